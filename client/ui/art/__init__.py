@@ -1,0 +1,1 @@
+"""Vector artwork, drawn afresh for each size."""

@@ -1,0 +1,1 @@
+"""The race server: the only judge of moves, progress and results."""

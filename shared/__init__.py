@@ -1,0 +1,1 @@
+"""What the server and the client have in common: the rules, the solver and the protocol."""

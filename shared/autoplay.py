@@ -1,0 +1,64 @@
+"""Moves that need no thought: sending cards up, and the obvious place for a card."""
+
+from eightoff.shared.cards import KING, Card, Suit
+from eightoff.shared.game import Play
+from eightoff.shared.moves import MOVES, UP, Move
+from eightoff.shared.rules import Position
+
+
+def safe_to_send_up(card: Card, position: Position) -> bool:
+    """Whether no other card can still need this one to lie on."""
+    if position.rules.build == "suit" or card.rank <= 2:
+        return True
+    # Both cards that could lie on it are up, and none could be wanted down again to hold a
+    # third: that one, of this card's own colour, is up too or can go there.
+    return all(
+        position.foundations[suit] >= card.rank - (3 if suit.is_red == card.suit.is_red else 1)
+        for suit in Suit
+    )
+
+
+def sweep(position: Position, *, only_safe: bool = False, spare: Card | None = None) -> Play:
+    """The moves that send up every card that can go, lowest first."""
+    moves: list[Move] = []
+    while True:
+        wanted = (Card.of(r + 1, suit) for suit, r in enumerate(position.foundations) if r < KING)
+        for card in sorted(wanted):
+            move = MOVES[card][UP]
+            held_back = card == spare or (only_safe and not safe_to_send_up(card, position))
+            if not held_back and position.allows(move):
+                moves.append(move)
+                position = position.play(move)
+                break
+        else:
+            return tuple(moves)
+
+
+def with_automatic_play(position: Position, move: Move) -> Play:
+    """A legal move and the automatic ones after it, which spare a card that it took down."""
+    taken_down = move.card if position.place_of(move.card) == UP else None
+    return (move, *sweep(position.play(move), only_safe=True, spare=taken_down))
+
+
+def finishing_moves(position: Position) -> Play:
+    """The moves that win by sending cards up and nothing else; none if that is not enough."""
+    moves = sweep(position)
+    return moves if position.play(*moves).won else ()
+
+
+def obvious_move(position: Position, card: Card) -> Move | None:
+    """Up if it can go, else onto a column, else to a cell; never a move that changes nothing."""
+    source = position.place_of(card)
+    heads_column = source.is_column and position.columns[source][0] == card
+
+    def preference(move: Move) -> int | None:
+        if move.to == UP:
+            return 0
+        if move.to.is_cell:
+            return None if source.is_cell else 3
+        if position.columns[move.to]:
+            return 1
+        return None if heads_column else 2
+
+    ranked = [(rank, m) for m in position.moves_of(card) if (rank := preference(m)) is not None]
+    return min(ranked)[1] if ranked else None

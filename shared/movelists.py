@@ -1,0 +1,99 @@
+"""Files of moves, in our notation or as Freecell Solver prints them, and their replay."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from eightoff.shared.errors import IllegalMoveError, InputError
+from eightoff.shared.moves import CELLS, COLUMNS, UP, Move, Place
+from eightoff.shared.notation import find_card, parse_move, plain
+from eightoff.shared.rules import Position
+from eightoff.shared.text import excerpt
+
+MAX_MOVE_LIST_SIZE = 1024 * 1024
+
+# Freecell Solver keeps `h` for home, and so calls the eighth cell `k`.
+_SOLVER_PLACES = dict(zip("12345678ABCDEFGKH", (*COLUMNS, *CELLS, UP), strict=True))
+_SOLVER_MOVE = re.compile(r"([1-8A-GK])([1-8A-HK])(?:V([1-9A-D]))?")
+_SOLVER_REMARK = re.compile(r"-=-=|THIS GAME IS|I COULD NOT|TOTAL NUMBER OF|THIS SCAN GENERATED")
+_MOVE_NUMBER = re.compile(r"(?<!\S)[0-9]+[.):](?!\S)")
+_LIKE_A_MOVE = re.compile(r"(?<!\w)\w{1,2}[CDHS]-|-(?:UP|[1-8A-H])(?!\w)")
+_JSON_MOVES = re.compile(r'"moves"\s*:\s*\[([^\]]*)\]')
+_WORD = re.compile(r"[^\s,;|\"'\[\]]+")
+
+
+class PileMove(NamedTuple):
+    """Freecell Solver's kind of move, which names the pile instead of the card."""
+
+    source: Place
+    to: Place
+    cards: int
+    text: str
+
+    def __str__(self) -> str:
+        return self.text
+
+    def resolve(self, position: Position) -> Move:
+        pile = position.cards_at(self.source)
+        if len(pile) < self.cards:
+            raise IllegalMoveError("There are too few cards at {place}.", place=self.source)
+        return Move(pile[-self.cards], self.to)
+
+
+class Replay(NamedTuple):
+    position: Position  # after the last legal move
+    played: int
+    error: IllegalMoveError | None = None  # why the next move could not be played
+
+
+def parse_move_list(text: str) -> list[Move | PileMove]:
+    """Read moves set apart by spaces, commas or lines. `#` starts a comment."""
+    if len(text) > MAX_MOVE_LIST_SIZE:
+        raise InputError("That is too long for a list of moves: the limit is 1 MB.")
+    if in_json := _JSON_MOVES.search(text):
+        text = in_json[1]
+    lines = [plain(line).partition("#")[0].strip() for line in text.splitlines()]
+    # Some moves, such as `8H`, are also cards: only a file with none of ours is the solver's.
+    from_solver = any(map(_SOLVER_REMARK.match, lines)) or not any(map(_LIKE_A_MOVE.search, lines))
+    moves: list[Move | PileMove] = []
+    title: InputError | None = None
+    for number, line in enumerate(lines, start=1):
+        if _SOLVER_REMARK.match(line):
+            continue
+        words = _WORD.findall(_MOVE_NUMBER.sub("", " - ".join(line.split("-")).strip()))
+        words = " ".join(words).replace(" - ", "-").split()
+        try:
+            moves += [_parse_word(word, from_solver) for word in words]
+        except InputError as error:
+            located = InputError("Line {line}: {problem}", line=number, problem=error)
+            if moves or not _is_title(words):
+                raise located from None
+            title = title or located
+    if title and not moves:
+        raise title
+    return moves
+
+
+def _parse_word(word: str, from_solver: bool) -> Move | PileMove:
+    if from_solver and (match := _SOLVER_MOVE.fullmatch(word)):
+        source, to = _SOLVER_PLACES[match[1]], _SOLVER_PLACES[match[2]]
+        return PileMove(source, to, int(match[3] or "1", 16), excerpt(word).lower())
+    return parse_move(word)
+
+
+def _is_title(words: list[str]) -> bool:
+    """Prose, as opposed to a first line of moves with a slip in it."""
+    move_like = [word for word in words if _LIKE_A_MOVE.search(word) or find_card(word[:2])]
+    return not move_like and any(word.rstrip(":.").isalpha() and len(word) > 3 for word in words)
+
+
+def replay(position: Position, moves: Iterable[Move | PileMove]) -> Replay:
+    """Play the moves for as long as they are legal."""
+    played = 0
+    for move in moves:
+        try:
+            position = position.play(move.resolve(position) if isinstance(move, PileMove) else move)
+        except IllegalMoveError as error:
+            return Replay(position, played, error)
+        played += 1
+    return Replay(position, played)

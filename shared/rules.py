@@ -1,0 +1,183 @@
+"""The rules of Eight Off and its variants, and the positions that they act on."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, get_args
+
+from eightoff.shared.cards import KING, PACK, Card, Suit
+from eightoff.shared.errors import IllegalMoveError, InputError
+from eightoff.shared.moves import CELLS, COLUMN_COUNT, COLUMNS, MAX_CELLS, MOVES, UP, Move, Place
+
+MIN_CELLS = 4
+Empty = Literal["kings", "any"]
+Build = Literal["suit", "alternating"]
+
+_FIRST_KING = Card.of(KING, Suit.CLUBS)
+# For each way of building, the cards that each card may lie on.
+PARENTS: dict[Build, tuple[tuple[Card, ...], ...]] = {
+    "suit": tuple(PACK[card + 4 : card + 5] for card in PACK),
+    "alternating": tuple(
+        tuple(p for p in PACK if p.rank == card.rank + 1 and p.suit.is_red != card.suit.is_red)
+        for card in PACK
+    ),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    """The three variant options. The defaults are standard Eight Off."""
+
+    cells: int = MAX_CELLS
+    empty: Empty = "kings"
+    build: Build = "suit"
+
+    def __post_init__(self) -> None:
+        if self.cells not in range(MIN_CELLS, MAX_CELLS + 1):
+            raise InputError("There can be 4 to 8 cells, not {cells}.", cells=self.cells)
+        if self.empty not in get_args(Empty) or self.build not in get_args(Build):
+            raise InputError("There is no such variant: {rules}.", rules=self)
+
+    def builds_on(self, card: Card, below: Card) -> bool:
+        return below in PARENTS[self.build][card]
+
+    def run_limit(self, free_cells: int, spare_columns: int) -> int:
+        """The most cards in one move, given the empty columns other than its target."""
+        return (free_cells + 1) << (spare_columns if self.empty == "any" else 0)
+
+
+STANDARD = Rules()
+
+
+class Position(NamedTuple):
+    """Where all 52 cards lie. Immutable: `play` returns a new position."""
+
+    columns: tuple[tuple[Card, ...], ...]  # each with its buried card first
+    cells: tuple[Card | None, ...]
+    foundations: tuple[int, ...] = (0, 0, 0, 0)  # the top rank, by suit
+    rules: Rules = STANDARD
+
+    @property
+    def home(self) -> int:
+        """The number of cards on the foundations."""
+        return sum(self.foundations)
+
+    @property
+    def won(self) -> bool:
+        return self.home == len(PACK)
+
+    @property
+    def run_limit(self) -> int:
+        """The most cards that can move together onto another card."""
+        return self.rules.run_limit(self.cells.count(None), self.columns.count(()))
+
+    def place_of(self, card: Card) -> Place:
+        if card in self.cells:
+            return CELLS[self.cells.index(card)]
+        for place, column in zip(COLUMNS, self.columns, strict=True):
+            if card in column:
+                return place
+        return UP
+
+    def cards_at(self, place: Place) -> tuple[Card, ...]:
+        """The cards of a column or cell; for `UP`, the top card of each foundation."""
+        if place.is_column:
+            return self.columns[place]
+        if place.is_cell:
+            return tuple(c for c in self.cells[place.index : place.index + 1] if c is not None)
+        return tuple(Card.of(rank, suit) for suit, rank in enumerate(self.foundations) if rank)
+
+    def run_from(self, card: Card) -> tuple[Card, ...]:
+        """The card and those on it, if they could be lifted together; otherwise nothing.
+
+        The run limit is left out, because it can depend on where the run goes.
+        """
+        place = self.place_of(card)
+        cards = self.cards_at(place)
+        if not place.is_column:
+            return (card,) if card in cards else ()
+        run = cards[cards.index(card) :]
+        return run if all(map(self.rules.builds_on, run[1:], run)) else ()
+
+    def play(self, *moves: Move) -> "Position":
+        """The position after the moves. Raises `IllegalMoveError` at the first illegal one.
+
+        This is the only judge of legality, and the inner loop of the server and of the solver's
+        proof. Hence one flat function that works on plain lists.
+        """
+        rules = self.rules
+        parents = PARENTS[rules.build]
+        columns, cells, foundations = list(self.columns), list(self.cells), list(self.foundations)
+        for card, to in moves:
+            run: tuple[Card, ...] = (card,)
+            source = 0
+            for column in columns:
+                if card in column:
+                    if column[-1] == card:
+                        columns[source] = column[:-1]
+                        break
+                    depth = column.index(card)
+                    run = column[depth:]
+                    _check_run(run, to, rules, cells.count(None), columns)
+                    columns[source] = column[:depth]
+                    break
+                source += 1
+            else:
+                if card in cells:
+                    source += cells.index(card)
+                    cells[source - COLUMN_COUNT] = None
+                elif foundations[card & 3] == (card >> 2) + 1:
+                    source = UP
+                    foundations[card & 3] -= 1
+                else:
+                    raise IllegalMoveError("{card} is not on top of its foundation.", card=card)
+
+            if to == source:
+                raise IllegalMoveError("{card} is there already.", card=card)
+            if to == UP:
+                if foundations[card & 3] != card >> 2:
+                    raise IllegalMoveError("{card} is not next on its foundation.", card=card)
+                foundations[card & 3] += 1
+            elif to < COLUMN_COUNT:
+                target = columns[to]
+                if not target:
+                    if card < _FIRST_KING and rules.empty == "kings":
+                        raise IllegalMoveError("Only a king may go in an empty column.")
+                elif target[-1] not in parents[card]:
+                    raise IllegalMoveError(
+                        "{card} does not go on {top}.", card=card, top=target[-1]
+                    )
+                columns[to] = target + run
+            elif to - COLUMN_COUNT >= len(cells):
+                raise IllegalMoveError("This game has no cell {cell}.", cell=to)
+            elif cells[to - COLUMN_COUNT] is not None:
+                raise IllegalMoveError("Cell {cell} is taken.", cell=to)
+            else:
+                cells[to - COLUMN_COUNT] = card
+        return Position(tuple(columns), tuple(cells), tuple(foundations), rules)
+
+    def allows(self, move: Move) -> bool:
+        try:
+            self.play(move)
+        except IllegalMoveError:
+            return False
+        return True
+
+    def moves_of(self, card: Card) -> list[Move]:
+        """Every legal move of one card."""
+        return list(filter(self.allows, MOVES[card])) if self.run_from(card) else []
+
+    def legal_moves(self) -> Iterator[Move]:
+        for card in PACK:
+            yield from self.moves_of(card)
+
+
+def _check_run(
+    run: tuple[Card, ...], to: Place, rules: Rules, free_cells: int, columns: list[tuple[Card, ...]]
+) -> None:
+    if not to.is_column or not all(map(rules.builds_on, run[1:], run)):
+        raise IllegalMoveError("{card} is covered by {top}.", card=run[0], top=run[-1])
+    limit = rules.run_limit(free_cells, columns.count(()) - (not columns[to]))
+    if len(run) > limit:
+        raise IllegalMoveError(
+            "That run has {count} cards, and the limit now is {limit}.", count=len(run), limit=limit
+        )

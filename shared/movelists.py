@@ -27,7 +27,7 @@ class PileMove(NamedTuple):
 
     source: Place
     to: Place
-    cards: int
+    cards: int | None  # given only where the target does not settle it
     text: str
 
     def __str__(self) -> str:
@@ -35,9 +35,13 @@ class PileMove(NamedTuple):
 
     def resolve(self, position: Position) -> Move:
         pile = position.cards_at(self.source)
-        if len(pile) < self.cards:
+        if len(pile) < (self.cards or 1):
             raise IllegalMoveError("There are too few cards at {place}.", place=self.source)
-        return Move(pile[-self.cards], self.to)
+        if self.cards is None and self.to.is_column and (target := position.columns[self.to]):
+            for card in filter(position.run_from, pile):
+                if position.rules.builds_on(card, target[-1]):
+                    return Move(card, self.to)
+        return Move(pile[-(self.cards or 1)], self.to)
 
 
 class Replay(NamedTuple):
@@ -60,8 +64,7 @@ def parse_move_list(text: str) -> list[Move | PileMove]:
     for number, line in enumerate(lines, start=1):
         if _SOLVER_REMARK.match(line):
             continue
-        words = _WORD.findall(_MOVE_NUMBER.sub("", " - ".join(line.split("-")).strip()))
-        words = " ".join(words).replace(" - ", "-").split()
+        words = _WORD.findall(_MOVE_NUMBER.sub("", "-".join(map(str.strip, line.split("-")))))
         try:
             moves += [_parse_word(word, from_solver) for word in words]
         except InputError as error:
@@ -77,7 +80,7 @@ def parse_move_list(text: str) -> list[Move | PileMove]:
 def _parse_word(word: str, from_solver: bool) -> Move | PileMove:
     if from_solver and (match := _SOLVER_MOVE.fullmatch(word)):
         source, to = _SOLVER_PLACES[match[1]], _SOLVER_PLACES[match[2]]
-        return PileMove(source, to, int(match[3] or "1", 16), excerpt(word).lower())
+        return PileMove(source, to, int(match[3], 16) if match[3] else None, excerpt(word).lower())
     return parse_move(word)
 
 

@@ -1,0 +1,4 @@
+from eightoff.client.cli import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,86 @@
+"""Bots over real sockets."""
+
+import asyncio
+import random
+import secrets
+import time
+from collections.abc import Callable
+from math import inf
+
+from eightoff.client.bot import Bot
+from eightoff.client.connection import stay_connected
+from eightoff.client.invites import Invite
+from eightoff.client.session import Session
+from eightoff.shared.errors import EightOffError
+from eightoff.shared.protocol import Configure, Start
+
+
+class OnlineBot:
+    """Starts to connect at once; needs a running event loop."""
+
+    def __init__(self, invite: Invite, name: str, pace: float) -> None:
+        self.session = Session(name, secrets.token_urlsafe(), bot=True, any_name=True)
+        self._bot = Bot(self.session, pace, random.random)
+        self._changed = asyncio.Event()
+        self._timer: asyncio.TimerHandle | None = None
+        self._connection = asyncio.create_task(stay_connected(invite, self.session, self._apply))
+
+    async def until(self, condition: Callable[[Session], object]) -> None:
+        """Wait for something to be true of the session; raise if it ends before that."""
+        while not condition(self.session):
+            if self.session.status == "ended":
+                raise self.session.ending or EightOffError("The bot has left the room.")
+            self._changed.clear()
+            await self._changed.wait()
+
+    async def leave(self) -> None:
+        self.session.leave()
+        self._changed.set()
+        self._connection.cancel()
+        await asyncio.wait([self._connection])
+
+    def _apply(self, change: Callable[[], None]) -> None:
+        change()
+        self._changed.set()
+        if self._timer is None or not self.session.can_play:
+            self._play()
+
+    def _play(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        due = self._bot.step(time.monotonic())
+        loop = asyncio.get_running_loop()
+        self._timer = None if due == inf else loop.call_later(due - time.monotonic(), self._play)
+
+
+class Troupe:
+    """A number of bots that come and go together. Use it with `async with`."""
+
+    def __init__(self) -> None:
+        self.bots: list[OnlineBot] = []
+
+    async def __aenter__(self) -> "Troupe":
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await asyncio.gather(*(bot.leave() for bot in self.bots))
+
+    async def join(self, invite: Invite, name: str, pace: float) -> OnlineBot:
+        bot = OnlineBot(invite, name, pace)
+        self.bots.append(bot)
+        await bot.until(lambda session: session.room)
+        return bot
+
+    async def race_once(
+        self, server: Invite, players: list[tuple[str, float]], deal: int | None
+    ) -> Session:
+        """Race (name, pace) pairs in a new room. Returns a session that has the results."""
+        host = await self.join(server, *players[0])
+        for player in players[1:]:
+            await self.join(server._replace(code=host.session.code), *player)
+        await host.until(lambda session: session.request(Configure(deal=deal)))
+        await host.until(lambda session: session.request(Start()))
+        await host.until(lambda s: s.refusals or (s.room and s.room.phase == "results"))
+        if host.session.refusals:
+            raise host.session.refusals[0]
+        return host.session

@@ -1,0 +1,78 @@
+"""Subcommands in which bots race."""
+
+import click
+
+from eightoff.client.cli import options
+
+_MOST_PLAYERS = 256
+
+
+def _check_pace(_context: click.Context, _option: click.Parameter, pace: float) -> float:
+    if not 0.01 <= pace <= 1_000_000:  # this form also refuses "nan"
+        raise click.BadParameter("give 0.01 to 1000000 moves a second.")
+    return pace
+
+
+@click.command(
+    epilog=options.example(
+        "eightoff bot ws://127.0.0.1:8808 --count 4 --pace 10 --json",
+        "eightoff bot ws://127.0.0.1:8808 --room KMQRW --pace 0.5",
+    )
+)
+@click.argument("url")
+@click.option("--room", metavar="CODE", help="Join this room, and stay for the whole event.")
+@click.option("--count", type=click.IntRange(1, 10_000), default=1, metavar="N", help="Bots.")
+@click.option(
+    "--room-size",
+    type=click.IntRange(1, _MOST_PLAYERS),
+    default=8,
+    metavar="N",
+    help="Bots in each room that they make.",
+)
+@options.deal_option
+@click.option(
+    "--pace",
+    type=float,
+    default=2.0,
+    callback=_check_pace,
+    metavar="MOVES_PER_S",
+    show_default=True,
+    help="Moves a second, on average.",
+)
+@options.json_option
+def bot(
+    url: str,
+    room: str | None,
+    count: int,
+    room_size: int,
+    number: int | None,
+    pace: float,
+    as_json: bool,
+) -> None:
+    """Race bots on a server. Without --room, they make rooms of their own and race once."""
+    from eightoff.client.cli import races
+    from eightoff.client.invites import parse_invite
+    from eightoff.shared.codes import normalise_code
+
+    invite = parse_invite(url)
+    if room is not None:
+        invite = invite._replace(code=normalise_code(room))
+        if not invite.code:
+            raise click.UsageError("--room needs a room code, such as KMQRW.")
+    if invite.code and number is not None:
+        raise click.UsageError(
+            "--deal is for bots that make their own room; a host picks the deal."
+        )
+    races.run_bots(invite, count, room_size, number, pace, as_json)
+
+
+@click.command(epilog=options.example("eightoff demo --deal 617"))
+@options.deal_option
+def demo(number: int | None) -> None:
+    """Watch bots race in the terminal, on a temporary server. Needs no window."""
+    from eightoff.client.cli import races
+
+    races.run_demo(number)
+
+
+COMMANDS = (bot, demo)

@@ -1,0 +1,70 @@
+"""Options that several subcommands share."""
+
+import functools
+from collections.abc import Callable
+from typing import Any, get_args
+
+import click
+
+from eightoff.shared.boards import MAX_BOARD_SIZE, parse_board
+from eightoff.shared.commandline import parse_file
+from eightoff.shared.deals import deal, parse_deal_number
+from eightoff.shared.moves import MAX_CELLS
+from eightoff.shared.rules import MIN_CELLS, Build, Empty, Position, Rules
+
+
+class _DealNumber(click.ParamType):  # type: ignore[type-arg]
+    name = "N"
+
+    def convert(self, value: object, *_: object) -> int:  # type: ignore[override]
+        return parse_deal_number(str(value))
+
+
+DEAL_NUMBER = _DealNumber()
+
+deal_option = click.option("--deal", "number", type=DEAL_NUMBER, help="A deal number.")
+board_option = click.option("--board", metavar="FILE", help="A board file, or - to read it in.")
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+
+
+def rules_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Adds the three variant options, and hands them to the command as `rules`."""
+
+    @click.option(
+        "--cells",
+        type=click.IntRange(MIN_CELLS, MAX_CELLS),
+        default=MAX_CELLS,
+        metavar="N",
+        help="The number of cells.",
+    )
+    @click.option(
+        "--empty",
+        type=click.Choice(get_args(Empty), case_sensitive=False),
+        default="kings",
+        help="What may go in an empty column.",
+    )
+    @click.option(
+        "--build",
+        type=click.Choice(get_args(Build), case_sensitive=False),
+        default="suit",
+        help="Build down by suit, or in alternating colours.",
+    )
+    @functools.wraps(command)
+    def with_rules(cells: int, empty: Empty, build: Build, **others: object) -> object:
+        return command(rules=Rules(cells, empty, build), **others)
+
+    return with_rules
+
+
+def opening(number: int | None, board: str | None, rules: Rules) -> Position:
+    """The position that a deal number or a board file names."""
+    if number is not None and board is None:
+        return deal(number, rules)
+    if board is not None and number is None:
+        return parse_file(board, MAX_BOARD_SIZE, lambda text: parse_board(text, rules))
+    raise click.UsageError("Give either a deal number or --board FILE.")
+
+
+def example(*lines: str) -> str:
+    """The end of a command's help."""
+    return "\b\nExample" + "s" * (len(lines) > 1) + ":" + "".join(f"\n  {line}" for line in lines)

@@ -1,0 +1,119 @@
+"""Bot races, as the terminal shows them."""
+
+import asyncio
+import contextlib
+import json
+import signal
+from collections.abc import Iterator
+
+from rich.console import Console
+from rich.live import Live
+from rich.progress_bar import ProgressBar
+from rich.table import Table
+from rich.text import Text
+
+from eightoff.client.bot_runner import Troupe
+from eightoff.client.hosting import start_server
+from eightoff.client.invites import Invite
+from eightoff.client.session import Session
+from eightoff.shared.cards import PACK
+from eightoff.shared.refusals import RefusedError
+from eightoff.shared.standings import decimals_to_tell_apart, format_time, places
+from eightoff.shared.text import clean
+
+_DEMO_PLAYERS = [("Bot 1", 15.0), ("Bot 2", 14.0), ("Bot 3", 13.0), ("Bot 4", 11.0)]
+_STATES = {"racing": "", "gave_up": "gave up", "out_of_time": "out of time"}
+# A bot whose server has gone for good should not wait for ever.
+_PATIENCE_SECONDS = 300
+
+
+def run_bots(
+    invite: Invite, count: int, room_size: int, deal: int | None, pace: float, as_json: bool
+) -> None:
+    async def race_once() -> list[Session]:
+        players = [(f"Bot {number}", pace) for number in range(1, count + 1)]
+        rooms = [players[first : first + room_size] for first in range(0, count, room_size)]
+        async with Troupe() as troupe:
+            return await asyncio.gather(*(troupe.race_once(invite, room, deal) for room in rooms))
+
+    sessions = asyncio.run(_stay(invite, count, pace) if invite.code else race_once())
+    if as_json:
+        print(json.dumps({"results": [row for session in sessions for row in _results(session)]}))
+    else:
+        for session in sessions:
+            Console().print(_table(session))
+
+
+async def _stay(invite: Invite, count: int, pace: float) -> list[Session]:
+    """Play whatever the room plays, until it closes or we are told to stop."""
+    stop = asyncio.Event()
+    loop = asyncio.get_running_loop()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+    async with Troupe() as troupe:
+        sessions = [(await troupe.join(invite, "Bot", pace)).session for _ in range(count)]
+        seen_at = loop.time()
+        while not stop.is_set() and any(session.status != "ended" for session in sessions):
+            if any(session.status == "online" for session in sessions):
+                seen_at = loop.time()
+            elif loop.time() - seen_at > _PATIENCE_SECONDS:
+                raise RefusedError("room_closed")
+            with contextlib.suppress(TimeoutError):
+                await asyncio.wait_for(stop.wait(), 0.2)
+    return [max(sessions, key=lambda s: (s.race.number, s.race.clock_ms) if s.race else (0, 0))]
+
+
+def run_demo(deal: int | None) -> None:
+    async def watch(server: Invite) -> None:
+        async with Troupe() as troupe:
+            race = asyncio.create_task(troupe.race_once(server, _DEMO_PLAYERS, deal))
+            with Live(auto_refresh=False) as live:
+                while not race.done():
+                    await asyncio.wait([race], timeout=0.1)
+                    if troupe.bots:
+                        live.update(_table(troupe.bots[0].session), refresh=True)
+            race.result()
+
+    server = start_server("--bind", "127.0.0.1", "--port", "0")
+    try:
+        asyncio.run(watch(server.addresses[0]))
+    finally:
+        server.process.terminate()
+        server.process.wait()
+
+
+def _results(session: Session) -> Iterator[dict[str, object]]:
+    racers = session.race.racers if session.race else ()
+    for racer in sorted(racers, key=lambda racer: racer.place or 0):
+        standing = session.standings[racer.standing.player]
+        finished = standing.state == "finished"
+        yield {
+            "name": racer.name,
+            "place": racer.place,
+            "finished": finished,
+            "seconds": standing.time_ms / 1000 if finished else None,
+            "moves": standing.moves,
+            "home": standing.home,
+            "room": session.code,
+        }
+
+
+def _table(session: Session) -> Table:
+    race = session.race
+    deal = f"deal {race.deal}" if race and race.deal else "get ready"
+    table = Table(title=Text(clean(f"Room {session.code}: {deal}")), box=None, min_width=40)
+    for heading in ("Place", "Name", "", "Cards up", "Moves", "Time"):
+        table.add_column(heading, justify="left" if heading == "Name" else "right")
+    names = {racer.standing.player: racer.name for racer in race.racers} if race else {}
+    decimals = decimals_to_tell_apart(session.standings.values())
+    for player, place in places(session.standings.values()).items():
+        standing = session.standings[player]
+        table.add_row(
+            str(place),
+            Text(clean(names[player])),
+            ProgressBar(len(PACK), standing.home, width=26),
+            str(standing.home),
+            str(standing.moves),
+            _STATES.get(standing.state, format_time(standing.time_ms, decimals)),
+        )
+    return table

@@ -1,0 +1,5 @@
+def menu():
+    pass
+
+
+COMMANDS = ()

@@ -1,0 +1,149 @@
+"""A websocket to a room that comes back by itself, for asyncio and for a window's main loop."""
+
+import asyncio
+import contextlib
+import queue
+import random
+import ssl
+import threading
+import time
+from collections.abc import Callable
+from functools import partial
+
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import (
+    ConnectionClosed,
+    InvalidMessage,
+    InvalidStatus,
+    WebSocketException,
+)
+
+from eightoff.client.invites import Invite
+from eightoff.client.session import Session
+from eightoff.shared.errors import EightOffError
+
+MAX_FRAME_BYTES = 2 * 1024 * 1024
+_LONGEST_PAUSE = 2.0
+_FIRST_ATTEMPTS = 3
+
+
+async def stay_connected(
+    invite: Invite, session: Session, deliver: Callable[[Callable[[], None]], None]
+) -> None:
+    """Keep a session connected until it ends.
+
+    The session is changed only through `deliver`, which may hand the change to another thread.
+    """
+    failures = 0
+    while session.status != "ended":
+        began = time.monotonic()
+        try:
+            async with connect(
+                invite._replace(code=session.code or invite.code).url,
+                proxy=None,  # a proxy cannot reach the LAN, yet is tried even for loopback
+                compression=None,
+                max_size=MAX_FRAME_BYTES,
+                open_timeout=5,
+                ping_interval=2,
+                ping_timeout=6,
+                close_timeout=1,
+            ) as socket:
+                await _converse(socket, session, deliver)
+        except (OSError, UnicodeError, WebSocketException) as error:
+            if session.player is None:
+                deliver(partial(session.end, _unreachable(invite, error)))
+                return
+        finally:
+            deliver(session.closed)
+        failures = (
+            0 if time.monotonic() - began > _LONGEST_PAUSE and session.player else failures + 1
+        )
+        if session.player is None and failures >= _FIRST_ATTEMPTS:
+            deliver(partial(session.end, _unreachable(invite, None)))
+            return
+        if session.status != "ended":
+            # Spread out, so that a whole club does not knock at the same moment.
+            await asyncio.sleep(
+                min(0.1 * 2 ** min(failures, 8), _LONGEST_PAUSE) * random.uniform(0.5, 1)
+            )
+
+
+async def _converse(
+    socket: ClientConnection, session: Session, deliver: Callable[[Callable[[], None]], None]
+) -> None:
+    loop = asyncio.get_running_loop()
+    outgoing: asyncio.Queue[bytes] = asyncio.Queue()
+
+    def send(frame: bytes) -> None:
+        with contextlib.suppress(RuntimeError):  # the loop has closed, and the socket with it
+            loop.call_soon_threadsafe(outgoing.put_nowait, frame)
+
+    async def write() -> None:
+        with contextlib.suppress(ConnectionClosed):
+            while True:
+                await socket.send(await outgoing.get())
+
+    writer = asyncio.create_task(write())
+    deliver(partial(session.opened, send))
+    try:
+        with contextlib.suppress(ConnectionClosed):
+            async for frame in socket:
+                deliver(partial(session.received, frame, time.monotonic()))
+                if session.status == "ended":
+                    break
+    finally:
+        await asyncio.sleep(0)  # lets a last `leave` reach the queue
+        writer.cancel()
+        with contextlib.suppress(ConnectionClosed):
+            while not outgoing.empty():
+                await socket.send(outgoing.get_nowait())
+
+
+def _unreachable(invite: Invite, error: Exception | None) -> EightOffError:
+    if isinstance(error, ssl.SSLCertVerificationError):
+        return EightOffError(
+            "The certificate of {address} is not trusted. Check the address, or tell the host.",
+            address=invite.address,
+        )
+    if error is None or isinstance(error, (InvalidStatus, InvalidMessage, ssl.SSLError)):
+        return EightOffError(
+            "What answers at {address} is not an eightoff server. Check the address and the port.",
+            address=invite.address,
+        )
+    return EightOffError(
+        "Cannot reach {address}. Check the invite, that the host's game is open, and that you are "
+        "on the same network.",
+        address=invite.address,
+    )
+
+
+class BackgroundConnection:
+    """Runs `stay_connected` in a thread. The session itself is touched only in `poll`."""
+
+    def __init__(self, invite: Invite, session: Session, wake: Callable[[], None]) -> None:
+        self._changes: queue.SimpleQueue[Callable[[], None]] = queue.SimpleQueue()
+        self._wake = wake
+        self._loop = asyncio.new_event_loop()
+        self._task = self._loop.create_task(stay_connected(invite, session, self._deliver))
+        self._thread = threading.Thread(target=self._run, name="network", daemon=True)
+        self._thread.start()
+
+    def poll(self) -> bool:
+        """Apply what has arrived. Says whether there was anything."""
+        waiting = self._changes.qsize()
+        for _ in range(waiting):
+            self._changes.get()()
+        return waiting > 0
+
+    def close(self, wait: float = 0) -> None:
+        with contextlib.suppress(RuntimeError):  # it has ended by itself
+            self._loop.call_soon_threadsafe(self._task.cancel)
+        self._thread.join(wait)
+
+    def _deliver(self, change: Callable[[], None]) -> None:
+        self._changes.put(change)
+        self._wake()
+
+    def _run(self) -> None:
+        with contextlib.closing(self._loop), contextlib.suppress(asyncio.CancelledError):
+            self._loop.run_until_complete(self._task)

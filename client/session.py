@@ -1,0 +1,222 @@
+"""A player's side of a room, with no I/O: the window and the bots both play through this."""
+
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Literal
+
+from msgspec.structs import replace
+
+from eightoff.shared import protocol
+from eightoff.shared.errors import EightOffError, IllegalMoveError, InputError
+from eightoff.shared.game import Action, Command, Game, format_action, parse_action
+from eightoff.shared.protocol import (
+    GIVE_UP,
+    Ack,
+    Act,
+    Goodbye,
+    Hello,
+    Leave,
+    Progress,
+    RaceView,
+    Refused,
+    Report,
+    Request,
+    RoomView,
+    Said,
+    SeatView,
+    Snapshot,
+    Welcome,
+)
+from eightoff.shared.refusals import RefusedError
+from eightoff.shared.standings import Standing
+from eightoff.shared.text import excerpt
+from eightoff.shared.wire import decode_report, encode
+
+Status = Literal["connecting", "online", "reconnecting", "ended"]
+_CHAT_KEPT = 200
+
+
+class Session:
+    """Shows each move at once: `game` is the confirmed game with the pending actions on top."""
+
+    def __init__(self, name: str, token: str, *, bot: bool = False, any_name: bool = False) -> None:
+        self.status: Status = "connecting"
+        self.ending: EightOffError | None = None  # why it ended, unless the player left
+        self.refusals: deque[EightOffError] = deque(maxlen=8)  # for the player to be shown
+        self.code = ""
+        self.player: int | None = None
+        self.room: RoomView | None = None
+        self.standings: dict[int, Standing] = {}
+        self.chat: deque[Said] = deque(maxlen=_CHAT_KEPT)
+        self.game: Game | None = None
+        self.pending: deque[Act] = deque()
+        self._hello = Hello(protocol.VERSION, name, token, any_name=any_name, bot=bot)
+        self._send: Callable[[bytes], None] | None = None
+        self._in_step = False  # whether this connection has brought the server's game yet
+        self._confirmed: Game | None = None
+        self._seq = 0
+        self._gave_up = False
+        self._starts_at = 0.0
+
+    @property
+    def race(self) -> RaceView | None:
+        return self.room.race if self.room else None
+
+    @property
+    def seat(self) -> SeatView | None:
+        seats = self.room.seats if self.room else ()
+        return next((seat for seat in seats if seat.player == self.player), None)
+
+    @property
+    def is_host(self) -> bool:
+        return self.room is not None and self.room.host == self.player
+
+    @property
+    def can_play(self) -> bool:
+        standing = self.standings.get(self.player or 0)
+        return (
+            self.status != "ended"
+            and self.game is not None
+            and not self.game.position.won
+            and not self._gave_up
+            and standing is not None
+            and standing.state == "racing"
+        )
+
+    def clock_ms(self, now: float) -> int:
+        """The race's clock, which is negative during the countdown."""
+        return round((now - self._starts_at) * 1000)
+
+    def request(self, request: Request) -> bool:
+        """Send anything but an action. Says whether there was a connection to send it on."""
+        if self._send is None or self.status != "online":
+            return False
+        self._send(encode(request))
+        return True
+
+    def act(self, action: Action) -> bool:
+        """Play at once and tell the server when possible. An illegal action does nothing."""
+        if not (self.can_play and self.game and self.race):
+            return False
+        if isinstance(action, Command) and not self.race.settings.undo:
+            return False
+        try:
+            self.game = self.game.act(action)
+        except IllegalMoveError:
+            return False
+        self._submit(self.race, format_action(action))
+        return True
+
+    def give_up(self) -> None:
+        if self.can_play and self.race:
+            self._gave_up = True
+            self._submit(self.race, GIVE_UP)
+
+    def leave(self) -> None:
+        self.request(Leave())
+        self.end(None)
+
+    def end(self, reason: EightOffError | None) -> None:
+        if self.status != "ended":
+            self.status, self.ending, self._send = "ended", reason, None
+
+    def opened(self, send: Callable[[bytes], None]) -> None:
+        """A connection is up; `send` puts a frame on it, and on no later one."""
+        if self.status != "ended":
+            self._send, self._in_step = send, False
+            send(encode(replace(self._hello, resume=self.player is not None)))
+
+    def closed(self) -> None:
+        self._send = None
+        if self.status == "online":
+            self.status = "reconnecting"
+
+    def received(self, frame: bytes | str, now: float) -> None:
+        if self.status == "ended":
+            return
+        try:
+            self._take(decode_report(frame), now)
+        except EightOffError as error:
+            self.end(
+                InputError(
+                    "The server sent something that makes no sense: {problem}", problem=error
+                )
+            )
+
+    def _take(self, report: Report | None, now: float) -> None:
+        number = self.race.number if self.race else None
+        match report:
+            case Ack(race, seq) if race == number:
+                self._acknowledged(seq)
+            case Progress(race, standings) if race == number:
+                self.standings.update(
+                    (s.player, s) for s in standings if s.player in self.standings
+                )
+            case RoomView():
+                self._see_room(report, now)
+            case Snapshot(race) if race == number:
+                self._rebase(report)
+                self._in_step = True
+                for act in self.pending:
+                    self.request(act)
+            case Said():
+                self.chat.append(report)
+            case Welcome(_, code, player, chat):
+                self.status, self.code, self.player = "online", code, player
+                self.chat = deque(chat, maxlen=_CHAT_KEPT)
+            case Refused(snapshot=Snapshot(race) as snapshot) if race == number:
+                self._rebase(snapshot)
+                if report.code not in ("illegal_move", "race_over"):  # the board shows those
+                    self.refusals.append(_as_error(report))
+            case Refused(seq=None):
+                self.refusals.append(_as_error(report))
+            case Goodbye(retry=False):
+                self.end(_as_error(report))
+
+    def _see_room(self, room: RoomView, now: float) -> None:
+        race = room.race
+        if race is None or self.race is None or race.number != self.race.number:
+            self.game = self._confirmed = None
+            self.pending.clear()
+            self._seq, self._gave_up, self._in_step = 0, False, False
+            self._starts_at = now - (race.clock_ms if race else 0) / 1000
+        elif (starts_at := now - race.clock_ms / 1000) < self._starts_at or not self._in_step:
+            # A view that was slow on its way must not set the clock back.
+            self._starts_at = starts_at
+        self.room = room
+        self.standings = {r.standing.player: r.standing for r in (race.racers if race else ())}
+
+    def _submit(self, race: RaceView, action: str) -> None:
+        self._seq += 1
+        self.pending.append(Act(race.number, self._seq, action))
+        if self._in_step:
+            self.request(self.pending[-1])
+
+    def _acknowledged(self, seq: int) -> None:
+        while self.pending and self.pending[0].seq <= seq and self._confirmed:
+            action = self.pending.popleft().action
+            if not self.pending:
+                self._confirmed = self.game
+            elif action != GIVE_UP:
+                self._confirmed = self._confirmed.act(parse_action(action))
+
+    def _rebase(self, snapshot: Snapshot) -> None:
+        """Take the server's game, and lay on it what the server has yet to judge."""
+        game = self._confirmed = snapshot.game.replay()
+        self._seq = max(self._seq, snapshot.seq)
+        self.pending = deque(act for act in self.pending if act.seq > snapshot.seq)
+        for act in self.pending:
+            if act.action != GIVE_UP:
+                with suppress(IllegalMoveError):  # the server will refuse it as well
+                    game = game.act(parse_action(act.action))
+        self.game = game
+
+
+def _as_error(report: Refused | Goodbye) -> EightOffError:
+    """Our own sentence where we know the code, so that it can be translated; else the server's."""
+    with suppress(KeyError):
+        error = RefusedError(report.code, **{k: excerpt(v, 200) for k, v in report.values.items()})
+        str(error)
+        return error
+    return EightOffError("{problem}", problem=excerpt(report.message, 300))

@@ -1,0 +1,187 @@
+"""A room: its players, and the races that they hold one after another."""
+
+from collections import deque
+from math import inf
+
+from eightoff.server import views
+from eightoff.server.effects import CheckDeal, Close, ConnectionId, Effect, FindDeal, Send
+from eightoff.server.limits import Limits
+from eightoff.server.race import Race
+from eightoff.server.seats import Seat, Seats
+from eightoff.shared import protocol
+from eightoff.shared.protocol import DealCheck, Hello, Phase, Report, Said, Settings, Welcome
+from eightoff.shared.refusals import RefusedError
+from eightoff.shared.wire import encode
+
+COUNTDOWN_SECONDS = 3
+UPDATE_SECONDS = 0.1
+CHAT_HISTORY = 50
+
+
+class Room:
+    """Changes only when it is called, and puts what must be sent in `effects`."""
+
+    def __init__(self, code: str, limits: Limits, effects: list[Effect]) -> None:
+        self.code = code
+        self.limits = limits
+        self.effects = effects
+        self.seats = Seats(limits)
+        self.phase: Phase = "lobby"
+        self.settings = Settings()
+        self.chosen_deal: int | None = None
+        self.deal_check: DealCheck = "random"
+        self.race: Race | None = None
+        self.chat: deque[Said] = deque(maxlen=CHAT_HISTORY)
+        self.rematch_asked = False
+        self.made_by_person = False
+        self.view_changed = False
+        self._next_update = -inf
+
+    def tell(self, seat: Seat, report: Report) -> None:
+        if seat.connection is not None:
+            self.effects.append(Send((seat.connection,), encode(report)))
+
+    def tell_all(self, report: Report) -> None:
+        connections = [seat.connection for seat in self.seats if seat.connection is not None]
+        self.effects.append(Send(connections, encode(report)))
+
+    def join(self, hello: Hello, connection: ConnectionId, now: float) -> Seat:
+        """Seat a newcomer, or give a returning player their seat back."""
+        seat = self.seats.with_token(hello.token)
+        if seat is None:
+            if hello.resume:
+                raise RefusedError("seat_gone")
+            seat = self.seats.add(hello)
+            self.made_by_person |= seat.player == 1 and not seat.bot
+            if self.race and self.phase == "countdown":
+                self.race.enter(seat.player, seat.name, seat.bot)
+        self.hang_up(seat, RefusedError("replaced"))
+        seat.connection, seat.away_since = connection, None
+        self.seats.choose_host(now)
+        self.view_changed = True
+        self.tell(seat, Welcome(protocol.VERSION, self.code, seat.player, tuple(self.chat)))
+        self.tell(seat, views.room_view(self, now))
+        if self.race and self.phase != "countdown" and seat.player in self.race.racers:
+            self.tell(seat, views.snapshot(self.race, seat.player))
+        return seat
+
+    def drop(self, seat: Seat, now: float) -> None:
+        seat.connection, seat.away_since = None, now
+        self.view_changed = True
+
+    def hang_up(self, seat: Seat, reason: RefusedError | None) -> None:
+        if seat.connection is not None:
+            if reason:
+                self.tell(seat, views.goodbye(reason))
+            self.effects.append(Close(seat.connection))
+            seat.connection = None
+
+    def unseat(self, seat: Seat, reason: RefusedError | None = None) -> None:
+        self.hang_up(seat, reason)
+        self.seats.remove(seat)
+        self.view_changed = True
+        if self.race and self.phase == "countdown":
+            self.race.racers.pop(seat.player, None)
+        elif self.race:
+            self.race.stop(seat.player, "gave_up")
+
+    @property
+    def between_races(self) -> bool:
+        return self.phase in ("lobby", "results")
+
+    def choose_deal(self, number: int | None) -> None:
+        self.chosen_deal = number
+        self.deal_check = "random" if number is None else "checking"
+        if number is not None:
+            self.effects.append(CheckDeal(self.code, number, self.settings.rules))
+
+    def start(self, now: float) -> None:
+        self.rematch_asked = False
+        if self.chosen_deal is not None:
+            self.count_down(self.chosen_deal, now)
+        else:
+            self.effects.append(FindDeal(self.code, self.settings.rules))
+            self._enter("dealing", now)
+
+    def deal_found(self, number: int | None, now: float) -> None:
+        if number is not None:
+            self.count_down(number, now)
+        else:
+            self.tell_all(views.refused(RefusedError("no_deal_found")))
+            self._enter("results" if self.race else "lobby", now)
+
+    def count_down(self, deal_number: int, now: float) -> None:
+        number = self.race.number + 1 if self.race else 1
+        self.race = Race(number, deal_number, self.settings, now + COUNTDOWN_SECONDS)
+        for seat in self.seats:
+            self.race.enter(seat.player, seat.name, seat.bot)
+            seat.ready = seat.bot
+        # Everyone will have seen a chosen deal, so a rematch gets a fresh one.
+        self.choose_deal(None)
+        self._enter("countdown", now)
+
+    def end_race(self, race: Race, now: float) -> None:
+        for player in race.racers:
+            race.stop(player, "out_of_time")
+        for player, points in race.points().items():
+            if seat := self.seats.get(player):
+                seat.score += points
+        self._enter("results", now)
+
+    def advance(self, now: float) -> None:
+        """Do all that has become due, through the time or through the last event."""
+        for seat in self.seats.given_up(now):
+            self.unseat(seat)
+        if self.made_by_person and all(seat.bot for seat in self.seats):
+            for seat in list(self.seats):
+                self.unseat(seat, RefusedError("room_closed"))
+        self.view_changed |= self.seats.choose_host(now)
+        if race := self.race:
+            self._advance_race(race, now)
+        if now >= self._next_update:
+            self.publish(now)
+
+    def _advance_race(self, race: Race, now: float) -> None:
+        if self.phase == "countdown" and now >= race.starts_at:
+            self._enter("racing", now)
+            for seat in self.seats:
+                if seat.player in race.racers:
+                    self.tell(seat, views.snapshot(race, seat.player))
+        people = [seat for seat in self.seats if not seat.bot and not seat.away]
+        all_ready = self.rematch_asked and people and all(seat.ready for seat in people)
+        if self.phase == "racing":
+            deadline = race.deadline
+            # People who all want a rematch do not wait for the bots.
+            only_bots = all(racer.bot for racer in race.racers.values() if racer.racing)
+            if race.over or (all_ready and only_bots) or (deadline is not None and now >= deadline):
+                self.end_race(race, now)
+        if self.phase == "results" and all_ready:
+            self.start(now)
+
+    def next_deadline(self, now: float) -> float:
+        deadlines = [inf, *self.seats.deadlines(now)]
+        if self.view_changed or (self.race and self.race.changed):
+            deadlines.append(self._next_update)
+        if self.race and self.phase == "countdown":
+            deadlines.append(self.race.starts_at)
+        if self.race and self.phase == "racing" and self.race.deadline is not None:
+            deadlines.append(self.race.deadline)
+        return min(deadlines)
+
+    def _enter(self, phase: Phase, now: float) -> None:
+        self.phase = phase
+        self.view_changed = True
+        self.publish(now)
+
+    def publish(self, now: float) -> None:
+        """Tell everyone what has changed. Each room keeps its own beat, which spreads the load."""
+        if self.view_changed:
+            self.tell_all(views.room_view(self, now))
+        elif self.race and self.race.changed:
+            self.tell_all(views.progress(self.race))
+        else:
+            return
+        self.view_changed = False
+        if self.race:
+            self.race.changed.clear()
+        self._next_update = now + UPDATE_SECONDS

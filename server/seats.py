@@ -1,0 +1,111 @@
+"""Who is in a room, and which of them is the host."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from hashlib import sha256
+from itertools import count
+
+from eightoff.server.effects import ConnectionId
+from eightoff.server.limits import Limits
+from eightoff.shared.protocol import Hello
+from eightoff.shared.refusals import RefusedError
+from eightoff.shared.text import clean, name_key
+
+# Long enough that a hiccup of the Wi-Fi does not cost the host the controls.
+HOST_AWAY_SECONDS = 15
+
+
+@dataclass(slots=True)
+class Seat:
+    player: int
+    name: str
+    token_hash: bytes
+    bot: bool
+    ready: bool = False
+    score: int = 0
+    connection: ConnectionId | None = None
+    away_since: float | None = None
+
+    @property
+    def away(self) -> bool:
+        return self.away_since is not None
+
+
+def hash_token(token: str) -> bytes:
+    return sha256(token.encode()).digest()
+
+
+class Seats:
+    """In order of arrival, which is also the order in which the controls are handed on."""
+
+    def __init__(self, limits: Limits) -> None:
+        self.host: int | None = None
+        self.next_player = 1
+        self._by_player: dict[int, Seat] = {}
+        self._limits = limits
+
+    def __iter__(self) -> Iterator[Seat]:
+        return iter(self._by_player.values())
+
+    def __len__(self) -> int:
+        return len(self._by_player)
+
+    def get(self, player: int | None) -> Seat | None:
+        return None if player is None else self._by_player.get(player)
+
+    def with_token(self, token: str) -> Seat | None:
+        token_hash = hash_token(token)
+        return next((seat for seat in self if seat.token_hash == token_hash), None)
+
+    def add(self, hello: Hello) -> Seat:
+        if len(self) >= self._limits.players_per_room:
+            raise RefusedError("room_full", limit=self._limits.players_per_room)
+        name = self.free_name(hello.name, numbered=hello.any_name)
+        seat = Seat(self.next_player, name, hash_token(hello.token), hello.bot, ready=hello.bot)
+        self._by_player[seat.player] = seat
+        self.next_player += 1
+        return seat
+
+    def remove(self, seat: Seat) -> None:
+        del self._by_player[seat.player]
+
+    def free_name(self, wish: str, *, numbered: bool = False) -> str:
+        name, limit = clean(wish), self._limits.name_length
+        if not name_key(name) or len(name) > limit:
+            raise RefusedError("bad_name", limit=limit)
+        taken = {name_key(seat.name): seat.name for seat in self}
+        if name_key(name) not in taken:
+            return name
+        if not numbered:
+            raise RefusedError("name_taken", name=taken[name_key(name)])
+        candidates = (f"{name[: limit - len(str(n)) - 1].strip()} {n}" for n in count(2))
+        return next(candidate for candidate in candidates if name_key(candidate) not in taken)
+
+    def choose_host(self, now: float) -> bool:
+        """Hand the controls on if their holder cannot use them. Says whether they moved."""
+        host = self.get(self.host)
+        if host and not host.bot and (host.away_since is None or now < self._handover(host)):
+            return False
+        people = [seat for seat in self if not seat.bot]
+        present = [seat for seat in people or self if not seat.away]
+        if host and (not present or host in present):
+            return False
+        successor = next(iter(present or people or self), None)
+        self.host = successor.player if successor else None
+        return True
+
+    def deadlines(self, now: float) -> Iterator[float]:
+        for seat in self:
+            if seat.away_since is not None:
+                yield seat.away_since + self._limits.away_seconds
+                if seat.player == self.host and now < self._handover(seat):
+                    yield self._handover(seat)
+
+    def given_up(self, now: float) -> list[Seat]:
+        """The seats whose players have been away for too long."""
+        limit = self._limits.away_seconds
+        return [s for s in self if s.away_since is not None and s.away_since + limit <= now]
+
+    @staticmethod
+    def _handover(host: Seat) -> float:
+        return (host.away_since or 0) + HOST_AWAY_SECONDS

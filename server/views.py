@@ -1,0 +1,57 @@
+"""What players are shown of a room. Nothing secret gets past this module."""
+
+from typing import TYPE_CHECKING
+
+from eightoff.server.race import Race
+from eightoff.shared.protocol import (
+    Goodbye,
+    Progress,
+    RacerView,
+    RaceView,
+    Refused,
+    RoomView,
+    SeatView,
+    Snapshot,
+)
+from eightoff.shared.record import GameRecord
+from eightoff.shared.refusals import RefusedError
+
+if TYPE_CHECKING:
+    from eightoff.server.room import Room
+
+
+def room_view(room: "Room", now: float) -> RoomView:
+    seats = tuple(SeatView(s.player, s.name, s.bot, s.ready, s.away, s.score) for s in room.seats)
+    race = _race_view(room.race, room.phase != "countdown", now) if room.race else None
+    return RoomView(room.phase, room.seats.host, room.settings, room.deal_check, seats, race)
+
+
+def _race_view(race: Race, started: bool, now: float) -> RaceView:
+    places, points = (race.places(), race.points()) if race.over else ({}, {})
+    racers = tuple(
+        RacerView(racer.name, racer.standing, racer.bot, places.get(player), points.get(player, 0))
+        for player, racer in race.racers.items()
+    )
+    deal = race.deal_number if started else None
+    return RaceView(race.number, race.settings, race.clock_ms(now), race.ends_at_ms, deal, racers)
+
+
+def progress(race: Race) -> Progress:
+    return Progress(race.number, tuple(race.racers[player].standing for player in race.changed))
+
+
+def snapshot(race: Race, player: int) -> Snapshot:
+    racer = race.racers[player]
+    return Snapshot(race.number, racer.seq, GameRecord.of(racer.game))
+
+
+def refused(error: RefusedError) -> Refused:
+    return Refused(error.code, str(error), _as_text(error.values))
+
+
+def goodbye(error: RefusedError, *, retry: bool = False) -> Goodbye:
+    return Goodbye(error.code, str(error), _as_text(error.values), retry)
+
+
+def _as_text(values: dict[str, object]) -> dict[str, str]:
+    return {name: str(value) for name, value in values.items()}

@@ -1,0 +1,18 @@
+"""Room codes: short, and hard to mishear."""
+
+from collections.abc import Callable
+
+# No vowels, so that a code spells no word, and no letter that is easily misread as a digit.
+ALPHABET = "CFHJKLMQRWXY"
+CODE_LENGTH = 5
+
+
+def new_code(randbelow: Callable[[int], int]) -> str:
+    """A random code. No letter comes twice, so nobody has to say "double"."""
+    letters = list(ALPHABET)
+    return "".join(letters.pop(randbelow(len(letters))) for _ in range(CODE_LENGTH))
+
+
+def normalise_code(text: str) -> str:
+    """A code as it was typed, without its case, spaces and dashes."""
+    return "".join(char for char in text.upper() if char.isalnum())

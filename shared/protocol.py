@@ -1,0 +1,178 @@
+"""The messages between client and server. `docs/protocol.md` describes each one."""
+
+from typing import Annotated, Literal
+
+from msgspec import UNSET, Meta, Struct, UnsetType
+
+from eightoff.shared.deals import MAX_DEAL
+from eightoff.shared.record import GameRecord
+from eightoff.shared.rules import STANDARD, Rules
+from eightoff.shared.standings import Count, Standing
+
+VERSION = 1
+DEFAULT_PORT = 8808
+GIVE_UP = "give_up"  # the one action that is the race's and not the game's
+
+DealNumber = Annotated[int, Meta(ge=1, le=MAX_DEAL)]
+Seconds = Annotated[int, Meta(ge=0, le=24 * 3600)]
+RaceTime = Annotated[int, Meta(ge=-(2**53), le=2**53)]  # in ms, negative before the start
+Phase = Literal["lobby", "dealing", "countdown", "racing", "results"]
+DealCheck = Literal["random", "checking", "winnable", "lost", "unknown"]
+
+
+class Message(Struct, frozen=True, omit_defaults=True, tag_field="type"):
+    pass
+
+
+class Request(Message, frozen=True, forbid_unknown_fields=True):
+    """From a client. An unknown field is refused, as it asks for something that is not done."""
+
+
+class Hello(Request, frozen=True, tag="hello"):
+    version: int
+    name: str
+    # The client makes up the token, so that a hello whose answer was lost can be sent again.
+    token: Annotated[str, Meta(min_length=16, max_length=128)]
+    resume: bool = False  # only the seat that the token has, never a new one
+    any_name: bool = False  # number the name if it is taken
+    bot: bool = False
+
+
+class Ready(Request, frozen=True, tag="ready"):
+    ready: bool = True
+
+
+class Say(Request, frozen=True, tag="say"):
+    text: str
+
+
+class Configure(Request, frozen=True, tag="configure"):
+    """Changes the settings that it names, and no others."""
+
+    deal: DealNumber | UnsetType | None = UNSET  # None is a random winnable deal
+    rules: Rules | UnsetType = UNSET
+    undo: bool | UnsetType = UNSET
+    time_limit: Seconds | UnsetType = UNSET
+    grace: Seconds | UnsetType = UNSET
+
+
+class Start(Request, frozen=True, tag="start"):
+    pass
+
+
+class EndRace(Request, frozen=True, tag="end_race"):
+    race: Count
+
+
+class Remove(Request, frozen=True, tag="remove"):
+    player: Count
+
+
+class Rematch(Request, frozen=True, tag="rematch"):
+    race: Count  # the race that has just been played
+
+
+class Act(Request, frozen=True, tag="act"):
+    race: Count
+    seq: Annotated[int, Meta(ge=1, le=2**53)]
+    action: str
+
+
+class Leave(Request, frozen=True, tag="leave"):
+    pass
+
+
+class Settings(Struct, frozen=True):
+    rules: Rules = STANDARD
+    undo: bool = True
+    time_limit: Seconds = 0  # 0 is no limit
+    grace: Seconds = 600  # how long the rest may play on after the first finish
+
+
+class SeatView(Struct, frozen=True, omit_defaults=True):
+    player: Count
+    name: str
+    bot: bool = False
+    ready: bool = False
+    away: bool = False
+    score: Count = 0
+
+
+class RacerView(Struct, frozen=True, omit_defaults=True):
+    name: str
+    standing: Standing
+    bot: bool = False
+    place: Count | None = None  # once the race is over
+    points: Count = 0
+
+
+class RaceView(Struct, frozen=True):
+    number: Count
+    settings: Settings
+    clock_ms: RaceTime
+    ends_at_ms: RaceTime | None
+    deal: DealNumber | None  # secret until the start
+    racers: tuple[RacerView, ...]
+
+
+class Report(Message, frozen=True):
+    """From a server. Unknown fields are skipped, so that a newer server can add some."""
+
+
+class Said(Report, frozen=True, tag="said"):
+    player: Count
+    name: str
+    text: str
+
+
+class Welcome(Report, frozen=True, tag="welcome"):
+    version: int
+    code: str
+    player: Count
+    chat: tuple[Said, ...]
+
+
+class RoomView(Report, frozen=True, tag="room"):
+    phase: Phase
+    host: Count | None
+    settings: Settings
+    deal_check: DealCheck
+    seats: tuple[SeatView, ...]
+    race: RaceView | None
+
+
+class Snapshot(Report, frozen=True, tag="game"):
+    """A player's own game: the start signal, and what a returning player resumes from."""
+
+    race: Count
+    seq: Count  # the last action that the server has dealt with
+    game: GameRecord
+
+
+class Ack(Report, frozen=True, tag="ack"):
+    race: Count
+    seq: Count
+    repeat: bool = False
+
+
+class Progress(Report, frozen=True, tag="progress"):
+    race: Count
+    standings: tuple[Standing, ...]
+
+
+class Refused(Report, frozen=True, tag="refused"):
+    code: str
+    message: str
+    values: dict[str, str] = {}  # noqa: RUF012 - msgspec copies it
+    race: Count | None = None
+    seq: Count | None = None
+    snapshot: Snapshot | None = None
+
+
+class Goodbye(Report, frozen=True, tag="goodbye"):
+    """The last message on a connection that the server closes."""
+
+    code: str
+    message: str
+    values: dict[str, str] = {}  # noqa: RUF012 - msgspec copies it
+    retry: bool = False  # whether connecting again by itself can help

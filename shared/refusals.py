@@ -1,0 +1,39 @@
+"""Every reason for which a server says no: a stable code, and a sentence that says what to do."""
+
+from eightoff.shared.errors import EightOffError
+
+SENTENCES = {
+    # Joining
+    "client_too_old": "This server needs a newer eightoff. Update yours, then try again.",
+    "server_too_old": "The server runs an older eightoff. Ask the host to update it.",
+    "no_such_room": "There is no room {code} on this server. Check the code with the host.",
+    "name_taken": "Someone in this room is already called {name}. Choose another name.",
+    "bad_name": "Choose a name of 1 to {limit} characters.",
+    "room_full": "This room is full, with {limit} players. Ask the host to make space.",
+    "server_full": "This server is full. Try again in a while, or host a game of your own.",
+    "seat_gone": "Your seat has been given up. Join again to play the next race.",
+    # Being sent away
+    "removed": "The host removed you from the room.",
+    "replaced": "Your seat is now in use in another window. Carry on there.",
+    "room_closed": "The room has closed. Host a new one, or ask for a new invite.",
+    "bad_message": "The server could not read a message: {problem}",
+    # In the room
+    "not_host": "Only the host can do that.",
+    "race_running": "Wait until this race is over.",
+    "no_such_player": "That player is no longer in the room.",
+    "bad_chat": "A message can have 1 to {limit} characters.",
+    "no_deal_found": "No winnable deal was found for these rules. Try again, or change them.",
+    # In a race
+    "not_started": "The race has not started yet.",
+    "not_racing": "You are not in this race. You will play in the next one.",
+    "race_over": "Your race is over.",
+    "illegal_move": "That move is not allowed: {problem}",
+    "undo_not_allowed": "The host has turned undo off for this race.",
+    "too_many_moves": "A game can have at most {limit} actions. Give up to end this one.",
+}
+
+
+class RefusedError(EightOffError):
+    def __init__(self, code: str, /, **values: object) -> None:
+        super().__init__(SENTENCES[code], **values)
+        self.code = code

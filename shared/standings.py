@@ -1,0 +1,49 @@
+"""How far each racer has come, and who that puts ahead."""
+
+from bisect import bisect_left
+from collections.abc import Iterable
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from eightoff.shared.cards import PACK
+
+Count = Annotated[int, Meta(ge=0, le=2**53)]
+RacerState = Literal["racing", "finished", "gave_up", "out_of_time"]
+
+
+class Standing(Struct, frozen=True, array_like=True):
+    """An array on the wire, because it is by far the most common thing there."""
+
+    player: Count
+    home: Annotated[int, Meta(ge=0, le=len(PACK))] = 0
+    moves: Count = 0
+    time_ms: Count = 0  # when this many cards were first up; so for a finisher, the finish
+    state: RacerState = "racing"
+
+
+def places(standings: Iterable[Standing]) -> dict[int, int]:
+    """Each player's place, best first: by cards up, then by who got there first.
+
+    Equal results share a place, and the next one is skipped: 1, 2, 2, 4.
+    """
+    ordered = sorted((-s.home, s.time_ms, s.player) for s in standings)
+    return {player: bisect_left(ordered, (home, time)) + 1 for home, time, player in ordered}
+
+
+def format_time(milliseconds: int, decimals: int = 0) -> str:
+    """`3:07`, `3:07.4` or `1:03:07`. Never rounded up, as on a stopwatch."""
+    seconds, fraction = divmod(max(milliseconds, 0), 1000)
+    minutes, seconds = divmod(seconds, 60)
+    hours, minutes = divmod(minutes, 60)
+    whole = f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+    return whole + f".{fraction:03}"[: decimals + 1] if decimals else whole
+
+
+def decimals_to_tell_apart(standings: Iterable[Standing]) -> int:
+    """Tenths, or as many more digits as it takes for different times to look different."""
+    results = {(s.home, s.time_ms) for s in standings}
+    for decimals in (1, 2):
+        if len({(home, format_time(time, decimals)) for home, time in results}) == len(results):
+            return decimals
+    return 3

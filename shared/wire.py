@@ -1,0 +1,71 @@
+"""Messages to and from the bytes of a websocket frame."""
+
+from typing import Any, TypeVar
+
+import msgpack
+import msgspec
+
+from eightoff.shared import protocol
+from eightoff.shared.errors import InputError
+from eightoff.shared.protocol import Hello, Message, Report, Request
+from eightoff.shared.refusals import RefusedError
+from eightoff.shared.text import excerpt
+
+M = TypeVar("M", bound=Message)
+
+
+def _by_tag(family: type[M]) -> dict[object, type[M]]:
+    return {kind.__struct_config__.tag: kind for kind in family.__subclasses__()}
+
+
+REQUESTS = _by_tag(Request)
+REPORTS = _by_tag(Report)
+
+
+def encode(message: Message) -> bytes:
+    return msgpack.packb(msgspec.to_builtins(message))
+
+
+def decode_request(frame: bytes | str) -> Request:
+    """Raises `RefusedError` for anything but a request of our protocol version."""
+    try:
+        fields = _unpack(frame, most_items=256)
+        kind = REQUESTS.get(fields["type"])
+        if kind is None:
+            raise InputError("there is no message type “{type}”.", type=excerpt(fields["type"]))
+        # Checked before the other fields, which another version may have changed.
+        version = fields.get("version")
+        if kind is Hello and isinstance(version, int) and version != protocol.VERSION:
+            raise RefusedError("client_too_old" if version < protocol.VERSION else "server_too_old")
+        return _convert(fields, kind)
+    except InputError as error:
+        raise RefusedError("bad_message", problem=error) from None
+
+
+def decode_report(frame: bytes | str) -> Report | None:
+    """`None` for a type that only a newer server knows. Raises `InputError` if malformed."""
+    fields = _unpack(frame, most_items=1 << 16)
+    kind = REPORTS.get(fields["type"])
+    return _convert(fields, kind) if kind else None
+
+
+def _unpack(frame: bytes | str, most_items: int) -> dict[str, Any]:
+    if isinstance(frame, str):
+        raise InputError("frames must be binary msgpack, not text.")
+    try:
+        # A few bytes of nested array headers could otherwise claim megabytes.
+        fields = msgpack.unpackb(
+            frame, max_array_len=min(most_items, len(frame)), max_map_len=64, max_ext_len=0
+        )
+    except ValueError:
+        raise InputError("it is not msgpack, or is nested too deeply.") from None
+    if not isinstance(fields, dict) or not isinstance(fields.get("type"), str):
+        raise InputError("it must be a map with a “type”.")
+    return fields
+
+
+def _convert(fields: dict[str, Any], kind: type[M]) -> M:
+    try:
+        return msgspec.convert(fields, kind)
+    except msgspec.ValidationError as error:
+        raise InputError("{problem}.", problem=excerpt(str(error), 160)) from None

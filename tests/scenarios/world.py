@@ -1,0 +1,178 @@
+"""Real sessions joined to a real hub in memory, on a clock that the test turns."""
+
+import heapq
+import random
+from functools import cache, partial
+from itertools import count
+
+import msgpack
+
+from eightoff.client.session import Session
+from eightoff.server.effects import CheckDeal, Close, FindDeal, Send
+from eightoff.server.hub import Hub
+from eightoff.server.limits import Limits
+from eightoff.server.room import COUNTDOWN_SECONDS
+from eightoff.shared.game import parse_action
+from eightoff.shared.protocol import Configure, Start
+from eightoff.shared.solver import solve
+from eightoff.shared.solver.choosing import check_deal, first_winnable
+from eightoff.shared.standings import places
+from eightoff.shared.wire import decode_report
+
+
+@cache
+def solution(position):
+    return solve(position).moves
+
+
+class World:
+    def __init__(self, seed=0, **limits):
+        self.rng = random.Random(seed)
+        self.hub = Hub(self.rng.randrange, Limits(**limits))
+        self.now = 1000.0
+        self.links = {}
+        self._ids = count(1)
+        self._agenda = []
+
+    def at(self, time, event):
+        heapq.heappush(self._agenda, (time, next(self._ids), event))
+
+    def wait(self, seconds=0.3):
+        end = self.now + seconds
+        while True:
+            event_at = self._agenda[0][0] if self._agenda else float("inf")
+            due = min(event_at, self.hub.next_deadline)
+            if due > end:
+                break
+            self.now = max(self.now, due)
+            if due == event_at:
+                heapq.heappop(self._agenda)[2]()
+            else:
+                self.perform(self.hub.advance(self.now))
+        self.now = end
+
+    def perform(self, effects):
+        for effect in effects:
+            match effect:
+                case Send(to, frame):
+                    for link in filter(None, map(self.links.get, to)):
+                        link.to_client(partial(link.player.receive, link, frame))
+                case Close(connection) if link := self.links.get(connection):
+                    link.to_client(link.cut)
+                case FindDeal() | CheckDeal():
+                    self.at(self.now + 0.02, partial(self._deal, effect))
+
+    def _deal(self, job):
+        if isinstance(job, CheckDeal):
+            self.perform(self.hub.deal_checked(job, check_deal(job.number, job.rules), self.now))
+        else:
+            numbers = (self.rng.randrange(1, 10**9) for _ in range(400))
+            self.perform(self.hub.deal_found(job, first_winnable(numbers, job.rules), self.now))
+
+    def join(self, name, code="", delay=0.01, **options):
+        player = Player(self, name, code, delay, **options)
+        player.connect()
+        self.wait(0.3 + 2 * delay)
+        return player
+
+    def room(self, *names, **settings):
+        host = self.join(names[0])
+        players = [host, *(self.join(name, host.code) for name in names[1:])]
+        if settings:
+            host.ask(Configure(**settings))
+        return players
+
+    def race(self, *names, deal=1, **settings):
+        players = self.room(*names, deal=deal, **settings)
+        self.start(players[0])
+        return players
+
+    def start(self, host):
+        host.ask(Start())
+        self.wait(COUNTDOWN_SECONDS)
+
+
+class Link:
+    """One connection: ordered, delayed, and silent once it is cut."""
+
+    def __init__(self, world, player):
+        self.world, self.player = world, player
+        self.id = next(world._ids)
+        self.up = True
+        self._arrivals = {"server": 0.0, "client": 0.0}
+        world.links[self.id] = self
+
+    def _carry(self, to, event):
+        delay = self.player.delay() if callable(self.player.delay) else self.player.delay
+        self._arrivals[to] = max(self._arrivals[to], self.world.now + delay)
+        self.world.at(self._arrivals[to], lambda: self.up and event())
+
+    def to_client(self, event):
+        self._carry("client", event)
+
+    def send(self, frame):
+        world = self.world
+        self._carry("server", lambda: world.perform(world.hub.received(self.id, frame, world.now)))
+
+    def cut(self, server_notices=True):
+        self.up = False
+        if self.player.link is self:
+            self.player.closed()
+        if server_notices and self.world.links.pop(self.id, None):
+            self.world.perform(self.world.hub.closed(self.id, self.world.now))
+
+
+class Player(Session):
+    def __init__(self, world, name, code, delay, token=None, **options):
+        self.token = token or f"{world.rng.getrandbits(128):032x}"
+        super().__init__(name, self.token, **options)
+        self.world, self.invited_to, self.delay = world, code, delay
+        self.link = None
+        self.frames = []
+
+    def connect(self):
+        world = self.world
+        self.link = Link(world, self)
+        world.perform(world.hub.opened(self.link.id, self.code or self.invited_to, world.now))
+        self.opened(self.link.send)
+
+    def receive(self, link, frame):
+        if link is self.link:
+            self.frames.append(frame)
+            self.received(frame, self.world.now)
+
+    def ask(self, request):
+        assert self.request(request)
+        self.world.wait()
+
+    def send_raw(self, **fields):
+        self.link.send(msgpack.packb(fields))
+        self.world.wait()
+
+    def play(self, *actions):
+        for action in actions:
+            assert self.act(parse_action(action)), action
+        self.world.wait()
+
+    def win(self, wait=0.3):
+        for move in solution(self.game.position):
+            assert self.act((move,))
+        self.world.wait(wait)
+
+    def heard(self, kind):
+        return [report for report in map(decode_report, self.frames) if isinstance(report, kind)]
+
+    @property
+    def names(self):
+        return [seat.name for seat in self.room.seats]
+
+    @property
+    def results(self):
+        by_name = {racer.name: racer.place for racer in self.race.racers}
+        live = places(self.standings.values())
+        assert by_name == {racer.name: live[racer.standing.player] for racer in self.race.racers}
+        return by_name
+
+    @property
+    def on_server(self):
+        return self.world.hub.rooms[self.code].race.racers[self.player].game

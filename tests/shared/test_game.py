@@ -1,0 +1,100 @@
+import random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from eightoff.shared.autoplay import finishing_moves, obvious_move, sweep, with_automatic_play
+from eightoff.shared.deals import deal
+from eightoff.shared.errors import EightOffError, IllegalMoveError
+from eightoff.shared.game import Command, Game, format_action, parse_action
+from eightoff.shared.record import GameRecord
+from eightoff.shared.rules import STANDARD, Rules
+from tests.support import cards, moves, positions, sketch
+
+
+def played(*actions):
+    game = Game(deal(1))
+    for action in actions:
+        game = game.act(parse_action(action))
+    return game
+
+
+@given(positions(), st.integers(0, 2**32))
+def test_undo_and_redo_restore_every_position(start, seed):
+    rng, game, line = random.Random(seed), Game(start), [start]
+    while len(line) < 15 and (legal := list(game.position.legal_moves())):
+        game = game.act(with_automatic_play(game.position, rng.choice(legal)))
+        line.append(game.position)
+    for earlier in line[-2::-1]:
+        game = game.act(Command.UNDO)
+        assert game.position == earlier
+        assert GameRecord.of(game).replay() == game
+    for later in line[1:]:
+        game = game.act(Command.REDO)
+        assert game.position == later
+
+
+def test_each_card_sent_up_is_a_move_but_one_undo_takes_back_the_action():
+    game = played("3D-e", "2C-f AC-up 2C-up AS-up")
+    assert (game.moves, game.position.home) == (5, 3)
+    assert (game.act(Command.UNDO).moves, game.act(Command.UNDO).position.home) == (1, 0)
+
+
+def test_a_run_is_one_move():
+    assert Game(sketch("7S 6S 5S", "8S")).act(moves("7S-2")).moves == 1
+
+
+def test_a_new_move_ends_redo():
+    assert played("3D-e", "undo").can_redo
+    assert not played("3D-e", "undo", "TC-e").can_redo
+
+
+def test_a_restart_can_be_redone():
+    assert played("3D-e", "2C-f", "restart").position == deal(1)
+    assert played("3D-e", "2C-f", "restart", "redo", "redo") == played("3D-e", "2C-f")
+
+
+@pytest.mark.parametrize("action", ["undo", "redo", "restart", "3D-e 2C-f", "3D-e 2C-up"])
+def test_actions_that_cannot_be_taken(action):
+    with pytest.raises(IllegalMoveError):
+        played(action)
+
+
+@pytest.mark.parametrize("text", ["undo", "restart", "7S-3", "2C-f AC-up"])
+def test_actions_as_text(text):
+    assert format_action(parse_action(text)) == text
+
+
+@pytest.mark.parametrize(("plays", "undone"), [(("KS-up",), 0), (("undo",), 0), (("3D-e",), 2)])
+def test_a_record_that_does_not_add_up(plays, undone):
+    with pytest.raises(EightOffError):
+        GameRecord(STANDARD, GameRecord.of(played()).board, plays, undone).replay()
+
+
+def test_automatic_play_spares_a_card_just_taken_down_until_the_next_move():
+    position = sketch("6H", "9C", up="5H")
+    down = with_automatic_play(position, *moves("5H-1"))
+    assert down == moves("5H-1")
+    assert with_automatic_play(position.play(*down), *moves("9C-a")) == moves("9C-a 5H-up 6H-up")
+
+
+def test_automatic_play_keeps_what_another_colour_may_need():
+    rules = Rules(build="alternating")
+    assert sweep(sketch("5H", up="4H 4D 4C 3S", rules=rules), only_safe=True) == ()
+    assert sweep(sketch("5H", up="4H 4D 4C 4S", rules=rules), only_safe=True) == moves("5H-up")
+    assert sweep(sketch("5H", up="4H 3S"), only_safe=True) == moves("5H-up")
+
+
+def test_finishing_is_offered_only_when_sending_up_is_enough():
+    assert finishing_moves(sketch("KH KS QS", up="KC KD QH JS")) == moves("QS-up KS-up KH-up")
+    assert finishing_moves(sketch("QS KS", "KH", up="KC KD QH JS")) == ()
+
+
+@pytest.mark.parametrize(
+    ("card", "expected"),
+    [("AH", "AH-up"), ("7S", "7S-4"), ("9D", "9D-b"), ("KC", "KC-8"), ("KD", "KD-b"), ("4C", None)],
+)
+def test_the_obvious_move(card, expected):
+    position = sketch("AH", "2H", "7S", "8S", "9D", "3D KC", "KD", cells="4C")
+    assert obvious_move(position, *cards(card)) == (expected and moves(expected)[0])

@@ -1,0 +1,75 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from eightoff.shared.cards import PACK
+from eightoff.shared.deals import deal
+from eightoff.shared.errors import InputError
+from eightoff.shared.movelists import parse_move_list, replay
+from eightoff.shared.moves import MOVES
+from eightoff.shared.notation import parse_card, parse_move
+from eightoff.shared.text import printable
+from tests.support import DATA, moves
+
+
+def test_every_card_and_move_round_trips():
+    for card in PACK:
+        assert parse_card(str(card)) is card
+        for move in MOVES[card]:
+            assert parse_move(str(move)) == parse_move(str(move).lower()) == move
+
+
+@pytest.mark.parametrize("typed", ["10H-up", "th-UP", "10♥-up", "T♥\ufe0f–up", " TH - up "])
+def test_moves_as_people_type_them(typed):
+    assert str(parse_move(typed)) == "TH-up"
+
+
+@pytest.mark.parametrize("typed", ["", "7S", "7S-9", "7S-0", "7S-i", "1S-3", "7X-3", "7S-3-4"])
+def test_malformed_moves(typed):
+    with pytest.raises(InputError, match="is not a move"):
+        parse_move(typed)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "3D-e 2C-f AC-up",
+        "3D-e\r\n2C-f\r\n\r\nAC-up\r\n",
+        "3d-E, 2♣-f; ac – up",
+        "My best game\n1. 3D-e\n2. 2C-f  # frees the ace\n3) AC-up",
+        '{"verdict": "winnable", "moves": ["3D-e", "2C-f", "AC-up"]}',
+    ],
+)
+def test_lists_of_moves(text):
+    assert tuple(parse_move_list(text)) == moves("3D-e 2C-f AC-up")
+
+
+@pytest.mark.parametrize(
+    ("text", "problem"),
+    [
+        ("3D-e\n2C-z", "Line 2: “2C-Z” is not a move"),
+        ("3X-e\n2C-f", "Line 1: “3X-E” is not a move"),
+        ("3D-e\nhello", "Line 2: “HELLO”"),
+        ("3D-e 8H", "Line 1: “8H”"),
+        ("nothing but words", "Line 1: “NOTHING”"),
+    ],
+)
+def test_a_slip_in_a_list_names_its_line(text, problem):
+    with pytest.raises(InputError, match=problem):
+        parse_move_list(text)
+
+
+def test_a_solution_from_freecell_solver():
+    solution = parse_move_list((DATA / "deal-1.fc-solve-solution.txt").read_text())
+    end, played, error = replay(deal(1), solution)
+    assert (end.won, played, error) == (True, 106, None)
+
+
+@given(st.text() | st.text("12345678abcdefghkvupACDHST-♠ \n#.,"))
+def test_any_text_is_read_or_refused(text):
+    try:
+        listed = parse_move_list(text)
+    except InputError as error:
+        assert printable(str(error)) == str(error)  # noqa: PT017
+    else:
+        assert replay(deal(1), listed).played <= len(listed)

@@ -1,0 +1,27 @@
+import pytest
+
+from eightoff.shared.standings import Standing, decimals_to_tell_apart, format_time, places
+
+
+def test_cards_then_time_and_equal_results_share_a_place():
+    standings = [
+        Standing(1, home=30, time_ms=10),
+        Standing(2, home=52, moves=90, time_ms=9000),
+        Standing(3, home=52, moves=80, time_ms=9000),
+        Standing(4, home=52, time_ms=8999),
+        Standing(5, home=30, time_ms=9, state="gave_up"),
+    ]
+    assert list(places(standings).items()) == [(4, 1), (2, 2), (3, 2), (5, 4), (1, 5)]
+
+
+@pytest.mark.parametrize(
+    ("ms", "decimals", "text"),
+    [(-5, 0, "0:00"), (59_999, 0, "0:59"), (187_049, 1, "3:07.0"), (3_787_005, 3, "1:03:07.005")],
+)
+def test_times(ms, decimals, text):
+    assert format_time(ms, decimals) == text
+
+
+@pytest.mark.parametrize(("other", "decimals"), [(9000, 1), (9100, 1), (9010, 2), (9001, 3)])
+def test_different_places_never_show_the_same_time(other, decimals):
+    assert decimals_to_tell_apart([Standing(1, 52, 0, 9000), Standing(2, 52, 0, other)]) == decimals

@@ -1,0 +1,82 @@
+import msgpack
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from eightoff.shared import protocol
+from eightoff.shared.errors import InputError
+from eightoff.shared.refusals import RefusedError
+from eightoff.shared.rules import Rules
+from eightoff.shared.wire import REPORTS, REQUESTS, decode_report, decode_request, encode
+
+values = st.recursive(
+    st.none()
+    | st.booleans()
+    | st.integers(-(2**63), 2**63)
+    | st.floats()
+    | st.text()
+    | st.binary(),
+    lambda inner: (
+        st.lists(inner, max_size=5) | st.dictionaries(st.text(max_size=6), inner, max_size=4)
+    ),
+    max_leaves=8,
+)
+
+
+@st.composite
+def near_messages(draw, kinds):
+    tag = draw(st.sampled_from(sorted(kinds)))
+    fields = {name: values for name in kinds[tag].__struct_fields__}
+    return msgpack.packb({"type": tag} | draw(st.fixed_dictionaries({}, optional=fields)))
+
+
+def test_configure_tells_a_random_deal_from_no_change():
+    assert msgpack.unpackb(encode(protocol.Configure(deal=None))) == {
+        "type": "configure",
+        "deal": None,
+    }
+    request = protocol.Configure(rules=Rules(6, "any"))
+    assert decode_request(encode(request)) == request
+
+
+@given(st.binary() | st.text() | near_messages(REQUESTS))
+def test_any_frame_is_a_request_or_a_refusal(frame):
+    try:
+        request = decode_request(frame)
+    except RefusedError as error:
+        assert "\x1b" not in str(error)  # noqa: PT017
+    else:
+        assert decode_request(encode(request)) == request
+
+
+@given(st.binary() | st.text() | near_messages(REPORTS))
+def test_any_frame_is_a_report_or_an_error(frame):
+    try:
+        report = decode_report(frame)
+    except InputError:
+        return
+    assert report is None or decode_report(encode(report)) == report
+
+
+@pytest.mark.parametrize(
+    "frame",
+    [
+        b"\x91" * 4000,
+        b"\xdc\x0f\xff" * 1300,
+        b"\xd4\x01\x00",
+        b"\x81\x90\x01",
+        msgpack.packb({"type": "configure", "rules": {"cells": 9}}),
+        msgpack.packb({"type": "configure", "grace": float("nan")}),
+        msgpack.packb({"type": ["start"]}),
+    ],
+    ids=range(7),
+)
+def test_hostile_frames(frame):
+    with pytest.raises(RefusedError, match="could not read"):
+        decode_request(frame)
+
+
+def test_a_client_skips_what_a_newer_server_adds():
+    assert decode_report(msgpack.packb({"type": "confetti"})) is None
+    ack = {"type": "ack", "race": 1, "seq": 2, "mood": "fine"}
+    assert decode_report(msgpack.packb(ack)) == protocol.Ack(1, 2)

@@ -61,11 +61,9 @@ async def stay_connected(
         if session.player is None and failures >= _FIRST_ATTEMPTS:
             deliver(partial(session.end, _unreachable(invite, None)))
             return
-        if session.status != "ended":
-            # Spread out, so that a whole club does not knock at the same moment.
-            await asyncio.sleep(
-                min(0.1 * 2 ** min(failures, 8), _LONGEST_PAUSE) * random.uniform(0.5, 1)
-            )
+        # Spread out, so that a whole club does not knock at the same moment.
+        pause = min(0.1 * 2 ** min(failures, 8), _LONGEST_PAUSE)
+        await asyncio.sleep(pause * random.uniform(0.5, 1))
 
 
 async def _converse(

@@ -1,5 +1,6 @@
 """Starting a server, and bots, as processes that outlive the window that asked for them."""
 
+import os
 import re
 import subprocess
 import sys
@@ -19,6 +20,12 @@ _IDLE_SECONDS = 10
 class LocalServer(NamedTuple):
     process: subprocess.Popen[bytes]
     addresses: list[Invite]  # the likeliest first
+
+    @property
+    def nearby(self) -> Invite:
+        """For this computer: loopback if the server listens there, as it outlasts the Wi-Fi."""
+        everywhere = os.environ.get("EIGHTOFF_BIND", "") in ("", "0.0.0.0")
+        return self.addresses[0]._replace(host="127.0.0.1") if everywhere else self.addresses[0]
 
 
 def start_server(*arguments: str) -> LocalServer:

@@ -163,7 +163,7 @@ class Progress(Report, frozen=True, tag="progress"):
 class Refused(Report, frozen=True, tag="refused"):
     code: str
     message: str
-    values: dict[str, str] = {}  # noqa: RUF012 - msgspec copies it
+    values: dict[str, str] = {}
     race: Count | None = None
     seq: Count | None = None
     snapshot: Snapshot | None = None
@@ -174,5 +174,5 @@ class Goodbye(Report, frozen=True, tag="goodbye"):
 
     code: str
     message: str
-    values: dict[str, str] = {}  # noqa: RUF012 - msgspec copies it
+    values: dict[str, str] = {}
     retry: bool = False  # whether connecting again by itself can help

@@ -16,7 +16,7 @@ from eightoff.shared.rules import MIN_CELLS, Build, Empty, Position, Rules
 class _DealNumber(click.ParamType):  # type: ignore[type-arg]
     name = "N"
 
-    def convert(self, value: object, *_: object) -> int:  # type: ignore[override]
+    def convert(self, value: object, *_: object, **__: object) -> int:
         return parse_deal_number(str(value))
 
 

@@ -1,5 +1,85 @@
-def menu():
-    pass
+"""Subcommands that open the window."""
+
+import os
+from typing import TYPE_CHECKING
+
+import click
+
+from eightoff.client.cli import options
+from eightoff.shared.rules import Rules
+
+if TYPE_CHECKING:
+    from eightoff.client.ui.app import App
+
+name_option = click.option("--name", help="Your name in the room.  [default: the last one used]")
 
 
-COMMANDS = ()
+def _open_window() -> "App":
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    import pygame
+
+    if not getattr(pygame, "IS_CE", False):
+        raise click.UsageError(
+            "The package pygame has overwritten pygame-ce. Run: pip uninstall pygame && "
+            "pip install --force-reinstall pygame-ce"
+        )
+    from eightoff.client.profile import Profile
+    from eightoff.client.ui.app import App
+    from eightoff.shared.folders import data_folder
+
+    return App(Profile(data_folder()))
+
+
+def menu() -> None:
+    _open_window().run()
+
+
+@click.command(epilog=options.example("eightoff play --deal 617 --cells 6"))
+@options.deal_option
+@options.board_option
+@options.rules_options
+def play(number: int | None, board: str | None, rules: Rules) -> None:
+    """Play offline: the deal or the board that you name, or else a random winnable deal."""
+    position = None if number is None and board is None else options.opening(number, board, rules)
+    app = _open_window()
+    from eightoff.client.solitaire import Solitaire
+    from eightoff.client.ui.screens.offline import OfflineTable, play_deal
+    from eightoff.shared.game import Game
+
+    if position is None:
+        play_deal(app, None, rules)
+    else:
+        app.show(OfflineTable(app, Solitaire(Game(position), number)))
+    app.run()
+
+
+@click.command(epilog=options.example("eightoff host --name Ann --bots 2"))
+@click.option("--bots", type=click.IntRange(0, 255), default=0, metavar="N", help="Add bots.")
+@name_option
+def host(bots: int, name: str | None) -> None:
+    """Start a server on this computer, and open its lobby."""
+    app = _open_window()
+    from eightoff.client.ui.screens.entering import HostForm
+
+    app.open(form := HostForm(app, name, bots))
+    form.submit()
+    app.run()
+
+
+@click.command(epilog=options.example("eightoff join 192.168.1.20:8808/KMQRW --name Bo"))
+@click.argument("invite", nargs=-1, required=True, metavar="INVITE")
+@name_option
+def join(invite: tuple[str, ...], name: str | None) -> None:
+    """Join the room that an invite names."""
+    from eightoff.client.invites import parse_invite
+
+    parsed = parse_invite(" ".join(invite))
+    app = _open_window()
+    from eightoff.client.ui.screens.entering import JoinForm
+
+    app.open(form := JoinForm(app, name, str(parsed)))
+    form.submit()
+    app.run()
+
+
+COMMANDS = (play, host, join)

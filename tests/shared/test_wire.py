@@ -26,7 +26,7 @@ values = st.recursive(
 @st.composite
 def near_messages(draw, kinds):
     tag = draw(st.sampled_from(sorted(kinds)))
-    fields = {name: values for name in kinds[tag].__struct_fields__}
+    fields = dict.fromkeys(kinds[tag].__struct_fields__, values)
     return msgpack.packb({"type": tag} | draw(st.fixed_dictionaries({}, optional=fields)))
 
 

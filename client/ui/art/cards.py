@@ -3,11 +3,9 @@
 Lengths are in the units of a card 100 wide and 140 high, with x measured from the centre line.
 """
 
-import importlib.util
-from pathlib import Path
-
 import pygame
 
+from eightoff.client.ui import fonts
 from eightoff.client.ui.art.courts import court_svg
 from eightoff.client.ui.art.regalia import (
     CREAM,
@@ -107,7 +105,7 @@ def _draw_index(face: pygame.Surface, card: Card, colour: Colour) -> None:
     size = round((_INDEX_TOP + _INDEX_HEIGHT) * height / _HEIGHT) - top
     margin = round(_INDEX_MARGIN * width / _WIDTH)
 
-    font = _index_font(round(size / _CAPITAL_HEIGHT_PER_EM))
+    font = fonts.load(fonts.own_font("Bold"), round(size / _CAPITAL_HEIGHT_PER_EM))
     label = font.render(_RANK_LABELS.get(card.rank, str(card.rank)), True, colour)
     ink = label.get_bounding_rect()
     face.blit(label, (margin - ink.left, top + size - font.get_ascent()))
@@ -117,14 +115,6 @@ def _draw_index(face: pygame.Surface, card: Card, colour: Colour) -> None:
     sign_size = size + round(size / 14)
     sign = render_suit(card.suit, sign_size, colour)
     face.blit(sign, (width - margin - sign_size, top - (sign_size - size + 1) // 2))
-
-
-def _index_font(size: int) -> pygame.font.Font:
-    pygame.font.init()
-    package = importlib.util.find_spec("font_source_sans_pro")
-    if package is None or package.origin is None:
-        raise ModuleNotFoundError("The cards need the package font-source-sans-pro.")
-    return pygame.font.Font(Path(package.origin).parent / "files" / "SourceSansPro-Bold.ttf", size)
 
 
 def _queen_tail(capital_height: int, colour: Colour) -> pygame.Surface:

@@ -1,0 +1,102 @@
+"""The player's database file, which may be damaged, locked, read-only or from a later version."""
+
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from eightoff.shared.errors import EightOffError
+
+FILE_NAME = "profile.sqlite3"
+# One for each format version. A released entry never changes: add another.
+_MIGRATIONS = (
+    (
+        "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
+        "CREATE TABLE games (id INTEGER PRIMARY KEY AUTOINCREMENT, game TEXT NOT NULL,"
+        " damaged INTEGER NOT NULL DEFAULT 0)",
+        "CREATE TABLE results (id INTEGER PRIMARY KEY, result TEXT NOT NULL)",
+    ),
+)
+_DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")
+
+
+class Database:
+    """Never stops play: what cannot be stored is kept in memory, and `problems` says so."""
+
+    def __init__(self, folder: Path) -> None:
+        self.path = folder / FILE_NAME
+        self.problems: list[EightOffError] = []
+        self._failing = False
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            self._connection = self._open_or_replace()
+        except (OSError, sqlite3.Error, EightOffError) as error:
+            self._complain(error)
+            self._connection = _open(":memory:")
+
+    @contextmanager
+    def transaction(self) -> Iterator[sqlite3.Connection]:
+        """All or nothing. If it fails, the rest of the block is skipped."""
+        try:
+            with self._connection:
+                yield self._connection
+        except sqlite3.Error as error:
+            self._complain(error)
+
+    def close(self) -> None:
+        self._connection.close()
+
+    def _open_or_replace(self) -> sqlite3.Connection:
+        try:
+            return _open(str(self.path))
+        except sqlite3.DatabaseError as error:
+            if not getattr(error, "sqlite_errorname", _DAMAGE[0]).startswith(_DAMAGE):
+                raise
+        aside = self.path.with_name(f"profile-damaged-{time.time_ns()}.sqlite3")
+        for suffix in ("", "-wal", "-shm"):
+            if (part := Path(f"{self.path}{suffix}")).exists():
+                part.rename(f"{aside}{suffix}")
+        self.problems.append(
+            EightOffError(
+                "Your saved games and settings were damaged, so you start afresh. The old file "
+                "is kept as {path}.",
+                path=aside,
+            )
+        )
+        return _open(str(self.path))
+
+    def _complain(self, error: Exception) -> None:
+        if not self._failing:
+            self._failing = True
+            cause = error.strerror if isinstance(error, OSError) else error
+            self.problems.append(
+                EightOffError(
+                    "You can play, but nothing can be saved in {path}: {cause}",
+                    path=self.path,
+                    cause=cause,
+                )
+            )
+
+
+def _open(path: str) -> sqlite3.Connection:
+    connection = sqlite3.connect(path, timeout=2)
+    try:
+        if connection.execute("PRAGMA quick_check").fetchone() != ("ok",):
+            raise sqlite3.DatabaseError("damaged")
+        with connection:
+            connection.execute("BEGIN IMMEDIATE")  # another window may be starting too
+            (version,) = connection.execute("PRAGMA user_version").fetchone()
+            if version > len(_MIGRATIONS):
+                raise EightOffError("it was written by a newer eightoff. Update this one.")
+            for statements in _MIGRATIONS[version:]:
+                for statement in statements:
+                    connection.execute(statement)
+            connection.execute(f"PRAGMA user_version = {len(_MIGRATIONS)}")
+        # A move is saved without waiting for the disk, yet survives a kill.
+        connection.execute("PRAGMA journal_mode = WAL")
+        connection.execute("PRAGMA synchronous = NORMAL")
+    except BaseException:
+        connection.close()
+        raise
+    return connection

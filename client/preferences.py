@@ -1,0 +1,20 @@
+"""What a player can set."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from eightoff.shared.rules import STANDARD, Rules
+
+
+class Preferences(Struct, frozen=True):
+    name: str = ""
+    language: Literal["system", "en", "da"] = "system"
+    table: Literal["dark", "light"] = "dark"
+    four_colour: bool = False
+    reduced_motion: bool = False
+    sound: bool = True
+    full_screen: bool = False
+    automatic_play: bool = False
+    show_winnable: bool = False
+    rules: Rules = STANDARD  # of the last offline game

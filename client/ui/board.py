@@ -1,0 +1,119 @@
+"""Widgets for the cards on a table."""
+
+from dataclasses import dataclass
+from functools import reduce
+from typing import ClassVar, NamedTuple
+
+from eightoff.client.animation import Sprite
+from eightoff.client.geometry import Box
+from eightoff.client.layout import Layout
+from eightoff.client.ui.art.cards import CORNER
+from eightoff.client.ui.painter import Painter
+from eightoff.client.ui.theme import Colour, Style, faded
+from eightoff.client.ui.widgets import Look, Widget
+from eightoff.shared.cards import Card, Suit
+from eightoff.shared.moves import Place
+
+
+class Mark(NamedTuple):
+    """A coloured frame, drawn right after a card so that the cards on that one cover it."""
+
+    box: Box
+    colour: Colour
+    after: Card | None = None  # `None` draws it under all the cards
+    strength: float = 1
+
+
+@dataclass
+class Board(Widget):
+    layout: Layout
+    cards: list[Sprite]
+    marks: tuple[Mark, ...] = ()
+    show_keys: bool = False
+    reach: ClassVar[float] = 16
+
+    def draw(self, painter: Painter, look: Look) -> None:
+        layout, ink = self.layout, painter.palette.slot_mark
+        clip = painter.surface.get_clip()
+        scale = painter.scale
+        visible = Box(clip.x / scale, clip.y / scale, clip.w / scale, clip.h / scale).inset(-24)
+        for suit in Suit:
+            if (box := layout.foundation(suit)).overlap(visible):
+                self._draw_slot(painter, box)
+                painter.suit(suit, box, ink, box.w * 0.44)
+        for place in layout.piles:
+            if (box := layout.slot(place)).overlap(visible):
+                self._draw_pile(painter, place, box)
+        self._draw_marks(painter, None)
+        following = [box for _, box in self.cards[1:]]
+        for index, (card, box) in enumerate(self.cards):
+            # Only the top card of a foundation shows, and thirteen shadows would be black.
+            if box.overlap(visible) and following[index : index + 1] != [box]:
+                painter.card(card, box)
+                self._draw_marks(painter, card)
+
+    def _draw_slot(self, painter: Painter, box: Box) -> None:
+        painter.box(box.inset(1), painter.palette.slot, box.w * CORNER)
+        painter.outline(box.inset(1), faded(painter.palette.slot_mark, 0.45), 1, box.w * CORNER)
+
+    def _draw_pile(self, painter: Painter, place: Place, box: Box) -> None:
+        self._draw_slot(painter, box)
+        if place.is_column and self.layout.position.rules.empty == "kings":
+            painter.text("K", box, Style(box.w * 0.5, "Bold"), painter.palette.slot_mark, "centre")
+        if self.show_keys:
+            above = Box(box.x, box.y - 17, box.w, 16)
+            painter.text(
+                str(place).upper(), above, Style(13, "Bold"), painter.palette.muted, "centre"
+            )
+
+    def _draw_marks(self, painter: Painter, card: Card | None) -> None:
+        for box, colour, after, strength in self.marks:
+            if after == card:
+                radius = box.w * CORNER
+                painter.box(box, faded(colour, 0.17 * strength), radius)
+                painter.outline(box, faded(colour, min(strength, 1)), 3, radius)
+
+
+@dataclass
+class Airborne(Widget):
+    """Cards in hand or in flight."""
+
+    cards: list[Sprite]
+    lifted: Box | None
+    reach: ClassVar[float] = 16
+
+    @staticmethod
+    def of(cards: list[Sprite], in_hand: list[Box]) -> "Airborne":
+        bounds = reduce(Box.union, (box for _, box in cards))
+        return Airborne(bounds, cards, reduce(Box.union, in_hand) if in_hand else None)
+
+    def draw(self, painter: Painter, look: Look) -> None:
+        if self.lifted:
+            painter.shadow(self.lifted, 9, 120)
+        for card, box in self.cards:
+            painter.card(card, box)
+
+
+@dataclass
+class Frame(Widget):
+    """The keyboard's cursor."""
+
+    def draw(self, painter: Painter, look: Look) -> None:
+        radius = self.box.w * CORNER
+        painter.outline(self.box.inset(-5), painter.palette.accent, 4, radius + 5)
+        painter.outline(self.box.inset(-1.5), (0, 0, 0, 200), 1.5, radius + 1.5)
+
+
+@dataclass
+class Picture(Widget):
+    """A card that is only there to be looked at."""
+
+    card: Card
+    degrees: float = 0
+    reach: ClassVar[float] = 60
+
+    def draw(self, painter: Painter, look: Look) -> None:
+        if self.degrees:
+            painter.tilted_card(self.card, self.box, self.degrees)
+        else:
+            painter.card(self.card, self.box)

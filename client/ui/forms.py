@@ -1,0 +1,70 @@
+"""Arrangements of widgets that several screens use."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from typing import TypeVar
+
+from eightoff.client.geometry import Box, Cutter
+from eightoff.client.language import tr
+from eightoff.client.ui.theme import CAPTION, CONTROL, GAP
+from eightoff.client.ui.widgets import Choice, Label, Widget
+from eightoff.shared.moves import MAX_CELLS
+from eightoff.shared.rules import MIN_CELLS, Rules
+
+T = TypeVar("T")
+
+
+def caption(box: Box, text: str) -> Label:
+    return Label(box, text.upper(), CAPTION, "muted")
+
+
+class Form:
+    """Rows with a label on the left and a control on the right."""
+
+    def __init__(
+        self, rows: Cutter, label_width: float, *, enabled: bool = True, height: float = CONTROL
+    ) -> None:
+        self.rows = rows
+        self._label_width = label_width
+        self._enabled = enabled
+        self._height = height
+
+    def row(self, label: str) -> tuple[Label, Box]:
+        parts = Cutter(self.rows.top(self._height), GAP)
+        return Label(parts.left(self._label_width), label), parts.rest
+
+    def choice(
+        self, name: str, label: str, options: dict[T, str], value: T, change: Callable[[T], object]
+    ) -> Iterator[Widget]:
+        text, box = self.row(label)
+        yield text
+        yield Choice(box, name, options, value, change, enabled=self._enabled)
+
+    def switch(
+        self, name: str, label: str, value: bool, change: Callable[[bool], object]
+    ) -> Iterator[Widget]:
+        return self.choice(name, label, {False: tr("Off"), True: tr("On")}, value, change)
+
+    def variant(self, rules: Rules, change: Callable[[Rules], object]) -> Iterator[Widget]:
+        def vary(option: str, value: object) -> None:
+            change(replace(rules, **{option: value}))  # type: ignore[arg-type]
+
+        cells = {count: str(count) for count in range(MIN_CELLS, MAX_CELLS + 1)}
+        empty = {"kings": tr("Kings only"), "any": tr("Any card")}
+        build = {"suit": tr("By suit"), "alternating": tr("Alternating colours")}
+        yield from self.choice("cells", tr("Cells"), cells, rules.cells, partial(vary, "cells"))
+        yield from self.choice(
+            "empty", tr("Empty column"), empty, rules.empty, partial(vary, "empty")
+        )
+        yield from self.choice("build", tr("Building"), build, rules.build, partial(vary, "build"))
+
+
+def describe_variant(rules: Rules) -> str:
+    """How the rules differ from the standard ones; empty if they do not."""
+    differences = (
+        rules.cells != MAX_CELLS and tr("{count} cells", count=rules.cells),
+        rules.empty == "any" and tr("any card in an empty column"),
+        rules.build == "alternating" and tr("alternating colours"),
+    )
+    return ", ".join(text for text in differences if text)

@@ -1,0 +1,74 @@
+"""The page that F1 shows."""
+
+from collections.abc import Iterator
+
+from eightoff.client.geometry import Box, Cutter
+from eightoff.client.language import tr
+from eightoff.client.ui.events import Key
+from eightoff.client.ui.forms import caption
+from eightoff.client.ui.screens.dialogs import Dialog
+from eightoff.client.ui.theme import CAPTION, Style
+from eightoff.client.ui.widgets import Label, Panel, Widget
+
+_TEXT = Style(16.5)
+
+
+def _columns() -> tuple[dict[str, dict[str, str]], ...]:
+    moving = {
+        "1–8,  A–H": tr("Pick up or put down: column, cell"),
+        tr("Same key"): tr("Make the obvious move"),
+        tr("Space"): tr("Put the card in a free cell"),
+        "U": tr("Send it up; or all that can go"),
+        tr("Arrows"): tr("Move the cursor"),
+        "Enter": tr("Pick up or put down at the cursor"),
+        "Z,  Y": tr("Undo, redo"),
+        "R": tr("Restart the deal"),
+    }
+    mouse = {
+        tr("Click"): tr("Pick up or put down; or drag"),
+        tr("Double click"): tr("Send the card up"),
+        tr("Right click"): tr("Make the obvious move"),
+    }
+    offline = {
+        "T": tr("Hint"),
+        "W": tr("Back to where it could be won"),
+        "N": tr("New deal"),
+        "P": tr("Pause"),
+        "Ctrl+C,  V,  O": tr("Copy, paste or open a board"),
+    }
+    anywhere = {
+        "Esc": tr("Put the card back; menu"),
+        "Tab": tr("Next button"),
+        "M": tr("Sound on or off, at the table"),
+        "F11": tr("Full screen"),
+        "Ctrl+Q": tr("Quit"),
+    }
+    return (
+        {tr("Moving cards"): moving, tr("Mouse"): mouse},
+        {tr("Offline"): offline, tr("General"): anywhere},
+    )
+
+
+class KeysPage(Dialog):
+    first_focus = "close"
+
+    def build(self, area: Box) -> Iterator[Widget]:
+        frame, rows = self.frame(area, tr("Keys"), 860, 490)
+        yield from frame
+        yield self.close_button(rows)
+        for groups, box in zip(_columns(), rows.rest.columns(2, 28), strict=True):
+            lines = Cutter(box, 5)
+            for heading, keys in groups.items():
+                yield caption(lines.top(20), heading)
+                for key, effect in keys.items():
+                    parts = Cutter(lines.top(28), 12)
+                    cap = parts.left(118)
+                    yield Panel(cap, "control", 6)
+                    yield Label(cap.inset(4, 0), key, CAPTION, align="centre")
+                    yield Label(parts.rest, effect, _TEXT)
+                lines.top(8)
+
+    def key(self, key: Key) -> bool:
+        if key.name == "f1":
+            self.back()
+        return key.name == "f1"

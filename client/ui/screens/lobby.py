@@ -1,0 +1,229 @@
+"""The lobby: who is here, how the race is set, and the start."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import TYPE_CHECKING
+
+from eightoff.client.geometry import Box, Cutter
+from eightoff.client.language import explain, tr
+from eightoff.client.ui.field import Field
+from eightoff.client.ui.forms import Form, caption
+from eightoff.client.ui.screens.dialogs import Confirm, Options
+from eightoff.client.ui.screens.room import RoomScreen, connection_notice
+from eightoff.client.ui.theme import BODY, GAP, HEADING, PAD, SMALL, STRONG, TITLE, Tone
+from eightoff.client.ui.widgets import (
+    Button,
+    Icon,
+    Label,
+    Panel,
+    Paragraph,
+    Scroll,
+    Scroller,
+    Widget,
+)
+from eightoff.shared.deals import parse_deal_number
+from eightoff.shared.errors import InputError
+from eightoff.shared.protocol import Configure, Ready, Rematch, Remove, SeatView, Start
+from eightoff.shared.standings import format_time
+
+if TYPE_CHECKING:
+    from eightoff.client.ui.app import App
+    from eightoff.client.ui.visit import Visit
+
+BOT_PACES = (0.2, 0.4, 0.8)  # moves a second: a deal in about seven, four and two minutes
+_ROW = 34
+_TYPING_PAUSE = 0.5
+
+
+def _durations(minutes: tuple[int, ...], current: int) -> dict[int, str]:
+    seconds = sorted({*(60 * count for count in minutes), current})
+    return {s: format_time(1000 * s) if s % 60 else tr("{n} min", n=s // 60) for s in seconds}
+
+
+class Lobby(RoomScreen):
+    first_focus = "start"
+
+    def __init__(self, app: "App", visit: "Visit") -> None:
+        super().__init__(app, visit)
+        self._players = Scroll()
+        self._deal = visit.chosen_deal
+        if self.room.deal_check == "random":
+            self._deal.set("")
+        self._deal_sent = self._deal_seen = self._deal.text
+        self._deal_typed_at = 0.0
+        self._deal_problem: InputError | None = None
+
+    @property
+    def title(self) -> str:
+        return tr("Lobby {invite}", invite=self.visit.invites[0])
+
+    def update(self) -> None:
+        if self._deal.text != self._deal_seen:
+            self._deal_seen, self._deal_typed_at = self._deal.text, self.app.now
+        elif self.app.now > self._deal_typed_at + _TYPING_PAUSE:
+            self._send_deal()
+
+    def build(self, area: Box) -> Iterator[Widget]:
+        page = self.page(area)
+        yield from self._invite(page.top(92))
+        footer = page.bottom(48)
+        left = Cutter(page.left(page.rest.w * 0.44), 12)
+        yield from self._seats(left.top(left.rest.h * 0.57))
+        yield from self.chat(left.rest)
+        yield from self._settings(page.rest)
+        yield from self._footer(footer)
+
+    def _invite(self, box: Box) -> Iterator[Widget]:
+        yield Panel(box)
+        parts = Cutter(box.inset(PAD, 13), PAD)
+        code = Cutter(parts.left(170))
+        yield caption(code.top(20), tr("Room code"))
+        yield Label(code.rest, self.session.code, TITLE, "accent")
+        copy = parts.right(190).inset(0, 11)
+        invite, *others = self.visit.invites
+        text = Cutter(parts.rest)
+        yield caption(text.top(20), tr("Invite: friends paste this into Join"))
+        if others:
+            also = ",  ".join(other.address for other in others)
+            yield Label(text.bottom(16), tr("Other addresses: {list}", list=also), SMALL, "muted")
+        yield Label(text.rest, str(invite), HEADING)
+        yield Button(copy, "copy", tr("Copy invite"), self.copy_invite, "copy")
+
+    def _seats(self, box: Box) -> Iterator[Widget]:
+        yield Panel(box)
+        rows, seats = Cutter(box.inset(14)), self.room.seats
+        header = Cutter(rows.top(32, 6))
+        if self.session.is_host:
+            yield Button(header.right(140), "bot", tr("Add a bot"), self._offer_bots, "plus")
+        yield caption(header.rest.inset(6, 0), tr("Players: {count}", count=len(seats)))
+        window = self._players.window(len(seats), int(rows.rest.h / _ROW))
+        yield Scroller(rows.rest, "players", self._players, window, len(seats))
+        for index in window:
+            yield from self._seat(rows.top(_ROW).inset(6, 1), seats[index])
+
+    def _seat(self, box: Box, seat: SeatView) -> Iterator[Widget]:
+        parts, is_me = Cutter(box, GAP), seat.player == self.session.player
+        is_host = seat.player == self.room.host
+        if self.session.is_host:
+            cross = parts.right(32)
+            if not is_me:
+                remove = partial(self._remove, seat)
+                yield Button(cross, f"remove {seat.player}", "", remove, "close", "quiet")
+        state, tone = self._state(seat)
+        yield Label(parts.right(92), state, SMALL, tone, "right")
+        if self.room.race:
+            yield Label(parts.right(60), tr("{n} pts", n=seat.score), SMALL, "muted", "right")
+        mark = parts.left(20)
+        if is_host or seat.bot:
+            yield Icon(mark, "bot" if seat.bot else "crown", "muted" if seat.bot else "accent")
+        yield Label(parts.rest, seat.name, STRONG if is_me else BODY, "accent" if is_me else "text")
+
+    def _state(self, seat: SeatView) -> tuple[str, Tone]:
+        if seat.away:
+            return tr("Away"), "bad"
+        if seat.ready:
+            return tr("Ready"), "good"
+        return (tr("Hosting") if seat.player == self.room.host else tr("Not ready")), "muted"
+
+    def _settings(self, box: Box) -> Iterator[Widget]:
+        yield Panel(box)
+        rows = Cutter(box.inset(PAD, 14), GAP)
+        settings, is_host, ask = self.room.settings, self.session.is_host, self.visit.ask
+        yield caption(
+            rows.top(32, 6), tr("The race") if is_host else tr("The race, as the host set it")
+        )
+        form = Form(rows, 140, enabled=is_host, height=40)
+        label, control = form.row(tr("Deal"))
+        yield label
+        if is_host:
+            placeholder = tr("Random, or type a number")
+            yield Field(control, "deal", self._deal, placeholder, self._send_deal)
+        else:
+            random = self.room.deal_check == "random"
+            yield Label(control, tr("Random") if random else tr("Chosen by the host"), STRONG)
+        note, tone = self._deal_note()
+        yield Paragraph(rows.top(40, 2)._replace(x=control.x, w=control.w), note, SMALL, tone)
+        yield from form.variant(settings.rules, lambda rules: ask(Configure(rules=rules)))
+        yield from form.switch(
+            "undo", tr("Undo"), settings.undo, lambda on: ask(Configure(undo=on))
+        )
+        limits = _durations((0, 5, 10, 20, 30), settings.time_limit) | {0: tr("None")}
+        yield from form.choice(
+            "limit", tr("Time limit"), limits, settings.time_limit,
+            lambda seconds: ask(Configure(time_limit=seconds)),
+        )  # fmt: skip
+        graces = _durations((1, 2, 5, 10, 30), settings.grace)
+        yield from form.choice(
+            "grace", tr("Time to finish"), graces, settings.grace,
+            lambda seconds: ask(Configure(grace=seconds)),
+        )  # fmt: skip
+        note = tr("How long the others may play on after the first one finishes.")
+        yield Paragraph(rows.top(40)._replace(x=control.x, w=control.w), note, SMALL, "muted")
+
+    def _deal_note(self) -> tuple[str, Tone]:
+        if self._deal_problem:
+            return explain(self._deal_problem), "bad"
+        notes: dict[str, tuple[str, Tone]] = {
+            "random": (tr("It is proved winnable, and secret until the start."), "muted"),
+            "checking": (tr("Checking whether it can be won…"), "muted"),
+            "winnable": (tr("This deal can be won."), "good"),
+            "lost": (tr("This deal cannot be won. The most cards up will win the race."), "bad"),
+            "unknown": (tr("The solver could not tell whether this deal can be won."), "bad"),
+        }
+        return notes[self.room.deal_check]
+
+    def _footer(self, box: Box) -> Iterator[Widget]:
+        parts, seat = Cutter(box, 12), self.session.seat
+        yield self.leave_button(parts.left(140))
+        main = parts.right(240)
+        yield from connection_notice(self.visit, parts.left(190).inset(0, 7))
+        if self.room.phase == "dealing":
+            status = tr("Finding a deal…")
+        elif not self.session.is_host:
+            status = tr("The host starts the race.")
+        else:
+            waiting = sum(not s.ready and s is not seat for s in self.room.seats)
+            status = tr("Not ready yet: {count}", count=waiting) if waiting else ""
+        yield Label(parts.rest, status, BODY, "muted", "right")
+        if self.session.is_host:
+            yield Button(main, "start", tr("Start the race"), self._start, "play", "primary")
+        elif seat and seat.ready:
+            unready = partial(self.visit.ask, Ready(False))
+            yield Button(main, "start", tr("Not ready after all"), unready)
+        else:
+            ready = Rematch(self.room.race.number) if self.room.race else Ready()
+            action = partial(self.visit.ask, ready)
+            yield Button(main, "start", tr("I am ready"), action, "check", "primary")
+
+    def _send_deal(self) -> bool:
+        """Says whether the server now has what is typed."""
+        text = self._deal.text
+        try:
+            number = parse_deal_number(text) if text.strip() else None
+        except InputError as error:
+            self._deal_problem = error
+            return False
+        self._deal_problem = None
+        if text != self._deal_sent and self.session.request(Configure(deal=number)):
+            self._deal_sent = text
+        return text == self._deal_sent
+
+    def _start(self) -> None:
+        if self._send_deal() and self.room.phase != "dealing":
+            self.visit.ask(Start())
+
+    def _offer_bots(self) -> None:
+        levels = (tr("Leisurely"), tr("Steady"), tr("Quick"))
+        entries = [
+            (f"pace {pace}", level, "bot", partial(self.visit.add_bots, 1, pace))
+            for level, pace in zip(levels, BOT_PACES, strict=True)
+        ]
+        self.app.open(Options(self.app, tr("Add a bot"), entries))
+
+    def _remove(self, seat: SeatView) -> None:
+        remove = partial(self.visit.ask, Remove(seat.player))
+        if seat.bot:
+            remove()
+        else:
+            text = tr("{name} will have to leave the room.", name=seat.name)
+            self.app.open(Confirm(self.app, tr("Remove this player?"), text, tr("Remove"), remove))

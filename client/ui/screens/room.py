@@ -1,0 +1,89 @@
+"""What the lobby and the results share: the way out, the invite and the chat."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from eightoff.client.geometry import Box, Cutter
+from eightoff.client.language import tr
+from eightoff.client.ui import clipboard
+from eightoff.client.ui.field import Field
+from eightoff.client.ui.screen import Screen
+from eightoff.client.ui.screens.dialogs import Confirm
+from eightoff.client.ui.theme import GAP, PAD, Style
+from eightoff.client.ui.widgets import Button, Icon, Label, Panel, Scroll, Scroller, Widget
+from eightoff.shared.protocol import RoomView, Say
+from eightoff.shared.text import clean
+
+if TYPE_CHECKING:
+    from eightoff.client.ui.app import App
+    from eightoff.client.ui.visit import Visit
+
+_CHAT, _SPEAKER = Style(16.5), Style(16.5, "Semibold")
+_WIDEST, _TALLEST = 1120, 800
+
+
+def connection_notice(visit: "Visit", box: Box) -> Iterator[Widget]:
+    if visit.session.status == "reconnecting":
+        yield Panel(box, "dialog", box.h / 2)
+        parts = Cutter(box.inset(12, 0), 6)
+        yield Icon(parts.left(18), "warning", "bad", 17)
+        yield Label(parts.rest, tr("Reconnecting…"), _SPEAKER, "bad")
+
+
+class RoomScreen(Screen):
+    def __init__(self, app: "App", visit: "Visit") -> None:
+        super().__init__(app)
+        self.visit = visit
+        self.session = visit.session
+        self._chat_scroll = Scroll()
+
+    @property
+    def room(self) -> RoomView:
+        assert self.session.room is not None  # a visit shows no screen before it has one
+        return self.session.room
+
+    def page(self, area: Box) -> Cutter:
+        box = area.inset(PAD)
+        return Cutter(box.centred(min(box.w, _WIDEST), min(box.h, _TALLEST)), 12)
+
+    def back(self) -> None:
+        if not any(seat.player != self.session.player and not seat.bot for seat in self.room.seats):
+            self.app.show_menu()
+            return
+        text = tr("The others play on without you, and you lose your score.")
+        self.app.open(
+            Confirm(self.app, tr("Leave the room?"), text, tr("Leave"), self.app.show_menu)
+        )
+
+    def leave_button(self, box: Box) -> Button:
+        return Button(box, "leave", tr("Leave"), self.back, "back")
+
+    def copy_invite(self) -> None:
+        clipboard.copy(str(self.visit.invites[0]))
+        self.app.toast(tr("The invite is copied. Paste it in a message to your friends."))
+
+    def chat(self, box: Box) -> Iterator[Widget]:
+        yield Panel(box)
+        rows = Cutter(box.inset(14), GAP)
+        entry = rows.bottom(38)
+        painter, inner = self.app.painter, rows.rest
+        lines: list[tuple[str, float, str]] = []
+        for said in self.session.chat:
+            indent = min(painter.text_width(said.name, _SPEAKER) + 2, inner.w / 3)
+            for number, line in enumerate(painter.wrap(said.text, _CHAT, inner.w - indent - 22)):
+                lines.append(("" if number else said.name, indent, line))
+        window = self._chat_scroll.window(len(lines), int(inner.h / _CHAT.line))
+        yield Scroller(inner, "history", self._chat_scroll, window, len(lines), backwards=True)
+        history = Cutter(inner)
+        for index in window:
+            name, indent, line = lines[-1 - index]
+            parts = Cutter(history.bottom(_CHAT.line), GAP)
+            yield Label(parts.left(indent), name, _SPEAKER, "accent")
+            yield Label(parts.rest, line, _CHAT)
+        yield Field(entry, "chat", self.visit.draft, tr("Say something…"), self._say)
+
+    def _say(self) -> None:
+        draft = self.visit.draft
+        if clean(draft.text) and self.visit.ask(Say(draft.text)):
+            draft.set("")
+            self._chat_scroll.first = 0

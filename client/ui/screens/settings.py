@@ -1,0 +1,40 @@
+"""The settings."""
+
+from collections.abc import Callable, Iterator
+
+from eightoff.client.geometry import Box
+from eightoff.client.language import tr
+from eightoff.client.ui.forms import Form
+from eightoff.client.ui.screens.dialogs import Dialog
+from eightoff.client.ui.theme import CONTROL, GAP
+from eightoff.client.ui.widgets import Widget
+
+
+class SettingsPage(Dialog):
+    first_focus = "language"
+
+    def build(self, area: Box) -> Iterator[Widget]:
+        def setter(name: str) -> Callable[[object], None]:
+            return lambda value: self.app.prefer(**{name: value})
+
+        choices: list[tuple[str, str, dict[object, str]]] = [
+            ("language", tr("Language"), {"system": tr("System"), "en": "English", "da": "Dansk"}),
+            ("table", tr("Table"), {"dark": tr("Dark"), "light": tr("Light")}),
+        ]
+        switches = {
+            "four_colour": tr("Four-colour deck"),
+            "automatic_play": tr("Send cards up automatically"),
+            "show_winnable": tr("Show if the game can be won"),
+            "sound": tr("Sound"),
+            "reduced_motion": tr("Reduced motion"),
+            "full_screen": tr("Full screen"),
+        }
+        height = (len(choices) + len(switches) + 1) * (CONTROL + GAP) + GAP
+        frame, rows = self.frame(area, tr("Settings"), 590, height)
+        yield from frame
+        form, current = Form(rows, 280), self.app.preferences
+        for name, label, options in choices:
+            yield from form.choice(name, label, options, getattr(current, name), setter(name))
+        for name, label in switches.items():
+            yield from form.switch(name, label, getattr(current, name), setter(name))
+        yield self.close_button(rows)

@@ -1,0 +1,259 @@
+"""The table: cards, and the mouse and keys that move them. Offline play and races build on it."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from eightoff.client.animation import Animator
+from eightoff.client.geometry import Box, Cutter, Point
+from eightoff.client.gestures import Gestures
+from eightoff.client.language import tr
+from eightoff.client.layout import Layout, lay_out
+from eightoff.client.ui import confetti, theme
+from eightoff.client.ui.board import Airborne, Board, Frame, Mark
+from eightoff.client.ui.events import Key
+from eightoff.client.ui.forms import caption
+from eightoff.client.ui.screen import Screen
+from eightoff.client.ui.theme import GAP, HEADING
+from eightoff.client.ui.widgets import Button, Label, Panel, Widget
+from eightoff.shared.autoplay import finishing_moves, sweep, with_automatic_play
+from eightoff.shared.cards import PACK, Card
+from eightoff.shared.game import Action, Command, Game
+from eightoff.shared.moves import PLACES, UP, Move
+from eightoff.shared.rules import Position
+
+if TYPE_CHECKING:
+    from eightoff.client.ui.app import App
+
+SIDE_WIDTH, BUTTON = 232, 38
+_PILE_KEYS = {str(place): place for place in PLACES if place != UP}
+_can_finish = lru_cache(maxsize=4)(finishing_moves)
+
+
+def board_area(window: Box) -> Box:
+    return Box(14, 22, window.w - SIDE_WIDTH - 40, window.h - 32)
+
+
+class TableScreen(Screen):
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        layout = self._lay_out()
+        self.gestures = Gestures(layout)
+        self.animator = Animator(layout)
+        self.won_at: float | None = None  # when the last card landed
+
+    @property
+    def game(self) -> Game:
+        raise NotImplementedError
+
+    @property
+    def playable(self) -> bool:
+        raise NotImplementedError
+
+    @property
+    def undo_allowed(self) -> bool:
+        return True
+
+    @property
+    def cards_hidden(self) -> bool:
+        return False
+
+    def take(self, action: Action) -> bool:
+        """Apply an action to the game, if it is legal."""
+        raise NotImplementedError
+
+    def side_panel(self, rows: Cutter) -> Iterator[Widget]:
+        raise NotImplementedError
+
+    def over_the_board(self, box: Box) -> Iterator[Widget]:
+        raise NotImplementedError
+
+    @property
+    def position(self) -> Position:
+        return self.game.position
+
+    @property
+    def animating(self) -> bool:
+        return self.animator.busy(self.app.now) or self.celebrating
+
+    @property
+    def celebrating(self) -> bool:
+        if self.won_at is None or self.app.preferences.reduced_motion:
+            return False
+        return self.app.now < self.won_at + confetti.SECONDS
+
+    def act(self, action: Action) -> None:
+        if not (action and self.playable and self.take(action)):
+            return
+        if isinstance(action, Command):
+            self.app.sounds.play("undo")
+            self.follow()
+        else:
+            self.app.sounds.play("up" if action[-1].to == UP else "move")
+            self.follow(tuple(move.card for move in action))
+
+    def play(self, move: Move | None) -> None:
+        if move:
+            automatic = self.app.preferences.automatic_play
+            self.act(with_automatic_play(self.position, move) if automatic else (move,))
+
+    def send_all_up(self) -> None:
+        self.act(sweep(self.position))
+
+    def follow(self, order: tuple[Card, ...] = ()) -> None:
+        """Bring what is drawn and what is held in line with the game."""
+        layout = self._lay_out()
+        self.gestures.follow(layout)
+        if self.app.preferences.reduced_motion or self.cards_hidden:
+            self.animator.jump(layout)
+        else:
+            self.animator.follow(layout, self.app.now, order)
+
+    def update(self) -> None:
+        self.follow()
+        if not self.playable:
+            self.gestures.cancel()
+        if not self.position.won:
+            self.won_at = None
+        elif self.won_at is None and not self.animator.busy(self.app.now):
+            self.won_at = self.app.now
+            self.app.sounds.play("win")
+
+    def build(self, area: Box) -> Iterator[Widget]:
+        layout, dragged = self.gestures.layout, self.gestures.dragged
+        still, airborne = self.animator.sprites(self.app.now, dragged)
+        if self.cards_hidden:
+            still, airborne = [], []
+        marks = tuple(self.marks(layout)) if self.playable else ()
+        yield Board(layout.area, layout, still, marks, self.app.router.by_keyboard)
+        side = Cutter(area.inset(12)).right(SIDE_WIDTH)
+        yield Panel(side)
+        yield from self.side_panel(Cutter(side.inset(14), GAP))
+        if self.playable and (cursor := self.gestures.cursor_box):
+            yield Frame(cursor)
+        yield from self.over_the_board(layout.area)
+        if airborne:
+            yield Airborne.of(airborne, list(dragged.values()))
+        if self.won_at is not None and self.celebrating:
+            yield confetti.Confetti(area, self.app.now - self.won_at)
+
+    def marks(self, layout: Layout) -> Iterator[Mark]:
+        gestures, position = self.gestures, self.position
+        if of_interest := gestures.selected or gestures.hovered:
+            run = position.run_from(gestures.selected) if gestures.selected else ()
+            for index in (of_interest - 4, of_interest + 4):
+                if index in range(len(PACK)) and PACK[index] not in run:
+                    card = PACK[index]
+                    if position.place_of(card) != UP:
+                        yield Mark(layout.cards[card], theme.NEIGHBOUR, card, 0.85)
+            if not gestures.dragged:
+                yield from (Mark(layout.cards[card], theme.SELECTED, card) for card in run)
+        drop = gestures.drop
+        for move in gestures.targets:
+            quiet = 0.55 if move.to.is_cell else 1
+            yield self.landing_mark(layout, move, theme.TARGET, 2.2 if move == drop else quiet)
+
+    def landing_mark(
+        self, layout: Layout, move: Move, colour: theme.Colour, strength: float
+    ) -> Mark:
+        box = layout.landing(move.to, move.card)
+        under = [card for card in self.position.cards_at(move.to) if layout.cards[card] == box]
+        return Mark(box, colour, under[0] if under else None, strength)
+
+    def counters(self, box: Box) -> Iterator[Widget]:
+        figures = {tr("Moves"): self.game.moves, tr("Run limit"): self.position.run_limit}
+        for (name, figure), cell in zip(figures.items(), box.columns(2, GAP), strict=True):
+            rows = Cutter(cell)
+            yield caption(rows.top(18), name)
+            yield Label(rows.rest, "–" if self.cards_hidden else str(min(figure, 9999)), HEADING)
+
+    def move_buttons(self, rows: Cutter) -> list[Widget]:
+        """Cut from the bottom of the panel."""
+        game, can_take_back = self.game, self.playable and self.undo_allowed
+        undo, redo = rows.bottom(BUTTON).columns(2, GAP)
+        up = rows.bottom(BUTTON)
+        finish = self.playable and bool(_can_finish(self.position))
+        return [
+            Button(
+                up, "up", tr("Finish") if finish else tr("Send cards up"), self.send_all_up, "up",
+                "primary" if finish else "normal", "U", enabled=self.playable,
+            ),
+            Button(
+                undo, "undo", tr("Undo"), lambda: self.act(Command.UNDO), "undo",
+                enabled=can_take_back and game.can_undo,
+            ),
+            Button(
+                redo, "redo", tr("Redo"), lambda: self.act(Command.REDO), "redo",
+                enabled=can_take_back and game.can_redo,
+            ),
+        ]  # fmt: skip
+
+    def restart(self) -> None:
+        if self.playable and self.undo_allowed and self.game.can_undo:
+            self.act(Command.RESTART)
+            self.app.toast(tr("Back at the start. Redo brings your moves back."))
+
+    def press(self, point: Point, *, right: bool) -> None:
+        if self.playable:
+            self.focus.id = ""
+            self._let_go()
+            gestures = self.gestures
+            self.play(gestures.right_click(point) if right else gestures.press(point, self.app.now))
+
+    def move_pointer(self, point: Point | None) -> None:
+        if point:
+            self.gestures.move_pointer(point)
+        else:
+            self.gestures.forget_pointer()
+
+    def release(self, point: Point) -> None:
+        self.gestures.move_pointer(point)
+        self._let_go()
+        self.play(self.gestures.release(point))
+
+    def interrupt(self) -> None:
+        self._let_go()
+        self.gestures.cancel()
+
+    def key(self, key: Key) -> bool:
+        gestures = self.gestures
+        match key:
+            case Key("z", shift=False) | Key("backspace"):
+                self.act(Command.UNDO)
+            case Key("y") | Key("z", shift=True):
+                self.act(Command.REDO)
+            case Key("r"):
+                self.restart()
+            case Key("m", ctrl=False):
+                self.app.prefer(sound=not self.app.preferences.sound)
+                self.app.toast(tr("Sound is on.") if self.app.sounds.on else tr("Sound is off."))
+            case _ if not self.playable or key.ctrl or key.alt:
+                return False
+            case Key("escape") if gestures.selected or self.focus.among(self.app.controls):
+                self.interrupt()
+            case Key("left" | "right" | "up" | "down" as direction):
+                if self.focus.among(self.app.controls):
+                    return False
+                gestures.move_cursor(direction)
+            case Key("enter"):
+                self.play(gestures.use_cursor())
+            case Key("space"):
+                selected = gestures.selected
+                self.play(gestures.selected_to_cell() if selected else gestures.make_obvious_move())
+            case Key("u") if gestures.selected:
+                self.play(gestures.selected_up())
+            case Key("u"):
+                self.send_all_up()
+            case Key(name) if name in _PILE_KEYS:
+                self.play(gestures.choose(_PILE_KEYS[name]))
+            case _:
+                return False
+        self.focus.id = ""
+        return True
+
+    def _let_go(self) -> None:
+        if not self.app.preferences.reduced_motion:
+            self.animator.let_go(self.gestures.dragged, self.app.now)
+
+    def _lay_out(self) -> Layout:
+        return lay_out(self.position, board_area(self.app.painter.area))

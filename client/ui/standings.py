@@ -1,0 +1,92 @@
+"""A race's standings, as the screens show them."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from eightoff.client.geometry import Box, Cutter
+from eightoff.client.language import decimal, tr
+from eightoff.client.session import Session
+from eightoff.client.ui.theme import SMALL, Style, Tone
+from eightoff.client.ui.widgets import Bar, Icon, Label, Widget
+from eightoff.shared.cards import PACK
+from eightoff.shared.protocol import SeatView
+from eightoff.shared.standings import Standing, format_time, places
+
+_ROW = 42
+_NAME = Style(16.5, "Semibold")
+
+
+class Entry(NamedTuple):
+    place: int
+    name: str
+    standing: Standing
+    bot: bool = False
+    is_me: bool = False
+    points: int = 0
+    seat: SeatView | None = None  # none once the player has left
+
+    @property
+    def state(self) -> str:
+        """In a word, unless the player is simply racing or has finished."""
+        if self.standing.state == "racing" and self.seat and self.seat.away:
+            return tr("Away")
+        return {"gave_up": tr("Gave up"), "out_of_time": tr("Out of time")}.get(
+            self.standing.state, ""
+        )
+
+    @property
+    def tone(self) -> Tone:
+        if self.standing.state == "finished":
+            return "good"
+        if self.state:
+            return "muted"
+        return "accent" if self.is_me else "text"
+
+
+def entries(session: Session) -> list[Entry]:
+    """Best first. The server's places once it has given them, and until then the same rule."""
+    if session.room is None or session.race is None:
+        return []
+    racers = {racer.standing.player: racer for racer in session.race.racers}
+    seats = {seat.player: seat for seat in session.room.seats}
+    return [
+        Entry(
+            (racer := racers[player]).place or place,
+            racer.name,
+            session.standings[player],
+            racer.bot,
+            player == session.player,
+            racer.points,
+            seats.get(player),
+        )
+        for player, place in places(session.standings.values()).items()
+    ]
+
+
+def beside_the_board(box: Box, everyone: list[Entry]) -> Iterator[Widget]:
+    """As many as fit: the leaders, and then the player with those nearest."""
+    room = int(box.h / _ROW)
+    mine = next((index for index, entry in enumerate(everyone) if entry.is_me), 0)
+    shown = everyone[:room]
+    if mine >= room:
+        near = everyone[mine - 1 : mine + 2]
+        shown = shown[: room - len(near)] + near
+    rows = Cutter(box)
+    for entry in shown:
+        row, standing = Cutter(rows.top(_ROW)), entry.standing
+        parts = Cutter(row.top(24, 2), 6)
+        tone: Tone = "accent" if entry.is_me else "text"
+        yield Label(parts.left(12 + 6 * len(str(len(everyone)))), str(entry.place), SMALL, "muted")
+        if standing.state == "finished":
+            time = decimal(format_time(standing.time_ms, 1))
+            yield Label(parts.right(62), time, _NAME, "good", "right")
+        elif entry.state:
+            yield Label(parts.right(72), entry.state, SMALL, "bad", "right")
+        else:
+            yield Label(parts.right(22), str(standing.home), _NAME, tone, "right")
+            moves = tr("move {count}", count=standing.moves)
+            yield Label(parts.right(54), moves, Style(13.5), "muted", "right")
+        if entry.bot:
+            yield Icon(parts.left(16, 4), "bot", size=16)
+        yield Label(parts.rest, entry.name, _NAME, tone)
+        yield Bar(row.top(6), standing.home / len(PACK), entry.tone)

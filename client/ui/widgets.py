@@ -1,0 +1,252 @@
+"""The window's building blocks.
+
+A screen describes itself afresh as a list of these for each frame. They are plain values, so the
+stage can compare two lists and redraw only what differs.
+"""
+
+from collections.abc import Callable
+from dataclasses import KW_ONLY, dataclass, field
+from typing import ClassVar, Generic, Literal, NamedTuple, TypeVar
+
+from eightoff.client.geometry import Box, Cutter, Point
+from eightoff.client.ui.events import Key
+from eightoff.client.ui.painter import Align, Painter
+from eightoff.client.ui.theme import BODY, RADIUS, SMALL, STRONG, Colour, Style, Tone, faded
+
+T = TypeVar("T")
+_DISABLED = 0.38
+
+
+class Look(NamedTuple):
+    hovered: bool = False
+    focused: bool = False
+
+
+@dataclass
+class Widget:
+    box: Box
+    reach: ClassVar[float] = 6  # how far outside its box it may draw
+
+    def draw(self, painter: Painter, look: Look) -> None:
+        raise NotImplementedError
+
+
+@dataclass
+class Control(Widget):
+    """A widget that takes clicks, and the keyboard's focus."""
+
+    id: str
+    _: KW_ONLY
+    enabled: bool = True
+
+    def press(self, point: Point, clicks: int, painter: Painter) -> None:
+        pass
+
+    def drag(self, point: Point, painter: Painter) -> None:
+        pass
+
+    def click(self, point: Point) -> None:
+        """The button went down and came up again on this control."""
+
+    def key(self, key: Key) -> bool:
+        """Says whether the key was used."""
+        return False
+
+    def _ink(self, colour: Colour) -> Colour:
+        return colour if self.enabled else faded(colour, _DISABLED)
+
+    def _draw_focus(self, painter: Painter, look: Look) -> None:
+        if look.focused:
+            painter.outline(self.box.inset(-3.5), painter.palette.text, 2, RADIUS + 3)
+
+
+@dataclass
+class Panel(Widget):
+    kind: Literal["panel", "dialog", "well", "control", "veil", "line"] = "panel"
+    radius: float = 14
+    reach: ClassVar[float] = 30
+
+    def draw(self, painter: Painter, look: Look) -> None:
+        if self.kind == "dialog":
+            painter.shadow(self.box, 20, 110)
+        painter.box(self.box, getattr(painter.palette, self.kind), self.radius)
+        if self.kind == "dialog":
+            painter.outline(self.box, painter.palette.line, 1, self.radius)
+
+
+@dataclass
+class Label(Widget):
+    text: str
+    style: Style = BODY
+    tone: Tone = "text"
+    align: Align = "left"
+
+    def draw(self, painter: Painter, look: Look) -> None:
+        painter.text(self.text, self.box, self.style, painter.palette.tone(self.tone), self.align)
+
+
+@dataclass
+class Paragraph(Label):
+    def draw(self, painter: Painter, look: Look) -> None:
+        lines = list(painter.wrap(self.text, self.style, self.box.w))
+        room = max(int(self.box.h / self.style.line + 0.2), 1)
+        lines[room - 1 :] = [" ".join(lines[room - 1 :])]
+        rows, colour = Cutter(self.box), painter.palette.tone(self.tone)
+        for line in lines:
+            painter.text(line, rows.top(self.style.line), self.style, colour, self.align)
+
+
+@dataclass
+class Icon(Widget):
+    name: str
+    tone: Tone = "muted"
+    size: float = 20
+
+    def draw(self, painter: Painter, look: Look) -> None:
+        painter.icon(self.name, self.box, painter.palette.tone(self.tone), self.size)
+
+
+@dataclass
+class Bar(Widget):
+    share: float
+    tone: Tone = "accent"
+
+    def draw(self, painter: Painter, look: Look) -> None:
+        box = self.box
+        painter.box(box, painter.palette.line, box.h / 2)
+        if self.share > 0:
+            filled = box._replace(w=max(box.w * min(self.share, 1), box.h))
+            painter.box(filled, painter.palette.tone(self.tone), box.h / 2)
+
+
+@dataclass
+class Button(Control):
+    text: str
+    action: Callable[[], object] = field(compare=False)
+    icon: str = ""
+    kind: Literal["primary", "normal", "quiet"] = "normal"
+    shortcut: str = ""
+
+    def draw(self, painter: Painter, look: Look) -> None:
+        palette = painter.palette
+        primary = self.kind == "primary" and self.enabled
+        if self.kind != "quiet":
+            painter.box(self.box, palette.accent if primary else self._ink(palette.control))
+        if look.hovered:
+            painter.box(self.box, (255, 255, 255, 50) if primary else palette.hover)
+        self._draw_focus(painter, look)
+        ink = palette.on_accent if primary else self._ink(palette.text)
+        if not self.text:
+            painter.icon(self.icon, self.box, ink)
+            return
+        parts = Cutter(self.box.inset(10, 0))
+        if self.shortcut:
+            hint = parts.right(painter.text_width(self.shortcut, SMALL) + 4, 4)
+            painter.text(self.shortcut, hint, SMALL, faded(ink, 0.62))
+        else:
+            needed = painter.text_width(self.text, STRONG) + (28 if self.icon else 0) + 2
+            parts = Cutter(parts.rest.centred(min(needed, parts.rest.w), self.box.h))
+        if self.icon:
+            painter.icon(self.icon, parts.left(20, 8), ink)
+        painter.text(self.text, parts.rest, STRONG, ink)
+
+    def click(self, point: Point) -> None:
+        self.action()
+
+    def key(self, key: Key) -> bool:
+        if used := key.name in ("enter", "space"):
+            self.action()
+        return used
+
+
+@dataclass
+class Choice(Control, Generic[T]):
+    """A row of options, of which one is chosen."""
+
+    options: dict[T, str]
+    value: T
+    change: Callable[[T], object] = field(compare=False)
+
+    def _segments(self) -> list[Box]:
+        inner = self.box.inset(3)
+        weights = [len(text) + 4 for text in self.options.values()]
+        parts = Cutter(inner)
+        return [parts.left(inner.w * weight / sum(weights)) for weight in weights]
+
+    def draw(self, painter: Painter, look: Look) -> None:
+        palette = painter.palette
+        painter.box(self.box, palette.well)
+        if look.hovered:
+            painter.outline(self.box, palette.line)
+        for (value, text), box in zip(self.options.items(), self._segments(), strict=True):
+            ink = self._ink(palette.text) if not self.enabled else palette.muted
+            if value == self.value:
+                painter.box(box, palette.accent if self.enabled else palette.control, RADIUS - 2)
+                ink = palette.on_accent if self.enabled else palette.text
+            painter.text(text, box.inset(3, 0), Style(16, "Semibold"), ink, "centre")
+        self._draw_focus(painter, look)
+
+    def click(self, point: Point) -> None:
+        for value, box in zip(self.options, self._segments(), strict=True):
+            if box.inset(0, -3).holds(point) and value != self.value:
+                self.change(value)
+
+    def key(self, key: Key) -> bool:
+        step = {"left": -1, "right": 1, "space": 1, "enter": 1}.get(key.name)
+        if step:
+            values = list(self.options)
+            at = values.index(self.value) if self.value in values else 0
+            self.change(values[(at + step) % len(values)])
+        return step is not None
+
+
+@dataclass
+class Scroll:
+    """How far a list is scrolled; it outlives the widgets that show the list."""
+
+    first: int = 0
+
+    def window(self, total: int, shown: int) -> range:
+        self.first = max(min(self.first, total - shown), 0)
+        return range(self.first, min(self.first + shown, total))
+
+
+@dataclass
+class Scroller(Control):
+    """Lies behind the rows of a list, and scrolls it by wheel, keys or its bar."""
+
+    scroll: Scroll = field(compare=False)
+    rows: range
+    total: int
+    backwards: bool = False  # row 0 is at the bottom, as in a chat
+
+    def __post_init__(self) -> None:
+        self.enabled = len(self.rows) < self.total
+
+    def draw(self, painter: Painter, look: Look) -> None:
+        if self.enabled:
+            box = self.box
+            length = max(box.h * len(self.rows) / self.total, 24)
+            share = self.rows.start / (self.total - len(self.rows))
+            y = box.y + (box.h - length) * (1 - share if self.backwards else share)
+            painter.box(Box(box.right - 5, y, 5, length), faded(painter.palette.muted, 0.6), 2.5)
+            self._draw_focus(painter, look)
+
+    def by(self, rows_down: int) -> None:
+        self.scroll.first = self.rows.start + (-rows_down if self.backwards else rows_down)
+
+    def press(self, point: Point, clicks: int, painter: Painter) -> None:
+        self.drag(point, painter)
+
+    def drag(self, point: Point, painter: Painter) -> None:
+        if point.x > self.box.right - 24:
+            share = (point.y - self.box.y) / self.box.h
+            middle = self.total * (1 - share if self.backwards else share)
+            self.scroll.first = round(middle - len(self.rows) / 2)
+
+    def key(self, key: Key) -> bool:
+        page = len(self.rows)
+        step = {"up": -1, "down": 1, "pageup": -page, "pagedown": page}.get(key.name, 0)
+        self.by(step)
+        # At either end an arrow goes on to the next control.
+        return self.scroll.window(self.total, page) != self.rows

@@ -1,0 +1,78 @@
+"""The installed commands, run as a user would run them."""
+
+import re
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+SCRIPTS = Path(sys.executable).parent
+
+
+def run(*arguments, stdin=None, command="eightoff", timeout=120):
+    return subprocess.run(
+        [SCRIPTS / command, *map(str, arguments)],
+        input=stdin,
+        capture_output=True,
+        encoding="utf-8",
+        timeout=timeout,
+    )
+
+
+def wait_for(condition, what, seconds=30):
+    deadline = time.monotonic() + seconds
+    while not (found := condition()):
+        assert time.monotonic() < deadline, (
+            f"gave up waiting for {what() if callable(what) else what}"
+        )
+        time.sleep(0.03)
+    return found
+
+
+class Process(subprocess.Popen):
+    def __init__(self, log, command, *arguments):
+        self._out, self._err = log.with_suffix(".out"), log.with_suffix(".err")
+        with self._out.open("wb") as out, self._err.open("wb") as err:
+            super().__init__([SCRIPTS / command, *map(str, arguments)], stdout=out, stderr=err)
+
+    @property
+    def output(self):
+        return self._out.read_text(encoding="utf-8")
+
+    @property
+    def complaints(self):
+        return self._err.read_text(encoding="utf-8")
+
+    def says(self, pattern):
+        return wait_for(lambda: re.search(pattern, self.output), lambda: (pattern, self.complaints))
+
+
+class Processes:
+    def __init__(self, folder):
+        self._folder, self._started = folder, []
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.stop_all()
+        for process in self._started:
+            assert "Traceback" not in process.complaints, process.complaints
+
+    def start(self, command, *arguments):
+        self._started.append(Process(self._folder / str(len(self._started)), command, *arguments))
+        return self._started[-1]
+
+    def server(self, *arguments, port=0):
+        server = self.start("eightoff-server", *arguments, "--port", port)
+        server.url, server.port = server.says(r"(wss?://\S+:(\d+))").groups()
+        return server
+
+    def stop_all(self):
+        for process in reversed(self._started):
+            process.terminate()
+            try:
+                process.wait(10)
+            except subprocess.TimeoutExpired:
+                process.kill()
+                raise

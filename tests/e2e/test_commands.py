@@ -1,0 +1,92 @@
+import json
+import sys
+
+import pytest
+
+from eightoff.shared.deals import deal
+from eightoff.shared.solver import solve
+from tests.e2e.processes import run
+from tests.support import DATA
+
+
+def test_deal():
+    assert run("deal", "#11.982").stdout == json.loads((DATA / "deals.json").read_text())["11982"]
+
+
+@pytest.mark.parametrize(
+    ("moves", "flags", "status", "answer"),
+    [
+        (" ".join(map(str, solve(deal(1)).moves)), [], 0, (True, True, None)),
+        ("3D-e 2C-f AC-up", [], 0, (True, False, None)),
+        ("", [], 0, (True, False, None)),
+        ("3D-e 2C-e", [], 1, (False, False, 2)),
+        ("3D-e 2C-f", ["--cells", "5"], 1, (False, False, 2)),
+        ("8D-e 4S-f 3D-3", ["--build", "alternating"], 1, (False, False, 3)),
+    ],
+    ids=range(6),
+)
+def test_verify(moves, flags, status, answer):
+    done = run("verify", "--deal", 1, "--moves", "-", "--json", *flags, stdin=moves)
+    said = json.loads(done.stdout)
+    assert (done.returncode, (said["legal"], said["won"], said["illegal_move"])) == (status, answer)
+
+
+def test_verify_says_why_a_move_is_illegal():
+    done = run(
+        "verify", "--board", DATA / "pysolfc-export.board", "--moves", "-", stdin="2C-up 9C-1"
+    )
+    assert done.stdout == "Move 2, 9C-1, is illegal. 9C does not go on 6D.\n"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("deal 0", "from 1 to"),
+        ("deal x\x1b[2J", "not a deal number"),
+        ("deal 1 --cells 9", "--cells"),
+        ("verify --moves -", "either a deal number or --board"),
+        ("verify --deal 1 --moves nowhere.txt", "Cannot read nowhere.txt"),
+        ("verify --board . --moves -", "Cannot read ."),
+        ("join host:port", "is not an invite"),
+        ("bot 127.0.0.1:1 --json", "Cannot reach 127.0.0.1:1"),
+        ("bot 127.0.0.1:1 --pace nan", "--pace"),
+        ("shuffle", "No such command"),
+    ],
+)
+def test_bad_input_is_one_line_that_names_the_cause(arguments, cause):
+    done = run(*arguments.split(), stdin="")
+    assert (done.returncode, done.stdout) == (2, "")
+    assert cause in done.stderr
+    assert done.stderr.rstrip("\n").isprintable()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can lack a display")
+def test_without_a_display_the_demo_is_named(monkeypatch):
+    for name in ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"):
+        monkeypatch.delenv(name, raising=False)
+    done = run()
+    assert done.returncode == 2
+    assert done.stderr.splitlines() == [
+        "eightoff: There is no display to open a window on. Try `eightoff demo`, which needs none."
+    ]
+
+
+def test_a_busy_port_is_named(processes):
+    done = run("--port", port := processes.server().port, command="eightoff-server")
+    assert (done.returncode, f"Port {port} is in use" in done.stderr) == (2, True)
+
+
+def test_bots_race_in_several_rooms(processes):
+    url = processes.server().url
+    done = run("bot", url, "--count", 5, "--room-size", 3, "--deal", 617, "--pace", 200, "--json")
+    results = json.loads(done.stdout)["results"]
+    assert sorted(row["name"] for row in results) == [f"Bot {n}" for n in range(1, 6)]
+    assert {(row["finished"], row["home"]) for row in results} == {(True, 52)}
+    for row in results:
+        faster = [r for r in results if r["room"] == row["room"] and r["seconds"] < row["seconds"]]
+        assert row["place"] == len(faster) + 1
+
+
+def test_a_wrong_room_code(processes):
+    done = run("bot", processes.server().url, "--room", "xx xxx")
+    assert (done.returncode, "There is no room XXXXX" in done.stderr) == (2, True)

@@ -9,7 +9,7 @@ from eightoff.client.session import Session
 from eightoff.shared.autoplay import sweep
 from eightoff.shared.moves import UP, Move
 from eightoff.shared.rules import Position
-from eightoff.shared.solver import solve
+from eightoff.shared.solver.solving import solve_neatly
 
 # Sending a card up takes less thought than any other move.
 _THOUGHT_FOR_UP = 0.4
@@ -18,7 +18,7 @@ _THOUGHT_FOR_UP = 0.4
 @lru_cache(maxsize=256)
 def plan_for(position: Position) -> tuple[Move, ...]:
     """A win if there is one; otherwise the cards that can go up before giving up."""
-    return solve(position).moves or sweep(position)
+    return solve_neatly(position).moves or sweep(position)
 
 
 class Bot:

@@ -10,13 +10,11 @@ from typing import TypeVar
 
 from eightoff.server.effects import CheckDeal, FindDeal
 from eightoff.shared.solver import Verdict
-from eightoff.shared.solver.choosing import HIGHEST_RANDOM_DEAL, check_deal, first_winnable
-from eightoff.shared.workers import worker_pool
+from eightoff.shared.solver.choosing import candidates, check_deal, first_winnable
+from eightoff.shared.workers import stop_workers, worker_pool
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
-
-_CANDIDATES = 400  # with four cells only a tenth of the deals can be won
 
 
 class Dealer:
@@ -25,14 +23,13 @@ class Dealer:
         self._pool = worker_pool(self._workers)
 
     async def find(self, job: FindDeal) -> int | None:
-        numbers = [secrets.randbelow(HIGHEST_RANDOM_DEAL) + 1 for _ in range(_CANDIDATES)]
-        return await self._run(first_winnable, numbers, job.rules)
+        return await self._run(first_winnable, candidates(secrets.randbelow), job.rules, job.grade)
 
     async def check(self, job: CheckDeal) -> Verdict:
         return await self._run(check_deal, job.number, job.rules) or "unknown"
 
     def close(self) -> None:
-        self._pool.shutdown(wait=False, cancel_futures=True)
+        stop_workers(self._pool)
 
     async def _run(self, work: Callable[..., T], *arguments: object) -> T | None:
         for _attempt in range(2):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from eightoff.shared.rules import Rules
+from eightoff.shared.solver import Grade
 
 ConnectionId = int
 
@@ -22,6 +23,7 @@ class FindDeal(NamedTuple):
 
     room: str
     rules: Rules
+    grade: Grade | None
 
 
 class CheckDeal(NamedTuple):

@@ -21,6 +21,7 @@ from eightoff.shared.protocol import (
     Start,
 )
 from eightoff.shared.refusals import RefusedError
+from eightoff.shared.solver.grades import CELLS_NEEDED, grade_fits
 from eightoff.shared.text import clean
 
 _HOST_ONLY = (Configure, Start, EndRace, Remove)
@@ -74,7 +75,10 @@ def _configure(room: Room, request: Configure) -> None:
     changes = {name: value for name, value in asdict(request).items() if value is not msgspec.UNSET}
     check_again = "deal" in changes or "rules" in changes
     deal = changes.pop("deal", room.chosen_deal)
-    room.settings = replace(room.settings, **changes)
+    settings = replace(room.settings, **changes)
+    if settings.grade and not grade_fits(settings.grade, settings.rules):
+        raise RefusedError("grade_needs_cells", cells=CELLS_NEEDED[settings.grade])
+    room.settings = settings
     if check_again:
         room.choose_deal(deal)
 

@@ -100,7 +100,7 @@ class Room:
         if self.chosen_deal is not None:
             self.count_down(self.chosen_deal, now)
         else:
-            self.effects.append(FindDeal(self.code, self.settings.rules))
+            self.effects.append(FindDeal(self.code, self.settings.rules, self.settings.grade))
             self._enter("dealing", now)
 
     def deal_found(self, number: int | None, now: float) -> None:

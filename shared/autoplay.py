@@ -1,32 +1,34 @@
 """Moves that need no thought: sending cards up, and the obvious place for a card."""
 
-from eightoff.shared.cards import KING, Card, Suit
+from collections.abc import Sequence
+
+from eightoff.shared.cards import KING, Card
 from eightoff.shared.game import Play
 from eightoff.shared.moves import MOVES, UP, Move
 from eightoff.shared.rules import Position
 
 
-def safe_to_send_up(card: Card, position: Position) -> bool:
-    """Whether no other card can still need this one to lie on."""
-    if position.rules.build == "suit" or card.rank <= 2:
-        return True
-    # Both cards that could lie on it are up, and none could be wanted down again to hold a
+def can_be_spared(suit: int, rank: int, foundations: Sequence[int]) -> bool:
+    """With alternating colours: whether no other card can still need this one to lie on."""
+    # Both cards that could lie on it are up, and neither could be wanted down again to hold a
     # third: that one, of this card's own colour, is up too or can go there.
-    return all(
-        position.foundations[suit] >= card.rank - (3 if suit.is_red == card.suit.is_red else 1)
-        for suit in Suit
+    return rank <= 2 or (
+        foundations[suit ^ 1] >= rank - 1
+        and foundations[suit ^ 2] >= rank - 1
+        and foundations[suit ^ 3] >= rank - 3  # clubs and spades are 0 and 3, the reds 1 and 2
     )
 
 
 def sweep(position: Position, *, only_safe: bool = False, spare: Card | None = None) -> Play:
     """The moves that send up every card that can go, lowest first."""
+    careful = only_safe and position.rules.build == "alternating"
     moves: list[Move] = []
     while True:
         wanted = (Card.of(r + 1, suit) for suit, r in enumerate(position.foundations) if r < KING)
         for card in sorted(wanted):
             move = MOVES[card][UP]
-            held_back = card == spare or (only_safe and not safe_to_send_up(card, position))
-            if not held_back and position.allows(move):
+            needed = careful and not can_be_spared(card.suit, card.rank, position.foundations)
+            if card != spare and not needed and position.allows(move):
                 moves.append(move)
                 position = position.play(move)
                 break

@@ -86,7 +86,7 @@ def _parse_word(word: str, from_solver: bool) -> Move | PileMove:
 
 def _is_title(words: list[str]) -> bool:
     """Prose, as opposed to a first line of moves with a slip in it."""
-    move_like = [word for word in words if _LIKE_A_MOVE.search(word) or find_card(word[:2])]
+    move_like = [word for word in words if _LIKE_A_MOVE.search(word) or find_card(word)]
     return not move_like and any(word.rstrip(":.").isalpha() and len(word) > 3 for word in words)
 
 

@@ -7,6 +7,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from eightoff.shared.deals import MAX_DEAL
 from eightoff.shared.record import GameRecord
 from eightoff.shared.rules import STANDARD, Rules
+from eightoff.shared.solver import Grade
 from eightoff.shared.standings import Count, Standing
 
 VERSION = 1
@@ -54,6 +55,7 @@ class Configure(Request, frozen=True, tag="configure"):
     undo: bool | UnsetType = UNSET
     time_limit: Seconds | UnsetType = UNSET
     grace: Seconds | UnsetType = UNSET
+    grade: Grade | UnsetType | None = UNSET
 
 
 class Start(Request, frozen=True, tag="start"):
@@ -87,6 +89,7 @@ class Settings(Struct, frozen=True):
     undo: bool = True
     time_limit: Seconds = 0  # 0 is no limit
     grace: Seconds = 600  # how long the rest may play on after the first finish
+    grade: Grade | None = None  # of a random deal
 
 
 class SeatView(Struct, frozen=True, omit_defaults=True):

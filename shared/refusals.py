@@ -23,6 +23,7 @@ SENTENCES = {
     "no_such_player": "That player is no longer in the room.",
     "bad_chat": "A message can have 1 to {limit} characters.",
     "no_deal_found": "No winnable deal was found for these rules. Try again, or change them.",
+    "grade_needs_cells": "Such deals need {cells} cells. Choose an easier grade, or more cells.",
     # In a race
     "not_started": "The race has not started yet.",
     "not_racing": "You are not in this race. You will play in the next one.",

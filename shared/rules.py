@@ -106,54 +106,48 @@ class Position(NamedTuple):
         """
         rules = self.rules
         parents = PARENTS[rules.build]
-        columns, cells, foundations = list(self.columns), list(self.cells), list(self.foundations)
+        columns, foundations = list(self.columns), list(self.foundations)
+        # The last card of each column and then each cell's, so that an index is a place.
+        ends = [column[-1] if column else None for column in columns]
+        ends += self.cells
         for card, to in moves:
             run: tuple[Card, ...] = (card,)
-            source = 0
-            for column in columns:
-                if card in column:
-                    if column[-1] == card:
-                        columns[source] = column[:-1]
-                        break
-                    depth = column.index(card)
-                    run = column[depth:]
-                    _check_run(run, to, rules, cells.count(None), columns)
-                    columns[source] = column[:depth]
-                    break
-                source += 1
+            try:
+                source = ends.index(card)
+            except ValueError:
+                source = -1
+            if source < 0:
+                source, run = _find_covered(card, to, rules, columns, ends, foundations)
+            if source < COLUMN_COUNT:
+                column = columns[source] = columns[source][: -len(run)]
+                ends[source] = column[-1] if column else None
+            elif source != UP:
+                ends[source] = None
             else:
-                if card in cells:
-                    source += cells.index(card)
-                    cells[source - COLUMN_COUNT] = None
-                elif foundations[card & 3] == (card >> 2) + 1:
-                    source = UP
-                    foundations[card & 3] -= 1
-                else:
-                    raise IllegalMoveError("{card} is not on top of its foundation.", card=card)
+                foundations[card & 3] -= 1
 
             if to == source:
                 raise IllegalMoveError("{card} is there already.", card=card)
             if to == UP:
-                if foundations[card & 3] != card >> 2:
+                suit = card & 3
+                if foundations[suit] != card >> 2:
                     raise IllegalMoveError("{card} is not next on its foundation.", card=card)
-                foundations[card & 3] += 1
-            elif to < COLUMN_COUNT:
-                target = columns[to]
-                if not target:
+                foundations[suit] += 1
+                continue
+            if to >= len(ends):
+                raise IllegalMoveError("This game has no cell {cell}.", cell=to)
+            top = ends[to]
+            if to < COLUMN_COUNT:
+                if top is None:
                     if card < _FIRST_KING and rules.empty == "kings":
                         raise IllegalMoveError("Only a king may go in an empty column.")
-                elif target[-1] not in parents[card]:
-                    raise IllegalMoveError(
-                        "{card} does not go on {top}.", card=card, top=target[-1]
-                    )
-                columns[to] = target + run
-            elif to - COLUMN_COUNT >= len(cells):
-                raise IllegalMoveError("This game has no cell {cell}.", cell=to)
-            elif cells[to - COLUMN_COUNT] is not None:
+                elif top not in parents[card]:
+                    raise IllegalMoveError("{card} does not go on {top}.", card=card, top=top)
+                columns[to] += run
+            elif top is not None:
                 raise IllegalMoveError("Cell {cell} is taken.", cell=to)
-            else:
-                cells[to - COLUMN_COUNT] = card
-        return Position(tuple(columns), tuple(cells), tuple(foundations), rules)
+            ends[to] = run[-1]
+        return Position(tuple(columns), tuple(ends[COLUMN_COUNT:]), tuple(foundations), rules)
 
     def allows(self, move: Move) -> bool:
         try:
@@ -164,20 +158,42 @@ class Position(NamedTuple):
 
     def moves_of(self, card: Card) -> list[Move]:
         """Every legal move of one card."""
-        return list(filter(self.allows, MOVES[card])) if self.run_from(card) else []
+        if not self.run_from(card):
+            return []
+        # Only spares `play` the hopeless ones, because refusing is what it does slowest.
+        parents = PARENTS[self.rules.build][card]
+        places = [i for i, column in enumerate(self.columns) if not column or column[-1] in parents]
+        places += [i for i, held in enumerate(self.cells, start=COLUMN_COUNT) if held is None]
+        return list(filter(self.allows, (MOVES[card][place] for place in (*places, UP))))
 
     def legal_moves(self) -> Iterator[Move]:
         for card in PACK:
             yield from self.moves_of(card)
 
 
-def _check_run(
-    run: tuple[Card, ...], to: Place, rules: Rules, free_cells: int, columns: list[tuple[Card, ...]]
-) -> None:
-    if not to.is_column or not all(map(rules.builds_on, run[1:], run)):
-        raise IllegalMoveError("{card} is covered by {top}.", card=run[0], top=run[-1])
-    limit = rules.run_limit(free_cells, columns.count(()) - (not columns[to]))
-    if len(run) > limit:
-        raise IllegalMoveError(
-            "That run has {count} cards, and the limit now is {limit}.", count=len(run), limit=limit
-        )
+def _find_covered(
+    card: Card,
+    to: Place,
+    rules: Rules,
+    columns: list[tuple[Card, ...]],
+    ends: list[Card | None],
+    foundations: list[int],
+) -> tuple[int, tuple[Card, ...]]:
+    """The place and the run of a card that ends no pile, if it may be lifted to go `to`."""
+    for source, column in enumerate(columns):
+        if card in column:
+            run = column[column.index(card) :]
+            if not to.is_column or not all(map(rules.builds_on, run[1:], run)):
+                raise IllegalMoveError("{card} is covered by {top}.", card=card, top=run[-1])
+            spare_columns = columns.count(()) - (not columns[to])
+            limit = rules.run_limit(ends[COLUMN_COUNT:].count(None), spare_columns)
+            if len(run) > limit:
+                raise IllegalMoveError(
+                    "That run has {count} cards, and the limit now is {limit}.",
+                    count=len(run),
+                    limit=limit,
+                )
+            return source, run
+    if foundations[card.suit] != card.rank:
+        raise IllegalMoveError("{card} is not on top of its foundation.", card=card)
+    return UP, (card,)

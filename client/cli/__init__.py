@@ -2,7 +2,7 @@
 
 import click
 
-from eightoff.client.cli import bots, cards, window
+from eightoff.client.cli import bots, cards, solving, window
 from eightoff.shared import commandline
 
 
@@ -22,7 +22,7 @@ def command(context: click.Context) -> None:
         window.menu()
 
 
-for subcommand in (*window.COMMANDS, *bots.COMMANDS, *cards.COMMANDS):
+for subcommand in (*window.COMMANDS, *bots.COMMANDS, *cards.COMMANDS, *solving.COMMANDS):
     command.add_command(subcommand)
 
 

@@ -11,6 +11,7 @@ from eightoff.client.ui.theme import CAPTION, CONTROL, GAP
 from eightoff.client.ui.widgets import Choice, Label, Widget
 from eightoff.shared.moves import MAX_CELLS
 from eightoff.shared.rules import MIN_CELLS, Rules
+from eightoff.shared.solver import GRADES, Grade
 
 T = TypeVar("T")
 
@@ -46,6 +47,12 @@ class Form:
     ) -> Iterator[Widget]:
         return self.choice(name, label, {False: tr("Off"), True: tr("On")}, value, change)
 
+    def grade(
+        self, value: Grade | None, change: Callable[[Grade | None], object]
+    ) -> Iterator[Widget]:
+        options = {grade: grade_name(grade) for grade in (None, *GRADES)}
+        return self.choice("grade", tr("Grade"), options, value, change)
+
     def variant(self, rules: Rules, change: Callable[[Rules], object]) -> Iterator[Widget]:
         def vary(option: str, value: object) -> None:
             change(replace(rules, **{option: value}))  # type: ignore[arg-type]
@@ -58,6 +65,11 @@ class Form:
             "empty", tr("Empty column"), empty, rules.empty, partial(vary, "empty")
         )
         yield from self.choice("build", tr("Building"), build, rules.build, partial(vary, "build"))
+
+
+def grade_name(grade: Grade | None) -> str:
+    names = {"easy": tr("Easy"), "medium": tr("Medium"), "hard": tr("Hard"), "expert": tr("Expert")}
+    return names[grade] if grade else tr("Any")
 
 
 def describe_variant(rules: Rules) -> str:

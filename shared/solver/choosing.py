@@ -1,23 +1,49 @@
-"""Finding a deal that is proved winnable."""
+"""Finding a deal: one that is proved winnable, the day's, or one that cannot be won."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from datetime import date
+from hashlib import sha256
+from itertools import count
 
 from eightoff.shared.deals import deal
-from eightoff.shared.rules import Rules
+from eightoff.shared.rules import STANDARD, Rules
+from eightoff.shared.solver.grades import Grade, grade_of
 from eightoff.shared.solver.solving import Verdict, solve
 
-# Random deals stay short enough to read aloud.
-HIGHEST_RANDOM_DEAL = 999_999_999
+# All that `eightoff survey 1-32000` finds lost under the standard rules.
+UNWINNABLE = (
+    465, 644, 2344, 3183, 3540, 3827, 4191, 5344, 5727, 6611, 6724, 7568, 7636, 7999, 8489, 9718,
+    10248, 10832, 12251, 12410, 12982, 13375, 13699, 14084, 14195, 14949, 15348, 17253, 17502,
+    19124, 21332, 21447, 23003, 23017, 23073, 23717, 25632, 26545, 27471, 27685, 27828, 27887,
+    28099, 30000, 30311,
+)  # fmt: skip
+
+_HIGHEST_RANDOM_DEAL = 999_999_999  # short enough to read aloud
+# The rarest request, one deal in about forty, then fails once in a thousand million times.
+_CANDIDATES = 800
 # Someone is waiting, and a deal that resists can be passed over for the next.
 _CANDIDATE_BUDGET = 10_000
 
 
-def first_winnable(numbers: Iterable[int], rules: Rules) -> int | None:
+def candidates(randbelow: Callable[[int], int]) -> list[int]:
+    return [randbelow(_HIGHEST_RANDOM_DEAL) + 1 for _ in range(_CANDIDATES)]
+
+
+def first_winnable(numbers: Iterable[int], rules: Rules, grade: Grade | None = None) -> int | None:
     for number in numbers:
-        if solve(deal(number, rules), budget=_CANDIDATE_BUDGET).verdict == "winnable":
+        if (grade is None or grade_of(number) == grade) and (
+            solve(deal(number, rules), budget=_CANDIDATE_BUDGET).verdict == "winnable"
+        ):
             return number
     return None
 
 
 def check_deal(number: int, rules: Rules) -> Verdict:
     return solve(deal(number, rules)).verdict
+
+
+def daily_deal(day: date) -> int:
+    """The same for everyone, in every version: it depends on the date and the rules alone."""
+    digests = (sha256(f"eightoff {day.isoformat()} {n}".encode()).digest() for n in count())
+    numbers = (int.from_bytes(digest[:8]) % _HIGHEST_RANDOM_DEAL + 1 for digest in digests)
+    return next(number for number in numbers if check_deal(number, STANDARD) == "winnable")

@@ -5,34 +5,34 @@ from functools import lru_cache
 from heapq import heappop, heappush
 from itertools import count
 
-from eightoff.shared.autoplay import sweep
+from eightoff.shared.autoplay import can_be_spared, sweep
 from eightoff.shared.cards import KING, PACK, Suit
-from eightoff.shared.moves import CELLS, COLUMNS, MOVES, UP, Move
+from eightoff.shared.moves import Move
 from eightoff.shared.rules import PARENTS, Position, Rules
+from eightoff.shared.solver.steps import TO_CELL, TO_EMPTY_COLUMN, TO_FOUNDATION, Step, move_for
 
-# A step is a card and what it goes onto: another card, or one of these.
-_TO_EMPTY_COLUMN, _TO_CELL, _TO_FOUNDATION = range(len(PACK), len(PACK) + 3)
-_Step = tuple[int, int]
 # Foundations, cells and columns in one short string. Cells and columns are sorted, because
 # which one holds what makes no difference.
 _Key = bytes
 _SEPARATOR = b"\xff"
 _SINGLE = [bytes([card]) for card in PACK]
-_OTHER_COLOUR = [[int(other) for other in Suit if other.is_red != suit.is_red] for suit in Suit]
 
 
 class BudgetSpentError(Exception):
     """The search was cut short, so it proves nothing."""
 
 
-def find_win(position: Position, budget: int) -> list[Move] | None:
-    """Winning moves, or `None` once every reachable position has been tried."""
+def find_win(position: Position, budget: int, move_cost: int = 1) -> list[Move] | None:
+    """Winning moves, or `None` once every reachable position has been tried.
+
+    A higher `move_cost` finds a shorter win, later.
+    """
     rules = position.rules
     columns = [bytes(column) for column in position.columns]
     start, _ = _settle(
         list(position.foundations), bytes(filter(None, position.cells)), columns, rules
     )
-    came_from: dict[_Key, tuple[_Key, _Step] | None] = {start: None}
+    came_from: dict[_Key, tuple[_Key, Step] | None] = {start: None}
     order = count(0, -1)
     queue = [(0, next(order), 0, start)]
     while queue:
@@ -43,13 +43,13 @@ def find_win(position: Position, budget: int) -> list[Move] | None:
             child, distance = _settle(foundations, cells, after, rules)
             if child not in came_from:
                 came_from[child] = (key, step)
-                heappush(queue, (distance + depth, next(order), depth + 1, child))
+                heappush(queue, (distance + move_cost * depth, next(order), depth + 1, child))
         if len(came_from) > budget:
             raise BudgetSpentError
     return None
 
 
-def _successors(key: _Key, rules: Rules) -> Iterator[tuple[_Step, list[int], bytes, list[bytes]]]:
+def _successors(key: _Key, rules: Rules) -> Iterator[tuple[Step, list[int], bytes, list[bytes]]]:
     foundations = key[: len(Suit)]
     cells, *columns = key[len(Suit) :].split(_SEPARATOR)
     parents = PARENTS[rules.build]
@@ -58,11 +58,11 @@ def _successors(key: _Key, rules: Rules) -> Iterator[tuple[_Step, list[int], byt
 
     def landings(
         run: bytes, home: bytes, held: bytes, rest: list[bytes], heads_column: bool = False
-    ) -> Iterator[tuple[_Step, list[int], bytes, list[bytes]]]:
+    ) -> Iterator[tuple[Step, list[int], bytes, list[bytes]]]:
         card = run[0]
         targets = [(int(p), ends[p], empty) for p in parents[card] if p in ends]
         if empty and not heads_column and (rules.empty == "any" or card >> 2 == KING - 1):
-            targets.append((_TO_EMPTY_COLUMN, 0, empty - 1))  # sorting put the empty ones first
+            targets.append((TO_EMPTY_COLUMN, 0, empty - 1))  # sorting put the empty ones first
         for onto, index, spare in targets:
             if len(run) <= rules.run_limit(free, spare):
                 after = rest.copy()
@@ -71,7 +71,7 @@ def _successors(key: _Key, rules: Rules) -> Iterator[tuple[_Step, list[int], byt
         if len(run) == 1 and home is foundations and home[card & 3] == card >> 2:
             raised = list(home)
             raised[card & 3] += 1
-            yield (card, _TO_FOUNDATION), raised, held, rest.copy()
+            yield (card, TO_FOUNDATION), raised, held, rest.copy()
 
     for card in cells:
         yield from landings(_SINGLE[card], foundations, cells.replace(_SINGLE[card], b""), columns)
@@ -81,26 +81,18 @@ def _successors(key: _Key, rules: Rules) -> Iterator[tuple[_Step, list[int], byt
             rest[index] = column[:depth]
             yield from landings(column[depth:], foundations, cells, rest, depth == 0)
             if free and depth == len(column) - 1:
-                yield (column[-1], _TO_CELL), list(foundations), cells + column[-1:], rest
+                yield (column[-1], TO_CELL), list(foundations), cells + column[-1:], rest
             if depth and column[depth - 1] not in parents[column[depth]]:
                 break
     # Built by suit, a card taken down could hold only cards that are already up.
     if rules.build == "alternating":
         for suit, rank in enumerate(foundations):
-            if rank and not _is_safe(suit, rank, foundations):
+            if rank and not can_be_spared(suit, rank, foundations):
                 card = (rank - 1) * 4 + suit
                 lowered = foundations[:suit] + bytes([rank - 1]) + foundations[suit + 1 :]
                 yield from landings(_SINGLE[card], lowered, cells, columns)
                 if free:
-                    yield (card, _TO_CELL), list(lowered), cells + _SINGLE[card], columns.copy()
-
-
-def _is_safe(suit: int, rank: int, foundations: bytes | list[int]) -> bool:
-    first, second = _OTHER_COLOUR[suit]
-    return rank <= 2 or (
-        min(foundations[first], foundations[second]) >= rank - 1
-        and foundations[3 - suit] >= rank - 3
-    )
+                    yield (card, TO_CELL), list(lowered), cells + _SINGLE[card], columns.copy()
 
 
 def _settle(
@@ -116,14 +108,16 @@ def _settle(
                 card = column[-1]
                 suit, below = card & 3, card >> 2
                 if foundations[suit] == below and (
-                    by_suit or _is_safe(suit, below + 1, foundations)
+                    by_suit or can_be_spared(suit, below + 1, foundations)
                 ):
                     foundations[suit] += 1
                     columns[index] = column[:-1]
                     moved = True
         for card in cells:
             suit, below = card & 3, card >> 2
-            if foundations[suit] == below and (by_suit or _is_safe(suit, below + 1, foundations)):
+            if foundations[suit] == below and (
+                by_suit or can_be_spared(suit, below + 1, foundations)
+            ):
                 foundations[suit] += 1
                 cells = cells.replace(_SINGLE[card], b"")
                 moved = True
@@ -142,7 +136,7 @@ def _disorder(column: bytes) -> int:
     return cost
 
 
-def _steps_to(key: _Key, came_from: dict[_Key, tuple[_Key, _Step] | None]) -> list[_Step]:
+def _steps_to(key: _Key, came_from: dict[_Key, tuple[_Key, Step] | None]) -> list[Step]:
     steps = []
     while link := came_from[key]:
         key, step = link
@@ -150,20 +144,12 @@ def _steps_to(key: _Key, came_from: dict[_Key, tuple[_Key, _Step] | None]) -> li
     return steps[::-1]
 
 
-def _spell_out(position: Position, steps: list[_Step]) -> list[Move]:
+def _spell_out(position: Position, steps: list[Step]) -> list[Move]:
     moves = list(sweep(position, only_safe=True))
     position = position.play(*moves)
-    for card, onto in steps:
-        if onto == _TO_FOUNDATION:
-            place = UP
-        elif onto == _TO_CELL:
-            place = CELLS[position.cells.index(None)]
-        elif onto == _TO_EMPTY_COLUMN:
-            place = COLUMNS[position.columns.index(())]
-        else:
-            place = position.place_of(PACK[onto])
-        position = position.play(MOVES[card][place])
-        automatic = sweep(position, only_safe=True)
-        position = position.play(*automatic)
-        moves += [MOVES[card][place], *automatic]
+    for step in steps:
+        move = move_for(position, step)
+        play = (move, *sweep(position.play(move), only_safe=True))
+        position = position.play(*play)
+        moves += play
     return moves

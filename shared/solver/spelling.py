@@ -1,111 +1,89 @@
 """Turns a plan of digs into the moves that a player would make.
 
 The search assumes that every cell card that could lie on its parent does. A player makes such a
-move only when a cell is needed, and so does this.
+move only when a cell is needed, and so does this. Cards and places are plain numbers here, which
+Python handles fastest.
 """
 
-from eightoff.shared.moves import CELLS, COLUMNS, MOVES, UP, Move
+from eightoff.shared.cards import PACK
+from eightoff.shared.moves import COLUMN_COUNT, MOVES, UP, Move
 from eightoff.shared.rules import Position
-from eightoff.shared.solver.masks import BIT, CARD, THRONES, Masks, bits
+from eightoff.shared.solver.digging import Dig
+from eightoff.shared.solver.masks import BIT
 
-# The fixed card to dig out, the throne to clear first (either may be 0), and the thrones that
-# the search holds while the card moves.
-Dig = tuple[int, int, int]
+_NUMBERS = list(range(len(PACK)))
+_NUMBER_AT = {BIT[card].bit_length(): card for card in _NUMBERS}
+_MOVE_UP = [moves[UP] for moves in MOVES]
+_FIRST_KING = len(PACK) - 4
 
-_MOVES_OF = {bit: MOVES[card] for bit, card in CARD.items()}
 
-
-def spell_out(position: Position, masks: Masks, plan: list[Dig]) -> list[Move]:
-    tops, loose, wanted, under = masks
+def spell_out(position: Position, plan: list[Dig]) -> list[Move]:
     moves: list[Move] = []
-    place_of = {}
-    empty_columns, free_cells = [], []
-    held = 0
-    for place, column in zip(COLUMNS, position.columns, strict=True):
-        for card in column:
-            place_of[BIT[card]] = place
-        if not column:
-            empty_columns.append(place)
-        elif throne := BIT[column[0]] >> 1 & THRONES:
-            place_of[throne] = place
-    for place, in_cell in zip(CELLS, position.cells, strict=False):
-        if in_cell is None:
-            free_cells.append(place)
+    piles = [[_NUMBERS[card] for card in column] for column in position.columns]
+    piles += [[] if card is None else [_NUMBERS[card]] for card in position.cells]
+    cells = range(COLUMN_COUNT, len(piles))
+    free = [cell for cell in cells if not piles[cell]]
+    # Cards that are up, and the four beyond the kings, are in a pile that never shows them.
+    place_of = [len(piles)] * (len(PACK) + 4)
+    for place, pile in enumerate(piles):
+        for card in pile:
+            place_of[card] = place
+    piles.append([-1])
+    wanted = [4 * rank + suit for suit, rank in enumerate(position.foundations)]
+
+    def landing(card: int, thrones: int, barred: int) -> int:
+        """The column that would take a card, or -1."""
+        if card >= _FIRST_KING:
+            return piles.index([]) if BIT[card] >> 1 & thrones else -1
+        place = place_of[card + 4]
+        return place if barred != place < COLUMN_COUNT and piles[place][-1] == card + 4 else -1
+
+    def lift(card: int, thrones: int) -> None:
+        """Move a card and its run onto its parent or else into cells, making room as needed."""
+        source = place_of[card]
+        pile = piles[source]
+        depth = pile.index(card)
+        run = pile[depth:]
+        while (target := landing(card, thrones, source)) < 0 or len(run) > len(free) + 1:
+            if len(run) <= len(free):
+                free.sort(reverse=True)
+                for parked in reversed(run):
+                    cell = place_of[parked] = free.pop()
+                    piles[cell].append(parked)
+                    moves.append(MOVES[parked][cell])
+                break
+            for cell in cells:
+                if (held := piles[cell]) and (column := landing(held[0], thrones, source)) >= 0:
+                    place_of[held[0]] = column
+                    moves.append(MOVES[held[0]][column])
+                    piles[column].append(held.pop())
+                    free.append(cell)
+                    break
+            else:
+                raise AssertionError("the plan needs more cells than can be freed")
         else:
-            place_of[BIT[in_cell]] = place
-            held |= BIT[in_cell]
-
-    def run_on(bit: int) -> int:
-        lying = loose ^ held
-        return (lying + (bit << 1)) & lying ^ lying
-
-    def to_parent(bit: int) -> None:
-        nonlocal tops
-        if bit >> 1 & THRONES:
-            tops |= bit >> 1
-            place_of[bit >> 1] = empty_columns.pop()
-        place = place_of[bit] = place_of[bit >> 1]
-        moves.append(_MOVES_OF[bit][place])
-
-    def to_cells(cards: int) -> None:
-        nonlocal held
-        held |= cards
-        for bit in reversed(bits(cards)):
-            place = place_of[bit] = min(free_cells)
-            free_cells.remove(place)
-            moves.append(_MOVES_OF[bit][place])
-
-    def free_a_cell(parents: int) -> None:
-        nonlocal held
-        bit = held & parents << 1
-        bit &= -bit
-        held ^= bit
-        free_cells.append(place_of[bit])
-        to_parent(bit)
+            piles[target] += run
+            for moved in run:
+                place_of[moved] = target
+            moves.append(MOVES[card][target])
+        del pile[depth:]
 
     for dug, evicted, thrones in [(0, 0, 0), *plan]:
-        if evicted & tops:
-            run = run_on(evicted)
-            while len(free_cells) < run.bit_count():
-                free_a_cell((tops | thrones & ~(dug >> 1) | loose ^ held) & ~(run | evicted))
-            to_cells(run)
-            tops ^= evicted
-            empty_columns.append(place_of[evicted])
+        # A throne that the search held may never have been needed.
+        if evicted and place_of[king := _NUMBER_AT[evicted.bit_length() + 1]] < COLUMN_COUNT:
+            lift(king, thrones & ~(dug >> 1))
         if dug:
-            run = run_on(dug)
-            source = place_of[dug]
-            while True:
-                parents = tops | thrones | loose ^ held
-                if dug >> 1 & parents:
-                    if run.bit_count() <= len(free_cells):
-                        to_parent(dug)
-                        for bit in bits(run):
-                            place_of[bit] = place_of[dug]
-                        break
-                elif run.bit_count() < len(free_cells):
-                    to_cells(run | dug)
-                    break
-                free_a_cell(parents & ~(run | dug))
-            top, chain = under[dug]
-            tops ^= dug | top
-            loose |= dug | chain
-            if not top:
-                empty_columns.append(source)
-        while going := wanted & (tops | loose):
-            bit = going & -going
-            wanted ^= bit | bit >> 1
-            if bit & tops:
-                top, chain = under[bit]
-                tops ^= bit | top
-                loose |= chain
-                if not top:
-                    empty_columns.append(place_of[bit])
-                if bit & THRONES:
-                    continue
-            else:
-                loose ^= bit
-                if bit & held:
-                    held ^= bit
-                    free_cells.append(place_of[bit])
-            moves.append(_MOVES_OF[bit][UP])
+            lift(_NUMBER_AT[dug.bit_length()], thrones)
+        going = True
+        while going:
+            going = False
+            for card in wanted:
+                while piles[place := place_of[card]][-1] == card:
+                    piles[place].pop()
+                    if place >= COLUMN_COUNT:
+                        free.append(place)
+                    moves.append(_MOVE_UP[card])
+                    card += 4
+                    wanted[card & 3] = card
+                    going = True
     return moves

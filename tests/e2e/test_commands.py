@@ -1,11 +1,14 @@
 import json
+import signal
 import sys
+from pathlib import Path
 
 import pytest
 
 from eightoff.shared.deals import deal
 from eightoff.shared.solver import solve
-from tests.e2e.processes import run
+from eightoff.shared.solver.choosing import UNWINNABLE
+from tests.e2e.processes import run, wait_for
 from tests.support import DATA
 
 
@@ -90,3 +93,55 @@ def test_bots_race_in_several_rooms(processes):
 def test_a_wrong_room_code(processes):
     done = run("bot", processes.server().url, "--room", "xx xxx")
     assert (done.returncode, "There is no room XXXXX" in done.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("flags", [[], ["--short"], ["--cells", "7", "--build", "alternating"]])
+def test_what_solve_prints_verify_accepts(flags):
+    solved = run("solve", "ms617", "--json", *flags)
+    rules = [flag for flag in flags if flag != "--short"]
+    assert json.loads(solved.stdout)["verdict"] == "winnable"
+    for printed in (solved.stdout, run("solve", 617, *flags).stdout):
+        checked = run("verify", "--deal", 617, "--moves", "-", "--json", *rules, stdin=printed)
+        assert json.loads(checked.stdout)["won"]
+
+
+def test_a_lost_board_is_an_answer_and_no_error():
+    done = run("solve", "--board", "-", "--json", stdin=run("deal", 465).stdout)
+    assert (done.returncode, json.loads(done.stdout)["verdict"]) == (0, "lost")
+
+
+def test_an_oversized_board_is_refused(tmp_path):
+    with (huge := tmp_path / "huge.board").open("wb") as file:
+        file.truncate(2**31)
+    assert "too large: the limit is 64 KB" in run("solve", "--board", huge).stderr
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_survey(jobs):
+    said = json.loads(run("survey", "1-1.000", "--jobs", jobs, "--json").stdout)
+    assert (said["winnable"], said["lost"], said["unknown"]) == (998, [465, 644], [])
+
+
+def test_survey_in_words():
+    assert run("survey", "461-470").stdout.splitlines()[1:4] == [
+        "Winnable: 9 of 10, 90.00% (95% confidence interval 59.58% to 98.21%)",
+        "Grades: 5 easy, 3 medium, 1 hard, 0 expert",
+        "Lost (1): 465",
+    ]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="looks for the workers in /proc")
+def test_an_interrupted_survey_reports_what_it_did(processes):
+    survey = processes.start("eightoff", "survey", "1-8589934591", "--jobs", 2, "--json")
+
+    def workers_are_well_under_way():
+        children = Path(f"/proc/{survey.pid}/task/{survey.pid}/children").read_text().split()
+        ticks = [int(Path(f"/proc/{pid}/stat").read_text().split()[13]) for pid in children]
+        return sum(tick > 80 for tick in ticks) == 2
+
+    wait_for(workers_are_well_under_way, "the workers")
+    survey.send_signal(signal.SIGINT)
+    assert survey.wait(20) == 130
+    said = json.loads(survey.output)
+    assert said["interrupted"]
+    assert said["lost"] == [number for number in UNWINNABLE if number <= said["last"]]

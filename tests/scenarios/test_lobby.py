@@ -14,7 +14,7 @@ from eightoff.shared.protocol import (
     Start,
 )
 from eightoff.shared.rules import Rules
-from eightoff.shared.solver import solve
+from eightoff.shared.solver import grade_of, solve
 from tests.scenarios.world import Link, Player, World
 
 
@@ -178,3 +178,11 @@ def test_bots_do_not_keep_a_room_open(world):
     ann.leave()
     world.wait()
     assert (bot.ending.code, world.hub.rooms) == ("room_closed", {})
+
+
+def test_a_room_can_ask_for_a_grade_that_its_cells_allow(world):
+    (ann,) = world.room("Ann", grade="hard")
+    ann.ask(Configure(rules=Rules(cells=6)))
+    assert "need 7 cells" in str(ann.refusals[0])
+    world.start(ann)
+    assert (grade_of(ann.race.deal), ann.game.position.rules.cells) == ("hard", 8)

@@ -15,7 +15,7 @@ from eightoff.server.room import COUNTDOWN_SECONDS
 from eightoff.shared.game import parse_action
 from eightoff.shared.protocol import Configure, Start
 from eightoff.shared.solver import solve
-from eightoff.shared.solver.choosing import check_deal, first_winnable
+from eightoff.shared.solver.choosing import candidates, check_deal, first_winnable
 from eightoff.shared.standings import places
 from eightoff.shared.wire import decode_report
 
@@ -66,8 +66,8 @@ class World:
         if isinstance(job, CheckDeal):
             self.perform(self.hub.deal_checked(job, check_deal(job.number, job.rules), self.now))
         else:
-            numbers = (self.rng.randrange(1, 10**9) for _ in range(400))
-            self.perform(self.hub.deal_found(job, first_winnable(numbers, job.rules), self.now))
+            number = first_winnable(candidates(self.rng.randrange), job.rules, job.grade)
+            self.perform(self.hub.deal_found(job, number, self.now))
 
     def join(self, name, code="", delay=0.01, **options):
         player = Player(self, name, code, delay, **options)

@@ -127,12 +127,12 @@ class Lobby(RoomScreen):
 
     def _settings(self, box: Box) -> Iterator[Widget]:
         yield Panel(box)
-        rows = Cutter(box.inset(PAD, 14), GAP)
+        rows = Cutter(box.inset(PAD, 14), 7)
         settings, is_host, ask = self.room.settings, self.session.is_host, self.visit.ask
         yield caption(
             rows.top(32, 6), tr("The race") if is_host else tr("The race, as the host set it")
         )
-        form = Form(rows, 140, enabled=is_host, height=40)
+        form = Form(rows, 140, enabled=is_host, height=37)
         label, control = form.row(tr("Deal"))
         yield label
         if is_host:
@@ -143,6 +143,7 @@ class Lobby(RoomScreen):
             yield Label(control, tr("Random") if random else tr("Chosen by the host"), STRONG)
         note, tone = self._deal_note()
         yield Paragraph(rows.top(40, 2)._replace(x=control.x, w=control.w), note, SMALL, tone)
+        yield from form.grade(settings.grade, lambda grade: ask(Configure(grade=grade)))
         yield from form.variant(settings.rules, lambda rules: ask(Configure(rules=rules)))
         yield from form.switch(
             "undo", tr("Undo"), settings.undo, lambda on: ask(Configure(undo=on))

@@ -17,7 +17,7 @@ from eightoff.shared.deals import deal, parse_deal_number
 from eightoff.shared.errors import InputError
 from eightoff.shared.game import Action, Game
 from eightoff.shared.rules import STANDARD, Rules
-from eightoff.shared.solver.choosing import HIGHEST_RANDOM_DEAL, first_winnable
+from eightoff.shared.solver.choosing import candidates, first_winnable
 from eightoff.shared.standings import format_time
 
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 
 def play_deal(app: "App", number: int | None = None, rules: Rules = STANDARD) -> None:
-    number = number or first_winnable(random.sample(range(1, HIGHEST_RANDOM_DEAL), 400), rules) or 1
+    number = number or first_winnable(candidates(random.randrange), rules) or 1
     app.show(OfflineTable(app, Solitaire(Game(deal(number, rules)), number)))
 
 

@@ -1,0 +1,87 @@
+"""Subcommands that run the solver."""
+
+import json
+import re
+import textwrap
+
+import click
+
+from eightoff.client.cli import options
+from eightoff.shared.deals import parse_deal_number
+from eightoff.shared.rules import STANDARD, Rules
+from eightoff.shared.solver import DEFAULT_BUDGET, grade_of
+from eightoff.shared.solver import solve as find_solution
+
+budget_option = click.option(
+    "--budget",
+    type=click.IntRange(1),
+    default=DEFAULT_BUDGET,
+    metavar="POSITIONS",
+    show_default=True,
+    help="Where to give up, under variants that are not always decided.",
+)
+
+
+@click.command(
+    epilog=options.example("eightoff solve 617 --short", "eightoff solve --board my.txt")
+)
+@click.argument("number", metavar="[N]", type=options.DEAL_NUMBER, required=False)
+@options.board_option
+@click.option("--short", is_flag=True, help="Spend up to a second on finding a short win: par.")
+@options.rules_options
+@budget_option
+@options.json_option
+def solve(
+    number: int | None, board: str | None, short: bool, rules: Rules, budget: int, as_json: bool
+) -> None:
+    """Say whether a deal or a board can be won, and how."""
+    position = options.opening(number, board, rules)
+    verdict, moves = find_solution(position, short=short, budget=budget)
+    grade = grade_of(number) if number and rules == STANDARD and moves else None
+    if as_json:
+        click.echo(json.dumps({"verdict": verdict, "moves": list(map(str, moves)), "grade": grade}))
+    elif verdict == "lost":
+        click.echo("Lost: every position that can be reached was tried, and none wins.")
+    elif verdict == "unknown":
+        click.echo(f"Unknown: no win in {budget:,} positions. A larger --budget may decide it.")
+    else:
+        click.echo(
+            f"Winnable in {len(moves)} move{'s' * (len(moves) != 1)}"
+            + (", which is par." if short else ".")
+            + (f" The deal is graded {grade}." if grade else "")
+        )
+        click.echo(textwrap.fill(" ".join(map(str, moves)), 78, break_on_hyphens=False))
+
+
+@click.command(epilog=options.example("eightoff survey 1-5000", "eightoff survey 1-500 --cells 6"))
+@click.argument("span", metavar="FIRST-LAST")
+@click.option("--jobs", type=click.IntRange(1, 256), metavar="N", help="[default: all cores]")
+@click.option(
+    "--grades/--no-grades",
+    default=None,
+    help="Grade the deals, which takes some twenty times as long.  [default: under the standard "
+    "rules, unless --json]",
+)
+@options.rules_options
+@budget_option
+@options.json_option
+def survey(
+    span: str, jobs: int | None, grades: bool | None, rules: Rules, budget: int, as_json: bool
+) -> int:
+    """Solve a range of deals. Ctrl-C stops it, and reports on the deals that were done."""
+    from eightoff.client.cli import surveys
+
+    ends = re.split(r"\s*(?:[-–—]|\.\.)\s*", span.strip())
+    if len(ends) > 2 or not all(ends):
+        raise click.UsageError("Give the range as FIRST-LAST, such as 1-5000.")
+    first, last = parse_deal_number(ends[0]), parse_deal_number(ends[-1])
+    if first > last:
+        raise click.UsageError(f"The range runs backwards. Did you mean {last}-{first}?")
+    with_grades = rules == STANDARD and not as_json if grades is None else grades
+    found = surveys.run(range(first, last + 1), rules, budget, with_grades, jobs)
+    if found.deals:
+        click.echo((surveys.as_json if as_json else surveys.as_text)(found, first, last))
+    return 0 if found.deals == last - first + 1 else 130
+
+
+COMMANDS = (solve, survey)

@@ -1,0 +1,173 @@
+import random
+import subprocess
+from collections import Counter
+from datetime import date, timedelta
+from heapq import heappop, heappush
+from itertools import islice, product
+
+import pytest
+
+from eightoff.shared.boards import format_board, parse_board
+from eightoff.shared.cards import PACK
+from eightoff.shared.deals import deal
+from eightoff.shared.movelists import parse_move_list, replay
+from eightoff.shared.rules import STANDARD, Position, Rules
+from eightoff.shared.solver import general, grade_of, solve
+from eightoff.shared.solver.choosing import UNWINNABLE, daily_deal, first_winnable
+from eightoff.shared.solver.solving import solve_neatly
+from eightoff.shared.solver.steps import canonical, tidy
+from eightoff.shared.solver.surveying import Survey, survey
+from tests.support import moves, require, rows, sketch, wander
+
+VERDICTS = rows("verdicts.jsonl")
+VARIANTS = list(product(["kings", "any"], ["suit", "alternating"]))
+
+
+@pytest.mark.parametrize("row", VERDICTS, ids=lambda row: "{cells}-{empty}-{build}".format(**row))
+def test_deals_get_the_verdicts_of_freecell_solver(row):
+    last = min(row["last"], 200) if row["build"] == "alternating" else row["last"]
+    rules = Rules(row["cells"], row["empty"], row["build"])
+    found = survey(range(row["first"], last + 1), rules, 250_000, with_grades=False)
+    assert (found.lost, found.unknown) == (row["lost"], [])
+    if rules == STANDARD:
+        assert tuple(found.lost) == UNWINNABLE
+
+
+def test_positions_get_the_verdicts_of_freecell_solver():
+    for row in rows("positions.jsonl"):
+        position = parse_board(row["board"])
+        for solution in (solve(position), solve_neatly(position)):
+            assert solution.verdict == row["verdict"], row["board"]
+            assert position.play(*solution.moves).won == (row["verdict"] == "winnable")
+
+
+def test_one_king_may_have_to_give_its_column_to_another():
+    assert solve(deal(12290)).verdict == "winnable"
+
+
+def test_every_lost_deal_can_be_won_with_any_card_in_an_empty_column():
+    assert {solve(deal(n, Rules(empty="any"))).verdict for n in UNWINNABLE} == {"winnable"}
+
+
+def brute_force(start, limit):
+    """Tries every legal move and prunes nothing. None if there are too many positions."""
+    seen, queue = {canonical(start)}, [(0, 0, start)]
+    while queue and len(seen) < limit:
+        position = heappop(queue)[2]
+        if position.won:
+            return "winnable"
+        for move in position.legal_moves():
+            if (key := canonical(after := position.play(move))) not in seen:
+                seen.add(key)
+                heappush(queue, (-after.home - 2 * after.cells.count(None), -len(seen), after))
+    return None if queue else "lost"
+
+
+def endgame(rng, rules, fewest_up, most_up):
+    """A cramped one: nearly all of a few cells taken, and the low cards deep."""
+    foundations = tuple(rng.randint(fewest_up, most_up) for _ in range(4))
+    left = [card for card in PACK if card.rank > foundations[card.suit]]
+    left.sort(key=lambda card: card.rank - foundations[card.suit] + rng.uniform(0, 12))
+    held = [left.pop(rng.randrange(4, len(left))) for _ in range(rules.cells - rng.randint(0, 1))]
+    width = 8 if rules.empty == "any" else rng.randint(6, 8)
+    columns = [tuple(left[first::width]) for first in range(width)] + [()] * (8 - width)
+    cells = (*held, *[None] * (rules.cells - len(held)))
+    return Position(tuple(columns), cells, foundations, rules)
+
+
+@pytest.mark.parametrize(("empty", "build"), VARIANTS)
+def test_endgames_get_the_verdicts_of_brute_force(empty, build):
+    rng, confirmed = random.Random(1), Counter()
+
+    def endgames(fewest_up, most_up):
+        while True:
+            position = endgame(rng, Rules(rng.choice([4, 4, 5]), empty, build), fewest_up, most_up)
+            yield position, solve(position, budget=150).verdict
+
+    # Losses are rare, and it is they that no replay proves: so they are sought out.
+    losses = (pair for pair in endgames(1, 6) if pair[1] == "lost")
+    for position, verdict in [*islice(endgames(7, 9), 8), *islice(losses, 12)]:
+        if verdict != "unknown" and (expected := brute_force(position, 1200)):
+            assert verdict == expected, format_board(position)
+            confirmed[verdict] += 1
+    assert min(confirmed["winnable"], confirmed["lost"]) >= 3, confirmed
+
+
+def test_digging_agrees_with_the_search_over_plain_moves():
+    rng, verdicts = random.Random(3), Counter()
+    for _ in range(400):
+        position = endgame(rng, Rules(rng.randint(4, 8)), 0, 8)
+        verdict = solve(position).verdict
+        assert (general.find_win(position, 10**6) is None) == (verdict == "lost")
+        verdicts[verdict] += 1
+    assert min(verdicts["winnable"], verdicts["lost"]) > 30
+
+
+def test_a_spent_budget_is_never_a_loss():
+    assert solve(deal(1, Rules(build="alternating")), budget=5) == ("unknown", ())
+    assert solve(deal(465, Rules(empty="any")), budget=5) == ("unknown", ())
+    assert solve(deal(465), budget=5) == ("lost", ())
+
+
+@pytest.mark.parametrize(("empty", "build"), VARIANTS)
+def test_a_won_position_needs_no_moves(empty, build):
+    won = sketch(up="KC KD KH KS", rules=Rules(8, empty, build))
+    assert solve(won, short=True) == ("winnable", ())
+
+
+@pytest.mark.parametrize(("empty", "build"), VARIANTS)
+def test_a_neat_win_from_the_middle_of_a_game(empty, build):
+    rng = random.Random(2)
+    for number in range(1, 9):
+        position = wander(deal(number, Rules(8, empty, build)), 6, rng)
+        plain, neat = solve(position), solve_neatly(position)
+        assert neat.verdict == plain.verdict
+        assert len(neat.moves) <= len(plain.moves)
+
+
+def test_par_is_shorter_than_freecell_solvers_shortest_preset():
+    pars = [len(solve(deal(number), short=True).moves) for number in range(1, 6)]
+    assert all(ours < theirs for ours, theirs in zip(pars, [85, 71, 73, 80, 93], strict=True))
+
+
+def test_tidying_drops_shuffling_and_detours():
+    position = sketch("QS KS", "KH", up="KC KD QH JS")
+    aimless = moves("KH-a KH-3 KS-a KS-b KS-4 QS-up KS-up KH-up")
+    assert len(tidy(position, aimless)) == 4
+
+
+def test_a_grade_is_the_fewest_cells_that_win():
+    lost = {row["cells"]: set(row["lost"]) for row in VERDICTS[:5]}
+    for number in [*range(1, 200), 465]:
+        needed = next((cells for cells in (5, 6, 7, 8) if number not in lost[cells]), None)
+        assert grade_of(number) == {5: "easy", 6: "medium", 7: "hard", 8: "expert"}.get(needed)
+
+
+def test_asking_for_a_grade():
+    assert first_winnable(range(1, 100), STANDARD, "expert") == 70
+    assert first_winnable([465, 644], STANDARD) is None
+
+
+def test_the_daily_deal_is_winnable_and_never_changes():
+    days = [date(2027, 1, 1) + timedelta(count) for count in range(30)]
+    numbers = [daily_deal(day) for day in days]
+    assert numbers[0] == 223734730
+    assert len(set(numbers)) == 30
+    assert {solve(deal(number)).verdict for number in numbers} == {"winnable"}
+
+
+def test_the_confidence_interval_is_wilsons():
+    assert Survey(8, [1, 2]).interval == pytest.approx((0.4902, 0.9433), abs=1e-4)
+    assert Survey(8, [], [1, 2]).interval == pytest.approx((0.4902, 1), abs=1e-4)
+
+
+def test_freecell_solver_reads_our_boards_and_we_replay_its_wins():
+    require("fc-solve")
+    mid_games = [parse_board(r["board"]) for r in rows("positions.jsonl") if r["verdict"] != "lost"]
+    for position in [*map(deal, range(1, 21)), *mid_games[:20]]:
+        printed = subprocess.run(
+            ["fc-solve", "-l", "as", "-g", "eight_off", "-m", "-snx"],
+            input=format_board(position), capture_output=True, text=True, check=True,
+        ).stdout  # fmt: skip
+        end, _, error = replay(position, parse_move_list(printed))
+        assert (error, end.won) == (None, True), printed

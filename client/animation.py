@@ -3,12 +3,12 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from eightoff.client.geometry import Box
+from eightoff.client.geometry import Box, Point
 from eightoff.client.layout import Layout
 from eightoff.shared.cards import Card
 
 FLIGHT_SECONDS = 0.18
-_STAGGER_SECONDS = 0.07
+_STAGGER_SECONDS, _DEAL_STAGGER_SECONDS = 0.07, 0.005
 _LONGEST_SERIES_SECONDS = 1.6
 
 Sprite = tuple[Card, Box]
@@ -46,6 +46,13 @@ class Animator:
     def jump(self, layout: Layout) -> None:
         self.layout = layout
         self._flights.clear()
+
+    def deal(self, now: float) -> None:
+        """Fly all the cards in from below, row by row."""
+        area, cards = self.layout.area, self.layout.cards
+        pack = self.layout.card_at_point(Point(area.centre.x, area.bottom + 20))
+        for turn, card in enumerate(sorted(cards, key=lambda card: (cards[card].y, cards[card].x))):
+            self._flights[card] = _Flight(pack, now + turn * _DEAL_STAGGER_SECONDS, 0)
 
     def let_go(self, cards: Mapping[Card, Box], now: float) -> None:
         """Cards that were in hand fly on from where they were let go."""

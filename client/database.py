@@ -14,7 +14,7 @@ _MIGRATIONS = (
     (
         "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
         "CREATE TABLE games (id INTEGER PRIMARY KEY AUTOINCREMENT, game TEXT NOT NULL,"
-        " damaged INTEGER NOT NULL DEFAULT 0)",
+        " begun INTEGER NOT NULL, damaged INTEGER NOT NULL DEFAULT 0)",
         "CREATE TABLE results (id INTEGER PRIMARY KEY, result TEXT NOT NULL)",
     ),
 )

@@ -1,13 +1,20 @@
 """The window's language. Texts are written in English, and looked up by that English."""
 
+import tomllib
 from collections.abc import Iterable
+from functools import cache
+from importlib import resources
 from typing import Literal
 
-from eightoff.client.danish import DANISH
 from eightoff.shared.errors import EightOffError
 
 Language = Literal["en", "da"]
 _current: Language = "en"
+
+
+@cache
+def danish() -> dict[str, str]:
+    return tomllib.loads((resources.files("eightoff.client") / "danish.toml").read_text("utf-8"))
 
 
 def set_language(language: Language) -> None:
@@ -25,7 +32,7 @@ def first_known(locales: Iterable[str]) -> Language:
 
 def tr(template: str, /, **values: object) -> str:
     if _current == "da":
-        template = DANISH.get(template, template)
+        template = danish().get(template, template)
     shown = {k: explain(v) if isinstance(v, EightOffError) else v for k, v in values.items()}
     return template.format(**shown)
 
@@ -41,6 +48,6 @@ def decimal(text: str) -> str:
 
 def ordinal(number: int) -> str:
     if _current == "da":
-        return f"{number}."
+        return f"nr. {number}"
     teen = number % 100 in (11, 12, 13)
     return f"{number}{'th' if teen else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"

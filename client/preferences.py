@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from eightoff.shared.rules import STANDARD, Rules
+from eightoff.shared.solver import Grade
 
 
 class Preferences(Struct, frozen=True):
@@ -17,4 +18,5 @@ class Preferences(Struct, frozen=True):
     full_screen: bool = False
     automatic_play: bool = False
     show_winnable: bool = False
-    rules: Rules = STANDARD  # of the last offline game
+    rules: Rules = STANDARD  # for offline deals, as is the grade
+    grade: Grade | None = None

@@ -2,6 +2,7 @@
 
 import getpass
 from contextlib import suppress
+from datetime import date
 from pathlib import Path
 
 import msgspec
@@ -9,6 +10,8 @@ from msgspec.structs import fields, replace
 
 from eightoff.client.database import Database
 from eightoff.client.preferences import Preferences
+from eightoff.client.solitaire import Result, SavedGame, Solitaire
+from eightoff.shared.errors import EightOffError
 
 
 class Profile:
@@ -35,3 +38,57 @@ class Profile:
             return self.preferences.name or getpass.getuser().capitalize()
         except (KeyError, OSError):
             return ""
+
+    def save(self, solitaire: Solitaire) -> None:
+        """Each save takes a new slot and frees the game's last.
+
+        So if two windows resume the same game, each goes on in a slot of its own.
+        """
+        saved = msgspec.json.encode(solitaire.saved()).decode()
+        with self.database.transaction() as db:
+            db.execute("DELETE FROM games WHERE id = ?", (solitaire.slot,))
+            if solitaire.slot is None:  # a new deal replaces one that was never touched
+                db.execute("DELETE FROM games WHERE NOT begun")
+            row = db.execute(
+                "INSERT INTO games (game, begun) VALUES (?, ?)", (saved, solitaire.begun)
+            )
+            solitaire.slot = row.lastrowid
+
+    def game_in_progress(self) -> Solitaire | None:
+        """The one that was played last."""
+        with self.database.transaction() as db:
+            query = "SELECT id, game FROM games WHERE NOT damaged ORDER BY id DESC LIMIT 1"
+            while row := db.execute(query).fetchone():
+                with suppress(EightOffError, TypeError, msgspec.DecodeError):
+                    return Solitaire.resume(msgspec.json.decode(row[1], type=SavedGame), row[0])
+                db.execute("UPDATE games SET damaged = 1, begun = 1 WHERE id = ?", row[:1])
+                self.database.problems.append(
+                    EightOffError(
+                        "A saved game was damaged, and has been set aside in {path}.",
+                        path=self.database.path,
+                    )
+                )
+        return None
+
+    def close_game(self, solitaire: Solitaire, day: date) -> int | None:
+        """It is won or given up: free its slot, and count it. Returns the result's number."""
+        result = solitaire.result(day)
+        with self.database.transaction() as db:
+            db.execute("DELETE FROM games WHERE id = ?", (solitaire.slot,))
+            if result:
+                stored = msgspec.json.encode(result).decode()
+                return db.execute("INSERT INTO results (result) VALUES (?)", (stored,)).lastrowid
+        return None
+
+    def set_par(self, result: int, par: int) -> None:
+        with self.database.transaction() as db:
+            update = "UPDATE results SET result = json_set(result, '$.par', ?) WHERE id = ?"
+            db.execute(update, (par, result))
+
+    def results(self) -> list[Result]:
+        found = []
+        with self.database.transaction() as db:
+            for (stored,) in db.execute("SELECT result FROM results ORDER BY id"):
+                with suppress(TypeError, msgspec.DecodeError):
+                    found.append(msgspec.json.decode(stored, type=Result))
+        return found

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from eightoff.shared.cards import KING, Card
+from eightoff.shared.cards import KING, PACK, Card
 from eightoff.shared.game import Play
 from eightoff.shared.moves import MOVES, UP, Move
 from eightoff.shared.rules import Position
@@ -64,3 +64,16 @@ def obvious_move(position: Position, card: Card) -> Move | None:
 
     ranked = [(rank, m) for m in position.moves_of(card) if (rank := preference(m)) is not None]
     return min(ranked)[1] if ranked else None
+
+
+def is_stuck(position: Position) -> bool:
+    """Whether no move is left but taking a card down, or shifting a column to an empty one."""
+    for card in PACK:
+        if position.place_of(card) != UP and obvious_move(position, card):
+            return False
+    return not position.won and not any(
+        position.rules.builds_on(card, column[-1])
+        for card in position.cards_at(UP)
+        for column in position.columns
+        if column and position.rules.build == "alternating"  # there it may hold another card
+    )

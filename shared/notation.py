@@ -1,5 +1,6 @@
 """Cards and moves as text: `7S`, `7S-3`, `7S-e`, `AS-up`. `str()` writes them."""
 
+import re
 import unicodedata
 
 from eightoff.shared.cards import PACK, RANK_LETTERS, Card
@@ -14,13 +15,14 @@ _PLAIN = str.maketrans(
     "♣♦♥♠♧♢♡♤‐‑‒–—−",
     "CDHSCDHS------",
     # Emoji selectors, zero-width spaces, and the marks that mail and editors slip in.
-    "\ufe0e\ufe0f\u200b\u200e\u200f\u2060\ufeff\x1a",
+    "\ufe0e\ufe0f\u200b\u200e\u200f\u2060\ufeff\x1a\x00",
 )
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 
 
 def plain(text: str) -> str:
     """The text in capitals, with suit signs as letters and every kind of dash as a hyphen."""
-    return unicodedata.normalize("NFKC", text).translate(_PLAIN).upper()
+    return unicodedata.normalize("NFKC", _TERMINAL_COLOUR.sub("", text)).translate(_PLAIN).upper()
 
 
 def find_rank(text: str) -> int | None:

@@ -68,4 +68,4 @@ def _convert(fields: dict[str, Any], kind: type[M]) -> M:
     try:
         return msgspec.convert(fields, kind)
     except msgspec.ValidationError as error:
-        raise InputError("{problem}.", problem=excerpt(str(error), 160)) from None
+        raise InputError("{problem}", problem=excerpt(str(error), 160)) from None

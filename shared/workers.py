@@ -24,6 +24,8 @@ def stop_workers(pool: ProcessPoolExecutor) -> None:
 
 def _become_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
+    if hasattr(os, "nice"):
+        os.nice(5)  # frames and moves come first
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 

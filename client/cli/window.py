@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import click
 
 from eightoff.client.cli import options
-from eightoff.shared.rules import Rules
+from eightoff.shared.rules import STANDARD, Rules
 
 if TYPE_CHECKING:
     from eightoff.client.ui.app import App
@@ -39,17 +39,18 @@ def menu() -> None:
 @options.board_option
 @options.rules_options
 def play(number: int | None, board: str | None, rules: Rules) -> None:
-    """Play offline: the deal or the board that you name, or else a random winnable deal."""
+    """Play offline. With no deal or board: your game in progress, or a random winnable deal."""
     position = None if number is None and board is None else options.opening(number, board, rules)
     app = _open_window()
-    from eightoff.client.solitaire import Solitaire
-    from eightoff.client.ui.screens.offline import OfflineTable, play_deal
-    from eightoff.shared.game import Game
+    from eightoff.client.ui.dealing import Dealing
 
-    if position is None:
-        play_deal(app, None, rules)
+    saved = None if position else app.profile.game_in_progress()
+    if position:
+        Dealing(app).position(position, number)
+    elif saved and rules in (STANDARD, saved.game.start.rules):
+        app.play(saved)
     else:
-        app.show(OfflineTable(app, Solitaire(Game(position), number)))
+        Dealing(app).random(rules, app.preferences.grade)
     app.run()
 
 

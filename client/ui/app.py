@@ -2,8 +2,9 @@
 
 import time
 from collections.abc import Callable
-from concurrent.futures import Future
-from typing import Any, TypeVar
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
 
 import pygame
 
@@ -11,6 +12,8 @@ from eightoff.client.geometry import Box
 from eightoff.client.language import explain, set_language, tr
 from eightoff.client.preferences import Preferences
 from eightoff.client.profile import Profile
+from eightoff.client.solitaire import Solitaire
+from eightoff.client.ui.background import Background
 from eightoff.client.ui.display import Display, system_language
 from eightoff.client.ui.events import Key
 from eightoff.client.ui.painter import Painter
@@ -19,13 +22,14 @@ from eightoff.client.ui.screen import Screen
 from eightoff.client.ui.screens.dialogs import Message
 from eightoff.client.ui.screens.keys import KeysPage
 from eightoff.client.ui.screens.menu import Menu
+from eightoff.client.ui.screens.offline import OfflineTable
 from eightoff.client.ui.sounds import Sounds
 from eightoff.client.ui.stage import Stage
 from eightoff.client.ui.theme import BODY, PALETTES
 from eightoff.client.ui.visit import Visit
 from eightoff.client.ui.widgets import Control, Panel, Paragraph, Widget
+from eightoff.shared.workers import stop_workers, worker_pool
 
-T = TypeVar("T")
 _FRAME_SECONDS = 1 / 120
 _IDLE_FRAME_SECONDS = 0.2
 _POINTER_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
@@ -46,10 +50,11 @@ class App:
         self.widgets: list[Widget] = []
         self.controls: list[Control] = []
         self._clock = clock
-        self._minimised = False
+        self.minimised = False
         self._held_keys: set[int] = set()
         self._toast = ("", 0.0)
-        self._awaited: list[tuple[Future[Any], Callable[[Future[Any]], object]]] = []
+        self.solver = Background(partial(worker_pool, 1), self.display.wake)
+        self.errands = Background(ThreadPoolExecutor, self.display.wake)
         self._apply_preferences()
         self.screen: Screen = Menu(self)
 
@@ -81,6 +86,9 @@ class App:
             self.visit = None
         self.show(Menu(self))
 
+    def play(self, solitaire: Solitaire) -> None:
+        self.show(OfflineTable(self, solitaire))
+
     def open(self, dialog: Screen) -> None:
         self._interrupt()
         self.dialogs.append(dialog)
@@ -88,11 +96,6 @@ class App:
     def toast(self, text: str) -> None:
         """A line that shows for a moment, and is in nobody's way."""
         self._toast = (text, self.now + 2.5 + len(text) / 25)
-
-    def when_done(self, future: Future[T], then: Callable[[Future[T]], object]) -> None:
-        """Call back between frames, once work in another thread or process has ended."""
-        self._awaited.append((future, then))
-        future.add_done_callback(lambda _: self.display.wake())
 
     def quit(self) -> None:
         self.running = False
@@ -103,15 +106,18 @@ class App:
             while self.running:
                 self.step(events)
                 time.sleep(max(self.now + _FRAME_SECONDS - self._clock(), 0))
-                busy = self.screen.animating and not self._minimised
+                busy = self.screen.animating and not self.minimised
                 events = self.display.wait(0 if busy else _IDLE_FRAME_SECONDS)
         finally:
             self.close()
 
     def close(self) -> None:
+        self.running = False
         self.screen.leave()
         if self.visit:
             self.visit.close_window()
+        if isinstance(self.solver.executor, ProcessPoolExecutor):
+            stop_workers(self.solver.executor)
         self.sounds.close()
         self.profile.database.close()
         self.display.window.destroy()
@@ -125,14 +131,13 @@ class App:
                 self._build()  # the next event may be for a control that this one brought up
         if self.visit:
             self.visit.update()
-        for awaited in [pair for pair in self._awaited if pair[0].done()]:
-            self._awaited.remove(awaited)
-            awaited[1](awaited[0])
+        self.solver.deliver()
+        self.errands.deliver()
         if problems := self.profile.database.problems:
             self.open(Message(self, tr("Saved data"), explain(problems.pop(0))))
         self._build()
         self.display.set_title(" – ".join(filter(None, (self.screen.title, tr("Eight Off")))))
-        if not self._minimised:
+        if not self.minimised:
             looks = [(w, self.router.look(w, self.front, self.controls)) for w in self.widgets]
             if self._stage.show(looks):
                 self.display.window.flip()
@@ -149,7 +154,7 @@ class App:
             self.widgets = [*self.widgets, Panel(area, "veil", 0), *front]
         self.controls = [w for w in front if isinstance(w, Control) and w.enabled]
         text, until = self._toast
-        if self.now < until:
+        if text and self.now < until:
             lines = self.painter.wrap(text, BODY, 620)
             width = max(self.painter.text_width(line, BODY) for line in lines) + 4
             height = len(lines) * BODY.line
@@ -173,6 +178,8 @@ class App:
                 self._held_keys.discard(event.key)
             case pygame.TEXTINPUT:
                 self.router.text(event.text, self.front, self.controls)
+            case pygame.DROPFILE:
+                self.front.dropped(Path(event.file))
             case pygame.WINDOWLEAVE:
                 self.router.pointer = None
                 self.front.move_pointer(None)
@@ -180,9 +187,9 @@ class App:
                 self._held_keys.clear()
                 self._interrupt()
             case pygame.WINDOWMINIMIZED | pygame.WINDOWHIDDEN:
-                self._minimised = True
+                self.minimised = True
             case pygame.WINDOWRESTORED | pygame.WINDOWSHOWN | pygame.WINDOWEXPOSED:
-                self._minimised = False
+                self.minimised = False
                 self._new_stage()
 
     def _key(self, key: Key) -> None:

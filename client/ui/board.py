@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import reduce
+from itertools import pairwise
 from typing import ClassVar, NamedTuple
 
 from eightoff.client.animation import Sprite
@@ -36,7 +37,7 @@ class Board(Widget):
         layout, ink = self.layout, painter.palette.slot_mark
         clip = painter.surface.get_clip()
         scale = painter.scale
-        visible = Box(clip.x / scale, clip.y / scale, clip.w / scale, clip.h / scale).inset(-24)
+        visible = Box(clip.x / scale, clip.y / scale, clip.w / scale, clip.h / scale).inset(-18)
         for suit in Suit:
             if (box := layout.foundation(suit)).overlap(visible):
                 self._draw_slot(painter, box)
@@ -51,6 +52,18 @@ class Board(Widget):
             if box.overlap(visible) and following[index : index + 1] != [box]:
                 painter.card(card, box)
                 self._draw_marks(painter, card)
+
+    def differences(self, old: Widget) -> list[Box]:
+        if not isinstance(old, Board) or old._furniture() != self._furniture():
+            return super().differences(old)
+        # A card that was waiting to fly may lie in the same place, yet now under another.
+        cards = set(pairwise([None, *old.cards])) ^ set(pairwise([None, *self.cards]))
+        boxes = {sprite[1] for _, sprite in cards if sprite}
+        boxes |= {mark.box for mark in set(old.marks) ^ set(self.marks)}
+        return [box.inset(-6) for box in boxes]
+
+    def _furniture(self) -> object:
+        return self.layout.area, self.layout.position.rules, self.show_keys
 
     def _draw_slot(self, painter: Painter, box: Box) -> None:
         painter.box(box.inset(1), painter.palette.slot, box.w * CORNER)

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from eightoff.client.geometry import Box, Cutter
 from eightoff.client.language import tr
+from eightoff.client.ui.painter import Align
 from eightoff.client.ui.theme import CAPTION, CONTROL, GAP
 from eightoff.client.ui.widgets import Choice, Label, Widget
 from eightoff.shared.moves import MAX_CELLS
@@ -16,8 +17,8 @@ from eightoff.shared.solver import GRADES, Grade
 T = TypeVar("T")
 
 
-def caption(box: Box, text: str) -> Label:
-    return Label(box, text.upper(), CAPTION, "muted")
+def caption(box: Box, text: str, align: Align = "left") -> Label:
+    return Label(box, text.upper(), CAPTION, "muted", align)
 
 
 class Form:

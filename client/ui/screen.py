@@ -1,6 +1,7 @@
 """What every screen and dialog has in common."""
 
 from collections.abc import Iterable
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from eightoff.client.geometry import Box, Point
@@ -47,6 +48,9 @@ class Screen:
 
     def release(self, point: Point) -> None:
         pass
+
+    def dropped(self, path: Path) -> None:
+        """A file was dropped on the window."""
 
     def interrupt(self) -> None:
         """The window lost the focus or changed size, or a dialog opened."""

@@ -4,6 +4,7 @@ from itertools import zip_longest
 
 import pygame
 
+from eightoff.client.geometry import Box
 from eightoff.client.ui.painter import Painter
 from eightoff.client.ui.widgets import Look, Widget
 
@@ -24,20 +25,23 @@ class Stage:
             regions = []
             for old, new in zip_longest(self._shown, widgets):
                 if old != new:
-                    for widget, _ in filter(None, (old, new)):
-                        _add_region(regions, self._bounds(widget))
+                    for box in _differences(old and old[0], new and new[0]):
+                        _add_region(regions, painter.rect(box))
         self._shown = widgets
         for region in regions:
             painter.surface.set_clip(region)
             painter.cloth()
             for widget, look in widgets:
-                if region.colliderect(self._bounds(widget)):
+                if region.colliderect(painter.rect(widget.bounds)):
                     widget.draw(painter, look)
         painter.surface.set_clip(None)
         return bool(regions)
 
-    def _bounds(self, widget: Widget) -> pygame.Rect:
-        return self.painter.rect(widget.box.inset(-widget.reach))
+
+def _differences(old: Widget | None, new: Widget | None) -> list[Box]:
+    if old and new:
+        return new.differences(old)
+    return [widget.bounds for widget in (old, new) if widget]
 
 
 def _add_region(regions: list[pygame.Rect], rect: pygame.Rect) -> None:

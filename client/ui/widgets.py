@@ -30,6 +30,14 @@ class Widget:
     def draw(self, painter: Painter, look: Look) -> None:
         raise NotImplementedError
 
+    @property
+    def bounds(self) -> Box:
+        return self.box.inset(-self.reach)
+
+    def differences(self, old: "Widget") -> list[Box]:
+        """Where the picture may change, if this takes the place of another."""
+        return [old.bounds, self.bounds]
+
 
 @dataclass
 class Control(Widget):
@@ -104,6 +112,14 @@ class Icon(Widget):
 
     def draw(self, painter: Painter, look: Look) -> None:
         painter.icon(self.name, self.box, painter.palette.tone(self.tone), self.size)
+
+
+@dataclass
+class Block(Widget):
+    tone: Tone
+
+    def draw(self, painter: Painter, look: Look) -> None:
+        painter.box(self.box, painter.palette.tone(self.tone), 2.5)
 
 
 @dataclass

@@ -34,6 +34,7 @@ SPELLINGS = {
     "note below": lambda text: text + "\nCan the 7S get out?\n",
     "comments": lambda text: "# AS 2S\n" + text,
     "suit signs": lambda text: text.translate(str.maketrans("CDHS", "♣♦♥♠")),
+    "copied from a terminal": lambda text: text.replace("KS", "\x1b[32mKS\x1b[0m\x00"),
     "cells last": lambda text: "".join(text.splitlines(True)[2:] + text.splitlines(True)[:2]),
 }
 

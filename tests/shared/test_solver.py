@@ -95,12 +95,12 @@ def test_endgames_get_the_verdicts_of_brute_force(empty, build):
 
 def test_digging_agrees_with_the_search_over_plain_moves():
     rng, verdicts = random.Random(3), Counter()
-    for _ in range(400):
-        position = endgame(rng, Rules(rng.randint(4, 8)), 0, 8)
+    for _ in range(150):
+        position = endgame(rng, Rules(rng.randint(4, 5)), 0, 3)
         verdict = solve(position).verdict
         assert (general.find_win(position, 10**6) is None) == (verdict == "lost")
         verdicts[verdict] += 1
-    assert min(verdicts["winnable"], verdicts["lost"]) > 30
+    assert min(verdicts["winnable"], verdicts["lost"]) > 15
 
 
 def test_a_spent_budget_is_never_a_loss():

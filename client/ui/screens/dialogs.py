@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from eightoff.client.geometry import Box, Cutter
+from eightoff.client.geometry import Box, Cutter, Point
 from eightoff.client.language import tr
+from eightoff.client.ui.events import Key
 from eightoff.client.ui.screen import Screen
 from eightoff.client.ui.theme import BODY, CONTROL, GAP, HEADING
 from eightoff.client.ui.widgets import Button, Label, Panel, Paragraph, Widget
@@ -79,9 +80,12 @@ class Confirm(Message):
 class Options(Dialog):
     """A short menu."""
 
-    def __init__(self, app: "App", heading: str, entries: Sequence[Option]) -> None:
+    def __init__(
+        self, app: "App", heading: str, entries: Sequence[Option], also_closed_by: str = ""
+    ) -> None:
         super().__init__(app)
         self._heading, self._entries = heading, entries
+        self._also_closed_by = also_closed_by
         self.focus.id = entries[0][0]
 
     def build(self, area: Box) -> Iterator[Widget]:
@@ -92,5 +96,10 @@ class Options(Dialog):
         for name, text, icon, action in self._entries:
             yield Button(rows.top(CONTROL), name, text, self.then(action), icon, shortcut=" ")
 
-    def press(self, point: object, *, right: bool) -> None:
+    def key(self, key: Key) -> bool:
+        if closes := bool(key.name) and key.name == self._also_closed_by:
+            self.back()
+        return closes
+
+    def press(self, point: Point, *, right: bool) -> None:
         self.back()

@@ -1,7 +1,7 @@
 """The ways into a room: hosting one and joining one."""
 
 from collections.abc import Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from typing import TYPE_CHECKING
 
 from eightoff.client.editing import TextLine
@@ -119,9 +119,7 @@ class HostForm(_Entrance):
             server = parse_invite(self.address.text)._replace(code="")
             self.visit(server, [server])
         else:
-            starter = ThreadPoolExecutor(1)
-            self.app.when_done(starter.submit(start_server), self._server_started)
-            starter.shutdown(wait=False)
+            self.app.errands.submit(start_server, then=self._server_started)
 
     def _server_started(self, started: Future[LocalServer]) -> None:
         if self not in self.app.dialogs:

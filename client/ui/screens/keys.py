@@ -30,9 +30,9 @@ def _columns() -> tuple[dict[str, dict[str, str]], ...]:
         tr("Right click"): tr("Make the obvious move"),
     }
     offline = {
-        "T": tr("Hint"),
+        "T": tr("Hint; again to make the move"),
         "W": tr("Back to where it could be won"),
-        "N": tr("New deal"),
+        "N,  O": tr("New deal, choose a deal"),
         "P": tr("Pause"),
         "Ctrl+C,  V,  O": tr("Copy, paste or open a board"),
     }

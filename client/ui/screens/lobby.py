@@ -112,7 +112,7 @@ class Lobby(RoomScreen):
         state, tone = self._state(seat)
         yield Label(parts.right(92), state, SMALL, tone, "right")
         if self.room.race:
-            yield Label(parts.right(60), tr("{n} pts", n=seat.score), SMALL, "muted", "right")
+            yield Label(parts.right(60), tr("{n} pt", n=seat.score), SMALL, "muted", "right")
         mark = parts.left(20)
         if is_host or seat.bot:
             yield Icon(mark, "bot" if seat.bot else "crown", "muted" if seat.bot else "accent")

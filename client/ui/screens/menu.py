@@ -1,44 +1,80 @@
 """The first screen."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cached_property, partial
 from math import cos, radians, sin
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 from eightoff.client.geometry import Box, Cutter
 from eightoff.client.language import tr
+from eightoff.client.solitaire import Solitaire
 from eightoff.client.ui.board import Picture
+from eightoff.client.ui.dealing import Dealing
 from eightoff.client.ui.screen import Screen
+from eightoff.client.ui.screens.deals import ChooseDeal
 from eightoff.client.ui.screens.entering import HostForm, JoinForm
-from eightoff.client.ui.screens.offline import play_deal
+from eightoff.client.ui.screens.rules import RulesPage
 from eightoff.client.ui.screens.settings import SettingsPage
+from eightoff.client.ui.screens.statistics import StatisticsPage
 from eightoff.client.ui.theme import DISPLAY, GAP, SMALL, Style
 from eightoff.client.ui.widgets import Button, Label, Widget
 from eightoff.shared.notation import parse_card
 
-_HAND = tuple(map(parse_card, ("AD", "JC", "QH", "KS", "8H")))
+if TYPE_CHECKING:
+    from eightoff.client.ui.app import App
+
+_HAND = tuple(map(parse_card, ("AS", "8D", "JC", "KS", "QH")))
 
 
 class Menu(Screen):
     first_focus = "play"
 
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self._dealing = Dealing(app)
+
+    @cached_property
+    def _in_progress(self) -> Solitaire | None:
+        # Read late, because the table that is being left has yet to save when this is made.
+        return self.app.profile.game_in_progress()
+
     def build(self, area: Box) -> Iterator[Widget]:
-        app = self.app
-        halves = Cutter(area.centred(900, 560), 30)
-        rows = Cutter(halves.left(400), GAP + 2)
+        app, saved = self.app, self._in_progress
+        halves = Cutter(area.centred(900, 540), 30)
+        rows = Cutter(halves.left(410), GAP + 2)
         yield from _fan(halves.rest)
         yield Label(rows.top(92, 0), tr("Eight Off"), DISPLAY)
-        yield Label(rows.top(30, 26), tr("Play alone, or race your friends."), Style(21), "muted")
-        yield Button(
-            rows.top(54), "play", tr("Play offline"), lambda: play_deal(app), "play", "primary"
-        )
-        host, join = rows.top(54).columns(2, GAP + 2)
-        yield Button(host, "host", tr("Host a race"), lambda: app.open(HostForm(app)), "people")
-        yield Button(join, "join", tr("Join a race"), lambda: app.open(JoinForm(app)), "join")
-        settings, leave = rows.top(46).columns(2, GAP + 2)
-        yield Button(
-            settings, "settings", tr("Settings"), lambda: app.open(SettingsPage(app)), "settings"
-        )
+        yield Label(rows.top(30, 28), tr("Play alone, or race your friends."), Style(21), "muted")
+        text = tr("Carry on with your game") if saved else tr("Play offline")
+        yield Button(rows.top(54), "play", text, self._play, "play", "primary")
+        pages: list[tuple[str, str, str, Callable[[], Screen]]] = [
+            ("host", tr("Host a race"), "people", partial(HostForm, app)),
+            ("join", tr("Join a race"), "join", partial(JoinForm, app)),
+            ("choose", tr("Choose a deal"), "deal", partial(ChooseDeal, app, self._dealing)),
+            ("statistics", tr("Statistics"), "chart", partial(StatisticsPage, app)),
+            ("rules", tr("How to play"), "help", partial(RulesPage, app)),
+            ("settings", tr("Settings"), "settings", partial(SettingsPage, app)),
+        ]
+        boxes = [box for height in (54, 46, 46) for box in rows.top(height).columns(2, GAP + 2)]
+        for box, (name, text, icon, page) in zip(boxes, pages, strict=True):
+            yield Button(box, name, text, partial(self._open, page), icon)
+        daily, leave = rows.top(46).columns(2, GAP + 2)
+        yield Button(daily, "daily", tr("Deal of the day"), self._dealing.daily, "calendar")
         yield Button(leave, "quit", tr("Quit"), app.quit, "close")
         yield Label(rows.top(30), tr("F1 shows the keys."), SMALL, "muted")
+
+    def _open(self, page: Callable[[], Screen]) -> None:
+        self.app.open(page())
+
+    def _play(self) -> None:
+        if saved := self.app.profile.game_in_progress():
+            self.app.play(saved)
+        else:
+            self._dealing.random(self.app.preferences.rules, self.app.preferences.grade)
+
+    def dropped(self, path: Path) -> None:
+        self._dealing.from_file(path, self.app.preferences.rules)
 
     def back(self) -> None:
         pass

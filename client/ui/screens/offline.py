@@ -1,68 +1,75 @@
-"""The table for playing alone."""
+"""The table for playing alone: it is saved as you play."""
 
-import random
 from collections.abc import Iterator
+from concurrent.futures import Future
+from datetime import date
+from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
-from eightoff.client.editing import TextLine
-from eightoff.client.geometry import Box, Cutter
-from eightoff.client.language import explain, tr
+from eightoff.client.geometry import Box, Cutter, Point
+from eightoff.client.language import tr
+from eightoff.client.layout import Layout
 from eightoff.client.solitaire import Solitaire
-from eightoff.client.ui.field import Field
-from eightoff.client.ui.screens.dialogs import Dialog
+from eightoff.client.ui import clipboard, theme
+from eightoff.client.ui.board import Mark
+from eightoff.client.ui.coach import Coach
+from eightoff.client.ui.dealing import Dealing
+from eightoff.client.ui.events import Key
+from eightoff.client.ui.forms import caption, describe_variant
+from eightoff.client.ui.screens.deals import ChooseDeal, open_board
+from eightoff.client.ui.screens.dialogs import Option, Options
+from eightoff.client.ui.screens.keys import KeysPage
+from eightoff.client.ui.screens.rules import RulesPage
+from eightoff.client.ui.screens.settings import SettingsPage
+from eightoff.client.ui.screens.statistics import StatisticsPage
 from eightoff.client.ui.screens.table import BUTTON, TableScreen
-from eightoff.client.ui.theme import CONTROL, SMALL, TITLE
-from eightoff.client.ui.widgets import Button, Label, Paragraph, Widget
-from eightoff.shared.deals import deal, parse_deal_number
-from eightoff.shared.errors import InputError
+from eightoff.client.ui.theme import CONTROL, GAP, HEADING, SMALL, TITLE
+from eightoff.client.ui.widgets import Button, Label, Panel, Paragraph, Widget
+from eightoff.shared.autoplay import sweep
+from eightoff.shared.boards import format_board
 from eightoff.shared.game import Action, Game
-from eightoff.shared.rules import STANDARD, Rules
-from eightoff.shared.solver.choosing import candidates, first_winnable
+from eightoff.shared.solver import Solution, solve
 from eightoff.shared.standings import format_time
 
 if TYPE_CHECKING:
     from eightoff.client.ui.app import App
 
-
-def play_deal(app: "App", number: int | None = None, rules: Rules = STANDARD) -> None:
-    number = number or first_winnable(candidates(random.randrange), rules) or 1
-    app.show(OfflineTable(app, Solitaire(Game(deal(number, rules)), number)))
+_SAVE_SECONDS = 2  # for the clock; a move is saved at once
 
 
-class ChooseDeal(Dialog):
-    first_focus = "number"
-
-    def __init__(self, app: "App") -> None:
-        super().__init__(app)
-        self._number = TextLine(limit=24)
-        self._problem = ""
-
-    def build(self, area: Box) -> Iterator[Widget]:
-        frame, rows = self.frame(area, tr("Choose a deal"), 420, 160)
-        yield from frame
-        yield Field(rows.top(CONTROL), "number", self._number, "617", self._play)
-        yield Button(rows.bottom(CONTROL), "play", tr("Play"), self._play, kind="primary")
-        yield Paragraph(rows.rest, self._problem, tone="bad")
-
-    def _play(self) -> None:
-        try:
-            play_deal(self.app, parse_deal_number(self._number.text))
-        except InputError as error:
-            self._problem = explain(error)
+class Pause(Options):
+    """The menu at the table, which hides the cards."""
 
 
 class OfflineTable(TableScreen):
     def __init__(self, app: "App", solitaire: Solitaire) -> None:
         self.solitaire = solitaire
+        self.app = app
+        self.coach = Coach(self)
+        self.par: int | None = None
+        self._dealing = Dealing(app, replacing=solitaire)
+        self._automatic = app.preferences.automatic_play and solitaire.begun
         super().__init__(app)
+        self._save()
+        if not solitaire.begun and not app.preferences.reduced_motion:
+            self.animator.deal(app.now)
 
     @property
     def game(self) -> Game:
-        return self.solitaire.game
+        return self.coach.watched or self.solitaire.game
+
+    @property
+    def won(self) -> bool:
+        return self.solitaire.game.position.won
 
     @property
     def playable(self) -> bool:
-        return not self.position.won
+        return not self.won and self.coach.watched is None
+
+    @property
+    def cards_hidden(self) -> bool:
+        return not self.won and any(isinstance(dialog, Pause) for dialog in self.app.dialogs)
 
     @property
     def title(self) -> str:
@@ -70,27 +77,182 @@ class OfflineTable(TableScreen):
         return tr("Deal {number}", number=number) if number else tr("Your own board")
 
     def take(self, action: Action) -> bool:
-        return self.solitaire.act(action)
+        self.solitaire.tick(self.app.now, running=True)
+        if not self.solitaire.act(action):
+            return False
+        self.solitaire.tick(self.app.now, running=True)
+        if self.won:
+            self._record_win()
+        else:
+            self._save()
+        return True
 
     def update(self) -> None:
-        self.solitaire.tick(self.app.now, running=not self.app.dialogs)
+        app = self.app
+        in_view = not app.dialogs and not app.minimised
+        self.solitaire.tick(app.now, running=in_view and self.playable)
+        if self.solitaire.seconds > self._saved_seconds + _SAVE_SECONDS:
+            self._save()
+        if self._automatic != app.preferences.automatic_play and not self.animator.busy(app.now):
+            self._automatic = app.preferences.automatic_play
+            if self._automatic:
+                self.act(sweep(self.position, only_safe=True))
+        if in_view:
+            self.coach.advance()
+        had_won = self.won_at is not None
         super().update()
+        if self.won_at is not None and not had_won:
+            self.focus.id = "next"
+
+    def leave(self) -> None:
+        self._save()
+
+    def marks(self, layout: Layout) -> Iterator[Mark]:
+        yield from super().marks(layout)
+        if hint := self.coach.hint:
+            yield from (
+                Mark(layout.cards[c], theme.HINT, c, 1.3) for c in self.position.run_from(hint.card)
+            )
+            yield self.landing_mark(layout, hint, theme.HINT, 1.3)
 
     def side_panel(self, rows: Cutter) -> Iterator[Widget]:
-        app, rules = self.app, self.position.rules
         yield Label(rows.top(20, 0), self.title, SMALL, "muted")
-        yield Label(rows.top(44, 4), format_time(round(self.solitaire.seconds * 1000)), TITLE)
+        yield Label(rows.top(44, 4), format_time(self.solitaire.time_ms), TITLE)
         yield from self.counters(rows.top(48))
-        yield Button(rows.bottom(BUTTON), "menu", tr("Menu"), self.back, "menu")
+        if variant := describe_variant(self.position.rules):
+            lines = len(self.app.painter.wrap(variant, SMALL, rows.rest.w))
+            yield Paragraph(rows.top(lines * SMALL.line), variant, SMALL, "muted")
+        yield Panel(rows.top(1, 12), "line", 0)
+        menu, new, choose = (rows.bottom(BUTTON) for _ in range(3))
+        restart, hint = rows.bottom(BUTTON, GAP), rows.bottom(BUTTON)
+        moving = self.move_buttons(rows)
+        yield from self.coach.status(rows)
+        yield from moving
+        can_play, can_restart = self.playable, self.playable and self.game.can_undo
         yield Button(
-            rows.bottom(BUTTON), "choose", tr("Choose a deal"), lambda: app.open(ChooseDeal(app))
+            hint, "hint", tr("Hint"), self.coach.give_hint, "hint", shortcut="T", enabled=can_play
         )
         yield Button(
-            rows.bottom(BUTTON), "new", tr("New deal"), lambda: play_deal(app, None, rules)
+            restart,
+            "restart",
+            tr("Restart"),
+            self.restart,
+            "restart",
+            shortcut="R",
+            enabled=can_restart,
         )
-        yield Button(rows.bottom(BUTTON), "restart", tr("Restart"), self.restart, "restart")
-        yield from self.move_buttons(rows)
+        yield Button(choose, "choose", tr("Choose a deal"), self._choose, "deal", shortcut="O")
+        yield Button(new, "new", tr("New deal"), self._new_deal, "plus", shortcut="N")
+        yield Button(menu, "menu", tr("Pause and menu"), self.back, "pause", shortcut="P")
 
     def over_the_board(self, box: Box) -> Iterator[Widget]:
-        if self.position.won:
-            yield Label(box, tr("You won!"), TITLE, "accent", "centre")
+        if not self.won or self.won_at is None:
+            return
+        panel = box.centred(440, 300)
+        rows, solitaire = Cutter(panel.inset(26), GAP), self.solitaire
+        yield Panel(panel, "dialog", 16)
+        heading = tr("You won, with help") if solitaire.helped else tr("You won!")
+        yield Label(rows.top(48, 12), heading, TITLE, "accent", "centre")
+        figures = {
+            tr("Time"): format_time(solitaire.time_ms),
+            tr("Moves"): str(solitaire.game.moves),
+            tr("Par"): "…" if self.par is None else str(self.par),
+        }
+        for (name, figure), cell in zip(figures.items(), rows.top(60).columns(3), strict=True):
+            lines = Cutter(cell)
+            yield caption(lines.top(20), name, "centre")
+            yield Label(lines.rest, figure, HEADING, align="centre")
+        again, statistics = rows.bottom(CONTROL).columns(2, GAP)
+        yield Button(
+            rows.bottom(CONTROL + 6), "next", tr("New deal"), self._new_deal, "plus", "primary"
+        )
+        replay = partial(self._dealing.position, solitaire.game.start, solitaire.number)
+        yield Button(again, "again", tr("Same deal again"), replay, "restart")
+        yield Button(statistics, "statistics", tr("Statistics"), self._statistics, "chart")
+
+    def key(self, key: Key) -> bool:
+        match key:
+            case Key("escape" | "space" | "enter") if self.coach.watched:
+                self.coach.stop_watching()
+            case Key("t"):
+                self.coach.give_hint()
+            case Key("w", ctrl=False):
+                self.coach.go_back()
+            case Key("n"):
+                self._new_deal()
+            case Key("p"):
+                self.back()
+            case Key("o", ctrl=False):
+                self._choose()
+            case Key("o"):
+                open_board(self._dealing)
+            case Key("c", ctrl=True):
+                self._copy()
+            case Key("v", ctrl=True):
+                self._dealing.pasted(self.position.rules)
+            case _:
+                return super().key(key)
+        return True
+
+    def press(self, point: Point, *, right: bool) -> None:
+        if self.coach.watched:
+            self.coach.stop_watching()
+        else:
+            super().press(point, right=right)
+
+    def dropped(self, path: Path) -> None:
+        self._dealing.from_file(path, self.position.rules)
+
+    def back(self) -> None:
+        app = self.app
+        options: list[Option] = [
+            ("resume", tr("Carry on"), "play", lambda: None),
+            ("watch", tr("Watch the solution"), "hint", self.coach.watch),
+            ("copy", tr("Copy the board"), "copy", self._copy),
+            ("rules", tr("How to play"), "help", lambda: app.open(RulesPage(app))),
+            ("keys", tr("Keys"), "keys", lambda: app.open(KeysPage(app))),
+            ("statistics", tr("Statistics"), "chart", self._statistics),
+            ("settings", tr("Settings"), "settings", lambda: app.open(SettingsPage(app))),
+            ("main", tr("Main menu"), "back", app.show_menu),
+        ]
+        app.open(Pause(app, tr("Paused"), options, also_closed_by="p"))
+
+    def _save(self) -> None:
+        self._saved_seconds = self.solitaire.seconds
+        if not self.won:
+            self.app.profile.save(self.solitaire)
+
+    def _record_win(self) -> None:
+        """At the winning move itself, so that nothing that happens to the window can lose it."""
+        profile = self.app.profile
+        result = profile.close_game(self.solitaire, date.today())
+
+        def note_par(solved: Future[Solution]) -> None:
+            if not solved.exception() and solved.result().moves:
+                self.par = len(solved.result().moves)
+                if result:
+                    profile.set_par(result, self.par)
+
+        self.app.solver.submit(solve, self.game.start, short=True, then=note_par)
+
+    def note_help(self) -> None:
+        if not self.solitaire.helped and not self.won:
+            self.solitaire.helped = True
+            self._save()
+
+    def rewind(self, depth: int) -> None:
+        self.solitaire.game = self.solitaire.game._replace(depth=depth)
+        self._save()
+
+    def _new_deal(self) -> None:
+        self._dealing.random(self.position.rules, self.app.preferences.grade)
+
+    def _choose(self) -> None:
+        self.app.open(ChooseDeal(self.app, self._dealing))
+
+    def _statistics(self) -> None:
+        self.app.open(StatisticsPage(self.app))
+
+    def _copy(self) -> None:
+        clipboard.copy(format_board(self.position))
+        self.app.toast(tr("The board is copied, as text that PySolFC and Freecell Solver read."))

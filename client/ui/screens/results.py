@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 
 from eightoff.client.geometry import Box, Cutter
 from eightoff.client.language import decimal, ordinal, tr
-from eightoff.client.ui.forms import describe_variant
+from eightoff.client.ui.forms import caption, describe_variant
 from eightoff.client.ui.screens.dialogs import Confirm
 from eightoff.client.ui.screens.room import RoomScreen, connection_notice
 from eightoff.client.ui.standings import Entry, entries
-from eightoff.client.ui.theme import BODY, CAPTION, GAP, HEADING, PAD, STRONG, TITLE, Tone
+from eightoff.client.ui.theme import BODY, GAP, HEADING, PAD, STRONG, TITLE, Tone
 from eightoff.client.ui.widgets import Bar, Button, Icon, Label, Panel, Scroll, Scroller, Widget
 from eightoff.shared.cards import PACK
 from eightoff.shared.protocol import EndRace, RaceView, Rematch, Start
@@ -98,7 +98,7 @@ class Results(RoomScreen):
         rows, everyone = Cutter(box.inset(12)), entries(self.session)
         headings = (tr("Cards"), tr("Moves"), tr("Time"), tr("Score"))
         for cell, heading in zip(_cells(rows.top(28))[3:7], headings, strict=True):
-            yield Label(cell, heading.upper(), CAPTION, "muted", "right")
+            yield caption(cell, heading, "right")
         window = self._scroll.window(len(everyone), int(rows.rest.h / _ROW))
         yield Scroller(rows.rest, "standings", self._scroll, window, len(everyone))
         decimals = decimals_to_tell_apart(entry.standing for entry in everyone)

@@ -16,7 +16,7 @@ from eightoff.client.ui.forms import caption
 from eightoff.client.ui.screen import Screen
 from eightoff.client.ui.theme import GAP, HEADING
 from eightoff.client.ui.widgets import Button, Label, Panel, Widget
-from eightoff.shared.autoplay import finishing_moves, sweep, with_automatic_play
+from eightoff.shared.autoplay import finishing_moves, is_stuck, sweep, with_automatic_play
 from eightoff.shared.cards import PACK, Card
 from eightoff.shared.game import Action, Command, Game
 from eightoff.shared.moves import PLACES, UP, Move
@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 SIDE_WIDTH, BUTTON = 232, 38
 _PILE_KEYS = {str(place): place for place in PLACES if place != UP}
 _can_finish = lru_cache(maxsize=4)(finishing_moves)
+_is_stuck = lru_cache(maxsize=4)(is_stuck)
 
 
 def board_area(window: Box) -> Box:
@@ -73,6 +74,14 @@ class TableScreen(Screen):
         return self.game.position
 
     @property
+    def won(self) -> bool:
+        return self.position.won
+
+    @property
+    def stuck(self) -> bool:
+        return self.playable and _is_stuck(self.position)
+
+    @property
     def animating(self) -> bool:
         return self.animator.busy(self.app.now) or self.celebrating
 
@@ -113,7 +122,7 @@ class TableScreen(Screen):
         self.follow()
         if not self.playable:
             self.gestures.cancel()
-        if not self.position.won:
+        if not self.won:
             self.won_at = None
         elif self.won_at is None and not self.animator.busy(self.app.now):
             self.won_at = self.app.now
@@ -124,18 +133,22 @@ class TableScreen(Screen):
         still, airborne = self.animator.sprites(self.app.now, dragged)
         if self.cards_hidden:
             still, airborne = [], []
-        marks = tuple(self.marks(layout)) if self.playable else ()
+        marks = tuple(self.marks(layout)) if self.playable and not self.cards_hidden else ()
         yield Board(layout.area, layout, still, marks, self.app.router.by_keyboard)
         side = Cutter(area.inset(12)).right(SIDE_WIDTH)
         yield Panel(side)
         yield from self.side_panel(Cutter(side.inset(14), GAP))
-        if self.playable and (cursor := self.gestures.cursor_box):
+        if self.playable and not self.cards_hidden and (cursor := self.gestures.cursor_box):
             yield Frame(cursor)
+        if self.stuck and not self.cards_hidden:
+            banner = Cutter(layout.area).bottom(46).centred(300, 44)
+            yield Panel(banner, "dialog", 22)
+            yield Label(banner, tr("No moves left"), HEADING, "bad", "centre")
+        if self.won_at is not None and self.celebrating:
+            yield confetti.Confetti(area, self.app.now - self.won_at)
         yield from self.over_the_board(layout.area)
         if airborne:
             yield Airborne.of(airborne, list(dragged.values()))
-        if self.won_at is not None and self.celebrating:
-            yield confetti.Confetti(area, self.app.now - self.won_at)
 
     def marks(self, layout: Layout) -> Iterator[Mark]:
         gestures, position = self.gestures, self.position

@@ -1,0 +1,35 @@
+"""What the solver has said about the positions of a game."""
+
+from eightoff.shared.moves import Move
+from eightoff.shared.rules import Position
+from eightoff.shared.solver import Solution, Verdict
+from eightoff.shared.solver.steps import Step, canonical, move_for, step_of
+
+
+class Advice:
+    """Following hints always ends in a win, because each leads to a position nearer to one.
+
+    That holds whichever free cell or empty column the player prefers to the hinted one.
+    """
+
+    def __init__(self) -> None:
+        self._ways: dict[object, tuple[int, Step]] = {}  # moves left, and the first of them
+        self._hopeless: dict[object, Verdict] = {}
+
+    def learn(self, position: Position, solution: Solution) -> None:
+        if solution.verdict != "winnable":
+            self._hopeless[canonical(position)] = solution.verdict
+        for done, move in enumerate(solution.moves):
+            way = (len(solution.moves) - done, step_of(position, move))
+            key = canonical(position)
+            self._ways[key] = min(way, self._ways.get(key, way))
+            position = position.play(move)
+
+    def verdict(self, position: Position) -> Verdict | None:
+        """`None` until the solver has been asked."""
+        key = canonical(position)
+        return "winnable" if key in self._ways or position.won else self._hopeless.get(key)
+
+    def hint(self, position: Position) -> Move | None:
+        way = self._ways.get(canonical(position))
+        return move_for(position, way[1]) if way else None

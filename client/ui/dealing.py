@@ -1,0 +1,88 @@
+"""The ways to begin an offline game."""
+
+import random
+from collections.abc import Callable
+from concurrent.futures import Future
+from datetime import date
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from eightoff.client.language import explain, tr
+from eightoff.client.solitaire import Solitaire
+from eightoff.client.ui import clipboard
+from eightoff.client.ui.screens.dialogs import Confirm, Message
+from eightoff.shared.boards import MAX_BOARD_SIZE, parse_board
+from eightoff.shared.commandline import parse_file
+from eightoff.shared.deals import deal
+from eightoff.shared.errors import InputError
+from eightoff.shared.game import Game
+from eightoff.shared.rules import STANDARD, Position, Rules
+from eightoff.shared.solver import Grade
+from eightoff.shared.solver.choosing import candidates, daily_deal, first_winnable
+from eightoff.shared.solver.grades import grade_fits
+
+if TYPE_CHECKING:
+    from eightoff.client.ui.app import App
+
+
+class Dealing:
+    def __init__(self, app: "App", replacing: Solitaire | None = None) -> None:
+        self.app = app
+        self._replacing = replacing
+
+    def numbered(self, number: int, rules: Rules) -> None:
+        self.position(deal(number, rules), number)
+
+    def daily(self) -> None:
+        self.numbered(daily_deal(date.today()), STANDARD)
+
+    def random(self, rules: Rules, grade: Grade | None) -> None:
+        app, numbers = self.app, candidates(random.randrange)
+        screen = app.screen
+        grade = grade if grade and grade_fits(grade, rules) else None
+
+        def found(number: int | None) -> None:
+            if number is None:
+                app.toast(
+                    tr("No winnable deal was found for these rules. Try again, or change them.")
+                )
+            elif app.screen is screen and app.visit is None:
+                self.numbered(number, rules)
+
+        def searched(search: Future[int | None]) -> None:
+            app.toast("")
+            found(None if search.exception() else search.result())
+
+        if rules == STANDARD and grade is None:
+            found(first_winnable(numbers, rules))  # far quicker than starting a worker
+        else:
+            app.toast(tr("Finding a deal…"))
+            app.solver.submit(first_winnable, numbers, rules, grade, then=searched)
+
+    def pasted(self, rules: Rules) -> None:
+        self._read(lambda: parse_board(clipboard.paste(), rules))
+
+    def from_file(self, path: Path, rules: Rules) -> None:
+        self._read(lambda: parse_file(path, MAX_BOARD_SIZE, lambda text: parse_board(text, rules)))
+
+    def position(self, position: Position, number: int | None = None) -> None:
+        app, old = self.app, self._replacing
+
+        def begin() -> None:
+            app.play(Solitaire(Game(position), number))
+            if old and not old.game.position.won:
+                app.profile.close_game(old, date.today())
+
+        if old and old.begun and not old.game.position.won:
+            text = tr("The game that you are playing will count as not won.")
+            app.open(Confirm(app, tr("Start another game?"), text, tr("Start"), begin))
+        else:
+            begin()
+
+    def _read(self, read: Callable[[], Position]) -> None:
+        try:
+            position = read()
+        except InputError as error:
+            self.app.open(Message(self.app, tr("That board cannot be read"), explain(error)))
+        else:
+            self.position(position)

@@ -1,0 +1,67 @@
+"""The rules on one page."""
+
+from collections.abc import Iterator
+
+from eightoff.client.geometry import Box, Cutter
+from eightoff.client.language import tr
+from eightoff.client.ui.board import Picture
+from eightoff.client.ui.forms import caption
+from eightoff.client.ui.screens.dialogs import Dialog
+from eightoff.client.ui.theme import BODY, STRONG, Style
+from eightoff.client.ui.widgets import Icon, Label, Panel, Paragraph, Widget
+from eightoff.shared.notation import parse_card
+
+_CARD = Box(0, 0, 60, 84)
+_TEXT = Style(16.5)
+
+
+def _pile(x: float, y: float, cards: str) -> Iterator[Widget]:
+    for depth, card in enumerate(cards.split()):
+        yield Picture(_CARD._replace(x=x, y=y + 21 * depth), parse_card(card))
+
+
+class RulesPage(Dialog):
+    first_focus = "close"
+
+    def build(self, area: Box) -> Iterator[Widget]:
+        frame, rows = self.frame(area, tr("How to play"), 860, 480)
+        yield from frame
+        basics = {
+            tr("The aim"): tr("Get every card up onto the four foundations, from ace to king."),
+            tr("Columns"): tr("Build downward in the same suit: a seven of spades on its eight."),
+            tr("Cells"): tr("Each of the eight holds any one card. Keep some free."),
+        }
+        for (name, text), box in zip(basics.items(), rows.top(104, 10).columns(3, 24), strict=True):
+            lines = Cutter(box)
+            yield Label(lines.top(28), name, STRONG, "accent")
+            yield Paragraph(lines.rest, text, BODY)
+        yield caption(rows.top(22), tr("Two rules that people get wrong"))
+        yield self.close_button(rows)
+        kings, runs = rows.top(rows.rest.h - 6).columns(2, 16)
+        yield from self._lesson(
+            kings,
+            tr("An empty column takes only a king"),
+            tr("It is no parking place. The king may come alone or with its run."),
+        )
+        x, y = kings.centre.x, kings.y + 26
+        yield from _pile(x - 110, y, "KH QH JH")
+        yield Icon(Box(x - 46, y, 32, 84), "check", "good", 28)
+        yield from _pile(x + 30, y, "9C")
+        yield Icon(Box(x + 94, y, 32, 84), "close", "bad", 28)
+        yield from self._lesson(
+            runs,
+            tr("A run moves at most free cells + 1 cards"),
+            tr("With two free cells, three cards. Unlike in FreeCell, an empty column adds none."),
+        )
+        x = runs.centre.x
+        for left in (x - 130, x - 62):
+            yield Panel(_CARD._replace(x=left, y=y), "well", 5)
+        yield Icon(Box(x + 10, y, 40, 84), "next", "muted", 28)
+        yield from _pile(x + 62, y, "8S 7S 6S")
+
+    def _lesson(self, box: Box, heading: str, text: str) -> Iterator[Widget]:
+        yield Panel(box, "control", 12)
+        lines = Cutter(box.inset(20))
+        lines.top(150)
+        yield Label(lines.top(30), heading, STRONG)
+        yield Paragraph(lines.rest, text, _TEXT, "muted")

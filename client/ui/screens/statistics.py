@@ -1,0 +1,90 @@
+"""The player's offline statistics."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from eightoff.client.geometry import Box, Cutter
+from eightoff.client.language import decimal, tr
+from eightoff.client.statistics import summarise
+from eightoff.client.ui.forms import caption
+from eightoff.client.ui.screens.dialogs import Dialog
+from eightoff.client.ui.theme import CONTROL, GAP, SMALL, TITLE, Tone
+from eightoff.client.ui.widgets import Block, Label, Panel, Widget
+from eightoff.shared.standings import format_time
+
+if TYPE_CHECKING:
+    from eightoff.client.ui.app import App
+
+_CHARTED = 30
+
+
+class StatisticsPage(Dialog):
+    first_focus = "close"
+
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        results = app.profile.results()
+        self._totals, self._recent = summarise(results), results[-_CHARTED:]
+
+    def build(self, area: Box) -> Iterator[Widget]:
+        frame, rows = self.frame(area, tr("Statistics"), 760, 490)
+        yield from frame
+        totals = self._totals
+        best, mean = totals.best_against_par, totals.mean_against_par
+        figures = {
+            tr("Played"): str(totals.played),
+            tr("Won"): str(totals.won),
+            tr("Won with help"): str(totals.won_with_help),
+            tr("Best time"): "–"
+            if totals.best_time_ms is None
+            else format_time(totals.best_time_ms),
+            tr("Streak"): str(totals.streak),
+            tr("Best streak"): str(totals.best_streak),
+            tr("Best against par"): "–" if best is None else f"{best:+}",
+            tr("Average against par"): "–" if mean is None else decimal(f"{mean:+.1f}"),
+        }
+        tiles = [*rows.top(84).columns(4, GAP), *rows.top(84, 16).columns(4, GAP)]
+        for (name, figure), tile in zip(figures.items(), tiles, strict=True):
+            lines = Cutter(tile.inset(14, 10))
+            yield Panel(tile, "control", 9)
+            yield caption(lines.top(20), name)
+            yield Label(lines.rest, figure, TITLE)
+        yield caption(rows.top(20), tr("Moves over par in your last games"))
+        footer = Cutter(rows.bottom(CONTROL, 14), 18)
+        yield from self._chart(rows.rest)
+        yield self.close_button(Cutter(footer.right(160)))
+        legend: dict[str, Tone] = {
+            tr("Won"): "accent",
+            tr("With help"): "muted",
+            tr("Not won"): "bad",
+        }
+        for text, tone in legend.items():
+            yield Block(footer.left(12, 6).centred(12, 12), tone)
+            yield Label(
+                footer.left(self.app.painter.text_width(text, SMALL) + 2), text, SMALL, "muted"
+            )
+
+    def _chart(self, box: Box) -> Iterator[Widget]:
+        yield Panel(box, "well", 9)
+        if not self._recent:
+            yield Label(box, tr("Your offline games will show here."), tone="muted", align="centre")
+            return
+        plot = Cutter(box.inset(14), GAP)
+        axis = plot.left(36)
+        over = [r.moves - r.par if r.won and r.par is not None else 0 for r in self._recent]
+        top = max(-(-max(over) // 10) * 10, 10)
+        for share, value in ((0, top), (1, 0)):
+            y = plot.rest.y + share * plot.rest.h
+            yield Label(
+                Box(axis.x, y - 10, axis.w, 20),
+                f"+{value}" if value else tr("Par"),
+                SMALL,
+                "muted",
+                "right",
+            )
+            yield Panel(plot.rest._replace(y=y, h=1), "line", 0)
+        for result, moves, slot in zip(
+            self._recent, over, plot.rest.columns(_CHARTED, 6), strict=False
+        ):
+            tone: Tone = "bad" if not result.won else "muted" if result.helped else "accent"
+            yield Block(Cutter(slot).bottom(max(slot.h * moves / top, 5)), tone)

@@ -1,0 +1,166 @@
+"""The real window in this process, with made-up events and a clock that the test turns."""
+
+from concurrent.futures import Executor, Future
+
+import pygame
+
+from eightoff.client.profile import Profile
+from eightoff.client.ui import visit
+from eightoff.client.ui.app import App
+from eightoff.client.ui.board import Airborne, Board
+from eightoff.client.ui.dealing import Dealing
+from eightoff.client.ui.painter import Painter
+from eightoff.client.ui.stage import Stage
+from eightoff.client.ui.widgets import Button, Label
+from eightoff.shared.deals import deal
+from eightoff.shared.folders import data_folder
+from eightoff.shared.notation import parse_card
+from eightoff.shared.rules import STANDARD
+from tests.scenarios.world import Player, World
+
+_MODIFIERS = {"ctrl": pygame.KMOD_CTRL, "shift": pygame.KMOD_SHIFT}
+
+
+class Inline(Executor):
+    def submit(self, work, /, *arguments, **options):
+        future = Future()
+        future.set_result(work(*arguments, **options))
+        return future
+
+
+class InMemoryConnection:
+    def __init__(self, invite, session, wake):
+        session.invited_to = invite.code
+        session.connect()
+
+    def poll(self):
+        return True
+
+    def close(self, wait=0):
+        pass
+
+
+class Driver:
+    def __init__(self, monkeypatch, size=(1000, 720), world=None, **preferences):
+        self.world = world = world or World()
+        monkeypatch.setattr(visit, "BackgroundConnection", InMemoryConnection)
+        monkeypatch.setattr(
+            visit,
+            "Session",
+            lambda name, token, **more: Player(world, name, "", 0.01, token, **more),
+        )
+        profile = Profile(data_folder())
+        profile.prefer(**{"sound": False, "name": "Ann"} | preferences)
+        self.app = App(profile, clock=lambda: world.now)
+        self.app.solver.executor = Inline()
+        self.resize(size)
+
+    def send(self, kind, **fields):
+        self.app.step([pygame.Event(kind, **fields)])
+
+    def wait(self, seconds=0.5, frame=0.25):
+        for _ in range(max(round(seconds / frame), 1)):
+            self.world.wait(min(frame, seconds))
+            self.app.step([])
+
+    def resize(self, size):
+        self.app.display.window.size = size
+        pygame.event.get()
+        self.app.step([])
+
+    def keys(self, names):
+        for name in names.split():
+            *held, name = name.split("+")
+            fields = {
+                "key": pygame.key.key_code(name),
+                "scancode": 0,
+                "mod": sum(map(_MODIFIERS.get, held)),
+            }
+            self.app.step([pygame.Event(kind, **fields) for kind in (pygame.KEYDOWN, pygame.KEYUP)])
+
+    def type(self, text):
+        self.send(pygame.TEXTINPUT, text=text)
+
+    def _pixel(self, point):
+        return round(point[0] * self.app.painter.scale), round(point[1] * self.app.painter.scale)
+
+    def point_at(self, point):
+        self.send(pygame.MOUSEMOTION, pos=self._pixel(point))
+
+    def press(self, point, button=1):
+        self.send(pygame.MOUSEBUTTONDOWN, pos=self._pixel(point), button=button, clicks=1)
+
+    def release(self, point, button=1):
+        self.send(pygame.MOUSEBUTTONUP, pos=self._pixel(point), button=button, clicks=1)
+
+    def click(self, point, button=1):
+        self.press(point, button)
+        self.release(point, button)
+
+    def drag(self, start, end):
+        self.press(start)
+        self.point_at(end)
+        self.release(end)
+
+    def control(self, name):
+        return next((control for control in self.app.controls if control.id == name), None)
+
+    def push(self, *names):
+        for name in names:
+            self.click(self.control(name).box.centre)
+
+    def play(self, number_or_position=1, rules=STANDARD):
+        if isinstance(number_or_position, int):
+            Dealing(self.app).position(deal(number_or_position, rules), number_or_position)
+        else:
+            Dealing(self.app).position(number_or_position)
+        self.wait(0.75)
+
+    def join(self, code):
+        self.push("join")
+        self.type(f"club.example/{code}")
+        self.keys("return")
+        self.wait()
+
+    def host(self):
+        self.push("host")
+        self.keys("tab right tab")
+        self.type("club.example")
+        self.keys("return")
+        self.wait()
+        return self.app.visit.session
+
+    def redrawn_whole(self):
+        """Checks that what was drawn bit by bit is what drawing it all afresh gives."""
+        app, old = self.app, self.app.painter
+        fresh = Painter(pygame.Surface(old.surface.get_size()), old.palette, old.four_colour)
+        Stage(fresh).show([(w, app.router.look(w, app.front, app.controls)) for w in app.widgets])
+        same = len({pygame.image.tobytes(p.surface, "RGB") for p in (old, fresh)}) == 1
+        assert same
+        return fresh
+
+    @property
+    def table(self):
+        return self.app.screen
+
+    @property
+    def layout(self):
+        return self.table.gestures.layout
+
+    def card(self, card):
+        """A point on the part of a card that shows."""
+        box = self.layout.cards[parse_card(card) if isinstance(card, str) else card]
+        return box.centre.x, box.y + 8
+
+    @property
+    def drawn(self):
+        return [s for w in self.app.widgets if isinstance(w, (Board, Airborne)) for s in w.cards]
+
+    @property
+    def played(self):
+        game = self.table.game
+        return " ".join(str(move) for step in game.steps[: game.depth] for move in step.play)
+
+    @property
+    def text(self):
+        return "\n".join(w.text for w in self.app.widgets if isinstance(w, (Label, Button)))

@@ -1,0 +1,207 @@
+import random
+from datetime import date
+
+import pygame
+import pytest
+
+from eightoff.client.advice import Advice
+from eightoff.client.solitaire import Result
+from eightoff.client.statistics import summarise
+from eightoff.shared.autoplay import finishing_moves, with_automatic_play
+from eightoff.shared.boards import format_board
+from eightoff.shared.deals import MAX_DEAL, deal
+from eightoff.shared.rules import STANDARD, Rules
+from eightoff.shared.solver import grade_of, solve
+from eightoff.shared.solver.choosing import daily_deal
+from eightoff.shared.solver.solving import solve_neatly
+from tests.client.tour import DEAD_END
+from tests.support import DATA, sketch
+
+
+def play_until_finish_is_offered(ui):
+    for move in solve(ui.table.position).moves:
+        assert (ui.control("up").text == "Finish") == bool(finishing_moves(ui.table.position))
+        if ui.control("up").text == "Finish":
+            return
+        ui.table.play(move)
+        ui.wait(1, frame=1)
+
+
+@pytest.mark.parametrize("automatic", [False, True])
+@pytest.mark.parametrize("rules", [STANDARD, Rules(7, "any"), Rules(6, "kings", "alternating")])
+def test_following_hints_wins_whichever_cell_the_player_picks(rules, automatic):
+    rng, advice, position = random.Random(1), Advice(), deal(2, rules)
+    for _ in range(200):
+        if advice.verdict(position) is None:
+            advice.learn(position, solve_neatly(position))
+        if position.won:
+            break
+        move = advice.hint(position)
+        if move.to.is_cell:
+            move = rng.choice([m for m in position.moves_of(move.card) if m.to.is_cell])
+        position = position.play(*(with_automatic_play(position, move) if automatic else [move]))
+    assert position.won
+
+
+def test_a_hint_shows_source_and_target_and_its_win_is_counted_apart(ui):
+    ui.play(2)
+    ui.keys("t")
+    ui.wait()
+    hint = ui.table.coach.hint
+    boxes = [mark.box for mark in ui.table.marks(ui.layout)]
+    assert boxes == [ui.layout.cards[hint.card], ui.layout.landing(hint.to, hint.card)]
+    ui.keys("t " * 300)
+    totals = summarise(ui.app.profile.results())
+    assert (totals.played, totals.won, totals.won_with_help) == (1, 0, 1)
+
+
+def test_one_key_goes_back_to_the_last_position_that_could_be_won(open_window):
+    ui = open_window(show_winnable=True)
+    ui.play(1)
+    assert "This game can be won." in ui.text
+    ui.keys(DEAD_END)
+    ui.wait()
+    assert "cannot be won" in ui.text
+    ui.keys("w")
+    game = ui.table.game
+    assert solve(game.position).verdict == "winnable"
+    assert solve(game.steps[game.depth].position).verdict == "lost"
+
+
+def test_no_moves_left_is_announced_without_the_solver(ui):
+    ui.play(
+        sketch("AS 3H", "5H", "7H", "9H", "JH", "3C", "5C", "7C", cells="3D 5D 7D 9D JD 3S 5S 7S")
+    )
+    assert "No moves left" in ui.text
+    ui.play(1)
+    assert "No moves left" not in ui.text
+
+
+def test_watching_the_solution_leaves_the_game_as_it_was(ui):
+    ui.play(1)
+    ui.keys(DEAD_END + " p")
+    before = ui.table.solitaire.game
+    ui.push("watch")
+    most = 0
+    while ui.table.coach.watched:
+        most = max(most, ui.table.position.home)
+        ui.wait(0.75, frame=0.75)
+    assert (most, ui.table.game, ui.app.profile.results()) == (52, before, [])
+
+
+def test_a_race_has_none_of_the_solvers_help(open_window):
+    ui = open_window(show_winnable=True)
+    ui.host()
+    ui.push("start")
+    ui.wait(4)
+    ui.app.solver.submit = pytest.fail
+    ui.keys("1 space t w p")
+    ui.wait()
+    assert ui.table.game.moves == 1
+    ui.keys("escape")
+    assert not {"hint", "watch", "copy", "rescue"} & {getattr(w, "id", "") for w in ui.app.widgets}
+
+
+def test_pause_hides_the_cards_and_stops_the_clock(ui):
+    ui.play(1)
+    ui.wait(3)
+    ui.keys("6 e")
+    ui.wait(5)
+    ui.keys("p")
+    ui.wait(60)
+    assert (ui.drawn, ui.table.solitaire.seconds) == ([], pytest.approx(5))
+    ui.keys("p")
+    assert len(ui.drawn) == 52
+
+
+@pytest.mark.parametrize("number", [617, MAX_DEAL])
+def test_a_killed_game_is_back_with_its_history_clock_and_number(open_window, number):
+    killed = open_window()
+    killed.play(number, Rules(cells=7))
+    killed.keys("1 e 2 f 3 g z")
+    killed.wait(9)
+    ui = open_window()
+    ui.push("play")
+    assert (ui.table.game, ui.table.title) == (killed.table.game, f"Deal {number}")
+    assert 6.5 < ui.table.solitaire.seconds <= 9
+    ui.keys("r")
+    assert ui.table.position == deal(number, Rules(cells=7))
+
+
+def test_minimising_during_the_last_run_of_cards_loses_nothing(ui):
+    ui.play(3)
+    play_until_finish_is_offered(ui)
+    ui.push("up")
+    ui.send(pygame.WINDOWMINIMIZED)
+    (result,) = ui.app.profile.results()
+    assert (result.won, result.helped, result.moves) == (True, False, ui.table.game.moves)
+    ui.wait(10)
+    ui.send(pygame.WINDOWRESTORED)
+    assert "You won!" in ui.text
+    assert not ui.table.animating
+    assert ui.app.profile.results()[0].par == len(solve(deal(3), short=True).moves)
+    assert ui.app.profile.game_in_progress() is None
+
+
+def test_a_new_deal_asks_first_and_counts_the_old_as_not_won(ui):
+    ui.play(1)
+    ui.keys("n")
+    assert ui.app.profile.results() == []
+    ui.keys("1 space n escape")
+    assert ui.table.game.moves == 1
+    ui.keys("n return")
+    assert ([r.won for r in ui.app.profile.results()], ui.table.game.moves) == ([False], 0)
+    assert ui.app.profile.game_in_progress().number == ui.table.solitaire.number
+
+
+def test_choosing_by_number_grade_day_and_from_the_unwinnable(ui):
+    ui.push("choose")
+    ui.type("0")
+    ui.keys("return")
+    assert "Deal numbers run from 1" in ui.text
+    ui.keys("backspace")
+    ui.type("#5.000")
+    ui.keys("return")
+    assert ui.table.position == deal(5000)
+    ui.keys("o tab left")
+    ui.push("play")
+    assert grade_of(ui.table.solitaire.number) == "expert"
+    ui.push("choose", "daily")
+    assert ui.table.solitaire.number == daily_deal(date.today())
+    ui.push("choose", "unwinnable", "644")
+    assert ui.table.position == deal(644)
+
+
+def test_copying_pasting_opening_and_dropping_a_board(ui):
+    ui.play(1)
+    ui.keys("ctrl+c")
+    assert pygame.scrap.get_text() == format_board(deal(1))
+    pygame.scrap.put_text(format_board(deal(2)).replace("QD", "QC"))
+    ui.keys("ctrl+v")
+    assert "QC is there twice" in ui.text
+    pygame.scrap.put_text(format_board(deal(2)))
+    ui.keys("escape ctrl+v")
+    assert ui.table.position == deal(2)
+    ui.keys("ctrl+o ctrl+a")
+    ui.type(str(DATA / "pysolfc-export.board"))
+    ui.keys("return")
+    assert ui.table.position.home == 2
+    ui.play(1)
+    ui.send(pygame.DROPFILE, file=str(DATA / "pysolfc-export.board"))
+    assert ui.table.position.home == 2
+
+
+def test_statistics():
+    def result(won, helped=False, seconds=100, moves=90, rules=STANDARD):
+        return Result(date(2027, 1, 1), 1, rules, won, helped, seconds * 1000, moves, 75)
+
+    totals = summarise(
+        [
+            result(True),
+            result(True, helped=True, seconds=5, moves=75),
+            result(True, seconds=80, moves=80),
+            result(False),
+            result(True, seconds=20, moves=85, rules=Rules(empty="any")),
+        ]
+    )
+    assert totals == (5, 3, 1, 1, 2, 80_000, 5, 10)

@@ -1,0 +1,96 @@
+import pygame
+import pytest
+
+from eightoff.client.layout import LEAST_STRIP
+from eightoff.client.ui import fonts
+from eightoff.client.ui.widgets import Control
+from tests.client import tour
+from tests.support import require
+
+
+@pytest.mark.parametrize(("language", "size"), [("en", (1280, 720)), ("da", (800, 600))])
+def test_every_screen_fits_and_is_drawn_whole(open_window, language, size):
+    ui = open_window(size=size, language=language)
+    for name in tour.everything(ui):
+        app = ui.app
+        fresh = ui.redrawn_whole()
+        assert fresh.cut_short == set(), name
+        for control in app.controls:
+            assert control.box.overlap(fresh.area) > 0.99 * control.box.w * control.box.h, name
+
+
+def test_tab_reaches_every_control_of_every_screen_and_shows_the_focus(ui):
+    for name in tour.everything(ui):
+        app = ui.app
+        before, names, reached = app.front.focus.id, [c.id for c in app.controls], []
+        for _ in names:
+            ui.keys("tab")
+            looks = {w.id: app.router.look(w, app.front, app.controls) for w in app.controls}
+            reached += [name for name, look in looks.items() if look.focused]
+        assert sorted(reached) == sorted(set(names)), name
+        app.front.focus.id = before
+
+
+@pytest.mark.parametrize("size", [(800, 600), (1920, 1080), (3840, 2160), (2560, 700), (800, 1200)])
+def test_the_longest_column_is_on_screen_with_rank_and_suit_showing(open_window, size):
+    ui = open_window(size=size, reduced_motion=True)
+    ui.play(tour.LONGEST_COLUMN)
+    boxes = [ui.layout.cards[card] for card in tour.LONGEST_COLUMN.columns[0]]
+    assert len(boxes) == 18
+    assert boxes[-1].bottom <= ui.app.painter.area.bottom
+    assert boxes[1].y - boxes[0].y >= (LEAST_STRIP - 1e-9) * boxes[0].h
+    assert ui.app.painter.rect(boxes[0]).w >= 56
+    buttons = [w for w in ui.app.widgets if isinstance(w, Control)]
+    assert not any(b.box.overlap(box) for b in buttons for box in ui.layout.cards.values())
+
+
+def test_on_hidpi_the_pointer_is_in_points(ui):
+    ui.app.display.window.size = (800, 600)
+    assert ui.app.display.in_units((400, 150), width_in_units=1000) == (500, 187.5)
+
+
+def test_a_name_in_another_script_gets_a_system_font():
+    require("fc-list")
+    assert fonts.fallback_for("ø") is None
+    if not pygame.font.match_font("droidsansfallback,notosanscjksc"):
+        pytest.skip("no font with Chinese is installed")
+    pictures = [fonts.render(name, 20, "Regular", (0, 0, 0)) for name in ("李", "雷")]
+    assert len({pygame.image.tobytes(picture, "RGBA") for picture in pictures}) == 2
+
+
+@pytest.mark.parametrize("text", ["a\x00b", "\u200d", "\u0301", "👩‍👩‍👧", "\ud800", "سلام علي", ""])
+def test_no_text_breaks_a_font(text):
+    assert fonts.render(text, 20, "Bold", (0, 0, 0)).get_height() > 20
+
+
+def test_a_field_takes_selection_paste_and_danish_letters(ui):
+    ui.push("host")
+    line = ui.control("name").line
+    ui.type("Blåbær Søren")
+    ui.keys("ctrl+shift+left ctrl+x home ctrl+v")
+    assert line.text == "SørenBlåbær "
+    ui.keys("shift+right shift+right delete end backspace")
+    assert line.text == "Sørenåbær"
+    pygame.scrap.put_text("  Ann\r\nHolm\x07\n")
+    ui.keys("ctrl+a ctrl+v")
+    assert line.text == "Ann  Holm"
+
+
+def test_no_sound_device_is_no_error(open_window, monkeypatch):
+    pygame.mixer.quit()
+    monkeypatch.setenv("SDL_AUDIODRIVER", "none such")
+    ui = open_window(sound=True)
+    ui.app.sounds.close()
+    ui.play(1)
+    ui.keys("6 e")
+    assert (pygame.mixer.get_init(), ui.played) == (None, "3D-e")
+
+
+def test_a_move_makes_a_sound_unless_muted(open_window):
+    ui = open_window(sound=True)
+    ui.app.sounds.close()
+    ui.play(1)
+    heard = []
+    ui.app.sounds._sounds["move"] = type("Spy", (), {"play": lambda _: heard.append(1)})()
+    ui.keys("6 e m 6 f")
+    assert (len(heard), ui.app.preferences.sound) == (1, False)

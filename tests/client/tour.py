@@ -1,0 +1,181 @@
+"""Visits every screen, and yields its name at each.
+
+python -m tests.client.tour FOLDER [WIDTHxHEIGHT] [en|da] [dark|light]  saves pictures of them.
+"""
+
+import os
+import random
+import sys
+import tempfile
+from datetime import date
+from pathlib import Path
+
+from eightoff.client.solitaire import Solitaire
+from eightoff.shared.boards import parse_board
+from eightoff.shared.deals import deal
+from eightoff.shared.game import Game
+from eightoff.shared.protocol import Configure, Ready, Rematch, Say
+from eightoff.shared.rules import Rules
+from eightoff.shared.solver.solving import solve_neatly
+
+LONGEST_COLUMN = parse_board("""
+    Freecells: AH AD
+    : 2H 3D 4C 5H 6D KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S AS
+    : 3H 2D AC 7H 8D
+    : 4H 4D 2C 9H
+    : 5D 3C 6H TH
+    : 7D 5C JH QD
+    : 9D 6C QH 9C 8H
+    : TD 7C KH TC KC
+    : JD 8C KD JC QC
+""")
+DEAD_END = "1 e 1 f 1 g 2 h"  # in deal 1
+
+
+def offline(ui):
+    yield "menu"
+    for page in ("rules", "settings", "statistics", "choose"):
+        ui.push(page)
+        yield page
+        ui.keys("escape")
+    ui.keys("f1")
+    yield "keys"
+    ui.keys("escape")
+    ui.push("choose", "unwinnable")
+    yield "unwinnable"
+    ui.keys("escape")
+    ui.push("open")
+    yield "open"
+    ui.type("nothing.txt")
+    ui.keys("return")
+    yield "unreadable"
+    ui.keys("escape escape")
+
+    ui.play(LONGEST_COLUMN)
+    ui.keys("up up up")
+    yield "longest column"
+    ui.play(8_589_934_591, Rules(6, "any", "alternating"))
+    ui.keys("t")
+    ui.wait()
+    yield "variant with a hint"
+    ui.play(1)
+    ui.press(ui.card("9C"))
+    ui.point_at((ui.card("TC")[0] - 30, ui.card("TC")[1] + 60))
+    yield "dragging"
+    ui.keys("escape " + DEAD_END + " t")
+    ui.wait()
+    yield "dead end"
+    ui.keys("p")
+    yield "paused"
+    ui.push("watch")
+    ui.wait(3)
+    yield "watching"
+    ui.keys("escape n")
+    yield "another game"
+    ui.keys("escape")
+
+    rng = random.Random(1)
+    for number in range(2, 22):
+        game = Game(deal(number))
+        for move in solve_neatly(game.start).moves[: None if rng.random() < 0.8 else 9]:
+            game = game.act((move,))
+        result = ui.app.profile.close_game(
+            Solitaire(game, number, rng.uniform(150, 600), rng.random() < 0.2), date(2027, 1, 1)
+        )
+        ui.app.profile.set_par(result, game.moves - rng.randint(2, 28))
+    ui.play(2)
+    for move in solve_neatly(deal(2)).moves:
+        ui.table.play(move)
+        ui.wait(1.9, frame=1.9)
+    ui.wait(1)
+    yield "won"
+    ui.push("statistics")
+    yield "statistics with games"
+    ui.app.show_menu()
+    ui.wait()
+
+
+def online(ui):
+    world = ui.world
+    ui.join("XXXXX")
+    yield "wrong code"
+    ui.keys("escape")
+    ui.push("host")
+    yield "host"
+    ui.keys("escape")
+    ann = ui.host()
+    bo, cy, bot = (world.join(n, ann.code, bot=n == "Bot") for n in ("Bo", "Søren", "Bot"))
+    bo.ask(Ready())
+    cy.ask(Say("Er I klar? I have been practising all week, so do not expect any mercy tonight."))
+    ui.push("deal")
+    ui.type("465")
+    ui.wait(1.5)
+    yield "lobby"
+    ui.keys("ctrl+a")
+    ui.type("617")
+    ann.ask(Configure(time_limit=1200))
+    ui.push("start")
+    ui.wait(1)
+    yield "countdown"
+    ui.wait(2.5)
+    winning = solve_neatly(deal(617)).moves
+    for turn in range(45):
+        for player, pace in ((ann, 1), (bo, 1.25), (cy, 0.7), (bot, 0.9)):
+            while player.game.moves < turn * pace:
+                player.act((winning[player.game.moves],))
+        world.wait(2)
+    ui.wait()
+    yield "race"
+    ann.link.cut()
+    bo.win()
+    ui.keys("escape")
+    yield "race menu"
+    ui.keys("escape")
+    yield "reconnecting"
+    ann.connect()
+    cy.give_up()
+    ann.win()
+    ui.wait(4)
+    yield "waiting"
+    ui.push("end", "yes")
+    bo.ask(Rematch(1))
+    ui.wait()
+    yield "results"
+    ui.app.show_menu()
+    ui.wait()
+    ui.join(bo.code)
+    ui.push("lobby")
+    ui.wait()
+    yield "lobby as a guest"
+    ui.app.show_menu()
+    ui.wait()
+
+
+def everything(ui):
+    yield from offline(ui)
+    yield from online(ui)
+
+
+def save_pictures(folder, size="1280x800", language="en", table="dark"):
+    import pygame
+    import pytest
+
+    from tests.client.driver import Driver
+
+    Path(folder).mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory() as home:
+        os.environ.update(SDL_VIDEODRIVER="dummy", EIGHTOFF_HOME=home, EIGHTOFF_BIND="127.0.0.1")
+        pixels = tuple(map(int, size.split("x")))
+        ui = Driver(
+            pytest.MonkeyPatch(),
+            pixels,
+            language=language,
+            table=table,
+            four_colour=table == "light",
+        )
+        for name in everything(ui):
+            pygame.image.save(ui.app.painter.surface, Path(folder, name.replace(" ", "-") + ".png"))
+
+
+if __name__ == "__main__":
+    save_pictures(*sys.argv[1:])

@@ -38,11 +38,11 @@ class Bot:
             if position != self._expected:
                 self._schedule(position, now)
             if not self._plan:
-                session.give_up()
+                session.give_up(now)
             elif self._plan[0][0] > now:
                 return self._plan[0][0]
             else:
-                session.act((self._plan.popleft()[1],))
+                session.act((self._plan.popleft()[1],), now)
                 self._expected = session.game.position
         self._expected = None
         return inf

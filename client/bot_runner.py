@@ -5,6 +5,7 @@ import random
 import secrets
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from math import inf
 
 from eightoff.client.bot import Bot
@@ -14,6 +15,8 @@ from eightoff.client.session import Session
 from eightoff.shared.errors import EightOffError
 from eightoff.shared.protocol import Configure, Start
 
+_PATIENCE_SECONDS = 300  # a bot whose server has gone for good should not wait for ever
+
 
 class OnlineBot:
     """Starts to connect at once; needs a running event loop."""
@@ -22,6 +25,7 @@ class OnlineBot:
         self.session = Session(name, secrets.token_urlsafe(), bot=True, any_name=True)
         self._bot = Bot(self.session, pace, random.random)
         self._changed = asyncio.Event()
+        self._seen_at = time.monotonic()
         self._timer: asyncio.TimerHandle | None = None
         self._connection = asyncio.create_task(stay_connected(invite, self.session, self._apply))
 
@@ -40,8 +44,13 @@ class OnlineBot:
         await asyncio.wait([self._connection])
 
     def _apply(self, change: Callable[[], None]) -> None:
+        was_online = self.session.status == "online"
         change()
         self._changed.set()
+        if self.session.status != "reconnecting" or was_online:
+            self._seen_at = time.monotonic()
+        elif time.monotonic() - self._seen_at > _PATIENCE_SECONDS:
+            self.session.end(EightOffError("The server has been gone for five minutes."))
         if self._timer is None or not self.session.can_play:
             self._play()
 
@@ -78,9 +87,13 @@ class Troupe:
         host = await self.join(server, *players[0])
         for player in players[1:]:
             await self.join(server._replace(code=host.session.code), *player)
-        await host.until(lambda session: session.request(Configure(deal=deal)))
-        await host.until(lambda session: session.request(Start()))
-        await host.until(lambda s: s.refusals or (s.room and s.room.phase == "results"))
-        if host.session.refusals:
-            raise host.session.refusals[0]
+        session = host.session
+        while not (session.room and session.room.phase == "results"):
+            # Asked again if a drop swallowed it; a repeat of either is refused and harmless.
+            if session.room and session.room.phase == "lobby":
+                session.request(Configure(deal=deal))
+                session.request(Start())
+            with suppress(TimeoutError):
+                async with asyncio.timeout(5):
+                    await host.until(lambda s: s.room and s.room.phase == "results")
         return host.session

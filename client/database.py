@@ -3,10 +3,11 @@
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from eightoff.shared.errors import EightOffError
+from eightoff.shared.sqlite import open_database
 
 FILE_NAME = "profile.sqlite3"
 # One for each format version. A released entry never changes: add another.
@@ -80,23 +81,7 @@ class Database:
 
 
 def _open(path: str) -> sqlite3.Connection:
-    connection = sqlite3.connect(path, timeout=2)
-    try:
-        if connection.execute("PRAGMA quick_check").fetchone() != ("ok",):
+    with closing(sqlite3.connect(path, timeout=2)) as reader:
+        if reader.execute("PRAGMA quick_check").fetchone() != ("ok",):
             raise sqlite3.DatabaseError("damaged")
-        with connection:
-            connection.execute("BEGIN IMMEDIATE")  # another window may be starting too
-            (version,) = connection.execute("PRAGMA user_version").fetchone()
-            if version > len(_MIGRATIONS):
-                raise EightOffError("it was written by a newer eightoff. Update this one.")
-            for statements in _MIGRATIONS[version:]:
-                for statement in statements:
-                    connection.execute(statement)
-            connection.execute(f"PRAGMA user_version = {len(_MIGRATIONS)}")
-        # A move is saved without waiting for the disk, yet survives a kill.
-        connection.execute("PRAGMA journal_mode = WAL")
-        connection.execute("PRAGMA synchronous = NORMAL")
-    except BaseException:
-        connection.close()
-        raise
-    return connection
+    return open_database(path, _MIGRATIONS)

@@ -2,47 +2,73 @@
 
 import os
 import re
+import socket
 import subprocess
 import sys
-import tempfile
 import threading
 from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
 from typing import IO, NamedTuple
 
 from eightoff.client.invites import Invite, parse_invite
+from eightoff.shared.addresses import EVERYWHERE
 from eightoff.shared.errors import EightOffError
+from eightoff.shared.folders import ADDRESS_FILE, data_folder
 from eightoff.shared.text import excerpt
 
 # Long enough for the window to connect; after that, the server lives as long as its rooms.
 _IDLE_SECONDS = 10
+_LOG_BYTES = 1 << 20
 
 
 class LocalServer(NamedTuple):
-    process: subprocess.Popen[bytes]
     addresses: list[Invite]  # the likeliest first
 
     @property
     def nearby(self) -> Invite:
         """For this computer: loopback if the server listens there, as it outlasts the Wi-Fi."""
-        everywhere = os.environ.get("EIGHTOFF_BIND", "") in ("", "0.0.0.0")
+        everywhere = os.environ.get("EIGHTOFF_BIND", "") in EVERYWHERE
         return self.addresses[0]._replace(host="127.0.0.1") if everywhere else self.addresses[0]
 
 
-def start_server(*arguments: str) -> LocalServer:
-    """Returns once the server is listening."""
-    with tempfile.TemporaryFile() as errors:
-        command = ["eightoff.server", "--exit-when-idle", str(_IDLE_SECONDS), *arguments]
-        process = _spawn(command, subprocess.PIPE, errors)
+def ensure_server() -> LocalServer:
+    """This computer's server, with any rooms that it had. It is started unless it is running."""
+    folder = data_folder() / "hosted"
+    try:
+        return LocalServer(spawn_server(folder, "--announce")[1])
+    except EightOffError:
+        # Being refused the folder is the sign that another is at work in it.
+        with suppress(OSError, IndexError):
+            server = LocalServer(_addresses_in((folder / ADDRESS_FILE).read_text()))
+            socket.create_connection((server.nearby.host, server.nearby.port), 1).close()
+            return server
+        raise
+
+
+def spawn_server(folder: Path, *flags: str) -> tuple[subprocess.Popen[bytes], list[Invite]]:
+    """Returns once it is listening, with its addresses."""
+    command = ["eightoff.server", "--data", str(folder), "--exit-when-idle", str(_IDLE_SECONDS)]
+    path = folder / "server.log"
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        too_long = path.exists() and path.stat().st_size > _LOG_BYTES
+        with path.open("wb" if too_long else "ab") as log:
+            process = _spawn([*command, *flags], subprocess.PIPE, log)
         assert process.stdout is not None
         with process.stdout:
-            urls = re.findall(r"wss?://\S+", process.stdout.readline().decode(errors="replace"))
-        if not urls:
-            process.wait()
-            errors.seek(0)
-            last_words = errors.read().decode(errors="replace").strip().rpartition("\n")[2]
-            cause = excerpt(last_words.removeprefix("eightoff-server: "), 200)
-            raise EightOffError("The server did not start. {cause}", cause=cause)
-    return LocalServer(process, [parse_invite(url) for url in urls])
+            if addresses := _addresses_in(process.stdout.readline().decode(errors="replace")):
+                return process, addresses
+        process.wait()
+        last_words = path.read_text(errors="replace").strip().rpartition("\n")[2]
+        cause = excerpt(last_words.removeprefix("eightoff-server: "), 300)
+    except OSError as error:
+        cause = f"{folder}: {error.strerror}"
+    raise EightOffError("The server did not start. {cause}", cause=cause)
+
+
+def _addresses_in(line: str) -> list[Invite]:
+    return [parse_invite(url) for url in re.findall(r"wss?://\S+", line)]
 
 
 def start_bots(invite: Invite, count: int, pace: float) -> None:

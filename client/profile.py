@@ -11,12 +11,14 @@ from msgspec.structs import fields, replace
 from eightoff.client.database import Database
 from eightoff.client.preferences import Preferences
 from eightoff.client.solitaire import Result, SavedGame, Solitaire
+from eightoff.client.tickets import Tickets
 from eightoff.shared.errors import EightOffError
 
 
 class Profile:
     def __init__(self, folder: Path) -> None:
         self.database = Database(folder)
+        self.tickets = Tickets(folder)
         self.preferences = Preferences()
         types = {field.name: field.type for field in fields(Preferences)}
         with self.database.transaction() as db:

@@ -40,7 +40,16 @@ _CHAT_KEPT = 200
 class Session:
     """Shows each move at once: `game` is the confirmed game with the pending actions on top."""
 
-    def __init__(self, name: str, token: str, *, bot: bool = False, any_name: bool = False) -> None:
+    def __init__(
+        self,
+        name: str,
+        token: str,
+        *,
+        bot: bool = False,
+        any_name: bool = False,
+        resume: bool = False,
+        private: bool = False,
+    ) -> None:
         self.status: Status = "connecting"
         self.ending: EightOffError | None = None  # why it ended, unless the player left
         self.refusals: deque[EightOffError] = deque(maxlen=8)  # for the player to be shown
@@ -51,10 +60,12 @@ class Session:
         self.chat: deque[Said] = deque(maxlen=_CHAT_KEPT)
         self.game: Game | None = None
         self.pending: deque[Act] = deque()
-        self._hello = Hello(protocol.VERSION, name, token, any_name=any_name, bot=bot)
+        self._hello = Hello(protocol.VERSION, name, token, resume, any_name, bot, private)
         self._send: Callable[[bytes], None] | None = None
         self._in_step = False  # whether this connection has brought the server's game yet
         self._confirmed: Game | None = None
+        # Kept in case the server lost power, and with it the last that it acknowledged.
+        self._acknowledged_acts: list[Act] = []
         self._seq = 0
         self._gave_up = False
         self._starts_at = 0.0
@@ -95,7 +106,7 @@ class Session:
         self._send(encode(request))
         return True
 
-    def act(self, action: Action) -> bool:
+    def act(self, action: Action, now: float) -> bool:
         """Play at once and tell the server when possible. An illegal action does nothing."""
         if not (self.can_play and self.game and self.race):
             return False
@@ -105,16 +116,16 @@ class Session:
             self.game = self.game.act(action)
         except IllegalMoveError:
             return False
-        self._submit(self.race, format_action(action))
+        self._submit(self.race, format_action(action), now)
         return True
 
-    def give_up(self) -> None:
+    def give_up(self, now: float) -> None:
         if self.can_play and self.race:
             self._gave_up = True
-            self._submit(self.race, GIVE_UP)
+            self._submit(self.race, GIVE_UP, now)
 
-    def leave(self) -> None:
-        self.request(Leave())
+    def leave(self, *, keep_seat: bool = False) -> None:
+        self.request(Leave(keep_seat))
         self.end(None)
 
     def end(self, reason: EightOffError | None) -> None:
@@ -125,7 +136,7 @@ class Session:
         """A connection is up; `send` puts a frame on it, and on no later one."""
         if self.status != "ended":
             self._send, self._in_step = send, False
-            send(encode(replace(self._hello, resume=self.player is not None)))
+            send(encode(replace(self._hello, resume=self._hello.resume or self.player is not None)))
 
     def closed(self) -> None:
         self._send = None
@@ -147,7 +158,7 @@ class Session:
     def _take(self, report: Report | None, now: float) -> None:
         number = self.race.number if self.race else None
         match report:
-            case Ack(race, seq) if race == number:
+            case Ack(race, seq, repeat=False) if race == number:
                 self._acknowledged(seq)
             case Progress(race, standings) if race == number:
                 self.standings.update(
@@ -171,14 +182,17 @@ class Session:
                     self.refusals.append(_as_error(report))
             case Refused(seq=None):
                 self.refusals.append(_as_error(report))
-            case Goodbye(retry=False):
+            case Goodbye(retry=retry) if not retry or self.player is None:
                 self.end(_as_error(report))
+            case Goodbye():
+                self.refusals.append(_as_error(report))
 
     def _see_room(self, room: RoomView, now: float) -> None:
         race = room.race
         if race is None or self.race is None or race.number != self.race.number:
             self.game = self._confirmed = None
             self.pending.clear()
+            self._acknowledged_acts.clear()
             self._seq, self._gave_up, self._in_step = 0, False, False
             self._starts_at = now - (race.clock_ms if race else 0) / 1000
         elif (starts_at := now - race.clock_ms / 1000) < self._starts_at or not self._in_step:
@@ -187,15 +201,16 @@ class Session:
         self.room = room
         self.standings = {r.standing.player: r.standing for r in (race.racers if race else ())}
 
-    def _submit(self, race: RaceView, action: str) -> None:
+    def _submit(self, race: RaceView, action: str, now: float) -> None:
         self._seq += 1
-        self.pending.append(Act(race.number, self._seq, action))
+        self.pending.append(Act(race.number, self._seq, action, self.clock_ms(now)))
         if self._in_step:
             self.request(self.pending[-1])
 
     def _acknowledged(self, seq: int) -> None:
         while self.pending and self.pending[0].seq <= seq and self._confirmed:
-            action = self.pending.popleft().action
+            self._acknowledged_acts.append(self.pending.popleft())
+            action = self._acknowledged_acts[-1].action
             if not self.pending:
                 self._confirmed = self.game
             elif action != GIVE_UP:
@@ -205,7 +220,12 @@ class Session:
         """Take the server's game, and lay on it what the server has yet to judge."""
         game = self._confirmed = snapshot.game.replay()
         self._seq = max(self._seq, snapshot.seq)
-        self.pending = deque(act for act in self.pending if act.seq > snapshot.seq)
+        known = [*self._acknowledged_acts, *self.pending]
+        self._acknowledged_acts = [act for act in known if act.seq <= snapshot.seq]
+        still_racing = (
+            self.player in self.standings and self.standings[self.player].state == "racing"
+        )
+        self.pending = deque(act for act in known if act.seq > snapshot.seq and still_racing)
         for act in self.pending:
             if act.action != GIVE_UP:
                 with suppress(IllegalMoveError):  # the server will refuse it as well

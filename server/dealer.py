@@ -2,11 +2,11 @@
 
 import asyncio
 import logging
-import os
 import secrets
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor
-from typing import TypeVar
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from functools import partial
+from typing import Generic, TypeVar
 
 from eightoff.server.effects import CheckDeal, FindDeal
 from eightoff.shared.solver import Verdict
@@ -14,30 +14,68 @@ from eightoff.shared.solver.choosing import candidates, check_deal, first_winnab
 from eightoff.shared.workers import stop_workers, worker_pool
 
 T = TypeVar("T")
-log = logging.getLogger(__name__)
+_Job = tuple[Callable[[], T], Callable[[T | None], None]]
 
 
 class Dealer:
-    def __init__(self) -> None:
-        self._workers = min(4, max(2, os.cpu_count() or 1))
-        self._pool = worker_pool(self._workers)
+    """Checks have a worker of their own, so that a slow one holds up no room's start."""
 
-    async def find(self, job: FindDeal) -> int | None:
-        return await self._run(first_winnable, candidates(secrets.randbelow), job.rules, job.grade)
+    def __init__(
+        self,
+        found: Callable[[FindDeal, int | None], None],
+        checked: Callable[[CheckDeal, Verdict | None], None],
+    ) -> None:
+        self._found, self._checked = found, checked
+        self._finder: _Lane[int | None] = _Lane()
+        self._checker: _Lane[Verdict] = _Lane()
 
-    async def check(self, job: CheckDeal) -> Verdict:
-        return await self._run(check_deal, job.number, job.rules) or "unknown"
+    def take(self, job: FindDeal | CheckDeal) -> None:
+        if isinstance(job, FindDeal):
+            search = partial(_find, job)
+            self._finder.queue(job.room, (search, partial(self._found, job)))
+        else:
+            check = partial(check_deal, job.number, job.rules)
+            self._checker.queue(job.room, (check, partial(self._checked, job)))
 
     def close(self) -> None:
-        stop_workers(self._pool)
+        self._finder.close()
+        self._checker.close()
 
-    async def _run(self, work: Callable[..., T], *arguments: object) -> T | None:
+
+def _find(job: FindDeal) -> int | None:
+    return first_winnable(candidates(secrets.randbelow), job.rules, job.grade)
+
+
+class _Lane(Generic[T]):
+    """One worker. Rooms take turns, and a room's new job replaces one that is still waiting."""
+
+    def __init__(self) -> None:
+        self._waiting: dict[str, _Job[T]] = {}
+        self._pool: ProcessPoolExecutor | None = None
+        self._task: asyncio.Task[None] | None = None
+
+    def queue(self, room: str, job: _Job[T]) -> None:
+        self._waiting[room] = job
+        if self._task is None or self._task.done():
+            self._task = asyncio.create_task(self._work())
+
+    def close(self) -> None:
+        if self._task:
+            self._task.cancel()
+        if self._pool:
+            stop_workers(self._pool)
+
+    async def _work(self) -> None:
+        while self._waiting:
+            work, answer = self._waiting.pop(next(iter(self._waiting)))
+            answer(await self._run(work))
+
+    async def _run(self, work: Callable[[], T]) -> T | None:
         for _attempt in range(2):
-            pool = self._pool
             try:
-                return await asyncio.get_running_loop().run_in_executor(pool, work, *arguments)
-            except BrokenExecutor:
-                log.warning("A solver process died; starting another.")
-                if pool is self._pool:
-                    self._pool = worker_pool(self._workers)
+                self._pool = self._pool or worker_pool(1)
+                return await asyncio.get_running_loop().run_in_executor(self._pool, work)
+            except (BrokenExecutor, OSError) as error:
+                logging.getLogger("eightoff").warning("The solver's process failed: %r", error)
+                self._pool = None
         return None

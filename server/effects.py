@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from eightoff.server.records import ActionRecord, RoomRecord
 from eightoff.shared.rules import Rules
 from eightoff.shared.solver import Grade
 
@@ -12,6 +13,7 @@ ConnectionId = int
 class Send(NamedTuple):
     to: Sequence[ConnectionId]
     frame: bytes
+    update: bool = False  # a slow reader may be spared it, if `Hub.caught_up` follows
 
 
 class Close(NamedTuple):
@@ -34,4 +36,15 @@ class CheckDeal(NamedTuple):
     rules: Rules
 
 
-Effect = Send | Close | FindDeal | CheckDeal
+class CloseRoom(NamedTuple):
+    id: int
+
+
+class Log(NamedTuple):
+    """Never with a name, chat or a token in it."""
+
+    text: str
+
+
+# A record is to be stored, and committed before any `Send` that came with it is carried out.
+Effect = Send | Close | FindDeal | CheckDeal | ActionRecord | RoomRecord | CloseRoom | Log

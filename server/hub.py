@@ -1,21 +1,35 @@
 """All of a server that needs no I/O: it takes an event and the time, and returns effects."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from heapq import heappop, heappush
 from math import inf
 
 from eightoff.server import requests, views
-from eightoff.server.effects import CheckDeal, Close, ConnectionId, Effect, FindDeal, Send
+from eightoff.server.doorman import Doorman
+from eightoff.server.effects import (
+    CheckDeal,
+    Close,
+    CloseRoom,
+    ConnectionId,
+    Effect,
+    FindDeal,
+    Send,
+)
 from eightoff.server.limits import Limits
+from eightoff.server.records import ActionRecord, RoomRecord
+from eightoff.server.restoring import record_of, restore
 from eightoff.server.room import Room
 from eightoff.server.seats import Seat
 from eightoff.shared.codes import new_code, normalise_code
-from eightoff.shared.protocol import Hello
+from eightoff.shared.protocol import Act, Hello, Settings
 from eightoff.shared.refusals import RefusedError
 from eightoff.shared.solver import Verdict
 from eightoff.shared.text import excerpt
 from eightoff.shared.wire import decode_request, encode
+
+# In moves. Anything else may be passed on to a whole room, or be answered with a whole game.
+_COST_OF_OTHER_MESSAGES = 25
 
 
 @dataclass(slots=True)
@@ -24,11 +38,15 @@ class _Stranger:
 
     code: str
     deadline: float
+    round_trip: float = 0
 
 
 class Hub:
-    def __init__(self, randbelow: Callable[[int], int], limits: Limits | None = None) -> None:
-        self.limits = limits or Limits()
+    def __init__(self, randbelow: Callable[[int], int], limits: Limits, node: str = "") -> None:
+        """`node` is the letter, if any, that begins this server's room codes."""
+        self.limits = limits
+        self._node = node
+        self._doorman = Doorman(limits)
         self.rooms: dict[str, Room] = {}
         self._randbelow = randbelow
         self._effects: list[Effect] = []
@@ -37,29 +55,54 @@ class Hub:
         self._alarms: list[tuple[float, str]] = []  # a heap; stale unless also in `_due`
         self._due: dict[str, float] = {}
 
-    def opened(self, connection: ConnectionId, code: str, now: float) -> list[Effect]:
+    def restore(
+        self, stored: Iterable[tuple[RoomRecord, list[ActionRecord]]], down_at: float, now: float
+    ) -> list[Effect]:
+        for record, actions in stored:
+            room = Room(record.id, record.code, self.limits, self._effects, now)
+            restore(room, record, actions, down_at, now)
+            self.rooms[room.code] = room
+            self._settle(room, now)
+        return self._take_effects()
+
+    def opened(
+        self, connection: ConnectionId, code: str, now: float, address: str = ""
+    ) -> list[Effect]:
         """A new connection, with the code from its URL. No code asks for a new room."""
-        deadline = now + self.limits.hello_seconds
-        self._strangers[connection] = _Stranger(normalise_code(code), deadline)
+        try:
+            self._doorman.admit(connection, address)
+        except RefusedError as error:
+            self._turn_away(connection, error, retry=True)
+        else:
+            deadline = now + self.limits.hello_seconds
+            self._strangers[connection] = _Stranger(normalise_code(code), deadline)
         return self.advance(now)
 
     def received(self, connection: ConnectionId, frame: bytes | str, now: float) -> list[Effect]:
         self._expire(now)
-        if stranger := self._strangers.pop(connection, None):
+        if seated := self._seat_of(connection):
+            self._serve(*seated, frame, now)
+        elif stranger := self._strangers.pop(connection, None):
             try:
-                self._greet(connection, stranger.code, frame, now)
+                self._greet(connection, stranger, frame, now)
             except RefusedError as error:
                 self._turn_away(connection, error)
-        elif seated := self._seat_of(connection):
-            room, seat = seated
-            try:
-                requests.handle(room, seat, decode_request(frame), now)
-            except RefusedError as error:
-                room.tell(seat, views.refused(error))
-            self._settle(room, now)
+        return self._take_effects()
+
+    def measured(self, connection: ConnectionId, round_trip: float) -> None:
+        seated = self._seat_of(connection)
+        if known := seated[1] if seated else self._strangers.get(connection):
+            known.round_trip = round_trip
+
+    def caught_up(self, connection: ConnectionId, now: float) -> list[Effect]:
+        """A connection that was spared some updates is reading again."""
+        self._expire(now)
+        if seated := self._seat_of(connection):
+            seated[0].bring_up_to_date(seated[1], now)
         return self._take_effects()
 
     def closed(self, connection: ConnectionId, now: float) -> list[Effect]:
+        self._doorman.left(connection)
         self._strangers.pop(connection, None)
         self._expire(now)
         if seated := self._seat_of(connection):
@@ -81,7 +124,8 @@ class Hub:
         self._expire(now)
         room = self.rooms.get(job.room)
         if room and (room.chosen_deal, room.settings.rules) == (job.number, job.rules):
-            room.deal_check, room.view_changed = verdict, True
+            room.deal_check = verdict
+            room.changed()
             self._settle(room, now)
         return self._take_effects()
 
@@ -102,25 +146,73 @@ class Hub:
         seated = self._seated.get(connection)
         return seated if seated and seated[1].connection == connection else None
 
-    def _greet(self, connection: ConnectionId, code: str, frame: bytes | str, now: float) -> None:
-        hello = decode_request(frame)
-        if not isinstance(hello, Hello):
-            raise RefusedError("bad_message", problem="the first message must be a hello.")
-        room = self.rooms.get(code) if code else self._new_room()
-        if room is None and hello.resume:
-            raise RefusedError("room_closed")
-        if room is None:
-            raise RefusedError("no_such_room", code=excerpt(code, 12))
-        self._seated[connection] = (room, room.join(hello, connection, now))
-        self.rooms[room.code] = room
+    def _serve(self, room: Room, seat: Seat, frame: bytes | str, now: float) -> None:
+        limits, plain_move = self.limits, False
+        room.active_at = now
+        try:
+            request = decode_request(frame, limits.message_depth)
+            if isinstance(request, Act):
+                plain_move = requests.act(room, seat, request, now)
+            else:
+                requests.handle(room, seat, request, now)
+        except RefusedError as error:
+            room.tell(seat, views.refused(error))
+        cost = 1 if plain_move else _COST_OF_OTHER_MESSAGES
+        if seat.allowance.spend(cost, limits.message_rate, now) > limits.message_burst:
+            room.hang_up(seat, RefusedError("too_fast"), retry=True)
+            room.drop(seat, now)
+        elif plain_move:
+            self._wake_at(room.after_move(now), room)
+            return
         self._settle(room, now)
 
-    def _new_room(self) -> Room:
-        if len(self.rooms) >= self.limits.rooms:
+    def _greet(
+        self, connection: ConnectionId, stranger: _Stranger, frame: bytes | str, now: float
+    ) -> None:
+        hello = decode_request(frame, self.limits.message_depth)
+        if not isinstance(hello, Hello):
+            raise RefusedError("bad_message", problem="the first message must be a hello.")
+        room = self._room_for(connection, stranger.code, hello, now)
+        seat = room.seats.with_token(hello.token)
+        if (
+            seat
+            and seat.allowance.owed(self.limits.message_rate, now) > self.limits.message_burst / 2
+        ):
+            self._turn_away(connection, RefusedError("too_fast"), retry=True)
+            return
+        seat = room.join(hello, connection, now)
+        seat.round_trip, room.active_at = stranger.round_trip, now
+        seat.allowance.spend(_COST_OF_OTHER_MESSAGES, self.limits.message_rate, now)
+        self._seated[connection] = (room, seat)
+        if room.code not in self.rooms:
+            self.rooms[room.code] = room
+            self._doorman.room_opened(room.code, connection)
+            room.log("opened")
+        self._settle(room, now)
+
+    def _room_for(self, connection: ConnectionId, code: str, hello: Hello, now: float) -> Room:
+        if not code:
+            return self._new_room(connection, hello, now)
+        room = self.rooms.get(code)
+        # Someone with a seat has nothing to guess, and is not shut out by a neighbour who does.
+        if not (room and room.seats.with_token(hello.token)):
+            self._doorman.check_guessing(connection, now)
+        if room is None:
+            self._doorman.wrong_code(connection, now)
+            if hello.resume:
+                raise RefusedError("room_closed")
+            raise RefusedError("no_such_room", code=excerpt(code, 12))
+        return room
+
+    def _new_room(self, connection: ConnectionId, hello: Hello, now: float) -> Room:
+        self._doorman.check_new_room(connection)
+        codes = (new_code(self._randbelow, self._node) for _ in range(200))
+        code = next((code for code in codes if code not in self.rooms), None)
+        if code is None or len(self.rooms) >= self.limits.rooms:
             raise RefusedError("server_full")
-        while (code := new_code(self._randbelow)) in self.rooms:
-            pass
-        return Room(code, self.limits, self._effects)
+        room = Room(self._randbelow(2**53), code, self.limits, self._effects, now)
+        room.settings = Settings(private=hello.private)
+        return room
 
     def _turn_away(
         self, connection: ConnectionId, error: RefusedError, retry: bool = False
@@ -144,12 +236,25 @@ class Hub:
 
     def _settle(self, room: Room, now: float) -> None:
         room.advance(now)
-        if not room.seats:
+        if room.unsaved:
+            room.unsaved = False
+            self._effects.append(record_of(room))
+        if room.seats:
+            self._wake_at(room.next_deadline(now), room)
+        else:
             del self.rooms[room.code]
             self._due.pop(room.code, None)
-        elif (due := room.next_deadline(now)) < self._due.get(room.code, inf):
+            self._doorman.room_closed(room.code)
+            self._effects.append(CloseRoom(room.id))
+            room.log("closed")
+
+    def _wake_at(self, due: float, room: Room) -> None:
+        if due < self._due.get(room.code, inf):
             self._due[room.code] = due
             heappush(self._alarms, (due, room.code))
+            # Far-off alarms go stale at each update, and would otherwise pile up for hours.
+            if len(self._alarms) > 4 * len(self._due) + 64:
+                self._alarms = sorted((due, code) for code, due in self._due.items())
 
     def _take_effects(self) -> list[Effect]:
         effects = self._effects.copy()

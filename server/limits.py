@@ -1,15 +1,68 @@
 """How much a server puts up with. Every default is well above real play."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, field, fields, replace
+
+from eightoff.shared.errors import InputError
+from eightoff.shared.text import excerpt
+
+
+def _limit(default: int, meaning: str) -> int:
+    return field(default=default, metadata={"meaning": meaning})
 
 
 @dataclass(frozen=True, slots=True)
 class Limits:
-    message_bytes: int = 4096
-    name_length: int = 40
-    chat_length: int = 300
-    actions_per_game: int = 5000
-    players_per_room: int = 256
-    rooms: int = 2000
-    hello_seconds: int = 10
-    away_seconds: int = 900
+    message_bytes: int = _limit(4096, "Size of a message")
+    message_depth: int = _limit(4, "Nesting of a message")
+    message_rate: int = _limit(200, "Moves a second from a player; any other message counts 25")
+    message_burst: int = _limit(6000, "Moves at once, before that rate applies")
+    actions_per_game: int = _limit(5000, "Moves and undos in one game")
+    name_length: int = _limit(40, "Characters in a name")
+    chat_length: int = _limit(300, "Characters in a chat message")
+    players_per_room: int = _limit(256, "Players in a room")
+    rooms: int = _limit(5000, "Open rooms")
+    rooms_per_address: int = _limit(1500, "Open rooms made from one address")
+    connections: int = _limit(12_000, "Open connections")
+    connections_per_address: int = _limit(8000, "Open connections from one address")
+    wrong_codes: int = _limit(120, "Wrong room codes a minute from one address")
+    hello_seconds: int = _limit(10, "Time to say hello")
+    silent_seconds: int = _limit(20, "Time without a word or a pong before a connection is dropped")
+    away_seconds: int = _limit(900, "Time that an absent player's seat is kept")
+    idle_seconds: int = _limit(6 * 3600, "Time that a room stays open with nothing happening")
+    unread_bytes: int = _limit(1 << 20, "Data waiting for a client that does not read")
+    keep_days: int = _limit(30, "Days that the races of a closed room stay in the database")
+
+    def changed(self, assignments: Iterable[str]) -> "Limits":
+        """With each `name=value` applied."""
+        limits = self
+        for assignment in assignments:
+            name, _, value = (part.strip() for part in assignment.replace("-", "_").partition("="))
+            if name not in MEANINGS:
+                raise InputError(
+                    "There is no limit “{name}”. --help lists them.", name=excerpt(name)
+                )
+            if not (value.isascii() and value.isdigit() and len(value) < 13 and int(value) > 0):
+                raise InputError("Give {name} a whole number above 0, as {name}=10.", name=name)
+            if name == "message_depth" and int(value) > 100:
+                raise InputError("message_depth can be at most 100.")
+            limits = replace(limits, **{name: int(value)})
+        return limits
+
+
+MEANINGS: dict[str, str] = {limit.name: limit.metadata["meaning"] for limit in fields(Limits)}
+
+
+@dataclass(slots=True)
+class Allowance:
+    """A debt that is paid off at a steady rate: it allows a burst, but not a flood."""
+
+    debt: float = 0
+    since: float = 0
+
+    def owed(self, rate: float, now: float) -> float:
+        return max(self.debt - (now - self.since) * rate, 0)
+
+    def spend(self, amount: float, rate: float, now: float) -> float:
+        self.debt, self.since = self.owed(rate, now) + amount, now
+        return self.debt

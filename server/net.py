@@ -1,99 +1,162 @@
-"""Joins a hub to real websockets and a real clock."""
+"""Joins a hub to real sockets, a real clock and the database."""
 
 import asyncio
+import logging
 import secrets
-import time
-from collections.abc import Coroutine
+from collections import defaultdict
 from itertools import count
 from math import inf
-from urllib.parse import unquote
 
-from websockets.asyncio.server import Server, ServerConnection, broadcast, serve
-from websockets.exceptions import ConnectionClosed
-
+from eightoff.server import views
+from eightoff.server.clock import Clock
 from eightoff.server.dealer import Dealer
-from eightoff.server.effects import CheckDeal, Close, ConnectionId, Effect, FindDeal, Send
+from eightoff.server.effects import (
+    CheckDeal,
+    Close,
+    CloseRoom,
+    ConnectionId,
+    Effect,
+    FindDeal,
+    Log,
+    Send,
+)
 from eightoff.server.hub import Hub
-from eightoff.server.limits import Limits
+from eightoff.server.options import Options
+from eightoff.server.peer import Peer, framed
+from eightoff.server.records import ActionRecord, RoomRecord
+from eightoff.server.store import StorageError, Store
+from eightoff.shared.refusals import RefusedError
+from eightoff.shared.solver import Verdict
+from eightoff.shared.wire import encode
+
+log = logging.getLogger("eightoff")
+_COUNTS = ("messages", "actions", "commits", "commit seconds", "slow readers cut off")
 
 
 class Service:
-    def __init__(self, limits: Limits) -> None:
-        self.hub = Hub(secrets.randbelow, limits)
-        self._dealer = Dealer()
-        self._sockets: dict[ConnectionId, ServerConnection] = {}
+    """Nothing is sent until all that led up to it is committed."""
+
+    def __init__(self, options: Options, store: Store) -> None:
+        self.options = options
+        self.clock = Clock(store.notes())
+        self.hub = Hub(secrets.randbelow, options.limits, options.node)
+        self.peers: dict[ConnectionId, Peer] = {}
+        self.counts: dict[str, float] = dict.fromkeys(_COUNTS, 0)
+        self.stopped = asyncio.Event()
+        self.failure: StorageError | None = None
+        self._store = store
+        self._dealer = Dealer(self._deal_found, self._deal_checked)
+        self._loop = asyncio.get_running_loop()
         self._ids = count(1)
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._held: list[Send | Close] = []
+        self._flush_planned = False
         self._timer: asyncio.TimerHandle | None = None
         self._timer_at = inf
-        self._server: Server | None = None
+        self._perform(self.hub.restore(store.open_rooms(), self.clock.down_at, self.clock.now()))
+        self.note_the_time()
 
-    async def listen(self, host: str | None, port: int) -> int:
-        """Start serving, and return the port."""
-        self._server = await serve(
-            self._talk,
-            host,
-            port,
-            compression=None,  # messages are tiny, and it would quadruple a connection's memory
-            max_size=self.hub.limits.message_bytes,
-            ping_interval=5,
-            ping_timeout=10,
-            close_timeout=2,
-        )
-        return int(next(iter(self._server.sockets)).getsockname()[1])
+    def new_peer(self) -> Peer:
+        return Peer(self, next(self._ids))
 
-    async def close(self) -> None:
-        if self._server:
-            self._server.close()
-            await self._server.wait_closed()
+    def opened(self, peer: Peer, code: str, address: str) -> None:
+        self._perform(self.hub.opened(peer.id, code, self.clock.now(), address))
+
+    def received(self, peer: Peer, message: bytes | str) -> None:
+        self.counts["messages"] += 1
+        self._perform(self.hub.received(peer.id, message, self.clock.now()))
+
+    def caught_up(self, peer: Peer) -> None:
+        self._perform(self.hub.caught_up(peer.id, self.clock.now()))
+
+    def closed(self, peer: Peer) -> None:
+        self.peers.pop(peer.id, None)
+        self._perform(self.hub.closed(peer.id, self.clock.now()))
+
+    def note_the_time(self) -> None:
+        """So that a restart can tell how long the server was down."""
+        self._flush(**self.clock.notes())
+
+    def stop(self) -> None:
+        """Tell the players, who will come back by themselves when the server does."""
+        if self.stopped.is_set():
+            return
+        if self.failure is None:
+            self.note_the_time()
+        self.stopped.set()
         self._dealer.close()
-
-    async def _talk(self, socket: ServerConnection) -> None:
-        connection = next(self._ids)
-        self._sockets[connection] = socket
-        path = socket.request.path.partition("?")[0] if socket.request else ""
-        code = unquote(path.rpartition("/")[2])
-        self._perform(self.hub.opened(connection, code, time.monotonic()))
-        try:
-            async for frame in socket:
-                self._perform(self.hub.received(connection, frame, time.monotonic()))
-        except ConnectionClosed:
-            pass
-        finally:
-            del self._sockets[connection]
-            self._perform(self.hub.closed(connection, time.monotonic()))
+        reason = RefusedError("cannot_save" if self.failure else "server_stopping")
+        goodbye = framed(encode(views.goodbye(reason, retry=True)))
+        for peer in list(self.peers.values()):
+            peer.write(goodbye)
+            peer.close(1001)
 
     def _perform(self, effects: list[Effect]) -> None:
+        if self.stopped.is_set():
+            return
         for effect in effects:
-            match effect:
-                case Send(to, frame):
-                    broadcast(filter(None, map(self._sockets.get, to)), frame)
-                case Close(connection) if socket := self._sockets.get(connection):
-                    self._spawn(socket.close())
-                case FindDeal():
-                    self._spawn(self._find_deal(effect))
-                case CheckDeal():
-                    self._spawn(self._check_deal(effect))
+            if isinstance(effect, (Send, Close)):
+                self._held.append(effect)
+            elif isinstance(effect, (ActionRecord, RoomRecord, CloseRoom)):
+                self._store.add(effect)
+                self.counts["actions"] += isinstance(effect, ActionRecord)
+            elif isinstance(effect, Log):
+                log.info("%s", effect.text)
+            else:
+                self._dealer.take(effect)
+        if effects and not self._flush_planned:
+            # After the other sockets that are ready now, so that they share a commit.
+            self._flush_planned = True
+            self._loop.call_soon(self._flush)
         if (deadline := self.hub.next_deadline) < self._timer_at:
             if self._timer:
                 self._timer.cancel()
             self._timer_at = deadline
-            delay = max(deadline - time.monotonic(), 0.001)
-            self._timer = asyncio.get_running_loop().call_later(delay, self._wake)
+            self._timer = self._loop.call_later(
+                max(deadline - self.clock.now(), 0) + 0.001, self._wake
+            )
+
+    def _flush(self, **notes: float | str) -> None:
+        self._flush_planned = False
+        if self.stopped.is_set():
+            return
+        if notes or self._store.unsaved:
+            began = self.clock.now()
+            try:
+                self._store.commit(**notes)
+            except StorageError as error:
+                self.failure = error
+                self.stop()
+                return
+            self.counts["commits"] += 1
+            self.counts["commit seconds"] += self.clock.now() - began
+        held, self._held = self._held, []
+        self._send(held)
+
+    def _send(self, effects: list[Send | Close]) -> None:
+        """With one write for each connection, since the system call is what costs."""
+        outgoing: dict[Peer, bytes] = defaultdict(bytes)
+        closing = []
+        for effect in effects:
+            if isinstance(effect, Close):
+                closing.append(self.peers.get(effect.connection))
+                continue
+            data = framed(effect.frame)
+            for peer in filter(None, map(self.peers.get, effect.to)):
+                if effect.update and (peer.behind or peer.missed_updates):
+                    peer.missed_updates = True
+                else:
+                    outgoing[peer] += data
+        for peer, data in outgoing.items():
+            peer.write(data)
+        for peer in filter(None, closing):
+            peer.close()
 
     def _wake(self) -> None:
         self._timer, self._timer_at = None, inf
-        self._perform(self.hub.advance(time.monotonic()))
+        self._perform(self.hub.advance(self.clock.now()))
 
-    async def _find_deal(self, job: FindDeal) -> None:
-        number = await self._dealer.find(job)
-        self._perform(self.hub.deal_found(job, number, time.monotonic()))
+    def _deal_found(self, job: FindDeal, number: int | None) -> None:
+        self._perform(self.hub.deal_found(job, number, self.clock.now()))
 
-    async def _check_deal(self, job: CheckDeal) -> None:
-        verdict = await self._dealer.check(job)
-        self._perform(self.hub.deal_checked(job, verdict, time.monotonic()))
-
-    def _spawn(self, work: Coroutine[None, None, None]) -> None:
-        task = asyncio.create_task(work)
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
+    def _deal_checked(self, job: CheckDeal, verdict: Verdict | None) -> None:
+        self._perform(self.hub.deal_checked(job, verdict or "unknown", self.clock.now()))

@@ -1,6 +1,7 @@
 """One race: an authoritative game for each player, and the clock that ends it."""
 
 from dataclasses import dataclass, field
+from math import inf
 
 from msgspec.structs import replace
 
@@ -11,6 +12,10 @@ from eightoff.shared.protocol import GIVE_UP, Settings
 from eightoff.shared.refusals import RefusedError
 from eightoff.shared.standings import RacerState, Standing, places
 
+MOST_ROUND_TRIP_MS = 250
+# After a restart, clients have this long to bring the moves that were made during the outage.
+BACKLOG_MS = 30_000
+
 
 @dataclass(slots=True)
 class Racer:
@@ -20,6 +25,7 @@ class Racer:
     standing: Standing
     seq: int = 0  # of the last action that was dealt with, accepted or not
     actions: int = 0
+    last_ms: int = 0
     # When each count of cards was first up, so that an undo and a redo cost no place.
     reached_ms: list[int] = field(default_factory=lambda: [0])
 
@@ -37,6 +43,7 @@ class Race:
         self.settings = settings
         self.starts_at = starts_at
         self.ends_at_ms = settings.time_limit * 1000 or None
+        self.outages: list[tuple[int, int]] = []  # when the server was down
         self.racers: dict[int, Racer] = {}
         self.changed: set[int] = set()  # whose standing the room has yet to be told
         self._opening = Game(deal(deal_number, settings.rules))
@@ -55,7 +62,27 @@ class Race:
     def over(self) -> bool:
         return not any(racer.racing for racer in self.racers.values())
 
-    def act(self, player: int, text: str, time_ms: int, most_actions: int) -> None:
+    def time_of(self, player: int, now: float, round_trip: float, claimed_ms: int | None) -> int:
+        """When an action that arrives now is taken to have been made."""
+        arrival = self.clock_ms(now)
+        time_ms = arrival - min(round(round_trip * 1000), MOST_ROUND_TRIP_MS)
+        if claimed_ms is not None:
+            # The server could not see for itself. One outage may follow on another's heels.
+            reach = arrival
+            for down, up in reversed(self.outages):
+                if reach - up > BACKLOG_MS or claimed_ms > up:
+                    break
+                time_ms, reach = max(claimed_ms, down), down
+        return max(time_ms, self.racers[player].last_ms)
+
+    def note_outage(self, down_ms: int, up_ms: int) -> None:
+        down_ms = max([down_ms, *(racer.last_ms for racer in self.racers.values())])
+        up_ms = max(up_ms, down_ms)
+        self.outages.append((down_ms, up_ms))
+        if self.ends_at_ms is not None:
+            self.ends_at_ms += up_ms - down_ms
+
+    def act(self, player: int, text: str, time_ms: int, most_actions: float = inf) -> None:
         """Check an action and apply it, or raise `RefusedError`."""
         racer = self.racers[player]
         if not racer.racing:
@@ -75,6 +102,7 @@ class Race:
 
         racer.game = game
         racer.actions += 1
+        racer.last_ms = time_ms
         position = game.position
         home = position.home
         racer.reached_ms += [time_ms] * (home + 1 - len(racer.reached_ms))
@@ -82,7 +110,9 @@ class Race:
         racer.standing = Standing(player, home, game.moves, racer.reached_ms[home], state)
         self.changed.add(player)
         if state == "finished":
-            grace_ends = time_ms + self.settings.grace * 1000
+            # Nobody could hear of a finish during an outage, so the grace begins after it.
+            heard_ms = max([time_ms, *(up for _, up in self.outages)])
+            grace_ends = heard_ms + self.settings.grace * 1000
             if self.ends_at_ms is None or grace_ends < self.ends_at_ms:
                 self.ends_at_ms = grace_ends
 

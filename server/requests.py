@@ -4,6 +4,7 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from eightoff.server import views
+from eightoff.server.records import ActionRecord
 from eightoff.server.room import Room
 from eightoff.server.seats import Seat
 from eightoff.shared.protocol import (
@@ -18,6 +19,7 @@ from eightoff.shared.protocol import (
     Request,
     Said,
     Say,
+    Snapshot,
     Start,
 )
 from eightoff.shared.refusals import RefusedError
@@ -28,10 +30,7 @@ _HOST_ONLY = (Configure, Start, EndRace, Remove)
 
 
 def handle(room: Room, seat: Seat, request: Request, now: float) -> None:
-    """Carry out a request, or raise `RefusedError` having changed nothing."""
-    if isinstance(request, Act):
-        _act(room, seat, request, now)
-        return
+    """Carry out any request but an action, or raise `RefusedError` having changed nothing."""
     if isinstance(request, _HOST_ONLY) and seat.player != room.seats.host:
         raise RefusedError("not_host")
     if isinstance(request, (Configure, Start)) and not room.between_races:
@@ -56,11 +55,15 @@ def handle(room: Room, seat: Seat, request: Request, now: float) -> None:
             if removed is None:
                 raise RefusedError("no_such_player")
             room.unseat(removed, RefusedError("removed"))
+        case Leave(keep_seat=True):
+            room.hang_up(seat, None)
+            room.drop(seat, now)
+            seat.stepped_out = True
         case Leave():
             room.unseat(seat)
         case _:
             raise RefusedError("bad_message", problem="you have a seat already.")
-    room.view_changed = True
+    room.changed()
 
 
 def _say(room: Room, seat: Seat, text: str) -> None:
@@ -68,6 +71,7 @@ def _say(room: Room, seat: Seat, text: str) -> None:
         raise RefusedError("bad_chat", limit=room.limits.chat_length)
     said = Said(seat.player, seat.name, text)
     room.chat.append(said)
+    room.unsaved = True
     room.tell_all(said)
 
 
@@ -94,31 +98,38 @@ def _rematch(room: Room, seat: Seat, number: int) -> None:
     seat.ready = room.rematch_asked = True
 
 
-def _act(room: Room, seat: Seat, act: Act, now: float) -> None:
+def act(room: Room, seat: Seat, request: Act, now: float) -> bool:
+    """Judge an action and answer it. Says whether it was a plain move, with no more to it."""
     race = room.race
-    snapshot = None
     try:
-        if race is not None and act.race < race.number:
+        if race is not None and request.race < race.number:
             raise RefusedError("race_over")
-        if race is None or act.race > race.number or room.phase == "countdown":
+        if race is None or request.race > race.number or room.phase == "countdown":
             raise RefusedError("not_started")
         racer = race.racers.get(seat.player)
         if racer is None:
             raise RefusedError("not_racing")
-        if act.seq <= racer.seq:
-            room.tell(seat, Ack(act.race, act.seq, repeat=True))
-            return
-        racer.seq = act.seq
-        ends_at_ms = race.ends_at_ms
-        try:
-            race.act(seat.player, act.action, race.clock_ms(now), room.limits.actions_per_game)
-        except RefusedError:
-            snapshot = views.snapshot(race, seat.player)
-            raise
     except RefusedError as error:
-        room.tell(
-            seat, replace(views.refused(error), race=act.race, seq=act.seq, snapshot=snapshot)
-        )
-    else:
-        room.tell(seat, Ack(act.race, act.seq))
-        room.view_changed |= race.ends_at_ms != ends_at_ms
+        _refuse(room, seat, request, error, None)
+        return False
+    if request.seq <= racer.seq:
+        room.tell(seat, Ack(request.race, request.seq, repeat=True))
+        return True
+    racer.seq = request.seq
+    ends_at_ms = race.ends_at_ms
+    time_ms = race.time_of(seat.player, now, seat.round_trip, request.at_ms)
+    try:
+        race.act(seat.player, request.action, time_ms, room.limits.actions_per_game)
+    except RefusedError as error:
+        _refuse(room, seat, request, error, views.snapshot(race, seat.player))
+        return False
+    stored = ActionRecord(room.id, race.number, seat.player, request.seq, time_ms, request.action)
+    room.effects.append(stored)
+    room.tell(seat, Ack(request.race, request.seq))
+    if race.ends_at_ms != ends_at_ms:
+        room.changed()
+    return racer.racing
+
+
+def _refuse(room: Room, seat: Seat, act: Act, error: RefusedError, game: Snapshot | None) -> None:
+    room.tell(seat, replace(views.refused(error), race=act.race, seq=act.seq, snapshot=game))

@@ -4,7 +4,7 @@ from collections import deque
 from math import inf
 
 from eightoff.server import views
-from eightoff.server.effects import CheckDeal, Close, ConnectionId, Effect, FindDeal, Send
+from eightoff.server.effects import CheckDeal, Close, ConnectionId, Effect, FindDeal, Log, Send
 from eightoff.server.limits import Limits
 from eightoff.server.race import Race
 from eightoff.server.seats import Seat, Seats
@@ -21,7 +21,10 @@ CHAT_HISTORY = 50
 class Room:
     """Changes only when it is called, and puts what must be sent in `effects`."""
 
-    def __init__(self, code: str, limits: Limits, effects: list[Effect]) -> None:
+    def __init__(
+        self, number: int, code: str, limits: Limits, effects: list[Effect], now: float
+    ) -> None:
+        self.id = number
         self.code = code
         self.limits = limits
         self.effects = effects
@@ -34,16 +37,25 @@ class Room:
         self.chat: deque[Said] = deque(maxlen=CHAT_HISTORY)
         self.rematch_asked = False
         self.made_by_person = False
-        self.view_changed = False
+        self.active_at = now
+        self.unsaved = False
+        self._view_changed = False
         self._next_update = -inf
+
+    def changed(self) -> None:
+        """For anything but a move: the room is to be shown and stored again."""
+        self._view_changed = self.unsaved = True
+
+    def log(self, event: str) -> None:
+        self.effects.append(Log(f"Room {self.code}: {event}"))
 
     def tell(self, seat: Seat, report: Report) -> None:
         if seat.connection is not None:
             self.effects.append(Send((seat.connection,), encode(report)))
 
-    def tell_all(self, report: Report) -> None:
+    def tell_all(self, report: Report, *, update: bool = False) -> None:
         connections = [seat.connection for seat in self.seats if seat.connection is not None]
-        self.effects.append(Send(connections, encode(report)))
+        self.effects.append(Send(connections, encode(report), update))
 
     def join(self, hello: Hello, connection: ConnectionId, now: float) -> Seat:
         """Seat a newcomer, or give a returning player their seat back."""
@@ -53,33 +65,36 @@ class Room:
                 raise RefusedError("seat_gone")
             seat = self.seats.add(hello)
             self.made_by_person |= seat.player == 1 and not seat.bot
-            if self.race and self.phase == "countdown":
-                self.race.enter(seat.player, seat.name, seat.bot)
+        if self.race and self.phase == "countdown":
+            self.race.enter(seat.player, seat.name, seat.bot)
         self.hang_up(seat, RefusedError("replaced"))
-        seat.connection, seat.away_since = connection, None
+        seat.connection, seat.away_since, seat.stepped_out = connection, None, False
         self.seats.choose_host(now)
-        self.view_changed = True
+        self.changed()
         self.tell(seat, Welcome(protocol.VERSION, self.code, seat.player, tuple(self.chat)))
+        self.bring_up_to_date(seat, now)
+        return seat
+
+    def bring_up_to_date(self, seat: Seat, now: float) -> None:
         self.tell(seat, views.room_view(self, now))
         if self.race and self.phase != "countdown" and seat.player in self.race.racers:
             self.tell(seat, views.snapshot(self.race, seat.player))
-        return seat
 
     def drop(self, seat: Seat, now: float) -> None:
         seat.connection, seat.away_since = None, now
-        self.view_changed = True
+        self.changed()
 
-    def hang_up(self, seat: Seat, reason: RefusedError | None) -> None:
+    def hang_up(self, seat: Seat, reason: RefusedError | None, *, retry: bool = False) -> None:
         if seat.connection is not None:
             if reason:
-                self.tell(seat, views.goodbye(reason))
+                self.tell(seat, views.goodbye(reason, retry=retry))
             self.effects.append(Close(seat.connection))
             seat.connection = None
 
     def unseat(self, seat: Seat, reason: RefusedError | None = None) -> None:
         self.hang_up(seat, reason)
         self.seats.remove(seat)
-        self.view_changed = True
+        self.changed()
         if self.race and self.phase == "countdown":
             self.race.racers.pop(seat.player, None)
         elif self.race:
@@ -114,8 +129,10 @@ class Room:
         number = self.race.number + 1 if self.race else 1
         self.race = Race(number, deal_number, self.settings, now + COUNTDOWN_SECONDS)
         for seat in self.seats:
-            self.race.enter(seat.player, seat.name, seat.bot)
+            if now < seat.absent_from:
+                self.race.enter(seat.player, seat.name, seat.bot)
             seat.ready = seat.bot
+        self.log(f"race {number} starts, with {len(self.race.racers)} racers")
         # Everyone will have seen a chosen deal, so a rematch gets a fresh one.
         self.choose_deal(None)
         self._enter("countdown", now)
@@ -126,16 +143,19 @@ class Room:
         for player, points in race.points().items():
             if seat := self.seats.get(player):
                 seat.score += points
+        self.log(f"race {race.number}, on deal {race.deal_number}, is over")
         self._enter("results", now)
 
     def advance(self, now: float) -> None:
         """Do all that has become due, through the time or through the last event."""
         for seat in self.seats.given_up(now):
             self.unseat(seat)
-        if self.made_by_person and all(seat.bot for seat in self.seats):
+        only_bots = self.made_by_person and all(seat.bot for seat in self.seats)
+        if only_bots or now >= self.active_at + self.limits.idle_seconds:
             for seat in list(self.seats):
                 self.unseat(seat, RefusedError("room_closed"))
-        self.view_changed |= self.seats.choose_host(now)
+        if self.seats.choose_host(now):
+            self.changed()
         if race := self.race:
             self._advance_race(race, now)
         if now >= self._next_update:
@@ -158,9 +178,16 @@ class Room:
         if self.phase == "results" and all_ready:
             self.start(now)
 
+    def after_move(self, now: float) -> float:
+        """A shortcut for `advance` and `next_deadline`, when a move was all that happened."""
+        if now < self._next_update:
+            return self._next_update
+        self.publish(now)
+        return inf
+
     def next_deadline(self, now: float) -> float:
-        deadlines = [inf, *self.seats.deadlines(now)]
-        if self.view_changed or (self.race and self.race.changed):
+        deadlines = [self.active_at + self.limits.idle_seconds, *self.seats.deadlines(now)]
+        if self._view_changed or (self.race and self.race.changed):
             deadlines.append(self._next_update)
         if self.race and self.phase == "countdown":
             deadlines.append(self.race.starts_at)
@@ -170,18 +197,18 @@ class Room:
 
     def _enter(self, phase: Phase, now: float) -> None:
         self.phase = phase
-        self.view_changed = True
+        self.changed()
         self.publish(now)
 
     def publish(self, now: float) -> None:
         """Tell everyone what has changed. Each room keeps its own beat, which spreads the load."""
-        if self.view_changed:
-            self.tell_all(views.room_view(self, now))
+        if self._view_changed:
+            self.tell_all(views.room_view(self, now), update=True)
         elif self.race and self.race.changed:
-            self.tell_all(views.progress(self.race))
+            self.tell_all(views.progress(self.race), update=True)
         else:
             return
-        self.view_changed = False
+        self._view_changed = False
         if self.race:
             self.race.changed.clear()
         self._next_update = now + UPDATE_SECONDS

@@ -1,67 +1,153 @@
-"""The life of a server process: listening, saying where, and stopping."""
+"""The life of a server process: listening, saying where, housekeeping, and stopping."""
 
 import asyncio
-import contextlib
 import errno
+import gc
 import os
 import signal
+import socket
+import ssl
 import sys
-import time
+from contextlib import closing, suppress
+from itertools import count
 
-from eightoff.server.limits import Limits
-from eightoff.server.net import Service
+from eightoff.server.net import Service, log
+from eightoff.server.options import Options
+from eightoff.server.store import Store
 from eightoff.shared.addresses import reachable_hosts, with_port
 from eightoff.shared.errors import EightOffError
+from eightoff.shared.folders import ADDRESS_FILE
 from eightoff.shared.protocol import DEFAULT_PORT
 
+_BEAT_SECONDS = 0.1
+_BEATS_A_SECOND, _BEATS_A_DAY = 10, 864_000
 
-def run_server(bind: str, port: int | None, exit_when_idle: float | None) -> None:
+
+def run_server(options: Options) -> None:
     loop_factory = None
     if sys.platform != "win32":
+        import resource
+
         import uvloop
 
         loop_factory = uvloop.new_event_loop
-    with asyncio.Runner(loop_factory=loop_factory) as runner:
-        runner.run(_serve(bind, port, exit_when_idle))
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            wanted = options.limits.connections + 1000
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(wanted, hard % 2**63)), hard))
+    tls = _tls(options)
+    with (
+        closing(Store(options.data, fsync=options.fsync)) as store,
+        _listen(options, last_port=int(store.notes().get("port", 0))) as listener,
+        asyncio.Runner(loop_factory=loop_factory) as runner,
+    ):
+        runner.run(_serve(options, store, listener, tls))
 
 
-async def _serve(bind: str, port: int | None, exit_when_idle: float | None) -> None:
-    stop = asyncio.Event()
-    loop = asyncio.get_running_loop()
+async def _serve(
+    options: Options, store: Store, listener: socket.socket, tls: ssl.SSLContext | None
+) -> None:
+    loop, port = asyncio.get_running_loop(), listener.getsockname()[1]
+    store.commit(port=port)
+    service = Service(options, store)
     for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
-    service = Service(Limits())
-    try:
-        port = await _listen(service, bind, port)
-        addresses = (f"ws://{with_port(host, port)}" for host in reachable_hosts(bind))
-        print("Listening on", " and ".join(addresses), flush=True)
-        busy_at = time.monotonic()
-        while not stop.is_set():
-            with contextlib.suppress(TimeoutError):
-                await asyncio.wait_for(stop.wait(), 0.5)
-            if service.hub.rooms:
-                busy_at = time.monotonic()
-            elif exit_when_idle is not None and time.monotonic() - busy_at > exit_when_idle:
-                break
-    finally:
-        await service.close()
+        signal.signal(number, lambda *_: loop.call_soon_threadsafe(service.stop))
+    server = await loop.create_server(service.new_peer, sock=listener, ssl=tls, backlog=1024)
+    # Races make no cycles, so collections would only stall the moves.
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 100)
+    chores = [asyncio.create_task(_keep_house(service, store))]
+    if options.announce:
+        from eightoff.server.announcer import announce
+
+        chores.append(asyncio.create_task(announce(service.hub, options.bind, port, bool(tls))))
+    urls = (
+        f"ws{'s' * bool(tls)}://{with_port(host, port)}" for host in reachable_hosts(options.bind)
+    )
+    line = "Listening on " + " and ".join(urls)
+    with suppress(OSError):
+        (options.data / ADDRESS_FILE).write_text(line)
+    print(line, flush=True)
+    log.info("Started, with %d open rooms from %s", len(service.hub.rooms), store.path)
+
+    await asyncio.wait([chores[0]])
+    service.stop()
+    server.close()
+    for chore in chores[1:]:
+        chore.cancel()
+    await asyncio.wait(chores)
+    for _ in range(20):  # lets the goodbyes arrive
+        await asyncio.sleep(0.05 if service.peers else 0)
+    for peer in list(service.peers.values()):
+        peer.abort()
+    chores[0].result()
+    if service.failure:
+        raise service.failure
+    log.info("Stopped. The open rooms go on at the next start.")
 
 
-async def _listen(service: Service, bind: str, port: int | None) -> int:
-    *preferred, last = [*range(DEFAULT_PORT, DEFAULT_PORT + 10), 0] if port is None else [port]
-    for candidate in preferred:
-        with contextlib.suppress(OSError):
-            return await service.listen(bind, candidate)
+async def _keep_house(service: Service, store: Store) -> None:
+    """Returns when the server should stop."""
+    options, loop = service.options, asyncio.get_running_loop()
+    busy_at = service.clock.now()
+    checkpoint: asyncio.Future[None] | None = None
+    for beat in count():
+        now, turn = service.clock.now(), beat % _BEATS_A_SECOND
+        if beat % _BEATS_A_DAY == 0:
+            store.forget_races(options.limits.keep_days)
+        for peer in [p for p in service.peers.values() if p.id % _BEATS_A_SECOND == turn]:
+            peer.tend(now)
+        if service.hub.rooms:
+            busy_at = now
+            if turn % 5 == 0 and any(not r.between_races for r in service.hub.rooms.values()):
+                service.note_the_time()
+            if turn == 0 and (checkpoint is None or checkpoint.done()):
+                checkpoint = loop.run_in_executor(None, store.checkpoint)
+        elif options.exit_when_idle is not None and now - busy_at > options.exit_when_idle:
+            return
+        await asyncio.sleep(_BEAT_SECONDS)
+        if service.stopped.is_set():
+            return
+
+
+def _tls(options: Options) -> ssl.SSLContext | None:
+    if options.cert is None:
+        return None
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     try:
-        return await service.listen(bind, last)
+        context.load_cert_chain(options.cert, options.key, password="")
+    except OSError as error:
+        cause = "they must be a PEM certificate and its unencrypted key"
+        raise EightOffError(
+            "Cannot use --cert and --key: {cause}.",
+            cause=cause if isinstance(error, ssl.SSLError) else error.strerror,
+        ) from None
+    return context
+
+
+def _listen(options: Options, last_port: int) -> socket.socket:
+    """Unless a port is asked for, the last run's comes first: that is where its players look."""
+    usual = range(DEFAULT_PORT, DEFAULT_PORT + 10) if options.port is None else ()
+    *preferred, final = [options.port] if options.port else [*filter(None, [last_port]), *usual, 0]
+    for port in preferred:
+        with suppress(OSError, UnicodeError):
+            return _bind(options.bind, port)
+    try:
+        return _bind(options.bind, final)
     except (OSError, UnicodeError) as error:
         code = getattr(error, "errno", None) or 0
         if code == errno.EADDRINUSE:
             raise EightOffError(
-                "Port {port} is in use. Choose another with --port, or 0 for any.", port=last
+                "Port {port} is in use. Choose another with --port, or 0 for any.", port=final
             ) from None
         raise EightOffError(
             "Cannot listen on {address}: {cause}.",
-            address=with_port(bind, last),
+            address=with_port(options.bind, final),
             cause=os.strerror(code) if code > 0 else "there is no such address",
         ) from None
+
+
+def _bind(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    both = host == "::" and socket.has_dualstack_ipv6()
+    return socket.create_server((host, port), family=family, dualstack_ipv6=both)

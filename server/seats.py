@@ -1,18 +1,18 @@
 """Who is in a room, and which of them is the host."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from hashlib import sha256
 from itertools import count
+from math import inf
 
 from eightoff.server.effects import ConnectionId
-from eightoff.server.limits import Limits
+from eightoff.server.limits import Allowance, Limits
 from eightoff.shared.protocol import Hello
 from eightoff.shared.refusals import RefusedError
 from eightoff.shared.text import clean, name_key
 
-# Long enough that a hiccup of the Wi-Fi does not cost the host the controls.
-HOST_AWAY_SECONDS = 15
+_HICCUP_SECONDS = 15
 
 
 @dataclass(slots=True)
@@ -25,10 +25,20 @@ class Seat:
     score: int = 0
     connection: ConnectionId | None = None
     away_since: float | None = None
+    stepped_out: bool = False  # away on purpose, so not about to be back
+    round_trip: float = 0
+    allowance: Allowance = field(default_factory=Allowance)
 
     @property
     def away(self) -> bool:
         return self.away_since is not None
+
+    @property
+    def absent_from(self) -> float:
+        """When the room stops counting on this player, as host and for new races."""
+        if self.away_since is None:
+            return inf
+        return self.away_since + (0 if self.stepped_out else _HICCUP_SECONDS)
 
 
 def hash_token(token: str) -> bytes:
@@ -62,9 +72,12 @@ class Seats:
             raise RefusedError("room_full", limit=self._limits.players_per_room)
         name = self.free_name(hello.name, numbered=hello.any_name)
         seat = Seat(self.next_player, name, hash_token(hello.token), hello.bot, ready=hello.bot)
-        self._by_player[seat.player] = seat
+        self.put(seat)
         self.next_player += 1
         return seat
+
+    def put(self, seat: Seat) -> None:
+        self._by_player[seat.player] = seat
 
     def remove(self, seat: Seat) -> None:
         del self._by_player[seat.player]
@@ -84,7 +97,7 @@ class Seats:
     def choose_host(self, now: float) -> bool:
         """Hand the controls on if their holder cannot use them. Says whether they moved."""
         host = self.get(self.host)
-        if host and not host.bot and (host.away_since is None or now < self._handover(host)):
+        if host and not host.bot and now < host.absent_from:
             return False
         people = [seat for seat in self if not seat.bot]
         present = [seat for seat in people or self if not seat.away]
@@ -98,14 +111,10 @@ class Seats:
         for seat in self:
             if seat.away_since is not None:
                 yield seat.away_since + self._limits.away_seconds
-                if seat.player == self.host and now < self._handover(seat):
-                    yield self._handover(seat)
+                if seat.player == self.host and now < seat.absent_from:
+                    yield seat.absent_from
 
     def given_up(self, now: float) -> list[Seat]:
         """The seats whose players have been away for too long."""
         limit = self._limits.away_seconds
         return [s for s in self if s.away_since is not None and s.away_since + limit <= now]
-
-    @staticmethod
-    def _handover(host: Seat) -> float:
-        return (host.away_since or 0) + HOST_AWAY_SECONDS

@@ -26,12 +26,16 @@ def room_view(room: "Room", now: float) -> RoomView:
     return RoomView(room.phase, room.seats.host, room.settings, room.deal_check, seats, race)
 
 
-def _race_view(race: Race, started: bool, now: float) -> RaceView:
+def racer_views(race: Race) -> tuple[RacerView, ...]:
     places, points = (race.places(), race.points()) if race.over else ({}, {})
-    racers = tuple(
+    return tuple(
         RacerView(racer.name, racer.standing, racer.bot, places.get(player), points.get(player, 0))
         for player, racer in race.racers.items()
     )
+
+
+def _race_view(race: Race, started: bool, now: float) -> RaceView:
+    racers = racer_views(race)
     deal = race.deal_number if started else None
     return RaceView(race.number, race.settings, race.clock_ms(now), race.ends_at_ms, deal, racers)
 

@@ -4,6 +4,7 @@ import ipaddress
 
 import ifaddr
 
+EVERYWHERE = ("", "0.0.0.0", "::")
 # Adapters of containers, virtual machines and tunnels, which friends on the Wi-Fi cannot reach.
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "virtual", "hyper-v")
 
@@ -14,7 +15,7 @@ def with_port(host: str, port: int) -> str:
 
 def reachable_hosts(bind: str) -> list[str]:
     """Where a server that listens on `bind` is found, the likeliest address first."""
-    if bind not in ("", "0.0.0.0", "::"):
+    if bind not in EVERYWHERE:
         return [bind]
     found = []
     for adapter in ifaddr.get_adapters():

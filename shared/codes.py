@@ -7,10 +7,11 @@ ALPHABET = "CFHJKLMQRWXY"
 CODE_LENGTH = 5
 
 
-def new_code(randbelow: Callable[[int], int]) -> str:
+def new_code(randbelow: Callable[[int], int], first: str = "") -> str:
     """A random code. No letter comes twice, so nobody has to say "double"."""
-    letters = list(ALPHABET)
-    return "".join(letters.pop(randbelow(len(letters))) for _ in range(CODE_LENGTH))
+    letters = [letter for letter in ALPHABET if letter != first]
+    rest = (letters.pop(randbelow(len(letters))) for _ in range(CODE_LENGTH - len(first)))
+    return first + "".join(rest)
 
 
 def normalise_code(text: str) -> str:

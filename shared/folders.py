@@ -5,6 +5,9 @@ from pathlib import Path
 
 import platformdirs
 
+# In a server's data folder: the line that it printed, for a window that finds it running.
+ADDRESS_FILE = "address.txt"
+
 
 def data_folder() -> Path:
     if chosen := os.environ.get("EIGHTOFF_HOME"):

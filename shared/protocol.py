@@ -37,6 +37,7 @@ class Hello(Request, frozen=True, tag="hello"):
     resume: bool = False  # only the seat that the token has, never a new one
     any_name: bool = False  # number the name if it is taken
     bot: bool = False
+    private: bool = False  # of a new room
 
 
 class Ready(Request, frozen=True, tag="ready"):
@@ -56,6 +57,7 @@ class Configure(Request, frozen=True, tag="configure"):
     time_limit: Seconds | UnsetType = UNSET
     grace: Seconds | UnsetType = UNSET
     grade: Grade | UnsetType | None = UNSET
+    private: bool | UnsetType = UNSET
 
 
 class Start(Request, frozen=True, tag="start"):
@@ -78,10 +80,11 @@ class Act(Request, frozen=True, tag="act"):
     race: Count
     seq: Annotated[int, Meta(ge=1, le=2**53)]
     action: str
+    at_ms: RaceTime | None = None  # the client's race clock, believed only of an outage
 
 
 class Leave(Request, frozen=True, tag="leave"):
-    pass
+    keep_seat: bool = False  # the window is closing, and the player may be back
 
 
 class Settings(Struct, frozen=True):
@@ -90,6 +93,7 @@ class Settings(Struct, frozen=True):
     time_limit: Seconds = 0  # 0 is no limit
     grace: Seconds = 600  # how long the rest may play on after the first finish
     grade: Grade | None = None  # of a random deal
+    private: bool = False  # not announced on the local network
 
 
 class SeatView(Struct, frozen=True, omit_defaults=True):

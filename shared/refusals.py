@@ -12,7 +12,13 @@ SENTENCES = {
     "room_full": "This room is full, with {limit} players. Ask the host to make space.",
     "server_full": "This server is full. Try again in a while, or host a game of your own.",
     "seat_gone": "Your seat has been given up. Join again to play the next race.",
+    "too_many_connections": "This server has too many connections. Try again in a while.",
+    "too_many_wrong_codes": "Too many wrong codes have come from your network. Wait a minute.",
     # Being sent away
+    "server_stopping": "The server has stopped. You can play on, and return when it is back.",
+    "cannot_save": "The server cannot save to its disk, and has stopped. Tell the host.",
+    "too_fast": "Your client is sending too fast. It may come back in a moment.",
+    "message_too_big": "A message can be at most {limit} bytes.",
     "removed": "The host removed you from the room.",
     "replaced": "Your seat is now in use in another window. Carry on there.",
     "room_closed": "The room has closed. Host a new one, or ask for a new invite.",

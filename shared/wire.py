@@ -7,7 +7,7 @@ import msgspec
 
 from eightoff.shared import protocol
 from eightoff.shared.errors import InputError
-from eightoff.shared.protocol import Hello, Message, Report, Request
+from eightoff.shared.protocol import Act, Hello, Message, Report, Request
 from eightoff.shared.refusals import RefusedError
 from eightoff.shared.text import excerpt
 
@@ -26,11 +26,14 @@ def encode(message: Message) -> bytes:
     return msgpack.packb(msgspec.to_builtins(message))
 
 
-def decode_request(frame: bytes | str) -> Request:
+def decode_request(frame: bytes | str, most_depth: int = 4) -> Request:
     """Raises `RefusedError` for anything but a request of our protocol version."""
     try:
         fields = _unpack(frame, most_items=256)
         kind = REQUESTS.get(fields["type"])
+        # An action has no part that could nest, and is too frequent to be looked over twice.
+        if kind is not Act and _deeper_than(most_depth, fields):
+            raise InputError("it is not msgpack, or is nested too deeply.")
         if kind is None:
             raise InputError("there is no message type “{type}”.", type=excerpt(fields["type"]))
         # Checked before the other fields, which another version may have changed.
@@ -62,6 +65,13 @@ def _unpack(frame: bytes | str, most_items: int) -> dict[str, Any]:
     if not isinstance(fields, dict) or not isinstance(fields.get("type"), str):
         raise InputError("it must be a map with a “type”.")
     return fields
+
+
+def _deeper_than(depth: int, value: object) -> bool:
+    inside = (
+        value.values() if isinstance(value, dict) else value if isinstance(value, list) else None
+    )
+    return inside is not None and (not depth or any(_deeper_than(depth - 1, v) for v in inside))
 
 
 def _convert(fields: dict[str, Any], kind: type[M]) -> M:

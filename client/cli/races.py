@@ -4,7 +4,9 @@ import asyncio
 import contextlib
 import json
 import signal
+import tempfile
 from collections.abc import Iterator
+from pathlib import Path
 
 from rich.console import Console
 from rich.live import Live
@@ -13,18 +15,15 @@ from rich.table import Table
 from rich.text import Text
 
 from eightoff.client.bot_runner import Troupe
-from eightoff.client.hosting import start_server
+from eightoff.client.hosting import spawn_server
 from eightoff.client.invites import Invite
 from eightoff.client.session import Session
 from eightoff.shared.cards import PACK
-from eightoff.shared.refusals import RefusedError
 from eightoff.shared.standings import decimals_to_tell_apart, format_time, places
 from eightoff.shared.text import clean
 
 _DEMO_PLAYERS = [("Bot 1", 15.0), ("Bot 2", 14.0), ("Bot 3", 13.0), ("Bot 4", 11.0)]
 _STATES = {"racing": "", "gave_up": "gave up", "out_of_time": "out of time"}
-# A bot whose server has gone for good should not wait for ever.
-_PATIENCE_SECONDS = 300
 
 
 def run_bots(
@@ -52,12 +51,7 @@ async def _stay(invite: Invite, count: int, pace: float) -> list[Session]:
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
     async with Troupe() as troupe:
         sessions = [(await troupe.join(invite, "Bot", pace)).session for _ in range(count)]
-        seen_at = loop.time()
         while not stop.is_set() and any(session.status != "ended" for session in sessions):
-            if any(session.status == "online" for session in sessions):
-                seen_at = loop.time()
-            elif loop.time() - seen_at > _PATIENCE_SECONDS:
-                raise RefusedError("room_closed")
             with contextlib.suppress(TimeoutError):
                 await asyncio.wait_for(stop.wait(), 0.2)
     return [max(sessions, key=lambda s: (s.race.number, s.race.clock_ms) if s.race else (0, 0))]
@@ -74,12 +68,13 @@ def run_demo(deal: int | None) -> None:
                         live.update(_table(troupe.bots[0].session), refresh=True)
             race.result()
 
-    server = start_server("--bind", "127.0.0.1", "--port", "0")
-    try:
-        asyncio.run(watch(server.addresses[0]))
-    finally:
-        server.process.terminate()
-        server.process.wait()
+    with tempfile.TemporaryDirectory() as folder:
+        process, addresses = spawn_server(Path(folder), "--bind", "127.0.0.1", "--port", "0")
+        try:
+            asyncio.run(watch(addresses[0]))
+        finally:
+            process.terminate()
+            process.wait()
 
 
 def _results(session: Session) -> Iterator[dict[str, object]]:

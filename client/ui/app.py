@@ -75,7 +75,8 @@ class App:
         self._apply_preferences()
 
     def show(self, screen: Screen) -> None:
-        self.screen.leave()
+        for leaving in (self.screen, *self.dialogs):
+            leaving.leave()
         self.screen = screen
         self.dialogs.clear()
         self.router.interrupt()

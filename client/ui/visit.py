@@ -1,43 +1,48 @@
 """A stay in a room: its connection, and which screen shows where things stand."""
 
-import secrets
+from concurrent.futures import Future
 from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
 
 from eightoff.client.connection import BackgroundConnection
 from eightoff.client.editing import TextLine
-from eightoff.client.hosting import start_bots
+from eightoff.client.hosting import LocalServer, ensure_server, start_bots
 from eightoff.client.invites import Invite
 from eightoff.client.language import explain, tr
 from eightoff.client.session import Session
+from eightoff.client.tickets import Ticket
 from eightoff.client.ui.screens.dialogs import Message
 from eightoff.client.ui.screens.lobby import Lobby
 from eightoff.client.ui.screens.race import RaceTable
 from eightoff.client.ui.screens.results import Results
+from eightoff.shared.errors import EightOffError
 from eightoff.shared.protocol import Request
+from eightoff.shared.refusals import RefusedError
 
 if TYPE_CHECKING:
     from eightoff.client.ui.app import App
 
+_REVIVE_SECONDS = 2
+
 
 class Visit:
-    def __init__(
-        self, app: "App", server: Invite, name: str, *, any_name: bool, shared_as: list[Invite]
-    ) -> None:
-        """`shared_as` are the addresses to give to friends."""
+    def __init__(self, app: "App", ticket: Ticket, **hello: bool) -> None:
         self.app = app
-        self.session = Session(name, secrets.token_urlsafe(), any_name=any_name)
+        self.ticket = ticket
+        self.session = Session(ticket.name, ticket.token, **hello)
         self.draft = TextLine(limit=300)  # chat that is being typed outlives a change of screen
         self.chosen_deal = TextLine(limit=24)  # the server tells nobody this number
         self.lobby_after = 0  # the race whose results the player has left for the lobby
-        self._server = server
-        self._shared_as = shared_as
+        self._seated = False
         self._last_said: object = None
         self._bots_wanted: list[tuple[int, float]] = []
-        self._connection = BackgroundConnection(server, self.session, app.display.wake)
+        self._revive_at = 0.0
+        self._connection = BackgroundConnection(ticket.server, self.session, app.display.wake)
 
     @property
     def invites(self) -> list[Invite]:
-        return [address._replace(code=self.session.code) for address in self._shared_as]
+        return [address._replace(code=self.session.code) for address in self.ticket.shared_as]
 
     def ask(self, request: Request) -> bool:
         if not (sent := self.session.request(request)):
@@ -52,10 +57,21 @@ class Visit:
     def leave(self) -> None:
         self.session.leave()
         self._connection.close(wait=0.2)
+        if self._seated or isinstance(self.session.ending, RefusedError):
+            taken_over = getattr(self.session.ending, "code", "") == "replaced"
+            tickets = self.app.profile.tickets
+            (tickets.release if taken_over else tickets.forget)(self.ticket)
 
     def close_window(self) -> None:
-        self.session.leave()
-        self._connection.close(wait=1)
+        """It may be a slip, so the seat is kept if there is anything to come back to."""
+        session, room = self.session, self.session.room
+        company = room and any(s.player != session.player and not s.bot for s in room.seats)
+        if company or session.can_play:
+            session.leave(keep_seat=True)
+            self._connection.close(wait=1)
+            self.app.profile.tickets.release(self.ticket)
+        else:
+            self.leave()
 
     def update(self) -> None:
         app, session = self.app, self.session
@@ -68,8 +84,15 @@ class Visit:
                 app.sounds.play("chat")
         if session.room is None:
             return  # the form that began the visit shows how it goes
+        if not self._seated:
+            self._seated = True
+            self.ticket = replace(
+                self.ticket, server=self.ticket.server._replace(code=session.code)
+            )
+            app.profile.tickets.hold(self.ticket)
         while self._bots_wanted:
-            start_bots(self._server._replace(code=session.code), *self._bots_wanted.pop())
+            start_bots(self.ticket.server, *self._bots_wanted.pop())
+        self._revive_server()
         if session.ending:
             app.show_menu()
             app.open(Message(app, tr("You are out of the room"), explain(session.ending)))
@@ -77,6 +100,18 @@ class Visit:
             isinstance(app.screen, RaceTable) and app.screen.outdated
         ):
             app.show(wanted(app, self))
+
+    def _revive_server(self) -> None:
+        """Whoever hosts has no other way to start a crashed server again."""
+        app = self.app
+        if not self.ticket.hosted or self.session.status != "reconnecting" or app.errands.busy:
+            self._revive_at = app.now + _REVIVE_SECONDS
+        elif app.now > self._revive_at:
+            app.errands.submit(ensure_server, then=self._revived)
+
+    def _revived(self, start: Future[LocalServer]) -> None:
+        if isinstance(error := start.exception(), EightOffError):
+            self.app.toast(explain(error))
 
     def _screen_wanted(self) -> type[Lobby | RaceTable | Results]:
         session, screen = self.session, self.app.screen

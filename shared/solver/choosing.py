@@ -39,7 +39,7 @@ def first_winnable(numbers: Iterable[int], rules: Rules, grade: Grade | None = N
 
 
 def check_deal(number: int, rules: Rules) -> Verdict:
-    return solve(deal(number, rules)).verdict
+    return solve(deal(number, rules), budget=5 * _CANDIDATE_BUDGET).verdict
 
 
 def daily_deal(day: date) -> int:

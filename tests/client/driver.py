@@ -1,6 +1,7 @@
 """The real window in this process, with made-up events and a clock that the test turns."""
 
 from concurrent.futures import Executor, Future
+from types import SimpleNamespace
 
 import pygame
 
@@ -10,6 +11,7 @@ from eightoff.client.ui.app import App
 from eightoff.client.ui.board import Airborne, Board
 from eightoff.client.ui.dealing import Dealing
 from eightoff.client.ui.painter import Painter
+from eightoff.client.ui.screens import entering
 from eightoff.client.ui.stage import Stage
 from eightoff.client.ui.widgets import Button, Label
 from eightoff.shared.deals import deal
@@ -43,12 +45,14 @@ class InMemoryConnection:
 class Driver:
     def __init__(self, monkeypatch, size=(1000, 720), world=None, **preferences):
         self.world = world = world or World()
+        self.finder = SimpleNamespace(rooms=[], close=lambda: None)
         monkeypatch.setattr(visit, "BackgroundConnection", InMemoryConnection)
         monkeypatch.setattr(
             visit,
             "Session",
             lambda name, token, **more: Player(world, name, "", 0.01, token, **more),
         )
+        monkeypatch.setattr(entering, "Finder", lambda: self.finder)
         profile = Profile(data_folder())
         profile.prefer(**{"sound": False, "name": "Ann"} | preferences)
         self.app = App(profile, clock=lambda: world.now)

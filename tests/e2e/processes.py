@@ -63,8 +63,10 @@ class Processes:
         self._started.append(Process(self._folder / str(len(self._started)), command, *arguments))
         return self._started[-1]
 
-    def server(self, *arguments, port=0):
-        server = self.start("eightoff-server", *arguments, "--port", port)
+    def server(self, *arguments, port=0, data=None):
+        data = data or self._folder / f"data {len(self._started)}"
+        server = self.start("eightoff-server", *arguments, "--port", port, "--data", data)
+        server.data = data
         server.url, server.port = server.says(r"(wss?://\S+:(\d+))").groups()
         return server
 

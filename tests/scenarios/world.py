@@ -8,10 +8,12 @@ from itertools import count
 import msgpack
 
 from eightoff.client.session import Session
-from eightoff.server.effects import CheckDeal, Close, FindDeal, Send
+from eightoff.server.effects import CheckDeal, Close, CloseRoom, FindDeal, Send
 from eightoff.server.hub import Hub
 from eightoff.server.limits import Limits
+from eightoff.server.records import ActionRecord, RoomRecord
 from eightoff.server.room import COUNTDOWN_SECONDS
+from eightoff.server.store import Store
 from eightoff.shared.game import parse_action
 from eightoff.shared.protocol import Configure, Start
 from eightoff.shared.solver import solve
@@ -29,6 +31,9 @@ class World:
     def __init__(self, seed=0, **limits):
         self.rng = random.Random(seed)
         self.hub = Hub(self.rng.randrange, Limits(**limits))
+        self.store = Store(None)
+        self.down_at = None
+        self.dies_before_commit = False
         self.now = 1000.0
         self.links = {}
         self._ids = count(1)
@@ -51,7 +56,27 @@ class World:
                 self.perform(self.hub.advance(self.now))
         self.now = end
 
+    def crash(self):
+        """As `kill -9` does: all that is left is what was committed."""
+        self.down_at, self.dies_before_commit = self.now, False
+        self.hub = Hub(self.rng.randrange, self.hub.limits)
+        links, self.links = self.links, {}
+        for link in links.values():
+            link.to_client(link.cut)  # what is already on its way still arrives
+
+    def restart(self):
+        down_at, self.down_at = self.down_at, None
+        self.perform(self.hub.restore(self.store.open_rooms(), down_at, self.now))
+
     def perform(self, effects):
+        changes = [e for e in effects if isinstance(e, (ActionRecord, RoomRecord, CloseRoom))]
+        if changes:
+            if self.dies_before_commit:
+                self.crash()
+                return
+            for change in changes:
+                self.store.add(change)
+            self.store.commit()
         for effect in effects:
             match effect:
                 case Send(to, frame):
@@ -123,7 +148,8 @@ class Link:
 
 
 class Player(Session):
-    def __init__(self, world, name, code, delay, token=None, **options):
+    def __init__(self, world, name, code, delay, token=None, address="club", **options):
+        self.address = address
         self.token = token or f"{world.rng.getrandbits(128):032x}"
         super().__init__(name, self.token, **options)
         self.world, self.invited_to, self.delay = world, code, delay
@@ -132,8 +158,12 @@ class Player(Session):
 
     def connect(self):
         world = self.world
+        if world.down_at is not None:
+            return
         self.link = Link(world, self)
-        world.perform(world.hub.opened(self.link.id, self.code or self.invited_to, world.now))
+        world.perform(
+            world.hub.opened(self.link.id, self.code or self.invited_to, world.now, self.address)
+        )
         self.opened(self.link.send)
 
     def receive(self, link, frame):
@@ -141,13 +171,19 @@ class Player(Session):
             self.frames.append(frame)
             self.received(frame, self.world.now)
 
+    def act(self, action, now=None):
+        return super().act(action, self.world.now)
+
+    def give_up(self, now=None):
+        super().give_up(self.world.now)
+
     def ask(self, request):
         assert self.request(request)
         self.world.wait()
 
-    def send_raw(self, **fields):
+    def send_raw(self, wait=0.3, **fields):
         self.link.send(msgpack.packb(fields))
-        self.world.wait()
+        self.world.wait(wait)
 
     def play(self, *actions):
         for action in actions:

@@ -1,31 +1,39 @@
-"""The ways into a room: hosting one and joining one."""
+"""The ways into a room: hosting one, joining one, and going back to one."""
 
-from collections.abc import Iterator
+import secrets
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
+from functools import partial
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from eightoff.client.editing import TextLine
+from eightoff.client.finder import Finder
 from eightoff.client.geometry import Box, Cutter
-from eightoff.client.hosting import LocalServer, start_server
+from eightoff.client.hosting import LocalServer, ensure_server
 from eightoff.client.invites import Invite, parse_invite
 from eightoff.client.language import explain, tr
+from eightoff.client.tickets import Ticket
 from eightoff.client.ui import clipboard
 from eightoff.client.ui.field import Field
-from eightoff.client.ui.forms import Form
+from eightoff.client.ui.forms import Form, caption
 from eightoff.client.ui.screens.dialogs import Dialog
 from eightoff.client.ui.screens.lobby import BOT_PACES
 from eightoff.client.ui.theme import CONTROL, GAP
 from eightoff.client.ui.visit import Visit
-from eightoff.client.ui.widgets import Button, Paragraph, Widget
+from eightoff.client.ui.widgets import Button, Label, Panel, Paragraph, Scroll, Scroller, Widget
+from eightoff.shared.codes import normalise_code
 from eightoff.shared.errors import EightOffError, InputError
 from eightoff.shared.refusals import RefusedError
-from eightoff.shared.text import clean
+from eightoff.shared.text import clean, name_key
 
 if TYPE_CHECKING:
     from eightoff.client.ui.app import App
 
 _LABEL_WIDTH = 120
 _STATUS_HEIGHT = 72
+_ROOM_ROW = 44
 
 
 class _Entrance(Dialog):
@@ -55,12 +63,30 @@ class _Entrance(Dialog):
         except EightOffError as error:
             self.problem = error
 
-    def visit(self, server: Invite, shared_as: list[Invite]) -> Visit:
+    def visit(
+        self,
+        server: Invite,
+        shared_as: list[Invite],
+        *,
+        hosted: bool = False,
+        private: bool = False,
+    ) -> Visit:
         name = clean(self.name.text)
         self.app.profile.prefer(name=name)
+        ticket = Ticket(server, name, secrets.token_urlsafe(), shared_as, hosted)
         any_name = self.name.text == self._offered_name
-        self.app.visit = Visit(self.app, server, name, any_name=any_name, shared_as=shared_as)
+        self.app.visit = Visit(self.app, ticket, any_name=any_name, private=private)
         return self.app.visit
+
+    def with_own_server(self, then: Callable[[LocalServer], object]) -> None:
+        def started(start: Future[LocalServer]) -> None:
+            if self in self.app.dialogs:  # if cancelled, a server without a room stops by itself
+                try:
+                    then(start.result())
+                except EightOffError as error:
+                    self.problem, self.busy = error, False
+
+        self.app.errands.submit(ensure_server, then=started)
 
     def name_row(self, form: Form) -> Iterator[Widget]:
         label, box = form.row(tr("Your name"))
@@ -93,7 +119,7 @@ class HostForm(_Entrance):
 
     def __init__(self, app: "App", name: str | None = None, bots: int = 0) -> None:
         super().__init__(app, name)
-        self.elsewhere = False
+        self.elsewhere = self.private = False
         self.address = TextLine()
         self._bots = bots
 
@@ -108,28 +134,61 @@ class HostForm(_Entrance):
             label, box = form.row(tr("Address"))
             yield label
             yield Field(box, "address", self.address, "club.example:8808", self.submit)
+        else:
+            kinds = {False: tr("Listed on this network"), True: tr("Private")}
+            yield from form.choice("private", tr("Room"), kinds, self.private, self._choose_privacy)
         advice = tr("You get an invite to pass on. Friends on the same network paste it into Join.")
         yield from self.footer(rows, advice, tr("Host"))
 
     def _choose_place(self, elsewhere: bool) -> None:
         self.elsewhere = elsewhere
 
+    def _choose_privacy(self, private: bool) -> None:
+        self.private = private
+
     def connect(self) -> None:
         if self.elsewhere:
             server = parse_invite(self.address.text)._replace(code="")
             self.visit(server, [server])
         else:
-            self.app.errands.submit(start_server, then=self._server_started)
+            self.with_own_server(self._open_room)
 
-    def _server_started(self, started: Future[LocalServer]) -> None:
-        if self not in self.app.dialogs:
-            return  # cancelled; a server without a room stops by itself
-        try:
-            server = started.result()
-        except EightOffError as error:
-            self.problem, self.busy = error, False
+    def _open_room(self, server: LocalServer) -> None:
+        visit = self.visit(server.nearby, server.addresses, hosted=True, private=self.private)
+        visit.add_bots(self._bots, BOT_PACES[1])
+
+
+class Rejoin(_Entrance):
+    first_focus = "go"
+
+    def __init__(self, app: "App", ticket: Ticket) -> None:
+        super().__init__(app, ticket.name)
+        self._ticket = ticket
+        self.submit()
+
+    def build(self, area: Box) -> Iterator[Widget]:
+        title = tr("Rejoin room {code}", code=self._ticket.server.code)
+        frame, rows = self.frame(area, title, 540, 130)
+        yield from frame
+        yield from self.footer(rows, "", tr("Try again"))
+
+    def connect(self) -> None:
+        ticket = self._ticket
+        if ticket.hosted:
+            self.with_own_server(
+                lambda own: self._resume(
+                    replace(
+                        ticket,
+                        server=own.nearby._replace(code=ticket.server.code),
+                        shared_as=own.addresses,
+                    )
+                )
+            )
         else:
-            self.visit(server.nearby, server.addresses).add_bots(self._bots, BOT_PACES[1])
+            self._resume(ticket)
+
+    def _resume(self, ticket: Ticket) -> None:
+        self.app.visit = Visit(self.app, ticket, resume=True)
 
 
 class JoinForm(_Entrance):
@@ -138,9 +197,14 @@ class JoinForm(_Entrance):
     def __init__(self, app: "App", name: str | None = None, invite: str = "") -> None:
         super().__init__(app, name)
         self.invite = TextLine(invite)
+        self._finder = Finder()
+        self._scroll = Scroll()
+
+    def leave(self) -> None:
+        self._finder.close()
 
     def build(self, area: Box) -> Iterator[Widget]:
-        frame, rows = self.frame(area, tr("Join a race"), 540, 232)
+        frame, rows = self.frame(area, tr("Join a race"), 540, 410)
         yield from frame
         form = Form(rows, _LABEL_WIDTH)
         yield from self.name_row(form)
@@ -152,12 +216,46 @@ class JoinForm(_Entrance):
         yield Button(
             paste, "paste", tr("Paste"), lambda: self.invite.set(clipboard.paste().strip())
         )
+        rows.top(2)
+        yield caption(rows.top(22, 4), tr("On this network"))
+        yield from self._nearby(rows.top(3 * _ROOM_ROW + 8))
         yield from self.footer(rows, tr("The host's lobby shows the invite."), tr("Join"))
+
+    def _nearby(self, box: Box) -> Iterator[Widget]:
+        found, rows = self._finder.rooms, Cutter(box.inset(4))
+        yield Panel(box, "well", 9)
+        if not found:
+            yield Label(box, tr("Looking for games…"), tone="muted", align="centre")
+        window = self._scroll.window(len(found), 3)
+        yield Scroller(rows.rest, "rooms", self._scroll, window, len(found))
+        for host_name, invite in (found[index] for index in window):
+            row, text = rows.top(_ROOM_ROW).inset(0, 2), tr("Room of {name}", name=host_name)
+            join = partial(self._pick, invite)
+            yield Button(
+                row._replace(w=row.w - 10),
+                f"room {invite}",
+                text,
+                join,
+                "people",
+                shortcut=invite.code,
+            )
+
+    def _pick(self, invite: Invite) -> None:
+        self.invite.set(str(invite))
+        self.submit()
 
     def connect(self) -> None:
         if not self.invite.text.strip():
             raise InputError("Type or paste the invite that the host's lobby shows.")
-        invite = parse_invite(self.invite.text)
+        typed = normalise_code(self.invite.text)  # a code is enough for a room that is listed
+        listed = (room.invite for room in self._finder.rooms if room.invite.code == typed)
+        invite = next(listed, None) or parse_invite(self.invite.text)
         if not invite.code:
             raise InputError("An invite is an address and a room code: 192.168.1.20:8808/KMQRW.")
+        for ticket in self.app.profile.tickets.unclaimed():
+            same_player = name_key(ticket.name) == name_key(self.name.text)
+            if same_player and ticket.server.code == invite.code:
+                # The seat is the player's own, and would otherwise count as a taken name.
+                self.app.visit = Visit(self.app, replace(ticket, server=invite))
+                return
         self.visit(invite, [invite])

@@ -79,7 +79,13 @@ class Lobby(RoomScreen):
         code = Cutter(parts.left(170))
         yield caption(code.top(20), tr("Room code"))
         yield Label(code.rest, self.session.code, TITLE, "accent")
-        copy = parts.right(190).inset(0, 11)
+        copy = parts.right(190, 8).inset(0, 11)
+        listing = None
+        if self.visit.ticket.hosted and self.session.is_host:
+            private = self.room.settings.private
+            toggle = partial(self.visit.ask, Configure(private=not private))
+            label, icon = (tr("Private"), "lock") if private else (tr("Listed"), "people")
+            listing = Button(parts.right(124, 8).inset(0, 11), "private", label, toggle, icon)
         invite, *others = self.visit.invites
         text = Cutter(parts.rest)
         yield caption(text.top(20), tr("Invite: friends paste this into Join"))
@@ -88,6 +94,8 @@ class Lobby(RoomScreen):
             yield Label(text.bottom(16), tr("Other addresses: {list}", list=also), SMALL, "muted")
         yield Label(text.rest, str(invite), HEADING)
         yield Button(copy, "copy", tr("Copy invite"), self.copy_invite, "copy")
+        if listing:
+            yield listing
 
     def _seats(self, box: Box) -> Iterator[Widget]:
         yield Panel(box)

@@ -13,7 +13,7 @@ from eightoff.client.ui.board import Picture
 from eightoff.client.ui.dealing import Dealing
 from eightoff.client.ui.screen import Screen
 from eightoff.client.ui.screens.deals import ChooseDeal
-from eightoff.client.ui.screens.entering import HostForm, JoinForm
+from eightoff.client.ui.screens.entering import HostForm, JoinForm, Rejoin
 from eightoff.client.ui.screens.rules import RulesPage
 from eightoff.client.ui.screens.settings import SettingsPage
 from eightoff.client.ui.screens.statistics import StatisticsPage
@@ -33,6 +33,9 @@ class Menu(Screen):
     def __init__(self, app: "App") -> None:
         super().__init__(app)
         self._dealing = Dealing(app)
+        self._ticket = next(iter(app.profile.tickets.unclaimed()), None)
+        if self._ticket:
+            self.focus.id = "rejoin"
 
     @cached_property
     def _in_progress(self) -> Solitaire | None:
@@ -47,7 +50,13 @@ class Menu(Screen):
         yield Label(rows.top(92, 0), tr("Eight Off"), DISPLAY)
         yield Label(rows.top(30, 28), tr("Play alone, or race your friends."), Style(21), "muted")
         text = tr("Carry on with your game") if saved else tr("Play offline")
-        yield Button(rows.top(54), "play", text, self._play, "play", "primary")
+        if ticket := self._ticket:
+            rejoin = partial(self._open, partial(Rejoin, app, ticket))
+            label = tr("Rejoin room {code}", code=ticket.server.code)
+            yield Button(rows.top(54), "rejoin", label, rejoin, "join", "primary")
+        yield Button(
+            rows.top(54), "play", text, self._play, "play", "normal" if ticket else "primary"
+        )
         pages: list[tuple[str, str, str, Callable[[], Screen]]] = [
             ("host", tr("Host a race"), "people", partial(HostForm, app)),
             ("join", tr("Join a race"), "join", partial(JoinForm, app)),

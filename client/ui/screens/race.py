@@ -1,6 +1,7 @@
 """The table during a race."""
 
 from collections.abc import Iterator
+from functools import partial
 from math import ceil
 from typing import TYPE_CHECKING
 
@@ -76,7 +77,7 @@ class RaceTable(TableScreen):
         return tr("Get ready") if self.cards_hidden else tr("Deal {number}", number=self.race.deal)
 
     def take(self, action: Action) -> bool:
-        return self.session.act(action)
+        return self.session.act(action, self.app.now)
 
     def update(self) -> None:
         count = (
@@ -143,7 +144,7 @@ class RaceTable(TableScreen):
 
     def _give_up(self) -> None:
         text = tr("You will be ranked by the cards that you have up.")
-        give_up = self.session.give_up
+        give_up = partial(self.session.give_up, self.app.now)
         self.app.open(Confirm(self.app, tr("Give up this race?"), text, tr("Give up"), give_up))
 
     def _leave(self) -> None:

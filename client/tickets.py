@@ -1,0 +1,68 @@
+"""Seats that the player can go back to after the window has closed."""
+
+import sqlite3
+import time
+from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from eightoff.client.invites import Invite
+from eightoff.shared.locks import try_lock
+
+_KEPT_SECONDS = 24 * 3600
+
+
+class Ticket(Struct, frozen=True):
+    server: Invite  # with the room's code, once there is one
+    name: str
+    token: str
+    shared_as: list[Invite]  # the addresses to give to friends
+    hosted: bool = False  # the server is this computer's, and can be started again from here
+    version: int = 1
+
+
+class Tickets:
+    """A file for each seat, locked while a window sits in it: so two windows are two players."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder / "seats"
+        self._locks: dict[str, sqlite3.Connection] = {}
+
+    def unclaimed(self) -> list[Ticket]:
+        """The latest first."""
+        found = []
+        for path in self._folder.glob("*.json"):
+            with suppress(OSError, sqlite3.Error, msgspec.DecodeError):
+                saved_at = path.stat().st_mtime
+                ticket = msgspec.json.decode(path.read_bytes(), type=Ticket)
+                if lock := try_lock(path.with_suffix(".lock")):
+                    lock.close()
+                    if time.time() - saved_at < _KEPT_SECONDS:
+                        found.append((saved_at, ticket))
+                    else:
+                        self.forget(ticket)
+        return [ticket for _, ticket in sorted(found, key=lambda pair: -pair[0])]
+
+    def hold(self, ticket: Ticket) -> None:
+        path = self._path(ticket)
+        with suppress(OSError, sqlite3.Error):  # then there is just no offer to rejoin
+            self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            if ticket.token not in self._locks and (lock := try_lock(path.with_suffix(".lock"))):
+                self._locks[ticket.token] = lock
+            path.write_bytes(msgspec.json.encode(ticket))
+
+    def release(self, ticket: Ticket) -> None:
+        if lock := self._locks.pop(ticket.token, None):
+            lock.close()
+
+    def forget(self, ticket: Ticket) -> None:
+        self.release(ticket)
+        for suffix in (".json", ".lock"):
+            with suppress(OSError):
+                self._path(ticket).with_suffix(suffix).unlink()
+
+    def _path(self, ticket: Ticket) -> Path:
+        return self._folder / f"{sha256(ticket.token.encode()).hexdigest()[:16]}.json"

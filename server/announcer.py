@@ -1,0 +1,60 @@
+"""Tells the local network which rooms can be joined."""
+
+import asyncio
+import logging
+from itertools import islice
+
+from zeroconf import Error, ServiceInfo
+from zeroconf.asyncio import AsyncZeroconf
+
+from eightoff.server.hub import Hub
+from eightoff.shared.addresses import reachable_hosts
+from eightoff.shared.discovery import SERVICE_TYPE, open_zeroconf
+
+_MOST_ROOMS = 20
+_TTL_SECONDS = 30  # how long a room of a crashed server is still listed
+
+
+async def announce(hub: Hub, bind: str, port: int, secure: bool) -> None:
+    """Runs until it is cancelled, and then withdraws what it announced."""
+    listed: dict[tuple[str, str, tuple[str, ...]], ServiceInfo] = {}
+    try:
+        async with AsyncZeroconf(zc=open_zeroconf(bind)) as zeroconf:
+            while True:
+                hosts = tuple(reachable_hosts(bind))
+                public = (room for room in hub.rooms.values() if not room.settings.private)
+                wanted = {
+                    (room.code, host.name, hosts)
+                    for room in islice(public, _MOST_ROOMS)
+                    if (host := room.seats.get(room.seats.host))
+                }
+                for key in listed.keys() - wanted:
+                    await (await zeroconf.async_unregister_service(listed.pop(key)))
+                for key in wanted - listed.keys():
+                    listed[key] = _describe(*key, port, secure)
+                    # The name is ours alone, so the seconds of asking who else has it are spared.
+                    await zeroconf.async_register_service(listed[key], cooperating_responders=True)
+                await asyncio.sleep(0.3)
+    except (OSError, Error, ValueError) as error:
+        logging.getLogger("eightoff").warning("Rooms cannot be announced on the network: %r", error)
+
+
+def _describe(
+    code: str, host: str, addresses: tuple[str, ...], port: int, secure: bool
+) -> ServiceInfo:
+    name = f"{code}-{port}"
+    return ServiceInfo(
+        SERVICE_TYPE,
+        f"{name}.{SERVICE_TYPE}",
+        port,
+        properties={
+            "code": code,
+            "host": host[:40],
+            "address": addresses[0],
+            "tls": str(int(secure)),
+        },
+        server=f"eightoff-{name}.local.",
+        parsed_addresses=["127.0.0.1" if a == "localhost" else a for a in addresses],
+        host_ttl=_TTL_SECONDS,
+        other_ttl=_TTL_SECONDS,
+    )

@@ -1,0 +1,41 @@
+"""The server's clock: steady whatever the time of day does, and running on across restarts."""
+
+import time
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+
+Notes = Mapping[str, float | str]
+
+
+class Clock:
+    def __init__(self, notes: Notes) -> None:
+        """`notes` are what the last run's `notes()` gave, or empty."""
+        self.down_at = float(notes.get("clock", 0))
+        self._boot = _boot_id()
+        steady = time.monotonic()
+        if self._boot and notes.get("boot") == self._boot:
+            outage = steady - float(notes["steady"])
+        else:
+            # After a reboot only the time of day can tell. If that is wrong, so is the length of
+            # the outage; but deadlines move by that same length, so none comes early or late.
+            outage = time.time() - float(notes.get("time", time.time()))
+        self._offset = self.down_at + max(outage, 0) - steady
+
+    def now(self) -> float:
+        return time.monotonic() + self._offset
+
+    def notes(self) -> Notes:
+        steady = time.monotonic()
+        return {
+            "clock": steady + self._offset,
+            "steady": steady,
+            "boot": self._boot,
+            "time": time.time(),
+        }
+
+
+def _boot_id() -> str:
+    with suppress(OSError):
+        return Path("/proc/sys/kernel/random/boot_id").read_text().strip()
+    return ""

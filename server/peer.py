@@ -1,0 +1,185 @@
+"""One TCP connection, on the websockets library's protocol core.
+
+Its asyncio layer is not used, because that cannot drop stale updates for a slow reader, take
+turns between busy senders, or frame a broadcast just once.
+"""
+
+import asyncio
+import logging
+from collections.abc import Iterable
+from math import inf
+from typing import TYPE_CHECKING, cast
+from urllib.parse import unquote, urlsplit
+
+from websockets.exceptions import PayloadTooBig
+from websockets.frames import Frame, Opcode
+from websockets.http11 import Request
+from websockets.protocol import State
+from websockets.server import ServerProtocol
+
+from eightoff.server import views, web
+from eightoff.server.effects import ConnectionId
+from eightoff.shared.refusals import RefusedError
+from eightoff.shared.wire import encode
+
+if TYPE_CHECKING:
+    from eightoff.server.net import Service
+
+# Of what one client sends, this much is handled before the others get their turn.
+_TURN_BYTES = 512
+_PING_SECONDS, _CLOSE_SECONDS = 5, 2
+_SLOW_READER_BYTES = 32 * 1024
+# The library would log every connection, and at its finest level the tokens.
+_quiet = logging.Logger("websockets", logging.CRITICAL)
+
+
+def framed(message: bytes) -> bytes:
+    return Frame(Opcode.BINARY, message).serialize(mask=False)
+
+
+class Peer(asyncio.Protocol):
+    def __init__(self, service: "Service", connection: ConnectionId) -> None:
+        self.id = connection
+        self.behind = False  # it is not reading, and so is sent no progress
+        self.missed_updates = False
+        self._service = service
+        self._limits = service.hub.limits
+        self._core = ServerProtocol(max_size=self._limits.message_bytes, logger=_quiet)
+        self._unread = memoryview(b"")
+        self._fragments = bytearray()
+        self._in_text = self._paused = False
+        self._ping_sent_at: float | None = None
+        self._heard_at = self._pinged_at = service.clock.now()
+        self._drop_at = self._heard_at + self._limits.hello_seconds
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._transport = cast(asyncio.Transport, transport)
+        self._transport.set_write_buffer_limits(min(_SLOW_READER_BYTES, self._limits.unread_bytes))
+        # Some more than the limit may get as far as being told that they are too many.
+        if len(self._service.peers) >= self._limits.connections + 500:
+            self._transport.abort()
+        self._service.peers[self.id] = self
+
+    def connection_lost(self, _: Exception | None) -> None:
+        self._unread = memoryview(b"")
+        self._service.closed(self)
+
+    def pause_writing(self) -> None:
+        self.behind = True
+
+    def resume_writing(self) -> None:
+        self.behind = False
+        if self.missed_updates:
+            self.missed_updates = False
+            asyncio.get_running_loop().call_soon(self._service.caught_up, self)
+
+    def data_received(self, data: bytes) -> None:
+        self._heard_at = self._service.clock.now()
+        if len(data) <= _TURN_BYTES and not self._paused:
+            self._digest(data)
+            return
+        self._unread = memoryview(bytes(self._unread) + data)
+        if not self._paused:
+            self._paused = True
+            self._transport.pause_reading()
+            self._take_turn()
+
+    def write(self, data: bytes) -> None:
+        """Messages that are `framed` already."""
+        if self._core.state is State.OPEN:
+            self._write((data,))
+
+    def close(self, code: int = 1000) -> None:
+        if self._core.state is State.OPEN:
+            self._core.send_close(code)
+            self._write(self._core.data_to_send())
+        self._drop_at = min(self._drop_at, self._service.clock.now() + _CLOSE_SECONDS)
+
+    def abort(self) -> None:
+        self._transport.abort()
+
+    def tend(self, now: float) -> None:
+        """Called about once a second: pings, and drops what is dead."""
+        if now > self._drop_at or now > self._heard_at + self._limits.silent_seconds:
+            self.abort()
+        elif now > self._pinged_at + min(_PING_SECONDS, self._limits.silent_seconds / 3):
+            self._ping()
+
+    def _take_turn(self) -> None:
+        turn, self._unread = self._unread[:_TURN_BYTES], self._unread[_TURN_BYTES:]
+        if self._transport.is_closing():
+            return
+        self._digest(bytes(turn))
+        if self._unread:
+            asyncio.get_running_loop().call_soon(self._take_turn)
+        else:
+            self._unread, self._paused = memoryview(b""), False
+            self._transport.resume_reading()
+
+    def _digest(self, data: bytes) -> None:
+        core = self._core
+        core.receive_data(data)
+        for event in core.events_received():
+            if isinstance(event, Frame):
+                self._frame(event)
+            elif isinstance(event, Request):
+                self._request(event)
+        if replies := core.data_to_send():
+            if isinstance(core.parser_exc, PayloadTooBig):
+                too_big = RefusedError("message_too_big", limit=self._limits.message_bytes)
+                replies.insert(0, framed(encode(views.goodbye(too_big))))
+            self._write(replies)
+
+    def _frame(self, frame: Frame) -> None:
+        opcode = frame.opcode
+        if opcode is Opcode.BINARY and frame.fin:
+            self._service.received(self, bytes(frame.data))
+        elif opcode is Opcode.PONG and self._ping_sent_at is not None:
+            self._service.hub.measured(self.id, self._heard_at - self._ping_sent_at)
+            self._ping_sent_at = None
+        elif opcode in (Opcode.BINARY, Opcode.TEXT, Opcode.CONT):
+            if opcode is not Opcode.CONT:
+                self._in_text = opcode is Opcode.TEXT
+            self._fragments += frame.data
+            if frame.fin:
+                message, self._fragments = bytes(self._fragments), bytearray()
+                self._service.received(self, "" if self._in_text else message)
+
+    def _request(self, request: Request) -> None:
+        response = web.respond(request, self._core, self._service)
+        self._core.send_response(response)
+        self._write(self._core.data_to_send())
+        if self._core.state is State.OPEN:
+            self._drop_at = inf
+            code = unquote(urlsplit("//server" + request.path).path.rstrip("/").rpartition("/")[2])
+            self._ping()
+            self._service.opened(self, code, self._address(request))
+
+    def _address(self, request: Request) -> str:
+        forwarded = request.headers.get_all("X-Forwarded-For")
+        if forwarded and self._service.options.behind_proxy:
+            return forwarded[-1].rpartition(",")[2].strip()  # the last was added by our proxy
+        return str((self._transport.get_extra_info("peername") or [""])[0])
+
+    def _ping(self) -> None:
+        if self._core.state is State.OPEN and self._ping_sent_at is None:
+            self._ping_sent_at = self._pinged_at = self._service.clock.now()
+            self._core.send_ping(b"")
+            self._write(self._core.data_to_send())
+
+    def _write(self, chunks: Iterable[bytes]) -> None:
+        transport = self._transport
+        for chunk in chunks:
+            if transport.is_closing():
+                return
+            if chunk:
+                transport.write(chunk)
+            else:  # the core's word for "no more"; unread data would reset a closed socket
+                self._drop_at = min(self._drop_at, self._service.clock.now() + _CLOSE_SECONDS)
+                if transport.can_write_eof():
+                    transport.write_eof()
+                else:
+                    transport.close()
+        if self.behind and transport.get_write_buffer_size() > self._limits.unread_bytes:
+            self._service.counts["slow readers cut off"] += 1
+            self.abort()

@@ -1,0 +1,50 @@
+"""What is stored of a room. These are on disk: add fields with defaults, and change none."""
+
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from eightoff.shared.protocol import Phase, RacerView, Said, Settings
+
+
+class SeatRecord(Struct, frozen=True):
+    player: int
+    name: str
+    token_hash: bytes
+    bot: bool
+    ready: bool
+    score: int
+
+
+class RaceRecord(Struct, frozen=True):
+    number: int
+    deal: int
+    settings: Settings
+    starts_at: float  # on the server's clock, which runs on across restarts
+    ends_at_ms: int | None
+    outages: list[tuple[int, int]]
+    racers: tuple[RacerView, ...]  # once the race is over, these are its results
+
+
+class RoomRecord(Struct, frozen=True):
+    id: int  # a code may be used again once its room has closed; this is not
+    code: str
+    phase: Phase
+    host: int | None
+    next_player: int
+    settings: Settings
+    chosen_deal: int | None
+    rematch_asked: bool
+    made_by_person: bool
+    seats: tuple[SeatRecord, ...]
+    chat: tuple[Said, ...]
+    race: RaceRecord | None
+
+
+class ActionRecord(NamedTuple):
+    room: int
+    race: int
+    player: int
+    seq: int
+    time_ms: int
+    action: str

@@ -1,0 +1,202 @@
+"""The server under load on loopback, beside a bare relay under the same load.
+
+python -m tests.bench.server compare | scale | capacity | soak
+"""
+
+import asyncio
+import gc
+import os
+import random
+import re
+import resource
+import subprocess
+import sys
+import tempfile
+from contextlib import contextmanager
+from time import perf_counter, process_time
+from typing import NamedTuple
+
+import msgpack
+import uvloop
+from websockets.client import ClientProtocol
+from websockets.frames import Frame, Opcode
+from websockets.uri import parse_uri
+
+from eightoff.shared.deals import deal
+from eightoff.shared.solver import solve
+from tests.bench.usage import cpu_seconds, family, memory_mb
+from tests.e2e.processes import SCRIPTS, run
+
+MOVES = [str(move) for move in solve(deal(1)).moves]
+MOVES_A_SECOND = 2
+
+
+class Racer(asyncio.Protocol):
+    """As lean as can be, so that the load costs less than the server."""
+
+    def __init__(self, url):
+        self.core = ClientProtocol(parse_uri(url))
+        self.heard = {kind: asyncio.Future() for kind in ("open", "welcome", "game")}
+        self.sent_at, self.acks, self.rivals, self.seen = [], [], {}, []
+
+    def connection_made(self, transport):
+        self.transport = transport
+        self.core.send_request(self.core.connect())
+        self.flush()
+
+    def flush(self):
+        if data := b"".join(self.core.data_to_send()):
+            self.transport.write(data)
+
+    def send(self, **fields):
+        self.core.send_binary(msgpack.packb(fields))
+        self.flush()
+
+    def move(self, count):
+        seq = len(self.sent_at) + 1
+        self.sent_at.append(perf_counter())
+        self.send(type="act", race=1, seq=seq, action=MOVES[seq - 1], at_ms=seq * 500)
+        if seq < count:
+            pause = random.uniform(0.8, 1.2) / MOVES_A_SECOND
+            asyncio.get_running_loop().call_later(pause, self.move, count)
+
+    def data_received(self, data):
+        now = perf_counter()
+        self.core.receive_data(data)
+        for event in self.core.events_received():
+            if not isinstance(event, Frame):
+                self.heard["open"].set_result(None)
+            elif event.opcode is not Opcode.BINARY:
+                self.flush()
+            elif self.rivals or b"progress" not in bytes(event.data[:16]):
+                self.take(msgpack.unpackb(event.data), now)
+
+    def take(self, message, now):
+        kind = message["type"]
+        assert kind not in ("refused", "goodbye"), message
+        if kind == "ack":
+            self.acks.append(now - self.sent_at[message["seq"] - 1])
+        elif kind == "progress":
+            self.seen += [now - self.rivals[s[0]].sent_at[s[2] - 1] for s in message["standings"]]
+        elif kind in self.heard:
+            self.heard[kind].set_result(message)
+
+
+class Figures(NamedTuple):
+    cpu_us: float
+    p99_ms: float
+    seen_ms: float
+    memory: float
+    all_memory: float
+    server_share: float
+    load_share: float
+
+    def __str__(self):
+        return (
+            "{:4.0f} µs a move, p99 to ack {:5.1f} ms, to rivals {:4.0f} ms, {:3.0f} MB "
+            "({:.0f} with workers); of a core: server {:.0%}, load {:.0%}".format(*self)
+        )
+
+
+async def fill_room(url, size, code):
+    racers = []
+    for number in range(size):
+        _, racer = await asyncio.get_running_loop().create_connection(
+            lambda: Racer(f"{url}/{code}"),  # noqa: B023
+            "127.0.0.1",
+            parse_uri(url).port,
+        )
+        await racer.heard["open"]
+        if not code.isdigit():
+            racer.send(type="hello", version=1, name=f"Racer {number}", token=os.urandom(16).hex())
+        code = (await racer.heard["welcome"]).get("code", code)
+        racers.append(racer)
+    racers[-1].rivals = dict(enumerate(racers, start=1))  # one in each room looks at the others
+    return racers
+
+
+async def load(url, pid, is_relay, racers, room_size, moves):
+    rooms = [await fill_room(url, room_size, str(n) * is_relay) for n in range(racers // room_size)]
+    everyone = [racer for room in rooms for racer in room]
+    if not is_relay:
+        for host, *_ in rooms:
+            host.send(type="configure", deal=1)
+            host.send(type="start")
+        await asyncio.gather(*(racer.heard["game"] for racer in everyone))
+    await asyncio.sleep(0.5)
+    gc.disable()
+    began, cpu, own_cpu = perf_counter(), cpu_seconds([pid]), process_time()
+    for racer in everyone:
+        asyncio.get_running_loop().call_later(random.random() / MOVES_A_SECOND, racer.move, moves)
+    while any(len(racer.acks) < moves for racer in everyone):
+        await asyncio.sleep(0.25)
+    seconds, cpu = perf_counter() - began, cpu_seconds([pid]) - cpu
+
+    def p99(lists):
+        times = sorted(time for times in lists for time in times)
+        return 1000 * times[int(0.99 * len(times))]
+
+    figures = Figures(
+        1e6 * cpu / (moves * len(everyone)),
+        p99(racer.acks for racer in everyone),
+        p99(racer.seen for racer in everyone),
+        memory_mb([pid]),
+        memory_mb(family(pid)),
+        cpu / seconds,
+        (process_time() - own_cpu) / seconds,
+    )
+    gc.enable()
+    for racer in everyone:
+        racer.transport.abort()
+    return figures
+
+
+@contextmanager
+def serving(is_relay=False):
+    with tempfile.TemporaryDirectory() as data:
+        ours = [SCRIPTS / "eightoff-server", "--bind", "127.0.0.1", "--port", "0", "--data", data]
+        command = [sys.executable, "-m", "tests.bench.relay"] if is_relay else ours
+        with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
+            try:
+                yield re.search(r"ws://\S+", server.stdout.readline().decode())[0], server.pid
+            finally:
+                server.terminate()
+
+
+def measure(racers, room_size=8, moves=20, is_relay=False):
+    with serving(is_relay) as (url, pid):
+        work = load(url, pid, is_relay, racers, room_size, moves)
+        figures = uvloop.run(asyncio.wait_for(work, 150))
+    print(
+        f"{'relay' if is_relay else 'ours '} {racers:5} in rooms of {room_size:3}: {figures}",
+        flush=True,
+    )
+    return figures
+
+
+def compare():
+    relay, ours = (measure(1000, moves=len(MOVES) - 1, is_relay=kind) for kind in (True, False))
+    print(f"CPU {ours.cpu_us / relay.cpu_us:.2f} times, p99 {ours.p99_ms / relay.p99_ms:.2f} times")
+
+
+def scale():
+    for racers, room_size in ((104, 8), (504, 8), (1000, 8), (256, 256)):
+        measure(racers, room_size)
+
+
+def capacity():
+    for racers in range(3000, 8001, 1000):
+        if measure(racers, moves=12).p99_ms >= 100:
+            break
+
+
+def soak():
+    with serving() as (url, pid):
+        for batch in range(1, 11):
+            assert run("bot", url, "--count", 400, "--pace", 1000, "--deal", 1).returncode == 0
+            print(f"After {batch * 50} races of 8: {memory_mb([pid]):.0f} MB", flush=True)
+
+
+if __name__ == "__main__":
+    resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
+    {"compare": compare, "scale": scale, "capacity": capacity, "soak": soak}[sys.argv[1]]()

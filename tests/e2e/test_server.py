@@ -1,0 +1,251 @@
+"""A real server process, with real sockets and a real disk."""
+
+import asyncio
+import json
+import re
+import signal
+import socket
+import sqlite3
+import subprocess
+import sys
+import urllib.request
+from contextlib import closing
+
+import msgpack
+import pytest
+from websockets.asyncio.client import connect
+from websockets.exceptions import InvalidStatus
+
+from eightoff.client.bot_runner import Troupe
+from eightoff.client.finder import Finder
+from eightoff.client.invites import parse_invite
+from eightoff.shared.protocol import Configure, Start
+from tests.e2e.processes import run, wait_for
+from tests.support import ROOT, require
+
+TOKEN = "a-secret-token-of-some-length"
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
+
+
+class Raw:
+    """A client written from the protocol's page alone."""
+
+    @classmethod
+    async def join(cls, url, name="Ann", token=TOKEN, hello=(), **options):
+        self = cls()
+        self.socket = await connect(url, proxy=None, **options)
+        await self.send(type="hello", version=1, name=name, token=token, **dict(hello))
+        self.code = (await self.hear("welcome"))["code"]
+        return self
+
+    async def send(self, **fields):
+        await self.socket.send(msgpack.packb(fields))
+
+    async def hear(self, *kinds):
+        async with asyncio.timeout(30):
+            while (message := msgpack.unpackb(await self.socket.recv()))["type"] not in kinds:
+                pass
+        return message
+
+    async def start(self):
+        await self.send(type="configure", deal=1)
+        await self.send(type="start")
+        await self.hear("game")
+
+
+def get(server, path):
+    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    with opener.open(f"http://127.0.0.1:{server.port}{path}", timeout=10) as response:
+        return response.read().decode()
+
+
+@pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGTERM, signal.SIGINT], ids=str)
+async def test_a_race_goes_on_after_the_server_is_stopped_and_started(processes, how):
+    server = processes.server()
+    async with asyncio.timeout(60), Troupe() as troupe:
+        host = await troupe.join(parse_invite(server.url), "Bot", pace=30)
+        guest = await troupe.join(parse_invite(f"{server.url}/{host.session.code}"), "Bot", pace=25)
+        host.session.request(Start())
+        await host.until(lambda session: session.game and session.game.moves > 15)
+        server.send_signal(how)
+        await host.until(lambda session: session.status == "reconnecting")
+        status = await asyncio.to_thread(server.wait)
+        if how != signal.SIGKILL:
+            assert (status, host.session.refusals[0].code) == (0, "server_stopping")
+        await asyncio.to_thread(processes.server, data=server.data)  # on the same port by itself
+        for bot in (host, guest):
+            await bot.until(lambda session: session.room.phase == "results")
+        assert host.session.race.racers == guest.session.race.racers
+        assert [racer.standing.state for racer in host.session.race.racers] == ["finished"] * 2
+
+
+@linux_only
+async def test_a_full_disk_gives_a_clear_error_and_no_false_acknowledgement(processes):
+    import resource
+
+    server = processes.server()
+    ann = await Raw.join(server.url)
+    await ann.start()
+    size = (server.data / "server.sqlite3-wal").stat().st_size + 40_000
+    resource.prlimit(server.pid, resource.RLIMIT_FSIZE, (size, size))
+    for seq in range(1, 4000):
+        await ann.send(type="act", race=1, seq=seq, action="3D-e" if seq % 2 else "undo")
+        if (answer := await ann.hear("ack", "goodbye"))["type"] == "goodbye":
+            break
+    assert (answer["code"], await asyncio.to_thread(server.wait, 10)) == ("cannot_save", 2)
+    assert "Cannot save to" in server.complaints.splitlines()[-1]
+    again = await Raw.join(f"{processes.server(data=server.data).url}/{ann.code}")
+    assert (await again.hear("game"))["seq"] == seq - 1
+
+
+def test_data_that_cannot_be_used_is_named(processes, tmp_path):
+    (tmp_path / "file").write_text("not a folder")
+    for name in ("damaged", "newer"):
+        (tmp_path / name).mkdir()
+    (tmp_path / "damaged" / "server.sqlite3").write_text("x" * 5000)
+    with closing(sqlite3.connect(tmp_path / "newer" / "server.sqlite3")) as db:
+        db.execute("PRAGMA user_version = 99")
+    for folder, cause in (
+        (processes.server().data, "Another server is using"),
+        (tmp_path / "file" / "data", "Cannot use"),
+        (tmp_path / "damaged", "not a database"),
+        (tmp_path / "newer", "newer eightoff"),
+    ):
+        done = run("--port", 0, "--data", folder, command="eightoff-server")
+        assert (done.returncode, len(done.stderr.splitlines()), cause in done.stderr) == (
+            2,
+            1,
+            True,
+        )
+    assert (tmp_path / "damaged" / "server.sqlite3").read_text() == "x" * 5000
+
+
+async def test_tokens_and_names_reach_no_log_and_tokens_no_file(processes):
+    server = processes.server()
+    ann = await Raw.join(server.url, "Ann\x1b[31m\nINFO forged")
+    await ann.send(type="say", text="x", token=TOKEN)
+    await ann.hear("refused")
+    assert ann.code in server.complaints
+    assert "forged" not in server.complaints
+    for data in (server.complaints.encode(), *(p.read_bytes() for p in server.data.iterdir())):
+        assert TOKEN.encode() not in data
+
+
+async def test_pages_of_other_origins_cannot_connect(processes):
+    server = processes.server()
+    for origin in ("https://evil.example", "null", "http://127.0.0.1:1"):
+        with pytest.raises(InvalidStatus, match="403"):
+            await Raw.join(server.url, origin=origin)
+    assert (await Raw.join(server.url, origin=f"http://127.0.0.1:{server.port}")).code
+
+
+async def test_messages_that_are_too_big_text_or_in_pieces(processes):
+    ann = await Raw.join(processes.server().url)
+    await ann.socket.send("hello")
+    assert "not text" in (await ann.hear("refused"))["message"]
+    message = msgpack.packb({"type": "say", "text": "in pieces"})
+    await ann.socket.send([message[:5], message[5:]])
+    assert (await ann.hear("said"))["text"] == "in pieces"
+    await ann.send(type="say", text="x" * 5000)
+    assert (await ann.hear("goodbye"))["message"] == "A message can be at most 4096 bytes."
+
+
+async def test_a_client_that_stops_reading_is_cut_off_and_finds_its_game_again(processes):
+    server = processes.server("--limit", "unread_bytes=50000", "--limit", "message_rate=99999999")
+    narrow = socket.socket()
+    narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+    narrow.connect(("127.0.0.1", int(server.port)))
+    ann = await Raw.join(server.url, sock=narrow)
+    await ann.start()
+    await ann.send(type="act", race=1, seq=1, action="give_up")
+    await ann.hear("ack")
+    ann.socket.transport.pause_reading()
+    bo = await Raw.join(f"{server.url}/{ann.code}", "Bo", TOKEN[::-1])
+    for _ in range(200):
+        for _ in range(50):
+            await bo.send(type="say", text="🂡" * 300)
+            await bo.hear("said")
+        if "slow_readers_cut_off_total 1" in get(server, "/metrics"):
+            break
+    else:
+        pytest.fail("never cut off")
+    again = await Raw.join(f"{server.url}/{ann.code}")
+    assert (await again.hear("room"))["race"]["racers"][0]["place"] == 1
+
+
+async def test_health_and_metrics(processes):
+    server = processes.server()
+    ann = await Raw.join(server.url)
+    assert get(server, "/healthz") == "ok\n"
+    assert "\neightoff_rooms 1.0\n" in get(server, "/metrics")
+    await ann.socket.close()
+
+
+async def test_rooms_are_found_on_the_network_unless_private(processes):
+    server = processes.server("--announce")
+    async with Troupe() as troupe:
+        secret = await Raw.join(server.url, hello={"private": True})
+        host = await troupe.join(parse_invite(server.url), "Åse", pace=1)
+        with closing(Finder()) as finder:
+
+            def listed():
+                return [room for room in finder.rooms if room.invite.port == int(server.port)]
+
+            (found,) = await asyncio.to_thread(wait_for, listed, "the room")
+            assert found == ("Åse", parse_invite(f"{server.url}/{host.session.code}"))
+            assert found.invite.code != secret.code
+            host.session.request(Configure(private=True))
+            await asyncio.to_thread(wait_for, lambda: not listed(), "the room to go")
+
+
+@pytest.fixture
+def certificate(tmp_path):
+    require("openssl")
+    cert, key = tmp_path / "cert.pem", tmp_path / "key.pem"
+    request = "req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1"
+    subprocess.run(
+        ["openssl", *request.split(), "-out", cert, "-keyout", key], check=True, capture_output=True
+    )
+    return cert, key
+
+
+def test_tls(processes, certificate, monkeypatch):
+    url = processes.server("--cert", certificate[0], "--key", certificate[1]).url
+    assert "certificate of 127.0.0.1" in run("bot", url).stderr
+    monkeypatch.setenv("SSL_CERT_FILE", str(certificate[0]))
+    assert json.loads(run("bot", url, "--pace", 500, "--json").stdout)["results"][0]["finished"]
+
+
+def test_two_servers_behind_nginx_as_the_hosting_page_has_it(
+    processes, certificate, tmp_path, monkeypatch
+):
+    require("nginx")
+    site = re.search(r"```nginx\n(.*?)```", (ROOT / "docs/hosting.md").read_text("utf-8"), re.S)[1]
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    for example, real in {
+        ":8811": ":" + processes.server("--node", "K", "--behind-proxy").port,
+        ":8812": ":" + processes.server("--node", "M", "--behind-proxy").port,
+        "listen 443": f"listen 127.0.0.1:{port}",
+        "/etc/ssl/club/fullchain.pem": certificate[0],
+        "/etc/ssl/club/privkey.pem": certificate[1],
+    }.items():
+        assert example in site
+        site = site.replace(example, str(real))
+    folders = "".join(
+        f"{k}_temp_path {k};" for k in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+    )
+    config = tmp_path / "nginx.conf"
+    config.write_text(
+        f"daemon off; pid pid; events {{}} http {{ access_log off; {folders} {site} }}"
+    )
+    monkeypatch.setenv("SSL_CERT_FILE", str(certificate[0]))
+    with subprocess.Popen(["nginx", "-p", tmp_path, "-c", config, "-e", "errors"]) as nginx:
+        try:
+            wait_for((tmp_path / "pid").exists, "nginx")
+            flags = ["--count", 12, "--room-size", 3, "--pace", 500, "--json"]
+            results = json.loads(run("bot", f"wss://127.0.0.1:{port}", *flags).stdout)["results"]
+        finally:
+            nginx.terminate()
+    assert [row["finished"] for row in results] == [True] * 12
+    assert {row["room"][0] for row in results} == {"K", "M"}

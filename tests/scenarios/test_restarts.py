@@ -1,0 +1,137 @@
+from collections import Counter
+
+import pytest
+
+from eightoff.shared.protocol import Configure, Rematch, Say, Start
+from eightoff.shared.rules import Rules
+from tests.scenarios.simulation import simulate
+from tests.scenarios.world import solution
+
+
+def outage(world, players, seconds, meanwhile=lambda: None):
+    world.crash()
+    world.wait(seconds / 2)
+    meanwhile()
+    world.wait(seconds / 2)
+    world.restart()
+    for player in players:
+        player.connect()
+    world.wait()
+
+
+def finish_of(player):
+    return player.standings[player.player].time_ms
+
+
+def test_the_simulation():
+    total = sum(map(simulate, range(60)), Counter())
+    assert min(total[kind] for kind in ("drops", "repeats", "restarts", "illegal moves")) > 20
+
+
+def test_a_room_is_the_same_after_a_restart(world):
+    players = ann, bo = world.race("Ann", "Bo", rules=Rules(7), undo=False)
+    ann.win()
+    bo.give_up()
+    bo.ask(Say("well done"))
+    bo.ask(Rematch(1))
+    ann.ask(Configure(deal=465))
+    before = bo.room
+    outage(world, players, 60)
+    assert (bo.room.seats, bo.room.settings, bo.race.racers) == (
+        before.seats, before.settings, before.race.racers,
+    )  # fmt: skip
+    assert (bo.room.deal_check, bo.chat[0].text, ann.is_host) == ("lost", "well done", True)
+
+
+@pytest.mark.parametrize("phase", ["dealing", "countdown"])
+def test_a_start_goes_on_after_a_restart(world, phase):
+    (ann,) = world.room("Ann")
+    ann.request(Start())
+    world.wait(0.025 if phase == "dealing" else 1)
+    assert ann.room.phase == phase
+    outage(world, [ann], 100)
+    assert ann.room.phase == "countdown"
+    world.wait(3)
+    assert ann.can_play
+    assert 0 < ann.clock_ms(world.now) < 2000
+
+
+def test_deadlines_move_by_the_length_of_an_outage(world):
+    (ann,) = world.race("Ann", time_limit=60)
+    outage(world, [ann], 500)
+    assert (ann.race.ends_at_ms, ann.can_play) == (560_000, True)
+
+
+def test_a_finish_during_an_outage_keeps_its_time_whoever_returns_first(world):
+    ann, bo = world.race("Ann", "Bo", grace=5)
+    world.crash()
+    world.wait(20)
+    won_at = ann.clock_ms(world.now)
+    ann.win(wait=20)
+    bo.win(wait=20)
+    world.restart()
+    for player in (bo, ann):
+        player.connect()
+        world.wait(2)
+    assert (finish_of(ann), ann.results) == (won_at, {"Ann": 1, "Bo": 2})
+
+
+@pytest.mark.parametrize(("wait", "believed"), [(1, True), (40, False)])
+def test_a_claimed_time_is_clamped_to_the_outage_and_only_heard_just_after(world, wait, believed):
+    (ann,) = world.race("Ann")
+    world.wait(50)
+    down = ann.clock_ms(world.now)
+    outage(world, [ann], 20)
+    world.wait(wait)
+    arrival = ann.clock_ms(world.now)
+    for seq, move in enumerate(solution(ann.game.position), start=1):
+        ann.send_raw(type="act", race=1, seq=seq, action=str(move), at_ms=1, wait=0)
+    world.wait()
+    assert finish_of(ann) == pytest.approx(down if believed else arrival, abs=30)
+
+
+def test_a_players_own_drop_earns_no_time(world):
+    (ann,) = world.race("Ann")
+    ann.link.cut()
+    ann.win(wait=30)
+    returned_at = ann.clock_ms(world.now)
+    ann.connect()
+    world.wait()
+    assert finish_of(ann) == pytest.approx(returned_at, abs=50)
+
+
+def test_the_round_trip_is_taken_off_up_to_a_quarter_second(world):
+    players = world.race("Near", "Far", "Farther")
+    world.wait(10)
+    for player, round_trip in zip(players, (0, 0.12, 3), strict=True):
+        world.hub.measured(player.link.id, round_trip)
+        player.win(wait=0)
+    world.wait()
+    assert [finish_of(players[0]) - finish_of(player) for player in players] == [0, 120, 250]
+
+
+def test_a_client_supplies_what_a_power_cut_took_from_the_disk(world):
+    (ann,) = world.race("Ann")
+    ann.play("3D-e", "2C-f", "AC-up")
+    world.store._db.execute("DELETE FROM actions WHERE seq > 1")
+    outage(world, [ann], 10)
+    assert ann.on_server.moves == ann.game.moves == 3
+
+
+def test_a_relaunched_client_gets_its_board_history_and_clock(world):
+    ann, bo = world.race("Ann", "Bo")
+    ann.play("3D-e", "2C-f", "undo")
+    world.wait(30)
+    again = world.join("Ann", ann.code, token=ann.token, resume=True)
+    assert (again.game, again.clock_ms(world.now)) == (ann.game, bo.clock_ms(world.now))
+    assert ann.ending.code == "replaced"
+    again.play("redo")
+    assert again.on_server.moves == 2
+
+
+def test_a_closed_window_hands_on_the_controls_and_holds_up_no_race(world):
+    ann, bo = world.room("Ann", "Bo")
+    ann.leave(keep_seat=True)
+    world.wait()
+    world.start(bo)
+    assert (bo.names, [racer.name for racer in bo.race.racers]) == (["Ann", "Bo"], ["Bo"])

@@ -1,0 +1,33 @@
+import time
+
+import pytest
+
+from eightoff.server import clock
+from eightoff.server.clock import Clock
+
+
+@pytest.fixture
+def machine(monkeypatch):
+    state = {"steady": 500.0, "time": 1e9, "boot": "first"}
+    monkeypatch.setattr(time, "monotonic", lambda: state["steady"])
+    monkeypatch.setattr(time, "time", lambda: state["time"])
+    monkeypatch.setattr(clock, "_boot_id", lambda: state["boot"])
+    return state
+
+
+@pytest.mark.parametrize(
+    ("later", "outage"),
+    [
+        ({"steady": 530, "time": 1e9 - 3600}, 30),
+        ({"steady": 5, "time": 1e9 + 90, "boot": "second"}, 90),
+        ({"steady": 5, "time": 0, "boot": "second"}, 0),
+    ],
+)
+def test_the_clock_runs_on_across_a_restart_and_never_back(machine, later, outage):
+    first = Clock({})
+    notes = first.notes()
+    machine.update(later)
+    second = Clock(notes)
+    assert (second.down_at, second.now()) == (0, outage)
+    machine["time"] += 86400
+    assert second.now() == outage

@@ -54,7 +54,7 @@ class Solitaire:
 
     @property
     def begun(self) -> bool:
-        return bool(self.game.steps)
+        return bool(self.game.plays)
 
     @property
     def time_ms(self) -> int:

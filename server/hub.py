@@ -54,6 +54,8 @@ class Hub:
         self._seated: dict[ConnectionId, tuple[Room, Seat]] = {}
         self._alarms: list[tuple[float, str]] = []  # a heap; stale unless also in `_due`
         self._due: dict[str, float] = {}
+        self._beats: list[tuple[float, str]] = []  # a heap of the rooms in `_moving`
+        self._moving: set[str] = set()
 
     def restore(
         self, stored: Iterable[tuple[RoomRecord, list[ActionRecord]]], down_at: float, now: float
@@ -137,6 +139,8 @@ class Hub:
     @property
     def next_deadline(self) -> float:
         deadline = self._alarms[0][0] if self._alarms else inf
+        if self._beats and self._beats[0][0] < deadline:
+            deadline = self._beats[0][0]
         for stranger in self._strangers.values():
             return min(deadline, stranger.deadline)
         return deadline
@@ -162,7 +166,10 @@ class Hub:
             room.hang_up(seat, RefusedError("too_fast"), retry=True)
             room.drop(seat, now)
         elif plain_move:
-            self._wake_at(room.after_move(now), room)
+            # By far the most common event, and one that changes no deadline.
+            if room.code not in self._moving:
+                self._moving.add(room.code)
+                heappush(self._beats, (room.next_beat(now), room.code))
             return
         self._settle(room, now)
 
@@ -226,6 +233,10 @@ class Hub:
             if self._due.get(code) == due:
                 del self._due[code]
                 self._settle(self.rooms[code], now)
+        while self._beats and self._beats[0][0] <= now:
+            self._moving.remove(code := heappop(self._beats)[1])
+            if room := self.rooms.get(code):
+                room.publish(now)
         while self._strangers:
             connection, stranger = next(iter(self._strangers.items()))
             if stranger.deadline > now:
@@ -252,7 +263,7 @@ class Hub:
         if due < self._due.get(room.code, inf):
             self._due[room.code] = due
             heappush(self._alarms, (due, room.code))
-            # Far-off alarms go stale at each update, and would otherwise pile up for hours.
+            # Far-off alarms go stale at each change, and would otherwise pile up for hours.
             if len(self._alarms) > 4 * len(self._due) + 64:
                 self._alarms = sorted((due, code) for code, due in self._due.items())
 

@@ -30,6 +30,7 @@ from eightoff.shared.solver import Verdict
 from eightoff.shared.wire import encode
 
 log = logging.getLogger("eightoff")
+_BATCH_SECONDS = 0.003
 _COUNTS = ("messages", "actions", "commits", "commit seconds", "slow readers cut off")
 
 
@@ -49,8 +50,8 @@ class Service:
         self._loop = asyncio.get_running_loop()
         self._ids = count(1)
         self._held: list[Send | Close] = []
-        self._flush_planned = False
-        self._timer: asyncio.TimerHandle | None = None
+        self._flushed_at = -inf
+        self._timer: asyncio.Handle | None = None
         self._timer_at = inf
         self._perform(self.hub.restore(store.open_rooms(), self.clock.down_at, self.clock.now()))
         self.note_the_time()
@@ -103,20 +104,34 @@ class Service:
                 log.info("%s", effect.text)
             else:
                 self._dealer.take(effect)
-        if effects and not self._flush_planned:
-            # After the other sockets that are ready now, so that they share a commit.
-            self._flush_planned = True
-            self._loop.call_soon(self._flush)
-        if (deadline := self.hub.next_deadline) < self._timer_at:
-            if self._timer:
-                self._timer.cancel()
-            self._timer_at = deadline
-            self._timer = self._loop.call_later(
-                max(deadline - self.clock.now(), 0) + 0.001, self._wake
-            )
+        due = self.hub.next_deadline
+        if self._held or self._store.unsaved:
+            due = min(due, self._flushed_at + _BATCH_SECONDS)
+        if due < self._timer_at:
+            self._wake_at(due)
+
+    def _wake_at(self, due: float) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer_at = due
+        # A quiet server answers at once; on a busy one, moves share a commit and a waking.
+        delay = max(due, self._flushed_at + _BATCH_SECONDS) - self.clock.now()
+        loop = self._loop
+        self._timer = (
+            loop.call_later(max(delay, 0.001), self._wake)
+            if delay > 0
+            else loop.call_soon(self._wake)
+        )
+
+    def _wake(self) -> None:
+        self._timer_at = -inf  # no new timer until this round is done
+        self._perform(self.hub.advance(self.clock.now()))
+        self._flush()
+        self._timer, self._timer_at = None, inf
+        self._perform([])
 
     def _flush(self, **notes: float | str) -> None:
-        self._flush_planned = False
+        self._flushed_at = self.clock.now()
         if self.stopped.is_set():
             return
         if notes or self._store.unsaved:
@@ -150,10 +165,6 @@ class Service:
             peer.write(data)
         for peer in filter(None, closing):
             peer.close()
-
-    def _wake(self) -> None:
-        self._timer, self._timer_at = None, inf
-        self._perform(self.hub.advance(self.clock.now()))
 
     def _deal_found(self, job: FindDeal, number: int | None) -> None:
         self._perform(self.hub.deal_found(job, number, self.clock.now()))

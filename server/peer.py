@@ -6,6 +6,7 @@ turns between busy senders, or frame a broadcast just once.
 
 import asyncio
 import logging
+import random
 from collections.abc import Iterable
 from math import inf
 from typing import TYPE_CHECKING, cast
@@ -34,6 +35,8 @@ _quiet = logging.Logger("websockets", logging.CRITICAL)
 
 
 def framed(message: bytes) -> bytes:
+    if len(message) < 126:  # nearly all are, and then the header is just these two bytes
+        return bytes((0x82, len(message))) + message
     return Frame(Opcode.BINARY, message).serialize(mask=False)
 
 
@@ -47,7 +50,7 @@ class Peer(asyncio.Protocol):
         self._core = ServerProtocol(max_size=self._limits.message_bytes, logger=_quiet)
         self._unread = memoryview(b"")
         self._fragments = bytearray()
-        self._in_text = self._paused = False
+        self._open = self._in_text = self._paused = False
         self._ping_sent_at: float | None = None
         self._heard_at = self._pinged_at = service.clock.now()
         self._drop_at = self._heard_at + self._limits.hello_seconds
@@ -61,7 +64,7 @@ class Peer(asyncio.Protocol):
         self._service.peers[self.id] = self
 
     def connection_lost(self, _: Exception | None) -> None:
-        self._unread = memoryview(b"")
+        self._open, self._unread = False, memoryview(b"")
         self._service.closed(self)
 
     def pause_writing(self) -> None:
@@ -86,8 +89,10 @@ class Peer(asyncio.Protocol):
 
     def write(self, data: bytes) -> None:
         """Messages that are `framed` already."""
-        if self._core.state is State.OPEN:
-            self._write((data,))
+        if self._open:
+            self._transport.write(data)
+            if self.behind:
+                self._check_backlog()
 
     def close(self, code: int = 1000) -> None:
         if self._core.state is State.OPEN:
@@ -96,6 +101,7 @@ class Peer(asyncio.Protocol):
         self._drop_at = min(self._drop_at, self._service.clock.now() + _CLOSE_SECONDS)
 
     def abort(self) -> None:
+        self._open = False
         self._transport.abort()
 
     def tend(self, now: float) -> None:
@@ -153,6 +159,8 @@ class Peer(asyncio.Protocol):
             self._drop_at = inf
             code = unquote(urlsplit("//server" + request.path).path.rstrip("/").rpartition("/")[2])
             self._ping()
+            # Or those who came together would all be pinged together, and stall the moves.
+            self._pinged_at -= random.uniform(0, _PING_SECONDS)
             self._service.opened(self, code, self._address(request))
 
     def _address(self, request: Request) -> str:
@@ -169,6 +177,7 @@ class Peer(asyncio.Protocol):
 
     def _write(self, chunks: Iterable[bytes]) -> None:
         transport = self._transport
+        self._open = self._core.state is State.OPEN and not transport.is_closing()
         for chunk in chunks:
             if transport.is_closing():
                 return
@@ -180,6 +189,9 @@ class Peer(asyncio.Protocol):
                     transport.write_eof()
                 else:
                     transport.close()
-        if self.behind and transport.get_write_buffer_size() > self._limits.unread_bytes:
+        self._check_backlog()
+
+    def _check_backlog(self) -> None:
+        if self._transport.get_write_buffer_size() > self._limits.unread_bytes:
             self._service.counts["slow readers cut off"] += 1
             self.abort()

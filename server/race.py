@@ -46,7 +46,7 @@ class Race:
         self.outages: list[tuple[int, int]] = []  # when the server was down
         self.racers: dict[int, Racer] = {}
         self.changed: set[int] = set()  # whose standing the room has yet to be told
-        self._opening = Game(deal(deal_number, settings.rules))
+        self._opening = Game.begin(deal(deal_number, settings.rules))
 
     def enter(self, player: int, name: str, bot: bool) -> None:
         self.racers[player] = Racer(name, bot, self._opening, Standing(player))

@@ -1,7 +1,6 @@
 """A room: its players, and the races that they hold one after another."""
 
 from collections import deque
-from math import inf
 
 from eightoff.server import views
 from eightoff.server.effects import CheckDeal, Close, ConnectionId, Effect, FindDeal, Log, Send
@@ -40,7 +39,7 @@ class Room:
         self.active_at = now
         self.unsaved = False
         self._view_changed = False
-        self._next_update = -inf
+        self._next_update = now
 
     def changed(self) -> None:
         """For anything but a move: the room is to be shown and stored again."""
@@ -178,12 +177,11 @@ class Room:
         if self.phase == "results" and all_ready:
             self.start(now)
 
-    def after_move(self, now: float) -> float:
-        """A shortcut for `advance` and `next_deadline`, when a move was all that happened."""
-        if now < self._next_update:
-            return self._next_update
-        self.publish(now)
-        return inf
+    def next_beat(self, now: float) -> float:
+        """When the progress that a move has just made is to be published."""
+        if self._next_update < now:
+            self._next_update = now + (self._next_update - now) % UPDATE_SECONDS
+        return self._next_update
 
     def next_deadline(self, now: float) -> float:
         deadlines = [self.active_at + self.limits.idle_seconds, *self.seats.deadlines(now)]

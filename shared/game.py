@@ -1,11 +1,12 @@
 """A game in progress: a position with its history, and the actions that change it."""
 
 from enum import StrEnum
+from itertools import chain
 from typing import NamedTuple
 
 from eightoff.shared.cards import PACK
 from eightoff.shared.errors import IllegalMoveError, InputError
-from eightoff.shared.moves import UP, Move
+from eightoff.shared.moves import MOVES, UP, Move
 from eightoff.shared.notation import parse_move
 from eightoff.shared.rules import Position
 
@@ -20,7 +21,10 @@ class Command(StrEnum):
 Play = tuple[Move, ...]
 Action = Play | Command
 
-_COMMANDS = {command.value: command for command in Command}
+_WAYPOINT_PLAYS = 32
+# Nearly all actions, ready made.
+_ACTIONS: dict[str, Action] = {command.value: command for command in Command}
+_ACTIONS.update((str(move), (move,)) for moves in MOVES for move in moves)
 
 
 def format_action(action: Action) -> str:
@@ -29,7 +33,7 @@ def format_action(action: Action) -> str:
 
 def parse_action(text: str) -> Action:
     """Read `undo`, `redo`, `restart`, or moves with spaces between them."""
-    return _COMMANDS.get(text) or parse_play(text)
+    return _ACTIONS.get(text) or parse_play(text)
 
 
 def parse_play(text: str) -> Play:
@@ -39,27 +43,23 @@ def parse_play(text: str) -> Play:
     return tuple(map(parse_move, words))
 
 
-class Step(NamedTuple):
-    play: Play
-    position: Position  # after the play
-    moves: int  # from the start to here
-
-
 class Game(NamedTuple):
-    """Immutable: `act` returns a new game. `Game(position)` begins one."""
+    """Immutable: `act` returns a new game. `Game.begin` makes the first."""
 
-    start: Position
-    steps: tuple[Step, ...] = ()
-    depth: int = 0  # the steps past this many were undone, and can be redone
+    plays: tuple[Play, ...]
+    depth: int  # the plays past this many were undone, and can be redone
+    position: Position
+    moves: int  # that led to the position; undone moves do not count
+    # Only every so many positions are kept, since a server holds thousands of games.
+    waypoints: tuple[Position, ...]
+
+    @staticmethod
+    def begin(start: Position) -> "Game":
+        return Game((), 0, start, 0, (start,))
 
     @property
-    def position(self) -> Position:
-        return self.steps[self.depth - 1].position if self.depth else self.start
-
-    @property
-    def moves(self) -> int:
-        """The moves that led to the position. Undone moves do not count."""
-        return self.steps[self.depth - 1].moves if self.depth else 0
+    def start(self) -> Position:
+        return self.waypoints[0]
 
     @property
     def can_undo(self) -> bool:
@@ -67,20 +67,35 @@ class Game(NamedTuple):
 
     @property
     def can_redo(self) -> bool:
-        return self.depth < len(self.steps)
+        return self.depth < len(self.plays)
+
+    def position_at(self, depth: int) -> Position:
+        """After so many plays."""
+        since = self.plays[depth - depth % _WAYPOINT_PLAYS : depth]
+        return self.waypoints[depth // _WAYPOINT_PLAYS].play(*chain.from_iterable(since))
+
+    def at(self, depth: int) -> "Game":
+        """Undone or redone to so many plays."""
+        between = sum(map(len, self.plays[min(depth, self.depth) : max(depth, self.depth)]))
+        moves = self.moves + (between if depth > self.depth else -between)
+        return Game(self.plays, depth, self.position_at(depth), moves, self.waypoints)
 
     def act(self, action: Action) -> "Game":
         """The game after an action. Raises `IllegalMoveError` if it cannot be taken."""
         if not isinstance(action, Command):
-            if not action or any(move.to != UP for move in action[1:]):
+            if len(action) != 1 and (not action or any(move.to != UP for move in action[1:])):
                 raise IllegalMoveError("An action is one move, and then only cards going up.")
-            step = Step(action, self.position.play(*action), self.moves + len(action))
-            return Game(self.start, (*self.steps[: self.depth], step), self.depth + 1)
+            position, depth = self.position.play(*action), self.depth + 1
+            waypoints = self.waypoints[: self.depth // _WAYPOINT_PLAYS + 1]
+            if depth % _WAYPOINT_PLAYS == 0:
+                waypoints += (position,)
+            plays = (*self.plays[: self.depth], action)
+            return Game(plays, depth, position, self.moves + len(action), waypoints)
         if action is Command.REDO:
             if not self.can_redo:
                 raise IllegalMoveError("There is nothing to redo.")
-            return self._replace(depth=self.depth + 1)
+            return self.at(self.depth + 1)
         if not self.can_undo:
             raise IllegalMoveError("There is nothing to undo.")
-        # A restart keeps the steps, so that one made by mistake loses nothing.
-        return self._replace(depth=self.depth - 1 if action is Command.UNDO else 0)
+        # A restart keeps the plays, so that one made by mistake loses nothing.
+        return self.at(self.depth - 1 if action is Command.UNDO else 0)

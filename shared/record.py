@@ -20,7 +20,7 @@ class GameRecord(Struct, frozen=True):
 
     @staticmethod
     def of(game: Game) -> "GameRecord":
-        plays = tuple(format_action(step.play) for step in game.steps)
+        plays = tuple(map(format_action, game.plays))
         return GameRecord(
             game.start.rules, format_board(game.start), plays, len(plays) - game.depth
         )
@@ -29,7 +29,7 @@ class GameRecord(Struct, frozen=True):
         """The game again, every move checked. Raises `EightOffError` if it does not add up."""
         if self.undone > len(self.plays):
             raise InputError("The game has more moves undone than played.")
-        game = Game(parse_board(self.board, self.rules))
+        game = Game.begin(parse_board(self.board, self.rules))
         for play in self.plays:
             game = game.act(parse_play(play))
-        return game._replace(depth=game.depth - self.undone)
+        return game.at(game.depth - self.undone)

@@ -20,10 +20,11 @@ def _by_tag(family: type[M]) -> dict[object, type[M]]:
 
 REQUESTS = _by_tag(Request)
 REPORTS = _by_tag(Report)
+_pack = msgpack.Packer().pack  # `packb` would set up a new buffer each time
 
 
 def encode(message: Message) -> bytes:
-    return msgpack.packb(msgspec.to_builtins(message))
+    return _pack(msgspec.to_builtins(message))
 
 
 def decode_request(frame: bytes | str, most_depth: int = 4) -> Request:

@@ -68,13 +68,13 @@ class Coach:
 
         if table.playable:
             table.note_help()
-            line = [game.start, *(step.position for step in game.steps[: game.depth])]
+            line = [game.position_at(depth) for depth in range(game.depth + 1)]
             self._app.solver.submit(last_winnable, line, _BUDGET, then=arrive)
 
     def watch(self) -> None:
         table = self._table
         table.note_help()
-        self.watched = Game(table.game.start) if table.won else table.game
+        self.watched = Game.begin(table.game.start) if table.won else table.game
         self._next_move_at = self._app.now + _WATCH_SECONDS
 
     def stop_watching(self) -> None:
@@ -96,7 +96,7 @@ class Coach:
         elif verdict == "winnable":
             self.stop_watching()
         elif verdict and watched.can_undo:
-            self.watched = Game(watched.start)
+            self.watched = Game.begin(watched.start)
             app.toast(tr("No win was found from here, so this is from the start."))
         elif verdict:
             self.stop_watching()

@@ -69,7 +69,7 @@ class Dealing:
         app, old = self.app, self._replacing
 
         def begin() -> None:
-            app.play(Solitaire(Game(position), number))
+            app.play(Solitaire(Game.begin(position), number))
             if old and not old.game.position.won:
                 app.profile.close_game(old, date.today())
 

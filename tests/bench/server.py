@@ -175,7 +175,10 @@ def measure(racers, room_size=8, moves=20, is_relay=False):
 
 
 def compare():
-    relay, ours = (measure(1000, moves=len(MOVES) - 1, is_relay=kind) for kind in (True, False))
+    relay, ours = (
+        measure(1000, moves=int(os.environ.get("M", len(MOVES) - 1)), is_relay=kind)
+        for kind in (True, False)
+    )
     print(f"CPU {ours.cpu_us / relay.cpu_us:.2f} times, p99 {ours.p99_ms / relay.p99_ms:.2f} times")
 
 

@@ -163,7 +163,7 @@ class Driver:
     @property
     def played(self):
         game = self.table.game
-        return " ".join(str(move) for step in game.steps[: game.depth] for move in step.play)
+        return " ".join(str(move) for play in game.plays[: game.depth] for move in play)
 
     @property
     def text(self):

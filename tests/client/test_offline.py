@@ -65,7 +65,7 @@ def test_one_key_goes_back_to_the_last_position_that_could_be_won(open_window):
     ui.keys("w")
     game = ui.table.game
     assert solve(game.position).verdict == "winnable"
-    assert solve(game.steps[game.depth].position).verdict == "lost"
+    assert solve(game.position_at(game.depth + 1)).verdict == "lost"
 
 
 def test_no_moves_left_is_announced_without_the_solver(ui):

@@ -16,7 +16,7 @@ DAY = date(2027, 1, 1)
 
 
 def begun(profile, move="3D-e"):
-    solitaire = Solitaire(Game(deal(1)).act(moves(move)), 1)
+    solitaire = Solitaire(Game.begin(deal(1)).act(moves(move)), 1)
     profile.save(solitaire)
     return solitaire
 

@@ -76,7 +76,7 @@ def offline(ui):
 
     rng = random.Random(1)
     for number in range(2, 22):
-        game = Game(deal(number))
+        game = Game.begin(deal(number))
         for move in solve_neatly(game.start).moves[: None if rng.random() < 0.8 else 9]:
             game = game.act((move,))
         result = ui.app.profile.close_game(

@@ -114,7 +114,7 @@ def check(world, players, mishaps):
         assert stored.items() <= player.sent.items(), "an action was never sent"
         mishaps["acknowledged"] += len(acknowledged)
         if player.player in room.race.racers:
-            game = Game(player.game.start)
+            game = Game.begin(player.game.start)
             for (race, _), action in stored.items():
                 if race == RACES and action != GIVE_UP:
                     game = game.act(parse_action(action))

@@ -40,7 +40,7 @@ def test_a_burst_of_moves_is_not_a_burst_of_updates(world):
     ann, bo, _ = world.race("Ann", "Bo", "Cy")
     ann.play(*["3D-e", "undo"] * 50, "TC-e")
     updates = bo.heard(Progress)
-    assert len(updates) == 2
+    assert len(updates) == 1
     assert [(s.player, s.moves) for s in updates[-1].standings] == [(ann.player, 1)]
 
 

@@ -14,7 +14,7 @@ from tests.support import cards, moves, positions, sketch
 
 
 def played(*actions):
-    game = Game(deal(1))
+    game = Game.begin(deal(1))
     for action in actions:
         game = game.act(parse_action(action))
     return game
@@ -22,14 +22,15 @@ def played(*actions):
 
 @given(positions(), st.integers(0, 2**32))
 def test_undo_and_redo_restore_every_position(start, seed):
-    rng, game, line = random.Random(seed), Game(start), [start]
-    while len(line) < 15 and (legal := list(game.position.legal_moves())):
+    rng, game, line = random.Random(seed), Game.begin(start), [start]
+    while len(line) < 70 and (legal := list(game.position.legal_moves())):
         game = game.act(with_automatic_play(game.position, rng.choice(legal)))
         line.append(game.position)
     for earlier in line[-2::-1]:
         game = game.act(Command.UNDO)
         assert game.position == earlier
-        assert GameRecord.of(game).replay() == game
+        assert game.moves == sum(map(len, game.plays[: game.depth]))
+    assert GameRecord.of(game).replay() == game
     for later in line[1:]:
         game = game.act(Command.REDO)
         assert game.position == later
@@ -42,7 +43,7 @@ def test_each_card_sent_up_is_a_move_but_one_undo_takes_back_the_action():
 
 
 def test_a_run_is_one_move():
-    assert Game(sketch("7S 6S 5S", "8S")).act(moves("7S-2")).moves == 1
+    assert Game.begin(sketch("7S 6S 5S", "8S")).act(moves("7S-2")).moves == 1
 
 
 def test_a_new_move_ends_redo():

@@ -241,7 +241,7 @@ class OfflineTable(TableScreen):
             self._save()
 
     def rewind(self, depth: int) -> None:
-        self.solitaire.game = self.solitaire.game._replace(depth=depth)
+        self.solitaire.game = self.solitaire.game.at(depth)
         self._save()
 
     def _new_deal(self) -> None:

@@ -34,7 +34,7 @@ class RaceTable(TableScreen):
         self.visit, self.session = visit, visit.session
         self._number = self.race.number
         # Lays out the empty slots until the real cards come; its own cards are never shown.
-        self._stand_in = Game(deal(1, self.race.settings.rules))
+        self._stand_in = Game.begin(deal(1, self.race.settings.rules))
         self._count = 0
         self._last_said = self.session.chat[-1] if self.session.chat else None
         super().__init__(app)

@@ -85,14 +85,16 @@ class Troupe:
     ) -> Session:
         """Race (name, pace) pairs in a new room. Returns a session that has the results."""
         host = await self.join(server, *players[0])
-        for player in players[1:]:
-            await self.join(server._replace(code=host.session.code), *player)
+        invite = server._replace(code=host.session.code)
+        bots = [host, *[await self.join(invite, *player) for player in players[1:]]]
         session = host.session
         while not (session.room and session.room.phase == "results"):
             # Asked again if a drop swallowed it; a repeat of either is refused and harmless.
             if session.room and session.room.phase == "lobby":
-                session.request(Configure(deal=deal))
-                session.request(Start())
+                for bot in bots:
+                    if bot.session.is_host:  # a drop hands the controls on
+                        bot.session.request(Configure(deal=deal))
+                        bot.session.request(Start())
             with suppress(TimeoutError):
                 async with asyncio.timeout(5):
                     await host.until(lambda s: s.room and s.room.phase == "results")

@@ -82,6 +82,16 @@ class Profile:
                 return db.execute("INSERT INTO results (result) VALUES (?)", (stored,)).lastrowid
         return None
 
+    def had_help(self, number: int | None) -> bool:
+        """Help on a deal is not forgotten by dealing it again."""
+        with self.database.transaction() as db:
+            return bool(db.execute("SELECT 1 FROM helped WHERE deal = ?", (number,)).fetchone())
+        return False
+
+    def note_help(self, number: int) -> None:
+        with self.database.transaction() as db:
+            db.execute("INSERT OR IGNORE INTO helped VALUES (?)", (number,))
+
     def set_par(self, result: int, par: int) -> None:
         with self.database.transaction() as db:
             update = "UPDATE results SET result = json_set(result, '$.par', ?) WHERE id = ?"

@@ -28,7 +28,7 @@ class Doorman:
 
     def left(self, connection: ConnectionId) -> None:
         if connection in self._addresses:
-            _count_down(self._connections, self._addresses.pop(connection))
+            count_down(self._connections, self._addresses.pop(connection))
 
     def check_new_room(self, connection: ConnectionId) -> None:
         if self._rooms[self._addresses[connection]] >= self._limits.rooms_per_address:
@@ -40,7 +40,7 @@ class Doorman:
 
     def room_closed(self, code: str) -> None:
         if code in self._founders:
-            _count_down(self._rooms, self._founders.pop(code))
+            count_down(self._rooms, self._founders.pop(code))
 
     def check_guessing(self, connection: ConnectionId, now: float) -> None:
         """Refuses right codes too, since a guesser would otherwise learn just as much."""
@@ -58,7 +58,7 @@ class Doorman:
             del self._wrong_codes[oldest]
 
 
-def _count_down(counter: Counter[str], key: str) -> None:
+def count_down(counter: Counter[str], key: str) -> None:
     counter[key] -= 1
     if not counter[key]:
         del counter[key]

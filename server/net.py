@@ -3,13 +3,14 @@
 import asyncio
 import logging
 import secrets
-from collections import defaultdict
+from collections import Counter, defaultdict
 from itertools import count
 from math import inf
 
 from eightoff.server import views
 from eightoff.server.clock import Clock
 from eightoff.server.dealer import Dealer
+from eightoff.server.doorman import count_down
 from eightoff.server.effects import (
     CheckDeal,
     Close,
@@ -31,6 +32,7 @@ from eightoff.shared.wire import encode
 
 log = logging.getLogger("eightoff")
 _BATCH_SECONDS = 0.003
+_SPARE_CONNECTIONS = 200
 _COUNTS = ("messages", "actions", "commits", "commit seconds", "slow readers cut off")
 
 
@@ -49,6 +51,7 @@ class Service:
         self._dealer = Dealer(self._deal_found, self._deal_checked)
         self._loop = asyncio.get_running_loop()
         self._ids = count(1)
+        self._from_address: Counter[str] = Counter()
         self._held: list[Send | Close] = []
         self._flushed_at = -inf
         self._timer: asyncio.Handle | None = None
@@ -58,6 +61,17 @@ class Service:
 
     def new_peer(self) -> Peer:
         return Peer(self, next(self._ids))
+
+    def connected(self, peer: Peer) -> bool:
+        """Whether it may stay. Some more than the limit may, to be told that they are too many."""
+        limits = self.hub.limits
+        self.peers[peer.id] = peer
+        self._from_address[peer.address] += 1
+        return len(self.peers) <= limits.connections + _SPARE_CONNECTIONS and (
+            self.options.behind_proxy
+            or self._from_address[peer.address]
+            <= limits.connections_per_address + _SPARE_CONNECTIONS
+        )
 
     def opened(self, peer: Peer, code: str, address: str) -> None:
         self._perform(self.hub.opened(peer.id, code, self.clock.now(), address))
@@ -70,7 +84,8 @@ class Service:
         self._perform(self.hub.caught_up(peer.id, self.clock.now()))
 
     def closed(self, peer: Peer) -> None:
-        self.peers.pop(peer.id, None)
+        if self.peers.pop(peer.id, None):
+            count_down(self._from_address, peer.address)
         self._perform(self.hub.closed(peer.id, self.clock.now()))
 
     def note_the_time(self) -> None:

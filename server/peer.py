@@ -10,7 +10,7 @@ import random
 from collections.abc import Iterable
 from math import inf
 from typing import TYPE_CHECKING, cast
-from urllib.parse import unquote, urlsplit
+from urllib.parse import unquote
 
 from websockets.exceptions import PayloadTooBig
 from websockets.frames import Frame, Opcode
@@ -43,6 +43,7 @@ def framed(message: bytes) -> bytes:
 class Peer(asyncio.Protocol):
     def __init__(self, service: "Service", connection: ConnectionId) -> None:
         self.id = connection
+        self.address = ""
         self.behind = False  # it is not reading, and so is sent no progress
         self.missed_updates = False
         self._service = service
@@ -58,10 +59,9 @@ class Peer(asyncio.Protocol):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
         self._transport.set_write_buffer_limits(min(_SLOW_READER_BYTES, self._limits.unread_bytes))
-        # Some more than the limit may get as far as being told that they are too many.
-        if len(self._service.peers) >= self._limits.connections + 500:
-            self._transport.abort()
-        self._service.peers[self.id] = self
+        self.address = str((transport.get_extra_info("peername") or [""])[0])
+        if not self._service.connected(self):
+            self.abort()
 
     def connection_lost(self, _: Exception | None) -> None:
         self._open, self._unread = False, memoryview(b"")
@@ -95,7 +95,7 @@ class Peer(asyncio.Protocol):
                 self._check_backlog()
 
     def close(self, code: int = 1000) -> None:
-        if self._core.state is State.OPEN:
+        if self._open:
             self._core.send_close(code)
             self._write(self._core.data_to_send())
         self._drop_at = min(self._drop_at, self._service.clock.now() + _CLOSE_SECONDS)
@@ -128,6 +128,8 @@ class Peer(asyncio.Protocol):
         for event in core.events_received():
             if isinstance(event, Frame):
                 self._frame(event)
+            elif core.eof_sent or core.state is not State.CONNECTING:
+                self.abort()  # it went on to break the protocol without waiting for an answer
             elif isinstance(event, Request):
                 self._request(event)
         if replies := core.data_to_send():
@@ -157,7 +159,7 @@ class Peer(asyncio.Protocol):
         self._write(self._core.data_to_send())
         if self._core.state is State.OPEN:
             self._drop_at = inf
-            code = unquote(urlsplit("//server" + request.path).path.rstrip("/").rpartition("/")[2])
+            code = unquote(request.path.partition("?")[0].rstrip("/").rpartition("/")[2])
             self._ping()
             # Or those who came together would all be pinged together, and stall the moves.
             self._pinged_at -= random.uniform(0, _PING_SECONDS)
@@ -167,10 +169,10 @@ class Peer(asyncio.Protocol):
         forwarded = request.headers.get_all("X-Forwarded-For")
         if forwarded and self._service.options.behind_proxy:
             return forwarded[-1].rpartition(",")[2].strip()  # the last was added by our proxy
-        return str((self._transport.get_extra_info("peername") or [""])[0])
+        return self.address
 
     def _ping(self) -> None:
-        if self._core.state is State.OPEN and self._ping_sent_at is None:
+        if self._open and self._ping_sent_at is None:
             self._ping_sent_at = self._pinged_at = self._service.clock.now()
             self._core.send_ping(b"")
             self._write(self._core.data_to_send())

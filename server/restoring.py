@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from eightoff.server import views
 from eightoff.server.race import Race
 from eightoff.server.records import ActionRecord, RaceRecord, RoomRecord, SeatRecord
-from eightoff.server.room import Room
+from eightoff.server.room import COUNTDOWN_SECONDS, Room
 from eightoff.server.seats import Seat
 
 
@@ -56,9 +56,9 @@ def restore(
     if record.race:
         race = room.race = _replay(record.race, actions)
         if room.phase == "countdown":
-            race.starts_at += now - down_at
+            race.starts_at = now + COUNTDOWN_SECONDS  # afresh, so that all can be back for it
         elif room.phase == "racing":
-            race.note_outage(race.clock_ms(down_at), race.clock_ms(now))
+            race.note_outage(max(race.clock_ms(down_at), 0), race.clock_ms(now))
     if room.phase == "dealing":
         room.start(now)
     room.changed()

@@ -166,7 +166,7 @@ class Room:
             for seat in self.seats:
                 if seat.player in race.racers:
                     self.tell(seat, views.snapshot(race, seat.player))
-        people = [seat for seat in self.seats if not seat.bot and not seat.away]
+        people = [seat for seat in self.seats if not seat.bot and now < seat.absent_from]
         all_ready = self.rematch_asked and people and all(seat.ready for seat in people)
         if self.phase == "racing":
             deadline = race.deadline

@@ -20,7 +20,7 @@ from eightoff.shared.folders import ADDRESS_FILE
 from eightoff.shared.protocol import DEFAULT_PORT
 
 _BEAT_SECONDS = 0.1
-_BEATS_A_SECOND, _BEATS_A_DAY = 10, 864_000
+_BEATS_A_SECOND, _BEATS_AN_HOUR = 10, 36_000
 
 
 def run_server(options: Options) -> None:
@@ -52,7 +52,13 @@ async def _serve(
     service = Service(options, store)
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(service.stop))
-    server = await loop.create_server(service.new_peer, sock=listener, ssl=tls, backlog=1024)
+    server = await loop.create_server(
+        service.new_peer,
+        sock=listener,
+        ssl=tls,
+        backlog=1024,
+        ssl_handshake_timeout=options.limits.hello_seconds if tls else None,
+    )
     # Races make no cycles, so collections would only stall the moves.
     gc.freeze()
     gc.set_threshold(50_000, 20, 100)
@@ -90,13 +96,18 @@ async def _keep_house(service: Service, store: Store) -> None:
     """Returns when the server should stop."""
     options, loop = service.options, asyncio.get_running_loop()
     busy_at = service.clock.now()
+    forgetting = False
     checkpoint: asyncio.Future[None] | None = None
     for beat in count():
         now, turn = service.clock.now(), beat % _BEATS_A_SECOND
-        if beat % _BEATS_A_DAY == 0:
-            store.forget_races(options.limits.keep_days)
+        if forgetting or beat % _BEATS_AN_HOUR == 0:
+            forgetting = store.forget_some_races(options.limits.keep_days)
         for peer in [p for p in service.peers.values() if p.id % _BEATS_A_SECOND == turn]:
-            peer.tend(now)
+            try:
+                peer.tend(now)
+            except Exception:  # whatever is wrong with one connection must not stop the rest
+                log.exception("Dropping a connection")
+                peer.abort()
         if service.hub.rooms:
             busy_at = now
             if turn % 5 == 0 and any(not r.between_races for r in service.hub.rooms.values()):

@@ -111,7 +111,7 @@ class Seats:
         for seat in self:
             if seat.away_since is not None:
                 yield seat.away_since + self._limits.away_seconds
-                if seat.player == self.host and now < seat.absent_from:
+                if now < seat.absent_from:
                     yield seat.absent_from
 
     def given_up(self, now: float) -> list[Seat]:

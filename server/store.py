@@ -22,6 +22,8 @@ _MIGRATIONS = (
         "CREATE TABLE rooms (id INTEGER PRIMARY KEY, room TEXT NOT NULL)",
         "CREATE TABLE races (room INTEGER, number INTEGER, race TEXT NOT NULL,"
         " day REAL NOT NULL, after_action INTEGER NOT NULL, PRIMARY KEY (room, number))",
+        "CREATE INDEX races_by_day ON races (day)",
+        "CREATE INDEX races_by_action ON races (after_action)",
         # No index: a commit then writes one page, however many rooms it is for.
         "CREATE TABLE actions (id INTEGER PRIMARY KEY, room INTEGER, race INTEGER,"
         " player INTEGER, seq INTEGER, time_ms INTEGER, action TEXT)",
@@ -57,6 +59,9 @@ class Store:
                     )
             self._db = open_database(self.path, _MIGRATIONS)
             self._db.execute(f"PRAGMA synchronous = {'FULL' if fsync else 'NORMAL'}")
+            self._db.execute(
+                f"PRAGMA fullfsync = {int(fsync)}"
+            )  # or macOS trusts the drive's cache
             self._db.execute("PRAGMA wal_autocheckpoint = 10000")  # `checkpoint` comes first
 
     @property
@@ -115,18 +120,20 @@ class Store:
         with suppress(sqlite3.Error), closing(sqlite3.connect(self.path)) as db:
             db.execute("PRAGMA wal_checkpoint(PASSIVE)")
 
-    def forget_races(self, older_than_days: float) -> None:
-        """Those of closed rooms, with their actions."""
+    def forget_some_races(self, older_than_days: float) -> bool:
+        """Those of closed rooms, a few at a time so as to stall nobody. True if it found any."""
         with self._explained("Cannot save to {path}: {cause}"), self._db as db:
-            db.execute(
-                "DELETE FROM races WHERE day < ? AND room NOT IN (SELECT id FROM rooms)",
+            races = db.execute(
+                "DELETE FROM races WHERE rowid IN (SELECT rowid FROM races WHERE day < ?"
+                " AND room NOT IN (SELECT id FROM rooms) LIMIT 50)",
                 (_today() - older_than_days,),
             )
             # The last row stays, so that the numbering of actions never begins again.
-            db.execute(
-                "DELETE FROM actions WHERE id < coalesce("
-                "(SELECT min(after_action) FROM races), (SELECT max(id) FROM actions))"
+            actions = db.execute(
+                "DELETE FROM actions WHERE id < min((SELECT min(id) FROM actions) + 2000, coalesce("
+                "(SELECT min(after_action) FROM races), (SELECT max(id) FROM actions)))"
             )
+            return races.rowcount + actions.rowcount > 0
 
     def close(self) -> None:
         self._db.close()

@@ -23,8 +23,9 @@ def run(command: click.Command, name: str) -> NoReturn:
             stream.reconfigure(errors="replace")  # a name may not fit the console's encoding
     try:
         sys.exit(command.main(prog_name=name, standalone_mode=False))
-    except click.ClickException as error:
-        problem = error.format_message()
+    except click.UsageError as error:
+        command_line = error.ctx.command_path if error.ctx else name
+        problem = f"{error.format_message().rstrip('.')} (see `{command_line} --help`)"
     except EightOffError as error:
         problem = str(error)
     except click.Abort:

@@ -68,7 +68,7 @@ def run_demo(deal: int | None) -> None:
                         live.update(_table(troupe.bots[0].session), refresh=True)
             race.result()
 
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         process, addresses = spawn_server(Path(folder), "--bind", "127.0.0.1", "--port", "0")
         try:
             asyncio.run(watch(addresses[0]))

@@ -26,15 +26,23 @@ budget_option = click.option(
     epilog=options.example("eightoff solve 617 --short", "eightoff solve --board my.txt")
 )
 @click.argument("number", metavar="[N]", type=options.DEAL_NUMBER, required=False)
+@click.option("--deal", type=options.DEAL_NUMBER, hidden=True)  # as the other commands have it
 @options.board_option
 @click.option("--short", is_flag=True, help="Spend up to a second on finding a short win: par.")
 @options.rules_options
 @budget_option
 @options.json_option
 def solve(
-    number: int | None, board: str | None, short: bool, rules: Rules, budget: int, as_json: bool
+    number: int | None,
+    deal: int | None,
+    board: str | None,
+    short: bool,
+    rules: Rules,
+    budget: int,
+    as_json: bool,
 ) -> None:
     """Say whether a deal or a board can be won, and how."""
+    number = number or deal
     position = options.opening(number, board, rules)
     verdict, moves = find_solution(position, short=short, budget=budget)
     grade = grade_of(number) if number and rules == STANDARD and moves else None
@@ -72,7 +80,7 @@ def survey(
     from eightoff.client.cli import surveys
 
     ends = re.split(r"\s*(?:[-–—]|\.\.)\s*", span.strip())
-    if len(ends) > 2 or not all(ends):
+    if len(ends) != 2 or not all(ends):
         raise click.UsageError("Give the range as FIRST-LAST, such as 1-5000.")
     first, last = parse_deal_number(ends[0]), parse_deal_number(ends[-1])
     if first > last:

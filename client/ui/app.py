@@ -16,6 +16,7 @@ from eightoff.client.solitaire import Solitaire
 from eightoff.client.ui.background import Background
 from eightoff.client.ui.display import Display, system_language
 from eightoff.client.ui.events import Key
+from eightoff.client.ui.field import Field
 from eightoff.client.ui.painter import Painter
 from eightoff.client.ui.routing import Router
 from eightoff.client.ui.screen import Screen
@@ -52,6 +53,7 @@ class App:
         self._clock = clock
         self.minimised = False
         self._held_keys: set[int] = set()
+        self._shortcut_held = False  # its letter must not land in a field that it brought up
         self._toast = ("", 0.0)
         self.solver = Background(partial(worker_pool, 1), self.display.wake)
         self.errands = Background(ThreadPoolExecutor, self.display.wake)
@@ -88,11 +90,14 @@ class App:
         self.show(Menu(self))
 
     def play(self, solitaire: Solitaire) -> None:
+        solitaire.helped |= self.profile.had_help(solitaire.number)
+        self.toast("")
         self.show(OfflineTable(self, solitaire))
 
     def open(self, dialog: Screen) -> None:
         self._interrupt()
         self.dialogs.append(dialog)
+        self.toast("")
 
     def toast(self, text: str) -> None:
         """A line that shows for a moment, and is in nobody's way."""
@@ -174,10 +179,14 @@ class App:
                 key = Key.of(event)
                 if event.key not in self._held_keys or key.name in _REPEATING:
                     self._held_keys.add(event.key)
+                    self._shortcut_held = not isinstance(
+                        self.front.focus.among(self.controls), Field
+                    )
                     self._key(key)
             case pygame.KEYUP:
                 self._held_keys.discard(event.key)
-            case pygame.TEXTINPUT:
+                self._shortcut_held = False
+            case pygame.TEXTINPUT if not self._shortcut_held:
                 self.router.text(event.text, self.front, self.controls)
             case pygame.DROPFILE:
                 self.front.dropped(Path(event.file))
@@ -186,6 +195,7 @@ class App:
                 self.front.move_pointer(None)
             case pygame.WINDOWFOCUSLOST:
                 self._held_keys.clear()
+                self._shortcut_held = False
                 self._interrupt()
             case pygame.WINDOWMINIMIZED | pygame.WINDOWHIDDEN:
                 self.minimised = True

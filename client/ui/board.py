@@ -3,14 +3,17 @@
 from dataclasses import dataclass
 from functools import reduce
 from itertools import pairwise
+from math import atan2, dist, pi
 from typing import ClassVar, NamedTuple
 
 from eightoff.client.animation import Sprite
-from eightoff.client.geometry import Box
+from eightoff.client.geometry import Box, Point
 from eightoff.client.layout import Layout
 from eightoff.client.ui.art.cards import CORNER
+from eightoff.client.ui.art.shapes import paint
+from eightoff.client.ui.art.suits import rasterise
 from eightoff.client.ui.painter import Painter
-from eightoff.client.ui.theme import Colour, Style, faded
+from eightoff.client.ui.theme import HINT, Colour, Style, faded
 from eightoff.client.ui.widgets import Look, Widget
 from eightoff.shared.cards import Card, Suit
 from eightoff.shared.moves import Place
@@ -115,6 +118,29 @@ class Frame(Widget):
         radius = self.box.w * CORNER
         painter.outline(self.box.inset(-5), painter.palette.accent, 4, radius + 5)
         painter.outline(self.box.inset(-1.5), (0, 0, 0, 200), 1.5, radius + 1.5)
+
+
+@dataclass
+class Arrow(Widget):
+    """From a hinted card to where it should go."""
+
+    start: Point
+    end: Point
+
+    @staticmethod
+    def between(start: Point, end: Point) -> "Arrow":
+        return Arrow(Box(*start, 0, 0).union(Box(*end, 0, 0)).inset(-20), start, end)
+
+    def draw(self, painter: Painter, look: Look) -> None:
+        (x, y), (end_x, end_y), rect = self.start, self.end, painter.rect(self.box)
+        length, degrees = dist(self.start, self.end), atan2(end_y - y, end_x - x) * 180 / pi
+        placement = (
+            f"scale({painter.scale}) translate({x - self.box.x} {y - self.box.y}) rotate({degrees})"
+        )
+        outline = f"M0-2L{length - 22}-4.5V-13L{length} 0L{length - 22} 13V4.5L0 2Z"
+        style = f'{paint(HINT)} stroke="#fff" stroke-width="1.5"'
+        arrow = f'<path transform="{placement}" d="{outline}" {style}/>'
+        painter.surface.blit(rasterise(arrow, *rect.size), rect)
 
 
 @dataclass

@@ -34,7 +34,11 @@ class Dealing:
         self.position(deal(number, rules), number)
 
     def daily(self) -> None:
-        self.numbered(daily_deal(date.today()), STANDARD)
+        number, old = daily_deal(date.today()), self._replacing
+        if old and old.game.start == deal(number) and not old.game.position.won:
+            self.app.play(old)
+        else:
+            self.numbered(number, STANDARD)
 
     def random(self, rules: Rules, grade: Grade | None) -> None:
         app, numbers = self.app, candidates(random.randrange)

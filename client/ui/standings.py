@@ -30,7 +30,7 @@ class Entry(NamedTuple):
         """In a word, unless the player is simply racing or has finished."""
         if self.standing.state == "racing" and self.seat and self.seat.away:
             return tr("Away")
-        return {"gave_up": tr("Gave up"), "out_of_time": tr("Out of time")}.get(
+        return {"gave_up": tr("Gave up"), "out_of_time": tr("Unfinished")}.get(
             self.standing.state, ""
         )
 

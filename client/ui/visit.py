@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from eightoff.client.ui.app import App
 
 _REVIVE_SECONDS = 2
+_SEAT_IS_GONE = ("seat_gone", "room_closed", "no_such_room", "removed")
 
 
 class Visit:
@@ -34,7 +35,7 @@ class Visit:
         self.draft = TextLine(limit=300)  # chat that is being typed outlives a change of screen
         self.chosen_deal = TextLine(limit=24)  # the server tells nobody this number
         self.lobby_after = 0  # the race whose results the player has left for the lobby
-        self._seated = False
+        self._seated = self._was_host = False
         self._last_said: object = None
         self._bots_wanted: list[tuple[int, float]] = []
         self._revive_at = 0.0
@@ -55,12 +56,13 @@ class Visit:
             self._bots_wanted.append((count, pace))
 
     def leave(self) -> None:
-        self.session.leave()
+        """The ticket is kept for as long as the server may still hold the seat."""
+        session, tickets = self.session, self.app.profile.tickets
+        refusal = session.ending.code if isinstance(session.ending, RefusedError) else ""
+        seat_ends = session.status == "online" or refusal in _SEAT_IS_GONE
+        session.leave()
         self._connection.close(wait=0.2)
-        if self._seated or isinstance(self.session.ending, RefusedError):
-            taken_over = getattr(self.session.ending, "code", "") == "replaced"
-            tickets = self.app.profile.tickets
-            (tickets.release if taken_over else tickets.forget)(self.ticket)
+        (tickets.forget if seat_ends else tickets.release)(self.ticket)
 
     def close_window(self) -> None:
         """It may be a slip, so the seat is kept if there is anything to come back to."""
@@ -90,6 +92,15 @@ class Visit:
                 self.ticket, server=self.ticket.server._replace(code=session.code)
             )
             app.profile.tickets.hold(self.ticket)
+            if (
+                session.race
+                and session.room.phase == "results"
+                and session.player not in session.standings
+            ):
+                self.lobby_after = session.race.number  # other people's old results
+        elif session.is_host and not self._was_host:
+            app.toast(tr("You are the host now."))
+        self._was_host = session.is_host
         while self._bots_wanted:
             start_bots(self.ticket.server, *self._bots_wanted.pop())
         self._revive_server()
@@ -112,6 +123,18 @@ class Visit:
     def _revived(self, start: Future[LocalServer]) -> None:
         if isinstance(error := start.exception(), EightOffError):
             self.app.toast(explain(error))
+            return
+        own, old = start.result(), self.ticket.server
+        if own.nearby.address != old.address and self.app.visit is self:  # its port was taken
+            self.ticket = replace(
+                self.ticket, server=own.nearby._replace(code=old.code), shared_as=own.addresses
+            )
+            self.app.profile.tickets.hold(self.ticket)
+            self._connection.close()
+            self._connection = BackgroundConnection(
+                self.ticket.server, self.session, self.app.display.wake
+            )
+            self.app.toast(tr("The server has a new address: {invite}", invite=self.invites[0]))
 
     def _screen_wanted(self) -> type[Lobby | RaceTable | Results]:
         session, screen = self.session, self.app.screen

@@ -80,7 +80,9 @@ class Driver:
                 "scancode": 0,
                 "mod": sum(map(_MODIFIERS.get, held)),
             }
-            self.app.step([pygame.Event(kind, **fields) for kind in (pygame.KEYDOWN, pygame.KEYUP)])
+            typed = [pygame.Event(pygame.TEXTINPUT, text=name)] * (len(name) == 1 and not held)
+            down, up = (pygame.Event(kind, **fields) for kind in (pygame.KEYDOWN, pygame.KEYUP))
+            self.app.step([down, *typed, up])
 
     def type(self, text):
         self.send(pygame.TEXTINPUT, text=text)

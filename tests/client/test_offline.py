@@ -205,3 +205,44 @@ def test_statistics():
         ]
     )
     assert totals == (5, 3, 1, 1, 2, 80_000, 5, 10)
+
+
+def test_a_shortcuts_letter_stays_out_of_the_field_that_it_opens(ui):
+    ui.play(1)
+    ui.keys("o 6 1 7 return")
+    assert ui.table.position == deal(617)
+
+
+def test_automatic_play_does_not_begin_a_game(open_window):
+    ui = open_window(automatic_play=True)
+    ui.play(2)
+    ui.wait(3)
+    assert (ui.table.game.moves, ui.table.solitaire.seconds) == (0, 0)
+
+
+def test_cancel_forgets_the_variant_and_play_keeps_it(ui):
+    ui.push("choose")
+    ui.keys("tab tab left escape")
+    assert ui.app.preferences.rules == STANDARD
+    ui.push("choose")
+    ui.keys("tab tab left")
+    ui.push("play")
+    assert ui.app.preferences.rules == ui.table.position.rules == Rules(cells=7)
+
+
+def test_the_menu_asks_before_it_replaces_a_game_and_resumes_the_days_deal(ui):
+    ui.push("daily")
+    ui.keys("1 space p")
+    ui.push("main", "daily")
+    assert ui.table.game.moves == 1
+    ui.keys("p")
+    ui.push("main", "choose", "play")
+    assert "will count as not won" in ui.text
+
+
+def test_help_is_not_forgotten_by_dealing_again(ui):
+    ui.play(617)
+    ui.keys("t")
+    for number, helped in ((618, False), (617, True)):
+        ui.play(number)
+        assert ui.table.solitaire.helped == helped

@@ -10,6 +10,10 @@ import tempfile
 from datetime import date
 from pathlib import Path
 
+from msgspec.structs import replace
+
+from eightoff.client.finder import FoundRoom
+from eightoff.client.invites import Invite
 from eightoff.client.solitaire import Solitaire
 from eightoff.shared.boards import parse_board
 from eightoff.shared.deals import deal
@@ -97,6 +101,7 @@ def offline(ui):
 
 def online(ui):
     world = ui.world
+    ui.finder.rooms = [FoundRoom("Søren", Invite("10.0.0.5", 8808, "KMQRW"))]
     ui.join("XXXXX")
     yield "wrong code"
     ui.keys("escape")
@@ -104,6 +109,8 @@ def online(ui):
     yield "host"
     ui.keys("escape")
     ann = ui.host()
+    ui.app.visit.ticket = replace(ui.app.visit.ticket, hosted=True)
+    ui.app.errands.submit = lambda *_, **__: None  # there is no real server to revive
     bo, cy, bot = (world.join(n, ann.code, bot=n == "Bot") for n in ("Bo", "Søren", "Bot"))
     bo.ask(Ready())
     cy.ask(Say("Er I klar? I have been practising all week, so do not expect any mercy tonight."))
@@ -144,7 +151,6 @@ def online(ui):
     ui.app.show_menu()
     ui.wait()
     ui.join(bo.code)
-    ui.push("lobby")
     ui.wait()
     yield "lobby as a guest"
     ui.app.show_menu()

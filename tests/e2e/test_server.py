@@ -9,7 +9,8 @@ import sqlite3
 import subprocess
 import sys
 import urllib.request
-from contextlib import closing
+from contextlib import closing, suppress
+from itertools import product
 
 import msgpack
 import pytest
@@ -249,3 +250,23 @@ def test_two_servers_behind_nginx_as_the_hosting_page_has_it(
             nginx.terminate()
     assert [row["finished"] for row in results] == [True] * 12
     assert {row["room"][0] for row in results} == {"K", "M"}
+
+
+async def test_broken_handshakes_harm_nobody_else(processes):
+    server = processes.server("--limit", "silent_seconds=3")
+    ann = await Raw.join(server.url)
+    upgrade = (
+        "GET {} HTTP/1.1\r\nHost: x\r\nUpgrade: websocket\r\nConnection: Upgrade\r\nX: {}\r\n"
+        "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13\r\n\r\n"
+    )
+    endings = (b"", b"\xff" * 4, b"\x88\x80\x00\x00\x00\x00", b"\x82\x80\x00\x00\x00\x00")
+    streams = []
+    for path, padding, ending in product(("/", "["), (1, 600), endings):
+        streams.append(await asyncio.open_connection("127.0.0.1", server.port))
+        streams[-1][1].write(upgrade.format(path, "x" * padding).encode() + ending)
+    async with asyncio.timeout(20):
+        for reader, writer in streams:
+            with closing(writer), suppress(ConnectionError):
+                await reader.read()  # each is dropped in the end
+    await ann.send(type="say", text="still here")
+    assert (await ann.hear("said"))["text"] == "still here"

@@ -1,7 +1,15 @@
+import os
+import signal
+import sqlite3
+import sys
+from contextlib import closing
+from pathlib import Path
+
 import pytest
 
 from eightoff.shared.deals import deal
 from eightoff.shared.solver import solve
+from tests.bench.usage import family
 from tests.e2e.processes import wait_for
 from tests.e2e.window import Window
 
@@ -38,7 +46,7 @@ def test_two_windows_race_a_whole_deal(processes):
     assert second != number
 
 
-def test_an_invite_is_copied_from_the_host_and_pasted_into_join(processes):
+def test_an_invite_is_copied_from_the_host_and_pasted_into_join(processes, home):
     host = Window(processes, "host", "--bots", 1)
     invite = host.shows(r"Lobby (\S+)")[1]
     host.keys("Tab", "Return")
@@ -52,5 +60,50 @@ def test_an_invite_is_copied_from_the_host_and_pasted_into_join(processes):
     assert host.process.wait(10) == 0
     wait_for(lambda: friend.keys("Return") or "Lobby" not in friend.title, "the start")
     friend.shows(r"Deal \d+")
-    friend.keys("Escape", *["Down"] * 5, "Return", "Return")  # leave, which ends bot and server
-    friend.shows("^Eight Off$")
+
+    # The host comes back, to the seat that was kept. Both leave, which ends the bot and the server.
+    host = Window(processes)
+    host.shows("^Eight Off$")
+    host.keys("Return")
+    host.shows("A race is on")
+    host.keys("Escape", "Return")
+    friend.keys("Escape", *["Down"] * 5, "Return", "Return")
+    for window in (friend, host):
+        window.shows("^Eight Off$")
+    wait_for(lambda: "closed" in (home / "hosted" / "server.log").read_text(), "the room to close")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="finds the server in /proc")
+def test_a_host_whose_window_and_server_are_both_killed_plays_on(processes, home):
+    def kill_server(window):
+        children = family(window.process.pid)[1:]
+        os.kill(int(next(filter(is_server, children))), signal.SIGKILL)
+
+    def is_server(pid):
+        return b"eightoff.server" in Path(f"/proc/{pid}/cmdline").read_bytes()
+
+    def stored_moves():
+        with closing(sqlite3.connect(home / "hosted" / "server.sqlite3")) as db:
+            return db.execute("SELECT count(*) FROM actions").fetchone()[0]
+
+    host = Window(processes, "host")
+    host.shows("Lobby")
+    host.keys("Return")
+    start = deal(int(host.shows(r"Deal (\d+)")[1]))
+    moves = solve(start).moves
+    host.play(start, moves[:10])
+    kill_server(host)  # the window starts it again, and brings the moves made meanwhile
+    host.play(start.play(*moves[:10]), moves[10:20])
+    wait_for(lambda: stored_moves() == 20, "the moves to arrive")
+    kill_server(host)
+    host.process.kill()
+
+    host = Window(processes)
+    host.shows("^Eight Off$")
+    host.keys("Return")
+    host.shows("Deal")
+    host.keys("z")
+    host.play(start.play(*moves[:19]), moves[19:])
+    host.shows("You won!")
+    host.keys("Escape")
+    host.shows("^Eight Off$")

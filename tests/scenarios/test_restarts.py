@@ -49,7 +49,11 @@ def test_a_start_goes_on_after_a_restart(world, phase):
     ann.request(Start())
     world.wait(0.025 if phase == "dealing" else 1)
     assert ann.room.phase == phase
-    outage(world, [ann], 100)
+    world.crash()
+    world.down_at -= 600  # the time is not noted while all rooms are between races
+    world.restart()
+    ann.connect()
+    world.wait()
     assert ann.room.phase == "countdown"
     world.wait(3)
     assert ann.can_play
@@ -135,3 +139,15 @@ def test_a_closed_window_hands_on_the_controls_and_holds_up_no_race(world):
     world.wait()
     world.start(bo)
     assert (bo.names, [racer.name for racer in bo.race.racers]) == (["Ann", "Bo"], ["Bo"])
+
+
+def test_a_restart_starts_no_rematch_that_only_one_asked_for(world):
+    ann, bo = world.race("Ann", "Bo")
+    ann.win()
+    bo.win()
+    ann.ask(Rematch(1))
+    outage(world, [ann], 10)
+    world.wait(5)
+    assert ann.room.phase == "results"
+    world.wait(15)
+    assert ann.race.number == 2  # Bo is not waited for for ever

@@ -11,8 +11,8 @@ def test_only_old_races_of_closed_rooms_are_forgotten():
     def races():
         return world.store._db.execute("SELECT count(*) FROM races").fetchone()[0]
 
-    world.store.forget_races(older_than_days=1)
+    world.store.forget_some_races(older_than_days=1)
     assert races() == 2
-    world.store.forget_races(older_than_days=-1)
+    world.store.forget_some_races(older_than_days=-1)
     ((room, actions),) = world.store.open_rooms()
     assert (races(), room.code, [a.action for a in actions]) == (1, kept.code, ["3D-e"])

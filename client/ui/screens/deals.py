@@ -17,7 +17,7 @@ from eightoff.client.ui.widgets import Button, Label, Paragraph, Widget
 from eightoff.shared.deals import parse_deal_number
 from eightoff.shared.errors import EightOffError, InputError
 from eightoff.shared.refusals import RefusedError
-from eightoff.shared.rules import STANDARD
+from eightoff.shared.rules import STANDARD, Rules
 from eightoff.shared.solver.choosing import UNWINNABLE
 from eightoff.shared.solver.grades import CELLS_NEEDED, grade_fits
 
@@ -25,10 +25,9 @@ if TYPE_CHECKING:
     from eightoff.client.ui.app import App
 
 
-def open_board(dealing: Dealing) -> None:
+def open_board(dealing: Dealing, rules: Rules) -> None:
     app = dealing.app
-    chosen = partial(dealing.from_file, rules=app.preferences.rules)
-    app.open(OpenFile(app, tr("Open a board"), chosen))
+    app.open(OpenFile(app, tr("Open a board"), partial(dealing.from_file, rules=rules)))
 
 
 class ChooseDeal(Dialog):
@@ -38,18 +37,19 @@ class ChooseDeal(Dialog):
         super().__init__(app)
         self._dealing = dealing
         self._number = TextLine(limit=24)
+        self._rules, self._grade = app.preferences.rules, app.preferences.grade
         self._problem: EightOffError | None = None
 
     def build(self, area: Box) -> Iterator[Widget]:
-        app, dealing, preferences = self.app, self._dealing, self.app.preferences
+        app, dealing = self.app, self._dealing
         frame, rows = self.frame(area, tr("Choose a deal"), 600, 468)
         yield from frame
         form = Form(rows, 140, height=40)
         label, box = form.row(tr("Deal"))
         yield label
         yield Field(box, "number", self._number, tr("Random, or type a number"), self._play)
-        yield from form.grade(preferences.grade, lambda grade: app.prefer(grade=grade))
-        yield from form.variant(preferences.rules, lambda rules: app.prefer(rules=rules))
+        yield from form.grade(self._grade, partial(setattr, self, "_grade"))
+        yield from form.variant(self._rules, partial(setattr, self, "_rules"))
         if self._problem:
             yield Paragraph(rows.top(40, 4), explain(self._problem), SMALL, "bad")
         else:
@@ -66,12 +66,14 @@ class ChooseDeal(Dialog):
         yield Button(daily, "daily", tr("Deal of the day"), dealing.daily, "calendar")
         unwinnable = partial(app.open, UnwinnableDeals(app, dealing))
         yield Button(lost, "unwinnable", tr("Deals that cannot be won"), unwinnable, "warning")
-        yield Button(file, "open", tr("Open a board"), partial(open_board, dealing), "folder")
-        pasted = partial(dealing.pasted, preferences.rules)
+        yield Button(
+            file, "open", tr("Open a board"), partial(open_board, dealing, self._rules), "folder"
+        )
+        pasted = partial(dealing.pasted, self._rules)
         yield Button(paste, "paste", tr("Paste a board"), pasted, "copy")
 
     def _play(self) -> None:
-        rules, grade = self.app.preferences.rules, self.app.preferences.grade
+        rules, grade = self._rules, self._grade
         self._problem = None
         if self._number.text.strip():
             try:
@@ -82,6 +84,8 @@ class ChooseDeal(Dialog):
             self._problem = RefusedError("grade_needs_cells", cells=CELLS_NEEDED[grade])
         else:
             self._dealing.random(rules, grade)
+        if self._problem is None:
+            self.app.prefer(rules=rules, grade=grade)
 
 
 class UnwinnableDeals(Dialog):

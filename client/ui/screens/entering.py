@@ -254,7 +254,10 @@ class JoinForm(_Entrance):
             raise InputError("An invite is an address and a room code: 192.168.1.20:8808/KMQRW.")
         for ticket in self.app.profile.tickets.unclaimed():
             same_player = name_key(ticket.name) == name_key(self.name.text)
-            if same_player and ticket.server.code == invite.code:
+            known_as = (
+                a._replace(code=ticket.server.code) for a in (ticket.server, *ticket.shared_as)
+            )
+            if same_player and invite in known_as:  # a token goes to no other server
                 # The seat is the player's own, and would otherwise count as a taken name.
                 self.app.visit = Visit(self.app, replace(ticket, server=invite))
                 return

@@ -45,6 +45,8 @@ class OpenFile(Dialog):
         yield Field(top.rest, "path", self._path, submit=self._open_typed)
         listing = rows.top(_ROW * _ROWS + 8)
         yield Panel(listing, "well", 9)
+        if not self._entries:
+            yield Label(listing, tr("This folder is empty."), tone="muted", align="centre")
         lines = Cutter(listing.inset(4))
         window = self._scroll.window(len(self._entries), _ROWS)
         yield Scroller(lines.rest, "entries", self._scroll, window, len(self._entries))

@@ -8,7 +8,7 @@ from eightoff.client.geometry import Box, Cutter
 from eightoff.client.language import explain, tr
 from eightoff.client.ui.field import Field
 from eightoff.client.ui.forms import Form, caption
-from eightoff.client.ui.screens.dialogs import Confirm, Options
+from eightoff.client.ui.screens.dialogs import Confirm, Option, Options
 from eightoff.client.ui.screens.room import RoomScreen, connection_notice
 from eightoff.client.ui.theme import BODY, GAP, HEADING, PAD, SMALL, STRONG, TITLE, Tone
 from eightoff.client.ui.widgets import (
@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     from eightoff.client.ui.app import App
     from eightoff.client.ui.visit import Visit
 
-BOT_PACES = (0.2, 0.4, 0.8)  # moves a second: a deal in about seven, four and two minutes
+BOT_PACES = (0.2, 0.4, 0.8)  # moves a second
 _ROW = 34
 _TYPING_PAUSE = 0.5
 
@@ -222,11 +222,16 @@ class Lobby(RoomScreen):
             self.visit.ask(Start())
 
     def _offer_bots(self) -> None:
-        levels = (tr("Leisurely"), tr("Steady"), tr("Quick"))
-        entries = [
+        levels = (
+            tr("Leisurely: about 6 minutes"),
+            tr("Steady: about 3 minutes"),
+            tr("Quick: about 1½ minutes"),
+        )
+        entries: list[Option] = [
             (f"pace {pace}", level, "bot", partial(self.visit.add_bots, 1, pace))
             for level, pace in zip(levels, BOT_PACES, strict=True)
         ]
+        entries.append(("cancel", tr("Cancel"), "close", lambda: None))
         self.app.open(Options(self.app, tr("Add a bot"), entries))
 
     def _remove(self, seat: SeatView) -> None:

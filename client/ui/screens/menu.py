@@ -32,7 +32,6 @@ class Menu(Screen):
 
     def __init__(self, app: "App") -> None:
         super().__init__(app)
-        self._dealing = Dealing(app)
         self._ticket = next(iter(app.profile.tickets.unclaimed()), None)
         if self._ticket:
             self.focus.id = "rejoin"
@@ -41,6 +40,10 @@ class Menu(Screen):
     def _in_progress(self) -> Solitaire | None:
         # Read late, because the table that is being left has yet to save when this is made.
         return self.app.profile.game_in_progress()
+
+    @property
+    def _dealing(self) -> Dealing:
+        return Dealing(self.app, replacing=self._in_progress)
 
     def build(self, area: Box) -> Iterator[Widget]:
         app, saved = self.app, self._in_progress

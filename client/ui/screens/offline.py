@@ -12,7 +12,7 @@ from eightoff.client.language import tr
 from eightoff.client.layout import Layout
 from eightoff.client.solitaire import Solitaire
 from eightoff.client.ui import clipboard, theme
-from eightoff.client.ui.board import Mark
+from eightoff.client.ui.board import Arrow, Mark
 from eightoff.client.ui.coach import Coach
 from eightoff.client.ui.dealing import Dealing
 from eightoff.client.ui.events import Key
@@ -49,7 +49,7 @@ class OfflineTable(TableScreen):
         self.coach = Coach(self)
         self.par: int | None = None
         self._dealing = Dealing(app, replacing=solitaire)
-        self._automatic = app.preferences.automatic_play and solitaire.begun
+        self._automatic = app.preferences.automatic_play
         super().__init__(app)
         self._save()
         if not solitaire.begun and not app.preferences.reduced_motion:
@@ -95,7 +95,7 @@ class OfflineTable(TableScreen):
             self._save()
         if self._automatic != app.preferences.automatic_play and not self.animator.busy(app.now):
             self._automatic = app.preferences.automatic_play
-            if self._automatic:
+            if self._automatic and self.solitaire.begun:  # only the player begins a game
                 self.act(sweep(self.position, only_safe=True))
         if in_view:
             self.coach.advance()
@@ -146,6 +146,11 @@ class OfflineTable(TableScreen):
         yield Button(menu, "menu", tr("Pause and menu"), self.back, "pause", shortcut="P")
 
     def over_the_board(self, box: Box) -> Iterator[Widget]:
+        if (hint := self.coach.hint) and not self.cards_hidden and not self.gestures.dragged:
+            layout = self.gestures.layout
+            source = layout.cards[hint.card]
+            start = Point(source.centre.x, source.y + source.h * 0.4)
+            yield Arrow.between(start, layout.landing(hint.to, hint.card).centre)
         if not self.won or self.won_at is None:
             return
         panel = box.centred(440, 300)
@@ -185,7 +190,7 @@ class OfflineTable(TableScreen):
             case Key("o", ctrl=False):
                 self._choose()
             case Key("o"):
-                open_board(self._dealing)
+                open_board(self._dealing, self.position.rules)
             case Key("c", ctrl=True):
                 self._copy()
             case Key("v", ctrl=True):
@@ -209,7 +214,12 @@ class OfflineTable(TableScreen):
             ("resume", tr("Carry on"), "play", lambda: None),
             ("watch", tr("Watch the solution"), "hint", self.coach.watch),
             ("copy", tr("Copy the board"), "copy", self._copy),
-            ("rules", tr("How to play"), "help", lambda: app.open(RulesPage(app))),
+            (
+                "rules",
+                tr("How to play"),
+                "help",
+                lambda: app.open(RulesPage(app, self.position.rules)),
+            ),
             ("keys", tr("Keys"), "keys", lambda: app.open(KeysPage(app))),
             ("statistics", tr("Statistics"), "chart", self._statistics),
             ("settings", tr("Settings"), "settings", lambda: app.open(SettingsPage(app))),
@@ -236,6 +246,8 @@ class OfflineTable(TableScreen):
         self.app.solver.submit(solve, self.game.start, short=True, then=note_par)
 
     def note_help(self) -> None:
+        if not self.solitaire.helped and self.solitaire.number:
+            self.app.profile.note_help(self.solitaire.number)
         if not self.solitaire.helped and not self.won:
             self.solitaire.helped = True
             self._save()

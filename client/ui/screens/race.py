@@ -6,7 +6,7 @@ from math import ceil
 from typing import TYPE_CHECKING
 
 from eightoff.client.geometry import Box, Cutter
-from eightoff.client.language import tr
+from eightoff.client.language import explain, tr
 from eightoff.client.ui.forms import describe_variant
 from eightoff.client.ui.screens.dialogs import Confirm, Option, Options
 from eightoff.client.ui.screens.keys import KeysPage
@@ -17,8 +17,9 @@ from eightoff.client.ui.standings import beside_the_board, entries
 from eightoff.client.ui.theme import BODY, DISPLAY, GAP, HEADING, SMALL, TITLE
 from eightoff.client.ui.widgets import Button, Label, Panel, Paragraph, Widget
 from eightoff.shared.deals import deal
-from eightoff.shared.game import Action, Game
+from eightoff.shared.game import Action, Command, Game
 from eightoff.shared.protocol import RaceView
+from eightoff.shared.refusals import RefusedError
 from eightoff.shared.standings import format_time
 
 if TYPE_CHECKING:
@@ -77,6 +78,8 @@ class RaceTable(TableScreen):
         return tr("Get ready") if self.cards_hidden else tr("Deal {number}", number=self.race.deal)
 
     def take(self, action: Action) -> bool:
+        if isinstance(action, Command) and not self.undo_allowed:
+            self.app.toast(explain(RefusedError("undo_not_allowed")))
         return self.session.act(action, self.app.now)
 
     def update(self) -> None:

@@ -1,15 +1,20 @@
 """The rules on one page."""
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from eightoff.client.geometry import Box, Cutter
 from eightoff.client.language import tr
 from eightoff.client.ui.board import Picture
-from eightoff.client.ui.forms import caption
+from eightoff.client.ui.forms import caption, describe_variant
 from eightoff.client.ui.screens.dialogs import Dialog
-from eightoff.client.ui.theme import BODY, STRONG, Style
+from eightoff.client.ui.theme import BODY, CONTROL, GAP, SMALL, STRONG, Style
 from eightoff.client.ui.widgets import Icon, Label, Panel, Paragraph, Widget
 from eightoff.shared.notation import parse_card
+from eightoff.shared.rules import STANDARD, Rules
+
+if TYPE_CHECKING:
+    from eightoff.client.ui.app import App
 
 _CARD = Box(0, 0, 60, 84)
 _TEXT = Style(16.5)
@@ -22,6 +27,10 @@ def _pile(x: float, y: float, cards: str) -> Iterator[Widget]:
 
 class RulesPage(Dialog):
     first_focus = "close"
+
+    def __init__(self, app: "App", rules: Rules = STANDARD) -> None:
+        super().__init__(app)
+        self._rules = rules
 
     def build(self, area: Box) -> Iterator[Widget]:
         frame, rows = self.frame(area, tr("How to play"), 860, 480)
@@ -36,7 +45,12 @@ class RulesPage(Dialog):
             yield Label(lines.top(28), name, STRONG, "accent")
             yield Paragraph(lines.rest, text, BODY)
         yield caption(rows.top(22), tr("Two rules that people get wrong"))
-        yield self.close_button(rows)
+        footer = Cutter(rows.bottom(CONTROL), GAP)
+        yield self.close_button(Cutter(footer.right(160)))
+        if variant := describe_variant(self._rules):
+            yield Paragraph(
+                footer.rest, tr("Your game differs: {variant}.", variant=variant), SMALL, "accent"
+            )
         kings, runs = rows.top(rows.rest.h - 6).columns(2, 16)
         yield from self._lesson(
             kings,

@@ -9,7 +9,7 @@ from eightoff.client.statistics import summarise
 from eightoff.client.ui.forms import caption
 from eightoff.client.ui.screens.dialogs import Dialog
 from eightoff.client.ui.theme import CONTROL, GAP, SMALL, TITLE, Tone
-from eightoff.client.ui.widgets import Block, Label, Panel, Widget
+from eightoff.client.ui.widgets import Block, Icon, Label, Panel, Widget
 from eightoff.shared.standings import format_time
 
 if TYPE_CHECKING:
@@ -59,7 +59,8 @@ class StatisticsPage(Dialog):
             tr("Not won"): "bad",
         }
         for text, tone in legend.items():
-            yield Block(footer.left(12, 6).centred(12, 12), tone)
+            swatch = footer.left(12, 6).centred(12, 12)
+            yield Icon(swatch, "close", tone, 18) if tone == "bad" else Block(swatch, tone)
             yield Label(
                 footer.left(self.app.painter.text_width(text, SMALL) + 2), text, SMALL, "muted"
             )
@@ -86,5 +87,8 @@ class StatisticsPage(Dialog):
         for result, moves, slot in zip(
             self._recent, over, plot.rest.columns(_CHARTED, 6), strict=False
         ):
-            tone: Tone = "bad" if not result.won else "muted" if result.helped else "accent"
-            yield Block(Cutter(slot).bottom(max(slot.h * moves / top, 5)), tone)
+            if result.won:
+                bar = Cutter(slot).bottom(max(slot.h * moves / top, 4))
+                yield Block(bar, "muted" if result.helped else "accent")
+            else:
+                yield Icon(slot._replace(h=16), "close", "bad", 18)

@@ -202,8 +202,9 @@ class TableScreen(Screen):
         ]  # fmt: skip
 
     def restart(self) -> None:
-        if self.playable and self.undo_allowed and self.game.can_undo:
-            self.act(Command.RESTART)
+        could = self.playable and self.undo_allowed and self.game.can_undo
+        self.act(Command.RESTART)
+        if could:
             self.app.toast(tr("Back at the start. Redo brings your moves back."))
 
     def press(self, point: Point, *, right: bool) -> None:

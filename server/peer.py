@@ -65,6 +65,7 @@ class Peer(asyncio.Protocol):
 
     def connection_lost(self, _: Exception | None) -> None:
         self._open, self._unread = False, memoryview(b"")
+        self._core.parser.close()  # it refers to the core, which would wait for the collector
         self._service.closed(self)
 
     def pause_writing(self) -> None:

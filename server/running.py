@@ -59,9 +59,9 @@ async def _serve(
         backlog=1024,
         ssl_handshake_timeout=options.limits.hello_seconds if tls else None,
     )
-    # Races make no cycles, so collections would only stall the moves.
+    # Races make next to no cycles, so frequent collections would only stall the moves.
     gc.freeze()
-    gc.set_threshold(50_000, 20, 100)
+    gc.set_threshold(20_000, 5, 10)
     chores = [asyncio.create_task(_keep_house(service, store))]
     if options.announce:
         from eightoff.server.announcer import announce

@@ -1,0 +1,171 @@
+import contextlib
+import io
+import zipfile
+
+import openpyxl
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from eightoff.shared.entrants import MAX_LIST_SIZE, read_entrants
+from eightoff.shared.errors import InputError
+
+NAMES = ["Åse Holm", "Bo Berg", "Cy Lund"]
+
+
+def filled_in(template):
+    return template.format(*NAMES).encode()
+
+
+def workbook(*sheets):
+    book = openpyxl.Workbook()
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+    book.save(saved := io.BytesIO())
+    return saved.getvalue()
+
+
+def zipped(parts):
+    with zipfile.ZipFile(saved := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in parts.items():
+            archive.writestr(name, content)
+    return saved.getvalue()
+
+
+@pytest.mark.parametrize(
+    "template",
+    [
+        "{}\n{}\n{}",
+        "\r  {} \r\r\t{}\r{},\r",
+        "1. {}\n2) {}\n3 - {}\n4.\n",
+        "Friday\n1 {}\n2 {}\n3 {}\n",
+        "1.\t{}\n2.\t{}\n3.\t{}\n",
+        "Coming tonight:\n• {}\n- {}\n* {}\n",
+        "Autumn tournament\n\n{}\n{}\n{}\n\nRemember to bring a laptop\n",
+        "Friday\nNAVN :\n{}\n{}\nNavn\n{}\nI alt: 3\n",
+        "Players\n\nNo,Name,Club\n1,{},A\n\n2,{},B\n3,{},\n4,,\nTotal,3,\n",
+        "Fredag;;\n;;\n;Klubnavn;Fulde navn\n;A, B;{}\n;C;{}\n;D;{}\n",
+        'sep=;\nSpiller;Note\n"{}";"a\nb;c"\n{};\n{};\n',
+        "Username\tTeam name\tPlayer\na\tx\t{}\nb\tx\t{}\nc\ty\t{}\n",
+        "Player,Name\n1,{}\n2,{}\nPlayer,Name\n3,{}\n",
+        "Efternavn;Fornavn;Mellemnavn\nHolm;Åse;\nBerg;Bo;\nLund;Cy;\n",
+        "Name,Surname\nÅse,Holm\nBo,Berg\nCy,Lund\n",
+        "Timestamp,What is your name?,Pizza?\n1/2/2026 9:00,{},Ham\n,{},Ham\n,{},Egg\n",
+        "ID;Mail;Navn;Dit navn\n1;anonym;;{}\n2;anonym;;{}\n3;anonym;;{}\n",
+        "1,{},a@b.dk,yes\n2,{},b@b.dk,no\n3,{},,no\n",
+        "{},No\n{},No\n{},Yes\n",
+        "{}, a@b.dk\n{}\n{}\n",
+        "Who,Club\n{},A\n{},B\n{},A\n",
+        "```csv\n| Name | Club |\n|---|---|\n| {} | A |\n| {} | B |\n| {} | C |\n```\n",
+        "{},No\n{},Yes\n{},Yes\n",
+        "Deltagerliste\n{}\n{}\n{}\n",
+        "Navn;Klub\n{};A\n{};B\n\nNavn;Klub;Tlf\n{};A;1\n",
+        "Name,Paid\n{},50\n{},50\n{},0\nSum,100\nPrices include pizza and drinks.\n",
+        "Team name\n{}\n{}\n{}\n",
+        'Name,Club\n{},"Odd\n{},B\n{},C\n',
+    ],
+)
+def test_layouts(template):
+    assert read_entrants(filled_in(template)) == NAMES
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
+)
+def test_encodings(encoding):
+    assert read_entrants("\r\n".join(["Navn", *NAMES]).encode(encoding)) == NAMES
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["<script>", "=1+1", "007", "Nan", "李雷", "50 Cent", "Player", '"Ace" Bo', "Sum"],
+        ["Holm, Åse", "Bo Berg", "Lund, Cy"],
+        ["Player 1", "Player 2"],
+        ["007", "42"],
+        ["Bo: captain", "Al", "Cy: late"],
+        ["Anna Liste", "Bo Cup", "Cy|x", "Jan van der berg"],
+    ],
+)
+def test_names_stay_as_typed(names):
+    assert read_entrants("\n".join(names).encode()) == names
+
+
+def test_a_gap_makes_neither_a_header_nor_a_note():
+    data = b"Bo\nAl\n\nPlayer\n\nJan van der berg"
+    assert read_entrants(data) == ["Bo", "Al", "Player", "Jan van der berg"]
+
+
+def test_a_header_keeps_commas_in_every_name():
+    assert read_entrants(b"Name\nBerg, Bo\nLund, Cy") == ["Berg, Bo", "Lund, Cy"]
+
+
+def test_exported_standings_lose_their_formula_guards():
+    data = b"Place,Name,Points\n1,'=1+1,1\n2,'t Hooft,2\n3,'- Bo,3\n"
+    assert read_entrants(data) == ["=1+1", "'t Hooft", "- Bo"]
+
+
+def test_the_first_sheet_with_names_is_read():
+    entrants = [["Friday"], [], [None, "Nr", "Navn"], [None, 1, "Åse"], [None, 2, 42.0]]
+    assert read_entrants(workbook([["Read me"]], entrants, [["Name"], ["Bo"]])) == ["Åse", "42"]
+
+
+def test_a_formula_gives_its_saved_value():
+    with zipfile.ZipFile(io.BytesIO(workbook([["Name"], ["=6*7"]]))) as archive:
+        parts = {name: archive.read(name) for name in archive.namelist()}
+    sheet = "xl/worksheets/sheet2.xml"
+    parts[sheet] = parts[sheet].replace(b"<v />", b"<v></v>").replace(b"<v>", b"<v>42")
+    assert read_entrants(zipped(parts)) == ["42"]
+
+
+@pytest.mark.parametrize("column", ["2", " SPILLER: "])
+def test_a_column_can_be_chosen(column):
+    assert read_entrants(filled_in("Navn,Spiller\na,{}\nb,{}\nc,{}"), column=column) == NAMES
+
+
+def test_a_missing_column_lists_the_others():
+    with pytest.raises(InputError, match="1 “Name”, 2 “Club”"):
+        read_entrants(b"Name,Club\nBo,A", column="3")
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (b"Cup\nName,Player\nBo,Cy\n", "Row 2: .*1 “Name”, 2 “Player”"),
+        (b"Bo,Odense\nCy,Vejle\n", "Row 1: .*1 “Bo”, 2 “Odense”"),
+        (b"Bo\n\nCy\n BO\n", "Row 4: “BO” is also in row 1"),
+        (workbook([[], ["Name"], ["Bo"], [], ["bo"]]), "Row 5: .* row 3"),
+        (b"Name,Mail\nBo,\n,c@d.dk,yes\n", "Row 3 has no name"),
+        (b"Bo\n" + b"y" * 41, "Row 2: .* longer than 40"),
+        (b"".join(b"P%d\n" % number for number in range(257)), "Row 257: .* 256"),
+        (b"Bo\n" * 6000, "more than 5000 rows"),
+        (b" \n", "no names"),
+        (b"Name,Club\n", "no names"),
+        (b"Nr,Club,Paid\n1,Odense,50\n", "no names"),
+        (b"Name,Pizza\n,Ham\n,Egg\n", "no names in a column “Name”"),
+        (b"x" * (MAX_LIST_SIZE + 1), "2 MB"),
+        (zipped({"xl/workbook.xml": bytes(11 * 2**20)}), "when unpacked"),
+        (zipped({"content.xml": ""}), ".xlsx or CSV"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1", ".xlsx or CSV"),
+        (b"%PDF-1.7\n", ".xlsx or CSV"),
+        (bytes(range(256)), ".xlsx or CSV"),
+        (workbook([["Bo"]])[:-99], "damaged"),
+        (zipped({"xl/workbook.xml": "<"}), "damaged"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_refusals(data, message):
+    with pytest.raises(InputError, match=message):
+        read_entrants(data)
+
+
+@settings(deadline=None)
+@given(
+    st.lists(st.sampled_from([*'\n\n,;\t" #-1', "Name", "Surname", "Club", "Bo", "1. ", "sep="])),
+    st.sampled_from([None, "1", "Bo"]),
+)
+def test_any_text_gives_names_or_a_refusal(pieces, column):
+    with contextlib.suppress(InputError):
+        assert all(read_entrants("".join(pieces).encode(), column=column))

@@ -32,6 +32,11 @@ class Invite(NamedTuple):
     def url(self) -> str:
         return f"{'wss' if self.secure else 'ws'}://{self.address}/{quote(self.code)}"
 
+    @property
+    def page_url(self) -> str:
+        """Of a tournament's big screen."""
+        return "http" + self.url.removeprefix("ws")
+
     def __str__(self) -> str:
         return f"{'wss://' if self.secure else ''}{self.address}/{self.code}".rstrip("/")
 

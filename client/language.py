@@ -22,6 +22,10 @@ def set_language(language: Language) -> None:
     _current = language
 
 
+def current_language() -> Language:
+    return _current
+
+
 def first_known(locales: Iterable[str]) -> Language:
     """The first language that we speak among locale names such as `da_DK.UTF-8`."""
     for locale in locales:

@@ -26,11 +26,13 @@ from eightoff.shared.protocol import (
     Said,
     SeatView,
     Snapshot,
+    TournamentView,
     Welcome,
 )
 from eightoff.shared.refusals import RefusedError
 from eightoff.shared.standings import Standing
 from eightoff.shared.text import excerpt
+from eightoff.shared.tournament import Tournament
 from eightoff.shared.wire import decode_report, encode
 
 Status = Literal["connecting", "online", "reconnecting", "ended"]
@@ -49,6 +51,8 @@ class Session:
         any_name: bool = False,
         resume: bool = False,
         private: bool = False,
+        tournament: bool = False,
+        key: str = "",
     ) -> None:
         self.status: Status = "connecting"
         self.ending: EightOffError | None = None  # why it ended, unless the player left
@@ -56,11 +60,15 @@ class Session:
         self.code = ""
         self.player: int | None = None
         self.room: RoomView | None = None
+        self.tournament: Tournament | None = None
+        self.next_round_at: float | None = None
         self.standings: dict[int, Standing] = {}
         self.chat: deque[Said] = deque(maxlen=_CHAT_KEPT)
         self.game: Game | None = None
         self.pending: deque[Act] = deque()
-        self._hello = Hello(protocol.VERSION, name, token, resume, any_name, bot, private)
+        self._hello = Hello(
+            protocol.VERSION, name, token, resume, any_name, bot, private, tournament, key
+        )
         self._send: Callable[[bytes], None] | None = None
         self._in_step = False  # whether this connection has brought the server's game yet
         self._confirmed: Game | None = None
@@ -136,7 +144,9 @@ class Session:
         """A connection is up; `send` puts a frame on it, and on no later one."""
         if self.status != "ended":
             self._send, self._in_step = send, False
-            send(encode(replace(self._hello, resume=self._hello.resume or self.player is not None)))
+            # A key is good for one run of the server, and the seat keeps the controls.
+            again = replace(self._hello, resume=True, key="")
+            send(encode(self._hello if self.player is None else again))
 
     def closed(self) -> None:
         self._send = None
@@ -171,6 +181,10 @@ class Session:
                 self._in_step = True
                 for act in self.pending:
                     self.request(act)
+            case TournamentView(tournament):
+                wait_ms = tournament.starts_in_ms
+                self.tournament = tournament
+                self.next_round_at = None if wait_ms is None else now + wait_ms / 1000
             case Said():
                 self.chat.append(report)
             case Welcome(_, code, player, chat):

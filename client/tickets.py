@@ -13,6 +13,7 @@ from eightoff.client.invites import Invite
 from eightoff.shared.locks import try_lock
 
 _KEPT_SECONDS = 24 * 3600
+_TOURNAMENT_DAYS = 365
 
 
 class Ticket(Struct, frozen=True):
@@ -21,6 +22,7 @@ class Ticket(Struct, frozen=True):
     token: str
     shared_as: list[Invite]  # the addresses to give to friends
     hosted: bool = False  # the server is this computer's, and can be started again from here
+    tournament: bool = False  # may be carried on another day
     version: int = 1
 
 
@@ -40,7 +42,9 @@ class Tickets:
                 ticket = msgspec.json.decode(path.read_bytes(), type=Ticket)
                 if lock := try_lock(path.with_suffix(".lock")):
                     lock.close()
-                    if time.time() - saved_at < _KEPT_SECONDS:
+                    if time.time() - saved_at < _KEPT_SECONDS * (
+                        _TOURNAMENT_DAYS if ticket.tournament else 1
+                    ):
                         found.append((saved_at, ticket))
                     else:
                         self.forget(ticket)

@@ -8,6 +8,8 @@ from zeroconf import Error, ServiceInfo
 from zeroconf.asyncio import AsyncZeroconf
 
 from eightoff.server.hub import Hub
+from eightoff.server.room import Room
+from eightoff.server.tournament.room import TournamentRoom
 from eightoff.shared.addresses import reachable_hosts
 from eightoff.shared.discovery import SERVICE_TYPE, open_zeroconf
 
@@ -23,11 +25,7 @@ async def announce(hub: Hub, bind: str, port: int, secure: bool) -> None:
             while True:
                 hosts = tuple(reachable_hosts(bind))
                 public = (room for room in hub.rooms.values() if not room.settings.private)
-                wanted = {
-                    (room.code, host.name, hosts)
-                    for room in islice(public, _MOST_ROOMS)
-                    if (host := room.seats.get(room.seats.host))
-                }
+                wanted = {(room.code, _owner(room), hosts) for room in islice(public, _MOST_ROOMS)}
                 for key in listed.keys() - wanted:
                     await (await zeroconf.async_unregister_service(listed.pop(key)))
                 for key in wanted - listed.keys():
@@ -37,6 +35,12 @@ async def announce(hub: Hub, bind: str, port: int, secure: bool) -> None:
                 await asyncio.sleep(0.3)
     except (OSError, Error, ValueError) as error:
         logging.getLogger("eightoff").warning("Rooms cannot be announced on the network: %r", error)
+
+
+def _owner(room: Room) -> str:
+    host = room.seats.get(room.seats.host)
+    title = room.book.plan.title if isinstance(room, TournamentRoom) else ""
+    return title or (host.name if host else room.code)
 
 
 def _describe(

@@ -1,15 +1,21 @@
 """The `eightoff-server` command."""
 
 import logging
+import os
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 import click
 
 from eightoff.server.limits import MEANINGS, Limits
-from eightoff.server.options import Options
+from eightoff.server.options import Options, TournamentOptions
 from eightoff.shared import commandline
 from eightoff.shared.folders import data_folder
+from eightoff.shared.protocol import Settings
+from eightoff.shared.solver import GRADES
+from eightoff.shared.text import clean
+from eightoff.shared.tournament import Format, Plan
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 _EPILOG = "\n".join(
@@ -21,44 +27,161 @@ _EPILOG = "\n".join(
 )
 
 
-@click.command(context_settings=commandline.HELP, epilog=_EPILOG)
-@click.option(
-    "--bind",
-    metavar="ADDRESS",
-    envvar="EIGHTOFF_BIND",
-    default="0.0.0.0",
-    help="Listen here; :: is IPv4 and IPv6.  [default: EIGHTOFF_BIND, or all IPv4 addresses]",
+_SERVER_OPTIONS = (
+    click.option(
+        "--bind",
+        metavar="ADDRESS",
+        envvar="EIGHTOFF_BIND",
+        default="0.0.0.0",
+        help="Listen here; :: is IPv4 and IPv6.  [default: EIGHTOFF_BIND, or all IPv4 addresses]",
+    ),
+    click.option(
+        "--port",
+        type=click.IntRange(0, 65535),
+        metavar="N",
+        help="Listen on this port; 0 picks a free one.  [default: as last time, or 8808]",
+    ),
+    click.option(
+        "--data",
+        type=click.Path(path_type=Path, readable=False),
+        metavar="DIR",
+        help="Keep rooms and races here.  [default: the folder server in your data folder]",
+    ),
+    click.option("--announce", is_flag=True, help="List the rooms in Join on the local network."),
+    click.option("--cert", type=_FILE, help="Serve wss:// with this PEM certificate chain."),
+    click.option("--key", type=_FILE, help="The certificate's key, if it is in another file."),
+    click.option("--node", default="", metavar="LETTER", help="Begin room codes with this letter."),
+    click.option("--behind-proxy", is_flag=True, help="Take addresses from X-Forwarded-For."),
+    click.option("--fsync", is_flag=True, help="Wait for the disk before each acknowledgement."),
+    click.option("--limit", "limits", multiple=True, metavar="NAME=VALUE", help="Change a limit."),
+    click.option(
+        "--exit-when-idle",
+        type=click.FloatRange(min=0),
+        metavar="SECONDS",
+        help="Stop when there has been no room for this long.",
+    ),
 )
-@click.option(
-    "--port",
-    type=click.IntRange(0, 65535),
-    metavar="N",
-    help="Listen on this port; 0 picks a free one.  [default: as last time, or 8808, or the next]",
-)
-@click.option(
-    "--data",
-    type=click.Path(path_type=Path, readable=False),
-    metavar="DIR",
-    help="Keep rooms and races here.  [default: the folder server in your data folder]",
-)
-@click.option("--announce", is_flag=True, help="List the rooms in Join on the local network.")
-@click.option("--cert", type=_FILE, help="Serve wss:// with this PEM certificate chain.")
-@click.option("--key", type=_FILE, help="The certificate's key, if it is in another file.")
-@click.option("--node", default="", metavar="LETTER", help="Begin room codes with this letter.")
-@click.option("--behind-proxy", is_flag=True, help="Take addresses from X-Forwarded-For.")
-@click.option("--fsync", is_flag=True, help="Wait for the disk before each acknowledgement.")
-@click.option("--limit", "limits", multiple=True, metavar="NAME=VALUE", help="Change a limit.")
-@click.option(
-    "--exit-when-idle",
-    type=click.FloatRange(min=0),
-    metavar="SECONDS",
-    help="Stop when there has been no room for this long.",
-)
+_column_option = click.option("--column", help="The column of names, by its header or its number.")
+_AUTO_BREAK_SECONDS = 2
+_PLAN_FLAGS = ("rounds", "discards", "heat_size", "advancing", "qualifying", "walk_ins")
+
+
+def _server_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    for option in reversed(_SERVER_OPTIONS):
+        command = option(command)
+    return command
+
+
+@click.group(invoke_without_command=True, context_settings=commandline.HELP, epilog=_EPILOG)
+@_server_options
 @click.version_option(package_name="eightoff")
-def command(
-    bind: str, data: Path | None, node: str, limits: tuple[str, ...], **others: Any
-) -> None:
+@click.pass_context
+def command(context: click.Context, /, **flags: Any) -> None:
     """Serve Eight Off races. Once listening, prints the address for players to join."""
+    if context.invoked_subcommand is None:
+        _serve(**flags)
+    else:  # the flags may come before the subcommand as well as after it
+        context.default_map = {
+            "tournament": {name: v for name, v in flags.items() if v is not None}
+        }
+
+
+@command.command(
+    epilog="\b\nExample:\n  eightoff-server tournament --entrants club.xlsx --export out.csv"
+)
+@click.option("--format", "kind", type=click.Choice(get_args(Format)), default="series")
+@click.option("--title", default="", help="Shown on the big screen.")
+@click.option("--rounds", type=click.IntRange(1, 30), default=5, help="Of a series.  [default: 5]")
+@click.option("--discards", type=click.IntRange(0, 29), default=0, help="Worst rounds left out.")
+@click.option(
+    "--heat-size", type=click.IntRange(2, 64), default=4, help="Of a knockout.  [default: 4]"
+)
+@click.option(
+    "--advancing", type=click.IntRange(1, 63), default=2, help="From a heat.  [default: 2]"
+)
+@click.option("--qualifying", is_flag=True, help="Seed a knockout by a race, not by the list.")
+@click.option("--grade", type=click.Choice(GRADES), help="Of the deals.  [default: any]")
+@click.option(
+    "--time-limit",
+    type=click.IntRange(0, 86400),
+    default=1200,
+    metavar="SECONDS",
+    help="Of a round.  [default: 1200]",
+)
+@click.option(
+    "--break",
+    "pause",
+    type=click.IntRange(0, 3600),
+    metavar="SECONDS",
+    help="Start rounds on a timer.  [default: by hand, or 2 with --auto]",
+)
+@click.option("--entrants", metavar="FILE", help="A list of names: text, CSV or .xlsx.")
+@_column_option
+@click.option("--walk-ins/--no-walk-ins", default=True, help="Let in people who are not listed.")
+@click.option(
+    "--players", type=click.IntRange(2), metavar="N", help="With --auto: how many to wait for."
+)
+@click.option("--auto", is_flag=True, help="Start, run, export and exit with no organiser.")
+@click.option(
+    "--export",
+    "exports",
+    multiple=True,
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Write the final standings: .csv, .json or .html.",
+)
+@click.option("--language", type=click.Choice(["en", "da"]), default="en", help="Of the exports.")
+@click.option("--new", is_flag=True, help="Close a stored tournament instead of carrying it on.")
+@_server_options
+def tournament(**flags: Any) -> None:
+    """Serve one tournament, or carry on the one that is in the data.
+
+    Prints the room's code, and a key with which `eightoff join INVITE --key KEY` takes control.
+    """
+    take = flags.pop
+    listed, column, auto, players = take("entrants"), take("column"), take("auto"), take("players")
+    names = _read_list(listed, column) if listed else []
+    if players and not auto:
+        raise click.UsageError("--players needs --auto.")
+    if auto and not (players or len(names) >= 2):
+        raise click.UsageError("--auto needs --players N, or a list of entrants.")
+    for path in flags["exports"]:
+        if not os.access(path if path.exists() else path.parent, os.W_OK):
+            raise click.UsageError(f"Cannot write {path}: its folder is missing or read-only.")
+    if names:
+        click.echo(f"Entrants ({len(names)}): {', '.join(names)}", err=True)
+    plan = Plan(
+        clean(take("title"))[:60],
+        take("kind"),
+        break_seconds=take("pause") or _AUTO_BREAK_SECONDS * auto,
+        **{name: take(name) for name in _PLAN_FLAGS},
+    )
+    if plan.format == "series" and plan.discards >= plan.rounds:
+        raise click.UsageError("--discards must be fewer than --rounds.")
+    settings = Settings(time_limit=take("time_limit"), grace=300, grade=take("grade"))
+    start_with = (players or len(names)) * auto
+    chosen = TournamentOptions(
+        plan, settings, names, start_with, take("exports"), take("language"), take("new")
+    )
+    flags["announce"] = True
+    _serve(**flags, tournament=chosen)
+
+
+@command.command(epilog="\b\nExample:\n  eightoff-server entrants sign-ups.xlsx")
+@click.argument("file")
+@_column_option
+def entrants(file: str, column: str | None) -> None:
+    """Print the names that are read from a list, one a line."""
+    for name in _read_list(file, column):
+        click.echo(name)
+
+
+def _read_list(path: str, column: str | None) -> list[str]:
+    from eightoff.shared.entrants import MAX_LIST_SIZE, read_entrants
+
+    return read_entrants(commandline.read_bytes(path, MAX_LIST_SIZE), column=column)
+
+
+def _serve(bind: str, data: Path | None, node: str, limits: tuple[str, ...], **others: Any) -> None:
     from eightoff.server.running import run_server
 
     if node and not (len(node) == 1 and node.isascii() and node.isalpha()):

@@ -10,7 +10,7 @@ from eightoff.shared.refusals import RefusedError
 class Doorman:
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
-        self._addresses: dict[ConnectionId, str] = {}
+        self.addresses: dict[ConnectionId, str] = {}
         self._connections: Counter[str] = Counter()
         self._founders: dict[str, str] = {}  # by room code
         self._rooms: Counter[str] = Counter()
@@ -19,38 +19,37 @@ class Doorman:
     def admit(self, connection: ConnectionId, address: str) -> None:
         limits = self._limits
         if (
-            len(self._addresses) >= limits.connections
+            len(self.addresses) >= limits.connections
             or self._connections[address] >= limits.connections_per_address
         ):
             raise RefusedError("too_many_connections")
-        self._addresses[connection] = address
+        self.addresses[connection] = address
         self._connections[address] += 1
 
     def left(self, connection: ConnectionId) -> None:
-        if connection in self._addresses:
-            count_down(self._connections, self._addresses.pop(connection))
+        if connection in self.addresses:
+            count_down(self._connections, self.addresses.pop(connection))
 
     def check_new_room(self, connection: ConnectionId) -> None:
-        if self._rooms[self._addresses[connection]] >= self._limits.rooms_per_address:
+        if self._rooms[self.addresses[connection]] >= self._limits.rooms_per_address:
             raise RefusedError("server_full")
 
     def room_opened(self, code: str, connection: ConnectionId) -> None:
-        self._founders[code] = self._addresses[connection]
+        self._founders[code] = self.addresses[connection]
         self._rooms[self._founders[code]] += 1
 
     def room_closed(self, code: str) -> None:
         if code in self._founders:
             count_down(self._rooms, self._founders.pop(code))
 
-    def check_guessing(self, connection: ConnectionId, now: float) -> None:
+    def check_guessing(self, address: str, now: float) -> None:
         """Refuses right codes too, since a guesser would otherwise learn just as much."""
-        guesses = self._wrong_codes.get(self._addresses[connection])
+        guesses = self._wrong_codes.get(address)
         limit = self._limits.wrong_codes
         if guesses and guesses.owed(limit / 60, now) > limit - 1:
             raise RefusedError("too_many_wrong_codes")
 
-    def wrong_code(self, connection: ConnectionId, now: float) -> None:
-        address = self._addresses[connection]
+    def wrong_code(self, address: str, now: float) -> None:
         guesses = self._wrong_codes.pop(address, None) or Allowance(since=now)
         guesses.spend(1, self._limits.wrong_codes / 60, now)
         self._wrong_codes[address] = guesses

@@ -4,6 +4,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from heapq import heappop, heappush
 from math import inf
+from typing import TypeVar
+
+from msgspec.structs import replace
 
 from eightoff.server import requests, views
 from eightoff.server.doorman import Doorman
@@ -21,13 +24,15 @@ from eightoff.server.records import ActionRecord, RoomRecord
 from eightoff.server.restoring import record_of, restore
 from eightoff.server.room import Room
 from eightoff.server.seats import Seat
+from eightoff.server.tournament.room import TournamentRoom
 from eightoff.shared.codes import new_code, normalise_code
-from eightoff.shared.protocol import Act, Hello, Settings
+from eightoff.shared.protocol import Act, Hello
 from eightoff.shared.refusals import RefusedError
 from eightoff.shared.solver import Verdict
 from eightoff.shared.text import excerpt
 from eightoff.shared.wire import decode_request, encode
 
+R = TypeVar("R", bound=Room)
 # In moves. Anything else may be passed on to a whole room, or be answered with a whole game.
 _COST_OF_OTHER_MESSAGES = 25
 
@@ -61,7 +66,8 @@ class Hub:
         self, stored: Iterable[tuple[RoomRecord, list[ActionRecord]]], down_at: float, now: float
     ) -> list[Effect]:
         for record, actions in stored:
-            room = Room(record.id, record.code, self.limits, self._effects, now)
+            kind = TournamentRoom if record.tournament else Room
+            room = kind(record.id, record.code, self.limits, self._effects, now)
             restore(room, record, actions, down_at, now)
             self.rooms[room.code] = room
             self._settle(room, now)
@@ -90,6 +96,28 @@ class Hub:
             except RefusedError as error:
                 self._turn_away(connection, error)
         return self._take_effects()
+
+    def open_tournament(self, now: float) -> TournamentRoom:
+        room = self._make(TournamentRoom, now)
+        self.rooms[room.code] = room
+        return room
+
+    def change(self, room: Room, change: Callable[[float], object], now: float) -> list[Effect]:
+        """For the server's own command line, which has no seat to ask from."""
+        self._expire(now)
+        if not room.closed:
+            change(now)
+            self._settle(room, now)
+        return self._take_effects()
+
+    def tournament(self, code: str, address: str, now: float) -> TournamentRoom | None:
+        """For its web page. A wrong code counts against the address, as it does in a hello."""
+        self._doorman.check_guessing(address, now)
+        room = self.rooms.get(normalise_code(code))
+        if isinstance(room, TournamentRoom):
+            return room
+        self._doorman.wrong_code(address, now)
+        return None
 
     def measured(self, connection: ConnectionId, round_trip: float) -> None:
         seated = self._seat_of(connection)
@@ -203,9 +231,9 @@ class Hub:
         room = self.rooms.get(code)
         # Someone with a seat has nothing to guess, and is not shut out by a neighbour who does.
         if not (room and room.seats.with_token(hello.token)):
-            self._doorman.check_guessing(connection, now)
+            self._doorman.check_guessing(self._doorman.addresses[connection], now)
         if room is None:
-            self._doorman.wrong_code(connection, now)
+            self._doorman.wrong_code(self._doorman.addresses[connection], now)
             if hello.resume:
                 raise RefusedError("room_closed")
             raise RefusedError("no_such_room", code=excerpt(code, 12))
@@ -213,13 +241,16 @@ class Hub:
 
     def _new_room(self, connection: ConnectionId, hello: Hello, now: float) -> Room:
         self._doorman.check_new_room(connection)
+        room = self._make(TournamentRoom if hello.tournament else Room, now)
+        room.settings = replace(room.settings, private=hello.private)
+        return room
+
+    def _make(self, kind: type[R], now: float) -> R:
         codes = (new_code(self._randbelow, self._node) for _ in range(200))
         code = next((code for code in codes if code not in self.rooms), None)
         if code is None or len(self.rooms) >= self.limits.rooms:
             raise RefusedError("server_full")
-        room = Room(self._randbelow(2**53), code, self.limits, self._effects, now)
-        room.settings = Settings(private=hello.private)
-        return room
+        return kind(self._randbelow(2**53), code, self.limits, self._effects, now)
 
     def _turn_away(
         self, connection: ConnectionId, error: RefusedError, retry: bool = False
@@ -250,7 +281,7 @@ class Hub:
         if room.unsaved:
             room.unsaved = False
             self._effects.append(record_of(room))
-        if room.seats:
+        if not room.deserted:
             self._wake_at(room.next_deadline(now), room)
         else:
             del self.rooms[room.code]

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import secrets
 from collections import Counter, defaultdict
+from collections.abc import Callable
 from itertools import count
 from math import inf
 
@@ -25,6 +26,7 @@ from eightoff.server.hub import Hub
 from eightoff.server.options import Options
 from eightoff.server.peer import Peer, framed
 from eightoff.server.records import ActionRecord, RoomRecord
+from eightoff.server.room import Room
 from eightoff.server.store import StorageError, Store
 from eightoff.shared.refusals import RefusedError
 from eightoff.shared.solver import Verdict
@@ -87,6 +89,10 @@ class Service:
         if self.peers.pop(peer.id, None):
             count_down(self._from_address, peer.address)
         self._perform(self.hub.closed(peer.id, self.clock.now()))
+
+    def change(self, room: Room, change: Callable[[float], object]) -> None:
+        self._perform(self.hub.change(room, change, self.clock.now()))
+        self.note_the_time()  # which commits it
 
     def note_the_time(self) -> None:
         """So that a restart can tell how long the server was down."""

@@ -4,6 +4,19 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from eightoff.server.limits import Limits
+from eightoff.shared.protocol import Settings
+from eightoff.shared.tournament import Plan
+
+
+@dataclass(frozen=True)
+class TournamentOptions:
+    plan: Plan
+    settings: Settings
+    entrants: list[str]
+    start_with: int  # runs by itself once so many are in, and exits; 0 waits for an organiser
+    exports: tuple[Path, ...]
+    language: str
+    afresh: bool  # even if the data has one that could be carried on
 
 
 @dataclass(frozen=True)
@@ -19,3 +32,4 @@ class Options:
     fsync: bool = False
     announce: bool = False
     exit_when_idle: float | None = None
+    tournament: TournamentOptions | None = None

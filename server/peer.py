@@ -155,7 +155,7 @@ class Peer(asyncio.Protocol):
                 self._service.received(self, "" if self._in_text else message)
 
     def _request(self, request: Request) -> None:
-        response = web.respond(request, self._core, self._service)
+        response = web.respond(request, self._core, self._service, self._address(request))
         self._core.send_response(response)
         self._write(self._core.data_to_send())
         if self._core.state is State.OPEN:

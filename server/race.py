@@ -23,6 +23,7 @@ class Racer:
     bot: bool
     game: Game
     standing: Standing
+    heat: int
     seq: int = 0  # of the last action that was dealt with, accepted or not
     actions: int = 0
     last_ms: int = 0
@@ -48,8 +49,8 @@ class Race:
         self.changed: set[int] = set()  # whose standing the room has yet to be told
         self._opening = Game.begin(deal(deal_number, settings.rules))
 
-    def enter(self, player: int, name: str, bot: bool) -> None:
-        self.racers[player] = Racer(name, bot, self._opening, Standing(player))
+    def enter(self, player: int, name: str, bot: bool, heat: int = 0) -> None:
+        self.racers[player] = Racer(name, bot, self._opening, Standing(player), heat)
 
     def clock_ms(self, now: float) -> int:
         return round((now - self.starts_at) * 1000)
@@ -109,12 +110,18 @@ class Race:
         state: RacerState = "finished" if position.won else "racing"
         racer.standing = Standing(player, home, game.moves, racer.reached_ms[home], state)
         self.changed.add(player)
-        if state == "finished":
+        if state == "finished" and self._every_heat_has_a_finish():
             # Nobody could hear of a finish during an outage, so the grace begins after it.
             heard_ms = max([time_ms, *(up for _, up in self.outages)])
             grace_ends = heard_ms + self.settings.grace * 1000
             if self.ends_at_ms is None or grace_ends < self.ends_at_ms:
                 self.ends_at_ms = grace_ends
+
+    def _every_heat_has_a_finish(self) -> bool:
+        """Or is over. A quick heat must not cut a slow one short."""
+        racers = self.racers.values()
+        finished = {racer.heat for racer in racers if racer.standing.state == "finished"}
+        return all(racer.heat in finished for racer in racers if racer.racing)
 
     def stop(self, player: int, state: RacerState) -> None:
         racer = self.racers.get(player)
@@ -123,7 +130,11 @@ class Race:
             self.changed.add(player)
 
     def places(self) -> dict[int, int]:
-        return places(racer.standing for racer in self.racers.values())
+        """Each in the racer's own heat."""
+        heats: dict[int, list[Standing]] = {}
+        for racer in self.racers.values():
+            heats.setdefault(racer.heat, []).append(racer.standing)
+        return {player: place for heat in heats.values() for player, place in places(heat).items()}
 
     def points(self) -> dict[int, int]:
         """One for each rival beaten: with two players, the score is the races won."""

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from eightoff.server.tournament.book import Book, Played
 from eightoff.shared.protocol import Phase, RacerView, Said, Settings
 
 
@@ -26,6 +27,15 @@ class RaceRecord(Struct, frozen=True):
     racers: tuple[RacerView, ...]  # once the race is over, these are its results
 
 
+class TournamentRecord(Struct, frozen=True):
+    book: Book
+    running: Played | None
+    key_hash: bytes
+    start_with: int
+    paused: bool
+    announcement: str
+
+
 class RoomRecord(Struct, frozen=True):
     id: int  # a code may be used again once its room has closed; this is not
     code: str
@@ -39,6 +49,7 @@ class RoomRecord(Struct, frozen=True):
     seats: tuple[SeatRecord, ...]
     chat: tuple[Said, ...]
     race: RaceRecord | None
+    tournament: TournamentRecord | None = None
 
 
 class ActionRecord(NamedTuple):

@@ -7,12 +7,15 @@ from eightoff.server import views
 from eightoff.server.records import ActionRecord
 from eightoff.server.room import Room
 from eightoff.server.seats import Seat
+from eightoff.server.tournament import orders
+from eightoff.server.tournament.room import TournamentRoom
 from eightoff.shared.protocol import (
     Ack,
     Act,
     Configure,
     EndRace,
     Leave,
+    Order,
     Ready,
     Rematch,
     Remove,
@@ -26,7 +29,7 @@ from eightoff.shared.refusals import RefusedError
 from eightoff.shared.solver.grades import CELLS_NEEDED, grade_fits
 from eightoff.shared.text import clean
 
-_HOST_ONLY = (Configure, Start, EndRace, Remove)
+_HOST_ONLY = (Configure, Start, EndRace, Remove, Order)
 
 
 def handle(room: Room, seat: Seat, request: Request, now: float) -> None:
@@ -36,6 +39,14 @@ def handle(room: Room, seat: Seat, request: Request, now: float) -> None:
     if isinstance(request, (Configure, Start)) and not room.between_races:
         raise RefusedError("race_running")
     match request:
+        case Order() if isinstance(room, TournamentRoom):
+            orders.carry_out(room, request, now)
+        case Remove(player) if isinstance(room, TournamentRoom):
+            orders.strike_off(room, player)
+        case Order():
+            raise RefusedError("bad_message", problem="this room has no tournament.")
+        case Rematch() | Configure(deal=int()) if isinstance(room, TournamentRoom):
+            raise RefusedError("bad_message", problem="a tournament chooses its own races.")
         case Say(text):
             _say(room, seat, clean(text))
             return
@@ -60,7 +71,7 @@ def handle(room: Room, seat: Seat, request: Request, now: float) -> None:
             room.drop(seat, now)
             seat.stepped_out = True
         case Leave():
-            room.unseat(seat)
+            room.leave(seat, now)
         case _:
             raise RefusedError("bad_message", problem="you have a seat already.")
     room.changed()

@@ -7,6 +7,7 @@ from eightoff.server.race import Race
 from eightoff.server.records import ActionRecord, RaceRecord, RoomRecord, SeatRecord
 from eightoff.server.room import COUNTDOWN_SECONDS, Room
 from eightoff.server.seats import Seat
+from eightoff.server.tournament.room import TournamentRoom
 
 
 def record_of(room: Room) -> RoomRecord:
@@ -25,6 +26,7 @@ def record_of(room: Room) -> RoomRecord:
         ),
         tuple(room.chat),
         _record_of_race(room.race) if room.race else None,
+        room.record() if isinstance(room, TournamentRoom) else None,
     )
 
 
@@ -50,7 +52,16 @@ def restore(
     room.seats.host, room.seats.next_player = record.host, record.next_player
     for s in record.seats:
         room.seats.put(
-            Seat(s.player, s.name, s.token_hash, s.bot, s.ready, s.score, away_since=now)
+            Seat(
+                s.player,
+                s.name,
+                s.token_hash,
+                s.bot,
+                s.ready,
+                s.score,
+                away_since=now,
+                stepped_out=not s.token_hash,
+            )
         )
     room.choose_deal(record.chosen_deal)
     if record.race:
@@ -59,6 +70,8 @@ def restore(
             race.starts_at = now + COUNTDOWN_SECONDS  # afresh, so that all can be back for it
         elif room.phase == "racing":
             race.note_outage(max(race.clock_ms(down_at), 0), race.clock_ms(now))
+    if isinstance(room, TournamentRoom) and record.tournament:
+        room.load(record.tournament)
     if room.phase == "dealing":
         room.start(now)
     room.changed()
@@ -67,7 +80,7 @@ def restore(
 def _replay(record: RaceRecord, actions: Iterable[ActionRecord]) -> Race:
     race = Race(record.number, record.deal, record.settings, record.starts_at)
     for racer in record.racers:
-        race.enter(racer.standing.player, racer.name, racer.bot)
+        race.enter(racer.standing.player, racer.name, racer.bot, racer.heat)
     for action in actions:
         race.racers[action.player].seq = action.seq
         race.act(action.player, action.action, action.time_ms)

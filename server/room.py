@@ -1,6 +1,8 @@
 """A room: its players, and the races that they hold one after another."""
 
 from collections import deque
+from collections.abc import Iterable
+from math import inf
 
 from eightoff.server import views
 from eightoff.server.effects import CheckDeal, Close, ConnectionId, Effect, FindDeal, Log, Send
@@ -37,6 +39,7 @@ class Room:
         self.rematch_asked = False
         self.made_by_person = False
         self.active_at = now
+        self.closed = False
         self.unsaved = False
         self._view_changed = False
         self._next_update = now
@@ -58,21 +61,47 @@ class Room:
 
     def join(self, hello: Hello, connection: ConnectionId, now: float) -> Seat:
         """Seat a newcomer, or give a returning player their seat back."""
+        seat = self.seat_for(hello)
+        self.hang_up(seat, RefusedError("replaced"))
+        seat.connection, seat.away_since, seat.stepped_out = connection, None, False
+        if self.race and self.phase == "countdown":
+            self.line_up(self.race, now)
+        self.hand_over(now)
+        self.changed()
+        self.tell(seat, Welcome(protocol.VERSION, self.code, seat.player, tuple(self.chat)))
+        self.bring_up_to_date(seat, now)
+        return seat
+
+    def seat_for(self, hello: Hello) -> Seat:
         seat = self.seats.with_token(hello.token)
         if seat is None:
             if hello.resume:
                 raise RefusedError("seat_gone")
             seat = self.seats.add(hello)
             self.made_by_person |= seat.player == 1 and not seat.bot
-        if self.race and self.phase == "countdown":
-            self.race.enter(seat.player, seat.name, seat.bot)
-        self.hang_up(seat, RefusedError("replaced"))
-        seat.connection, seat.away_since, seat.stepped_out = connection, None, False
-        self.seats.choose_host(now)
-        self.changed()
-        self.tell(seat, Welcome(protocol.VERSION, self.code, seat.player, tuple(self.chat)))
-        self.bring_up_to_date(seat, now)
         return seat
+
+    def hand_over(self, now: float) -> None:
+        if self.seats.choose_host(now):
+            self.changed()
+
+    def line_up(self, race: Race, now: float) -> None:
+        """Enter those who are to race and are here. Called again if one comes in the countdown."""
+        for seat in self.seats:
+            if now < seat.absent_from:
+                race.enter(seat.player, seat.name, seat.bot)
+
+    def leave(self, seat: Seat, now: float) -> None:
+        self.unseat(seat)
+
+    def close(self) -> None:
+        self.closed = True
+        for seat in list(self.seats):
+            self.unseat(seat, RefusedError("room_closed"))
+
+    @property
+    def deserted(self) -> bool:
+        return not self.seats
 
     def bring_up_to_date(self, seat: Seat, now: float) -> None:
         self.tell(seat, views.room_view(self, now))
@@ -127,9 +156,8 @@ class Room:
     def count_down(self, deal_number: int, now: float) -> None:
         number = self.race.number + 1 if self.race else 1
         self.race = Race(number, deal_number, self.settings, now + COUNTDOWN_SECONDS)
+        self.line_up(self.race, now)
         for seat in self.seats:
-            if now < seat.absent_from:
-                self.race.enter(seat.player, seat.name, seat.bot)
             seat.ready = seat.bot
         self.log(f"race {number} starts, with {len(self.race.racers)} racers")
         # Everyone will have seen a chosen deal, so a rematch gets a fresh one.
@@ -147,18 +175,22 @@ class Room:
 
     def advance(self, now: float) -> None:
         """Do all that has become due, through the time or through the last event."""
-        for seat in self.seats.given_up(now):
-            self.unseat(seat)
-        only_bots = self.made_by_person and all(seat.bot for seat in self.seats)
-        if only_bots or now >= self.active_at + self.limits.idle_seconds:
-            for seat in list(self.seats):
-                self.unseat(seat, RefusedError("room_closed"))
-        if self.seats.choose_host(now):
-            self.changed()
+        self.keep_house(now)
         if race := self.race:
             self._advance_race(race, now)
         if now >= self._next_update:
             self.publish(now)
+
+    def keep_house(self, now: float) -> None:
+        for seat in self.seats.given_up(now):
+            self.unseat(seat)
+        only_bots = self.made_by_person and all(seat.bot for seat in self.seats)
+        if only_bots or now >= self.active_at + self.limits.idle_seconds:
+            self.close()
+        self.hand_over(now)
+
+    def house_deadlines(self, now: float) -> Iterable[float]:
+        return self.active_at + self.limits.idle_seconds, *self.seats.deadlines(now)
 
     def _advance_race(self, race: Race, now: float) -> None:
         if self.phase == "countdown" and now >= race.starts_at:
@@ -174,6 +206,7 @@ class Room:
             only_bots = all(racer.bot for racer in race.racers.values() if racer.racing)
             if race.over or (all_ready and only_bots) or (deadline is not None and now >= deadline):
                 self.end_race(race, now)
+                self.keep_house(now)
         if self.phase == "results" and all_ready:
             self.start(now)
 
@@ -184,7 +217,7 @@ class Room:
         return self._next_update
 
     def next_deadline(self, now: float) -> float:
-        deadlines = [self.active_at + self.limits.idle_seconds, *self.seats.deadlines(now)]
+        deadlines = [inf, *self.house_deadlines(now)]
         if self._view_changed or (self.race and self.race.changed):
             deadlines.append(self._next_update)
         if self.race and self.phase == "countdown":
@@ -198,10 +231,13 @@ class Room:
         self.changed()
         self.publish(now)
 
+    def show(self, now: float) -> None:
+        self.tell_all(views.room_view(self, now), update=True)
+
     def publish(self, now: float) -> None:
         """Tell everyone what has changed. Each room keeps its own beat, which spreads the load."""
         if self._view_changed:
-            self.tell_all(views.room_view(self, now), update=True)
+            self.show(now)
         elif self.race and self.race.changed:
             self.tell_all(views.progress(self.race), update=True)
         else:

@@ -14,6 +14,8 @@ from itertools import count
 from eightoff.server.net import Service, log
 from eightoff.server.options import Options
 from eightoff.server.store import Store
+from eightoff.server.tournament.headless import Headless
+from eightoff.server.tournament.room import TournamentRoom
 from eightoff.shared.addresses import reachable_hosts, with_port
 from eightoff.shared.errors import EightOffError
 from eightoff.shared.folders import ADDRESS_FILE
@@ -62,7 +64,8 @@ async def _serve(
     # Races make next to no cycles, so frequent collections would only stall the moves.
     gc.freeze()
     gc.set_threshold(20_000, 5, 10)
-    chores = [asyncio.create_task(_keep_house(service, store))]
+    headless = Headless(service, options.tournament) if options.tournament else None
+    chores = [asyncio.create_task(_keep_house(service, store, headless))]
     if options.announce:
         from eightoff.server.announcer import announce
 
@@ -74,6 +77,16 @@ async def _serve(
     with suppress(OSError):
         (options.data / ADDRESS_FILE).write_text(line)
     print(line, flush=True)
+    if headless:
+        address = with_port(reachable_hosts(options.bind)[0], port)
+        print(f"Room code: {headless.room.code}")
+        print(f"Organiser's key: {headless.key}")
+        print(f"Big screen: http{'s' * bool(tls)}://{address}/{headless.room.code}", flush=True)
+        if headless.carried_on:
+            print(
+                "Carrying on the stored tournament as it was set up; --new begins another.",
+                flush=True,
+            )
     log.info("Started, with %d open rooms from %s", len(service.hub.rooms), store.path)
 
     await asyncio.wait([chores[0]])
@@ -92,7 +105,7 @@ async def _serve(
     log.info("Stopped. The open rooms go on at the next start.")
 
 
-async def _keep_house(service: Service, store: Store) -> None:
+async def _keep_house(service: Service, store: Store, headless: Headless | None) -> None:
     """Returns when the server should stop."""
     options, loop = service.options, asyncio.get_running_loop()
     busy_at = service.clock.now()
@@ -108,7 +121,13 @@ async def _keep_house(service: Service, store: Store) -> None:
             except Exception:  # whatever is wrong with one connection must not stop the rest
                 log.exception("Dropping a connection")
                 peer.abort()
-        if service.hub.rooms:
+        if headless and headless.done(now):
+            return
+        # A tournament can wait for another day without its server.
+        if service.peers or any(
+            not isinstance(r, TournamentRoom) or not r.between_races
+            for r in service.hub.rooms.values()
+        ):
             busy_at = now
             if turn % 5 == 0 and any(not r.between_races for r in service.hub.rooms.values()):
                 service.note_the_time()

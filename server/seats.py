@@ -76,6 +76,13 @@ class Seats:
         self.next_player += 1
         return seat
 
+    def reserve(self, name: str, now: float) -> Seat:
+        """A seat without a token, for someone who has yet to come."""
+        seat = Seat(self.next_player, name, b"", bot=False, away_since=now, stepped_out=True)
+        self.put(seat)
+        self.next_player += 1
+        return seat
+
     def put(self, seat: Seat) -> None:
         self._by_player[seat.player] = seat
 

@@ -21,7 +21,10 @@ if TYPE_CHECKING:
 
 
 def room_view(room: "Room", now: float) -> RoomView:
-    seats = tuple(SeatView(s.player, s.name, s.bot, s.ready, s.away, s.score) for s in room.seats)
+    seats = tuple(
+        SeatView(s.player, s.name, s.bot, s.ready, s.away, s.score, not s.token_hash)
+        for s in room.seats
+    )
     race = _race_view(room.race, room.phase != "countdown", now) if room.race else None
     return RoomView(room.phase, room.seats.host, room.settings, room.deal_check, seats, race)
 
@@ -29,7 +32,14 @@ def room_view(room: "Room", now: float) -> RoomView:
 def racer_views(race: Race) -> tuple[RacerView, ...]:
     places, points = (race.places(), race.points()) if race.over else ({}, {})
     return tuple(
-        RacerView(racer.name, racer.standing, racer.bot, places.get(player), points.get(player, 0))
+        RacerView(
+            racer.name,
+            racer.standing,
+            racer.bot,
+            places.get(player),
+            points.get(player, 0),
+            racer.heat,
+        )
         for player, racer in race.racers.items()
     )
 

@@ -1,11 +1,17 @@
-"""Answers an HTTP request: with a websocket, a health check, metrics or a refusal."""
+"""Answers an HTTP request: with a websocket, a health check, metrics or a tournament's pages."""
 
+import re
 from collections.abc import Iterator
 from http import HTTPStatus
 from typing import TYPE_CHECKING
+from urllib.parse import parse_qs
 
 from websockets.http11 import Request, Response
 from websockets.server import ServerProtocol
+
+from eightoff.shared.addresses import reachable_hosts, with_port
+from eightoff.shared.codes import CODE_LENGTH
+from eightoff.shared.refusals import RefusedError
 
 if TYPE_CHECKING:
     from prometheus_client import Metric
@@ -15,7 +21,7 @@ if TYPE_CHECKING:
 _GREETING = "This is an eightoff server. Paste its invite into Join, in the eightoff window.\n"
 
 
-def respond(request: Request, core: ServerProtocol, service: "Service") -> Response:
+def respond(request: Request, core: ServerProtocol, service: "Service", address: str) -> Response:
     if request.headers.get_all("Upgrade"):
         # Browsers send Origin, and a page from elsewhere must not play in its visitor's name.
         own = [host.lower() for host in request.headers.get_all("Host")]
@@ -32,12 +38,49 @@ def respond(request: Request, core: ServerProtocol, service: "Service") -> Respo
             del response.headers["Content-Type"]
             response.headers["Content-Type"] = "text/plain; version=0.0.4; charset=utf-8"
         case path:
-            response = core.reject(
-                HTTPStatus.OK if path == "/" else HTTPStatus.NOT_FOUND, _GREETING
-            )
+            status = HTTPStatus.OK if path == "/" else HTTPStatus.NOT_FOUND
+            response = core.reject(status, _GREETING)
+            try:
+                _fill_with_tournament(response, request, service, address)
+            except RefusedError as error:
+                response = core.reject(HTTPStatus.TOO_MANY_REQUESTS, f"{error}\n")
     if request.method == "HEAD":
         response.body = b""
     return response
+
+
+def _fill_with_tournament(
+    response: Response, request: Request, service: "Service", address: str
+) -> None:
+    path, _, query = request.path.partition("?")
+    code, _, name = path.strip("/").partition("/")
+    now = service.clock.now()
+    room = service.hub.tournament(code, address, now) if len(code) == CODE_LENGTH else None
+    if room is None:
+        return
+    from eightoff.server.big_screen import CONTENT_SECURITY_POLICY
+    from eightoff.server.tournament.pages import page
+
+    asked = parse_qs(query).get("lang") or request.headers.get_all("Accept-Language") or [""]
+    language = "da" if asked[0].lower().startswith("da") else "en"
+    if found := page(room, name, _origin(request, service), language, now):
+        response.status_code, response.reason_phrase, response.body = 200, "OK", found.body
+        del response.headers["Content-Type"], response.headers["Content-Length"]
+        response.headers["Content-Type"] = found.content_type
+        response.headers["Content-Length"] = str(len(found.body))
+        response.headers["Cache-Control"] = "no-store"
+        response.headers["X-Content-Type-Options"] = "nosniff"
+        if not name:
+            response.headers["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
+
+
+def _origin(request: Request, service: "Service") -> str:
+    """As the visitor reached it; but a projector on the server's computer shows the LAN's."""
+    options, host = service.options, "".join(request.headers.get_all("Host")[:1])
+    own = re.fullmatch(r"(?:localhost|127\.0\.0\.1|\[::1\]):(\d{1,5})", host)
+    if own:
+        host = with_port(reachable_hosts(options.bind)[0], int(own[1]))
+    return f"http{'s' * bool(options.cert or options.behind_proxy)}://{host[:200]}"
 
 
 def _metrics(service: "Service") -> str:

@@ -17,6 +17,7 @@ HEADER_ROWS = 20
 
 _MAX_UNPACKED_SIZE = 10 * 1024 * 1024
 _MAX_ROWS = 5000
+_MAX_TEXT_LENGTH = 300_000
 _MAX_COLUMNS = 256
 _LAST_EXCEL_ROW = 1_048_576
 _OTHER_FORMATS = (b"\xd0\xcf\x11\xe0", b"%PDF-", b"{\\rtf", b"\x89PNG", b"\xff\xd8\xff", b"GIF8")
@@ -190,6 +191,8 @@ def _cell_texts(values: tuple[object, ...]) -> list[str]:
 
 
 def _text_table(text: str) -> list[Row]:
+    if len(text) > _MAX_TEXT_LENGTH:  # trying each separator on more would take seconds
+        raise InputError("That is too long for a list of entrants: keep only the names.")
     lines = re.split(r"\r*\n|[\r\v\u2028\u2029]", text)
     if declared := _SEPARATOR_LINE.fullmatch(lines[0]):
         return _rows(_records(lines[1:], declared[1]), first=2)

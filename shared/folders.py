@@ -13,3 +13,8 @@ def data_folder() -> Path:
     if chosen := os.environ.get("EIGHTOFF_HOME"):
         return Path(chosen).expanduser()
     return platformdirs.user_data_path("eightoff", appauthor=False)
+
+
+def documents_folder() -> Path:
+    """Where to put files that the user asked for."""
+    return data_folder() if os.environ.get("EIGHTOFF_HOME") else platformdirs.user_documents_path()

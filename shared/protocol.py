@@ -9,6 +9,7 @@ from eightoff.shared.record import GameRecord
 from eightoff.shared.rules import STANDARD, Rules
 from eightoff.shared.solver import Grade
 from eightoff.shared.standings import Count, Standing
+from eightoff.shared.tournament import Correction, Plan, Tournament
 
 VERSION = 1
 DEFAULT_PORT = 8808
@@ -38,6 +39,8 @@ class Hello(Request, frozen=True, tag="hello"):
     any_name: bool = False  # number the name if it is taken
     bot: bool = False
     private: bool = False  # of a new room
+    tournament: bool = False  # of a new room
+    key: str = ""  # makes this player the organiser of a tournament that a command started
 
 
 class Ready(Request, frozen=True, tag="ready"):
@@ -87,6 +90,40 @@ class Leave(Request, frozen=True, tag="leave"):
     keep_seat: bool = False  # the window is closing, and the player may be back
 
 
+class Order(Request, frozen=True):
+    """From a tournament's organiser."""
+
+
+class SetPlan(Order, frozen=True, tag="set_plan"):
+    plan: Plan
+
+
+class Enter(Order, frozen=True, tag="enter"):
+    names: tuple[str, ...]
+
+
+class Correct(Order, frozen=True, tag="correct"):
+    correction: Correction
+    confirmed: bool = False  # even if rounds that were played then no longer count
+
+
+class Uncorrect(Order, frozen=True, tag="uncorrect"):
+    index: Count
+    confirmed: bool = False
+
+
+class FreeSeat(Order, frozen=True, tag="free_seat"):
+    player: Count
+
+
+class Announce(Order, frozen=True, tag="announce"):
+    text: str
+
+
+class Direct(Order, frozen=True, tag="direct"):
+    what: Literal["pause", "resume", "extend", "close"]
+
+
 class Settings(Struct, frozen=True):
     rules: Rules = STANDARD
     undo: bool = True
@@ -103,6 +140,7 @@ class SeatView(Struct, frozen=True, omit_defaults=True):
     ready: bool = False
     away: bool = False
     score: Count = 0
+    expected: bool = False  # an entrant who has not checked in
 
 
 class RacerView(Struct, frozen=True, omit_defaults=True):
@@ -111,6 +149,7 @@ class RacerView(Struct, frozen=True, omit_defaults=True):
     bot: bool = False
     place: Count | None = None  # once the race is over
     points: Count = 0
+    heat: Count = 0
 
 
 class RaceView(Struct, frozen=True):
@@ -146,6 +185,10 @@ class RoomView(Report, frozen=True, tag="room"):
     deal_check: DealCheck
     seats: tuple[SeatView, ...]
     race: RaceView | None
+
+
+class TournamentView(Report, frozen=True, tag="tournament"):
+    tournament: Tournament
 
 
 class Snapshot(Report, frozen=True, tag="game"):

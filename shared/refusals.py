@@ -30,6 +30,15 @@ SENTENCES = {
     "bad_chat": "A message can have 1 to {limit} characters.",
     "no_deal_found": "No winnable deal was found for these rules. Try again, or change them.",
     "grade_needs_cells": "Such deals need {cells} cells. Choose an easier grade, or more cells.",
+    # In a tournament
+    "not_an_entrant": "{name} is not on the list. Check the spelling, or ask the organiser.",
+    "wrong_key": "That is not the organiser's key. Use the one that the server printed last.",
+    "seat_freed": "The organiser has freed your seat. Join again under the same name.",
+    "too_few_players": "A round needs two players in the tournament, and one of them here.",
+    "tournament_over": "The tournament is over.",
+    "already_begun": "That cannot be changed once the tournament has begun.",
+    "no_such_result": "There is no such result to correct.",
+    "touches_played_rounds": "That changes who went on. Races to be played again: {count}.",
     # In a race
     "not_started": "The race has not started yet.",
     "not_racing": "You are not in this race. You will play in the next one.",

@@ -15,7 +15,10 @@ M = TypeVar("M", bound=Message)
 
 
 def _by_tag(family: type[M]) -> dict[object, type[M]]:
-    return {kind.__struct_config__.tag: kind for kind in family.__subclasses__()}
+    kinds = family.__subclasses__()
+    if not kinds:
+        return {family.__struct_config__.tag: family}
+    return {tag: kind for member in kinds for tag, kind in _by_tag(member).items()}
 
 
 REQUESTS = _by_tag(Request)

@@ -19,8 +19,9 @@ from eightoff.client.hosting import spawn_server
 from eightoff.client.invites import Invite
 from eightoff.client.session import Session
 from eightoff.shared.cards import PACK
-from eightoff.shared.standings import decimals_to_tell_apart, format_time, places
+from eightoff.shared.standings import Standing, decimals_to_tell_apart, format_time, places
 from eightoff.shared.text import clean
+from eightoff.shared.tournament import Tournament
 
 _DEMO_PLAYERS = [("Bot 1", 15.0), ("Bot 2", 14.0), ("Bot 3", 13.0), ("Bot 4", 11.0)]
 _STATES = {"racing": "", "gave_up": "gave up", "out_of_time": "out of time"}
@@ -40,7 +41,11 @@ def run_bots(
         print(json.dumps({"results": [row for session in sessions for row in _results(session)]}))
     else:
         for session in sessions:
-            Console().print(_table(session))
+            if session.tournament:
+                for row in session.tournament.standings:
+                    print(f"{row.place or '-':>5}  {clean(row.name)}")
+            else:
+                Console().print(_table(session))
 
 
 async def _stay(invite: Invite, count: int, pace: float) -> list[Session]:
@@ -51,10 +56,15 @@ async def _stay(invite: Invite, count: int, pace: float) -> list[Session]:
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
     async with Troupe() as troupe:
         sessions = [(await troupe.join(invite, "Bot", pace)).session for _ in range(count)]
-        while not stop.is_set() and any(session.status != "ended" for session in sessions):
+        while not stop.is_set() and not all(map(_event_is_over, sessions)):
             with contextlib.suppress(TimeoutError):
                 await asyncio.wait_for(stop.wait(), 0.2)
     return [max(sessions, key=lambda s: (s.race.number, s.race.clock_ms) if s.race else (0, 0))]
+
+
+def _event_is_over(session: Session) -> bool:
+    tournament = session.tournament
+    return session.status == "ended" or (tournament is not None and tournament.status == "finished")
 
 
 def run_demo(deal: int | None) -> None:
@@ -78,19 +88,35 @@ def run_demo(deal: int | None) -> None:
 
 
 def _results(session: Session) -> Iterator[dict[str, object]]:
+    if session.tournament:
+        yield from _tournament_results(session.tournament, session.code)
+        return
     racers = session.race.racers if session.race else ()
     for racer in sorted(racers, key=lambda racer: racer.place or 0):
-        standing = session.standings[racer.standing.player]
-        finished = standing.state == "finished"
-        yield {
-            "name": racer.name,
-            "place": racer.place,
-            "finished": finished,
-            "seconds": standing.time_ms / 1000 if finished else None,
-            "moves": standing.moves,
-            "home": standing.home,
-            "room": session.code,
-        }
+        yield _result(
+            racer.name, racer.place, session.standings[racer.standing.player], session.code
+        )
+
+
+def _tournament_results(tournament: Tournament, code: str) -> Iterator[dict[str, object]]:
+    """The place in the tournament, with the figures of the entrant's last race."""
+    results = (result for played in tournament.played for heat in played.heats for result in heat)
+    last = {result.player: result.standing for result in results if result.standing}
+    for row in tournament.standings:
+        yield _result(row.name, row.place, last.get(row.player, Standing(row.player)), code)
+
+
+def _result(name: str, place: int | None, standing: Standing, code: str) -> dict[str, object]:
+    finished = standing.state == "finished"
+    return {
+        "name": name,
+        "place": place,
+        "finished": finished,
+        "seconds": standing.time_ms / 1000 if finished else None,
+        "moves": standing.moves,
+        "home": standing.home,
+        "room": code,
+    }
 
 
 def _table(session: Session) -> Table:

@@ -70,7 +70,10 @@ def host(bots: int, name: str | None) -> None:
 @click.command(epilog=options.example("eightoff join 192.168.1.20:8808/KMQRW --name Bo"))
 @click.argument("invite", nargs=-1, required=True, metavar="INVITE")
 @name_option
-def join(invite: tuple[str, ...], name: str | None) -> None:
+@click.option(
+    "--key", default="", help="Take control of a tournament, with the key that it printed."
+)
+def join(invite: tuple[str, ...], name: str | None, key: str) -> None:
     """Join the room that an invite names."""
     from eightoff.client.invites import parse_invite
 
@@ -78,7 +81,7 @@ def join(invite: tuple[str, ...], name: str | None) -> None:
     app = _open_window()
     from eightoff.client.ui.screens.entering import JoinForm
 
-    app.open(form := JoinForm(app, name, str(parsed)))
+    app.open(form := JoinForm(app, name, str(parsed), key))
     form.submit()
     app.run()
 

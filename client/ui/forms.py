@@ -13,6 +13,7 @@ from eightoff.client.ui.widgets import Choice, Label, Widget
 from eightoff.shared.moves import MAX_CELLS
 from eightoff.shared.rules import MIN_CELLS, Rules
 from eightoff.shared.solver import GRADES, Grade
+from eightoff.shared.standings import format_time
 
 T = TypeVar("T")
 
@@ -66,6 +67,11 @@ class Form:
             "empty", tr("Empty column"), empty, rules.empty, partial(vary, "empty")
         )
         yield from self.choice("build", tr("Building"), build, rules.build, partial(vary, "build"))
+
+
+def durations(minutes: tuple[int, ...], current: int) -> dict[int, str]:
+    seconds = sorted({*(60 * count for count in minutes), current})
+    return {s: format_time(1000 * s) if s % 60 else tr("{n} min", n=s // 60) for s in seconds}
 
 
 def grade_name(grade: Grade | None) -> str:

@@ -43,12 +43,17 @@ class Entry(NamedTuple):
         return "accent" if self.is_me else "text"
 
 
-def entries(session: Session) -> list[Entry]:
+def entries(session: Session, *, every_heat: bool = False) -> list[Entry]:
     """Best first. The server's places once it has given them, and until then the same rule."""
     if session.room is None or session.race is None:
         return []
     racers = {racer.standing.player: racer for racer in session.race.racers}
     seats = {seat.player: seat for seat in session.room.seats}
+    mine = racers.get(session.player or 0)
+    heats: dict[int, list[Standing]] = {}
+    for player, racer in racers.items():
+        if every_heat or mine is None or racer.heat == mine.heat:
+            heats.setdefault(racer.heat, []).append(session.standings[player])
     return [
         Entry(
             (racer := racers[player]).place or place,
@@ -59,7 +64,8 @@ def entries(session: Session) -> list[Entry]:
             racer.points,
             seats.get(player),
         )
-        for player, place in places(session.standings.values()).items()
+        for heat in heats.values()
+        for player, place in places(heat).items()
     ]
 
 

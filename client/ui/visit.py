@@ -1,7 +1,8 @@
 """A stay in a room: its connection, and which screen shows where things stand."""
 
 from concurrent.futures import Future
-from typing import TYPE_CHECKING
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
@@ -12,23 +13,24 @@ from eightoff.client.invites import Invite
 from eightoff.client.language import explain, tr
 from eightoff.client.session import Session
 from eightoff.client.tickets import Ticket
-from eightoff.client.ui.screens.dialogs import Message
+from eightoff.client.ui.screens.dialogs import Confirm, Message
 from eightoff.client.ui.screens.lobby import Lobby
 from eightoff.client.ui.screens.race import RaceTable
 from eightoff.client.ui.screens.results import Results
+from eightoff.client.ui.screens.tournament import TournamentScreen
 from eightoff.shared.errors import EightOffError
-from eightoff.shared.protocol import Request
+from eightoff.shared.protocol import Correct, Request, Uncorrect
 from eightoff.shared.refusals import RefusedError
 
 if TYPE_CHECKING:
     from eightoff.client.ui.app import App
 
 _REVIVE_SECONDS = 2
-_SEAT_IS_GONE = ("seat_gone", "room_closed", "no_such_room", "removed")
+_SEAT_IS_GONE = ("seat_gone", "room_closed", "no_such_room", "removed", "seat_freed")
 
 
 class Visit:
-    def __init__(self, app: "App", ticket: Ticket, **hello: bool) -> None:
+    def __init__(self, app: "App", ticket: Ticket, **hello: Any) -> None:
         self.app = app
         self.ticket = ticket
         self.session = Session(ticket.name, ticket.token, **hello)
@@ -39,6 +41,7 @@ class Visit:
         self._last_said: object = None
         self._bots_wanted: list[tuple[int, float]] = []
         self._revive_at = 0.0
+        self._last_asked: Request | None = None
         self._connection = BackgroundConnection(ticket.server, self.session, app.display.wake)
 
     @property
@@ -46,6 +49,7 @@ class Visit:
         return [address._replace(code=self.session.code) for address in self.ticket.shared_as]
 
     def ask(self, request: Request) -> bool:
+        self._last_asked = request
         if not (sent := self.session.request(request)):
             self.app.toast(tr("No connection just now. Try again in a moment."))
         return sent
@@ -59,8 +63,9 @@ class Visit:
         """The ticket is kept for as long as the server may still hold the seat."""
         session, tickets = self.session, self.app.profile.tickets
         refusal = session.ending.code if isinstance(session.ending, RefusedError) else ""
-        seat_ends = session.status == "online" or refusal in _SEAT_IS_GONE
-        session.leave()
+        organiser = session.is_host and session.tournament is not None
+        seat_ends = (session.status == "online" and not organiser) or refusal in _SEAT_IS_GONE
+        session.leave(keep_seat=organiser)
         self._connection.close(wait=0.2)
         (tickets.forget if seat_ends else tickets.release)(self.ticket)
 
@@ -68,7 +73,7 @@ class Visit:
         """It may be a slip, so the seat is kept if there is anything to come back to."""
         session, room = self.session, self.session.room
         company = room and any(s.player != session.player and not s.bot for s in room.seats)
-        if company or session.can_play:
+        if company or session.can_play or session.tournament:
             session.leave(keep_seat=True)
             self._connection.close(wait=1)
             self.app.profile.tickets.release(self.ticket)
@@ -79,7 +84,7 @@ class Visit:
         app, session = self.app, self.session
         self._connection.poll()
         while session.refusals:
-            app.toast(explain(session.refusals.popleft()))
+            self._show_refusal(session.refusals.popleft())
         if session.chat and (said := session.chat[-1]) != self._last_said:
             self._last_said = said
             if said.player != session.player:
@@ -91,6 +96,7 @@ class Visit:
             self.ticket = replace(
                 self.ticket, server=self.ticket.server._replace(code=session.code)
             )
+            self.ticket = replace(self.ticket, tournament=session.tournament is not None)
             app.profile.tickets.hold(self.ticket)
             if (
                 session.race
@@ -111,6 +117,23 @@ class Visit:
             isinstance(app.screen, RaceTable) and app.screen.outdated
         ):
             app.show(wanted(app, self))
+
+    def _show_refusal(self, refusal: EightOffError) -> None:
+        app, asked = self.app, self._last_asked
+        asks_first = isinstance(refusal, RefusedError) and refusal.code == "touches_played_rounds"
+        if asks_first and isinstance(asked, (Correct, Uncorrect)):
+            insist = partial(self.ask, replace(asked, confirmed=True))
+            app.open(
+                Confirm(
+                    app,
+                    tr("Change rounds that were played?"),
+                    explain(refusal),
+                    tr("Change them"),
+                    insist,
+                )
+            )
+        else:
+            app.toast(explain(refusal))
 
     def _revive_server(self) -> None:
         """Whoever hosts has no other way to start a crashed server again."""
@@ -136,14 +159,14 @@ class Visit:
             )
             self.app.toast(tr("The server has a new address: {invite}", invite=self.invites[0]))
 
-    def _screen_wanted(self) -> type[Lobby | RaceTable | Results]:
+    def _screen_wanted(self) -> type[Lobby | RaceTable | Results | TournamentScreen]:
         session, screen = self.session, self.app.screen
         race = session.race
-        if race is None or race.number == self.lobby_after:
-            return Lobby
         mine = session.standings.get(session.player or 0)
         if (mine and mine.state == "racing") or (
             isinstance(screen, RaceTable) and screen.lingering
         ):
             return RaceTable
-        return Results
+        if session.tournament:
+            return TournamentScreen
+        return Lobby if race is None or race.number == self.lobby_after else Results

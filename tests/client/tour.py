@@ -10,6 +10,7 @@ import tempfile
 from datetime import date
 from pathlib import Path
 
+import pygame
 from msgspec.structs import replace
 
 from eightoff.client.finder import FoundRoom
@@ -157,13 +158,74 @@ def online(ui):
     ui.wait()
 
 
+def tournament(ui):
+    """An organiser's evening, by the window's own buttons."""
+    world = ui.world
+    ui.push("host")
+    ui.keys("tab right tab")
+    ui.type("club.example")
+    ui.keys("tab right")
+    ui.push("go")
+    ui.wait()
+    ui.push("organise", "plan")
+    ui.type("Juleturnering")
+    ui.keys("tab right")
+    yield "tournament plan"
+    ui.push("save")
+    ui.wait()
+    names = ["Bo", "Søren", "Åse Holm", "Cy", "Didde", "Emil", "Freja"]
+    pygame.scrap.put_text("Navn\n" + "\n".join(names))
+    ui.push("entrants", "paste")
+    yield "tournament entrants"
+    ui.push("add", "organise", "play")
+    ann = ui.app.visit.session
+    players = [world.join(name, ann.code) for name in names[:-1]]
+    ui.wait()
+    yield "tournament check-in"
+    ui.push("start")
+    ui.wait(4)
+    ann.win()
+    players[0].win()
+    players[1].act(solve_neatly(ann.game.start).moves[:1])
+    ui.wait(5)
+    yield "tournament round"
+    for player in players[1:]:
+        player.win()
+    ui.push("organise", "announce")
+    ui.type("Kaffe og kage i pausen")
+    ui.keys("return")
+    ui.wait()
+    ui.push("organise")
+    yield "tournament menu"
+    ui.push("results", "race 1")
+    yield "tournament correction"
+    ui.push(f"result {players[3].player}", "place 1")
+    ui.wait()
+    yield "tournament break"
+    ui.push("start")
+    ui.wait(4)
+    for player in (ann, *players):
+        if player.can_play:
+            player.win()
+    ui.wait(5)
+    yield "tournament over"
+    ui.push("organise", "corrections", "undo 0")
+    ui.wait()
+    yield "tournament asks first"
+    ui.push("no", "export")
+    yield "tournament export"
+    ui.app.show_menu()
+    ui.wait()
+    yield "menu with rejoin"
+
+
 def everything(ui):
     yield from offline(ui)
     yield from online(ui)
+    yield from tournament(ui)
 
 
 def save_pictures(folder, size="1280x800", language="en", table="dark"):
-    import pygame
     import pytest
 
     from tests.client.driver import Driver

@@ -3,18 +3,21 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
+from eightoff.client.editing import TextLine
 from eightoff.client.geometry import Box, Cutter, Point
 from eightoff.client.language import tr
 from eightoff.client.ui.events import Key
+from eightoff.client.ui.field import Field
 from eightoff.client.ui.screen import Screen
-from eightoff.client.ui.theme import BODY, CONTROL, GAP, HEADING
-from eightoff.client.ui.widgets import Button, Label, Panel, Paragraph, Widget
+from eightoff.client.ui.theme import BODY, CONTROL, GAP, HEADING, STRONG
+from eightoff.client.ui.widgets import Button, Label, Panel, Paragraph, Scroll, Scroller, Widget
 
 if TYPE_CHECKING:
     from eightoff.client.ui.app import App
 
 Option = tuple[str, str, str, Callable[[], object]]  # a name, a text, an icon and an action
 _PADDING, _HEADER = 28, 48
+_MOST_OPTIONS = 11
 
 
 class Dialog(Screen):
@@ -86,20 +89,55 @@ class Options(Dialog):
         super().__init__(app)
         self._heading, self._entries = heading, entries
         self._also_closed_by = also_closed_by
+        self._scroll, self._panel = Scroll(), Box(0, 0, 0, 0)
         self.focus.id = entries[0][0]
 
     def build(self, area: Box) -> Iterator[Widget]:
-        frame, rows = self.frame(
-            area, self._heading, 340, len(self._entries) * (CONTROL + GAP) - GAP
-        )
+        entries, painter = self._entries, self.app.painter
+        window = self._scroll.window(len(entries), _MOST_OPTIONS)
+        widest = max(painter.text_width(text, STRONG) for _, text, _, _ in entries) + 80
+        height = len(window) * (CONTROL + GAP) - GAP
+        frame, rows = self.frame(area, self._heading, min(max(widest, 360), 640), height)
         yield from frame
-        for name, text, icon, action in self._entries:
+        self._panel = frame[0].box
+        list_box = rows.rest._replace(w=rows.rest.w + 14)
+        yield Scroller(list_box, "options", self._scroll, window, len(entries))
+        for name, text, icon, action in (entries[index] for index in window):
             yield Button(rows.top(CONTROL), name, text, self.then(action), icon, shortcut=" ")
 
     def key(self, key: Key) -> bool:
-        if closes := bool(key.name) and key.name == self._also_closed_by:
+        names = [name for name, *_ in self._entries]
+        if key.name in ("up", "down") and self.focus.id in names:
+            index = names.index(self.focus.id) + (1 if key.name == "down" else -1)
+            index = min(max(index, 0), len(names) - 1)
+            self.focus.id = names[index]
+            self._scroll.first = max(min(self._scroll.first, index), index - _MOST_OPTIONS + 1)
+        elif key.name and key.name == self._also_closed_by:
             self.back()
-        return closes
+        else:
+            return False
+        return True
 
     def press(self, point: Point, *, right: bool) -> None:
-        self.back()
+        if not self._panel.holds(point):
+            self.back()
+
+
+class Prompt(Dialog):
+    first_focus = "text"
+
+    def __init__(
+        self, app: "App", heading: str, text: str, limit: int, done: Callable[[str], object]
+    ) -> None:
+        super().__init__(app)
+        self._heading, self._line = heading, TextLine(text, limit)
+        self._line.select_all()
+        self._submit = self.then(lambda: done(self._line.text))
+
+    def build(self, area: Box) -> Iterator[Widget]:
+        frame, rows = self.frame(area, self._heading, 560, 2 * CONTROL + 20)
+        yield from frame
+        yield Field(rows.top(CONTROL), "text", self._line, submit=self._submit)
+        cancel, save = rows.bottom(CONTROL).columns(2, GAP)
+        yield Button(cancel, "cancel", tr("Cancel"), self.back)
+        yield Button(save, "save", tr("Save"), self._submit, kind="primary")

@@ -64,18 +64,13 @@ class _Entrance(Dialog):
             self.problem = error
 
     def visit(
-        self,
-        server: Invite,
-        shared_as: list[Invite],
-        *,
-        hosted: bool = False,
-        private: bool = False,
+        self, server: Invite, shared_as: list[Invite], *, hosted: bool = False, **hello: object
     ) -> Visit:
         name = clean(self.name.text)
         self.app.profile.prefer(name=name)
         ticket = Ticket(server, name, secrets.token_urlsafe(), shared_as, hosted)
         any_name = self.name.text == self._offered_name
-        self.app.visit = Visit(self.app, ticket, any_name=any_name, private=private)
+        self.app.visit = Visit(self.app, ticket, any_name=any_name, **hello)
         return self.app.visit
 
     def with_own_server(self, then: Callable[[LocalServer], object]) -> None:
@@ -119,12 +114,12 @@ class HostForm(_Entrance):
 
     def __init__(self, app: "App", name: str | None = None, bots: int = 0) -> None:
         super().__init__(app, name)
-        self.elsewhere = self.private = False
+        self.elsewhere = self.private = self.tournament = False
         self.address = TextLine()
         self._bots = bots
 
     def build(self, area: Box) -> Iterator[Widget]:
-        frame, rows = self.frame(area, tr("Host a race"), 540, 282)
+        frame, rows = self.frame(area, tr("Host a race"), 540, 332)
         yield from frame
         form = Form(rows, _LABEL_WIDTH)
         yield from self.name_row(form)
@@ -137,6 +132,10 @@ class HostForm(_Entrance):
         else:
             kinds = {False: tr("Listed on this network"), True: tr("Private")}
             yield from form.choice("private", tr("Room"), kinds, self.private, self._choose_privacy)
+        events = {False: tr("Races among friends"), True: tr("Tournament")}
+        yield from form.choice(
+            "event", tr("Event"), events, self.tournament, partial(setattr, self, "tournament")
+        )
         advice = tr("You get an invite to pass on. Friends on the same network paste it into Join.")
         yield from self.footer(rows, advice, tr("Host"))
 
@@ -149,12 +148,18 @@ class HostForm(_Entrance):
     def connect(self) -> None:
         if self.elsewhere:
             server = parse_invite(self.address.text)._replace(code="")
-            self.visit(server, [server])
+            self.visit(server, [server], tournament=self.tournament)
         else:
             self.with_own_server(self._open_room)
 
     def _open_room(self, server: LocalServer) -> None:
-        visit = self.visit(server.nearby, server.addresses, hosted=True, private=self.private)
+        visit = self.visit(
+            server.nearby,
+            server.addresses,
+            hosted=True,
+            private=self.private,
+            tournament=self.tournament,
+        )
         visit.add_bots(self._bots, BOT_PACES[1])
 
 
@@ -194,9 +199,12 @@ class Rejoin(_Entrance):
 class JoinForm(_Entrance):
     first_focus = "invite"
 
-    def __init__(self, app: "App", name: str | None = None, invite: str = "") -> None:
+    def __init__(
+        self, app: "App", name: str | None = None, invite: str = "", key: str = ""
+    ) -> None:
         super().__init__(app, name)
         self.invite = TextLine(invite)
+        self.organisers_key = TextLine(key, limit=40)
         self._finder = Finder()
         self._scroll = Scroll()
 
@@ -204,7 +212,7 @@ class JoinForm(_Entrance):
         self._finder.close()
 
     def build(self, area: Box) -> Iterator[Widget]:
-        frame, rows = self.frame(area, tr("Join a race"), 540, 410)
+        frame, rows = self.frame(area, tr("Join a race"), 540, 460)
         yield from frame
         form = Form(rows, _LABEL_WIDTH)
         yield from self.name_row(form)
@@ -219,6 +227,11 @@ class JoinForm(_Entrance):
         rows.top(2)
         yield caption(rows.top(22, 4), tr("On this network"))
         yield from self._nearby(rows.top(3 * _ROOM_ROW + 8))
+        label, box = form.row(tr("Key"))
+        yield label
+        yield Field(
+            box, "key", self.organisers_key, tr("Only for a tournament's organiser"), self.submit
+        )
         yield from self.footer(rows, tr("The host's lobby shows the invite."), tr("Join"))
 
     def _nearby(self, box: Box) -> Iterator[Widget]:
@@ -252,6 +265,7 @@ class JoinForm(_Entrance):
         invite = next(listed, None) or parse_invite(self.invite.text)
         if not invite.code:
             raise InputError("An invite is an address and a room code: 192.168.1.20:8808/KMQRW.")
+        key = self.organisers_key.text.strip()
         for ticket in self.app.profile.tickets.unclaimed():
             same_player = name_key(ticket.name) == name_key(self.name.text)
             known_as = (
@@ -259,6 +273,6 @@ class JoinForm(_Entrance):
             )
             if same_player and invite in known_as:  # a token goes to no other server
                 # The seat is the player's own, and would otherwise count as a taken name.
-                self.app.visit = Visit(self.app, replace(ticket, server=invite))
+                self.app.visit = Visit(self.app, replace(ticket, server=invite), key=key)
                 return
-        self.visit(invite, [invite])
+        self.visit(invite, [invite], key=key)

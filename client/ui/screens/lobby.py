@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from eightoff.client.geometry import Box, Cutter
 from eightoff.client.language import explain, tr
 from eightoff.client.ui.field import Field
-from eightoff.client.ui.forms import Form, caption
+from eightoff.client.ui.forms import Form, caption, durations
 from eightoff.client.ui.screens.dialogs import Confirm, Option, Options
 from eightoff.client.ui.screens.room import RoomScreen, connection_notice
 from eightoff.client.ui.theme import BODY, GAP, HEADING, PAD, SMALL, STRONG, TITLE, Tone
@@ -24,7 +24,6 @@ from eightoff.client.ui.widgets import (
 from eightoff.shared.deals import parse_deal_number
 from eightoff.shared.errors import InputError
 from eightoff.shared.protocol import Configure, Ready, Rematch, Remove, SeatView, Start
-from eightoff.shared.standings import format_time
 
 if TYPE_CHECKING:
     from eightoff.client.ui.app import App
@@ -33,11 +32,6 @@ if TYPE_CHECKING:
 BOT_PACES = (0.2, 0.4, 0.8)  # moves a second
 _ROW = 34
 _TYPING_PAUSE = 0.5
-
-
-def _durations(minutes: tuple[int, ...], current: int) -> dict[int, str]:
-    seconds = sorted({*(60 * count for count in minutes), current})
-    return {s: format_time(1000 * s) if s % 60 else tr("{n} min", n=s // 60) for s in seconds}
 
 
 class Lobby(RoomScreen):
@@ -156,12 +150,12 @@ class Lobby(RoomScreen):
         yield from form.switch(
             "undo", tr("Undo"), settings.undo, lambda on: ask(Configure(undo=on))
         )
-        limits = _durations((0, 5, 10, 20, 30), settings.time_limit) | {0: tr("None")}
+        limits = durations((0, 5, 10, 20, 30), settings.time_limit) | {0: tr("None")}
         yield from form.choice(
             "limit", tr("Time limit"), limits, settings.time_limit,
             lambda seconds: ask(Configure(time_limit=seconds)),
         )  # fmt: skip
-        graces = _durations((1, 2, 5, 10, 30), settings.grace)
+        graces = durations((1, 2, 5, 10, 30), settings.grace)
         yield from form.choice(
             "grace", tr("Time to finish"), graces, settings.grace,
             lambda seconds: ask(Configure(grace=seconds)),

@@ -7,10 +7,12 @@ from typing import TYPE_CHECKING
 
 from eightoff.client.geometry import Box, Cutter
 from eightoff.client.language import explain, tr
+from eightoff.client.ui import tournament_text
 from eightoff.client.ui.forms import describe_variant
+from eightoff.client.ui.organiser import Organiser
 from eightoff.client.ui.screens.dialogs import Confirm, Option, Options
 from eightoff.client.ui.screens.keys import KeysPage
-from eightoff.client.ui.screens.room import connection_notice
+from eightoff.client.ui.screens.room import ask_to_end_race, connection_notice
 from eightoff.client.ui.screens.settings import SettingsPage
 from eightoff.client.ui.screens.table import BUTTON, TableScreen
 from eightoff.client.ui.standings import beside_the_board, entries
@@ -18,7 +20,7 @@ from eightoff.client.ui.theme import BODY, DISPLAY, GAP, HEADING, SMALL, TITLE
 from eightoff.client.ui.widgets import Button, Label, Panel, Paragraph, Widget
 from eightoff.shared.deals import deal
 from eightoff.shared.game import Action, Command, Game
-from eightoff.shared.protocol import RaceView
+from eightoff.shared.protocol import Direct, RaceView
 from eightoff.shared.refusals import RefusedError
 from eightoff.shared.standings import format_time
 
@@ -37,6 +39,7 @@ class RaceTable(TableScreen):
         # Lays out the empty slots until the real cards come; its own cards are never shown.
         self._stand_in = Game.begin(deal(1, self.race.settings.rules))
         self._count = 0
+        self._announced = self.session.tournament.announcement if self.session.tournament else ""
         self._last_said = self.session.chat[-1] if self.session.chat else None
         super().__init__(app)
         app.painter.prepare_cards(self.gestures.layout.cards)
@@ -75,6 +78,8 @@ class RaceTable(TableScreen):
 
     @property
     def title(self) -> str:
+        if (tournament := self.session.tournament) and tournament.status == "running":
+            return tournament_text.headline(tournament)
         return tr("Get ready") if self.cards_hidden else tr("Deal {number}", number=self.race.deal)
 
     def take(self, action: Action) -> bool:
@@ -93,6 +98,10 @@ class RaceTable(TableScreen):
         if self.session.chat and (said := self.session.chat[-1]) != self._last_said:
             self._last_said = said
             self.app.toast(f"{said.name}: {said.text}")
+        announcement = self.session.tournament.announcement if self.session.tournament else ""
+        if announcement != self._announced:
+            self._announced = announcement
+            self.app.toast(announcement)
         super().update()
 
     def side_panel(self, rows: Cutter) -> Iterator[Widget]:
@@ -123,7 +132,12 @@ class RaceTable(TableScreen):
         yield from connection_notice(self.visit, Box(box.right - 190, box.bottom - 36, 190, 34))
         if self.cards_hidden:
             settings = self.race.settings
-            notes = (describe_variant(settings.rules), "" if settings.undo else tr("no undo"))
+            notes: tuple[str, ...] = (
+                describe_variant(settings.rules),
+                "" if settings.undo else tr("no undo"),
+            )
+            if tournament := self.session.tournament:
+                notes += tuple(tournament_text.own_prospects(tournament, self.session.player))
             note = ", ".join(filter(None, notes))
             panel = box.centred(340, 230 if note else 180)
             rows = Cutter(panel.inset(20))
@@ -143,6 +157,15 @@ class RaceTable(TableScreen):
             ("give up", tr("Give up"), "flag", self._give_up),
             ("leave", tr("Leave the room"), "back", self._leave),
         ]
+        if self.session.is_host and self.session.tournament:
+            options += [
+                ("extend", tr("2 min more"), "plus", partial(self.visit.ask, Direct("extend"))),
+                ("organise", tr("Organise"), "settings", Organiser(app, self.visit).menu),
+            ]
+        if self.session.is_host:
+            options.append(
+                ("end", tr("End the race"), "flag", partial(ask_to_end_race, app, self.visit))
+            )
         app.open(Options(app, tr("The clock is running"), options))
 
     def _give_up(self) -> None:

@@ -7,13 +7,12 @@ from typing import TYPE_CHECKING
 from eightoff.client.geometry import Box, Cutter
 from eightoff.client.language import decimal, ordinal, tr
 from eightoff.client.ui.forms import caption, describe_variant
-from eightoff.client.ui.screens.dialogs import Confirm
 from eightoff.client.ui.screens.room import RoomScreen, connection_notice
 from eightoff.client.ui.standings import Entry, entries
 from eightoff.client.ui.theme import BODY, GAP, HEADING, PAD, STRONG, TITLE, Tone
 from eightoff.client.ui.widgets import Bar, Button, Icon, Label, Panel, Scroll, Scroller, Widget
 from eightoff.shared.cards import PACK
-from eightoff.shared.protocol import EndRace, RaceView, Rematch, Start
+from eightoff.shared.protocol import RaceView, Rematch, Start
 from eightoff.shared.standings import decimals_to_tell_apart, format_time
 
 if TYPE_CHECKING:
@@ -140,7 +139,7 @@ class Results(RoomScreen):
         if self.final:
             yield Button(second, "lobby", tr("Lobby"), self._to_lobby, "settings")
         elif self.session.is_host:
-            yield Button(second, "end", tr("End the race"), self._end, "flag")
+            yield Button(second, "end", tr("End the race"), self.end_race, "flag")
         asking = [s.name for s in self.room.seats if s.ready and not s.bot]
         waiting = [s.name for s in self.room.seats if not s.ready and not s.away]
         status = ""
@@ -161,8 +160,3 @@ class Results(RoomScreen):
 
     def _to_lobby(self) -> None:
         self.visit.lobby_after = self.race.number
-
-    def _end(self) -> None:
-        text = tr("Those who are still racing will be ranked by the cards that they have up.")
-        end = partial(self.visit.ask, EndRace(self.race.number))
-        self.app.open(Confirm(self.app, tr("End the race now?"), text, tr("End the race"), end))

@@ -1,6 +1,7 @@
 """What the lobby and the results share: the way out, the invite and the chat."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import TYPE_CHECKING
 
 from eightoff.client.geometry import Box, Cutter
@@ -11,7 +12,7 @@ from eightoff.client.ui.screen import Screen
 from eightoff.client.ui.screens.dialogs import Confirm
 from eightoff.client.ui.theme import GAP, PAD, Style
 from eightoff.client.ui.widgets import Button, Icon, Label, Panel, Scroll, Scroller, Widget
-from eightoff.shared.protocol import RoomView, Say
+from eightoff.shared.protocol import EndRace, RoomView, Say
 from eightoff.shared.text import clean
 
 if TYPE_CHECKING:
@@ -28,6 +29,13 @@ def connection_notice(visit: "Visit", box: Box) -> Iterator[Widget]:
         parts = Cutter(box.inset(12, 0), 6)
         yield Icon(parts.left(18), "warning", "bad", 17)
         yield Label(parts.rest, tr("Reconnecting…"), _SPEAKER, "bad")
+
+
+def ask_to_end_race(app: "App", visit: "Visit") -> None:
+    if race := visit.session.race:
+        text = tr("Those who are still racing will be ranked by the cards that they have up.")
+        end = partial(visit.ask, EndRace(race.number))
+        app.open(Confirm(app, tr("End the race now?"), text, tr("End the race"), end))
 
 
 class RoomScreen(Screen):
@@ -54,6 +62,9 @@ class RoomScreen(Screen):
         self.app.open(
             Confirm(self.app, tr("Leave the room?"), text, tr("Leave"), self.app.show_menu)
         )
+
+    def end_race(self) -> None:
+        ask_to_end_race(self.app, self.visit)
 
     def leave_button(self, box: Box) -> Button:
         return Button(box, "leave", tr("Leave"), self.back, "back")

@@ -1,0 +1,217 @@
+"""What the organiser of a tournament can do from the window."""
+
+import webbrowser
+from collections.abc import Callable
+from datetime import datetime
+from functools import partial
+from typing import TYPE_CHECKING
+
+from eightoff.client.language import current_language, ordinal, tr
+from eightoff.client.ui import tournament_text as words
+from eightoff.client.ui.screens.dialogs import Confirm, Message, Option, Options, Prompt
+from eightoff.client.ui.screens.lobby import BOT_PACES
+from eightoff.client.ui.screens.planning import AddEntrants, PlanPage
+from eightoff.shared.folders import documents_folder
+from eightoff.shared.protocol import (
+    Announce,
+    Correct,
+    Direct,
+    Enter,
+    FreeSeat,
+    Remove,
+    Request,
+    Uncorrect,
+)
+from eightoff.shared.tournament import Correction, Result, Round, Row, Tournament
+
+if TYPE_CHECKING:
+    from eightoff.client.ui.app import App
+    from eightoff.client.ui.visit import Visit
+
+
+class Organiser:
+    def __init__(self, app: "App", visit: "Visit") -> None:
+        self._app, self._visit, self._session = app, visit, visit.session
+
+    @property
+    def tournament(self) -> Tournament:
+        assert self._session.tournament is not None
+        return self._session.tournament
+
+    def menu(self) -> None:
+        app, visit, tournament, seat = self._app, self._visit, self.tournament, self._session.seat
+        options: list[Option] = [
+            ("plan", tr("Format and races"), "settings", lambda: app.open(PlanPage(app, visit))),
+            (
+                "screen",
+                tr("Open the big screen"),
+                "chart",
+                partial(webbrowser.open, visit.invites[0].page_url),
+            ),
+            ("announce", tr("Make an announcement"), "people", self._announce),
+        ]
+        if seat and seat.player not in words.names_in(tournament):
+            options.append(("play", tr("I play too"), "play", self._asking(Enter((seat.name,)))))
+        if tournament.played:
+            options.append(("results", tr("Correct or void a round"), "flag", self._choose_round))
+        if tournament.corrections:
+            options.append(
+                ("corrections", tr("Undo a correction"), "undo", self._choose_correction)
+            )
+        options.append(("export", tr("Export"), "folder", self.export))
+        if not tournament.played:
+            options.append(
+                ("bot", tr("Add a bot"), "bot", partial(visit.add_bots, 1, BOT_PACES[1]))
+            )
+        elif tournament.next:
+            options.append(
+                (
+                    "finish",
+                    tr("End the tournament here"),
+                    "check",
+                    self._correcting(Correction("finish")),
+                )
+            )
+        options.append(("close", tr("Close the room for good"), "close", self._close))
+        app.open(Options(app, tr("Organise"), options))
+
+    def add_entrants(self) -> None:
+        self._app.open(AddEntrants(self._app, self._visit))
+
+    def entrant_menu(self, row: Row) -> None:
+        app, player = self._app, row.player
+
+        def rename(name: str) -> None:
+            self._visit.ask(Correct(Correction("rename", player, name=name)))
+
+        renaming = Prompt(app, tr("Rename"), row.name, 40, rename)
+        options: list[Option] = [("rename", tr("Rename"), "keys", partial(app.open, renaming))]
+        if player != self._session.player:
+            options.append(
+                ("move", tr("Move to another computer"), "join", partial(self._free_seat, row))
+            )
+        if self.tournament.status == "check_in":
+            options.append(("remove", tr("Remove"), "close", self._asking(Remove(player))))
+        else:
+            options += [
+                (
+                    "withdraw",
+                    tr("Withdraw"),
+                    "flag",
+                    self._correcting(Correction("withdraw", player)),
+                ),
+                (
+                    "disqualify",
+                    tr("Disqualify"),
+                    "warning",
+                    self._correcting(Correction("disqualify", player)),
+                ),
+            ]
+        app.open(Options(app, row.name, options))
+
+    def export(self) -> None:
+        from eightoff.shared import exports
+
+        tournament, language = self.tournament, current_language()
+        folder = documents_folder() / f"eightoff {datetime.now():%Y-%m-%d %H.%M.%S}"
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            (folder / "standings.csv").write_bytes(exports.as_csv(tournament, language))
+            (folder / "results.json").write_bytes(exports.as_json(tournament))
+            (folder / "print.html").write_bytes(exports.as_html(tournament, language))
+            text = tr(
+                "The standings for Excel, a page to print and all the results are in {path}",
+                path=folder,
+            )
+        except OSError as error:
+            text = tr("Cannot write {path}: {cause}.", path=folder, cause=error.strerror)
+        self._app.open(Message(self._app, tr("Export"), text))
+
+    def _asking(self, request: Request) -> Callable[[], object]:
+        return partial(self._visit.ask, request)
+
+    def _correcting(self, correction: Correction) -> Callable[[], object]:
+        return self._asking(Correct(correction))
+
+    def _announce(self) -> None:
+        def send(text: str) -> None:
+            self._visit.ask(Announce(text))
+
+        self._app.open(
+            Prompt(self._app, tr("Make an announcement"), self.tournament.announcement, 300, send)
+        )
+
+    def _free_seat(self, row: Row) -> None:
+        if self._visit.ask(FreeSeat(row.player)):
+            self._app.toast(
+                tr("{name} can now join from any computer, under that name.", name=row.name)
+            )
+
+    def _close(self) -> None:
+        text = tr(
+            "Everyone is sent away, and the tournament cannot be opened again. Export it first."
+        )
+        close = self._asking(Direct("close"))
+        self._app.open(Confirm(self._app, tr("Close the room for good"), text, tr("Close"), close))
+
+    def _choose_round(self) -> None:
+        tournament = self.tournament
+        options: list[Option] = [
+            (
+                f"race {one.race}",
+                words.round_name(tournament, one),
+                "flag",
+                partial(self._choose_result, one),
+            )
+            for one in reversed(tournament.played)
+        ]
+        self._app.open(Options(self._app, tr("Correct or void a round"), options))
+
+    def _choose_result(self, one: Round) -> None:
+        names, void = words.names_in(self.tournament), Correction("void", race=one.race or 0)
+        options: list[Option] = [
+            ("void", tr("Void it, and run it again"), "restart", self._correcting(void))
+        ]
+        for heat in one.heats:
+            for result in heat:
+                text = f"{result.place or '–'}   {names.get(result.player, '')}"
+                options.append(
+                    (
+                        f"result {result.player}",
+                        text,
+                        "keys",
+                        partial(self._choose_place, one, result, len(heat)),
+                    )
+                )
+        self._app.open(Options(self._app, words.round_name(self.tournament, one), options))
+
+    def _choose_place(self, one: Round, result: Result, places: int) -> None:
+        options: list[Option] = [
+            (
+                f"place {place}",
+                ordinal(place) if place else tr("No-show"),
+                "check" if place == (result.place or 0) else "next",
+                self._correcting(Correction("place", result.player, one.race or 0, place)),
+            )
+            for place in (*range(1, places + 1), 0)
+        ]
+        name = words.names_in(self.tournament).get(result.player, "")
+        self._app.open(Options(self._app, tr("The right place for {name}", name=name), options))
+
+    def _choose_correction(self) -> None:
+        names, corrections = (
+            words.names_in(self.tournament),
+            list(enumerate(self.tournament.corrections)),
+        )
+        options: list[Option] = [
+            (
+                f"undo {index}",
+                words.describe(correction, names),
+                "undo",
+                self._asking(Uncorrect(index)),
+            )
+            for index, correction in reversed(corrections)
+            if not correction.undone
+        ]
+        options.append(("cancel", tr("Cancel"), "close", lambda: None))
+        self._app.open(Options(self._app, tr("Undo a correction"), options))

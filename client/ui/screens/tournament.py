@@ -1,0 +1,250 @@
+"""A tournament, for anyone who is not at the table: what is next, the standings and the heats."""
+
+from collections.abc import Iterator
+from functools import partial
+from math import ceil
+from typing import TYPE_CHECKING
+
+from eightoff.client.geometry import Box, Cutter
+from eightoff.client.language import decimal, tr
+from eightoff.client.ui import tournament_text as words
+from eightoff.client.ui.forms import caption
+from eightoff.client.ui.organiser import Organiser
+from eightoff.client.ui.screens.dialogs import Confirm
+from eightoff.client.ui.screens.room import RoomScreen, connection_notice
+from eightoff.client.ui.standings import entries
+from eightoff.client.ui.theme import BODY, GAP, PAD, SMALL, STRONG, TITLE, Tone
+from eightoff.client.ui.widgets import (
+    Bar,
+    Button,
+    Label,
+    Panel,
+    Paragraph,
+    Scroll,
+    Scroller,
+    Widget,
+)
+from eightoff.shared.cards import PACK
+from eightoff.shared.protocol import Direct, Start
+from eightoff.shared.standings import decimals_to_tell_apart, format_time
+from eightoff.shared.tournament import Result, Row, Tournament
+
+if TYPE_CHECKING:
+    from eightoff.client.ui.app import App
+    from eightoff.client.ui.visit import Visit
+
+_ROW = 32
+
+
+class TournamentScreen(RoomScreen):
+    first_focus = "start"
+
+    def __init__(self, app: "App", visit: "Visit") -> None:
+        super().__init__(app, visit)
+        self._organiser = Organiser(app, visit)
+        self._standings, self._heats = Scroll(), Scroll()
+
+    @property
+    def tournament(self) -> Tournament:
+        return self._organiser.tournament
+
+    @property
+    def title(self) -> str:
+        return f"{words.headline(self.tournament)} · {self.visit.invites[0]}"
+
+    def build(self, area: Box) -> Iterator[Widget]:
+        page = self.page(area)
+        yield from self._header(page.top(112))
+        if announcement := self.tournament.announcement:
+            lines = min(len(self.app.painter.wrap(announcement, STRONG, page.rest.w - 2 * PAD)), 3)
+            banner = page.top(lines * STRONG.line + 16)
+            yield Panel(banner, "control")
+            yield Paragraph(banner.inset(PAD, 8), announcement, STRONG, "accent")
+        footer = page.bottom(48)
+        left, right = page.rest.columns(2, 12)
+        yield from self._list_standings(left)
+        yield from self._list_heats(right)
+        yield from self._footer(footer)
+
+    def _header(self, box: Box) -> Iterator[Widget]:
+        yield Panel(box)
+        tournament, invite = self.tournament, self.visit.invites[0]
+        parts = Cutter(box.inset(PAD, 10), PAD)
+        ways_in = Cutter(parts.right(300))
+        yield caption(ways_in.top(22), tr("Invite"), "right")
+        yield Label(ways_in.top(26), str(invite), STRONG, "accent", "right")
+        yield caption(ways_in.top(22), tr("Big screen"), "right")
+        yield Label(ways_in.rest, invite.page_url, SMALL, align="right")
+        yield Label(parts.top(20, 0), tournament.plan.title or tr("Tournament"), SMALL, "muted")
+        yield Label(parts.top(44, 0), words.headline(tournament), TITLE)
+        facts = [*words.own_prospects(tournament, self.session.player), self._when()]
+        yield Label(parts.rest, "  ·  ".join(filter(None, facts)))
+
+    def _when(self) -> str:
+        session, now, status = self.session, self.app.now, self.tournament.status
+        if status == "running" and session.race and session.race.ends_at_ms is not None:
+            left_ms = session.race.ends_at_ms - max(session.clock_ms(now), 0)
+            return tr("{time} left", time=format_time(left_ms + 999)) if left_ms > 0 else ""
+        if session.next_round_at is not None:
+            return tr(
+                "Starts in {time}", time=format_time(1000 * ceil(session.next_round_at - now))
+            )
+        return {
+            "check_in": tr("The organiser starts it"),
+            "break": tr("The organiser starts it"),
+            "paused": tr("Paused"),
+            "too_few": tr("Paused: fewer than two players"),
+        }.get(status, "")
+
+    def _list_standings(self, box: Box) -> Iterator[Widget]:
+        yield Panel(box)
+        tournament, rows = self.tournament, Cutter(box.inset(14))
+        standings, seats = tournament.standings, {seat.player: seat for seat in self.room.seats}
+        here = sum(row.player in seats and not seats[row.player].away for row in standings)
+        header = rows.top(28).inset(6, 0)
+        heading = tr("Final standings") if tournament.status == "finished" else tr("Standings")
+        yield caption(header, heading if tournament.played else tr("Entrants"))
+        yield caption(
+            header, tr("{here} of {count} here", here=here, count=len(standings)), "right"
+        )
+        if not standings:
+            yield Label(rows.rest, tr("Nobody has entered yet."), tone="muted", align="centre")
+        window = self._standings.window(len(standings), int(rows.rest.h / _ROW))
+        yield Scroller(rows.rest, "standings", self._standings, window, len(standings))
+        for row in (standings[index] for index in window):
+            seat = seats.get(row.player)
+            presence = (
+                tr("Not here yet") if seat is None or seat.expected else tr("Away") * seat.away
+            )
+            line = rows.top(_ROW)
+            yield from self._standing(line._replace(w=line.w - 10), row, presence)
+
+    def _standing(self, box: Box, row: Row, presence: str) -> Iterator[Widget]:
+        if self.session.is_host:
+            options = partial(self._organiser.entrant_menu, row)
+            yield Button(
+                Cutter(box).right(_ROW), f"entrant {row.player}", "", options, "menu", "quiet"
+            )
+            box = box._replace(w=box.w - _ROW)
+        parts = Cutter(box.inset(6, 0), GAP)
+        tone: Tone = "accent" if row.player == self.session.player else "text"
+        yield Label(parts.left(34), str(row.place or ""), STRONG, tone, "right")
+        if row.total is not None:
+            yield Label(parts.right(50), words.points(row.total), STRONG, tone, "right")
+        over = self.tournament.status == "finished" and row.state in ("in", "out")
+        note = "" if over else words.entrant_state(row) or presence
+        scores = [
+            f"({words.points(p)})" if n in row.discarded else words.points(p)
+            for n, p in enumerate(row.points)
+        ]
+        recent = "… " * (len(scores) > 4) + "  ".join(scores[-4:])
+        yield Label(parts.right(132), note or recent, SMALL, "muted", "right")
+        yield Label(parts.rest, row.name, STRONG, tone)
+
+    def _list_heats(self, box: Box) -> Iterator[Widget]:
+        """The race that is on; or else the next one's heats, and the last one's results."""
+        yield Panel(box)
+        tournament, rows = self.tournament, Cutter(box.inset(14))
+        live = {e.standing.player: e for e in entries(self.session, every_heat=True)}
+        running = tournament.status == "running" and self.room.phase != "dealing"
+        shown = [tournament.next] if tournament.next else []
+        if not running:
+            lone_heat = tournament.plan.format == "series"
+            shown = [*([] if lone_heat else shown), *tournament.played[-1:]]
+        lines: list[str | Result] = []
+        for one in shown:
+            for number, heat in enumerate(one.heats, start=1):
+                suffix = ", " + tr("heat {number}", number=number) if len(one.heats) > 1 else ""
+                if running:
+                    heat = tuple(
+                        Result(r.player, e.place, e.standing) if (e := live.get(r.player)) else r
+                        for r in heat
+                    )
+                lines += [words.round_name(tournament, one) + suffix]
+                lines += sorted(heat, key=lambda result: result.place or len(PACK) ** 2)
+            lines += [tr("Byes"), *map(Result, one.byes)] if one.byes else []
+        if not lines:
+            yield Paragraph(
+                rows.rest.inset(20, 60),
+                tr("Your place in each round is your points, and the lowest total wins."),
+                BODY,
+                "muted",
+                "centre",
+            )
+        window = self._heats.window(len(lines), int(rows.rest.h / _ROW))
+        yield Scroller(rows.rest, "heats", self._heats, window, len(lines))
+        names = words.names_in(tournament)
+        decimals = decimals_to_tell_apart(
+            r.standing for r in lines if isinstance(r, Result) and r.standing
+        )
+        for line in (lines[index] for index in window):
+            row = rows.top(_ROW).inset(8, 0)
+            if isinstance(line, str):
+                yield caption(row, line)
+            else:
+                yield from self._result(row, line, names.get(line.player, ""), decimals)
+
+    def _result(self, box: Box, result: Result, name: str, decimals: int) -> Iterator[Widget]:
+        parts, standing = Cutter(box, GAP), result.standing
+        tone: Tone = (
+            "accent"
+            if result.player == self.session.player
+            else "good"
+            if result.advanced
+            else "text"
+        )
+        yield Label(
+            parts.left(34), str(result.place or "") + "*" * result.corrected, STRONG, tone, "right"
+        )
+        if standing:
+            finished = standing.state == "finished"
+            figure = (
+                decimal(format_time(standing.time_ms, decimals)) if finished else str(standing.home)
+            )
+            yield Label(parts.right(76), figure, BODY, align="right")
+            yield Bar(
+                parts.right(120).centred(120, 7),
+                standing.home / len(PACK),
+                "good" if finished else "muted",
+            )
+        yield Label(parts.rest, name, STRONG, tone)
+
+    def _footer(self, box: Box) -> Iterator[Widget]:
+        parts, organiser, ask = Cutter(box, 10), self._organiser, self.visit.ask
+        tournament = self.tournament
+        yield self.leave_button(parts.left(116))
+        if not self.session.is_host:
+            yield Button(parts.left(180), "copy", tr("Copy invite"), self.copy_invite, "copy")
+            yield from connection_notice(self.visit, parts.left(190).inset(0, 7))
+            return
+        yield Button(parts.left(150), "organise", tr("Organise"), organiser.menu, "settings")
+        yield Button(
+            parts.left(190), "entrants", tr("Add entrants"), organiser.add_entrants, "people"
+        )
+        main, second = parts.right(200), parts.right(150)
+        yield from connection_notice(self.visit, parts.rest.inset(0, 7))
+        if tournament.status == "running":
+            yield Button(second, "extend", tr("2 min more"), partial(ask, Direct("extend")), "plus")
+            yield Button(main, "end", tr("End the race"), self.end_race, "flag")
+        elif tournament.status == "finished":
+            yield Button(main, "export", tr("Export"), organiser.export, "folder", "primary")
+        else:
+            if tournament.status == "paused":
+                yield Button(
+                    second, "pause", tr("Carry on"), partial(ask, Direct("resume")), "play"
+                )
+            elif tournament.played:
+                yield Button(second, "pause", tr("Pause"), partial(ask, Direct("pause")), "pause")
+            yield Button(
+                main, "start", tr("Start the round"), partial(ask, Start()), "play", "primary"
+            )
+
+    def back(self) -> None:
+        app = self.app
+        if self.session.is_host:
+            text = tr(
+                "The tournament is kept. Rejoin in the menu brings you back, also another day."
+            )
+        else:
+            text = tr("You stay entered. Join again under the same name to play on.")
+        app.open(Confirm(app, tr("Leave the room?"), text, tr("Leave"), app.show_menu))

@@ -1,0 +1,81 @@
+"""A tournament in words."""
+
+from eightoff.client.language import decimal, ordinal, tr
+from eightoff.shared.tournament import Correction, Round, Row, Tournament
+
+
+def names_in(tournament: Tournament) -> dict[int, str]:
+    return {row.player: row.name for row in tournament.standings}
+
+
+def points(value: float) -> str:
+    return decimal(f"{value:g}")
+
+
+def round_name(tournament: Tournament, shown: Round) -> str:
+    if tournament.plan.format == "series":
+        count = max(tournament.plan.rounds, shown.number)
+        return tr("Round {number} of {count}", number=shown.number, count=count)
+    names = {"qualifying": tr("Qualifying race"), "final": tr("Final"), "race_off": tr("Race-off")}
+    return names.get(shown.kind) or tr("Round {number}", number=shown.number)
+
+
+def entrant_state(row: Row) -> str:
+    states = {
+        "out": tr("Knocked out"),
+        "withdrawn": tr("Withdrawn"),
+        "disqualified": tr("Disqualified"),
+    }
+    return states.get(row.state, "")
+
+
+def headline(tournament: Tournament) -> str:
+    if tournament.next is None:
+        winners = [row.name for row in tournament.standings if row.place == 1]
+        return (
+            tr("{name} won", name=winners[0])
+            if len(winners) == 1
+            else tr("The tournament is over.")
+        )
+    name = round_name(tournament, tournament.next)
+    return name if tournament.status == "running" else tr("Next: {round}", round=name)
+
+
+def own_prospects(tournament: Tournament, player: int | None) -> list[str]:
+    """The player's heat and standing."""
+    row = next((row for row in tournament.standings if row.player == player), None)
+    if row is None:
+        return []
+    facts, coming = [entrant_state(row)], tournament.next
+    if coming:
+        heats = [[result.player for result in heat] for heat in coming.heats]
+        mine = next((number for number, heat in enumerate(heats, start=1) if player in heat), None)
+        if mine and len(heats) > 1:
+            facts.append(tr("You are in heat {number}", number=mine))
+        elif mine is None and row.state == "in":
+            facts.append(
+                tr("You have a bye") if player in coming.byes else tr("You sit this one out")
+            )
+    if row.place:
+        facts.append(tr("Your standing: {place}", place=ordinal(row.place)))
+    return list(filter(None, facts))
+
+
+def describe(correction: Correction, names: dict[int, str]) -> str:
+    name, place = names.get(correction.player, correction.name), correction.place
+    if correction.kind == "place" and not place:
+        return tr("{name} is a no-show in race {race}", name=name, race=correction.race)
+    return {
+        "add": tr("{name} came late", name=correction.name),
+        "withdraw": tr("{name} withdrew", name=name),
+        "disqualify": tr("{name} was disqualified", name=name),
+        "rename": tr("An entrant was renamed {name}", name=correction.name),
+        "void": tr("Race {race} was voided", race=correction.race),
+        "place": tr(
+            "{name} came {place} in race {race}",
+            name=name,
+            place=ordinal(place),
+            race=correction.race,
+        ),
+        "finish": tr("The tournament was ended early"),
+    }[correction.kind]

@@ -1,0 +1,1 @@
+"""Tournaments. The formats see only results; `room` joins them to races."""

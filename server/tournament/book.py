@@ -1,0 +1,109 @@
+"""All that is known of a tournament. Standings and heats are worked out from this, never stored.
+
+So a correction is one more line in the book, and undoing it is striking that line out. The book is
+on disk: add fields with defaults, and change none.
+"""
+
+from bisect import bisect_left
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from msgspec import Struct
+
+from eightoff.shared.standings import Standing, places
+from eightoff.shared.tournament import (
+    Correction,
+    CorrectionKind,
+    EntrantState,
+    Plan,
+    Result,
+    Round,
+    RoundKind,
+    Row,
+)
+
+
+class Played(Struct, frozen=True):
+    race: int
+    deal: int
+    number: int
+    kind: RoundKind
+    heats: tuple[tuple[int, ...], ...]
+    byes: tuple[int, ...]
+    standings: tuple[Standing, ...] = ()  # of those who turned up
+
+
+class Book(Struct, frozen=True):
+    plan: Plan
+    entered: tuple[tuple[int, str], ...] = ()  # before the first round, in the order of seeding
+    played: tuple[Played, ...] = ()
+    corrections: tuple[Correction, ...] = ()
+
+    def in_force(self, *kinds: CorrectionKind) -> Iterator[Correction]:
+        return (c for c in self.corrections if c.kind in kinds and not c.undone)
+
+    def names(self) -> dict[int, str]:
+        """Of every entrant, latecomers last."""
+        names = dict(self.entered) | {c.player: c.name for c in self.in_force("add")}
+        return names | {c.player: c.name for c in self.in_force("rename") if c.player in names}
+
+    def gone(self, *kinds: CorrectionKind, before: int | None = None) -> set[int]:
+        """Who withdrew or was disqualified: ever, or before the race with this index was played."""
+        found = self.in_force(*kinds or ("withdraw", "disqualify"))
+        return {c.player for c in found if before is None or c.after <= before}
+
+    def not_void(self) -> list[tuple[int, Played]]:
+        void = {c.race for c in self.in_force("void")}
+        return [(index, p) for index, p in enumerate(self.played) if p.race not in void]
+
+    def corrected(self, played: Played) -> set[int]:
+        return {c.player for c in self.in_force("place") if c.race == played.race}
+
+    def rank(self, played: Played, heat: Sequence[int], barred: Collection[int]) -> dict[int, int]:
+        """Places in a heat, after its corrections. No-shows and the barred have none."""
+        racing = set(heat).difference(barred)
+        order: dict[int, float] = dict(places(s for s in played.standings if s.player in racing))
+        for correction in self.in_force("place"):
+            if correction.race == played.race and correction.player in racing:
+                order.pop(correction.player, None)
+                if correction.place:
+                    others = sorted(order.values())
+                    behind = others[correction.place - 1 :]
+                    # Just ahead of whoever has that place; those behind move down by one.
+                    order[correction.player] = behind[0] - 0.5 if behind else len(heat) + 1
+                order = dict(shared_places(order))
+        return shared_places(order)
+
+
+class Outcome(NamedTuple):
+    standings: tuple[Row, ...]
+    played: tuple[Round, ...]
+    next: Round | None  # none when it is over
+
+
+def shared_places(keys: Mapping[int, Any]) -> dict[int, int]:
+    """Lowest key first. Equal keys share a place, and the next is skipped."""
+    ordered = sorted(keys.values())
+    return {p: bisect_left(ordered, keys[p]) + 1 for p in sorted(keys, key=keys.__getitem__)}
+
+
+def results_of(
+    book: Book, played: Played, heat: Sequence[int], ranks: dict[int, int], through: Collection[int]
+) -> tuple[Result, ...]:
+    standings, corrected = {s.player: s for s in played.standings}, book.corrected(played)
+    return tuple(
+        Result(p, ranks.get(p), standings.get(p), p in through, p in corrected)
+        for p in (*ranks, *(p for p in heat if p not in ranks))
+    )
+
+
+def to_be_played(
+    number: int, kind: RoundKind, heats: Sequence[Sequence[int]], byes: Sequence[int] = ()
+) -> Round:
+    return Round(number, kind, tuple(tuple(map(Result, heat)) for heat in heats), tuple(byes))
+
+
+def state_of(book: Book, player: int) -> EntrantState:
+    if player in book.gone("disqualify"):
+        return "disqualified"
+    return "withdrawn" if player in book.gone("withdraw") else "in"

@@ -1,0 +1,81 @@
+"""A tournament that the command line asked for, with no organiser's window."""
+
+import secrets
+from pathlib import Path
+
+from eightoff.server.net import Service
+from eightoff.server.options import TournamentOptions
+from eightoff.server.seats import hash_token
+from eightoff.server.tournament.book import Book
+from eightoff.server.tournament.room import TournamentRoom
+from eightoff.shared import exports
+from eightoff.shared.codes import new_code
+from eightoff.shared.errors import InputError
+from eightoff.shared.tournament import Tournament
+
+# So that the players and the big screen get the final standings before the server goes.
+_LINGER_SECONDS = 2
+
+
+def write_export(tournament: Tournament, path: Path, language: str) -> None:
+    match path.suffix.lower():
+        case ".json":
+            data = exports.as_json(tournament)
+        case ".html" | ".htm":
+            data = exports.as_html(tournament, language)
+        case _:
+            data = exports.as_csv(tournament, language)
+    try:
+        path.write_bytes(data)
+    except OSError as error:
+        raise InputError(
+            "Cannot write {path}: {cause}. Nothing is lost: run the command again with another "
+            "--export.",
+            path=path,
+            cause=error.strerror,
+        ) from None
+
+
+class Headless:
+    def __init__(self, service: Service, options: TournamentOptions) -> None:
+        """Carries on the tournament that is in the data, or else opens one."""
+        self._service, self._options = service, options
+        self._exported: Tournament | None = None
+        self._finished_at: float | None = None
+        self.key = "-".join(new_code(secrets.randbelow) for _ in range(3))
+        rooms = (room for room in service.hub.rooms.values() if isinstance(room, TournamentRoom))
+        kept = next((room for room in rooms if room.key_hash), None)
+        if kept and options.afresh:
+            self.room = kept
+            self._close()
+            kept = None
+        self.carried_on = kept is not None
+        self.room = kept or service.hub.open_tournament(service.clock.now())
+        service.change(self.room, self._set_up)
+
+    def _set_up(self, now: float) -> None:
+        room, options = self.room, self._options
+        room.key_hash = hash_token(self.key.replace("-", ""))  # only its hash is kept, so a new one
+        room.start_with = options.start_with
+        if not self.carried_on:
+            room.settings = options.settings
+            room.write(Book(options.plan))
+            room.expect(options.entrants, now)
+        room.changed()
+
+    def done(self, now: float) -> bool:
+        """Exports final standings whenever they change. True when it is time to exit."""
+        options = self._options
+        if self.room.outcome.next or not self.room.between_races:
+            self._finished_at = None
+            return self.room.closed
+        if (tournament := self.room.tournament(now)) != self._exported:
+            self._exported, self._finished_at = tournament, now
+            for path in options.exports:
+                write_export(tournament, path, options.language)
+        if options.start_with and now > (self._finished_at or now) + _LINGER_SECONDS:
+            self._close()
+        return self.room.closed
+
+    def _close(self) -> None:
+        self._service.change(self.room, lambda _: self.room.close())

@@ -1,0 +1,179 @@
+"""A knockout: heats, byes and race-offs."""
+
+from collections import Counter
+from itertools import chain, groupby
+from math import inf
+from typing import NamedTuple
+
+from eightoff.server.tournament.book import (
+    Book,
+    Outcome,
+    Played,
+    results_of,
+    shared_places,
+    state_of,
+    to_be_played,
+)
+from eightoff.shared.tournament import Round, Row
+
+
+class _Contest(NamedTuple):
+    """A heat, or those of it who tied for its last advancing places."""
+
+    players: list[int]
+    places_open: int
+    first_place: int  # the best place in the heat that it can give
+    slot: int  # where in the bracket its winners go on
+
+
+def knockout(book: Book) -> Outcome:
+    """A race that no longer fits, since a correction changed who reached it, does not count."""
+    bracket = _Bracket(book)
+    rounds = [
+        bracket.apply(played, index)
+        for index, played in book.not_void()
+        if bracket.fits(played, index)
+    ]
+    coming = bracket.coming(len(book.played) + 1)
+    return Outcome(bracket.standings(started=bool(rounds)), tuple(rounds), coming)
+
+
+class _Bracket:
+    def __init__(self, book: Book) -> None:
+        self._book, self._plan = book, book.plan
+        self._names = book.names()
+        self._seeds = list(self._names)
+        self._number = 0 if book.plan.qualifying else 1
+        self._alive: list[int] = []  # in the bracket's order
+        self._seen: set[int] = set()
+        self._byes: Counter[int] = Counter()
+        self._ties: list[_Contest] = []
+        self._through: dict[int, tuple[int, int]] = {}
+        self._reached: dict[int, tuple[int, float]] = {}  # the round, and the place in it
+        self._in_final = self._over = False
+
+    def fits(self, played: Played, index: int) -> bool:
+        coming = self.coming(index)
+        if coming is None or coming.number != played.number:
+            return False
+        if self._ties or played.kind == "race_off":
+            expected = [{result.player for result in heat} for heat in coming.heats]
+            return played.kind == coming.kind and list(map(set, played.heats)) == expected
+        # Latecomers may have been in it or not; everyone else must be just who had come so far.
+        latecomers = self._names.keys() - self._seen
+        return {*chain(*played.heats), *played.byes} - latecomers == set(
+            self._field(index)
+        ) - latecomers
+
+    def coming(self, index: int) -> Round | None:
+        """The race with this index in the book."""
+        self._drop_needless_race_offs(index)
+        if self._over:
+            return None
+        if self._ties:
+            return to_be_played(self._number, "race_off", [tie.players for tie in self._ties])
+        field, size = self._field(index), self._plan.heat_size
+        if self._number == 0 or len(field) <= size:
+            return to_be_played(self._number, "final" if self._number else "qualifying", [field])
+        byes: list[int] = []
+        if size == 2:  # as many as leave a power of two for the next round
+            deserving = sorted(field, key=lambda p: (self._byes[p], self._seeds.index(p)))
+            chosen = deserving[: (1 << (len(field) - 1).bit_length()) - len(field)]
+            byes, field = [p for p in field if p in chosen], [p for p in field if p not in chosen]
+        heats: list[list[int]] = [[] for _ in range(-(-len(field) // size))]
+        for position, player in enumerate(field):  # to and fro, so that heats are equally strong
+            sweep, heat = divmod(position, len(heats))
+            heats[-1 - heat if sweep % 2 else heat].append(player)
+        return to_be_played(self._number, "round", heats, byes)
+
+    def apply(self, played: Played, index: int) -> Round:
+        book = self._book
+        self._seen.update(*played.heats, played.byes)
+        # Disqualified before the next race, a player makes way for the next best; later, not.
+        barred = book.gone("disqualify", before=index + 1)
+        ranked = [book.rank(played, heat, barred) for heat in played.heats]
+        if played.kind == "qualifying":
+            self._seeds.sort(key=lambda player: ranked[0].get(player, inf))
+            self._through = {p: (0, n) for n, p in enumerate(self._seeds) if p in self._seen}
+        else:
+            for contest, ranks in zip(self._contests(played), ranked, strict=True):
+                self._decide(contest, ranks)
+        heats = tuple(
+            results_of(book, played, heat, ranks, self._through)
+            for heat, ranks in zip(played.heats, ranked, strict=True)
+        )
+        if not self._ties:
+            self._end_round()
+        return Round(played.number, played.kind, heats, played.byes, played.race, played.deal)
+
+    def standings(self, started: bool) -> tuple[Row, ...]:
+        """By the round reached, and then by the place in that round's heat."""
+        states = {player: state_of(self._book, player) for player in self._seeds}
+        contenders = {*self._alive, *self._through, *(p for tie in self._ties for p in tie.players)}
+        contenders |= self._names.keys() - self._seen
+        keys, reached = {}, {}
+        for player, state in states.items():
+            reached[player], place = self._reached.get(player, (1, inf))
+            if player in contenders and not self._over:
+                reached[player], place = max(self._number, 1), 0 if state == "in" else inf
+            elif state == "in" and not (self._over and place == 1 and player in contenders):
+                states[player] = "out"
+            if state != "disqualified":
+                keys[player] = (-reached[player], place)
+        places = shared_places(keys) if started else {}
+        return tuple(
+            Row(p, self._names[p], places.get(p), states[p], reached=reached[p])
+            for p in (*places, *(p for p in self._seeds if p not in places))
+        )
+
+    def _field(self, index: int) -> list[int]:
+        gone = self._book.gone(before=index)
+        latecomers = (player for player in self._seeds if player not in self._seen)
+        return [player for player in (*self._alive, *latecomers) if player not in gone]
+
+    def _contests(self, played: Played) -> list[_Contest]:
+        if played.kind == "race_off":
+            contests, self._ties = self._ties, []
+            return contests
+        self._in_final, self._alive = played.kind == "final", []
+        self._byes.update(played.byes)
+        self._through = {player: (1, slot) for slot, player in enumerate(played.byes)}
+        most = 1 if self._in_final else self._plan.advancing
+        return [
+            _Contest(list(heat), max(min(most, len(heat) - 1), 1), 1, slot)
+            for slot, heat in enumerate(played.heats, start=len(played.byes))
+        ]
+
+    def _decide(self, contest: _Contest, ranks: dict[int, int]) -> None:
+        for player in contest.players:
+            self._reached[player] = (self._number, contest.first_place - 1 + ranks.get(player, inf))
+        for place, group in groupby(ranks, ranks.__getitem__):
+            players, still_open = list(group), contest.places_open - place + 1
+            tie = _Contest(players, still_open, contest.first_place - 1 + place, contest.slot)
+            if len(players) <= still_open:
+                self._advance(tie)
+            elif still_open > 0:
+                self._ties.append(tie)
+
+    def _advance(self, contest: _Contest) -> None:
+        self._through.update(dict.fromkeys(contest.players, (contest.first_place, contest.slot)))
+
+    def _drop_needless_race_offs(self, index: int) -> None:
+        if not self._ties:
+            return
+        gone, ties, self._ties = self._book.gone(before=index), self._ties, []
+        for tie in ties:
+            left = tie._replace(players=[player for player in tie.players if player not in gone])
+            for player in set(tie.players) & gone:
+                self._reached[player] = (self._number, tie.first_place + len(left.players))
+            if len(left.players) <= tie.places_open:
+                self._advance(left)
+            else:
+                self._ties.append(left)
+        if not self._ties:
+            self._end_round()
+
+    def _end_round(self) -> None:
+        self._alive = sorted(self._through, key=self._through.__getitem__)
+        self._through, self._over = {}, self._in_final
+        self._number += 1

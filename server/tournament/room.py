@@ -1,0 +1,239 @@
+"""A room in which a tournament is held: its seats wait for the entrants, and it keeps the book."""
+
+from collections.abc import Iterable
+from math import inf
+
+from msgspec.structs import replace
+
+from eightoff.server.effects import Effect
+from eightoff.server.limits import Limits
+from eightoff.server.race import Race
+from eightoff.server.records import TournamentRecord
+from eightoff.server.room import Room
+from eightoff.server.seats import Seat, hash_token
+from eightoff.server.tournament.book import Book, Outcome, Played, to_be_played
+from eightoff.server.tournament.knockout import knockout
+from eightoff.server.tournament.series import series
+from eightoff.shared.codes import normalise_code
+from eightoff.shared.protocol import Hello, Settings, TournamentView
+from eightoff.shared.refusals import RefusedError
+from eightoff.shared.text import name_key
+from eightoff.shared.tournament import Correction, Plan, Status, Tournament
+
+# A round must end even if someone walks away from the table.
+DEFAULT_SETTINGS = Settings(time_limit=1200, grace=300)
+
+
+def outcome_of(book: Book) -> Outcome:
+    outcome = series(book) if book.plan.format == "series" else knockout(book)
+    return outcome._replace(next=None) if any(book.in_force("finish")) else outcome
+
+
+class TournamentRoom(Room):
+    def __init__(
+        self, number: int, code: str, limits: Limits, effects: list[Effect], now: float
+    ) -> None:
+        super().__init__(number, code, limits, effects, now)
+        self.settings = DEFAULT_SETTINGS
+        self.book = Book(Plan())
+        self.outcome = outcome_of(self.book)
+        self.running: Played | None = None  # as it was drawn; its results are still to come
+        self.key_hash = b""
+        self.start_with = 0  # begin by itself once so many have checked in
+        self.paused = False
+        self.announcement = ""
+        self._next_at = inf
+        self._shown: Tournament | None = None
+
+    def record(self) -> TournamentRecord:
+        return TournamentRecord(
+            self.book, self.running, self.key_hash, self.start_with, self.paused, self.announcement
+        )
+
+    def load(self, record: TournamentRecord) -> None:
+        self.running, self.key_hash, self.start_with = (
+            record.running,
+            record.key_hash,
+            record.start_with,
+        )
+        self.paused, self.announcement = record.paused, record.announcement
+        self.write(record.book)
+
+    def write(self, book: Book) -> None:
+        self.book, self.outcome = book, outcome_of(book)
+        for player, name in book.names().items():
+            if seat := self.seats.get(player):
+                seat.name = name
+            if self.race and (racer := self.race.racers.get(player)):
+                racer.name = name
+        self.changed()
+
+    @property
+    def begun(self) -> bool:
+        return bool(self.book.played) or not self.between_races
+
+    def correction(self, correction: Correction) -> Correction:
+        """Dated: during a round, it takes effect after that round."""
+        return replace(correction, after=len(self.book.played) + bool(self.running), undone=False)
+
+    def enter(self, seats: Iterable[Seat]) -> None:
+        book, new = self.book, [(seat.player, seat.name) for seat in seats]
+        if self.begun:
+            added = (self.correction(Correction("add", player, name=name)) for player, name in new)
+            self.write(replace(book, corrections=(*book.corrections, *added)))
+        else:
+            self.write(replace(book, entered=(*book.entered, *new)))
+
+    def expect(self, names: Iterable[str], now: float) -> None:
+        """Enter those who are not in yet, each with a seat that their name will claim."""
+        seated, entered = {name_key(s.name): s for s in self.seats}, self.book.names()
+        wanted = {name_key(name): name for name in names}
+        new = [self.seats.free_name(name) for key, name in wanted.items() if key not in seated]
+        if len(self.seats) + len(new) > self.limits.players_per_room:
+            raise RefusedError("room_full", limit=self.limits.players_per_room)
+        seated |= {name_key(name): self.seats.reserve(name, now) for name in new}
+        self.enter(seated[key] for key in wanted if seated[key].player not in entered)
+
+    def seat_for(self, hello: Hello) -> Seat:
+        organiser = bool(hello.key) or (self.seats.next_player == 1 and not self.key_hash)
+        if hello.key and hash_token(normalise_code(hello.key)) != self.key_hash:
+            raise RefusedError("wrong_key")
+        waiting = (
+            s for s in self.seats if not s.token_hash and name_key(s.name) == name_key(hello.name)
+        )
+        seat = self.seats.with_token(hello.token) or (None if hello.resume else next(waiting, None))
+        if seat:
+            seat.token_hash, seat.bot = hash_token(hello.token), hello.bot
+        elif hello.resume:
+            raise RefusedError("seat_gone")
+        elif not organiser and not (self.book.plan.walk_ins and self.outcome.next):
+            raise RefusedError("not_an_entrant", name=self.seats.free_name(hello.name))
+        else:
+            seat = self.seats.add(hello)
+            if not organiser:
+                self.enter([seat])
+        if organiser:
+            self.seats.host = seat.player
+        return seat
+
+    def leave(self, seat: Seat, now: float, reason: RefusedError | None = None) -> None:
+        """An entrant stays one, and can take the seat again by name, from any computer."""
+        self.hang_up(seat, reason)
+        self.drop(seat, now)
+        seat.token_hash, seat.stepped_out = b"", True
+        if seat.player == self.seats.host:
+            self.seats.host = None  # or whoever next typed that name would be the organiser
+        if seat.player not in self.book.names():
+            self.seats.remove(seat)
+
+    def hand_over(self, now: float) -> None:
+        pass
+
+    def line_up(self, race: Race, now: float) -> None:
+        if self.running is None and (coming := self.outcome.next):
+            heats = tuple(tuple(result.player for result in heat) for heat in coming.heats)
+            self.running = Played(
+                race.number, race.deal_number, coming.number, coming.kind, heats, coming.byes
+            )
+        gone = self.book.gone()
+        for number, heat in enumerate(self.running.heats if self.running else ()):
+            for seat in filter(None, map(self.seats.get, heat)):
+                if now < seat.absent_from and seat.player not in gone:
+                    race.enter(seat.player, seat.name, seat.bot, number)
+
+    def start(self, now: float) -> None:
+        if self.phase != "dealing" and (self._too_few or not self._present):
+            raise RefusedError("too_few_players" if self.outcome.next else "tournament_over")
+        self._next_at, self.paused = inf, False
+        super().start(now)
+
+    def deal_found(self, number: int | None, now: float) -> None:
+        if any(played.deal == number for played in self.book.played):
+            self.start(now)
+        else:
+            super().deal_found(number if self.outcome.next else None, now)
+
+    def end_race(self, race: Race, now: float) -> None:
+        for player in race.racers:
+            race.stop(player, "out_of_time")
+        if self.running:
+            done = replace(self.running, standings=tuple(r.standing for r in race.racers.values()))
+            self.running = None
+            self.write(replace(self.book, played=(*self.book.played, done)))
+        super().end_race(race, now)
+
+    def keep_house(self, now: float) -> None:
+        """Seats are never given up and the controls never pass on; but a timer may be running."""
+        checked_in = sum(not seat.away for p in self.book.names() if (seat := self.seats.get(p)))
+        gathered = self.book.played or 0 < self.start_with <= checked_in
+        wait = self.book.plan.break_seconds
+        can_start = self.between_races and not self._too_few and self._present >= 2
+        timed = bool(wait and gathered and can_start and not self.paused)
+        if timed == (self._next_at == inf):
+            self._next_at = now + wait if timed else inf
+            self.changed()
+        elif now >= self._next_at:
+            self.start(now)
+
+    @property
+    def deserted(self) -> bool:
+        return self.closed
+
+    def next_deadline(self, now: float) -> float:
+        return min(super().next_deadline(now), self._next_at)
+
+    def house_deadlines(self, now: float) -> Iterable[float]:
+        return (seat.absent_from for seat in self.seats if now < seat.absent_from)
+
+    def tournament(self, now: float) -> Tournament:
+        coming = self.outcome.next
+        if running := self.running:
+            coming = to_be_played(running.number, running.kind, running.heats, running.byes)
+        return Tournament(
+            self.book.plan,
+            self._status,
+            self.outcome.standings,
+            self.outcome.played,
+            coming,
+            self.book.corrections,
+            self.announcement,
+            None if self._next_at == inf else max(round((self._next_at - now) * 1000), 0),
+        )
+
+    def bring_up_to_date(self, seat: Seat, now: float) -> None:
+        self.tell(seat, TournamentView(self.tournament(now)))
+        super().bring_up_to_date(seat, now)
+
+    def show(self, now: float) -> None:
+        tournament = self.tournament(now)
+        # It is large, and most changes to the room are none to it.
+        shown = replace(
+            tournament, starts_in_ms=None if self._next_at == inf else round(self._next_at)
+        )
+        if shown != self._shown:
+            self._shown = shown
+            self.tell_all(TournamentView(tournament), update=True)
+        super().show(now)
+
+    @property
+    def _too_few(self) -> bool:
+        coming = self.outcome.next
+        return coming is None or sum(map(len, coming.heats)) < 2
+
+    @property
+    def _present(self) -> int:
+        heats = self.outcome.next.heats if self.outcome.next else ()
+        seats = (self.seats.get(result.player) for heat in heats for result in heat)
+        return sum(seat is not None and not seat.away for seat in seats)
+
+    @property
+    def _status(self) -> Status:
+        if not self.between_races:
+            return "running"
+        if self.outcome.next is None:
+            return "finished"
+        if not self.book.played:
+            return "check_in"
+        if self._too_few or self._present < 2:
+            return "too_few"
+        return "paused" if self.paused else "break"

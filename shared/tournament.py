@@ -1,0 +1,100 @@
+"""A tournament as everyone is shown it. The window, the big screen and the exports all use this."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from eightoff.shared.standings import Count, Standing
+
+Format = Literal["series", "knockout"]
+RoundKind = Literal["round", "qualifying", "final", "race_off"]
+EntrantState = Literal["in", "out", "withdrawn", "disqualified"]  # "out" is knocked out
+Status = Literal["check_in", "running", "break", "paused", "too_few", "finished"]
+CorrectionKind = Literal["add", "withdraw", "disqualify", "rename", "void", "place", "finish"]
+Points = Annotated[float, Meta(ge=0, le=1e9)]
+
+
+class Plan(Struct, frozen=True):
+    title: Annotated[str, Meta(max_length=60)] = ""
+    format: Format = "series"
+    rounds: Annotated[int, Meta(ge=1, le=30)] = 5  # of a series, as are the discards
+    discards: Annotated[int, Meta(ge=0, le=29)] = 0
+    heat_size: Annotated[int, Meta(ge=2, le=64)] = 4  # of a knockout, as are the next two
+    advancing: Annotated[int, Meta(ge=1, le=63)] = 2  # from each heat; one always goes out
+    qualifying: bool = False  # seeds by a race, and not by the order of the list
+    walk_ins: bool = True
+    break_seconds: Annotated[int, Meta(ge=0, le=3600)] = 0  # 0 starts each round by hand
+
+
+class Row(Struct, frozen=True):
+    """An entrant's line in the standings."""
+
+    player: Count
+    name: str
+    place: Count | None  # none before the first result, or if disqualified
+    state: EntrantState = "in"
+    points: tuple[Points, ...] = ()  # in a series: for each round that counts
+    discarded: tuple[Count, ...] = ()  # which of those, from 0
+    total: Points | None = None
+    reached: Count = 0  # in a knockout: the last round that the entrant was in
+
+
+class Result(Struct, frozen=True, omit_defaults=True):
+    player: Count
+    place: Count | None = None  # in the heat; none until it is played, or for a no-show
+    standing: Standing | None = None  # cards up, moves and time, if the entrant raced
+    advanced: bool = False
+    corrected: bool = False
+
+
+class Round(Struct, frozen=True):
+    number: Count  # from 1; a race-off has its round's, and the qualifying race 0
+    kind: RoundKind
+    heats: tuple[tuple[Result, ...], ...]  # best first once played; a series has one heat
+    byes: tuple[Count, ...] = ()
+    race: Count | None = None  # the room's number for it, once played
+    deal: Count | None = None  # once played
+
+
+class Correction(Struct, frozen=True, omit_defaults=True):
+    kind: CorrectionKind
+    player: Count = 0
+    race: Count = 0  # for "void" and "place"
+    place: Count = 0  # for "place"; 0 makes it a no-show
+    name: str = ""  # for "add" and "rename"
+    after: Count = 0  # how many races had been played when it was made
+    undone: bool = False
+
+
+class Tournament(Struct, frozen=True):
+    plan: Plan
+    status: Status
+    standings: tuple[Row, ...]  # best first, and final only when the status is "finished"
+    played: tuple[Round, ...]  # those that count, in order
+    next: Round | None  # the one that is running, or else the one to come
+    corrections: tuple[Correction, ...] = ()
+    announcement: str = ""
+    starts_in_ms: Count | None = None  # if a timer will start the next round
+
+
+class Runner(Struct, frozen=True):
+    """A racer's progress, for the big screen."""
+
+    player: Count
+    heat: Count  # from 0
+    place: Count  # in the heat, as things stand
+    home: Count
+    state: Literal["racing", "finished", "gave_up", "out_of_time"]
+    time_ms: Count | None  # of the finish
+
+
+class BigScreen(Struct, frozen=True):
+    """All that the page is told. It has no cards, and no deal that is being raced."""
+
+    code: str
+    invite: str
+    tournament: Tournament
+    checked_in: tuple[Count, ...]
+    clock_ms: int | None = None  # while a round runs; negative in the countdown
+    ends_at_ms: int | None = None
+    runners: tuple[Runner, ...] = ()

@@ -1,0 +1,87 @@
+import asyncio
+import csv
+import json
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.e2e.processes import run, wait_for
+from tests.e2e.test_server import Raw, get
+from tests.support import require
+
+
+@pytest.mark.parametrize("format_", ["series", "knockout"])
+def test_33_bots_with_the_server_killed_in_the_middle(processes, tmp_path, format_):
+    export = tmp_path / "standings.csv"
+    flags = ["tournament", "--format", format_, "--rounds", 2, "--heat-size", 6, "--players", 33]
+    flags += ["--auto", "--break", 1, "--export", export]
+    server = processes.server(*flags)
+    code = server.says(r"Room code: (\w+)")[1]
+    bots = processes.start(
+        "eightoff", "bot", server.url, "--room", code, "--count", 33, "--pace", 60, "--json"
+    )
+
+    def second_race_is_on():
+        state = json.loads(get(server, f"/{code}/state.json"))
+        return state["tournament"]["played"] and any(r["home"] for r in state["runners"])
+
+    wait_for(second_race_is_on, "the second race", 60)
+    server.kill()
+    server.wait()
+    again = processes.server(*flags, data=server.data)
+    assert again.says(r"Room code: (\w+)")[1] == code
+    assert (again.wait(90), bots.wait(10)) == (0, 0)
+    exported = list(csv.DictReader(export.read_text("utf-8-sig").splitlines()))
+    reported = json.loads(bots.output)["results"]
+    assert len(exported) == 33
+    assert [(r["Name"], int(r["Place"])) for r in exported] == [
+        (r["name"], r["place"]) for r in reported
+    ]
+    assert all(row["finished"] for row in reported)
+
+
+async def test_the_printed_key_and_no_other_gives_the_controls(processes):
+    server = processes.server("tournament")
+    code, key = server.says(r"Room code: (\w+)\nOrganiser's key: (\S+)").groups()
+    url = f"{server.url}/{code}"
+    first = await Raw.join(url, "First")
+    assert (await first.hear("room"))["host"] is None
+    with pytest.raises(Exception, match="1000"):
+        await Raw.join(url, "Eve", "e" * 16, hello={"key": "wrong"})
+    organiser = await Raw.join(url, "Olga", "o" * 16, hello={"key": key.lower()})
+    assert (await organiser.hear("room"))["host"] == 2
+    assert key not in await asyncio.to_thread(get, server, f"/{code}/state.json")
+
+
+def test_the_big_screen_agrees_with_the_export(processes, tmp_path):
+    require("chromium")
+    (names := tmp_path / "names.csv").write_bytes(
+        "Navn;Klub\r\n<script>x</script>;A\r\nSøren;B\r\n".encode("cp1252")
+    )
+    assert run("entrants", names, command="eightoff-server").stdout == "<script>x</script>\nSøren\n"
+    server = processes.server(
+        "tournament", "--entrants", names, "--rounds", 1, "--players", 3, "--auto", "--break", 1
+    )
+    code = server.says(r"Room code: (\w+)")[1]
+    with sync_playwright() as playwright:
+        quiet = [
+            "--disable-background-networking",
+            "--disable-component-update",
+            "--no-proxy-server",
+        ]
+        page = playwright.chromium.launch(
+            executable_path=shutil.which("chromium"), args=quiet
+        ).new_page()
+        page.goto(f"http://127.0.0.1:{server.port}/{code}")
+        page.get_by_text("<script>x</script>").first.wait_for()
+        bots = processes.start(
+            "eightoff", "bot", server.url, "--room", code, "--count", 3, "--pace", 40, "--json"
+        )
+        page.wait_for_selector("body[data-view=live]")
+        page.wait_for_selector("body[data-view=standings]")
+        shown = [
+            int(row.get_attribute("data-place")) for row in page.query_selector_all("[data-place]")
+        ]
+    assert bots.wait(20) == 0
+    assert shown == [row["place"] for row in json.loads(bots.output)["results"]] == [1, 2, 3, 4, 4]

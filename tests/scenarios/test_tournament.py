@@ -1,0 +1,156 @@
+import pytest
+
+from eightoff.shared.protocol import (
+    Announce,
+    Configure,
+    Correct,
+    Direct,
+    EndRace,
+    Enter,
+    FreeSeat,
+    Remove,
+    SetPlan,
+    Start,
+    Uncorrect,
+)
+from eightoff.shared.tournament import Correction, Plan
+
+
+def gather(world, *names, **plan):
+    organiser = world.join("Organiser", tournament=True)
+    organiser.ask(SetPlan(Plan(**plan)))
+    return organiser, *(world.join(name, organiser.code) for name in names)
+
+
+def race(world, organiser, *in_order):
+    world.start(organiser)
+    for player in in_order:
+        player.win()
+
+
+def standings(session):
+    return [(row.name, row.place) for row in session.tournament.standings]
+
+
+def last_refusal(session):
+    return session.refusals.pop().code
+
+
+def test_a_listed_name_claims_its_seat_and_walk_ins_can_be_shut_out(world):
+    (organiser,) = gather(world, walk_ins=False)
+    organiser.ask(Enter(("Åse Holm", "Bo", "Organiser")))
+    ase = world.join(" åse  HOLM", organiser.code)
+    assert world.join("Åse Holm", organiser.code).ending.code == "name_taken"
+    assert world.join("Eve", organiser.code).ending.code == "not_an_entrant"
+    assert [(s.name, s.expected) for s in ase.room.seats[1:]] == [("Åse Holm", False), ("Bo", True)]
+    organiser.ask(Remove(3))
+    assert standings(ase) == [("Åse Holm", None), ("Organiser", None)]
+
+
+def test_a_series_on_a_timer_with_a_pause_and_a_restart_on_another_day(world):
+    everyone = organiser, ann, bo = gather(world, "Ann", "Bo", rounds=2, break_seconds=60)
+    race(world, organiser, ann)
+    assert (organiser.game, ann.tournament.status, ann.tournament.played) == (None, "running", ())
+    first_deal = ann.race.deal
+    bo.win()
+    assert bo.next_round_at == pytest.approx(world.now + 60, abs=1)
+    organiser.ask(Direct("pause"))
+    world.crash()
+    world.wait(3 * 86400)
+    world.restart()
+    world.wait(86400)
+    for session in everyone:
+        session.connect()
+    world.wait(100)
+    assert (bo.tournament.status, organiser.is_host) == ("paused", True)
+    organiser.ask(Direct("resume"))
+    world.wait(64)
+    assert bo.race.deal != first_deal
+    bo.win()
+    ann.win()
+    for session in everyone:
+        assert (session.tournament.status, standings(session)) == (
+            "finished",
+            [("Bo", 1), ("Ann", 2)],
+        )
+
+
+def test_heats_run_together_and_a_quick_one_does_not_cut_a_slow_one_short(world):
+    everyone = organiser, a, b, c, d = gather(world, *"ABCD", format="knockout", heat_size=2)
+    race(world, organiser, a, d)
+    world.crash()
+    world.restart()
+    for session in everyone:
+        session.connect()
+    world.wait(600)
+    c.win()
+    assert b.game.start == a.game.start
+    b.give_up()
+    world.wait()
+    assert [racer.place for racer in a.race.racers] == [1, 2, 2, 1]
+    race(world, organiser, c, a)
+    assert (b.game, standings(b)) == (None, [("C", 1), ("A", 2), ("B", 3), ("D", 3)])
+
+
+def test_it_asks_before_a_correction_touches_a_played_round(world):
+    organiser, a, b, c, d = gather(world, *"ABCD", format="knockout", heat_size=2)
+    race(world, organiser, a, b, c, d)
+    race(world, organiser, a, b)
+    before, upset = a.tournament, Correction("place", d.player, race=1, place=1)
+    organiser.ask(Correct(upset))
+    assert (last_refusal(organiser), a.tournament) == ("touches_played_rounds", before)
+    organiser.ask(Correct(upset, confirmed=True))
+    assert [result.player for result in a.tournament.next.heats[0]] == [d.player, b.player]
+    organiser.ask(Uncorrect(0))
+    assert (a.tournament.standings, a.tournament.corrections[0].undone) == (before.standings, True)
+
+
+def test_a_seat_moves_to_another_laptop_in_mid_race(world):
+    organiser, ann, _ = gather(world, "Ann", "Bo")
+    world.start(organiser)
+    ann.act((next(ann.game.position.legal_moves()),))
+    organiser.ask(FreeSeat(ann.player))
+    again = world.join("Ann", organiser.code)
+    assert (ann.ending.code, again.game, again.can_play) == ("seat_freed", ann.game, True)
+
+
+def test_latecomers_drop_outs_renaming_and_too_few(world):
+    organiser, ann, bo = gather(world, "Ann", "Bo")
+    race(world, organiser, ann)
+    limit = ann.race.ends_at_ms
+    organiser.ask(Direct("extend"))
+    organiser.ask(Announce("Coffee\x1b at nine"))
+    assert (bo.race.ends_at_ms - limit, bo.tournament.announcement) == (120_000, "Coffee at nine")
+    organiser.ask(Correct(Correction("withdraw", bo.player)))
+    organiser.ask(Start())
+    assert (ann.tournament.status, last_refusal(organiser)) == ("too_few", "too_few_players")
+    cy = world.join("Cy", organiser.code)
+    organiser.ask(Correct(Correction("rename", cy.player, name="ann")))
+    assert last_refusal(organiser) == "name_taken"
+    organiser.ask(Correct(Correction("rename", cy.player, name="Cyril")))
+    world.start(organiser)
+    assert [racer.name for racer in ann.race.racers] == ["Ann", "Cyril"]
+    organiser.ask(EndRace(2))
+    organiser.ask(Correct(Correction("void", race=2)))
+    assert ann.tournament.next.number == 2
+
+
+@pytest.mark.parametrize(
+    "order",
+    [SetPlan(Plan()), Enter(("X",)), Correct(Correction("finish")), Uncorrect(0), FreeSeat(2),
+     Announce("x"), Direct("close"), Start()],
+)  # fmt: skip
+def test_only_the_organiser_gives_orders_even_when_away(world, order):
+    organiser, ann, _ = gather(world, "Ann", "Bo")
+    organiser.link.cut()
+    world.wait(2000)
+    ann.ask(order)
+    assert last_refusal(ann) == "not_host"
+
+
+def test_the_organiser_cannot_choose_or_see_the_deal(world):
+    organiser, _, _ = gather(world, "Ann", "Bo")
+    organiser.ask(Configure(deal=1))
+    assert last_refusal(organiser) == "bad_message"
+    organiser.ask(Start())
+    assert (organiser.race.deal, organiser.tournament.next.deal) == (None, None)

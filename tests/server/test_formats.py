@@ -1,0 +1,191 @@
+import random
+from collections import Counter
+from itertools import chain
+
+import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from eightoff.server.tournament.book import Book, Played
+from eightoff.server.tournament.room import outcome_of
+from eightoff.shared.standings import Standing
+from eightoff.shared.tournament import Correction, Plan
+
+
+def begin(count, **plan):
+    return Book(Plan(**plan), tuple((player, f"P{player}") for player in range(1, count + 1)))
+
+
+def heats_of(one):
+    return tuple(tuple(result.player for result in heat) for heat in one.heats)
+
+
+def play(book, time_of=lambda player: player):
+    """The next race, with each player's time; `None` for a no-show."""
+    coming = outcome_of(book).next
+    heats = heats_of(coming)
+    times = {player: time_of(player) for player in chain(*heats)}
+    standings = tuple(Standing(p, 52, 80, t, "finished") for p, t in times.items() if t is not None)
+    race = len(book.played) + 1
+    played = Played(race, race, coming.number, coming.kind, heats, coming.byes, standings)
+    return replace(book, played=(*book.played, played))
+
+
+def correct(book, kind, player=0, **more):
+    correction = Correction(kind, player, after=len(book.played), **more)
+    return replace(book, corrections=(*book.corrections, correction))
+
+
+def table(book):
+    return [(row.player, row.place, row.total) for row in outcome_of(book).standings]
+
+
+def series(*orders, count=4, **plan):
+    book = begin(count, rounds=len(orders), **plan)
+    for order in orders:
+        book = play(book, {player: time for time, player in enumerate(order)}.get)
+    return book
+
+
+def test_ties_share_points_and_a_no_show_scores_entrants_plus_one():
+    book = play(begin(5), {1: 10, 2: 20, 3: 20, 4: 30}.get)
+    assert table(book) == [(1, 1, 1), (2, 2, 2.5), (3, 2, 2.5), (4, 4, 4), (5, 5, 6)]
+
+
+def test_the_worst_rounds_are_discarded():
+    book = series([1, 2, 3, 4], [2, 3, 4], [1, 2, 3, 4], discards=1)
+    first = outcome_of(book).standings[0]
+    assert (first.player, first.points, first.discarded, first.total) == (1, (1, 5, 1), (1,), 2)
+
+
+def test_a_tie_goes_to_most_firsts_and_then_to_the_last_race():
+    assert table(series([1, 2, 3, 4], [3, 2, 1, 4]))[:3] == [(3, 1, 4), (1, 2, 4), (2, 3, 4)]
+
+
+def test_corrections_move_the_others_along():
+    book = series([1, 2, 3, 4])
+    assert [p for p, _, _ in table(correct(book, "place", 4, race=1, place=2))] == [1, 4, 2, 3]
+    assert table(correct(book, "disqualify", 1)) == [
+        (2, 1, 1),
+        (3, 2, 2),
+        (4, 3, 3),
+        (1, None, None),
+    ]
+    assert table(correct(book, "add", 5, name="Late"))[-1] == (5, 5, 6)
+    assert outcome_of(correct(book, "void", race=1)).next.number == 1
+
+
+def test_heats_of_two_are_a_classic_bracket():
+    book = begin(6, format="knockout", heat_size=2)
+    first = outcome_of(book).next
+    assert (first.byes, heats_of(first)) == ((1, 2), ((3, 6), (4, 5)))
+    book = play(book, lambda player: -player)  # upsets do not redraw it
+    assert heats_of(outcome_of(book).next) == ((1, 5), (2, 6))
+
+
+def test_a_qualifying_race_seeds_it():
+    book = play(begin(4, format="knockout", heat_size=2, qualifying=True), {3: 1, 1: 2, 4: 3}.get)
+    assert heats_of(outcome_of(book).next) == ((3, 2), (1, 4))
+
+
+def test_a_tie_for_the_last_advancing_place_gets_a_race_off():
+    book = play(begin(8, format="knockout"), lambda player: {4: 5}.get(player, player))
+    coming = outcome_of(book).next
+    assert (coming.kind, heats_of(coming)) == ("race_off", ((4, 5),))
+    book = play(book, lambda player: -player)
+    assert (outcome_of(book).next.kind, heats_of(outcome_of(book).next)) == (
+        "final",
+        ((1, 2, 5, 3),),
+    )
+
+
+def test_a_correction_of_who_went_on_sets_later_races_aside_until_it_is_undone():
+    book = play(play(begin(4, format="knockout", heat_size=2)))
+    assert outcome_of(book).next is None
+    corrected = correct(book, "place", 4, race=1, place=1)
+    assert heats_of(outcome_of(corrected).next) == ((4, 2),)
+    undone = replace(corrected, corrections=(replace(corrected.corrections[0], undone=True),))
+    assert outcome_of(undone) == outcome_of(book)
+
+
+def evening(book, seed):
+    """Yields the book before each race, with ties, no-shows, drop-outs and latecomers between."""
+    rng = random.Random(seed)
+    for _ in range(200):
+        coming = outcome_of(book).next
+        if coming is None or sum(map(len, coming.heats)) < 2:
+            break
+        yield book
+        book = play(book, lambda _: None if rng.random() < 0.04 else rng.randrange(30))
+        if outcome_of(book).next and len(book.played) < 6:
+            for player in book.names():
+                if rng.random() < 0.03:
+                    book = correct(book, rng.choice(["withdraw", "disqualify"]), player)
+            if rng.random() < 0.2:
+                book = correct(book, "add", 1000 + len(book.played), name="Late")
+    else:
+        pytest.fail("it never ends")
+    yield book
+
+
+def check_places(outcome, book):
+    assert sorted(row.player for row in outcome.standings) == sorted(book.names())
+    places = [row.place for row in outcome.standings if row.place]
+    assert all(place in (index, places[index - 2]) for index, place in enumerate(places, start=1))
+    assert len(outcome.played) == len(book.played), "a race that was played does not count"
+
+
+@settings(max_examples=40)
+@given(st.integers(2, 200), st.integers(1, 6), st.integers(0, 2), st.integers(0, 10**6))
+@example(2, 3, 0, 0)
+@example(200, 6, 2, 0)
+def test_any_series(count, rounds, discards, seed):
+    *_, book = evening(begin(count, rounds=rounds, discards=discards), seed)
+    outcome = outcome_of(book)
+    check_places(outcome, book)
+    totals = [row.total for row in outcome.standings if row.place]
+    assert totals == sorted(totals)
+    for index, one in enumerate(outcome.played):
+        raced = {result.player for result in one.heats[0] if result.place}
+        scored = sum(row.points[index] for row in outcome.standings if row.player in raced)
+        assert scored == len(raced) * (len(raced) + 1) / 2
+    for row in outcome.standings:
+        if row.place:
+            assert row.total == sum(p for n, p in enumerate(row.points) if n not in row.discarded)
+
+
+@settings(max_examples=80)
+@given(
+    st.integers(2, 200),
+    st.sampled_from([2, 2, 3, 4, 5, 8]),
+    st.integers(1, 4),
+    st.booleans(),
+    st.integers(0, 10**6),
+)
+@example(2, 2, 1, False, 0)
+@example(200, 2, 1, True, 0)
+def test_any_knockout(count, size, advancing, qualifying, seed):
+    plan = {"heat_size": size, "advancing": advancing, "qualifying": qualifying}
+    byes, out = Counter(), set()
+    for book in evening(begin(count, format="knockout", **plan), seed):
+        outcome = outcome_of(book)
+        check_places(outcome, book)
+        now_out = {row.player for row in outcome.standings if row.state != "in"}
+        assert out <= now_out
+        out, coming = now_out, outcome.next
+        if coming is None:
+            assert sum(row.state == "in" for row in outcome.standings) <= 1
+            assert all(row.place == 1 for row in outcome.standings if row.state == "in")
+            break
+        field = [*chain(*heats_of(coming)), *coming.byes]
+        assert len(field) == len(set(field))
+        assert not out & set(field)
+        if coming.kind == "round":
+            assert {row.player for row in outcome.standings} - out == set(field)
+            sizes = list(map(len, coming.heats))
+            assert 2 <= min(sizes) >= max(sizes) - 1
+            assert max(sizes) <= size
+            racing = min(byes[player] for player in chain(*heats_of(coming)))
+            assert all(byes[player] <= racing for player in coming.byes)
+            byes.update(coming.byes)

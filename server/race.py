@@ -47,6 +47,7 @@ class Race:
         self.outages: list[tuple[int, int]] = []  # when the server was down
         self.racers: dict[int, Racer] = {}
         self.changed: set[int] = set()  # whose standing the room has yet to be told
+        self._in_grace = False
         self._opening = Game.begin(deal(deal_number, settings.rules))
 
     def enter(self, player: int, name: str, bot: bool, heat: int = 0) -> None:
@@ -110,7 +111,8 @@ class Race:
         state: RacerState = "finished" if position.won else "racing"
         racer.standing = Standing(player, home, game.moves, racer.reached_ms[home], state)
         self.changed.add(player)
-        if state == "finished" and self._every_heat_has_a_finish():
+        if state == "finished" and not self._in_grace and self._every_heat_has_a_finish():
+            self._in_grace = True
             # Nobody could hear of a finish during an outage, so the grace begins after it.
             heard_ms = max([time_ms, *(up for _, up in self.outages)])
             grace_ends = heard_ms + self.settings.grace * 1000

@@ -71,7 +71,7 @@ def restore(
         elif room.phase == "racing":
             race.note_outage(max(race.clock_ms(down_at), 0), race.clock_ms(now))
     if isinstance(room, TournamentRoom) and record.tournament:
-        room.load(record.tournament)
+        room.load(record.tournament, down_at, now)
     if room.phase == "dealing":
         room.start(now)
     room.changed()

@@ -67,10 +67,9 @@ class Book(Struct, frozen=True):
             if correction.race == played.race and correction.player in racing:
                 order.pop(correction.player, None)
                 if correction.place:
-                    others = sorted(order.values())
-                    behind = others[correction.place - 1 :]
-                    # Just ahead of whoever has that place; those behind move down by one.
-                    order[correction.player] = behind[0] - 0.5 if behind else len(heat) + 1
+                    # Ahead of whoever has that place or a later one; they move down by one.
+                    order = dict(shared_places(order))
+                    order[correction.player] = correction.place - 0.5
                 order = dict(shared_places(order))
         return shared_places(order)
 

@@ -3,6 +3,8 @@
 import secrets
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from eightoff.server.net import Service
 from eightoff.server.options import TournamentOptions
 from eightoff.server.seats import hash_token
@@ -11,7 +13,7 @@ from eightoff.server.tournament.room import TournamentRoom
 from eightoff.shared import exports
 from eightoff.shared.codes import new_code
 from eightoff.shared.errors import InputError
-from eightoff.shared.tournament import Tournament
+from eightoff.shared.tournament import Correction, Tournament
 
 # So that the players and the big screen get the final standings before the server goes.
 _LINGER_SECONDS = 2
@@ -42,6 +44,7 @@ class Headless:
         self._service, self._options = service, options
         self._exported: Tournament | None = None
         self._finished_at: float | None = None
+        self._had_players_at = service.clock.now()
         self.key = "-".join(new_code(secrets.randbelow) for _ in range(3))
         rooms = (room for room in service.hub.rooms.values() if isinstance(room, TournamentRoom))
         kept = next((room for room in rooms if room.key_hash), None)
@@ -61,11 +64,24 @@ class Headless:
             room.settings = options.settings
             room.write(Book(options.plan))
             room.expect(options.entrants, now)
+        elif options.start_with and not room.book.plan.break_seconds:
+            plan = replace(room.book.plan, break_seconds=options.plan.break_seconds)
+            room.write(replace(room.book, plan=plan))
+        room.paused &= not options.start_with
         room.changed()
+
+    def _end_early(self, now: float) -> None:
+        room = self.room
+        ending = room.correction(Correction("finish"))
+        room.write(replace(room.book, corrections=(*room.book.corrections, ending)))
 
     def done(self, now: float) -> bool:
         """Exports final standings whenever they change. True when it is time to exit."""
         options = self._options
+        if self.room.status != "too_few":
+            self._had_players_at = now
+        elif options.start_with and now > self._had_players_at + self.room.limits.away_seconds:
+            self._service.change(self.room, self._end_early)  # there is no organiser to do it
         if self.room.outcome.next or not self.room.between_races:
             self._finished_at = None
             return self.room.closed

@@ -16,6 +16,8 @@ from eightoff.server.tournament.book import (
 )
 from eightoff.shared.tournament import Round, Row
 
+_MOST_RACE_OFFS = 2  # then seeding decides, or two who do not play would tie for ever
+
 
 class _Contest(NamedTuple):
     """A heat, or those of it who tied for its last advancing places."""
@@ -24,6 +26,7 @@ class _Contest(NamedTuple):
     places_open: int
     first_place: int  # the best place in the heat that it can give
     slot: int  # where in the bracket its winners go on
+    race_offs: int = 0  # counting this one
 
 
 def knockout(book: Book) -> Outcome:
@@ -59,11 +62,7 @@ class _Bracket:
         if self._ties or played.kind == "race_off":
             expected = [{result.player for result in heat} for heat in coming.heats]
             return played.kind == coming.kind and list(map(set, played.heats)) == expected
-        # Latecomers may have been in it or not; everyone else must be just who had come so far.
-        latecomers = self._names.keys() - self._seen
-        return {*chain(*played.heats), *played.byes} - latecomers == set(
-            self._field(index)
-        ) - latecomers
+        return {*chain(*played.heats), *played.byes} == set(self._field(index))
 
     def coming(self, index: int) -> Round | None:
         """The race with this index in the book."""
@@ -128,6 +127,7 @@ class _Bracket:
 
     def _field(self, index: int) -> list[int]:
         gone = self._book.gone(before=index)
+        gone |= {added.player for added in self._book.in_force("add") if added.after > index}
         latecomers = (player for player in self._seeds if player not in self._seen)
         return [player for player in (*self._alive, *latecomers) if player not in gone]
 
@@ -149,11 +149,17 @@ class _Bracket:
             self._reached[player] = (self._number, contest.first_place - 1 + ranks.get(player, inf))
         for place, group in groupby(ranks, ranks.__getitem__):
             players, still_open = list(group), contest.places_open - place + 1
-            tie = _Contest(players, still_open, contest.first_place - 1 + place, contest.slot)
+            first_place = contest.first_place - 1 + place
+            tie = _Contest(players, still_open, first_place, contest.slot, contest.race_offs + 1)
             if len(players) <= still_open:
                 self._advance(tie)
-            elif still_open > 0:
+            elif still_open > 0 and tie.race_offs <= _MOST_RACE_OFFS:
                 self._ties.append(tie)
+            elif still_open > 0:
+                players.sort(key=self._seeds.index)
+                self._advance(tie._replace(players=players[:still_open]))
+                for player in players[still_open:]:
+                    self._reached[player] = (self._number, first_place + still_open)
 
     def _advance(self, contest: _Contest) -> None:
         self._through.update(dict.fromkeys(contest.players, (contest.first_place, contest.slot)))
@@ -177,3 +183,5 @@ class _Bracket:
         self._alive = sorted(self._through, key=self._through.__getitem__)
         self._through, self._over = {}, self._in_final
         self._number += 1
+        if not self._over:  # whoever drops out now has still come this far
+            self._reached.update(dict.fromkeys(self._alive, (self._number, inf)))

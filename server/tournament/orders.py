@@ -35,6 +35,10 @@ def carry_out(room: TournamentRoom, order: Order, now: float) -> None:
         case Uncorrect(index, confirmed):
             _uncorrect(room, index, confirmed)
         case FreeSeat(player):
+            if player == room.seats.host:
+                raise RefusedError(
+                    "bad_message", problem="the organiser's own seat cannot be freed."
+                )
             room.leave(_seat(room, player), now, RefusedError("seat_freed"))
         case Announce(text):
             if len(clean(text)) > room.limits.chat_length:
@@ -69,6 +73,8 @@ def _set_plan(room: TournamentRoom, plan: Plan) -> None:
     old = room.book.plan
     fixed = ("format", "heat_size", "advancing", "qualifying")
     if room.begun and any(getattr(plan, name) != getattr(old, name) for name in fixed):
+        raise RefusedError("already_begun")
+    if plan.format == "series" and plan.rounds < len(room.outcome.played) + bool(room.running):
         raise RefusedError("already_begun")
     room.write(replace(room.book, plan=plan))
 

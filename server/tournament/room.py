@@ -22,6 +22,7 @@ from eightoff.shared.tournament import Correction, Plan, Status, Tournament
 
 # A round must end even if someone walks away from the table.
 DEFAULT_SETTINGS = Settings(time_limit=1200, grace=300)
+_PATIENCE_SECONDS = 120
 
 
 def outcome_of(book: Book) -> Outcome:
@@ -42,7 +43,8 @@ class TournamentRoom(Room):
         self.start_with = 0  # begin by itself once so many have checked in
         self.paused = False
         self.announcement = ""
-        self._next_at = inf
+        self._next_at, self._wait = inf, 0
+        self._hold_until = -inf
         self._shown: Tournament | None = None
 
     def record(self) -> TournamentRecord:
@@ -50,7 +52,7 @@ class TournamentRoom(Room):
             self.book, self.running, self.key_hash, self.start_with, self.paused, self.announcement
         )
 
-    def load(self, record: TournamentRecord) -> None:
+    def load(self, record: TournamentRecord, down_at: float, now: float) -> None:
         self.running, self.key_hash, self.start_with = (
             record.running,
             record.key_hash,
@@ -58,6 +60,14 @@ class TournamentRoom(Room):
         )
         self.paused, self.announcement = record.paused, record.announcement
         self.write(record.book)
+        self._hold_until = now + _PATIENCE_SECONDS  # the timer waits for those on their way back
+        if now - down_at > self.limits.away_seconds and not self.start_with:
+            # Another day, perhaps: nothing may start or run out before the organiser says so.
+            self.paused = True
+            if self.phase == "dealing":
+                self.phase = "results" if self.race else "lobby"
+            elif self.race and self.running:
+                self.race.ends_at_ms = None
 
     def write(self, book: Book) -> None:
         self.book, self.outcome = book, outcome_of(book)
@@ -98,8 +108,10 @@ class TournamentRoom(Room):
         organiser = bool(hello.key) or (self.seats.next_player == 1 and not self.key_hash)
         if hello.key and hash_token(normalise_code(hello.key)) != self.key_hash:
             raise RefusedError("wrong_key")
+        named = (s for s in self.seats if name_key(s.name) == name_key(hello.name))
+        # The key also moves the organiser's own seat to another computer.
         waiting = (
-            s for s in self.seats if not s.token_hash and name_key(s.name) == name_key(hello.name)
+            s for s in named if not s.token_hash or (hello.key and s.player == self.seats.host)
         )
         seat = self.seats.with_token(hello.token) or (None if hello.resume else next(waiting, None))
         if seat:
@@ -142,7 +154,9 @@ class TournamentRoom(Room):
                     race.enter(seat.player, seat.name, seat.bot, number)
 
     def start(self, now: float) -> None:
-        if self.phase != "dealing" and (self._too_few or not self._present):
+        if self.phase != "dealing" and (
+            self._too_few or not (self._present or self._walkover_possible)
+        ):
             raise RefusedError("too_few_players" if self.outcome.next else "tournament_over")
         self._next_at, self.paused = inf, False
         super().start(now)
@@ -167,8 +181,16 @@ class TournamentRoom(Room):
         checked_in = sum(not seat.away for p in self.book.names() if (seat := self.seats.get(p)))
         gathered = self.book.played or 0 < self.start_with <= checked_in
         wait = self.book.plan.break_seconds
-        can_start = self.between_races and not self._too_few and self._present >= 2
-        timed = bool(wait and gathered and can_start and not self.paused)
+        if self._present < 2:
+            # In a knockout the absent are out, and the rest must not wait for them for ever.
+            wait = wait and self._walkover_possible and max(wait, _PATIENCE_SECONDS)
+        timed = bool(
+            wait and gathered and self.between_races and not (self._too_few or self.paused)
+        )
+        returning = now < self._hold_until and any(s.away and not s.stepped_out for s in self.seats)
+        timed = timed and not returning
+        if wait != self._wait:
+            self._wait, self._next_at = wait, inf
         if timed == (self._next_at == inf):
             self._next_at = now + wait if timed else inf
             self.changed()
@@ -183,7 +205,7 @@ class TournamentRoom(Room):
         return min(super().next_deadline(now), self._next_at)
 
     def house_deadlines(self, now: float) -> Iterable[float]:
-        return (seat.absent_from for seat in self.seats if now < seat.absent_from)
+        return (self._hold_until,) if now < self._hold_until else ()
 
     def tournament(self, now: float) -> Tournament:
         coming = self.outcome.next
@@ -191,7 +213,7 @@ class TournamentRoom(Room):
             coming = to_be_played(running.number, running.kind, running.heats, running.byes)
         return Tournament(
             self.book.plan,
-            self._status,
+            self.status,
             self.outcome.standings,
             self.outcome.played,
             coming,
@@ -221,13 +243,25 @@ class TournamentRoom(Room):
         return coming is None or sum(map(len, coming.heats)) < 2
 
     @property
+    def _walkover_possible(self) -> bool:
+        coming = self.outcome.next
+        if coming is None or self.book.plan.format != "knockout" or not self.book.played:
+            return False
+        others_wait = coming.kind == "race_off" and any(
+            not seat.away
+            for row in self.outcome.standings
+            if row.state == "in" and (seat := self.seats.get(row.player))
+        )
+        return others_wait or self._present > 0
+
+    @property
     def _present(self) -> int:
         heats = self.outcome.next.heats if self.outcome.next else ()
         seats = (self.seats.get(result.player) for heat in heats for result in heat)
         return sum(seat is not None and not seat.away for seat in seats)
 
     @property
-    def _status(self) -> Status:
+    def status(self) -> Status:
         if not self.between_races:
             return "running"
         if self.outcome.next is None:

@@ -17,7 +17,7 @@ def series(book: Book) -> Outcome:
     names, disqualified = book.names(), book.gone("disqualify")
     points: dict[int, list[float]] = {player: [] for player in names}
     rounds: list[Round] = []
-    for _, played in book.not_void():
+    for _, played in book.not_void()[: book.plan.rounds]:
         heat = [player for player in played.heats[0] if player in names]
         ranks = book.rank(played, heat, disqualified)
         sharing = Counter(ranks.values())

@@ -154,3 +154,47 @@ def test_the_organiser_cannot_choose_or_see_the_deal(world):
     assert last_refusal(organiser) == "bad_message"
     organiser.ask(Start())
     assert (organiser.race.deal, organiser.tournament.next.deal) == (None, None)
+
+
+def test_an_extension_outlasts_the_next_finisher(world):
+    organiser, a, b, c = gather(world, *"ABC")
+    race(world, organiser, a)
+    organiser.ask(Direct("extend"))
+    extended = c.race.ends_at_ms
+    b.win()
+    assert c.race.ends_at_ms == extended
+
+
+def test_an_absent_finalist_does_not_stall_the_timer(world):
+    organiser, a, b, c, d = gather(world, *"ABCD", format="knockout", heat_size=2, break_seconds=10)
+    race(world, organiser, a, b, c, d)
+    b.link.cut()
+    world.wait(60)
+    assert a.tournament.status == "too_few"
+    world.wait(65)
+    a.win()
+    assert (a.tournament.status, standings(a)[:2]) == ("finished", [("A", 1), ("B", 2)])
+
+
+@pytest.mark.parametrize("mid_round", [False, True])
+def test_on_another_day_nothing_starts_or_runs_out_by_itself(world, mid_round):
+    organiser, a, b, c = gather(world, *"ABC", break_seconds=60)
+    race(world, organiser, *([] if mid_round else [a, b, c]))
+    world.crash()
+    world.wait(86400)
+    world.restart()
+    a.connect()
+    b.connect()
+    world.wait(5000)
+    assert (a.race.number, a.tournament.status) == (1, "running" if mid_round else "paused")
+
+
+def test_after_a_short_outage_the_timer_waits_for_those_on_their_way_back(world):
+    everyone = organiser, a, b, c = gather(world, *"ABC", break_seconds=2)
+    race(world, organiser, a, b, c)
+    world.crash()
+    world.restart()
+    for session in everyone:
+        session.connect()
+        world.wait(20)
+    assert (c.race.number, c.can_play) == (2, True)

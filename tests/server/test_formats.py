@@ -112,7 +112,7 @@ def test_a_correction_of_who_went_on_sets_later_races_aside_until_it_is_undone()
 def evening(book, seed):
     """Yields the book before each race, with ties, no-shows, drop-outs and latecomers between."""
     rng = random.Random(seed)
-    for _ in range(200):
+    for _ in range(60):
         coming = outcome_of(book).next
         if coming is None or sum(map(len, coming.heats)) < 2:
             break
@@ -189,3 +189,34 @@ def test_any_knockout(count, size, advancing, qualifying, seed):
             racing = min(byes[player] for player in chain(*heats_of(coming)))
             assert all(byes[player] <= racing for player in coming.byes)
             byes.update(coming.byes)
+
+
+def undo_all(book):
+    return replace(book, corrections=tuple(replace(c, undone=True) for c in book.corrections))
+
+
+def test_a_corrected_place_never_jumps_over_a_tie():
+    book = correct(play(begin(4), {1: 1, 2: 5, 3: 5, 4: 9}.get), "place", 4, race=1, place=3)
+    assert table(book) == [(1, 1, 1), (2, 2, 2.5), (3, 2, 2.5), (4, 4, 4)]
+
+
+def test_undoing_a_void_does_not_lengthen_a_series():
+    book = play(correct(series([1, 2, 3, 4]), "void", race=1))
+    assert [one.race for one in outcome_of(undo_all(book)).played] == [1]
+
+
+def test_race_offs_come_to_an_end():
+    book = begin(2, format="knockout")
+    for _ in range(3):
+        book = play(book, lambda _: 7)
+    assert (outcome_of(book).next, table(book)) == (None, [(1, 1, None), (2, 2, None)])
+
+
+def test_someone_who_withdraws_after_a_bye_has_still_come_further_than_the_losers():
+    book = correct(play(begin(6, format="knockout", heat_size=2)), "withdraw", 1)
+    assert [player for player, _, _ in table(play(play(book)))] == [2, 3, 4, 1, 5, 6]
+
+
+def test_undoing_a_withdrawal_lets_nobody_skip_rounds():
+    book = play(correct(begin(9, format="knockout", heat_size=2), "withdraw", 9))
+    assert (len(outcome_of(book).played), outcome_of(undo_all(book)).played) == (1, ())

@@ -64,6 +64,7 @@ class Correction(Struct, frozen=True, omit_defaults=True):
     name: str = ""  # for "add" and "rename"
     after: Count = 0  # how many races had been played when it was made
     undone: bool = False
+    round: Count = 0  # what that race was called at the time
 
 
 class Tournament(Struct, frozen=True):

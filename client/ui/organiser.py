@@ -170,9 +170,10 @@ class Organiser:
     def _choose_result(self, one: Round) -> None:
         names, void = words.names_in(self.tournament), Correction("void", race=one.race or 0)
         options: list[Option] = [
-            ("void", tr("Void it, and run it again"), "restart", self._correcting(void))
+            ("void", tr("Void it, and run it again"), "restart", partial(self._void, void))
         ]
         for heat in one.heats:
+            placed = sum(result.place is not None for result in heat)
             for result in heat:
                 text = f"{result.place or '–'}   {names.get(result.player, '')}"
                 options.append(
@@ -180,10 +181,16 @@ class Organiser:
                         f"result {result.player}",
                         text,
                         "keys",
-                        partial(self._choose_place, one, result, len(heat)),
+                        partial(self._choose_place, one, result, placed + (not result.place)),
                     )
                 )
         self._app.open(Options(self._app, words.round_name(self.tournament, one), options))
+
+    def _void(self, void: Correction) -> None:
+        text, action = tr("Its results will not count. You can undo this."), self._correcting(void)
+        self._app.open(
+            Confirm(self._app, tr("Void it, and run it again"), text, tr("Void"), action)
+        )
 
     def _choose_place(self, one: Round, result: Result, places: int) -> None:
         options: list[Option] = [

@@ -64,18 +64,18 @@ def own_prospects(tournament: Tournament, player: int | None) -> list[str]:
 def describe(correction: Correction, names: dict[int, str]) -> str:
     name, place = names.get(correction.player, correction.name), correction.place
     if correction.kind == "place" and not place:
-        return tr("{name} is a no-show in race {race}", name=name, race=correction.race)
+        return tr("{name} is a no-show in round {round}", name=name, round=correction.round)
     return {
         "add": tr("{name} came late", name=correction.name),
         "withdraw": tr("{name} withdrew", name=name),
         "disqualify": tr("{name} was disqualified", name=name),
         "rename": tr("An entrant was renamed {name}", name=correction.name),
-        "void": tr("Race {race} was voided", race=correction.race),
+        "void": tr("Round {round} was voided", round=correction.round),
         "place": tr(
-            "{name} came {place} in race {race}",
+            "{name} came {place} in round {round}",
             name=name,
             place=ordinal(place),
-            race=correction.race,
+            round=correction.round,
         ),
         "finish": tr("The tournament was ended early"),
     }[correction.kind]

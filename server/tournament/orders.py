@@ -29,6 +29,8 @@ def carry_out(room: TournamentRoom, order: Order, now: float) -> None:
         case SetPlan(plan):
             _set_plan(room, replace(plan, title=clean(plan.title)))
         case Enter(names):
+            if room.outcome.next is None:  # it would change what the no-shows scored
+                raise RefusedError("tournament_over")
             room.expect(names, now)
         case Correct(correction, confirmed):
             _correct(room, correction, confirmed)
@@ -93,8 +95,9 @@ def _correct(room: TournamentRoom, correction: Correction, confirmed: bool) -> N
         heats = next((played.heats for played in book.played if played.race == correction.race), ())
         if not any(kind == "void" or correction.player in heat for heat in heats):
             raise RefusedError("no_such_result")
+    number = next((one.number for one in room.outcome.played if one.race == correction.race), 0)
     name = clean(correction.name)[: room.limits.name_length] if kind == "rename" else ""
-    corrections = (*book.corrections, room.correction(replace(correction, name=name)))
+    corrections = (*book.corrections, room.correction(replace(correction, name=name, round=number)))
     _rewrite(
         room,
         replace(book, corrections=corrections),

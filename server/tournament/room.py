@@ -1,5 +1,6 @@
 """A room in which a tournament is held: its seats wait for the entrants, and it keeps the book."""
 
+import re
 from collections.abc import Iterable
 from math import inf
 
@@ -108,7 +109,8 @@ class TournamentRoom(Room):
         organiser = bool(hello.key) or (self.seats.next_player == 1 and not self.key_hash)
         if hello.key and hash_token(normalise_code(hello.key)) != self.key_hash:
             raise RefusedError("wrong_key")
-        named = (s for s in self.seats if name_key(s.name) == name_key(hello.name))
+        wish = re.escape(name_key(hello.name)) + r"( \d+)?" * (hello.bot and hello.any_name)
+        named = (seat for seat in self.seats if re.fullmatch(wish, name_key(seat.name)))
         # The key also moves the organiser's own seat to another computer.
         waiting = (
             s for s in named if not s.token_hash or (hello.key and s.player == self.seats.host)
@@ -118,7 +120,9 @@ class TournamentRoom(Room):
             seat.token_hash, seat.bot = hash_token(hello.token), hello.bot
         elif hello.resume:
             raise RefusedError("seat_gone")
-        elif not organiser and not (self.book.plan.walk_ins and self.outcome.next):
+        elif not organiser and self.outcome.next is None:
+            raise RefusedError("tournament_over")
+        elif not organiser and not self.book.plan.walk_ins:
             raise RefusedError("not_an_entrant", name=self.seats.free_name(hello.name))
         else:
             seat = self.seats.add(hello)

@@ -198,3 +198,21 @@ def test_after_a_short_outage_the_timer_waits_for_those_on_their_way_back(world)
         session.connect()
         world.wait(20)
     assert (c.race.number, c.can_play) == (2, True)
+
+
+def test_bots_take_the_seats_that_are_listed_for_them(world):
+    (organiser,) = gather(world, walk_ins=False)
+    organiser.ask(Enter(("Bot", "Bot 2", "Botha")))
+    bots = [world.join("Bot", organiser.code, bot=True, any_name=True) for _ in range(3)]
+    assert [bot.player for bot in bots] == [2, 3, None]
+
+
+def test_final_standings_take_no_more_entrants_and_corrections_name_their_round(world):
+    organiser, a, b = gather(world, "A", "B", rounds=1)
+    race(world, organiser, a, b)
+    organiser.ask(Correct(Correction("void", race=1)))
+    race(world, organiser, a, b)
+    organiser.ask(Correct(Correction("place", b.player, race=2, place=1)))
+    assert [correction.round for correction in a.tournament.corrections] == [1, 1]
+    organiser.ask(Enter(("Late",)))
+    assert last_refusal(organiser) == world.join("Late", a.code).ending.code == "tournament_over"

@@ -137,8 +137,8 @@ class TournamentScreen(RoomScreen):
             f"({words.points(p)})" if n in row.discarded else words.points(p)
             for n, p in enumerate(row.points)
         ]
-        recent = "… " * (len(scores) > 4) + "  ".join(scores[-4:])
-        yield Label(parts.right(132), note or recent, SMALL, "muted", "right")
+        recent = "… " * (len(scores) > 4) + " + ".join(scores[-4:])
+        yield Label(parts.right(150), note or recent, SMALL, "muted", "right")
         yield Label(parts.rest, row.name, STRONG, tone)
 
     def _list_heats(self, box: Box) -> Iterator[Widget]:
@@ -178,7 +178,7 @@ class TournamentScreen(RoomScreen):
             r.standing for r in lines if isinstance(r, Result) and r.standing
         )
         for line in (lines[index] for index in window):
-            row = rows.top(_ROW).inset(8, 0)
+            row = rows.top(_ROW).inset(14, 0)
             if isinstance(line, str):
                 yield caption(row, line)
             else:

@@ -3,6 +3,7 @@
 import json
 import re
 import textwrap
+from functools import partial
 
 import click
 
@@ -11,6 +12,7 @@ from eightoff.shared.deals import parse_deal_number
 from eightoff.shared.rules import STANDARD, Rules
 from eightoff.shared.solver import DEFAULT_BUDGET, grade_of
 from eightoff.shared.solver import solve as find_solution
+from eightoff.shared.solver.solving import solve_neatly
 
 budget_option = click.option(
     "--budget",
@@ -44,7 +46,8 @@ def solve(
     """Say whether a deal or a board can be won, and how."""
     number = number or deal
     position = options.opening(number, board, rules)
-    verdict, moves = find_solution(position, short=short, budget=budget)
+    search = partial(find_solution, short=True) if short else solve_neatly
+    verdict, moves = search(position, budget=budget)
     grade = grade_of(number) if number and rules == STANDARD and moves else None
     if as_json:
         click.echo(json.dumps({"verdict": verdict, "moves": list(map(str, moves)), "grade": grade}))

@@ -13,6 +13,7 @@ from eightoff.shared.deals import deal
 from eightoff.shared.solver import solve
 from eightoff.shared.solver.digging import find_plan
 from eightoff.shared.solver.masks import masks_of
+from eightoff.shared.solver.solving import solve_neatly
 from tests.bench.freecell_solver import FreecellSolver
 
 
@@ -50,7 +51,7 @@ def length():
     theirs = mean(peer.solve(format_board(position).encode()) for position in positions)
     print("Deals 1-100, mean moves")
     print(f"  Freecell Solver -l qs  {theirs:.1f}")
-    print(f"  solve                  {mean(len(solve(p).moves) for p in positions):.1f}")
+    print(f"  solve                  {mean(len(solve_neatly(p).moves) for p in positions):.1f}")
     print(f"  solve --short          {mean(len(found.moves) for found, _ in short):.1f}")
     times = [seconds for _, seconds in short]
     print(f"  --short takes {mean(times):.2f} s, at most {max(times):.2f} s")

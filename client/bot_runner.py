@@ -11,9 +11,10 @@ from math import inf
 from eightoff.client.bot import Bot
 from eightoff.client.connection import stay_connected
 from eightoff.client.invites import Invite
+from eightoff.client.pacing import Pace
 from eightoff.client.session import Session
 from eightoff.shared.errors import EightOffError
-from eightoff.shared.protocol import Configure, Start
+from eightoff.shared.protocol import Configure, Fetch, Start
 
 _PATIENCE_SECONDS = 300  # a bot whose server has gone for good should not wait for ever
 
@@ -21,7 +22,7 @@ _PATIENCE_SECONDS = 300  # a bot whose server has gone for good should not wait 
 class OnlineBot:
     """Starts to connect at once; needs a running event loop."""
 
-    def __init__(self, invite: Invite, name: str, pace: float) -> None:
+    def __init__(self, invite: Invite, name: str, pace: Pace) -> None:
         self.session = Session(name, secrets.token_urlsafe(), bot=True, any_name=True)
         self._bot = Bot(self.session, pace, random.random)
         self._changed = asyncio.Event()
@@ -36,6 +37,15 @@ class OnlineBot:
                 raise self.session.ending or EightOffError("The bot has left the room.")
             self._changed.clear()
             await self._changed.wait()
+
+    async def fetch(self) -> bytes:
+        """The file of the room's latest race."""
+        number = self.session.race.number if self.session.race else 0
+        while number not in self.session.race_files:
+            self.session.request(Fetch(number))  # again, if a drop swallowed it
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self.until(lambda s: number in s.race_files), 5)
+        return self.session.race_files[number]
 
     async def leave(self) -> None:
         self.session.leave()
@@ -74,16 +84,16 @@ class Troupe:
     async def __aexit__(self, *_: object) -> None:
         await asyncio.gather(*(bot.leave() for bot in self.bots))
 
-    async def join(self, invite: Invite, name: str, pace: float) -> OnlineBot:
+    async def join(self, invite: Invite, name: str, pace: Pace) -> OnlineBot:
         bot = OnlineBot(invite, name, pace)
         self.bots.append(bot)
         await bot.until(lambda session: session.room)
         return bot
 
     async def race_once(
-        self, server: Invite, players: list[tuple[str, float]], deal: int | None
-    ) -> Session:
-        """Race (name, pace) pairs in a new room. Returns a session that has the results."""
+        self, server: Invite, players: list[tuple[str, Pace]], deal: int | None
+    ) -> OnlineBot:
+        """Race (name, pace) pairs in a new room. Returns a bot whose session has the results."""
         host = await self.join(server, *players[0])
         invite = server._replace(code=host.session.code)
         bots = [host, *[await self.join(invite, *player) for player in players[1:]]]
@@ -98,4 +108,4 @@ class Troupe:
             with suppress(TimeoutError):
                 async with asyncio.timeout(5):
                     await host.until(lambda s: s.room and s.room.phase == "results")
-        return host.session
+        return host

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import IO, NamedTuple
 
 from eightoff.client.invites import Invite, parse_invite
+from eightoff.client.pacing import Level
 from eightoff.shared.addresses import EVERYWHERE
 from eightoff.shared.errors import EightOffError
 from eightoff.shared.folders import ADDRESS_FILE, data_folder
@@ -71,9 +72,9 @@ def _addresses_in(line: str) -> list[Invite]:
     return [parse_invite(url) for url in re.findall(r"wss?://\S+", line)]
 
 
-def start_bots(invite: Invite, count: int, pace: float) -> None:
+def start_bots(invite: Invite, count: int, level: Level) -> None:
     """The bots stay until they are removed, or the last person has left the room."""
-    command = ["eightoff.client", "bot", invite.url, "--count", str(count), "--pace", str(pace)]
+    command = ["eightoff.client", "bot", invite.url, "--count", str(count), "--level", level]
     _spawn(command, subprocess.DEVNULL, subprocess.DEVNULL)
 
 

@@ -26,11 +26,12 @@ class Layout:
 
     position: Position
     area: Box
+    longest: int = LONGEST_COLUMN  # that is sure to be legible; fewer make for larger cards
 
     @cached_property
     def card_width(self) -> float:
         across = COLUMN_COUNT * (1 + _LEAST_GAP) + _FOUNDATION_GAP + 1
-        down = _HEIGHT * (2 + (LONGEST_COLUMN - 1) * LEAST_STRIP) + _ROW_GAP
+        down = _HEIGHT * (2 + (self.longest - 1) * LEAST_STRIP) + _ROW_GAP
         return min(self.area.w / across, self.area.h / down)
 
     @property
@@ -104,6 +105,6 @@ class Layout:
 
 
 @lru_cache(maxsize=32)
-def lay_out(position: Position, area: Box) -> Layout:
+def lay_out(position: Position, area: Box, longest: int = LONGEST_COLUMN) -> Layout:
     """The same layout for the same arguments, so that a frame works nothing out twice."""
-    return Layout(position, area)
+    return Layout(position, area, longest)

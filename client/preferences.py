@@ -1,9 +1,10 @@
 """What a player can set."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
+from eightoff.client.pacing import DEFAULT_LEVEL, Level
 from eightoff.shared.rules import STANDARD, Rules
 from eightoff.shared.solver import Grade
 
@@ -20,3 +21,5 @@ class Preferences(Struct, frozen=True):
     show_winnable: bool = False
     rules: Rules = STANDARD  # for offline deals, as is the grade
     grade: Grade | None = None
+    bots: Annotated[int, Meta(ge=0, le=5)] = 2  # in an offline race, as is their level
+    level: Level = DEFAULT_LEVEL

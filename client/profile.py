@@ -9,6 +9,7 @@ import msgspec
 from msgspec.structs import fields, replace
 
 from eightoff.client.database import Database
+from eightoff.client.library import Library
 from eightoff.client.preferences import Preferences
 from eightoff.client.solitaire import Result, SavedGame, Solitaire
 from eightoff.client.tickets import Tickets
@@ -19,6 +20,7 @@ class Profile:
     def __init__(self, folder: Path) -> None:
         self.database = Database(folder)
         self.tickets = Tickets(folder)
+        self.library = Library(folder, self.database.complain)
         self.preferences = Preferences()
         types = {field.name: field.type for field in fields(Preferences)}
         with self.database.transaction() as db:
@@ -73,8 +75,12 @@ class Profile:
         return None
 
     def close_game(self, solitaire: Solitaire, day: date) -> int | None:
-        """It is won or given up: free its slot, and count it. Returns the result's number."""
+        """It is won or given up: keep its recording, free its slot, and count it.
+
+        Returns the result's number."""
         result = solitaire.result(day)
+        if solitaire.begun:
+            self.library.keep(solitaire.recording(self.name))
         with self.database.transaction() as db:
             db.execute("DELETE FROM games WHERE id = ?", (solitaire.slot,))
             if result:

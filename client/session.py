@@ -1,23 +1,27 @@
 """A player's side of a room, with no I/O: the window and the bots both play through this."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Literal
 
 from msgspec.structs import replace
 
 from eightoff.shared import protocol
+from eightoff.shared.boards import parse_board
 from eightoff.shared.errors import EightOffError, IllegalMoveError, InputError
 from eightoff.shared.game import Action, Command, Game, format_action, parse_action
 from eightoff.shared.protocol import (
     GIVE_UP,
     Ack,
     Act,
+    BoardView,
     Goodbye,
     Hello,
     Leave,
     Progress,
+    RaceFile,
+    RacerView,
     RaceView,
     Refused,
     Report,
@@ -27,9 +31,12 @@ from eightoff.shared.protocol import (
     SeatView,
     Snapshot,
     TournamentView,
+    Watch,
     Welcome,
 )
 from eightoff.shared.refusals import RefusedError
+from eightoff.shared.rules import Position
+from eightoff.shared.solver import Verdict
 from eightoff.shared.standings import Standing
 from eightoff.shared.text import excerpt
 from eightoff.shared.tournament import Tournament
@@ -53,6 +60,7 @@ class Session:
         private: bool = False,
         tournament: bool = False,
         key: str = "",
+        watcher: bool = False,
     ) -> None:
         self.status: Status = "connecting"
         self.ending: EightOffError | None = None  # why it ended, unless the player left
@@ -66,8 +74,11 @@ class Session:
         self.chat: deque[Said] = deque(maxlen=_CHAT_KEPT)
         self.game: Game | None = None
         self.pending: deque[Act] = deque()
+        self.boards: dict[int, tuple[Position | None, Verdict]] = {}  # of those being watched
+        self.race_files: dict[int, bytes] = {}  # by race, as `racefiles.unpack` takes them
+        self._watching: Watch | None = None
         self._hello = Hello(
-            protocol.VERSION, name, token, resume, any_name, bot, private, tournament, key
+            protocol.VERSION, name, token, resume, any_name, bot, private, tournament, key, watcher
         )
         self._send: Callable[[bytes], None] | None = None
         self._in_step = False  # whether this connection has brought the server's game yet
@@ -102,6 +113,26 @@ class Session:
             and standing is not None
             and standing.state == "racing"
         )
+
+    @property
+    def racer(self) -> RacerView | None:
+        racers = self.race.racers if self.race else ()
+        return next((racer for racer in racers if racer.standing.player == self.player), None)
+
+    @property
+    def can_watch(self) -> bool:
+        """Whether a race is on whose boards the server will show."""
+        if self.room is None or self.room.phase != "racing":
+            return False
+        standing = self.standings.get(self.player or 0)
+        return standing.state != "racing" if standing else self.room.settings.open_boards
+
+    def watch(self, players: Sequence[int]) -> None:
+        """Have `boards` follow these players, and no others."""
+        if self.race and (wish := Watch(self.race.number, tuple(players))) != self._watching:
+            self._watching = wish
+            self.boards = {p: board for p, board in self.boards.items() if p in players}
+            self.request(wish)
 
     def clock_ms(self, now: float) -> int:
         """The race's clock, which is negative during the countdown."""
@@ -185,11 +216,16 @@ class Session:
                 wait_ms = tournament.starts_in_ms
                 self.tournament = tournament
                 self.next_round_at = None if wait_ms is None else now + wait_ms / 1000
+            case BoardView(race, player, rules, board, verdict) if race == number:
+                self.boards[player] = parse_board(board, rules) if board else None, verdict
+            case RaceFile(race, data):
+                self.race_files[race] = data
             case Said():
                 self.chat.append(report)
             case Welcome(_, code, player, chat):
                 self.status, self.code, self.player = "online", code, player
                 self.chat = deque(chat, maxlen=_CHAT_KEPT)
+                self._watching = None  # a restarted server has forgotten it
             case Refused(snapshot=Snapshot(race) as snapshot) if race == number:
                 self._rebase(snapshot)
                 if report.code not in ("illegal_move", "race_over"):  # the board shows those
@@ -206,6 +242,7 @@ class Session:
         if race is None or self.race is None or race.number != self.race.number:
             self.game = self._confirmed = None
             self.pending.clear()
+            self.boards.clear()
             self._acknowledged_acts.clear()
             self._seq, self._gave_up, self._in_step = 0, False, False
             self._starts_at = now - (race.clock_ms if race else 0) / 1000

@@ -1,15 +1,17 @@
-"""A game played alone, with its clock, and what is kept of it."""
+"""A game played offline, with its clock, and what is kept of it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from typing import Annotated
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
+from eightoff.shared.boards import format_board, parse_board
 from eightoff.shared.errors import IllegalMoveError
-from eightoff.shared.game import Action, Game
+from eightoff.shared.game import Action, Command, Game, format_action
 from eightoff.shared.protocol import DealNumber
-from eightoff.shared.record import GameRecord
+from eightoff.shared.recording import Recording, Run, TimedAction, racer_after, record, run_of
 from eightoff.shared.rules import Rules
 
 Milliseconds = Annotated[int, Meta(ge=0)]
@@ -18,10 +20,15 @@ _LONGEST_TICK = 2.0
 
 
 class SavedGame(Struct, frozen=True):
-    game: GameRecord
+    """The opening cards and every action, so that it needs no shuffle and keeps undo and redo."""
+
+    rules: Rules
+    board: str
     number: DealNumber | None
     time_ms: Milliseconds
     helped: bool
+    actions: tuple[TimedAction, ...]
+    rivals: tuple[Run, ...] = ()
 
 
 class Result(Struct, frozen=True):
@@ -44,13 +51,19 @@ class Solitaire:
     seconds: float = 0
     helped: bool = False
     slot: int | None = None  # where the profile has it
+    actions: list[TimedAction] = field(default_factory=list)
+    rivals: tuple[Run, ...] = ()  # ghosts and bots, which make it a race
     _ticked_at: float | None = None
 
     @staticmethod
     def resume(saved: SavedGame, slot: int) -> "Solitaire":
-        return Solitaire(
-            saved.game.replay(), saved.number, saved.time_ms / 1000, saved.helped, slot
-        )
+        """Raises `EightOffError` if it does not add up."""
+        actions = list(saved.actions)
+        game = racer_after(parse_board(saved.board, saved.rules), actions).game
+        for rival in saved.rivals:
+            rival.moments(game.start)
+        seconds = saved.time_ms / 1000
+        return Solitaire(game, saved.number, seconds, saved.helped, slot, actions, saved.rivals)
 
     @property
     def begun(self) -> bool:
@@ -61,7 +74,23 @@ class Solitaire:
         return round(self.seconds * 1000)
 
     def saved(self) -> SavedGame:
-        return SavedGame(GameRecord.of(self.game), self.number, self.time_ms, self.helped)
+        start, actions = self.game.start, tuple(self.actions)
+        return SavedGame(
+            start.rules,
+            format_board(start),
+            self.number,
+            self.time_ms,
+            self.helped,
+            actions,
+            self.rivals,
+        )
+
+    def recording(self, name: str, *, over: bool = True) -> Recording:
+        racer = racer_after(self.game.start, self.actions)
+        if over:
+            racer.stop("gave_up")
+        own = replace(run_of(racer, name), helped=self.helped)
+        return replace(record(self.game.start, self.number, [own, *self.rivals]), owner=0)
 
     def result(self, day: date) -> Result | None:
         """`None` for what statistics leave out: a game not begun, or a board from a file."""
@@ -79,14 +108,20 @@ class Solitaire:
         )
 
     def tick(self, now: float, *, running: bool) -> None:
-        """The clock runs from the first move to the win, and only while the table is in view."""
+        """The clock runs only while the table is in view; and alone, only from the first move."""
         if self._ticked_at is not None:
             self.seconds += min(now - self._ticked_at, _LONGEST_TICK)
-        self._ticked_at = now if running and self.begun and not self.game.position.won else None
+        under_way = (self.begun or self.rivals) and not self.game.position.won
+        self._ticked_at = now if running and under_way else None
 
     def act(self, action: Action) -> bool:
         try:
             self.game = self.game.act(action)
         except IllegalMoveError:
             return False
+        self.actions.append((self.time_ms, format_action(action)))
         return True
+
+    def rewind(self, depth: int) -> None:
+        for _ in range(self.game.depth - depth):
+            self.act(Command.UNDO)

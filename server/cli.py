@@ -11,6 +11,7 @@ import click
 from eightoff.server.limits import MEANINGS, Limits
 from eightoff.server.options import Options, TournamentOptions
 from eightoff.shared import commandline
+from eightoff.shared.files import read_bytes
 from eightoff.shared.folders import data_folder
 from eightoff.shared.protocol import Settings
 from eightoff.shared.solver import GRADES
@@ -118,6 +119,7 @@ def command(context: click.Context, /, **flags: Any) -> None:
 @click.option("--entrants", metavar="FILE", help="A list of names: text, CSV or .xlsx.")
 @_column_option
 @click.option("--walk-ins/--no-walk-ins", default=True, help="Let in people who are not listed.")
+@click.option("--open-boards", is_flag=True, help="Let those who are not in a round watch it.")
 @click.option(
     "--players", type=click.IntRange(2), metavar="N", help="With --auto: how many to wait for."
 )
@@ -127,7 +129,7 @@ def command(context: click.Context, /, **flags: Any) -> None:
     "exports",
     multiple=True,
     type=click.Path(dir_okay=False, path_type=Path),
-    help="Write the final standings: .csv, .json or .html.",
+    help="Write the final standings (.csv, .json or .html), and the races in a folder beside them.",
 )
 @click.option("--language", type=click.Choice(["en", "da"]), default="en", help="Of the exports.")
 @click.option("--new", is_flag=True, help="Close a stored tournament instead of carrying it on.")
@@ -157,7 +159,12 @@ def tournament(**flags: Any) -> None:
     )
     if plan.format == "series" and plan.discards >= plan.rounds:
         raise click.UsageError("--discards must be fewer than --rounds.")
-    settings = Settings(time_limit=take("time_limit"), grace=300, grade=take("grade"))
+    settings = Settings(
+        time_limit=take("time_limit"),
+        grace=300,
+        grade=take("grade"),
+        open_boards=take("open_boards"),
+    )
     start_with = (players or len(names)) * auto
     chosen = TournamentOptions(
         plan, settings, names, start_with, take("exports"), take("language"), take("new")
@@ -178,7 +185,7 @@ def entrants(file: str, column: str | None) -> None:
 def _read_list(path: str, column: str | None) -> list[str]:
     from eightoff.shared.entrants import MAX_LIST_SIZE, read_entrants
 
-    return read_entrants(commandline.read_bytes(path, MAX_LIST_SIZE), column=column)
+    return read_entrants(read_bytes(path, MAX_LIST_SIZE), column=column)
 
 
 def _serve(bind: str, data: Path | None, node: str, limits: tuple[str, ...], **others: Any) -> None:

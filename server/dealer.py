@@ -8,38 +8,76 @@ from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from functools import partial
 from typing import Generic, TypeVar
 
-from eightoff.server.effects import CheckDeal, FindDeal
-from eightoff.shared.solver import Verdict
+from eightoff.server.effects import CheckDeal, FindDeal, Job, Judge
+from eightoff.shared.boards import parse_board
+from eightoff.shared.solver import Verdict, solve
 from eightoff.shared.solver.choosing import candidates, check_deal, first_winnable
 from eightoff.shared.workers import stop_workers, worker_pool
 
 T = TypeVar("T")
-_Job = tuple[Callable[[], T], Callable[[T | None], None]]
+_Task = tuple[Callable[[], T], Callable[[T | None], None]]
+_Verdicts = dict[int, Verdict]
+# Boards are judged in batches: each trip to the worker takes the event loop some time.
+_JUDGING_PAUSE = 0.5
+_JUDGING_BUDGET = 3000
 
 
 class Dealer:
-    """Checks have a worker of their own, so that a slow one holds up no room's start."""
+    """Each kind of job has a worker of its own, so that a slow one holds up no room's start."""
 
     def __init__(
         self,
         found: Callable[[FindDeal, int | None], None],
         checked: Callable[[CheckDeal, Verdict | None], None],
+        judged: Callable[[Judge, _Verdicts], None],
     ) -> None:
-        self._found, self._checked = found, checked
+        self._found, self._checked, self._judged = found, checked, judged
         self._finder: _Lane[int | None] = _Lane()
         self._checker: _Lane[Verdict] = _Lane()
+        self._judge: _Lane[list[_Verdicts]] = _Lane()
+        self._to_judge: list[Judge] = []
+        self._batch: asyncio.TimerHandle | None = None  # from its first job until its answer
 
-    def take(self, job: FindDeal | CheckDeal) -> None:
+    def take(self, job: Job) -> None:
         if isinstance(job, FindDeal):
             search = partial(_find, job)
             self._finder.queue(job.room, (search, partial(self._found, job)))
-        else:
+        elif isinstance(job, CheckDeal):
             check = partial(check_deal, job.number, job.rules)
             self._checker.queue(job.room, (check, partial(self._checked, job)))
+        else:
+            self._to_judge.append(job)
+            self._gather()
 
     def close(self) -> None:
-        self._finder.close()
-        self._checker.close()
+        if self._batch:
+            self._batch.cancel()
+        for lane in (self._finder, self._checker, self._judge):
+            lane.close()
+
+    def _gather(self) -> None:
+        if self._to_judge and self._batch is None:
+            self._batch = asyncio.get_running_loop().call_later(_JUDGING_PAUSE, self._send_batch)
+
+    def _send_batch(self) -> None:
+        jobs, self._to_judge = self._to_judge, []
+        self._judge.queue("", (partial(judge, jobs), partial(self._hand_out, jobs)))
+
+    def _hand_out(self, jobs: list[Judge], answers: list[_Verdicts] | None) -> None:
+        self._batch = None
+        for index, job in enumerate(jobs):
+            self._judged(job, answers[index] if answers else dict.fromkeys(job.boards, "unknown"))
+        self._gather()
+
+
+def judge(jobs: list[Judge]) -> list[_Verdicts]:
+    return [
+        {
+            player: solve(parse_board(*board), budget=_JUDGING_BUDGET).verdict
+            for player, board in job.boards.items()
+        }
+        for job in jobs
+    ]
 
 
 def _find(job: FindDeal) -> int | None:
@@ -50,11 +88,11 @@ class _Lane(Generic[T]):
     """One worker. Rooms take turns, and a room's new job replaces one that is still waiting."""
 
     def __init__(self) -> None:
-        self._waiting: dict[str, _Job[T]] = {}
+        self._waiting: dict[str, _Task[T]] = {}
         self._pool: ProcessPoolExecutor | None = None
         self._task: asyncio.Task[None] | None = None
 
-    def queue(self, room: str, job: _Job[T]) -> None:
+    def queue(self, room: str, job: _Task[T]) -> None:
         self._waiting[room] = job
         if self._task is None or self._task.done():
             self._task = asyncio.create_task(self._work())

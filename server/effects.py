@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from eightoff.server.records import ActionRecord, RoomRecord
+from eightoff.server.records import ActionRecord, FileRecord, RoomRecord
 from eightoff.shared.rules import Rules
 from eightoff.shared.solver import Grade
 
@@ -36,6 +36,14 @@ class CheckDeal(NamedTuple):
     rules: Rules
 
 
+class Judge(NamedTuple):
+    """Solve the boards that are being watched, and answer with `Hub.judged`."""
+
+    room: str
+    race: int
+    boards: dict[int, tuple[str, Rules]]  # by player
+
+
 class CloseRoom(NamedTuple):
     id: int
 
@@ -46,5 +54,7 @@ class Log(NamedTuple):
     text: str
 
 
-# A record is to be stored, and committed before any `Send` that came with it is carried out.
-Effect = Send | Close | FindDeal | CheckDeal | ActionRecord | RoomRecord | CloseRoom | Log
+Job = FindDeal | CheckDeal | Judge
+# To be stored, and committed before any `Send` that came with it is carried out.
+Change = ActionRecord | RoomRecord | FileRecord | CloseRoom
+Effect = Send | Close | Job | Change | Log

@@ -17,10 +17,11 @@ from eightoff.server.effects import (
     ConnectionId,
     Effect,
     FindDeal,
+    Judge,
     Send,
 )
 from eightoff.server.limits import Limits
-from eightoff.server.records import ActionRecord, RoomRecord
+from eightoff.server.records import StoredRoom
 from eightoff.server.restoring import record_of, restore
 from eightoff.server.room import Room
 from eightoff.server.seats import Seat
@@ -62,13 +63,12 @@ class Hub:
         self._beats: list[tuple[float, str]] = []  # a heap of the rooms in `_moving`
         self._moving: set[str] = set()
 
-    def restore(
-        self, stored: Iterable[tuple[RoomRecord, list[ActionRecord]]], down_at: float, now: float
-    ) -> list[Effect]:
-        for record, actions in stored:
+    def restore(self, rooms: Iterable[StoredRoom], down_at: float, now: float) -> list[Effect]:
+        for stored in rooms:
+            record = stored.record
             kind = TournamentRoom if record.tournament else Room
             room = kind(record.id, record.code, self.limits, self._effects, now)
-            restore(room, record, actions, down_at, now)
+            restore(room, stored, down_at, now)
             self.rooms[room.code] = room
             self._settle(room, now)
         return self._take_effects()
@@ -152,11 +152,16 @@ class Hub:
 
     def deal_checked(self, job: CheckDeal, verdict: Verdict, now: float) -> list[Effect]:
         self._expire(now)
-        room = self.rooms.get(job.room)
-        if room and (room.chosen_deal, room.settings.rules) == (job.number, job.rules):
-            room.deal_check = verdict
-            room.changed()
+        if room := self.rooms.get(job.room):
+            room.deal_checked(job, verdict, now)
             self._settle(room, now)
+        return self._take_effects()
+
+    def judged(self, job: Judge, verdicts: dict[int, Verdict], now: float) -> list[Effect]:
+        self._expire(now)
+        room = self.rooms.get(job.room)
+        if room and room.race and room.race.number == job.race:
+            room.gallery.judged(room.race, verdicts)
         return self._take_effects()
 
     def advance(self, now: float) -> list[Effect]:

@@ -15,17 +15,17 @@ from eightoff.server.doorman import count_down
 from eightoff.server.effects import (
     CheckDeal,
     Close,
-    CloseRoom,
     ConnectionId,
     Effect,
     FindDeal,
+    Judge,
     Log,
     Send,
 )
 from eightoff.server.hub import Hub
 from eightoff.server.options import Options
 from eightoff.server.peer import Peer, framed
-from eightoff.server.records import ActionRecord, RoomRecord
+from eightoff.server.records import ActionRecord
 from eightoff.server.room import Room
 from eightoff.server.store import StorageError, Store
 from eightoff.shared.refusals import RefusedError
@@ -50,7 +50,7 @@ class Service:
         self.stopped = asyncio.Event()
         self.failure: StorageError | None = None
         self._store = store
-        self._dealer = Dealer(self._deal_found, self._deal_checked)
+        self._dealer = Dealer(self._deal_found, self._deal_checked, self._judged)
         self._loop = asyncio.get_running_loop()
         self._ids = count(1)
         self._from_address: Counter[str] = Counter()
@@ -118,13 +118,15 @@ class Service:
         for effect in effects:
             if isinstance(effect, (Send, Close)):
                 self._held.append(effect)
-            elif isinstance(effect, (ActionRecord, RoomRecord, CloseRoom)):
+            elif isinstance(effect, ActionRecord):
                 self._store.add(effect)
-                self.counts["actions"] += isinstance(effect, ActionRecord)
+                self.counts["actions"] += 1
             elif isinstance(effect, Log):
                 log.info("%s", effect.text)
-            else:
+            elif isinstance(effect, (FindDeal, CheckDeal, Judge)):
                 self._dealer.take(effect)
+            else:
+                self._store.add(effect)
         due = self.hub.next_deadline
         if self._held or self._store.unsaved:
             due = min(due, self._flushed_at + _BATCH_SECONDS)
@@ -192,3 +194,6 @@ class Service:
 
     def _deal_checked(self, job: CheckDeal, verdict: Verdict | None) -> None:
         self._perform(self.hub.deal_checked(job, verdict or "unknown", self.clock.now()))
+
+    def _judged(self, job: Judge, verdicts: dict[int, Verdict]) -> None:
+        self._perform(self.hub.judged(job, verdicts, self.clock.now()))

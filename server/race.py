@@ -1,38 +1,30 @@
 """One race: an authoritative game for each player, and the clock that ends it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from math import inf
-
-from msgspec.structs import replace
 
 from eightoff.shared.deals import deal
 from eightoff.shared.errors import EightOffError
 from eightoff.shared.game import Command, Game, parse_action
+from eightoff.shared.handicaps import NO_HANDICAP, Handicap
 from eightoff.shared.protocol import GIVE_UP, Settings
+from eightoff.shared.racer import Racer
+from eightoff.shared.recording import Recording, record, run_of
 from eightoff.shared.refusals import RefusedError
-from eightoff.shared.standings import RacerState, Standing, places
+from eightoff.shared.standings import RacerState, Standing, places_in_heats
 
 MOST_ROUND_TRIP_MS = 250
 # After a restart, clients have this long to bring the moves that were made during the outage.
 BACKLOG_MS = 30_000
 
 
-@dataclass(slots=True)
-class Racer:
+@dataclass(slots=True, kw_only=True)
+class SeatedRacer(Racer):
     name: str
     bot: bool
-    game: Game
-    standing: Standing
     heat: int
+    handicap: Handicap
     seq: int = 0  # of the last action that was dealt with, accepted or not
-    actions: int = 0
-    last_ms: int = 0
-    # When each count of cards was first up, so that an undo and a redo cost no place.
-    reached_ms: list[int] = field(default_factory=lambda: [0])
-
-    @property
-    def racing(self) -> bool:
-        return self.standing.state == "racing"
 
 
 class Race:
@@ -45,13 +37,35 @@ class Race:
         self.starts_at = starts_at
         self.ends_at_ms = settings.time_limit * 1000 or None
         self.outages: list[tuple[int, int]] = []  # when the server was down
-        self.racers: dict[int, Racer] = {}
+        self.racers: dict[int, SeatedRacer] = {}
+        self.waiting: set[int] = set()  # who has yet to be dealt the cards
         self.changed: set[int] = set()  # whose standing the room has yet to be told
         self._in_grace = False
         self._opening = Game.begin(deal(deal_number, settings.rules))
 
-    def enter(self, player: int, name: str, bot: bool, heat: int = 0) -> None:
-        self.racers[player] = Racer(name, bot, self._opening, Standing(player), heat)
+    def enter(
+        self, player: int, name: str, bot: bool, heat: int = 0, handicap: Handicap = NO_HANDICAP
+    ) -> None:
+        start = handicap.opening(self._opening.start)
+        game = self._opening if start is self._opening.start else Game.begin(start)
+        self.racers[player] = SeatedRacer(
+            game, Standing(player), name=name, bot=bot, heat=heat, handicap=handicap
+        )
+        self.waiting.add(player)
+
+    def scratch(self, player: int) -> None:
+        """Before the start, a player leaves without a trace."""
+        self.racers.pop(player, None)
+        self.waiting.discard(player)
+
+    def start_of(self, player: int) -> float:
+        return self.starts_at + self.racers[player].handicap.delay
+
+    def start_those_due(self, now: float) -> list[int]:
+        """And those who have stopped, from whom there is nothing left to keep."""
+        due = [p for p in self.waiting if now >= self.start_of(p) or not self.racers[p].racing]
+        self.waiting.difference_update(due)
+        return due
 
     def clock_ms(self, now: float) -> int:
         return round((now - self.starts_at) * 1000)
@@ -75,7 +89,8 @@ class Race:
                 if reach - up > BACKLOG_MS or claimed_ms > up:
                     break
                 time_ms, reach = max(claimed_ms, down), down
-        return max(time_ms, self.racers[player].last_ms)
+        racer = self.racers[player]
+        return max(time_ms, racer.last_ms, 1000 * racer.handicap.delay)
 
     def note_outage(self, down_ms: int, up_ms: int) -> None:
         down_ms = max([down_ms, *(racer.last_ms for racer in self.racers.values())])
@@ -92,26 +107,19 @@ class Race:
         if text == GIVE_UP:
             self.stop(player, "gave_up")
             return
-        if racer.actions >= most_actions:
+        if len(racer.actions) >= most_actions:
             raise RefusedError("too_many_moves", limit=most_actions)
         try:
             action = parse_action(text)
-            game = racer.game.act(action)
+            if not self.settings.undo and isinstance(action, Command):
+                raise RefusedError("undo_not_allowed")
+            racer.act(action, time_ms)
+        except RefusedError:
+            raise
         except EightOffError as error:
             raise RefusedError("illegal_move", problem=error) from None
-        if isinstance(action, Command) and not self.settings.undo:
-            raise RefusedError("undo_not_allowed")
-
-        racer.game = game
-        racer.actions += 1
-        racer.last_ms = time_ms
-        position = game.position
-        home = position.home
-        racer.reached_ms += [time_ms] * (home + 1 - len(racer.reached_ms))
-        state: RacerState = "finished" if position.won else "racing"
-        racer.standing = Standing(player, home, game.moves, racer.reached_ms[home], state)
         self.changed.add(player)
-        if state == "finished" and not self._in_grace and self._every_heat_has_a_finish():
+        if not (racer.racing or self._in_grace) and self._every_heat_has_a_finish():
             self._in_grace = True
             # Nobody could hear of a finish during an outage, so the grace begins after it.
             heard_ms = max([time_ms, *(up for _, up in self.outages)])
@@ -128,15 +136,19 @@ class Race:
     def stop(self, player: int, state: RacerState) -> None:
         racer = self.racers.get(player)
         if racer and racer.racing:
-            racer.standing = replace(racer.standing, state=state)
+            racer.stop(state)
             self.changed.add(player)
 
     def places(self) -> dict[int, int]:
         """Each in the racer's own heat."""
-        heats: dict[int, list[Standing]] = {}
-        for racer in self.racers.values():
-            heats.setdefault(racer.heat, []).append(racer.standing)
-        return {player: place for heat in heats.values() for player, place in places(heat).items()}
+        return places_in_heats((racer.heat, racer.standing) for racer in self.racers.values())
+
+    def recording(self) -> Recording:
+        runs = [
+            run_of(racer, racer.name, bot=racer.bot, handicap=racer.handicap, heat=racer.heat)
+            for racer in self.racers.values()
+        ]
+        return record(self._opening.start, self.deal_number, runs, undo=self.settings.undo)
 
     def points(self) -> dict[int, int]:
         """One for each rival beaten: with two players, the score is the races won."""

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from eightoff.server.tournament.book import Book, Played
+from eightoff.shared.handicaps import NO_HANDICAP, Handicap
 from eightoff.shared.protocol import Phase, RacerView, Said, Settings
 
 
@@ -15,6 +16,8 @@ class SeatRecord(Struct, frozen=True):
     bot: bool
     ready: bool
     score: int
+    watcher: bool = False
+    handicap: Handicap = NO_HANDICAP
 
 
 class RaceRecord(Struct, frozen=True):
@@ -59,3 +62,17 @@ class ActionRecord(NamedTuple):
     seq: int
     time_ms: int
     action: str
+
+
+class FileRecord(NamedTuple):
+    """The race file of a race that is over."""
+
+    room: int
+    race: int
+    data: bytes
+
+
+class StoredRoom(NamedTuple):
+    record: RoomRecord
+    actions: list[ActionRecord]  # of its latest race
+    files: dict[int, bytes]  # by race

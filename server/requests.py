@@ -1,9 +1,8 @@
 """What a seated player may ask of a room, and what comes of it."""
 
-import msgspec
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
-from eightoff.server import views
+from eightoff.server import arranging, views
 from eightoff.server.records import ActionRecord
 from eightoff.server.room import Room
 from eightoff.server.seats import Seat
@@ -14,29 +13,36 @@ from eightoff.shared.protocol import (
     Act,
     Configure,
     EndRace,
+    Fetch,
     Leave,
     Order,
+    RaceFile,
     Ready,
     Rematch,
     Remove,
     Request,
     Said,
     Say,
+    SetHandicap,
+    SitOut,
     Snapshot,
     Start,
+    Watch,
 )
 from eightoff.shared.refusals import RefusedError
-from eightoff.shared.solver.grades import CELLS_NEEDED, grade_fits
 from eightoff.shared.text import clean
 
-_HOST_ONLY = (Configure, Start, EndRace, Remove, Order)
+_HOST_ONLY = (Configure, SetHandicap, Start, EndRace, Remove, Order)
+_BETWEEN_RACES = (Configure, SetHandicap, SitOut, Start)
+# A host who sees the boards being misused must be able to close them at once.
+_AT_ANY_TIME = (Configure(open_boards=False), Configure(open_boards=True))
 
 
 def handle(room: Room, seat: Seat, request: Request, now: float) -> None:
     """Carry out any request but an action, or raise `RefusedError` having changed nothing."""
     if isinstance(request, _HOST_ONLY) and seat.player != room.seats.host:
         raise RefusedError("not_host")
-    if isinstance(request, (Configure, Start)) and not room.between_races:
+    if isinstance(request, _BETWEEN_RACES) and not (room.between_races or request in _AT_ANY_TIME):
         raise RefusedError("race_running")
     match request:
         case Order() if isinstance(room, TournamentRoom):
@@ -47,13 +53,27 @@ def handle(room: Room, seat: Seat, request: Request, now: float) -> None:
             raise RefusedError("bad_message", problem="this room has no tournament.")
         case Rematch() | Configure(deal=int()) if isinstance(room, TournamentRoom):
             raise RefusedError("bad_message", problem="a tournament chooses its own races.")
+        case SetHandicap() | SitOut() if isinstance(room, TournamentRoom):
+            raise RefusedError(
+                "bad_message", problem="a tournament's entrants race on equal terms."
+            )
+        case Watch(number, players):
+            room.gallery.watch(seat, number, players)
+            return
+        case Fetch(number):
+            room.tell(seat, RaceFile(number, _race_file(room, seat, number, now)))
+            return
         case Say(text):
             _say(room, seat, clean(text))
             return
         case Ready(ready):
             seat.ready = ready or seat.bot
         case Configure():
-            _configure(room, request)
+            arranging.configure(room, request)
+        case SetHandicap(player, handicap):
+            arranging.set_handicap(room, player, handicap)
+        case SitOut(watcher):
+            arranging.sit_out(room, seat, watcher)
         case Start():
             room.start(now)
         case EndRace(number):
@@ -86,16 +106,18 @@ def _say(room: Room, seat: Seat, text: str) -> None:
     room.tell_all(said)
 
 
-def _configure(room: Room, request: Configure) -> None:
-    changes = {name: value for name, value in asdict(request).items() if value is not msgspec.UNSET}
-    check_again = "deal" in changes or "rules" in changes
-    deal = changes.pop("deal", room.chosen_deal)
-    settings = replace(room.settings, **changes)
-    if settings.grade and not grade_fits(settings.grade, settings.rules):
-        raise RefusedError("grade_needs_cells", cells=CELLS_NEEDED[settings.grade])
-    room.settings = settings
-    if check_again:
-        room.choose_deal(deal)
+def _race_file(room: Room, seat: Seat, number: int, now: float) -> bytes:
+    """Of a race that is over; or of the one that is on, so far, for one who may watch it."""
+    if number in room.files:
+        return room.files[number]
+    race = room.race
+    if race is None or race.number != number or not (room.deal_is_out and race.racers):
+        raise RefusedError("no_such_race")
+    if reason := room.gallery.barred(seat, race):
+        raise RefusedError(reason)
+    # Writing it out takes about as long as ten moves for each racer.
+    seat.allowance.spend(10 * len(race.racers), room.limits.message_rate, now)
+    return room.race_file(race)
 
 
 def _rematch(room: Room, seat: Seat, number: int) -> None:
@@ -120,6 +142,8 @@ def act(room: Room, seat: Seat, request: Act, now: float) -> bool:
         racer = race.racers.get(seat.player)
         if racer is None:
             raise RefusedError("not_racing")
+        if seat.player in race.waiting:
+            raise RefusedError("not_started")
     except RefusedError as error:
         _refuse(room, seat, request, error, None)
         return False

@@ -4,10 +4,11 @@ from collections.abc import Iterable
 
 from eightoff.server import views
 from eightoff.server.race import Race
-from eightoff.server.records import ActionRecord, RaceRecord, RoomRecord, SeatRecord
-from eightoff.server.room import COUNTDOWN_SECONDS, Room
+from eightoff.server.records import ActionRecord, RaceRecord, RoomRecord, SeatRecord, StoredRoom
+from eightoff.server.room import Room
 from eightoff.server.seats import Seat
 from eightoff.server.tournament.room import TournamentRoom
+from eightoff.shared.protocol import COUNTDOWN_SECONDS
 
 
 def record_of(room: Room) -> RoomRecord:
@@ -22,7 +23,10 @@ def record_of(room: Room) -> RoomRecord:
         room.rematch_asked,
         room.made_by_person,
         tuple(
-            SeatRecord(s.player, s.name, s.token_hash, s.bot, s.ready, s.score) for s in room.seats
+            SeatRecord(
+                s.player, s.name, s.token_hash, s.bot, s.ready, s.score, s.watcher, s.handicap
+            )
+            for s in room.seats
         ),
         tuple(room.chat),
         _record_of_race(room.race) if room.race else None,
@@ -42,10 +46,9 @@ def _record_of_race(race: Race) -> RaceRecord:
     )
 
 
-def restore(
-    room: Room, record: RoomRecord, actions: Iterable[ActionRecord], down_at: float, now: float
-) -> None:
+def restore(room: Room, stored: StoredRoom, down_at: float, now: float) -> None:
     """Fill in a new room. Everyone is away, and has as much time left as when it went down."""
+    record, actions, room.files = stored
     room.phase, room.settings = record.phase, record.settings
     room.rematch_asked, room.made_by_person = record.rematch_asked, record.made_by_person
     room.chat.extend(record.chat)
@@ -59,6 +62,8 @@ def restore(
                 s.bot,
                 s.ready,
                 s.score,
+                s.watcher,
+                s.handicap,
                 away_since=now,
                 stepped_out=not s.token_hash,
             )
@@ -68,8 +73,12 @@ def restore(
         race = room.race = _replay(record.race, actions)
         if room.phase == "countdown":
             race.starts_at = now + COUNTDOWN_SECONDS  # afresh, so that all can be back for it
-        elif room.phase == "racing":
+        else:
+            race.start_those_due(now)
+        if room.phase == "racing":
             race.note_outage(max(race.clock_ms(down_at), 0), race.clock_ms(now))
+        elif room.phase != "countdown" and race.racers and race.number not in room.files:
+            room.keep_file(race.number, room.race_file(race))
     if isinstance(room, TournamentRoom) and record.tournament:
         room.load(record.tournament, down_at, now)
     if room.phase == "dealing":
@@ -80,7 +89,7 @@ def restore(
 def _replay(record: RaceRecord, actions: Iterable[ActionRecord]) -> Race:
     race = Race(record.number, record.deal, record.settings, record.starts_at)
     for racer in record.racers:
-        race.enter(racer.standing.player, racer.name, racer.bot, racer.heat)
+        race.enter(racer.standing.player, racer.name, racer.bot, racer.heat, racer.handicap)
     for action in actions:
         race.racers[action.player].seq = action.seq
         race.act(action.player, action.action, action.time_ms)

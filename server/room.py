@@ -6,15 +6,28 @@ from math import inf
 
 from eightoff.server import views
 from eightoff.server.effects import CheckDeal, Close, ConnectionId, Effect, FindDeal, Log, Send
+from eightoff.server.gallery import Gallery
 from eightoff.server.limits import Limits
 from eightoff.server.race import Race
 from eightoff.server.seats import Seat, Seats
-from eightoff.shared import protocol
-from eightoff.shared.protocol import DealCheck, Hello, Phase, Report, Said, Settings, Welcome
+from eightoff.shared import protocol, racefiles
+from eightoff.shared.handicaps import strictest
+from eightoff.shared.protocol import (
+    COUNTDOWN_SECONDS,
+    DealCheck,
+    Hello,
+    Phase,
+    RaceFile,
+    Report,
+    Said,
+    Settings,
+    Welcome,
+)
 from eightoff.shared.refusals import RefusedError
+from eightoff.shared.rules import Rules
+from eightoff.shared.solver import Verdict
 from eightoff.shared.wire import encode
 
-COUNTDOWN_SECONDS = 3
 UPDATE_SECONDS = 0.1
 CHAT_HISTORY = 50
 
@@ -35,6 +48,8 @@ class Room:
         self.chosen_deal: int | None = None
         self.deal_check: DealCheck = "random"
         self.race: Race | None = None
+        self.gallery = Gallery(self)
+        self.files: dict[int, bytes] = {}  # of races that are over, by their numbers
         self.chat: deque[Said] = deque(maxlen=CHAT_HISTORY)
         self.rematch_asked = False
         self.made_by_person = False
@@ -88,8 +103,8 @@ class Room:
     def line_up(self, race: Race, now: float) -> None:
         """Enter those who are to race and are here. Called again if one comes in the countdown."""
         for seat in self.seats:
-            if now < seat.absent_from:
-                race.enter(seat.player, seat.name, seat.bot)
+            if now < seat.absent_from and not seat.watcher:
+                race.enter(seat.player, seat.name, seat.bot, handicap=seat.handicap)
 
     def leave(self, seat: Seat, now: float) -> None:
         self.unseat(seat)
@@ -105,8 +120,11 @@ class Room:
 
     def bring_up_to_date(self, seat: Seat, now: float) -> None:
         self.tell(seat, views.room_view(self, now))
-        if self.race and self.phase != "countdown" and seat.player in self.race.racers:
-            self.tell(seat, views.snapshot(self.race, seat.player))
+        if race := self.race:
+            if seat.player in race.racers and seat.player not in race.waiting:
+                self.tell(seat, views.snapshot(race, seat.player))
+            self._hand_out_file(race.number, [seat])
+            self.gallery.bring_up_to_date(seat)
 
     def drop(self, seat: Seat, now: float) -> None:
         seat.connection, seat.away_since = None, now
@@ -124,38 +142,72 @@ class Room:
         self.seats.remove(seat)
         self.changed()
         if self.race and self.phase == "countdown":
-            self.race.racers.pop(seat.player, None)
+            self.race.scratch(seat.player)
         elif self.race:
             self.race.stop(seat.player, "gave_up")
+        if self.between_races and seat.handicap.cells < self.strictest_rules.cells:
+            self.choose_deal(self.chosen_deal)
 
     @property
     def between_races(self) -> bool:
         return self.phase in ("lobby", "results")
 
+    @property
+    def deal_is_out(self) -> bool:
+        """Whether everyone has seen the cards, so that their number can give nothing away."""
+        return self.phase != "countdown" and not (self.race and self.race.waiting)
+
+    @property
+    def strictest_rules(self) -> Rules:
+        return strictest(self.settings.rules, (seat.handicap for seat in self.seats))
+
     def choose_deal(self, number: int | None) -> None:
         self.chosen_deal = number
         self.deal_check = "random" if number is None else "checking"
         if number is not None:
-            self.effects.append(CheckDeal(self.code, number, self.settings.rules))
+            self.effects.append(CheckDeal(self.code, number, self.strictest_rules))
+
+    def deal_checked(self, job: CheckDeal, verdict: Verdict, now: float) -> None:
+        if job.number != self.chosen_deal:
+            return
+        if job.rules == self.strictest_rules:
+            self.deal_check = verdict
+            self.changed()
+            if self.phase == "dealing":
+                self.start(now)
+        elif self.phase == "dealing":  # a player with a handicap has left meanwhile
+            self.choose_deal(job.number)
 
     def start(self, now: float) -> None:
         self.rematch_asked = False
-        if self.chosen_deal is not None:
-            self.count_down(self.chosen_deal, now)
-        else:
-            self.effects.append(FindDeal(self.code, self.settings.rules, self.settings.grade))
+        rules = self.strictest_rules
+        if all(seat.watcher for seat in self.seats):
+            self._call_off(RefusedError("nobody_races"), now)
+        elif self.chosen_deal is None:
+            self.effects.append(FindDeal(self.code, rules, self.settings.grade))
             self._enter("dealing", now)
+        # A host may choose a deal that nobody can win, but not one that a handicap puts in doubt.
+        elif rules == self.settings.rules or self.deal_check == "winnable":
+            self.count_down(self.chosen_deal, now)
+        elif self.deal_check == "checking":
+            self._enter("dealing", now)
+        else:
+            self._call_off(RefusedError("handicap_not_winnable", cells=rules.cells), now)
 
     def deal_found(self, number: int | None, now: float) -> None:
         if number is not None:
             self.count_down(number, now)
         else:
-            self.tell_all(views.refused(RefusedError("no_deal_found")))
-            self._enter("results" if self.race else "lobby", now)
+            self._call_off(RefusedError("no_deal_found"), now)
+
+    def _call_off(self, reason: RefusedError, now: float) -> None:
+        self.tell_all(views.refused(reason))
+        self._enter("results" if self.race else "lobby", now)
 
     def count_down(self, deal_number: int, now: float) -> None:
         number = self.race.number + 1 if self.race else 1
         self.race = Race(number, deal_number, self.settings, now + COUNTDOWN_SECONDS)
+        self.gallery = Gallery(self)
         self.line_up(self.race, now)
         for seat in self.seats:
             seat.ready = seat.bot
@@ -171,7 +223,24 @@ class Room:
             if seat := self.seats.get(player):
                 seat.score += points
         self.log(f"race {race.number}, on deal {race.deal_number}, is over")
+        race.waiting.clear()
         self._enter("results", now)
+        if race.racers:
+            self.keep_file(race.number, self.race_file(race))
+            self._hand_out_file(race.number, self.seats)
+
+    def _hand_out_file(self, number: int, seats: Iterable[Seat]) -> None:
+        data = self.files.get(number)
+        # One that thousands of actions have swollen would get its readers cut off, at each return.
+        if data and len(data) < self.limits.unread_bytes / 2:
+            people = [s.connection for s in seats if s.connection is not None and not s.bot]
+            self.effects.append(Send(people, encode(RaceFile(number, data))))
+
+    def race_file(self, race: Race) -> bytes:
+        return racefiles.pack(race.recording())
+
+    def keep_file(self, number: int, data: bytes) -> None:
+        self.files = {number: data}
 
     def advance(self, now: float) -> None:
         """Do all that has become due, through the time or through the last event."""
@@ -194,11 +263,15 @@ class Room:
 
     def _advance_race(self, race: Race, now: float) -> None:
         if self.phase == "countdown" and now >= race.starts_at:
+            started = race.start_those_due(now)
             self._enter("racing", now)
-            for seat in self.seats:
-                if seat.player in race.racers:
-                    self.tell(seat, views.snapshot(race, seat.player))
-        people = [seat for seat in self.seats if not seat.bot and now < seat.absent_from]
+            self._deal_to(race, started)
+        elif self.phase == "racing" and race.waiting and (late := race.start_those_due(now)):
+            race.changed.update(late)
+            self.changed()
+            self.publish(now)
+            self._deal_to(race, late)
+        people = [s for s in self.seats if not (s.bot or s.watcher) and now < s.absent_from]
         all_ready = self.rematch_asked and people and all(seat.ready for seat in people)
         if self.phase == "racing":
             deadline = race.deadline
@@ -209,6 +282,10 @@ class Room:
                 self.keep_house(now)
         if self.phase == "results" and all_ready:
             self.start(now)
+
+    def _deal_to(self, race: Race, players: Iterable[int]) -> None:
+        for seat in filter(None, map(self.seats.get, players)):
+            self.tell(seat, views.snapshot(race, seat.player))
 
     def next_beat(self, now: float) -> float:
         """When the progress that a move has just made is to be published."""
@@ -222,8 +299,10 @@ class Room:
             deadlines.append(self._next_update)
         if self.race and self.phase == "countdown":
             deadlines.append(self.race.starts_at)
-        if self.race and self.phase == "racing" and self.race.deadline is not None:
-            deadlines.append(self.race.deadline)
+        if self.race and self.phase == "racing":
+            deadlines += map(self.race.start_of, self.race.waiting)
+            if self.race.deadline is not None:
+                deadlines.append(self.race.deadline)
         return min(deadlines)
 
     def _enter(self, phase: Phase, now: float) -> None:
@@ -244,5 +323,6 @@ class Room:
             return
         self._view_changed = False
         if self.race:
+            self.gallery.publish(self.race)
             self.race.changed.clear()
         self._next_update = now + UPDATE_SECONDS

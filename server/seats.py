@@ -8,6 +8,7 @@ from math import inf
 
 from eightoff.server.effects import ConnectionId
 from eightoff.server.limits import Allowance, Limits
+from eightoff.shared.handicaps import NO_HANDICAP, Handicap
 from eightoff.shared.protocol import Hello
 from eightoff.shared.refusals import RefusedError
 from eightoff.shared.text import clean, name_key
@@ -23,6 +24,8 @@ class Seat:
     bot: bool
     ready: bool = False
     score: int = 0
+    watcher: bool = False
+    handicap: Handicap = NO_HANDICAP
     connection: ConnectionId | None = None
     away_since: float | None = None
     stepped_out: bool = False  # away on purpose, so not about to be back
@@ -72,6 +75,7 @@ class Seats:
             raise RefusedError("room_full", limit=self._limits.players_per_room)
         name = self.free_name(hello.name, numbered=hello.any_name)
         seat = Seat(self.next_player, name, hash_token(hello.token), hello.bot, ready=hello.bot)
+        seat.watcher = hello.watcher
         self.put(seat)
         self.next_player += 1
         return seat
@@ -106,7 +110,7 @@ class Seats:
         host = self.get(self.host)
         if host and not host.bot and now < host.absent_from:
             return False
-        people = [seat for seat in self if not seat.bot]
+        people = sorted((seat for seat in self if not seat.bot), key=lambda seat: seat.watcher)
         present = [seat for seat in people or self if not seat.away]
         if host and (not present or host in present):
             return False

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import msgspec
 
-from eightoff.server.effects import CloseRoom
-from eightoff.server.records import ActionRecord, RoomRecord
+from eightoff.server.effects import Change, CloseRoom
+from eightoff.server.records import ActionRecord, FileRecord, RoomRecord, StoredRoom
 from eightoff.shared.errors import EightOffError
 from eightoff.shared.locks import try_lock
 from eightoff.shared.sqlite import open_database
@@ -24,6 +24,8 @@ _MIGRATIONS = (
         " day REAL NOT NULL, after_action INTEGER NOT NULL, PRIMARY KEY (room, number))",
         "CREATE INDEX races_by_day ON races (day)",
         "CREATE INDEX races_by_action ON races (after_action)",
+        "CREATE TABLE files (room INTEGER, race INTEGER, data BLOB NOT NULL,"
+        " PRIMARY KEY (room, race))",
         # No index: a commit then writes one page, however many rooms it is for.
         "CREATE TABLE actions (id INTEGER PRIMARY KEY, room INTEGER, race INTEGER,"
         " player INTEGER, seq INTEGER, time_ms INTEGER, action TEXT)",
@@ -46,7 +48,7 @@ class Store:
         """With no folder, it lives in memory."""
         self.path = str(folder / FILE_NAME) if folder else ":memory:"
         self._actions: list[ActionRecord] = []
-        self._rooms: list[RoomRecord | CloseRoom] = []
+        self._rooms: list[RoomRecord | FileRecord | CloseRoom] = []
         self._lock = None
         with self._explained("Cannot use {path}: {cause}"):
             if folder:
@@ -68,7 +70,7 @@ class Store:
     def unsaved(self) -> bool:
         return bool(self._actions or self._rooms)
 
-    def add(self, change: ActionRecord | RoomRecord | CloseRoom) -> None:
+    def add(self, change: Change) -> None:
         if isinstance(change, ActionRecord):
             self._actions.append(change)
         else:
@@ -98,8 +100,7 @@ class Store:
         with self._explained("Cannot read {path}: {cause}"):
             return dict(self._db.execute("SELECT name, value FROM notes"))
 
-    def open_rooms(self) -> list[tuple[RoomRecord, list[ActionRecord]]]:
-        """Each with the actions of its latest race."""
+    def open_rooms(self) -> list[StoredRoom]:
         db = self._db
         with self._explained("Cannot read {path}: {cause}"):
             rooms = [
@@ -113,7 +114,15 @@ class Store:
             for row in db.execute("SELECT * FROM actions WHERE id > ? ORDER BY id", (oldest,)):
                 if (wanted := actions.get(row[1:3])) is not None:
                     wanted.append(ActionRecord(*row[1:]))
-        return [(r, actions[r.id, r.race.number] if r.race else []) for r in rooms]
+            files = "SELECT race, data FROM files WHERE room = ?"
+            return [
+                StoredRoom(
+                    room,
+                    actions[room.id, room.race.number] if room.race else [],
+                    dict(db.execute(files, (room.id,))),
+                )
+                for room in rooms
+            ]
 
     def checkpoint(self) -> None:
         """Moves the log into the database and waits for the disk; meant for another thread."""
@@ -140,14 +149,17 @@ class Store:
         if self._lock:
             self._lock.close()
 
-    def _write_room(self, room: RoomRecord | CloseRoom) -> None:
+    def _write_room(self, change: RoomRecord | FileRecord | CloseRoom) -> None:
         db = self._db
-        if isinstance(room, CloseRoom):
-            db.execute("DELETE FROM rooms WHERE id = ?", (room.id,))
-            return
-        db.execute("INSERT OR REPLACE INTO rooms VALUES (?, ?)", (room.id, _as_json(room)))
-        if room.race:
-            db.execute(_SAVE_RACE, (room.id, room.race.number, _as_json(room.race), _today()))
+        if isinstance(change, CloseRoom):
+            db.execute("DELETE FROM rooms WHERE id = ?", change)
+            db.execute("DELETE FROM files WHERE room = ?", change)
+        elif isinstance(change, FileRecord):
+            db.execute("INSERT OR REPLACE INTO files VALUES (?, ?, ?)", change)
+        else:
+            db.execute("INSERT OR REPLACE INTO rooms VALUES (?, ?)", (change.id, _as_json(change)))
+            if race := change.race:
+                db.execute(_SAVE_RACE, (change.id, race.number, _as_json(race), _today()))
 
     @contextmanager
     def _explained(self, template: str) -> Iterator[None]:

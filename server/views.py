@@ -22,10 +22,20 @@ if TYPE_CHECKING:
 
 def room_view(room: "Room", now: float) -> RoomView:
     seats = tuple(
-        SeatView(s.player, s.name, s.bot, s.ready, s.away, s.score, not s.token_hash)
+        SeatView(
+            s.player,
+            s.name,
+            s.bot,
+            s.ready,
+            s.away,
+            s.score,
+            not s.token_hash,
+            s.watcher,
+            s.handicap,
+        )
         for s in room.seats
     )
-    race = _race_view(room.race, room.phase != "countdown", now) if room.race else None
+    race = _race_view(room.race, room.deal_is_out, now) if room.race else None
     return RoomView(room.phase, room.seats.host, room.settings, room.deal_check, seats, race)
 
 
@@ -39,6 +49,7 @@ def racer_views(race: Race) -> tuple[RacerView, ...]:
             places.get(player),
             points.get(player, 0),
             racer.heat,
+            racer.handicap,
         )
         for player, racer in race.racers.items()
     )

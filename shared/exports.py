@@ -3,11 +3,14 @@
 import csv
 import io
 import json
+import zipfile
+from collections.abc import Mapping
 from dataclasses import dataclass
 from importlib.resources import files
 
 from msgspec.structs import asdict
 
+from eightoff.shared import racefiles
 from eightoff.shared.standings import decimals_to_tell_apart, format_time
 from eightoff.shared.tournament import Correction, Result, Round, Row, Tournament
 
@@ -183,7 +186,8 @@ def as_json(tournament: Tournament) -> bytes:
             {"heat": number, "players": [result(r) if played else who(r.player) for r in heat]}
             for number, heat in enumerate(round_.heats, 1)
         ]
-        return {**asdict(round_), "heats": heats, "byes": list(map(who, round_.byes))}
+        line = {**asdict(round_), "heats": heats, "byes": list(map(who, round_.byes))}
+        return {**line, "race_file": _race_file_name(round_.race)} if round_.race else line
 
     def correction(correction: Correction) -> dict[str, object]:
         kind = correction.kind
@@ -211,6 +215,23 @@ def as_json(tournament: Tournament) -> bytes:
         "announcement": tournament.announcement,
     }
     return (json.dumps(document, ensure_ascii=False, indent=2) + "\n").encode()
+
+
+def _race_file_name(race: int) -> str:
+    return f"race-{race:02}{racefiles.SUFFIX}"
+
+
+def as_race_files(packed: Mapping[int, bytes]) -> dict[str, bytes]:
+    """From the races as the server has them, by number, to files by name."""
+    return {_race_file_name(n): racefiles.unpack(data).encode() for n, data in packed.items()}
+
+
+def as_zip(packed: Mapping[int, bytes]) -> bytes:
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        for name, content in as_race_files(packed).items():
+            archive.writestr(name, content)
+    return data.getvalue()
 
 
 def as_html(tournament: Tournament, language: str = "en") -> bytes:

@@ -46,7 +46,7 @@ class PileMove(NamedTuple):
 
 class Replay(NamedTuple):
     position: Position  # after the last legal move
-    played: int
+    played: list[Move]
     error: IllegalMoveError | None = None  # why the next move could not be played
 
 
@@ -92,11 +92,12 @@ def _is_title(words: list[str]) -> bool:
 
 def replay(position: Position, moves: Iterable[Move | PileMove]) -> Replay:
     """Play the moves for as long as they are legal."""
-    played = 0
-    for move in moves:
+    played: list[Move] = []
+    for listed in moves:
         try:
-            position = position.play(move.resolve(position) if isinstance(move, PileMove) else move)
+            move = listed.resolve(position) if isinstance(listed, PileMove) else listed
+            position = position.play(move)
         except IllegalMoveError as error:
             return Replay(position, played, error)
-        played += 1
+        played.append(move)
     return Replay(position, played)

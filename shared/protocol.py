@@ -5,14 +5,17 @@ from typing import Annotated, Literal
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from eightoff.shared.deals import MAX_DEAL
+from eightoff.shared.handicaps import NO_HANDICAP, Handicap
 from eightoff.shared.record import GameRecord
 from eightoff.shared.rules import STANDARD, Rules
-from eightoff.shared.solver import Grade
+from eightoff.shared.solver import Grade, Verdict
 from eightoff.shared.standings import Count, Standing
 from eightoff.shared.tournament import Correction, Plan, Tournament
 
 VERSION = 1
 DEFAULT_PORT = 8808
+COUNTDOWN_SECONDS = 3
+MOST_WATCHED = 16  # boards at once, for one watcher
 GIVE_UP = "give_up"  # the one action that is the race's and not the game's
 
 DealNumber = Annotated[int, Meta(ge=1, le=MAX_DEAL)]
@@ -41,6 +44,7 @@ class Hello(Request, frozen=True, tag="hello"):
     private: bool = False  # of a new room
     tournament: bool = False  # of a new room
     key: str = ""  # makes this player the organiser of a tournament that a command started
+    watcher: bool = False  # comes to watch, and not to race
 
 
 class Ready(Request, frozen=True, tag="ready"):
@@ -61,6 +65,27 @@ class Configure(Request, frozen=True, tag="configure"):
     grace: Seconds | UnsetType = UNSET
     grade: Grade | UnsetType | None = UNSET
     private: bool | UnsetType = UNSET
+    open_boards: bool | UnsetType = UNSET
+
+
+class SetHandicap(Request, frozen=True, tag="set_handicap"):
+    player: Count
+    handicap: Handicap
+
+
+class SitOut(Request, frozen=True, tag="sit_out"):
+    watcher: bool = True  # false comes back into the races
+
+
+class Watch(Request, frozen=True, tag="watch"):
+    """Replaces the players whose boards are followed, until the race is over."""
+
+    race: Count
+    players: Annotated[tuple[Count, ...], Meta(max_length=MOST_WATCHED)]
+
+
+class Fetch(Request, frozen=True, tag="fetch"):
+    race: Count
 
 
 class Start(Request, frozen=True, tag="start"):
@@ -131,6 +156,7 @@ class Settings(Struct, frozen=True):
     grace: Seconds = 600  # how long the rest may play on after the first finish
     grade: Grade | None = None  # of a random deal
     private: bool = False  # not announced on the local network
+    open_boards: bool = True  # whether those who are not in a race may watch its boards
 
 
 class SeatView(Struct, frozen=True, omit_defaults=True):
@@ -141,6 +167,8 @@ class SeatView(Struct, frozen=True, omit_defaults=True):
     away: bool = False
     score: Count = 0
     expected: bool = False  # an entrant who has not checked in
+    watcher: bool = False
+    handicap: Handicap = NO_HANDICAP
 
 
 class RacerView(Struct, frozen=True, omit_defaults=True):
@@ -150,6 +178,7 @@ class RacerView(Struct, frozen=True, omit_defaults=True):
     place: Count | None = None  # once the race is over
     points: Count = 0
     heat: Count = 0
+    handicap: Handicap = NO_HANDICAP
 
 
 class RaceView(Struct, frozen=True):
@@ -157,7 +186,7 @@ class RaceView(Struct, frozen=True):
     settings: Settings
     clock_ms: RaceTime
     ends_at_ms: RaceTime | None
-    deal: DealNumber | None  # secret until the start
+    deal: DealNumber | None  # secret until the last has started
     racers: tuple[RacerView, ...]
 
 
@@ -208,6 +237,21 @@ class Ack(Report, frozen=True, tag="ack"):
 class Progress(Report, frozen=True, tag="progress"):
     race: Count
     standings: tuple[Standing, ...]
+
+
+class BoardView(Report, frozen=True, tag="board"):
+    """A racer's cards as they lie now. It goes to nobody who is still racing."""
+
+    race: Count
+    player: Count
+    rules: Rules
+    board: str | None  # none until a late starter has begun
+    verdict: Verdict = "unknown"  # the latest, which may be of a moment ago
+
+
+class RaceFile(Report, frozen=True, tag="race_file"):
+    race: Count
+    data: bytes  # compressed with zlib
 
 
 class Refused(Report, frozen=True, tag="refused"):

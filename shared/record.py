@@ -1,4 +1,4 @@
-"""A game written down, for the wire and for saved games alike."""
+"""A game as it stands, written down for the wire."""
 
 from typing import Annotated
 

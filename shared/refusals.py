@@ -30,6 +30,13 @@ SENTENCES = {
     "bad_chat": "A message can have 1 to {limit} characters.",
     "no_deal_found": "No winnable deal was found for these rules. Try again, or change them.",
     "grade_needs_cells": "Such deals need {cells} cells. Choose an easier grade, or more cells.",
+    "handicap_not_winnable": "No win was found for this deal with {cells} cells. Choose another.",
+    "delay_too_long": "A later start must be shorter than the time limit.",
+    "nobody_races": "Everyone here only watches. Race yourself, or add a bot.",
+    # Watching
+    "still_racing": "You can watch the others once your own race is over.",
+    "boards_closed": "The host has closed the boards to those who are not in the race.",
+    "no_such_race": "The server does not have that race.",
     # In a tournament
     "not_an_entrant": "{name} is not on the list. Check the spelling, or ask the organiser.",
     "wrong_key": "That is not the organiser's key. Use the one that the server printed last.",

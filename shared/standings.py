@@ -31,6 +31,14 @@ def places(standings: Iterable[Standing]) -> dict[int, int]:
     return {player: bisect_left(ordered, (home, time)) + 1 for home, time, player in ordered}
 
 
+def places_in_heats(entered: Iterable[tuple[int, Standing]]) -> dict[int, int]:
+    """Given with the number of each one's heat; returned heat by heat, best first."""
+    heats: dict[int, list[Standing]] = {}
+    for heat, standing in entered:
+        heats.setdefault(heat, []).append(standing)
+    return {player: place for heat in heats.values() for player, place in places(heat).items()}
+
+
 def format_time(milliseconds: int, decimals: int = 0) -> str:
     """`3:07`, `3:07.4` or `1:03:07`. Never rounded up, as on a stopwatch."""
     seconds, fraction = divmod(max(milliseconds, 0), 1000)

@@ -27,7 +27,7 @@ _pack = msgpack.Packer().pack  # `packb` would set up a new buffer each time
 
 
 def encode(message: Message) -> bytes:
-    return _pack(msgspec.to_builtins(message))
+    return _pack(msgspec.to_builtins(message, builtin_types=(bytes,)))
 
 
 def decode_request(frame: bytes | str, most_depth: int = 4) -> Request:
@@ -80,6 +80,6 @@ def _deeper_than(depth: int, value: object) -> bool:
 
 def _convert(fields: dict[str, Any], kind: type[M]) -> M:
     try:
-        return msgspec.convert(fields, kind)
+        return msgspec.convert(fields, kind, builtin_types=(bytes,))
     except msgspec.ValidationError as error:
         raise InputError("{problem}", problem=excerpt(str(error), 160)) from None

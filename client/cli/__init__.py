@@ -2,7 +2,7 @@
 
 import click
 
-from eightoff.client.cli import bots, cards, solving, window
+from eightoff.client.cli import bots, cards, reviewing, solving, window
 from eightoff.shared import commandline
 
 
@@ -22,8 +22,9 @@ def command(context: click.Context) -> None:
         window.menu()
 
 
-for subcommand in (*window.COMMANDS, *bots.COMMANDS, *cards.COMMANDS, *solving.COMMANDS):
-    command.add_command(subcommand)
+for module in (window, bots, cards, solving, reviewing):
+    for subcommand in module.COMMANDS:
+        command.add_command(subcommand)
 
 
 def main() -> None:

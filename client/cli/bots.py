@@ -1,8 +1,11 @@
 """Subcommands in which bots race."""
 
+from pathlib import Path
+
 import click
 
 from eightoff.client.cli import options
+from eightoff.client.pacing import LEVELS, Level
 
 _MOST_PLAYERS = 256
 
@@ -39,6 +42,15 @@ def _check_pace(_context: click.Context, _option: click.Parameter, pace: float) 
     show_default=True,
     help="Moves a second, on average.",
 )
+@click.option(
+    "--level", type=click.Choice(LEVELS), help="Play like a person, instead of at --pace."
+)
+@click.option(
+    "--save",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="FOLDER",
+    help="Save the race file of each room that they make.",
+)
 @options.json_option
 def bot(
     url: str,
@@ -47,6 +59,8 @@ def bot(
     room_size: int,
     number: int | None,
     pace: float,
+    level: Level | None,
+    save: Path | None,
     as_json: bool,
 ) -> None:
     """Race bots on a server. Without --room, they make rooms of their own and race once."""
@@ -63,16 +77,21 @@ def bot(
         raise click.UsageError(
             "--deal is for bots that make their own room; a host picks the deal."
         )
-    races.run_bots(invite, count, room_size, number, pace, as_json)
+    if invite.code and save:
+        raise click.UsageError("--save is for bots that make their own room.")
+    races.run_bots(invite, count, room_size, number, level or pace, save, as_json)
 
 
-@click.command(epilog=options.example("eightoff demo --deal 617"))
+@click.command(epilog=options.example("eightoff demo --deal 617 --save demo.eightoff"))
 @options.deal_option
-def demo(number: int | None) -> None:
+@click.option(
+    "--save", type=click.Path(dir_okay=False, path_type=Path), help="Save the race, to review it."
+)
+def demo(number: int | None, save: Path | None) -> None:
     """Watch bots race in the terminal, on a temporary server. Needs no window."""
     from eightoff.client.cli import races
 
-    races.run_demo(number)
+    races.run_demo(number, save)
 
 
 COMMANDS = (bot, demo)

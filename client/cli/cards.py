@@ -7,7 +7,7 @@ import click
 from eightoff.client.cli import options
 from eightoff.shared import deals
 from eightoff.shared.boards import format_board
-from eightoff.shared.commandline import parse_file
+from eightoff.shared.files import parse_file
 from eightoff.shared.movelists import MAX_MOVE_LIST_SIZE, parse_move_list, replay
 from eightoff.shared.rules import Rules
 
@@ -32,11 +32,11 @@ def verify(number: int | None, board: str | None, moves: str, rules: Rules, as_j
     Takes moves like 7S-3, 7S-e and AS-up, or the output of `fc-solve -m -snx`. Exits with 1 at
     an illegal move.
     """
-    if board == moves == "-":
-        raise click.UsageError("Only one of --board and --moves can be read from standard input.")
+    options.only_one_from_input(board, moves)
     position = options.opening(number, board, rules)
     listed = parse_file(moves, MAX_MOVE_LIST_SIZE, parse_move_list)
-    end, played, error = replay(position, listed)
+    end, legal, error = replay(position, listed)
+    played = len(legal)
     if as_json:
         answer = {
             "legal": error is None,

@@ -7,8 +7,8 @@ from typing import Any, get_args
 import click
 
 from eightoff.shared.boards import MAX_BOARD_SIZE, parse_board
-from eightoff.shared.commandline import parse_file
 from eightoff.shared.deals import deal, parse_deal_number
+from eightoff.shared.files import parse_file
 from eightoff.shared.moves import MAX_CELLS
 from eightoff.shared.rules import MIN_CELLS, Build, Empty, Position, Rules
 
@@ -63,6 +63,11 @@ def opening(number: int | None, board: str | None, rules: Rules) -> Position:
     if board is not None and number is None:
         return parse_file(board, MAX_BOARD_SIZE, lambda text: parse_board(text, rules))
     raise click.UsageError("Give either a deal number or --board FILE.")
+
+
+def only_one_from_input(board: str | None, moves: str) -> None:
+    if board == moves == "-":
+        raise click.UsageError("Only one of --board and --moves can be read from standard input.")
 
 
 def example(*lines: str) -> str:

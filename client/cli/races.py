@@ -14,27 +14,48 @@ from rich.progress_bar import ProgressBar
 from rich.table import Table
 from rich.text import Text
 
-from eightoff.client.bot_runner import Troupe
+from eightoff.client.bot_runner import OnlineBot, Troupe
 from eightoff.client.hosting import spawn_server
 from eightoff.client.invites import Invite
+from eightoff.client.pacing import Pace
 from eightoff.client.session import Session
+from eightoff.shared import racefiles
 from eightoff.shared.cards import PACK
+from eightoff.shared.codes import normalise_code
+from eightoff.shared.files import write_file
 from eightoff.shared.standings import Standing, decimals_to_tell_apart, format_time, places
 from eightoff.shared.text import clean
 from eightoff.shared.tournament import Tournament
 
-_DEMO_PLAYERS = [("Bot 1", 15.0), ("Bot 2", 14.0), ("Bot 3", 13.0), ("Bot 4", 11.0)]
+_DEMO_PLAYERS: list[tuple[str, Pace]] = [
+    ("Bot 1", 15.0),
+    ("Bot 2", 14.0),
+    ("Bot 3", 13.0),
+    ("Bot 4", 11.0),
+]
 _STATES = {"racing": "", "gave_up": "gave up", "out_of_time": "out of time"}
 
 
 def run_bots(
-    invite: Invite, count: int, room_size: int, deal: int | None, pace: float, as_json: bool
+    invite: Invite,
+    count: int,
+    room_size: int,
+    deal: int | None,
+    pace: Pace,
+    save: Path | None,
+    as_json: bool,
 ) -> None:
     async def race_once() -> list[Session]:
         players = [(f"Bot {number}", pace) for number in range(1, count + 1)]
         rooms = [players[first : first + room_size] for first in range(0, count, room_size)]
         async with Troupe() as troupe:
-            return await asyncio.gather(*(troupe.race_once(invite, room, deal) for room in rooms))
+            hosts = await asyncio.gather(*(troupe.race_once(invite, room, deal) for room in rooms))
+            for host in hosts:
+                if save:
+                    await _save(
+                        host, save / f"{normalise_code(host.session.code)}{racefiles.SUFFIX}"
+                    )
+            return [host.session for host in hosts]
 
     sessions = asyncio.run(_stay(invite, count, pace) if invite.code else race_once())
     if as_json:
@@ -48,7 +69,11 @@ def run_bots(
                 Console().print(_table(session))
 
 
-async def _stay(invite: Invite, count: int, pace: float) -> list[Session]:
+async def _save(bot: OnlineBot, path: Path) -> None:
+    write_file(path, racefiles.unpack(await bot.fetch()).encode())
+
+
+async def _stay(invite: Invite, count: int, pace: Pace) -> list[Session]:
     """Play whatever the room plays, until it closes or we are told to stop."""
     stop = asyncio.Event()
     loop = asyncio.get_running_loop()
@@ -67,7 +92,7 @@ def _event_is_over(session: Session) -> bool:
     return session.status == "ended" or (tournament is not None and tournament.status == "finished")
 
 
-def run_demo(deal: int | None) -> None:
+def run_demo(deal: int | None, save: Path | None) -> None:
     async def watch(server: Invite) -> None:
         async with Troupe() as troupe:
             race = asyncio.create_task(troupe.race_once(server, _DEMO_PLAYERS, deal))
@@ -76,7 +101,9 @@ def run_demo(deal: int | None) -> None:
                     await asyncio.wait([race], timeout=0.1)
                     if troupe.bots:
                         live.update(_table(troupe.bots[0].session), refresh=True)
-            race.result()
+            host = race.result()
+            if save:
+                await _save(host, save)
 
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         process, addresses = spawn_server(Path(folder), "--bind", "127.0.0.1", "--port", "0")

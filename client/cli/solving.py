@@ -30,7 +30,7 @@ budget_option = click.option(
 @click.argument("number", metavar="[N]", type=options.DEAL_NUMBER, required=False)
 @click.option("--deal", type=options.DEAL_NUMBER, hidden=True)  # as the other commands have it
 @options.board_option
-@click.option("--short", is_flag=True, help="Spend up to a second on finding a short win: par.")
+@click.option("--short", is_flag=True, help="Spend longer on finding a short win: par.")
 @options.rules_options
 @budget_option
 @options.json_option

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import click
 
 from eightoff.client.cli import options
+from eightoff.client.pacing import LEVELS, Level
 from eightoff.shared.rules import STANDARD, Rules
 
 if TYPE_CHECKING:
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
 name_option = click.option("--name", help="Your name in the room.  [default: the last one used]")
 
 
-def _open_window() -> "App":
+def open_window() -> "App":
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     import pygame
 
@@ -31,26 +32,51 @@ def _open_window() -> "App":
 
 
 def menu() -> None:
-    _open_window().run()
+    open_window().run()
 
 
-@click.command(epilog=options.example("eightoff play --deal 617 --cells 6"))
+@click.command(
+    epilog=options.example(
+        "eightoff play --deal 617 --cells 6",
+        "eightoff play --bot casual --bot strong",
+        "eightoff play --ghost bo.eightoff",
+    )
+)
 @options.deal_option
 @options.board_option
+@click.option("--ghost", metavar="RACE_FILE", help="Race the players of a race file, on its deal.")
+@click.option("--bot", "levels", type=click.Choice(LEVELS), multiple=True, help="Race a bot.")
 @options.rules_options
-def play(number: int | None, board: str | None, rules: Rules) -> None:
+def play(
+    number: int | None,
+    board: str | None,
+    ghost: str | None,
+    levels: tuple[Level, ...],
+    rules: Rules,
+) -> None:
     """Play offline. With no deal or board: your game in progress, or a random winnable deal."""
+    from eightoff.client.library import read_race
+    from eightoff.client.rivals import MOST_RIVALS
+
+    if ghost and (number or board or rules != STANDARD):
+        raise click.UsageError("A ghost brings its own deal and rules.")
+    if len(levels) > MOST_RIVALS:
+        raise click.UsageError(f"There can be at most {MOST_RIVALS} bots.")
+    recording = read_race(ghost) if ghost else None
     position = None if number is None and board is None else options.opening(number, board, rules)
-    app = _open_window()
+    app = open_window()
     from eightoff.client.ui.dealing import Dealing
 
-    saved = None if position else app.profile.game_in_progress()
-    if position:
-        Dealing(app).position(position, number)
+    dealing = Dealing(app, bots=levels)
+    saved = None if position or levels else app.profile.game_in_progress()
+    if recording:
+        dealing.ghosts(recording)
+    elif position:
+        dealing.position(position, number)
     elif saved and rules in (STANDARD, saved.game.start.rules):
         app.play(saved)
     else:
-        Dealing(app).random(rules, app.preferences.grade)
+        dealing.random(rules, app.preferences.grade)
     app.run()
 
 
@@ -59,7 +85,7 @@ def play(number: int | None, board: str | None, rules: Rules) -> None:
 @name_option
 def host(bots: int, name: str | None) -> None:
     """Start a server on this computer, and open its lobby."""
-    app = _open_window()
+    app = open_window()
     from eightoff.client.ui.screens.entering import HostForm
 
     app.open(form := HostForm(app, name, bots))
@@ -73,15 +99,16 @@ def host(bots: int, name: str | None) -> None:
 @click.option(
     "--key", default="", help="Take control of a tournament, with the key that it printed."
 )
-def join(invite: tuple[str, ...], name: str | None, key: str) -> None:
+@click.option("--watch", is_flag=True, help="Come to watch, and not to race.")
+def join(invite: tuple[str, ...], name: str | None, key: str, watch: bool) -> None:
     """Join the room that an invite names."""
     from eightoff.client.invites import parse_invite
 
     parsed = parse_invite(" ".join(invite))
-    app = _open_window()
+    app = open_window()
     from eightoff.client.ui.screens.entering import JoinForm
 
-    app.open(form := JoinForm(app, name, str(parsed), key))
+    app.open(form := JoinForm(app, name, str(parsed), key, watcher=watch))
     form.submit()
     app.run()
 

@@ -24,11 +24,14 @@ from eightoff.client.ui.screens.dialogs import Message
 from eightoff.client.ui.screens.keys import KeysPage
 from eightoff.client.ui.screens.menu import Menu
 from eightoff.client.ui.screens.offline import OfflineTable
+from eightoff.client.ui.screens.offline_race import OfflineRace
+from eightoff.client.ui.screens.review import Review
 from eightoff.client.ui.sounds import Sounds
 from eightoff.client.ui.stage import Stage
 from eightoff.client.ui.theme import BODY, PALETTES
 from eightoff.client.ui.visit import Visit
 from eightoff.client.ui.widgets import Control, Panel, Paragraph, Widget
+from eightoff.shared.recording import Recording
 from eightoff.shared.workers import stop_workers, worker_pool
 
 _FRAME_SECONDS = 1 / 120
@@ -89,10 +92,20 @@ class App:
             self.visit = None
         self.show(Menu(self))
 
+    def go_home(self) -> None:
+        """To the room, if the player has only stepped aside from one; or else to the menu."""
+        if self.visit and self.visit.session.room:
+            self.visit.show_room()
+        else:
+            self.show_menu()
+
     def play(self, solitaire: Solitaire) -> None:
         solitaire.helped |= self.profile.had_help(solitaire.number)
         self.toast("")
-        self.show(OfflineTable(self, solitaire))
+        self.show((OfflineRace if solitaire.rivals else OfflineTable)(self, solitaire))
+
+    def review(self, recording: Recording, came_from: Screen | None = None) -> None:
+        self.show(Review(self, recording, came_from))
 
     def open(self, dialog: Screen) -> None:
         self._interrupt()
@@ -152,7 +165,9 @@ class App:
         if self.display.window.get_surface().get_size() != self._size:
             self._interrupt()
             self._new_stage()
-        self.screen.update()
+        screen = None
+        while screen is not self.screen:  # one screen's update may bring up another
+            (screen := self.screen).update()
         area = self.painter.area
         front = self.widgets = list(self.screen.build(area))
         if self.dialogs:

@@ -13,10 +13,10 @@ from eightoff.client.ui.art.cards import CORNER
 from eightoff.client.ui.art.shapes import paint
 from eightoff.client.ui.art.suits import rasterise
 from eightoff.client.ui.painter import Painter
-from eightoff.client.ui.theme import HINT, Colour, Style, faded
+from eightoff.client.ui.theme import Colour, Style, faded
 from eightoff.client.ui.widgets import Look, Widget
 from eightoff.shared.cards import Card, Suit
-from eightoff.shared.moves import Place
+from eightoff.shared.moves import Move, Place
 
 
 class Mark(NamedTuple):
@@ -122,14 +122,17 @@ class Frame(Widget):
 
 @dataclass
 class Arrow(Widget):
-    """From a hinted card to where it should go."""
+    """From a card to where it goes."""
 
     start: Point
     end: Point
+    colour: Colour
 
     @staticmethod
-    def between(start: Point, end: Point) -> "Arrow":
-        return Arrow(Box(*start, 0, 0).union(Box(*end, 0, 0)).inset(-20), start, end)
+    def of(move: Move, layout: Layout, colour: Colour) -> "Arrow":
+        source, end = layout.cards[move.card], layout.landing(move.to, move.card).centre
+        start = Point(source.centre.x, source.y + source.h * 0.4)
+        return Arrow(Box(*start, 0, 0).union(Box(*end, 0, 0)).inset(-20), start, end, colour)
 
     def draw(self, painter: Painter, look: Look) -> None:
         (x, y), (end_x, end_y), rect = self.start, self.end, painter.rect(self.box)
@@ -138,7 +141,7 @@ class Arrow(Widget):
             f"scale({painter.scale}) translate({x - self.box.x} {y - self.box.y}) rotate({degrees})"
         )
         outline = f"M0-2L{length - 22}-4.5V-13L{length} 0L{length - 22} 13V4.5L0 2Z"
-        style = f'{paint(HINT)} stroke="#fff" stroke-width="1.5"'
+        style = f'{paint(self.colour)} stroke="#fff" stroke-width="1.5"'
         arrow = f'<path transform="{placement}" d="{outline}" {style}/>'
         painter.surface.blit(rasterise(arrow, *rect.size), rect)
 

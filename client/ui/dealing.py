@@ -1,21 +1,28 @@
 """The ways to begin an offline game."""
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from datetime import date
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from eightoff.client import rivals
 from eightoff.client.language import explain, tr
+from eightoff.client.pacing import Level
 from eightoff.client.solitaire import Solitaire
 from eightoff.client.ui import clipboard
+from eightoff.client.ui.race_text import level_names
+from eightoff.client.ui.recordings import open_race
 from eightoff.client.ui.screens.dialogs import Confirm, Message
 from eightoff.shared.boards import MAX_BOARD_SIZE, parse_board
-from eightoff.shared.commandline import parse_file
 from eightoff.shared.deals import deal
 from eightoff.shared.errors import InputError
+from eightoff.shared.files import parse_file
 from eightoff.shared.game import Game
+from eightoff.shared.racefiles import SUFFIX
+from eightoff.shared.recording import Recording, Run
 from eightoff.shared.rules import STANDARD, Position, Rules
 from eightoff.shared.solver import Grade
 from eightoff.shared.solver.choosing import candidates, daily_deal, first_winnable
@@ -26,9 +33,13 @@ if TYPE_CHECKING:
 
 
 class Dealing:
-    def __init__(self, app: "App", replacing: Solitaire | None = None) -> None:
+    def __init__(
+        self, app: "App", replacing: Solitaire | None = None, bots: Sequence[Level] = ()
+    ) -> None:
+        """A game in progress that is not being replaced is kept, to be carried on later."""
         self.app = app
         self._replacing = replacing
+        self._bots = bots
 
     def numbered(self, number: int, rules: Rules) -> None:
         self.position(deal(number, rules), number)
@@ -42,7 +53,7 @@ class Dealing:
 
     def random(self, rules: Rules, grade: Grade | None) -> None:
         app, numbers = self.app, candidates(random.randrange)
-        screen = app.screen
+        screen, visit = app.screen, app.visit
         grade = grade if grade and grade_fits(grade, rules) else None
 
         def found(number: int | None) -> None:
@@ -50,7 +61,7 @@ class Dealing:
                 app.toast(
                     tr("No winnable deal was found for these rules. Try again, or change them.")
                 )
-            elif app.screen is screen and app.visit is None:
+            elif app.screen is screen and app.visit is visit:
                 self.numbered(number, rules)
 
         def searched(search: Future[int | None]) -> None:
@@ -67,18 +78,44 @@ class Dealing:
         self._read(lambda: parse_board(clipboard.paste(), rules))
 
     def from_file(self, path: Path, rules: Rules) -> None:
-        self._read(lambda: parse_file(path, MAX_BOARD_SIZE, lambda text: parse_board(text, rules)))
+        if path.suffix.lower() == SUFFIX:
+            open_race(self.app, path, self.app.review)
+        else:
+            self._read(
+                lambda: parse_file(path, MAX_BOARD_SIZE, lambda text: parse_board(text, rules))
+            )
 
-    def position(self, position: Position, number: int | None = None) -> None:
+    def ghosts(self, recording: Recording) -> None:
+        self.position(recording.opening, recording.deal, rivals.ghosts(recording))
+
+    def position(
+        self, position: Position, number: int | None = None, others: tuple[Run, ...] = ()
+    ) -> None:
+        app, front = self.app, self.app.front
+
+        def recorded(bots: Future[tuple[Run, ...]]) -> None:
+            if app.front is front:
+                self._begin(
+                    position, number, others + (record() if bots.exception() else bots.result())
+                )
+
+        if self._bots:
+            record = partial(rivals.bots, position, _named(self._bots), random.Random().random)
+            app.solver.submit(record, then=recorded)
+        else:
+            self._begin(position, number, others)
+
+    def _begin(self, position: Position, number: int | None, others: tuple[Run, ...]) -> None:
         app, old = self.app, self._replacing
 
         def begin() -> None:
-            app.play(Solitaire(Game.begin(position), number))
+            app.play(Solitaire(Game.begin(position), number, rivals=others))
             if old and not old.game.position.won:
                 app.profile.close_game(old, date.today())
 
         if old and old.begun and not old.game.position.won:
             text = tr("The game that you are playing will count as not won.")
+            text = text if old.number else tr("The game that you are playing will end.")
             app.open(Confirm(app, tr("Start another game?"), text, tr("Start"), begin))
         else:
             begin()
@@ -90,3 +127,11 @@ class Dealing:
             self.app.open(Message(self.app, tr("That board cannot be read"), explain(error)))
         else:
             self.position(position)
+
+
+def _named(levels: Sequence[Level]) -> list[tuple[str, Level]]:
+    names = level_names()
+    return [
+        (names[level] + f" {levels[: index + 1].count(level)}" * (levels.count(level) > 1), level)
+        for index, level in enumerate(levels)
+    ]

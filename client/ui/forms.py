@@ -8,7 +8,7 @@ from typing import TypeVar
 from eightoff.client.geometry import Box, Cutter
 from eightoff.client.language import tr
 from eightoff.client.ui.painter import Align
-from eightoff.client.ui.theme import CAPTION, CONTROL, GAP
+from eightoff.client.ui.theme import CAPTION, CONTROL, GAP, PAD
 from eightoff.client.ui.widgets import Choice, Label, Widget
 from eightoff.shared.moves import MAX_CELLS
 from eightoff.shared.rules import MIN_CELLS, Rules
@@ -20,6 +20,12 @@ T = TypeVar("T")
 
 def caption(box: Box, text: str, align: Align = "left") -> Label:
     return Label(box, text.upper(), CAPTION, "muted", align)
+
+
+def page_of(area: Box, most: tuple[float, float] = (1120, 800)) -> Cutter:
+    """Where a screen lays out its panels: in the middle, once the window is large."""
+    box = area.inset(PAD)
+    return Cutter(box.centred(min(box.w, most[0]), min(box.h, most[1])), 12)
 
 
 class Form:
@@ -37,6 +43,12 @@ class Form:
         parts = Cutter(self.rows.top(self._height), GAP)
         return Label(parts.left(self._label_width), label), parts.rest
 
+    def note(self, height: float) -> Box:
+        """For a remark under the last control."""
+        parts = Cutter(self.rows.top(height, 2), GAP)
+        parts.left(self._label_width)
+        return parts.rest
+
     def choice(
         self, name: str, label: str, options: dict[T, str], value: T, change: Callable[[T], object]
     ) -> Iterator[Widget]:
@@ -48,6 +60,10 @@ class Form:
         self, name: str, label: str, value: bool, change: Callable[[bool], object]
     ) -> Iterator[Widget]:
         return self.choice(name, label, {False: tr("Off"), True: tr("On")}, value, change)
+
+    def watchers(self, open_boards: bool, change: Callable[[bool], object]) -> Iterator[Widget]:
+        options = {True: tr("The boards"), False: tr("Only progress")}
+        return self.choice("watchers", tr("Watchers see"), options, open_boards, change)
 
     def grade(
         self, value: Grade | None, change: Callable[[Grade | None], object]

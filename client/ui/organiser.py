@@ -6,14 +6,17 @@ from datetime import datetime
 from functools import partial
 from typing import TYPE_CHECKING
 
-from eightoff.client.language import current_language, ordinal, tr
+from eightoff.client.language import current_language, explain, ordinal, tr
 from eightoff.client.ui import tournament_text as words
 from eightoff.client.ui.screens.dialogs import Confirm, Message, Option, Options, Prompt
-from eightoff.client.ui.screens.lobby import BOT_PACES
+from eightoff.client.ui.screens.lobby import offer_bots
 from eightoff.client.ui.screens.planning import AddEntrants, PlanPage
+from eightoff.shared.errors import EightOffError
+from eightoff.shared.files import write_file
 from eightoff.shared.folders import documents_folder
 from eightoff.shared.protocol import (
     Announce,
+    Configure,
     Correct,
     Direct,
     Enter,
@@ -50,6 +53,12 @@ class Organiser:
             ),
             ("announce", tr("Make an announcement"), "people", self._announce),
         ]
+        if room := self._session.room:
+            is_open = room.settings.open_boards
+            text = tr("Close to watchers") if is_open else tr("Open to watchers")
+            options.append(
+                ("watchers", text, "eye", self._asking(Configure(open_boards=not is_open)))
+            )
         if seat and seat.player not in words.names_in(tournament):
             options.append(("play", tr("I play too"), "play", self._asking(Enter((seat.name,)))))
         if tournament.played:
@@ -60,9 +69,7 @@ class Organiser:
             )
         options.append(("export", tr("Export"), "folder", self.export))
         if not tournament.played:
-            options.append(
-                ("bot", tr("Add a bot"), "bot", partial(visit.add_bots, 1, BOT_PACES[1]))
-            )
+            options.append(("bot", tr("Add a bot"), "bot", partial(offer_bots, app, visit)))
         elif tournament.next:
             options.append(
                 (
@@ -110,21 +117,28 @@ class Organiser:
         app.open(Options(app, row.name, options))
 
     def export(self) -> None:
+        played = (one.race for one in self.tournament.played if one.race)
+        self._visit.files.collect(played, self._write_export)
+
+    def _write_export(self, races: dict[int, bytes]) -> None:
         from eightoff.shared import exports
 
         tournament, language = self.tournament, current_language()
         folder = documents_folder() / f"eightoff {datetime.now():%Y-%m-%d %H.%M.%S}"
         try:
-            folder.mkdir(parents=True, exist_ok=True)
-            (folder / "standings.csv").write_bytes(exports.as_csv(tournament, language))
-            (folder / "results.json").write_bytes(exports.as_json(tournament))
-            (folder / "print.html").write_bytes(exports.as_html(tournament, language))
+            write_file(folder / "standings.csv", exports.as_csv(tournament, language))
+            write_file(folder / "results.json", exports.as_json(tournament))
+            write_file(folder / "print.html", exports.as_html(tournament, language))
+            for name, content in exports.as_race_files(races).items():
+                write_file(folder / "races" / name, content)
             text = tr(
-                "The standings for Excel, a page to print and all the results are in {path}",
+                "The standings for Excel, a page to print, the results and the races are in {path}",
                 path=folder,
             )
-        except OSError as error:
-            text = tr("Cannot write {path}: {cause}.", path=folder, cause=error.strerror)
+            if len(races) < len(tournament.played):
+                text += " " + tr("Some races did not come from the server. Export again for those.")
+        except EightOffError as error:
+            text = explain(error)
         self._app.open(Message(self._app, tr("Export"), text))
 
     def _asking(self, request: Request) -> Callable[[], object]:

@@ -57,7 +57,7 @@ class Screen:
 
     def back(self) -> None:
         """Escape was pressed."""
-        self.app.show_menu()
+        self.app.go_home()
 
     def leave(self) -> None:
         """Another screen takes over, or the window closes."""

@@ -6,22 +6,25 @@ from typing import NamedTuple
 from eightoff.client.geometry import Box, Cutter
 from eightoff.client.language import decimal, tr
 from eightoff.client.session import Session
-from eightoff.client.ui.theme import SMALL, Style, Tone
+from eightoff.client.ui.race_text import describe_handicap
+from eightoff.client.ui.theme import SMALL, STRONG, Style, Tone
 from eightoff.client.ui.widgets import Bar, Icon, Label, Widget
 from eightoff.shared.cards import PACK
 from eightoff.shared.protocol import SeatView
-from eightoff.shared.standings import Standing, format_time, places
+from eightoff.shared.recording import Recording
+from eightoff.shared.standings import Standing, format_time, places_in_heats
 
 _ROW = 42
-_NAME = Style(16.5, "Semibold")
+_NAME, _NOTE = Style(16.5, "Semibold"), Style(13.5)
 
 
 class Entry(NamedTuple):
     place: int
     name: str
     standing: Standing
-    bot: bool = False
+    icon: str = ""
     is_me: bool = False
+    handicap: str = ""
     points: int = 0
     seat: SeatView | None = None  # none once the player has left
 
@@ -50,23 +53,53 @@ def entries(session: Session, *, every_heat: bool = False) -> list[Entry]:
     racers = {racer.standing.player: racer for racer in session.race.racers}
     seats = {seat.player: seat for seat in session.room.seats}
     mine = racers.get(session.player or 0)
-    heats: dict[int, list[Standing]] = {}
-    for player, racer in racers.items():
-        if every_heat or mine is None or racer.heat == mine.heat:
-            heats.setdefault(racer.heat, []).append(session.standings[player])
+    shown = (
+        (racer.heat, session.standings[player])
+        for player, racer in racers.items()
+        if every_heat or mine is None or racer.heat == mine.heat
+    )
     return [
         Entry(
             (racer := racers[player]).place or place,
             racer.name,
             session.standings[player],
-            racer.bot,
+            icon_of(racer.bot),
             player == session.player,
+            describe_handicap(racer.handicap, session.race.settings.rules),
             racer.points,
             seats.get(player),
         )
-        for heat in heats.values()
-        for player, place in places(heat).items()
+        for player, place in places_in_heats(shown).items()
     ]
+
+
+def recorded_entries(recording: Recording) -> list[Entry]:
+    return [
+        Entry(
+            (run := recording.players[player]).place,
+            run.name,
+            run.standing(player),
+            icon_of(run.bot, run.ghost),
+            player == recording.owner,
+            describe_handicap(run.handicap, recording.rules) or tr("with help") * run.helped,
+        )
+        for player in recording.ranking
+    ]
+
+
+def icon_of(bot: bool, ghost: bool = False) -> str:
+    return "bot" if bot else "ghost" * ghost
+
+
+def named(box: Box, name: str, icon: str, note: str = "", tone: Tone = "text") -> Iterator[Widget]:
+    """A name wherever players are listed: a bot's or a ghost's is marked, and a note goes below."""
+    parts = Cutter(box, 6)
+    if icon:
+        yield Icon(parts.left(20), icon)
+    lines = Cutter(parts.rest.centred(parts.rest.w, 37 if note else 24))
+    yield Label(lines.top(24 - 3 * bool(note)), name, STRONG, tone)
+    if note:
+        yield Label(lines.rest, note, _NOTE, "muted")
 
 
 def beside_the_board(box: Box, everyone: list[Entry]) -> Iterator[Widget]:
@@ -91,8 +124,8 @@ def beside_the_board(box: Box, everyone: list[Entry]) -> Iterator[Widget]:
         else:
             yield Label(parts.right(22), str(standing.home), _NAME, tone, "right")
             moves = tr("move {count}", count=standing.moves)
-            yield Label(parts.right(54), moves, Style(13.5), "muted", "right")
-        if entry.bot:
-            yield Icon(parts.left(16, 4), "bot", size=16)
+            yield Label(parts.right(54), moves, _NOTE, "muted", "right")
+        if entry.icon:
+            yield Icon(parts.left(16, 4), entry.icon, size=16)
         yield Label(parts.rest, entry.name, _NAME, tone)
         yield Bar(row.top(6), standing.home / len(PACK), entry.tone)

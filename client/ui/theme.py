@@ -47,10 +47,15 @@ class Palette:
     on_accent: Colour
     good: Colour
     bad: Colour
+    lines: tuple[Colour, ...]  # of a chart
 
     def tone(self, tone: Tone) -> Colour:
         colour: Colour = getattr(self, tone)
         return colour
+
+    def of_rank(self, rank: int) -> Colour:
+        """Past the first few, more colours could not be told apart."""
+        return self.lines[rank] if rank < len(self.lines) else self.muted[:3]
 
 
 DARK = Palette(
@@ -70,6 +75,14 @@ DARK = Palette(
     on_accent=(38, 30, 8),
     good=(122, 222, 162),
     bad=(255, 154, 138),
+    lines=(
+        (244, 197, 88),
+        (110, 190, 255),
+        (238, 142, 214),
+        (122, 222, 162),
+        (255, 140, 90),
+        (246, 244, 234),
+    ),
 )
 LIGHT = Palette(
     table=((222, 231, 214), (180, 200, 180)),
@@ -88,6 +101,14 @@ LIGHT = Palette(
     on_accent=(255, 255, 250),
     good=(16, 112, 58),
     bad=(176, 42, 32),
+    lines=(
+        (190, 124, 0),
+        (20, 100, 190),
+        (170, 50, 150),
+        (16, 128, 70),
+        (204, 72, 20),
+        (22, 40, 34),
+    ),
 )
 PALETTES = {"dark": DARK, "light": LIGHT}
 
@@ -95,6 +116,7 @@ PALETTES = {"dark": DARK, "light": LIGHT}
 SELECTED: Colour = (245, 170, 20)
 TARGET: Colour = (36, 190, 120)
 NEIGHBOUR: Colour = (50, 140, 255)
+MISTAKE: Colour = (226, 48, 40)
 HINT: Colour = (214, 76, 226)
 
 

@@ -11,13 +11,16 @@ from eightoff.client.editing import TextLine
 from eightoff.client.hosting import LocalServer, ensure_server, start_bots
 from eightoff.client.invites import Invite
 from eightoff.client.language import explain, tr
+from eightoff.client.pacing import Level
 from eightoff.client.session import Session
 from eightoff.client.tickets import Ticket
+from eightoff.client.ui.race_files import RaceFiles
 from eightoff.client.ui.screens.dialogs import Confirm, Message
 from eightoff.client.ui.screens.lobby import Lobby
 from eightoff.client.ui.screens.race import RaceTable
 from eightoff.client.ui.screens.results import Results
 from eightoff.client.ui.screens.tournament import TournamentScreen
+from eightoff.client.ui.screens.watching import Watching
 from eightoff.shared.errors import EightOffError
 from eightoff.shared.protocol import Correct, Request, Uncorrect
 from eightoff.shared.refusals import RefusedError
@@ -26,6 +29,7 @@ if TYPE_CHECKING:
     from eightoff.client.ui.app import App
 
 _REVIVE_SECONDS = 2
+_ROOM_SCREENS = (Lobby, RaceTable, Results, TournamentScreen)
 _SEAT_IS_GONE = ("seat_gone", "room_closed", "no_such_room", "removed", "seat_freed")
 
 
@@ -39,7 +43,9 @@ class Visit:
         self.lobby_after = 0  # the race whose results the player has left for the lobby
         self._seated = self._was_host = False
         self._last_said: object = None
-        self._bots_wanted: list[tuple[int, float]] = []
+        self._bots_wanted: list[tuple[int, Level]] = []
+        self._watched = 0  # the last race whose boards a watcher was taken to
+        self.files = RaceFiles(app, self.session)
         self._revive_at = 0.0
         self._last_asked: Request | None = None
         self._connection = BackgroundConnection(ticket.server, self.session, app.display.wake)
@@ -54,10 +60,10 @@ class Visit:
             self.app.toast(tr("No connection just now. Try again in a moment."))
         return sent
 
-    def add_bots(self, count: int, pace: float) -> None:
+    def add_bots(self, count: int, level: Level) -> None:
         """They join as soon as the room has a code."""
         if count:
-            self._bots_wanted.append((count, pace))
+            self._bots_wanted.append((count, level))
 
     def leave(self) -> None:
         """The ticket is kept for as long as the server may still hold the seat."""
@@ -91,7 +97,8 @@ class Visit:
                 app.sounds.play("chat")
         if session.room is None:
             return  # the form that began the visit shows how it goes
-        if not self._seated:
+        arriving = not self._seated
+        if arriving:
             self._seated = True
             self.ticket = replace(
                 self.ticket, server=self.ticket.server._replace(code=session.code)
@@ -110,13 +117,35 @@ class Visit:
         while self._bots_wanted:
             start_bots(self.ticket.server, *self._bots_wanted.pop())
         self._revive_server()
+        self.files.update()
+        # Someone who has stepped aside, to a review or an offline game, is fetched only to race.
+        aside = not arriving and not isinstance(app.screen, _ROOM_SCREENS)
+        wanted = self._screen_wanted()
         if session.ending:
-            app.show_menu()
+            self.leave()
+            app.visit = None
+            if not aside or isinstance(app.screen, Watching):
+                app.show_menu()
             app.open(Message(app, tr("You are out of the room"), explain(session.ending)))
-        elif not isinstance(app.screen, wanted := self._screen_wanted()) or (
+        elif isinstance(app.screen, wanted) and not (
             isinstance(app.screen, RaceTable) and app.screen.outdated
         ):
-            app.show(wanted(app, self))
+            self._take_watcher_to_the_boards()
+        elif wanted is RaceTable or not aside:
+            self.show_room()
+
+    def show_room(self) -> None:
+        self.app.show(self._screen_wanted()(self.app, self))
+
+    def watch(self) -> None:
+        self.app.show(Watching(self.app, self))
+
+    def _take_watcher_to_the_boards(self) -> None:
+        """Once for each race, so that going back to the standings is possible."""
+        session, race, seat = self.session, self.session.race, self.session.seat
+        if race and race.number != self._watched and session.can_watch and seat and seat.watcher:
+            self._watched = race.number
+            self.watch()
 
     def _show_refusal(self, refusal: EightOffError) -> None:
         app, asked = self.app, self._last_asked

@@ -135,8 +135,32 @@ class Bar(Widget):
             painter.box(filled, painter.palette.tone(self.tone), box.h / 2)
 
 
+class _Pushed(Control):
+    action: Callable[[], object]
+
+    def click(self, point: Point) -> None:
+        self.action()
+
+    def key(self, key: Key) -> bool:
+        if used := key.name in ("enter", "space"):
+            self.action()
+        return used
+
+
 @dataclass
-class Button(Control):
+class Hotspot(_Pushed):
+    """Makes a row or a tile of other widgets into a button."""
+
+    action: Callable[[], object] = field(compare=False)
+
+    def draw(self, painter: Painter, look: Look) -> None:
+        if look.hovered:
+            painter.box(self.box, painter.palette.hover)
+        self._draw_focus(painter, look)
+
+
+@dataclass
+class Button(_Pushed):
     text: str
     action: Callable[[], object] = field(compare=False)
     icon: str = ""
@@ -165,14 +189,6 @@ class Button(Control):
         if self.icon:
             painter.icon(self.icon, parts.left(20, 8), ink)
         painter.text(self.text, parts.rest, STRONG, ink)
-
-    def click(self, point: Point) -> None:
-        self.action()
-
-    def key(self, key: Key) -> bool:
-        if used := key.name in ("enter", "space"):
-            self.action()
-        return used
 
 
 @dataclass

@@ -7,6 +7,7 @@ const WORDS = {
   howToJoin: ["Open Eight Off, choose “Join a race” and type", "Åbn Eight Off, vælg “Deltag i et løb”, og skriv"],
   roomCode: ["Room code", "Rumkode"],
   follow: ["Follow on your phone", "Følg med på din telefon"],
+  races: ["Race files", "Løbsfiler"],
   print: ["Print", "Udskriv"],
   offline: ["No contact with the server. Trying again…", "Ingen kontakt til serveren. Prøver igen…"],
   page: ["Page {0} of {1}", "Side {0} af {1}"],

@@ -19,7 +19,9 @@ from eightoff.shared.tournament import Correction, Tournament
 _LINGER_SECONDS = 2
 
 
-def write_export(tournament: Tournament, path: Path, language: str) -> None:
+def write_export(
+    tournament: Tournament, races: dict[int, bytes], path: Path, language: str
+) -> None:
     match path.suffix.lower():
         case ".json":
             data = exports.as_json(tournament)
@@ -29,6 +31,10 @@ def write_export(tournament: Tournament, path: Path, language: str) -> None:
             data = exports.as_csv(tournament, language)
     try:
         path.write_bytes(data)
+        path = path.with_name(f"{path.stem}-races")
+        path.mkdir(exist_ok=True)
+        for name, content in exports.as_race_files(races).items():
+            (path / name).write_bytes(content)
     except OSError as error:
         raise InputError(
             "Cannot write {path}: {cause}. Nothing is lost: run the command again with another "
@@ -88,7 +94,7 @@ class Headless:
         if (tournament := self.room.tournament(now)) != self._exported:
             self._exported, self._finished_at = tournament, now
             for path in options.exports:
-                write_export(tournament, path, options.language)
+                write_export(tournament, self.room.files, path, options.language)
         if options.start_with and now > (self._finished_at or now) + _LINGER_SECONDS:
             self._close()
         return self.room.closed

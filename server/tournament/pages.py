@@ -29,6 +29,8 @@ def page(room: TournamentRoom, name: str, origin: str, language: str, now: float
             return Page("text/csv; charset=utf-8", exports.as_csv(room.tournament(now), language))
         case "results.json":
             return Page("application/json", exports.as_json(room.tournament(now)))
+        case "races.zip":
+            return Page("application/zip", exports.as_zip(room.files))
         case "print":
             return Page(_HTML, exports.as_html(room.tournament(now), language))
     return None

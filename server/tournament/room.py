@@ -9,12 +9,13 @@ from msgspec.structs import replace
 from eightoff.server.effects import Effect
 from eightoff.server.limits import Limits
 from eightoff.server.race import Race
-from eightoff.server.records import TournamentRecord
+from eightoff.server.records import FileRecord, TournamentRecord
 from eightoff.server.room import Room
 from eightoff.server.seats import Seat, hash_token
 from eightoff.server.tournament.book import Book, Outcome, Played, to_be_played
 from eightoff.server.tournament.knockout import knockout
 from eightoff.server.tournament.series import series
+from eightoff.shared import racefiles
 from eightoff.shared.codes import normalise_code
 from eightoff.shared.protocol import Hello, Settings, TournamentView
 from eightoff.shared.refusals import RefusedError
@@ -22,7 +23,7 @@ from eightoff.shared.text import name_key
 from eightoff.shared.tournament import Correction, Plan, Status, Tournament
 
 # A round must end even if someone walks away from the table.
-DEFAULT_SETTINGS = Settings(time_limit=1200, grace=300)
+DEFAULT_SETTINGS = Settings(time_limit=1200, grace=300, open_boards=False)
 _PATIENCE_SECONDS = 120
 
 
@@ -88,7 +89,10 @@ class TournamentRoom(Room):
         return replace(correction, after=len(self.book.played) + bool(self.running), undone=False)
 
     def enter(self, seats: Iterable[Seat]) -> None:
-        book, new = self.book, [(seat.player, seat.name) for seat in seats]
+        book, new = self.book, []
+        for seat in seats:
+            seat.watcher = False
+            new.append((seat.player, seat.name))
         if self.begun:
             added = (self.correction(Correction("add", player, name=name)) for player, name in new)
             self.write(replace(book, corrections=(*book.corrections, *added)))
@@ -115,11 +119,15 @@ class TournamentRoom(Room):
         waiting = (
             s for s in named if not s.token_hash or (hello.key and s.player == self.seats.host)
         )
-        seat = self.seats.with_token(hello.token) or (None if hello.resume else next(waiting, None))
+        only_watches = hello.watcher and not organiser
+        claims = not (hello.resume or only_watches)
+        seat = self.seats.with_token(hello.token) or (next(waiting, None) if claims else None)
         if seat:
             seat.token_hash, seat.bot = hash_token(hello.token), hello.bot
         elif hello.resume:
             raise RefusedError("seat_gone")
+        elif only_watches:
+            seat = self.seats.add(hello)
         elif not organiser and self.outcome.next is None:
             raise RefusedError("tournament_over")
         elif not organiser and not self.book.plan.walk_ins:
@@ -180,8 +188,19 @@ class TournamentRoom(Room):
             self.write(replace(self.book, played=(*self.book.played, done)))
         super().end_race(race, now)
 
+    def race_file(self, race: Race) -> bytes:
+        return racefiles.pack(replace(race.recording(), title=self.book.plan.title))
+
+    def keep_file(self, number: int, data: bytes) -> None:
+        """All of them, for the export."""
+        self.files[number] = data
+        self.effects.append(FileRecord(self.id, number, data))
+
     def keep_house(self, now: float) -> None:
-        """Seats are never given up and the controls never pass on; but a timer may be running."""
+        """Only watchers lose their seats and the controls never pass on; a timer may be running."""
+        for gone in self.seats.given_up(now):
+            if gone.watcher and gone.player != self.seats.host:
+                self.unseat(gone)
         checked_in = sum(not seat.away for p in self.book.names() if (seat := self.seats.get(p)))
         gathered = self.book.played or 0 < self.start_with <= checked_in
         wait = self.book.plan.break_seconds

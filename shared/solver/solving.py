@@ -16,7 +16,7 @@ Verdict = Literal["winnable", "lost", "unknown"]
 
 DEFAULT_BUDGET = 250_000
 # Effort is counted in positions and never in seconds, so that par is the same on every computer.
-_PAR_WIDTH, _NEAT_WIDTH = 2000, 60
+_PAR_WIDTH, _NEAT_WIDTH = 800, 60
 _POSITIONS_PER_WIDTH = 12
 
 
@@ -30,7 +30,7 @@ def solve(position: Position, *, short: bool = False, budget: int = DEFAULT_BUDG
 
     Building by suit with kings-only columns is always decided. Under other rules the search
     keeps at most `budget` positions, and answers `unknown` when they are spent. With `short`,
-    up to a second goes into finding a short win, whose length is the position's par.
+    up to half a second goes into finding a short win, whose length is the position's par.
     """
     return _solve(position, _PAR_WIDTH if short else 0, budget)
 

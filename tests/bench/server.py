@@ -1,6 +1,6 @@
 """The server under load on loopback, beside a bare relay under the same load.
 
-python -m tests.bench.server compare | scale | capacity | soak
+python -m tests.bench.server compare | watch | scale | capacity | soak
 """
 
 import asyncio
@@ -13,6 +13,7 @@ import subprocess
 import sys
 import tempfile
 from contextlib import contextmanager
+from statistics import median
 from time import perf_counter, process_time
 from typing import NamedTuple
 
@@ -38,6 +39,7 @@ class Racer(asyncio.Protocol):
         self.core = ClientProtocol(parse_uri(url))
         self.heard = {kind: asyncio.Future() for kind in ("open", "welcome", "game")}
         self.sent_at, self.acks, self.rivals, self.seen = [], [], {}, []
+        self.boards = self.verdicts = 0
 
     def connection_made(self, transport):
         self.transport = transport
@@ -68,6 +70,9 @@ class Racer(asyncio.Protocol):
                 self.heard["open"].set_result(None)
             elif event.opcode is not Opcode.BINARY:
                 self.flush()
+            elif b"board" in bytes(event.data[:16]):
+                self.boards += 1
+                self.verdicts += event.data[-8:] == b"winnable"
             elif self.rivals or b"progress" not in bytes(event.data[:16]):
                 self.take(msgpack.unpackb(event.data), now)
 
@@ -98,7 +103,7 @@ class Figures(NamedTuple):
         )
 
 
-async def fill_room(url, size, code):
+async def fill_room(url, size, code, watcher=False):
     racers = []
     for number in range(size):
         _, racer = await asyncio.get_running_loop().create_connection(
@@ -108,22 +113,30 @@ async def fill_room(url, size, code):
         )
         await racer.heard["open"]
         if not code.isdigit():
-            racer.send(type="hello", version=1, name=f"Racer {number}", token=os.urandom(16).hex())
+            name, token = f"{'Watcher' if watcher else 'Racer'} {number}", os.urandom(16).hex()
+            racer.send(type="hello", version=1, name=name, token=token, watcher=watcher)
         code = (await racer.heard["welcome"]).get("code", code)
         racers.append(racer)
-    racers[-1].rivals = dict(enumerate(racers, start=1))  # one in each room looks at the others
-    return racers
+    if not watcher:  # one in each room looks at the others
+        racers[-1].rivals = dict(enumerate(racers, start=1))
+    return code, racers
 
 
-async def load(url, pid, is_relay, racers, room_size, moves):
-    rooms = [await fill_room(url, room_size, str(n) * is_relay) for n in range(racers // room_size)]
+async def load(url, pid, is_relay, racers, room_size, moves, watchers):
+    filled = [
+        await fill_room(url, room_size, str(n) * is_relay) for n in range(racers // room_size)
+    ]
+    rooms = [room for _, room in filled]
     everyone = [racer for room in rooms for racer in room]
+    audience = [w for code, _ in filled for w in (await fill_room(url, watchers, code, True))[1]]
     if not is_relay:
         for host, *_ in rooms:
             host.send(type="configure", deal=1)
             host.send(type="start")
         await asyncio.gather(*(racer.heard["game"] for racer in everyone))
-    await asyncio.sleep(0.5)
+    for watcher in audience:
+        watcher.send(type="watch", race=1, players=list(range(1, room_size + 1)))
+    await asyncio.sleep(3)
     gc.disable()
     began, cpu, own_cpu = perf_counter(), cpu_seconds([pid]), process_time()
     for racer in everyone:
@@ -146,7 +159,10 @@ async def load(url, pid, is_relay, racers, room_size, moves):
         (process_time() - own_cpu) / seconds,
     )
     gc.enable()
-    for racer in everyone:
+    if audience:
+        boards, judged = sum(w.boards for w in audience), sum(w.verdicts for w in audience)
+        print(f"{len(audience)} watchers got {boards:,} boards, {judged:,} with a verdict")
+    for racer in (*everyone, *audience):
         racer.transport.abort()
     return figures
 
@@ -163,9 +179,9 @@ def serving(is_relay=False):
                 server.terminate()
 
 
-def measure(racers, room_size=8, moves=20, is_relay=False):
+def measure(racers, room_size=8, moves=20, is_relay=False, watchers=0):
     with serving(is_relay) as (url, pid):
-        work = load(url, pid, is_relay, racers, room_size, moves)
+        work = load(url, pid, is_relay, racers, room_size, moves, watchers)
         figures = uvloop.run(asyncio.wait_for(work, 150))
     print(
         f"{'relay' if is_relay else 'ours '} {racers:5} in rooms of {room_size:3}: {figures}",
@@ -175,11 +191,18 @@ def measure(racers, room_size=8, moves=20, is_relay=False):
 
 
 def compare():
-    relay, ours = (
-        measure(1000, moves=int(os.environ.get("M", len(MOVES) - 1)), is_relay=kind)
-        for kind in (True, False)
-    )
+    relay, ours = (measure(1000, moves=len(MOVES) - 1, is_relay=kind) for kind in (True, False))
     print(f"CPU {ours.cpu_us / relay.cpu_us:.2f} times, p99 {ours.p99_ms / relay.p99_ms:.2f} times")
+
+
+def watch():
+    """In turns, since one run differs from the next by as much as the watchers cost."""
+    runs = [[measure(1000, moves=40, watchers=n) for n in (0, 1)] for _ in range(3)]
+    for name in ("cpu_us", "p99_ms", "seen_ms"):
+        alone, watched = (
+            median(getattr(f, name) for f in side) for side in zip(*runs, strict=True)
+        )
+        print(f"{name}: {alone:.1f} alone, {watched:.1f} watched, {watched / alone:.2f} times")
 
 
 def scale():
@@ -202,4 +225,4 @@ def soak():
 
 if __name__ == "__main__":
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
-    {"compare": compare, "scale": scale, "capacity": capacity, "soak": soak}[sys.argv[1]]()
+    {bench.__name__: bench for bench in (compare, watch, scale, capacity, soak)}[sys.argv[1]]()

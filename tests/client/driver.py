@@ -15,6 +15,7 @@ from eightoff.client.ui.screens import entering
 from eightoff.client.ui.stage import Stage
 from eightoff.client.ui.widgets import Button, Label
 from eightoff.shared.deals import deal
+from eightoff.shared.errors import EightOffError
 from eightoff.shared.folders import data_folder
 from eightoff.shared.notation import parse_card
 from eightoff.shared.rules import STANDARD
@@ -26,7 +27,10 @@ _MODIFIERS = {"ctrl": pygame.KMOD_CTRL, "shift": pygame.KMOD_SHIFT}
 class Inline(Executor):
     def submit(self, work, /, *arguments, **options):
         future = Future()
-        future.set_result(work(*arguments, **options))
+        try:
+            future.set_result(work(*arguments, **options))
+        except EightOffError as error:
+            future.set_exception(error)
         return future
 
 

@@ -16,7 +16,8 @@ DAY = date(2027, 1, 1)
 
 
 def begun(profile, move="3D-e"):
-    solitaire = Solitaire(Game.begin(deal(1)).act(moves(move)), 1)
+    solitaire = Solitaire(Game.begin(deal(1)), 1)
+    solitaire.act(moves(move))
     profile.save(solitaire)
     return solitaire
 

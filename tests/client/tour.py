@@ -3,6 +3,7 @@
 python -m tests.client.tour FOLDER [WIDTHxHEIGHT] [en|da] [dark|light]  saves pictures of them.
 """
 
+import itertools
 import os
 import random
 import sys
@@ -18,9 +19,11 @@ from eightoff.client.invites import Invite
 from eightoff.client.solitaire import Solitaire
 from eightoff.shared.boards import parse_board
 from eightoff.shared.deals import deal
-from eightoff.shared.game import Game
-from eightoff.shared.protocol import Configure, Ready, Rematch, Say
+from eightoff.shared.game import Command, Game
+from eightoff.shared.handicaps import Handicap
+from eightoff.shared.protocol import Configure, Ready, Rematch, Say, SetHandicap
 from eightoff.shared.rules import Rules
+from eightoff.shared.solver import solve
 from eightoff.shared.solver.solving import solve_neatly
 
 LONGEST_COLUMN = parse_board("""
@@ -81,13 +84,12 @@ def offline(ui):
 
     rng = random.Random(1)
     for number in range(2, 22):
-        game = Game.begin(deal(number))
-        for move in solve_neatly(game.start).moves[: None if rng.random() < 0.8 else 9]:
-            game = game.act((move,))
-        result = ui.app.profile.close_game(
-            Solitaire(game, number, rng.uniform(150, 600), rng.random() < 0.2), date(2027, 1, 1)
-        )
-        ui.app.profile.set_par(result, game.moves - rng.randint(2, 28))
+        played = Solitaire(Game.begin(deal(number)), number, helped=rng.random() < 0.2)
+        for move in solve_neatly(deal(number)).moves[: None if rng.random() < 0.8 else 9]:
+            played.seconds += rng.uniform(1, 8)
+            played.act((move,))
+        result = ui.app.profile.close_game(played, date(2027, 1, 1))
+        ui.app.profile.set_par(result, played.game.moves - rng.randint(2, 28))
     ui.play(2)
     for move in solve_neatly(deal(2)).moves:
         ui.table.play(move)
@@ -96,8 +98,42 @@ def offline(ui):
     yield "won"
     ui.push("statistics")
     yield "statistics with games"
+    ui.keys("escape")
+    ui.push("review")
+    ui.wait(1)
+    yield "review alone"
     ui.app.show_menu()
     ui.wait()
+
+
+def ghosts(ui):
+    ui.push("rivals", "number")
+    ui.type("2")
+    yield "race offline"
+    ui.push("race")
+    ui.wait(4)
+    for move in solve_neatly(deal(2)).moves[:30]:
+        ui.table.play(move)
+        ui.wait(1.5, frame=1.5)
+    yield "race with ghosts"
+    ui.push("give up", "yes")
+    yield "offline results"
+    ui.push("back", "recent")
+    yield "recent races"
+    ui.app.show_menu()
+    ui.wait()
+
+
+def dig_a_dead_end(player):
+    """Fills the cells with whatever is on top, until no win is left."""
+    for column in itertools.cycle(range(8)):
+        position = player.game.position
+        if solve(position).verdict == "lost":
+            return
+        moves = [m for card in position.columns[column][-1:] for m in position.moves_of(card)]
+        if moves:
+            player.act((max(moves, key=lambda move: move.to.is_cell),))
+            player.world.wait(3)
 
 
 def online(ui):
@@ -115,6 +151,10 @@ def online(ui):
     bo, cy, bot = (world.join(n, ann.code, bot=n == "Bot") for n in ("Bo", "Søren", "Bot"))
     bo.ask(Ready())
     cy.ask(Say("Er I klar? I have been practising all week, so do not expect any mercy tonight."))
+    ann.ask(SetHandicap(bo.player, Handicap(7, 15)))
+    ui.push("handicaps")
+    yield "handicaps"
+    ui.keys("escape")
     ui.push("deal")
     ui.type("465")
     ui.wait(1.5)
@@ -126,11 +166,14 @@ def online(ui):
     ui.wait(1)
     yield "countdown"
     ui.wait(2.5)
-    winning = solve_neatly(deal(617)).moves
+    dig_a_dead_end(ann)
+    world.wait(11)
+    ann.act(Command.RESTART)
+    wins = {player: solve_neatly(player.game.position).moves for player in (ann, bo, cy, bot)}
     for turn in range(45):
         for player, pace in ((ann, 1), (bo, 1.25), (cy, 0.7), (bot, 0.9)):
             while player.game.moves < turn * pace:
-                player.act((winning[player.game.moves],))
+                player.act((wins[player][player.game.moves],))
         world.wait(2)
     ui.wait()
     yield "race"
@@ -141,14 +184,32 @@ def online(ui):
     ui.keys("escape")
     yield "reconnecting"
     ann.connect()
-    cy.give_up()
+    cy.act(Command.RESTART)
+    dig_a_dead_end(cy)
     ann.win()
     ui.wait(4)
     yield "waiting"
+    ui.push("watch")
+    ui.wait(1)
+    yield "watching the boards"
+    ui.push(f"board {cy.player}")
+    yield "watching one"
+    ui.push("back", "back")
+    cy.give_up()
     ui.push("end", "yes")
     bo.ask(Rematch(1))
     ui.wait()
     yield "results"
+    ui.push("review")
+    ui.wait(1.5)
+    yield "review"
+    ui.push("player 2")
+    ui.wait(1)
+    yield "review of a loss"
+    ui.push("fatal")
+    ui.wait(1)
+    yield "replay"
+    ui.push("back")
     ui.app.show_menu()
     ui.wait()
     ui.join(bo.code)
@@ -213,6 +274,7 @@ def tournament(ui):
     ui.wait()
     yield "tournament asks first"
     ui.push("no", "export")
+    ui.wait(1)
     yield "tournament export"
     ui.app.show_menu()
     ui.wait()
@@ -221,6 +283,7 @@ def tournament(ui):
 
 def everything(ui):
     yield from offline(ui)
+    yield from ghosts(ui)
     yield from online(ui)
     yield from tournament(ui)
 

@@ -8,14 +8,14 @@ from itertools import count
 import msgpack
 
 from eightoff.client.session import Session
-from eightoff.server.effects import CheckDeal, Close, CloseRoom, FindDeal, Send
+from eightoff.server.dealer import judge
+from eightoff.server.effects import CheckDeal, Close, CloseRoom, FindDeal, Judge, Send
 from eightoff.server.hub import Hub
 from eightoff.server.limits import Limits
-from eightoff.server.records import ActionRecord, RoomRecord
-from eightoff.server.room import COUNTDOWN_SECONDS
+from eightoff.server.records import ActionRecord, FileRecord, RoomRecord
 from eightoff.server.store import Store
 from eightoff.shared.game import parse_action
-from eightoff.shared.protocol import Configure, Start
+from eightoff.shared.protocol import COUNTDOWN_SECONDS, Configure, Start
 from eightoff.shared.solver import solve
 from eightoff.shared.solver.choosing import candidates, check_deal, first_winnable
 from eightoff.shared.standings import places
@@ -69,7 +69,9 @@ class World:
         self.perform(self.hub.restore(self.store.open_rooms(), down_at, self.now))
 
     def perform(self, effects):
-        changes = [e for e in effects if isinstance(e, (ActionRecord, RoomRecord, CloseRoom))]
+        changes = [
+            e for e in effects if isinstance(e, (ActionRecord, RoomRecord, FileRecord, CloseRoom))
+        ]
         if changes:
             if self.dies_before_commit:
                 self.crash()
@@ -84,11 +86,13 @@ class World:
                         link.to_client(partial(link.player.receive, link, frame))
                 case Close(connection) if link := self.links.get(connection):
                     link.to_client(link.cut)
-                case FindDeal() | CheckDeal():
+                case FindDeal() | CheckDeal() | Judge():
                     self.at(self.now + 0.02, partial(self._deal, effect))
 
     def _deal(self, job):
-        if isinstance(job, CheckDeal):
+        if isinstance(job, Judge):
+            self.perform(self.hub.judged(job, judge([job])[0], self.now))
+        elif isinstance(job, CheckDeal):
             self.perform(self.hub.deal_checked(job, check_deal(job.number, job.rules), self.now))
         else:
             number = first_winnable(candidates(self.rng.randrange), job.rules, job.grade)

@@ -62,7 +62,7 @@ def test_a_slip_in_a_list_names_its_line(text, problem):
 def test_a_solution_from_freecell_solver():
     solution = parse_move_list((DATA / "deal-1.fc-solve-solution.txt").read_text())
     end, played, error = replay(deal(1), solution)
-    assert (end.won, played, error) == (True, 106, None)
+    assert (end.won, len(played), error) == (True, 106, None)
 
 
 @given(st.text() | st.text("12345678abcdefghkvupACDHST-♠ \n#.,"))
@@ -72,4 +72,5 @@ def test_any_text_is_read_or_refused(text):
     except InputError as error:
         assert printable(str(error)) == str(error)  # noqa: PT017
     else:
-        assert replay(deal(1), listed).played <= len(listed)
+        _, played, error = replay(deal(1), listed)
+        assert (len(played) == len(listed)) == (error is None)

@@ -14,12 +14,12 @@ from eightoff.client.geometry import Box, Cutter
 from eightoff.client.hosting import LocalServer, ensure_server
 from eightoff.client.invites import Invite, parse_invite
 from eightoff.client.language import explain, tr
+from eightoff.client.pacing import DEFAULT_LEVEL
 from eightoff.client.tickets import Ticket
 from eightoff.client.ui import clipboard
 from eightoff.client.ui.field import Field
 from eightoff.client.ui.forms import Form, caption
 from eightoff.client.ui.screens.dialogs import Dialog
-from eightoff.client.ui.screens.lobby import BOT_PACES
 from eightoff.client.ui.theme import CONTROL, GAP
 from eightoff.client.ui.visit import Visit
 from eightoff.client.ui.widgets import Button, Label, Panel, Paragraph, Scroll, Scroller, Widget
@@ -160,7 +160,7 @@ class HostForm(_Entrance):
             private=self.private,
             tournament=self.tournament,
         )
-        visit.add_bots(self._bots, BOT_PACES[1])
+        visit.add_bots(self._bots, DEFAULT_LEVEL)
 
 
 class Rejoin(_Entrance):
@@ -200,11 +200,18 @@ class JoinForm(_Entrance):
     first_focus = "invite"
 
     def __init__(
-        self, app: "App", name: str | None = None, invite: str = "", key: str = ""
+        self,
+        app: "App",
+        name: str | None = None,
+        invite: str = "",
+        key: str = "",
+        *,
+        watcher: bool = False,
     ) -> None:
         super().__init__(app, name)
         self.invite = TextLine(invite)
         self.organisers_key = TextLine(key, limit=40)
+        self.watcher = watcher
         self._finder = Finder()
         self._scroll = Scroll()
 
@@ -212,7 +219,7 @@ class JoinForm(_Entrance):
         self._finder.close()
 
     def build(self, area: Box) -> Iterator[Widget]:
-        frame, rows = self.frame(area, tr("Join a race"), 540, 460)
+        frame, rows = self.frame(area, tr("Join a race"), 540, 510)
         yield from frame
         form = Form(rows, _LABEL_WIDTH)
         yield from self.name_row(form)
@@ -223,6 +230,10 @@ class JoinForm(_Entrance):
         yield Field(parts.rest, "invite", self.invite, "192.168.1.20:8808/KMQRW", self.submit)
         yield Button(
             paste, "paste", tr("Paste"), lambda: self.invite.set(clipboard.paste().strip())
+        )
+        roles = {False: tr("To race"), True: tr("To watch")}
+        yield from form.choice(
+            "role", tr("I come"), roles, self.watcher, partial(setattr, self, "watcher")
         )
         rows.top(2)
         yield caption(rows.top(22, 4), tr("On this network"))
@@ -275,4 +286,4 @@ class JoinForm(_Entrance):
                 # The seat is the player's own, and would otherwise count as a taken name.
                 self.app.visit = Visit(self.app, replace(ticket, server=invite), key=key)
                 return
-        self.visit(invite, [invite], key=key)
+        self.visit(invite, [invite], key=key, watcher=self.watcher)

@@ -7,9 +7,12 @@ from typing import TYPE_CHECKING
 from eightoff.client.geometry import Box, Cutter
 from eightoff.client.language import explain, tr
 from eightoff.client.ui.field import Field
-from eightoff.client.ui.forms import Form, caption, durations
+from eightoff.client.ui.forms import Form, caption, durations, page_of
+from eightoff.client.ui.race_text import describe_handicap, level_names, level_time
 from eightoff.client.ui.screens.dialogs import Confirm, Option, Options
+from eightoff.client.ui.screens.handicaps import HandicapsPage
 from eightoff.client.ui.screens.room import RoomScreen, connection_notice
+from eightoff.client.ui.standings import icon_of, named
 from eightoff.client.ui.theme import BODY, GAP, HEADING, PAD, SMALL, STRONG, TITLE, Tone
 from eightoff.client.ui.widgets import (
     Button,
@@ -23,15 +26,25 @@ from eightoff.client.ui.widgets import (
 )
 from eightoff.shared.deals import parse_deal_number
 from eightoff.shared.errors import InputError
-from eightoff.shared.protocol import Configure, Ready, Rematch, Remove, SeatView, Start
+from eightoff.shared.handicaps import strictest
+from eightoff.shared.protocol import Configure, Ready, Rematch, Remove, SeatView, SitOut, Start
+from eightoff.shared.refusals import RefusedError
 
 if TYPE_CHECKING:
     from eightoff.client.ui.app import App
     from eightoff.client.ui.visit import Visit
 
-BOT_PACES = (0.2, 0.4, 0.8)  # moves a second
-_ROW = 34
+_ROW = 38
 _TYPING_PAUSE = 0.5
+
+
+def offer_bots(app: "App", visit: "Visit") -> None:
+    options: list[Option] = [
+        (level, f"{name}: {level_time(level)}", "bot", partial(visit.add_bots, 1, level))
+        for level, name in level_names().items()
+    ]
+    options.append(("cancel", tr("Cancel"), "close", lambda: None))
+    app.open(Options(app, tr("Add a bot"), options))
 
 
 class Lobby(RoomScreen):
@@ -58,11 +71,11 @@ class Lobby(RoomScreen):
             self._send_deal()
 
     def build(self, area: Box) -> Iterator[Widget]:
-        page = self.page(area)
+        page = page_of(area)
         yield from self._invite(page.top(92))
         footer = page.bottom(48)
         left = Cutter(page.left(page.rest.w * 0.44), 12)
-        yield from self._seats(left.top(left.rest.h * 0.57))
+        yield from self._seats(left.top(left.rest.h * 0.6))
         yield from self.chat(left.rest)
         yield from self._settings(page.rest)
         yield from self._footer(footer)
@@ -96,7 +109,12 @@ class Lobby(RoomScreen):
         rows, seats = Cutter(box.inset(14)), self.room.seats
         header = Cutter(rows.top(32, 6))
         if self.session.is_host:
-            yield Button(header.right(140), "bot", tr("Add a bot"), self._offer_bots, "plus")
+            bot, handicaps = header.right(136, 6), header.right(112, 6)
+            page = HandicapsPage(self.app, self.visit)
+            yield Button(handicaps, "handicaps", tr("Handicaps"), partial(self.app.open, page))
+            yield Button(
+                bot, "bot", tr("Add a bot"), partial(offer_bots, self.app, self.visit), "plus"
+            )
         yield caption(header.rest.inset(6, 0), tr("Players: {count}", count=len(seats)))
         window = self._players.window(len(seats), int(rows.rest.h / _ROW))
         yield Scroller(rows.rest, "players", self._players, window, len(seats))
@@ -115,26 +133,32 @@ class Lobby(RoomScreen):
         yield Label(parts.right(92), state, SMALL, tone, "right")
         if self.room.race:
             yield Label(parts.right(60), tr("{n} pt", n=seat.score), SMALL, "muted", "right")
-        mark = parts.left(20)
-        if is_host or seat.bot:
-            yield Icon(mark, "bot" if seat.bot else "crown", "muted" if seat.bot else "accent")
-        yield Label(parts.rest, seat.name, STRONG if is_me else BODY, "accent" if is_me else "text")
+        if is_host and not seat.bot:
+            yield Icon(parts.left(20, 6), "crown", "accent")
+        elif not seat.bot:
+            parts.left(20, 6)
+        handicap = describe_handicap(seat.handicap, self.room.settings.rules)
+        yield from named(
+            parts.rest, seat.name, icon_of(seat.bot), handicap, "accent" if is_me else "text"
+        )
 
     def _state(self, seat: SeatView) -> tuple[str, Tone]:
         if seat.away:
             return tr("Away"), "bad"
+        if seat.watcher:
+            return tr("Watching"), "muted"
         if seat.ready:
             return tr("Ready"), "good"
         return (tr("Hosting") if seat.player == self.room.host else tr("Not ready")), "muted"
 
     def _settings(self, box: Box) -> Iterator[Widget]:
         yield Panel(box)
-        rows = Cutter(box.inset(PAD, 14), 7)
+        rows = Cutter(box.inset(PAD, 14), 6)
         settings, is_host, ask = self.room.settings, self.session.is_host, self.visit.ask
         yield caption(
-            rows.top(32, 6), tr("The race") if is_host else tr("The race, as the host set it")
+            rows.top(32, 2), tr("The race") if is_host else tr("The race, as the host set it")
         )
-        form = Form(rows, 140, enabled=is_host, height=37)
+        form = Form(rows, 140, enabled=is_host, height=min((rows.rest.h - 66) / 9 - 6, 40))
         label, control = form.row(tr("Deal"))
         yield label
         if is_host:
@@ -144,12 +168,13 @@ class Lobby(RoomScreen):
             random = self.room.deal_check == "random"
             yield Label(control, tr("Random") if random else tr("Chosen by the host"), STRONG)
         note, tone = self._deal_note()
-        yield Paragraph(rows.top(40, 2)._replace(x=control.x, w=control.w), note, SMALL, tone)
+        yield Paragraph(form.note(40), note, SMALL, tone)
         yield from form.grade(settings.grade, lambda grade: ask(Configure(grade=grade)))
         yield from form.variant(settings.rules, lambda rules: ask(Configure(rules=rules)))
         yield from form.switch(
             "undo", tr("Undo"), settings.undo, lambda on: ask(Configure(undo=on))
         )
+        yield from form.watchers(settings.open_boards, lambda on: ask(Configure(open_boards=on)))
         limits = durations((0, 5, 10, 20, 30), settings.time_limit) | {0: tr("None")}
         yield from form.choice(
             "limit", tr("Time limit"), limits, settings.time_limit,
@@ -161,11 +186,14 @@ class Lobby(RoomScreen):
             lambda seconds: ask(Configure(grace=seconds)),
         )  # fmt: skip
         note = tr("How long the others may play on after the first one finishes.")
-        yield Paragraph(rows.top(40)._replace(x=control.x, w=control.w), note, SMALL, "muted")
+        yield Label(rows.top(20), note, SMALL, "muted", "right")
 
     def _deal_note(self) -> tuple[str, Tone]:
         if self._deal_problem:
             return explain(self._deal_problem), "bad"
+        cells = strictest(self.room.settings.rules, (s.handicap for s in self.room.seats)).cells
+        if cells < self.room.settings.rules.cells and self.room.deal_check in ("lost", "unknown"):
+            return explain(RefusedError("handicap_not_winnable", cells=cells)), "bad"
         notes: dict[str, tuple[str, Tone]] = {
             "random": (tr("It is proved winnable, and secret until the start."), "muted"),
             "checking": (tr("Checking whether it can be won…"), "muted"),
@@ -179,17 +207,26 @@ class Lobby(RoomScreen):
         parts, seat = Cutter(box, 12), self.session.seat
         yield self.leave_button(parts.left(140))
         main = parts.right(240)
-        yield from connection_notice(self.visit, parts.left(190).inset(0, 7))
+        watcher = bool(seat and seat.watcher)
+        text, icon = (tr("I race too"), "play") if watcher else (tr("I only watch"), "eye")
+        yield Button(
+            parts.left(180), "sit out", text, partial(self.visit.ask, SitOut(not watcher)), icon
+        )
         if self.room.phase == "dealing":
             status = tr("Finding a deal…")
         elif not self.session.is_host:
             status = tr("The host starts the race.")
         else:
-            waiting = sum(not s.ready and s is not seat for s in self.room.seats)
+            waiting = sum(not (s.ready or s.watcher or s is seat) for s in self.room.seats)
             status = tr("Not ready yet: {count}", count=waiting) if waiting else ""
-        yield Label(parts.rest, status, BODY, "muted", "right")
+        if self.session.status == "reconnecting":
+            yield from connection_notice(self.visit, parts.left(190).inset(0, 7))
+        else:
+            yield Label(parts.rest, status, BODY, "muted", "right")
         if self.session.is_host:
             yield Button(main, "start", tr("Start the race"), self._start, "play", "primary")
+        elif watcher:
+            return
         elif seat and seat.ready:
             unready = partial(self.visit.ask, Ready(False))
             yield Button(main, "start", tr("Not ready after all"), unready)
@@ -214,19 +251,6 @@ class Lobby(RoomScreen):
     def _start(self) -> None:
         if self._send_deal() and self.room.phase != "dealing":
             self.visit.ask(Start())
-
-    def _offer_bots(self) -> None:
-        levels = (
-            tr("Leisurely: about 6 minutes"),
-            tr("Steady: about 3 minutes"),
-            tr("Quick: about 1½ minutes"),
-        )
-        entries: list[Option] = [
-            (f"pace {pace}", level, "bot", partial(self.visit.add_bots, 1, pace))
-            for level, pace in zip(levels, BOT_PACES, strict=True)
-        ]
-        entries.append(("cancel", tr("Cancel"), "close", lambda: None))
-        self.app.open(Options(self.app, tr("Add a bot"), entries))
 
     def _remove(self, seat: SeatView) -> None:
         remove = partial(self.visit.ask, Remove(seat.player))

@@ -14,6 +14,8 @@ from eightoff.client.ui.dealing import Dealing
 from eightoff.client.ui.screen import Screen
 from eightoff.client.ui.screens.deals import ChooseDeal
 from eightoff.client.ui.screens.entering import HostForm, JoinForm, Rejoin
+from eightoff.client.ui.screens.recent import RecentRaces
+from eightoff.client.ui.screens.rivals import ChooseRivals
 from eightoff.client.ui.screens.rules import RulesPage
 from eightoff.client.ui.screens.settings import SettingsPage
 from eightoff.client.ui.screens.statistics import StatisticsPage
@@ -47,7 +49,7 @@ class Menu(Screen):
 
     def build(self, area: Box) -> Iterator[Widget]:
         app, saved = self.app, self._in_progress
-        halves = Cutter(area.centred(900, 540), 30)
+        halves = Cutter(area.centred(900, 610 if self._ticket else 546), 30)
         rows = Cutter(halves.left(410), GAP + 2)
         yield from _fan(halves.rest)
         yield Label(rows.top(92, 0), tr("Eight Off"), DISPLAY)
@@ -63,12 +65,14 @@ class Menu(Screen):
         pages: list[tuple[str, str, str, Callable[[], Screen]]] = [
             ("host", tr("Host a race"), "people", partial(HostForm, app)),
             ("join", tr("Join a race"), "join", partial(JoinForm, app)),
+            ("rivals", tr("Race offline"), "bot", partial(ChooseRivals, app)),
+            ("recent", tr("Recent races"), "ghost", partial(RecentRaces, app, app.review)),
             ("choose", tr("Choose a deal"), "deal", partial(ChooseDeal, app, self._dealing)),
             ("statistics", tr("Statistics"), "chart", partial(StatisticsPage, app)),
             ("rules", tr("How to play"), "help", partial(RulesPage, app)),
             ("settings", tr("Settings"), "settings", partial(SettingsPage, app)),
         ]
-        boxes = [box for height in (54, 46, 46) for box in rows.top(height).columns(2, GAP + 2)]
+        boxes = [box for height in (54, 46, 46, 46) for box in rows.top(height).columns(2, GAP + 2)]
         for box, (name, text, icon, page) in zip(boxes, pages, strict=True):
             yield Button(box, name, text, partial(self._open, page), icon)
         daily, leave = rows.top(46).columns(2, GAP + 2)

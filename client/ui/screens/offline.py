@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from concurrent.futures import Future
-from datetime import date
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -17,41 +16,34 @@ from eightoff.client.ui.coach import Coach
 from eightoff.client.ui.dealing import Dealing
 from eightoff.client.ui.events import Key
 from eightoff.client.ui.forms import caption, describe_variant
+from eightoff.client.ui.recordings import save_race
 from eightoff.client.ui.screens.deals import ChooseDeal, open_board
-from eightoff.client.ui.screens.dialogs import Option, Options
-from eightoff.client.ui.screens.keys import KeysPage
-from eightoff.client.ui.screens.rules import RulesPage
-from eightoff.client.ui.screens.settings import SettingsPage
+from eightoff.client.ui.screens.dialogs import Confirm
+from eightoff.client.ui.screens.solitaire import SolitaireTable
 from eightoff.client.ui.screens.statistics import StatisticsPage
-from eightoff.client.ui.screens.table import BUTTON, TableScreen
+from eightoff.client.ui.screens.table import BUTTON
 from eightoff.client.ui.theme import CONTROL, GAP, HEADING, SMALL, TITLE
 from eightoff.client.ui.widgets import Button, Label, Panel, Paragraph, Widget
 from eightoff.shared.autoplay import sweep
 from eightoff.shared.boards import format_board
-from eightoff.shared.game import Action, Game
+from eightoff.shared.game import Game
+from eightoff.shared.recording import Recording
 from eightoff.shared.solver import Solution, solve
 from eightoff.shared.standings import format_time
 
 if TYPE_CHECKING:
     from eightoff.client.ui.app import App
 
-_SAVE_SECONDS = 2  # for the clock; a move is saved at once
 
-
-class Pause(Options):
-    """The menu at the table, which hides the cards."""
-
-
-class OfflineTable(TableScreen):
+class OfflineTable(SolitaireTable):
     def __init__(self, app: "App", solitaire: Solitaire) -> None:
-        self.solitaire = solitaire
         self.app = app
         self.coach = Coach(self)
         self.par: int | None = None
+        self._best: Recording | None = None  # on this deal, once it is won
         self._dealing = Dealing(app, replacing=solitaire)
         self._automatic = app.preferences.automatic_play
-        super().__init__(app)
-        self._save()
+        super().__init__(app, solitaire)
         if not solitaire.begun and not app.preferences.reduced_motion:
             self.animator.deal(app.now)
 
@@ -60,52 +52,21 @@ class OfflineTable(TableScreen):
         return self.coach.watched or self.solitaire.game
 
     @property
-    def won(self) -> bool:
-        return self.solitaire.game.position.won
-
-    @property
     def playable(self) -> bool:
         return not self.won and self.coach.watched is None
 
-    @property
-    def cards_hidden(self) -> bool:
-        return not self.won and any(isinstance(dialog, Pause) for dialog in self.app.dialogs)
-
-    @property
-    def title(self) -> str:
-        number = self.solitaire.number
-        return tr("Deal {number}", number=number) if number else tr("Your own board")
-
-    def take(self, action: Action) -> bool:
-        self.solitaire.tick(self.app.now, running=True)
-        if not self.solitaire.act(action):
-            return False
-        self.solitaire.tick(self.app.now, running=True)
-        if self.won:
-            self._record_win()
-        else:
-            self._save()
-        return True
-
     def update(self) -> None:
         app = self.app
-        in_view = not app.dialogs and not app.minimised
-        self.solitaire.tick(app.now, running=in_view and self.playable)
-        if self.solitaire.seconds > self._saved_seconds + _SAVE_SECONDS:
-            self._save()
         if self._automatic != app.preferences.automatic_play and not self.animator.busy(app.now):
             self._automatic = app.preferences.automatic_play
             if self._automatic and self.solitaire.begun:  # only the player begins a game
                 self.act(sweep(self.position, only_safe=True))
-        if in_view:
+        if self.in_view:
             self.coach.advance()
         had_won = self.won_at is not None
         super().update()
         if self.won_at is not None and not had_won:
             self.focus.id = "next"
-
-    def leave(self) -> None:
-        self._save()
 
     def marks(self, layout: Layout) -> Iterator[Mark]:
         yield from super().marks(layout)
@@ -147,13 +108,10 @@ class OfflineTable(TableScreen):
 
     def over_the_board(self, box: Box) -> Iterator[Widget]:
         if (hint := self.coach.hint) and not self.cards_hidden and not self.gestures.dragged:
-            layout = self.gestures.layout
-            source = layout.cards[hint.card]
-            start = Point(source.centre.x, source.y + source.h * 0.4)
-            yield Arrow.between(start, layout.landing(hint.to, hint.card).centre)
+            yield Arrow.of(hint, self.gestures.layout, theme.HINT)
         if not self.won or self.won_at is None:
             return
-        panel = box.centred(440, 300)
+        panel = box.centred(460, 350)
         rows, solitaire = Cutter(panel.inset(26), GAP), self.solitaire
         yield Panel(panel, "dialog", 16)
         heading = tr("You won, with help") if solitaire.helped else tr("You won!")
@@ -168,12 +126,16 @@ class OfflineTable(TableScreen):
             yield caption(lines.top(20), name, "centre")
             yield Label(lines.rest, figure, HEADING, align="centre")
         again, statistics = rows.bottom(CONTROL).columns(2, GAP)
+        review, ghost = rows.bottom(CONTROL).columns(2, GAP)
         yield Button(
             rows.bottom(CONTROL + 6), "next", tr("New deal"), self._new_deal, "plus", "primary"
         )
+        yield Button(review, "review", tr("Review"), self._review, "chart")
+        text = tr("Race your best") if self._best else tr("Race this game")
+        yield Button(ghost, "ghost", text, self._race_ghost, "ghost")
         replay = partial(self._dealing.position, solitaire.game.start, solitaire.number)
         yield Button(again, "again", tr("Same deal again"), replay, "restart")
-        yield Button(statistics, "statistics", tr("Statistics"), self._statistics, "chart")
+        yield Button(statistics, "statistics", tr("Statistics"), self._statistics, "calendar")
 
     def key(self, key: Key) -> bool:
         match key:
@@ -209,33 +171,23 @@ class OfflineTable(TableScreen):
         self._dealing.from_file(path, self.position.rules)
 
     def back(self) -> None:
-        app = self.app
-        options: list[Option] = [
-            ("resume", tr("Carry on"), "play", lambda: None),
+        self.pause(
             ("watch", tr("Watch the solution"), "hint", self.coach.watch),
-            ("copy", tr("Copy the board"), "copy", self._copy),
+            ("review", tr("Review this game"), "chart", self._review),
             (
-                "rules",
-                tr("How to play"),
-                "help",
-                lambda: app.open(RulesPage(app, self.position.rules)),
+                "save",
+                tr("Save as a file"),
+                "folder",
+                lambda: save_race(self.app, self._recording()),
             ),
-            ("keys", tr("Keys"), "keys", lambda: app.open(KeysPage(app))),
-            ("statistics", tr("Statistics"), "chart", self._statistics),
-            ("settings", tr("Settings"), "settings", lambda: app.open(SettingsPage(app))),
-            ("main", tr("Main menu"), "back", app.show_menu),
-        ]
-        app.open(Pause(app, tr("Paused"), options, also_closed_by="p"))
+            ("copy", tr("Copy the board"), "copy", self._copy),
+            ("statistics", tr("Statistics"), "calendar", self._statistics),
+        )
 
-    def _save(self) -> None:
-        self._saved_seconds = self.solitaire.seconds
-        if not self.won:
-            self.app.profile.save(self.solitaire)
-
-    def _record_win(self) -> None:
-        """At the winning move itself, so that nothing that happens to the window can lose it."""
-        profile = self.app.profile
-        result = profile.close_game(self.solitaire, date.today())
+    def close_game(self) -> None:
+        super().close_game()
+        profile, result = self.app.profile, self.result
+        self._best = profile.library.best(self.solitaire.number, self.position.rules)
 
         def note_par(solved: Future[Solution]) -> None:
             if not solved.exception() and solved.result().moves:
@@ -250,11 +202,29 @@ class OfflineTable(TableScreen):
             self.app.profile.note_help(self.solitaire.number)
         if not self.solitaire.helped and not self.won:
             self.solitaire.helped = True
-            self._save()
+            self.save()
 
     def rewind(self, depth: int) -> None:
-        self.solitaire.game = self.solitaire.game.at(depth)
-        self._save()
+        self.solitaire.rewind(depth)
+        self.save()
+
+    def _recording(self) -> Recording:
+        return self.solitaire.recording(self.app.profile.name, over=False)
+
+    def _review(self) -> None:
+        def review() -> None:
+            if not self.won:
+                self.note_help()
+            self.app.review(self._recording(), came_from=self)
+
+        if self.won or self.solitaire.helped:
+            review()
+        else:
+            text = tr("The review shows what the solver thinks, so a win will count as helped.")
+            self.app.open(Confirm(self.app, tr("Review this game"), text, tr("Review"), review))
+
+    def _race_ghost(self) -> None:
+        self._dealing.ghosts(self._best or self._recording())
 
     def _new_deal(self) -> None:
         self._dealing.random(self.position.rules, self.app.preferences.grade)

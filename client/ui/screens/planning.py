@@ -17,9 +17,9 @@ from eightoff.client.ui.screens.dialogs import Dialog
 from eightoff.client.ui.screens.files import OpenFile
 from eightoff.client.ui.theme import CONTROL, GAP, SMALL
 from eightoff.client.ui.widgets import Button, Label, Panel, Paragraph, Scroll, Scroller, Widget
-from eightoff.shared.commandline import read_bytes
 from eightoff.shared.entrants import MAX_LIST_SIZE, read_entrants
 from eightoff.shared.errors import InputError
+from eightoff.shared.files import read_bytes
 from eightoff.shared.protocol import Configure, Enter, SetPlan
 
 if TYPE_CHECKING:

@@ -2,24 +2,24 @@
 
 from collections.abc import Iterator
 from functools import partial
-from math import ceil
 from typing import TYPE_CHECKING
 
 from eightoff.client.geometry import Box, Cutter
 from eightoff.client.language import explain, tr
 from eightoff.client.ui import tournament_text
+from eightoff.client.ui.countdown import Countdown
 from eightoff.client.ui.forms import describe_variant
 from eightoff.client.ui.organiser import Organiser
+from eightoff.client.ui.race_text import describe_handicap
 from eightoff.client.ui.screens.dialogs import Confirm, Option, Options
-from eightoff.client.ui.screens.keys import KeysPage
 from eightoff.client.ui.screens.room import ask_to_end_race, connection_notice
-from eightoff.client.ui.screens.settings import SettingsPage
-from eightoff.client.ui.screens.table import BUTTON, TableScreen
-from eightoff.client.ui.standings import beside_the_board, entries
-from eightoff.client.ui.theme import BODY, DISPLAY, GAP, HEADING, SMALL, TITLE
-from eightoff.client.ui.widgets import Button, Label, Panel, Paragraph, Widget
+from eightoff.client.ui.screens.table import TableScreen
+from eightoff.client.ui.standings import entries
+from eightoff.client.ui.theme import SMALL, TITLE
+from eightoff.client.ui.widgets import Label, Widget
 from eightoff.shared.deals import deal
 from eightoff.shared.game import Action, Command, Game
+from eightoff.shared.handicaps import NO_HANDICAP
 from eightoff.shared.protocol import Direct, RaceView
 from eightoff.shared.refusals import RefusedError
 from eightoff.shared.standings import format_time
@@ -28,7 +28,6 @@ if TYPE_CHECKING:
     from eightoff.client.ui.app import App
     from eightoff.client.ui.visit import Visit
 
-_LINGER_SECONDS = 2
 _HURRY_MS = 30_000
 
 
@@ -36,9 +35,10 @@ class RaceTable(TableScreen):
     def __init__(self, app: "App", visit: "Visit") -> None:
         self.visit, self.session = visit, visit.session
         self._number = self.race.number
+        self._handicap = self.session.racer.handicap if self.session.racer else NO_HANDICAP
         # Lays out the empty slots until the real cards come; its own cards are never shown.
-        self._stand_in = Game.begin(deal(1, self.race.settings.rules))
-        self._count = 0
+        self._stand_in = Game.begin(deal(1, self._handicap.rules(self.race.settings.rules)))
+        self._countdown = Countdown(app.sounds)
         self._announced = self.session.tournament.announcement if self.session.tournament else ""
         self._last_said = self.session.chat[-1] if self.session.chat else None
         super().__init__(app)
@@ -55,10 +55,7 @@ class RaceTable(TableScreen):
 
     @property
     def lingering(self) -> bool:
-        """Whether the results should wait a moment for the last cards to land."""
-        if self.outdated or not self.position.won:
-            return False
-        return self.won_at is None or self.app.now < self.won_at + _LINGER_SECONDS
+        return not self.outdated and super().lingering
 
     @property
     def game(self) -> Game:
@@ -80,7 +77,14 @@ class RaceTable(TableScreen):
     def title(self) -> str:
         if (tournament := self.session.tournament) and tournament.status == "running":
             return tournament_text.headline(tournament)
-        return tr("Get ready") if self.cards_hidden else tr("Deal {number}", number=self.race.deal)
+        if self.cards_hidden:
+            return tr("Get ready")
+        number = self.race.deal  # which is kept back until the last player has started
+        return (
+            tr("Deal {number}", number=number)
+            if number
+            else tr("Race {number}", number=self._number)
+        )
 
     def take(self, action: Action) -> bool:
         if isinstance(action, Command) and not self.undo_allowed:
@@ -88,12 +92,8 @@ class RaceTable(TableScreen):
         return self.session.act(action, self.app.now)
 
     def update(self) -> None:
-        count = (
-            max(ceil(-self.session.clock_ms(self.app.now) / 1000), 1) if self.cards_hidden else 0
-        )
-        if count != self._count:
-            self._count = count
-            self.app.sounds.play("tick" if count else "go")
+        left = self._handicap.delay - self.session.clock_ms(self.app.now) / 1000
+        if self._countdown.follow(left if self.cards_hidden else None):
             self.animator.jump(self._lay_out())
         if self.session.chat and (said := self.session.chat[-1]) != self._last_said:
             self._last_said = said
@@ -117,46 +117,32 @@ class RaceTable(TableScreen):
             )
         shown_ms = mine.time_ms if mine and mine.state == "finished" else now_ms
         yield Label(clock.rest, format_time(shown_ms), TITLE)
-        yield from self.counters(rows.top(48))
-        yield Panel(rows.top(1), "line", 0)
-        give_up, menu = rows.bottom(BUTTON).columns(2, GAP)
-        buttons = self.move_buttons(rows)
-        yield from beside_the_board(rows.rest, entries(self.session))
-        yield from buttons
-        yield Button(
-            give_up, "give up", tr("Give up"), self._give_up, "flag", enabled=self.playable
-        )
-        yield Button(menu, "menu", tr("Menu"), self.back, "menu")
+        yield from self.race_panel(rows, entries(self.session), self._give_up)
 
     def over_the_board(self, box: Box) -> Iterator[Widget]:
         yield from connection_notice(self.visit, Box(box.right - 190, box.bottom - 36, 190, 34))
         if self.cards_hidden:
             settings = self.race.settings
             notes: tuple[str, ...] = (
+                describe_handicap(self._handicap, settings.rules),
                 describe_variant(settings.rules),
                 "" if settings.undo else tr("no undo"),
             )
             if tournament := self.session.tournament:
                 notes += tuple(tournament_text.own_prospects(tournament, self.session.player))
-            note = ", ".join(filter(None, notes))
-            panel = box.centred(340, 230 if note else 180)
-            rows = Cutter(panel.inset(20))
-            yield Panel(panel, "dialog", 16)
-            yield Label(rows.top(36), tr("Get ready"), HEADING, align="centre")
-            yield Label(rows.top(100), str(self._count), DISPLAY, "accent", "centre")
-            yield Paragraph(rows.rest, note, BODY, "muted", "centre")
+            yield from self._countdown.panel(box, notes)
 
     def back(self) -> None:
         app = self.app
         options: list[Option] = [("resume", tr("Back to the race"), "play", lambda: None)]
         if self.undo_allowed:
             options.append(("restart", tr("Restart the deal"), "restart", self.restart))
-        options += [
-            ("settings", tr("Settings"), "settings", lambda: app.open(SettingsPage(app))),
-            ("keys", tr("Keys"), "keys", lambda: app.open(KeysPage(app))),
-            ("give up", tr("Give up"), "flag", self._give_up),
-            ("leave", tr("Leave the room"), "back", self._leave),
-        ]
+        options += self.help_options()
+        if self.playable:
+            options.append(
+                ("give up", tr("Give up"), "flag", partial(self.ask_to_give_up, self._give_up))
+            )
+        options.append(("leave", tr("Leave the room"), "back", self._leave))
         if self.session.is_host and self.session.tournament:
             options += [
                 ("extend", tr("2 min more"), "plus", partial(self.visit.ask, Direct("extend"))),
@@ -169,9 +155,7 @@ class RaceTable(TableScreen):
         app.open(Options(app, tr("The clock is running"), options))
 
     def _give_up(self) -> None:
-        text = tr("You will be ranked by the cards that you have up.")
-        give_up = partial(self.session.give_up, self.app.now)
-        self.app.open(Confirm(self.app, tr("Give up this race?"), text, tr("Give up"), give_up))
+        self.session.give_up(self.app.now)
 
     def _leave(self) -> None:
         text = tr("You give up this race, and the others play on without you.")

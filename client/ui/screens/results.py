@@ -5,30 +5,19 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from eightoff.client.geometry import Box, Cutter
-from eightoff.client.language import decimal, ordinal, tr
-from eightoff.client.ui.forms import caption, describe_variant
+from eightoff.client.language import ordinal, tr
+from eightoff.client.ui.forms import describe_variant, page_of
+from eightoff.client.ui.results_table import outcome, results_table
 from eightoff.client.ui.screens.room import RoomScreen, connection_notice
-from eightoff.client.ui.standings import Entry, entries
-from eightoff.client.ui.theme import BODY, GAP, HEADING, PAD, STRONG, TITLE, Tone
-from eightoff.client.ui.widgets import Bar, Button, Icon, Label, Panel, Scroll, Scroller, Widget
-from eightoff.shared.cards import PACK
-from eightoff.shared.protocol import RaceView, Rematch, Start
-from eightoff.shared.standings import decimals_to_tell_apart, format_time
+from eightoff.client.ui.standings import entries
+from eightoff.client.ui.theme import BODY, PAD, TITLE
+from eightoff.client.ui.widgets import Button, Label, Scroll, Widget
+from eightoff.shared.protocol import Configure, RaceView, Ready, Rematch, Start
+from eightoff.shared.standings import format_time
 
 if TYPE_CHECKING:
     from eightoff.client.ui.app import App
     from eightoff.client.ui.visit import Visit
-
-_ROW = 38
-
-
-def _cells(row: Box) -> tuple[Box, ...]:
-    """Place, name, bar, cards, moves, time, score and ready mark."""
-    parts = Cutter(row.inset(10, 0), 12)
-    place = parts.left(44)
-    ready, score, time, moves, cards = (parts.right(w) for w in (24, 84, 112, 64, 64))
-    bar = parts.right(parts.rest.w * 0.45)
-    return place, parts.rest, bar, cards, moves, time, score, ready
 
 
 class Results(RoomScreen):
@@ -51,29 +40,31 @@ class Results(RoomScreen):
     def title(self) -> str:
         everyone = entries(self.session)
         mine = next((entry for entry in everyone if entry.is_me), None)
-        winners = [entry for entry in everyone if entry.place == 1]
         if not self.final:
+            if self.session.seat and self.session.seat.watcher:
+                return tr("A race is on")
             if mine is None:
                 return tr("A race is on. You play in the next one.")
             if mine.standing.state == "finished":
                 return tr("You finished {place}", place=ordinal(mine.place))
             return tr("The others are still racing")
-        if len(winners) != 1:
-            return tr("A tie for first place")
-        if mine is None:
-            return tr("{name} won", name=winners[0].name)
-        if len(everyone) == 1 and mine.standing.state != "finished":
-            return tr("The race is over")
-        if mine.place == 1:
-            return tr("You won!")
-        return tr("{name} won. You came {place}.", name=winners[0].name, place=ordinal(mine.place))
+        return outcome(everyone)
 
     def build(self, area: Box) -> Iterator[Widget]:
-        page = self.page(area)
+        page = page_of(area)
         yield from self._header(page.top(84))
-        footer, chat = page.bottom(48), page.bottom(150)
-        yield from self._table(page.rest)
-        yield from self.chat(chat)
+        footer, below = page.bottom(48), Cutter(page.bottom(150), 12)
+        yield from results_table(page.rest, entries(self.session), self._scroll)
+        buttons = Cutter(below.right(210), 9)
+        yield from self.chat(below.rest)
+        yield self.review_button(buttons.top(44), self.race.number)
+        if not self.final:
+            yield self.watch_button(buttons.top(44))
+        if not self.final and self.session.is_host:
+            is_open = self.room.settings.open_boards
+            text = tr("Close to watchers") if is_open else tr("Open to watchers")
+            toggle = partial(self.visit.ask, Configure(open_boards=not is_open))
+            yield Button(buttons.top(44), "watchers", text, toggle, "lock")
         yield from self._footer(footer)
 
     def _header(self, box: Box) -> Iterator[Widget]:
@@ -92,46 +83,6 @@ class Results(RoomScreen):
         )
         yield Label(parts.rest, "  ·  ".join(filter(None, facts)), BODY, "muted")
 
-    def _table(self, box: Box) -> Iterator[Widget]:
-        yield Panel(box)
-        rows, everyone = Cutter(box.inset(12)), entries(self.session)
-        headings = (tr("Cards"), tr("Moves"), tr("Time"), tr("Score"))
-        for cell, heading in zip(_cells(rows.top(28))[3:7], headings, strict=True):
-            yield caption(cell, heading, "right")
-        window = self._scroll.window(len(everyone), int(rows.rest.h / _ROW))
-        yield Scroller(rows.rest, "standings", self._scroll, window, len(everyone))
-        decimals = decimals_to_tell_apart(entry.standing for entry in everyone)
-        for index in window:
-            yield from self._row(rows.top(_ROW), everyone[index], decimals)
-
-    def _row(self, box: Box, entry: Entry, decimals: int) -> Iterator[Widget]:
-        place, name, bar, cards, moves, time, score, ready = _cells(box)
-        standing, seat = entry.standing, entry.seat
-        finished = standing.state == "finished"
-        tone: Tone = "accent" if entry.is_me else "text"
-        if entry.is_me:
-            yield Panel(box.inset(0, 1), "control", 8)
-        yield Label(place, str(entry.place), HEADING, tone, "centre")
-        if entry.bot:
-            parts = Cutter(name, GAP)
-            yield Icon(parts.left(20), "bot")
-            name = parts.rest
-        yield Label(name, entry.name, STRONG, tone)
-        yield Bar(bar.centred(bar.w, 8), standing.home / len(PACK), entry.tone)
-        yield Label(cards, str(standing.home), align="right")
-        yield Label(moves, str(standing.moves), align="right")
-        if finished:
-            yield Label(
-                time, decimal(format_time(standing.time_ms, decimals)), STRONG, align="right"
-            )
-        else:
-            yield Label(time, entry.state, BODY, "muted", "right")
-        if seat:
-            gained = f"(+{entry.points})  " if entry.points else ""
-            yield Label(score, f"{gained}{seat.score}", align="right")
-            if seat.ready and not seat.bot:
-                yield Icon(ready, "check", "good")
-
     def _footer(self, box: Box) -> Iterator[Widget]:
         parts, seat, ask = Cutter(box, 12), self.session.seat, self.visit.ask
         yield self.leave_button(parts.left(130))
@@ -141,9 +92,10 @@ class Results(RoomScreen):
         elif self.session.is_host:
             yield Button(second, "end", tr("End the race"), self.end_race, "flag")
         asking = [s.name for s in self.room.seats if s.ready and not s.bot]
-        waiting = [s.name for s in self.room.seats if not s.ready and not s.away]
+        waiting = [s.name for s in self.room.seats if not (s.ready or s.away or s.watcher)]
         status = ""
-        if not (seat and seat.ready):
+        can_start = self.session.is_host and self.room.phase == "results"
+        if not (seat and (seat.ready or seat.watcher)):
             raced = self.session.player in self.session.standings
             text = tr("Rematch") if raced else tr("I am ready")
             rematch = partial(ask, Rematch(self.race.number))
@@ -151,10 +103,10 @@ class Results(RoomScreen):
             status = tr("Ready for more: {names}", names=", ".join(asking)) if asking else ""
         else:
             status = tr("Waiting for {names}", names=", ".join(waiting)) if waiting else ""
-            if self.session.is_host and self.room.phase == "results":
+            if can_start:
                 yield Button(main, "start", tr("Start now"), partial(ask, Start()), "play")
-            else:
-                yield Button(main, "asked", tr("Ready"), self.back, "check", enabled=False)
+            elif not seat.watcher:
+                yield Button(main, "unready", tr("Not ready after all"), partial(ask, Ready(False)))
         yield Label(parts.rest, status, BODY, "muted", "right")
         yield from connection_notice(self.visit, parts.left(190).inset(0, 7))
 

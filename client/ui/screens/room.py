@@ -10,7 +10,7 @@ from eightoff.client.ui import clipboard
 from eightoff.client.ui.field import Field
 from eightoff.client.ui.screen import Screen
 from eightoff.client.ui.screens.dialogs import Confirm
-from eightoff.client.ui.theme import GAP, PAD, Style
+from eightoff.client.ui.theme import GAP, Style
 from eightoff.client.ui.widgets import Button, Icon, Label, Panel, Scroll, Scroller, Widget
 from eightoff.shared.protocol import EndRace, RoomView, Say
 from eightoff.shared.text import clean
@@ -20,7 +20,6 @@ if TYPE_CHECKING:
     from eightoff.client.ui.visit import Visit
 
 _CHAT, _SPEAKER = Style(16.5), Style(16.5, "Semibold")
-_WIDEST, _TALLEST = 1120, 800
 
 
 def connection_notice(visit: "Visit", box: Box) -> Iterator[Widget]:
@@ -50,10 +49,6 @@ class RoomScreen(Screen):
         assert self.session.room is not None  # a visit shows no screen before it has one
         return self.session.room
 
-    def page(self, area: Box) -> Cutter:
-        box = area.inset(PAD)
-        return Cutter(box.centred(min(box.w, _WIDEST), min(box.h, _TALLEST)), 12)
-
     def back(self) -> None:
         if not any(seat.player != self.session.player and not seat.bot for seat in self.room.seats):
             self.app.show_menu()
@@ -68,6 +63,19 @@ class RoomScreen(Screen):
 
     def leave_button(self, box: Box) -> Button:
         return Button(box, "leave", tr("Leave"), self.back, "back")
+
+    def watch_button(self, box: Box) -> Button:
+        can_watch = self.session.can_watch
+        closed = self.room.phase == "racing" and not can_watch
+        text = tr("Boards are closed") if closed else tr("Watch the boards")
+        return Button(box, "watch", text, self.visit.watch, "eye", enabled=can_watch)
+
+    def review_button(self, box: Box, number: int) -> Button:
+        race = self.session.race
+        running = race and race.number == number and self.room.phase in ("countdown", "racing")
+        enabled = not running or bool(race and race.deal and self.session.can_watch)
+        review = partial(self.visit.files.review, number)
+        return Button(box, "review", tr("Review"), review, "chart", enabled=enabled)
 
     def copy_invite(self) -> None:
         clipboard.copy(str(self.visit.invites[0]))

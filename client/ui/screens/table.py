@@ -1,7 +1,7 @@
 """The table: cards, and the mouse and keys that move them. Offline play and races build on it."""
 
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Callable, Iterator
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
 from eightoff.client.animation import Animator
@@ -14,6 +14,11 @@ from eightoff.client.ui.board import Airborne, Board, Frame, Mark
 from eightoff.client.ui.events import Key
 from eightoff.client.ui.forms import caption
 from eightoff.client.ui.screen import Screen
+from eightoff.client.ui.screens.dialogs import Confirm, Option
+from eightoff.client.ui.screens.keys import KeysPage
+from eightoff.client.ui.screens.rules import RulesPage
+from eightoff.client.ui.screens.settings import SettingsPage
+from eightoff.client.ui.standings import Entry, beside_the_board
 from eightoff.client.ui.theme import GAP, HEADING
 from eightoff.client.ui.widgets import Button, Label, Panel, Widget
 from eightoff.shared.autoplay import finishing_moves, is_stuck, sweep, with_automatic_play
@@ -26,6 +31,7 @@ if TYPE_CHECKING:
     from eightoff.client.ui.app import App
 
 SIDE_WIDTH, BUTTON = 232, 38
+_LINGER_SECONDS = 2
 _PILE_KEYS = {str(place): place for place in PLACES if place != UP}
 _can_finish = lru_cache(maxsize=4)(finishing_moves)
 _is_stuck = lru_cache(maxsize=4)(is_stuck)
@@ -90,6 +96,11 @@ class TableScreen(Screen):
         if self.won_at is None or self.app.preferences.reduced_motion:
             return False
         return self.app.now < self.won_at + confetti.SECONDS
+
+    @property
+    def lingering(self) -> bool:
+        """Whether a race's results should wait a moment for the last cards to land."""
+        return self.won and (self.won_at is None or self.app.now < self.won_at + _LINGER_SECONDS)
 
     def act(self, action: Action) -> None:
         if not (action and self.playable and self.take(action)):
@@ -200,6 +211,33 @@ class TableScreen(Screen):
                 enabled=can_take_back and game.can_redo,
             ),
         ]  # fmt: skip
+
+    def race_panel(
+        self, rows: Cutter, everyone: list[Entry], give_up: Callable[[], object]
+    ) -> Iterator[Widget]:
+        """All that is under the clock in a race."""
+        yield from self.counters(rows.top(48))
+        yield Panel(rows.top(1), "line", 0)
+        left, right = rows.bottom(BUTTON).columns(2, GAP)
+        buttons = self.move_buttons(rows)
+        yield from beside_the_board(rows.rest, everyone)
+        yield from buttons
+        ask = partial(self.ask_to_give_up, give_up)
+        yield Button(left, "give up", tr("Give up"), ask, "flag", enabled=self.playable)
+        yield Button(right, "menu", tr("Menu"), self.back, "menu")
+
+    def ask_to_give_up(self, give_up: Callable[[], object]) -> None:
+        text = tr("You will be ranked by the cards that you have up.")
+        self.app.open(Confirm(self.app, tr("Give up this race?"), text, tr("Give up"), give_up))
+
+    def help_options(self) -> list[Option]:
+        """For the menu at any table."""
+        app, rules = self.app, self.position.rules
+        return [
+            ("rules", tr("How to play"), "help", lambda: app.open(RulesPage(app, rules))),
+            ("keys", tr("Keys"), "keys", lambda: app.open(KeysPage(app))),
+            ("settings", tr("Settings"), "settings", lambda: app.open(SettingsPage(app))),
+        ]
 
     def restart(self) -> None:
         could = self.playable and self.undo_allowed and self.game.can_undo

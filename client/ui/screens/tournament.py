@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 from eightoff.client.geometry import Box, Cutter
 from eightoff.client.language import decimal, tr
 from eightoff.client.ui import tournament_text as words
-from eightoff.client.ui.forms import caption
+from eightoff.client.ui.forms import caption, page_of
 from eightoff.client.ui.organiser import Organiser
 from eightoff.client.ui.screens.dialogs import Confirm
 from eightoff.client.ui.screens.room import RoomScreen, connection_notice
-from eightoff.client.ui.standings import entries
+from eightoff.client.ui.standings import entries, icon_of, named
 from eightoff.client.ui.theme import BODY, GAP, PAD, SMALL, STRONG, TITLE, Tone
 from eightoff.client.ui.widgets import (
     Bar,
@@ -53,7 +53,7 @@ class TournamentScreen(RoomScreen):
         return f"{words.headline(self.tournament)} · {self.visit.invites[0]}"
 
     def build(self, area: Box) -> Iterator[Widget]:
-        page = self.page(area)
+        page = page_of(area)
         yield from self._header(page.top(112))
         if announcement := self.tournament.announcement:
             lines = min(len(self.app.painter.wrap(announcement, STRONG, page.rest.w - 2 * PAD)), 3)
@@ -139,7 +139,7 @@ class TournamentScreen(RoomScreen):
         ]
         recent = "… " * (len(scores) > 4) + " + ".join(scores[-4:])
         yield Label(parts.right(150), note or recent, SMALL, "muted", "right")
-        yield Label(parts.rest, row.name, STRONG, tone)
+        yield from named(parts.rest, row.name, self._icon(row.player), tone=tone)
 
     def _list_heats(self, box: Box) -> Iterator[Widget]:
         """The race that is on; or else the next one's heats, and the last one's results."""
@@ -147,11 +147,16 @@ class TournamentScreen(RoomScreen):
         tournament, rows = self.tournament, Cutter(box.inset(14))
         live = {e.standing.player: e for e in entries(self.session, every_heat=True)}
         running = tournament.status == "running" and self.room.phase != "dealing"
+        if running:
+            yield self.watch_button(rows.bottom(36, 6))
+        elif tournament.played:
+            yield self.review_button(rows.bottom(36, 6), tournament.played[-1].race or 0)
         shown = [tournament.next] if tournament.next else []
         if not running:
             lone_heat = tournament.plan.format == "series"
             shown = [*([] if lone_heat else shown), *tournament.played[-1:]]
         lines: list[str | Result] = []
+        raced: list[Result] = []  # or should have
         for one in shown:
             for number, heat in enumerate(one.heats, start=1):
                 suffix = ", " + tr("heat {number}", number=number) if len(one.heats) > 1 else ""
@@ -160,6 +165,7 @@ class TournamentScreen(RoomScreen):
                         Result(r.player, e.place, e.standing) if (e := live.get(r.player)) else r
                         for r in heat
                     )
+                raced += heat if running or one.race else ()
                 lines += [words.round_name(tournament, one) + suffix]
                 lines += sorted(heat, key=lambda result: result.place or len(PACK) ** 2)
             lines += [tr("Byes"), *map(Result, one.byes)] if one.byes else []
@@ -182,9 +188,13 @@ class TournamentScreen(RoomScreen):
             if isinstance(line, str):
                 yield caption(row, line)
             else:
-                yield from self._result(row, line, names.get(line.player, ""), decimals)
+                yield from self._result(
+                    row, line, names.get(line.player, ""), decimals, any(line is r for r in raced)
+                )
 
-    def _result(self, box: Box, result: Result, name: str, decimals: int) -> Iterator[Widget]:
+    def _result(
+        self, box: Box, result: Result, name: str, decimals: int, played: bool
+    ) -> Iterator[Widget]:
         parts, standing = Cutter(box, GAP), result.standing
         tone: Tone = (
             "accent"
@@ -207,7 +217,12 @@ class TournamentScreen(RoomScreen):
                 standing.home / len(PACK),
                 "good" if finished else "muted",
             )
-        yield Label(parts.rest, name, STRONG, tone)
+        elif played and result.place is None:
+            yield Label(parts.right(120), tr("No-show"), BODY, "muted", "right")
+        yield from named(parts.rest, name, self._icon(result.player), tone=tone)
+
+    def _icon(self, player: int) -> str:
+        return icon_of(any(seat.bot for seat in self.room.seats if seat.player == player))
 
     def _footer(self, box: Box) -> Iterator[Widget]:
         parts, organiser, ask = Cutter(box, 10), self._organiser, self.visit.ask

@@ -1,0 +1,126 @@
+"""A review, as the terminal shows it."""
+
+import json
+from collections.abc import Iterator
+
+from eightoff.shared.cards import PACK
+from eightoff.shared.recording import Recording, Run
+from eightoff.shared.review import Course, Findings, Lead, course_of, findings_of, pars_of
+from eightoff.shared.standings import format_time
+
+_CHART_STEPS = 10
+_ENDINGS = {"racing": "unfinished", "gave_up": "gave up", "out_of_time": "out of time"}
+
+
+def as_json(recording: Recording) -> str:
+    opening, course, pars = recording.opening, course_of(recording), pars_of(recording)
+    players = []
+    for index in recording.ranking:
+        run = recording.players[index]
+        found = findings_of(run, opening)
+        fatal = found.fatal
+        players.append(
+            {
+                "name": run.name,
+                "bot": run.bot,
+                "place": run.place,
+                "state": run.state,
+                "home": run.home,
+                "time_ms": run.time_ms,
+                "handicap": {
+                    "cells": run.handicap.rules(recording.rules).cells,
+                    "delay": run.handicap.delay,
+                },
+                "moves": run.moves,
+                "par": pars[index],
+                "start": found.verdicts[0],
+                "end": found.verdicts[-1],
+                "fatal_move": fatal.number if fatal else None,
+                "played": str(fatal.move) if fatal else None,
+                "instead": str(fatal.instead) if fatal else None,
+                "dead_ends": len(found.dead_ends),
+                "dead_end_ms": found.dead_end_ms,
+                "longest_thinks": [{"move": t.move, "ms": t.length_ms} for t in found.thinks],
+                "progress": course.progress[index],
+            }
+        )
+    leads = [{"time_ms": ms, "name": recording.players[p].name} for ms, p in course.leads]
+    alone = players[0] if len(players) == 1 else {}
+    return json.dumps({"deal": recording.deal, **alone, "leads": leads, "players": players})
+
+
+def as_text(recording: Recording) -> str:
+    opening, pars = recording.opening, pars_of(recording)
+    deal = f"Deal {recording.deal}" if recording.deal else "A board of its own"
+    lines = [", ".join(filter(None, (recording.title, deal, recording.date[:10])))]
+    if recording.length_ms:
+        lines += ["", *_chart(recording, course_of(recording))]
+    for index in recording.ranking:
+        run = recording.players[index]
+        lines += ["", _result(run, recording)]
+        lines += [f"   {line}" for line in _findings(run, findings_of(run, opening), pars[index])]
+    return "\n".join(lines)
+
+
+def _name(run: Run) -> str:
+    return run.name + " (bot)" * run.bot + " (ghost)" * run.ghost
+
+
+def _chart(recording: Recording, course: Course) -> Iterator[str]:
+    """In figures, since not every terminal has characters to draw with."""
+    times = [recording.length_ms * step // _CHART_STEPS for step in range(1, _CHART_STEPS + 1)]
+    decimals = int(recording.length_ms < 1000 * _CHART_STEPS)
+    yield "".join(f"{format_time(time, decimals):>7}" for time in times) + "  Cards up"
+    for index in recording.ranking:
+        points = course.progress[index]
+        cards = (next(home for at, home in reversed(points) if at <= time) for time in times)
+        yield "".join(f"{home:7}" for home in cards) + f"  {_name(recording.players[index])}"
+
+    def told(lead: Lead) -> str:
+        return f"{recording.players[lead.player].name} at {format_time(lead.time_ms, decimals)}"
+
+    if course.leads:
+        yield ""
+        yield f"Lead changes: {len(course.leads) - 1}. Ahead: {', '.join(map(told, course.leads))}."
+
+
+def _result(run: Run, recording: Recording) -> str:
+    if run.state == "finished":
+        facts = [f"finished in {format_time(run.time_ms, 1)}" if run.time_ms else "finished"]
+    else:
+        facts = [f"{_ENDINGS[run.state]}, with {run.home} of {len(PACK)} cards up"]
+    if run.handicap.cells < recording.rules.cells:
+        facts.append(f"{run.handicap.cells} cells")
+    if run.handicap.delay:
+        facts.append(f"started {format_time(1000 * run.handicap.delay)} late")
+    if run.helped:
+        facts.append("with help")
+    heat = f"Heat {run.heat + 1}, " * any(other.heat for other in recording.players)
+    return f"{heat}{run.place}. {_name(run)}: {'; '.join(facts)}"
+
+
+def _findings(run: Run, found: Findings, par: int | None) -> Iterator[str]:
+    start, end = found.verdicts[0], found.verdicts[-1]
+    if fatal := found.fatal:
+        yield (
+            f"No win was left after move {fatal.number}, {fatal.move}. "
+            f"{fatal.instead} would have kept the game alive."
+        )
+    elif start == "lost":
+        yield "The game could not be won, even from the start."
+    elif end == "lost":
+        yield "No win was left at the end, but the solver cannot tell from which move."
+    elif end == "unknown":
+        yield "The solver cannot tell whether the game could still be won."
+    elif run.state != "finished":
+        yield "The game could still be won."
+    if par and run.state == "finished":
+        yield f"Moves: {run.moves}, against a par of {par} ({run.moves - par:+})."
+    else:
+        yield f"Moves: {run.moves}." + (f" Par for a win is {par}." if par else "")
+    if found.dead_ends:
+        cost = format_time(found.dead_end_ms, 1)
+        yield f"Dead ends undone: {len(found.dead_ends)}, costing {cost}."
+    if found.thinks:
+        thinks = (f"{format_time(t.length_ms, 1)} at move {t.move}" for t in found.thinks)
+        yield f"Longest thinks: {', '.join(thinks)}."

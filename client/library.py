@@ -1,0 +1,92 @@
+"""The player's race files: the recent ones, and the best on each deal."""
+
+import os
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import datetime
+from hashlib import sha256
+from itertools import count
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from eightoff.shared.errors import EightOffError, InputError
+from eightoff.shared.files import parse_file, write_file
+from eightoff.shared.racefiles import MAX_RACE_FILE_SIZE, SUFFIX, format_race, parse_race
+from eightoff.shared.recording import Recording, record
+from eightoff.shared.rules import Rules
+
+KEPT = 100
+_OURS = re.compile(r"deal-\d+-[0-9a-f]{12}")  # any other file in the folder is the user's
+
+
+def read_race(path: str | os.PathLike[str], *, replay: bool = True) -> Recording:
+    return parse_file(path, MAX_RACE_FILE_SIZE, lambda text: parse_race(text, replay=replay))
+
+
+def save_copy(recording: Recording, folder: Path) -> Path:
+    """Under a name that says what it is, and replaces no other file."""
+    name = f"eightoff deal {recording.deal}" if recording.deal else "eightoff game"
+    names = (f"{name} ({n})" if n > 1 else name for n in count(1))
+    path = next(path for name in names if not os.path.lexists(path := folder / f"{name}{SUFFIX}"))
+    write_file(path, format_race(recording).encode())
+    return path
+
+
+class Library:
+    def __init__(self, folder: Path, complain: Callable[[EightOffError], None]) -> None:
+        self.folder = folder / "races"
+        self._complain = complain
+
+    def keep(self, recording: Recording, identity: str = "") -> Recording:
+        """Dates it. A later recording with the same identity takes its place."""
+        now = datetime.now().astimezone()
+        recording = replace(recording, date=now.isoformat(timespec="seconds"))
+        key = sha256((identity or f"{now} {os.urandom(8)!r}").encode()).hexdigest()[:12]
+        try:
+            path = self.folder / f"deal-{recording.deal or 0}-{key}{SUFFIX}"
+            write_file(path, format_race(recording).encode())
+            self._keep_if_best(recording)
+        except EightOffError as error:
+            self._complain(error)
+        for old in [path for path in self._paths() if _OURS.fullmatch(path.stem)][KEPT:]:
+            with suppress(OSError):
+                old.unlink()
+        return recording
+
+    def recent(self) -> list[tuple[Path, Recording]]:
+        """The latest first. They are not replayed until one is opened."""
+        found = []
+        for path in self._paths():
+            with suppress(InputError):
+                found.append((path, read_race(path, replay=False)))
+        return found
+
+    def best(self, number: int | None, rules: Rules) -> Recording | None:
+        """The player's quickest win without help."""
+        with suppress(InputError):
+            return read_race(self._best_path(number, rules))
+        return None
+
+    def _keep_if_best(self, recording: Recording) -> None:
+        if recording.owner is None or recording.deal is None:
+            return
+        run, best = recording.players[recording.owner], self.best(recording.deal, recording.rules)
+        quicker = best is None or run.time_ms < best.players[0].time_ms
+        if run.state == "finished" and not run.helped and quicker:
+            alone = record(recording.opening, recording.deal, [replace(run, heat=0)])
+            text = format_race(replace(alone, date=recording.date, owner=0))
+            write_file(self._best_path(recording.deal, recording.rules), text.encode())
+
+    def _best_path(self, number: int | None, rules: Rules) -> Path:
+        name = f"deal-{number}-{rules.cells}-{rules.empty}-{rules.build}{SUFFIX}"
+        return self.folder / "best" / name
+
+    def _paths(self) -> list[Path]:
+        dated = []
+        with suppress(OSError):
+            for path in self.folder.glob(f"*{SUFFIX}"):
+                with suppress(OSError):  # another window may just have tidied it away
+                    dated.append((path.stat().st_mtime_ns, path))
+        return [path for _, path in sorted(dated, reverse=True)]

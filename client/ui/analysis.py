@@ -1,0 +1,58 @@
+"""A recording's review, as it arrives piece by piece from the solver's process."""
+
+from collections.abc import Callable, Iterable
+from concurrent.futures import Future
+from functools import partial
+from typing import TypeVar
+
+from eightoff.client.ui.background import Background
+from eightoff.shared.recording import Moment, Recording
+from eightoff.shared.review import Course, Findings, course_of, findings_of, pars_of
+
+T = TypeVar("T")
+
+
+class Analysis:
+    def __init__(self, solver: Background, recording: Recording) -> None:
+        self.recording = recording
+        self.opening = recording.opening
+        self.course: Course | None = None
+        self.findings: dict[int, Findings] = {}
+        self.pars: list[int | None] | None = None
+        self._solver = solver
+        self._moments: dict[int, list[Moment]] = {}
+        self._asking = False
+
+    def moments(self, player: int) -> list[Moment]:
+        if player not in self._moments:
+            self._moments[player] = self.recording.players[player].moments(self.opening)
+        return self._moments[player]
+
+    def lost_spans(self, player: int) -> tuple[tuple[int, int], ...]:
+        """From when to when the player's game could not be won."""
+        found, moments = self.findings.get(player), self.moments(player)
+        spans = [(end.entered_ms, end.left_ms) for end in found.dead_ends] if found else []
+        if found and found.fatal:
+            spans.append((moments[found.fatal.step + 1].time_ms, self.recording.length_ms))
+        return tuple(spans)
+
+    def work_on(self, players: Iterable[int]) -> None:
+        """One piece at a time, so that the next is always for what is on the screen then."""
+        player = next((player for player in players if player not in self.findings), None)
+        if self._asking:
+            return
+        if self.course is None:
+            self._ask(partial(course_of, self.recording), partial(setattr, self, "course"))
+        elif player is not None:
+            work = partial(findings_of, self.recording.players[player], self.opening)
+            self._ask(work, partial(self.findings.__setitem__, player))
+        elif self.pars is None:
+            self._ask(partial(pars_of, self.recording), partial(setattr, self, "pars"))
+
+    def _ask(self, work: Callable[[], T], take: Callable[[T], object]) -> None:
+        def answered(answer: Future[T]) -> None:
+            self._asking = False
+            take(work() if answer.exception() else answer.result())  # the worker may have died
+
+        self._asking = True
+        self._solver.submit(work, then=answered)

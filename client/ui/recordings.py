@@ -1,0 +1,46 @@
+"""What the window does with race files: opens one, and saves one where the player can find it."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from eightoff.client.language import explain, tr
+from eightoff.client.library import read_race, save_copy
+from eightoff.client.ui.screens.dialogs import Message
+from eightoff.client.ui.screens.files import OpenFile
+from eightoff.shared.errors import EightOffError
+from eightoff.shared.folders import documents_folder
+from eightoff.shared.recording import Recording
+
+if TYPE_CHECKING:
+    from eightoff.client.ui.app import App
+
+
+def open_race(app: "App", path: Path, then: Callable[[Recording], object]) -> None:
+    """Checking a large one takes a while, so the solver's process does it."""
+    front = app.front
+
+    def checked(read: Future[Recording]) -> None:
+        if app.front is not front:
+            return
+        if (error := read.exception()) is None:
+            then(read.result())
+        else:
+            text = explain(error) if isinstance(error, EightOffError) else str(error)
+            app.open(Message(app, tr("That race file cannot be opened"), text))
+
+    app.solver.submit(read_race, path, then=checked)
+
+
+def choose_race(app: "App", then: Callable[[Recording], object]) -> None:
+    app.open(OpenFile(app, tr("Open a race file"), lambda path: open_race(app, path, then)))
+
+
+def save_race(app: "App", recording: Recording) -> None:
+    try:
+        path = save_copy(recording, documents_folder())
+        text = tr("Send this file to a friend, who can review it and race it: {path}", path=path)
+    except EightOffError as error:
+        text = explain(error)
+    app.open(Message(app, tr("Save as a file"), text))

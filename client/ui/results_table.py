@@ -1,0 +1,75 @@
+"""The table of a race's results, and the sentence that sums them up."""
+
+from collections.abc import Iterator
+
+from eightoff.client.geometry import Box, Cutter
+from eightoff.client.language import decimal, ordinal, tr
+from eightoff.client.ui.forms import caption
+from eightoff.client.ui.standings import Entry, named
+from eightoff.client.ui.theme import BODY, HEADING, STRONG, Tone
+from eightoff.client.ui.widgets import Bar, Icon, Label, Panel, Scroll, Scroller, Widget
+from eightoff.shared.cards import PACK
+from eightoff.shared.standings import decimals_to_tell_apart, format_time
+
+_ROW = 40
+
+
+def outcome(everyone: list[Entry]) -> str:
+    mine = next((entry for entry in everyone if entry.is_me), None)
+    winners = [entry for entry in everyone if entry.place == 1]
+    if len(winners) > 1:
+        return tr("A tie for first place")
+    if not winners or (len(everyone) == 1 and winners[0].standing.state != "finished"):
+        return tr("The race is over")
+    if mine and mine.place == 1:
+        return tr("You won!")
+    name = winners[0].name
+    name = tr("The ghost of {name}", name=name) if winners[0].icon == "ghost" else name
+    if mine is None:
+        return tr("{name} won", name=name)
+    return tr("{name} won. You came {place}.", name=name, place=ordinal(mine.place))
+
+
+def results_table(box: Box, everyone: list[Entry], scroll: Scroll) -> Iterator[Widget]:
+    yield Panel(box)
+    rows, scored = Cutter(box.inset(12)), any(entry.seat for entry in everyone)
+    headings = (tr("Cards"), tr("Moves"), tr("Time"), tr("Score") * scored)
+    for cell, heading in zip(_cells(rows.top(28), scored)[3:7], headings, strict=True):
+        yield caption(cell, heading, "right")
+    window = scroll.window(len(everyone), int(rows.rest.h / _ROW))
+    yield Scroller(rows.rest, "standings", scroll, window, len(everyone))
+    decimals = decimals_to_tell_apart(entry.standing for entry in everyone)
+    for index in window:
+        yield from _row(rows.top(_ROW), everyone[index], decimals, scored)
+
+
+def _cells(row: Box, scored: bool) -> tuple[Box, ...]:
+    """Place, name, bar, cards, moves, time, score and ready mark."""
+    parts = Cutter(row.inset(10, 0), 12)
+    place = parts.left(44)
+    widths = (24 * scored, 84 * scored, 112, 64, 64)
+    ready, score, time, moves, cards = (parts.right(width) for width in widths)
+    bar = parts.right(parts.rest.w * 0.4)
+    return place, parts.rest, bar, cards, moves, time, score, ready
+
+
+def _row(box: Box, entry: Entry, decimals: int, scored: bool) -> Iterator[Widget]:
+    place, name, bar, cards, moves, time, score, ready = _cells(box, scored)
+    standing, seat = entry.standing, entry.seat
+    tone: Tone = "accent" if entry.is_me else "text"
+    if entry.is_me:
+        yield Panel(box.inset(0, 1), "control", 8)
+    yield Label(place, str(entry.place), HEADING, tone, "centre")
+    yield from named(name, entry.name, entry.icon, entry.handicap, tone)
+    yield Bar(bar.centred(bar.w, 8), standing.home / len(PACK), entry.tone)
+    yield Label(cards, str(standing.home), align="right")
+    yield Label(moves, str(standing.moves), align="right")
+    if standing.state == "finished":
+        yield Label(time, decimal(format_time(standing.time_ms, decimals)), STRONG, align="right")
+    else:
+        yield Label(time, entry.state, BODY, "muted", "right")
+    if seat:
+        gained = f"(+{entry.points})  " if entry.points else ""
+        yield Label(score, f"{gained}{seat.score}", align="right")
+        if seat.ready and not seat.bot:
+            yield Icon(ready, "check", "good")

@@ -1,0 +1,73 @@
+"""The host gives handicaps."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from eightoff.client.geometry import Box, Cutter
+from eightoff.client.language import tr
+from eightoff.client.ui.forms import caption
+from eightoff.client.ui.screens.dialogs import Dialog
+from eightoff.client.ui.standings import icon_of, named
+from eightoff.client.ui.theme import BODY, CONTROL, GAP
+from eightoff.client.ui.widgets import Choice, Paragraph, Scroll, Scroller, Widget
+from eightoff.shared.moves import MAX_CELLS
+from eightoff.shared.protocol import SeatView, SetHandicap
+from eightoff.shared.rules import MIN_CELLS
+from eightoff.shared.standings import format_time
+
+if TYPE_CHECKING:
+    from eightoff.client.ui.app import App
+    from eightoff.client.ui.visit import Visit
+
+_ROW, _MOST_ROWS = 46, 8
+_DELAYS = (0, 15, 30, 60, 120, 180, 300)
+
+
+def _cells(row: Box) -> tuple[Box, Box, Box]:
+    parts = Cutter(row._replace(w=row.w - 12), 12)
+    delay, cells = parts.right(400), parts.right(190)
+    return parts.rest, cells, delay
+
+
+class HandicapsPage(Dialog):
+    first_focus = "close"
+
+    def __init__(self, app: "App", visit: "Visit") -> None:
+        super().__init__(app)
+        self._visit, self._scroll = visit, Scroll()
+
+    def build(self, area: Box) -> Iterator[Widget]:
+        room = self._visit.session.room
+        assert room is not None
+        seats, most = [seat for seat in room.seats if not seat.watcher], room.settings.rules.cells
+        window = self._scroll.window(len(seats), _MOST_ROWS)
+        frame, rows = self.frame(area, tr("Handicaps"), 820, 100 + len(window) * _ROW + CONTROL)
+        yield from frame
+        text = tr(
+            "Give a stronger player fewer cells or a later start, for a close race. The deal is "
+            "proved winnable for everyone."
+        )
+        yield Paragraph(rows.top(2 * BODY.line), text, BODY, "muted")
+        _, cells, delay = _cells(rows.top(22, 4))
+        yield from (caption(cells, tr("Cells")), caption(delay, tr("Starts later by")))
+        yield Scroller(
+            rows.rest._replace(h=len(window) * _ROW), "players", self._scroll, window, len(seats)
+        )
+        for seat in (seats[index] for index in window):
+            name, cells, delay = _cells(rows.top(_ROW - GAP))
+            yield from named(name, seat.name, icon_of(seat.bot))
+            counts = {MAX_CELLS if n == most else n: str(n) for n in range(MIN_CELLS, most + 1)}
+            count = seat.handicap.cells if seat.handicap.cells < most else MAX_CELLS
+            yield Choice(
+                cells, f"cells {seat.player}", counts, count, partial(self._set, seat, "cells")
+            )
+            times = {s: format_time(1000 * s) for s in sorted({*_DELAYS, seat.handicap.delay})}
+            change = partial(self._set, seat, "delay")
+            yield Choice(delay, f"delay {seat.player}", times, seat.handicap.delay, change)
+        yield self.close_button(rows)
+
+    def _set(self, seat: SeatView, part: str, value: int) -> None:
+        self._visit.ask(SetHandicap(seat.player, replace(seat.handicap, **{part: value})))

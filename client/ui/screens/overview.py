@@ -1,0 +1,162 @@
+"""A review's first page: the chart, the players, and the findings on one of them."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import TYPE_CHECKING
+
+from eightoff.client.geometry import Box, Cutter
+from eightoff.client.language import decimal, tr
+from eightoff.client.ui.analysis import Analysis
+from eightoff.client.ui.forms import Form, caption
+from eightoff.client.ui.race_text import describe_move
+from eightoff.client.ui.standings import named, recorded_entries
+from eightoff.client.ui.theme import BODY, GAP, SMALL, STRONG, Tone
+from eightoff.client.ui.timeline import Chart, Swatch
+from eightoff.client.ui.widgets import (
+    Button,
+    Hotspot,
+    Label,
+    Panel,
+    Paragraph,
+    Scroll,
+    Scroller,
+    Widget,
+)
+from eightoff.shared.review import Findings
+from eightoff.shared.standings import format_time
+
+if TYPE_CHECKING:
+    from eightoff.client.ui.app import App
+
+_ROW, _FINDINGS_HEIGHT = 40, 268
+
+
+class Overview:
+    def __init__(
+        self, app: "App", analysis: Analysis, show: Callable[[float, int | None], object]
+    ) -> None:
+        """`show` opens the replay at a time, and perhaps after so many of the player's actions."""
+        recording = analysis.recording
+        self._app, self._analysis, self._show = app, analysis, show
+        self._ranking = tuple(recording.ranking)
+        self._entries = recorded_entries(recording)
+        self.player = self._ranking[0] if recording.owner is None else recording.owner
+        self._scroll = Scroll(self._ranking.index(self.player) - 2)
+
+    def build(self, box: Box) -> Iterator[Widget]:
+        rows = Cutter(box, 12)
+        below = Cutter(rows.bottom(_FINDINGS_HEIGHT), 12)
+        yield from self._chart(rows.rest)
+        yield from self._players(below.left(below.rest.w * 0.37))
+        yield from self._findings(below.rest)
+
+    def _chart(self, box: Box) -> Iterator[Widget]:
+        yield Panel(box)
+        analysis, rows = self._analysis, Cutter(box.inset(14, 10))
+        header, course = rows.top(22).inset(6, 0), analysis.course
+        yield caption(header, tr("Cards up"))
+        if course is None:
+            return
+        lost = analysis.lost_spans(self.player)
+        notes = [tr("Red: no win was possible")] * bool(lost)
+        if course.leads:
+            notes.append(tr("Lead changes: {count}", count=len(course.leads) - 1))
+        yield Label(header, "  ·  ".join(notes), SMALL, "muted", "right")
+        length_ms = analysis.recording.length_ms
+        yield Chart(
+            rows.rest, "chart", length_ms, lost, lambda time_ms: self._show(time_ms, None),
+            course, self._ranking, self.player,
+        )  # fmt: skip
+
+    def _players(self, box: Box) -> Iterator[Widget]:
+        yield Panel(box)
+        rows = Cutter(box.inset(10))
+        window = self._scroll.window(len(self._ranking), int(rows.rest.h / _ROW))
+        yield Scroller(rows.rest, "players", self._scroll, window, len(self._ranking))
+        for rank in window:
+            row, entry, player = rows.top(_ROW), self._entries[rank], self._ranking[rank]
+            row = row._replace(w=row.w - 8)
+            if player == self.player:
+                yield Panel(row, "control", 8)
+            yield Hotspot(row, f"player {player}", partial(setattr, self, "player", player))
+            parts, standing = Cutter(row.inset(8, 0), 6), entry.standing
+            yield Swatch(parts.left(14), rank)
+            yield Label(parts.left(26), str(entry.place), STRONG, "muted", "centre")
+            if standing.state == "finished":
+                result = decimal(format_time(standing.time_ms, 1))
+            else:
+                result = tr("{count} cards", count=standing.home)
+            yield Label(parts.right(68), result, SMALL, align="right")
+            yield from named(parts.rest, entry.name, entry.icon, entry.handicap)
+
+    def _findings(self, box: Box) -> Iterator[Widget]:
+        yield Panel(box)
+        rows, found = Cutter(box.inset(20, 14), GAP), self._analysis.findings.get(self.player)
+        yield caption(rows.top(22, 4), self._analysis.recording.players[self.player].name)
+        if found is None:
+            yield Label(rows.top(28), tr("Thinking…"), BODY, "muted")
+            return
+        verdict = Cutter(rows.top(4 * SMALL.line + 2), 12)
+        if found.fatal:
+            yield self._jump(
+                verdict.right(96)._replace(h=38), "fatal", tr("Show"), found.fatal.step
+            )
+        text, tone = self._verdict(found)
+        yield Paragraph(verdict.rest, text, BODY, tone)
+        form = Form(rows, 132, height=36)
+        label, value = form.row(tr("Moves"))
+        yield from (label, Label(value, self._against_par(), STRONG))
+        yield from self._dead_ends(*form.row(tr("In dead ends")), found)
+        label, value = form.row(tr("Longest thinks"))
+        yield label
+        for cell, think in zip(value.columns(3, GAP), found.thinks, strict=False):
+            text = f"{format_time(think.length_ms)}  ·  " + tr("move {count}", count=think.move)
+            yield self._jump(cell, f"think {think.step}", text, think.step)
+
+    def _verdict(self, found: Findings) -> tuple[str, Tone]:
+        run, end = self._analysis.recording.players[self.player], found.verdicts[-1]
+        if fatal := found.fatal:
+            return tr(
+                "No win was left after move {number}, {move}. Moving {instead} would have kept "
+                "the game alive.",
+                number=fatal.number,
+                move=describe_move(fatal.move),
+                instead=describe_move(fatal.instead),
+            ), "bad"
+        if run.state == "finished":
+            if found.dead_ends:
+                return tr("Won, after backing out of a dead end."), "good"
+            return tr("Won, and never in a dead end."), "good"
+        if found.verdicts[0] == "lost":
+            return tr("The game could not be won, even from the start."), "text"
+        if end == "winnable":
+            return tr("The game could still be won from where it stopped."), "text"
+        return tr("The solver cannot tell where the game was lost, or whether it was."), "muted"
+
+    def _against_par(self) -> str:
+        run, pars = self._analysis.recording.players[self.player], self._analysis.pars
+        if pars is None or (par := pars[self.player]) is None:
+            return str(run.moves)
+        text = tr("{moves}; par is {par}", moves=run.moves, par=par)
+        return f"{text}  ({run.moves - par:+})" if run.state == "finished" else text
+
+    def _dead_ends(self, label: Label, box: Box, found: Findings) -> Iterator[Widget]:
+        yield label
+        if not found.dead_ends:
+            yield Label(box, tr("None undone"), STRONG)
+            return
+        parts = Cutter(box, GAP)
+        longest = max(found.dead_ends, key=lambda end: end.left_ms - end.entered_ms)
+        yield self._jump(
+            parts.right(box.columns(3, GAP)[0].w), "dead end", tr("Show"), longest.step
+        )
+        time = decimal(format_time(found.dead_end_ms, 1))
+        yield Label(
+            parts.rest, tr("{time}; undone: {count}", time=time, count=len(found.dead_ends)), STRONG
+        )
+
+    def _jump(self, box: Box, name: str, text: str, step: int) -> Button:
+        def show() -> None:
+            self._show(self._analysis.moments(self.player)[step].time_ms, step)
+
+        return Button(box, name, text, show)

@@ -1,0 +1,77 @@
+"""The list of the player's recent races and games."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from eightoff.client.geometry import Box, Cutter
+from eightoff.client.language import decimal, ordinal, tr
+from eightoff.client.ui.race_text import deal_name
+from eightoff.client.ui.recordings import choose_race, open_race
+from eightoff.client.ui.screens.dialogs import Dialog
+from eightoff.client.ui.theme import BODY, CONTROL, SMALL, STRONG
+from eightoff.client.ui.widgets import Button, Hotspot, Label, Panel, Scroll, Scroller, Widget
+from eightoff.shared.recording import Recording
+from eightoff.shared.standings import format_time
+
+if TYPE_CHECKING:
+    from eightoff.client.ui.app import App
+
+_ROW, _ROWS = 50, 8
+
+
+class RecentRaces(Dialog):
+    first_focus = "race 0"
+
+    def __init__(self, app: "App", chosen: Callable[[Recording], object]) -> None:
+        super().__init__(app)
+        self._chosen = chosen
+        self._races = app.profile.library.recent()
+        self._scroll = Scroll()
+
+    def build(self, area: Box) -> Iterator[Widget]:
+        frame, rows = self.frame(area, tr("Recent races"), 720, _ROW * _ROWS + CONTROL + 28)
+        yield from frame
+        listing = rows.top(_ROW * _ROWS + 8)
+        yield Panel(listing, "well", 9)
+        if not self._races:
+            text = tr("Each race and game that you finish or give up is kept here.")
+            yield Label(listing, text, BODY, "muted", "centre")
+        lines, window = Cutter(listing.inset(4)), self._scroll.window(len(self._races), _ROWS)
+        yield Scroller(lines.rest, "races", self._scroll, window, len(self._races))
+        for index in window:
+            path, recording = self._races[index]
+            row = lines.top(_ROW)._replace(w=lines.rest.w - 26)
+            yield Hotspot(row, f"race {index}", partial(self.dropped, path))
+            yield from _row(row.inset(12, 4), recording)
+        file = Cutter(rows.rest).bottom(CONTROL)._replace(w=220)
+        choose = partial(choose_race, self.app, self._chosen)
+        yield Button(file, "file", tr("Open a race file"), choose, "folder")
+        yield self.close_button(rows)
+
+    def dropped(self, path: Path) -> None:
+        open_race(self.app, path, self._chosen)
+
+
+def _row(box: Box, recording: Recording) -> Iterator[Widget]:
+    parts, players = Cutter(box, 12), recording.players
+    result, lines = parts.right(220), Cutter(parts.rest)
+    yield Label(
+        lines.top(23),
+        "  ·  ".join(filter(None, (deal_name(recording.deal), recording.title))),
+        STRONG,
+    )
+    runs = [players[index] for index in recording.ranking if index != recording.owner]
+    others = [tr("{name} (bot)", name=run.name) if run.bot else run.name for run in runs]
+    names = ", ".join(others[:3]) + f" +{len(others) - 3}" * (len(others) > 3)
+    when = recording.date[:16].replace("T", " ")
+    yield Label(
+        lines.rest, "  ·  ".join(filter(None, (when, names or tr("Alone")))), SMALL, "muted"
+    )
+    if recording.owner is not None and recording.owner < len(players):
+        run = players[recording.owner]
+        won = run.state == "finished"
+        text = decimal(format_time(run.time_ms, 1)) if won else tr("{count} cards", count=run.home)
+        text = f"{ordinal(run.place)}  ·  {text}" if others else text
+        yield Label(result, text, STRONG, "good" if won else "muted", "right")

@@ -1,0 +1,88 @@
+"""The review of a recording: an overview and a replay, and the ways on from them."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import TYPE_CHECKING, Literal
+
+from eightoff.client.geometry import Box, Cutter
+from eightoff.client.language import tr
+from eightoff.client.ui.analysis import Analysis
+from eightoff.client.ui.dealing import Dealing
+from eightoff.client.ui.events import Key
+from eightoff.client.ui.forms import page_of
+from eightoff.client.ui.race_text import describe_recording
+from eightoff.client.ui.recordings import save_race
+from eightoff.client.ui.screen import Screen
+from eightoff.client.ui.screens.overview import Overview
+from eightoff.client.ui.screens.replay import Replay
+from eightoff.client.ui.theme import BODY, CONTROL, TITLE
+from eightoff.client.ui.widgets import Button, Choice, Label, Widget
+from eightoff.shared.recording import Recording
+
+if TYPE_CHECKING:
+    from eightoff.client.ui.app import App
+
+Tab = Literal["overview", "replay"]
+
+
+class Review(Screen):
+    first_focus = "tab"
+
+    def __init__(self, app: "App", recording: Recording, came_from: Screen | None) -> None:
+        super().__init__(app)
+        self.analysis = Analysis(app.solver, recording)
+        self.tab: Tab = "overview"
+        self.overview = Overview(app, self.analysis, self._show)
+        self.replay = Replay(app, self.analysis)
+        self._came_from = came_from
+
+    @property
+    def title(self) -> str:
+        return tr("Review")
+
+    @property
+    def animating(self) -> bool:
+        return self.tab == "replay" and self.replay.animating
+
+    def update(self) -> None:
+        if self.tab == "replay":
+            self.replay.update()
+        self.analysis.work_on(
+            self.replay.players if self.tab == "replay" else [self.overview.player]
+        )
+
+    def build(self, area: Box) -> Iterator[Widget]:
+        app, recording = self.app, self.analysis.recording
+        page = page_of(area, most=(1600, 1000))
+        header, footer = Cutter(page.top(CONTROL).inset(6, 0), 20), Cutter(page.bottom(CONTROL), 12)
+        tabs: dict[Tab, str] = {"overview": tr("Overview"), "replay": tr("Replay")}
+        yield Choice(header.right(250), "tab", tabs, self.tab, self._switch)
+        yield Label(header.left(app.painter.text_width(self.title, TITLE) + 2), self.title, TITLE)
+        yield Label(
+            header.rest._replace(y=header.rest.y + 5), describe_recording(recording), BODY, "muted"
+        )
+        yield from (self.replay if self.tab == "replay" else self.overview).build(page.rest)
+        yield Button(footer.left(130), "back", tr("Back"), self.back, "back")
+        race = partial(Dealing(app).ghosts, recording)
+        yield Button(footer.right(240), "ghosts", tr("Race it again"), race, "ghost", "primary")
+        save = partial(save_race, app, recording)
+        yield Button(footer.right(200), "save", tr("Save as a file"), save, "folder")
+
+    def key(self, key: Key) -> bool:
+        return self.tab == "replay" and self.replay.key(key)
+
+    def back(self) -> None:
+        if self._came_from:
+            self.app.show(self._came_from)
+        else:
+            self.app.go_home()
+
+    def _switch(self, tab: Tab) -> None:
+        self.tab = tab
+        if tab == "replay":
+            self.focus.id = "scrubber"
+            self.replay.follow(self.overview.player)
+
+    def _show(self, time_ms: float, step: int | None) -> None:
+        self._switch("replay")
+        self.replay.seek(time_ms, step)

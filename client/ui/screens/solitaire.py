@@ -1,0 +1,94 @@
+"""A table whose game is this computer's own: it keeps the clock, and saves as you play."""
+
+from datetime import date
+from typing import TYPE_CHECKING
+
+from eightoff.client.language import tr
+from eightoff.client.solitaire import Solitaire
+from eightoff.client.ui.race_text import deal_name
+from eightoff.client.ui.screens.dialogs import Option, Options
+from eightoff.client.ui.screens.table import TableScreen
+from eightoff.shared.game import Action, Game
+
+if TYPE_CHECKING:
+    from eightoff.client.ui.app import App
+
+_SAVE_SECONDS = 2  # for the clock; a move is saved at once
+
+
+class _Pause(Options):
+    """The menu at the table, which hides the cards."""
+
+
+class SolitaireTable(TableScreen):
+    def __init__(self, app: "App", solitaire: Solitaire) -> None:
+        self.solitaire = solitaire
+        self.result: int | None = None  # its number in the statistics, once it is over
+        self._closed = False
+        super().__init__(app)
+        self.save()
+
+    @property
+    def game(self) -> Game:
+        return self.solitaire.game
+
+    @property
+    def won(self) -> bool:
+        return self.solitaire.game.position.won
+
+    @property
+    def playable(self) -> bool:
+        return not self.won
+
+    @property
+    def cards_hidden(self) -> bool:
+        return not self.won and any(isinstance(dialog, _Pause) for dialog in self.app.dialogs)
+
+    @property
+    def in_view(self) -> bool:
+        return not self.app.dialogs and not self.app.minimised
+
+    @property
+    def title(self) -> str:
+        return deal_name(self.solitaire.number)
+
+    def take(self, action: Action) -> bool:
+        self.solitaire.tick(self.app.now, running=True)
+        if not self.solitaire.act(action):
+            return False
+        self.solitaire.tick(self.app.now, running=True)
+        if self.won:
+            self.close_game()
+        self.save()
+        return True
+
+    def update(self) -> None:
+        self.solitaire.tick(self.app.now, running=self.in_view and self.playable)
+        if self.solitaire.seconds > self._saved_seconds + _SAVE_SECONDS:
+            self.save()
+        super().update()
+
+    def leave(self) -> None:
+        self.solitaire.tick(self.app.now, running=False)
+        self.save()
+
+    def save(self) -> None:
+        self._saved_seconds = self.solitaire.seconds
+        if not (self.won or self._closed):
+            self.app.profile.save(self.solitaire)
+
+    def close_game(self) -> None:
+        """At the last move itself, so that nothing that happens to the window can lose it."""
+        self._closed = True
+        self.result = self.app.profile.close_game(self.solitaire, date.today())
+
+    def pause(self, *options: Option) -> None:
+        app = self.app
+        home = tr("Back to the room") if app.visit else tr("Main menu")
+        entries: list[Option] = [
+            ("resume", tr("Carry on"), "play", lambda: None),
+            *options,
+            *self.help_options(),
+            ("main", home, "back", app.go_home),
+        ]
+        app.open(_Pause(app, tr("Paused"), entries, also_closed_by="p"))

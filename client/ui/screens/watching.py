@@ -1,0 +1,142 @@
+"""The live boards of a race, for someone who is not racing in it."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import partial
+from math import ceil
+from typing import TYPE_CHECKING
+
+from eightoff.client.geometry import Box, Cutter
+from eightoff.client.language import decimal, tr
+from eightoff.client.ui.events import Key
+from eightoff.client.ui.forms import page_of
+from eightoff.client.ui.race_text import describe_verdict
+from eightoff.client.ui.screen import Screen
+from eightoff.client.ui.screens.room import connection_notice
+from eightoff.client.ui.shown_board import ShownBoard
+from eightoff.client.ui.standings import Entry, entries, named
+from eightoff.client.ui.theme import BODY, CONTROL, GAP, SMALL, STRONG, TITLE, Tone
+from eightoff.client.ui.widgets import Button, Hotspot, Label, Panel, Widget
+from eightoff.shared.standings import format_time
+
+if TYPE_CHECKING:
+    from eightoff.client.ui.app import App
+    from eightoff.client.ui.visit import Visit
+
+_GRID = 6
+
+
+class Watching(Screen):
+    first_focus = "back"
+
+    def __init__(self, app: "App", visit: "Visit") -> None:
+        super().__init__(app)
+        self._visit, self._session = visit, visit.session
+        self._boards: dict[int, ShownBoard] = defaultdict(partial(ShownBoard, app))
+        # In an order that stays, so that no board jumps away from under the eye.
+        everyone = entries(self._session, every_heat=True)
+        others = [entry for entry in everyone if not entry.is_me] or everyone
+        others.sort(key=lambda entry: entry.standing.state != "racing")
+        self._players = [entry.standing.player for entry in others]
+        self._first, self._at_once = 0, _GRID
+
+    @property
+    def title(self) -> str:
+        return tr("Watching")
+
+    @property
+    def animating(self) -> bool:
+        return any(board.animating for board in self._boards.values())
+
+    @property
+    def shown(self) -> list[int]:
+        return self._players[self._first : self._first + self._at_once]
+
+    def update(self) -> None:
+        if self._session.can_watch and self.app.visit is self._visit:
+            self._session.watch(self.shown)
+        else:
+            self.app.go_home()
+
+    def leave(self) -> None:
+        self._session.watch(())
+
+    def build(self, area: Box) -> Iterator[Widget]:
+        page = page_of(area.inset(-6), most=(area.w, area.h))
+        yield from self._header(Cutter(page.top(CONTROL, GAP), 12))
+        shown = self.shown
+        tiles = min(len(self._players), self._at_once)
+        across = min(tiles, 2) if tiles <= 4 else 3
+        down = ceil(tiles / across)
+        height = (page.rest.h + GAP) / down - GAP
+        boxes = [box for _ in range(down) for box in page.top(height, GAP).columns(across, GAP)]
+        by_player = {e.standing.player: e for e in entries(self._session, every_heat=True)}
+        for box, player in zip(boxes, shown, strict=False):
+            yield from self._tile(box, by_player[player], clickable=tiles > 1)
+
+    def _header(self, parts: Cutter) -> Iterator[Widget]:
+        text = tr("All the boards") if self._zoomed else tr("Back")
+        yield Button(parts.left(170), "back", text, self.back, "back")
+        if len(self._players) > self._at_once:
+            later, pages, earlier = (
+                parts.right(CONTROL, 0),
+                parts.right(80, 0),
+                parts.right(CONTROL),
+            )
+            page, count = self._first // self._at_once + 1, ceil(len(self._players) / self._at_once)
+            yield Button(earlier, "earlier", "", partial(self._turn, -1), "back")
+            yield Label(pages, f"{page} / {count}", BODY, align="centre")
+            yield Button(later, "later", "", partial(self._turn, 1), "next")
+        yield Label(parts.left(130), format_time(self._session.clock_ms(self.app.now)), TITLE)
+        if self._session.status == "reconnecting":
+            yield from connection_notice(self._visit, parts.left(190).inset(0, 4))
+        elif len(self.shown) > 1:
+            yield Label(parts.rest, tr("Click a board to follow that player."), BODY, "muted")
+
+    def _tile(self, box: Box, entry: Entry, *, clickable: bool) -> Iterator[Widget]:
+        standing = entry.standing
+        position, verdict = self._session.boards.get(standing.player, (None, "unknown"))
+        yield Panel(box)
+        if clickable:
+            yield Hotspot(box, f"board {standing.player}", partial(self._zoom, standing.player))
+        rows = Cutter(box.inset(8, 4), 4)
+        header = Cutter(rows.top(38).inset(4, 0), 6)
+        yield Label(header.left(24), str(entry.place), STRONG, "muted")
+        state: tuple[str, Tone] = (
+            (entry.state, "muted") if entry.state else describe_verdict(verdict)
+        )
+        if standing.state == "finished":
+            state = decimal(format_time(standing.time_ms, 1)), "good"
+        figures = Cutter(header.right(120))
+        yield Label(figures.top(21), state[0], STRONG, state[1], "right")
+        progress = tr("{cards} up  ·  move {moves}", cards=standing.home, moves=standing.moves)
+        yield Label(figures.rest, progress, SMALL._replace(size=13.5), "muted", "right")
+        yield from named(header.rest, entry.name, entry.icon, entry.handicap)
+        if position:
+            yield from self._boards[standing.player].widgets(position, rows.rest)
+        elif standing.player in self._session.boards:
+            yield Label(rows.rest, tr("Has not started yet"), BODY, "muted", "centre")
+
+    def key(self, key: Key) -> bool:
+        if used := key.name in ("pageup", "pagedown") or (
+            self._zoomed and key.name in ("left", "right")
+        ):
+            self._turn(-1 if key.name in ("pageup", "left") else 1)
+        return used
+
+    def back(self) -> None:
+        if self._zoomed:
+            self._first, self._at_once = self._first - self._first % _GRID, _GRID
+        else:
+            self.app.go_home()
+
+    @property
+    def _zoomed(self) -> bool:
+        return self._at_once == 1
+
+    def _zoom(self, player: int) -> None:
+        self._first, self._at_once = self._players.index(player), 1
+
+    def _turn(self, pages: int) -> None:
+        starts = range(0, len(self._players), self._at_once)
+        self._first = starts[(starts.index(self._first) + pages) % len(starts)]

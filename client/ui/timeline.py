@@ -1,0 +1,160 @@
+"""Widgets with time along them: the chart of a race, and the scrubber of a replay."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import pairwise
+from typing import ClassVar
+
+import pygame
+
+from eightoff.client.geometry import Box, Point
+from eightoff.client.ui.art.shapes import paint
+from eightoff.client.ui.art.suits import rasterise
+from eightoff.client.ui.events import Key
+from eightoff.client.ui.painter import Painter
+from eightoff.client.ui.theme import MISTAKE, Colour, Palette, Style, faded
+from eightoff.client.ui.widgets import Control, Look, Widget
+from eightoff.shared.cards import KING, PACK
+from eightoff.shared.review import Course
+from eightoff.shared.standings import format_time
+
+Span = tuple[int, int]  # from and to, in ms
+_AXIS = Style(13)
+_TICK_SECONDS = (1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1200, 1800, 3600)
+_MOST_TICKS = 9
+
+
+@dataclass
+class Swatch(Widget):
+    """The colour of a player's line in the chart."""
+
+    rank: int
+
+    def draw(self, painter: Painter, look: Look) -> None:
+        painter.box(self.box.centred(14, 14), painter.palette.of_rank(self.rank), 7)
+
+
+@dataclass
+class _Timeline(Control):
+    length_ms: int
+    lost: tuple[Span, ...]  # when one player's game could not be won
+    seek: Callable[[float], object] = field(compare=False)
+
+    @property
+    def plot(self) -> Box:
+        return self.box
+
+    def _x(self, time_ms: float) -> float:
+        return self.plot.x + self.plot.w * time_ms / max(self.length_ms, 1)
+
+    def _span(self, span: Span, row: Box) -> Box:
+        return row._replace(x=self._x(span[0]), w=max(self._x(span[1]) - self._x(span[0]), 2))
+
+    def _seek(self, point: Point) -> None:
+        self.seek(self.length_ms * min(max((point.x - self.plot.x) / self.plot.w, 0), 1))
+
+
+@dataclass
+class Chart(_Timeline):
+    """Everyone's cards up over time. The band under it has the colour of whoever led."""
+
+    course: Course
+    ranking: tuple[int, ...]
+    chosen: int
+
+    @property
+    def plot(self) -> Box:
+        return Box(self.box.x + 30, self.box.y + 8, self.box.w - 44, self.box.h - 44)
+
+    def draw(self, painter: Painter, look: Look) -> None:
+        plot, palette = self.plot, painter.palette
+        for span in self.lost:
+            painter.box(self._span(span, plot), faded(MISTAKE, 0.33), 0)
+        for cards in range(0, len(PACK) + 1, KING):
+            y = plot.bottom - plot.h * cards / len(PACK)
+            painter.box(Box(plot.x, y, plot.w, 1 / painter.scale), palette.line, 0)
+            painter.text(str(cards), Box(self.box.x, y - 9, 24, 18), _AXIS, palette.muted, "right")
+        least = self.length_ms / 1000 / _MOST_TICKS
+        step = next((s for s in _TICK_SECONDS if s >= least), 3600 * (int(least / 3600) + 1))
+        for time_ms in range(0, self.length_ms + 1, 1000 * step):
+            label = Box(self._x(time_ms) - 30, plot.bottom + 17, 60, 18)
+            painter.text(format_time(time_ms), label, _AXIS, palette.muted, "centre")
+        band = Box(plot.x, plot.bottom + 7, plot.w, 7)
+        for (since, player), (until, _) in pairwise([*self.course.leads, (self.length_ms, 0)]):
+            colour = palette.of_rank(self.ranking.index(player))
+            painter.box(self._span((since, until), band), colour, 0)
+        rect = painter.rect(plot.inset(-8))
+        drawn = (self.course, self.ranking, self.chosen, self.length_ms)
+        painter.surface.blit(_lines(*drawn, rect.size, painter.scale, palette), rect)
+        self._draw_focus(painter, look)
+
+    def click(self, point: Point) -> None:
+        self._seek(point)
+
+    def key(self, key: Key) -> bool:
+        if used := key.name in ("enter", "space"):
+            self.seek(0)
+        return used
+
+
+@lru_cache(maxsize=2)
+def _lines(
+    course: Course,
+    ranking: tuple[int, ...],
+    chosen: int,
+    length_ms: int,
+    size: tuple[int, int],
+    scale: float,
+    palette: Palette,
+) -> pygame.Surface:
+    margin = 8 * scale
+
+    def place(time_ms: int, cards: int) -> tuple[float, float]:
+        across, up = time_ms / max(length_ms, 1), 1 - cards / len(PACK)
+        return margin + across * (size[0] - 2 * margin), margin + up * (size[1] - 2 * margin)
+
+    def colour(player: int) -> Colour:
+        return palette.of_rank(ranking.index(player))
+
+    shapes = []
+    for player in (*(other for other in reversed(ranking) if other != chosen), chosen):
+        (x, y), *corners = (place(*point) for point in course.progress[player])
+        path = f"M{x:.1f} {y:.1f}" + "".join(f"H{x:.1f}V{y:.1f}" for x, y in corners)
+        width, ink = (
+            (3.2, colour(player)) if player == chosen else (1.7, faded(colour(player), 0.8))
+        )
+        style = f'fill="none" stroke-linejoin="round" stroke-width="{width * scale}"'
+        shapes.append(f'<path d="{path}" {style} {paint(ink, "stroke")}/>')
+    ring = f'r="{4.5 * scale}" stroke-width="{1.5 * scale}" {paint(palette.dialog, "stroke")}'
+    for time_ms, player in course.leads[1:]:
+        cards = next(cards for at, cards in reversed(course.progress[player]) if at <= time_ms)
+        x, y = place(time_ms, cards)
+        shapes.append(f'<circle cx="{x:.1f}" cy="{y:.1f}" {ring} {paint(colour(player))}/>')
+    return rasterise("".join(shapes), *size)
+
+
+@dataclass
+class Scrubber(_Timeline):
+    time_ms: float
+    reach: ClassVar[float] = 10
+
+    @property
+    def plot(self) -> Box:
+        return self.box.inset(10, 0).centred(self.box.w - 20, 8)
+
+    def draw(self, painter: Painter, look: Look) -> None:
+        palette, track = painter.palette, self.plot
+        painter.box(track, palette.line, 4)
+        painter.box(self._span((0, round(self.time_ms)), track), palette.accent, 4)
+        for span in self.lost:
+            painter.box(self._span(span, track), palette.bad, 2)
+        knob = Box(self._x(self.time_ms), track.centre.y, 0, 0).inset(-10 if look.hovered else -9)
+        painter.box(knob, palette.text, knob.w / 2)
+        self._draw_focus(painter, look)
+
+    def press(self, point: Point, clicks: int, painter: Painter) -> None:
+        self._seek(point)
+
+    def drag(self, point: Point, painter: Painter) -> None:
+        self._seek(point)

@@ -1,0 +1,52 @@
+"""How the next race is set: its settings, its handicaps and who sits it out."""
+
+from collections.abc import Collection
+
+import msgspec
+from msgspec.structs import asdict, replace
+
+from eightoff.server.room import Room
+from eightoff.server.seats import Seat
+from eightoff.shared.handicaps import NO_HANDICAP, Handicap, strictest
+from eightoff.shared.protocol import Configure, Settings
+from eightoff.shared.refusals import RefusedError
+from eightoff.shared.solver.grades import CELLS_NEEDED, grade_fits
+
+
+def configure(room: Room, request: Configure) -> None:
+    changes = {name: value for name, value in asdict(request).items() if value is not msgspec.UNSET}
+    check_again = "deal" in changes or "rules" in changes
+    deal = changes.pop("deal", room.chosen_deal)
+    settings = replace(room.settings, **changes)
+    _check_fit(settings, [seat.handicap for seat in room.seats])
+    room.settings = settings
+    if check_again:
+        room.choose_deal(deal)
+
+
+def set_handicap(room: Room, player: int, handicap: Handicap) -> None:
+    seat = room.seats.get(player)
+    if seat is None or seat.watcher:
+        raise RefusedError("no_such_player")
+    _check_fit(room.settings, [handicap])
+    _give(room, seat, handicap)
+
+
+def sit_out(room: Room, seat: Seat, watcher: bool) -> None:
+    seat.watcher = watcher
+    if watcher:
+        _give(room, seat, NO_HANDICAP)
+
+
+def _give(room: Room, seat: Seat, handicap: Handicap) -> None:
+    checked_under = room.strictest_rules
+    seat.handicap = handicap
+    if room.strictest_rules != checked_under:
+        room.choose_deal(room.chosen_deal)
+
+
+def _check_fit(settings: Settings, handicaps: Collection[Handicap]) -> None:
+    if settings.grade and not grade_fits(settings.grade, strictest(settings.rules, handicaps)):
+        raise RefusedError("grade_needs_cells", cells=CELLS_NEEDED[settings.grade])
+    if any(0 < settings.time_limit <= handicap.delay for handicap in handicaps):
+        raise RefusedError("delay_too_long")

@@ -1,0 +1,95 @@
+"""Who watches whose board in a race. Boards and verdicts leave the server only through here."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from eightoff.server.effects import ConnectionId, Judge, Send
+from eightoff.server.race import Race
+from eightoff.server.seats import Seat
+from eightoff.shared.boards import format_board
+from eightoff.shared.protocol import BoardView
+from eightoff.shared.refusals import RefusedError
+from eightoff.shared.rules import Rules
+from eightoff.shared.solver import Verdict
+from eightoff.shared.wire import encode
+
+if TYPE_CHECKING:
+    from eightoff.server.room import Room
+
+
+class Gallery:
+    """For one race. With nobody watching it costs nothing, and the solver is never asked."""
+
+    def __init__(self, room: "Room") -> None:
+        self._room = room
+        self._following: dict[int, frozenset[int]] = {}  # by watcher
+        self._verdicts: dict[int, Verdict] = {}
+        self._unjudged: dict[int, tuple[str, Rules]] = {}
+        self._judging = False  # one job at a time, so that a slow solver builds no queue
+
+    def barred(self, seat: Seat, race: Race) -> str:
+        """The refusal's code, if this player may not see the boards just now."""
+        racer = race.racers.get(seat.player)
+        if self._room.phase == "countdown":
+            return "not_started"
+        if racer:
+            return "still_racing" if racer.racing else ""
+        return "" if self._room.settings.open_boards or race.over else "boards_closed"
+
+    def watch(self, seat: Seat, number: int, players: Iterable[int]) -> None:
+        race, wanted = self._room.race, frozenset(players)
+        if race is None or race.number != number or not wanted:
+            self._following.pop(seat.player, None)
+            return
+        if reason := self.barred(seat, race):
+            raise RefusedError(reason)
+        self._following[seat.player] = wanted.intersection(race.racers)
+        self.bring_up_to_date(seat)
+
+    def bring_up_to_date(self, seat: Seat) -> None:
+        race, players = self._room.race, self._following.get(seat.player)
+        if race and players and seat.connection is not None and not self.barred(seat, race):
+            for player in players:
+                self._show(race, player, [seat.connection])
+            self._ask(race)
+
+    def publish(self, race: Race) -> None:
+        if self._following:
+            for player, connections in self._audiences(race, race.changed).items():
+                self._show(race, player, connections)
+            self._ask(race)
+
+    def judged(self, race: Race, verdicts: dict[int, Verdict]) -> None:
+        news = {p for p, verdict in verdicts.items() if self._verdicts.get(p) != verdict}
+        self._verdicts |= verdicts
+        self._judging = False
+        for player, connections in self._audiences(race, news).items():
+            self._room.effects.append(Send(connections, encode(self._view(race, player)), True))
+        self._ask(race)
+
+    def _audiences(self, race: Race, players: set[int]) -> dict[int, list[ConnectionId]]:
+        """The right to watch is checked anew for every board that is sent."""
+        audiences: dict[int, list[ConnectionId]] = {}
+        for watcher, followed in self._following.items():
+            seat = self._room.seats.get(watcher)
+            if seat and seat.connection is not None and not self.barred(seat, race):
+                for player in followed & players:
+                    audiences.setdefault(player, []).append(seat.connection)
+        return audiences
+
+    def _view(self, race: Race, player: int) -> BoardView:
+        position = race.racers[player].game.position
+        board = None if player in race.waiting else format_board(position)
+        verdict = self._verdicts.get(player, "unknown")
+        return BoardView(race.number, player, position.rules, board, verdict)
+
+    def _show(self, race: Race, player: int, connections: list[ConnectionId]) -> None:
+        view = self._view(race, player)
+        self._room.effects.append(Send(connections, encode(view), update=True))
+        if view.board:
+            self._unjudged[player] = view.board, view.rules
+
+    def _ask(self, race: Race) -> None:
+        if self._unjudged and not self._judging:
+            self._room.effects.append(Judge(self._room.code, race.number, self._unjudged))
+            self._unjudged, self._judging = {}, True

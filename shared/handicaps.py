@@ -1,0 +1,36 @@
+"""What a stronger player gives away, so that a race on one deal is close."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from eightoff.shared.moves import MAX_CELLS
+from eightoff.shared.rules import MIN_CELLS, Position, Rules
+
+MAX_DELAY = 600
+
+
+class Handicap(Struct, frozen=True, omit_defaults=True):
+    cells: Annotated[int, Meta(ge=MIN_CELLS, le=MAX_CELLS)] = MAX_CELLS  # at most so many
+    delay: Annotated[int, Meta(ge=0, le=MAX_DELAY)] = 0  # seconds after the start signal
+
+    def rules(self, rules: Rules) -> Rules:
+        """This player's, in a race under `rules`."""
+        return replace(rules, cells=self.cells) if self.cells < rules.cells else rules
+
+    def opening(self, position: Position) -> Position:
+        """Without the cells that are given away, which a deal leaves empty."""
+        rules = self.rules(position.rules)
+        if rules == position.rules:
+            return position
+        return position._replace(cells=position.cells[: rules.cells], rules=rules)
+
+
+NO_HANDICAP = Handicap()
+
+
+def strictest(rules: Rules, handicaps: Iterable[Handicap]) -> Rules:
+    """A further cell never takes a move away, so a win under these rules is one for everyone."""
+    return min(handicaps, key=lambda handicap: handicap.cells, default=NO_HANDICAP).rules(rules)

@@ -1,0 +1,147 @@
+"""A recording as a text file, and back. `docs/review.md` describes the format."""
+
+import hashlib
+import json
+import re
+import zlib
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from eightoff.shared.deals import deal
+from eightoff.shared.errors import EightOffError, IllegalMoveError, InputError
+from eightoff.shared.game import Command, parse_action
+from eightoff.shared.recording import Recording, Run, placed
+from eightoff.shared.rules import Position
+from eightoff.shared.text import clean, excerpt
+
+FORMAT, VERSION, SUFFIX = "eightoff-race", 1, ".eightoff"
+MAX_RACE_FILE_SIZE = 4 * 1024 * 1024
+MAX_ACTIONS = 20_000  # of one player; replaying them takes time in their square
+_SPREAD_OUT_ACTION = re.compile(r'\[\n *(\d+),\n *("[^"]*")\n *\]')
+
+
+def format_race(recording: Recording) -> str:
+    document = {"format": FORMAT, "version": VERSION, **msgspec.to_builtins(recording)}
+    document["check"] = _checksum(document)
+    text = msgspec.json.format(msgspec.json.encode(document), indent=1).decode()
+    return _SPREAD_OUT_ACTION.sub(r"[\1, \2]", text) + "\n"
+
+
+def parse_race(text: str, *, replay: bool = True) -> Recording:
+    """Read a race file, and check it by playing it through. Raises `InputError` with the cause.
+
+    Without `replay` only its form and its checksum are checked, which is enough to list it.
+    """
+    document = _document(text)
+    try:
+        recording = msgspec.convert(document, Recording)
+        if replay:
+            _check(recording)
+    except (msgspec.ValidationError, EightOffError) as error:
+        cause = error if isinstance(error, EightOffError) else excerpt(str(error), 120)
+        raise InputError("The race file is damaged or altered. {cause}", cause=cause) from None
+    if document.pop("check", None) != _checksum(document):
+        raise InputError("The race file has been altered since it was saved: its check is wrong.")
+    players = tuple(replace(run, name=clean(run.name)) for run in recording.players)
+    title, date = clean(recording.title), clean(recording.date)
+    return replace(recording, title=title, date=date, players=players)
+
+
+def pack(recording: Recording) -> bytes:
+    """The file as the server stores and sends it."""
+    return zlib.compress(format_race(recording).encode())
+
+
+def unpack(data: bytes) -> str:
+    """Cut off just past the limit, which `parse_race` then refuses."""
+    try:
+        return (
+            zlib.decompressobj().decompress(data, MAX_RACE_FILE_SIZE + 1).decode(errors="replace")
+        )
+    except zlib.error:
+        raise InputError("This is not an eightoff race file.") from None
+
+
+def is_race_file(text: str) -> bool:
+    """Or was one, before it was damaged."""
+    return FORMAT in text
+
+
+def _document(text: str) -> dict[str, Any]:
+    if len(text) > MAX_RACE_FILE_SIZE:
+        raise InputError("That is too long for a race file: the limit is 4 MB.")
+    if not is_race_file(text):
+        raise InputError("This is not an eightoff race file.")
+    # A mail or an editor may have put words around it, and no-break spaces for its indents.
+    text = re.sub(r"\n[ \xa0]+", "\n", text)
+    try:
+        document, _ = json.JSONDecoder().raw_decode(text, max(text.find("{"), 0))
+    except (ValueError, RecursionError) as error:
+        raise InputError(
+            "The race file is damaged or cut short at line {line}.",
+            line=getattr(error, "lineno", 1),
+        ) from None
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise InputError("This is not an eightoff race file.")
+    version = document.get("version")
+    if type(version) is not int or version < 1:
+        raise InputError("The race file is damaged: it has no version.")
+    if version > VERSION:
+        raise InputError(
+            "The race file is from a newer eightoff, with format version {version}. Update yours.",
+            version=excerpt(str(version)),
+        )
+    return document
+
+
+def _checksum(document: dict[str, Any]) -> str:
+    """Of what the file says, so that line ends, indents and the encoding do not matter."""
+    try:
+        plain = json.dumps(document, sort_keys=True, separators=(",", ":"))
+    except RecursionError:
+        raise InputError("This is not an eightoff race file.") from None
+    return hashlib.sha256(plain.encode()).hexdigest()[:16]
+
+
+def _check(recording: Recording) -> None:
+    opening, players = recording.opening, recording.players
+    if recording.deal is not None and opening != deal(recording.deal, recording.rules):
+        raise InputError("Its cards are not those of deal {number}.", number=recording.deal)
+    if (recording.owner or 0) >= len(players):
+        raise InputError("Its owner is not one of its players.")
+    for run in players:
+        _check_run(run, opening, recording.undo)
+    for run, earned in zip(players, placed(players), strict=True):
+        if run != earned:
+            raise InputError("The place of {name} does not fit the results.", name=clean(run.name))
+
+
+def _check_run(run: Run, opening: Position, undo: bool) -> None:
+    name = clean(run.name)
+    if len(run.actions) > MAX_ACTIONS:
+        raise InputError("{name} has more than {limit} actions.", name=name, limit=MAX_ACTIONS)
+    if any(opening.cells[run.handicap.cells :]):
+        raise InputError("The handicap of {name} takes a cell that holds a card.", name=name)
+    racer = run.racer(opening)
+    for number, (time_ms, text) in enumerate(run.actions, start=1):
+        try:
+            action = parse_action(text)
+            if time_ms < max(racer.last_ms, 1000 * run.handicap.delay):
+                raise IllegalMoveError("Its time is too early.")
+            if not racer.racing:
+                raise IllegalMoveError("The game was already won.")
+            if isinstance(action, Command) and not undo:
+                raise IllegalMoveError("Undo was turned off.")
+            racer.act(action, time_ms)
+        except EightOffError as error:
+            raise InputError(
+                "Action {number} of {name}: {problem}", number=number, name=name, problem=error
+            ) from None
+    if run.state != "finished":
+        racer.stop(run.state)
+    earned = racer.standing
+    claimed = (run.home, run.moves, run.time_ms, run.state)
+    if claimed != (earned.home, earned.moves, earned.time_ms, earned.state):
+        raise InputError("The result of {name} does not follow from the moves.", name=name)

@@ -1,0 +1,129 @@
+"""A race, or a game played alone, with every action and its time."""
+
+from bisect import bisect_right
+from collections.abc import Iterable, Sequence
+from typing import Annotated, NamedTuple
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from eightoff.shared.boards import format_board, parse_board
+from eightoff.shared.deals import MAX_DEAL
+from eightoff.shared.game import Game, format_action, parse_action
+from eightoff.shared.handicaps import NO_HANDICAP, Handicap
+from eightoff.shared.racer import Racer
+from eightoff.shared.rules import Position, Rules
+from eightoff.shared.standings import Count, RacerState, Standing, places_in_heats
+
+TimedAction = tuple[Count, str]  # in ms from the start signal, and in the wire's notation
+_Line = Annotated[str, Meta(max_length=200)]
+
+
+class Moment(NamedTuple):
+    time_ms: int
+    position: Position
+    depth: int  # the plays that stand
+    standing: Standing
+
+
+class Run(Struct, frozen=True, omit_defaults=True, kw_only=True):
+    """What one player did, and what came of it."""
+
+    name: _Line
+    bot: bool = False
+    ghost: bool = False  # taken from an earlier recording
+    helped: bool = False  # by the solver
+    handicap: Handicap = NO_HANDICAP
+    heat: Count = 0
+    place: Count
+    state: RacerState
+    home: Count
+    moves: Count
+    time_ms: Count  # when that many cards were first up; so for a finisher, the finish
+    actions: tuple[TimedAction, ...]
+
+    def standing(self, player: int) -> Standing:
+        return Standing(player, self.home, self.moves, self.time_ms, self.state)
+
+    def racer(self, opening: Position, player: int = 0) -> Racer:
+        """At the start, before any of the actions."""
+        start = self.handicap.opening(opening)
+        return Racer(Game.begin(start), Standing(player, start.home))
+
+    def moments(self, opening: Position, player: int = 0) -> list[Moment]:
+        """The player's start, and then one after each action."""
+        racer = self.racer(opening, player)
+        moments = [Moment(1000 * self.handicap.delay, racer.game.position, 0, racer.standing)]
+        for time_ms, action in self.actions:
+            racer.act(parse_action(action), time_ms)
+            moments.append(Moment(time_ms, racer.game.position, racer.game.depth, racer.standing))
+        return moments
+
+
+class Recording(Struct, frozen=True, omit_defaults=True, kw_only=True):
+    title: _Line = ""
+    date: _Line = ""  # ISO 8601
+    deal: Annotated[int, Meta(ge=1, le=MAX_DEAL)] | None  # none for a board from a file
+    rules: Rules
+    undo: bool = True
+    board: tuple[str, ...]  # the lines of the opening board
+    owner: Count | None = None  # which of the players this is the copy of, from 0
+    players: Annotated[tuple[Run, ...], Meta(min_length=1)]
+
+    @property
+    def opening(self) -> Position:
+        return parse_board("\n".join(self.board), self.rules)
+
+    @property
+    def ranking(self) -> list[int]:
+        """The players' indexes, heat by heat and best first."""
+        players = self.players
+        return sorted(range(len(players)), key=lambda i: (players[i].heat, players[i].place))
+
+    @property
+    def length_ms(self) -> int:
+        return max((run.actions[-1][0] for run in self.players if run.actions), default=0)
+
+
+def moment_at(moments: Sequence[Moment], time_ms: float) -> int:
+    """The index of the last that has come by then, or else of the start."""
+    return max(bisect_right(moments, time_ms, key=lambda moment: moment.time_ms) - 1, 0)
+
+
+def run_of(
+    racer: Racer, name: str, *, bot: bool = False, handicap: Handicap = NO_HANDICAP, heat: int = 0
+) -> Run:
+    standing = racer.standing
+    return Run(
+        name=name,
+        bot=bot,
+        handicap=handicap,
+        heat=heat,
+        place=1,
+        state=standing.state,
+        home=standing.home,
+        moves=standing.moves,
+        time_ms=standing.time_ms,
+        actions=tuple(zip(racer.times_ms, map(format_action, racer.actions), strict=True)),
+    )
+
+
+def racer_after(opening: Position, actions: Iterable[TimedAction]) -> Racer:
+    """Raises `EightOffError` at an action that cannot be read or taken."""
+    racer = Racer(Game.begin(opening), Standing(0, opening.home))
+    for time_ms, action in actions:
+        racer.act(parse_action(action), time_ms)
+    return racer
+
+
+def placed(runs: Sequence[Run]) -> tuple[Run, ...]:
+    """Each with the place that its result earns in its heat."""
+    places = places_in_heats((run.heat, run.standing(index)) for index, run in enumerate(runs))
+    return tuple(replace(run, place=places[index]) for index, run in enumerate(runs))
+
+
+def record(
+    opening: Position, deal: int | None, runs: Sequence[Run], *, undo: bool = True
+) -> Recording:
+    board = tuple(format_board(opening).splitlines())
+    return Recording(deal=deal, rules=opening.rules, undo=undo, board=board, players=placed(runs))

@@ -1,0 +1,146 @@
+"""Where a race was won and lost: its course, and the solver's word on each player's game."""
+
+from collections.abc import Iterator, Sequence
+from heapq import nlargest
+from itertools import accumulate, chain, groupby, pairwise
+from typing import NamedTuple
+
+from eightoff.shared.moves import Move
+from eightoff.shared.recording import Moment, Recording, Run, racer_after
+from eightoff.shared.rules import Position
+from eightoff.shared.solver import Verdict, solve
+from eightoff.shared.solver.hindsight import Hindsight
+from eightoff.shared.solver.solving import solve_neatly
+
+_BUDGET = 60_000  # only the variants that are not always decided can spend it
+_THINKS = 3
+
+
+class Lead(NamedTuple):
+    time_ms: int
+    player: int  # who is ahead from then on, as an index into the recording's players
+
+
+class Course(NamedTuple):
+    progress: tuple[tuple[tuple[int, int], ...], ...]  # by player: a time and the cards up by then
+    leads: tuple[Lead, ...]  # the first is who took the lead; the rest are its changes
+
+
+class Mistake(NamedTuple):
+    """A move from a position that could be won to one that could not."""
+
+    number: int  # from 1, among the moves that stood at the time
+    move: Move
+    instead: Move  # one that keeps the game alive
+    step: int  # how many of the player's actions came before it
+
+
+class DeadEnd(NamedTuple):
+    """One that the player undid out of."""
+
+    step: int  # how many actions came before the one that led in
+    entered_ms: int
+    left_ms: int
+
+
+class Think(NamedTuple):
+    step: int  # how many actions came before it
+    length_ms: int
+    move: int  # the number that the next move would get
+
+
+class Findings(NamedTuple):
+    verdicts: tuple[Verdict, ...]  # at the start, and after each action
+    fatal: Mistake | None  # none if the game ended alive, never was, or cannot be decided
+    dead_ends: tuple[DeadEnd, ...]
+    thinks: tuple[Think, ...]  # the longest first
+
+    @property
+    def dead_end_ms(self) -> int:
+        return sum(dead_end.left_ms - dead_end.entered_ms for dead_end in self.dead_ends)
+
+
+def course_of(recording: Recording) -> Course:
+    opening = recording.opening
+    progress: list[list[tuple[int, int]]] = []
+    changes: list[tuple[int, int, tuple[int, int]]] = []
+    for player, run in enumerate(recording.players):
+        progress.append(points := [(0, opening.home)])
+        for time_ms, _, _, standing in run.moments(opening):
+            if standing.home != points[-1][1]:
+                points.append((time_ms, standing.home))
+                changes.append((time_ms, player, (standing.home, -standing.time_ms)))
+    changes.sort(key=lambda change: change[0])
+    scores = [(opening.home, 0)] * len(progress)
+    leads: list[Lead] = []
+    for time_ms, together in groupby(changes, key=lambda change: change[0]):
+        for _, player, score in together:
+            scores[player] = score
+        # By the rule of the standings, and a tie leaves the lead where it was.
+        best = max(scores)
+        if len(scores) > 1 and (not leads or scores[leads[-1].player] < best):
+            leads.append(Lead(time_ms, scores.index(best)))
+    return Course(tuple(map(tuple, progress)), tuple(leads))
+
+
+def findings_of(run: Run, opening: Position) -> Findings:
+    """`opening` is the recording's; the run's handicap is applied here."""
+    moments = run.moments(opening)
+    times = [moment.time_ms for moment in moments]
+    hindsight = Hindsight(_BUDGET)
+    verdicts: list[Verdict] = []
+    for stretch in _stretches(moments):
+        verdicts += hindsight.verdicts(stretch)
+    thinks = (
+        Think(step, after - before, moments[step].standing.moves + 1)
+        for step, (before, after) in enumerate(pairwise(times))
+        if after > before
+    )
+    return Findings(
+        tuple(verdicts),
+        _fatal(run, moments, hindsight) if verdicts[-1] == "lost" else None,
+        tuple(_dead_ends(verdicts, times)),
+        tuple(nlargest(_THINKS, thinks, key=lambda think: think.length_ms)),
+    )
+
+
+def pars_of(recording: Recording) -> list[int | None]:
+    """For each player, the length of the solver's short win with that player's cells."""
+    opening = recording.opening
+    starts = [run.handicap.opening(opening) for run in recording.players]
+    pars = {start: len(solve(start, short=True, budget=_BUDGET).moves) for start in set(starts)}
+    return [pars[start] or None for start in starts]
+
+
+def _stretches(moments: Sequence[Moment]) -> Iterator[list[Position]]:
+    """The positions, cut at each step back, so that each stretch is a line of play."""
+    stretch = [moments[0].position]
+    for before, moment in pairwise(moments):
+        if moment.depth < before.depth:
+            yield stretch
+            stretch = []
+        stretch.append(moment.position)
+    yield stretch
+
+
+def _fatal(run: Run, moments: Sequence[Moment], hindsight: Hindsight) -> Mistake | None:
+    last = racer_after(moments[0].position, run.actions).game
+    moves = list(chain.from_iterable(last.plays[: last.depth]))
+    line = list(accumulate(moves, Position.play, initial=last.start))
+    verdicts = hindsight.verdicts(line)
+    number = verdicts.index("lost")
+    if not number or verdicts[number - 1] != "winnable":
+        return None
+    step = max(step for step, moment in enumerate(moments) if moment.standing.moves < number)
+    instead = solve_neatly(line[number - 1]).moves[0]
+    return Mistake(number, moves[number - 1], instead, step)
+
+
+def _dead_ends(verdicts: Sequence[Verdict], times: Sequence[int]) -> Iterator[DeadEnd]:
+    entered = None
+    for index, (before, verdict) in enumerate(pairwise(verdicts), start=1):
+        if verdict == "lost" != before:
+            entered = index
+        elif verdict != "lost" and entered is not None:
+            yield DeadEnd(entered - 1, times[entered], times[index])
+            entered = None

@@ -1,0 +1,197 @@
+import pygame
+
+from eightoff.client.library import read_race
+from eightoff.client.ui.screens.offline import OfflineTable
+from eightoff.client.ui.screens.offline_race import OfflineRace
+from eightoff.client.ui.screens.race import RaceTable
+from eightoff.client.ui.screens.results import Results
+from eightoff.client.ui.screens.review import Review
+from eightoff.client.ui.screens.watching import Watching
+from eightoff.shared.deals import deal
+from eightoff.shared.folders import documents_folder
+from eightoff.shared.handicaps import Handicap
+from eightoff.shared.protocol import Configure, Remove, SetHandicap, Start
+from eightoff.shared.racefiles import format_race
+from eightoff.shared.recording import record
+from eightoff.shared.solver.solving import solve_neatly
+from tests.recordings import LOST_GAMES, RACE, run, winning
+
+LOST = LOST_GAMES[1]
+OPENING = deal(LOST["deal"])
+DUEL = record(
+    OPENING,
+    LOST["deal"],
+    [run("Bo", OPENING, winning(OPENING)), run("Cy", OPENING, LOST["moves"])],
+)
+
+
+def win(ui, seconds_a_move=0.25):
+    for move in solve_neatly(ui.table.position).moves:
+        ui.table.play(move)
+        ui.world.wait(seconds_a_move)
+        ui.app.now = ui.world.now
+    ui.wait(5)
+
+
+def kept(ui):
+    return [read_race(path) for path, _ in ui.app.profile.library.recent()]
+
+
+def race_as_guest(ui):
+    bo = ui.world.join("Bo")
+    ui.join(bo.code)
+    bo.ask(Configure(deal=1))
+    bo.ask(Start())
+    ui.wait(4)
+    return ui.app.visit.session, bo
+
+
+def test_the_fatal_move_leads_to_its_position_and_on_to_a_table(ui):
+    ui.app.review(DUEL)
+    ui.wait(1)
+    ui.push("player 1")
+    ui.wait(1)
+    assert "after move 19, the 6 of spades to a cell" in ui.text
+    ui.push("fatal", "from here 0")
+    assert ui.table.position == DUEL.players[1].moments(OPENING)[18].position
+
+
+def test_the_replay_plays_at_its_speed_steps_and_scrubs(ui):
+    ui.app.review(DUEL)
+    ui.wait()
+    replay = ui.app.screen.replay
+    ui.keys("right space")
+    ui.wait(5)
+    assert (replay.time_ms, replay.step_of(0), replay.step_of(1)) == (20_000, 20, 20)
+    ui.keys("left left")
+    assert (replay.time_ms, replay.playing) == (18_000, False)
+    track = ui.control("scrubber").plot
+    ui.drag(track.corner, (track.right + 50, track.y))
+    assert "Finished" in ui.text
+    ui.push("side 0", "player 1")
+    ui.wait(1)
+    assert (replay.players, "Dead end" in ui.text) == ([1, 0], True)
+
+
+def test_a_dropped_race_file_opens_or_says_why_not(ui, tmp_path):
+    (path := tmp_path / "bo.eightoff").write_text(format_race(RACE).replace("Bo", "Me"), "utf-8")
+    ui.send(pygame.DROPFILE, file=str(path))
+    assert "altered since it was saved" in ui.text
+    ui.keys("escape")
+    path.write_text(format_race(RACE), "utf-8")
+    ui.send(pygame.DROPFILE, file=str(path))
+    ui.push("save")
+    assert read_race(documents_folder() / "eightoff deal 1.eightoff") == RACE
+
+
+def test_a_ghost_race_can_be_paused_left_and_carried_on(ui, open_window):
+    ui.app.review(DUEL)
+    ui.wait()
+    ui.push("ghosts")
+    ui.keys("1 e")
+    assert (ui.drawn, ui.played) == ([], "")
+    ui.wait(13.5)
+    ui.keys("t p")
+    ui.wait(60)
+    assert (ui.drawn, ui.table.solitaire.helped) == ([], False)
+    ui.keys("p")
+    assert ui.text.count("move 10") == 2
+    ui.app.close()
+    ui = open_window()
+    ui.push("play")
+    ui.wait(3)
+    assert (type(ui.table), ui.text.count("move 10")) == (OfflineRace, 2)
+    win(ui)
+    assert "You won!" in ui.text
+    assert [(r.name, r.ghost, r.place) for r in kept(ui)[0].players] == [
+        ("Ann", False, 1), ("Bo", True, 2), ("Cy", True, 3),
+    ]  # fmt: skip
+
+
+def test_a_game_with_hints_and_a_rescue_is_recorded_as_it_was_played(ui):
+    ui.play(1)
+    ui.keys("1 e 1 f 1 g 2 h w")
+    ui.wait()
+    win(ui)
+    (recording,) = kept(ui)
+    assert (recording.players[0].helped, recording.players[0].state) == (True, "finished")
+    assert ui.control("ghost").text == "Race this game"
+
+
+def test_reviewing_a_game_in_progress_counts_as_help_and_comes_back_to_it(ui):
+    ui.play(1)
+    ui.keys("6 e p")
+    ui.push("review", "yes")
+    ui.wait(30, frame=1)
+    ui.keys("escape")
+    solitaire = ui.table.solitaire
+    assert (type(ui.table), solitaire.helped, ui.played) == (OfflineTable, True, "3D-e")
+    assert solitaire.seconds < 1
+
+
+def test_one_who_leaves_before_the_others_are_done_keeps_the_race(ui):
+    race_as_guest(ui)
+    win(ui)
+    ui.push("leave", "yes")
+    (recording,) = kept(ui)
+    assert (recording.owner, [r.state for r in recording.players]) == (1, ["racing", "finished"])
+
+
+def test_one_who_steps_aside_stays_in_the_room_and_is_fetched_for_the_next_race(ui):
+    ann, bo = race_as_guest(ui)
+    win(ui)
+    ui.push("watch")
+    bo.win()
+    ui.wait()
+    assert (type(ui.table), len(kept(ui))) == (Results, 1)
+    ui.push("review")
+    ui.wait()
+    ui.keys("right")
+    ui.push("from here 0")
+    ui.keys("6 e p")
+    ui.push("main")
+    assert type(ui.table) is Results
+    ui.push("review")
+    ui.wait()
+    bo.ask(Start())
+    ui.wait(4)
+    assert (type(ui.table), ann.can_play) == (RaceTable, True)
+
+
+def test_a_review_stays_open_when_the_room_goes(ui):
+    ann, bo = race_as_guest(ui)
+    win(ui)
+    ui.push("review")
+    ui.wait()
+    bo.ask(Remove(ann.player))
+    ui.wait()
+    assert (type(ui.table), ui.app.visit, "removed you" in ui.text) == (Review, None, True)
+
+
+def test_a_watcher_is_taken_to_the_boards_a_page_at_a_time(ui):
+    players = ui.world.room(*"ABCDEFGH", deal=1)
+    ui.push("join")
+    ui.type(f"club.example/{players[0].code}")
+    ui.control("role").change(True)
+    ui.keys("return")
+    ui.wait()
+    ui.world.start(players[0])
+    ui.wait(1)
+    assert (type(ui.table), ui.text.count("Can be won")) == (Watching, 6)
+    ui.push("later")
+    ui.wait(1)
+    assert sorted(ui.app.visit.session.boards) == [7, 8]
+    players[0].ask(Configure(open_boards=False))
+    ui.wait()
+    assert (type(ui.table), "Boards are closed" in ui.text) == (Results, True)
+
+
+def test_a_late_starter_counts_down_to_their_own_start(ui):
+    bo = ui.world.join("Bo")
+    ui.join(bo.code)
+    bo.ask(SetHandicap(ui.app.visit.session.player, Handicap(6, 30)))
+    bo.ask(Start())
+    ui.wait(13)
+    assert (ui.drawn, "20\n6 cells, starts 0:30 late" in ui.text) == ([], True)
+    ui.wait(21, frame=1)
+    assert (len(ui.drawn), len(ui.table.position.cells)) == (52, 6)

@@ -1,0 +1,36 @@
+"""Recordings for tests."""
+
+import json
+from itertools import count
+
+from eightoff.shared.deals import deal
+from eightoff.shared.handicaps import NO_HANDICAP, Handicap
+from eightoff.shared.recording import racer_after, record, run_of
+from eightoff.shared.solver.solving import solve_neatly
+from tests.support import ROOT
+
+LOST_GAMES = [
+    json.loads(line) for line in (ROOT / "tests/data/lost-games.jsonl").read_text().splitlines()
+]
+
+
+def run(name, opening, actions, times=None, handicap=NO_HANDICAP, ending="gave_up"):
+    """One action a second, unless `times` says otherwise."""
+    times = times or count(1000 * (handicap.delay + 1), 1000)
+    racer = racer_after(handicap.opening(opening), zip(times, map(str, actions), strict=False))
+    racer.stop(ending)
+    return run_of(racer, name, handicap=handicap)
+
+
+def winning(opening):
+    return [str(move) for move in solve_neatly(opening).moves]
+
+
+RACE = record(
+    deal(1),
+    1,
+    [
+        run("Søren", deal(1), ["3D-e", "undo", *winning(deal(1))]),
+        run("Bo", deal(1), ["3D-e", "2C-f AC-up 2C-up", "restart"], handicap=Handicap(6, 30)),
+    ],
+)

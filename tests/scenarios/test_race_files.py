@@ -1,0 +1,73 @@
+import io
+import zipfile
+
+from eightoff.server.tournament.pages import page
+from eightoff.shared.protocol import EndRace, Fetch, Rematch
+from eightoff.shared.racefiles import parse_race, unpack
+from tests.scenarios.test_watching import refusal
+
+
+def file_of(player, race=1):
+    return parse_race(unpack(player.race_files[race]))
+
+
+def test_everyone_gets_a_file_that_replays_to_the_servers_results(world):
+    ann, bo, cy = world.race("Ann", "Bo", "Cy")
+    bot = world.join("Bot", ann.code, bot=True)
+    bo.play("3D-e", "undo", "redo", "2C-f AC-up 2C-up")
+    bo.give_up()
+    ann.win()
+    ann.ask(EndRace(1))
+    recording = file_of(cy)
+    assert (recording.deal, bot.race_files) == (1, {})
+    assert {run.name: run.place for run in recording.players} == ann.results
+    assert [run.standing(p) for p, run in enumerate(recording.players, 1)] == [
+        racer.standing for racer in ann.race.racers
+    ]
+    assert [action for _, action in recording.players[1].actions][1:3] == ["undo", "redo"]
+
+
+def test_a_rematch_that_starts_at_once_loses_no_file(world):
+    ann, bo = world.race("Ann", "Bo")
+    ann.win()
+    ann.ask(Rematch(1))
+    bo.win(wait=0)
+    bo.ask(Rematch(1))
+    assert (ann.race.number, file_of(ann).players[1].state) == (2, "finished")
+
+
+def test_one_who_is_done_can_have_the_race_so_far(world):
+    ann, _ = world.race("Ann", "Bo")
+    ann.win()
+    ann.ask(Fetch(1))
+    assert [run.state for run in file_of(ann).players] == ["finished", "racing"]
+    assert refusal(ann, Fetch(7)) == "no_such_race"
+
+
+def test_one_who_was_away_gets_it_on_returning_even_after_a_restart(world):
+    ann, bo = world.race("Ann", "Bo")
+    bo.play("3D-e")
+    bo.link.cut()
+    ann.win()
+    ann.ask(EndRace(1))
+    world.crash()
+    world.restart()
+    bo.connect()
+    world.wait()
+    assert file_of(bo) == file_of(ann)
+
+
+def test_a_tournament_keeps_the_file_of_every_round_across_a_restart(world):
+    organiser = world.join("Org", tournament=True)
+    players = [world.join(name, organiser.code) for name in ("Ann", "Bo")]
+    for _ in range(2):
+        world.start(organiser)
+        for player in players:
+            player.win()
+    world.crash()
+    world.restart()
+    body = page(world.hub.rooms[organiser.code], "races.zip", "", "en", world.now).body
+    archive = zipfile.ZipFile(io.BytesIO(body))
+    assert {name: parse_race(archive.read(name).decode()) for name in archive.namelist()} == {
+        f"race-0{race}.eightoff": file_of(organiser, race) for race in (1, 2)
+    }

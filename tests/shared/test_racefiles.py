@@ -1,0 +1,135 @@
+import hashlib
+import json
+import zlib
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from eightoff.shared import racefiles
+from eightoff.shared.errors import InputError
+from eightoff.shared.racefiles import MAX_RACE_FILE_SIZE, format_race, parse_race
+from eightoff.shared.text import decode
+from tests.recordings import RACE
+from tests.support import ROOT
+
+TEXT = format_race(RACE)
+
+
+def rewritten(change):
+    """Altered by someone who has read the manual, and so renews the check."""
+    document = json.loads(TEXT)
+    del document["check"]
+    change(document)
+    plain = json.dumps(document, sort_keys=True, separators=(",", ":"))
+    return json.dumps(document | {"check": hashlib.sha256(plain.encode()).hexdigest()[:16]})
+
+
+def test_a_race_comes_back_as_it_was():
+    assert parse_race(TEXT) == parse_race(rewritten(len)) == RACE
+    assert parse_race(racefiles.unpack(racefiles.pack(RACE))) == RACE
+    assert '\n    [1000, "3D-e"],\n' in TEXT
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        TEXT.replace("\n", "\r\n").encode("utf-8-sig"),
+        TEXT.replace("\n", "\r").encode("utf-16"),
+        TEXT.encode("cp1252"),
+        TEXT.replace("\n ", "\n\xa0\xa0").encode(),
+        TEXT.replace("\n", "  \n\n\t").encode(),
+        f"Beat this!\n\n{TEXT}\n-- \nBo".encode(),
+        json.dumps(json.loads(TEXT), sort_keys=True).encode(),
+    ],
+    ids=range(7),
+)
+def test_it_survives_editors_and_mail(saved):
+    assert parse_race(decode(saved)) == RACE
+
+
+def first(key, value):
+    return lambda document: document["players"][0].update({key: value})
+
+
+def action(index, value):
+    return lambda document: document["players"][0]["actions"].__setitem__(index, value)
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        (first("time_ms", 5), "result of Søren does not follow"),
+        (first("moves", 5), "result of Søren does not follow"),
+        (first("home", 51), "result of Søren does not follow"),
+        (first("state", "gave_up"), "result of Søren does not follow"),
+        (lambda d: d["players"][1].update(state="finished"), "result of Bo does not follow"),
+        (first("place", 2), "place of Søren does not fit"),
+        (first("handicap", {"cells": 4}), "Action 1 of Søren: This game has no cell e"),
+        (first("handicap", {"delay": 2}), "Action 1 of Søren: Its time is too early"),
+        (first("handicap", {"cells": 3}), "handicap.cells"),
+        (action(0, [1000, "JD-up"]), "Action 1 of Søren: JD is covered"),
+        (action(0, [1000, "fly"]), "Action 1 of Søren: “FLY” is not a move|“fly” is not"),
+        (action(2, [1, "undo"]), "Action 3 of Søren: Its time is too early"),
+        (action(0, [-1, "3D-e"]), r"actions\[0\]"),
+        (lambda d: d["players"][0]["actions"].append([10**9, "undo"]), "already won"),
+        (lambda d: d["players"][0]["actions"].pop(), "result of Søren does not follow"),
+        (first("actions", [[0, "undo"]] * 20_001), "more than 20000 actions"),
+        (lambda d: d.update(undo=False), "of Søren: Undo was turned off"),
+        (lambda d: d.update(deal=2), "not those of deal 2"),
+        (lambda d: d["board"].pop(), "Missing from the board"),
+        (lambda d: d["rules"].update(cells=9), "4 to 8 cells"),
+        (lambda d: d.update(owner=2), "owner is not one of its players"),
+        (lambda d: d.update(players=[]), "players"),
+        (lambda d: d.update(version=2, players=7), "newer eightoff, with format version 2"),
+        (lambda d: d.update(version=True), "has no version"),
+    ],
+)
+def test_replaying_finds_what_was_altered(change, cause):
+    with pytest.raises(InputError, match=cause):
+        parse_race(rewritten(change))
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (TEXT.replace("Søren", "Mallory"), "altered since it was saved"),
+        (TEXT.replace("[1000,", "[999,"), "altered since it was saved"),
+        (TEXT.replace('"check"', '"cheque"'), "altered since it was saved"),
+        (TEXT[:300], "cut short at line 1[0-9]"),
+        ("", "not an eightoff race file"),
+        ('{"format": "eightoff-tournament", "x": "eightoff-race"}', "not an eightoff race file"),
+        ('{"eightoff-race": ' + "[" * 500_000, "damaged"),
+        ('{"eightoff-race": ' + "9" * 5000 + "}", "damaged"),
+        (TEXT + " " * MAX_RACE_FILE_SIZE, "limit is 4 MB"),
+    ],
+    ids=range(9),
+)
+def test_other_damage_is_named(text, cause):
+    with pytest.raises(InputError, match=cause):
+        parse_race(text)
+
+
+@given(st.integers(0, len(TEXT) - 1), st.text(max_size=3))
+def test_no_slip_gets_past_or_raises_anything_else(at, slip):
+    try:
+        recording = parse_race(TEXT[:at] + slip + TEXT[at + 1 :])
+    except InputError:
+        return
+    assert recording == RACE
+
+
+def test_names_in_a_file_stay_text():
+    nasty = replace(RACE, title="a\x1b[2Jb", players=(replace(RACE.players[0], name="x\n\x07y"),))
+    read = parse_race(format_race(nasty))
+    assert (read.title, read.players[0].name) == ("a[2Jb", "x y")
+
+
+def test_a_compressed_bomb_is_not_unpacked():
+    assert len(racefiles.unpack(zlib.compress(bytes(50_000_000)))) == MAX_RACE_FILE_SIZE + 1
+
+
+def test_the_manuals_example_is_a_race_file():
+    page = (ROOT / "docs" / "review.md").read_text("utf-8")
+    assert parse_race(page.partition("```json")[2]).players[0].handicap.cells == 6

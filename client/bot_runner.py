@@ -15,16 +15,19 @@ from eightoff.client.pacing import Pace
 from eightoff.client.session import Session
 from eightoff.shared.errors import EightOffError
 from eightoff.shared.protocol import Configure, Fetch, Start
+from eightoff.shared.refusals import RefusedError
 
+_REPEAT_SECONDS = 5
 _PATIENCE_SECONDS = 300  # a bot whose server has gone for good should not wait for ever
 
 
 class OnlineBot:
     """Starts to connect at once; needs a running event loop."""
 
-    def __init__(self, invite: Invite, name: str, pace: Pace) -> None:
+    def __init__(self, invite: Invite, name: str, pace: Pace | None) -> None:
+        """With no pace, it is for the caller to make the moves."""
         self.session = Session(name, secrets.token_urlsafe(), bot=True, any_name=True)
-        self._bot = Bot(self.session, pace, random.random)
+        self._bot = Bot(self.session, pace, random.random) if pace else None
         self._changed = asyncio.Event()
         self._seen_at = time.monotonic()
         self._timer: asyncio.TimerHandle | None = None
@@ -38,14 +41,29 @@ class OnlineBot:
             self._changed.clear()
             await self._changed.wait()
 
-    async def fetch(self) -> bytes:
-        """The file of the room's latest race."""
-        number = self.session.race.number if self.session.race else 0
-        while number not in self.session.race_files:
-            self.session.request(Fetch(number))  # again, if a drop swallowed it
+    async def insist(self, ask: Callable[[], object], until: Callable[[Session], object]) -> None:
+        """Ask again and again, in case a drop swallows it. A repeat must be harmless."""
+        while not until(self.session):
+            ask()
             with suppress(TimeoutError):
-                await asyncio.wait_for(self.until(lambda s: number in s.race_files), 5)
-        return self.session.race_files[number]
+                await asyncio.wait_for(self.until(until), _REPEAT_SECONDS)
+
+    async def fetch(self, race: int) -> bytes:
+        session = self.session
+
+        def lacking() -> list[RefusedError]:
+            return [
+                r
+                for r in session.refusals
+                if isinstance(r, RefusedError) and r.code == "no_such_race"
+            ]
+
+        await self.insist(
+            lambda: session.request(Fetch(race)), lambda _: race in session.race_files or lacking()
+        )
+        if race not in session.race_files:
+            raise lacking()[0]
+        return session.race_files.pop(race)
 
     async def leave(self) -> None:
         self.session.leave()
@@ -67,7 +85,7 @@ class OnlineBot:
     def _play(self) -> None:
         if self._timer:
             self._timer.cancel()
-        due = self._bot.step(time.monotonic())
+        due = self._bot.step(time.monotonic()) if self._bot else inf
         loop = asyncio.get_running_loop()
         self._timer = None if due == inf else loop.call_later(due - time.monotonic(), self._play)
 
@@ -84,7 +102,7 @@ class Troupe:
     async def __aexit__(self, *_: object) -> None:
         await asyncio.gather(*(bot.leave() for bot in self.bots))
 
-    async def join(self, invite: Invite, name: str, pace: Pace) -> OnlineBot:
+    async def join(self, invite: Invite, name: str, pace: Pace | None) -> OnlineBot:
         bot = OnlineBot(invite, name, pace)
         self.bots.append(bot)
         await bot.until(lambda session: session.room)
@@ -97,15 +115,13 @@ class Troupe:
         host = await self.join(server, *players[0])
         invite = server._replace(code=host.session.code)
         bots = [host, *[await self.join(invite, *player) for player in players[1:]]]
-        session = host.session
-        while not (session.room and session.room.phase == "results"):
-            # Asked again if a drop swallowed it; a repeat of either is refused and harmless.
-            if session.room and session.room.phase == "lobby":
-                for bot in bots:
-                    if bot.session.is_host:  # a drop hands the controls on
-                        bot.session.request(Configure(deal=deal))
-                        bot.session.request(Start())
-            with suppress(TimeoutError):
-                async with asyncio.timeout(5):
-                    await host.until(lambda s: s.room and s.room.phase == "results")
+
+        def start() -> None:
+            for session in (bot.session for bot in bots):
+                # A drop hands the controls on.
+                if session.is_host and session.room and session.room.phase == "lobby":
+                    session.request(Configure(deal=deal))
+                    session.request(Start())
+
+        await host.insist(start, until=lambda s: s.room and s.room.phase == "results")
         return host

@@ -12,17 +12,13 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from eightoff.shared.errors import EightOffError, InputError
-from eightoff.shared.files import parse_file, write_file
-from eightoff.shared.racefiles import MAX_RACE_FILE_SIZE, SUFFIX, format_race, parse_race
+from eightoff.shared.files import write_file
+from eightoff.shared.racefiles import SUFFIX, format_race, read_race
 from eightoff.shared.recording import Recording, record
 from eightoff.shared.rules import Rules
 
 KEPT = 100
 _OURS = re.compile(r"deal-\d+-[0-9a-f]{12}")  # any other file in the folder is the user's
-
-
-def read_race(path: str | os.PathLike[str], *, replay: bool = True) -> Recording:
-    return parse_file(path, MAX_RACE_FILE_SIZE, lambda text: parse_race(text, replay=replay))
 
 
 def save_copy(recording: Recording, folder: Path) -> Path:

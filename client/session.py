@@ -94,6 +94,15 @@ class Session:
         return self.room.race if self.room else None
 
     @property
+    def race_number(self) -> int:
+        """0 before the first."""
+        return self.race.number if self.race else 0
+
+    @property
+    def racers(self) -> tuple[RacerView, ...]:
+        return self.race.racers if self.race else ()
+
+    @property
     def seat(self) -> SeatView | None:
         seats = self.room.seats if self.room else ()
         return next((seat for seat in seats if seat.player == self.player), None)
@@ -116,8 +125,7 @@ class Session:
 
     @property
     def racer(self) -> RacerView | None:
-        racers = self.race.racers if self.race else ()
-        return next((racer for racer in racers if racer.standing.player == self.player), None)
+        return next((racer for racer in self.racers if racer.standing.player == self.player), None)
 
     @property
     def can_watch(self) -> bool:
@@ -197,7 +205,7 @@ class Session:
             )
 
     def _take(self, report: Report | None, now: float) -> None:
-        number = self.race.number if self.race else None
+        number = self.race_number
         match report:
             case Ack(race, seq, repeat=False) if race == number:
                 self._acknowledged(seq)

@@ -4,17 +4,21 @@ import hashlib
 import json
 import re
 import zlib
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 from msgspec.structs import replace
 
 from eightoff.shared.deals import deal
 from eightoff.shared.errors import EightOffError, IllegalMoveError, InputError
+from eightoff.shared.files import parse_file
 from eightoff.shared.game import Command, parse_action
 from eightoff.shared.recording import Recording, Run, placed
 from eightoff.shared.rules import Position
 from eightoff.shared.text import clean, excerpt
+
+if TYPE_CHECKING:
+    from os import PathLike
 
 FORMAT, VERSION, SUFFIX = "eightoff-race", 1, ".eightoff"
 MAX_RACE_FILE_SIZE = 4 * 1024 * 1024
@@ -49,6 +53,11 @@ def parse_race(text: str, *, replay: bool = True) -> Recording:
     return replace(recording, title=title, date=date, players=players)
 
 
+def read_race(path: "str | PathLike[str]", *, replay: bool = True) -> Recording:
+    """As `parse_race`, from a file in any usual encoding."""
+    return parse_file(path, MAX_RACE_FILE_SIZE, lambda text: parse_race(text, replay=replay))
+
+
 def pack(recording: Recording) -> bytes:
     """The file as the server stores and sends it."""
     return zlib.compress(format_race(recording).encode())
@@ -64,15 +73,10 @@ def unpack(data: bytes) -> str:
         raise InputError("This is not an eightoff race file.") from None
 
 
-def is_race_file(text: str) -> bool:
-    """Or was one, before it was damaged."""
-    return FORMAT in text
-
-
 def _document(text: str) -> dict[str, Any]:
     if len(text) > MAX_RACE_FILE_SIZE:
         raise InputError("That is too long for a race file: the limit is 4 MB.")
-    if not is_race_file(text):
+    if FORMAT not in text:
         raise InputError("This is not an eightoff race file.")
     # A mail or an editor may have put words around it, and no-break spaces for its indents.
     text = re.sub(r"\n[ \xa0]+", "\n", text)

@@ -127,3 +127,10 @@ def record(
 ) -> Recording:
     board = tuple(format_board(opening).splitlines())
     return Recording(deal=deal, rules=opening.rules, undo=undo, board=board, players=placed(runs))
+
+
+def record_game(
+    name: str, opening: Position, actions: Iterable[TimedAction], number: int | None = None
+) -> Recording:
+    """Of one player. `number` is the deal's, if the opening is one. An illegal action raises."""
+    return record(opening, number, [run_of(racer_after(opening, actions), name)])

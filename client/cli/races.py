@@ -70,7 +70,7 @@ def run_bots(
 
 
 async def _save(bot: OnlineBot, path: Path) -> None:
-    write_file(path, racefiles.unpack(await bot.fetch()).encode())
+    write_file(path, racefiles.unpack(await bot.fetch(bot.session.race_number)).encode())
 
 
 async def _stay(invite: Invite, count: int, pace: Pace) -> list[Session]:

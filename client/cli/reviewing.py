@@ -44,7 +44,7 @@ def review(
     the time spent in dead ends, the longest thinks, and moves against par.
     """
     from eightoff.client.cli import reviews
-    from eightoff.client.library import read_race
+    from eightoff.shared.racefiles import read_race
 
     if in_window and (as_json or race_file is None):
         raise click.UsageError("--window takes a race file, and no --json.")
@@ -66,7 +66,7 @@ def review(
 def _recording_of(opening: Position, number: int | None, path: str) -> "Recording":
     """A list of moves has no clock, so all of them are at 0."""
     from eightoff.shared.racefiles import MAX_ACTIONS
-    from eightoff.shared.recording import racer_after, record, run_of
+    from eightoff.shared.recording import record_game
 
     listed = parse_file(path, MAX_MOVE_LIST_SIZE, parse_move_list)
     if len(listed) > MAX_ACTIONS:
@@ -77,8 +77,7 @@ def _recording_of(opening: Position, number: int | None, path: str) -> "Recordin
         raise InputError(
             "Move {n}, {move}, is illegal. {why}", n=at + 1, move=listed[at], why=error
         )
-    racer = racer_after(opening, ((0, str(move)) for move in played))
-    return record(opening, number, [run_of(racer, "Player")])
+    return record_game("Player", opening, ((0, str(move)) for move in played), number)
 
 
 @click.command(epilog=options.example("eightoff races"))

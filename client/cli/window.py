@@ -55,8 +55,8 @@ def play(
     rules: Rules,
 ) -> None:
     """Play offline. With no deal or board: your game in progress, or a random winnable deal."""
-    from eightoff.client.library import read_race
     from eightoff.client.rivals import MOST_RIVALS
+    from eightoff.shared.racefiles import read_race
 
     if ghost and (number or board or rules != STANDARD):
         raise click.UsageError("A ghost brings its own deal and rules.")

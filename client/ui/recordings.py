@@ -6,11 +6,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from eightoff.client.language import explain, tr
-from eightoff.client.library import read_race, save_copy
+from eightoff.client.library import save_copy
 from eightoff.client.ui.screens.dialogs import Message
 from eightoff.client.ui.screens.files import OpenFile
 from eightoff.shared.errors import EightOffError
 from eightoff.shared.folders import documents_folder
+from eightoff.shared.racefiles import read_race
 from eightoff.shared.recording import Recording
 
 if TYPE_CHECKING:

@@ -1,6 +1,5 @@
 import pygame
 
-from eightoff.client.library import read_race
 from eightoff.client.ui.screens.offline import OfflineTable
 from eightoff.client.ui.screens.offline_race import OfflineRace
 from eightoff.client.ui.screens.race import RaceTable
@@ -11,7 +10,7 @@ from eightoff.shared.deals import deal
 from eightoff.shared.folders import documents_folder
 from eightoff.shared.handicaps import Handicap
 from eightoff.shared.protocol import Configure, Remove, SetHandicap, Start
-from eightoff.shared.racefiles import format_race
+from eightoff.shared.racefiles import format_race, read_race
 from eightoff.shared.recording import record
 from eightoff.shared.solver.solving import solve_neatly
 from tests.recordings import LOST_GAMES, RACE, run, winning

@@ -15,6 +15,7 @@ _MOST_ROOMS = 50
 class FoundRoom(NamedTuple):
     host_name: str
     invite: Invite
+    title: str = ""  # a tournament's
 
 
 class Finder:
@@ -60,4 +61,5 @@ class Finder:
             invite = Invite(
                 best if best in addresses else addresses[0], port, code, said.get("tls") == "1"
             )
-            self._found[name] = FoundRoom(excerpt(said.get("host") or "", 40), invite)
+            host, title = (excerpt(said.get(key) or "", 60) for key in ("host", "title"))
+            self._found[name] = FoundRoom(host, invite, title)

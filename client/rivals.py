@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from eightoff.client.pacing import Level, Random, turns
-from eightoff.shared.recording import Moment, Recording, Run, moment_at, racer_after, run_of
+from eightoff.shared.racer import Racer
+from eightoff.shared.recording import Moment, Recording, Run, moment_at, run_of
 from eightoff.shared.rules import Position
 from eightoff.shared.standings import Standing
 
@@ -22,7 +23,7 @@ def ghosts(recording: Recording) -> tuple[Run, ...]:
 def bots(opening: Position, named: Sequence[tuple[str, Level]], random: Random) -> tuple[Run, ...]:
     runs = []
     for name, level in named:
-        racer, seconds = racer_after(opening, ()), 0.0
+        racer, seconds = Racer.begin(opening), 0.0
         for wait, action in turns(opening, level, random):
             seconds += wait
             racer.act(action, round(1000 * seconds))

@@ -19,13 +19,13 @@ _TTL_SECONDS = 30  # how long a room of a crashed server is still listed
 
 async def announce(hub: Hub, bind: str, port: int, secure: bool) -> None:
     """Runs until it is cancelled, and then withdraws what it announced."""
-    listed: dict[tuple[str, str, tuple[str, ...]], ServiceInfo] = {}
+    listed: dict[tuple[str, str, str, tuple[str, ...]], ServiceInfo] = {}
     try:
         async with AsyncZeroconf(zc=open_zeroconf(bind)) as zeroconf:
             while True:
                 hosts = tuple(reachable_hosts(bind))
                 public = (room for room in hub.rooms.values() if not room.settings.private)
-                wanted = {(room.code, _owner(room), hosts) for room in islice(public, _MOST_ROOMS)}
+                wanted = {(room.code, *_names(room), hosts) for room in islice(public, _MOST_ROOMS)}
                 for key in listed.keys() - wanted:
                     await (await zeroconf.async_unregister_service(listed.pop(key)))
                 for key in wanted - listed.keys():
@@ -37,14 +37,16 @@ async def announce(hub: Hub, bind: str, port: int, secure: bool) -> None:
         logging.getLogger("eightoff").warning("Rooms cannot be announced on the network: %r", error)
 
 
-def _owner(room: Room) -> str:
+def _names(room: Room) -> tuple[str, str]:
+    """The host's, and a tournament's title."""
     host = room.seats.get(room.seats.host)
-    title = room.book.plan.title if isinstance(room, TournamentRoom) else ""
-    return title or (host.name if host else room.code)
+    return host.name if host else room.code, room.book.plan.title if isinstance(
+        room, TournamentRoom
+    ) else ""
 
 
 def _describe(
-    code: str, host: str, addresses: tuple[str, ...], port: int, secure: bool
+    code: str, host: str, title: str, addresses: tuple[str, ...], port: int, secure: bool
 ) -> ServiceInfo:
     name = f"{code}-{port}"
     return ServiceInfo(
@@ -54,6 +56,7 @@ def _describe(
         properties={
             "code": code,
             "host": host[:40],
+            "title": title[:60],
             "address": addresses[0],
             "tls": str(int(secure)),
         },

@@ -13,6 +13,7 @@ from eightoff.shared.deals import deal
 from eightoff.shared.errors import EightOffError, IllegalMoveError, InputError
 from eightoff.shared.files import parse_file
 from eightoff.shared.game import Command, parse_action
+from eightoff.shared.racer import Racer
 from eightoff.shared.recording import Recording, Run, placed
 from eightoff.shared.rules import Position
 from eightoff.shared.text import clean, excerpt
@@ -128,7 +129,7 @@ def _check_run(run: Run, opening: Position, undo: bool) -> None:
         raise InputError("{name} has more than {limit} actions.", name=name, limit=MAX_ACTIONS)
     if any(opening.cells[run.handicap.cells :]):
         raise InputError("The handicap of {name} takes a cell that holds a card.", name=name)
-    racer = run.racer(opening)
+    racer = Racer.begin(run.handicap.opening(opening))
     for number, (time_ms, text) in enumerate(run.actions, start=1):
         try:
             action = parse_action(text)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from eightoff.shared.game import Action, Game
+from eightoff.shared.rules import Position
 from eightoff.shared.standings import RacerState, Standing
 
 
@@ -17,6 +18,10 @@ class Racer:
     times_ms: "array[int]" = field(default_factory=lambda: array("q"))  # of those actions
     # When each count of cards was first up, so that an undo and a redo cost no place.
     _reached_ms: list[int] = field(default_factory=lambda: [0])
+
+    @staticmethod
+    def begin(opening: Position, player: int = 0) -> "Racer":
+        return Racer(Game.begin(opening), Standing(player, opening.home))
 
     @property
     def racing(self) -> bool:

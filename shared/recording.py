@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from eightoff.shared.boards import format_board, parse_board
 from eightoff.shared.deals import MAX_DEAL
-from eightoff.shared.game import Game, format_action, parse_action
+from eightoff.shared.game import format_action, parse_action
 from eightoff.shared.handicaps import NO_HANDICAP, Handicap
 from eightoff.shared.racer import Racer
 from eightoff.shared.rules import Position, Rules
@@ -45,14 +45,9 @@ class Run(Struct, frozen=True, omit_defaults=True, kw_only=True):
     def standing(self, player: int) -> Standing:
         return Standing(player, self.home, self.moves, self.time_ms, self.state)
 
-    def racer(self, opening: Position, player: int = 0) -> Racer:
-        """At the start, before any of the actions."""
-        start = self.handicap.opening(opening)
-        return Racer(Game.begin(start), Standing(player, start.home))
-
     def moments(self, opening: Position, player: int = 0) -> list[Moment]:
         """The player's start, and then one after each action."""
-        racer = self.racer(opening, player)
+        racer = Racer.begin(self.handicap.opening(opening), player)
         moments = [Moment(1000 * self.handicap.delay, racer.game.position, 0, racer.standing)]
         for time_ms, action in self.actions:
             racer.act(parse_action(action), time_ms)
@@ -110,7 +105,7 @@ def run_of(
 
 def racer_after(opening: Position, actions: Iterable[TimedAction]) -> Racer:
     """Raises `EightOffError` at an action that cannot be read or taken."""
-    racer = Racer(Game.begin(opening), Standing(0, opening.home))
+    racer = Racer.begin(opening)
     for time_ms, action in actions:
         racer.act(parse_action(action), time_ms)
     return racer

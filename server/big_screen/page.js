@@ -62,7 +62,8 @@ function measure() {
 }
 
 function drawFrame() {
-  const { plan, announcement } = state.tournament;
+  const { plan, announcement, status } = state.tournament;
+  byId("way-in").hidden = status === "finished";
   document.title = plan.title || say("tournament");
   write(byId("title"), plan.title || say("tournament"));
   const parts = state.invite.split(/(?=\/\w+$)/); // so that it breaks before the code, not in a number

@@ -1,9 +1,12 @@
 """The real window in this process, with made-up events and a clock that the test turns."""
 
+import tempfile
 from concurrent.futures import Executor, Future
+from contextlib import contextmanager
 from types import SimpleNamespace
 
 import pygame
+import pytest
 
 from eightoff.client.profile import Profile
 from eightoff.client.ui import visit
@@ -149,6 +152,9 @@ class Driver:
         assert same
         return fresh
 
+    def save_picture(self, path):
+        pygame.image.save(self.app.painter.surface, path)
+
     @property
     def table(self):
         return self.app.screen
@@ -174,3 +180,15 @@ class Driver:
     @property
     def text(self):
         return "\n".join(w.text for w in self.app.widgets if isinstance(w, (Label, Button)))
+
+
+@contextmanager
+def headless_window(size, **preferences):
+    """For scripts, which have no fixtures."""
+    with tempfile.TemporaryDirectory() as home, pytest.MonkeyPatch.context() as patch:
+        patch.setenv("SDL_VIDEODRIVER", "dummy")
+        patch.setenv("EIGHTOFF_HOME", home)
+        patch.setenv("EIGHTOFF_BIND", "127.0.0.1")
+        ui = Driver(patch, size, **preferences)
+        yield ui
+        ui.app.close()

@@ -4,10 +4,8 @@ python -m tests.client.tour FOLDER [WIDTHxHEIGHT] [en|da] [dark|light]  saves pi
 """
 
 import itertools
-import os
 import random
 import sys
-import tempfile
 from datetime import date
 from pathlib import Path
 
@@ -25,6 +23,7 @@ from eightoff.shared.protocol import Configure, Ready, Rematch, Say, SetHandicap
 from eightoff.shared.rules import Rules
 from eightoff.shared.solver import solve
 from eightoff.shared.solver.solving import solve_neatly
+from tests.client.driver import headless_window
 
 LONGEST_COLUMN = parse_board("""
     Freecells: AH AD
@@ -289,23 +288,13 @@ def everything(ui):
 
 
 def save_pictures(folder, size="1280x800", language="en", table="dark"):
-    import pytest
-
-    from tests.client.driver import Driver
-
     Path(folder).mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory() as home:
-        os.environ.update(SDL_VIDEODRIVER="dummy", EIGHTOFF_HOME=home, EIGHTOFF_BIND="127.0.0.1")
-        pixels = tuple(map(int, size.split("x")))
-        ui = Driver(
-            pytest.MonkeyPatch(),
-            pixels,
-            language=language,
-            table=table,
-            four_colour=table == "light",
-        )
+    pixels = tuple(map(int, size.split("x")))
+    with headless_window(
+        pixels, language=language, table=table, four_colour=table == "light"
+    ) as ui:
         for name in everything(ui):
-            pygame.image.save(ui.app.painter.surface, Path(folder, name.replace(" ", "-") + ".png"))
+            ui.save_picture(Path(folder, name.replace(" ", "-") + ".png"))
 
 
 if __name__ == "__main__":

@@ -252,8 +252,11 @@ class JoinForm(_Entrance):
             yield Label(box, tr("Looking for games…"), tone="muted", align="centre")
         window = self._scroll.window(len(found), 3)
         yield Scroller(rows.rest, "rooms", self._scroll, window, len(found))
-        for host_name, invite in (found[index] for index in window):
-            row, text = rows.top(_ROOM_ROW).inset(0, 2), tr("Room of {name}", name=host_name)
+        for host_name, invite, title in (found[index] for index in window):
+            row, text = (
+                rows.top(_ROOM_ROW).inset(0, 2),
+                title or tr("Room of {name}", name=host_name),
+            )
             join = partial(self._pick, invite)
             yield Button(
                 row._replace(w=row.w - 10),

@@ -1,0 +1,77 @@
+"""Recording what passes between clients and a hub, and playing the clients' side again."""
+
+import msgpack
+
+from eightoff.server.dealer import judge
+from eightoff.server.effects import CheckDeal, FindDeal, Judge, Send
+from eightoff.server.hub import Hub
+from eightoff.server.limits import Limits
+from eightoff.shared.solver.choosing import check_deal
+
+
+class Tap(Hub):
+    """Notes each event and each frame sent. Its codes and deals are the same on every run."""
+
+    def __init__(self):
+        super().__init__(lambda _: len(self.rooms), Limits())
+        self.lines = []
+        self._deals = iter(range(1, 100))
+
+    def opened(self, connection, code, now, address=""):
+        self.lines.append({"at": now, "opened": connection, "code": code})
+        return self._noted(super().opened(connection, code, now), now)
+
+    def received(self, connection, frame, now):
+        self.lines.append({"at": now, "from": connection, "frame": frame.hex()})
+        return self._noted(super().received(connection, frame, now), now)
+
+    def closed(self, connection, now):
+        self.lines.append({"at": now, "closed": connection})
+        return self._noted(super().closed(connection, now), now)
+
+    def advance(self, now):
+        return self._noted(super().advance(now), now)
+
+    def _noted(self, effects, now):
+        """Does the solver's jobs on the spot."""
+        rest = []
+        for effect in (effects := list(effects)):
+            match effect:
+                case FindDeal():
+                    effects += self.deal_found(effect, next(self._deals), now)
+                case CheckDeal(_, number, rules):
+                    effects += self.deal_checked(effect, check_deal(number, rules), now)
+                case Judge():
+                    effects += self.judged(effect, judge([effect])[0], now)
+                case _:
+                    rest.append(effect)
+            if isinstance(effect, Send) and effect.to:
+                self.lines.append({"at": now, "to": list(effect.to), "frame": effect.frame.hex()})
+        return rest
+
+
+def play_again(lines):
+    hub = Tap()
+    for line in lines:
+        while hub.next_deadline <= line["at"]:
+            hub.advance(hub.next_deadline)
+        if "opened" in line:
+            hub.opened(line["opened"], line["code"], line["at"])
+        elif "closed" in line:
+            hub.closed(line["closed"], line["at"])
+        elif "from" in line:
+            hub.received(line["from"], bytes.fromhex(line["frame"]), line["at"])
+    return hub.lines
+
+
+def message_of(line):
+    return msgpack.unpackb(bytes.fromhex(line["frame"]))
+
+
+def covers(new, old):
+    """Whether it has all that the old had. The protocol lets a server add fields and items."""
+    if isinstance(old, dict):
+        return isinstance(new, dict) and all(k in new and covers(new[k], v) for k, v in old.items())
+    if isinstance(old, list):
+        return isinstance(new, list) and len(new) >= len(old) and all(map(covers, new, old))
+    return isinstance(new, bytes) if isinstance(old, bytes) else new == old

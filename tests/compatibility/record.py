@@ -1,0 +1,123 @@
+"""Keeps a sample of everything that this version stores, says and promises.
+
+python -m tests.compatibility.record VERSION  makes `tests/data/versions/VERSION`. Do so when a
+release changes a format, and never touch the samples of an earlier one.
+"""
+
+import json
+import shutil
+import sys
+import tempfile
+from datetime import date
+from pathlib import Path
+
+from eightoff.client.invites import Invite
+from eightoff.client.profile import Profile
+from eightoff.client.rivals import ghosts
+from eightoff.client.solitaire import Solitaire
+from eightoff.client.tickets import Ticket
+from eightoff.server.store import Store
+from eightoff.shared import exports, protocol
+from eightoff.shared.deals import deal
+from eightoff.shared.game import Game, parse_action
+from eightoff.shared.handicaps import Handicap
+from eightoff.shared.rules import Rules
+from eightoff.shared.tournament import Correction, Plan
+from eightoff.shared.wire import REPORTS, REQUESTS
+from tests.compatibility import surface
+from tests.compatibility.exchange import Tap, message_of
+from tests.recordings import RACE, winning
+from tests.scenarios.world import World
+from tests.support import DATA
+
+TOKENS = {name: f"the sample token of {name}" for name in ("Ann", "Bo", "Org", "Åse", "Emil")}
+
+
+def friends(world):
+    """Left in the middle of their second race."""
+    ann = world.join("Ann", token=TOKENS["Ann"])
+    bo = world.join("Bo", ann.code, token=TOKENS["Bo"])
+    cy, di = (world.join(name, ann.code) for name in ("Cy", "Di"))
+    world.join("ann", ann.code)
+    cy.ask(protocol.SitOut())
+    bo.ask(protocol.Ready())
+    bo.ask(protocol.Say("Held og lykke!"))
+    ann.ask(protocol.Remove(di.player))
+    ann.ask(protocol.Configure(deal=617, time_limit=600))
+    ann.ask(protocol.SetHandicap(bo.player, Handicap(7, 2)))
+    world.start(ann)
+    cy.watch([ann.player])
+    ann.play("4S-e", "undo", "redo")
+    ann.ask(protocol.Act(1, 4, "KS-up"))
+    world.wait(2)
+    bo.win()
+    bo.ask(protocol.Fetch(1))
+    ann.ask(protocol.EndRace(1))
+    cy.ask(protocol.Leave())
+    for player in (ann, bo):
+        player.ask(protocol.Rematch(1))
+    world.wait(6)
+    bo.link.cut()
+    bo.play("3D-e", "2C-f AC-up")
+    bo.connect()
+    world.wait()
+
+
+def club(world):
+    """Left after its first round, whose result has been corrected."""
+    organiser = world.join("Org", token=TOKENS["Org"], tournament=True)
+    organiser.ask(protocol.SetPlan(Plan("Juleturnering", rounds=3)))
+    organiser.ask(protocol.Enter(("Åse", "Emil", "Freja")))
+    players = [world.join(name, organiser.code, token=TOKENS[name]) for name in ("Åse", "Emil")]
+    world.start(organiser)
+    for player in players:
+        player.win()
+    organiser.ask(protocol.Correct(Correction("withdraw", players[0].player)))
+    organiser.ask(protocol.Uncorrect(0))
+    organiser.ask(protocol.Correct(Correction("place", players[1].player, race=1, place=1)))
+    organiser.ask(protocol.FreeSeat(players[0].player))
+    organiser.ask(protocol.Announce("Kaffe"))
+    organiser.ask(protocol.Direct("pause"))
+    return organiser.tournament
+
+
+def player(home):
+    profile = Profile(home)
+    profile.prefer(name="Åse", language="da", table="light", rules=Rules(7), level="strong")
+    won = Solitaire(Game.begin(deal(1)), 1)
+    for move in winning(deal(1)):
+        won.seconds += 2
+        won.act(parse_action(move))
+    profile.set_par(profile.close_game(won, date(2026, 12, 25)), 80)
+    profile.note_help(617)
+    racing = Solitaire(Game.begin(deal(1)), 1, seconds=42, rivals=ghosts(RACE))
+    for action in ("3D-e", "2C-f AC-up", "undo"):
+        racing.act(parse_action(action))
+    profile.save(racing)
+    invite = Invite("club.example", 8808, "KMQRW")
+    profile.tickets.hold(ticket := Ticket(invite, "Åse", TOKENS["Åse"], [invite], tournament=True))
+    profile.tickets.release(ticket)
+    profile.database.close()
+
+
+def record(folder):
+    world = World()
+    world.hub, world.store = Tap(), Store(folder / "server")
+    friends(world)
+    (folder / "results.json").write_bytes(exports.as_json(club(world)))
+    world.store.commit(clock=world.now)
+    world.store.close()
+    lines = world.hub.lines
+    assert {message_of(line)["type"] for line in lines if "frame" in line} == {*REQUESTS, *REPORTS}
+    (folder / "exchange.jsonl").write_text("".join(json.dumps(line) + "\n" for line in lines))
+    player(folder / "home")
+    promised = {"python": surface.python_api(), "flags": surface.flags()}
+    (folder / "surface.json").write_text(json.dumps(promised, indent=1) + "\n")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        record(Path(scratch))
+        shutil.copytree(
+            scratch, DATA / "versions" / sys.argv[1], ignore=shutil.ignore_patterns("*.lock")
+        )

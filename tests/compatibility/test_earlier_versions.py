@@ -1,0 +1,106 @@
+"""What any version stored, said or promised must still work. `record.py` made the samples."""
+
+import json
+import shutil
+from collections import defaultdict
+
+import pytest
+
+from eightoff.client.profile import Profile
+from eightoff.client.session import Session
+from eightoff.server.store import Store
+from eightoff.shared import exports
+from eightoff.shared.game import Command
+from eightoff.shared.handicaps import Handicap
+from eightoff.shared.protocol import Fetch
+from eightoff.shared.racefiles import parse_race, read_race, unpack
+from eightoff.shared.rules import STANDARD, Rules
+from eightoff.shared.wire import decode_report
+from tests.compatibility import surface
+from tests.compatibility.exchange import covers, message_of, play_again
+from tests.compatibility.record import TOKENS
+from tests.scenarios.world import World
+from tests.support import DATA
+
+
+@pytest.fixture(params=sorted(path.name for path in (DATA / "versions").iterdir()))
+def sample(request, tmp_path):
+    """A copy, since opening a database may upgrade it."""
+    copy = tmp_path / "sample"
+    return shutil.copytree(DATA / "versions" / request.param, copy, copy_function=shutil.copyfile)
+
+
+def exchange(sample):
+    return [json.loads(line) for line in (sample / "exchange.jsonl").read_text().splitlines()]
+
+
+def heard_by_each(lines):
+    heard = defaultdict(list)
+    for line in lines:
+        for connection in line.get("to", ()):
+            heard[connection].append(line)
+    return heard
+
+
+def test_a_players_folder_opens_whole(sample):
+    profile = Profile(sample / "home")
+    chosen = profile.preferences
+    assert (chosen.name, chosen.language, chosen.table) == ("Åse", "da", "light")
+    assert (chosen.rules, chosen.level) == (Rules(7), "strong")
+    assert [(r.number, r.won, r.par) for r in profile.results()] == [(1, True, 80)]
+    assert profile.had_help(617)
+    saved = profile.game_in_progress()
+    assert (saved.seconds, saved.game.moves, saved.game.act(Command.REDO).moves) == (42, 1, 3)
+    assert [(r.name, r.handicap.cells) for r in saved.rivals] == [("Søren", 8), ("Bo", 6)]
+    ((path, _),) = profile.library.recent()
+    assert read_race(path).players == profile.library.best(1, STANDARD).players
+    assert [ticket.token for ticket in profile.tickets.unclaimed()] == [TOKENS["Åse"]]
+    assert profile.database.problems == []
+
+
+def test_a_servers_race_and_tournament_go_on(sample):
+    world = World()
+    world.store = Store(sample / "server")
+    world.down_at = world.now = world.store.notes()["clock"]
+    world.restart()
+    friends, club = sorted(world.hub.rooms, key=lambda c: hasattr(world.hub.rooms[c], "book"))
+    bo = world.join("Bo", friends, token=TOKENS["Bo"], resume=True)
+    assert (bo.race.number, bo.game.moves, bo.seat.score) == (2, 3, 1)
+    assert (bo.racer.handicap, bo.chat[0].text) == (Handicap(7, 2), "Held og lykke!")
+    bo.win()
+    assert bo.standings[bo.player].state == "finished"
+
+    organiser = world.join("Org", club, token=TOKENS["Org"], resume=True)
+    exported = json.loads((sample / "results.json").read_bytes())
+    assert covers(json.loads(exports.as_json(organiser.tournament)), exported)
+    assert [row["name"] for row in exported["standings"]] == ["Emil", "Åse", "Freja"]
+    organiser.ask(Fetch(1))
+    assert parse_race(unpack(organiser.race_files[1])).title == "Juleturnering"
+
+
+def test_the_server_tells_the_recorded_clients_all_that_it_did_then(sample):
+    then = exchange(sample)
+    now = heard_by_each(play_again(then))
+    for connection, lines in heard_by_each(then).items():
+        coming = map(message_of, now[connection])
+        for old in map(message_of, lines):
+            assert any(covers(new, old) for new in coming), old
+
+
+def test_the_client_understands_all_that_the_recorded_server_said(sample):
+    for lines in heard_by_each(exchange(sample)).values():
+        session = Session("Ann", TOKENS["Ann"])
+        for line in lines:
+            frame = bytes.fromhex(line["frame"])
+            assert decode_report(frame) is not None
+            session.received(frame, line["at"])
+        assert (session.ending is not None) == (message_of(lines[-1])["type"] == "goodbye")
+        for data in session.race_files.values():
+            assert parse_race(unpack(data)).players
+
+
+def test_no_public_name_parameter_or_flag_has_gone(sample):
+    promised = json.loads((sample / "surface.json").read_text())
+    assert covers(surface.python_api(), promised["python"])
+    for command, flags in promised["flags"].items():
+        assert set(flags) <= set(surface.flags()[command]), command

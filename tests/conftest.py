@@ -33,12 +33,26 @@ def pytest_make_collect_report():
     return _no_skip_in_ci((yield))
 
 
+@pytest.fixture(autouse=True, scope="session")
+def surroundings(tmp_path_factory):
+    """Keep tests and fixtures off the real network, the real screen and the user's folders."""
+    user = tmp_path_factory.mktemp("user")
+    (user / "Documents").mkdir()  # these two give the file dialog something to list
+    (user / "notes.txt").touch()
+    with pytest.MonkeyPatch.context() as patch:
+        for name in ("HOME", "USERPROFILE", "EIGHTOFF_HOME"):
+            patch.setenv(name, str(user))
+        for kind in ("CACHE", "CONFIG", "DATA", "STATE"):
+            patch.delenv(f"XDG_{kind}_HOME", raising=False)
+        patch.setenv("EIGHTOFF_BIND", "127.0.0.1")
+        patch.setenv("SDL_VIDEODRIVER", "dummy")
+        patch.setenv("SDL_AUDIODRIVER", "dummy")
+        patch.setenv("LANGUAGE", "en")
+        yield
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
-    """Keep every test off the real network, the real screen and the player's own data."""
+    """A data folder for each test."""
     monkeypatch.setenv("EIGHTOFF_HOME", str(tmp_path / "home"))
-    monkeypatch.setenv("EIGHTOFF_BIND", "127.0.0.1")
-    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
-    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
-    monkeypatch.setenv("LANGUAGE", "en")
     return tmp_path / "home"

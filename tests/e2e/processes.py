@@ -1,6 +1,7 @@
 """The installed commands, run as a user would run them."""
 
 import re
+import socket
 import subprocess
 import sys
 import time
@@ -17,6 +18,11 @@ def run(*arguments, stdin=None, command="eightoff", timeout=120):
         encoding="utf-8",
         timeout=timeout,
     )
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        return free.getsockname()[1]
 
 
 def wait_for(condition, what, seconds=30):

@@ -1,5 +1,6 @@
 import json
 import signal
+import socket
 import sys
 from pathlib import Path
 
@@ -51,7 +52,6 @@ def test_verify_says_why_a_move_is_illegal():
         ("verify --deal 1 --moves nowhere.txt", "Cannot read nowhere.txt"),
         ("verify --board . --moves -", "Cannot read ."),
         ("join host:port", "is not an invite"),
-        ("bot 127.0.0.1:1 --json", "Cannot reach 127.0.0.1:1"),
         ("bot 127.0.0.1:1 --pace nan", "--pace"),
         ("shuffle", "No such command"),
     ],
@@ -60,6 +60,16 @@ def test_bad_input_is_one_line_that_names_the_cause(arguments, cause):
     done = run(*arguments.split(), stdin="")
     assert (done.returncode, done.stdout) == (2, "")
     assert cause in done.stderr
+    assert done.stderr.rstrip("\n").isprintable()
+
+
+def test_a_server_that_is_not_there_is_named_in_one_line():
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        address = f"127.0.0.1:{deaf.getsockname()[1]}"
+        done = run("bot", address, "--json")
+    assert (done.returncode, done.stdout) == (2, "")
+    assert f"Cannot reach {address}" in done.stderr
     assert done.stderr.rstrip("\n").isprintable()
 
 

@@ -21,7 +21,7 @@ from eightoff.client.bot_runner import Troupe
 from eightoff.client.finder import Finder
 from eightoff.client.invites import parse_invite
 from eightoff.shared.protocol import Configure, Start
-from tests.e2e.processes import run, wait_for
+from tests.e2e.processes import free_port, run, wait_for
 from tests.support import ROOT, require
 
 TOKEN = "a-secret-token-of-some-length"
@@ -222,8 +222,7 @@ def test_two_servers_behind_nginx_as_the_hosting_page_has_it(
 ):
     require("nginx")
     site = re.search(r"```nginx\n(.*?)```", (ROOT / "docs/hosting.md").read_text("utf-8"), re.S)[1]
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
+    port = free_port()
     for example, real in {
         ":8811": ":" + processes.server("--node", "K", "--behind-proxy").port,
         ":8812": ":" + processes.server("--node", "M", "--behind-proxy").port,

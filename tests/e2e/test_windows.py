@@ -7,13 +7,21 @@ from pathlib import Path
 
 import pytest
 
+from eightoff.server.store import Store
 from eightoff.shared.deals import deal
 from eightoff.shared.solver import solve
 from tests.bench.usage import family
-from tests.e2e.processes import wait_for
+from tests.e2e.processes import free_port, wait_for
 from tests.e2e.window import Window
 
-pytestmark = pytest.mark.usefixtures("desktop")
+pytestmark = pytest.mark.usefixtures("desktop", "own_port")
+
+
+@pytest.fixture
+def own_port(home):
+    """A hosted server prefers its last port. Another test could take the usual one from it."""
+    with closing(Store(home / "hosted")) as store:
+        store.commit(port=free_port())
 
 
 def test_two_windows_race_a_whole_deal(processes):

@@ -15,6 +15,8 @@ from eightoff.shared.rules import STANDARD, Position, Rules
 
 ROOT = Path(__file__).parent.parent
 DATA = Path(__file__).parent / "data"
+# Seconds. It only ends a test that hangs, so it is far more than a busy machine needs.
+PATIENCE = 120
 
 rule_sets = st.builds(
     Rules,

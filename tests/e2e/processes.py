@@ -7,16 +7,18 @@ import sys
 import time
 from pathlib import Path
 
+from tests.support import PATIENCE
+
 SCRIPTS = Path(sys.executable).parent
 
 
-def run(*arguments, stdin=None, command="eightoff", timeout=120):
+def run(*arguments, stdin=None, command="eightoff"):
     return subprocess.run(
         [SCRIPTS / command, *map(str, arguments)],
         input=stdin,
         capture_output=True,
         encoding="utf-8",
-        timeout=timeout,
+        timeout=PATIENCE,
     )
 
 
@@ -25,8 +27,8 @@ def free_port():
         return free.getsockname()[1]
 
 
-def wait_for(condition, what, seconds=30):
-    deadline = time.monotonic() + seconds
+def wait_for(condition, what):
+    deadline = time.monotonic() + PATIENCE
     while not (found := condition()):
         assert time.monotonic() < deadline, (
             f"gave up waiting for {what() if callable(what) else what}"
@@ -80,7 +82,7 @@ class Processes:
         for process in reversed(self._started):
             process.terminate()
             try:
-                process.wait(10)
+                process.wait(PATIENCE)
             except subprocess.TimeoutExpired:
                 process.kill()
                 raise

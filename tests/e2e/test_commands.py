@@ -10,7 +10,7 @@ from eightoff.shared.deals import deal
 from eightoff.shared.solver import solve
 from eightoff.shared.solver.choosing import UNWINNABLE
 from tests.e2e.processes import run, wait_for
-from tests.support import DATA
+from tests.support import DATA, PATIENCE
 
 
 def test_deal():
@@ -151,7 +151,7 @@ def test_an_interrupted_survey_reports_what_it_did(processes):
 
     wait_for(workers_are_well_under_way, "the workers")
     survey.send_signal(signal.SIGINT)
-    assert survey.wait(20) == 130
+    assert survey.wait(PATIENCE) == 130
     said = json.loads(survey.output)
     assert said["interrupted"]
     assert said["lost"] == [number for number in UNWINNABLE if number <= said["last"]]

@@ -6,6 +6,7 @@ import contextlib
 from eightoff.client.bot_runner import Troupe
 from eightoff.client.invites import Invite, parse_invite
 from eightoff.shared.protocol import Start
+from tests.support import PATIENCE
 
 
 class Relay:
@@ -33,7 +34,7 @@ class Relay:
 
 async def test_a_dropped_connection_comes_back_by_itself(processes):
     relay = Relay(parse_invite(processes.server().url))
-    async with asyncio.timeout(60), Troupe() as troupe:
+    async with asyncio.timeout(PATIENCE), Troupe() as troupe:
         bot = await troupe.join(await relay.listen(), "Bot", pace=40)
         seat = bot.session.player
         bot.session.request(Start())

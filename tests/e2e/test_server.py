@@ -10,19 +10,19 @@ import subprocess
 import sys
 import urllib.request
 from contextlib import closing, suppress
-from itertools import product
+from itertools import count, islice, product
 
 import msgpack
 import pytest
 from websockets.asyncio.client import connect
-from websockets.exceptions import InvalidStatus
+from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from eightoff.client.bot_runner import Troupe
 from eightoff.client.finder import Finder
 from eightoff.client.invites import parse_invite
 from eightoff.shared.protocol import Configure, Start
 from tests.e2e.processes import free_port, run, wait_for
-from tests.support import ROOT, require
+from tests.support import PATIENCE, ROOT, require
 
 TOKEN = "a-secret-token-of-some-length"
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
@@ -34,7 +34,7 @@ class Raw:
     @classmethod
     async def join(cls, url, name="Ann", token=TOKEN, hello=(), **options):
         self = cls()
-        self.socket = await connect(url, proxy=None, **options)
+        self.socket = await connect(url, proxy=None, open_timeout=PATIENCE, **options)
         await self.send(type="hello", version=1, name=name, token=token, **dict(hello))
         self.code = (await self.hear("welcome"))["code"]
         return self
@@ -43,7 +43,7 @@ class Raw:
         await self.socket.send(msgpack.packb(fields))
 
     async def hear(self, *kinds):
-        async with asyncio.timeout(30):
+        async with asyncio.timeout(PATIENCE):
             while (message := msgpack.unpackb(await self.socket.recv()))["type"] not in kinds:
                 pass
         return message
@@ -56,14 +56,14 @@ class Raw:
 
 def get(server, path):
     opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-    with opener.open(f"http://127.0.0.1:{server.port}{path}", timeout=10) as response:
+    with opener.open(f"http://127.0.0.1:{server.port}{path}", timeout=PATIENCE) as response:
         return response.read().decode()
 
 
 @pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGTERM, signal.SIGINT], ids=str)
 async def test_a_race_goes_on_after_the_server_is_stopped_and_started(processes, how):
     server = processes.server()
-    async with asyncio.timeout(60), Troupe() as troupe:
+    async with asyncio.timeout(PATIENCE), Troupe() as troupe:
         host = await troupe.join(parse_invite(server.url), "Bot", pace=30)
         guest = await troupe.join(parse_invite(f"{server.url}/{host.session.code}"), "Bot", pace=25)
         host.session.request(Start())
@@ -93,7 +93,7 @@ async def test_a_full_disk_gives_a_clear_error_and_no_false_acknowledgement(proc
         await ann.send(type="act", race=1, seq=seq, action="3D-e" if seq % 2 else "undo")
         if (answer := await ann.hear("ack", "goodbye"))["type"] == "goodbye":
             break
-    assert (answer["code"], await asyncio.to_thread(server.wait, 10)) == ("cannot_save", 2)
+    assert (answer["code"], await asyncio.to_thread(server.wait, PATIENCE)) == ("cannot_save", 2)
     assert "Cannot save to" in server.complaints.splitlines()[-1]
     again = await Raw.join(f"{processes.server(data=server.data).url}/{ann.code}")
     assert (await again.hear("game"))["seq"] == seq - 1
@@ -162,14 +162,15 @@ async def test_a_client_that_stops_reading_is_cut_off_and_finds_its_game_again(p
     await ann.hear("ack")
     ann.socket.transport.pause_reading()
     bo = await Raw.join(f"{server.url}/{ann.code}", "Bo", TOKEN[::-1])
-    for _ in range(200):
-        for _ in range(50):
-            await bo.send(type="say", text="🂡" * 300)
+    # The system buffers megabytes first. A refusal brings a whole board, and needs no disk.
+    seqs = count(2)
+    async with asyncio.timeout(PATIENCE):
+        while "slow_readers_cut_off_total 1" not in get(server, "/metrics"):
+            with suppress(ConnectionClosed):
+                for seq in islice(seqs, 500):
+                    await ann.send(type="act", race=1, seq=seq, action="3D-e")
+            await bo.send(type="say", text="still here")
             await bo.hear("said")
-        if "slow_readers_cut_off_total 1" in get(server, "/metrics"):
-            break
-    else:
-        pytest.fail("never cut off")
     again = await Raw.join(f"{server.url}/{ann.code}")
     assert (await again.hear("room"))["race"]["racers"][0]["place"] == 1
 
@@ -252,7 +253,7 @@ def test_two_servers_behind_nginx_as_the_hosting_page_has_it(
 
 
 async def test_broken_handshakes_harm_nobody_else(processes):
-    server = processes.server("--limit", "silent_seconds=3")
+    server = processes.server("--limit", "silent_seconds=6")
     ann = await Raw.join(server.url)
     upgrade = (
         "GET {} HTTP/1.1\r\nHost: x\r\nUpgrade: websocket\r\nConnection: Upgrade\r\nX: {}\r\n"
@@ -263,7 +264,7 @@ async def test_broken_handshakes_harm_nobody_else(processes):
     for path, padding, ending in product(("/", "["), (1, 600), endings):
         streams.append(await asyncio.open_connection("127.0.0.1", server.port))
         streams[-1][1].write(upgrade.format(path, "x" * padding).encode() + ending)
-    async with asyncio.timeout(20):
+    async with asyncio.timeout(PATIENCE):
         for reader, writer in streams:
             with closing(writer), suppress(ConnectionError):
                 await reader.read()  # each is dropped in the end

@@ -5,10 +5,13 @@ import shutil
 
 import pytest
 from playwright.sync_api import sync_playwright
+from websockets.sync.client import connect
 
+from eightoff.shared.protocol import GIVE_UP, VERSION, Act, Hello, Snapshot, Start
+from eightoff.shared.wire import decode_report, encode
 from tests.e2e.processes import run, wait_for
-from tests.e2e.test_server import Raw, get
-from tests.support import require
+from tests.e2e.test_server import TOKEN, Raw, get
+from tests.support import PATIENCE, require
 
 
 @pytest.mark.parametrize("format_", ["series", "knockout"])
@@ -24,14 +27,16 @@ def test_33_bots_with_the_server_killed_in_the_middle(processes, tmp_path, forma
 
     def second_race_is_on():
         state = json.loads(get(server, f"/{code}/state.json"))
-        return state["tournament"]["played"] and any(r["home"] for r in state["runners"])
+        played = len(state["tournament"]["played"])
+        # A busy machine may look too late, when that race is over.
+        return played > 1 or (played and any(r["home"] for r in state["runners"]))
 
-    wait_for(second_race_is_on, "the second race", 60)
+    wait_for(second_race_is_on, "the second race")
     server.kill()
     server.wait()
     again = processes.server(*flags, data=server.data)
     assert again.says(r"Room code: (\w+)")[1] == code
-    assert (again.wait(90), bots.wait(10)) == (0, 0)
+    assert (again.wait(PATIENCE), bots.wait(PATIENCE)) == (0, 0)
     exported = list(csv.DictReader(export.read_text("utf-8-sig").splitlines()))
     reported = json.loads(bots.output)["results"]
     assert len(exported) == 33
@@ -57,13 +62,13 @@ async def test_the_printed_key_and_no_other_gives_the_controls(processes):
 def test_the_big_screen_agrees_with_the_export(processes, tmp_path):
     require("chromium")
     (names := tmp_path / "names.csv").write_bytes(
-        "Navn;Klub\r\n<script>x</script>;A\r\nSøren;B\r\n".encode("cp1252")
+        "Navn;Klub\r\n<script>x</script>;A\r\nSøren;B\r\nÅse;B\r\n".encode("cp1252")
     )
-    assert run("entrants", names, command="eightoff-server").stdout == "<script>x</script>\nSøren\n"
-    server = processes.server(
-        "tournament", "--entrants", names, "--rounds", 1, "--players", 3, "--auto", "--break", 1
-    )
-    code = server.says(r"Room code: (\w+)")[1]
+    listed = run("entrants", names, command="eightoff-server").stdout
+    assert listed == "<script>x</script>\nSøren\nÅse\n"
+    server = processes.server("tournament", "--entrants", names, "--rounds", 1)
+    code, key = server.says(r"Room code: (\w+)\nOrganiser's key: (\S+)").groups()
+    bot = processes.start("eightoff", "bot", server.url, "--room", code, "--pace", 500, "--json")
     with sync_playwright() as playwright:
         quiet = [
             "--disable-background-networking",
@@ -73,15 +78,21 @@ def test_the_big_screen_agrees_with_the_export(processes, tmp_path):
         page = playwright.chromium.launch(
             executable_path=shutil.which("chromium"), args=quiet
         ).new_page()
+        page.set_default_timeout(PATIENCE * 1000)
         page.goto(f"http://127.0.0.1:{server.port}/{code}")
-        page.get_by_text("<script>x</script>").first.wait_for()
-        bots = processes.start(
-            "eightoff", "bot", server.url, "--room", code, "--count", 3, "--pace", 40, "--json"
-        )
-        page.wait_for_selector("body[data-view=live]")
-        page.wait_for_selector("body[data-view=standings]")
-        shown = [
-            int(row.get_attribute("data-place")) for row in page.query_selector_all("[data-place]")
-        ]
-    assert bots.wait(20) == 0
-    assert shown == [row["place"] for row in json.loads(bots.output)["results"]] == [1, 2, 3, 4, 4]
+        for name in ("<script>x</script>", "Bot"):
+            page.get_by_text(name, exact=True).first.wait_for()
+        # The organiser races too, and so keeps the round open until the page has shown it.
+        with connect(f"{server.url}/{code}", proxy=None, max_queue=None) as organiser:
+            organiser.send(encode(Hello(VERSION, "Søren", TOKEN, key=key)))
+            organiser.send(encode(Start()))
+            page.wait_for_selector("body[data-view=live]")
+            while not isinstance(decode_report(organiser.recv(PATIENCE)), Snapshot):
+                pass
+            organiser.send(encode(Act(1, 1, GIVE_UP)))
+            page.wait_for_selector("body[data-view=standings]")
+        shown = page.locator("[data-place]").evaluate_all("all => all.map(r => +r.dataset.place)")
+    assert bot.wait(PATIENCE) == 0
+    exported = csv.DictReader(get(server, f"/{code}/standings.csv").lstrip("\ufeff").splitlines())
+    assert shown == [int(row["Place"]) for row in exported] == [1, 2, 3, 3]
+    assert shown == [row["place"] for row in json.loads(bot.output)["results"]]

@@ -13,6 +13,7 @@ from eightoff.shared.solver import solve
 from tests.bench.usage import family
 from tests.e2e.processes import free_port, wait_for
 from tests.e2e.window import Window
+from tests.support import PATIENCE
 
 pytestmark = pytest.mark.usefixtures("desktop", "own_port")
 
@@ -65,7 +66,7 @@ def test_an_invite_is_copied_from_the_host_and_pasted_into_join(processes, home)
 
     # The room outlives the host's window, and the friend can start the race.
     host.keys("ctrl+q")
-    assert host.process.wait(10) == 0
+    assert host.process.wait(PATIENCE) == 0
     wait_for(lambda: friend.keys("Return") or "Lobby" not in friend.title, "the start")
     friend.shows(r"Deal \d+")
 

@@ -1,6 +1,7 @@
 """A real client window, worked from outside with real mouse and key events."""
 
 import re
+import signal
 import subprocess
 from itertools import count
 
@@ -39,7 +40,7 @@ class Window:
         )
 
     def keys(self, *keys):
-        xdotool("windowfocus", "--sync", self.id, "sleep", 0.1, "key", *keys)
+        xdotool("windowfocus", "--sync", self.id, "key", *keys)
 
     def type(self, text):
         xdotool("windowfocus", "--sync", self.id, "type", text)
@@ -50,13 +51,16 @@ class Window:
 
     def play(self, position, moves):
         """By turns with drag and drop, click then click, and for cards going up a double click."""
-        xdotool("windowfocus", "--sync", self.id, "sleep", 0.2)
+        xdotool("windowfocus", "--sync", self.id)
         for turn, move in zip(count(), moves):
             layout = Layout(position, board_area(self._area))
             source = self._to(layout.cards[move.card])
             target = self._to(layout.landing(move.to, move.card))
             if move.to == UP and turn % 3 == 0:
+                # Both clicks then reach it together, however long xdotool is kept waiting.
+                self.process.send_signal(signal.SIGSTOP)
                 xdotool(*source, "click", "--repeat", 2, "--delay", 10, 1)
+                self.process.send_signal(signal.SIGCONT)
             elif turn % 2:
                 xdotool(*source, "mousedown", 1, *target, "mouseup", 1)
             else:

@@ -10,7 +10,8 @@ from playwright.sync_api import expect, sync_playwright
 from eightoff.server.big_screen import CONTENT_SECURITY_POLICY, render_page
 from eightoff.shared.tournament import Result, Round
 from tests import tournament_samples as samples
-from tests.support import require
+from tests.e2e.processes import wait_for
+from tests.support import PATIENCE, require
 
 URL = "http://127.0.0.1:8808/KMQRW"
 PROJECTOR, PHONE = (1920, 1080), (390, 844)
@@ -30,6 +31,8 @@ OVERFLOWING = """(phone) => {
     .map((box) => `${box.tagName} ${box.className}`);
 }"""
 
+expect.set_options(timeout=PATIENCE * 1000)
+
 
 class Screen:
     """The page on a stopped clock. `state` is the server's answer; None if it is gone."""
@@ -37,6 +40,7 @@ class Screen:
     def __init__(self, browser, state, size=PROJECTOR, query="", locale="en-GB"):
         self.state, self.problems, self.hangs = state, [], False
         self.page = browser.new_page(viewport={"width": size[0], "height": size[1]}, locale=locale)
+        self.page.set_default_timeout(PATIENCE * 1000)
         self.page.on("pageerror", lambda error: self.problems.append(str(error)))
         self.page.route("**/*", self._answer)
         self.page.clock.install(time=0)
@@ -65,12 +69,7 @@ class Screen:
 
     def wait_for(self, condition):
         """Lets seconds pass, with real time between them for the polls to be answered."""
-        for _ in range(60):
-            if condition():
-                return
-            self.page.clock.fast_forward(1000)
-            self.page.wait_for_timeout(20)
-        pytest.fail("it never happened")
+        wait_for(lambda: condition() or self.page.clock.fast_forward(1000), "the page")
 
     def pages(self):
         """Turns through every page once."""

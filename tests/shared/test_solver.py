@@ -1,6 +1,7 @@
 import random
 import subprocess
 from collections import Counter
+from contextlib import suppress
 from datetime import date, timedelta
 from heapq import heappop, heappush
 from itertools import islice, product
@@ -97,8 +98,14 @@ def test_digging_agrees_with_the_search_over_plain_moves():
     rng, verdicts = random.Random(3), Counter()
     for _ in range(150):
         position = endgame(rng, Rules(rng.randint(4, 5)), 0, 3)
-        verdict = solve(position).verdict
-        assert (general.find_win(position, 10**6) is None) == (verdict == "lost")
+        verdict, win = solve(position)
+        assert position.play(*win).won == (verdict == "winnable")
+        # That replay proves a win, so only a loss is worth a long search.
+        if verdict == "lost":
+            assert general.find_win(position, 10**6) is None
+        else:
+            with suppress(general.BudgetSpentError):
+                assert general.find_win(position, 2000) is not None
         verdicts[verdict] += 1
     assert min(verdicts["winnable"], verdicts["lost"]) > 15
 

@@ -16,6 +16,11 @@ settings.load_profile("seeded")
 IN_CI = os.environ.get("CI", "").lower() not in ("", "0", "false")
 
 
+def pytest_xdist_auto_num_workers():
+    """More than there are cores, because the tests with real servers mostly wait for a clock."""
+    return 2 * (os.cpu_count() or 1)
+
+
 def _no_skip_in_ci(report):
     """CI installs all that the tests need, so a skip there is a test that has stopped running."""
     if IN_CI and report.skipped and not hasattr(report, "wasxfail"):

@@ -4,13 +4,21 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from eightoff.shared.autoplay import finishing_moves, obvious_move, sweep, with_automatic_play
+from eightoff.shared.autoplay import (
+    finishing_moves,
+    is_stuck,
+    obvious_move,
+    sweep,
+    with_automatic_play,
+)
 from eightoff.shared.deals import deal
-from eightoff.shared.errors import EightOffError, IllegalMoveError
+from eightoff.shared.errors import EightOffError, IllegalMoveError, InputError
 from eightoff.shared.game import Command, Game, format_action, parse_action
 from eightoff.shared.record import GameRecord
 from eightoff.shared.rules import STANDARD, Rules
 from tests.support import cards, moves, positions, sketch
+
+ALTERNATING = Rules(build="alternating")
 
 
 def played(*actions):
@@ -40,6 +48,27 @@ def test_each_card_sent_up_is_a_move_but_one_undo_takes_back_the_action():
     game = played("3D-e", "2C-f AC-up 2C-up AS-up")
     assert (game.moves, game.position.home) == (5, 3)
     assert (game.act(Command.UNDO).moves, game.act(Command.UNDO).position.home) == (1, 0)
+
+
+def test_redo_counts_every_move_of_the_action_again():
+    assert played("3D-e", "2C-f AC-up 2C-up AS-up", "undo", "redo").moves == 5
+
+
+def test_undo_follows_the_new_line_of_a_long_game():
+    old, new = ["3D-e", "3D-f"] * 20, ["TC-e", "TC-f"] * 20
+    assert played(*old, "restart", *new, "undo").position == played("TC-e").position
+
+
+@pytest.mark.parametrize("action", ["", "9C-a AH-up 9D-b"])
+def test_an_action_is_one_move_and_then_only_cards_going_up(action):
+    with pytest.raises(IllegalMoveError, match="one move"):
+        Game.begin(sketch("AH 9C", "9D")).act(moves(action))
+
+
+def test_the_longest_action_is_a_move_and_the_whole_pack():
+    assert len(parse_action("KS-a" + " AS-up" * 52)) == 53
+    with pytest.raises(InputError):
+        parse_action("KS-a" + " AS-up" * 53)
 
 
 def test_a_run_is_one_move():
@@ -80,16 +109,31 @@ def test_automatic_play_spares_a_card_just_taken_down_until_the_next_move():
     assert with_automatic_play(position.play(*down), *moves("9C-a")) == moves("9C-a 5H-up 6H-up")
 
 
-def test_automatic_play_keeps_what_another_colour_may_need():
-    rules = Rules(build="alternating")
-    assert sweep(sketch("5H", up="4H 4D 4C 3S", rules=rules), only_safe=True) == ()
-    assert sweep(sketch("5H", up="4H 4D 4C 4S", rules=rules), only_safe=True) == moves("5H-up")
-    assert sweep(sketch("5H", up="4H 3S"), only_safe=True) == moves("5H-up")
+@pytest.mark.parametrize(
+    ("card", "up", "goes"),
+    [
+        ("2H", "AH", True),
+        ("3H", "2H", False),
+        ("5H", "4H 2D 4C 4S", True),
+        ("5H", "4H 4D 4C 3S", False),
+        ("5H", "4H 4D 3C 4S", False),
+        ("5H", "4H AD 4C 4S", False),
+    ],
+)
+def test_automatic_play_keeps_what_another_colour_may_need(card, up, goes):
+    (move,), sent_up = moves("9C-a"), moves(f"{card}-up")
+    position = sketch(f"{card} 9C", up=up, rules=ALTERNATING)
+    assert with_automatic_play(position, move)[1:] == (sent_up if goes else ())
+    assert sweep(sketch(card, up=up), only_safe=True) == sent_up
 
 
 def test_finishing_is_offered_only_when_sending_up_is_enough():
     assert finishing_moves(sketch("KH KS QS", up="KC KD QH JS")) == moves("QS-up KS-up KH-up")
     assert finishing_moves(sketch("QS KS", "KH", up="KC KD QH JS")) == ()
+
+
+def test_finishing_sends_up_cards_that_automatic_play_would_keep():
+    assert len(finishing_moves(sketch("KS QS JS KH", up="KC KD QH TS", rules=ALTERNATING))) == 4
 
 
 @pytest.mark.parametrize(
@@ -99,3 +143,26 @@ def test_finishing_is_offered_only_when_sending_up_is_enough():
 def test_the_obvious_move(card, expected):
     position = sketch("AH", "2H", "7S", "8S", "9D", "3D KC", "KD", cells="4C")
     assert obvious_move(position, *cards(card)) == (expected and moves(expected)[0])
+
+
+def test_the_obvious_move_builds_before_it_takes_an_empty_column():
+    position = sketch("", "8S", "2H 7S", rules=Rules(empty="any"))
+    assert obvious_move(position, *cards("7S")) == moves("7S-2")[0]
+
+
+@pytest.mark.parametrize(
+    ("column", "up", "build", "stuck"),
+    [
+        ("6S", "5H", "suit", True),
+        ("6S", "5S", "suit", False),
+        ("KS", "KH", "suit", True),  # either king could take an empty column, to no end
+        ("6S", "5H", "alternating", False),  # 5H can come down and hold a card
+    ],
+)
+def test_a_game_is_stuck_when_no_move_can_help(column, up, build, stuck):
+    position = sketch(column, cells="9C 9D JC JD", up=up, rules=Rules(4, build=build))
+    assert is_stuck(position) == stuck
+
+
+def test_a_won_game_is_not_stuck():
+    assert not is_stuck(sketch(up="KC KD KH KS"))

@@ -67,6 +67,13 @@ def test_a_run_keeps_its_order():
     assert after.columns[:2] == (cards("2H"), cards("8S 7S 6S 5S"))
 
 
+@pytest.mark.parametrize(
+    ("card", "lifted"), [("6S", "6S 5S"), ("9H", ""), ("9D", "9D"), ("4H", "4H"), ("3H", "")]
+)
+def test_only_a_run_or_a_card_on_top_can_be_lifted(card, lifted):
+    assert sketch("9H 6S 5S", cells="9D", up="4H").run_from(*cards(card)) == cards(lifted)
+
+
 def test_a_foundation_card_may_come_down():
     position = sketch("6H", up="5H")
     assert position.play(*moves("5H-1")) == sketch("6H 5H", up="4H")

@@ -94,6 +94,38 @@ def test_a_claimed_time_is_clamped_to_the_outage_and_only_heard_just_after(world
     assert finish_of(ann) == pytest.approx(down if believed else arrival, abs=30)
 
 
+def test_a_claimed_time_after_the_outage_is_not_believed(world):
+    (ann,) = world.race("Ann")
+    outage(world, [ann], 20)
+    claimed = ann.clock_ms(world.now)
+    world.wait(10)
+    for seq, move in enumerate(solution(ann.game.position), start=1):
+        ann.send_raw(type="act", race=1, seq=seq, action=str(move), at_ms=claimed, wait=0)
+    world.wait()
+    assert finish_of(ann) == pytest.approx(claimed + 10_000, abs=30)
+
+
+def test_a_finish_keeps_its_time_through_two_outages_in_a_row(world):
+    (ann,) = world.race("Ann")
+    won_at = ann.clock_ms(world.now + 10)
+    outage(world, [], 20, meanwhile=ann.win)
+    outage(world, [ann], 100)
+    assert finish_of(ann) == won_at
+
+
+def test_an_outage_cannot_have_begun_before_the_last_move(world):
+    (ann,) = world.race("Ann", time_limit=60)
+    world.wait(20)
+    ann.play("3D-e")
+    world.crash()
+    world.down_at -= 10  # the time is noted only now and then
+    world.wait(100)
+    world.restart()
+    ann.connect()
+    world.wait()
+    assert ann.race.ends_at_ms == pytest.approx(160_000, abs=500)
+
+
 def test_a_players_own_drop_earns_no_time(world):
     (ann,) = world.race("Ann")
     ann.link.cut()
@@ -112,6 +144,16 @@ def test_the_round_trip_is_taken_off_up_to_a_quarter_second(world):
         player.win(wait=0)
     world.wait()
     assert [finish_of(players[0]) - finish_of(player) for player in players] == [0, 120, 250]
+
+
+def test_a_longer_round_trip_cannot_date_a_finish_before_an_earlier_move(world):
+    ann, bo = world.race("Ann", "Bo")
+    world.wait(10)
+    ann.act(solution(ann.game.position)[:1])
+    bo.win(wait=0.05)
+    world.hub.measured(ann.link.id, 0.25)
+    ann.win()
+    assert finish_of(ann) == finish_of(bo)
 
 
 def test_a_client_supplies_what_a_power_cut_took_from_the_disk(world):

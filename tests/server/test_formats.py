@@ -220,3 +220,70 @@ def test_someone_who_withdraws_after_a_bye_has_still_come_further_than_the_loser
 def test_undoing_a_withdrawal_lets_nobody_skip_rounds():
     book = play(correct(begin(9, format="knockout", heat_size=2), "withdraw", 9))
     assert (len(outcome_of(book).played), outcome_of(undo_all(book)).played) == (1, ())
+
+
+def rows(book):
+    return {row.player: row for row in outcome_of(book).standings}
+
+
+def test_a_corrected_place_holds_for_its_own_race_only():
+    book = correct(series([1, 2, 3, 4], [1, 2, 3, 4]), "place", 4, race=1, place=1)
+    marked = [[r.player for r in one.heats[0] if r.corrected] for one in outcome_of(book).played]
+    assert (rows(book)[4].points, marked) == ((1, 4), [[4], []])
+
+
+def test_place_0_makes_a_no_show():
+    assert table(correct(series([1, 2, 3, 4]), "place", 1, race=1, place=0))[-1] == (1, 4, 5)
+
+
+def test_a_new_name_does_not_bring_back_someone_whose_entry_was_undone():
+    book = undo_all(correct(series([1, 2, 3, 4]), "add", 5, name="Late"))
+    assert 5 not in rows(correct(book, "rename", 5, name="Later"))
+
+
+def test_someone_who_withdraws_from_a_series_keeps_their_place():
+    row = rows(correct(series([1, 2, 3, 4]), "withdraw", 1))[1]
+    assert (row.state, row.place) == ("withdrawn", 1)
+
+
+def test_the_only_round_so_far_is_never_discarded():
+    assert table(play(begin(2, discards=1))) == [(1, 1, 1), (2, 2, 2)]
+
+
+def test_a_better_discard_does_not_break_a_tie():
+    book = series([2, 3, 4, 1], [3, 1, 2, 4], [1, 2, 4, 3], discards=1)
+    assert table(book)[:2] == [(1, 1, 3), (2, 2, 3)]
+
+
+def test_nobody_gets_a_second_bye_before_the_others_have_had_one():
+    book = correct(play(begin(3, format="knockout", heat_size=2)), "add", 4, name="Late")
+    assert (book.played[0].byes, outcome_of(book).next.byes) == ((1,), (2,))
+
+
+def test_a_disqualification_makes_way_for_the_next_best_only_until_the_next_race():
+    book = play(begin(4, format="knockout", heat_size=2))
+    assert heats_of(outcome_of(correct(book, "disqualify", 1)).next) == ((4, 2),)
+    late = correct(play(book), "disqualify", 1)
+    assert outcome_of(late).next is None
+    assert [(p, place) for p, place, _ in table(late)] == [(2, 1), (3, 2), (4, 2), (1, None)]
+
+
+def tied_for_second(*players):
+    """In the first of two heats: 1, 4, 5, 8 and 2, 3, 6, 7."""
+    return play(begin(8, format="knockout"), lambda player: 4 if player in players else player)
+
+
+def test_the_loser_of_a_race_off_ranks_with_the_third_of_another_heat():
+    after = rows(play(tied_for_second(4, 5)))
+    assert after[5].place == after[6].place == 5
+
+
+def test_withdrawing_from_a_race_off_is_losing_it():
+    book = correct(tied_for_second(4, 5), "withdraw", 4)
+    assert heats_of(outcome_of(book).next) == ((1, 2, 5, 3),)
+    assert rows(book)[4].place == rows(book)[6].place == 5
+
+
+def test_a_race_off_is_held_again_when_a_correction_changes_who_tied():
+    book = correct(play(tied_for_second(4, 5, 8)), "place", 8, race=1, place=4)
+    assert heats_of(outcome_of(book).next) == ((4, 5),)

@@ -25,3 +25,7 @@ def test_times(ms, decimals, text):
 @pytest.mark.parametrize(("other", "decimals"), [(9000, 1), (9100, 1), (9010, 2), (9001, 3)])
 def test_different_places_never_show_the_same_time(other, decimals):
     assert decimals_to_tell_apart([Standing(1, 52, 0, 9000), Standing(2, 52, 0, other)]) == decimals
+
+
+def test_times_need_no_more_digits_where_the_cards_decide():
+    assert decimals_to_tell_apart([Standing(1, 52, 0, 9000), Standing(2, 30, 0, 9001)]) == 1

@@ -10,6 +10,7 @@ import subprocess
 import sys
 import urllib.request
 from contextlib import closing, suppress
+from http.client import HTTPConnection
 from itertools import count, islice, product
 
 import msgpack
@@ -58,6 +59,12 @@ def get(server, path):
     opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     with opener.open(f"http://127.0.0.1:{server.port}{path}", timeout=PATIENCE) as response:
         return response.read().decode()
+
+
+def answer_to(server, path, method="GET", headers=()):
+    with closing(HTTPConnection("127.0.0.1", int(server.port), timeout=PATIENCE)) as connection:
+        connection.request(method, path, headers=dict(headers))
+        return connection.getresponse()
 
 
 @pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGTERM, signal.SIGINT], ids=str)
@@ -138,6 +145,37 @@ async def test_pages_of_other_origins_cannot_connect(processes):
         with pytest.raises(InvalidStatus, match="403"):
             await Raw.join(server.url, origin=origin)
     assert (await Raw.join(server.url, origin=f"http://127.0.0.1:{server.port}")).code
+
+
+def test_an_origin_must_be_the_whole_host_in_any_case(processes):
+    server = processes.server()
+    upgrade = {
+        "Host": "Club.example",
+        "Upgrade": "websocket",
+        "Connection": "Upgrade",
+        "Sec-WebSocket-Key": "AAAAAAAAAAAAAAAAAAAAAA==",
+        "Sec-WebSocket-Version": "13",
+    }
+    for host, status in {
+        "club.EXAMPLE": 101,
+        "club.example.test": 403,
+        "myclub.example": 403,
+    }.items():
+        answer = answer_to(server, "/", headers=upgrade | {"Origin": f"https://{host}"})
+        assert answer.status == status, host
+
+
+async def test_only_a_tournament_has_a_page_and_its_code_cannot_be_found_by_guessing(processes):
+    server = processes.server("--limit", "wrong_codes=1")
+    race = await Raw.join(server.url)
+    tournament = await Raw.join(server.url, hello={"tournament": True})
+    page = answer_to(server, f"/{tournament.code}")
+    assert (page.status, "Content-Security-Policy" in page.headers) == (200, True)
+    assert answer_to(server, f"/{tournament.code}", "POST").status == 405
+    assert answer_to(server, f"/{race.code}").status == 404
+    assert answer_to(server, f"/{tournament.code}").status == 429
+    for client in (race, tournament):
+        await client.socket.close()
 
 
 async def test_messages_that_are_too_big_text_or_in_pieces(processes):

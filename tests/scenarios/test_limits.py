@@ -96,6 +96,25 @@ def test_guessing_codes_shuts_out_that_address_for_a_while_but_no_seated_player(
     assert world.join("Eve", ann.code).status == "online"
 
 
+def test_a_guesser_is_let_off_neither_by_claiming_a_seat_nor_by_anothers_slip():
+    world = World(wrong_codes=3)
+    (ann,) = world.room("Ann")
+    for _ in range(3):
+        world.join("Eve", "XXXXX")
+    world.wait(10)
+    world.join("Bo", "XXXXX", address="elsewhere")
+    assert world.join("Eve", ann.code, resume=True).ending.code == "too_many_wrong_codes"
+
+
+def test_the_first_message_must_be_a_hello(world):
+    rude = Player(world, "Ann", "", 0.01)
+    rude.link = Link(world, rude)
+    world.perform(world.hub.opened(rude.link.id, "", world.now))
+    rude.send_raw(type="start")
+    assert "must be a hello" in rude.heard(Goodbye)[0].message
+    assert not rude.link.up
+
+
 def test_time_to_say_hello(world):
     silent = Player(world, "Ann", "", 0.01)
     silent.link = Link(world, silent)

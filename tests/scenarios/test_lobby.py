@@ -172,6 +172,18 @@ def test_a_host_keeps_the_controls_through_a_short_drop_only(world):
     assert bo.is_host
 
 
+def test_a_bot_hands_the_controls_to_the_first_person(world):
+    bot = world.join("Bot", bot=True)
+    assert bot.is_host
+    assert world.join("Ann", bot.code).is_host
+
+
+def test_only_the_whole_token_opens_a_seat(world):
+    ann = world.join("Ann", token="x" * 127 + "a")
+    other = world.join("Ann", ann.code, token="x" * 127 + "b", resume=True)
+    assert (other.status, ann.status) == ("ended", "online")
+
+
 def test_bots_do_not_keep_a_room_open(world):
     (ann,) = world.room("Ann")
     bot = world.join("Bot", ann.code, bot=True)

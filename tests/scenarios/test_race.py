@@ -109,6 +109,25 @@ def test_the_host_can_end_a_race(world):
     assert bo.results == {"Bo": 1, "Ann": 2}
 
 
+def test_a_late_order_to_end_a_race_neither_scores_it_again_nor_ends_the_next(world):
+    ann, bo = world.race("Ann", "Bo")
+    bo.play(*ONE_UP)
+    ann.ask(EndRace(1))
+    ann.ask(EndRace(1))
+    assert (bo.seat.score, bo.race.deal) == (1, 1)
+    world.start(ann)
+    ann.ask(EndRace(1))
+    assert bo.can_play
+
+
+def test_giving_up_is_final(world):
+    ann, bo = world.race("Ann", "Bo")
+    ann.give_up()
+    ann.send_raw(type="act", race=1, seq=2, action="3D-e")
+    assert [refusal.code for refusal in ann.heard(Refused)] == ["race_over"]
+    assert bo.standings[ann.player].state == "gave_up"
+
+
 def test_leaving_is_giving_up(world):
     ann, bo = world.race("Ann", "Bo")
     bo.leave()
@@ -199,6 +218,26 @@ def test_a_move_for_the_last_race_does_not_land_in_this_one(world):
     world.wait(4)
     ann.send_raw(type="act", race=1, seq=500, action="give_up")
     assert (ann.heard(Refused)[0].code, ann.can_play) == ("race_over", True)
+
+
+def test_a_move_for_the_next_race_does_not_land_in_this_one(world):
+    (ann,) = world.race("Ann")
+    ann.send_raw(type="act", race=2, seq=1, action="give_up")
+    assert ([refusal.code for refusal in ann.heard(Refused)], ann.can_play) == (
+        ["not_started"],
+        True,
+    )
+
+
+def test_a_rematch_is_asked_for_after_playing_and_for_that_race_only(world):
+    (ann,) = world.race("Ann")
+    ann.ask(Rematch(1))
+    assert [refusal.code for refusal in ann.refusals] == ["race_running"]
+    ann.win()
+    world.start(ann)
+    ann.win()
+    ann.ask(Rematch(1))
+    assert (ann.race.number, ann.room.phase) == (2, "results")
 
 
 def test_someone_who_joins_mid_race_watches_and_plays_the_next(world):

@@ -1,5 +1,6 @@
 import pytest
 
+from eightoff.server.seats import hash_token
 from eightoff.shared.protocol import (
     Announce,
     Configure,
@@ -8,6 +9,7 @@ from eightoff.shared.protocol import (
     EndRace,
     Enter,
     FreeSeat,
+    Rematch,
     Remove,
     SetPlan,
     Start,
@@ -216,3 +218,129 @@ def test_final_standings_take_no_more_entrants_and_corrections_name_their_round(
     assert [correction.round for correction in a.tournament.corrections] == [1, 1]
     organiser.ask(Enter(("Late",)))
     assert last_refusal(organiser) == world.join("Late", a.code).ending.code == "tournament_over"
+
+
+def test_a_heat_that_all_gave_up_does_not_hold_back_the_grace(world):
+    organiser, a, b, c, d = gather(world, *"ABCD", format="knockout", heat_size=2)
+    world.start(organiser)
+    b.give_up()
+    c.give_up()
+    a.win()
+    assert d.race.ends_at_ms == d.standings[a.player].time_ms + 300_000
+
+
+def test_players_cannot_start_a_round_by_asking_for_a_rematch(world):
+    organiser, a, b = gather(world, "A", "B")
+    race(world, organiser, a, b)
+    a.ask(Rematch(1))
+    assert last_refusal(a) == "bad_message"
+
+
+def test_no_deal_is_played_twice(world):
+    organiser, a, b = gather(world, "A", "B")
+    for _ in range(2):
+        world.rng.seed(1)
+        race(world, organiser, a, b)
+    assert len({one.deal for one in a.tournament.played}) == 2
+
+
+def test_someone_disqualified_in_the_countdown_does_not_race(world):
+    organiser, a, b = gather(world, "A", "B")
+    organiser.ask(Start())
+    organiser.ask(Correct(Correction("disqualify", b.player)))
+    b.link.cut()
+    b.connect()
+    world.wait(3)
+    assert (a.can_play, b.can_play) == (True, False)
+
+
+def test_neither_the_organisers_name_nor_a_made_up_key_gives_the_controls(world):
+    (organiser,) = gather(world)
+    assert world.join("Organiser", organiser.code).ending.code == "name_taken"
+    assert world.join("Eve", organiser.code, key="GUESS").ending.code == "wrong_key"
+    assert organiser.is_host
+
+
+def test_the_name_of_an_organiser_who_left_gives_the_seat_but_not_the_controls(world):
+    organiser, _ = gather(world, "Ann")
+    organiser.ask(Enter(("Organiser",)))
+    organiser.leave()
+    world.wait()
+    namesake = world.join("Organiser", organiser.code)
+    assert (namesake.player, namesake.is_host) == (1, False)
+
+
+def test_the_key_passes_a_closed_door_and_moves_no_seat_but_the_organisers(world):
+    room = world.hub.open_tournament(world.now)
+    room.key_hash = hash_token("KEY")
+    ann = world.join("Ann", room.code)
+    olga = world.join("Olga", room.code, key="key")
+    olga.ask(SetPlan(Plan(walk_ins=False)))
+    assert world.join("Ann", room.code, key="key").ending.code == "name_taken"
+    moved = world.join("Olga", room.code, key="key")
+    assert (moved.player, moved.is_host, olga.ending.code) == (olga.player, True, "replaced")
+    assert world.join("Deputy", room.code, key="key").is_host
+    assert ann.status == "online"
+
+
+@pytest.mark.parametrize(("name", "options"), [("B.*", {}), ("Bo", {"any_name": True})])
+def test_a_listed_seat_goes_to_no_other_name(world, name, options):
+    (organiser,) = gather(world, walk_ins=False)
+    organiser.ask(Enter(("Bo 2",)))
+    assert world.join(name, organiser.code, **options).ending.code == "not_an_entrant"
+
+
+def test_the_old_laptop_does_not_take_back_a_freed_seat(world):
+    organiser, ann = gather(world, "Ann")
+    ann.link.cut()
+    organiser.ask(FreeSeat(ann.player))
+    ann.connect()
+    world.wait()
+    assert ann.ending.code == "seat_gone"
+
+
+@pytest.mark.parametrize(
+    ("order", "code"),
+    [
+        (FreeSeat(1), "bad_message"),
+        (Remove(2), "already_begun"),
+        (SetPlan(Plan(advancing=1)), "already_begun"),
+        (Correct(Correction("add", 2)), "bad_message"),
+        (Correct(Correction("withdraw", 1)), "no_such_player"),  # the organiser is no entrant
+        (Correct(Correction("place", 4, race=1, place=1)), "no_such_result"),
+        (Uncorrect(1), "no_such_result"),
+    ],
+)
+def test_orders_that_make_no_sense_after_a_round_change_nothing(world, order, code):
+    organiser, a, b = gather(world, "A", "B")
+    race(world, organiser, a, b)
+    world.join("Late", a.code)
+    before = a.tournament
+    organiser.ask(order)
+    assert (last_refusal(organiser), a.tournament) == (code, before)
+
+
+@pytest.mark.parametrize(
+    ("order", "code"),
+    [
+        (SetPlan(Plan(rounds=1)), "already_begun"),
+        (Correct(Correction("finish")), "race_running"),
+        (Uncorrect(0), "race_running"),
+    ],
+)
+def test_orders_that_would_undercut_a_running_round_change_nothing(world, order, code):
+    organiser, a, b = gather(world, "A", "B")
+    race(world, organiser, a, b)
+    organiser.ask(Correct(Correction("place", b.player, race=1, place=1)))
+    world.start(organiser)
+    before = a.tournament
+    organiser.ask(order)
+    assert (last_refusal(organiser), a.tournament) == (code, before)
+
+
+def test_a_renaming_cannot_be_undone_once_another_has_the_old_name(world):
+    organiser, ann = gather(world, "Ann")
+    organiser.ask(Correct(Correction("rename", ann.player, name="Anne")))
+    world.join("Ann", ann.code)
+    organiser.ask(Uncorrect(0))
+    assert (last_refusal(organiser), ann.names) == ("name_taken", ["Organiser", "Anne", "Ann"])

@@ -68,9 +68,9 @@ async def _race(bot: OnlineBot, strategy: Strategy, *, start: bool) -> Recording
 def _take(session: Session, step: Move | Action | None) -> None:
     assert session.game is not None
     if step is None:
-        session.give_up(time.monotonic())
+        session.give_up(time.perf_counter())
         return
     action = (step,) if isinstance(step, Move) else step
     session.game.act(action)  # for the reason, since a session ignores what is illegal
-    if not session.act(action, time.monotonic()) and isinstance(action, Command):
+    if not session.act(action, time.perf_counter()) and isinstance(action, Command):
         raise IllegalMoveError("The host has turned undo off for this race.")

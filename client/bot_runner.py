@@ -29,7 +29,7 @@ class OnlineBot:
         self.session = Session(name, secrets.token_urlsafe(), bot=True, any_name=True)
         self._bot = Bot(self.session, pace, random.random) if pace else None
         self._changed = asyncio.Event()
-        self._seen_at = time.monotonic()
+        self._seen_at = time.perf_counter()
         self._timer: asyncio.TimerHandle | None = None
         self._connection = asyncio.create_task(stay_connected(invite, self.session, self._apply))
 
@@ -76,8 +76,8 @@ class OnlineBot:
         change()
         self._changed.set()
         if self.session.status != "reconnecting" or was_online:
-            self._seen_at = time.monotonic()
-        elif time.monotonic() - self._seen_at > _PATIENCE_SECONDS:
+            self._seen_at = time.perf_counter()
+        elif time.perf_counter() - self._seen_at > _PATIENCE_SECONDS:
             self.session.end(EightOffError("The server has been gone for five minutes."))
         if self._timer is None or not self.session.can_play:
             self._play()
@@ -85,9 +85,9 @@ class OnlineBot:
     def _play(self) -> None:
         if self._timer:
             self._timer.cancel()
-        due = self._bot.step(time.monotonic()) if self._bot else inf
+        due = self._bot.step(time.perf_counter()) if self._bot else inf
         loop = asyncio.get_running_loop()
-        self._timer = None if due == inf else loop.call_later(due - time.monotonic(), self._play)
+        self._timer = None if due == inf else loop.call_later(due - time.perf_counter(), self._play)
 
 
 class Troupe:

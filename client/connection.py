@@ -36,7 +36,7 @@ async def stay_connected(
     """
     failures = 0
     while session.status != "ended":
-        began = time.monotonic()
+        began = time.perf_counter()
         try:
             async with connect(
                 invite._replace(code=session.code or invite.code).url,
@@ -56,7 +56,7 @@ async def stay_connected(
         finally:
             deliver(session.closed)
         failures = (
-            0 if time.monotonic() - began > _LONGEST_PAUSE and session.player else failures + 1
+            0 if time.perf_counter() - began > _LONGEST_PAUSE and session.player else failures + 1
         )
         if session.player is None and failures >= _FIRST_ATTEMPTS:
             deliver(partial(session.end, _unreachable(invite, None)))
@@ -86,7 +86,7 @@ async def _converse(
     try:
         with contextlib.suppress(ConnectionClosed):
             async for frame in socket:
-                deliver(partial(session.received, frame, time.monotonic()))
+                deliver(partial(session.received, frame, time.perf_counter()))
                 if session.status == "ended":
                     break
     finally:

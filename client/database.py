@@ -34,7 +34,7 @@ class Database:
             folder.mkdir(parents=True, exist_ok=True)
             self._connection = self._open_or_replace()
         except (OSError, sqlite3.Error, EightOffError) as error:
-            self.complain(error)
+            self._complain(error)
             self._connection = _open(":memory:")
 
     @contextmanager
@@ -44,7 +44,7 @@ class Database:
             with self._connection:
                 yield self._connection
         except sqlite3.Error as error:
-            self.complain(error)
+            self._complain(error)
 
     def close(self) -> None:
         self._connection.close()
@@ -68,7 +68,7 @@ class Database:
         )
         return _open(str(self.path))
 
-    def complain(self, error: Exception) -> None:
+    def _complain(self, error: Exception) -> None:
         if not self._failing:
             self._failing = True
             cause = error.strerror if isinstance(error, OSError) else error

@@ -49,7 +49,13 @@ def ensure_server() -> LocalServer:
 
 def spawn_server(folder: Path, *flags: str) -> tuple[subprocess.Popen[bytes], list[Invite]]:
     """Returns once it is listening, with its addresses."""
-    command = ["eightoff.server", "--data", str(folder), "--exit-when-idle", str(_IDLE_SECONDS)]
+    command = [
+        "eightoff.server",
+        "--data",
+        str(folder.absolute()),
+        "--exit-when-idle",
+        str(_IDLE_SECONDS),
+    ]
     path = folder / "server.log"
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -61,7 +67,7 @@ def spawn_server(folder: Path, *flags: str) -> tuple[subprocess.Popen[bytes], li
             if addresses := _addresses_in(process.stdout.readline().decode(errors="replace")):
                 return process, addresses
         process.wait()
-        last_words = path.read_text(errors="replace").strip().rpartition("\n")[2]
+        last_words = path.read_text("utf-8", "replace").strip().rpartition("\n")[2]
         cause = excerpt(last_words.removeprefix("eightoff-server: "), 300)
     except OSError as error:
         cause = f"{folder}: {error.strerror}"
@@ -88,6 +94,7 @@ def _spawn(module: Sequence[str], out: int, errors: int | IO[bytes]) -> subproce
         stdin=subprocess.DEVNULL,
         stdout=out,
         stderr=errors,
+        cwd=Path(sys.executable).anchor,  # Windows locks the folder that a process is in
         start_new_session=True,
         creationflags=detached,
     )

@@ -50,6 +50,12 @@ def decimal(text: str) -> str:
     return text.replace(".", ",") if _current == "da" else text
 
 
+def date_and_time(iso: str) -> str:
+    """To the minute."""
+    day, _, time = iso[:16].partition("T")
+    return f"{'.'.join(day.split('-')[::-1]) if _current == 'da' else day} {time}".strip()
+
+
 def ordinal(number: int) -> str:
     if _current == "da":
         return f"nr. {number}"

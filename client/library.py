@@ -12,9 +12,9 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from eightoff.shared.errors import EightOffError, InputError
-from eightoff.shared.files import write_file
-from eightoff.shared.racefiles import SUFFIX, format_race, read_race
-from eightoff.shared.recording import Recording, record
+from eightoff.shared.files import parse_file, write_file
+from eightoff.shared.racefiles import MAX_RACE_FILE_SIZE, SUFFIX, format_race, glance_at, read_race
+from eightoff.shared.recording import Recording, recording_of
 from eightoff.shared.rules import Rules
 
 KEPT = 100
@@ -23,8 +23,8 @@ _OURS = re.compile(r"deal-\d+-[0-9a-f]{12}")  # any other file in the folder is 
 
 def save_copy(recording: Recording, folder: Path) -> Path:
     """Under a name that says what it is, and replaces no other file."""
-    name = f"eightoff deal {recording.deal}" if recording.deal else "eightoff game"
-    names = (f"{name} ({n})" if n > 1 else name for n in count(1))
+    name = f"race-on-deal-{recording.deal}" if recording.deal else "game"
+    names = (f"{name}-no-{n}" if n > 1 else name for n in count(1))
     path = next(path for name in names if not os.path.lexists(path := folder / f"{name}{SUFFIX}"))
     write_file(path, format_race(recording).encode())
     return path
@@ -33,7 +33,7 @@ def save_copy(recording: Recording, folder: Path) -> Path:
 class Library:
     def __init__(self, folder: Path, complain: Callable[[EightOffError], None]) -> None:
         self.folder = folder / "races"
-        self._complain = complain
+        self._complain, self._complained = complain, False
 
     def keep(self, recording: Recording, identity: str = "") -> Recording:
         """Dates it. A later recording with the same identity takes its place."""
@@ -45,7 +45,9 @@ class Library:
             write_file(path, format_race(recording).encode())
             self._keep_if_best(recording)
         except EightOffError as error:
-            self._complain(error)
+            if not self._complained:
+                self._complained = True
+                self._complain(error)
         for old in [path for path in self._paths() if _OURS.fullmatch(path.stem)][KEPT:]:
             with suppress(OSError):
                 old.unlink()
@@ -56,7 +58,7 @@ class Library:
         found = []
         for path in self._paths():
             with suppress(InputError):
-                found.append((path, read_race(path, replay=False)))
+                found.append((path, parse_file(path, MAX_RACE_FILE_SIZE, glance_at)))
         return found
 
     def best(self, number: int | None, rules: Rules) -> Recording | None:
@@ -66,12 +68,16 @@ class Library:
         return None
 
     def _keep_if_best(self, recording: Recording) -> None:
-        if recording.owner is None or recording.deal is None:
+        if (
+            recording.owner is None
+            or recording.owner >= len(recording.players)
+            or not recording.deal
+        ):
             return
         run, best = recording.players[recording.owner], self.best(recording.deal, recording.rules)
         quicker = best is None or run.time_ms < best.players[0].time_ms
         if run.state == "finished" and not run.helped and quicker:
-            alone = record(recording.opening, recording.deal, [replace(run, heat=0)])
+            alone = recording_of(recording.opening, recording.deal, [replace(run, heat=0)])
             text = format_race(replace(alone, date=recording.date, owner=0))
             write_file(self._best_path(recording.deal, recording.rules), text.encode())
 

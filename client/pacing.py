@@ -1,5 +1,6 @@
 """When a bot makes its moves: evenly at a set pace, or in fits and starts like a person."""
 
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from math import exp
@@ -36,6 +37,7 @@ MINUTES_A_DEAL = dict(zip(LEVELS, (10, 5, 3, 2), strict=True))  # what those com
 DEFAULT_LEVEL: Level = "casual"
 # Sending a card up takes less thought than any other move.
 _THOUGHT_FOR_UP = 0.4
+_MOST_DETOURS, _DETOUR_BUDGET = 4, 2000
 _FIRST_LOOK = 2.5  # times a thought
 
 
@@ -68,22 +70,30 @@ def _like_a_person(
     form = about(1, 0.1)
     thought, hand = form * habits.thought, form * habits.hand
     wait = about(_FIRST_LOOK * thought, 0.3)
-    for index, move in enumerate(moves):
+    plan, fresh_idea, detours = deque(moves), True, 0
+    while plan:
         if finish := finishing_moves(position):
             yield wait + about(hand, 0.3), finish
             return
-        if move.to != UP and (index == 0 or moves[index - 1].to == UP):
-            depth = next((n for n, later in enumerate(moves[index:]) if later.to == UP), 1)
+        if fresh_idea and plan[0].to != UP:
+            depth = next((n for n, later in enumerate(plan) if later.to == UP), 1)
             wait += about(thought * (0.4 + 0.25 * depth) * (1.2 - position.home / len(PACK)), 0.6)
             if random() < habits.slips and (wrong := _false_start(position, random)):
                 for mistake in wrong:
                     yield wait + about(hand, 0.3), (mistake,)
                     wait = 0
-                yield about(thought, 0.5), Command.UNDO
-                yield from ((about(hand / 3, 0.3), Command.UNDO) for _ in wrong[1:])
+                # It may go unnoticed, if the game can be won all the same.
+                astray = position.play(*wrong)
+                unnoticed = detours < _MOST_DETOURS and random() < 0.5
+                if unnoticed and (way := solve_neatly(astray, budget=_DETOUR_BUDGET).moves):
+                    position, plan, detours = astray, deque(way), detours + 1
+                else:
+                    yield about(thought, 0.5), Command.UNDO
+                    yield from ((about(hand / 3, 0.3), Command.UNDO) for _ in wrong[1:])
                 wait = about(thought / 2, 0.5)
+        move = plan.popleft()
         yield wait + about(hand * (_THOUGHT_FOR_UP if move.to == UP else 1), 0.3), (move,)
-        position, wait = position.play(move), 0
+        position, wait, fresh_idea = position.play(move), 0, move.to == UP
 
 
 def _false_start(position: Position, random: Random) -> list[Move]:

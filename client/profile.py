@@ -11,16 +11,18 @@ from msgspec.structs import fields, replace
 from eightoff.client.database import Database
 from eightoff.client.library import Library
 from eightoff.client.preferences import Preferences
-from eightoff.client.solitaire import Result, SavedGame, Solitaire
+from eightoff.client.solitaire import GameResult, SavedGame, Solitaire
 from eightoff.client.tickets import Tickets
 from eightoff.shared.errors import EightOffError
+
+LATEST = 2**62  # later than any slot
 
 
 class Profile:
     def __init__(self, folder: Path) -> None:
         self.database = Database(folder)
         self.tickets = Tickets(folder)
-        self.library = Library(folder, self.database.complain)
+        self.library = Library(folder, self.database.problems.append)
         self.preferences = Preferences()
         types = {field.name: field.type for field in fields(Preferences)}
         with self.database.transaction() as db:
@@ -58,11 +60,24 @@ class Profile:
             )
             solitaire.slot = row.lastrowid
 
-    def game_in_progress(self) -> Solitaire | None:
-        """The one that was played last."""
+    def saved_games(self) -> list[tuple[int, SavedGame]]:
+        """Each after its slot, the latest first. They are not replayed until one is carried on."""
+        found = []
         with self.database.transaction() as db:
-            query = "SELECT id, game FROM games WHERE NOT damaged ORDER BY id DESC LIMIT 1"
-            while row := db.execute(query).fetchone():
+            for slot, game in db.execute(
+                "SELECT id, game FROM games WHERE NOT damaged ORDER BY id DESC"
+            ):
+                with suppress(TypeError, msgspec.DecodeError):
+                    found.append((slot, msgspec.json.decode(game, type=SavedGame)))
+        return found
+
+    def game_in_progress(self, slot: int = LATEST) -> Solitaire | None:
+        """The one in that slot, or else the one that was played last before it."""
+        with self.database.transaction() as db:
+            query = (
+                "SELECT id, game FROM games WHERE NOT damaged AND id <= ? ORDER BY id DESC LIMIT 1"
+            )
+            while row := db.execute(query, (slot,)).fetchone():
                 with suppress(EightOffError, TypeError, msgspec.DecodeError):
                     return Solitaire.resume(msgspec.json.decode(row[1], type=SavedGame), row[0])
                 db.execute("UPDATE games SET damaged = 1, begun = 1 WHERE id = ?", row[:1])
@@ -79,7 +94,7 @@ class Profile:
 
         Returns the result's number."""
         result = solitaire.result(day)
-        if solitaire.begun:
+        if solitaire.begun or solitaire.rivals:
             self.library.keep(solitaire.recording(self.name))
         with self.database.transaction() as db:
             db.execute("DELETE FROM games WHERE id = ?", (solitaire.slot,))
@@ -103,10 +118,10 @@ class Profile:
             update = "UPDATE results SET result = json_set(result, '$.par', ?) WHERE id = ?"
             db.execute(update, (par, result))
 
-    def results(self) -> list[Result]:
+    def results(self) -> list[GameResult]:
         found = []
         with self.database.transaction() as db:
             for (stored,) in db.execute("SELECT result FROM results ORDER BY id"):
                 with suppress(TypeError, msgspec.DecodeError):
-                    found.append(msgspec.json.decode(stored, type=Result))
+                    found.append(msgspec.json.decode(stored, type=GameResult))
         return found

@@ -1,23 +1,38 @@
 """Rivals for a race without a server. A bot's game is recorded beforehand, as a ghost's was."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 
 from msgspec.structs import replace
 
 from eightoff.client.pacing import Level, Random, turns
+from eightoff.shared.racefiles import MAX_ACTIONS
 from eightoff.shared.racer import Racer
 from eightoff.shared.recording import Moment, Recording, Run, moment_at, run_of
 from eightoff.shared.rules import Position
 from eightoff.shared.standings import Standing
 
 MOST_RIVALS = 15
+_LAST_LOOK_SECONDS = 60  # before a bot gives up
+_MOST_ACTIONS = 2 * MAX_ACTIONS  # of all the ghosts, who are replayed while the player waits
 
 
 def ghosts(recording: Recording) -> tuple[Run, ...]:
-    """Of a large race, its owner and the best of the rest."""
-    order = sorted(recording.ranking, key=lambda index: index != recording.owner)
-    runs = (recording.players[index] for index in order[:MOST_RIVALS])
-    return tuple(replace(run, ghost=not run.bot, heat=0) for run in runs)
+    """Of a large race, its owner and the best of the rest; and no ghosts of ghosts."""
+    alive = [index for index in recording.ranking if not recording.players[index].ghost]
+    order = sorted(alive or recording.ranking, key=lambda index: index != recording.owner)
+    runs = [recording.players[index] for index in order[:MOST_RIVALS]]
+    totals = accumulate(len(run.actions) for run in runs)
+    return tuple(
+        replace(
+            run,
+            ghost=not run.bot,
+            heat=0,
+            state="out_of_time" if run.state == "racing" else run.state,
+        )
+        for run, total in zip(runs, totals, strict=True)
+        if total <= _MOST_ACTIONS
+    )
 
 
 def bots(opening: Position, named: Sequence[tuple[str, Level]], random: Random) -> tuple[Run, ...]:
@@ -27,13 +42,13 @@ def bots(opening: Position, named: Sequence[tuple[str, Level]], random: Random) 
         for wait, action in turns(opening, level, random):
             seconds += wait
             racer.act(action, round(1000 * seconds))
-        racer.stop("gave_up")
+        racer.stop("gave_up", round(1000 * (seconds + _LAST_LOOK_SECONDS * (1 + random()))))
         runs.append(run_of(racer, name, bot=True))
     return tuple(runs)
 
 
 def standing_at(run: Run, moments: Sequence[Moment], time_ms: int) -> Standing:
     """As a live rival's would have been. How it ended shows only once it has."""
-    moment = moments[moment_at(moments, time_ms)]
-    gave_up = moment is moments[-1] and run.state == "gave_up"
+    moment = moments[moment_at(moments, time_ms) if time_ms else 0]
+    gave_up = run.state == "gave_up" and time_ms >= max(run.last_ms, 1)
     return replace(moment.standing, state="gave_up") if gave_up else moment.standing

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from itertools import accumulate, islice
 from typing import Literal
 
 from msgspec.structs import replace
@@ -34,6 +35,7 @@ from eightoff.shared.protocol import (
     Watch,
     Welcome,
 )
+from eightoff.shared.recording import Recording, racer_after, recording_of, run_of
 from eightoff.shared.refusals import RefusedError
 from eightoff.shared.rules import Position
 from eightoff.shared.solver import Verdict
@@ -42,7 +44,7 @@ from eightoff.shared.text import excerpt
 from eightoff.shared.tournament import Tournament
 from eightoff.shared.wire import decode_report, encode
 
-Status = Literal["connecting", "online", "reconnecting", "ended"]
+ConnectionStatus = Literal["connecting", "online", "reconnecting", "ended"]
 _CHAT_KEPT = 200
 
 
@@ -62,7 +64,7 @@ class Session:
         key: str = "",
         watcher: bool = False,
     ) -> None:
-        self.status: Status = "connecting"
+        self.status: ConnectionStatus = "connecting"
         self.ending: EightOffError | None = None  # why it ended, unless the player left
         self.refusals: deque[EightOffError] = deque(maxlen=8)  # for the player to be shown
         self.code = ""
@@ -145,6 +147,21 @@ class Session:
     def clock_ms(self, now: float) -> int:
         """The race's clock, which is negative during the countdown."""
         return round((now - self._starts_at) * 1000)
+
+    def own_recording(self) -> Recording | None:
+        """Of this player alone, on this client's clock; if it has seen the whole of the game."""
+        if not (self.game and self.game.plays and self.race and (own := self.racer)):
+            return None
+        acts = [act for act in (*self._acknowledged_acts, *self.pending) if act.action != GIVE_UP]
+        times = accumulate((act.at_ms or 0 for act in acts), max, initial=1000 * own.handicap.delay)
+        try:
+            timed = zip(islice(times, 1, None), (act.action for act in acts), strict=True)
+            racer = racer_after(self.game.start, timed)
+        except EightOffError:
+            return None
+        racer.stop("gave_up")
+        recording = recording_of(self.game.start, self.race.deal, [run_of(racer, own.name)])
+        return replace(recording, owner=0) if racer.game == self.game else None
 
     def request(self, request: Request) -> bool:
         """Send anything but an action. Says whether there was a connection to send it on."""

@@ -8,10 +8,10 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from eightoff.shared.boards import format_board, parse_board
+from eightoff.shared.deals import DealNumber
 from eightoff.shared.errors import IllegalMoveError
 from eightoff.shared.game import Action, Command, Game, format_action
-from eightoff.shared.protocol import DealNumber
-from eightoff.shared.recording import Recording, Run, TimedAction, racer_after, record, run_of
+from eightoff.shared.recording import Recording, Run, TimedAction, racer_after, recording_of, run_of
 from eightoff.shared.rules import Rules
 
 Milliseconds = Annotated[int, Meta(ge=0)]
@@ -31,7 +31,7 @@ class SavedGame(Struct, frozen=True):
     rivals: tuple[Run, ...] = ()
 
 
-class Result(Struct, frozen=True):
+class GameResult(Struct, frozen=True):
     """A numbered deal that was won, or given up for another."""
 
     day: date
@@ -88,16 +88,16 @@ class Solitaire:
     def recording(self, name: str, *, over: bool = True) -> Recording:
         racer = racer_after(self.game.start, self.actions)
         if over:
-            racer.stop("gave_up")
+            racer.stop("gave_up", self.time_ms)
         own = replace(run_of(racer, name), helped=self.helped)
-        return replace(record(self.game.start, self.number, [own, *self.rivals]), owner=0)
+        return replace(recording_of(self.game.start, self.number, [own, *self.rivals]), owner=0)
 
-    def result(self, day: date) -> Result | None:
+    def result(self, day: date) -> GameResult | None:
         """`None` for what statistics leave out: a game not begun, or a board from a file."""
         if self.number is None or not self.begun:
             return None
         position = self.game.position
-        return Result(
+        return GameResult(
             day,
             self.number,
             position.rules,

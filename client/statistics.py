@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from eightoff.client.solitaire import Result
+from eightoff.client.solitaire import GameResult
 from eightoff.shared.rules import STANDARD
 
 
@@ -18,7 +18,7 @@ class Statistics(NamedTuple):
     mean_against_par: float | None
 
 
-def summarise(results: Sequence[Result]) -> Statistics:
+def summarise(results: Sequence[GameResult]) -> Statistics:
     """Oldest first. A win with help neither lengthens a streak nor breaks it."""
     wins = [result for result in results if result.won and not result.helped]
     streak = best_streak = 0

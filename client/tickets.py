@@ -10,6 +10,8 @@ import msgspec
 from msgspec import Struct
 
 from eightoff.client.invites import Invite
+from eightoff.shared.errors import InputError
+from eightoff.shared.files import write_file
 from eightoff.shared.locks import try_lock
 
 _KEPT_SECONDS = 24 * 3600
@@ -52,11 +54,11 @@ class Tickets:
 
     def hold(self, ticket: Ticket) -> None:
         path = self._path(ticket)
-        with suppress(OSError, sqlite3.Error):  # then there is just no offer to rejoin
+        with suppress(OSError, sqlite3.Error, InputError):  # then there is just no offer to rejoin
             self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             if ticket.token not in self._locks and (lock := try_lock(path.with_suffix(".lock"))):
                 self._locks[ticket.token] = lock
-            path.write_bytes(msgspec.json.encode(ticket))
+            write_file(path, msgspec.json.encode(ticket))
 
     def release(self, ticket: Ticket) -> None:
         if lock := self._locks.pop(ticket.token, None):

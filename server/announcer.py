@@ -9,9 +9,8 @@ from zeroconf.asyncio import AsyncZeroconf
 
 from eightoff.server.hub import Hub
 from eightoff.server.room import Room
-from eightoff.server.tournament.room import TournamentRoom
 from eightoff.shared.addresses import reachable_hosts
-from eightoff.shared.discovery import SERVICE_TYPE, open_zeroconf
+from eightoff.shared.discovery import SERVICE_TYPE, numeric, open_zeroconf
 
 _MOST_ROOMS = 20
 _TTL_SECONDS = 30  # how long a room of a crashed server is still listed
@@ -25,7 +24,10 @@ async def announce(hub: Hub, bind: str, port: int, secure: bool) -> None:
             while True:
                 hosts = tuple(reachable_hosts(bind))
                 public = (room for room in hub.rooms.values() if not room.settings.private)
-                wanted = {(room.code, *_names(room), hosts) for room in islice(public, _MOST_ROOMS)}
+                wanted = {
+                    (room.code, _host_name(room), room.title, hosts)
+                    for room in islice(public, _MOST_ROOMS)
+                }
                 for key in listed.keys() - wanted:
                     await (await zeroconf.async_unregister_service(listed.pop(key)))
                 for key in wanted - listed.keys():
@@ -37,12 +39,9 @@ async def announce(hub: Hub, bind: str, port: int, secure: bool) -> None:
         logging.getLogger("eightoff").warning("Rooms cannot be announced on the network: %r", error)
 
 
-def _names(room: Room) -> tuple[str, str]:
-    """The host's, and a tournament's title."""
+def _host_name(room: Room) -> str:
     host = room.seats.get(room.seats.host)
-    return host.name if host else room.code, room.book.plan.title if isinstance(
-        room, TournamentRoom
-    ) else ""
+    return host.name if host else room.code
 
 
 def _describe(
@@ -61,7 +60,7 @@ def _describe(
             "tls": str(int(secure)),
         },
         server=f"eightoff-{name}.local.",
-        parsed_addresses=["127.0.0.1" if a == "localhost" else a for a in addresses],
+        parsed_addresses=list(map(numeric, addresses)),
         host_ttl=_TTL_SECONDS,
         other_ttl=_TTL_SECONDS,
     )

@@ -32,7 +32,7 @@ def set_handicap(room: Room, player: int, handicap: Handicap) -> None:
     _give(room, seat, handicap)
 
 
-def sit_out(room: Room, seat: Seat, watcher: bool) -> None:
+def set_watcher(room: Room, seat: Seat, watcher: bool) -> None:
     seat.watcher = watcher
     if watcher:
         _give(room, seat, NO_HANDICAP)

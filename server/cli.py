@@ -1,7 +1,7 @@
 """The `eightoff-server` command."""
 
 import logging
-import os
+import tempfile
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, get_args
@@ -147,8 +147,12 @@ def tournament(**flags: Any) -> None:
     if auto and not (players or len(names) >= 2):
         raise click.UsageError("--auto needs --players N, or a list of entrants.")
     for path in flags["exports"]:
-        if not os.access(path if path.exists() else path.parent, os.W_OK):
-            raise click.UsageError(f"Cannot write {path}: its folder is missing or read-only.")
+        try:
+            tempfile.TemporaryFile(dir=path.parent).close()
+        except OSError:
+            raise click.UsageError(
+                f"Cannot write {path}: its folder is missing or read-only."
+            ) from None
     if names:
         click.echo(f"Entrants ({len(names)}): {', '.join(names)}", err=True)
     plan = Plan(

@@ -13,7 +13,7 @@ class Clock:
         """`notes` are what the last run's `notes()` gave, or empty."""
         self.down_at = float(notes.get("clock", 0))
         self._boot = _boot_id()
-        steady = time.monotonic()
+        steady = time.perf_counter()  # on Windows, the monotonic clock may tick only every 16 ms
         if self._boot and notes.get("boot") == self._boot:
             outage = steady - float(notes["steady"])
         else:
@@ -23,10 +23,10 @@ class Clock:
         self._offset = self.down_at + max(outage, 0) - steady
 
     def now(self) -> float:
-        return time.monotonic() + self._offset
+        return time.perf_counter() + self._offset
 
     def notes(self) -> Notes:
-        steady = time.monotonic()
+        steady = time.perf_counter()
         return {
             "clock": steady + self._offset,
             "steady": steady,

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from eightoff.server.records import ActionRecord, FileRecord, RoomRecord
+from eightoff.server.stored import ActionRecord, FileRecord, RoomRecord
 from eightoff.shared.rules import Rules
 from eightoff.shared.solver import Grade
 

@@ -1,4 +1,4 @@
-"""Who watches whose board in a race. Boards and verdicts leave the server only through here."""
+"""Who watches whose board. It alone decides who may see the others' cards."""
 
 from collections.abc import Iterable
 from typing import TYPE_CHECKING

@@ -21,10 +21,10 @@ from eightoff.server.effects import (
     Send,
 )
 from eightoff.server.limits import Limits
-from eightoff.server.records import StoredRoom
 from eightoff.server.restoring import record_of, restore
 from eightoff.server.room import Room
 from eightoff.server.seats import Seat
+from eightoff.server.stored import StoredRoom
 from eightoff.server.tournament.room import TournamentRoom
 from eightoff.shared.codes import new_code, normalise_code
 from eightoff.shared.protocol import Act, Hello

@@ -10,7 +10,6 @@ from math import inf
 
 from eightoff.server import views
 from eightoff.server.clock import Clock
-from eightoff.server.dealer import Dealer
 from eightoff.server.doorman import count_down
 from eightoff.server.effects import (
     CheckDeal,
@@ -18,6 +17,7 @@ from eightoff.server.effects import (
     ConnectionId,
     Effect,
     FindDeal,
+    Job,
     Judge,
     Log,
     Send,
@@ -25,9 +25,10 @@ from eightoff.server.effects import (
 from eightoff.server.hub import Hub
 from eightoff.server.options import Options
 from eightoff.server.peer import Peer, framed
-from eightoff.server.records import ActionRecord
 from eightoff.server.room import Room
+from eightoff.server.solver_jobs import SolverJobs
 from eightoff.server.store import StorageError, Store
+from eightoff.server.stored import ActionRecord
 from eightoff.shared.refusals import RefusedError
 from eightoff.shared.solver import Verdict
 from eightoff.shared.wire import encode
@@ -50,7 +51,7 @@ class Service:
         self.stopped = asyncio.Event()
         self.failure: StorageError | None = None
         self._store = store
-        self._dealer = Dealer(self._deal_found, self._deal_checked, self._judged)
+        self._solver_jobs = SolverJobs(self._deal_found, self._deal_checked, self._judged)
         self._loop = asyncio.get_running_loop()
         self._ids = count(1)
         self._from_address: Counter[str] = Counter()
@@ -105,7 +106,7 @@ class Service:
         if self.failure is None:
             self.note_the_time()
         self.stopped.set()
-        self._dealer.close()
+        self._solver_jobs.close()
         reason = RefusedError("cannot_save" if self.failure else "server_stopping")
         goodbye = framed(encode(views.goodbye(reason, retry=True)))
         for peer in list(self.peers.values()):
@@ -123,8 +124,8 @@ class Service:
                 self.counts["actions"] += 1
             elif isinstance(effect, Log):
                 log.info("%s", effect.text)
-            elif isinstance(effect, (FindDeal, CheckDeal, Judge)):
-                self._dealer.take(effect)
+            elif isinstance(effect, Job):
+                self._solver_jobs.take(effect)
             else:
                 self._store.add(effect)
         due = self.hub.next_deadline

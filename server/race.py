@@ -3,13 +3,15 @@
 from dataclasses import dataclass
 from math import inf
 
+from msgspec.structs import replace
+
 from eightoff.shared.deals import deal
 from eightoff.shared.errors import EightOffError
 from eightoff.shared.game import Command, Game, parse_action
 from eightoff.shared.handicaps import NO_HANDICAP, Handicap
 from eightoff.shared.protocol import GIVE_UP, Settings
 from eightoff.shared.racer import Racer
-from eightoff.shared.recording import Recording, record, run_of
+from eightoff.shared.recording import Recording, recording_of, run_of
 from eightoff.shared.refusals import RefusedError
 from eightoff.shared.standings import RacerState, Standing, places_in_heats
 
@@ -105,7 +107,7 @@ class Race:
         if not racer.racing:
             raise RefusedError("race_over")
         if text == GIVE_UP:
-            self.stop(player, "gave_up")
+            self.stop(player, "gave_up", time_ms)
             return
         if len(racer.actions) >= most_actions:
             raise RefusedError("too_many_moves", limit=most_actions)
@@ -121,8 +123,9 @@ class Race:
         self.changed.add(player)
         if not (racer.racing or self._in_grace) and self._every_heat_has_a_finish():
             self._in_grace = True
-            # Nobody could hear of a finish during an outage, so the grace begins after it.
-            heard_ms = max([time_ms, *(up for _, up in self.outages)])
+            # The grace begins once all could hear of the finish, and all have their cards.
+            starts = (1000 * other.handicap.delay for other in self.racers.values() if other.racing)
+            heard_ms = max([time_ms, *starts, *(up for _, up in self.outages)])
             grace_ends = heard_ms + self.settings.grace * 1000
             if self.ends_at_ms is None or grace_ends < self.ends_at_ms:
                 self.ends_at_ms = grace_ends
@@ -133,10 +136,10 @@ class Race:
         finished = {racer.heat for racer in racers if racer.standing.state == "finished"}
         return all(racer.heat in finished for racer in racers if racer.racing)
 
-    def stop(self, player: int, state: RacerState) -> None:
+    def stop(self, player: int, state: RacerState, gave_up_ms: int | None = None) -> None:
         racer = self.racers.get(player)
         if racer and racer.racing:
-            racer.stop(state)
+            racer.stop(state, gave_up_ms)
             self.changed.add(player)
 
     def places(self) -> dict[int, int]:
@@ -148,7 +151,8 @@ class Race:
             run_of(racer, racer.name, bot=racer.bot, handicap=racer.handicap, heat=racer.heat)
             for racer in self.racers.values()
         ]
-        return record(self._opening.start, self.deal_number, runs, undo=self.settings.undo)
+        recording = recording_of(self._opening.start, self.deal_number, runs)
+        return replace(recording, race=self.number, undo=self.settings.undo)
 
     def points(self) -> dict[int, int]:
         """One for each rival beaten: with two players, the score is the races won."""

@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from eightoff.server import arranging, views
-from eightoff.server.records import ActionRecord
 from eightoff.server.room import Room
 from eightoff.server.seats import Seat
+from eightoff.server.stored import ActionRecord
 from eightoff.server.tournament import orders
 from eightoff.server.tournament.room import TournamentRoom
 from eightoff.shared.protocol import (
@@ -16,7 +16,6 @@ from eightoff.shared.protocol import (
     Fetch,
     Leave,
     Order,
-    RaceFile,
     Ready,
     Rematch,
     Remove,
@@ -24,7 +23,7 @@ from eightoff.shared.protocol import (
     Said,
     Say,
     SetHandicap,
-    SitOut,
+    SetWatcher,
     Snapshot,
     Start,
     Watch,
@@ -33,7 +32,7 @@ from eightoff.shared.refusals import RefusedError
 from eightoff.shared.text import clean
 
 _HOST_ONLY = (Configure, SetHandicap, Start, EndRace, Remove, Order)
-_BETWEEN_RACES = (Configure, SetHandicap, SitOut, Start)
+_BETWEEN_RACES = (Configure, SetHandicap, SetWatcher, Start)
 # A host who sees the boards being misused must be able to close them at once.
 _AT_ANY_TIME = (Configure(open_boards=False), Configure(open_boards=True))
 
@@ -53,7 +52,7 @@ def handle(room: Room, seat: Seat, request: Request, now: float) -> None:
             raise RefusedError("bad_message", problem="this room has no tournament.")
         case Rematch() | Configure(deal=int()) if isinstance(room, TournamentRoom):
             raise RefusedError("bad_message", problem="a tournament chooses its own races.")
-        case SetHandicap() | SitOut() if isinstance(room, TournamentRoom):
+        case SetHandicap() | SetWatcher() if isinstance(room, TournamentRoom):
             raise RefusedError(
                 "bad_message", problem="a tournament's entrants race on equal terms."
             )
@@ -61,7 +60,7 @@ def handle(room: Room, seat: Seat, request: Request, now: float) -> None:
             room.gallery.watch(seat, number, players)
             return
         case Fetch(number):
-            room.tell(seat, RaceFile(number, _race_file(room, seat, number, now)))
+            room.tell(seat, room.archive.fetch(seat, number, now))
             return
         case Say(text):
             _say(room, seat, clean(text))
@@ -72,8 +71,8 @@ def handle(room: Room, seat: Seat, request: Request, now: float) -> None:
             arranging.configure(room, request)
         case SetHandicap(player, handicap):
             arranging.set_handicap(room, player, handicap)
-        case SitOut(watcher):
-            arranging.sit_out(room, seat, watcher)
+        case SetWatcher(watcher):
+            arranging.set_watcher(room, seat, watcher)
         case Start():
             room.start(now)
         case EndRace(number):
@@ -104,20 +103,6 @@ def _say(room: Room, seat: Seat, text: str) -> None:
     room.chat.append(said)
     room.unsaved = True
     room.tell_all(said)
-
-
-def _race_file(room: Room, seat: Seat, number: int, now: float) -> bytes:
-    """Of a race that is over; or of the one that is on, so far, for one who may watch it."""
-    if number in room.files:
-        return room.files[number]
-    race = room.race
-    if race is None or race.number != number or not (room.deal_is_out and race.racers):
-        raise RefusedError("no_such_race")
-    if reason := room.gallery.barred(seat, race):
-        raise RefusedError(reason)
-    # Writing it out takes about as long as ten moves for each racer.
-    seat.allowance.spend(10 * len(race.racers), room.limits.message_rate, now)
-    return room.race_file(race)
 
 
 def _rematch(room: Room, seat: Seat, number: int) -> None:

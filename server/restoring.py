@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from eightoff.server import views
 from eightoff.server.race import Race
-from eightoff.server.records import ActionRecord, RaceRecord, RoomRecord, SeatRecord, StoredRoom
 from eightoff.server.room import Room
 from eightoff.server.seats import Seat
+from eightoff.server.stored import ActionRecord, RaceRecord, RoomRecord, SeatRecord, StoredRoom
 from eightoff.server.tournament.room import TournamentRoom
 from eightoff.shared.protocol import COUNTDOWN_SECONDS
 
@@ -48,7 +48,7 @@ def _record_of_race(race: Race) -> RaceRecord:
 
 def restore(room: Room, stored: StoredRoom, down_at: float, now: float) -> None:
     """Fill in a new room. Everyone is away, and has as much time left as when it went down."""
-    record, actions, room.files = stored
+    record, actions, room.archive.files = stored
     room.phase, room.settings = record.phase, record.settings
     room.rematch_asked, room.made_by_person = record.rematch_asked, record.made_by_person
     room.chat.extend(record.chat)
@@ -77,8 +77,8 @@ def restore(room: Room, stored: StoredRoom, down_at: float, now: float) -> None:
             race.start_those_due(now)
         if room.phase == "racing":
             race.note_outage(max(race.clock_ms(down_at), 0), race.clock_ms(now))
-        elif room.phase != "countdown" and race.racers and race.number not in room.files:
-            room.keep_file(race.number, room.race_file(race))
+        elif room.phase != "countdown" and race.racers and race.number not in room.archive.files:
+            room.archive.add(race)
     if isinstance(room, TournamentRoom) and record.tournament:
         room.load(record.tournament, down_at, now)
     if room.phase == "dealing":

@@ -5,19 +5,19 @@ from collections.abc import Iterable
 from math import inf
 
 from eightoff.server import views
+from eightoff.server.archive import Archive
 from eightoff.server.effects import CheckDeal, Close, ConnectionId, Effect, FindDeal, Log, Send
 from eightoff.server.gallery import Gallery
 from eightoff.server.limits import Limits
 from eightoff.server.race import Race
 from eightoff.server.seats import Seat, Seats
-from eightoff.shared import protocol, racefiles
+from eightoff.shared import protocol
 from eightoff.shared.handicaps import strictest
 from eightoff.shared.protocol import (
     COUNTDOWN_SECONDS,
     DealCheck,
     Hello,
     Phase,
-    RaceFile,
     Report,
     Said,
     Settings,
@@ -35,10 +35,12 @@ CHAT_HISTORY = 50
 class Room:
     """Changes only when it is called, and puts what must be sent in `effects`."""
 
+    keeps_every_race = False
+
     def __init__(
-        self, number: int, code: str, limits: Limits, effects: list[Effect], now: float
+        self, room_id: int, code: str, limits: Limits, effects: list[Effect], now: float
     ) -> None:
-        self.id = number
+        self.id = room_id
         self.code = code
         self.limits = limits
         self.effects = effects
@@ -49,7 +51,7 @@ class Room:
         self.deal_check: DealCheck = "random"
         self.race: Race | None = None
         self.gallery = Gallery(self)
-        self.files: dict[int, bytes] = {}  # of races that are over, by their numbers
+        self.archive = Archive(self)
         self.chat: deque[Said] = deque(maxlen=CHAT_HISTORY)
         self.rematch_asked = False
         self.made_by_person = False
@@ -58,6 +60,10 @@ class Room:
         self.unsaved = False
         self._view_changed = False
         self._next_update = now
+
+    @property
+    def title(self) -> str:
+        return ""
 
     def changed(self) -> None:
         """For anything but a move: the room is to be shown and stored again."""
@@ -85,6 +91,8 @@ class Room:
         self.changed()
         self.tell(seat, Welcome(protocol.VERSION, self.code, seat.player, tuple(self.chat)))
         self.bring_up_to_date(seat, now)
+        if self.race:
+            self.archive.hand_out(self.race.number, [seat])
         return seat
 
     def seat_for(self, hello: Hello) -> Seat:
@@ -123,7 +131,6 @@ class Room:
         if race := self.race:
             if seat.player in race.racers and seat.player not in race.waiting:
                 self.tell(seat, views.snapshot(race, seat.player))
-            self._hand_out_file(race.number, [seat])
             self.gallery.bring_up_to_date(seat)
 
     def drop(self, seat: Seat, now: float) -> None:
@@ -226,21 +233,8 @@ class Room:
         race.waiting.clear()
         self._enter("results", now)
         if race.racers:
-            self.keep_file(race.number, self.race_file(race))
-            self._hand_out_file(race.number, self.seats)
-
-    def _hand_out_file(self, number: int, seats: Iterable[Seat]) -> None:
-        data = self.files.get(number)
-        # One that thousands of actions have swollen would get its readers cut off, at each return.
-        if data and len(data) < self.limits.unread_bytes / 2:
-            people = [s.connection for s in seats if s.connection is not None and not s.bot]
-            self.effects.append(Send(people, encode(RaceFile(number, data))))
-
-    def race_file(self, race: Race) -> bytes:
-        return racefiles.pack(race.recording())
-
-    def keep_file(self, number: int, data: bytes) -> None:
-        self.files = {number: data}
+            self.archive.add(race)
+            self.archive.hand_out(race.number, self.seats)
 
     def advance(self, now: float) -> None:
         """Do all that has become due, through the time or through the last event."""

@@ -4,11 +4,11 @@ import asyncio
 import errno
 import gc
 import os
-import signal
 import socket
 import ssl
 import sys
 from contextlib import closing, suppress
+from functools import partial
 from itertools import count
 
 from eightoff.server.net import Service, log
@@ -16,7 +16,8 @@ from eightoff.server.options import Options
 from eightoff.server.store import Store
 from eightoff.server.tournament.headless import Headless
 from eightoff.server.tournament.room import TournamentRoom
-from eightoff.shared.addresses import reachable_hosts, with_port
+from eightoff.shared.addresses import EVERYWHERE, reachable_hosts, with_port
+from eightoff.shared.commandline import on_stop_signals
 from eightoff.shared.errors import EightOffError
 from eightoff.shared.folders import ADDRESS_FILE
 from eightoff.shared.protocol import DEFAULT_PORT
@@ -52,20 +53,32 @@ async def _serve(
     loop, port = asyncio.get_running_loop(), listener.getsockname()[1]
     store.commit(port=port)
     service = Service(options, store)
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: loop.call_soon_threadsafe(service.stop))
-    server = await loop.create_server(
+    on_stop_signals(lambda: loop.call_soon_threadsafe(service.stop))
+    accept = partial(
+        loop.create_server,
         service.new_peer,
-        sock=listener,
         ssl=tls,
         backlog=1024,
         ssl_handshake_timeout=options.limits.hello_seconds if tls else None,
     )
+    server = await accept(sock=listener)
+
+    async def keep_listening() -> None:
+        """On Windows, asyncio closes the listener if a connection fails as it is accepted."""
+        nonlocal server, listener
+        while True:
+            await asyncio.sleep(1)
+            if listener.fileno() < 0:
+                with suppress(OSError):
+                    server = await accept(sock=(listener := _bind(options.bind, port)))
+
     # Races make next to no cycles, so frequent collections would only stall the moves.
     gc.freeze()
     gc.set_threshold(20_000, 5, 10)
     headless = Headless(service, options.tournament) if options.tournament else None
     chores = [asyncio.create_task(_keep_house(service, store, headless))]
+    if sys.platform == "win32":
+        chores.append(asyncio.create_task(keep_listening()))
     if options.announce:
         from eightoff.server.announcer import announce
 
@@ -161,6 +174,9 @@ def _listen(options: Options, last_port: int) -> socket.socket:
     *preferred, final = [options.port] if options.port else [*filter(None, [last_port]), *usual, 0]
     for port in preferred:
         with suppress(OSError, UnicodeError):
+            if options.bind in EVERYWHERE:
+                # Only Linux refuses all addresses when one is taken; and a host connects to this.
+                _bind("127.0.0.1", port).close()
             return _bind(options.bind, port)
     try:
         return _bind(options.bind, final)
@@ -173,11 +189,16 @@ def _listen(options: Options, last_port: int) -> socket.socket:
         raise EightOffError(
             "Cannot listen on {address}: {cause}.",
             address=with_port(options.bind, final),
-            cause=os.strerror(code) if code > 0 else "there is no such address",
+            cause="there is no such address"
+            if isinstance(error, socket.gaierror | UnicodeError)
+            else os.strerror(code),
         ) from None
 
 
 def _bind(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    socket.getaddrinfo(
+        host or None, port, family
+    )  # which alone says plainly that a name is unknown
     both = host == "::" and socket.has_dualstack_ipv6()
     return socket.create_server((host, port), family=family, dualstack_ipv6=both)

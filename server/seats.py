@@ -107,7 +107,10 @@ class Seats:
 
     def choose_host(self, now: float) -> bool:
         """Hand the controls on if their holder cannot use them. Says whether they moved."""
-        host = self.get(self.host)
+        host, founder = self.get(self.host), self.get(1)
+        if founder and founder is not host and not (founder.bot or founder.away):
+            self.host = founder.player  # who made the room, and has only been away
+            return True
         if host and not host.bot and now < host.absent_from:
             return False
         people = sorted((seat for seat in self if not seat.bot), key=lambda seat: seat.watcher)

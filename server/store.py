@@ -9,7 +9,7 @@ from pathlib import Path
 import msgspec
 
 from eightoff.server.effects import Change, CloseRoom
-from eightoff.server.records import ActionRecord, FileRecord, RoomRecord, StoredRoom
+from eightoff.server.stored import ActionRecord, FileRecord, RoomRecord, StoredRoom
 from eightoff.shared.errors import EightOffError
 from eightoff.shared.locks import try_lock
 from eightoff.shared.sqlite import open_database
@@ -24,12 +24,11 @@ _MIGRATIONS = (
         " day REAL NOT NULL, after_action INTEGER NOT NULL, PRIMARY KEY (room, number))",
         "CREATE INDEX races_by_day ON races (day)",
         "CREATE INDEX races_by_action ON races (after_action)",
-        "CREATE TABLE files (room INTEGER, race INTEGER, data BLOB NOT NULL,"
-        " PRIMARY KEY (room, race))",
         # No index: a commit then writes one page, however many rooms it is for.
         "CREATE TABLE actions (id INTEGER PRIMARY KEY, room INTEGER, race INTEGER,"
         " player INTEGER, seq INTEGER, time_ms INTEGER, action TEXT)",
     ),
+    ("CREATE TABLE files (room INTEGER, race INTEGER, data BLOB, PRIMARY KEY (room, race))",),
 )
 _SAVE_RACE = (
     "INSERT INTO races VALUES (?, ?, ?, ?, (SELECT coalesce(max(id), 0) FROM actions))"

@@ -1,9 +1,10 @@
-"""What players are shown of a room. Nothing secret gets past this module."""
+"""What players are shown of a room. It has no board but their own, and no deal too soon."""
 
 from typing import TYPE_CHECKING
 
 from eightoff.server.race import Race
 from eightoff.shared.protocol import (
+    GameView,
     Goodbye,
     Progress,
     RacerView,
@@ -13,7 +14,6 @@ from eightoff.shared.protocol import (
     SeatView,
     Snapshot,
 )
-from eightoff.shared.record import GameRecord
 from eightoff.shared.refusals import RefusedError
 
 if TYPE_CHECKING:
@@ -67,7 +67,7 @@ def progress(race: Race) -> Progress:
 
 def snapshot(race: Race, player: int) -> Snapshot:
     racer = race.racers[player]
-    return Snapshot(race.number, racer.seq, GameRecord.of(racer.game))
+    return Snapshot(race.number, racer.seq, GameView.of(racer.game))
 
 
 def refused(error: RefusedError) -> Refused:

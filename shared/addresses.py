@@ -6,7 +6,21 @@ import ifaddr
 
 EVERYWHERE = ("", "0.0.0.0", "::")
 # Adapters of containers, virtual machines and tunnels, which friends on the Wi-Fi cannot reach.
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "virtual", "hyper-v")
+_VIRTUAL = (
+    "docker",
+    "br-",
+    "bridge",
+    "vmenet",
+    "tap",
+    "veth",
+    "virbr",
+    "vmnet",
+    "vbox",
+    "tun",
+    "utun",
+    "virtual",
+    "hyper-v",
+)
 
 
 def with_port(host: str, port: int) -> str:

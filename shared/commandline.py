@@ -1,7 +1,9 @@
-"""What both commands share: how they end, and how they report bad input."""
+"""What both commands share: how they stop, and how they report bad input."""
 
 import io
+import signal
 import sys
+from collections.abc import Callable
 from typing import NoReturn
 
 import click
@@ -12,13 +14,21 @@ from eightoff.shared.text import clean
 HELP = {"help_option_names": ["-h", "--help"], "max_content_width": 100}
 
 
+def on_stop_signals(stop: Callable[[], object]) -> None:
+    """Ctrl-C, a polite kill, and on Windows Ctrl-Break."""
+    for name in ("SIGINT", "SIGTERM", "SIGBREAK"):
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), lambda *_: stop())
+
+
 def run(command: click.Command, name: str) -> NoReturn:
     """Exit with 0 when done, 1 for a negative answer, and 2 with one line for bad input."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # a name may not fit the console's encoding
+            # Windows gives a pipe its old code page, and a name may not fit a terminal's either.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     try:
-        sys.exit(command.main(prog_name=name, standalone_mode=False))
+        sys.exit(command.main(prog_name=name, standalone_mode=False, windows_expand_args=False))
     except click.UsageError as error:
         command_line = error.ctx.command_path if error.ctx else name
         problem = f"{error.format_message().rstrip('.')} (see `{command_line} --help`)"

@@ -2,6 +2,9 @@
 
 import re
 import unicodedata
+from typing import Annotated
+
+from msgspec import Meta
 
 from eightoff.shared.cards import PACK, Card
 from eightoff.shared.errors import InputError
@@ -10,6 +13,7 @@ from eightoff.shared.rules import MIN_CELLS, STANDARD, Position, Rules
 from eightoff.shared.text import excerpt
 
 MAX_DEAL = 2**33 - 1
+DealNumber = Annotated[int, Meta(ge=1, le=MAX_DEAL)]
 _IN_COLUMNS = len(PACK) - MIN_CELLS
 # Groups must be of three, so that "1.5" is refused instead of read as 15.
 _TYPED_NUMBER = re.compile(r"#?\s*(?:ms)?\s*([0-9]{1,20}|[0-9]{1,3}(?:[.,'’ ][0-9]{3}){1,6})")

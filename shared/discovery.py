@@ -10,10 +10,10 @@ SERVICE_TYPE = "_eightoff._tcp.local."
 def open_zeroconf(bind: str) -> Zeroconf:
     """Confined to `bind` if that is one address. Raises `OSError` where multicast cannot work."""
     try:
-        return Zeroconf(InterfaceChoice.All if bind in EVERYWHERE else [_numeric(bind)])
+        return Zeroconf(InterfaceChoice.All if bind in EVERYWHERE else [numeric(bind)])
     except (RuntimeError, ValueError) as error:
         raise OSError(str(error)) from None
 
 
-def _numeric(host: str) -> str:
+def numeric(host: str) -> str:
     return "127.0.0.1" if host == "localhost" else host

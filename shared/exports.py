@@ -12,14 +12,14 @@ from msgspec.structs import asdict
 
 from eightoff.shared import racefiles
 from eightoff.shared.standings import decimals_to_tell_apart, format_time
-from eightoff.shared.tournament import Correction, Result, Round, Row, Tournament
+from eightoff.shared.tournament import Correction, Result, Round, RoundKind, Row, Tournament
 
 JSON_FORMAT, JSON_VERSION = "eightoff-tournament", 1
 
 _WORDS = {  # English, Danish
     "tournament": ("Tournament", "Turnering"),
     "series": ("Series", "Serie"),
-    "knockout": ("Knockout", "Udslagsturnering"),
+    "knockout": ("Knockout", "Cup"),
     "provisional": ("Provisional standings", "Foreløbig stilling"),
     "final_standings": ("Final standings", "Slutstilling"),
     "players": ("Players", "Spillere"),
@@ -29,12 +29,24 @@ _WORDS = {  # English, Danish
     "discarded_rounds": ("Discarded rounds", "Fratrukne runder"),
     "discarded_points": ("Discarded points", "Fratrukne point"),
     "discard_note": ("Points in brackets are discarded.", "Point i parentes tæller ikke med."),
+    "game": ("Eight Off", "Otte kabale"),
+    "winner": ("Winner", "Vinder"),
+    "points_note": (
+        "A place gives that many points, and the lowest total wins. "
+        "A round that is missed gives the number of entrants plus one.",
+        "Placeringen giver lige så mange point, og den laveste sum vinder. "
+        "En runde, man ikke er med i, giver antallet af deltagere plus én.",
+    ),
+    "time_note": (
+        "For those who did not finish, the time is when that many cards were first up.",
+        "For dem, der ikke kom i mål, viser tiden, hvornår så mange kort første gang var oppe.",
+    ),
     "reached": ("Round reached", "Nåede til runde"),
     "status": ("Status", "Status"),
     "round": ("Round {}", "Runde {}"),
     "qualifying": ("Qualifying", "Kvalifikation"),
     "final": ("Final", "Finale"),
-    "race_off": ("Round {}, race-off", "Runde {}, omløb"),
+    "race_off": ("Round {}, race-off", "Runde {}, omkamp"),
     "heat": ("Heat", "Heat"),
     "byes": ("Byes", "Oversiddere"),
     "deal": ("Deal", "Udlæg"),
@@ -47,10 +59,10 @@ _WORDS = {  # English, Danish
     "withdrawn": ("Withdrawn", "Udgået"),
     "disqualified": ("Disqualified", "Diskvalificeret"),
     "no_show": ("No-show", "Udeblevet"),
-    "racing": ("Unfinished", "Ikke færdig"),
+    "racing": ("Unfinished", "Ikke i mål"),
     "finished": ("", ""),
     "gave_up": ("Gave up", "Gav op"),
-    "out_of_time": ("Out of time", "Tiden løb ud"),
+    "out_of_time": ("Unfinished", "Ikke i mål"),
     "advanced": ("Advanced", "Videre"),
     "corrected": ("Corrected", "Rettet"),
     "corrections": ("Corrections", "Rettelser"),
@@ -60,11 +72,11 @@ _WORDS = {  # English, Danish
     "did_add": ("{name} was added", "{name} blev tilføjet"),
     "did_withdraw": ("{who} was withdrawn", "{who} udgik"),
     "did_disqualify": ("{who} was disqualified", "{who} blev diskvalificeret"),
-    "did_rename": ("A player was renamed {name}", "En spiller blev omdøbt til {name}"),
+    "did_rename": ("A player was renamed {name}", "En deltager blev omdøbt til {name}"),
     "did_void": ("Race {race} was voided", "Løb {race} blev annulleret"),
     "did_place": (
         "{who} was given place {place} in race {race}",
-        "{who} fik placering {place} i løb {race}",
+        "{who} blev rettet til nr. {place} i løb {race}",
     ),
     "did_no_show": (
         "{who} was marked as a no-show in race {race}",
@@ -96,9 +108,13 @@ class _Language:
         decimals = decimals_to_tell_apart(raced.values())
         return {p: self.decimal(format_time(s.time_ms, decimals)) for p, s in raced.items()}
 
-    def notes(self, result: Result) -> str:
+    def notes(self, result: Result, kind: RoundKind) -> str:
         state = result.standing.state if result.standing else "in" if result.place else "no_show"
-        keys = [state] + ["advanced"] * result.advanced + ["corrected"] * result.corrected
+        keys = (
+            [state]
+            + ["winner" if kind == "final" else "advanced"] * result.advanced
+            + ["corrected"] * result.corrected
+        )
         return " · ".join(filter(None, map(self.word, keys)))
 
     def correction(self, correction: Correction, names: dict[int, str]) -> str:
@@ -106,10 +122,6 @@ class _Language:
         when = self.word("after" if correction.after else "before").format(correction.after)
         who = names.get(correction.player, "?")
         return f"{when}: " + self.word(f"did_{kind}").format(who=who, **asdict(correction))
-
-
-def _names(tournament: Tournament) -> dict[int, str]:
-    return {row.player: row.name for row in tournament.standings}
 
 
 def _rounds_scored(tournament: Tournament) -> int:
@@ -153,7 +165,7 @@ def as_csv(tournament: Tournament, language: str = "en") -> bytes:
 
 def as_json(tournament: Tournament) -> bytes:
     """Everything, with a name beside each player's number and a label on each figure."""
-    names = _names(tournament)
+    names = tournament.names
 
     def who(player: int) -> dict[str, object]:
         return {"player": player, "name": names.get(player)}
@@ -226,6 +238,13 @@ def as_race_files(packed: Mapping[int, bytes]) -> dict[str, bytes]:
     return {_race_file_name(n): racefiles.unpack(data).encode() for n, data in packed.items()}
 
 
+def as_file(name: str, tournament: Tournament, language: str) -> bytes:
+    """In the format that the name's ending asks for; CSV if none."""
+    if name.lower().endswith(".json"):
+        return as_json(tournament)
+    return (as_html if name.lower().endswith((".html", ".htm")) else as_csv)(tournament, language)
+
+
 def as_zip(packed: Mapping[int, bytes]) -> bytes:
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
@@ -245,7 +264,7 @@ def as_html(tournament: Tournament, language: str = "en") -> bytes:
     page = environment.from_string(source).render(
         tournament=tournament,
         say=_Language(language == "da"),
-        names=_names(tournament),
+        names=tournament.names,
         rounds=_rounds_scored(tournament),
     )
     return page.encode()

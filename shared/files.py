@@ -2,6 +2,7 @@
 
 import os
 import sys
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -45,8 +46,18 @@ def write_file(path: Path, data: bytes) -> None:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         unfinished.write_bytes(data)
-        unfinished.replace(path)
+        _replace(unfinished, path)
     except OSError as error:
         with suppress(OSError):
             unfinished.unlink()
         raise InputError("Cannot write {path}: {cause}.", path=path, cause=error.strerror) from None
+
+
+def _replace(new: Path, old: Path) -> None:
+    # Windows refuses while another program reads the old file, as a virus scanner briefly does.
+    for _ in range(5):
+        with suppress(PermissionError):
+            new.replace(old)
+            return
+        time.sleep(0.05)
+    new.replace(old)

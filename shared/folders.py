@@ -11,7 +11,7 @@ ADDRESS_FILE = "address.txt"
 
 def data_folder() -> Path:
     if chosen := os.environ.get("EIGHTOFF_HOME"):
-        return Path(chosen).expanduser()
+        return Path(chosen).expanduser().absolute()
     return platformdirs.user_data_path("eightoff", appauthor=False)
 
 

@@ -25,10 +25,11 @@ _WAYPOINT_PLAYS = 32
 # Nearly all actions, ready made.
 _ACTIONS: dict[str, Action] = {command.value: command for command in Command}
 _ACTIONS.update((str(move), (move,)) for moves in MOVES for move in moves)
+_TEXTS = {action: text for text, action in _ACTIONS.items()}
 
 
 def format_action(action: Action) -> str:
-    return action.value if isinstance(action, Command) else " ".join(map(str, action))
+    return _TEXTS.get(action) or " ".join(map(str, action))
 
 
 def parse_action(text: str) -> Action:

@@ -44,7 +44,7 @@ class PileMove(NamedTuple):
         return Move(pile[-(self.cards or 1)], self.to)
 
 
-class Replay(NamedTuple):
+class Replayed(NamedTuple):
     position: Position  # after the last legal move
     played: list[Move]
     error: IllegalMoveError | None = None  # why the next move could not be played
@@ -90,7 +90,7 @@ def _is_title(words: list[str]) -> bool:
     return not move_like and any(word.rstrip(":.").isalpha() and len(word) > 3 for word in words)
 
 
-def replay(position: Position, moves: Iterable[Move | PileMove]) -> Replay:
+def replay(position: Position, moves: Iterable[Move | PileMove]) -> Replayed:
     """Play the moves for as long as they are legal."""
     played: list[Move] = []
     for listed in moves:
@@ -98,6 +98,6 @@ def replay(position: Position, moves: Iterable[Move | PileMove]) -> Replay:
             move = listed.resolve(position) if isinstance(listed, PileMove) else listed
             position = position.play(move)
         except IllegalMoveError as error:
-            return Replay(position, played, error)
+            return Replayed(position, played, error)
         played.append(move)
-    return Replay(position, played)
+    return Replayed(position, played)

@@ -4,9 +4,11 @@ from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from eightoff.shared.deals import MAX_DEAL
+from eightoff.shared.boards import format_board, parse_board
+from eightoff.shared.deals import DealNumber
+from eightoff.shared.errors import InputError
+from eightoff.shared.game import Game, format_action, parse_play
 from eightoff.shared.handicaps import NO_HANDICAP, Handicap
-from eightoff.shared.record import GameRecord
 from eightoff.shared.rules import STANDARD, Rules
 from eightoff.shared.solver import Grade, Verdict
 from eightoff.shared.standings import Count, Standing
@@ -18,7 +20,6 @@ COUNTDOWN_SECONDS = 3
 MOST_WATCHED = 16  # boards at once, for one watcher
 GIVE_UP = "give_up"  # the one action that is the race's and not the game's
 
-DealNumber = Annotated[int, Meta(ge=1, le=MAX_DEAL)]
 Seconds = Annotated[int, Meta(ge=0, le=24 * 3600)]
 RaceTime = Annotated[int, Meta(ge=-(2**53), le=2**53)]  # in ms, negative before the start
 Phase = Literal["lobby", "dealing", "countdown", "racing", "results"]
@@ -73,7 +74,7 @@ class SetHandicap(Request, frozen=True, tag="set_handicap"):
     handicap: Handicap
 
 
-class SitOut(Request, frozen=True, tag="sit_out"):
+class SetWatcher(Request, frozen=True, tag="set_watcher"):
     watcher: bool = True  # false comes back into the races
 
 
@@ -190,6 +191,29 @@ class RaceView(Struct, frozen=True):
     racers: tuple[RacerView, ...]
 
 
+class GameView(Struct, frozen=True):
+    """The opening cards and every play, so that it needs no shuffle and keeps undo and redo."""
+
+    rules: Rules
+    board: str
+    plays: tuple[str, ...] = ()
+    undone: Annotated[int, Meta(ge=0)] = 0  # how many of the last plays are taken back
+
+    @staticmethod
+    def of(game: Game) -> "GameView":
+        plays = tuple(map(format_action, game.plays))
+        return GameView(game.start.rules, format_board(game.start), plays, len(plays) - game.depth)
+
+    def replay(self) -> Game:
+        """The game again, every move checked. Raises `EightOffError` if it does not add up."""
+        if self.undone > len(self.plays):
+            raise InputError("The game has more moves undone than played.")
+        game = Game.begin(parse_board(self.board, self.rules))
+        for play in self.plays:
+            game = game.act(parse_play(play))
+        return game.at(game.depth - self.undone)
+
+
 class Report(Message, frozen=True):
     """From a server. Unknown fields are skipped, so that a newer server can add some."""
 
@@ -225,7 +249,7 @@ class Snapshot(Report, frozen=True, tag="game"):
 
     race: Count
     seq: Count  # the last action that the server has dealt with
-    game: GameRecord
+    game: GameView
 
 
 class Ack(Report, frozen=True, tag="ack"):

@@ -4,11 +4,13 @@ import hashlib
 import json
 import re
 import zlib
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 import msgspec
 from msgspec.structs import replace
 
+from eightoff.shared.boards import format_board
 from eightoff.shared.deals import deal
 from eightoff.shared.errors import EightOffError, IllegalMoveError, InputError
 from eightoff.shared.files import parse_file
@@ -23,7 +25,8 @@ if TYPE_CHECKING:
 
 FORMAT, VERSION, SUFFIX = "eightoff-race", 1, ".eightoff"
 MAX_RACE_FILE_SIZE = 4 * 1024 * 1024
-MAX_ACTIONS = 20_000  # of one player; replaying them takes time in their square
+_MOST_UNPACKED = 64 * 1024 * 1024
+MAX_ACTIONS = 5000  # of one player; replaying them takes time in their square
 _SPREAD_OUT_ACTION = re.compile(r'\[\n *(\d+),\n *("[^"]*")\n *\]')
 
 
@@ -34,44 +37,58 @@ def format_race(recording: Recording) -> str:
     return _SPREAD_OUT_ACTION.sub(r"[\1, \2]", text) + "\n"
 
 
-def parse_race(text: str, *, replay: bool = True) -> Recording:
-    """Read a race file, and check it by playing it through. Raises `InputError` with the cause.
-
-    Without `replay` only its form and its checksum are checked, which is enough to list it.
-    """
+def parse_race(text: str) -> Recording:
+    """Read a race file, and check it by playing it through. Raises `InputError` with the cause."""
     document = _document(text)
-    try:
-        recording = msgspec.convert(document, Recording)
-        if replay:
-            _check(recording)
-    except (msgspec.ValidationError, EightOffError) as error:
-        cause = error if isinstance(error, EightOffError) else excerpt(str(error), 120)
-        raise InputError("The race file is damaged or altered. {cause}", cause=cause) from None
+    recording = checked(_recording(document))
     if document.pop("check", None) != _checksum(document):
         raise InputError("The race file has been altered since it was saved: its check is wrong.")
-    players = tuple(replace(run, name=clean(run.name)) for run in recording.players)
-    title, date = clean(recording.title), clean(recording.date)
-    return replace(recording, title=title, date=date, players=players)
+    return recording
 
 
-def read_race(path: "str | PathLike[str]", *, replay: bool = True) -> Recording:
+def read_race(path: "str | PathLike[str]") -> Recording:
     """As `parse_race`, from a file in any usual encoding."""
-    return parse_file(path, MAX_RACE_FILE_SIZE, lambda text: parse_race(text, replay=replay))
+    return parse_file(path, MAX_RACE_FILE_SIZE, parse_race)
+
+
+def glance_at(text: str) -> Recording:
+    """Checks only its form, which is far quicker, and enough to list it."""
+    return _recording(_document(text))
+
+
+def checked(recording: Recording) -> Recording:
+    """Raises `InputError` unless its moves are legal and give its results."""
+    try:
+        _check(recording)
+    except EightOffError as error:
+        raise InputError("The race file is damaged or altered. {cause}", cause=error) from None
+    return replace(recording, board=tuple(format_board(recording.opening).splitlines()))
 
 
 def pack(recording: Recording) -> bytes:
     """The file as the server stores and sends it."""
-    return zlib.compress(format_race(recording).encode())
+    return zlib.compress(format_race(recording).encode(), level=3)
 
 
 def unpack(data: bytes) -> str:
-    """Cut off just past the limit, which `parse_race` then refuses."""
+    """Whole, even if it is too long to be opened; but not whatever a few bytes may swell to."""
+    inflater = zlib.decompressobj()
+    with suppress(zlib.error):
+        text = inflater.decompress(data, _MOST_UNPACKED)
+        if inflater.eof:
+            return text.decode(errors="replace")
+    raise InputError("This is not an eightoff race file.")
+
+
+def _recording(document: dict[str, Any]) -> Recording:
     try:
-        return (
-            zlib.decompressobj().decompress(data, MAX_RACE_FILE_SIZE + 1).decode(errors="replace")
-        )
-    except zlib.error:
-        raise InputError("This is not an eightoff race file.") from None
+        recording = msgspec.convert(document, Recording)
+    except (ValueError, msgspec.ValidationError) as error:
+        cause = excerpt(str(error), 120)
+        raise InputError("The race file is damaged or altered. {cause}", cause=cause) from None
+    players = tuple(replace(run, name=clean(run.name)) for run in recording.players)
+    title, date = clean(recording.title), clean(recording.date)
+    return replace(recording, title=title, date=date, players=players)
 
 
 def _document(text: str) -> dict[str, Any]:
@@ -81,8 +98,9 @@ def _document(text: str) -> dict[str, Any]:
         raise InputError("This is not an eightoff race file.")
     # A mail or an editor may have put words around it, and no-break spaces for its indents.
     text = re.sub(r"\n[ \xa0]+", "\n", text)
+    start = re.search(r'\{\s*"', text)
     try:
-        document, _ = json.JSONDecoder().raw_decode(text, max(text.find("{"), 0))
+        document, _ = json.JSONDecoder().raw_decode(text, start.start() if start else 0)
     except (ValueError, RecursionError) as error:
         raise InputError(
             "The race file is damaged or cut short at line {line}.",
@@ -120,11 +138,11 @@ def _check(recording: Recording) -> None:
         _check_run(run, opening, recording.undo)
     for run, earned in zip(players, placed(players), strict=True):
         if run != earned:
-            raise InputError("The place of {name} does not fit the results.", name=clean(run.name))
+            raise InputError("The place of {name} does not fit the results.", name=run.name)
 
 
 def _check_run(run: Run, opening: Position, undo: bool) -> None:
-    name = clean(run.name)
+    name = run.name
     if len(run.actions) > MAX_ACTIONS:
         raise InputError("{name} has more than {limit} actions.", name=name, limit=MAX_ACTIONS)
     if any(opening.cells[run.handicap.cells :]):
@@ -148,5 +166,6 @@ def _check_run(run: Run, opening: Position, undo: bool) -> None:
         racer.stop(run.state)
     earned = racer.standing
     claimed = (run.home, run.moves, run.time_ms, run.state)
-    if claimed != (earned.home, earned.moves, earned.time_ms, earned.state):
+    gave_up_early = run.gave_up_ms is not None and run.gave_up_ms < racer.last_ms
+    if gave_up_early or claimed != (earned.home, earned.moves, earned.time_ms, earned.state):
         raise InputError("The result of {name} does not follow from the moves.", name=name)

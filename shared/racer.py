@@ -16,12 +16,17 @@ class Racer:
     standing: Standing
     actions: list[Action] = field(default_factory=list)
     times_ms: "array[int]" = field(default_factory=lambda: array("q"))  # of those actions
+    gave_up_ms: int | None = None
     # When each count of cards was first up, so that an undo and a redo cost no place.
     _reached_ms: list[int] = field(default_factory=lambda: [0])
 
     @staticmethod
     def begin(opening: Position, player: int = 0) -> "Racer":
-        return Racer(Game.begin(opening), Standing(player, opening.home))
+        return Racer(
+            Game.begin(opening),
+            Standing(player, opening.home),
+            _reached_ms=[0] * (opening.home + 1),
+        )
 
     @property
     def racing(self) -> bool:
@@ -42,6 +47,7 @@ class Racer:
         state: RacerState = "finished" if position.won else "racing"
         self.standing = Standing(self.standing.player, home, game.moves, reached_ms[home], state)
 
-    def stop(self, state: RacerState) -> None:
+    def stop(self, state: RacerState, gave_up_ms: int | None = None) -> None:
         if self.racing:
+            self.gave_up_ms = gave_up_ms
             self.standing = replace(self.standing, state=state)

@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from eightoff.shared.boards import format_board, parse_board
-from eightoff.shared.deals import MAX_DEAL
+from eightoff.shared.deals import DealNumber
 from eightoff.shared.game import format_action, parse_action
 from eightoff.shared.handicaps import NO_HANDICAP, Handicap
 from eightoff.shared.racer import Racer
@@ -40,7 +40,13 @@ class Run(Struct, frozen=True, omit_defaults=True, kw_only=True):
     home: Count
     moves: Count
     time_ms: Count  # when that many cards were first up; so for a finisher, the finish
+    gave_up_ms: Count | None = None  # where that is known
     actions: tuple[TimedAction, ...]
+
+    @property
+    def last_ms(self) -> int:
+        """When the player last did anything."""
+        return self.gave_up_ms or (self.actions[-1][0] if self.actions else 0)
 
     def standing(self, player: int) -> Standing:
         return Standing(player, self.home, self.moves, self.time_ms, self.state)
@@ -57,13 +63,14 @@ class Run(Struct, frozen=True, omit_defaults=True, kw_only=True):
 
 class Recording(Struct, frozen=True, omit_defaults=True, kw_only=True):
     title: _Line = ""
+    race: Count = 0  # its number in a room
     date: _Line = ""  # ISO 8601
-    deal: Annotated[int, Meta(ge=1, le=MAX_DEAL)] | None  # none for a board from a file
+    deal: DealNumber | None  # none for a board from a file
     rules: Rules
     undo: bool = True
     board: tuple[str, ...]  # the lines of the opening board
     owner: Count | None = None  # which of the players this is the copy of, from 0
-    players: Annotated[tuple[Run, ...], Meta(min_length=1)]
+    players: Annotated[tuple[Run, ...], Meta(min_length=1, max_length=1024)]
 
     @property
     def opening(self) -> Position:
@@ -77,7 +84,7 @@ class Recording(Struct, frozen=True, omit_defaults=True, kw_only=True):
 
     @property
     def length_ms(self) -> int:
-        return max((run.actions[-1][0] for run in self.players if run.actions), default=0)
+        return max(run.last_ms for run in self.players)
 
 
 def moment_at(moments: Sequence[Moment], time_ms: float) -> int:
@@ -99,6 +106,7 @@ def run_of(
         home=standing.home,
         moves=standing.moves,
         time_ms=standing.time_ms,
+        gave_up_ms=racer.gave_up_ms,
         actions=tuple(zip(racer.times_ms, map(format_action, racer.actions), strict=True)),
     )
 
@@ -117,15 +125,13 @@ def placed(runs: Sequence[Run]) -> tuple[Run, ...]:
     return tuple(replace(run, place=places[index]) for index, run in enumerate(runs))
 
 
-def record(
-    opening: Position, deal: int | None, runs: Sequence[Run], *, undo: bool = True
-) -> Recording:
+def recording_of(opening: Position, deal: int | None, runs: Sequence[Run]) -> Recording:
     board = tuple(format_board(opening).splitlines())
-    return Recording(deal=deal, rules=opening.rules, undo=undo, board=board, players=placed(runs))
+    return Recording(deal=deal, rules=opening.rules, board=board, players=placed(runs))
 
 
 def record_game(
     name: str, opening: Position, actions: Iterable[TimedAction], number: int | None = None
 ) -> Recording:
     """Of one player. `number` is the deal's, if the opening is one. An illegal action raises."""
-    return record(opening, number, [run_of(racer_after(opening, actions), name)])
+    return recording_of(opening, number, [run_of(racer_after(opening, actions), name)])

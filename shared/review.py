@@ -22,7 +22,8 @@ class Lead(NamedTuple):
 
 
 class Course(NamedTuple):
-    progress: tuple[tuple[tuple[int, int], ...], ...]  # by player: a time and the cards up by then
+    # For each player, times and the cards up by then, until that player's race ended.
+    progress: tuple[tuple[tuple[int, int], ...], ...]
     leads: tuple[Lead, ...]  # the first is who took the lead; the rest are its changes
 
 
@@ -61,7 +62,7 @@ class Findings(NamedTuple):
 
 
 def course_of(recording: Recording) -> Course:
-    opening = recording.opening
+    opening, length_ms = recording.opening, recording.length_ms
     progress: list[list[tuple[int, int]]] = []
     changes: list[tuple[int, int, tuple[int, int]]] = []
     for player, run in enumerate(recording.players):
@@ -70,6 +71,9 @@ def course_of(recording: Recording) -> Course:
             if standing.home != points[-1][1]:
                 points.append((time_ms, standing.home))
                 changes.append((time_ms, player, (standing.home, -standing.time_ms)))
+        end_ms = run.last_ms if run.state in ("finished", "gave_up") else length_ms
+        if end_ms > points[-1][0]:
+            points.append((end_ms, points[-1][1]))
     changes.sort(key=lambda change: change[0])
     scores = [(opening.home, 0)] * len(progress)
     leads: list[Lead] = []

@@ -1,8 +1,8 @@
 """How far each racer has come, and who that puts ahead."""
 
 from bisect import bisect_left
-from collections.abc import Iterable
-from typing import Annotated, Literal
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
@@ -23,12 +23,15 @@ class Standing(Struct, frozen=True, array_like=True):
 
 
 def places(standings: Iterable[Standing]) -> dict[int, int]:
-    """Each player's place, best first: by cards up, then by who got there first.
+    """Each player's place, best first: by cards up, then by who got there first."""
+    by_player = sorted(standings, key=lambda standing: standing.player)
+    return shared_places({s.player: (-s.home, s.time_ms) for s in by_player})
 
-    Equal results share a place, and the next one is skipped: 1, 2, 2, 4.
-    """
-    ordered = sorted((-s.home, s.time_ms, s.player) for s in standings)
-    return {player: bisect_left(ordered, (home, time)) + 1 for home, time, player in ordered}
+
+def shared_places(keys: Mapping[int, Any]) -> dict[int, int]:
+    """Lowest key first. Equal keys share a place, and the next is skipped: 1, 2, 2, 4."""
+    ordered = sorted(keys.values())
+    return {p: bisect_left(ordered, keys[p]) + 1 for p in sorted(keys, key=keys.__getitem__)}
 
 
 def places_in_heats(entered: Iterable[tuple[int, Standing]]) -> dict[int, int]:

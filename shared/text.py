@@ -1,6 +1,7 @@
 """Text from people and their files, made safe to compare, print and draw."""
 
 import codecs
+import re
 import unicodedata
 
 # Controls, surrogates, private use, and format characters such as direction overrides.
@@ -10,6 +11,7 @@ _JOINERS = "\u200c\u200d"
 # Classed as letters, marks or symbols, yet they draw nothing.
 _BLANKS = "\u034f\u115f\u1160\u2800\u3164\uffa0"
 _NO_PART_OF_A_NAME = dict.fromkeys([*map(ord, _JOINERS), *range(0xFE00, 0xFE10)])
+_SPELLED_OUT = str.maketrans({"æ": "ae", "ä": "ae", "ø": "o"})
 
 
 def printable(text: str) -> str:
@@ -32,6 +34,14 @@ def name_key(name: str) -> str:
     """What two names share when people would take them for the same name."""
     folded = unicodedata.normalize("NFKC", clean(name).translate(_NO_PART_OF_A_NAME)).casefold()
     return " ".join(unicodedata.normalize("NFKC", folded).split())
+
+
+def spelling_key(name: str) -> str:
+    """What two spellings of a name share: Kjærgaard, Kjærgård and Kjaergard; Renée and Renee."""
+    letters = unicodedata.normalize("NFD", name_key(name).translate(_SPELLED_OUT))
+    # Only Latin accents go: in other scripts a mark can be what makes the name.
+    plain = re.sub(r"[\u0300-\u036f\s.'’-]", "", letters)
+    return plain.replace("aa", "a").replace("oe", "o") or name_key(name)
 
 
 def excerpt(text: str, length: int = 30) -> str:

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from eightoff.shared.standings import Count, Standing
+from eightoff.shared.standings import Count, RacerState, Standing
 
 Format = Literal["series", "knockout"]
 RoundKind = Literal["round", "qualifying", "final", "race_off"]
@@ -77,6 +77,10 @@ class Tournament(Struct, frozen=True):
     announcement: str = ""
     starts_in_ms: Count | None = None  # if a timer will start the next round
 
+    @property
+    def names(self) -> dict[int, str]:
+        return {row.player: row.name for row in self.standings}
+
 
 class Runner(Struct, frozen=True):
     """A racer's progress, for the big screen."""
@@ -85,7 +89,7 @@ class Runner(Struct, frozen=True):
     heat: Count  # from 0
     place: Count  # in the heat, as things stand
     home: Count
-    state: Literal["racing", "finished", "gave_up", "out_of_time"]
+    state: RacerState
     time_ms: Count | None  # of the finish
 
 

@@ -6,11 +6,13 @@ import signal
 import threading
 from concurrent.futures import ProcessPoolExecutor
 
+_MOST_WORKERS = 61 if os.name == "nt" else 256  # Windows can wait for no more
+
 
 def worker_pool(workers: int) -> ProcessPoolExecutor:
     # Spawned everywhere: a fork would inherit the sockets, the window and any held lock.
     context = multiprocessing.get_context("spawn")
-    return ProcessPoolExecutor(workers, context, initializer=_become_worker)
+    return ProcessPoolExecutor(min(workers, _MOST_WORKERS), context, initializer=_become_worker)
 
 
 def stop_workers(pool: ProcessPoolExecutor) -> None:

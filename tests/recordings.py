@@ -5,7 +5,7 @@ from itertools import count
 
 from eightoff.shared.deals import deal
 from eightoff.shared.handicaps import NO_HANDICAP, Handicap
-from eightoff.shared.recording import racer_after, record, run_of
+from eightoff.shared.recording import racer_after, recording_of, run_of
 from eightoff.shared.solver.solving import solve_neatly
 from tests.support import ROOT
 
@@ -26,7 +26,7 @@ def winning(opening):
     return [str(move) for move in solve_neatly(opening).moves]
 
 
-RACE = record(
+RACE = recording_of(
     deal(1),
     1,
     [

@@ -64,7 +64,7 @@ def bot(
     as_json: bool,
 ) -> None:
     """Race bots on a server. Without --room, they make rooms of their own and race once."""
-    from eightoff.client.cli import races
+    from eightoff.client.cli import bot_report
     from eightoff.client.invites import parse_invite
     from eightoff.shared.codes import normalise_code
 
@@ -79,7 +79,7 @@ def bot(
         )
     if invite.code and save:
         raise click.UsageError("--save is for bots that make their own room.")
-    races.run_bots(invite, count, room_size, number, level or pace, save, as_json)
+    bot_report.run_bots(invite, count, room_size, number, level or pace, save, as_json)
 
 
 @click.command(epilog=options.example("eightoff demo --deal 617 --save demo.eightoff"))
@@ -89,9 +89,9 @@ def bot(
 )
 def demo(number: int | None, save: Path | None) -> None:
     """Watch bots race in the terminal, on a temporary server. Needs no window."""
-    from eightoff.client.cli import races
+    from eightoff.client.cli import bot_report
 
-    races.run_demo(number, save)
+    bot_report.run_demo(number, save)
 
 
 COMMANDS = (bot, demo)

@@ -1,4 +1,4 @@
-"""Options that several subcommands share."""
+"""OptionList that several subcommands share."""
 
 import functools
 from collections.abc import Callable

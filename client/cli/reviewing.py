@@ -43,7 +43,7 @@ def review(
     For each player: the move after which no win was left and one that would have kept it alive,
     the time spent in dead ends, the longest thinks, and moves against par.
     """
-    from eightoff.client.cli import reviews
+    from eightoff.client.cli import review_report
     from eightoff.shared.racefiles import read_race
 
     if in_window and (as_json or race_file is None):
@@ -60,7 +60,9 @@ def review(
         app.review(recording)
         app.run()
     else:
-        click.echo(reviews.as_json(recording) if as_json else reviews.as_text(recording))
+        click.echo(
+            review_report.as_json(recording) if as_json else review_report.as_text(recording)
+        )
 
 
 def _recording_of(opening: Position, number: int | None, path: str) -> "Recording":
@@ -83,15 +85,13 @@ def _recording_of(opening: Position, number: int | None, path: str) -> "Recordin
 @click.command(epilog=options.example("eightoff races"))
 def races() -> None:
     """List your recent races and games, the latest first, each with its race file."""
+    from eightoff.client.cli import review_report
     from eightoff.client.library import Library
     from eightoff.shared.folders import data_folder
 
     found = Library(data_folder(), complain=click.echo).recent()
     for path, recording in found:
-        names = ", ".join(recording.players[index].name for index in recording.ranking[:4])
-        more = ", …" * (len(recording.players) > 4)
-        deal = f"deal {recording.deal}" if recording.deal else "own board"
-        click.echo(f"{recording.date[:16].replace('T', ' ')}  {deal}: {names}{more}")
+        click.echo(review_report.summary(recording))
         click.echo(f"  {clean(str(path))}")
     if not found:
         click.echo("No races yet. Each game that you finish or give up is kept.")

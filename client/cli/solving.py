@@ -80,7 +80,7 @@ def survey(
     span: str, jobs: int | None, grades: bool | None, rules: Rules, budget: int, as_json: bool
 ) -> int:
     """Solve a range of deals. Ctrl-C stops it, and reports on the deals that were done."""
-    from eightoff.client.cli import surveys
+    from eightoff.client.cli import survey_report
 
     ends = re.split(r"\s*(?:[-–—]|\.\.)\s*", span.strip())
     if len(ends) != 2 or not all(ends):
@@ -89,9 +89,11 @@ def survey(
     if first > last:
         raise click.UsageError(f"The range runs backwards. Did you mean {last}-{first}?")
     with_grades = rules == STANDARD and not as_json if grades is None else grades
-    found = surveys.run(range(first, last + 1), rules, budget, with_grades, jobs)
+    found = survey_report.run(range(first, last + 1), rules, budget, with_grades, jobs)
     if found.deals:
-        click.echo((surveys.as_json if as_json else surveys.as_text)(found, first, last))
+        click.echo(
+            (survey_report.as_json if as_json else survey_report.as_text)(found, first, last)
+        )
     return 0 if found.deals == last - first + 1 else 130
 
 

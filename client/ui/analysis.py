@@ -32,8 +32,10 @@ class Analysis:
         """From when to when the player's game could not be won."""
         found, moments = self.findings.get(player), self.moments(player)
         spans = [(end.entered_ms, end.left_ms) for end in found.dead_ends] if found else []
-        if found and found.fatal:
-            spans.append((moments[found.fatal.step + 1].time_ms, self.recording.length_ms))
+        if found and found.fatal and self.course:
+            spans.append(
+                (moments[found.fatal.step + 1].time_ms, self.course.progress[player][-1][0])
+            )
         return tuple(spans)
 
     def work_on(self, players: Iterable[int]) -> None:

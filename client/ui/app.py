@@ -18,19 +18,24 @@ from eightoff.client.ui.display import Display, system_language
 from eightoff.client.ui.events import Key
 from eightoff.client.ui.field import Field
 from eightoff.client.ui.painter import Painter
+from eightoff.client.ui.race_file_dialogs import open_race
 from eightoff.client.ui.routing import Router
 from eightoff.client.ui.screen import Screen
 from eightoff.client.ui.screens.dialogs import Message
+from eightoff.client.ui.screens.files import OpenFile
 from eightoff.client.ui.screens.keys import KeysPage
 from eightoff.client.ui.screens.menu import Menu
-from eightoff.client.ui.screens.offline import OfflineTable
 from eightoff.client.ui.screens.offline_race import OfflineRace
+from eightoff.client.ui.screens.race import RaceTable
+from eightoff.client.ui.screens.recent import RecentRaces
 from eightoff.client.ui.screens.review import Review
+from eightoff.client.ui.screens.solo_table import SoloTable
 from eightoff.client.ui.sounds import Sounds
 from eightoff.client.ui.stage import Stage
 from eightoff.client.ui.theme import BODY, PALETTES
 from eightoff.client.ui.visit import Visit
 from eightoff.client.ui.widgets import Control, Panel, Paragraph, Widget
+from eightoff.shared.racefiles import SUFFIX
 from eightoff.shared.recording import Recording
 from eightoff.shared.workers import stop_workers, worker_pool
 
@@ -42,7 +47,7 @@ _REPEATING = {"left", "right", "up", "down", "backspace", "delete", "tab", "z", 
 
 
 class App:
-    def __init__(self, profile: Profile, clock: Callable[[], float] = time.monotonic) -> None:
+    def __init__(self, profile: Profile, clock: Callable[[], float] = time.perf_counter) -> None:
         self.profile = profile
         self.display = Display()
         self.sounds = Sounds()
@@ -100,12 +105,15 @@ class App:
             self.show_menu()
 
     def play(self, solitaire: Solitaire) -> None:
+        review = self.screen if isinstance(self.screen, Review) else None
         solitaire.helped |= self.profile.had_help(solitaire.number)
         self.toast("")
-        self.show((OfflineRace if solitaire.rivals else OfflineTable)(self, solitaire))
+        self.show(
+            OfflineRace(self, solitaire) if solitaire.rivals else SoloTable(self, solitaire, review)
+        )
 
-    def review(self, recording: Recording, came_from: Screen | None = None) -> None:
-        self.show(Review(self, recording, came_from))
+    def review(self, recording: Recording, way_back: Callable[[], object] | None = None) -> None:
+        self.show(Review(self, recording, way_back or self.go_home))
 
     def open(self, dialog: Screen) -> None:
         self._interrupt()
@@ -168,6 +176,8 @@ class App:
         screen = None
         while screen is not self.screen:  # one screen's update may bring up another
             (screen := self.screen).update()
+        for dialog in self.dialogs.copy():
+            dialog.update()
         area = self.painter.area
         front = self.widgets = list(self.screen.build(area))
         if self.dialogs:
@@ -204,7 +214,7 @@ class App:
             case pygame.TEXTINPUT if not self._shortcut_held:
                 self.router.text(event.text, self.front, self.controls)
             case pygame.DROPFILE:
-                self.front.dropped(Path(event.file))
+                self._dropped(Path(event.file))
             case pygame.WINDOWLEAVE:
                 self.router.pointer = None
                 self.front.move_pointer(None)
@@ -217,6 +227,12 @@ class App:
             case pygame.WINDOWRESTORED | pygame.WINDOWSHOWN | pygame.WINDOWEXPOSED:
                 self.minimised = False
                 self._new_stage()
+
+    def _dropped(self, path: Path) -> None:
+        if path.suffix.lower() != SUFFIX or isinstance(self.front, OpenFile | RecentRaces):
+            self.front.dropped(path)
+        elif not isinstance(self.screen, RaceTable):
+            open_race(self, path, self.review)
 
     def _key(self, key: Key) -> None:
         match key:

@@ -18,15 +18,15 @@ from eightoff.shared.solver.hindsight import last_winnable
 from eightoff.shared.solver.solving import solve_neatly
 
 if TYPE_CHECKING:
-    from eightoff.client.ui.screens.offline import OfflineTable
+    from eightoff.client.ui.screens.solo_table import SoloTable
 
 _BUDGET = 60_000  # a few seconds at most, under the variants that can take long
-_WATCH_SECONDS, _WATCH_UP_SECONDS, _WATCH_END_SECONDS = 0.7, 0.25, 1.5
+_SHOW_SECONDS, _SHOW_UP_SECONDS, _SHOW_END_SECONDS = 0.7, 0.25, 1.5
 
 
 class Coach:
-    def __init__(self, table: "OfflineTable") -> None:
-        self.watched: Game | None = None  # the solution is played on a copy of the game
+    def __init__(self, table: "SoloTable") -> None:
+        self.solution: Game | None = None  # the solution is played on a copy of the game
         self._table, self._app = table, table.app
         self._advice = Advice()
         self._asking = False
@@ -71,46 +71,44 @@ class Coach:
             line = [game.position_at(depth) for depth in range(game.depth + 1)]
             self._app.solver.submit(last_winnable, line, _BUDGET, then=arrive)
 
-    def watch(self) -> None:
+    def show_solution(self) -> None:
         table = self._table
         table.note_help()
-        self.watched = Game.begin(table.game.start) if table.won else table.game
-        self._next_move_at = self._app.now + _WATCH_SECONDS
+        self.solution = Game.begin(table.game.start) if table.won else table.game
+        self._next_move_at = self._app.now + _SHOW_SECONDS
 
-    def stop_watching(self) -> None:
-        self.watched = None
+    def stop_showing(self) -> None:
+        self.solution = None
 
     def advance(self) -> None:
-        """Play the next move of the solution, if it is being watched and is due."""
-        app, watched = self._app, self.watched
-        if watched is None or app.now < self._next_move_at:
+        """Play the next move of the solution, if it is being shown and is due."""
+        app, shown = self._app, self.solution
+        if shown is None or app.now < self._next_move_at:
             return
-        verdict = self._verdict(watched.position)
-        if move := self._advice.hint(watched.position):
-            self.watched = watched.act((move,))
-            pause = _WATCH_UP_SECONDS if move.to == UP else _WATCH_SECONDS
+        verdict = self._verdict(shown.position)
+        if move := self._advice.hint(shown.position):
+            self.solution = shown.act((move,))
+            pause = _SHOW_UP_SECONDS if move.to == UP else _SHOW_SECONDS
             self._next_move_at = app.now + (
-                _WATCH_END_SECONDS if self.watched.position.won else pause
+                _SHOW_END_SECONDS if self.solution.position.won else pause
             )
             app.sounds.play("up" if move.to == UP else "move")
         elif verdict == "winnable":
-            self.stop_watching()
-        elif verdict and watched.can_undo:
-            self.watched = Game.begin(watched.start)
+            self.stop_showing()
+        elif verdict and shown.can_undo:
+            self.solution = Game.begin(shown.start)
             app.toast(tr("No win was found from here, so this is from the start."))
         elif verdict:
-            self.stop_watching()
+            self.stop_showing()
             app.toast(tr("No win was found, even from the start of this deal."))
 
     def status(self, rows: Cutter) -> Iterator[Widget]:
         table, verdict = self._table, None
-        if self.watched:
+        if self.solution:
             yield Paragraph(
                 rows.top(2 * STRONG.line), tr("This is one way to win."), STRONG, "accent"
             )
-            yield Button(
-                rows.top(BUTTON), "stop", tr("Back to my game"), self.stop_watching, "back"
-            )
+            yield Button(rows.top(BUTTON), "stop", tr("Back to my game"), self.stop_showing, "back")
         if not table.playable or table.cards_hidden:
             return
         if self._hint_for is table.game or self._app.preferences.show_winnable:

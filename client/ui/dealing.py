@@ -13,8 +13,8 @@ from eightoff.client.language import explain, tr
 from eightoff.client.pacing import Level
 from eightoff.client.solitaire import Solitaire
 from eightoff.client.ui import clipboard
+from eightoff.client.ui.race_file_dialogs import open_race
 from eightoff.client.ui.race_text import level_names
-from eightoff.client.ui.recordings import open_race
 from eightoff.client.ui.screens.dialogs import Confirm, Message
 from eightoff.shared.boards import MAX_BOARD_SIZE, parse_board
 from eightoff.shared.deals import deal

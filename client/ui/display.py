@@ -24,6 +24,7 @@ class Display:
         os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
         os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
         os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
+        os.environ.setdefault("SDL_MAC_CTRL_CLICK_EMULATE_RIGHT_CLICK", "1")
         try:
             if sys.platform == "linux" and not any(map(os.environ.get, _DISPLAY_VARIABLES)):
                 raise pygame.error  # before SDL tries Wayland, which prints its own complaint
@@ -71,14 +72,14 @@ class Display:
         self._woken.set()
 
     def wait(self, seconds: float) -> list[pygame.Event]:
-        until = time.monotonic() + seconds
-        while not (events := pygame.event.get()) and (now := time.monotonic()) < until:
+        until = time.perf_counter() + seconds
+        while not (events := pygame.event.get()) and (now := time.perf_counter()) < until:
             poll = _ALERT_POLL if now - self._last_event_at < _ALERT_SECONDS else _IDLE_POLL
             if self._woken.wait(min(poll, until - now)):
                 break
         self._woken.clear()
         if events:
-            self._last_event_at = time.monotonic()
+            self._last_event_at = time.perf_counter()
         return events
 
 

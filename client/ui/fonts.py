@@ -2,6 +2,7 @@
 
 import importlib.util
 import unicodedata
+from bisect import bisect_right
 from functools import cache, lru_cache
 from itertools import groupby
 from pathlib import Path
@@ -120,11 +121,5 @@ def wrap(text: str, size: int, weight: Weight, room: int) -> tuple[str, ...]:
 
 def _fitting(text: str, size: int, weight: Weight, room: int) -> int:
     """How many letters fit."""
-    low, high = 0, len(text)
-    while low < high:
-        middle = (low + high + 1) // 2
-        if width(text[:middle], size, weight) <= room:
-            low = middle
-        else:
-            high = middle - 1
-    return low
+    lengths = range(1, len(text) + 1)
+    return bisect_right(lengths, room, key=lambda length: width(text[:length], size, weight))

@@ -8,6 +8,7 @@ from typing import TypeVar
 from eightoff.client.geometry import Box, Cutter
 from eightoff.client.language import tr
 from eightoff.client.ui.painter import Align
+from eightoff.client.ui.race_text import grade_name
 from eightoff.client.ui.theme import CAPTION, CONTROL, GAP, PAD
 from eightoff.client.ui.widgets import Choice, Label, Widget
 from eightoff.shared.moves import MAX_CELLS
@@ -19,7 +20,8 @@ T = TypeVar("T")
 
 
 def caption(box: Box, text: str, align: Align = "left") -> Label:
-    return Label(box, text.upper(), CAPTION, "muted", align)
+    # In small capitals a single space is too narrow to part the words.
+    return Label(box, text.upper().replace(" ", "  "), CAPTION, "muted", align)
 
 
 def page_of(area: Box, most: tuple[float, float] = (1120, 800)) -> Cutter:
@@ -88,18 +90,3 @@ class Form:
 def durations(minutes: tuple[int, ...], current: int) -> dict[int, str]:
     seconds = sorted({*(60 * count for count in minutes), current})
     return {s: format_time(1000 * s) if s % 60 else tr("{n} min", n=s // 60) for s in seconds}
-
-
-def grade_name(grade: Grade | None) -> str:
-    names = {"easy": tr("Easy"), "medium": tr("Medium"), "hard": tr("Hard"), "expert": tr("Expert")}
-    return names[grade] if grade else tr("Any")
-
-
-def describe_variant(rules: Rules) -> str:
-    """How the rules differ from the standard ones; empty if they do not."""
-    differences = (
-        rules.cells != MAX_CELLS and tr("{count} cells", count=rules.cells),
-        rules.empty == "any" and tr("any card in an empty column"),
-        rules.build == "alternating" and tr("alternating colours"),
-    )
-    return ", ".join(text for text in differences if text)

@@ -8,21 +8,21 @@ from typing import TYPE_CHECKING
 
 from eightoff.client.language import current_language, explain, ordinal, tr
 from eightoff.client.ui import tournament_text as words
-from eightoff.client.ui.screens.dialogs import Confirm, Message, Option, Options, Prompt
-from eightoff.client.ui.screens.lobby import offer_bots
+from eightoff.client.ui.screens.dialogs import Confirm, Message, Option, OptionList, Prompt, Saved
 from eightoff.client.ui.screens.planning import AddEntrants, PlanPage
+from eightoff.client.ui.screens.room import boards_option, offer_bots
 from eightoff.shared.errors import EightOffError
 from eightoff.shared.files import write_file
 from eightoff.shared.folders import documents_folder
 from eightoff.shared.protocol import (
     Announce,
-    Configure,
     Correct,
     Direct,
     Enter,
     FreeSeat,
     Remove,
     Request,
+    Start,
     Uncorrect,
 )
 from eightoff.shared.tournament import Correction, Result, Round, Row, Tournament
@@ -53,17 +53,16 @@ class Organiser:
             ),
             ("announce", tr("Make an announcement"), "people", self._announce),
         ]
-        if room := self._session.room:
-            is_open = room.settings.open_boards
-            text = tr("Close to watchers") if is_open else tr("Open to watchers")
+        options.append(("watchers", tr("Watchers"), "eye", self._watchers_menu))
+        if tournament.announcement:
             options.append(
-                ("watchers", text, "eye", self._asking(Configure(open_boards=not is_open)))
+                ("clear", tr("Remove the announcement"), "close", self._asking(Announce("")))
             )
-        if seat and seat.player not in words.names_in(tournament):
+        if seat and tournament.next and seat.player not in tournament.names:
             options.append(("play", tr("I play too"), "play", self._asking(Enter((seat.name,)))))
         if tournament.played:
             options.append(("results", tr("Correct or void a round"), "flag", self._choose_round))
-        if tournament.corrections:
+        if not all(correction.undone for correction in tournament.corrections):
             options.append(
                 ("corrections", tr("Undo a correction"), "undo", self._choose_correction)
             )
@@ -80,7 +79,44 @@ class Organiser:
                 )
             )
         options.append(("close", tr("Close the room for good"), "close", self._close))
-        app.open(Options(app, tr("Organise"), options))
+        app.open(OptionList(app, tr("Organise"), options))
+
+    def _watchers_menu(self) -> None:
+        seats = self._session.room.seats if self._session.room else ()
+        options = [boards_option(self._visit)] + [
+            (
+                f"remove {seat.player}",
+                tr("Remove {name}", name=seat.name),
+                "close",
+                self._asking(Remove(seat.player)),
+            )
+            for seat in seats
+            if seat.watcher and seat.player != self._session.player
+        ]
+        self._app.open(OptionList(self._app, tr("Watchers"), options))
+
+    def start_round(self) -> None:
+        coming, room = self.tournament.next, self._session.room
+        due = {result.player for heat in (coming.heats if coming else ()) for result in heat}
+        absent = [
+            seat.name for seat in (room.seats if room else ()) if seat.away and seat.player in due
+        ]
+        start = self._asking(Start())
+        if 0 < len(absent) < len(due):
+            names = ", ".join(absent[:8]) + f" +{len(absent) - 8}" * (len(absent) > 8)
+            text = tr("These are not here, and will be no-shows: {names}", names=names)
+            self._app.open(
+                Confirm(
+                    self._app,
+                    tr("Start without them?"),
+                    text,
+                    tr("Start the round"),
+                    start,
+                    grave=True,
+                )
+            )
+        else:
+            start()
 
     def add_entrants(self) -> None:
         self._app.open(AddEntrants(self._app, self._visit))
@@ -114,7 +150,7 @@ class Organiser:
                     self._correcting(Correction("disqualify", player)),
                 ),
             ]
-        app.open(Options(app, row.name, options))
+        app.open(OptionList(app, row.name, options))
 
     def export(self) -> None:
         played = (one.race for one in self.tournament.played if one.race)
@@ -126,9 +162,8 @@ class Organiser:
         tournament, language = self.tournament, current_language()
         folder = documents_folder() / f"eightoff {datetime.now():%Y-%m-%d %H.%M.%S}"
         try:
-            write_file(folder / "standings.csv", exports.as_csv(tournament, language))
-            write_file(folder / "results.json", exports.as_json(tournament))
-            write_file(folder / "print.html", exports.as_html(tournament, language))
+            for name in ("standings.csv", "results.json", "print.html"):
+                write_file(folder / name, exports.as_file(name, tournament, language))
             for name, content in exports.as_race_files(races).items():
                 write_file(folder / "races" / name, content)
             text = tr(
@@ -138,8 +173,9 @@ class Organiser:
             if len(races) < len(tournament.played):
                 text += " " + tr("Some races did not come from the server. Export again for those.")
         except EightOffError as error:
-            text = explain(error)
-        self._app.open(Message(self._app, tr("Export"), text))
+            self._app.open(Message(self._app, tr("Export"), explain(error)))
+        else:
+            self._app.open(Saved(self._app, tr("Export"), text, folder))
 
     def _asking(self, request: Request) -> Callable[[], object]:
         return partial(self._visit.ask, request)
@@ -152,7 +188,14 @@ class Organiser:
             self._visit.ask(Announce(text))
 
         self._app.open(
-            Prompt(self._app, tr("Make an announcement"), self.tournament.announcement, 300, send)
+            Prompt(
+                self._app,
+                tr("Make an announcement"),
+                self.tournament.announcement,
+                300,
+                send,
+                tr("Show"),
+            )
         )
 
     def _free_seat(self, row: Row) -> None:
@@ -166,7 +209,16 @@ class Organiser:
             "Everyone is sent away, and the tournament cannot be opened again. Export it first."
         )
         close = self._asking(Direct("close"))
-        self._app.open(Confirm(self._app, tr("Close the room for good"), text, tr("Close"), close))
+        self._app.open(
+            Confirm(
+                self._app,
+                tr("Close the room for good"),
+                text,
+                tr("Close for good"),
+                close,
+                grave=True,
+            )
+        )
 
     def _choose_round(self) -> None:
         tournament = self.tournament
@@ -179,10 +231,10 @@ class Organiser:
             )
             for one in reversed(tournament.played)
         ]
-        self._app.open(Options(self._app, tr("Correct or void a round"), options))
+        self._app.open(OptionList(self._app, tr("Correct or void a round"), options))
 
     def _choose_result(self, one: Round) -> None:
-        names, void = words.names_in(self.tournament), Correction("void", race=one.race or 0)
+        names, void = self.tournament.names, Correction("void", race=one.race or 0)
         options: list[Option] = [
             ("void", tr("Void it, and run it again"), "restart", partial(self._void, void))
         ]
@@ -198,7 +250,7 @@ class Organiser:
                         partial(self._choose_place, one, result, placed + (not result.place)),
                     )
                 )
-        self._app.open(Options(self._app, words.round_name(self.tournament, one), options))
+        self._app.open(OptionList(self._app, words.round_name(self.tournament, one), options))
 
     def _void(self, void: Correction) -> None:
         text, action = tr("Its results will not count. You can undo this."), self._correcting(void)
@@ -216,12 +268,12 @@ class Organiser:
             )
             for place in (*range(1, places + 1), 0)
         ]
-        name = words.names_in(self.tournament).get(result.player, "")
-        self._app.open(Options(self._app, tr("The right place for {name}", name=name), options))
+        name = self.tournament.names.get(result.player, "")
+        self._app.open(OptionList(self._app, tr("The right place for {name}", name=name), options))
 
     def _choose_correction(self) -> None:
         names, corrections = (
-            words.names_in(self.tournament),
+            self.tournament.names,
             list(enumerate(self.tournament.corrections)),
         )
         options: list[Option] = [
@@ -229,10 +281,23 @@ class Organiser:
                 f"undo {index}",
                 words.describe(correction, names),
                 "undo",
-                self._asking(Uncorrect(index)),
+                partial(self._undo, index, correction),
             )
             for index, correction in reversed(corrections)
             if not correction.undone
         ]
-        options.append(("cancel", tr("Cancel"), "close", lambda: None))
-        self._app.open(Options(self._app, tr("Undo a correction"), options))
+        if options:
+            self._app.open(OptionList(self._app, tr("Undo a correction"), options))
+
+    def _undo(self, index: int, correction: Correction) -> None:
+        undo = self._asking(Uncorrect(index))
+        if correction.kind == "add":
+            text = tr(
+                "{name} is taken out of the tournament, with all results, and the points change.",
+                name=correction.name,
+            )
+            self._app.open(
+                Confirm(self._app, tr("Undo a correction"), text, tr("Remove"), undo, grave=True)
+            )
+        else:
+            undo()

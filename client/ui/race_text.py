@@ -1,16 +1,18 @@
-"""Words for what races have: levels, handicaps, moves and the solver's verdicts."""
+"""Words for what races have: levels, variants, handicaps, moves and the solver's verdicts."""
 
-from eightoff.client.language import tr
+from eightoff.client.language import date_and_time, tr
 from eightoff.client.pacing import MINUTES_A_DEAL, Level
-from eightoff.client.ui.forms import describe_variant
+from eightoff.client.session import Session
 from eightoff.client.ui.theme import Tone
 from eightoff.shared.cards import ACE, JACK, KING, QUEEN
 from eightoff.shared.handicaps import Handicap
-from eightoff.shared.moves import UP, Move
-from eightoff.shared.recording import Recording
+from eightoff.shared.moves import MAX_CELLS, UP, Move
+from eightoff.shared.recording import Recording, Run
 from eightoff.shared.rules import Rules
-from eightoff.shared.solver import Verdict
+from eightoff.shared.solver import Grade, Verdict
 from eightoff.shared.standings import format_time
+
+_HURRY_MS = 30_000
 
 
 def level_names() -> dict[Level, str]:
@@ -53,10 +55,51 @@ def describe_verdict(verdict: Verdict) -> tuple[str, Tone]:
 
 
 def deal_name(number: int | None) -> str:
-    return tr("Deal {number}", number=number) if number else tr("Your own board")
+    return tr("Deal {number}", number=number) if number else tr("Practice board")
 
 
 def describe_recording(recording: Recording) -> str:
-    when = recording.date[:16].replace("T", " ")
-    facts = (recording.title, deal_name(recording.deal), describe_variant(recording.rules), when)
+    still_on = len(recording.players) > 1 and any(
+        run.state == "racing" for run in recording.players
+    )
+    facts = (
+        recording.title,
+        tr("Race {number}", number=recording.race) if recording.race else "",
+        deal_name(recording.deal),
+        describe_variant(recording.rules),
+        tr("The race so far") if still_on else date_and_time(recording.date),
+    )
     return "  ·  ".join(filter(None, facts))
+
+
+def name_of(run: Run) -> str:
+    """For where there is no room for an icon."""
+    if run.bot:
+        return tr("{name} (bot)", name=run.name)
+    return tr("{name} (ghost)", name=run.name) if run.ghost else run.name
+
+
+def time_left(session: Session, now: float) -> tuple[str, Tone]:
+    """Nothing if the race has no end yet."""
+    race = session.race
+    if race is None or race.ends_at_ms is None:
+        return "", "muted"
+    left_ms = race.ends_at_ms - max(session.clock_ms(now), 0)
+    return tr(
+        "{time} left", time=format_time(left_ms + 999)
+    ), "bad" if left_ms < _HURRY_MS else "muted"
+
+
+def grade_name(grade: Grade | None) -> str:
+    names = {"easy": tr("Easy"), "medium": tr("Medium"), "hard": tr("Hard"), "expert": tr("Expert")}
+    return names[grade] if grade else tr("Any")
+
+
+def describe_variant(rules: Rules) -> str:
+    """How the rules differ from the standard ones; empty if they do not."""
+    differences = (
+        rules.cells != MAX_CELLS and tr("{count} cells", count=rules.cells),
+        rules.empty == "any" and tr("any card in an empty column"),
+        rules.build == "alternating" and tr("alternating colours"),
+    )
+    return ", ".join(text for text in differences if text)

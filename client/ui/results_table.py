@@ -17,14 +17,15 @@ _ROW = 40
 def outcome(everyone: list[Entry]) -> str:
     mine = next((entry for entry in everyone if entry.is_me), None)
     winners = [entry for entry in everyone if entry.place == 1]
+    best = max((entry.standing.home for entry in winners), default=0)
+    if not best or (len(everyone) == 1 and best < len(PACK)):
+        return tr("The race is over")
     if len(winners) > 1:
         return tr("A tie for first place")
-    if not winners or (len(everyone) == 1 and winners[0].standing.state != "finished"):
-        return tr("The race is over")
     if mine and mine.place == 1:
         return tr("You won!")
     name = winners[0].name
-    name = tr("The ghost of {name}", name=name) if winners[0].icon == "ghost" else name
+    name = tr("{name} (ghost)", name=name) if winners[0].icon == "ghost" else name
     if mine is None:
         return tr("{name} won", name=name)
     return tr("{name} won. You came {place}.", name=name, place=ordinal(mine.place))
@@ -60,7 +61,7 @@ def _row(box: Box, entry: Entry, decimals: int, scored: bool) -> Iterator[Widget
     if entry.is_me:
         yield Panel(box.inset(0, 1), "control", 8)
     yield Label(place, str(entry.place), HEADING, tone, "centre")
-    yield from named(name, entry.name, entry.icon, entry.handicap, tone)
+    yield from named(name, entry.name, entry.icon, entry.note, tone)
     yield Bar(bar.centred(bar.w, 8), standing.home / len(PACK), entry.tone)
     yield Label(cards, str(standing.home), align="right")
     yield Label(moves, str(standing.moves), align="right")
@@ -69,7 +70,9 @@ def _row(box: Box, entry: Entry, decimals: int, scored: bool) -> Iterator[Widget
     else:
         yield Label(time, entry.state, BODY, "muted", "right")
     if seat:
-        gained = f"(+{entry.points})  " if entry.points else ""
-        yield Label(score, f"{gained}{seat.score}", align="right")
+        gained = f"  (+{entry.points})" if entry.points else ""
+        yield Label(score, f"{seat.score}{gained}", align="right")
         if seat.ready and not seat.bot:
             yield Icon(ready, "check", "good")
+    elif scored:
+        yield Label(score, tr("Has left"), BODY, "muted", "right")

@@ -8,11 +8,11 @@ from typing import Literal
 
 import pygame
 
-Effect = Literal["move", "up", "undo", "tick", "go", "win", "chat"]
+Cue = Literal["move", "up", "undo", "tick", "go", "win", "chat"]
 
 _RATE = 22050
 # Notes, each as (start in s, pitch in Hz, length in s, loudness).
-_NOTES: dict[Effect, tuple[tuple[float, float, float, float], ...]] = {
+_NOTES: dict[Cue, tuple[tuple[float, float, float, float], ...]] = {
     "move": ((0, 190, 0.05, 0.14), (0, 610, 0.02, 0.05)),
     "up": ((0, 784, 0.14, 0.06), (0.03, 1175, 0.12, 0.03)),
     "undo": ((0, 300, 0.05, 0.08), (0.04, 225, 0.06, 0.08)),
@@ -23,8 +23,8 @@ _NOTES: dict[Effect, tuple[tuple[float, float, float, float], ...]] = {
 }
 
 
-def synthesise(effect: Effect) -> "array[int]":
-    notes = _NOTES[effect]
+def synthesise(cue: Cue) -> "array[int]":
+    notes = _NOTES[cue]
     samples = array("h", [0]) * (round(max(n[0] + n[2] for n in notes) * _RATE) + 2)
     for start, pitch, length, loudness in notes:
         first, count = round(start * _RATE), round(length * _RATE)
@@ -38,7 +38,7 @@ def synthesise(effect: Effect) -> "array[int]":
 class Sounds:
     def __init__(self) -> None:
         self.on = False
-        self._sounds: dict[Effect, pygame.mixer.Sound] = {}
+        self._sounds: dict[Cue, pygame.mixer.Sound] = {}
         self._loader: threading.Thread | None = None
 
     def switch(self, on: bool) -> None:
@@ -48,8 +48,8 @@ class Sounds:
             self._loader = threading.Thread(target=self._load, daemon=True)
             self._loader.start()
 
-    def play(self, effect: Effect) -> None:
-        if self.on and (sound := self._sounds.get(effect)):
+    def play(self, cue: Cue) -> None:
+        if self.on and (sound := self._sounds.get(cue)):
             sound.play()
 
     def close(self) -> None:

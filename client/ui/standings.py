@@ -24,7 +24,7 @@ class Entry(NamedTuple):
     standing: Standing
     icon: str = ""
     is_me: bool = False
-    handicap: str = ""
+    note: str = ""  # such as a handicap
     points: int = 0
     seat: SeatView | None = None  # none once the player has left
 
@@ -74,6 +74,7 @@ def entries(session: Session, *, every_heat: bool = False) -> list[Entry]:
 
 
 def recorded_entries(recording: Recording) -> list[Entry]:
+    in_heats = any(run.heat for run in recording.players)
     return [
         Entry(
             (run := recording.players[player]).place,
@@ -81,7 +82,9 @@ def recorded_entries(recording: Recording) -> list[Entry]:
             run.standing(player),
             icon_of(run.bot, run.ghost),
             player == recording.owner,
-            describe_handicap(run.handicap, recording.rules) or tr("with help") * run.helped,
+            describe_handicap(run.handicap, recording.rules)
+            or tr("with help") * run.helped
+            or tr("heat {number}", number=run.heat + 1) * in_heats,
         )
         for player in recording.ranking
     ]
@@ -104,7 +107,8 @@ def named(box: Box, name: str, icon: str, note: str = "", tone: Tone = "text") -
 
 def beside_the_board(box: Box, everyone: list[Entry]) -> Iterator[Widget]:
     """As many as fit: the leaders, and then the player with those nearest."""
-    room = int(box.h / _ROW)
+    height = _ROW + 12 * any(entry.note for entry in everyone)
+    room = int(box.h / height)
     mine = next((index for index, entry in enumerate(everyone) if entry.is_me), 0)
     shown = everyone[:room]
     if mine >= room:
@@ -112,8 +116,8 @@ def beside_the_board(box: Box, everyone: list[Entry]) -> Iterator[Widget]:
         shown = shown[: room - len(near)] + near
     rows = Cutter(box)
     for entry in shown:
-        row, standing = Cutter(rows.top(_ROW)), entry.standing
-        parts = Cutter(row.top(24, 2), 6)
+        row, standing = Cutter(rows.top(height)), entry.standing
+        parts = Cutter(row.top(23), 6)
         tone: Tone = "accent" if entry.is_me else "text"
         yield Label(parts.left(12 + 6 * len(str(len(everyone)))), str(entry.place), SMALL, "muted")
         if standing.state == "finished":
@@ -123,9 +127,13 @@ def beside_the_board(box: Box, everyone: list[Entry]) -> Iterator[Widget]:
             yield Label(parts.right(72), entry.state, SMALL, "bad", "right")
         else:
             yield Label(parts.right(22), str(standing.home), _NAME, tone, "right")
-            moves = tr("move {count}", count=standing.moves)
-            yield Label(parts.right(54), moves, _NOTE, "muted", "right")
         if entry.icon:
             yield Icon(parts.left(16, 4), entry.icon, size=16)
         yield Label(parts.rest, entry.name, _NAME, tone)
-        yield Bar(row.top(6), standing.home / len(PACK), entry.tone)
+        below = Cutter(row.top(16), 6)
+        yield Label(
+            below.right(56), tr("move {count}", count=standing.moves), _NOTE, "muted", "right"
+        )
+        yield Bar(below.rest.centred(below.rest.w, 6), standing.home / len(PACK), entry.tone)
+        if entry.note:
+            yield Label(row.top(14), entry.note, _NOTE, "muted")

@@ -13,7 +13,7 @@ from eightoff.client.ui.art.shapes import paint
 from eightoff.client.ui.art.suits import rasterise
 from eightoff.client.ui.events import Key
 from eightoff.client.ui.painter import Painter
-from eightoff.client.ui.theme import MISTAKE, Colour, Palette, Style, faded
+from eightoff.client.ui.theme import MISTAKE, Palette, Style, faded
 from eightoff.client.ui.widgets import Control, Look, Widget
 from eightoff.shared.cards import KING, PACK
 from eightoff.shared.review import Course
@@ -49,7 +49,7 @@ class _Timeline(Control):
         return self.plot.x + self.plot.w * time_ms / max(self.length_ms, 1)
 
     def _span(self, span: Span, row: Box) -> Box:
-        return row._replace(x=self._x(span[0]), w=max(self._x(span[1]) - self._x(span[0]), 2))
+        return row._replace(x=self._x(span[0]), w=max(self._x(span[1]) - self._x(span[0]), 4))
 
     def _seek(self, point: Point) -> None:
         self.seek(self.length_ms * min(max((point.x - self.plot.x) / self.plot.w, 0), 1))
@@ -114,15 +114,14 @@ def _lines(
         across, up = time_ms / max(length_ms, 1), 1 - cards / len(PACK)
         return margin + across * (size[0] - 2 * margin), margin + up * (size[1] - 2 * margin)
 
-    def colour(player: int) -> Colour:
-        return palette.of_rank(ranking.index(player))
+    colours = {player: palette.of_rank(rank) for rank, player in enumerate(ranking)}
 
     shapes = []
     for player in (*(other for other in reversed(ranking) if other != chosen), chosen):
         (x, y), *corners = (place(*point) for point in course.progress[player])
         path = f"M{x:.1f} {y:.1f}" + "".join(f"H{x:.1f}V{y:.1f}" for x, y in corners)
         width, ink = (
-            (3.2, colour(player)) if player == chosen else (1.7, faded(colour(player), 0.8))
+            (3.2, colours[player]) if player == chosen else (1.7, faded(colours[player], 0.8))
         )
         style = f'fill="none" stroke-linejoin="round" stroke-width="{width * scale}"'
         shapes.append(f'<path d="{path}" {style} {paint(ink, "stroke")}/>')
@@ -130,7 +129,7 @@ def _lines(
     for time_ms, player in course.leads[1:]:
         cards = next(cards for at, cards in reversed(course.progress[player]) if at <= time_ms)
         x, y = place(time_ms, cards)
-        shapes.append(f'<circle cx="{x:.1f}" cy="{y:.1f}" {ring} {paint(colour(player))}/>')
+        shapes.append(f'<circle cx="{x:.1f}" cy="{y:.1f}" {ring} {paint(colours[player])}/>')
     return rasterise("".join(shapes), *size)
 
 

@@ -4,10 +4,6 @@ from eightoff.client.language import decimal, ordinal, tr
 from eightoff.shared.tournament import Correction, Round, Row, Tournament
 
 
-def names_in(tournament: Tournament) -> dict[int, str]:
-    return {row.player: row.name for row in tournament.standings}
-
-
 def points(value: float) -> str:
     return decimal(f"{value:g}")
 
@@ -45,7 +41,7 @@ def own_prospects(tournament: Tournament, player: int | None) -> list[str]:
     """The player's heat and standing."""
     row = next((row for row in tournament.standings if row.player == player), None)
     if row is None:
-        return []
+        return [tr("You are not entered")]
     facts, coming = [entrant_state(row)], tournament.next
     if coming:
         heats = [[result.player for result in heat] for heat in coming.heats]
@@ -66,7 +62,7 @@ def describe(correction: Correction, names: dict[int, str]) -> str:
     if correction.kind == "place" and not place:
         return tr("{name} is a no-show in round {round}", name=name, round=correction.round)
     return {
-        "add": tr("{name} came late", name=correction.name),
+        "add": tr("{name} was added on the way", name=correction.name),
         "withdraw": tr("{name} withdrew", name=name),
         "disqualify": tr("{name} was disqualified", name=name),
         "rename": tr("An entrant was renamed {name}", name=correction.name),

@@ -14,7 +14,8 @@ from eightoff.client.language import explain, tr
 from eightoff.client.pacing import Level
 from eightoff.client.session import Session
 from eightoff.client.tickets import Ticket
-from eightoff.client.ui.race_files import RaceFiles
+from eightoff.client.ui.fetched_races import FetchedRaces
+from eightoff.client.ui.race_text import describe_handicap
 from eightoff.client.ui.screens.dialogs import Confirm, Message
 from eightoff.client.ui.screens.lobby import Lobby
 from eightoff.client.ui.screens.race import RaceTable
@@ -22,7 +23,7 @@ from eightoff.client.ui.screens.results import Results
 from eightoff.client.ui.screens.tournament import TournamentScreen
 from eightoff.client.ui.screens.watching import Watching
 from eightoff.shared.errors import EightOffError
-from eightoff.shared.protocol import Correct, Request, Uncorrect
+from eightoff.shared.protocol import Correct, Request, SeatView, Uncorrect
 from eightoff.shared.refusals import RefusedError
 
 if TYPE_CHECKING:
@@ -41,11 +42,12 @@ class Visit:
         self.draft = TextLine(limit=300)  # chat that is being typed outlives a change of screen
         self.chosen_deal = TextLine(limit=24)  # the server tells nobody this number
         self.lobby_after = 0  # the race whose results the player has left for the lobby
-        self._seated = self._was_host = False
+        self._seated = False
+        self._known: tuple[int | None, SeatView] | None = None  # the host, and the player's seat
         self._last_said: object = None
         self._bots_wanted: list[tuple[int, Level]] = []
         self._watched = 0  # the last race whose boards a watcher was taken to
-        self.files = RaceFiles(app, self.session)
+        self.files = FetchedRaces(app, self.session)
         self._revive_at = 0.0
         self._last_asked: Request | None = None
         self._connection = BackgroundConnection(ticket.server, self.session, app.display.wake)
@@ -71,6 +73,7 @@ class Visit:
         refusal = session.ending.code if isinstance(session.ending, RefusedError) else ""
         organiser = session.is_host and session.tournament is not None
         seat_ends = (session.status == "online" and not organiser) or refusal in _SEAT_IS_GONE
+        self.files.leave()
         session.leave(keep_seat=organiser)
         self._connection.close(wait=0.2)
         (tickets.forget if seat_ends else tickets.release)(self.ticket)
@@ -111,9 +114,9 @@ class Visit:
                 and session.player not in session.standings
             ):
                 self.lobby_after = session.race.number  # other people's old results
-        elif session.is_host and not self._was_host:
-            app.toast(tr("You are the host now."))
-        self._was_host = session.is_host
+        self._tell_news()
+        if not session.can_watch:
+            self._watched = 0
         while self._bots_wanted:
             start_bots(self.ticket.server, *self._bots_wanted.pop())
         self._revive_server()
@@ -134,6 +137,26 @@ class Visit:
         elif wanted is RaceTable or not aside:
             self.show_room()
 
+    def _tell_news(self) -> None:
+        """Of changes to the player's own lot, which may come on any screen."""
+        app, room, seat = self.app, self.session.room, self.session.seat
+        if room is None or seat is None:
+            return
+        (host, before), self._known = self._known or (room.host, seat), (room.host, seat)
+        if room.host != host and room.host == seat.player:
+            app.toast(tr("You are the host now."))
+        elif room.host != host and (
+            name := next((s.name for s in room.seats if s.player == room.host), "")
+        ):
+            app.toast(tr("{name} is the host now.", name=name))
+        elif seat.handicap != before.handicap and not self.session.is_host:
+            text = describe_handicap(seat.handicap, room.settings.rules)
+            app.toast(
+                tr("Your handicap: {text}", text=text) if text else tr("You have no handicap now.")
+            )
+        if seat.name != before.name:  # the organiser has corrected it
+            app.profile.prefer(name=seat.name)
+
     def show_room(self) -> None:
         self.app.show(self._screen_wanted()(self.app, self))
 
@@ -141,7 +164,7 @@ class Visit:
         self.app.show(Watching(self.app, self))
 
     def _take_watcher_to_the_boards(self) -> None:
-        """Once for each race, so that going back to the standings is possible."""
+        """Once each time that they open, so that going back to the standings is possible."""
         session, race, seat = self.session, self.session.race, self.session.seat
         if race and race.number != self._watched and session.can_watch and seat and seat.watcher:
             self._watched = race.number

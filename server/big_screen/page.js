@@ -41,6 +41,8 @@ async function poll() {
   const timeout = setTimeout(() => request.abort(), TIMEOUT_MS);
   try {
     const answer = await fetch(`${BASE}/state.json`, { cache: "no-store", signal: request.signal });
+    byId("offline").dataset.word = answer.status === 404 ? "closed" : "offline";
+    translate();
     if (!answer.ok) throw new Error(answer.statusText);
     accept(await answer.json());
     failures = 0;

@@ -4,13 +4,12 @@ So a correction is one more line in the book, and undoing it is striking that li
 on disk: add fields with defaults, and change none.
 """
 
-from bisect import bisect_left
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
 
 from msgspec import Struct
 
-from eightoff.shared.standings import Standing, places
+from eightoff.shared.standings import Standing, places, shared_places
 from eightoff.shared.tournament import (
     Correction,
     CorrectionKind,
@@ -78,12 +77,6 @@ class Outcome(NamedTuple):
     standings: tuple[Row, ...]
     played: tuple[Round, ...]
     next: Round | None  # none when it is over
-
-
-def shared_places(keys: Mapping[int, Any]) -> dict[int, int]:
-    """Lowest key first. Equal keys share a place, and the next is skipped."""
-    ordered = sorted(keys.values())
-    return {p: bisect_left(ordered, keys[p]) + 1 for p in sorted(keys, key=keys.__getitem__)}
 
 
 def results_of(

@@ -1,11 +1,10 @@
 """A tournament that the command line asked for, with no organiser's window."""
 
 import secrets
-from pathlib import Path
 
 from msgspec.structs import replace
 
-from eightoff.server.net import Service
+from eightoff.server.net import Service, log
 from eightoff.server.options import TournamentOptions
 from eightoff.server.seats import hash_token
 from eightoff.server.tournament.book import Book
@@ -13,35 +12,11 @@ from eightoff.server.tournament.room import TournamentRoom
 from eightoff.shared import exports
 from eightoff.shared.codes import new_code
 from eightoff.shared.errors import InputError
+from eightoff.shared.files import write_file
 from eightoff.shared.tournament import Correction, Tournament
 
 # So that the players and the big screen get the final standings before the server goes.
 _LINGER_SECONDS = 2
-
-
-def write_export(
-    tournament: Tournament, races: dict[int, bytes], path: Path, language: str
-) -> None:
-    match path.suffix.lower():
-        case ".json":
-            data = exports.as_json(tournament)
-        case ".html" | ".htm":
-            data = exports.as_html(tournament, language)
-        case _:
-            data = exports.as_csv(tournament, language)
-    try:
-        path.write_bytes(data)
-        path = path.with_name(f"{path.stem}-races")
-        path.mkdir(exist_ok=True)
-        for name, content in exports.as_race_files(races).items():
-            (path / name).write_bytes(content)
-    except OSError as error:
-        raise InputError(
-            "Cannot write {path}: {cause}. Nothing is lost: run the command again with another "
-            "--export.",
-            path=path,
-            cause=error.strerror,
-        ) from None
 
 
 class Headless:
@@ -93,11 +68,27 @@ class Headless:
             return self.room.closed
         if (tournament := self.room.tournament(now)) != self._exported:
             self._exported, self._finished_at = tournament, now
-            for path in options.exports:
-                write_export(tournament, self.room.files, path, options.language)
+            self._export(tournament)
         if options.start_with and now > (self._finished_at or now) + _LINGER_SECONDS:
             self._close()
         return self.room.closed
+
+    def _export(self, tournament: Tournament) -> None:
+        options = self._options
+        races = exports.as_race_files(self.room.archive.files) if options.exports else {}
+        for path in options.exports:
+            try:
+                write_file(path, exports.as_file(path.name, tournament, options.language))
+                for name, content in races.items():
+                    write_file(path.with_name(f"{path.stem}-races") / name, content)
+            except InputError as error:
+                if options.start_with:
+                    raise InputError(
+                        "{problem} Nothing is lost: run the command again with another --export.",
+                        problem=error,
+                    ) from None
+                # Perhaps it is open in Excel, which is no reason to send the players away.
+                log.warning("%s The big screen's page links to the same results.", error)
 
     def _close(self) -> None:
         self._service.change(self.room, lambda _: self.room.close())

@@ -10,10 +10,10 @@ from eightoff.server.tournament.book import (
     Outcome,
     Played,
     results_of,
-    shared_places,
     state_of,
     to_be_played,
 )
+from eightoff.shared.standings import shared_places
 from eightoff.shared.tournament import Round, Row
 
 _MOST_RACE_OFFS = 2  # then seeding decides, or two who do not play would tie for ever

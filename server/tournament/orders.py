@@ -55,7 +55,10 @@ def carry_out(room: TournamentRoom, order: Order, now: float) -> None:
 
 
 def strike_off(room: TournamentRoom, player: int) -> None:
-    """Before the first round an entrant can go without a trace."""
+    """A watcher can go at any time, and an entrant without a trace before the first round."""
+    if (watcher := room.seats.get(player)) and watcher.watcher and player != room.seats.host:
+        room.unseat(watcher, RefusedError("removed"))
+        return
     seat = _seat(room, player)
     if room.begun:
         raise RefusedError("already_begun")

@@ -30,7 +30,7 @@ def page(room: TournamentRoom, name: str, origin: str, language: str, now: float
         case "results.json":
             return Page("application/json", exports.as_json(room.tournament(now)))
         case "races.zip":
-            return Page("application/zip", exports.as_zip(room.files))
+            return Page("application/zip", room.archive.as_zip())
         case "print":
             return Page(_HTML, exports.as_html(room.tournament(now), language))
     return None

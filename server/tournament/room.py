@@ -1,7 +1,8 @@
 """A room in which a tournament is held: its seats wait for the entrants, and it keeps the book."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from math import inf
 
 from msgspec.structs import replace
@@ -9,17 +10,16 @@ from msgspec.structs import replace
 from eightoff.server.effects import Effect
 from eightoff.server.limits import Limits
 from eightoff.server.race import Race
-from eightoff.server.records import FileRecord, TournamentRecord
 from eightoff.server.room import Room
 from eightoff.server.seats import Seat, hash_token
+from eightoff.server.stored import TournamentRecord
 from eightoff.server.tournament.book import Book, Outcome, Played, to_be_played
 from eightoff.server.tournament.knockout import knockout
 from eightoff.server.tournament.series import series
-from eightoff.shared import racefiles
 from eightoff.shared.codes import normalise_code
 from eightoff.shared.protocol import Hello, Settings, TournamentView
 from eightoff.shared.refusals import RefusedError
-from eightoff.shared.text import name_key
+from eightoff.shared.text import name_key, spelling_key
 from eightoff.shared.tournament import Correction, Plan, Status, Tournament
 
 # A round must end even if someone walks away from the table.
@@ -33,10 +33,12 @@ def outcome_of(book: Book) -> Outcome:
 
 
 class TournamentRoom(Room):
+    keeps_every_race = True  # for the export
+
     def __init__(
-        self, number: int, code: str, limits: Limits, effects: list[Effect], now: float
+        self, room_id: int, code: str, limits: Limits, effects: list[Effect], now: float
     ) -> None:
-        super().__init__(number, code, limits, effects, now)
+        super().__init__(room_id, code, limits, effects, now)
         self.settings = DEFAULT_SETTINGS
         self.book = Book(Plan())
         self.outcome = outcome_of(self.book)
@@ -48,6 +50,10 @@ class TournamentRoom(Room):
         self._next_at, self._wait = inf, 0
         self._hold_until = -inf
         self._shown: Tournament | None = None
+
+    @property
+    def title(self) -> str:
+        return self.book.plan.title
 
     def record(self) -> TournamentRecord:
         return TournamentRecord(
@@ -116,9 +122,10 @@ class TournamentRoom(Room):
         wish = re.escape(name_key(hello.name)) + r"( \d+)?" * (hello.bot and hello.any_name)
         named = (seat for seat in self.seats if re.fullmatch(wish, name_key(seat.name)))
         # The key also moves the organiser's own seat to another computer.
-        waiting = (
+        waiting: Iterator[Seat] = (
             s for s in named if not s.token_hash or (hello.key and s.player == self.seats.host)
         )
+        waiting = chain(waiting, self._likely_seat(hello.name))
         only_watches = hello.watcher and not organiser
         claims = not (hello.resume or only_watches)
         seat = self.seats.with_token(hello.token) or (next(waiting, None) if claims else None)
@@ -139,6 +146,21 @@ class TournamentRoom(Room):
         if organiser:
             self.seats.host = seat.player
         return seat
+
+    def _likely_seat(self, name: str) -> Iterator[Seat]:
+        """The free one that was listed under another spelling, or has been renamed since.
+
+        Otherwise its owner would walk in as a second entrant, and change what no-shows score.
+        """
+        if any(name_key(seat.name) == name_key(name) for seat in self.seats):
+            return
+        known = [
+            *self.book.entered,
+            *((c.player, c.name) for c in self.book.in_force("add", "rename")),
+        ]
+        players = {player for player, other in known if spelling_key(other) == spelling_key(name)}
+        if len(players) == 1 and (seat := self.seats.get(players.pop())) and not seat.token_hash:
+            yield seat
 
     def leave(self, seat: Seat, now: float, reason: RefusedError | None = None) -> None:
         """An entrant stays one, and can take the seat again by name, from any computer."""
@@ -188,19 +210,11 @@ class TournamentRoom(Room):
             self.write(replace(self.book, played=(*self.book.played, done)))
         super().end_race(race, now)
 
-    def race_file(self, race: Race) -> bytes:
-        return racefiles.pack(replace(race.recording(), title=self.book.plan.title))
-
-    def keep_file(self, number: int, data: bytes) -> None:
-        """All of them, for the export."""
-        self.files[number] = data
-        self.effects.append(FileRecord(self.id, number, data))
-
     def keep_house(self, now: float) -> None:
         """Only watchers lose their seats and the controls never pass on; a timer may be running."""
-        for gone in self.seats.given_up(now):
-            if gone.watcher and gone.player != self.seats.host:
-                self.unseat(gone)
+        for watcher, until in self._absent_watchers():
+            if now >= until:
+                self.unseat(watcher)
         checked_in = sum(not seat.away for p in self.book.names() if (seat := self.seats.get(p)))
         gathered = self.book.played or 0 < self.start_with <= checked_in
         wait = self.book.plan.break_seconds
@@ -228,7 +242,17 @@ class TournamentRoom(Room):
         return min(super().next_deadline(now), self._next_at)
 
     def house_deadlines(self, now: float) -> Iterable[float]:
-        return (self._hold_until,) if now < self._hold_until else ()
+        yield from (until for _, until in self._absent_watchers())
+        if now < self._hold_until:
+            yield self._hold_until
+
+    def _absent_watchers(self) -> list[tuple[Seat, float]]:
+        """Each with the time until which the seat is kept."""
+        return [
+            (seat, seat.away_since + self.limits.away_seconds)
+            for seat in self.seats
+            if seat.watcher and seat.away_since is not None and seat.player != self.seats.host
+        ]
 
     def tournament(self, now: float) -> Tournament:
         coming = self.outcome.next

@@ -6,10 +6,10 @@ from eightoff.server.tournament.book import (
     Book,
     Outcome,
     results_of,
-    shared_places,
     state_of,
     to_be_played,
 )
+from eightoff.shared.standings import shared_places
 from eightoff.shared.tournament import Round, Row
 
 

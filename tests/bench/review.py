@@ -12,7 +12,7 @@ from time import perf_counter
 from eightoff.shared.deals import deal
 from eightoff.shared.game import Command, Game, format_action
 from eightoff.shared.racefiles import format_race
-from eightoff.shared.recording import record
+from eightoff.shared.recording import recording_of
 from tests.e2e.processes import run
 from tests.recordings import run as played
 
@@ -40,7 +40,9 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "game.eightoff")
         for n in range(1, DEALS + 1):
-            path.write_text(format_race(record(deal(n), n, [played("Ann", deal(n), wander(n))])))
+            path.write_text(
+                format_race(recording_of(deal(n), n, [played("Ann", deal(n), wander(n))]))
+            )
             reviews.append(timed("review", path, "--json"))
             bare.append(timed("deal", n))
     print(

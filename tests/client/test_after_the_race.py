@@ -1,23 +1,23 @@
 import pygame
 
-from eightoff.client.ui.screens.offline import OfflineTable
 from eightoff.client.ui.screens.offline_race import OfflineRace
 from eightoff.client.ui.screens.race import RaceTable
 from eightoff.client.ui.screens.results import Results
 from eightoff.client.ui.screens.review import Review
+from eightoff.client.ui.screens.solo_table import SoloTable
 from eightoff.client.ui.screens.watching import Watching
 from eightoff.shared.deals import deal
 from eightoff.shared.folders import documents_folder
 from eightoff.shared.handicaps import Handicap
 from eightoff.shared.protocol import Configure, Remove, SetHandicap, Start
 from eightoff.shared.racefiles import format_race, read_race
-from eightoff.shared.recording import record
+from eightoff.shared.recording import recording_of
 from eightoff.shared.solver.solving import solve_neatly
 from tests.recordings import LOST_GAMES, RACE, run, winning
 
 LOST = LOST_GAMES[1]
 OPENING = deal(LOST["deal"])
-DUEL = record(
+DUEL = recording_of(
     OPENING,
     LOST["deal"],
     [run("Bo", OPENING, winning(OPENING)), run("Cy", OPENING, LOST["moves"])],
@@ -80,7 +80,7 @@ def test_a_dropped_race_file_opens_or_says_why_not(ui, tmp_path):
     path.write_text(format_race(RACE), "utf-8")
     ui.send(pygame.DROPFILE, file=str(path))
     ui.push("save")
-    assert read_race(documents_folder() / "eightoff deal 1.eightoff") == RACE
+    assert read_race(documents_folder() / "race-on-deal-1.eightoff") == RACE
 
 
 def test_a_ghost_race_can_be_paused_left_and_carried_on(ui, open_window):
@@ -124,7 +124,7 @@ def test_reviewing_a_game_in_progress_counts_as_help_and_comes_back_to_it(ui):
     ui.wait(30, frame=1)
     ui.keys("escape")
     solitaire = ui.table.solitaire
-    assert (type(ui.table), solitaire.helped, ui.played) == (OfflineTable, True, "3D-e")
+    assert (type(ui.table), solitaire.helped, ui.played) == (SoloTable, True, "3D-e")
     assert solitaire.seconds < 1
 
 
@@ -194,3 +194,91 @@ def test_a_late_starter_counts_down_to_their_own_start(ui):
     assert (ui.drawn, "20\n6 cells, starts 0:30 late" in ui.text) == ([], True)
     ui.wait(21, frame=1)
     assert (len(ui.drawn), len(ui.table.position.cells)) == (52, 6)
+
+
+def test_one_who_leaves_in_mid_race_keeps_their_own_game(ui):
+    race_as_guest(ui)
+    ui.keys("6 e z y escape")
+    ui.push("leave", "yes")
+    ((run,),) = (recording.players for recording in kept(ui))
+    assert ([action for _, action in run.actions], run.state) == (
+        ["3D-e", "undo", "redo"],
+        "gave_up",
+    )
+
+
+def test_a_race_that_was_over_before_one_came_is_not_kept_as_ones_own(ui):
+    namesake, bo = ui.world.race("Ann", "Bo")
+    namesake.win()
+    namesake.leave()
+    bo.win()
+    ui.join(bo.code)
+    assert (ui.app.visit.session.seat.name, kept(ui)) == ("Ann", [])
+
+
+def test_a_watcher_who_misses_the_break_is_shown_the_new_races_players(ui):
+    bo, cy = ui.world.race("Bo", "Cy")
+    ui.join(bo.code)
+    ui.push("watch")
+    (ann := ui.app.visit.session).link.cut()
+    cy.leave()
+    bo.win()
+    ui.world.wait(20)
+    ui.world.start(bo)
+    ann.connect()
+    ui.world.wait()
+    ui.wait()
+    ui.push("watch")
+    assert ui.table.shown == [bo.player]
+
+
+def test_no_game_is_hidden_by_one_that_is_begun_on_top_of_it(ui):
+    ui.play(1)
+    ui.keys("6 e p")
+    ui.push("review", "yes")
+    ui.keys("right")
+    ui.push("from here 0")
+    ui.keys("1 e")
+    ui.push("back")
+    assert type(ui.table) is Review
+    ui.app.show_menu()
+    ui.wait()
+    ui.push("play")
+    assert "Practice board" in ui.text
+    ui.keys("down return")
+    assert (ui.table.solitaire.number, ui.played) == (1, "3D-e")
+
+
+def test_a_review_of_the_race_so_far_says_so_and_is_completed_when_the_race_ends(ui):
+    _, bo = race_as_guest(ui)
+    win(ui)
+    ui.push("review")
+    ui.wait()
+    assert "The race so far" in ui.text
+    bo.win()
+    ui.wait()
+    assert [run.state for run in ui.table.analysis.recording.players] == ["finished"] * 2
+
+
+def test_a_racing_host_can_close_the_boards_and_is_not_asked_about_a_race_that_has_ended(ui):
+    ann = ui.host()
+    bo = ui.world.join("Bo", ann.code)
+    ui.push("start")
+    ui.wait(4)
+    ui.keys("escape")
+    ui.push("boards")
+    ann.give_up()
+    ui.wait()
+    ui.push("end")
+    bo.win()
+    ui.wait()
+    assert (bo.room.settings.open_boards, ui.app.dialogs) == (False, [])
+
+
+def test_a_quicker_win_is_hailed_as_a_new_best(ui):
+    hailed = []
+    for seconds_a_move in (1, 0.5, 1):
+        ui.play(2)
+        win(ui, seconds_a_move)
+        hailed.append("A new best" in ui.text)
+    assert hailed == [False, True, False]

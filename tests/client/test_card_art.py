@@ -6,14 +6,14 @@ import pygame
 import pytest
 
 from eightoff.client.ui.art.cards import CORNER, render_card
-from eightoff.client.ui.art.suits import Colour, render_suit, suit_colour
+from eightoff.client.ui.art.suits import Rgb, render_suit, suit_colour
 from eightoff.shared.cards import ACE, JACK, PACK, Card, Suit
 
 SIZES = [(56, 78), (57, 80), (75, 105), (130, 182), (131, 180), (300, 420)]
 PIP_CARDS = [card for card in PACK if ACE < card.rank < JACK]
 
 
-def ink(surface: pygame.Surface, colour: Colour) -> pygame.Mask:
+def ink(surface: pygame.Surface, colour: Rgb) -> pygame.Mask:
     return pygame.mask.from_threshold(surface, colour, (90, 90, 90, 255))
 
 
@@ -27,7 +27,7 @@ def differing_pixels(first: pygame.Mask, second: pygame.Mask) -> int:
     return first.count() + second.count() - 2 * first.overlap_area(second, (0, 0))
 
 
-def luminance(colour: Colour) -> float:
+def luminance(colour: Rgb) -> float:
     red, green, blue = (((channel / 255 + 0.055) / 1.055) ** 2.4 for channel in colour)
     return float(0.2126 * red + 0.7152 * green + 0.0722 * blue)
 

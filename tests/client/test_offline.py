@@ -5,7 +5,7 @@ import pygame
 import pytest
 
 from eightoff.client.advice import Advice
-from eightoff.client.solitaire import Result
+from eightoff.client.solitaire import GameResult
 from eightoff.client.statistics import summarise
 from eightoff.shared.autoplay import finishing_moves, with_automatic_play
 from eightoff.shared.boards import format_board
@@ -77,13 +77,13 @@ def test_no_moves_left_is_announced_without_the_solver(ui):
     assert "No moves left" not in ui.text
 
 
-def test_watching_the_solution_leaves_the_game_as_it_was(ui):
+def test_showing_the_solution_leaves_the_game_as_it_was(ui):
     ui.play(1)
     ui.keys(DEAD_END + " p")
     before = ui.table.solitaire.game
-    ui.push("watch")
+    ui.push("solution")
     most = 0
-    while ui.table.coach.watched:
+    while ui.table.coach.solution:
         most = max(most, ui.table.position.home)
         ui.wait(0.75, frame=0.75)
     assert (most, ui.table.game, ui.app.profile.results()) == (52, before, [])
@@ -193,7 +193,7 @@ def test_copying_pasting_opening_and_dropping_a_board(ui):
 
 def test_statistics():
     def result(won, helped=False, seconds=100, moves=90, rules=STANDARD):
-        return Result(date(2027, 1, 1), 1, rules, won, helped, seconds * 1000, moves, 75)
+        return GameResult(date(2027, 1, 1), 1, rules, won, helped, seconds * 1000, moves, 75)
 
     totals = summarise(
         [

@@ -11,7 +11,7 @@ from eightoff.client.rivals import MOST_RIVALS, bots, ghosts, standing_at
 from eightoff.shared.deals import deal
 from eightoff.shared.game import Command
 from eightoff.shared.racefiles import format_race, parse_race
-from eightoff.shared.recording import record
+from eightoff.shared.recording import recording_of
 from eightoff.shared.rules import STANDARD, Rules
 from tests.recordings import RACE, run, winning
 
@@ -27,7 +27,7 @@ def test_a_bot_takes_about_the_time_that_its_level_promises_in_fits_and_starts(l
     gaps = [b - a for run in runs for (a, _), (b, _) in pairwise(run.actions)]
     assert max(gaps) > 8 * median(gaps)
     assert any(action == "undo" for run in runs for _, action in run.actions)
-    parse_race(format_race(record(deal(1), 1, runs[:1])))
+    parse_race(format_race(recording_of(deal(1), 1, runs[:1])))
 
 
 def test_a_bot_makes_no_false_start_where_it_could_not_undo_it():
@@ -50,14 +50,14 @@ def test_a_ghost_shows_only_what_had_happened_by_then():
 
 def test_of_a_large_race_the_owner_and_the_best_come_back_and_bots_stay_bots():
     runs = [replace(RACE.players[0], name=str(n), time_ms=n, bot=n == 0) for n in range(40)]
-    rivals = ghosts(replace(record(deal(1), 1, runs), owner=39))
+    rivals = ghosts(replace(recording_of(deal(1), 1, runs), owner=39))
     assert [rival.name for rival in rivals] == ["39", *map(str, range(MOST_RIVALS - 1))]
     assert [(r.bot, r.ghost) for r in rivals[:2]] == [(False, True), (True, False)]
 
 
 def won_in(step_ms, **changes):
     own = run("Ann", deal(1), winning(deal(1)), times=range(step_ms, 10**9, step_ms))
-    return replace(record(deal(1), 1, [replace(own, **changes)]), owner=0)
+    return replace(recording_of(deal(1), 1, [replace(own, **changes)]), owner=0)
 
 
 def test_the_best_on_a_deal_outlasts_the_recent_ones_and_so_do_the_users_own_files(tmp_path):
@@ -90,4 +90,4 @@ def test_a_folder_that_cannot_be_written_is_reported(tmp_path):
 
 def test_a_saved_copy_replaces_no_file(tmp_path):
     names = [save_copy(RACE, tmp_path).name for _ in range(2)]
-    assert names == ["eightoff deal 1.eightoff", "eightoff deal 1 (2).eightoff"]
+    assert names == ["race-on-deal-1.eightoff", "race-on-deal-1-no-2.eightoff"]

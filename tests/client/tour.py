@@ -74,9 +74,9 @@ def offline(ui):
     yield "dead end"
     ui.keys("p")
     yield "paused"
-    ui.push("watch")
+    ui.push("solution")
     ui.wait(3)
-    yield "watching"
+    yield "solution"
     ui.keys("escape n")
     yield "another game"
     ui.keys("escape")
@@ -208,7 +208,8 @@ def online(ui):
     ui.push("fatal")
     ui.wait(1)
     yield "replay"
-    ui.push("back")
+    ui.push("from here 0")
+    yield "play from here"
     ui.app.show_menu()
     ui.wait()
     ui.join(bo.code)
@@ -243,6 +244,8 @@ def tournament(ui):
     ui.wait()
     yield "tournament check-in"
     ui.push("start")
+    yield "tournament without some"
+    ui.push("yes")
     ui.wait(4)
     ann.win()
     players[0].win()
@@ -263,6 +266,8 @@ def tournament(ui):
     ui.wait()
     yield "tournament break"
     ui.push("start")
+    if ui.control("yes"):
+        ui.push("yes")
     ui.wait(4)
     for player in (ann, *players):
         if player.can_play:
@@ -278,6 +283,13 @@ def tournament(ui):
     ui.app.show_menu()
     ui.wait()
     yield "menu with rejoin"
+    ui.play(3)
+    ui.keys("1 e")
+    ui.play(4)
+    ui.app.show_menu()
+    ui.wait()
+    ui.push("play")
+    yield "games to carry on"
 
 
 def everything(ui):

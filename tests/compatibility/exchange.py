@@ -2,10 +2,10 @@
 
 import msgpack
 
-from eightoff.server.dealer import judge
 from eightoff.server.effects import CheckDeal, FindDeal, Judge, Send
 from eightoff.server.hub import Hub
 from eightoff.server.limits import Limits
+from eightoff.server.solver_jobs import judge
 from eightoff.shared.solver.choosing import check_deal
 
 

@@ -39,7 +39,7 @@ def friends(world):
     bo = world.join("Bo", ann.code, token=TOKENS["Bo"])
     cy, di = (world.join(name, ann.code) for name in ("Cy", "Di"))
     world.join("ann", ann.code)
-    cy.ask(protocol.SitOut())
+    cy.ask(protocol.SetWatcher())
     bo.ask(protocol.Ready())
     bo.ask(protocol.Say("Held og lykke!"))
     ann.ask(protocol.Remove(di.player))

@@ -7,9 +7,12 @@ import sys
 import time
 from pathlib import Path
 
+import pytest
+
 from tests.support import PATIENCE
 
 SCRIPTS = Path(sys.executable).parent
+needs_signals = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals")
 
 
 def run(*arguments, stdin=None, command="eightoff"):

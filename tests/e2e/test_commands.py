@@ -9,7 +9,7 @@ import pytest
 from eightoff.shared.deals import deal
 from eightoff.shared.solver import solve
 from eightoff.shared.solver.choosing import UNWINNABLE
-from tests.e2e.processes import run, wait_for
+from tests.e2e.processes import needs_signals, run, wait_for
 from tests.support import DATA, PATIENCE
 
 
@@ -141,6 +141,7 @@ def test_survey_in_words():
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="looks for the workers in /proc")
+@needs_signals
 def test_an_interrupted_survey_reports_what_it_did(processes):
     survey = processes.start("eightoff", "survey", "1-8589934591", "--jobs", 2, "--json")
 
@@ -155,3 +156,9 @@ def test_an_interrupted_survey_reports_what_it_did(processes):
     said = json.loads(survey.output)
     assert said["interrupted"]
     assert said["lost"] == [number for number in UNWINNABLE if number <= said["last"]]
+
+
+def test_names_come_through_a_pipe_whatever_the_code_page(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    (path := tmp_path / "list.txt").write_text("Łukasz\n李雷\n", "utf-8")
+    assert run("entrants", path, command="eightoff-server").stdout == "Łukasz\n李雷\n"

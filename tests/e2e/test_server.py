@@ -22,7 +22,7 @@ from eightoff.client.bot_runner import Troupe
 from eightoff.client.finder import Finder
 from eightoff.client.invites import parse_invite
 from eightoff.shared.protocol import Configure, Start
-from tests.e2e.processes import free_port, run, wait_for
+from tests.e2e.processes import free_port, needs_signals, run, wait_for
 from tests.support import PATIENCE, ROOT, require
 
 TOKEN = "a-secret-token-of-some-length"
@@ -67,7 +67,8 @@ def answer_to(server, path, method="GET", headers=()):
         return connection.getresponse()
 
 
-@pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGTERM, signal.SIGINT], ids=str)
+@needs_signals
+@pytest.mark.parametrize("how", ["SIGKILL", "SIGTERM", "SIGINT"])
 async def test_a_race_goes_on_after_the_server_is_stopped_and_started(processes, how):
     server = processes.server()
     async with asyncio.timeout(PATIENCE), Troupe() as troupe:
@@ -75,10 +76,10 @@ async def test_a_race_goes_on_after_the_server_is_stopped_and_started(processes,
         guest = await troupe.join(parse_invite(f"{server.url}/{host.session.code}"), "Bot", pace=25)
         host.session.request(Start())
         await host.until(lambda session: session.game and session.game.moves > 15)
-        server.send_signal(how)
+        server.send_signal(getattr(signal, how))
         await host.until(lambda session: session.status == "reconnecting")
         status = await asyncio.to_thread(server.wait)
-        if how != signal.SIGKILL:
+        if how != "SIGKILL":
             assert (status, host.session.refusals[0].code) == (0, "server_stopping")
         await asyncio.to_thread(processes.server, data=server.data)  # on the same port by itself
         for bot in (host, guest):
@@ -232,7 +233,7 @@ async def test_rooms_are_found_on_the_network_unless_private(processes):
                 return [room for room in finder.rooms if room.invite.port == int(server.port)]
 
             (found,) = await asyncio.to_thread(wait_for, listed, "the room")
-            assert found == ("Åse", parse_invite(f"{server.url}/{host.session.code}"))
+            assert found[:2] == ("Åse", parse_invite(f"{server.url}/{host.session.code}"))
             assert found.invite.code != secret.code
             host.session.request(Configure(private=True))
             await asyncio.to_thread(wait_for, lambda: not listed(), "the room to go")

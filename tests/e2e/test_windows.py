@@ -44,7 +44,7 @@ def test_two_windows_race_a_whole_deal(processes):
     ann.play(deal(number), solve(deal(number)).moves)
     ann.shows("You finished 1st")
 
-    bo.keys("Escape", *["Down"] * 4, "Return", "Return")  # give up
+    bo.keys("Escape", *["Down"] * 5, "Return", "Return")  # give up
     ann.shows("You won!")
     bo.shows("Ann won. You came 2nd.")
 
@@ -76,7 +76,7 @@ def test_an_invite_is_copied_from_the_host_and_pasted_into_join(processes, home)
     host.keys("Return")
     host.shows("A race is on")
     host.keys("Escape", "Return")
-    friend.keys("Escape", *["Down"] * 5, "Return", "Return")
+    friend.keys("Escape", *["Down"] * 6, "Return", "Return")
     for window in (friend, host):
         window.shows("^Eight Off$")
     wait_for(lambda: "closed" in (home / "hosted" / "server.log").read_text(), "the room to close")

@@ -107,3 +107,11 @@ def test_settings_and_handicaps_that_clash_are_refused_in_either_order(
         (ann,) = world.room("Ann")
         requests = (setting, SetHandicap(ann.player, handicap))[::order]
         assert [refusal(ann, request) for request in requests] == [None, code]
+
+
+def test_the_time_to_finish_begins_no_sooner_than_the_last_start(world):
+    ann, bo = world.room("Ann", "Bo", grace=60)
+    ann.ask(SetHandicap(bo.player, Handicap(delay=300)))
+    world.start(ann)
+    ann.win()
+    assert ann.race.ends_at_ms == 360_000

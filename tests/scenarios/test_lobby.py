@@ -198,3 +198,12 @@ def test_a_room_can_ask_for_a_grade_that_its_cells_allow(world):
     assert "need 7 cells" in str(ann.refusals[0])
     world.start(ann)
     assert (grade_of(ann.race.deal), ann.game.position.rules.cells) == ("hard", 8)
+
+
+def test_whoever_made_the_room_gets_the_controls_back_on_returning(world):
+    ann, bo = world.room("Ann", "Bo")
+    ann.leave(keep_seat=True)
+    world.wait()
+    assert bo.is_host
+    assert world.join("Ann", bo.code, token=ann.token, resume=True).is_host
+    assert not bo.is_host

@@ -71,3 +71,16 @@ def test_a_tournament_keeps_the_file_of_every_round_across_a_restart(world):
     assert {name: parse_race(archive.read(name).decode()) for name in archive.namelist()} == {
         f"race-0{race}.eightoff": file_of(organiser, race) for race in (1, 2)
     }
+
+
+def test_a_long_race_is_not_written_out_anew_for_every_request(world):
+    ann, bo = world.race("Ann", "Bo")
+    bo.play("3D-e", *["undo", "redo"] * 2000)
+    ann.win()
+    ann.ask(Fetch(1))
+    bo.play("2C-f")
+    ann.ask(Fetch(1))
+    assert file_of(ann).players[1].moves == 1
+    world.wait(2)
+    ann.ask(Fetch(1))
+    assert file_of(ann).players[1].moves == 2

@@ -9,8 +9,9 @@ from eightoff.shared.protocol import (
     Fetch,
     RaceFile,
     Rematch,
+    Remove,
     SetHandicap,
-    SitOut,
+    SetWatcher,
     Start,
     Watch,
 )
@@ -107,7 +108,7 @@ def test_a_watcher_is_never_raced_or_waited_for(world):
     cy = world.join("Cy", ann.code, watcher=True)
     world.start(ann)
     assert (cy.game, list(cy.standings)) == (None, [ann.player, bo.player])
-    assert refusal(cy, SitOut(False)) == "race_running"
+    assert refusal(cy, SetWatcher(False)) == "race_running"
     for player in (ann, bo):
         player.win()
         player.ask(Rematch(1))
@@ -117,9 +118,9 @@ def test_a_watcher_is_never_raced_or_waited_for(world):
 
 def test_a_room_of_watchers_cannot_start_until_one_comes_back(world):
     (ann,) = world.room("Ann")
-    ann.ask(SitOut())
+    ann.ask(SetWatcher())
     assert (refusal(ann, Start()), ann.room.phase) == ("nobody_races", "lobby")
-    ann.ask(SitOut(False))
+    ann.ask(SetWatcher(False))
     world.start(ann)
     assert ann.can_play
 
@@ -167,3 +168,12 @@ def test_a_tournaments_boards_are_for_those_who_have_finished_unless_opened(worl
         watch(watcher, bo)
     assert (bool(aunt.boards), bool(ann.boards)) == (opened, True)
     assert [row.name for row in aunt.tournament.standings] == ["Ann", "Bo"]
+
+
+def test_a_tournaments_watchers_can_be_removed_and_do_not_keep_their_seats_for_ever(world):
+    organiser = world.join("Org", tournament=True)
+    rude, gone = (world.join(name, organiser.code, watcher=True) for name in ("Rude", "Gone"))
+    organiser.ask(Remove(rude.player))
+    gone.link.cut()
+    world.wait(901)
+    assert (rude.ending.code, organiser.names) == ("removed", ["Org"])

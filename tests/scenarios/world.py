@@ -8,12 +8,12 @@ from itertools import count
 import msgpack
 
 from eightoff.client.session import Session
-from eightoff.server.dealer import judge
 from eightoff.server.effects import CheckDeal, Close, CloseRoom, FindDeal, Judge, Send
 from eightoff.server.hub import Hub
 from eightoff.server.limits import Limits
-from eightoff.server.records import ActionRecord, FileRecord, RoomRecord
+from eightoff.server.solver_jobs import judge
 from eightoff.server.store import Store
+from eightoff.server.stored import ActionRecord, FileRecord, RoomRecord
 from eightoff.shared.game import parse_action
 from eightoff.shared.protocol import COUNTDOWN_SECONDS, Configure, Start
 from eightoff.shared.solver import solve

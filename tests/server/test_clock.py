@@ -9,7 +9,7 @@ from eightoff.server.clock import Clock
 @pytest.fixture
 def machine(monkeypatch):
     state = {"steady": 500.0, "time": 1e9, "boot": "first"}
-    monkeypatch.setattr(time, "monotonic", lambda: state["steady"])
+    monkeypatch.setattr(time, "perf_counter", lambda: state["steady"])
     monkeypatch.setattr(time, "time", lambda: state["time"])
     monkeypatch.setattr(clock, "_boot_id", lambda: state["boot"])
     return state

@@ -1,3 +1,6 @@
+from eightoff.server import store
+from eightoff.server.effects import CloseRoom
+from eightoff.shared.sqlite import open_database
 from tests.scenarios.world import World
 
 
@@ -14,5 +17,13 @@ def test_only_old_races_of_closed_rooms_are_forgotten():
     world.store.forget_some_races(older_than_days=1)
     assert races() == 2
     world.store.forget_some_races(older_than_days=-1)
-    ((room, actions),) = world.store.open_rooms()
+    ((room, actions, _),) = world.store.open_rooms()
     assert (races(), room.code, [a.action for a in actions]) == (1, kept.code, ["3D-e"])
+
+
+def test_a_database_of_the_first_format_is_upgraded(tmp_path):
+    open_database(str(tmp_path / store.FILE_NAME), store._MIGRATIONS[:1]).close()
+    upgraded = store.Store(tmp_path)
+    upgraded.add(CloseRoom(1))
+    upgraded.commit()
+    assert (upgraded.unsaved, upgraded.open_rooms()) == (False, [])

@@ -14,7 +14,7 @@ from eightoff.shared.autoplay import (
 from eightoff.shared.deals import deal
 from eightoff.shared.errors import EightOffError, IllegalMoveError, InputError
 from eightoff.shared.game import Command, Game, format_action, parse_action
-from eightoff.shared.record import GameRecord
+from eightoff.shared.protocol import GameView
 from eightoff.shared.rules import STANDARD, Rules
 from tests.support import cards, moves, positions, sketch
 
@@ -38,7 +38,7 @@ def test_undo_and_redo_restore_every_position(start, seed):
         game = game.act(Command.UNDO)
         assert game.position == earlier
         assert game.moves == sum(map(len, game.plays[: game.depth]))
-    assert GameRecord.of(game).replay() == game
+    assert GameView.of(game).replay() == game
     for later in line[1:]:
         game = game.act(Command.REDO)
         assert game.position == later
@@ -99,7 +99,7 @@ def test_actions_as_text(text):
 @pytest.mark.parametrize(("plays", "undone"), [(("KS-up",), 0), (("undo",), 0), (("3D-e",), 2)])
 def test_a_record_that_does_not_add_up(plays, undone):
     with pytest.raises(EightOffError):
-        GameRecord(STANDARD, GameRecord.of(played()).board, plays, undone).replay()
+        GameView(STANDARD, GameView.of(played()).board, plays, undone).replay()
 
 
 def test_automatic_play_spares_a_card_just_taken_down_until_the_next_move():

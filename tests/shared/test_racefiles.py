@@ -8,10 +8,12 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from eightoff.shared import racefiles
+from eightoff.shared.deals import deal
 from eightoff.shared.errors import InputError
+from eightoff.shared.notation import parse_move
 from eightoff.shared.racefiles import MAX_RACE_FILE_SIZE, format_race, parse_race
 from eightoff.shared.text import decode
-from tests.recordings import RACE
+from tests.recordings import RACE, run
 from tests.support import ROOT
 
 TEXT = format_race(RACE)
@@ -40,7 +42,7 @@ def test_a_race_comes_back_as_it_was():
         TEXT.encode("cp1252"),
         TEXT.replace("\n ", "\n\xa0\xa0").encode(),
         TEXT.replace("\n", "  \n\n\t").encode(),
-        f"Beat this!\n\n{TEXT}\n-- \nBo".encode(),
+        f"Beat this, {{Bo}}!\n\n{TEXT}\n-- \nBo".encode(),
         json.dumps(json.loads(TEXT), sort_keys=True).encode(),
     ],
     ids=range(7),
@@ -65,6 +67,9 @@ def action(index, value):
         (first("home", 51), "result of Søren does not follow"),
         (first("state", "gave_up"), "result of Søren does not follow"),
         (lambda d: d["players"][1].update(state="finished"), "result of Bo does not follow"),
+        (first("state", "\ud800"), "damaged"),
+        (first("\ud800", 1), "damaged"),
+        (lambda d: d.update(players=d["players"] * 513), "1024"),
         (first("place", 2), "place of Søren does not fit"),
         (first("handicap", {"cells": 4}), "Action 1 of Søren: This game has no cell e"),
         (first("handicap", {"delay": 2}), "Action 1 of Søren: Its time is too early"),
@@ -75,7 +80,7 @@ def action(index, value):
         (action(0, [-1, "3D-e"]), r"actions\[0\]"),
         (lambda d: d["players"][0]["actions"].append([10**9, "undo"]), "already won"),
         (lambda d: d["players"][0]["actions"].pop(), "result of Søren does not follow"),
-        (first("actions", [[0, "undo"]] * 20_001), "more than 20000 actions"),
+        (first("actions", [[0, "undo"]] * 5001), "more than 5000 actions"),
         (lambda d: d.update(undo=False), "of Søren: Undo was turned off"),
         (lambda d: d.update(deal=2), "not those of deal 2"),
         (lambda d: d["board"].pop(), "Missing from the board"),
@@ -126,8 +131,22 @@ def test_names_in_a_file_stay_text():
     assert (read.title, read.players[0].name) == ("a[2Jb", "x y")
 
 
-def test_a_compressed_bomb_is_not_unpacked():
-    assert len(racefiles.unpack(zlib.compress(bytes(50_000_000)))) == MAX_RACE_FILE_SIZE + 1
+def test_a_file_is_unpacked_whole_or_refused():
+    assert len(racefiles.unpack(zlib.compress(bytes(5_000_000)))) == 5_000_000
+    for data in (zlib.compress(bytes(70_000_000), 1), racefiles.pack(RACE)[:-9], b"x"):
+        with pytest.raises(InputError):
+            racefiles.unpack(data)
+
+
+def test_a_remark_among_the_cards_is_dropped():
+    assert parse_race(rewritten(lambda d: d["board"].append("# \ud800"))) == RACE
+
+
+def test_cards_that_were_up_at_the_start_were_up_at_time_0():
+    opening = deal(22001).play(parse_move("AS-up"))
+    assert (
+        run("Ann", opening, [next(m for m in opening.legal_moves() if m.to.is_cell)]).time_ms == 0
+    )
 
 
 def test_the_manuals_example_is_a_race_file():

@@ -5,7 +5,7 @@ import pytest
 from eightoff.shared.deals import deal
 from eightoff.shared.game import Command, Game, format_action
 from eightoff.shared.handicaps import Handicap
-from eightoff.shared.recording import record
+from eightoff.shared.recording import recording_of
 from eightoff.shared.review import DeadEnd, Lead, Think, course_of, findings_of, pars_of
 from eightoff.shared.rules import Rules
 from eightoff.shared.solver import Solution, hindsight, solve
@@ -85,10 +85,10 @@ def test_the_lead_goes_by_the_rule_of_the_standings():
     opening, moves = deal(22001), ["AS-up", "2S-up", "3S-up"]
     ann = run("Ann", opening, [*moves, "undo", "undo"], times=[10, 40, 50, 70, 80])
     bo = run("Bo", opening, moves[:2], times=[20, 30])
-    course = course_of(record(opening, 22001, [ann, bo]))
+    course = course_of(recording_of(opening, 22001, [ann, bo]))
     assert course.leads == (Lead(10, 0), Lead(30, 1), Lead(50, 0), Lead(70, 1))
     assert course.progress[1] == ((0, 0), (20, 1), (30, 2))
-    assert course_of(record(opening, 22001, [ann])).leads == ()
+    assert course_of(recording_of(opening, 22001, [ann])).leads == ()
 
 
 def test_par_is_for_each_players_own_cells():

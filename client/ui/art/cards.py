@@ -20,7 +20,7 @@ from eightoff.client.ui.art.regalia import (
     shape,
 )
 from eightoff.client.ui.art.suits import (
-    Colour,
+    Rgb,
     rasterise,
     render_suit,
     suit_colour,
@@ -99,7 +99,7 @@ def _blank_svg(width: int, height: int) -> str:
     )
 
 
-def _draw_index(face: pygame.Surface, card: Card, colour: Colour) -> None:
+def _draw_index(face: pygame.Surface, card: Card, colour: Rgb) -> None:
     width, height = face.get_size()
     top = round(_INDEX_TOP * height / _HEIGHT)
     size = round((_INDEX_TOP + _INDEX_HEIGHT) * height / _HEIGHT) - top
@@ -117,7 +117,7 @@ def _draw_index(face: pygame.Surface, card: Card, colour: Colour) -> None:
     face.blit(sign, (width - margin - sign_size, top - (sign_size - size + 1) // 2))
 
 
-def _queen_tail(capital_height: int, colour: Colour) -> pygame.Surface:
+def _queen_tail(capital_height: int, colour: Rgb) -> pygame.Surface:
     tail = (
         f'<path transform="scale({capital_height / 100})" d="M40 67L54 54L101 94L87 107Z" '
         f'fill="{svg_colour(colour)}"/>'
@@ -125,7 +125,7 @@ def _queen_tail(capital_height: int, colour: Colour) -> pygame.Surface:
     return rasterise(tail, 2 * capital_height, 2 * capital_height)
 
 
-def _draw_pips(face: pygame.Surface, card: Card, colour: Colour) -> None:
+def _draw_pips(face: pygame.Surface, card: Card, colour: Rgb) -> None:
     width, height = face.get_size()
     size = round(_PIP_SIZES[card.rank] * width / _WIDTH)
     # With the parity of the card's width, the middle column is centred on whole pixels.
@@ -140,7 +140,7 @@ def _draw_pips(face: pygame.Surface, card: Card, colour: Colour) -> None:
         face.blit(inverted if row > 0 else upright, corner)
 
 
-def _ace_svg(suit: Suit, colour: Colour) -> str:
+def _ace_svg(suit: Suit, colour: Rgb) -> str:
     """One large inlaid pip in a gold sunburst."""
     long_ray = shape("M0-44.5L1.1-38L0-36.5L-1.1-38Z", GOLD)
     sunburst = ring(24, long_ray + group("rotate(7.5)", dot(0, -38, 0.8, GOLD)))

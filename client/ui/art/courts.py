@@ -22,7 +22,7 @@ from eightoff.client.ui.art.regalia import (
     ring,
     shape,
 )
-from eightoff.client.ui.art.suits import Colour, suit_svg, svg_colour
+from eightoff.client.ui.art.suits import Rgb, suit_svg, svg_colour
 from eightoff.shared.cards import JACK, KING, QUEEN, Card, Suit
 
 _NICHE = "M-43 133V75A43 43 0 0 1 43 75V133Z"
@@ -66,7 +66,7 @@ class _Look(NamedTuple):
     hair: str
 
 
-def court_svg(card: Card, colour: Colour) -> str:
+def court_svg(card: Card, colour: Rgb) -> str:
     """The framed portrait, which leaves the top 30 units of the card clear."""
     is_black = max(colour) < 64
     look = _Look(

@@ -6,7 +6,7 @@ import pygame
 
 from eightoff.shared.cards import Suit
 
-Colour = tuple[int, int, int]
+Rgb = tuple[int, int, int]
 
 _BLACK = (26, 29, 40)
 _RED = (194, 24, 44)
@@ -39,13 +39,13 @@ _OUTLINES = {
 }
 
 
-def suit_colour(suit: Suit, four_colour: bool) -> Colour:
+def suit_colour(suit: Suit, four_colour: bool) -> Rgb:
     if four_colour:
         return _FOUR_COLOURS[suit]
     return _RED if suit.is_red else _BLACK
 
 
-def render_suit(suit: Suit, size: int, colour: Colour) -> pygame.Surface:
+def render_suit(suit: Suit, size: int, colour: Rgb) -> pygame.Surface:
     """The sign alone, filling a transparent square."""
     # The loader flattens curves coarsely, which shows on a small sign unless it is drawn large.
     sign = suit_svg(suit, size, size, 2 * size, svg_colour(colour))
@@ -65,7 +65,7 @@ def suit_svg(suit: Suit, x: float, y: float, size: float, fill: str) -> str:
     )
 
 
-def svg_colour(colour: Colour) -> str:
+def svg_colour(colour: Rgb) -> str:
     return "#" + bytes(colour).hex()
 
 

@@ -1,1 +1,1 @@
-"""One module for each screen of the window."""
+"""The window's screens and dialogs, with the bases that they share and a review's two pages."""

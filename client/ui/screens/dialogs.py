@@ -1,7 +1,12 @@
-"""Dialogs: the frame that they share, and the two simplest."""
+"""Dialogs: the frame that they share, and those that serve any screen."""
 
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future
+from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
+
+import click
 
 from eightoff.client.editing import TextLine
 from eightoff.client.geometry import Box, Cutter, Point
@@ -65,14 +70,46 @@ class Message(Dialog):
         yield self.close_button(rows)
 
 
+class Saved(Message):
+    """Says where files have been put, and offers to show them."""
+
+    def __init__(self, app: "App", heading: str, text: str, folder: Path) -> None:
+        super().__init__(app, heading, text)
+        self._folder = folder
+
+    def buttons(self, rows: Cutter) -> Iterator[Widget]:
+        box = Cutter(rows.rest).bottom(CONTROL)._replace(w=220)
+        # In a thread, since some systems wait for the file manager.
+        show = partial(
+            self.app.errands.submit, click.launch, str(self._folder), then=Future.exception
+        )
+        yield Button(box, "folder", tr("Open the folder"), show, "folder")
+        yield self.close_button(rows)
+
+
 class Confirm(Message):
     first_focus = "yes"
 
     def __init__(
-        self, app: "App", heading: str, text: str, yes: str, action: Callable[[], object]
+        self,
+        app: "App",
+        heading: str,
+        text: str,
+        yes: str,
+        action: Callable[[], object],
+        *,
+        grave: bool = False,
+        only_while: Callable[[], object] = lambda: True,
     ) -> None:
+        """If it is `grave`, a stray Enter says no."""
         super().__init__(app, heading, text)
-        self._yes, self._action = yes, action
+        self._yes, self._action, self._only_while = yes, action, only_while
+        if grave:
+            self.focus.id = "no"
+
+    def update(self) -> None:
+        if not self._only_while():
+            self.back()
 
     def buttons(self, rows: Cutter) -> Iterator[Widget]:
         left, right = rows.bottom(CONTROL).columns(2, GAP)
@@ -80,7 +117,7 @@ class Confirm(Message):
         yield Button(right, "yes", self._yes, self.then(self._action), kind="primary")
 
 
-class Options(Dialog):
+class OptionList(Dialog):
     """A short menu."""
 
     def __init__(
@@ -100,6 +137,8 @@ class Options(Dialog):
         frame, rows = self.frame(area, self._heading, min(max(widest, 360), 640), height)
         yield from frame
         self._panel = frame[0].box
+        corner = Box(self._panel.right - 46, self._panel.y + 10, 36, 36)
+        yield Button(corner, "dismiss", "", self.back, "close", "quiet")
         list_box = rows.rest._replace(w=rows.rest.w + 14)
         yield Scroller(list_box, "options", self._scroll, window, len(entries))
         for name, text, icon, action in (entries[index] for index in window):
@@ -127,10 +166,16 @@ class Prompt(Dialog):
     first_focus = "text"
 
     def __init__(
-        self, app: "App", heading: str, text: str, limit: int, done: Callable[[str], object]
+        self,
+        app: "App",
+        heading: str,
+        text: str,
+        limit: int,
+        done: Callable[[str], object],
+        yes: str = "",
     ) -> None:
         super().__init__(app)
-        self._heading, self._line = heading, TextLine(text, limit)
+        self._heading, self._line, self._yes = heading, TextLine(text, limit), yes or tr("Save")
         self._line.select_all()
         self._submit = self.then(lambda: done(self._line.text))
 
@@ -140,4 +185,4 @@ class Prompt(Dialog):
         yield Field(rows.top(CONTROL), "text", self._line, submit=self._submit)
         cancel, save = rows.bottom(CONTROL).columns(2, GAP)
         yield Button(cancel, "cancel", tr("Cancel"), self.back)
-        yield Button(save, "save", tr("Save"), self._submit, kind="primary")
+        yield Button(save, "save", self._yes, self._submit, kind="primary")

@@ -15,6 +15,7 @@ from eightoff.client.ui.field import Field
 from eightoff.client.ui.screens.dialogs import Dialog
 from eightoff.client.ui.theme import CONTROL, GAP, SMALL
 from eightoff.client.ui.widgets import Button, Label, Panel, Scroll, Scroller, Widget
+from eightoff.shared.folders import documents_folder
 
 if TYPE_CHECKING:
     from eightoff.client.ui.app import App
@@ -33,7 +34,7 @@ class OpenFile(Dialog):
         self._scroll = Scroll()
         self._problem = ""
         self._folder = Path.home()
-        self._enter(self._folder)
+        self._enter(documents_folder() if os.path.isdir(documents_folder()) else self._folder)  # noqa: PTH112
 
     def build(self, area: Box) -> Iterator[Widget]:
         frame, rows = self.frame(area, self._heading, 640, _ROW * _ROWS + 2 * CONTROL + 28)

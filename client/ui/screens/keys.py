@@ -1,5 +1,6 @@
 """The page that F1 shows."""
 
+import sys
 from collections.abc import Iterator
 
 from eightoff.client.geometry import Box, Cutter
@@ -10,6 +11,7 @@ from eightoff.client.ui.screens.dialogs import Dialog
 from eightoff.client.ui.theme import CAPTION, Style
 from eightoff.client.ui.widgets import Label, Panel, Widget
 
+_CTRL, _FULL_SCREEN = ("Cmd", "Alt+Enter") if sys.platform == "darwin" else ("Ctrl", "F11")
 _TEXT = Style(16.5)
 
 
@@ -34,14 +36,14 @@ def _columns() -> tuple[dict[str, dict[str, str]], ...]:
         "W": tr("Back to where it could be won"),
         "N,  O": tr("New deal, choose a deal"),
         "P": tr("Pause"),
-        "Ctrl+C,  V,  O": tr("Copy, paste or open a board"),
+        f"{_CTRL}+C,  V,  O": tr("Copy, paste or open a board"),
     }
     anywhere = {
         "Esc": tr("Put the card back; menu"),
         "Tab": tr("Next button"),
         "M": tr("Sound on or off, at the table"),
-        "F11": tr("Full screen"),
-        "Ctrl+Q": tr("Quit"),
+        _FULL_SCREEN: tr("Full screen"),
+        f"{_CTRL}+Q": tr("Quit"),
     }
     return (
         {tr("Moving cards"): moving, tr("Mouse"): mouse},

@@ -8,10 +8,10 @@ from eightoff.client.geometry import Box, Cutter
 from eightoff.client.language import explain, tr
 from eightoff.client.ui.field import Field
 from eightoff.client.ui.forms import Form, caption, durations, page_of
-from eightoff.client.ui.race_text import describe_handicap, level_names, level_time
-from eightoff.client.ui.screens.dialogs import Confirm, Option, Options
+from eightoff.client.ui.race_text import describe_handicap
+from eightoff.client.ui.screens.dialogs import Confirm
 from eightoff.client.ui.screens.handicaps import HandicapsPage
-from eightoff.client.ui.screens.room import RoomScreen, connection_notice
+from eightoff.client.ui.screens.room import RoomScreen, connection_notice, offer_bots
 from eightoff.client.ui.standings import icon_of, named
 from eightoff.client.ui.theme import BODY, GAP, HEADING, PAD, SMALL, STRONG, TITLE, Tone
 from eightoff.client.ui.widgets import (
@@ -27,7 +27,7 @@ from eightoff.client.ui.widgets import (
 from eightoff.shared.deals import parse_deal_number
 from eightoff.shared.errors import InputError
 from eightoff.shared.handicaps import strictest
-from eightoff.shared.protocol import Configure, Ready, Rematch, Remove, SeatView, SitOut, Start
+from eightoff.shared.protocol import Configure, Ready, Rematch, Remove, SeatView, SetWatcher, Start
 from eightoff.shared.refusals import RefusedError
 
 if TYPE_CHECKING:
@@ -36,15 +36,6 @@ if TYPE_CHECKING:
 
 _ROW = 38
 _TYPING_PAUSE = 0.5
-
-
-def offer_bots(app: "App", visit: "Visit") -> None:
-    options: list[Option] = [
-        (level, f"{name}: {level_time(level)}", "bot", partial(visit.add_bots, 1, level))
-        for level, name in level_names().items()
-    ]
-    options.append(("cancel", tr("Cancel"), "close", lambda: None))
-    app.open(Options(app, tr("Add a bot"), options))
 
 
 class Lobby(RoomScreen):
@@ -115,7 +106,9 @@ class Lobby(RoomScreen):
             yield Button(
                 bot, "bot", tr("Add a bot"), partial(offer_bots, self.app, self.visit), "plus"
             )
-        yield caption(header.rest.inset(6, 0), tr("Players: {count}", count=len(seats)))
+        yield caption(
+            header.rest.inset(6, 0), tr("Players: {count}", count=sum(not s.watcher for s in seats))
+        )
         window = self._players.window(len(seats), int(rows.rest.h / _ROW))
         yield Scroller(rows.rest, "players", self._players, window, len(seats))
         for index in window:
@@ -131,7 +124,7 @@ class Lobby(RoomScreen):
                 yield Button(cross, f"remove {seat.player}", "", remove, "close", "quiet")
         state, tone = self._state(seat)
         yield Label(parts.right(92), state, SMALL, tone, "right")
-        if self.room.race:
+        if self.room.race and not seat.watcher:
             yield Label(parts.right(60), tr("{n} pt", n=seat.score), SMALL, "muted", "right")
         if is_host and not seat.bot:
             yield Icon(parts.left(20, 6), "crown", "accent")
@@ -210,7 +203,7 @@ class Lobby(RoomScreen):
         watcher = bool(seat and seat.watcher)
         text, icon = (tr("I race too"), "play") if watcher else (tr("I only watch"), "eye")
         yield Button(
-            parts.left(180), "sit out", text, partial(self.visit.ask, SitOut(not watcher)), icon
+            parts.left(180), "sit out", text, partial(self.visit.ask, SetWatcher(not watcher)), icon
         )
         if self.room.phase == "dealing":
             status = tr("Finding a deal…")

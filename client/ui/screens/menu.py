@@ -8,11 +8,14 @@ from typing import TYPE_CHECKING
 
 from eightoff.client.geometry import Box, Cutter
 from eightoff.client.language import tr
-from eightoff.client.solitaire import Solitaire
+from eightoff.client.profile import LATEST
+from eightoff.client.solitaire import SavedGame, Solitaire
 from eightoff.client.ui.board import Picture
 from eightoff.client.ui.dealing import Dealing
+from eightoff.client.ui.race_text import deal_name
 from eightoff.client.ui.screen import Screen
 from eightoff.client.ui.screens.deals import ChooseDeal
+from eightoff.client.ui.screens.dialogs import Option, OptionList
 from eightoff.client.ui.screens.entering import HostForm, JoinForm, Rejoin
 from eightoff.client.ui.screens.recent import RecentRaces
 from eightoff.client.ui.screens.rivals import ChooseRivals
@@ -22,6 +25,7 @@ from eightoff.client.ui.screens.statistics import StatisticsPage
 from eightoff.client.ui.theme import DISPLAY, GAP, SMALL, Style
 from eightoff.client.ui.widgets import Button, Label, Widget
 from eightoff.shared.notation import parse_card
+from eightoff.shared.standings import format_time
 
 if TYPE_CHECKING:
     from eightoff.client.ui.app import App
@@ -43,6 +47,10 @@ class Menu(Screen):
         # Read late, because the table that is being left has yet to save when this is made.
         return self.app.profile.game_in_progress()
 
+    @cached_property
+    def _saved(self) -> list[tuple[int, SavedGame]]:
+        return self.app.profile.saved_games() if self._in_progress else []
+
     @property
     def _dealing(self) -> Dealing:
         return Dealing(self.app, replacing=self._in_progress)
@@ -54,7 +62,9 @@ class Menu(Screen):
         yield from _fan(halves.rest)
         yield Label(rows.top(92, 0), tr("Eight Off"), DISPLAY)
         yield Label(rows.top(30, 28), tr("Play alone, or race your friends."), Style(21), "muted")
-        text = tr("Carry on with your game") if saved else tr("Play offline")
+        text = tr("Carry on: {game}", game=deal_name(saved.number)) if saved else tr("Play offline")
+        if len(self._saved) > 1:
+            text = tr("Carry on with one of {count} games", count=len(self._saved))
         if ticket := self._ticket:
             rejoin = partial(self._open, partial(Rejoin, app, ticket))
             label = tr("Rejoin room {code}", code=ticket.server.code)
@@ -66,7 +76,7 @@ class Menu(Screen):
             ("host", tr("Host a race"), "people", partial(HostForm, app)),
             ("join", tr("Join a race"), "join", partial(JoinForm, app)),
             ("rivals", tr("Race offline"), "bot", partial(ChooseRivals, app)),
-            ("recent", tr("Recent races"), "ghost", partial(RecentRaces, app, app.review)),
+            ("recent", tr("Recent races"), "ghost", self._recent),
             ("choose", tr("Choose a deal"), "deal", partial(ChooseDeal, app, self._dealing)),
             ("statistics", tr("Statistics"), "chart", partial(StatisticsPage, app)),
             ("rules", tr("How to play"), "help", partial(RulesPage, app)),
@@ -80,11 +90,35 @@ class Menu(Screen):
         yield Button(leave, "quit", tr("Quit"), app.quit, "close")
         yield Label(rows.top(30), tr("F1 shows the keys."), SMALL, "muted")
 
+    def _recent(self) -> Screen:
+        app = self.app
+
+        def come_back() -> None:
+            app.show_menu()
+            app.open(self._recent())
+
+        return RecentRaces(app, partial(app.review, way_back=come_back))
+
     def _open(self, page: Callable[[], Screen]) -> None:
         self.app.open(page())
 
     def _play(self) -> None:
-        if saved := self.app.profile.game_in_progress():
+        if len(games := self.app.profile.saved_games()) > 1:
+            options: list[Option] = [
+                (
+                    f"game {slot}",
+                    f"{deal_name(game.number)}  ·  {format_time(game.time_ms)}",
+                    "people" if game.rivals else "deal",
+                    partial(self._carry_on, slot),
+                )
+                for slot, game in games
+            ]
+            self.app.open(OptionList(self.app, tr("Carry on"), options))
+        else:
+            self._carry_on(LATEST)
+
+    def _carry_on(self, slot: int) -> None:
+        if saved := self.app.profile.game_in_progress(slot):
             self.app.play(saved)
         else:
             self._dealing.random(self.app.preferences.rules, self.app.preferences.grade)

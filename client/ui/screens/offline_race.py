@@ -1,4 +1,4 @@
-"""A race against ghosts and bots, with no server; and its results."""
+"""A race against ghosts and bots, with no server."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -9,17 +9,13 @@ from eightoff.client.language import tr
 from eightoff.client.rivals import standing_at
 from eightoff.client.solitaire import Solitaire
 from eightoff.client.ui.countdown import Countdown
-from eightoff.client.ui.dealing import Dealing
 from eightoff.client.ui.events import Key
-from eightoff.client.ui.forms import describe_variant, page_of
-from eightoff.client.ui.race_text import describe_recording
-from eightoff.client.ui.results_table import outcome, results_table
-from eightoff.client.ui.screen import Screen
-from eightoff.client.ui.screens.rivals import ChooseRivals
-from eightoff.client.ui.screens.solitaire import SolitaireTable
-from eightoff.client.ui.standings import Entry, icon_of, recorded_entries
-from eightoff.client.ui.theme import BODY, SMALL, TITLE
-from eightoff.client.ui.widgets import Button, Label, Scroll, Widget
+from eightoff.client.ui.race_text import describe_handicap, describe_variant
+from eightoff.client.ui.screens.offline_results import OfflineResults
+from eightoff.client.ui.screens.offline_table import OfflineTable
+from eightoff.client.ui.standings import Entry, icon_of
+from eightoff.client.ui.theme import SMALL, TITLE
+from eightoff.client.ui.widgets import Label, Widget
 from eightoff.shared.game import Action
 from eightoff.shared.protocol import COUNTDOWN_SECONDS
 from eightoff.shared.recording import racer_after
@@ -29,7 +25,7 @@ if TYPE_CHECKING:
     from eightoff.client.ui.app import App
 
 
-class OfflineRace(SolitaireTable):
+class OfflineRace(OfflineTable):
     def __init__(self, app: "App", solitaire: Solitaire) -> None:
         self._starts_at = app.now + COUNTDOWN_SECONDS  # also when it is carried on
         super().__init__(app, solitaire)
@@ -87,7 +83,13 @@ class OfflineRace(SolitaireTable):
         everyone = {0: Entry(0, self._name, self._own.standing, is_me=True)}
         for player, (run, moments) in enumerate(self._rivals, start=1):
             standing = standing_at(run, moments, self.solitaire.time_ms)
-            everyone[player] = Entry(0, run.name, standing, icon_of(run.bot, run.ghost))
+            everyone[player] = Entry(
+                0,
+                run.name,
+                standing,
+                icon_of(run.bot, run.ghost),
+                note=describe_handicap(run.handicap, self.position.rules),
+            )
         ranked = places(entry.standing for entry in everyone.values())
         return [everyone[player]._replace(place=place) for player, place in ranked.items()]
 
@@ -95,38 +97,3 @@ class OfflineRace(SolitaireTable):
         if not self.won:
             self.close_game()
         self.app.show(OfflineResults(self.app, self.solitaire))
-
-
-class OfflineResults(Screen):
-    """At once, since it is known how the rivals will end."""
-
-    first_focus = "again"
-
-    def __init__(self, app: "App", solitaire: Solitaire) -> None:
-        super().__init__(app)
-        self._solitaire = solitaire
-        self._recording = solitaire.recording(app.profile.name)
-        self._entries = recorded_entries(self._recording)
-        self._scroll = Scroll()
-
-    @property
-    def title(self) -> str:
-        return outcome(self._entries)
-
-    def build(self, area: Box) -> Iterator[Widget]:
-        app, page, solitaire = self.app, page_of(area), self._solitaire
-        header, footer = Cutter(page.top(84).inset(6, 2)), Cutter(page.bottom(48), 12)
-        yield Label(header.top(50), self.title, TITLE)
-        yield Label(header.rest, describe_recording(self._recording), BODY, "muted")
-        yield from results_table(page.rest, self._entries, self._scroll)
-        yield Button(footer.left(130), "back", tr("Back"), self.back, "back")
-        review = partial(app.review, self._recording, came_from=self)
-        yield Button(footer.left(170), "review", tr("Review"), review, "chart")
-        again = partial(
-            Dealing(app).position, solitaire.game.start, solitaire.number, solitaire.rivals
-        )
-        other = footer.right(200)
-        yield Button(footer.right(220), "same", tr("Same deal again"), again, "restart")
-        yield Button(
-            other, "again", tr("New race"), lambda: app.open(ChooseRivals(app)), "plus", "primary"
-        )

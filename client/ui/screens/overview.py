@@ -8,7 +8,7 @@ from eightoff.client.geometry import Box, Cutter
 from eightoff.client.language import decimal, tr
 from eightoff.client.ui.analysis import Analysis
 from eightoff.client.ui.forms import Form, caption
-from eightoff.client.ui.race_text import describe_move
+from eightoff.client.ui.race_text import describe_move, name_of
 from eightoff.client.ui.standings import named, recorded_entries
 from eightoff.client.ui.theme import BODY, GAP, SMALL, STRONG, Tone
 from eightoff.client.ui.timeline import Chart, Swatch
@@ -58,7 +58,9 @@ class Overview:
         if course is None:
             return
         lost = analysis.lost_spans(self.player)
-        notes = [tr("Red: no win was possible")] * bool(lost)
+        notes = [
+            tr("Red: {name} could not win", name=name_of(analysis.recording.players[self.player]))
+        ] * bool(lost)
         if course.leads:
             notes.append(tr("Lead changes: {count}", count=len(course.leads) - 1))
         yield Label(header, "  ·  ".join(notes), SMALL, "muted", "right")
@@ -85,14 +87,14 @@ class Overview:
             if standing.state == "finished":
                 result = decimal(format_time(standing.time_ms, 1))
             else:
-                result = tr("{count} cards", count=standing.home)
+                result = tr("{count} up", count=standing.home)
             yield Label(parts.right(68), result, SMALL, align="right")
-            yield from named(parts.rest, entry.name, entry.icon, entry.handicap)
+            yield from named(parts.rest, entry.name, entry.icon, entry.note)
 
     def _findings(self, box: Box) -> Iterator[Widget]:
         yield Panel(box)
         rows, found = Cutter(box.inset(20, 14), GAP), self._analysis.findings.get(self.player)
-        yield caption(rows.top(22, 4), self._analysis.recording.players[self.player].name)
+        yield caption(rows.top(22, 4), name_of(self._analysis.recording.players[self.player]))
         if found is None:
             yield Label(rows.top(28), tr("Thinking…"), BODY, "muted")
             return
@@ -109,7 +111,10 @@ class Overview:
         yield from self._dead_ends(*form.row(tr("In dead ends")), found)
         label, value = form.row(tr("Longest thinks"))
         yield label
-        for cell, think in zip(value.columns(3, GAP), found.thinks, strict=False):
+        thinks = [think for think in found.thinks if think.length_ms >= 1000]
+        if not thinks:
+            yield Label(value, "–", STRONG)
+        for cell, think in zip(value.columns(3, GAP), thinks, strict=False):
             text = f"{format_time(think.length_ms)}  ·  " + tr("move {count}", count=think.move)
             yield self._jump(cell, f"think {think.step}", text, think.step)
 
@@ -125,8 +130,8 @@ class Overview:
             ), "bad"
         if run.state == "finished":
             if found.dead_ends:
-                return tr("Won, after backing out of a dead end."), "good"
-            return tr("Won, and never in a dead end."), "good"
+                return tr("Finished, after backing out of a dead end."), "good"
+            return tr("Finished, and never in a dead end."), "good"
         if found.verdicts[0] == "lost":
             return tr("The game could not be won, even from the start."), "text"
         if end == "winnable":
@@ -143,7 +148,10 @@ class Overview:
     def _dead_ends(self, label: Label, box: Box, found: Findings) -> Iterator[Widget]:
         yield label
         if not found.dead_ends:
-            yield Label(box, tr("None undone"), STRONG)
+            since = found.fatal and tr("From move {number} to the end", number=found.fatal.number)
+            yield Label(
+                box, since or (tr("No time") if found.verdicts[-1] == "winnable" else "–"), STRONG
+            )
             return
         parts = Cutter(box, GAP)
         longest = max(found.dead_ends, key=lambda end: end.left_ms - end.entered_ms)
@@ -152,7 +160,9 @@ class Overview:
         )
         time = decimal(format_time(found.dead_end_ms, 1))
         yield Label(
-            parts.rest, tr("{time}; undone: {count}", time=time, count=len(found.dead_ends)), STRONG
+            parts.rest,
+            tr("{time}, backed out {count}×", time=time, count=len(found.dead_ends)),
+            STRONG,
         )
 
     def _jump(self, box: Box, name: str, text: str, step: int) -> Button:

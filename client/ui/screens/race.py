@@ -8,15 +8,18 @@ from eightoff.client.geometry import Box, Cutter
 from eightoff.client.language import explain, tr
 from eightoff.client.ui import tournament_text
 from eightoff.client.ui.countdown import Countdown
-from eightoff.client.ui.forms import describe_variant
 from eightoff.client.ui.organiser import Organiser
-from eightoff.client.ui.race_text import describe_handicap
-from eightoff.client.ui.screens.dialogs import Confirm, Option, Options
-from eightoff.client.ui.screens.room import ask_to_end_race, connection_notice
+from eightoff.client.ui.race_text import describe_handicap, describe_variant, time_left
+from eightoff.client.ui.screens.dialogs import Option, OptionList
+from eightoff.client.ui.screens.room import (
+    ask_to_end_race,
+    ask_to_leave,
+    boards_option,
+)
 from eightoff.client.ui.screens.table import TableScreen
 from eightoff.client.ui.standings import entries
 from eightoff.client.ui.theme import SMALL, TITLE
-from eightoff.client.ui.widgets import Label, Widget
+from eightoff.client.ui.widgets import Label, Panel, Paragraph, Widget
 from eightoff.shared.deals import deal
 from eightoff.shared.game import Action, Command, Game
 from eightoff.shared.handicaps import NO_HANDICAP
@@ -27,8 +30,6 @@ from eightoff.shared.standings import format_time
 if TYPE_CHECKING:
     from eightoff.client.ui.app import App
     from eightoff.client.ui.visit import Visit
-
-_HURRY_MS = 30_000
 
 
 class RaceTable(TableScreen):
@@ -101,26 +102,26 @@ class RaceTable(TableScreen):
         announcement = self.session.tournament.announcement if self.session.tournament else ""
         if announcement != self._announced:
             self._announced = announcement
-            self.app.toast(announcement)
+            self.app.toast(announcement and tr("The organiser: {text}", text=announcement))
         super().update()
 
     def side_panel(self, rows: Cutter) -> Iterator[Widget]:
-        race, now_ms = self.race, self.session.clock_ms(self.app.now)
+        now_ms = self.session.clock_ms(self.app.now)
         mine = self.session.standings.get(self.session.player or 0)
         yield Label(rows.top(20, 0), self.title, SMALL, "muted")
         clock = Cutter(rows.top(44, 4))
-        if race.ends_at_ms is not None:
-            left_ms = race.ends_at_ms - max(now_ms, 0)
-            left = tr("{time} left", time=format_time(left_ms + 999))
-            yield Label(
-                clock.right(96), left, SMALL, "bad" if left_ms < _HURRY_MS else "muted", "right"
-            )
+        left, tone = time_left(self.session, self.app.now)
+        yield Label(clock.right(96 * bool(left)), left, SMALL, tone, "right")
         shown_ms = mine.time_ms if mine and mine.state == "finished" else now_ms
         yield Label(clock.rest, format_time(shown_ms), TITLE)
         yield from self.race_panel(rows, entries(self.session), self._give_up)
 
     def over_the_board(self, box: Box) -> Iterator[Widget]:
-        yield from connection_notice(self.visit, Box(box.right - 190, box.bottom - 36, 190, 34))
+        if self.session.status == "reconnecting":
+            notice = Box(box.right - 420, box.bottom - 62, 420, 60)
+            text = tr("Reconnecting… Play on: your moves are sent and timed once you are back.")
+            yield Panel(notice, "dialog", 14)
+            yield Paragraph(notice.inset(16, 10), text, SMALL, "bad")
         if self.cards_hidden:
             settings = self.race.settings
             notes: tuple[str, ...] = (
@@ -152,13 +153,13 @@ class RaceTable(TableScreen):
             options.append(
                 ("end", tr("End the race"), "flag", partial(ask_to_end_race, app, self.visit))
             )
-        app.open(Options(app, tr("The clock is running"), options))
+            options.append(boards_option(self.visit))
+        app.open(OptionList(app, tr("The clock is running"), options))
 
     def _give_up(self) -> None:
         self.session.give_up(self.app.now)
 
     def _leave(self) -> None:
-        text = tr("You give up this race, and the others play on without you.")
-        self.app.open(
-            Confirm(self.app, tr("Leave the room?"), text, tr("Leave"), self.app.show_menu)
+        ask_to_leave(
+            self.app, self.visit, tr("You give up this race, and the others play on without you.")
         )

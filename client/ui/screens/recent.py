@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from eightoff.client.geometry import Box, Cutter
-from eightoff.client.language import decimal, ordinal, tr
-from eightoff.client.ui.race_text import deal_name
-from eightoff.client.ui.recordings import choose_race, open_race
+from eightoff.client.language import date_and_time, decimal, ordinal, tr
+from eightoff.client.ui.race_file_dialogs import choose_race, open_race
+from eightoff.client.ui.race_text import deal_name, name_of
 from eightoff.client.ui.screens.dialogs import Dialog
 from eightoff.client.ui.theme import BODY, CONTROL, SMALL, STRONG
 from eightoff.client.ui.widgets import Button, Hotspot, Label, Panel, Scroll, Scroller, Widget
@@ -43,7 +43,7 @@ class RecentRaces(Dialog):
         for index in window:
             path, recording = self._races[index]
             row = lines.top(_ROW)._replace(w=lines.rest.w - 26)
-            yield Hotspot(row, f"race {index}", partial(self.dropped, path))
+            yield Hotspot(row.inset(0, 2), f"race {index}", partial(self.dropped, path))
             yield from _row(row.inset(12, 4), recording)
         file = Cutter(rows.rest).bottom(CONTROL)._replace(w=220)
         choose = partial(choose_race, self.app, self._chosen)
@@ -62,16 +62,15 @@ def _row(box: Box, recording: Recording) -> Iterator[Widget]:
         "  ·  ".join(filter(None, (deal_name(recording.deal), recording.title))),
         STRONG,
     )
-    runs = [players[index] for index in recording.ranking if index != recording.owner]
-    others = [tr("{name} (bot)", name=run.name) if run.bot else run.name for run in runs]
+    others = [name_of(players[index]) for index in recording.ranking if index != recording.owner]
     names = ", ".join(others[:3]) + f" +{len(others) - 3}" * (len(others) > 3)
-    when = recording.date[:16].replace("T", " ")
+    when = date_and_time(recording.date)
     yield Label(
         lines.rest, "  ·  ".join(filter(None, (when, names or tr("Alone")))), SMALL, "muted"
     )
     if recording.owner is not None and recording.owner < len(players):
         run = players[recording.owner]
         won = run.state == "finished"
-        text = decimal(format_time(run.time_ms, 1)) if won else tr("{count} cards", count=run.home)
+        text = decimal(format_time(run.time_ms, 1)) if won else tr("{count} up", count=run.home)
         text = f"{ordinal(run.place)}  ·  {text}" if others else text
         yield Label(result, text, STRONG, "good" if won else "muted", "right")

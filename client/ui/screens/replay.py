@@ -12,7 +12,7 @@ from eightoff.client.ui.board import Arrow
 from eightoff.client.ui.dealing import Dealing
 from eightoff.client.ui.events import Key
 from eightoff.client.ui.race_text import describe_verdict
-from eightoff.client.ui.screens.dialogs import Option, Options
+from eightoff.client.ui.screens.dialogs import Option, OptionList
 from eightoff.client.ui.shown_board import ShownBoard
 from eightoff.client.ui.standings import icon_of
 from eightoff.client.ui.theme import CONTROL, GAP, SMALL, STRONG
@@ -79,7 +79,7 @@ class Replay:
         yield Button(controls.left(CONTROL), "later", "", partial(self._step_by, 1), "next")
         speeds = controls.right(250)
         time = decimal(format_time(round(self.time_ms), 1))
-        yield Label(controls.left(76), time, STRONG, align="right")
+        yield Label(controls.left(72, 14), time, STRONG, align="right")
         lost = self._analysis.lost_spans(self.players[0])
         length_ms = self._recording.length_ms
         yield Scrubber(controls.rest, "scrubber", length_ms, lost, self.seek, self.time_ms)
@@ -120,7 +120,7 @@ class Replay:
         yield from self._boards[side].widgets(position, rows.rest, glide=self._glide)
         play = partial(Dealing(app).position, position)
         yield Button(
-            footer.right(170),
+            footer.right(144),
             f"from here {side}",
             tr("Play from here"),
             play,
@@ -135,7 +135,11 @@ class Replay:
             ):
                 if position.allows(move):  # it may come later, among cards that went up together
                     yield Arrow.of(move, layout, colour)
-            yield Label(note, tr("Red lost it; green keeps it alive"), SMALL)
+            yield Label(
+                note,
+                tr("Move {number}: red lost it, green saves it", number=found.fatal.number),
+                SMALL,
+            )
         elif position.won:
             yield Label(note, tr("Finished"), STRONG, "good")
         elif found:
@@ -171,4 +175,4 @@ class Replay:
             )
             for p in self._recording.ranking
         ]
-        self._app.open(Options(self._app, tr("Whose board?"), options))
+        self._app.open(OptionList(self._app, tr("Whose board?"), options))

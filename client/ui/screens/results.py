@@ -6,13 +6,14 @@ from typing import TYPE_CHECKING
 
 from eightoff.client.geometry import Box, Cutter
 from eightoff.client.language import ordinal, tr
-from eightoff.client.ui.forms import describe_variant, page_of
+from eightoff.client.ui.forms import page_of
+from eightoff.client.ui.race_text import describe_variant, time_left
 from eightoff.client.ui.results_table import outcome, results_table
-from eightoff.client.ui.screens.room import RoomScreen, connection_notice
+from eightoff.client.ui.screens.room import RoomScreen, boards_option, connection_notice
 from eightoff.client.ui.standings import entries
 from eightoff.client.ui.theme import BODY, PAD, TITLE
 from eightoff.client.ui.widgets import Button, Label, Scroll, Widget
-from eightoff.shared.protocol import Configure, RaceView, Ready, Rematch, Start
+from eightoff.shared.protocol import RaceView, Ready, Rematch, Start
 from eightoff.shared.standings import format_time
 
 if TYPE_CHECKING:
@@ -61,10 +62,8 @@ class Results(RoomScreen):
         if not self.final:
             yield self.watch_button(buttons.top(44))
         if not self.final and self.session.is_host:
-            is_open = self.room.settings.open_boards
-            text = tr("Close to watchers") if is_open else tr("Open to watchers")
-            toggle = partial(self.visit.ask, Configure(open_boards=not is_open))
-            yield Button(buttons.top(44), "watchers", text, toggle, "lock")
+            name, text, icon, toggle = boards_option(self.visit)
+            yield Button(buttons.top(44), name, text, toggle, icon)
         yield from self._footer(footer)
 
     def _header(self, box: Box) -> Iterator[Widget]:
@@ -72,9 +71,8 @@ class Results(RoomScreen):
         if not self.final:
             clock, now_ms = Cutter(parts.right(200)), self.session.clock_ms(self.app.now)
             yield Label(clock.top(50), format_time(now_ms), TITLE, align="right")
-            if race.ends_at_ms is not None:
-                left = tr("{time} left", time=format_time(race.ends_at_ms - now_ms + 999))
-                yield Label(clock.rest, left, BODY, "muted", "right")
+            left, tone = time_left(self.session, self.app.now)
+            yield Label(clock.rest, left, BODY, tone, "right")
         yield Label(parts.top(50, 0), self.title, TITLE)
         facts = (
             tr("Race {number}", number=race.number),
@@ -92,7 +90,7 @@ class Results(RoomScreen):
         elif self.session.is_host:
             yield Button(second, "end", tr("End the race"), self.end_race, "flag")
         asking = [s.name for s in self.room.seats if s.ready and not s.bot]
-        waiting = [s.name for s in self.room.seats if not (s.ready or s.away or s.watcher)]
+        waiting = [s.name for s in self.room.seats if not (s.ready or s.watcher)]
         status = ""
         can_start = self.session.is_host and self.room.phase == "results"
         if not (seat and (seat.ready or seat.watcher)):
@@ -102,7 +100,11 @@ class Results(RoomScreen):
             yield Button(main, "rematch", text, rematch, "restart", "primary")
             status = tr("Ready for more: {names}", names=", ".join(asking)) if asking else ""
         else:
-            status = tr("Waiting for {names}", names=", ".join(waiting)) if waiting else ""
+            status = (
+                tr("The next race waits for {names}", names=", ".join(waiting))
+                if waiting and (self.final or seat.ready)
+                else ""
+            )
             if can_start:
                 yield Button(main, "start", tr("Start now"), partial(ask, Start()), "play")
             elif not seat.watcher:

@@ -1,6 +1,6 @@
 """The review of a recording: an overview and a replay, and the ways on from them."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING, Literal
 
@@ -10,12 +10,12 @@ from eightoff.client.ui.analysis import Analysis
 from eightoff.client.ui.dealing import Dealing
 from eightoff.client.ui.events import Key
 from eightoff.client.ui.forms import page_of
+from eightoff.client.ui.race_file_dialogs import save_race
 from eightoff.client.ui.race_text import describe_recording
-from eightoff.client.ui.recordings import save_race
 from eightoff.client.ui.screen import Screen
 from eightoff.client.ui.screens.overview import Overview
 from eightoff.client.ui.screens.replay import Replay
-from eightoff.client.ui.theme import BODY, CONTROL, TITLE
+from eightoff.client.ui.theme import BODY, CONTROL, SMALL, TITLE
 from eightoff.client.ui.widgets import Button, Choice, Label, Widget
 from eightoff.shared.recording import Recording
 
@@ -28,13 +28,13 @@ Tab = Literal["overview", "replay"]
 class Review(Screen):
     first_focus = "tab"
 
-    def __init__(self, app: "App", recording: Recording, came_from: Screen | None) -> None:
+    def __init__(self, app: "App", recording: Recording, way_back: Callable[[], object]) -> None:
         super().__init__(app)
         self.analysis = Analysis(app.solver, recording)
         self.tab: Tab = "overview"
         self.overview = Overview(app, self.analysis, self._show)
         self.replay = Replay(app, self.analysis)
-        self._came_from = came_from
+        self._way_back = way_back
 
     @property
     def title(self) -> str:
@@ -67,15 +67,16 @@ class Review(Screen):
         yield Button(footer.right(240), "ghosts", tr("Race it again"), race, "ghost", "primary")
         save = partial(save_race, app, recording)
         yield Button(footer.right(200), "save", tr("Save as a file"), save, "folder")
+        if self.tab == "replay":
+            yield Label(
+                footer.rest, tr("Space plays; the arrow keys step."), SMALL, "muted", "centre"
+            )
 
     def key(self, key: Key) -> bool:
         return self.tab == "replay" and self.replay.key(key)
 
     def back(self) -> None:
-        if self._came_from:
-            self.app.show(self._came_from)
-        else:
-            self.app.go_home()
+        self._way_back()
 
     def _switch(self, tab: Tab) -> None:
         self.tab = tab

@@ -10,9 +10,9 @@ from eightoff.client.language import decimal, explain, tr
 from eightoff.client.rivals import ghosts
 from eightoff.client.ui.dealing import Dealing
 from eightoff.client.ui.field import Field
-from eightoff.client.ui.forms import Form, caption, describe_variant
-from eightoff.client.ui.race_text import level_names, level_time
-from eightoff.client.ui.recordings import choose_race
+from eightoff.client.ui.forms import Form, caption
+from eightoff.client.ui.race_file_dialogs import choose_race
+from eightoff.client.ui.race_text import describe_variant, level_names, level_time
 from eightoff.client.ui.screens.dialogs import Dialog
 from eightoff.client.ui.screens.recent import RecentRaces
 from eightoff.client.ui.theme import CONTROL, GAP, SMALL, Tone
@@ -20,10 +20,13 @@ from eightoff.client.ui.widgets import Button, Label, Paragraph, Widget
 from eightoff.shared.deals import deal, parse_deal_number
 from eightoff.shared.errors import InputError
 from eightoff.shared.recording import Recording
+from eightoff.shared.solver import solve
 from eightoff.shared.standings import format_time
 
 if TYPE_CHECKING:
     from eightoff.client.ui.app import App
+
+_GLANCE = 300  # positions: as many as the solver may try between two keys
 
 
 class ChooseRivals(Dialog):
@@ -36,6 +39,7 @@ class ChooseRivals(Dialog):
         self._number: int | None = None
         self._best: Recording | None = None
         self._problem: InputError | None = None
+        self._lost = False
 
     def build(self, area: Box) -> Iterator[Widget]:
         app = self.app
@@ -84,20 +88,24 @@ class ChooseRivals(Dialog):
             return explain(self._problem), "bad"
         if self._best:
             time = decimal(format_time(self._best.players[0].time_ms, 1))
-            return tr("The ghost of your best on this deal, {time}, races too.", time=time), "good"
+            return tr("You also race the ghost of your best time, {time}.", time=time), "good"
+        if self._lost:
+            return tr("This deal cannot be won. The most cards up will win the race."), "bad"
+        if not self._count:
+            return tr("Choose some bots, or type a deal that you have won."), "bad"
         if variant := describe_variant(self.app.preferences.rules):
             return tr("With the rules that you last chose: {rules}.", rules=variant), "muted"
-        return tr("Type a deal that you have won, and the ghost of your best races too."), "muted"
+        return tr("Type a deal that you have won, to race the ghost of your best time."), "muted"
 
     def _read_number(self) -> None:
         if self._typed.text != self._read:
             self._read, self._number, self._best, self._problem = self._typed.text, None, None, None
+            self._lost, rules = False, self.app.preferences.rules
             try:
                 if self._read.strip():
                     self._number = parse_deal_number(self._read)
-                    self._best = self.app.profile.library.best(
-                        self._number, self.app.preferences.rules
-                    )
+                    self._best = self.app.profile.library.best(self._number, rules)
+                    self._lost = solve(deal(self._number, rules), budget=_GLANCE).verdict == "lost"
             except InputError as error:
                 self._problem = error
 

@@ -1,4 +1,4 @@
-"""What the lobby and the results share: the way out, the invite and the chat."""
+"""What the screens of a room share: the way out, the invite, the chat and the host's tools."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -8,11 +8,12 @@ from eightoff.client.geometry import Box, Cutter
 from eightoff.client.language import tr
 from eightoff.client.ui import clipboard
 from eightoff.client.ui.field import Field
+from eightoff.client.ui.race_text import level_names, level_time
 from eightoff.client.ui.screen import Screen
-from eightoff.client.ui.screens.dialogs import Confirm
+from eightoff.client.ui.screens.dialogs import Confirm, Option, OptionList
 from eightoff.client.ui.theme import GAP, Style
 from eightoff.client.ui.widgets import Button, Icon, Label, Panel, Scroll, Scroller, Widget
-from eightoff.shared.protocol import EndRace, RoomView, Say
+from eightoff.shared.protocol import Configure, EndRace, RoomView, Say
 from eightoff.shared.text import clean
 
 if TYPE_CHECKING:
@@ -34,7 +35,43 @@ def ask_to_end_race(app: "App", visit: "Visit") -> None:
     if race := visit.session.race:
         text = tr("Those who are still racing will be ranked by the cards that they have up.")
         end = partial(visit.ask, EndRace(race.number))
-        app.open(Confirm(app, tr("End the race now?"), text, tr("End the race"), end))
+        session = visit.session
+
+        def still_on() -> bool:
+            return session.room is not None and session.room.phase in ("countdown", "racing")
+
+        app.open(
+            Confirm(
+                app, tr("End the race now?"), text, tr("End the race"), end, only_while=still_on
+            )
+        )
+
+
+def ask_to_leave(app: "App", visit: "Visit", text: str) -> None:
+    if visit.ticket.hosted:
+        text += " " + tr("The room runs on this computer, so leave it on while they play.")
+    app.open(Confirm(app, tr("Leave the room?"), text, tr("Leave"), app.show_menu))
+
+
+def offer_bots(app: "App", visit: "Visit") -> None:
+    options: list[Option] = [
+        (level, f"{name}: {level_time(level)}", "bot", partial(visit.add_bots, 1, level))
+        for level, name in level_names().items()
+    ]
+    app.open(OptionList(app, tr("Add a bot"), options))
+
+
+def boards_option(visit: "Visit") -> Option:
+    """The host's switch for those who are not in the race."""
+    room = visit.session.room
+    is_open = room is not None and room.settings.open_boards
+    text = tr("Close the boards") if is_open else tr("Open the boards")
+    return (
+        "boards",
+        text,
+        "lock" if is_open else "eye",
+        partial(visit.ask, Configure(open_boards=not is_open)),
+    )
 
 
 class RoomScreen(Screen):
@@ -50,13 +87,17 @@ class RoomScreen(Screen):
         return self.session.room
 
     def back(self) -> None:
-        if not any(seat.player != self.session.player and not seat.bot for seat in self.room.seats):
+        own, others = self.session.seat, [s for s in self.room.seats if s is not self.session.seat]
+        if all(seat.bot for seat in others) or (
+            own and own.watcher and not self.visit.ticket.hosted
+        ):
             self.app.show_menu()
-            return
-        text = tr("The others play on without you, and you lose your score.")
-        self.app.open(
-            Confirm(self.app, tr("Leave the room?"), text, tr("Leave"), self.app.show_menu)
-        )
+        elif own and own.score:
+            ask_to_leave(
+                self.app, self.visit, tr("The others play on without you, and you lose your score.")
+            )
+        else:
+            ask_to_leave(self.app, self.visit, tr("The others play on without you."))
 
     def end_race(self) -> None:
         ask_to_end_race(self.app, self.visit)

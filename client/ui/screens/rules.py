@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 from eightoff.client.geometry import Box, Cutter
 from eightoff.client.language import tr
 from eightoff.client.ui.board import Picture
-from eightoff.client.ui.forms import caption, describe_variant
+from eightoff.client.ui.forms import caption
+from eightoff.client.ui.race_text import describe_variant
 from eightoff.client.ui.screens.dialogs import Dialog
 from eightoff.client.ui.theme import BODY, CONTROL, GAP, SMALL, STRONG, Style
 from eightoff.client.ui.widgets import Icon, Label, Panel, Paragraph, Widget

@@ -1,17 +1,32 @@
 """The settings."""
 
 from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
 
+from eightoff.client.editing import TextLine
 from eightoff.client.geometry import Box
 from eightoff.client.language import tr
+from eightoff.client.ui.field import Field
 from eightoff.client.ui.forms import Form
 from eightoff.client.ui.screens.dialogs import Dialog
 from eightoff.client.ui.theme import CONTROL, GAP
 from eightoff.client.ui.widgets import Widget
+from eightoff.shared.text import clean
+
+if TYPE_CHECKING:
+    from eightoff.client.ui.app import App
 
 
 class SettingsPage(Dialog):
     first_focus = "language"
+
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self._name = TextLine(app.profile.name, limit=40)
+
+    def update(self) -> None:
+        if (name := clean(self._name.text)) and name != self.app.profile.name:
+            self.app.profile.prefer(name=name)
 
     def build(self, area: Box) -> Iterator[Widget]:
         def setter(name: str) -> Callable[[object], None]:
@@ -29,10 +44,12 @@ class SettingsPage(Dialog):
             "reduced_motion": tr("Reduced motion"),
             "full_screen": tr("Full screen"),
         }
-        height = (len(choices) + len(switches) + 1) * (CONTROL + GAP) + GAP
+        height = (len(choices) + len(switches) + 2) * (CONTROL + GAP) + GAP
         frame, rows = self.frame(area, tr("Settings"), 590, height)
         yield from frame
         form, current = Form(rows, 280), self.app.preferences
+        caption, box = form.row(tr("Your name"))
+        yield from (caption, Field(box, "name", self._name))
         for name, label, options in choices:
             yield from form.choice(name, label, options, getattr(current, name), setter(name))
         for name, label in switches.items():

@@ -10,8 +10,8 @@ from eightoff.client.language import decimal, tr
 from eightoff.client.ui import tournament_text as words
 from eightoff.client.ui.forms import caption, page_of
 from eightoff.client.ui.organiser import Organiser
-from eightoff.client.ui.screens.dialogs import Confirm
-from eightoff.client.ui.screens.room import RoomScreen, connection_notice
+from eightoff.client.ui.race_text import time_left
+from eightoff.client.ui.screens.room import RoomScreen, ask_to_leave, connection_notice
 from eightoff.client.ui.standings import entries, icon_of, named
 from eightoff.client.ui.theme import BODY, GAP, PAD, SMALL, STRONG, TITLE, Tone
 from eightoff.client.ui.widgets import (
@@ -25,7 +25,7 @@ from eightoff.client.ui.widgets import (
     Widget,
 )
 from eightoff.shared.cards import PACK
-from eightoff.shared.protocol import Direct, Start
+from eightoff.shared.protocol import Direct
 from eightoff.shared.standings import decimals_to_tell_apart, format_time
 from eightoff.shared.tournament import Result, Row, Tournament
 
@@ -33,16 +33,16 @@ if TYPE_CHECKING:
     from eightoff.client.ui.app import App
     from eightoff.client.ui.visit import Visit
 
-_ROW = 32
+_ROW, _STANDING_ROW = 32, 36
 
 
 class TournamentScreen(RoomScreen):
-    first_focus = "start"
-
     def __init__(self, app: "App", visit: "Visit") -> None:
         super().__init__(app, visit)
         self._organiser = Organiser(app, visit)
-        self._standings, self._heats = Scroll(), Scroll()
+        players = [row.player for row in self.tournament.standings]
+        own = players.index(self.session.player) if self.session.player in players else 0
+        self._standings, self._heats = Scroll(own - 5), Scroll()  # so that one's own line shows
 
     @property
     def tournament(self) -> Tournament:
@@ -82,9 +82,8 @@ class TournamentScreen(RoomScreen):
 
     def _when(self) -> str:
         session, now, status = self.session, self.app.now, self.tournament.status
-        if status == "running" and session.race and session.race.ends_at_ms is not None:
-            left_ms = session.race.ends_at_ms - max(session.clock_ms(now), 0)
-            return tr("{time} left", time=format_time(left_ms + 999)) if left_ms > 0 else ""
+        if status == "running":
+            return time_left(session, now)[0] if self.room.phase != "dealing" else ""
         if session.next_round_at is not None:
             return tr(
                 "Starts in {time}", time=format_time(1000 * ceil(session.next_round_at - now))
@@ -109,14 +108,12 @@ class TournamentScreen(RoomScreen):
         )
         if not standings:
             yield Label(rows.rest, tr("Nobody has entered yet."), tone="muted", align="centre")
-        window = self._standings.window(len(standings), int(rows.rest.h / _ROW))
+        window = self._standings.window(len(standings), int(rows.rest.h / _STANDING_ROW))
         yield Scroller(rows.rest, "standings", self._standings, window, len(standings))
         for row in (standings[index] for index in window):
             seat = seats.get(row.player)
-            presence = (
-                tr("Not here yet") if seat is None or seat.expected else tr("Away") * seat.away
-            )
-            line = rows.top(_ROW)
+            presence = tr("Not here") if seat is None or seat.expected else tr("Away") * seat.away
+            line = rows.top(_STANDING_ROW)
             yield from self._standing(line._replace(w=line.w - 10), row, presence)
 
     def _standing(self, box: Box, row: Row, presence: str) -> Iterator[Widget]:
@@ -138,8 +135,8 @@ class TournamentScreen(RoomScreen):
             for n, p in enumerate(row.points)
         ]
         recent = "… " * (len(scores) > 4) + " + ".join(scores[-4:])
-        yield Label(parts.right(150), note or recent, SMALL, "muted", "right")
-        yield from named(parts.rest, row.name, self._icon(row.player), tone=tone)
+        yield Label(parts.right(130 if recent else 0), recent, SMALL, "muted", "right")
+        yield from named(parts.rest, row.name, self._icon(row.player), note, tone)
 
     def _list_heats(self, box: Box) -> Iterator[Widget]:
         """The race that is on; or else the next one's heats, and the last one's results."""
@@ -179,7 +176,7 @@ class TournamentScreen(RoomScreen):
             )
         window = self._heats.window(len(lines), int(rows.rest.h / _ROW))
         yield Scroller(rows.rest, "heats", self._heats, window, len(lines))
-        names = words.names_in(tournament)
+        names = tournament.names
         decimals = decimals_to_tell_apart(
             r.standing for r in lines if isinstance(r, Result) and r.standing
         )
@@ -211,6 +208,8 @@ class TournamentScreen(RoomScreen):
             figure = (
                 decimal(format_time(standing.time_ms, decimals)) if finished else str(standing.home)
             )
+            if standing.state == "gave_up":
+                figure = tr("Gave up")
             yield Label(parts.right(76), figure, BODY, align="right")
             yield Bar(
                 parts.right(120).centred(120, 7),
@@ -234,7 +233,12 @@ class TournamentScreen(RoomScreen):
             return
         yield Button(parts.left(150), "organise", tr("Organise"), organiser.menu, "settings")
         yield Button(
-            parts.left(190), "entrants", tr("Add entrants"), organiser.add_entrants, "people"
+            parts.left(190),
+            "entrants",
+            tr("Add entrants"),
+            organiser.add_entrants,
+            "people",
+            enabled=tournament.next is not None,
         )
         main, second = parts.right(200), parts.right(150)
         yield from connection_notice(self.visit, parts.rest.inset(0, 7))
@@ -251,7 +255,7 @@ class TournamentScreen(RoomScreen):
             elif tournament.played:
                 yield Button(second, "pause", tr("Pause"), partial(ask, Direct("pause")), "pause")
             yield Button(
-                main, "start", tr("Start the round"), partial(ask, Start()), "play", "primary"
+                main, "start", tr("Start the round"), organiser.start_round, "play", "primary"
             )
 
     def back(self) -> None:
@@ -260,6 +264,9 @@ class TournamentScreen(RoomScreen):
             text = tr(
                 "The tournament is kept. Rejoin in the menu brings you back, also another day."
             )
-        else:
+        elif self.session.player in self.tournament.names:
             text = tr("You stay entered. Join again under the same name to play on.")
-        app.open(Confirm(app, tr("Leave the room?"), text, tr("Leave"), app.show_menu))
+        else:
+            app.show_menu()
+            return
+        ask_to_leave(app, self.visit, text)

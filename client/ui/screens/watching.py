@@ -10,7 +10,7 @@ from eightoff.client.geometry import Box, Cutter
 from eightoff.client.language import decimal, tr
 from eightoff.client.ui.events import Key
 from eightoff.client.ui.forms import page_of
-from eightoff.client.ui.race_text import describe_verdict
+from eightoff.client.ui.race_text import describe_verdict, time_left
 from eightoff.client.ui.screen import Screen
 from eightoff.client.ui.screens.room import connection_notice
 from eightoff.client.ui.shown_board import ShownBoard
@@ -39,6 +39,7 @@ class Watching(Screen):
         others.sort(key=lambda entry: entry.standing.state != "racing")
         self._players = [entry.standing.player for entry in others]
         self._first, self._at_once = 0, _GRID
+        self._race = self._session.race_number
 
     @property
     def title(self) -> str:
@@ -53,7 +54,8 @@ class Watching(Screen):
         return self._players[self._first : self._first + self._at_once]
 
     def update(self) -> None:
-        if self._session.can_watch and self.app.visit is self._visit:
+        same_race = self.app.visit is self._visit and self._session.race_number == self._race
+        if same_race and self._session.can_watch:
             self._session.watch(self.shown)
         else:
             self.app.go_home()
@@ -87,7 +89,9 @@ class Watching(Screen):
             yield Button(earlier, "earlier", "", partial(self._turn, -1), "back")
             yield Label(pages, f"{page} / {count}", BODY, align="centre")
             yield Button(later, "later", "", partial(self._turn, 1), "next")
-        yield Label(parts.left(130), format_time(self._session.clock_ms(self.app.now)), TITLE)
+        yield Label(parts.left(110), format_time(self._session.clock_ms(self.app.now)), TITLE)
+        left, tone = time_left(self._session, self.app.now)
+        yield Label(parts.left(110), left, BODY, tone)
         if self._session.status == "reconnecting":
             yield from connection_notice(self._visit, parts.left(190).inset(0, 4))
         elif len(self.shown) > 1:
@@ -111,7 +115,7 @@ class Watching(Screen):
         yield Label(figures.top(21), state[0], STRONG, state[1], "right")
         progress = tr("{cards} up  ·  move {moves}", cards=standing.home, moves=standing.moves)
         yield Label(figures.rest, progress, SMALL._replace(size=13.5), "muted", "right")
-        yield from named(header.rest, entry.name, entry.icon, entry.handicap)
+        yield from named(header.rest, entry.name, entry.icon, entry.note)
         if position:
             yield from self._boards[standing.player].widgets(position, rows.rest)
         elif standing.player in self._session.boards:

@@ -15,11 +15,12 @@ from eightoff.client.ui.board import Arrow, Mark
 from eightoff.client.ui.coach import Coach
 from eightoff.client.ui.dealing import Dealing
 from eightoff.client.ui.events import Key
-from eightoff.client.ui.forms import caption, describe_variant
-from eightoff.client.ui.recordings import save_race
+from eightoff.client.ui.forms import caption
+from eightoff.client.ui.race_text import describe_variant
+from eightoff.client.ui.screen import Screen
 from eightoff.client.ui.screens.deals import ChooseDeal, open_board
 from eightoff.client.ui.screens.dialogs import Confirm
-from eightoff.client.ui.screens.solitaire import SolitaireTable
+from eightoff.client.ui.screens.offline_table import OfflineTable
 from eightoff.client.ui.screens.statistics import StatisticsPage
 from eightoff.client.ui.screens.table import BUTTON
 from eightoff.client.ui.theme import CONTROL, GAP, HEADING, SMALL, TITLE
@@ -35,11 +36,13 @@ if TYPE_CHECKING:
     from eightoff.client.ui.app import App
 
 
-class OfflineTable(SolitaireTable):
-    def __init__(self, app: "App", solitaire: Solitaire) -> None:
-        self.app = app
+class SoloTable(OfflineTable):
+    def __init__(self, app: "App", solitaire: Solitaire, review: Screen | None = None) -> None:
+        """`review` is the one that the position was taken from."""
+        self.app, self._review_behind = app, review
         self.coach = Coach(self)
         self.par: int | None = None
+        self._beat_best = False
         self._best: Recording | None = None  # on this deal, once it is won
         self._dealing = Dealing(app, replacing=solitaire)
         self._automatic = app.preferences.automatic_play
@@ -49,11 +52,11 @@ class OfflineTable(SolitaireTable):
 
     @property
     def game(self) -> Game:
-        return self.coach.watched or self.solitaire.game
+        return self.coach.solution or self.solitaire.game
 
     @property
     def playable(self) -> bool:
-        return not self.won and self.coach.watched is None
+        return not self.won and self.coach.solution is None
 
     def update(self) -> None:
         app = self.app
@@ -87,6 +90,11 @@ class OfflineTable(SolitaireTable):
         menu, new, choose = (rows.bottom(BUTTON) for _ in range(3))
         restart, hint = rows.bottom(BUTTON, GAP), rows.bottom(BUTTON)
         moving = self.move_buttons(rows)
+        if self._review_behind:
+            back = partial(self.app.show, self._review_behind)
+            yield Button(rows.top(BUTTON), "back", tr("Back to the review"), back, "back")
+        elif self.app.visit:
+            yield Button(rows.top(BUTTON), "back", tr("Back to the room"), self.app.go_home, "back")
         yield from self.coach.status(rows)
         yield from moving
         can_play, can_restart = self.playable, self.playable and self.game.can_undo
@@ -109,12 +117,13 @@ class OfflineTable(SolitaireTable):
     def over_the_board(self, box: Box) -> Iterator[Widget]:
         if (hint := self.coach.hint) and not self.cards_hidden and not self.gestures.dragged:
             yield Arrow.of(hint, self.gestures.layout, theme.HINT)
-        if not self.won or self.won_at is None:
+        if not self.won or self.won_at is None or self.coach.solution:
             return
         panel = box.centred(460, 350)
         rows, solitaire = Cutter(panel.inset(26), GAP), self.solitaire
         yield Panel(panel, "dialog", 16)
         heading = tr("You won, with help") if solitaire.helped else tr("You won!")
+        heading = tr("A new best on this deal!") if self._beat_best else heading
         yield Label(rows.top(48, 12), heading, TITLE, "accent", "centre")
         figures = {
             tr("Time"): format_time(solitaire.time_ms),
@@ -139,8 +148,8 @@ class OfflineTable(SolitaireTable):
 
     def key(self, key: Key) -> bool:
         match key:
-            case Key("escape" | "space" | "enter") if self.coach.watched:
-                self.coach.stop_watching()
+            case Key("escape" | "space" | "enter") if self.coach.solution:
+                self.coach.stop_showing()
             case Key("t"):
                 self.coach.give_hint()
             case Key("w", ctrl=False):
@@ -162,8 +171,8 @@ class OfflineTable(SolitaireTable):
         return True
 
     def press(self, point: Point, *, right: bool) -> None:
-        if self.coach.watched:
-            self.coach.stop_watching()
+        if self.coach.solution:
+            self.coach.stop_showing()
         else:
             super().press(point, right=right)
 
@@ -172,22 +181,18 @@ class OfflineTable(SolitaireTable):
 
     def back(self) -> None:
         self.pause(
-            ("watch", tr("Watch the solution"), "hint", self.coach.watch),
+            ("solution", tr("Show the solution"), "hint", self.coach.show_solution),
             ("review", tr("Review this game"), "chart", self._review),
-            (
-                "save",
-                tr("Save as a file"),
-                "folder",
-                lambda: save_race(self.app, self._recording()),
-            ),
             ("copy", tr("Copy the board"), "copy", self._copy),
             ("statistics", tr("Statistics"), "calendar", self._statistics),
         )
 
     def close_game(self) -> None:
+        profile, number, rules = self.app.profile, self.solitaire.number, self.position.rules
+        earlier = profile.library.best(number, rules)
         super().close_game()
-        profile, result = self.app.profile, self.result
-        self._best = profile.library.best(self.solitaire.number, self.position.rules)
+        result, self._best = self.result_id, profile.library.best(number, rules)
+        self._beat_best = earlier is not None and earlier != self._best
 
         def note_par(solved: Future[Solution]) -> None:
             if not solved.exception() and solved.result().moves:
@@ -215,9 +220,9 @@ class OfflineTable(SolitaireTable):
         def review() -> None:
             if not self.won:
                 self.note_help()
-            self.app.review(self._recording(), came_from=self)
+            self.app.review(self._recording(), partial(self.app.show, self))
 
-        if self.won or self.solitaire.helped:
+        if self.won or self.solitaire.helped or not self.solitaire.number:
             review()
         else:
             text = tr("The review shows what the solver thinks, so a win will count as helped.")

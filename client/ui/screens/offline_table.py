@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from eightoff.client.language import tr
 from eightoff.client.solitaire import Solitaire
 from eightoff.client.ui.race_text import deal_name
-from eightoff.client.ui.screens.dialogs import Option, Options
+from eightoff.client.ui.screens.dialogs import Option, OptionList
 from eightoff.client.ui.screens.table import TableScreen
 from eightoff.shared.game import Action, Game
 
@@ -16,14 +16,14 @@ if TYPE_CHECKING:
 _SAVE_SECONDS = 2  # for the clock; a move is saved at once
 
 
-class _Pause(Options):
+class _Pause(OptionList):
     """The menu at the table, which hides the cards."""
 
 
-class SolitaireTable(TableScreen):
+class OfflineTable(TableScreen):
     def __init__(self, app: "App", solitaire: Solitaire) -> None:
         self.solitaire = solitaire
-        self.result: int | None = None  # its number in the statistics, once it is over
+        self.result_id: int | None = None  # its number in the statistics, once it is over
         self._closed = False
         super().__init__(app)
         self.save()
@@ -80,15 +80,15 @@ class SolitaireTable(TableScreen):
     def close_game(self) -> None:
         """At the last move itself, so that nothing that happens to the window can lose it."""
         self._closed = True
-        self.result = self.app.profile.close_game(self.solitaire, date.today())
+        self.result_id = self.app.profile.close_game(self.solitaire, date.today())
 
     def pause(self, *options: Option) -> None:
         app = self.app
         home = tr("Back to the room") if app.visit else tr("Main menu")
         entries: list[Option] = [
-            ("resume", tr("Carry on"), "play", lambda: None),
+            ("resume", tr("Close") if self.won else tr("Carry on"), "play", lambda: None),
             *options,
             *self.help_options(),
             ("main", home, "back", app.go_home),
         ]
-        app.open(_Pause(app, tr("Paused"), entries, also_closed_by="p"))
+        app.open(_Pause(app, tr("Menu") if self.won else tr("Paused"), entries, also_closed_by="p"))

@@ -3,13 +3,14 @@
 import json
 from collections.abc import Iterator
 
+from eightoff.client.language import date_and_time
 from eightoff.shared.cards import PACK
 from eightoff.shared.recording import Recording, Run
 from eightoff.shared.review import Course, Findings, Lead, course_of, findings_of, pars_of
 from eightoff.shared.standings import format_time
 
 _CHART_STEPS = 10
-_ENDINGS = {"racing": "unfinished", "gave_up": "gave up", "out_of_time": "out of time"}
+_ENDINGS = {"racing": "still playing", "gave_up": "gave up", "out_of_time": "unfinished"}
 
 
 def as_json(recording: Recording) -> str:
@@ -51,8 +52,7 @@ def as_json(recording: Recording) -> str:
 
 def as_text(recording: Recording) -> str:
     opening, pars = recording.opening, pars_of(recording)
-    deal = f"Deal {recording.deal}" if recording.deal else "A board of its own"
-    lines = [", ".join(filter(None, (recording.title, deal, recording.date[:10])))]
+    lines = [_heading(recording)]
     if recording.length_ms:
         lines += ["", *_chart(recording, course_of(recording))]
     for index in recording.ranking:
@@ -60,6 +60,21 @@ def as_text(recording: Recording) -> str:
         lines += ["", _result(run, recording)]
         lines += [f"   {line}" for line in _findings(run, findings_of(run, opening), pars[index])]
     return "\n".join(lines)
+
+
+def summary(recording: Recording) -> str:
+    """One line, with the owner's result or else the winner's."""
+    players = recording.players
+    own = players[
+        min(recording.ranking[0] if recording.owner is None else recording.owner, len(players) - 1)
+    ]
+    return f"{_heading(recording)}, players: {len(players)}. {_result(own, recording)}"
+
+
+def _heading(recording: Recording) -> str:
+    race = f"Race {recording.race}" if recording.race else ""
+    deal = f"Deal {recording.deal}" if recording.deal else "Practice board"
+    return ", ".join(filter(None, (date_and_time(recording.date), recording.title, race, deal)))
 
 
 def _name(run: Run) -> str:
@@ -77,7 +92,7 @@ def _chart(recording: Recording, course: Course) -> Iterator[str]:
         yield "".join(f"{home:7}" for home in cards) + f"  {_name(recording.players[index])}"
 
     def told(lead: Lead) -> str:
-        return f"{recording.players[lead.player].name} at {format_time(lead.time_ms, decimals)}"
+        return f"{_name(recording.players[lead.player])} at {format_time(lead.time_ms, decimals)}"
 
     if course.leads:
         yield ""
@@ -96,7 +111,7 @@ def _result(run: Run, recording: Recording) -> str:
     if run.helped:
         facts.append("with help")
     heat = f"Heat {run.heat + 1}, " * any(other.heat for other in recording.players)
-    return f"{heat}{run.place}. {_name(run)}: {'; '.join(facts)}"
+    return f"{heat}No. {run.place}, {_name(run)}: {'; '.join(facts)}"
 
 
 def _findings(run: Run, found: Findings, par: int | None) -> Iterator[str]:

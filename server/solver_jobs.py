@@ -22,7 +22,7 @@ _JUDGING_PAUSE = 0.5
 _JUDGING_BUDGET = 3000
 
 
-class Dealer:
+class SolverJobs:
     """Each kind of job has a worker of its own, so that a slow one holds up no room's start."""
 
     def __init__(

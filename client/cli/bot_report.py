@@ -3,7 +3,6 @@
 import asyncio
 import contextlib
 import json
-import signal
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -22,6 +21,7 @@ from eightoff.client.session import Session
 from eightoff.shared import racefiles
 from eightoff.shared.cards import PACK
 from eightoff.shared.codes import normalise_code
+from eightoff.shared.commandline import on_stop_signals
 from eightoff.shared.files import write_file
 from eightoff.shared.standings import Standing, decimals_to_tell_apart, format_time, places
 from eightoff.shared.text import clean
@@ -33,7 +33,7 @@ _DEMO_PLAYERS: list[tuple[str, Pace]] = [
     ("Bot 3", 13.0),
     ("Bot 4", 11.0),
 ]
-_STATES = {"racing": "", "gave_up": "gave up", "out_of_time": "out of time"}
+_STATES = {"racing": "", "gave_up": "gave up", "out_of_time": "unfinished"}
 
 
 def run_bots(
@@ -77,8 +77,7 @@ async def _stay(invite: Invite, count: int, pace: Pace) -> list[Session]:
     """Play whatever the room plays, until it closes or we are told to stop."""
     stop = asyncio.Event()
     loop = asyncio.get_running_loop()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+    on_stop_signals(lambda: loop.call_soon_threadsafe(stop.set))
     async with Troupe() as troupe:
         sessions = [(await troupe.join(invite, "Bot", pace)).session for _ in range(count)]
         while not stop.is_set() and not all(map(_event_is_over, sessions)):

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from concurrent.futures import Future
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from eightoff.client.language import explain, tr
 from eightoff.client.library import save_copy
-from eightoff.client.ui.screens.dialogs import Message
+from eightoff.client.ui.screens.dialogs import Message, Saved
 from eightoff.client.ui.screens.files import OpenFile
 from eightoff.shared.errors import EightOffError
 from eightoff.shared.folders import documents_folder
@@ -17,9 +17,17 @@ from eightoff.shared.recording import Recording
 if TYPE_CHECKING:
     from eightoff.client.ui.app import App
 
+T = TypeVar("T")
+
 
 def open_race(app: "App", path: Path, then: Callable[[Recording], object]) -> None:
-    """Checking a large one takes a while, so the solver's process does it."""
+    check_then(app, read_race, path, then)
+
+
+def check_then(
+    app: "App", check: Callable[[T], Recording], source: T, then: Callable[[Recording], object]
+) -> None:
+    """Checking a large race takes a while, so the solver's process does it."""
     front = app.front
 
     def checked(read: Future[Recording]) -> None:
@@ -31,7 +39,7 @@ def open_race(app: "App", path: Path, then: Callable[[Recording], object]) -> No
             text = explain(error) if isinstance(error, EightOffError) else str(error)
             app.open(Message(app, tr("That race file cannot be opened"), text))
 
-    app.solver.submit(read_race, path, then=checked)
+    app.solver.submit(check, source, then=checked)
 
 
 def choose_race(app: "App", then: Callable[[Recording], object]) -> None:
@@ -41,7 +49,8 @@ def choose_race(app: "App", then: Callable[[Recording], object]) -> None:
 def save_race(app: "App", recording: Recording) -> None:
     try:
         path = save_copy(recording, documents_folder())
-        text = tr("Send this file to a friend, who can review it and race it: {path}", path=path)
     except EightOffError as error:
-        text = explain(error)
-    app.open(Message(app, tr("Save as a file"), text))
+        app.open(Message(app, tr("Save as a file"), explain(error)))
+    else:
+        text = tr("Send this file to a friend, who can review it and race it: {path}", path=path)
+        app.open(Saved(app, tr("Save as a file"), text, path.parent))

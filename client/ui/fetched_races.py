@@ -1,0 +1,115 @@
+"""The race files that a room sends: the player's own are kept, and any can be asked for."""
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from eightoff.client.language import tr
+from eightoff.client.session import Session
+from eightoff.client.ui.race_file_dialogs import check_then
+from eightoff.client.ui.screen import Screen
+from eightoff.shared import racefiles
+from eightoff.shared.errors import EightOffError
+from eightoff.shared.protocol import Fetch
+from eightoff.shared.recording import Recording
+
+if TYPE_CHECKING:
+    from eightoff.client.ui.app import App
+
+_PATIENCE_SECONDS = 5
+# In a larger race, the race so far is not sent to everyone who finishes.
+_SMALL_RACE = 16
+
+
+class FetchedRaces:
+    def __init__(self, app: "App", session: Session) -> None:
+        self._app, self._session = app, session
+        self._packed: dict[int, bytes] = {}
+        self._recordings: dict[int, Recording] = {}
+        # The races that the player was there for; and as which of its players, if any.
+        self._attended: dict[int, int | None] = {}
+        self._wanted: list[int] = []
+        self._then: Callable[[], object] | None = None
+        self._asked_at = 0.0
+        self._shown: tuple[int, Screen] | None = (
+            None  # the race that was last opened, and its review
+        )
+        self._secured = 0  # the race of which a first copy has been asked for
+
+    def review(self, number: int) -> None:
+        app, screen = self._app, self._app.screen
+
+        def fetched() -> None:
+            if number not in self._recordings:
+                app.toast(tr("The race has not come from the server. Try again in a moment."))
+            elif app.screen is screen:
+                self._open(number)
+
+        self._fetch([number], fetched)
+
+    def _open(self, number: int) -> None:
+        def show(recording: Recording) -> None:
+            self._app.review(recording)
+            self._shown = number, self._app.screen
+
+        check_then(self._app, racefiles.checked, self._recordings[number], show)
+
+    def collect(self, numbers: Iterable[int], then: Callable[[dict[int, bytes]], object]) -> None:
+        """Hands over those that could be had, as the server packed them."""
+        wanted = list(numbers)
+        self._fetch(wanted, lambda: then({n: self._packed[n] for n in wanted if n in self._packed}))
+
+    def update(self) -> None:
+        session, number = self._session, self._session.race_number
+        if session.racer:
+            self._attended[number] = session.racers.index(session.racer)
+        elif session.can_watch:
+            self._attended[number] = None
+        arrived, session.race_files = session.race_files, {}
+        for race, data in arrived.items():
+            self._take(race, data)
+        if self._wanted and (
+            self._wanted[0] in arrived
+            or session.status != "online"
+            or self._app.now > self._asked_at + _PATIENCE_SECONDS
+        ):
+            self._fetch(self._wanted[1:], self._then)
+        # Someone who is done may leave before the others are, and should still have the race.
+        done = session.racer and session.can_watch and session.race and session.race.deal
+        if done and number != self._secured and len(session.racers) <= _SMALL_RACE:
+            self._secured = number
+            session.request(Fetch(number))
+
+    def leave(self) -> None:
+        """If no file has come, the player's own game is kept instead."""
+        number = self._session.race_number
+        if number not in self._recordings and (own := self._session.own_recording()):
+            self._app.profile.library.keep(own, self._identity(number, own))
+
+    def _fetch(self, numbers: list[int], then: Callable[[], object] | None) -> None:
+        """One at a time, since a server cuts off a client that has much waiting for it."""
+        self._wanted, self._then, self._asked_at = numbers, then, self._app.now
+        if numbers:
+            self._session.request(Fetch(numbers[0]))
+        elif then:
+            then()
+
+    def _take(self, number: int, data: bytes) -> None:
+        if self._packed.get(number) == data:
+            return
+        self._packed[number] = data
+        with suppress(EightOffError):  # asking to review it will say that it has not come
+            recording = racefiles.glance_at(racefiles.unpack(data))
+            if number in self._attended:
+                recording = replace(recording, owner=self._attended[number])
+                recording = self._app.profile.library.keep(
+                    recording, self._identity(number, recording)
+                )
+            self._recordings[number] = recording
+            if self._shown == (number, self._app.screen):  # which was of the race so far
+                self._open(number)
+
+    def _identity(self, number: int, recording: Recording) -> str:
+        return f"{self._session.code} {self._session.player} {number} {recording.board}"

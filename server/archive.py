@@ -1,0 +1,68 @@
+"""A room's race files: the latest race's, or in a tournament all of them."""
+
+from collections.abc import Iterable
+from math import inf
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from eightoff.server.effects import Send
+from eightoff.server.race import Race
+from eightoff.server.seats import Seat
+from eightoff.server.stored import FileRecord
+from eightoff.shared import exports, racefiles
+from eightoff.shared.protocol import RaceFile
+from eightoff.shared.refusals import RefusedError
+from eightoff.shared.wire import encode
+
+if TYPE_CHECKING:
+    from eightoff.server.room import Room
+
+# A race that is on is written out again only after a second for each so many actions that it has,
+# which keeps that work to about a hundredth of the server's time however often it is asked for.
+_ACTIONS_A_SECOND = 2000
+
+
+class Archive:
+    def __init__(self, room: "Room") -> None:
+        self.files: dict[int, bytes] = {}  # packed, of the races that are over
+        self._room = room
+        self._so_far, self._fresh_until = RaceFile(0, b""), -inf
+        self._zipped = b""
+
+    def add(self, race: Race) -> None:
+        room, data = self._room, self._pack(race)
+        if room.keeps_every_race:
+            room.effects.append(FileRecord(room.id, race.number, data))
+        else:
+            self.files.clear()
+        self.files[race.number], self._zipped, self._so_far = data, b"", RaceFile(0, b"")
+
+    def hand_out(self, number: int, seats: Iterable[Seat]) -> None:
+        data = self.files.get(number)
+        # One that thousands of actions have swollen would get its readers cut off, at each return.
+        if data and len(data) < self._room.limits.unread_bytes / 2:
+            people = [s.connection for s in seats if s.connection is not None and not s.bot]
+            self._room.effects.append(Send(people, encode(RaceFile(number, data))))
+
+    def fetch(self, seat: Seat, number: int, now: float) -> RaceFile:
+        """Of a race that is over; or of the one that is on, so far, for one who may watch it."""
+        if number in self.files:
+            return RaceFile(number, self.files[number])
+        room, race = self._room, self._room.race
+        if race is None or race.number != number or not (room.deal_is_out and race.racers):
+            raise RefusedError("no_such_race")
+        if reason := room.gallery.barred(seat, race):
+            raise RefusedError(reason)
+        if self._so_far.race != number or now >= self._fresh_until:
+            actions = sum(len(racer.actions) for racer in race.racers.values())
+            self._so_far = RaceFile(number, self._pack(race))
+            self._fresh_until = now + actions / _ACTIONS_A_SECOND
+        return self._so_far
+
+    def as_zip(self) -> bytes:
+        self._zipped = self._zipped or exports.as_zip(self.files)
+        return self._zipped
+
+    def _pack(self, race: Race) -> bytes:
+        return racefiles.pack(replace(race.recording(), title=self._room.title))

@@ -17,8 +17,9 @@ from eightoff.shared.workers import stop_workers, worker_pool
 T = TypeVar("T")
 _Task = tuple[Callable[[], T], Callable[[T | None], None]]
 _Verdicts = dict[int, Verdict]
-# Boards are judged in batches: each trip to the worker takes the event loop some time.
-_JUDGING_PAUSE = 0.5
+# Boards are judged a few rooms at a time, since a larger batch would hold up the moves while it is
+# pickled; and with pauses, which leave the verdicts late on a busy server instead of the racers.
+_ROOMS_A_BATCH, _JUDGING_PAUSE = 8, 0.05
 _JUDGING_BUDGET = 3000
 
 
@@ -34,7 +35,7 @@ class SolverJobs:
         self._found, self._checked, self._judged = found, checked, judged
         self._finder: _Lane[int | None] = _Lane()
         self._checker: _Lane[Verdict] = _Lane()
-        self._judge: _Lane[list[_Verdicts]] = _Lane()
+        self._judge: _Lane[list[_Verdicts]] = _Lane(idle=True)
         self._to_judge: list[Judge] = []
         self._batch: asyncio.TimerHandle | None = None  # from its first job until its answer
 
@@ -60,7 +61,7 @@ class SolverJobs:
             self._batch = asyncio.get_running_loop().call_later(_JUDGING_PAUSE, self._send_batch)
 
     def _send_batch(self) -> None:
-        jobs, self._to_judge = self._to_judge, []
+        jobs, self._to_judge = self._to_judge[:_ROOMS_A_BATCH], self._to_judge[_ROOMS_A_BATCH:]
         self._judge.queue("", (partial(judge, jobs), partial(self._hand_out, jobs)))
 
     def _hand_out(self, jobs: list[Judge], answers: list[_Verdicts] | None) -> None:
@@ -87,7 +88,8 @@ def _find(job: FindDeal) -> int | None:
 class _Lane(Generic[T]):
     """One worker. Rooms take turns, and a room's new job replaces one that is still waiting."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, idle: bool = False) -> None:
+        self._idle = idle
         self._waiting: dict[str, _Task[T]] = {}
         self._pool: ProcessPoolExecutor | None = None
         self._task: asyncio.Task[None] | None = None
@@ -111,7 +113,7 @@ class _Lane(Generic[T]):
     async def _run(self, work: Callable[[], T]) -> T | None:
         for _attempt in range(2):
             try:
-                self._pool = self._pool or worker_pool(1)
+                self._pool = self._pool or worker_pool(1, idle=self._idle)
                 return await asyncio.get_running_loop().run_in_executor(self._pool, work)
             except (BrokenExecutor, OSError) as error:
                 logging.getLogger("eightoff").warning("The solver's process failed: %r", error)

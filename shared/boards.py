@@ -16,19 +16,21 @@ _FOUNDATIONS = re.compile(r"(?:FOUNDATIONS?|FOUNDS?)\s*:(.*)")
 _CELLS = re.compile(r"(?:FREE ?CELLS|FC|CELLS)\s*:(.*)")
 _WORD = re.compile(r"[^\s,;|\"]+")
 _FOUNDATION_ORDER = (Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS, Suit.SPADES)
+# Ready made, since a server writes a board for every move that is being watched.
+_CARD_TEXTS = {None: " -"} | {card: f" {card}" for card in PACK}
+_FOUNDATION_TEXTS = [[f" {suit}-{rank}" for rank in f"0{RANK_LETTERS}"] for suit in SUIT_LETTERS]
 
 
 def format_board(position: Position) -> str:
-    foundations = (
-        f"{SUIT_LETTERS[suit]}-{('0' + RANK_LETTERS)[position.foundations[suit]]}"
-        for suit in _FOUNDATION_ORDER
+    ranks, text = position.foundations, _CARD_TEXTS.__getitem__
+    return "\n".join(
+        (
+            "Foundations:" + "".join([_FOUNDATION_TEXTS[s][ranks[s]] for s in _FOUNDATION_ORDER]),
+            "Freecells:" + "".join(map(text, position.cells)),
+            *[":" + "".join(map(text, column)) for column in position.columns],
+            "",
+        )
     )
-    lines = [
-        ["Foundations:", *foundations],
-        ["Freecells:", *(str(card or "-") for card in position.cells)],
-        *([":", *map(str, column)] for column in position.columns),
-    ]
-    return "".join(" ".join(line) + "\n" for line in lines)
 
 
 def parse_board(text: str, rules: Rules = STANDARD) -> Position:

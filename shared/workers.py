@@ -3,16 +3,19 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import suppress
 
 _MOST_WORKERS = 61 if os.name == "nt" else 256  # Windows can wait for no more
 
 
-def worker_pool(workers: int) -> ProcessPoolExecutor:
+def worker_pool(workers: int, *, idle: bool = False) -> ProcessPoolExecutor:
+    """`idle` workers are for what nobody waits for, and give way to everything else."""
     # Spawned everywhere: a fork would inherit the sockets, the window and any held lock.
     context = multiprocessing.get_context("spawn")
-    return ProcessPoolExecutor(min(workers, _MOST_WORKERS), context, initializer=_become_worker)
+    return ProcessPoolExecutor(min(workers, _MOST_WORKERS), context, _become_worker, (idle,))
 
 
 def stop_workers(pool: ProcessPoolExecutor) -> None:
@@ -24,10 +27,14 @@ def stop_workers(pool: ProcessPoolExecutor) -> None:
         worker.terminate()
 
 
-def _become_worker() -> None:
+def _become_worker(idle: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
     if hasattr(os, "nice"):
-        os.nice(5)  # frames and moves come first
+        os.nice(19 if idle else 5)  # frames and moves come first
+    if idle and sys.platform == "linux":
+        # Even the nicest process may finish its time slice first; this class may not.
+        with suppress(OSError):
+            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from math import inf
 from typing import TYPE_CHECKING
+from weakref import proxy
 
 from msgspec.structs import replace
 
@@ -26,7 +27,7 @@ _ACTIONS_A_SECOND = 2000
 class Archive:
     def __init__(self, room: "Room") -> None:
         self.files: dict[int, bytes] = {}  # packed, of the races that are over
-        self._room = room
+        self._room: Room = proxy(room)  # no cycle, so that a closed room is freed at once
         self._so_far, self._fresh_until = RaceFile(0, b""), -inf
         self._zipped = b""
 

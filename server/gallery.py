@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
+from weakref import proxy
 
 from eightoff.server.effects import ConnectionId, Judge, Send
 from eightoff.server.race import Race
@@ -21,7 +22,7 @@ class Gallery:
     """For one race. With nobody watching it costs nothing, and the solver is never asked."""
 
     def __init__(self, room: "Room") -> None:
-        self._room = room
+        self._room: Room = proxy(room)  # no cycle, so that a closed room is freed at once
         self._following: dict[int, frozenset[int]] = {}  # by watcher
         self._verdicts: dict[int, Verdict] = {}
         self._unjudged: dict[int, tuple[str, Rules]] = {}

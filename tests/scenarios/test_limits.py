@@ -1,3 +1,5 @@
+import gc
+import weakref
 from dataclasses import fields
 
 import msgpack
@@ -162,3 +164,16 @@ def test_a_client_ends_cleanly_on_nonsense_from_a_server(world, frame):
     ann.received(frame, world.now)
     assert ann.status == "ended"
     assert str(ann.ending).isprintable()
+
+
+def test_a_closed_room_is_freed_without_waiting_for_the_collector(world):
+    (ann,) = world.race("Ann")
+    room = weakref.ref(world.hub.rooms[ann.code])
+    gc.disable()
+    try:
+        ann.win()
+        ann.leave()
+        world.wait()
+        assert room() is None
+    finally:
+        gc.enable()

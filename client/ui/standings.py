@@ -107,7 +107,7 @@ def named(box: Box, name: str, icon: str, note: str = "", tone: Tone = "text") -
 
 def beside_the_board(box: Box, everyone: list[Entry]) -> Iterator[Widget]:
     """As many as fit: the leaders, and then the player with those nearest."""
-    height = _ROW + 12 * any(entry.note for entry in everyone)
+    height = _ROW + 17 * any(entry.note for entry in everyone)
     room = int(box.h / height)
     mine = next((index for index, entry in enumerate(everyone) if entry.is_me), 0)
     shown = everyone[:room]

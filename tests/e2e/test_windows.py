@@ -8,10 +8,11 @@ from pathlib import Path
 import pytest
 
 from eightoff.server.store import Store
+from eightoff.shared.api import format_race, record_game
 from eightoff.shared.deals import deal
 from eightoff.shared.solver import solve
 from tests.bench.usage import family
-from tests.e2e.processes import free_port, wait_for
+from tests.e2e.processes import free_port, run, wait_for
 from tests.e2e.window import Window
 from tests.support import PATIENCE
 
@@ -116,3 +117,16 @@ def test_a_host_whose_window_and_server_are_both_killed_plays_on(processes, home
     host.shows("You won!")
     host.keys("Escape")
     host.shows("^Eight Off$")
+
+
+def test_a_friends_file_is_reviewed_and_its_ghost_beaten(processes, home, tmp_path):
+    moves = solve(deal(1)).moves
+    slow = record_game("Bo", deal(1), [(600_000, str(move)) for move in moves], number=1)
+    (path := tmp_path / "bo.eightoff").write_text(format_race(slow))
+    window = Window(processes, "review", path, "--window")
+    window.shows("Review")
+    window.keys("shift+Tab", "shift+Tab", "Return")  # race it again
+    window.shows("Deal 1")
+    window.play(deal(1), moves)
+    window.shows("You won!")
+    assert "players: 2. No. 1" in run("races").stdout

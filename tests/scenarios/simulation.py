@@ -1,4 +1,4 @@
-"""Two races in one room, with seeded delays, drops, repeats and server crashes.
+"""Two races in one room, with seeded handicaps, delays, drops, repeats and server crashes.
 
 python -m tests.scenarios.simulation FIRST_SEED LAST_SEED
 """
@@ -7,12 +7,28 @@ import sys
 from collections import Counter
 from contextlib import closing
 
+from eightoff.shared.deals import deal
 from eightoff.shared.game import Command, Game, parse_action
-from eightoff.shared.protocol import GIVE_UP, Ack, Act, Configure, Rematch, Start
-from eightoff.shared.wire import decode_request
+from eightoff.shared.handicaps import Handicap
+from eightoff.shared.protocol import (
+    GIVE_UP,
+    Ack,
+    Act,
+    BoardView,
+    Configure,
+    RaceFile,
+    Rematch,
+    SetHandicap,
+    Start,
+    Watch,
+)
+from eightoff.shared.racefiles import parse_race, unpack
+from eightoff.shared.rules import Rules
+from eightoff.shared.wire import decode_report, decode_request
 from tests.scenarios.world import Player, World, solution
 
 RACES = 2
+DEALS = [number for number in range(1, 21) if solution(deal(number, Rules(cells=7)))]
 
 
 class Restless(Player):
@@ -35,6 +51,13 @@ class Restless(Player):
 
         super().opened(noting)
 
+    def receive(self, link, frame):
+        report = decode_report(frame)
+        if isinstance(report, (BoardView, RaceFile)) and report.race == self.race_number:
+            self.mishaps["boards and files"] += 1
+            assert not self.can_play, "a racer was shown the others' cards"
+        super().receive(link, frame)
+
     def live(self):
         rng, world = self.world.rng, self.world
         if not (self.link and self.link.up):
@@ -45,6 +68,8 @@ class Restless(Player):
             link = self.link
             link.cut(server_notices=False)
             world.at(world.now + rng.choice([0, 0.1, 8]), link.cut)
+        if self.race and rng.random() < 0.05:
+            self.request(Watch(self.race.number, tuple(self.standings)))
         if self.can_play:
             self._play(rng)
         elif self.room and self.room.phase == "lobby" and self.is_host:
@@ -73,7 +98,9 @@ def simulate(seed):
         players.append(Restless(world, name, players[0].code if players else "", mishaps))
         players[-1].connect()
         world.wait(5)
-    players[0].ask(Configure(deal=rng.randint(1, 20), grace=rng.choice([0, 3, 600])))
+    players[0].ask(Configure(deal=rng.choice(DEALS), grace=rng.choice([0, 3, 600])))
+    late = Handicap(rng.choice([7, 8, 8]), rng.choice([0, 0, 4]))
+    players[0].ask(SetHandicap(players[-1].player, late))
 
     def all_done():
         return all(
@@ -113,13 +140,15 @@ def check(world, players, mishaps):
         assert acknowledged <= stored.keys(), "an acknowledged action is gone"
         assert stored.items() <= player.sent.items(), "an action was never sent"
         mishaps["acknowledged"] += len(acknowledged)
-        if player.player in room.race.racers:
+        if player.game:
             game = Game.begin(player.game.start)
             for (race, _), action in stored.items():
                 if race == RACES and action != GIVE_UP:
                     game = game.act(parse_action(action))
             assert game == player.game == player.on_server
         assert not player.pending
+        recording = parse_race(unpack(player.race_files[RACES]))
+        assert {run.name: run.place for run in recording.players} == player.results
         assert player.race.racers == players[0].race.racers
         assert player.results == {
             room.race.racers[p].name: n for p, n in room.race.places().items()

@@ -2,7 +2,7 @@ import pytest
 
 from eightoff.shared.deals import deal
 from eightoff.shared.handicaps import Handicap
-from eightoff.shared.protocol import Act, Configure, Leave, SetHandicap, Snapshot, Start
+from eightoff.shared.protocol import Act, Configure, Leave, SetHandicap, SetWatcher, Snapshot, Start
 from eightoff.shared.racefiles import parse_race, unpack
 from eightoff.shared.rules import Rules
 from eightoff.shared.solver import solve
@@ -115,3 +115,28 @@ def test_the_time_to_finish_begins_no_sooner_than_the_last_start(world):
     world.start(ann)
     ann.win()
     assert ann.race.ends_at_ms == 360_000
+
+
+def test_a_tournament_has_no_handicaps_and_its_entrants_cannot_turn_watcher(world):
+    organiser = world.join("Org", tournament=True)
+    bo = world.join("Bo", organiser.code)
+    assert refusal(organiser, SetHandicap(bo.player, Handicap(4))) == "bad_message"
+    assert refusal(bo, SetWatcher()) == "bad_message"
+
+
+def test_the_handicap_of_one_who_only_watches_does_not_narrow_the_deals(world):
+    ann, bo = world.room("Ann", "Bo", deal=NEEDS_SIX_CELLS)
+    ann.ask(SetHandicap(bo.player, Handicap(cells=5)))
+    bo.ask(SetWatcher())
+    assert ann.room.deal_check == "winnable"
+
+
+def test_the_allowance_for_a_slow_line_times_no_move_before_the_players_start(world):
+    (ann,) = world.room("Ann", deal=22001)
+    ann.ask(SetHandicap(ann.player, Handicap(delay=1)))
+    world.hub.measured(ann.link.id, 0.25)
+    ann.request(Start())
+    while not ann.can_play:
+        world.wait(0.01)
+    ann.play("AS-up")
+    assert ann.standings[ann.player].time_ms == 1000

@@ -177,3 +177,13 @@ def test_a_tournaments_watchers_can_be_removed_and_do_not_keep_their_seats_for_e
     gone.link.cut()
     world.wait(901)
     assert (rude.ending.code, organiser.names) == ("removed", ["Org"])
+
+
+def test_whom_one_followed_is_forgotten_with_the_race(world):
+    (ann,) = world.race("Ann")
+    cy = world.join("Cy", ann.code, watcher=True)
+    watch(cy, ann)
+    ann.win()
+    world.start(ann)
+    ann.win()
+    assert {board.race for board in cy.heard(BoardView)} == {1}

@@ -10,8 +10,10 @@ from msgspec.structs import replace
 from eightoff.shared import racefiles
 from eightoff.shared.deals import deal
 from eightoff.shared.errors import InputError
+from eightoff.shared.handicaps import Handicap
 from eightoff.shared.notation import parse_move
 from eightoff.shared.racefiles import MAX_RACE_FILE_SIZE, format_race, parse_race
+from eightoff.shared.recording import recording_of
 from eightoff.shared.text import decode
 from tests.recordings import RACE, run
 from tests.support import ROOT
@@ -70,6 +72,7 @@ def action(index, value):
         (first("state", "\ud800"), "damaged"),
         (first("\ud800", 1), "damaged"),
         (lambda d: d.update(players=d["players"] * 513), "1024"),
+        (lambda d: d["players"][1].update(gave_up_ms=5), "result of Bo does not follow"),
         (first("place", 2), "place of Søren does not fit"),
         (first("handicap", {"cells": 4}), "Action 1 of Søren: This game has no cell e"),
         (first("handicap", {"delay": 2}), "Action 1 of Søren: Its time is too early"),
@@ -152,3 +155,10 @@ def test_cards_that_were_up_at_the_start_were_up_at_time_0():
 def test_the_manuals_example_is_a_race_file():
     page = (ROOT / "docs" / "review.md").read_text("utf-8")
     assert parse_race(page.partition("```json")[2]).players[0].handicap.cells == 6
+
+
+def test_a_handicap_cannot_take_a_card_away_with_its_cell():
+    opening = deal(1).play(parse_move("3D-h"))
+    cheat = replace(run("Ann", opening, []), handicap=Handicap(cells=7))
+    with pytest.raises(InputError, match="takes a cell that holds a card"):
+        parse_race(format_race(recording_of(opening, None, [cheat])))

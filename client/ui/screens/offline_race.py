@@ -41,6 +41,10 @@ class OfflineRace(OfflineTable):
         return self.app.now < self._starts_at
 
     @property
+    def title(self) -> str:
+        return tr("Get ready") if self.counting_down else super().title
+
+    @property
     def playable(self) -> bool:
         return super().playable and not self.counting_down
 

@@ -135,8 +135,8 @@ class TournamentScreen(RoomScreen):
             for n, p in enumerate(row.points)
         ]
         recent = "… " * (len(scores) > 4) + " + ".join(scores[-4:])
-        yield Label(parts.right(130 if recent else 0), recent, SMALL, "muted", "right")
-        yield from named(parts.rest, row.name, self._icon(row.player), note, tone)
+        yield Label(parts.right(130), recent or note, SMALL, "muted", "right")
+        yield from named(parts.rest, row.name, self._icon(row.player), recent and note, tone)
 
     def _list_heats(self, box: Box) -> Iterator[Widget]:
         """The race that is on; or else the next one's heats, and the last one's results."""

@@ -4,73 +4,118 @@ What is named here keeps working in later versions.
 """
 
 import asyncio
+import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future
+from typing import Any
+
+from msgspec.structs import replace
 
 from eightoff.client.bot_runner import OnlineBot, Troupe
 from eightoff.client.invites import parse_invite
 from eightoff.client.session import Session
 from eightoff.shared import racefiles
 from eightoff.shared.errors import IllegalMoveError
-from eightoff.shared.game import Action, Command
-from eightoff.shared.moves import Move
+from eightoff.shared.game import Command, LooseAction, as_action
 from eightoff.shared.protocol import Start
 from eightoff.shared.recording import Recording
+from eightoff.shared.refusals import RefusedError
 from eightoff.shared.rules import Position
 
 __all__ = ["Strategy", "run_bot"]
 
-Strategy = Callable[[Position], Iterable[Move | Action]]
+Strategy = Callable[[Position], Iterable[LooseAction]]
+_MOST_UNANSWERED = 50  # actions; a quick strategy then goes at the server's pace
 
 
-def run_bot(invite: str, name: str, strategy: Strategy, *, races: int = 1) -> list[Recording]:
-    """Join a room, marked as a bot, play so many races, and return their recordings.
+def run_bot(
+    invite: str, name: str, strategy: Strategy, *, races: int | None = 1
+) -> list[Recording]:
+    """Join a room, marked as a bot, and return the recordings of the races that it plays there.
 
-    `strategy` is given each opening position, and yields its moves. It runs in a thread, so it may
-    think or sleep for as long as it likes. If it ends without a win, the bot gives up. With an
-    invite that has no room code, the bot makes a room and races alone.
+    It stays for so many races, or with `None` for all, and returns sooner if the room closes or its
+    tournament ends. With an invite that has no room code, it makes a room and races alone.
 
-    Raises `IllegalMoveError` at an illegal move, and `EightOffError` if the room turns it away.
+    `strategy` is given each opening position, and yields its actions. It runs in a thread, so it
+    may think or sleep. If it ends without a win the bot gives up, and if the race ends first it is
+    left to itself. Raises `IllegalMoveError` at an illegal move, and `EightOffError` if the room
+    turns the bot away.
     """
     server = parse_invite(invite)
+    recordings: list[Recording] = []
 
-    async def stay() -> list[Recording]:
+    async def stay() -> None:
         async with Troupe() as troupe:
             bot = await troupe.join(server, name, pace=None)
-            return [await _race(bot, strategy, start=not server.code) for _ in range(races)]
+            while races is None or len(recordings) < races:
+                if not server.code:
+                    await bot.insist(lambda: bot.session.request(Start()), lambda s: s.can_play)
+                await bot.until(lambda session: session.can_play or session.event_is_over)
+                if not bot.session.can_play:
+                    return
+                recordings.append(await _race(bot, strategy))
 
-    return asyncio.run(stay())
+    try:
+        asyncio.run(stay())
+    except RefusedError as error:
+        if error.code != "room_closed":
+            raise
+    return recordings
 
 
-async def _race(bot: OnlineBot, strategy: Strategy, *, start: bool) -> Recording:
+async def _race(bot: OnlineBot, strategy: Strategy) -> Recording:
     session = bot.session
-    if start:
-        await bot.insist(lambda: session.request(Start()), lambda session: session.can_play)
-    await bot.until(lambda session: session.can_play)
     assert session.game is not None
     number, opening = session.race_number, session.game.position
+    owner = [racer.standing.player for racer in session.racers].index(session.player or 0)
 
-    def playing() -> bool:
-        return session.can_play and session.race_number == number
+    def done(session: Session) -> bool:
+        return (
+            session.race_number != number
+            or session.standings[session.player or 0].state != "racing"
+        )
 
-    def steps() -> Iterator[Move | Action]:
+    def steps() -> Iterator[LooseAction]:
         yield from strategy(opening)
 
-    coming = steps()
-    while playing():
-        step = await asyncio.to_thread(lambda: next(coming, None))
-        if playing():
-            _take(session, step)
-    await bot.until(lambda s: s.race_number != number or all(r.place for r in s.racers))
-    return racefiles.parse_race(racefiles.unpack(await bot.fetch(number)))
+    coming, end = steps(), asyncio.ensure_future(bot.until(done))
+    try:
+        while not end.done():
+            await bot.until(lambda s: done(s) or (s.can_play and len(s.pending) < _MOST_UNANSWERED))
+            step = asyncio.wrap_future(_next_in_a_thread(iter(()) if done(session) else coming))
+            either: list[asyncio.Future[Any]] = [step, end]
+            await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
+            if step.done() and session.can_play and not done(session):
+                _take(session, step.result())
+            step.cancel()
+    finally:
+        end.cancel()
+    await bot.until(lambda s: s.race_number != number or all(racer.place for racer in s.racers))
+    return replace(racefiles.parse_race(racefiles.unpack(await bot.fetch(number))), owner=owner)
 
 
-def _take(session: Session, step: Move | Action | None) -> None:
+def _next_in_a_thread(steps: Iterator[LooseAction]) -> Future[LooseAction | None]:
+    """Not an executor's, since Ctrl-C and the program's end would wait for that."""
+    step: Future[LooseAction | None] = Future()
+    step.set_running_or_notify_cancel()
+
+    def think() -> None:
+        try:
+            step.set_result(next(steps, None))
+        except BaseException as error:
+            step.set_exception(error)
+
+    threading.Thread(target=think, daemon=True).start()
+    return step
+
+
+def _take(session: Session, step: LooseAction | None) -> None:
     assert session.game is not None
-    if step is None:
+    if step is None or session.take_refusal("too_many_moves"):
         session.give_up(time.perf_counter())
         return
-    action = (step,) if isinstance(step, Move) else step
+    action = as_action(step)
     session.game.act(action)  # for the reason, since a session ignores what is illegal
     if not session.act(action, time.perf_counter()) and isinstance(action, Command):
         raise IllegalMoveError("The host has turned undo off for this race.")

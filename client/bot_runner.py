@@ -15,7 +15,6 @@ from eightoff.client.pacing import Pace
 from eightoff.client.session import Session
 from eightoff.shared.errors import EightOffError
 from eightoff.shared.protocol import Configure, Fetch, Start
-from eightoff.shared.refusals import RefusedError
 
 _REPEAT_SECONDS = 5
 _PATIENCE_SECONDS = 300  # a bot whose server has gone for good should not wait for ever
@@ -51,18 +50,12 @@ class OnlineBot:
     async def fetch(self, race: int) -> bytes:
         session = self.session
 
-        def lacking() -> list[RefusedError]:
-            return [
-                r
-                for r in session.refusals
-                if isinstance(r, RefusedError) and r.code == "no_such_race"
-            ]
+        def answered(session: Session) -> bool:
+            if refusal := session.take_refusal("no_such_race"):
+                raise refusal
+            return race in session.race_files
 
-        await self.insist(
-            lambda: session.request(Fetch(race)), lambda _: race in session.race_files or lacking()
-        )
-        if race not in session.race_files:
-            raise lacking()[0]
+        await self.insist(lambda: session.request(Fetch(race)), until=answered)
         return session.race_files.pop(race)
 
     async def leave(self) -> None:

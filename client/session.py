@@ -12,6 +12,7 @@ from eightoff.shared import protocol
 from eightoff.shared.boards import parse_board
 from eightoff.shared.errors import EightOffError, IllegalMoveError, InputError
 from eightoff.shared.game import Action, Command, Game, format_action, parse_action
+from eightoff.shared.handicaps import Handicap
 from eightoff.shared.protocol import (
     GIVE_UP,
     Ack,
@@ -148,6 +149,18 @@ class Session:
         """The race's clock, which is negative during the countdown."""
         return round((now - self._starts_at) * 1000)
 
+    @property
+    def event_is_over(self) -> bool:
+        """Whether no more races can come."""
+        return self.tournament is not None and self.tournament.status == "finished"
+
+    def take_refusal(self, code: str) -> RefusedError | None:
+        """One with this code, if any has come; all of those are then forgotten."""
+        found = [r for r in self.refusals if isinstance(r, RefusedError) and r.code == code]
+        for refusal in found:
+            self.refusals.remove(refusal)
+        return next(iter(found), None)
+
     def own_recording(self) -> Recording | None:
         """Of this player alone, on this client's clock; if it has seen the whole of the game."""
         if not (self.game and self.game.plays and self.race and (own := self.racer)):
@@ -160,8 +173,14 @@ class Session:
         except EightOffError:
             return None
         racer.stop("gave_up")
-        recording = recording_of(self.game.start, self.race.deal, [run_of(racer, own.name)])
-        return replace(recording, owner=0) if racer.game == self.game else None
+        recording = recording_of(
+            self.game.start,
+            self.race.deal,
+            [run_of(racer, own.name, handicap=Handicap(delay=own.handicap.delay))],
+        )
+        return (
+            replace(recording, owner=0, race=self.race.number) if racer.game == self.game else None
+        )
 
     def request(self, request: Request) -> bool:
         """Send anything but an action. Says whether there was a connection to send it on."""

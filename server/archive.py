@@ -39,7 +39,9 @@ class Archive:
             self.files.clear()
         self.files[race.number], self._zipped, self._so_far = data, b"", RaceFile(0, b"")
 
-    def hand_out(self, number: int, seats: Iterable[Seat]) -> None:
+    def hand_out(self, seats: Iterable[Seat]) -> None:
+        """The latest, also during the next race, for one who was cut off when it ended."""
+        number = max(self.files, default=0)
         data = self.files.get(number)
         # One that thousands of actions have swollen would get its readers cut off, at each return.
         if data and len(data) < self._room.limits.unread_bytes / 2:

@@ -48,7 +48,11 @@ _SERVER_OPTIONS = (
         metavar="DIR",
         help="Keep rooms and races here.  [default: the folder server in your data folder]",
     ),
-    click.option("--announce", is_flag=True, help="List the rooms in Join on the local network."),
+    click.option(
+        "--announce/--no-announce",
+        default=None,
+        help="List the rooms in Join on the local network.",
+    ),
     click.option("--cert", type=_FILE, help="Serve wss:// with this PEM certificate chain."),
     click.option("--key", type=_FILE, help="The certificate's key, if it is in another file."),
     click.option("--node", default="", metavar="LETTER", help="Begin room codes with this letter."),
@@ -147,6 +151,8 @@ def tournament(**flags: Any) -> None:
     if auto and not (players or len(names) >= 2):
         raise click.UsageError("--auto needs --players N, or a list of entrants.")
     for path in flags["exports"]:
+        if path.suffix.lower() in (".xlsx", ".xls", ".ods", ".pdf"):
+            raise click.UsageError("--export writes .csv, which Excel opens, .json or .html.")
         try:
             tempfile.TemporaryFile(dir=path.parent).close()
         except OSError:
@@ -173,7 +179,7 @@ def tournament(**flags: Any) -> None:
     chosen = TournamentOptions(
         plan, settings, names, start_with, take("exports"), take("language"), take("new")
     )
-    flags["announce"] = True
+    flags["announce"] = flags["announce"] is not False
     _serve(**flags, tournament=chosen)
 
 
@@ -200,6 +206,7 @@ def _serve(bind: str, data: Path | None, node: str, limits: tuple[str, ...], **o
     if others["key"] and not others["cert"]:
         raise click.UsageError("--key needs --cert.")
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
+    others["announce"] = bool(others["announce"])
     options = Options(
         bind.strip("[] "),
         data=data or data_folder() / "server",

@@ -4,7 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, fields, replace
 
 from eightoff.shared.errors import InputError
+from eightoff.shared.racefiles import MAX_ACTIONS
+from eightoff.shared.recording import MAX_PLAYERS
 from eightoff.shared.text import excerpt
+
+# Past the last two, the races could not be opened as race files.
+_CEILINGS = {"message_depth": 100, "actions_per_game": MAX_ACTIONS, "players_per_room": MAX_PLAYERS}
 
 
 def _limit(default: int, meaning: str) -> int:
@@ -44,8 +49,8 @@ class Limits:
                 )
             if not (value.isascii() and value.isdigit() and len(value) < 13 and int(value) > 0):
                 raise InputError("Give {name} a whole number above 0, as {name}=10.", name=name)
-            if name == "message_depth" and int(value) > 100:
-                raise InputError("message_depth can be at most 100.")
+            if name in _CEILINGS and int(value) > _CEILINGS[name]:
+                raise InputError("{name} can be at most {most}.", name=name, most=_CEILINGS[name])
             limits = replace(limits, **{name: int(value)})
         return limits
 

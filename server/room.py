@@ -91,8 +91,7 @@ class Room:
         self.changed()
         self.tell(seat, Welcome(protocol.VERSION, self.code, seat.player, tuple(self.chat)))
         self.bring_up_to_date(seat, now)
-        if self.race:
-            self.archive.hand_out(self.race.number, [seat])
+        self.archive.hand_out([seat])
         return seat
 
     def seat_for(self, hello: Hello) -> Seat:
@@ -234,7 +233,7 @@ class Room:
         self._enter("results", now)
         if race.racers:
             self.archive.add(race)
-            self.archive.hand_out(race.number, self.seats)
+            self.archive.hand_out(self.seats)
 
     def advance(self, now: float) -> None:
         """Do all that has become due, through the time or through the last event."""

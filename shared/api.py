@@ -11,8 +11,8 @@ from eightoff.shared.game import Action, Command, Game, format_action, parse_act
 from eightoff.shared.handicaps import Handicap
 from eightoff.shared.moves import CELLS, COLUMNS, UP, Move, Place
 from eightoff.shared.notation import parse_card, parse_move
-from eightoff.shared.racefiles import format_race, parse_race, read_race
-from eightoff.shared.recording import Moment, Recording, Run, record_game
+from eightoff.shared.racefiles import format_race, parse_race, read_race, record_game
+from eightoff.shared.recording import Moment, Recording, Run
 from eightoff.shared.review import (
     Course,
     DeadEnd,

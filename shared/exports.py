@@ -73,7 +73,7 @@ _WORDS = {  # English, Danish
     "did_withdraw": ("{who} was withdrawn", "{who} udgik"),
     "did_disqualify": ("{who} was disqualified", "{who} blev diskvalificeret"),
     "did_rename": ("A player was renamed {name}", "En deltager blev omdøbt til {name}"),
-    "did_void": ("Race {race} was voided", "Løb {race} blev annulleret"),
+    "did_void": ("Race {race} was voided", "Løb {race} blev kasseret"),
     "did_place": (
         "{who} was given place {place} in race {race}",
         "{who} blev rettet til nr. {place} i løb {race}",

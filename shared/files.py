@@ -25,7 +25,8 @@ def read_bytes(path: str | os.PathLike[str], limit: int) -> bytes:
     except OSError as error:
         raise InputError("Cannot read {path}: {cause}.", path=path, cause=error.strerror) from None
     if len(data) > limit:
-        raise InputError("{path} is too large: the limit is {kb} KB.", path=path, kb=limit // 1024)
+        size = f"{limit >> 20} MB" if limit >> 20 else f"{limit >> 10} KB"
+        raise InputError("{path} is too large: the limit is {size}.", path=path, size=size)
     return data
 
 

@@ -1,5 +1,6 @@
 """A game in progress: a position with its history, and the actions that change it."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 from itertools import chain
 from typing import NamedTuple
@@ -20,16 +21,30 @@ class Command(StrEnum):
 # What one undo takes back: a move, and the cards that were sent up along with it.
 Play = tuple[Move, ...]
 Action = Play | Command
+LooseAction = Move | Iterable[Move] | str  # what a program might well give for one
 
 _WAYPOINT_PLAYS = 32
 # Nearly all actions, ready made.
 _ACTIONS: dict[str, Action] = {command.value: command for command in Command}
 _ACTIONS.update((str(move), (move,)) for moves in MOVES for move in moves)
-_TEXTS = {action: text for text, action in _ACTIONS.items()}
+_TEXTS: dict[object, str] = {action: text for text, action in _ACTIONS.items()}
 
 
-def format_action(action: Action) -> str:
-    return _TEXTS.get(action) or " ".join(map(str, action))
+def as_action(action: LooseAction) -> Action:
+    if isinstance(action, str):
+        return parse_action(action)
+    play = (action,) if isinstance(action, Move) else tuple(action)
+    if not all(isinstance(move, Move) for move in play):
+        raise TypeError(f"an action is a Move, some Moves, a Command or text, not {action!r}")
+    return play
+
+
+def format_action(action: LooseAction) -> str:
+    known = _TEXTS.get(action) if type(action) is tuple else None
+    if known is None:
+        action = as_action(action)
+        return action.value if isinstance(action, Command) else " ".join(map(str, action))
+    return known
 
 
 def parse_action(text: str) -> Action:
@@ -81,8 +96,10 @@ class Game(NamedTuple):
         moves = self.moves + (between if depth > self.depth else -between)
         return Game(self.plays, depth, self.position_at(depth), moves, self.waypoints)
 
-    def act(self, action: Action) -> "Game":
+    def act(self, action: LooseAction) -> "Game":
         """The game after an action. Raises `IllegalMoveError` if it cannot be taken."""
+        if type(action) is not tuple:
+            action = as_action(action)
         if not isinstance(action, Command):
             if len(action) != 1 and (not action or any(move.to != UP for move in action[1:])):
                 raise IllegalMoveError("An action is one move, and then only cards going up.")

@@ -48,7 +48,7 @@ class Move(NamedTuple):
     to: Place
 
     def __repr__(self) -> str:
-        return f"{self.card}-{self.to}"
+        return f"{self.card}-{_PLACE_NAMES[self.to]}"
 
 
 # Every move, as MOVES[card][place]: long histories share these and the solver builds none.

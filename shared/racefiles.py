@@ -4,6 +4,7 @@ import hashlib
 import json
 import re
 import zlib
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
@@ -14,9 +15,9 @@ from eightoff.shared.boards import format_board
 from eightoff.shared.deals import deal
 from eightoff.shared.errors import EightOffError, IllegalMoveError, InputError
 from eightoff.shared.files import parse_file
-from eightoff.shared.game import Command, parse_action
+from eightoff.shared.game import Command, LooseAction, format_action, parse_action
 from eightoff.shared.racer import Racer
-from eightoff.shared.recording import Recording, Run, placed
+from eightoff.shared.recording import Recording, Run, placed, racer_after, recording_of, run_of
 from eightoff.shared.rules import Position
 from eightoff.shared.text import clean, excerpt
 
@@ -34,6 +35,8 @@ def format_race(recording: Recording) -> str:
     document = {"format": FORMAT, "version": VERSION, **msgspec.to_builtins(recording)}
     document["check"] = _checksum(document)
     text = msgspec.json.format(msgspec.json.encode(document), indent=1).decode()
+    # Plain ASCII comes through any editor and any mail unchanged.
+    text = re.sub(r"[^\0-\x7f]+", lambda letters: json.dumps(letters[0])[1:-1], text)
     return _SPREAD_OUT_ACTION.sub(r"[\1, \2]", text) + "\n"
 
 
@@ -63,6 +66,22 @@ def checked(recording: Recording) -> Recording:
     except EightOffError as error:
         raise InputError("The race file is damaged or altered. {cause}", cause=error) from None
     return replace(recording, board=tuple(format_board(recording.opening).splitlines()))
+
+
+def record_game(
+    name: str,
+    opening: Position,
+    actions: Iterable[tuple[int, LooseAction]],
+    number: int | None = None,
+) -> Recording:
+    """Of one player, whose actions each follow their time in ms. `number` is the deal's, if any.
+
+    Raises `EightOffError` for what a race file could not hold.
+    """
+    racer = racer_after(opening, ((time_ms, format_action(action)) for time_ms, action in actions))
+    recording = recording_of(opening, number, [run_of(racer, clean(name))])
+    _check(recording)
+    return replace(recording, owner=0)
 
 
 def pack(recording: Recording) -> bytes:
@@ -96,9 +115,9 @@ def _document(text: str) -> dict[str, Any]:
         raise InputError("That is too long for a race file: the limit is 4 MB.")
     if FORMAT not in text:
         raise InputError("This is not an eightoff race file.")
-    # A mail or an editor may have put words around it, and no-break spaces for its indents.
-    text = re.sub(r"\n[ \xa0]+", "\n", text)
-    start = re.search(r'\{\s*"', text)
+    # Mail or an editor may have put words around it, and quote marks or odd spaces for indents.
+    text = re.sub(r"\n[ >\xa0]+", "\n", text)
+    start = re.search(r'\{\s*"format"', text) or re.search(r'\{\s*"', text)
     try:
         document, _ = json.JSONDecoder().raw_decode(text, start.start() if start else 0)
     except (ValueError, RecursionError) as error:

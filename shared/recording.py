@@ -15,6 +15,7 @@ from eightoff.shared.racer import Racer
 from eightoff.shared.rules import Position, Rules
 from eightoff.shared.standings import Count, RacerState, Standing, places_in_heats
 
+MAX_PLAYERS = 1024
 TimedAction = tuple[Count, str]  # in ms from the start signal, and in the wire's notation
 _Line = Annotated[str, Meta(max_length=200)]
 
@@ -70,7 +71,7 @@ class Recording(Struct, frozen=True, omit_defaults=True, kw_only=True):
     undo: bool = True
     board: tuple[str, ...]  # the lines of the opening board
     owner: Count | None = None  # which of the players this is the copy of, from 0
-    players: Annotated[tuple[Run, ...], Meta(min_length=1, max_length=1024)]
+    players: Annotated[tuple[Run, ...], Meta(min_length=1, max_length=MAX_PLAYERS)]
 
     @property
     def opening(self) -> Position:
@@ -128,10 +129,3 @@ def placed(runs: Sequence[Run]) -> tuple[Run, ...]:
 def recording_of(opening: Position, deal: int | None, runs: Sequence[Run]) -> Recording:
     board = tuple(format_board(opening).splitlines())
     return Recording(deal=deal, rules=opening.rules, board=board, players=placed(runs))
-
-
-def record_game(
-    name: str, opening: Position, actions: Iterable[TimedAction], number: int | None = None
-) -> Recording:
-    """Of one player. `number` is the deal's, if the opening is one. An illegal action raises."""
-    return recording_of(opening, number, [run_of(racer_after(opening, actions), name)])

@@ -39,13 +39,14 @@ SENTENCES = {
     "no_such_race": "The server does not have that race.",
     # In a tournament
     "not_an_entrant": "{name} is not on the list. Check the spelling, or ask the organiser.",
+    "name_checked_in": "{name} has checked in on another computer. Ask the organiser to move you.",
     "wrong_key": "That is not the organiser's key. Use the one that the server printed last.",
     "seat_freed": "The organiser has freed your seat. Join again under the same name.",
     "too_few_players": "A round needs two players in the tournament, and one of them here.",
     "tournament_over": "The tournament is over.",
     "already_begun": "That cannot be changed once the tournament has begun.",
     "no_such_result": "There is no such result to correct.",
-    "touches_played_rounds": "That changes who went on. Races to be played again: {count}.",
+    "touches_played_rounds": "That affects later races. Races that will no longer count: {count}.",
     # In a race
     "not_started": "The race has not started yet.",
     "not_racing": "You are not in this race. You will play in the next one.",
@@ -60,3 +61,7 @@ class RefusedError(EightOffError):
     def __init__(self, code: str, /, **values: object) -> None:
         super().__init__(SENTENCES[code], **values)
         self.code = code
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """So that it can come back from a worker process."""
+        return type(self), (self.code,), vars(self)

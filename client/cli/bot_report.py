@@ -80,15 +80,12 @@ async def _stay(invite: Invite, count: int, pace: Pace) -> list[Session]:
     on_stop_signals(lambda: loop.call_soon_threadsafe(stop.set))
     async with Troupe() as troupe:
         sessions = [(await troupe.join(invite, "Bot", pace)).session for _ in range(count)]
-        while not stop.is_set() and not all(map(_event_is_over, sessions)):
+        while not stop.is_set() and not all(
+            s.status == "ended" or s.event_is_over for s in sessions
+        ):
             with contextlib.suppress(TimeoutError):
                 await asyncio.wait_for(stop.wait(), 0.2)
     return [max(sessions, key=lambda s: (s.race.number, s.race.clock_ms) if s.race else (0, 0))]
-
-
-def _event_is_over(session: Session) -> bool:
-    tournament = session.tournament
-    return session.status == "ended" or (tournament is not None and tournament.status == "finished")
 
 
 def run_demo(deal: int | None, save: Path | None) -> None:
@@ -100,6 +97,8 @@ def run_demo(deal: int | None, save: Path | None) -> None:
                     await asyncio.wait([race], timeout=0.1)
                     if troupe.bots:
                         live.update(_table(troupe.bots[0].session), refresh=True)
+            if not live.console.is_terminal:
+                print()  # which Rich leaves out there
             host = race.result()
             if save:
                 await _save(host, save)

@@ -2,11 +2,13 @@
 
 import json
 from collections.abc import Iterator
+from dataclasses import asdict
 
 from eightoff.client.language import date_and_time
 from eightoff.shared.cards import PACK
 from eightoff.shared.recording import Recording, Run
 from eightoff.shared.review import Course, Findings, Lead, course_of, findings_of, pars_of
+from eightoff.shared.rules import STANDARD
 from eightoff.shared.standings import format_time
 
 _CHART_STEPS = 10
@@ -47,7 +49,15 @@ def as_json(recording: Recording) -> str:
         )
     leads = [{"time_ms": ms, "name": recording.players[p].name} for ms, p in course.leads]
     alone = players[0] if len(players) == 1 else {}
-    return json.dumps({"deal": recording.deal, **alone, "leads": leads, "players": players})
+    return json.dumps(
+        {
+            "deal": recording.deal,
+            "rules": asdict(recording.rules),
+            **alone,
+            "leads": leads,
+            "players": players,
+        }
+    )
 
 
 def as_text(recording: Recording) -> str:
@@ -74,7 +84,11 @@ def summary(recording: Recording) -> str:
 def _heading(recording: Recording) -> str:
     race = f"Race {recording.race}" if recording.race else ""
     deal = f"Deal {recording.deal}" if recording.deal else "Practice board"
-    return ", ".join(filter(None, (date_and_time(recording.date), recording.title, race, deal)))
+    rules = asdict(recording.rules).items() - asdict(STANDARD).items()
+    variant = " ".join(f"--{option} {value}" for option, value in sorted(rules))
+    return ", ".join(
+        filter(None, (date_and_time(recording.date), recording.title, race, deal, variant))
+    )
 
 
 def _name(run: Run) -> str:
@@ -136,6 +150,6 @@ def _findings(run: Run, found: Findings, par: int | None) -> Iterator[str]:
     if found.dead_ends:
         cost = format_time(found.dead_end_ms, 1)
         yield f"Dead ends undone: {len(found.dead_ends)}, costing {cost}."
-    if found.thinks:
-        thinks = (f"{format_time(t.length_ms, 1)} at move {t.move}" for t in found.thinks)
-        yield f"Longest thinks: {', '.join(thinks)}."
+    if thinks := [think for think in found.thinks if think.length_ms >= 100]:
+        told = (f"{format_time(t.length_ms, 1)} at move {t.move}" for t in thinks)
+        yield f"Longest thinks: {', '.join(told)}."

@@ -67,8 +67,7 @@ def review(
 
 def _recording_of(opening: Position, number: int | None, path: str) -> "Recording":
     """A list of moves has no clock, so all of them are at 0."""
-    from eightoff.shared.racefiles import MAX_ACTIONS
-    from eightoff.shared.recording import record_game
+    from eightoff.shared.racefiles import MAX_ACTIONS, record_game
 
     listed = parse_file(path, MAX_MOVE_LIST_SIZE, parse_move_list)
     if len(listed) > MAX_ACTIONS:
@@ -79,7 +78,7 @@ def _recording_of(opening: Position, number: int | None, path: str) -> "Recordin
         raise InputError(
             "Move {n}, {move}, is illegal. {why}", n=at + 1, move=listed[at], why=error
         )
-    return record_game("Player", opening, ((0, str(move)) for move in played), number)
+    return record_game("Player", opening, ((0, move) for move in played), number)
 
 
 @click.command(epilog=options.example("eightoff races"))

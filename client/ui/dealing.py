@@ -45,9 +45,14 @@ class Dealing:
         self.position(deal(number, rules), number)
 
     def daily(self) -> None:
-        number, old = daily_deal(date.today()), self._replacing
-        if old and old.game.start == deal(number) and not old.game.position.won:
-            self.app.play(old)
+        profile, number = self.app.profile, daily_deal(date.today())
+        begun = (
+            s
+            for s, game in profile.saved_games()
+            if (game.number, game.rules) == (number, STANDARD)
+        )
+        if (slot := next(begun, None)) and (saved := profile.game_in_progress(slot)):
+            self.app.play(saved)
         else:
             self.numbered(number, STANDARD)
 
@@ -114,7 +119,7 @@ class Dealing:
                 app.profile.close_game(old, date.today())
 
         if old and old.begun and not old.game.position.won:
-            text = tr("The game that you are playing will count as not won.")
+            text = tr("Your game on deal {number} will count as not won.", number=old.number)
             text = text if old.number else tr("The game that you are playing will end.")
             app.open(Confirm(app, tr("Start another game?"), text, tr("Start"), begin))
         else:

@@ -9,7 +9,10 @@ from msgspec.structs import replace
 from eightoff.client.language import tr
 from eightoff.client.session import Session
 from eightoff.client.ui.race_file_dialogs import check_then
+from eightoff.client.ui.results_table import outcome
 from eightoff.client.ui.screen import Screen
+from eightoff.client.ui.screens.review import Review
+from eightoff.client.ui.standings import recorded_entries
 from eightoff.shared import racefiles
 from eightoff.shared.errors import EightOffError
 from eightoff.shared.protocol import Fetch
@@ -108,8 +111,18 @@ class FetchedRaces:
                     recording, self._identity(number, recording)
                 )
             self._recordings[number] = recording
-            if self._shown == (number, self._app.screen):  # which was of the race so far
+            self._tell(number, recording)
+
+    def _tell(self, number: int, recording: Recording) -> None:
+        app, room = self._app, self._session.room
+        over = all(run.state != "racing" for run in recording.players)
+        if self._shown == (number, app.screen):  # which was of the race so far
+            if isinstance(app.screen, Review) and app.screen.tab == "overview":
                 self._open(number)
+        # A rematch may have begun before the player could see how this one ended.
+        elif room and room.phase != "results" and recording.owner is not None and over:
+            result = outcome(recorded_entries(recording))
+            app.toast(f"{tr('Race {number}', number=number)}: {result}")
 
     def _identity(self, number: int, recording: Recording) -> str:
         return f"{self._session.code} {self._session.player} {number} {recording.board}"

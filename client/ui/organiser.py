@@ -49,7 +49,7 @@ class Organiser:
                 "screen",
                 tr("Open the big screen"),
                 "chart",
-                partial(webbrowser.open, visit.invites[0].page_url),
+                partial(webbrowser.open, f"{visit.invites[0].page_url}?lang={current_language()}"),
             ),
             ("announce", tr("Make an announcement"), "people", self._announce),
         ]
@@ -236,7 +236,7 @@ class Organiser:
     def _choose_result(self, one: Round) -> None:
         names, void = self.tournament.names, Correction("void", race=one.race or 0)
         options: list[Option] = [
-            ("void", tr("Void it, and run it again"), "restart", partial(self._void, void))
+            ("void", tr("Void it, and run it again"), "restart", partial(self._void, void, one))
         ]
         for heat in one.heats:
             placed = sum(result.place is not None for result in heat)
@@ -252,10 +252,10 @@ class Organiser:
                 )
         self._app.open(OptionList(self._app, words.round_name(self.tournament, one), options))
 
-    def _void(self, void: Correction) -> None:
+    def _void(self, void: Correction, one: Round) -> None:
         text, action = tr("Its results will not count. You can undo this."), self._correcting(void)
         self._app.open(
-            Confirm(self._app, tr("Void it, and run it again"), text, tr("Void"), action)
+            Confirm(self._app, words.round_name(self.tournament, one), text, tr("Void"), action)
         )
 
     def _choose_place(self, one: Round, result: Result, places: int) -> None:

@@ -133,6 +133,11 @@ class TournamentRoom(Room):
             seat.token_hash, seat.bot = hash_token(hello.token), hello.bot
         elif hello.resume:
             raise RefusedError("seat_gone")
+        elif (absent := self._absent_entrant(hello.name)) and not (
+            organiser or hello.bot or hello.watcher
+        ):
+            # Under another name, the player would be entered twice.
+            raise RefusedError("name_checked_in", name=absent.name)
         elif only_watches:
             seat = self.seats.add(hello)
         elif not organiser and self.outcome.next is None:
@@ -146,6 +151,11 @@ class TournamentRoom(Room):
         if organiser:
             self.seats.host = seat.player
         return seat
+
+    def _absent_entrant(self, name: str) -> Seat | None:
+        entered = self.book.names()
+        absent = (seat for seat in self.seats if seat.away and seat.player in entered)
+        return next((seat for seat in absent if name_key(seat.name) == name_key(name)), None)
 
     def _likely_seat(self, name: str) -> Iterator[Seat]:
         """The free one that was listed under another spelling, or has been renamed since.

@@ -9,7 +9,7 @@ from eightoff.client.ui.screens.watching import Watching
 from eightoff.shared.deals import deal
 from eightoff.shared.folders import documents_folder
 from eightoff.shared.handicaps import Handicap
-from eightoff.shared.protocol import Configure, Remove, SetHandicap, Start
+from eightoff.shared.protocol import Configure, EndRace, Remove, SetHandicap, Start
 from eightoff.shared.racefiles import format_race, read_race
 from eightoff.shared.recording import recording_of
 from eightoff.shared.solver.solving import solve_neatly
@@ -282,3 +282,26 @@ def test_a_quicker_win_is_hailed_as_a_new_best(ui):
         win(ui, seconds_a_move)
         hailed.append("A new best" in ui.text)
     assert hailed == [False, True, False]
+
+
+def test_one_who_is_cut_off_until_the_next_race_gets_the_last_and_hears_how_it_ended(ui):
+    ann, bo = race_as_guest(ui)
+    ann.link.cut()
+    bo.win()
+    bo.ask(EndRace(1))
+    ui.world.wait(20)
+    ui.world.start(bo)
+    ann.connect()
+    ui.wait()
+    assert ([r.race for r in kept(ui)], "Race 1: Bo won. You came 2nd." in ui.text) == ([1], True)
+
+
+def test_the_menu_resumes_the_deal_of_the_day_and_gives_up_no_other_game_for_it(ui):
+    ui.push("daily")
+    ui.keys("1 e")
+    daily = ui.table.solitaire.number
+    ui.play(1)
+    ui.keys("6 e p")
+    ui.push("main", "daily")
+    assert (ui.table.solitaire.number, ui.table.game.moves) == (daily, 1)
+    assert (len(ui.app.profile.saved_games()), ui.app.profile.results()) == (2, [])

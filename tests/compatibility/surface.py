@@ -1,11 +1,13 @@
 """What programs and scripts can rely on: the public API's names, and the commands' flags."""
 
 import inspect
+import re
 
 from eightoff.client import api as client_api
 from eightoff.client import cli as client_cli
 from eightoff.server import cli as server_cli
 from eightoff.shared import api as shared_api
+from tests.support import ROOT
 
 
 def _parameters(thing):
@@ -16,18 +18,21 @@ def _parameters(thing):
 
 
 def python_api():
-    """Each name with its parameters, in order."""
+    """Each name, and each member that the manual's tables name, with its parameters in order."""
     found = {}
     for module in (shared_api, client_api):
         for name in module.__all__:
             thing = getattr(module, name)
-            ours = getattr(thing, "__module__", "").startswith("eightoff")
-            by_python = inspect.isclass(thing) and issubclass(thing, (int, str, Exception))
-            found[f"{module.__name__}.{name}"] = _parameters(thing) * (ours and not by_python)
-            for member, value in vars(thing).items() if inspect.isclass(thing) else ():
-                if not member.startswith("_"):
-                    own = inspect.isfunction(getattr(value, "__func__", value))
-                    found[f"{module.__name__}.{name}.{member}"] = _parameters(value) * own
+            found[name] = _parameters(thing) if inspect.isfunction(thing) else []
+    page = (ROOT / "docs" / "python.md").read_text("utf-8")
+    for name, built_with, members in re.findall(r"^\| `(\w+)(\(.*?\))?` \|(.*)", page, re.M):
+        kind = getattr(shared_api, name)
+        found[name] = _parameters(kind) if built_with else []
+        for member, arguments in re.findall(r"`(\w+)(\(.*?\))?`", members):
+            if hasattr(kind, member):
+                named = len(re.findall(r"\w+", arguments))
+                own = [p for p in _parameters(getattr(kind, member)) if p != "self"]
+                found[f"{name}.{member}"] = own[:named]
     return found
 
 

@@ -1,12 +1,16 @@
 import doctest
+import pickle
 import re
 import subprocess
 import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from itertools import cycle
 
 import pytest
 
 from eightoff.client.api import run_bot
-from eightoff.shared.api import Command, EightOffError, IllegalMoveError, parse_move
+from eightoff.shared.api import Command, EightOffError, IllegalMoveError, parse_move, solve
 from tests.support import ROOT
 
 PAGE = ROOT / "docs" / "python.md"
@@ -44,5 +48,27 @@ def test_an_illegal_move_and_a_wrong_code_are_raised_with_their_reasons(processe
     url = processes.server().url
     with pytest.raises(IllegalMoveError, match="KS is"):
         run_bot(url, "Robo", lambda _: [parse_move("KS-up")])
-    with pytest.raises(EightOffError, match="no room XXXXX"):
+    with pytest.raises(EightOffError, match="no room XXXXX") as refused:
         run_bot(f"{url}/XXXXX", "Robo", list)
+    assert str(pickle.loads(pickle.dumps(refused.value))) == str(refused.value)
+
+
+def test_a_strategy_that_never_gets_anywhere_gives_up_at_the_servers_limit(processes):
+    url = processes.server("--limit", "actions_per_game=20").url
+    (recording,) = run_bot(url, "Robo", lambda start: cycle([next(start.legal_moves()), "undo"]))
+    assert (recording.players[0].state, len(recording.players[0].actions)) == ("gave_up", 20)
+
+
+def test_bots_stay_to_a_tournaments_end_even_if_one_never_stops_thinking(processes):
+    server = processes.server(
+        "tournament", "--rounds", 1, "--players", 2, "--auto", "--time-limit", 5
+    )
+    invite = f"{server.url}/{server.says('Room code: (.+)')[1]}"
+    never = threading.Event()
+    strategies = {"Quick": lambda start: solve(start).moves, "Slow": lambda _: [never.wait()]}
+    with ThreadPoolExecutor() as pool:
+        stays = [pool.submit(run_bot, invite, *bot, races=None) for bot in strategies.items()]
+    assert [[r.players[r.owner].name for r in stay.result()] for stay in stays] == [
+        ["Quick"],
+        ["Slow"],
+    ]

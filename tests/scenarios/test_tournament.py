@@ -369,3 +369,9 @@ def test_a_renamed_entrant_who_comes_back_under_the_old_name_is_not_entered_twic
     bo.leave()
     world.wait()
     assert world.join("Bo", organiser.code).player == bo.player
+
+
+def test_an_entrant_whose_laptop_died_is_sent_to_the_organiser_and_not_to_another_name(world):
+    organiser = world.join("Org", tournament=True)
+    world.join("Bo", organiser.code).link.cut()
+    assert world.join("bo", organiser.code, any_name=True).ending.code == "name_checked_in"

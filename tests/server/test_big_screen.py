@@ -62,9 +62,11 @@ class Screen:
             route.abort()
 
     def show(self, state):
+        """Polls are then ignored, since one that is on its way would bring the last state back."""
         self.state = state
         self.page.evaluate(
-            "s => { accept(JSON.parse(s)); tick(); }", msgspec.json.encode(state).decode()
+            "s => { window.take ??= accept; accept = () => {}; take(JSON.parse(s)); tick(); }",
+            msgspec.json.encode(state).decode(),
         )
 
     def wait_for(self, condition):

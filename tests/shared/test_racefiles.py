@@ -10,9 +10,10 @@ from msgspec.structs import replace
 from eightoff.shared import racefiles
 from eightoff.shared.deals import deal
 from eightoff.shared.errors import InputError
+from eightoff.shared.game import Command
 from eightoff.shared.handicaps import Handicap
 from eightoff.shared.notation import parse_move
-from eightoff.shared.racefiles import MAX_RACE_FILE_SIZE, format_race, parse_race
+from eightoff.shared.racefiles import MAX_RACE_FILE_SIZE, format_race, parse_race, record_game
 from eightoff.shared.recording import recording_of
 from eightoff.shared.text import decode
 from tests.recordings import RACE, run
@@ -41,13 +42,14 @@ def test_a_race_comes_back_as_it_was():
     [
         TEXT.replace("\n", "\r\n").encode("utf-8-sig"),
         TEXT.replace("\n", "\r").encode("utf-16"),
-        TEXT.encode("cp1252"),
+        TEXT.replace("\\u00f8", "ø").encode("cp1252"),
+        ("> " + TEXT.replace("\n", "\n> ")).encode("ascii"),
         TEXT.replace("\n ", "\n\xa0\xa0").encode(),
         TEXT.replace("\n", "  \n\n\t").encode(),
-        f"Beat this, {{Bo}}!\n\n{TEXT}\n-- \nBo".encode(),
+        f'Beat this, {{"Bo"}}!\n\n{TEXT}\n-- \nBo'.encode(),
         json.dumps(json.loads(TEXT), sort_keys=True).encode(),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_it_survives_editors_and_mail(saved):
     assert parse_race(decode(saved)) == RACE
@@ -102,7 +104,7 @@ def test_replaying_finds_what_was_altered(change, cause):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        (TEXT.replace("Søren", "Mallory"), "altered since it was saved"),
+        (TEXT.replace("Bo", "Mallory"), "altered since it was saved"),
         (TEXT.replace("[1000,", "[999,"), "altered since it was saved"),
         (TEXT.replace('"check"', '"cheque"'), "altered since it was saved"),
         (TEXT[:300], "cut short at line 1[0-9]"),
@@ -162,3 +164,19 @@ def test_a_handicap_cannot_take_a_card_away_with_its_cell():
     cheat = replace(run("Ann", opening, []), handicap=Handicap(cells=7))
     with pytest.raises(InputError, match="takes a cell that holds a card"):
         parse_race(format_race(recording_of(opening, None, [cheat])))
+
+
+def test_a_game_is_recorded_from_moves_or_text_but_only_if_it_could_be_opened_again():
+    move = parse_move("3D-e")
+    recording = record_game(
+        "Ann", deal(1), [(1, move), (2, Command.UNDO), (3, [move]), (4, "2C-f")], 1
+    )
+    assert [action for _, action in recording.players[0].actions] == [
+        "3D-e",
+        "undo",
+        "3D-e",
+        "2C-f",
+    ]
+    for actions, number in (([(2, move), (1, "undo")], 1), ([], 2)):
+        with pytest.raises(InputError):
+            record_game("Ann", deal(1), actions, number)

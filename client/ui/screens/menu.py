@@ -53,7 +53,7 @@ class Menu(Screen):
 
     @property
     def _dealing(self) -> Dealing:
-        return Dealing(self.app, replacing=self._in_progress)
+        return Dealing(self.app, replacing=self._in_progress if len(self._saved) == 1 else None)
 
     def build(self, area: Box) -> Iterator[Widget]:
         app, saved = self.app, self._in_progress

@@ -66,7 +66,15 @@ def _row(box: Box, recording: Recording) -> Iterator[Widget]:
     names = ", ".join(others[:3]) + f" +{len(others) - 3}" * (len(others) > 3)
     when = date_and_time(recording.date)
     yield Label(
-        lines.rest, "  ·  ".join(filter(None, (when, names or tr("Alone")))), SMALL, "muted"
+        lines.rest,
+        "  ·  ".join(
+            filter(
+                None,
+                (when, names or (tr("Your part of a race") if recording.race else tr("Alone"))),
+            )
+        ),
+        SMALL,
+        "muted",
     )
     if recording.owner is not None and recording.owner < len(players):
         run = players[recording.owner]

@@ -90,7 +90,11 @@ class Results(RoomScreen):
         elif self.session.is_host:
             yield Button(second, "end", tr("End the race"), self.end_race, "flag")
         asking = [s.name for s in self.room.seats if s.ready and not s.bot]
-        waiting = [s.name for s in self.room.seats if not (s.ready or s.watcher)]
+        waiting = [
+            s.name
+            for s in self.room.seats
+            if not (s.ready or s.watcher or (s.away and not self.final))
+        ]
         status = ""
         can_start = self.session.is_host and self.room.phase == "results"
         if not (seat and (seat.ready or seat.watcher)):

@@ -88,6 +88,8 @@ class TournamentScreen(RoomScreen):
             return tr(
                 "Starts in {time}", time=format_time(1000 * ceil(session.next_round_at - now))
             )
+        if status == "break" and self.tournament.plan.break_seconds:
+            return tr("Waiting a moment for those on their way back")
         return {
             "check_in": tr("The organiser starts it"),
             "break": tr("The organiser starts it"),

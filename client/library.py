@@ -74,10 +74,13 @@ class Library:
             or not recording.deal
         ):
             return
-        run, best = recording.players[recording.owner], self.best(recording.deal, recording.rules)
-        quicker = best is None or run.time_ms < best.players[0].time_ms
-        if run.state == "finished" and not run.helped and quicker:
-            alone = recording_of(recording.opening, recording.deal, [replace(run, heat=0)])
+        attempt, best = (
+            recording.players[recording.owner],
+            self.best(recording.deal, recording.rules),
+        )
+        quicker = best is None or attempt.time_ms < best.players[0].time_ms
+        if attempt.state == "finished" and not attempt.helped and quicker:
+            alone = recording_of(recording.opening, recording.deal, [replace(attempt, heat=0)])
             text = format_race(replace(alone, date=recording.date, owner=0))
             write_file(self._best_path(recording.deal, recording.rules), text.encode())
 

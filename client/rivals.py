@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from eightoff.client.pacing import Level, Random, turns
 from eightoff.shared.racefiles import MAX_ACTIONS
 from eightoff.shared.racer import Racer
-from eightoff.shared.recording import Moment, Recording, Run, moment_at, run_of
+from eightoff.shared.recording import Attempt, Moment, Recording, attempt_of, moment_at
 from eightoff.shared.rules import Position
 from eightoff.shared.standings import Standing
 
@@ -17,38 +17,40 @@ _LAST_LOOK_SECONDS = 60  # before a bot gives up
 _MOST_ACTIONS = 2 * MAX_ACTIONS  # of all the ghosts, who are replayed while the player waits
 
 
-def ghosts(recording: Recording) -> tuple[Run, ...]:
+def ghosts(recording: Recording) -> tuple[Attempt, ...]:
     """Of a large race, its owner and the best of the rest; and no ghosts of ghosts."""
     alive = [index for index in recording.ranking if not recording.players[index].ghost]
     order = sorted(alive or recording.ranking, key=lambda index: index != recording.owner)
-    runs = [recording.players[index] for index in order[:MOST_RIVALS]]
-    totals = accumulate(len(run.actions) for run in runs)
+    attempts = [recording.players[index] for index in order[:MOST_RIVALS]]
+    totals = accumulate(len(attempt.actions) for attempt in attempts)
     return tuple(
         replace(
-            run,
-            ghost=not run.bot,
+            attempt,
+            ghost=not attempt.bot,
             heat=0,
-            state="out_of_time" if run.state == "racing" else run.state,
+            state="out_of_time" if attempt.state == "racing" else attempt.state,
         )
-        for run, total in zip(runs, totals, strict=True)
+        for attempt, total in zip(attempts, totals, strict=True)
         if total <= _MOST_ACTIONS
     )
 
 
-def bots(opening: Position, named: Sequence[tuple[str, Level]], random: Random) -> tuple[Run, ...]:
-    runs = []
+def bots(
+    opening: Position, named: Sequence[tuple[str, Level]], random: Random
+) -> tuple[Attempt, ...]:
+    attempts = []
     for name, level in named:
         racer, seconds = Racer.begin(opening), 0.0
         for wait, action in turns(opening, level, random):
             seconds += wait
             racer.act(action, round(1000 * seconds))
         racer.stop("gave_up", round(1000 * (seconds + _LAST_LOOK_SECONDS * (1 + random()))))
-        runs.append(run_of(racer, name, bot=True))
-    return tuple(runs)
+        attempts.append(attempt_of(racer, name, bot=True))
+    return tuple(attempts)
 
 
-def standing_at(run: Run, moments: Sequence[Moment], time_ms: int) -> Standing:
+def standing_at(attempt: Attempt, moments: Sequence[Moment], time_ms: int) -> Standing:
     """As a live rival's would have been. How it ended shows only once it has."""
     moment = moments[moment_at(moments, time_ms) if time_ms else 0]
-    gave_up = run.state == "gave_up" and time_ms >= max(run.last_ms, 1)
+    gave_up = attempt.state == "gave_up" and time_ms >= max(attempt.last_ms, 1)
     return replace(moment.standing, state="gave_up") if gave_up else moment.standing

@@ -36,7 +36,7 @@ from eightoff.shared.protocol import (
     Watch,
     Welcome,
 )
-from eightoff.shared.recording import Recording, racer_after, recording_of, run_of
+from eightoff.shared.recording import Recording, attempt_of, racer_after, recording_of
 from eightoff.shared.refusals import RefusedError
 from eightoff.shared.rules import Position
 from eightoff.shared.solver import Verdict
@@ -176,7 +176,7 @@ class Session:
         recording = recording_of(
             self.game.start,
             self.race.deal,
-            [run_of(racer, own.name, handicap=Handicap(delay=own.handicap.delay))],
+            [attempt_of(racer, own.name, handicap=Handicap(delay=own.handicap.delay))],
         )
         return (
             replace(recording, owner=0, race=self.race.number) if racer.game == self.game else None
@@ -219,7 +219,7 @@ class Session:
         """A connection is up; `send` puts a frame on it, and on no later one."""
         if self.status != "ended":
             self._send, self._in_step = send, False
-            # A key is good for one run of the server, and the seat keeps the controls.
+            # A key is good for one attempt of the server, and the seat keeps the controls.
             again = replace(self._hello, resume=True, key="")
             send(encode(self._hello if self.player is None else again))
 

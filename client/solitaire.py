@@ -11,7 +11,14 @@ from eightoff.shared.boards import format_board, parse_board
 from eightoff.shared.deals import DealNumber
 from eightoff.shared.errors import IllegalMoveError
 from eightoff.shared.game import Action, Command, Game, format_action
-from eightoff.shared.recording import Recording, Run, TimedAction, racer_after, recording_of, run_of
+from eightoff.shared.recording import (
+    Attempt,
+    Recording,
+    TimedAction,
+    attempt_of,
+    racer_after,
+    recording_of,
+)
 from eightoff.shared.rules import Rules
 
 Milliseconds = Annotated[int, Meta(ge=0)]
@@ -28,7 +35,7 @@ class SavedGame(Struct, frozen=True):
     time_ms: Milliseconds
     helped: bool
     actions: tuple[TimedAction, ...]
-    rivals: tuple[Run, ...] = ()
+    rivals: tuple[Attempt, ...] = ()
 
 
 class GameResult(Struct, frozen=True):
@@ -52,7 +59,7 @@ class Solitaire:
     helped: bool = False
     slot: int | None = None  # where the profile has it
     actions: list[TimedAction] = field(default_factory=list)
-    rivals: tuple[Run, ...] = ()  # ghosts and bots, which make it a race
+    rivals: tuple[Attempt, ...] = ()  # ghosts and bots, which make it a race
     _ticked_at: float | None = None
 
     @staticmethod
@@ -89,7 +96,7 @@ class Solitaire:
         racer = racer_after(self.game.start, self.actions)
         if over:
             racer.stop("gave_up", self.time_ms)
-        own = replace(run_of(racer, name), helped=self.helped)
+        own = replace(attempt_of(racer, name), helped=self.helped)
         return replace(recording_of(self.game.start, self.number, [own, *self.rivals]), owner=0)
 
     def result(self, day: date) -> GameResult | None:
@@ -108,7 +115,7 @@ class Solitaire:
         )
 
     def tick(self, now: float, *, running: bool) -> None:
-        """The clock runs only while the table is in view; and alone, only from the first move."""
+        """The clock attempts only while the table is in view; and alone, only from the first move."""
         if self._ticked_at is not None:
             self.seconds += min(now - self._ticked_at, _LONGEST_TICK)
         under_way = (self.begun or self.rivals) and not self.game.position.won

@@ -11,7 +11,7 @@ from eightoff.shared.game import Command, Game, parse_action
 from eightoff.shared.handicaps import NO_HANDICAP, Handicap
 from eightoff.shared.protocol import GIVE_UP, Settings
 from eightoff.shared.racer import Racer
-from eightoff.shared.recording import Recording, recording_of, run_of
+from eightoff.shared.recording import Recording, attempt_of, recording_of
 from eightoff.shared.refusals import RefusedError
 from eightoff.shared.standings import RacerState, Standing, places_in_heats
 
@@ -147,11 +147,11 @@ class Race:
         return places_in_heats((racer.heat, racer.standing) for racer in self.racers.values())
 
     def recording(self) -> Recording:
-        runs = [
-            run_of(racer, racer.name, bot=racer.bot, handicap=racer.handicap, heat=racer.heat)
+        attempts = [
+            attempt_of(racer, racer.name, bot=racer.bot, handicap=racer.handicap, heat=racer.heat)
             for racer in self.racers.values()
         ]
-        recording = recording_of(self._opening.start, self.deal_number, runs)
+        recording = recording_of(self._opening.start, self.deal_number, attempts)
         return replace(recording, race=self.number, undo=self.settings.undo)
 
     def points(self) -> dict[int, int]:

@@ -17,7 +17,14 @@ from eightoff.shared.errors import EightOffError, IllegalMoveError, InputError
 from eightoff.shared.files import parse_file
 from eightoff.shared.game import Command, LooseAction, format_action, parse_action
 from eightoff.shared.racer import Racer
-from eightoff.shared.recording import Recording, Run, placed, racer_after, recording_of, run_of
+from eightoff.shared.recording import (
+    Attempt,
+    Recording,
+    attempt_of,
+    placed,
+    racer_after,
+    recording_of,
+)
 from eightoff.shared.rules import Position
 from eightoff.shared.text import clean, excerpt
 
@@ -79,7 +86,7 @@ def record_game(
     Raises `EightOffError` for what a race file could not hold.
     """
     racer = racer_after(opening, ((time_ms, format_action(action)) for time_ms, action in actions))
-    recording = recording_of(opening, number, [run_of(racer, clean(name))])
+    recording = recording_of(opening, number, [attempt_of(racer, clean(name))])
     _check(recording)
     return replace(recording, owner=0)
 
@@ -105,7 +112,7 @@ def _recording(document: dict[str, Any]) -> Recording:
     except (ValueError, msgspec.ValidationError) as error:
         cause = excerpt(str(error), 120)
         raise InputError("The race file is damaged or altered. {cause}", cause=cause) from None
-    players = tuple(replace(run, name=clean(run.name)) for run in recording.players)
+    players = tuple(replace(attempt, name=clean(attempt.name)) for attempt in recording.players)
     title, date = clean(recording.title), clean(recording.date)
     return replace(recording, title=title, date=date, players=players)
 
@@ -153,24 +160,24 @@ def _check(recording: Recording) -> None:
         raise InputError("Its cards are not those of deal {number}.", number=recording.deal)
     if (recording.owner or 0) >= len(players):
         raise InputError("Its owner is not one of its players.")
-    for run in players:
-        _check_run(run, opening, recording.undo)
-    for run, earned in zip(players, placed(players), strict=True):
-        if run != earned:
-            raise InputError("The place of {name} does not fit the results.", name=run.name)
+    for attempt in players:
+        _check_attempt(attempt, opening, recording.undo)
+    for attempt, earned in zip(players, placed(players), strict=True):
+        if attempt != earned:
+            raise InputError("The place of {name} does not fit the results.", name=attempt.name)
 
 
-def _check_run(run: Run, opening: Position, undo: bool) -> None:
-    name = run.name
-    if len(run.actions) > MAX_ACTIONS:
+def _check_attempt(attempt: Attempt, opening: Position, undo: bool) -> None:
+    name = attempt.name
+    if len(attempt.actions) > MAX_ACTIONS:
         raise InputError("{name} has more than {limit} actions.", name=name, limit=MAX_ACTIONS)
-    if any(opening.cells[run.handicap.cells :]):
+    if any(opening.cells[attempt.handicap.cells :]):
         raise InputError("The handicap of {name} takes a cell that holds a card.", name=name)
-    racer = Racer.begin(run.handicap.opening(opening))
-    for number, (time_ms, text) in enumerate(run.actions, start=1):
+    racer = Racer.begin(attempt.handicap.opening(opening))
+    for number, (time_ms, text) in enumerate(attempt.actions, start=1):
         try:
             action = parse_action(text)
-            if time_ms < max(racer.last_ms, 1000 * run.handicap.delay):
+            if time_ms < max(racer.last_ms, 1000 * attempt.handicap.delay):
                 raise IllegalMoveError("Its time is too early.")
             if not racer.racing:
                 raise IllegalMoveError("The game was already won.")
@@ -181,10 +188,10 @@ def _check_run(run: Run, opening: Position, undo: bool) -> None:
             raise InputError(
                 "Action {number} of {name}: {problem}", number=number, name=name, problem=error
             ) from None
-    if run.state != "finished":
-        racer.stop(run.state)
+    if attempt.state != "finished":
+        racer.stop(attempt.state)
     earned = racer.standing
-    claimed = (run.home, run.moves, run.time_ms, run.state)
-    gave_up_early = run.gave_up_ms is not None and run.gave_up_ms < racer.last_ms
+    claimed = (attempt.home, attempt.moves, attempt.time_ms, attempt.state)
+    gave_up_early = attempt.gave_up_ms is not None and attempt.gave_up_ms < racer.last_ms
     if gave_up_early or claimed != (earned.home, earned.moves, earned.time_ms, earned.state):
         raise InputError("The result of {name} does not follow from the moves.", name=name)

@@ -27,7 +27,7 @@ class Moment(NamedTuple):
     standing: Standing
 
 
-class Run(Struct, frozen=True, omit_defaults=True, kw_only=True):
+class Attempt(Struct, frozen=True, omit_defaults=True, kw_only=True):
     """What one player did, and what came of it."""
 
     name: _Line
@@ -71,7 +71,7 @@ class Recording(Struct, frozen=True, omit_defaults=True, kw_only=True):
     undo: bool = True
     board: tuple[str, ...]  # the lines of the opening board
     owner: Count | None = None  # which of the players this is the copy of, from 0
-    players: Annotated[tuple[Run, ...], Meta(min_length=1, max_length=MAX_PLAYERS)]
+    players: Annotated[tuple[Attempt, ...], Meta(min_length=1, max_length=MAX_PLAYERS)]
 
     @property
     def opening(self) -> Position:
@@ -85,7 +85,7 @@ class Recording(Struct, frozen=True, omit_defaults=True, kw_only=True):
 
     @property
     def length_ms(self) -> int:
-        return max(run.last_ms for run in self.players)
+        return max(attempt.last_ms for attempt in self.players)
 
 
 def moment_at(moments: Sequence[Moment], time_ms: float) -> int:
@@ -93,11 +93,11 @@ def moment_at(moments: Sequence[Moment], time_ms: float) -> int:
     return max(bisect_right(moments, time_ms, key=lambda moment: moment.time_ms) - 1, 0)
 
 
-def run_of(
+def attempt_of(
     racer: Racer, name: str, *, bot: bool = False, handicap: Handicap = NO_HANDICAP, heat: int = 0
-) -> Run:
+) -> Attempt:
     standing = racer.standing
-    return Run(
+    return Attempt(
         name=name,
         bot=bot,
         handicap=handicap,
@@ -120,12 +120,14 @@ def racer_after(opening: Position, actions: Iterable[TimedAction]) -> Racer:
     return racer
 
 
-def placed(runs: Sequence[Run]) -> tuple[Run, ...]:
+def placed(attempts: Sequence[Attempt]) -> tuple[Attempt, ...]:
     """Each with the place that its result earns in its heat."""
-    places = places_in_heats((run.heat, run.standing(index)) for index, run in enumerate(runs))
-    return tuple(replace(run, place=places[index]) for index, run in enumerate(runs))
+    places = places_in_heats(
+        (attempt.heat, attempt.standing(index)) for index, attempt in enumerate(attempts)
+    )
+    return tuple(replace(attempt, place=places[index]) for index, attempt in enumerate(attempts))
 
 
-def recording_of(opening: Position, deal: int | None, runs: Sequence[Run]) -> Recording:
+def recording_of(opening: Position, deal: int | None, attempts: Sequence[Attempt]) -> Recording:
     board = tuple(format_board(opening).splitlines())
-    return Recording(deal=deal, rules=opening.rules, board=board, players=placed(runs))
+    return Recording(deal=deal, rules=opening.rules, board=board, players=placed(attempts))

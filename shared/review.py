@@ -6,7 +6,7 @@ from itertools import accumulate, chain, groupby, pairwise
 from typing import NamedTuple
 
 from eightoff.shared.moves import Move
-from eightoff.shared.recording import Moment, Recording, Run, racer_after
+from eightoff.shared.recording import Attempt, Moment, Recording, racer_after
 from eightoff.shared.rules import Position
 from eightoff.shared.solver import Verdict, solve
 from eightoff.shared.solver.hindsight import Hindsight
@@ -65,13 +65,13 @@ def course_of(recording: Recording) -> Course:
     opening, length_ms = recording.opening, recording.length_ms
     progress: list[list[tuple[int, int]]] = []
     changes: list[tuple[int, int, tuple[int, int]]] = []
-    for player, run in enumerate(recording.players):
+    for player, attempt in enumerate(recording.players):
         progress.append(points := [(0, opening.home)])
-        for time_ms, _, _, standing in run.moments(opening):
+        for time_ms, _, _, standing in attempt.moments(opening):
             if standing.home != points[-1][1]:
                 points.append((time_ms, standing.home))
                 changes.append((time_ms, player, (standing.home, -standing.time_ms)))
-        end_ms = run.last_ms if run.state in ("finished", "gave_up") else length_ms
+        end_ms = attempt.last_ms if attempt.state in ("finished", "gave_up") else length_ms
         if end_ms > points[-1][0]:
             points.append((end_ms, points[-1][1]))
     changes.sort(key=lambda change: change[0])
@@ -87,9 +87,9 @@ def course_of(recording: Recording) -> Course:
     return Course(tuple(map(tuple, progress)), tuple(leads))
 
 
-def findings_of(run: Run, opening: Position) -> Findings:
-    """`opening` is the recording's; the run's handicap is applied here."""
-    moments = run.moments(opening)
+def findings_of(attempt: Attempt, opening: Position) -> Findings:
+    """`opening` is the recording's; the attempt's handicap is applied here."""
+    moments = attempt.moments(opening)
     times = [moment.time_ms for moment in moments]
     hindsight = Hindsight(_BUDGET)
     verdicts: list[Verdict] = []
@@ -102,7 +102,7 @@ def findings_of(run: Run, opening: Position) -> Findings:
     )
     return Findings(
         tuple(verdicts),
-        _fatal(run, moments, hindsight) if verdicts[-1] == "lost" else None,
+        _fatal(attempt, moments, hindsight) if verdicts[-1] == "lost" else None,
         tuple(_dead_ends(verdicts, times)),
         tuple(nlargest(_THINKS, thinks, key=lambda think: think.length_ms)),
     )
@@ -111,7 +111,7 @@ def findings_of(run: Run, opening: Position) -> Findings:
 def pars_of(recording: Recording) -> list[int | None]:
     """For each player, the length of the solver's short win with that player's cells."""
     opening = recording.opening
-    starts = [run.handicap.opening(opening) for run in recording.players]
+    starts = [attempt.handicap.opening(opening) for attempt in recording.players]
     pars = {start: len(solve(start, short=True, budget=_BUDGET).moves) for start in set(starts)}
     return [pars[start] or None for start in starts]
 
@@ -127,8 +127,8 @@ def _stretches(moments: Sequence[Moment]) -> Iterator[list[Position]]:
     yield stretch
 
 
-def _fatal(run: Run, moments: Sequence[Moment], hindsight: Hindsight) -> Mistake | None:
-    last = racer_after(moments[0].position, run.actions).game
+def _fatal(attempt: Attempt, moments: Sequence[Moment], hindsight: Hindsight) -> Mistake | None:
+    last = racer_after(moments[0].position, attempt.actions).game
     moves = list(chain.from_iterable(last.plays[: last.depth]))
     line = list(accumulate(moves, Position.play, initial=last.start))
     verdicts = hindsight.verdicts(line)

@@ -5,7 +5,7 @@ from itertools import count
 
 from eightoff.shared.deals import deal
 from eightoff.shared.handicaps import NO_HANDICAP, Handicap
-from eightoff.shared.recording import racer_after, recording_of, run_of
+from eightoff.shared.recording import attempt_of, racer_after, recording_of
 from eightoff.shared.solver.solving import solve_neatly
 from tests.support import ROOT
 
@@ -19,7 +19,7 @@ def run(name, opening, actions, times=None, handicap=NO_HANDICAP, ending="gave_u
     times = times or count(1000 * (handicap.delay + 1), 1000)
     racer = racer_after(handicap.opening(opening), zip(times, map(str, actions), strict=False))
     racer.stop(ending)
-    return run_of(racer, name, handicap=handicap)
+    return attempt_of(racer, name, handicap=handicap)
 
 
 def winning(opening):

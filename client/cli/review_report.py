@@ -6,7 +6,7 @@ from dataclasses import asdict
 
 from eightoff.client.language import date_and_time
 from eightoff.shared.cards import PACK
-from eightoff.shared.recording import Recording, Run
+from eightoff.shared.recording import Attempt, Recording
 from eightoff.shared.review import Course, Findings, Lead, course_of, findings_of, pars_of
 from eightoff.shared.rules import STANDARD
 from eightoff.shared.standings import format_time
@@ -19,22 +19,22 @@ def as_json(recording: Recording) -> str:
     opening, course, pars = recording.opening, course_of(recording), pars_of(recording)
     players = []
     for index in recording.ranking:
-        run = recording.players[index]
-        found = findings_of(run, opening)
+        attempt = recording.players[index]
+        found = findings_of(attempt, opening)
         fatal = found.fatal
         players.append(
             {
-                "name": run.name,
-                "bot": run.bot,
-                "place": run.place,
-                "state": run.state,
-                "home": run.home,
-                "time_ms": run.time_ms,
+                "name": attempt.name,
+                "bot": attempt.bot,
+                "place": attempt.place,
+                "state": attempt.state,
+                "home": attempt.home,
+                "time_ms": attempt.time_ms,
                 "handicap": {
-                    "cells": run.handicap.rules(recording.rules).cells,
-                    "delay": run.handicap.delay,
+                    "cells": attempt.handicap.rules(recording.rules).cells,
+                    "delay": attempt.handicap.delay,
                 },
-                "moves": run.moves,
+                "moves": attempt.moves,
                 "par": pars[index],
                 "start": found.verdicts[0],
                 "end": found.verdicts[-1],
@@ -66,9 +66,11 @@ def as_text(recording: Recording) -> str:
     if recording.length_ms:
         lines += ["", *_chart(recording, course_of(recording))]
     for index in recording.ranking:
-        run = recording.players[index]
-        lines += ["", _result(run, recording)]
-        lines += [f"   {line}" for line in _findings(run, findings_of(run, opening), pars[index])]
+        attempt = recording.players[index]
+        lines += ["", _result(attempt, recording)]
+        lines += [
+            f"   {line}" for line in _findings(attempt, findings_of(attempt, opening), pars[index])
+        ]
     return "\n".join(lines)
 
 
@@ -91,8 +93,8 @@ def _heading(recording: Recording) -> str:
     )
 
 
-def _name(run: Run) -> str:
-    return run.name + " (bot)" * run.bot + " (ghost)" * run.ghost
+def _name(attempt: Attempt) -> str:
+    return attempt.name + " (bot)" * attempt.bot + " (ghost)" * attempt.ghost
 
 
 def _chart(recording: Recording, course: Course) -> Iterator[str]:
@@ -113,22 +115,24 @@ def _chart(recording: Recording, course: Course) -> Iterator[str]:
         yield f"Lead changes: {len(course.leads) - 1}. Ahead: {', '.join(map(told, course.leads))}."
 
 
-def _result(run: Run, recording: Recording) -> str:
-    if run.state == "finished":
-        facts = [f"finished in {format_time(run.time_ms, 1)}" if run.time_ms else "finished"]
+def _result(attempt: Attempt, recording: Recording) -> str:
+    if attempt.state == "finished":
+        facts = [
+            f"finished in {format_time(attempt.time_ms, 1)}" if attempt.time_ms else "finished"
+        ]
     else:
-        facts = [f"{_ENDINGS[run.state]}, with {run.home} of {len(PACK)} cards up"]
-    if run.handicap.cells < recording.rules.cells:
-        facts.append(f"{run.handicap.cells} cells")
-    if run.handicap.delay:
-        facts.append(f"started {format_time(1000 * run.handicap.delay)} late")
-    if run.helped:
+        facts = [f"{_ENDINGS[attempt.state]}, with {attempt.home} of {len(PACK)} cards up"]
+    if attempt.handicap.cells < recording.rules.cells:
+        facts.append(f"{attempt.handicap.cells} cells")
+    if attempt.handicap.delay:
+        facts.append(f"started {format_time(1000 * attempt.handicap.delay)} late")
+    if attempt.helped:
         facts.append("with help")
-    heat = f"Heat {run.heat + 1}, " * any(other.heat for other in recording.players)
-    return f"{heat}No. {run.place}, {_name(run)}: {'; '.join(facts)}"
+    heat = f"Heat {attempt.heat + 1}, " * any(other.heat for other in recording.players)
+    return f"{heat}No. {attempt.place}, {_name(attempt)}: {'; '.join(facts)}"
 
 
-def _findings(run: Run, found: Findings, par: int | None) -> Iterator[str]:
+def _findings(attempt: Attempt, found: Findings, par: int | None) -> Iterator[str]:
     start, end = found.verdicts[0], found.verdicts[-1]
     if fatal := found.fatal:
         yield (
@@ -141,12 +145,12 @@ def _findings(run: Run, found: Findings, par: int | None) -> Iterator[str]:
         yield "No win was left at the end, but the solver cannot tell from which move."
     elif end == "unknown":
         yield "The solver cannot tell whether the game could still be won."
-    elif run.state != "finished":
+    elif attempt.state != "finished":
         yield "The game could still be won."
-    if par and run.state == "finished":
-        yield f"Moves: {run.moves}, against a par of {par} ({run.moves - par:+})."
+    if par and attempt.state == "finished":
+        yield f"Moves: {attempt.moves}, against a par of {par} ({attempt.moves - par:+})."
     else:
-        yield f"Moves: {run.moves}." + (f" Par for a win is {par}." if par else "")
+        yield f"Moves: {attempt.moves}." + (f" Par for a win is {par}." if par else "")
     if found.dead_ends:
         cost = format_time(found.dead_end_ms, 1)
         yield f"Dead ends undone: {len(found.dead_ends)}, costing {cost}."

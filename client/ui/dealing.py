@@ -22,7 +22,7 @@ from eightoff.shared.errors import InputError
 from eightoff.shared.files import parse_file
 from eightoff.shared.game import Game
 from eightoff.shared.racefiles import SUFFIX
-from eightoff.shared.recording import Recording, Run
+from eightoff.shared.recording import Attempt, Recording
 from eightoff.shared.rules import STANDARD, Position, Rules
 from eightoff.shared.solver import Grade
 from eightoff.shared.solver.choosing import candidates, daily_deal, first_winnable
@@ -94,11 +94,11 @@ class Dealing:
         self.position(recording.opening, recording.deal, rivals.ghosts(recording))
 
     def position(
-        self, position: Position, number: int | None = None, others: tuple[Run, ...] = ()
+        self, position: Position, number: int | None = None, others: tuple[Attempt, ...] = ()
     ) -> None:
         app, front = self.app, self.app.front
 
-        def recorded(bots: Future[tuple[Run, ...]]) -> None:
+        def recorded(bots: Future[tuple[Attempt, ...]]) -> None:
             if app.front is front:
                 self._begin(
                     position, number, others + (record() if bots.exception() else bots.result())
@@ -110,7 +110,7 @@ class Dealing:
         else:
             self._begin(position, number, others)
 
-    def _begin(self, position: Position, number: int | None, others: tuple[Run, ...]) -> None:
+    def _begin(self, position: Position, number: int | None, others: tuple[Attempt, ...]) -> None:
         app, old = self.app, self._replacing
 
         def begin() -> None:

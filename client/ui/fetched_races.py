@@ -115,7 +115,7 @@ class FetchedRaces:
 
     def _tell(self, number: int, recording: Recording) -> None:
         app, room = self._app, self._session.room
-        over = all(run.state != "racing" for run in recording.players)
+        over = all(attempt.state != "racing" for attempt in recording.players)
         if self._shown == (number, app.screen):  # which was of the race so far
             if isinstance(app.screen, Review) and app.screen.tab == "overview":
                 self._open(number)

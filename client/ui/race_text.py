@@ -7,7 +7,7 @@ from eightoff.client.ui.theme import Tone
 from eightoff.shared.cards import ACE, JACK, KING, QUEEN
 from eightoff.shared.handicaps import Handicap
 from eightoff.shared.moves import MAX_CELLS, UP, Move
-from eightoff.shared.recording import Recording, Run
+from eightoff.shared.recording import Attempt, Recording
 from eightoff.shared.rules import Rules
 from eightoff.shared.solver import Grade, Verdict
 from eightoff.shared.standings import format_time
@@ -60,7 +60,7 @@ def deal_name(number: int | None) -> str:
 
 def describe_recording(recording: Recording) -> str:
     still_on = len(recording.players) > 1 and any(
-        run.state == "racing" for run in recording.players
+        attempt.state == "racing" for attempt in recording.players
     )
     facts = (
         recording.title,
@@ -72,11 +72,11 @@ def describe_recording(recording: Recording) -> str:
     return "  ·  ".join(filter(None, facts))
 
 
-def name_of(run: Run) -> str:
+def name_of(attempt: Attempt) -> str:
     """For where there is no room for an icon."""
-    if run.bot:
-        return tr("{name} (bot)", name=run.name)
-    return tr("{name} (ghost)", name=run.name) if run.ghost else run.name
+    if attempt.bot:
+        return tr("{name} (bot)", name=attempt.name)
+    return tr("{name} (ghost)", name=attempt.name) if attempt.ghost else attempt.name
 
 
 def time_left(session: Session, now: float) -> tuple[str, Tone]:

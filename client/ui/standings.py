@@ -74,17 +74,17 @@ def entries(session: Session, *, every_heat: bool = False) -> list[Entry]:
 
 
 def recorded_entries(recording: Recording) -> list[Entry]:
-    in_heats = any(run.heat for run in recording.players)
+    in_heats = any(attempt.heat for attempt in recording.players)
     return [
         Entry(
-            (run := recording.players[player]).place,
-            run.name,
-            run.standing(player),
-            icon_of(run.bot, run.ghost),
+            (attempt := recording.players[player]).place,
+            attempt.name,
+            attempt.standing(player),
+            icon_of(attempt.bot, attempt.ghost),
             player == recording.owner,
-            describe_handicap(run.handicap, recording.rules)
-            or tr("with help") * run.helped
-            or tr("heat {number}", number=run.heat + 1) * in_heats,
+            describe_handicap(attempt.handicap, recording.rules)
+            or tr("with help") * attempt.helped
+            or tr("heat {number}", number=attempt.heat + 1) * in_heats,
         )
         for player in recording.ranking
     ]

@@ -32,7 +32,9 @@ class OfflineRace(OfflineTable):
         start = solitaire.game.start
         self._name = app.profile.name
         self._own = racer_after(start, solitaire.actions)
-        self._rivals = [(run, run.moments(start, p)) for p, run in enumerate(solitaire.rivals, 1)]
+        self._rivals = [
+            (attempt, attempt.moments(start, p)) for p, attempt in enumerate(solitaire.rivals, 1)
+        ]
         self._countdown = Countdown(app.sounds)
         app.painter.prepare_cards(self.gestures.layout.cards)
 
@@ -85,14 +87,14 @@ class OfflineRace(OfflineTable):
 
     def _entries(self) -> list[Entry]:
         everyone = {0: Entry(0, self._name, self._own.standing, is_me=True)}
-        for player, (run, moments) in enumerate(self._rivals, start=1):
-            standing = standing_at(run, moments, self.solitaire.time_ms)
+        for player, (attempt, moments) in enumerate(self._rivals, start=1):
+            standing = standing_at(attempt, moments, self.solitaire.time_ms)
             everyone[player] = Entry(
                 0,
-                run.name,
+                attempt.name,
                 standing,
-                icon_of(run.bot, run.ghost),
-                note=describe_handicap(run.handicap, self.position.rules),
+                icon_of(attempt.bot, attempt.ghost),
+                note=describe_handicap(attempt.handicap, self.position.rules),
             )
         ranked = places(entry.standing for entry in everyone.values())
         return [everyone[player]._replace(place=place) for player, place in ranked.items()]

@@ -119,7 +119,7 @@ class Overview:
             yield self._jump(cell, f"think {think.step}", text, think.step)
 
     def _verdict(self, found: Findings) -> tuple[str, Tone]:
-        run, end = self._analysis.recording.players[self.player], found.verdicts[-1]
+        attempt, end = self._analysis.recording.players[self.player], found.verdicts[-1]
         if fatal := found.fatal:
             return tr(
                 "No win was left after move {number}, {move}. Moving {instead} would have kept "
@@ -128,7 +128,7 @@ class Overview:
                 move=describe_move(fatal.move),
                 instead=describe_move(fatal.instead),
             ), "bad"
-        if run.state == "finished":
+        if attempt.state == "finished":
             if found.dead_ends:
                 return tr("Finished, after backing out of a dead end."), "good"
             return tr("Finished, and never in a dead end."), "good"
@@ -139,11 +139,11 @@ class Overview:
         return tr("The solver cannot tell where the game was lost, or whether it was."), "muted"
 
     def _against_par(self) -> str:
-        run, pars = self._analysis.recording.players[self.player], self._analysis.pars
+        attempt, pars = self._analysis.recording.players[self.player], self._analysis.pars
         if pars is None or (par := pars[self.player]) is None:
-            return str(run.moves)
-        text = tr("{moves}; par is {par}", moves=run.moves, par=par)
-        return f"{text}  ({run.moves - par:+})" if run.state == "finished" else text
+            return str(attempt.moves)
+        text = tr("{moves}; par is {par}", moves=attempt.moves, par=par)
+        return f"{text}  ({attempt.moves - par:+})" if attempt.state == "finished" else text
 
     def _dead_ends(self, label: Label, box: Box, found: Findings) -> Iterator[Widget]:
         yield label

@@ -77,8 +77,12 @@ def _row(box: Box, recording: Recording) -> Iterator[Widget]:
         "muted",
     )
     if recording.owner is not None and recording.owner < len(players):
-        run = players[recording.owner]
-        won = run.state == "finished"
-        text = decimal(format_time(run.time_ms, 1)) if won else tr("{count} up", count=run.home)
-        text = f"{ordinal(run.place)}  ·  {text}" if others else text
+        attempt = players[recording.owner]
+        won = attempt.state == "finished"
+        text = (
+            decimal(format_time(attempt.time_ms, 1))
+            if won
+            else tr("{count} up", count=attempt.home)
+        )
+        text = f"{ordinal(attempt.place)}  ·  {text}" if others else text
         yield Label(result, text, STRONG, "good" if won else "muted", "right")

@@ -45,9 +45,9 @@ class Replay:
     def follow(self, player: int) -> None:
         """On the left, with the best of the others in the same heat on the right."""
         if player != self.players[0]:
-            runs = self._recording.players
+            attempts = self._recording.players
             others = [other for other in self._recording.ranking if other != player]
-            others.sort(key=lambda other: runs[other].heat != runs[player].heat)
+            others.sort(key=lambda other: attempts[other].heat != attempts[player].heat)
             self.players = [player, *others[:1]]
             self.seek(self.time_ms, None if self.time_ms else 0)
         self.playing = False
@@ -101,16 +101,16 @@ class Replay:
 
     def _side(self, box: Box, side: int) -> Iterator[Widget]:
         app, player, step = self._app, self.players[side], self.step_of(side)
-        run, found = self._recording.players[player], self._analysis.findings.get(player)
+        attempt, found = self._recording.players[player], self._analysis.findings.get(player)
         _, position, _, standing = self._analysis.moments(player)[step]
         yield Panel(box)
         rows = Cutter(box.inset(10), GAP)
         header, footer = Cutter(rows.top(36), GAP), Cutter(rows.bottom(36), GAP)
-        icon = icon_of(run.bot, run.ghost) or "people"
+        icon = icon_of(attempt.bot, attempt.ghost) or "people"
         yield Button(
             header.left(210),
             f"side {side}",
-            run.name,
+            attempt.name,
             partial(self._choose, side),
             icon,
             shortcut=" ",
@@ -165,12 +165,12 @@ class Replay:
             self.players[side] = player
             self.seek(self.time_ms)
 
-        runs = self._recording.players
+        attempts = self._recording.players
         options: list[Option] = [
             (
                 f"player {p}",
-                runs[p].name,
-                icon_of(runs[p].bot, runs[p].ghost) or "people",
+                attempts[p].name,
+                icon_of(attempts[p].bot, attempts[p].ghost) or "people",
                 partial(choose, p),
             )
             for p in self._recording.ranking

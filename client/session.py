@@ -219,7 +219,7 @@ class Session:
         """A connection is up; `send` puts a frame on it, and on no later one."""
         if self.status != "ended":
             self._send, self._in_step = send, False
-            # A key is good for one attempt of the server, and the seat keeps the controls.
+            # A key is good for one run of the server, and the seat keeps the controls.
             again = replace(self._hello, resume=True, key="")
             send(encode(self._hello if self.player is None else again))
 

@@ -115,7 +115,7 @@ class Solitaire:
         )
 
     def tick(self, now: float, *, running: bool) -> None:
-        """The clock attempts only while the table is in view; and alone, only from the first move."""
+        """The clock runs only while the table is in view; and alone, only from the first move."""
         if self._ticked_at is not None:
             self.seconds += min(now - self._ticked_at, _LONGEST_TICK)
         under_way = (self.begun or self.rivals) and not self.game.position.won

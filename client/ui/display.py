@@ -40,11 +40,15 @@ class Display:
         if pygame.display.get_driver() == "x11":
             # Otherwise SDL loads OpenGL only to copy our pixels: slower, and far larger.
             os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
-        self.window = pygame.Window("Eight Off", _first_size(), resizable=True, allow_high_dpi=True)
+        # Hidden at first: setting the least size would undo a resize made as the window appears.
+        self.window = pygame.Window(
+            "Eight Off", _first_size(), resizable=True, allow_high_dpi=True, hidden=True
+        )
         self.window.minimum_size = SMALLEST
         icon = pygame.Surface((128, 128), pygame.SRCALPHA)
         icon.blit(render_card(Card.of(8, Suit.SPADES), 90, 126), (19, 1))
         self.window.set_icon(icon)
+        self.window.show()
         pygame.key.set_repeat(350, 45)
         self._full_screen = False
         self._woken = threading.Event()

@@ -1,4 +1,4 @@
-from eightoff.client.cli import main
+from eightoff.client.cli.main import main
 
 if __name__ == "__main__":
     main()

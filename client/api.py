@@ -12,16 +12,16 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from eightoff.client.bot_runner import OnlineBot, Troupe
-from eightoff.client.invites import parse_invite
-from eightoff.client.session import Session
-from eightoff.shared import racefiles
+from eightoff.client.network.invites import parse_invite
+from eightoff.client.network.online_bots import OnlineBot, Troupe
+from eightoff.client.play.session import Session
+from eightoff.shared.engine.game import Command, LooseAction, as_action
+from eightoff.shared.engine.rules import Position
 from eightoff.shared.errors import IllegalMoveError
-from eightoff.shared.game import Command, LooseAction, as_action
-from eightoff.shared.protocol import Start
-from eightoff.shared.recording import Recording
-from eightoff.shared.refusals import RefusedError
-from eightoff.shared.rules import Position
+from eightoff.shared.formats import racefiles
+from eightoff.shared.protocol.messages import Start
+from eightoff.shared.protocol.refusals import RefusedError
+from eightoff.shared.race.recording import Recording
 
 __all__ = ["Strategy", "run_bot"]
 

@@ -1,4 +1,4 @@
-from eightoff.server.cli import main
+from eightoff.server.cli.main import main
 
 if __name__ == "__main__":
     main()

@@ -3,17 +3,18 @@
 What is named here keeps working in later versions, wherever its code may move.
 """
 
-from eightoff.shared.boards import format_board, parse_board
-from eightoff.shared.cards import Card, Suit
-from eightoff.shared.deals import deal
+from eightoff.shared.engine.boards import format_board, parse_board
+from eightoff.shared.engine.cards import Card, Suit
+from eightoff.shared.engine.deals import deal
+from eightoff.shared.engine.game import Action, Command, Game, format_action, parse_action
+from eightoff.shared.engine.moves import CELLS, COLUMNS, UP, Move, Place
+from eightoff.shared.engine.notation import parse_card, parse_move
+from eightoff.shared.engine.rules import Position, Rules
 from eightoff.shared.errors import EightOffError, IllegalMoveError, InputError
-from eightoff.shared.game import Action, Command, Game, format_action, parse_action
-from eightoff.shared.handicaps import Handicap
-from eightoff.shared.moves import CELLS, COLUMNS, UP, Move, Place
-from eightoff.shared.notation import parse_card, parse_move
-from eightoff.shared.racefiles import format_race, parse_race, read_race, record_game
-from eightoff.shared.recording import Attempt, Moment, Recording
-from eightoff.shared.review import (
+from eightoff.shared.formats.racefiles import format_race, parse_race, read_race, record_game
+from eightoff.shared.race.handicaps import Handicap
+from eightoff.shared.race.recording import Attempt, Moment, Recording
+from eightoff.shared.race.review import (
     Course,
     DeadEnd,
     Findings,
@@ -24,9 +25,9 @@ from eightoff.shared.review import (
     findings_of,
     pars_of,
 )
-from eightoff.shared.rules import Position, Rules
-from eightoff.shared.solver import Grade, Solution, Verdict, grade_of, solve
-from eightoff.shared.standings import Standing
+from eightoff.shared.race.standings import Standing
+from eightoff.shared.solver.grades import Grade, grade_of
+from eightoff.shared.solver.solving import Solution, Verdict, solve
 
 __all__ = [
     "CELLS",

@@ -3,9 +3,9 @@
 import json
 from itertools import count
 
-from eightoff.shared.deals import deal
-from eightoff.shared.handicaps import NO_HANDICAP, Handicap
-from eightoff.shared.recording import attempt_of, racer_after, recording_of
+from eightoff.shared.engine.deals import deal
+from eightoff.shared.race.handicaps import NO_HANDICAP, Handicap
+from eightoff.shared.race.recording import attempt_of, racer_after, recording_of
 from eightoff.shared.solver.solving import solve_neatly
 from tests.support import ROOT
 

@@ -8,10 +8,10 @@ from pathlib import Path
 import pytest
 from hypothesis import strategies as st
 
-from eightoff.shared.cards import PACK, Card, Suit
-from eightoff.shared.deals import MAX_DEAL, deal
-from eightoff.shared.notation import parse_card, parse_move
-from eightoff.shared.rules import STANDARD, Position, Rules
+from eightoff.shared.engine.cards import PACK, Card, Suit
+from eightoff.shared.engine.deals import MAX_DEAL, deal
+from eightoff.shared.engine.notation import parse_card, parse_move
+from eightoff.shared.engine.rules import STANDARD, Position, Rules
 
 ROOT = Path(__file__).parent.parent
 DATA = Path(__file__).parent / "data"

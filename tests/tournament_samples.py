@@ -4,8 +4,16 @@ import random
 
 from msgspec.structs import replace
 
-from eightoff.shared.standings import Standing
-from eightoff.shared.tournament import BigScreen, Plan, Result, Round, Row, Runner, Tournament
+from eightoff.shared.race.standings import Standing
+from eightoff.shared.tournament.values import (
+    BigScreen,
+    Plan,
+    Result,
+    Round,
+    Row,
+    Runner,
+    Tournament,
+)
 
 _FIRST = [
     "Ann",

@@ -2,12 +2,12 @@
 
 import ast
 
-from eightoff.shared.refusals import SENTENCES
+from eightoff.shared.protocol.refusals import SENTENCES
 from tests.support import ROOT
 
 _TAKE_A_TEXT = {"tr", "EightOffError", "InputError", "IllegalMoveError"}
 # What these say is only ever printed in a terminal.
-_TERMINAL_ONLY = {"movelists.py", "bot_runner.py", "cli"}
+_TERMINAL_ONLY = {"movelists.py", "online_bots.py", "cli"}
 
 
 def calls():

@@ -3,10 +3,10 @@
 from collections import deque
 from math import inf
 
-from eightoff.client.pacing import Pace, Random, turns
-from eightoff.client.session import Session
-from eightoff.shared.game import Action
-from eightoff.shared.rules import Position
+from eightoff.client.bots.pacing import Pace, Random, turns
+from eightoff.client.play.session import Session
+from eightoff.shared.engine.game import Action
+from eightoff.shared.engine.rules import Position
 
 
 class Bot:

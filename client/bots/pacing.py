@@ -7,11 +7,11 @@ from math import exp
 from statistics import NormalDist
 from typing import Literal, NamedTuple
 
-from eightoff.shared.autoplay import finishing_moves, obvious_move, sweep
-from eightoff.shared.cards import PACK
-from eightoff.shared.game import Action, Command
-from eightoff.shared.moves import UP, Move
-from eightoff.shared.rules import Position
+from eightoff.shared.engine.autoplay import finishing_moves, obvious_move, sweep
+from eightoff.shared.engine.cards import PACK
+from eightoff.shared.engine.game import Action, Command
+from eightoff.shared.engine.moves import UP, Move
+from eightoff.shared.engine.rules import Position
 from eightoff.shared.solver.solving import solve_neatly
 
 Level = Literal["beginner", "casual", "strong", "expert"]

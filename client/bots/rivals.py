@@ -5,12 +5,12 @@ from itertools import accumulate
 
 from msgspec.structs import replace
 
-from eightoff.client.pacing import Level, Random, turns
-from eightoff.shared.racefiles import MAX_ACTIONS
-from eightoff.shared.racer import Racer
-from eightoff.shared.recording import Attempt, Moment, Recording, attempt_of, moment_at
-from eightoff.shared.rules import Position
-from eightoff.shared.standings import Standing
+from eightoff.client.bots.pacing import Level, Random, turns
+from eightoff.shared.engine.rules import Position
+from eightoff.shared.formats.racefiles import MAX_ACTIONS
+from eightoff.shared.race.racer import Racer
+from eightoff.shared.race.recording import Attempt, Moment, Recording, attempt_of, moment_at
+from eightoff.shared.race.standings import Standing
 
 MOST_RIVALS = 15
 _LAST_LOOK_SECONDS = 60  # before a bot gives up

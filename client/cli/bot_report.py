@@ -13,19 +13,19 @@ from rich.progress_bar import ProgressBar
 from rich.table import Table
 from rich.text import Text
 
-from eightoff.client.bot_runner import OnlineBot, Troupe
-from eightoff.client.hosting import spawn_server
-from eightoff.client.invites import Invite
-from eightoff.client.pacing import Pace
-from eightoff.client.session import Session
-from eightoff.shared import racefiles
-from eightoff.shared.cards import PACK
-from eightoff.shared.codes import normalise_code
-from eightoff.shared.commandline import on_stop_signals
-from eightoff.shared.files import write_file
-from eightoff.shared.standings import Standing, decimals_to_tell_apart, format_time, places
+from eightoff.client.bots.pacing import Pace
+from eightoff.client.network.hosting import spawn_server
+from eightoff.client.network.invites import Invite
+from eightoff.client.network.online_bots import OnlineBot, Troupe
+from eightoff.client.play.session import Session
+from eightoff.shared.engine.cards import PACK
+from eightoff.shared.formats import racefiles
+from eightoff.shared.protocol.codes import normalise_code
+from eightoff.shared.race.standings import Standing, decimals_to_tell_apart, format_time, places
+from eightoff.shared.system.commandline import on_stop_signals
+from eightoff.shared.system.files import write_file
 from eightoff.shared.text import clean
-from eightoff.shared.tournament import Tournament
+from eightoff.shared.tournament.values import Tournament
 
 _DEMO_PLAYERS: list[tuple[str, Pace]] = [
     ("Bot 1", 15.0),

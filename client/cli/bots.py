@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
+from eightoff.client.bots.pacing import LEVELS, Level
 from eightoff.client.cli import options
-from eightoff.client.pacing import LEVELS, Level
 
 _MOST_PLAYERS = 256
 
@@ -65,8 +65,8 @@ def bot(
 ) -> None:
     """Race bots on a server. Without --room, they make rooms of their own and race once."""
     from eightoff.client.cli import bot_report
-    from eightoff.client.invites import parse_invite
-    from eightoff.shared.codes import normalise_code
+    from eightoff.client.network.invites import parse_invite
+    from eightoff.shared.protocol.codes import normalise_code
 
     invite = parse_invite(url)
     if room is not None:

@@ -5,11 +5,11 @@ import json
 import click
 
 from eightoff.client.cli import options
-from eightoff.shared import deals
-from eightoff.shared.boards import format_board
-from eightoff.shared.files import parse_file
-from eightoff.shared.movelists import MAX_MOVE_LIST_SIZE, parse_move_list, replay
-from eightoff.shared.rules import Rules
+from eightoff.shared.engine import deals
+from eightoff.shared.engine.boards import format_board
+from eightoff.shared.engine.rules import Rules
+from eightoff.shared.formats.movelists import MAX_MOVE_LIST_SIZE, parse_move_list, replay
+from eightoff.shared.system.files import parse_file
 
 
 @click.command(epilog=options.example("eightoff deal 617"))

@@ -3,7 +3,7 @@
 import click
 
 from eightoff.client.cli import bots, cards, reviewing, solving, window
-from eightoff.shared import commandline
+from eightoff.shared.system import commandline
 
 
 @click.group(

@@ -6,11 +6,11 @@ from typing import Any, get_args
 
 import click
 
-from eightoff.shared.boards import MAX_BOARD_SIZE, parse_board
-from eightoff.shared.deals import deal, parse_deal_number
-from eightoff.shared.files import parse_file
-from eightoff.shared.moves import MAX_CELLS
-from eightoff.shared.rules import MIN_CELLS, Build, Empty, Position, Rules
+from eightoff.shared.engine.boards import MAX_BOARD_SIZE, parse_board
+from eightoff.shared.engine.deals import deal, parse_deal_number
+from eightoff.shared.engine.moves import MAX_CELLS
+from eightoff.shared.engine.rules import MIN_CELLS, Build, Empty, Position, Rules
+from eightoff.shared.system.files import parse_file
 
 
 class _DealNumber(click.ParamType):  # type: ignore[type-arg]

@@ -4,12 +4,12 @@ import json
 from collections.abc import Iterator
 from dataclasses import asdict
 
-from eightoff.client.language import date_and_time
-from eightoff.shared.cards import PACK
-from eightoff.shared.recording import Attempt, Recording
-from eightoff.shared.review import Course, Findings, Lead, course_of, findings_of, pars_of
-from eightoff.shared.rules import STANDARD
-from eightoff.shared.standings import format_time
+from eightoff.client.ui.words.language import date_and_time
+from eightoff.shared.engine.cards import PACK
+from eightoff.shared.engine.rules import STANDARD
+from eightoff.shared.race.recording import Attempt, Recording
+from eightoff.shared.race.review import Course, Findings, Lead, course_of, findings_of, pars_of
+from eightoff.shared.race.standings import format_time
 
 _CHART_STEPS = 10
 _ENDINGS = {"racing": "still playing", "gave_up": "gave up", "out_of_time": "unfinished"}

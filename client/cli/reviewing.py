@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING
 import click
 
 from eightoff.client.cli import options, window
+from eightoff.shared.engine.rules import STANDARD, Position, Rules
 from eightoff.shared.errors import InputError
-from eightoff.shared.files import parse_file
-from eightoff.shared.movelists import MAX_MOVE_LIST_SIZE, parse_move_list, replay
-from eightoff.shared.rules import STANDARD, Position, Rules
+from eightoff.shared.formats.movelists import MAX_MOVE_LIST_SIZE, parse_move_list, replay
+from eightoff.shared.system.files import parse_file
 from eightoff.shared.text import clean
 
 if TYPE_CHECKING:
-    from eightoff.shared.recording import Recording
+    from eightoff.shared.race.recording import Recording
 
 
 @click.command(
@@ -44,7 +44,7 @@ def review(
     the time spent in dead ends, the longest thinks, and moves against par.
     """
     from eightoff.client.cli import review_report
-    from eightoff.shared.racefiles import read_race
+    from eightoff.shared.formats.racefiles import read_race
 
     if in_window and (as_json or race_file is None):
         raise click.UsageError("--window takes a race file, and no --json.")
@@ -67,7 +67,7 @@ def review(
 
 def _recording_of(opening: Position, number: int | None, path: str) -> "Recording":
     """A list of moves has no clock, so all of them are at 0."""
-    from eightoff.shared.racefiles import MAX_ACTIONS, record_game
+    from eightoff.shared.formats.racefiles import MAX_ACTIONS, record_game
 
     listed = parse_file(path, MAX_MOVE_LIST_SIZE, parse_move_list)
     if len(listed) > MAX_ACTIONS:
@@ -85,8 +85,8 @@ def _recording_of(opening: Position, number: int | None, path: str) -> "Recordin
 def races() -> None:
     """List your recent races and games, the latest first, each with its race file."""
     from eightoff.client.cli import review_report
-    from eightoff.client.library import Library
-    from eightoff.shared.folders import data_folder
+    from eightoff.client.storage.library import Library
+    from eightoff.shared.system.folders import data_folder
 
     found = Library(data_folder(), complain=click.echo).recent()
     for path, recording in found:

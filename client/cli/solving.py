@@ -8,11 +8,11 @@ from functools import partial
 import click
 
 from eightoff.client.cli import options
-from eightoff.shared.deals import parse_deal_number
-from eightoff.shared.rules import STANDARD, Rules
-from eightoff.shared.solver import DEFAULT_BUDGET, grade_of
-from eightoff.shared.solver import solve as find_solution
-from eightoff.shared.solver.solving import solve_neatly
+from eightoff.shared.engine.deals import parse_deal_number
+from eightoff.shared.engine.rules import STANDARD, Rules
+from eightoff.shared.solver.grades import grade_of
+from eightoff.shared.solver.solving import DEFAULT_BUDGET, solve_neatly
+from eightoff.shared.solver.solving import solve as find_solution
 
 budget_option = click.option(
     "--budget",

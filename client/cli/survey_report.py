@@ -12,10 +12,10 @@ from itertools import islice
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
-from eightoff.shared.rules import Rules
-from eightoff.shared.solver import GRADES
+from eightoff.shared.engine.rules import Rules
+from eightoff.shared.solver.grades import GRADES
 from eightoff.shared.solver.surveying import Survey, survey
-from eightoff.shared.workers import stop_workers, worker_pool
+from eightoff.shared.system.workers import stop_workers, worker_pool
 
 
 def run(numbers: range, rules: Rules, budget: int, with_grades: bool, jobs: int | None) -> Survey:

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 
 import click
 
+from eightoff.client.bots.pacing import LEVELS, Level
 from eightoff.client.cli import options
-from eightoff.client.pacing import LEVELS, Level
-from eightoff.shared.rules import STANDARD, Rules
+from eightoff.shared.engine.rules import STANDARD, Rules
 
 if TYPE_CHECKING:
     from eightoff.client.ui.app import App
@@ -24,9 +24,9 @@ def open_window() -> "App":
             "The package pygame has overwritten pygame-ce. Run: pip uninstall pygame && "
             "pip install --force-reinstall pygame-ce"
         )
-    from eightoff.client.profile import Profile
+    from eightoff.client.storage.profile import Profile
     from eightoff.client.ui.app import App
-    from eightoff.shared.folders import data_folder
+    from eightoff.shared.system.folders import data_folder
 
     return App(Profile(data_folder()))
 
@@ -55,8 +55,8 @@ def play(
     rules: Rules,
 ) -> None:
     """Play offline. With no deal or board: your game in progress, or a random winnable deal."""
-    from eightoff.client.rivals import MOST_RIVALS
-    from eightoff.shared.racefiles import read_race
+    from eightoff.client.bots.rivals import MOST_RIVALS
+    from eightoff.shared.formats.racefiles import read_race
 
     if ghost and (number or board or rules != STANDARD):
         raise click.UsageError("A ghost brings its own deal and rules.")
@@ -65,7 +65,7 @@ def play(
     recording = read_race(ghost) if ghost else None
     position = None if number is None and board is None else options.opening(number, board, rules)
     app = open_window()
-    from eightoff.client.ui.dealing import Dealing
+    from eightoff.client.ui.screens.dealing.dealer import Dealing
 
     dealing = Dealing(app, bots=levels)
     saved = None if position or levels else app.profile.game_in_progress()
@@ -86,7 +86,7 @@ def play(
 def host(bots: int, name: str | None) -> None:
     """Start a server on this computer, and open its lobby."""
     app = open_window()
-    from eightoff.client.ui.screens.entering import HostForm
+    from eightoff.client.ui.screens.menu.entering import HostForm
 
     app.open(form := HostForm(app, name, bots))
     form.submit()
@@ -102,11 +102,11 @@ def host(bots: int, name: str | None) -> None:
 @click.option("--watch", is_flag=True, help="Come to watch, and not to race.")
 def join(invite: tuple[str, ...], name: str | None, key: str, watch: bool) -> None:
     """Join the room that an invite names."""
-    from eightoff.client.invites import parse_invite
+    from eightoff.client.network.invites import parse_invite
 
     parsed = parse_invite(" ".join(invite))
     app = open_window()
-    from eightoff.client.ui.screens.entering import JoinForm
+    from eightoff.client.ui.screens.menu.entering import JoinForm
 
     app.open(form := JoinForm(app, name, str(parsed), key, watcher=watch))
     form.submit()

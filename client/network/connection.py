@@ -18,8 +18,8 @@ from websockets.exceptions import (
     WebSocketException,
 )
 
-from eightoff.client.invites import Invite
-from eightoff.client.session import Session
+from eightoff.client.network.invites import Invite
+from eightoff.client.play.session import Session
 from eightoff.shared.errors import EightOffError
 
 MAX_FRAME_BYTES = 2 * 1024 * 1024

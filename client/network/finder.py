@@ -5,8 +5,8 @@ import threading
 from contextlib import closing, suppress
 from typing import NamedTuple
 
-from eightoff.client.invites import Invite
-from eightoff.shared.codes import CODE_LENGTH, normalise_code
+from eightoff.client.network.invites import Invite
+from eightoff.shared.protocol.codes import CODE_LENGTH, normalise_code
 from eightoff.shared.text import excerpt
 
 _MOST_ROOMS = 50
@@ -36,7 +36,7 @@ class Finder:
     def _look(self) -> None:
         from zeroconf import Error, ServiceBrowser, ServiceStateChange, Zeroconf
 
-        from eightoff.shared.discovery import SERVICE_TYPE, open_zeroconf
+        from eightoff.shared.system.discovery import SERVICE_TYPE, open_zeroconf
 
         def changed(
             zeroconf: Zeroconf, service_type: str, name: str, state_change: ServiceStateChange

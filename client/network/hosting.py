@@ -11,11 +11,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import IO, NamedTuple
 
-from eightoff.client.invites import Invite, parse_invite
-from eightoff.client.pacing import Level
-from eightoff.shared.addresses import EVERYWHERE
+from eightoff.client.bots.pacing import Level
+from eightoff.client.network.invites import Invite, parse_invite
 from eightoff.shared.errors import EightOffError
-from eightoff.shared.folders import ADDRESS_FILE, data_folder
+from eightoff.shared.system.addresses import EVERYWHERE
+from eightoff.shared.system.folders import ADDRESS_FILE, data_folder
 from eightoff.shared.text import excerpt
 
 # Long enough for the window to connect; after that, the server lives as long as its rooms.

@@ -6,10 +6,10 @@ import unicodedata
 from typing import NamedTuple
 from urllib.parse import quote, unquote, urlsplit
 
-from eightoff.shared.addresses import with_port
-from eightoff.shared.codes import CODE_LENGTH, normalise_code
 from eightoff.shared.errors import InputError
-from eightoff.shared.protocol import DEFAULT_PORT
+from eightoff.shared.protocol.codes import CODE_LENGTH, normalise_code
+from eightoff.shared.protocol.messages import DEFAULT_PORT
+from eightoff.shared.system.addresses import with_port
 from eightoff.shared.text import clean, excerpt
 
 _SCHEMES = {"ws": False, "http": False, "wss": True, "https": True}

@@ -8,13 +8,13 @@ from collections.abc import Callable
 from contextlib import suppress
 from math import inf
 
-from eightoff.client.bot import Bot
-from eightoff.client.connection import stay_connected
-from eightoff.client.invites import Invite
-from eightoff.client.pacing import Pace
-from eightoff.client.session import Session
+from eightoff.client.bots.bot import Bot
+from eightoff.client.bots.pacing import Pace
+from eightoff.client.network.connection import stay_connected
+from eightoff.client.network.invites import Invite
+from eightoff.client.play.session import Session
 from eightoff.shared.errors import EightOffError
-from eightoff.shared.protocol import Configure, Fetch, Start
+from eightoff.shared.protocol.messages import Configure, Fetch, Start
 
 _REPEAT_SECONDS = 5
 _PATIENCE_SECONDS = 300  # a bot whose server has gone for good should not wait for ever

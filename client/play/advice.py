@@ -1,8 +1,8 @@
 """What the solver has said about the positions of a game."""
 
-from eightoff.shared.moves import Move
-from eightoff.shared.rules import Position
-from eightoff.shared.solver import Solution, Verdict
+from eightoff.shared.engine.moves import Move
+from eightoff.shared.engine.rules import Position
+from eightoff.shared.solver.solving import Solution, Verdict
 from eightoff.shared.solver.steps import Step, canonical, move_for, step_of
 
 

@@ -8,12 +8,12 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from eightoff.shared import protocol
-from eightoff.shared.boards import parse_board
+from eightoff.shared.engine.boards import parse_board
+from eightoff.shared.engine.game import Action, Command, Game, format_action, parse_action
+from eightoff.shared.engine.rules import Position
 from eightoff.shared.errors import EightOffError, IllegalMoveError, InputError
-from eightoff.shared.game import Action, Command, Game, format_action, parse_action
-from eightoff.shared.handicaps import Handicap
-from eightoff.shared.protocol import (
+from eightoff.shared.protocol import messages
+from eightoff.shared.protocol.messages import (
     GIVE_UP,
     Ack,
     Act,
@@ -36,14 +36,14 @@ from eightoff.shared.protocol import (
     Watch,
     Welcome,
 )
-from eightoff.shared.recording import Recording, attempt_of, racer_after, recording_of
-from eightoff.shared.refusals import RefusedError
-from eightoff.shared.rules import Position
-from eightoff.shared.solver import Verdict
-from eightoff.shared.standings import Standing
+from eightoff.shared.protocol.refusals import RefusedError
+from eightoff.shared.protocol.wire import decode_report, encode
+from eightoff.shared.race.handicaps import Handicap
+from eightoff.shared.race.recording import Recording, attempt_of, racer_after, recording_of
+from eightoff.shared.race.standings import Standing
+from eightoff.shared.solver.solving import Verdict
 from eightoff.shared.text import excerpt
-from eightoff.shared.tournament import Tournament
-from eightoff.shared.wire import decode_report, encode
+from eightoff.shared.tournament.values import Tournament
 
 ConnectionStatus = Literal["connecting", "online", "reconnecting", "ended"]
 _CHAT_KEPT = 200
@@ -81,7 +81,7 @@ class Session:
         self.race_files: dict[int, bytes] = {}  # by race, as `racefiles.unpack` takes them
         self._watching: Watch | None = None
         self._hello = Hello(
-            protocol.VERSION, name, token, resume, any_name, bot, private, tournament, key, watcher
+            messages.VERSION, name, token, resume, any_name, bot, private, tournament, key, watcher
         )
         self._send: Callable[[bytes], None] | None = None
         self._in_step = False  # whether this connection has brought the server's game yet

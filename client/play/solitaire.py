@@ -7,11 +7,12 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from eightoff.shared.boards import format_board, parse_board
-from eightoff.shared.deals import DealNumber
+from eightoff.shared.engine.boards import format_board, parse_board
+from eightoff.shared.engine.deals import DealNumber
+from eightoff.shared.engine.game import Action, Command, Game, format_action
+from eightoff.shared.engine.rules import Rules
 from eightoff.shared.errors import IllegalMoveError
-from eightoff.shared.game import Action, Command, Game, format_action
-from eightoff.shared.recording import (
+from eightoff.shared.race.recording import (
     Attempt,
     Recording,
     TimedAction,
@@ -19,7 +20,6 @@ from eightoff.shared.recording import (
     racer_after,
     recording_of,
 )
-from eightoff.shared.rules import Rules
 
 Milliseconds = Annotated[int, Meta(ge=0)]
 # A longer wait between two frames means that the computer slept.

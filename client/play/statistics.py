@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from eightoff.client.solitaire import GameResult
-from eightoff.shared.rules import STANDARD
+from eightoff.client.play.solitaire import GameResult
+from eightoff.shared.engine.rules import STANDARD
 
 
 class Statistics(NamedTuple):

@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from eightoff.shared.errors import EightOffError
-from eightoff.shared.sqlite import open_database
+from eightoff.shared.system.sqlite import open_database
 
 FILE_NAME = "profile.sqlite3"
 # One for each format version. A released entry never changes: add another.

@@ -11,11 +11,17 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from eightoff.shared.engine.rules import Rules
 from eightoff.shared.errors import EightOffError, InputError
-from eightoff.shared.files import parse_file, write_file
-from eightoff.shared.racefiles import MAX_RACE_FILE_SIZE, SUFFIX, format_race, glance_at, read_race
-from eightoff.shared.recording import Recording, recording_of
-from eightoff.shared.rules import Rules
+from eightoff.shared.formats.racefiles import (
+    MAX_RACE_FILE_SIZE,
+    SUFFIX,
+    format_race,
+    glance_at,
+    read_race,
+)
+from eightoff.shared.race.recording import Recording, recording_of
+from eightoff.shared.system.files import parse_file, write_file
 
 KEPT = 100
 _OURS = re.compile(r"deal-\d+-[0-9a-f]{12}")  # any other file in the folder is the user's

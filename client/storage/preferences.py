@@ -4,9 +4,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from eightoff.client.pacing import DEFAULT_LEVEL, Level
-from eightoff.shared.rules import STANDARD, Rules
-from eightoff.shared.solver import Grade
+from eightoff.client.bots.pacing import DEFAULT_LEVEL, Level
+from eightoff.shared.engine.rules import STANDARD, Rules
+from eightoff.shared.solver.grades import Grade
 
 
 class Preferences(Struct, frozen=True):

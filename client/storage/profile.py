@@ -8,11 +8,11 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import fields, replace
 
-from eightoff.client.database import Database
-from eightoff.client.library import Library
-from eightoff.client.preferences import Preferences
-from eightoff.client.solitaire import GameResult, SavedGame, Solitaire
-from eightoff.client.tickets import Tickets
+from eightoff.client.play.solitaire import GameResult, SavedGame, Solitaire
+from eightoff.client.storage.database import Database
+from eightoff.client.storage.library import Library
+from eightoff.client.storage.preferences import Preferences
+from eightoff.client.storage.tickets import Tickets
 from eightoff.shared.errors import EightOffError
 
 LATEST = 2**62  # later than any slot

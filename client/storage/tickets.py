@@ -9,10 +9,10 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from eightoff.client.invites import Invite
+from eightoff.client.network.invites import Invite
 from eightoff.shared.errors import InputError
-from eightoff.shared.files import write_file
-from eightoff.shared.locks import try_lock
+from eightoff.shared.system.files import write_file
+from eightoff.shared.system.locks import try_lock
 
 _KEPT_SECONDS = 24 * 3600
 _TOURNAMENT_DAYS = 365

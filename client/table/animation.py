@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from eightoff.client.geometry import Box, Point
-from eightoff.client.layout import Layout
-from eightoff.shared.cards import Card
+from eightoff.client.table.geometry import Box, Point
+from eightoff.client.table.layout import Layout
+from eightoff.shared.engine.cards import Card
 
 FLIGHT_SECONDS = 0.18
 _STAGGER_SECONDS, _DEAL_STAGGER_SECONDS = 0.07, 0.005

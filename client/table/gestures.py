@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from math import dist, inf
 from typing import Literal, NamedTuple
 
-from eightoff.client.geometry import Box, Point
-from eightoff.client.layout import FOUNDATION_ORDER, Layout
-from eightoff.shared.autoplay import obvious_move
-from eightoff.shared.cards import Card
-from eightoff.shared.moves import CELLS, COLUMN_COUNT, COLUMNS, UP, Move, Place
+from eightoff.client.table.geometry import Box, Point
+from eightoff.client.table.layout import FOUNDATION_ORDER, Layout
+from eightoff.shared.engine.autoplay import obvious_move
+from eightoff.shared.engine.cards import Card
+from eightoff.shared.engine.moves import CELLS, COLUMN_COUNT, COLUMNS, UP, Move, Place
 
 DOUBLE_CLICK_SECONDS = 0.45
 _DRAG_DISTANCE = 5

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from eightoff.client.geometry import Box, Point
-from eightoff.shared.cards import Card, Suit
-from eightoff.shared.moves import CELLS, COLUMN_COUNT, COLUMNS, UP, Place
-from eightoff.shared.rules import Position
+from eightoff.client.table.geometry import Box, Point
+from eightoff.shared.engine.cards import Card, Suit
+from eightoff.shared.engine.moves import CELLS, COLUMN_COUNT, COLUMNS, UP, Place
+from eightoff.shared.engine.rules import Position
 
 LONGEST_COLUMN = 18  # five dealt cards under a king with its whole suit
 FOUNDATION_ORDER = (Suit.SPADES, Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS)

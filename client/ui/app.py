@@ -8,36 +8,36 @@ from pathlib import Path
 
 import pygame
 
-from eightoff.client.geometry import Box
-from eightoff.client.language import explain, set_language, tr
-from eightoff.client.preferences import Preferences
-from eightoff.client.profile import Profile
-from eightoff.client.solitaire import Solitaire
-from eightoff.client.ui.background import Background
-from eightoff.client.ui.display import Display, system_language
-from eightoff.client.ui.events import Key
-from eightoff.client.ui.field import Field
-from eightoff.client.ui.painter import Painter
-from eightoff.client.ui.race_file_dialogs import open_race
-from eightoff.client.ui.routing import Router
-from eightoff.client.ui.screen import Screen
-from eightoff.client.ui.screens.dialogs import Message
-from eightoff.client.ui.screens.files import OpenFile
-from eightoff.client.ui.screens.keys import KeysPage
-from eightoff.client.ui.screens.menu import Menu
-from eightoff.client.ui.screens.offline_race import OfflineRace
-from eightoff.client.ui.screens.race import RaceTable
-from eightoff.client.ui.screens.recent import RecentRaces
-from eightoff.client.ui.screens.review import Review
-from eightoff.client.ui.screens.solo_table import SoloTable
-from eightoff.client.ui.sounds import Sounds
-from eightoff.client.ui.stage import Stage
-from eightoff.client.ui.theme import BODY, PALETTES
-from eightoff.client.ui.visit import Visit
-from eightoff.client.ui.widgets import Control, Panel, Paragraph, Widget
-from eightoff.shared.racefiles import SUFFIX
-from eightoff.shared.recording import Recording
-from eightoff.shared.workers import stop_workers, worker_pool
+from eightoff.client.play.solitaire import Solitaire
+from eightoff.client.storage.preferences import Preferences
+from eightoff.client.storage.profile import Profile
+from eightoff.client.table.geometry import Box
+from eightoff.client.ui.art.theme import BODY, PALETTES
+from eightoff.client.ui.screens.dealing.race_files import open_race
+from eightoff.client.ui.screens.dealing.recent import RecentRaces
+from eightoff.client.ui.screens.help.keys import KeysPage
+from eightoff.client.ui.screens.menu.menu import Menu
+from eightoff.client.ui.screens.review.review import Review
+from eightoff.client.ui.screens.room.race import RaceTable
+from eightoff.client.ui.screens.room.visit import Visit
+from eightoff.client.ui.screens.table.offline_race import OfflineRace
+from eightoff.client.ui.screens.table.solo_table import SoloTable
+from eightoff.client.ui.system.background import Background
+from eightoff.client.ui.system.display import Display, system_language
+from eightoff.client.ui.system.sounds import Sounds
+from eightoff.client.ui.toolkit.dialogs import Message
+from eightoff.client.ui.toolkit.field import Field
+from eightoff.client.ui.toolkit.file_chooser import OpenFile
+from eightoff.client.ui.toolkit.keys import Key
+from eightoff.client.ui.toolkit.painter import Painter
+from eightoff.client.ui.toolkit.renderer import Stage
+from eightoff.client.ui.toolkit.routing import Router
+from eightoff.client.ui.toolkit.screen import Screen
+from eightoff.client.ui.toolkit.widgets import Control, Panel, Paragraph, Widget
+from eightoff.client.ui.words.language import explain, set_language, tr
+from eightoff.shared.formats.racefiles import SUFFIX
+from eightoff.shared.race.recording import Recording
+from eightoff.shared.system.workers import stop_workers, worker_pool
 
 _FRAME_SECONDS = 1 / 120
 _IDLE_FRAME_SECONDS = 0.2

@@ -8,15 +8,15 @@ from typing import Any, get_args
 
 import click
 
-from eightoff.server.limits import MEANINGS, Limits
-from eightoff.server.options import Options, TournamentOptions
-from eightoff.shared import commandline
-from eightoff.shared.files import read_bytes
-from eightoff.shared.folders import data_folder
-from eightoff.shared.protocol import Settings
-from eightoff.shared.solver import GRADES
+from eightoff.server.core.limits import MEANINGS, Limits
+from eightoff.server.runtime.options import Options, TournamentOptions
+from eightoff.shared.protocol.messages import Settings
+from eightoff.shared.solver.grades import GRADES
+from eightoff.shared.system import commandline
+from eightoff.shared.system.files import read_bytes
+from eightoff.shared.system.folders import data_folder
 from eightoff.shared.text import clean
-from eightoff.shared.tournament import Format, Plan
+from eightoff.shared.tournament.values import Format, Plan
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 _EPILOG = "\n".join(
@@ -193,13 +193,13 @@ def entrants(file: str, column: str | None) -> None:
 
 
 def _read_list(path: str, column: str | None) -> list[str]:
-    from eightoff.shared.entrants import MAX_LIST_SIZE, read_entrants
+    from eightoff.shared.formats.entrants import MAX_LIST_SIZE, read_entrants
 
     return read_entrants(read_bytes(path, MAX_LIST_SIZE), column=column)
 
 
 def _serve(bind: str, data: Path | None, node: str, limits: tuple[str, ...], **others: Any) -> None:
-    from eightoff.server.running import run_server
+    from eightoff.server.runtime.running import run_server
 
     if node and not (len(node) == 1 and node.isascii() and node.isalpha()):
         raise click.UsageError("--node takes one letter, from A to Z.")

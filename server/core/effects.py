@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from eightoff.server.stored import ActionRecord, FileRecord, RoomRecord
-from eightoff.shared.rules import Rules
-from eightoff.shared.solver import Grade
+from eightoff.server.core.records import ActionRecord, FileRecord, RoomRecord
+from eightoff.shared.engine.rules import Rules
+from eightoff.shared.solver.grades import Grade
 
 ConnectionId = int
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, fields, replace
 
 from eightoff.shared.errors import InputError
-from eightoff.shared.racefiles import MAX_ACTIONS
-from eightoff.shared.recording import MAX_PLAYERS
+from eightoff.shared.formats.racefiles import MAX_ACTIONS
+from eightoff.shared.race.recording import MAX_PLAYERS
 from eightoff.shared.text import excerpt
 
 # Past the last two, the races could not be opened as race files.

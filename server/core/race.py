@@ -5,15 +5,15 @@ from math import inf
 
 from msgspec.structs import replace
 
-from eightoff.shared.deals import deal
+from eightoff.shared.engine.deals import deal
+from eightoff.shared.engine.game import Command, Game, parse_action
 from eightoff.shared.errors import EightOffError
-from eightoff.shared.game import Command, Game, parse_action
-from eightoff.shared.handicaps import NO_HANDICAP, Handicap
-from eightoff.shared.protocol import GIVE_UP, Settings
-from eightoff.shared.racer import Racer
-from eightoff.shared.recording import Recording, attempt_of, recording_of
-from eightoff.shared.refusals import RefusedError
-from eightoff.shared.standings import RacerState, Standing, places_in_heats
+from eightoff.shared.protocol.messages import GIVE_UP, Settings
+from eightoff.shared.protocol.refusals import RefusedError
+from eightoff.shared.race.handicaps import NO_HANDICAP, Handicap
+from eightoff.shared.race.racer import Racer
+from eightoff.shared.race.recording import Recording, attempt_of, recording_of
+from eightoff.shared.race.standings import RacerState, Standing, places_in_heats
 
 MOST_ROUND_TRIP_MS = 250
 # After a restart, clients have this long to bring the moves that were made during the outage.

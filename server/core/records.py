@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from eightoff.server.tournament.book import Book, Played
-from eightoff.shared.handicaps import NO_HANDICAP, Handicap
-from eightoff.shared.protocol import Phase, RacerView, Said, Settings
+from eightoff.shared.protocol.messages import Phase, RacerView, Said, Settings
+from eightoff.shared.race.handicaps import NO_HANDICAP, Handicap
+from eightoff.shared.tournament.book import Book, Played
 
 
 class SeatRecord(Struct, frozen=True):

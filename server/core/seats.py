@@ -6,11 +6,11 @@ from hashlib import sha256
 from itertools import count
 from math import inf
 
-from eightoff.server.effects import ConnectionId
-from eightoff.server.limits import Allowance, Limits
-from eightoff.shared.handicaps import NO_HANDICAP, Handicap
-from eightoff.shared.protocol import Hello
-from eightoff.shared.refusals import RefusedError
+from eightoff.server.core.effects import ConnectionId
+from eightoff.server.core.limits import Allowance, Limits
+from eightoff.shared.protocol.messages import Hello
+from eightoff.shared.protocol.refusals import RefusedError
+from eightoff.shared.race.handicaps import NO_HANDICAP, Handicap
 from eightoff.shared.text import clean, name_key
 
 _HICCUP_SECONDS = 15

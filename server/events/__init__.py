@@ -1,1 +1,1 @@
-"""Tournaments. The formats see only results; `room` joins them to races."""
+"""What a room is for. An event decides who may sit, who races next and what a result means."""

@@ -2,10 +2,9 @@
 
 from msgspec.structs import replace
 
-from eightoff.server.seats import Seat
-from eightoff.server.tournament.book import Book
-from eightoff.server.tournament.room import TournamentRoom, outcome_of
-from eightoff.shared.protocol import (
+from eightoff.server.core.seats import Seat
+from eightoff.server.events.tournament import TournamentRoom, outcome_of
+from eightoff.shared.protocol.messages import (
     Announce,
     Correct,
     Direct,
@@ -15,9 +14,10 @@ from eightoff.shared.protocol import (
     SetPlan,
     Uncorrect,
 )
-from eightoff.shared.refusals import RefusedError
+from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.text import clean, name_key
-from eightoff.shared.tournament import Correction, Plan
+from eightoff.shared.tournament.book import Book
+from eightoff.shared.tournament.values import Correction, Plan
 
 EXTENSION_MS = 120_000
 _MOST_CORRECTIONS = 2000

@@ -7,20 +7,20 @@ from math import inf
 
 from msgspec.structs import replace
 
-from eightoff.server.effects import Effect
-from eightoff.server.limits import Limits
-from eightoff.server.race import Race
-from eightoff.server.room import Room
-from eightoff.server.seats import Seat, hash_token
-from eightoff.server.stored import TournamentRecord
-from eightoff.server.tournament.book import Book, Outcome, Played, to_be_played
-from eightoff.server.tournament.knockout import knockout
-from eightoff.server.tournament.series import series
-from eightoff.shared.codes import normalise_code
-from eightoff.shared.protocol import Hello, Settings, TournamentView
-from eightoff.shared.refusals import RefusedError
+from eightoff.server.core.effects import Effect
+from eightoff.server.core.limits import Limits
+from eightoff.server.core.race import Race
+from eightoff.server.core.records import TournamentRecord
+from eightoff.server.core.seats import Seat, hash_token
+from eightoff.server.rooms.room import Room
+from eightoff.shared.protocol.codes import normalise_code
+from eightoff.shared.protocol.messages import Hello, Settings, TournamentView
+from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.text import name_key, spelling_key
-from eightoff.shared.tournament import Correction, Plan, Status, Tournament
+from eightoff.shared.tournament.book import Book, Outcome, Played, to_be_played
+from eightoff.shared.tournament.formats.knockout import knockout
+from eightoff.shared.tournament.formats.series import series
+from eightoff.shared.tournament.values import Correction, Plan, Status, Tournament
 
 # A round must end even if someone walks away from the table.
 DEFAULT_SETTINGS = Settings(time_limit=1200, grace=300, open_boards=False)

@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from eightoff.server.effects import ConnectionId
-from eightoff.server.limits import Allowance, Limits
-from eightoff.shared.refusals import RefusedError
+from eightoff.server.core.effects import ConnectionId
+from eightoff.server.core.limits import Allowance, Limits
+from eightoff.shared.protocol.refusals import RefusedError
 
 
 class Doorman:

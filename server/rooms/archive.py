@@ -7,17 +7,17 @@ from weakref import proxy
 
 from msgspec.structs import replace
 
-from eightoff.server.effects import Send
-from eightoff.server.race import Race
-from eightoff.server.seats import Seat
-from eightoff.server.stored import FileRecord
-from eightoff.shared import exports, racefiles
-from eightoff.shared.protocol import RaceFile
-from eightoff.shared.refusals import RefusedError
-from eightoff.shared.wire import encode
+from eightoff.server.core.effects import Send
+from eightoff.server.core.race import Race
+from eightoff.server.core.records import FileRecord
+from eightoff.server.core.seats import Seat
+from eightoff.shared.formats import exports, racefiles
+from eightoff.shared.protocol.messages import RaceFile
+from eightoff.shared.protocol.refusals import RefusedError
+from eightoff.shared.protocol.wire import encode
 
 if TYPE_CHECKING:
-    from eightoff.server.room import Room
+    from eightoff.server.rooms.room import Room
 
 # A race that is on is written out again only after a second for each so many actions that it has,
 # which keeps that work to about a hundredth of the server's time however often it is asked for.

@@ -8,9 +8,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from eightoff.server import requests, views
-from eightoff.server.doorman import Doorman
-from eightoff.server.effects import (
+from eightoff.server.core.effects import (
     CheckDeal,
     Close,
     CloseRoom,
@@ -20,18 +18,20 @@ from eightoff.server.effects import (
     Judge,
     Send,
 )
-from eightoff.server.limits import Limits
-from eightoff.server.restoring import record_of, restore
-from eightoff.server.room import Room
-from eightoff.server.seats import Seat
-from eightoff.server.stored import StoredRoom
-from eightoff.server.tournament.room import TournamentRoom
-from eightoff.shared.codes import new_code, normalise_code
-from eightoff.shared.protocol import Act, Hello
-from eightoff.shared.refusals import RefusedError
-from eightoff.shared.solver import Verdict
+from eightoff.server.core.limits import Limits
+from eightoff.server.core.records import StoredRoom
+from eightoff.server.core.seats import Seat
+from eightoff.server.events.tournament import TournamentRoom
+from eightoff.server.rooms import requests, views
+from eightoff.server.rooms.admission import Doorman
+from eightoff.server.rooms.restoring import record_of, restore
+from eightoff.server.rooms.room import Room
+from eightoff.shared.protocol.codes import new_code, normalise_code
+from eightoff.shared.protocol.messages import Act, Hello
+from eightoff.shared.protocol.refusals import RefusedError
+from eightoff.shared.protocol.wire import decode_request, encode
+from eightoff.shared.solver.solving import Verdict
 from eightoff.shared.text import excerpt
-from eightoff.shared.wire import decode_request, encode
 
 R = TypeVar("R", bound=Room)
 # In moves. Anything else may be passed on to a whole room, or be answered with a whole game.

@@ -5,11 +5,11 @@ from collections.abc import Collection
 import msgspec
 from msgspec.structs import asdict, replace
 
-from eightoff.server.room import Room
-from eightoff.server.seats import Seat
-from eightoff.shared.handicaps import NO_HANDICAP, Handicap, strictest
-from eightoff.shared.protocol import Configure, Settings
-from eightoff.shared.refusals import RefusedError
+from eightoff.server.core.seats import Seat
+from eightoff.server.rooms.room import Room
+from eightoff.shared.protocol.messages import Configure, Settings
+from eightoff.shared.protocol.refusals import RefusedError
+from eightoff.shared.race.handicaps import NO_HANDICAP, Handicap, strictest
 from eightoff.shared.solver.grades import CELLS_NEEDED, grade_fits
 
 

@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
-from eightoff.server import arranging, views
-from eightoff.server.room import Room
-from eightoff.server.seats import Seat
-from eightoff.server.stored import ActionRecord
-from eightoff.server.tournament import orders
-from eightoff.server.tournament.room import TournamentRoom
-from eightoff.shared.protocol import (
+from eightoff.server.core.records import ActionRecord
+from eightoff.server.core.seats import Seat
+from eightoff.server.events import orders
+from eightoff.server.events.tournament import TournamentRoom
+from eightoff.server.rooms import race_setup, views
+from eightoff.server.rooms.room import Room
+from eightoff.shared.protocol.messages import (
     Ack,
     Act,
     Configure,
@@ -28,7 +28,7 @@ from eightoff.shared.protocol import (
     Start,
     Watch,
 )
-from eightoff.shared.refusals import RefusedError
+from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.text import clean
 
 _HOST_ONLY = (Configure, SetHandicap, Start, EndRace, Remove, Order)
@@ -68,11 +68,11 @@ def handle(room: Room, seat: Seat, request: Request, now: float) -> None:
         case Ready(ready):
             seat.ready = ready or seat.bot
         case Configure():
-            arranging.configure(room, request)
+            race_setup.configure(room, request)
         case SetHandicap(player, handicap):
-            arranging.set_handicap(room, player, handicap)
+            race_setup.set_handicap(room, player, handicap)
         case SetWatcher(watcher):
-            arranging.set_watcher(room, seat, watcher)
+            race_setup.set_watcher(room, seat, watcher)
         case Start():
             room.start(now)
         case EndRace(number):

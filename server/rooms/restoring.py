@@ -2,13 +2,19 @@
 
 from collections.abc import Iterable
 
-from eightoff.server import views
-from eightoff.server.race import Race
-from eightoff.server.room import Room
-from eightoff.server.seats import Seat
-from eightoff.server.stored import ActionRecord, RaceRecord, RoomRecord, SeatRecord, StoredRoom
-from eightoff.server.tournament.room import TournamentRoom
-from eightoff.shared.protocol import COUNTDOWN_SECONDS
+from eightoff.server.core.race import Race
+from eightoff.server.core.records import (
+    ActionRecord,
+    RaceRecord,
+    RoomRecord,
+    SeatRecord,
+    StoredRoom,
+)
+from eightoff.server.core.seats import Seat
+from eightoff.server.events.tournament import TournamentRoom
+from eightoff.server.rooms import views
+from eightoff.server.rooms.room import Room
+from eightoff.shared.protocol.messages import COUNTDOWN_SECONDS
 
 
 def record_of(room: Room) -> RoomRecord:

@@ -4,16 +4,16 @@ from collections import deque
 from collections.abc import Iterable
 from math import inf
 
-from eightoff.server import views
-from eightoff.server.archive import Archive
-from eightoff.server.effects import CheckDeal, Close, ConnectionId, Effect, FindDeal, Log, Send
-from eightoff.server.gallery import Gallery
-from eightoff.server.limits import Limits
-from eightoff.server.race import Race
-from eightoff.server.seats import Seat, Seats
-from eightoff.shared import protocol
-from eightoff.shared.handicaps import strictest
-from eightoff.shared.protocol import (
+from eightoff.server.core.effects import CheckDeal, Close, ConnectionId, Effect, FindDeal, Log, Send
+from eightoff.server.core.limits import Limits
+from eightoff.server.core.race import Race
+from eightoff.server.core.seats import Seat, Seats
+from eightoff.server.rooms import views
+from eightoff.server.rooms.archive import Archive
+from eightoff.server.rooms.spectators import Gallery
+from eightoff.shared.engine.rules import Rules
+from eightoff.shared.protocol import messages
+from eightoff.shared.protocol.messages import (
     COUNTDOWN_SECONDS,
     DealCheck,
     Hello,
@@ -23,10 +23,10 @@ from eightoff.shared.protocol import (
     Settings,
     Welcome,
 )
-from eightoff.shared.refusals import RefusedError
-from eightoff.shared.rules import Rules
-from eightoff.shared.solver import Verdict
-from eightoff.shared.wire import encode
+from eightoff.shared.protocol.refusals import RefusedError
+from eightoff.shared.protocol.wire import encode
+from eightoff.shared.race.handicaps import strictest
+from eightoff.shared.solver.solving import Verdict
 
 UPDATE_SECONDS = 0.1
 CHAT_HISTORY = 50
@@ -89,7 +89,7 @@ class Room:
             self.line_up(self.race, now)
         self.hand_over(now)
         self.changed()
-        self.tell(seat, Welcome(protocol.VERSION, self.code, seat.player, tuple(self.chat)))
+        self.tell(seat, Welcome(messages.VERSION, self.code, seat.player, tuple(self.chat)))
         self.bring_up_to_date(seat, now)
         self.archive.hand_out([seat])
         return seat

@@ -4,18 +4,18 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 from weakref import proxy
 
-from eightoff.server.effects import ConnectionId, Judge, Send
-from eightoff.server.race import Race
-from eightoff.server.seats import Seat
-from eightoff.shared.boards import format_board
-from eightoff.shared.protocol import BoardView
-from eightoff.shared.refusals import RefusedError
-from eightoff.shared.rules import Rules
-from eightoff.shared.solver import Verdict
-from eightoff.shared.wire import encode
+from eightoff.server.core.effects import ConnectionId, Judge, Send
+from eightoff.server.core.race import Race
+from eightoff.server.core.seats import Seat
+from eightoff.shared.engine.boards import format_board
+from eightoff.shared.engine.rules import Rules
+from eightoff.shared.protocol.messages import BoardView
+from eightoff.shared.protocol.refusals import RefusedError
+from eightoff.shared.protocol.wire import encode
+from eightoff.shared.solver.solving import Verdict
 
 if TYPE_CHECKING:
-    from eightoff.server.room import Room
+    from eightoff.server.rooms.room import Room
 
 
 class Gallery:

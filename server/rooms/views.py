@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from eightoff.server.race import Race
-from eightoff.shared.protocol import (
+from eightoff.server.core.race import Race
+from eightoff.shared.protocol.messages import (
     GameView,
     Goodbye,
     Progress,
@@ -14,10 +14,10 @@ from eightoff.shared.protocol import (
     SeatView,
     Snapshot,
 )
-from eightoff.shared.refusals import RefusedError
+from eightoff.shared.protocol.refusals import RefusedError
 
 if TYPE_CHECKING:
-    from eightoff.server.room import Room
+    from eightoff.server.rooms.room import Room
 
 
 def room_view(room: "Room", now: float) -> RoomView:

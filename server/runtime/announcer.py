@@ -7,10 +7,10 @@ from itertools import islice
 from zeroconf import Error, ServiceInfo
 from zeroconf.asyncio import AsyncZeroconf
 
-from eightoff.server.hub import Hub
-from eightoff.server.room import Room
-from eightoff.shared.addresses import reachable_hosts
-from eightoff.shared.discovery import SERVICE_TYPE, numeric, open_zeroconf
+from eightoff.server.rooms.hub import Hub
+from eightoff.server.rooms.room import Room
+from eightoff.shared.system.addresses import reachable_hosts
+from eightoff.shared.system.discovery import SERVICE_TYPE, numeric, open_zeroconf
 
 _MOST_ROOMS = 20
 _TTL_SECONDS = 30  # how long a room of a crashed server is still listed

@@ -4,16 +4,16 @@ import secrets
 
 from msgspec.structs import replace
 
-from eightoff.server.net import Service, log
-from eightoff.server.options import TournamentOptions
-from eightoff.server.seats import hash_token
-from eightoff.server.tournament.book import Book
-from eightoff.server.tournament.room import TournamentRoom
-from eightoff.shared import exports
-from eightoff.shared.codes import new_code
+from eightoff.server.core.seats import hash_token
+from eightoff.server.events.tournament import TournamentRoom
+from eightoff.server.runtime.options import TournamentOptions
+from eightoff.server.runtime.service import Service, log
 from eightoff.shared.errors import InputError
-from eightoff.shared.files import write_file
-from eightoff.shared.tournament import Correction, Tournament
+from eightoff.shared.formats import exports
+from eightoff.shared.protocol.codes import new_code
+from eightoff.shared.system.files import write_file
+from eightoff.shared.tournament.book import Book
+from eightoff.shared.tournament.values import Correction, Tournament
 
 # So that the players and the big screen get the final standings before the server goes.
 _LINGER_SECONDS = 2

@@ -9,14 +9,14 @@ from urllib.parse import parse_qs
 from websockets.http11 import Request, Response
 from websockets.server import ServerProtocol
 
-from eightoff.shared.addresses import reachable_hosts, with_port
-from eightoff.shared.codes import CODE_LENGTH
-from eightoff.shared.refusals import RefusedError
+from eightoff.shared.protocol.codes import CODE_LENGTH
+from eightoff.shared.protocol.refusals import RefusedError
+from eightoff.shared.system.addresses import reachable_hosts, with_port
 
 if TYPE_CHECKING:
     from prometheus_client import Metric
 
-    from eightoff.server.net import Service
+    from eightoff.server.runtime.service import Service
 
 _GREETING = "This is an eightoff server. Paste its invite into Join, in the eightoff window.\n"
 
@@ -58,8 +58,8 @@ def _fill_with_tournament(
     room = service.hub.tournament(code, address, now) if len(code) == CODE_LENGTH else None
     if room is None:
         return
-    from eightoff.server.big_screen import CONTENT_SECURITY_POLICY
-    from eightoff.server.tournament.pages import page
+    from eightoff.server.web.assets import CONTENT_SECURITY_POLICY
+    from eightoff.server.web.pages import page
 
     asked = parse_qs(query).get("lang") or request.headers.get_all("Accept-Language") or [""]
     language = "da" if asked[0].lower().startswith("da") else "en"

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from eightoff.server.limits import Limits
-from eightoff.shared.protocol import Settings
-from eightoff.shared.tournament import Plan
+from eightoff.server.core.limits import Limits
+from eightoff.shared.protocol.messages import Settings
+from eightoff.shared.tournament.values import Plan
 
 
 @dataclass(frozen=True)

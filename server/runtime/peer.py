@@ -18,13 +18,14 @@ from websockets.http11 import Request
 from websockets.protocol import State
 from websockets.server import ServerProtocol
 
-from eightoff.server import views, web
-from eightoff.server.effects import ConnectionId
-from eightoff.shared.refusals import RefusedError
-from eightoff.shared.wire import encode
+from eightoff.server.core.effects import ConnectionId
+from eightoff.server.rooms import views
+from eightoff.server.runtime import http
+from eightoff.shared.protocol.refusals import RefusedError
+from eightoff.shared.protocol.wire import encode
 
 if TYPE_CHECKING:
-    from eightoff.server.net import Service
+    from eightoff.server.runtime.service import Service
 
 # Of what one client sends, this much is handled before the others get their turn.
 _TURN_BYTES = 512
@@ -155,7 +156,7 @@ class Peer(asyncio.Protocol):
                 self._service.received(self, "" if self._in_text else message)
 
     def _request(self, request: Request) -> None:
-        response = web.respond(request, self._core, self._service, self._address(request))
+        response = http.respond(request, self._core, self._service, self._address(request))
         self._core.send_response(response)
         self._write(self._core.data_to_send())
         if self._core.state is State.OPEN:

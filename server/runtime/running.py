@@ -11,16 +11,16 @@ from contextlib import closing, suppress
 from functools import partial
 from itertools import count
 
-from eightoff.server.net import Service, log
-from eightoff.server.options import Options
-from eightoff.server.store import Store
-from eightoff.server.tournament.headless import Headless
-from eightoff.server.tournament.room import TournamentRoom
-from eightoff.shared.addresses import EVERYWHERE, reachable_hosts, with_port
-from eightoff.shared.commandline import on_stop_signals
+from eightoff.server.events.tournament import TournamentRoom
+from eightoff.server.runtime.headless import Headless
+from eightoff.server.runtime.options import Options
+from eightoff.server.runtime.service import Service, log
+from eightoff.server.runtime.store import Store
 from eightoff.shared.errors import EightOffError
-from eightoff.shared.folders import ADDRESS_FILE
-from eightoff.shared.protocol import DEFAULT_PORT
+from eightoff.shared.protocol.messages import DEFAULT_PORT
+from eightoff.shared.system.addresses import EVERYWHERE, reachable_hosts, with_port
+from eightoff.shared.system.commandline import on_stop_signals
+from eightoff.shared.system.folders import ADDRESS_FILE
 
 _BEAT_SECONDS = 0.1
 _BEATS_A_SECOND, _BEATS_AN_HOUR = 10, 36_000
@@ -80,7 +80,7 @@ async def _serve(
     if sys.platform == "win32":
         chores.append(asyncio.create_task(keep_listening()))
     if options.announce:
-        from eightoff.server.announcer import announce
+        from eightoff.server.runtime.announcer import announce
 
         chores.append(asyncio.create_task(announce(service.hub, options.bind, port, bool(tls))))
     urls = (

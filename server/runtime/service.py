@@ -8,10 +8,7 @@ from collections.abc import Callable
 from itertools import count
 from math import inf
 
-from eightoff.server import views
-from eightoff.server.clock import Clock
-from eightoff.server.doorman import count_down
-from eightoff.server.effects import (
+from eightoff.server.core.effects import (
     CheckDeal,
     Close,
     ConnectionId,
@@ -22,16 +19,19 @@ from eightoff.server.effects import (
     Log,
     Send,
 )
-from eightoff.server.hub import Hub
-from eightoff.server.options import Options
-from eightoff.server.peer import Peer, framed
-from eightoff.server.room import Room
-from eightoff.server.solver_jobs import SolverJobs
-from eightoff.server.store import StorageError, Store
-from eightoff.server.stored import ActionRecord
-from eightoff.shared.refusals import RefusedError
-from eightoff.shared.solver import Verdict
-from eightoff.shared.wire import encode
+from eightoff.server.core.records import ActionRecord
+from eightoff.server.rooms import views
+from eightoff.server.rooms.admission import count_down
+from eightoff.server.rooms.hub import Hub
+from eightoff.server.rooms.room import Room
+from eightoff.server.runtime.clock import Clock
+from eightoff.server.runtime.options import Options
+from eightoff.server.runtime.peer import Peer, framed
+from eightoff.server.runtime.solver_jobs import SolverJobs
+from eightoff.server.runtime.store import StorageError, Store
+from eightoff.shared.protocol.refusals import RefusedError
+from eightoff.shared.protocol.wire import encode
+from eightoff.shared.solver.solving import Verdict
 
 log = logging.getLogger("eightoff")
 _BATCH_SECONDS = 0.003

@@ -8,11 +8,11 @@ from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from functools import partial
 from typing import Generic, TypeVar
 
-from eightoff.server.effects import CheckDeal, FindDeal, Job, Judge
-from eightoff.shared.boards import parse_board
-from eightoff.shared.solver import Verdict, solve
+from eightoff.server.core.effects import CheckDeal, FindDeal, Job, Judge
+from eightoff.shared.engine.boards import parse_board
 from eightoff.shared.solver.choosing import candidates, check_deal, first_winnable
-from eightoff.shared.workers import stop_workers, worker_pool
+from eightoff.shared.solver.solving import Verdict, solve
+from eightoff.shared.system.workers import stop_workers, worker_pool
 
 T = TypeVar("T")
 _Task = tuple[Callable[[], T], Callable[[T | None], None]]

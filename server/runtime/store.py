@@ -8,11 +8,11 @@ from pathlib import Path
 
 import msgspec
 
-from eightoff.server.effects import Change, CloseRoom
-from eightoff.server.stored import ActionRecord, FileRecord, RoomRecord, StoredRoom
+from eightoff.server.core.effects import Change, CloseRoom
+from eightoff.server.core.records import ActionRecord, FileRecord, RoomRecord, StoredRoom
 from eightoff.shared.errors import EightOffError
-from eightoff.shared.locks import try_lock
-from eightoff.shared.sqlite import open_database
+from eightoff.shared.system.locks import try_lock
+from eightoff.shared.system.sqlite import open_database
 
 FILE_NAME = "server.sqlite3"
 # One for each format version. A released entry never changes: add another.

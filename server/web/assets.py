@@ -7,7 +7,7 @@ from importlib.resources import files
 
 
 def _read(name: str) -> str:
-    return files(__name__).joinpath(name).read_text(encoding="utf-8")
+    return files("eightoff.server.web").joinpath("static", "big_screen", name).read_text("utf-8")
 
 
 def _allow(source: str) -> str:
@@ -15,7 +15,7 @@ def _allow(source: str) -> str:
 
 
 _STYLE = _read("page.css")
-_SCRIPT = "\n".join(map(_read, ("words.js", "layout.js", "views.js", "page.js")))
+_SCRIPT = "\n".join(map(_read, ("../common/words.js", "layout.js", "views.js", "page.js")))
 
 # By hash, so that nothing else would run even if a name did get into the markup.
 CONTENT_SECURITY_POLICY = (

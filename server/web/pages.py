@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import msgspec
 
-from eightoff.server.big_screen import render_page
-from eightoff.server.tournament.room import TournamentRoom
-from eightoff.shared import exports
-from eightoff.shared.tournament import BigScreen, Runner
+from eightoff.server.events.tournament import TournamentRoom
+from eightoff.server.web.assets import render_page
+from eightoff.shared.formats import exports
+from eightoff.shared.tournament.values import BigScreen, Runner
 
 _HTML = "text/html; charset=utf-8"
 

@@ -5,7 +5,7 @@ Lengths are in the units of a card 100 wide and 140 high, with x measured from t
 
 from typing import NamedTuple
 
-from eightoff.client.ui.art.regalia import (
+from eightoff.shared.art.regalia import (
     CREAM,
     DARK_GOLD,
     GOLD,
@@ -22,8 +22,8 @@ from eightoff.client.ui.art.regalia import (
     ring,
     shape,
 )
-from eightoff.client.ui.art.suits import Rgb, suit_svg, svg_colour
-from eightoff.shared.cards import JACK, KING, QUEEN, Card, Suit
+from eightoff.shared.art.suits import Rgb, suit_svg, svg_colour
+from eightoff.shared.engine.cards import JACK, KING, QUEEN, Card, Suit
 
 _NICHE = "M-43 133V75A43 43 0 0 1 43 75V133Z"
 _NAVY = "#223462"

@@ -1,6 +1,6 @@
 """What the court figures hold, and the strokes and colours that they are drawn with."""
 
-from eightoff.shared.cards import JACK, KING, QUEEN, Card, Suit
+from eightoff.shared.engine.cards import JACK, KING, QUEEN, Card, Suit
 
 GOLD = "#e0ae42"
 DARK_GOLD = "#ad7c22"

@@ -4,7 +4,7 @@ import io
 
 import pygame
 
-from eightoff.shared.cards import Suit
+from eightoff.shared.engine.cards import Suit
 
 Rgb = tuple[int, int, int]
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from eightoff.shared.cards import KING, PACK, Card
-from eightoff.shared.game import Play
-from eightoff.shared.moves import MOVES, UP, Move
-from eightoff.shared.rules import Position
+from eightoff.shared.engine.cards import KING, PACK, Card
+from eightoff.shared.engine.game import Play
+from eightoff.shared.engine.moves import MOVES, UP, Move
+from eightoff.shared.engine.rules import Position
 
 
 def can_be_spared(suit: int, rank: int, foundations: Sequence[int]) -> bool:

@@ -3,11 +3,11 @@
 import re
 from dataclasses import dataclass, field
 
-from eightoff.shared.cards import PACK, RANK_LETTERS, SUIT_LETTERS, Card, Suit
+from eightoff.shared.engine.cards import PACK, RANK_LETTERS, SUIT_LETTERS, Card, Suit
+from eightoff.shared.engine.moves import COLUMN_COUNT
+from eightoff.shared.engine.notation import find_card, find_rank, plain
+from eightoff.shared.engine.rules import STANDARD, Position, Rules
 from eightoff.shared.errors import InputError
-from eightoff.shared.moves import COLUMN_COUNT
-from eightoff.shared.notation import find_card, find_rank, plain
-from eightoff.shared.rules import STANDARD, Position, Rules
 from eightoff.shared.text import excerpt
 
 MAX_BOARD_SIZE = 64 * 1024

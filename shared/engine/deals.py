@@ -6,10 +6,10 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from eightoff.shared.cards import PACK, Card
+from eightoff.shared.engine.cards import PACK, Card
+from eightoff.shared.engine.moves import COLUMN_COUNT
+from eightoff.shared.engine.rules import MIN_CELLS, STANDARD, Position, Rules
 from eightoff.shared.errors import InputError
-from eightoff.shared.moves import COLUMN_COUNT
-from eightoff.shared.rules import MIN_CELLS, STANDARD, Position, Rules
 from eightoff.shared.text import excerpt
 
 MAX_DEAL = 2**33 - 1

@@ -5,11 +5,11 @@ from enum import StrEnum
 from itertools import chain
 from typing import NamedTuple
 
-from eightoff.shared.cards import PACK
+from eightoff.shared.engine.cards import PACK
+from eightoff.shared.engine.moves import MOVES, UP, Move
+from eightoff.shared.engine.notation import parse_move
+from eightoff.shared.engine.rules import Position
 from eightoff.shared.errors import IllegalMoveError, InputError
-from eightoff.shared.moves import MOVES, UP, Move
-from eightoff.shared.notation import parse_move
-from eightoff.shared.rules import Position
 
 
 class Command(StrEnum):

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from eightoff.shared.cards import PACK, Card
+from eightoff.shared.engine.cards import PACK, Card
 
 COLUMN_COUNT = 8
 MAX_CELLS = 8

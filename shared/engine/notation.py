@@ -3,9 +3,9 @@
 import re
 import unicodedata
 
-from eightoff.shared.cards import PACK, RANK_LETTERS, Card
+from eightoff.shared.engine.cards import PACK, RANK_LETTERS, Card
+from eightoff.shared.engine.moves import MOVES, PLACES, Move
 from eightoff.shared.errors import InputError
-from eightoff.shared.moves import MOVES, PLACES, Move
 from eightoff.shared.text import excerpt
 
 _CARDS = {str(card): card for card in PACK}

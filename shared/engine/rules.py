@@ -4,9 +4,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, get_args
 
-from eightoff.shared.cards import KING, PACK, Card, Suit
+from eightoff.shared.engine.cards import KING, PACK, Card, Suit
+from eightoff.shared.engine.moves import (
+    CELLS,
+    COLUMN_COUNT,
+    COLUMNS,
+    MAX_CELLS,
+    MOVES,
+    UP,
+    Move,
+    Place,
+)
 from eightoff.shared.errors import IllegalMoveError, InputError
-from eightoff.shared.moves import CELLS, COLUMN_COUNT, COLUMNS, MAX_CELLS, MOVES, UP, Move, Place
 
 MIN_CELLS = 4
 Empty = Literal["kings", "any"]

@@ -3,7 +3,8 @@
 import re
 from itertools import pairwise
 
-from eightoff.shared.entrant_tables import (
+from eightoff.shared.errors import InputError
+from eightoff.shared.formats.entrant_tables import (
     HEADER_ROWS,
     Heading,
     Row,
@@ -15,7 +16,6 @@ from eightoff.shared.entrant_tables import (
     is_wordy,
     read_tables,
 )
-from eightoff.shared.errors import InputError
 from eightoff.shared.text import clean, excerpt, name_key
 
 MAX_LIST_SIZE = 2 * 1024 * 1024

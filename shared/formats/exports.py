@@ -10,9 +10,9 @@ from importlib.resources import files
 
 from msgspec.structs import asdict
 
-from eightoff.shared import racefiles
-from eightoff.shared.standings import decimals_to_tell_apart, format_time
-from eightoff.shared.tournament import Correction, Result, Round, RoundKind, Row, Tournament
+from eightoff.shared.formats import racefiles
+from eightoff.shared.race.standings import decimals_to_tell_apart, format_time
+from eightoff.shared.tournament.values import Correction, Result, Round, RoundKind, Row, Tournament
 
 JSON_FORMAT, JSON_VERSION = "eightoff-tournament", 1
 
@@ -260,7 +260,7 @@ def as_html(tournament: Tournament, language: str = "en") -> bytes:
     environment = jinja2.Environment(
         autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
-    source = files("eightoff.shared").joinpath("printable.html").read_text(encoding="utf-8")
+    source = files("eightoff.shared.formats").joinpath("printable.html").read_text(encoding="utf-8")
     page = environment.from_string(source).render(
         tournament=tournament,
         say=_Language(language == "da"),

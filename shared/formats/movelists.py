@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from eightoff.shared.engine.moves import CELLS, COLUMNS, UP, Move, Place
+from eightoff.shared.engine.notation import find_card, parse_move, plain
+from eightoff.shared.engine.rules import Position
 from eightoff.shared.errors import IllegalMoveError, InputError
-from eightoff.shared.moves import CELLS, COLUMNS, UP, Move, Place
-from eightoff.shared.notation import find_card, parse_move, plain
-from eightoff.shared.rules import Position
 from eightoff.shared.text import excerpt
 
 MAX_MOVE_LIST_SIZE = 1024 * 1024

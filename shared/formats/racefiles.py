@@ -11,13 +11,13 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 from msgspec.structs import replace
 
-from eightoff.shared.boards import format_board
-from eightoff.shared.deals import deal
+from eightoff.shared.engine.boards import format_board
+from eightoff.shared.engine.deals import deal
+from eightoff.shared.engine.game import Command, LooseAction, format_action, parse_action
+from eightoff.shared.engine.rules import Position
 from eightoff.shared.errors import EightOffError, IllegalMoveError, InputError
-from eightoff.shared.files import parse_file
-from eightoff.shared.game import Command, LooseAction, format_action, parse_action
-from eightoff.shared.racer import Racer
-from eightoff.shared.recording import (
+from eightoff.shared.race.racer import Racer
+from eightoff.shared.race.recording import (
     Attempt,
     Recording,
     attempt_of,
@@ -25,7 +25,7 @@ from eightoff.shared.recording import (
     racer_after,
     recording_of,
 )
-from eightoff.shared.rules import Position
+from eightoff.shared.system.files import parse_file
 from eightoff.shared.text import clean, excerpt
 
 if TYPE_CHECKING:

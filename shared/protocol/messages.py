@@ -4,15 +4,16 @@ from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from eightoff.shared.boards import format_board, parse_board
-from eightoff.shared.deals import DealNumber
+from eightoff.shared.engine.boards import format_board, parse_board
+from eightoff.shared.engine.deals import DealNumber
+from eightoff.shared.engine.game import Game, format_action, parse_play
+from eightoff.shared.engine.rules import STANDARD, Rules
 from eightoff.shared.errors import InputError
-from eightoff.shared.game import Game, format_action, parse_play
-from eightoff.shared.handicaps import NO_HANDICAP, Handicap
-from eightoff.shared.rules import STANDARD, Rules
-from eightoff.shared.solver import Grade, Verdict
-from eightoff.shared.standings import Count, Standing
-from eightoff.shared.tournament import Correction, Plan, Tournament
+from eightoff.shared.race.handicaps import NO_HANDICAP, Handicap
+from eightoff.shared.race.standings import Count, Standing
+from eightoff.shared.solver.grades import Grade
+from eightoff.shared.solver.solving import Verdict
+from eightoff.shared.tournament.values import Correction, Plan, Tournament
 
 VERSION = 1
 DEFAULT_PORT = 8808

@@ -5,10 +5,10 @@ from typing import Any, TypeVar
 import msgpack
 import msgspec
 
-from eightoff.shared import protocol
 from eightoff.shared.errors import InputError
-from eightoff.shared.protocol import Act, Hello, Message, Report, Request
-from eightoff.shared.refusals import RefusedError
+from eightoff.shared.protocol import messages
+from eightoff.shared.protocol.messages import Act, Hello, Message, Report, Request
+from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.text import excerpt
 
 M = TypeVar("M", bound=Message)
@@ -42,8 +42,8 @@ def decode_request(frame: bytes | str, most_depth: int = 4) -> Request:
             raise InputError("there is no message type “{type}”.", type=excerpt(fields["type"]))
         # Checked before the other fields, which another version may have changed.
         version = fields.get("version")
-        if kind is Hello and isinstance(version, int) and version != protocol.VERSION:
-            raise RefusedError("client_too_old" if version < protocol.VERSION else "server_too_old")
+        if kind is Hello and isinstance(version, int) and version != messages.VERSION:
+            raise RefusedError("client_too_old" if version < messages.VERSION else "server_too_old")
         return _convert(fields, kind)
     except InputError as error:
         raise RefusedError("bad_message", problem=error) from None

@@ -6,8 +6,8 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from eightoff.shared.moves import MAX_CELLS
-from eightoff.shared.rules import MIN_CELLS, Position, Rules
+from eightoff.shared.engine.moves import MAX_CELLS
+from eightoff.shared.engine.rules import MIN_CELLS, Position, Rules
 
 MAX_DELAY = 600
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from eightoff.shared.game import Action, Game
-from eightoff.shared.rules import Position
-from eightoff.shared.standings import RacerState, Standing
+from eightoff.shared.engine.game import Action, Game
+from eightoff.shared.engine.rules import Position
+from eightoff.shared.race.standings import RacerState, Standing
 
 
 @dataclass(slots=True)

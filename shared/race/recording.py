@@ -7,13 +7,13 @@ from typing import Annotated, NamedTuple
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from eightoff.shared.boards import format_board, parse_board
-from eightoff.shared.deals import DealNumber
-from eightoff.shared.game import format_action, parse_action
-from eightoff.shared.handicaps import NO_HANDICAP, Handicap
-from eightoff.shared.racer import Racer
-from eightoff.shared.rules import Position, Rules
-from eightoff.shared.standings import Count, RacerState, Standing, places_in_heats
+from eightoff.shared.engine.boards import format_board, parse_board
+from eightoff.shared.engine.deals import DealNumber
+from eightoff.shared.engine.game import format_action, parse_action
+from eightoff.shared.engine.rules import Position, Rules
+from eightoff.shared.race.handicaps import NO_HANDICAP, Handicap
+from eightoff.shared.race.racer import Racer
+from eightoff.shared.race.standings import Count, RacerState, Standing, places_in_heats
 
 MAX_PLAYERS = 1024
 TimedAction = tuple[Count, str]  # in ms from the start signal, and in the wire's notation

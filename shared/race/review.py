@@ -5,12 +5,11 @@ from heapq import nlargest
 from itertools import accumulate, chain, groupby, pairwise
 from typing import NamedTuple
 
-from eightoff.shared.moves import Move
-from eightoff.shared.recording import Attempt, Moment, Recording, racer_after
-from eightoff.shared.rules import Position
-from eightoff.shared.solver import Verdict, solve
+from eightoff.shared.engine.moves import Move
+from eightoff.shared.engine.rules import Position
+from eightoff.shared.race.recording import Attempt, Moment, Recording, racer_after
 from eightoff.shared.solver.hindsight import Hindsight
-from eightoff.shared.solver.solving import solve_neatly
+from eightoff.shared.solver.solving import Verdict, solve, solve_neatly
 
 _BUDGET = 60_000  # only the variants that are not always decided can spend it
 _THINKS = 3

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-from eightoff.shared.cards import PACK
+from eightoff.shared.engine.cards import PACK
 
 Count = Annotated[int, Meta(ge=0, le=2**53)]
 RacerState = Literal["racing", "finished", "gave_up", "out_of_time"]

@@ -9,9 +9,9 @@ from collections.abc import Iterator
 from heapq import nsmallest
 from operator import itemgetter
 
-from eightoff.shared.autoplay import sweep
-from eightoff.shared.moves import COLUMN_COUNT, Move
-from eightoff.shared.rules import Position
+from eightoff.shared.engine.autoplay import sweep
+from eightoff.shared.engine.moves import COLUMN_COUNT, Move
+from eightoff.shared.engine.rules import Position
 from eightoff.shared.solver.masks import (
     BIT,
     CARD,

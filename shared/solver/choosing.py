@@ -5,8 +5,8 @@ from datetime import date
 from hashlib import sha256
 from itertools import count
 
-from eightoff.shared.deals import deal
-from eightoff.shared.rules import STANDARD, Rules
+from eightoff.shared.engine.deals import deal
+from eightoff.shared.engine.rules import STANDARD, Rules
 from eightoff.shared.solver.grades import Grade, grade_of
 from eightoff.shared.solver.solving import Verdict, solve
 

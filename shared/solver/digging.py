@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from heapq import heappop, heappush
 from itertools import count
 
-from eightoff.shared.moves import COLUMN_COUNT
+from eightoff.shared.engine.moves import COLUMN_COUNT
 from eightoff.shared.solver.masks import (
     CARDS,
     KINGS,

@@ -5,10 +5,10 @@ from functools import lru_cache
 from heapq import heappop, heappush
 from itertools import count
 
-from eightoff.shared.autoplay import can_be_spared, sweep
-from eightoff.shared.cards import KING, PACK, Suit
-from eightoff.shared.moves import Move
-from eightoff.shared.rules import PARENTS, Position, Rules
+from eightoff.shared.engine.autoplay import can_be_spared, sweep
+from eightoff.shared.engine.cards import KING, PACK, Suit
+from eightoff.shared.engine.moves import Move
+from eightoff.shared.engine.rules import PARENTS, Position, Rules
 from eightoff.shared.solver.steps import TO_CELL, TO_EMPTY_COLUMN, TO_FOUNDATION, Step, move_for
 
 # Foundations, cells and columns in one short string. Cells and columns are sorted, because

@@ -2,8 +2,8 @@
 
 from typing import Literal
 
-from eightoff.shared.deals import deal
-from eightoff.shared.rules import Rules
+from eightoff.shared.engine.deals import deal
+from eightoff.shared.engine.rules import Rules
 from eightoff.shared.solver.digging import find_plan
 from eightoff.shared.solver.masks import masks_of
 

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 
-from eightoff.shared.rules import Position
+from eightoff.shared.engine.rules import Position
 from eightoff.shared.solver.solving import DEFAULT_BUDGET, Verdict, solve
 
 

@@ -13,8 +13,8 @@ Adding `bit << 1` to a mask carries through the run of cards on `bit` and clears
 
 from typing import NamedTuple
 
-from eightoff.shared.cards import PACK, Suit
-from eightoff.shared.rules import Position
+from eightoff.shared.engine.cards import PACK, Suit
+from eightoff.shared.engine.rules import Position
 
 SUIT_WIDTH = 15
 BIT = tuple(1 << (card.suit * SUIT_WIDTH + SUIT_WIDTH - card.rank) for card in PACK)

@@ -3,8 +3,8 @@
 from contextlib import suppress
 from typing import Literal, NamedTuple
 
-from eightoff.shared.moves import Move
-from eightoff.shared.rules import Position
+from eightoff.shared.engine.moves import Move
+from eightoff.shared.engine.rules import Position
 from eightoff.shared.solver import general
 from eightoff.shared.solver.beam import find_short_win
 from eightoff.shared.solver.digging import find_plan

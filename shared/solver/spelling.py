@@ -5,9 +5,9 @@ move only when a cell is needed, and so does this. Cards and places are plain nu
 Python handles fastest.
 """
 
-from eightoff.shared.cards import PACK
-from eightoff.shared.moves import COLUMN_COUNT, MOVES, UP, Move
-from eightoff.shared.rules import Position
+from eightoff.shared.engine.cards import PACK
+from eightoff.shared.engine.moves import COLUMN_COUNT, MOVES, UP, Move
+from eightoff.shared.engine.rules import Position
 from eightoff.shared.solver.digging import Dig
 from eightoff.shared.solver.masks import BIT
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from eightoff.shared.cards import PACK
+from eightoff.shared.engine.cards import PACK
+from eightoff.shared.engine.moves import CELLS, COLUMNS, MOVES, UP, Move
+from eightoff.shared.engine.rules import Position
 from eightoff.shared.errors import IllegalMoveError
-from eightoff.shared.moves import CELLS, COLUMNS, MOVES, UP, Move
-from eightoff.shared.rules import Position
 
 # A step is a card and what it goes onto: another card, or one of these.
 TO_EMPTY_COLUMN, TO_CELL, TO_FOUNDATION = range(len(PACK), len(PACK) + 3)

@@ -4,8 +4,8 @@ from collections import Counter
 from dataclasses import dataclass, field
 from math import sqrt
 
-from eightoff.shared.deals import deal
-from eightoff.shared.rules import Rules
+from eightoff.shared.engine.deals import deal
+from eightoff.shared.engine.rules import Rules
 from eightoff.shared.solver.grades import Grade, grade_of
 from eightoff.shared.solver.solving import solve
 

@@ -2,7 +2,7 @@
 
 from zeroconf import InterfaceChoice, Zeroconf
 
-from eightoff.shared.addresses import EVERYWHERE
+from eightoff.shared.system.addresses import EVERYWHERE
 
 SERVICE_TYPE = "_eightoff._tcp.local."
 

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from eightoff.shared.standings import Standing, places, shared_places
-from eightoff.shared.tournament import (
+from eightoff.shared.race.standings import Standing, places, shared_places
+from eightoff.shared.tournament.values import (
     Correction,
     CorrectionKind,
     EntrantState,

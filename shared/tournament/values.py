@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from eightoff.shared.standings import Count, RacerState, Standing
+from eightoff.shared.race.standings import Count, RacerState, Standing
 
 Format = Literal["series", "knockout"]
 RoundKind = Literal["round", "qualifying", "final", "race_off"]

@@ -9,10 +9,10 @@ from pathlib import Path
 from statistics import median
 from time import perf_counter
 
-from eightoff.shared.deals import deal
-from eightoff.shared.game import Command, Game, format_action
-from eightoff.shared.racefiles import format_race
-from eightoff.shared.recording import recording_of
+from eightoff.shared.engine.deals import deal
+from eightoff.shared.engine.game import Command, Game, format_action
+from eightoff.shared.formats.racefiles import format_race
+from eightoff.shared.race.recording import recording_of
 from tests.e2e.processes import run
 from tests.recordings import run as played
 

@@ -23,8 +23,8 @@ from websockets.client import ClientProtocol
 from websockets.frames import Frame, Opcode
 from websockets.uri import parse_uri
 
-from eightoff.shared.deals import deal
-from eightoff.shared.solver import solve
+from eightoff.shared.engine.deals import deal
+from eightoff.shared.solver.solving import solve
 from tests.bench.usage import cpu_seconds, family, memory_mb
 from tests.e2e.processes import SCRIPTS, run
 

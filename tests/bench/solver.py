@@ -8,12 +8,11 @@ import sys
 from statistics import mean
 from time import process_time
 
-from eightoff.shared.boards import format_board
-from eightoff.shared.deals import deal
-from eightoff.shared.solver import solve
+from eightoff.shared.engine.boards import format_board
+from eightoff.shared.engine.deals import deal
 from eightoff.shared.solver.digging import find_plan
 from eightoff.shared.solver.masks import masks_of
-from eightoff.shared.solver.solving import solve_neatly
+from eightoff.shared.solver.solving import solve, solve_neatly
 from tests.bench.freecell_solver import FreecellSolver
 
 

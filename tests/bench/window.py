@@ -12,12 +12,12 @@ from statistics import mean, median
 
 import pygame
 
-from eightoff.client.profile import Profile
+from eightoff.client.storage.profile import Profile
 from eightoff.client.ui.app import App
-from eightoff.client.ui.dealing import Dealing
-from eightoff.shared.deals import deal
-from eightoff.shared.rules import Rules
-from eightoff.shared.solver import solve
+from eightoff.client.ui.screens.dealing.dealer import Dealing
+from eightoff.shared.engine.deals import deal
+from eightoff.shared.engine.rules import Rules
+from eightoff.shared.solver.solving import solve
 from tests.bench.usage import cpu_seconds, family, memory_mb
 from tests.e2e.processes import SCRIPTS, wait_for
 from tests.e2e.window import xdotool

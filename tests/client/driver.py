@@ -8,20 +8,20 @@ from types import SimpleNamespace
 import pygame
 import pytest
 
-from eightoff.client.profile import Profile
-from eightoff.client.ui import visit
+from eightoff.client.storage.profile import Profile
 from eightoff.client.ui.app import App
-from eightoff.client.ui.board import Airborne, Board
-from eightoff.client.ui.dealing import Dealing
-from eightoff.client.ui.painter import Painter
-from eightoff.client.ui.screens import entering
-from eightoff.client.ui.stage import Stage
-from eightoff.client.ui.widgets import Button, Label
-from eightoff.shared.deals import deal
+from eightoff.client.ui.parts.board import Airborne, Board
+from eightoff.client.ui.screens.dealing.dealer import Dealing
+from eightoff.client.ui.screens.menu import entering
+from eightoff.client.ui.screens.room import visit
+from eightoff.client.ui.toolkit.painter import Painter
+from eightoff.client.ui.toolkit.renderer import Stage
+from eightoff.client.ui.toolkit.widgets import Button, Label
+from eightoff.shared.engine.deals import deal
+from eightoff.shared.engine.notation import parse_card
+from eightoff.shared.engine.rules import STANDARD
 from eightoff.shared.errors import EightOffError
-from eightoff.shared.folders import data_folder
-from eightoff.shared.notation import parse_card
-from eightoff.shared.rules import STANDARD
+from eightoff.shared.system.folders import data_folder
 from tests.scenarios.world import Player, World
 
 _MODIFIERS = {"ctrl": pygame.KMOD_CTRL, "shift": pygame.KMOD_SHIFT}

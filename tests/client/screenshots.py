@@ -5,8 +5,8 @@ python -m tests.client.screenshots
 
 import random
 
-from eightoff.client.bot import Bot
-from eightoff.shared.protocol import Configure, Start
+from eightoff.client.bots.bot import Bot
+from eightoff.shared.protocol.messages import Configure, Start
 from tests.client.driver import headless_window
 from tests.support import ROOT
 

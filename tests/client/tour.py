@@ -12,17 +12,16 @@ from pathlib import Path
 import pygame
 from msgspec.structs import replace
 
-from eightoff.client.finder import FoundRoom
-from eightoff.client.invites import Invite
-from eightoff.client.solitaire import Solitaire
-from eightoff.shared.boards import parse_board
-from eightoff.shared.deals import deal
-from eightoff.shared.game import Command, Game
-from eightoff.shared.handicaps import Handicap
-from eightoff.shared.protocol import Configure, Ready, Rematch, Say, SetHandicap
-from eightoff.shared.rules import Rules
-from eightoff.shared.solver import solve
-from eightoff.shared.solver.solving import solve_neatly
+from eightoff.client.network.finder import FoundRoom
+from eightoff.client.network.invites import Invite
+from eightoff.client.play.solitaire import Solitaire
+from eightoff.shared.engine.boards import parse_board
+from eightoff.shared.engine.deals import deal
+from eightoff.shared.engine.game import Command, Game
+from eightoff.shared.engine.rules import Rules
+from eightoff.shared.protocol.messages import Configure, Ready, Rematch, Say, SetHandicap
+from eightoff.shared.race.handicaps import Handicap
+from eightoff.shared.solver.solving import solve, solve_neatly
 from tests.client.driver import headless_window
 
 LONGEST_COLUMN = parse_board("""

@@ -2,10 +2,10 @@
 
 import msgpack
 
-from eightoff.server.effects import CheckDeal, FindDeal, Judge, Send
-from eightoff.server.hub import Hub
-from eightoff.server.limits import Limits
-from eightoff.server.solver_jobs import judge
+from eightoff.server.core.effects import CheckDeal, FindDeal, Judge, Send
+from eightoff.server.core.limits import Limits
+from eightoff.server.rooms.hub import Hub
+from eightoff.server.runtime.solver_jobs import judge
 from eightoff.shared.solver.choosing import check_deal
 
 

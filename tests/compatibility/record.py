@@ -11,19 +11,20 @@ import tempfile
 from datetime import date
 from pathlib import Path
 
-from eightoff.client.invites import Invite
-from eightoff.client.profile import Profile
-from eightoff.client.rivals import ghosts
-from eightoff.client.solitaire import Solitaire
-from eightoff.client.tickets import Ticket
-from eightoff.server.store import Store
-from eightoff.shared import exports, protocol
-from eightoff.shared.deals import deal
-from eightoff.shared.game import Game, parse_action
-from eightoff.shared.handicaps import Handicap
-from eightoff.shared.rules import Rules
-from eightoff.shared.tournament import Correction, Plan
-from eightoff.shared.wire import REPORTS, REQUESTS
+from eightoff.client.bots.rivals import ghosts
+from eightoff.client.network.invites import Invite
+from eightoff.client.play.solitaire import Solitaire
+from eightoff.client.storage.profile import Profile
+from eightoff.client.storage.tickets import Ticket
+from eightoff.server.runtime.store import Store
+from eightoff.shared.engine.deals import deal
+from eightoff.shared.engine.game import Game, parse_action
+from eightoff.shared.engine.rules import Rules
+from eightoff.shared.formats import exports
+from eightoff.shared.protocol import messages
+from eightoff.shared.protocol.wire import REPORTS, REQUESTS
+from eightoff.shared.race.handicaps import Handicap
+from eightoff.shared.tournament.values import Correction, Plan
 from tests.compatibility import surface
 from tests.compatibility.exchange import Tap, message_of
 from tests.recordings import RACE, winning
@@ -39,23 +40,23 @@ def friends(world):
     bo = world.join("Bo", ann.code, token=TOKENS["Bo"])
     cy, di = (world.join(name, ann.code) for name in ("Cy", "Di"))
     world.join("ann", ann.code)
-    cy.ask(protocol.SetWatcher())
-    bo.ask(protocol.Ready())
-    bo.ask(protocol.Say("Held og lykke!"))
-    ann.ask(protocol.Remove(di.player))
-    ann.ask(protocol.Configure(deal=617, time_limit=600))
-    ann.ask(protocol.SetHandicap(bo.player, Handicap(7, 2)))
+    cy.ask(messages.SetWatcher())
+    bo.ask(messages.Ready())
+    bo.ask(messages.Say("Held og lykke!"))
+    ann.ask(messages.Remove(di.player))
+    ann.ask(messages.Configure(deal=617, time_limit=600))
+    ann.ask(messages.SetHandicap(bo.player, Handicap(7, 2)))
     world.start(ann)
     cy.watch([ann.player])
     ann.play("4S-e", "undo", "redo")
-    ann.ask(protocol.Act(1, 4, "KS-up"))
+    ann.ask(messages.Act(1, 4, "KS-up"))
     world.wait(2)
     bo.win()
-    bo.ask(protocol.Fetch(1))
-    ann.ask(protocol.EndRace(1))
-    cy.ask(protocol.Leave())
+    bo.ask(messages.Fetch(1))
+    ann.ask(messages.EndRace(1))
+    cy.ask(messages.Leave())
     for player in (ann, bo):
-        player.ask(protocol.Rematch(1))
+        player.ask(messages.Rematch(1))
     world.wait(6)
     bo.link.cut()
     bo.play("3D-e", "2C-f AC-up")
@@ -66,18 +67,18 @@ def friends(world):
 def club(world):
     """Left after its first round, whose result has been corrected."""
     organiser = world.join("Org", token=TOKENS["Org"], tournament=True)
-    organiser.ask(protocol.SetPlan(Plan("Juleturnering", rounds=3)))
-    organiser.ask(protocol.Enter(("Åse", "Emil", "Freja")))
+    organiser.ask(messages.SetPlan(Plan("Juleturnering", rounds=3)))
+    organiser.ask(messages.Enter(("Åse", "Emil", "Freja")))
     players = [world.join(name, organiser.code, token=TOKENS[name]) for name in ("Åse", "Emil")]
     world.start(organiser)
     for player in players:
         player.win()
-    organiser.ask(protocol.Correct(Correction("withdraw", players[0].player)))
-    organiser.ask(protocol.Uncorrect(0))
-    organiser.ask(protocol.Correct(Correction("place", players[1].player, race=1, place=1)))
-    organiser.ask(protocol.FreeSeat(players[0].player))
-    organiser.ask(protocol.Announce("Kaffe"))
-    organiser.ask(protocol.Direct("pause"))
+    organiser.ask(messages.Correct(Correction("withdraw", players[0].player)))
+    organiser.ask(messages.Uncorrect(0))
+    organiser.ask(messages.Correct(Correction("place", players[1].player, race=1, place=1)))
+    organiser.ask(messages.FreeSeat(players[0].player))
+    organiser.ask(messages.Announce("Kaffe"))
+    organiser.ask(messages.Direct("pause"))
     return organiser.tournament
 
 

@@ -4,8 +4,8 @@ import inspect
 import re
 
 from eightoff.client import api as client_api
-from eightoff.client import cli as client_cli
-from eightoff.server import cli as server_cli
+from eightoff.client.cli import main as client_cli
+from eightoff.server.cli import main as server_cli
 from eightoff.shared import api as shared_api
 from tests.support import ROOT
 

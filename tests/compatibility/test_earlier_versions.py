@@ -6,16 +6,16 @@ from collections import defaultdict
 
 import pytest
 
-from eightoff.client.profile import Profile
-from eightoff.client.session import Session
-from eightoff.server.store import Store
-from eightoff.shared import exports
-from eightoff.shared.game import Command
-from eightoff.shared.handicaps import Handicap
-from eightoff.shared.protocol import Fetch
-from eightoff.shared.racefiles import parse_race, read_race, unpack
-from eightoff.shared.rules import STANDARD, Rules
-from eightoff.shared.wire import decode_report
+from eightoff.client.play.session import Session
+from eightoff.client.storage.profile import Profile
+from eightoff.server.runtime.store import Store
+from eightoff.shared.engine.game import Command
+from eightoff.shared.engine.rules import STANDARD, Rules
+from eightoff.shared.formats import exports
+from eightoff.shared.formats.racefiles import parse_race, read_race, unpack
+from eightoff.shared.protocol.messages import Fetch
+from eightoff.shared.protocol.wire import decode_report
+from eightoff.shared.race.handicaps import Handicap
 from tests.compatibility import surface
 from tests.compatibility.exchange import covers, message_of, play_again
 from tests.compatibility.record import TOKENS

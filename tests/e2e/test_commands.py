@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from eightoff.shared.deals import deal
-from eightoff.shared.solver import solve
+from eightoff.shared.engine.deals import deal
 from eightoff.shared.solver.choosing import UNWINNABLE
+from eightoff.shared.solver.solving import solve
 from tests.e2e.processes import needs_signals, run, wait_for
 from tests.support import DATA, PATIENCE
 

@@ -3,9 +3,9 @@
 import asyncio
 import contextlib
 
-from eightoff.client.bot_runner import Troupe
-from eightoff.client.invites import Invite, parse_invite
-from eightoff.shared.protocol import Start
+from eightoff.client.network.invites import Invite, parse_invite
+from eightoff.client.network.online_bots import Troupe
+from eightoff.shared.protocol.messages import Start
 from tests.support import PATIENCE
 
 

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from eightoff.shared.racefiles import MAX_RACE_FILE_SIZE, format_race
+from eightoff.shared.formats.racefiles import MAX_RACE_FILE_SIZE, format_race
 from tests.e2e.processes import run
 from tests.recordings import LOST_GAMES, RACE
 

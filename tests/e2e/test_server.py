@@ -18,10 +18,10 @@ import pytest
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from eightoff.client.bot_runner import Troupe
-from eightoff.client.finder import Finder
-from eightoff.client.invites import parse_invite
-from eightoff.shared.protocol import Configure, Start
+from eightoff.client.network.finder import Finder
+from eightoff.client.network.invites import parse_invite
+from eightoff.client.network.online_bots import Troupe
+from eightoff.shared.protocol.messages import Configure, Start
 from tests.e2e.processes import free_port, needs_signals, run, wait_for
 from tests.support import PATIENCE, ROOT, require
 

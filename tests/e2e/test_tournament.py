@@ -7,8 +7,8 @@ import pytest
 from playwright.sync_api import sync_playwright
 from websockets.sync.client import connect
 
-from eightoff.shared.protocol import GIVE_UP, VERSION, Act, Hello, Snapshot, Start
-from eightoff.shared.wire import decode_report, encode
+from eightoff.shared.protocol.messages import GIVE_UP, VERSION, Act, Hello, Snapshot, Start
+from eightoff.shared.protocol.wire import decode_report, encode
 from tests.e2e.processes import run, wait_for
 from tests.e2e.test_server import TOKEN, Raw, get
 from tests.support import PATIENCE, require

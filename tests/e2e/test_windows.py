@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from eightoff.server.store import Store
+from eightoff.server.runtime.store import Store
 from eightoff.shared.api import format_race, record_game
-from eightoff.shared.deals import deal
-from eightoff.shared.solver import solve
+from eightoff.shared.engine.deals import deal
+from eightoff.shared.solver.solving import solve
 from tests.bench.usage import family
 from tests.e2e.processes import free_port, run, wait_for
 from tests.e2e.window import Window

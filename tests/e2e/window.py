@@ -5,11 +5,11 @@ import signal
 import subprocess
 from itertools import count
 
-from eightoff.client.geometry import Box
-from eightoff.client.layout import Layout
-from eightoff.client.ui.screens.table import board_area
-from eightoff.client.ui.theme import LEAST_HEIGHT, LEAST_WIDTH
-from eightoff.shared.moves import UP
+from eightoff.client.table.geometry import Box
+from eightoff.client.table.layout import Layout
+from eightoff.client.ui.art.theme import LEAST_HEIGHT, LEAST_WIDTH
+from eightoff.client.ui.screens.table.table import board_area
+from eightoff.shared.engine.moves import UP
 from tests.e2e.processes import wait_for
 
 

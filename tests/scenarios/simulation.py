@@ -7,10 +7,11 @@ import sys
 from collections import Counter
 from contextlib import closing
 
-from eightoff.shared.deals import deal
-from eightoff.shared.game import Command, Game, parse_action
-from eightoff.shared.handicaps import Handicap
-from eightoff.shared.protocol import (
+from eightoff.shared.engine.deals import deal
+from eightoff.shared.engine.game import Command, Game, parse_action
+from eightoff.shared.engine.rules import Rules
+from eightoff.shared.formats.racefiles import parse_race, unpack
+from eightoff.shared.protocol.messages import (
     GIVE_UP,
     Ack,
     Act,
@@ -22,9 +23,8 @@ from eightoff.shared.protocol import (
     Start,
     Watch,
 )
-from eightoff.shared.racefiles import parse_race, unpack
-from eightoff.shared.rules import Rules
-from eightoff.shared.wire import decode_report, decode_request
+from eightoff.shared.protocol.wire import decode_report, decode_request
+from eightoff.shared.race.handicaps import Handicap
 from tests.scenarios.world import Player, World, solution
 
 RACES = 2

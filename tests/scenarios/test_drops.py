@@ -1,5 +1,5 @@
-from eightoff.shared.game import Command
-from eightoff.shared.protocol import Remove, Start
+from eightoff.shared.engine.game import Command
+from eightoff.shared.protocol.messages import Remove, Start
 from tests.scenarios.world import Player, World
 from tests.support import moves
 

@@ -1,11 +1,19 @@
 import pytest
 
-from eightoff.shared.deals import deal
-from eightoff.shared.handicaps import Handicap
-from eightoff.shared.protocol import Act, Configure, Leave, SetHandicap, SetWatcher, Snapshot, Start
-from eightoff.shared.racefiles import parse_race, unpack
-from eightoff.shared.rules import Rules
-from eightoff.shared.solver import solve
+from eightoff.shared.engine.deals import deal
+from eightoff.shared.engine.rules import Rules
+from eightoff.shared.formats.racefiles import parse_race, unpack
+from eightoff.shared.protocol.messages import (
+    Act,
+    Configure,
+    Leave,
+    SetHandicap,
+    SetWatcher,
+    Snapshot,
+    Start,
+)
+from eightoff.shared.race.handicaps import Handicap
+from eightoff.shared.solver.solving import solve
 from tests.scenarios.test_watching import refusal
 
 NEEDS_SIX_CELLS = next(

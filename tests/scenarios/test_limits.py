@@ -5,9 +5,9 @@ from dataclasses import fields
 import msgpack
 import pytest
 
-from eightoff.server.limits import Limits
+from eightoff.server.core.limits import Limits
 from eightoff.shared.errors import InputError
-from eightoff.shared.protocol import Goodbye, Refused, Say
+from eightoff.shared.protocol.messages import Goodbye, Refused, Say
 from tests.scenarios.world import Link, Player, World
 from tests.support import ROOT
 

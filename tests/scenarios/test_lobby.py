@@ -1,9 +1,10 @@
 import msgpack
 import pytest
 
-from eightoff.shared import protocol
-from eightoff.shared.codes import ALPHABET
-from eightoff.shared.protocol import (
+from eightoff.shared.engine.rules import Rules
+from eightoff.shared.protocol import messages
+from eightoff.shared.protocol.codes import ALPHABET
+from eightoff.shared.protocol.messages import (
     Configure,
     EndRace,
     Goodbye,
@@ -13,8 +14,8 @@ from eightoff.shared.protocol import (
     Settings,
     Start,
 )
-from eightoff.shared.rules import Rules
-from eightoff.shared.solver import grade_of, solve
+from eightoff.shared.solver.grades import grade_of
+from eightoff.shared.solver.solving import solve
 from tests.scenarios.world import Link, Player, World
 
 
@@ -88,7 +89,7 @@ def test_another_protocol_version_is_told_who_must_update(world, step, advice):
     player = Player(world, "Ann", "", 0.01)
     player.link = Link(world, player)
     world.perform(world.hub.opened(player.link.id, "", world.now))
-    player.link.send(msgpack.packb({"type": "hello", "version": protocol.VERSION + step, "x": 1}))
+    player.link.send(msgpack.packb({"type": "hello", "version": messages.VERSION + step, "x": 1}))
     world.wait()
     assert advice in player.heard(Goodbye)[0].message
     assert advice in str(player.ending)

@@ -1,10 +1,18 @@
 import msgpack
 import pytest
 
-from eightoff.client.bot import Bot
-from eightoff.shared.deals import deal
-from eightoff.shared.game import Command
-from eightoff.shared.protocol import Ack, EndRace, Progress, Refused, Rematch, Snapshot, Start
+from eightoff.client.bots.bot import Bot
+from eightoff.shared.engine.deals import deal
+from eightoff.shared.engine.game import Command
+from eightoff.shared.protocol.messages import (
+    Ack,
+    EndRace,
+    Progress,
+    Refused,
+    Rematch,
+    Snapshot,
+    Start,
+)
 from tests.support import moves
 
 ONE_UP = ("3D-e", "2C-f", "AC-up")  # in deal 1

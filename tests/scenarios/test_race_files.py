@@ -1,9 +1,9 @@
 import io
 import zipfile
 
-from eightoff.server.tournament.pages import page
-from eightoff.shared.protocol import EndRace, Fetch, Rematch
-from eightoff.shared.racefiles import parse_race, unpack
+from eightoff.server.web.pages import page
+from eightoff.shared.formats.racefiles import parse_race, unpack
+from eightoff.shared.protocol.messages import EndRace, Fetch, Rematch
 from tests.scenarios.test_watching import refusal
 
 

@@ -2,8 +2,8 @@ from collections import Counter
 
 import pytest
 
-from eightoff.shared.protocol import Configure, Rematch, Say, Start
-from eightoff.shared.rules import Rules
+from eightoff.shared.engine.rules import Rules
+from eightoff.shared.protocol.messages import Configure, Rematch, Say, Start
 from tests.scenarios.simulation import simulate
 from tests.scenarios.world import solution
 

@@ -1,7 +1,7 @@
 import pytest
 
-from eightoff.server.seats import hash_token
-from eightoff.shared.protocol import (
+from eightoff.server.core.seats import hash_token
+from eightoff.shared.protocol.messages import (
     Announce,
     Configure,
     Correct,
@@ -15,7 +15,7 @@ from eightoff.shared.protocol import (
     Start,
     Uncorrect,
 )
-from eightoff.shared.tournament import Correction, Plan
+from eightoff.shared.tournament.values import Correction, Plan
 
 
 def gather(world, *names, **plan):

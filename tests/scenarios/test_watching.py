@@ -1,8 +1,7 @@
 import pytest
 
-from eightoff.server.effects import Judge
-from eightoff.shared.handicaps import Handicap
-from eightoff.shared.protocol import (
+from eightoff.server.core.effects import Judge
+from eightoff.shared.protocol.messages import (
     BoardView,
     Configure,
     Enter,
@@ -15,6 +14,7 @@ from eightoff.shared.protocol import (
     Start,
     Watch,
 )
+from eightoff.shared.race.handicaps import Handicap
 from tests.recordings import LOST_GAMES
 
 LOST = LOST_GAMES[1]

@@ -7,19 +7,19 @@ from itertools import count
 
 import msgpack
 
-from eightoff.client.session import Session
-from eightoff.server.effects import CheckDeal, Close, CloseRoom, FindDeal, Judge, Send
-from eightoff.server.hub import Hub
-from eightoff.server.limits import Limits
-from eightoff.server.solver_jobs import judge
-from eightoff.server.store import Store
-from eightoff.server.stored import ActionRecord, FileRecord, RoomRecord
-from eightoff.shared.game import parse_action
-from eightoff.shared.protocol import COUNTDOWN_SECONDS, Configure, Start
-from eightoff.shared.solver import solve
+from eightoff.client.play.session import Session
+from eightoff.server.core.effects import CheckDeal, Close, CloseRoom, FindDeal, Judge, Send
+from eightoff.server.core.limits import Limits
+from eightoff.server.core.records import ActionRecord, FileRecord, RoomRecord
+from eightoff.server.rooms.hub import Hub
+from eightoff.server.runtime.solver_jobs import judge
+from eightoff.server.runtime.store import Store
+from eightoff.shared.engine.game import parse_action
+from eightoff.shared.protocol.messages import COUNTDOWN_SECONDS, Configure, Start
+from eightoff.shared.protocol.wire import decode_report
+from eightoff.shared.race.standings import places
 from eightoff.shared.solver.choosing import candidates, check_deal, first_winnable
-from eightoff.shared.standings import places
-from eightoff.shared.wire import decode_report
+from eightoff.shared.solver.solving import solve
 
 
 @cache

@@ -1,1 +1,1 @@
-"""Vector artwork, drawn afresh for each size."""
+"""Colours, fonts and vector artwork, turned into pixels afresh for each size."""

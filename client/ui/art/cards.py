@@ -5,9 +5,9 @@ Lengths are in the units of a card 100 wide and 140 high, with x measured from t
 
 import pygame
 
-from eightoff.client.ui import fonts
-from eightoff.client.ui.art.courts import court_svg
-from eightoff.client.ui.art.regalia import (
+from eightoff.client.ui.art import fonts
+from eightoff.shared.art.courts import court_svg
+from eightoff.shared.art.regalia import (
     CREAM,
     DARK_GOLD,
     GOLD,
@@ -19,15 +19,8 @@ from eightoff.client.ui.art.regalia import (
     ring,
     shape,
 )
-from eightoff.client.ui.art.suits import (
-    Rgb,
-    rasterise,
-    render_suit,
-    suit_colour,
-    suit_svg,
-    svg_colour,
-)
-from eightoff.shared.cards import ACE, JACK, KING, QUEEN, Card, Suit
+from eightoff.shared.art.suits import Rgb, rasterise, render_suit, suit_colour, suit_svg, svg_colour
+from eightoff.shared.engine.cards import ACE, JACK, KING, QUEEN, Card, Suit
 
 CORNER = 0.075
 """The radius of a card's corners, as a share of its width."""

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pygame
 
-from eightoff.client.ui.theme import Colour, Weight
+from eightoff.client.ui.art.theme import Colour, Weight
 from eightoff.shared.text import printable
 
 # Tried in this order, on Linux, Windows and macOS alike.

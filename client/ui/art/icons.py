@@ -5,8 +5,8 @@ from functools import lru_cache
 import pygame
 
 from eightoff.client.ui.art.shapes import paint
-from eightoff.client.ui.art.suits import rasterise
-from eightoff.client.ui.theme import Colour
+from eightoff.client.ui.art.theme import Colour
+from eightoff.shared.art.suits import rasterise
 
 _RING = "M3 12a9 9 0 1 0 18 0a9 9 0 1 0-18 0"
 _PATHS = {

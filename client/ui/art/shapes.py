@@ -7,8 +7,8 @@ from math import hypot
 
 import pygame
 
-from eightoff.client.ui.art.suits import rasterise, svg_colour
-from eightoff.client.ui.theme import Colour
+from eightoff.client.ui.art.theme import Colour
+from eightoff.shared.art.suits import rasterise, svg_colour
 
 _GRAIN = 128
 

@@ -6,17 +6,17 @@ from itertools import pairwise
 from math import atan2, dist, pi
 from typing import ClassVar, NamedTuple
 
-from eightoff.client.animation import Sprite
-from eightoff.client.geometry import Box, Point
-from eightoff.client.layout import Layout
+from eightoff.client.table.animation import Sprite
+from eightoff.client.table.geometry import Box, Point
+from eightoff.client.table.layout import Layout
 from eightoff.client.ui.art.cards import CORNER
 from eightoff.client.ui.art.shapes import paint
-from eightoff.client.ui.art.suits import rasterise
-from eightoff.client.ui.painter import Painter
-from eightoff.client.ui.theme import Colour, Style, faded
-from eightoff.client.ui.widgets import Look, Widget
-from eightoff.shared.cards import Card, Suit
-from eightoff.shared.moves import Move, Place
+from eightoff.client.ui.art.theme import Colour, Style, faded
+from eightoff.client.ui.toolkit.painter import Painter
+from eightoff.client.ui.toolkit.widgets import Look, Widget
+from eightoff.shared.art.suits import rasterise
+from eightoff.shared.engine.cards import Card, Suit
+from eightoff.shared.engine.moves import Move, Place
 
 
 class Mark(NamedTuple):

@@ -4,10 +4,10 @@ import math
 import random
 from dataclasses import dataclass
 
-from eightoff.client.geometry import Box
-from eightoff.client.ui.painter import Painter
-from eightoff.client.ui.widgets import Look, Widget
-from eightoff.shared.cards import Suit
+from eightoff.client.table.geometry import Box
+from eightoff.client.ui.toolkit.painter import Painter
+from eightoff.client.ui.toolkit.widgets import Look, Widget
+from eightoff.shared.engine.cards import Suit
 
 SECONDS = 3.4
 _COLOURS = ((244, 197, 88), (255, 250, 235), (235, 84, 96), (96, 170, 255))

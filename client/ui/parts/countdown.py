@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator
 from math import ceil
 
-from eightoff.client.geometry import Box, Cutter
-from eightoff.client.language import tr
-from eightoff.client.ui.sounds import Sounds
-from eightoff.client.ui.theme import BODY, DISPLAY, HEADING
-from eightoff.client.ui.widgets import Label, Panel, Paragraph, Widget
-from eightoff.shared.protocol import COUNTDOWN_SECONDS
+from eightoff.client.table.geometry import Box, Cutter
+from eightoff.client.ui.art.theme import BODY, DISPLAY, HEADING
+from eightoff.client.ui.system.sounds import Sounds
+from eightoff.client.ui.toolkit.widgets import Label, Panel, Paragraph, Widget
+from eightoff.client.ui.words.language import tr
+from eightoff.shared.protocol.messages import COUNTDOWN_SECONDS
 
 
 class Countdown:

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from eightoff.client.geometry import Box, Cutter
-from eightoff.client.language import decimal, ordinal, tr
-from eightoff.client.ui.forms import caption
-from eightoff.client.ui.standings import Entry, named
-from eightoff.client.ui.theme import BODY, HEADING, STRONG, Tone
-from eightoff.client.ui.widgets import Bar, Icon, Label, Panel, Scroll, Scroller, Widget
-from eightoff.shared.cards import PACK
-from eightoff.shared.standings import decimals_to_tell_apart, format_time
+from eightoff.client.table.geometry import Box, Cutter
+from eightoff.client.ui.art.theme import BODY, HEADING, STRONG, Tone
+from eightoff.client.ui.parts.standings import Entry, named
+from eightoff.client.ui.toolkit.forms import caption
+from eightoff.client.ui.toolkit.widgets import Bar, Icon, Label, Panel, Scroll, Scroller, Widget
+from eightoff.client.ui.words.language import decimal, ordinal, tr
+from eightoff.shared.engine.cards import PACK
+from eightoff.shared.race.standings import decimals_to_tell_apart, format_time
 
 _ROW = 40
 

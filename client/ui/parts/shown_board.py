@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from eightoff.client.animation import Animator
-from eightoff.client.geometry import Box
-from eightoff.client.layout import Layout, lay_out
-from eightoff.client.ui.board import Airborne, Board
-from eightoff.client.ui.widgets import Widget
-from eightoff.shared.rules import Position
+from eightoff.client.table.animation import Animator
+from eightoff.client.table.geometry import Box
+from eightoff.client.table.layout import Layout, lay_out
+from eightoff.client.ui.parts.board import Airborne, Board
+from eightoff.client.ui.toolkit.widgets import Widget
+from eightoff.shared.engine.rules import Position
 
 if TYPE_CHECKING:
     from eightoff.client.ui.app import App

@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from eightoff.client.geometry import Box, Cutter
-from eightoff.client.language import decimal, tr
-from eightoff.client.session import Session
-from eightoff.client.ui.race_text import describe_handicap
-from eightoff.client.ui.theme import SMALL, STRONG, Style, Tone
-from eightoff.client.ui.widgets import Bar, Icon, Label, Widget
-from eightoff.shared.cards import PACK
-from eightoff.shared.protocol import SeatView
-from eightoff.shared.recording import Recording
-from eightoff.shared.standings import Standing, format_time, places_in_heats
+from eightoff.client.play.session import Session
+from eightoff.client.table.geometry import Box, Cutter
+from eightoff.client.ui.art.theme import SMALL, STRONG, Style, Tone
+from eightoff.client.ui.toolkit.widgets import Bar, Icon, Label, Widget
+from eightoff.client.ui.words.language import decimal, tr
+from eightoff.client.ui.words.race_text import describe_handicap
+from eightoff.shared.engine.cards import PACK
+from eightoff.shared.protocol.messages import SeatView
+from eightoff.shared.race.recording import Recording
+from eightoff.shared.race.standings import Standing, format_time, places_in_heats
 
 _ROW = 42
 _NAME, _NOTE = Style(16.5, "Semibold"), Style(13.5)

@@ -8,16 +8,16 @@ from typing import ClassVar
 
 import pygame
 
-from eightoff.client.geometry import Box, Point
+from eightoff.client.table.geometry import Box, Point
 from eightoff.client.ui.art.shapes import paint
-from eightoff.client.ui.art.suits import rasterise
-from eightoff.client.ui.events import Key
-from eightoff.client.ui.painter import Painter
-from eightoff.client.ui.theme import MISTAKE, Palette, Style, faded
-from eightoff.client.ui.widgets import Control, Look, Widget
-from eightoff.shared.cards import KING, PACK
-from eightoff.shared.review import Course
-from eightoff.shared.standings import format_time
+from eightoff.client.ui.art.theme import MISTAKE, Palette, Style, faded
+from eightoff.client.ui.toolkit.keys import Key
+from eightoff.client.ui.toolkit.painter import Painter
+from eightoff.client.ui.toolkit.widgets import Control, Look, Widget
+from eightoff.shared.art.suits import rasterise
+from eightoff.shared.engine.cards import KING, PACK
+from eightoff.shared.race.review import Course
+from eightoff.shared.race.standings import format_time
 
 Span = tuple[int, int]  # from and to, in ms
 _AXIS = Style(13)

@@ -1,1 +1,1 @@
-"""The window's screens and dialogs, with the bases that they share and a review's two pages."""
+"""The screens, in a folder for each subject, and the interface by which they navigate."""

@@ -7,10 +7,10 @@ import time
 
 import pygame
 
-from eightoff.client.geometry import Point
-from eightoff.client.language import Language, first_known
+from eightoff.client.table.geometry import Point
 from eightoff.client.ui.art.cards import render_card
-from eightoff.shared.cards import Card, Suit
+from eightoff.client.ui.words.language import Language, first_known
+from eightoff.shared.engine.cards import Card, Suit
 from eightoff.shared.errors import EightOffError
 
 SMALLEST = (800, 600)

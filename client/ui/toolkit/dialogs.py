@@ -8,14 +8,22 @@ from typing import TYPE_CHECKING
 
 import click
 
-from eightoff.client.editing import TextLine
-from eightoff.client.geometry import Box, Cutter, Point
-from eightoff.client.language import tr
-from eightoff.client.ui.events import Key
-from eightoff.client.ui.field import Field
-from eightoff.client.ui.screen import Screen
-from eightoff.client.ui.theme import BODY, CONTROL, GAP, HEADING, STRONG
-from eightoff.client.ui.widgets import Button, Label, Panel, Paragraph, Scroll, Scroller, Widget
+from eightoff.client.table.geometry import Box, Cutter, Point
+from eightoff.client.ui.art.theme import BODY, CONTROL, GAP, HEADING, STRONG
+from eightoff.client.ui.toolkit.editing import TextLine
+from eightoff.client.ui.toolkit.field import Field
+from eightoff.client.ui.toolkit.keys import Key
+from eightoff.client.ui.toolkit.screen import Screen
+from eightoff.client.ui.toolkit.widgets import (
+    Button,
+    Label,
+    Panel,
+    Paragraph,
+    Scroll,
+    Scroller,
+    Widget,
+)
+from eightoff.client.ui.words.language import tr
 
 if TYPE_CHECKING:
     from eightoff.client.ui.app import App

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from eightoff.client.editing import TextLine
-from eightoff.client.geometry import Box, Point
-from eightoff.client.ui import clipboard
-from eightoff.client.ui.events import Key
-from eightoff.client.ui.painter import Painter
-from eightoff.client.ui.theme import BODY, faded
-from eightoff.client.ui.widgets import Control, Look
+from eightoff.client.table.geometry import Box, Point
+from eightoff.client.ui.art.theme import BODY, faded
+from eightoff.client.ui.system import clipboard
+from eightoff.client.ui.toolkit.editing import TextLine
+from eightoff.client.ui.toolkit.keys import Key
+from eightoff.client.ui.toolkit.painter import Painter
+from eightoff.client.ui.toolkit.widgets import Control, Look
 
 
 @dataclass

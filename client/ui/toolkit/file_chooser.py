@@ -7,15 +7,15 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from eightoff.client.editing import TextLine
-from eightoff.client.geometry import Box, Cutter
-from eightoff.client.language import tr
-from eightoff.client.ui.events import Key
-from eightoff.client.ui.field import Field
-from eightoff.client.ui.screens.dialogs import Dialog
-from eightoff.client.ui.theme import CONTROL, GAP, SMALL
-from eightoff.client.ui.widgets import Button, Label, Panel, Scroll, Scroller, Widget
-from eightoff.shared.folders import documents_folder
+from eightoff.client.table.geometry import Box, Cutter
+from eightoff.client.ui.art.theme import CONTROL, GAP, SMALL
+from eightoff.client.ui.toolkit.dialogs import Dialog
+from eightoff.client.ui.toolkit.editing import TextLine
+from eightoff.client.ui.toolkit.field import Field
+from eightoff.client.ui.toolkit.keys import Key
+from eightoff.client.ui.toolkit.widgets import Button, Label, Panel, Scroll, Scroller, Widget
+from eightoff.client.ui.words.language import tr
+from eightoff.shared.system.folders import documents_folder
 
 if TYPE_CHECKING:
     from eightoff.client.ui.app import App

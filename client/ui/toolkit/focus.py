@@ -1,8 +1,8 @@
 """Which control the keyboard is on, and how it moves between them."""
 
-from eightoff.client.ui.events import Key
-from eightoff.client.ui.field import Field
-from eightoff.client.ui.widgets import Control
+from eightoff.client.ui.toolkit.field import Field
+from eightoff.client.ui.toolkit.keys import Key
+from eightoff.client.ui.toolkit.widgets import Control
 
 _DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 

@@ -5,16 +5,16 @@ from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
-from eightoff.client.geometry import Box, Cutter
-from eightoff.client.language import tr
-from eightoff.client.ui.painter import Align
-from eightoff.client.ui.race_text import grade_name
-from eightoff.client.ui.theme import CAPTION, CONTROL, GAP, PAD
-from eightoff.client.ui.widgets import Choice, Label, Widget
-from eightoff.shared.moves import MAX_CELLS
-from eightoff.shared.rules import MIN_CELLS, Rules
-from eightoff.shared.solver import GRADES, Grade
-from eightoff.shared.standings import format_time
+from eightoff.client.table.geometry import Box, Cutter
+from eightoff.client.ui.art.theme import CAPTION, CONTROL, GAP, PAD
+from eightoff.client.ui.toolkit.painter import Align
+from eightoff.client.ui.toolkit.widgets import Choice, Label, Widget
+from eightoff.client.ui.words.language import tr
+from eightoff.client.ui.words.race_text import grade_name
+from eightoff.shared.engine.moves import MAX_CELLS
+from eightoff.shared.engine.rules import MIN_CELLS, Rules
+from eightoff.shared.race.standings import format_time
+from eightoff.shared.solver.grades import GRADES, Grade
 
 T = TypeVar("T")
 

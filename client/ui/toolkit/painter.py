@@ -6,14 +6,13 @@ from typing import Literal
 
 import pygame
 
-from eightoff.client.geometry import Box
-from eightoff.client.ui import fonts
-from eightoff.client.ui.art import shapes
+from eightoff.client.table.geometry import Box
+from eightoff.client.ui.art import fonts, shapes
 from eightoff.client.ui.art.cards import CORNER, render_card
 from eightoff.client.ui.art.icons import render_icon
-from eightoff.client.ui.art.suits import render_suit
-from eightoff.client.ui.theme import LEAST_HEIGHT, LEAST_WIDTH, RADIUS, Colour, Palette, Style
-from eightoff.shared.cards import Card, Suit
+from eightoff.client.ui.art.theme import LEAST_HEIGHT, LEAST_WIDTH, RADIUS, Colour, Palette, Style
+from eightoff.shared.art.suits import render_suit
+from eightoff.shared.engine.cards import Card, Suit
 
 Align = Literal["left", "centre", "right"]
 _SMALLEST_SQUEEZE = 0.85

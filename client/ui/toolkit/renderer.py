@@ -4,9 +4,9 @@ from itertools import zip_longest
 
 import pygame
 
-from eightoff.client.geometry import Box
-from eightoff.client.ui.painter import Painter
-from eightoff.client.ui.widgets import Look, Widget
+from eightoff.client.table.geometry import Box
+from eightoff.client.ui.toolkit.painter import Painter
+from eightoff.client.ui.toolkit.widgets import Look, Widget
 
 Shown = tuple[Widget, Look]
 

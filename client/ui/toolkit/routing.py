@@ -2,12 +2,12 @@
 
 import pygame
 
-from eightoff.client.geometry import Point
-from eightoff.client.ui.events import Key
-from eightoff.client.ui.field import Field
-from eightoff.client.ui.painter import Painter
-from eightoff.client.ui.screen import Screen
-from eightoff.client.ui.widgets import Control, Look, Scroller, Widget
+from eightoff.client.table.geometry import Point
+from eightoff.client.ui.toolkit.field import Field
+from eightoff.client.ui.toolkit.keys import Key
+from eightoff.client.ui.toolkit.painter import Painter
+from eightoff.client.ui.toolkit.screen import Screen
+from eightoff.client.ui.toolkit.widgets import Control, Look, Scroller, Widget
 
 _WHEEL_ROWS = 2
 

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from eightoff.client.geometry import Box, Point
-from eightoff.client.ui.events import Key
-from eightoff.client.ui.focus import Focus
-from eightoff.client.ui.widgets import Widget
+from eightoff.client.table.geometry import Box, Point
+from eightoff.client.ui.toolkit.focus import Focus
+from eightoff.client.ui.toolkit.keys import Key
+from eightoff.client.ui.toolkit.widgets import Widget
 
 if TYPE_CHECKING:
     from eightoff.client.ui.app import App

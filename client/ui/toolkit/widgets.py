@@ -8,10 +8,10 @@ from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass, field
 from typing import ClassVar, Generic, Literal, NamedTuple, TypeVar
 
-from eightoff.client.geometry import Box, Cutter, Point
-from eightoff.client.ui.events import Key
-from eightoff.client.ui.painter import Align, Painter
-from eightoff.client.ui.theme import BODY, RADIUS, SMALL, STRONG, Colour, Style, Tone, faded
+from eightoff.client.table.geometry import Box, Cutter, Point
+from eightoff.client.ui.art.theme import BODY, RADIUS, SMALL, STRONG, Colour, Style, Tone, faded
+from eightoff.client.ui.toolkit.keys import Key
+from eightoff.client.ui.toolkit.painter import Align, Painter
 
 T = TypeVar("T")
 _DISABLED = 0.38

@@ -1,16 +1,17 @@
 """Words for what races have: levels, variants, handicaps, moves and the solver's verdicts."""
 
-from eightoff.client.language import date_and_time, tr
-from eightoff.client.pacing import MINUTES_A_DEAL, Level
-from eightoff.client.session import Session
-from eightoff.client.ui.theme import Tone
-from eightoff.shared.cards import ACE, JACK, KING, QUEEN
-from eightoff.shared.handicaps import Handicap
-from eightoff.shared.moves import MAX_CELLS, UP, Move
-from eightoff.shared.recording import Attempt, Recording
-from eightoff.shared.rules import Rules
-from eightoff.shared.solver import Grade, Verdict
-from eightoff.shared.standings import format_time
+from eightoff.client.bots.pacing import MINUTES_A_DEAL, Level
+from eightoff.client.play.session import Session
+from eightoff.client.ui.art.theme import Tone
+from eightoff.client.ui.words.language import date_and_time, tr
+from eightoff.shared.engine.cards import ACE, JACK, KING, QUEEN
+from eightoff.shared.engine.moves import MAX_CELLS, UP, Move
+from eightoff.shared.engine.rules import Rules
+from eightoff.shared.race.handicaps import Handicap
+from eightoff.shared.race.recording import Attempt, Recording
+from eightoff.shared.race.standings import format_time
+from eightoff.shared.solver.grades import Grade
+from eightoff.shared.solver.solving import Verdict
 
 _HURRY_MS = 30_000
 

@@ -1,7 +1,7 @@
 """A tournament in words."""
 
-from eightoff.client.language import decimal, ordinal, tr
-from eightoff.shared.tournament import Correction, Round, Row, Tournament
+from eightoff.client.ui.words.language import decimal, ordinal, tr
+from eightoff.shared.tournament.values import Correction, Round, Row, Tournament
 
 
 def points(value: float) -> str:

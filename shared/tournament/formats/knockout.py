@@ -5,7 +5,8 @@ from itertools import chain, groupby
 from math import inf
 from typing import NamedTuple
 
-from eightoff.server.tournament.book import (
+from eightoff.shared.race.standings import shared_places
+from eightoff.shared.tournament.book import (
     Book,
     Outcome,
     Played,
@@ -13,8 +14,7 @@ from eightoff.server.tournament.book import (
     state_of,
     to_be_played,
 )
-from eightoff.shared.standings import shared_places
-from eightoff.shared.tournament import Round, Row
+from eightoff.shared.tournament.values import Round, Row
 
 _MOST_RACE_OFFS = 2  # then seeding decides, or two who do not play would tie for ever
 

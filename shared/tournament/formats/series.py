@@ -2,15 +2,9 @@
 
 from collections import Counter
 
-from eightoff.server.tournament.book import (
-    Book,
-    Outcome,
-    results_of,
-    state_of,
-    to_be_played,
-)
-from eightoff.shared.standings import shared_places
-from eightoff.shared.tournament import Round, Row
+from eightoff.shared.race.standings import shared_places
+from eightoff.shared.tournament.book import Book, Outcome, results_of, state_of, to_be_played
+from eightoff.shared.tournament.values import Round, Row
 
 
 def series(book: Book) -> Outcome:

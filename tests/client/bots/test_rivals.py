@@ -5,14 +5,14 @@ from statistics import median
 import pytest
 from msgspec.structs import replace
 
-from eightoff.client.library import KEPT, Library, save_copy
-from eightoff.client.pacing import LEVELS, MINUTES_A_DEAL, turns
-from eightoff.client.rivals import MOST_RIVALS, bots, ghosts, standing_at
-from eightoff.shared.deals import deal
-from eightoff.shared.game import Command
-from eightoff.shared.racefiles import format_race, parse_race
-from eightoff.shared.recording import recording_of
-from eightoff.shared.rules import STANDARD, Rules
+from eightoff.client.bots.pacing import LEVELS, MINUTES_A_DEAL, turns
+from eightoff.client.bots.rivals import MOST_RIVALS, bots, ghosts, standing_at
+from eightoff.client.storage.library import KEPT, Library, save_copy
+from eightoff.shared.engine.deals import deal
+from eightoff.shared.engine.game import Command
+from eightoff.shared.engine.rules import STANDARD, Rules
+from eightoff.shared.formats.racefiles import format_race, parse_race
+from eightoff.shared.race.recording import recording_of
 from tests.recordings import RACE, run, winning
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from eightoff.client.invites import Invite, parse_invite
+from eightoff.client.network.invites import Invite, parse_invite
 from eightoff.shared.errors import InputError
 
 

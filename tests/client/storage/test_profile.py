@@ -4,12 +4,12 @@ from datetime import date
 
 import pytest
 
-from eightoff.client.preferences import Preferences
-from eightoff.client.profile import Profile
-from eightoff.client.solitaire import Solitaire
-from eightoff.shared.deals import deal
-from eightoff.shared.game import Game
-from eightoff.shared.rules import Rules
+from eightoff.client.play.solitaire import Solitaire
+from eightoff.client.storage.preferences import Preferences
+from eightoff.client.storage.profile import Profile
+from eightoff.shared.engine.deals import deal
+from eightoff.shared.engine.game import Game
+from eightoff.shared.engine.rules import Rules
 from tests.support import moves
 
 DAY = date(2027, 1, 1)

@@ -1,9 +1,9 @@
 import pygame
 import pytest
 
-from eightoff.client.layout import LEAST_STRIP
-from eightoff.client.ui import fonts
-from eightoff.client.ui.widgets import Control
+from eightoff.client.table.layout import LEAST_STRIP
+from eightoff.client.ui.art import fonts
+from eightoff.client.ui.toolkit.widgets import Control
 from tests.client import tour
 from tests.support import require
 

@@ -2,8 +2,8 @@ import time
 
 import pytest
 
-from eightoff.server import clock
-from eightoff.server.clock import Clock
+from eightoff.server.runtime import clock
+from eightoff.server.runtime.clock import Clock
 
 
 @pytest.fixture

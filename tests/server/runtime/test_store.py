@@ -1,6 +1,6 @@
-from eightoff.server import store
-from eightoff.server.effects import CloseRoom
-from eightoff.shared.sqlite import open_database
+from eightoff.server.core.effects import CloseRoom
+from eightoff.server.runtime import store
+from eightoff.shared.system.sqlite import open_database
 from tests.scenarios.world import World
 
 

@@ -7,8 +7,8 @@ import pytest
 from msgspec.structs import replace
 from playwright.sync_api import expect, sync_playwright
 
-from eightoff.server.big_screen import CONTENT_SECURITY_POLICY, render_page
-from eightoff.shared.tournament import Result, Round
+from eightoff.server.web.assets import CONTENT_SECURITY_POLICY, render_page
+from eightoff.shared.tournament.values import Result, Round
 from tests import tournament_samples as samples
 from tests.e2e.processes import wait_for
 from tests.support import PATIENCE, require

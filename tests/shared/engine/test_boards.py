@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from eightoff.shared.boards import format_board, parse_board
-from eightoff.shared.cards import PACK
-from eightoff.shared.deals import deal
+from eightoff.shared.engine.boards import format_board, parse_board
+from eightoff.shared.engine.cards import PACK
+from eightoff.shared.engine.deals import deal
+from eightoff.shared.engine.rules import Rules
 from eightoff.shared.errors import InputError
-from eightoff.shared.rules import Rules
 from eightoff.shared.text import decode
 from tests.support import DATA, all_cards, cards, positions, rows
 

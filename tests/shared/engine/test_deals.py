@@ -2,10 +2,10 @@ import json
 
 import pytest
 
-from eightoff.shared.boards import format_board
-from eightoff.shared.deals import MAX_DEAL, deal, parse_deal_number
+from eightoff.shared.engine.boards import format_board
+from eightoff.shared.engine.deals import MAX_DEAL, deal, parse_deal_number
+from eightoff.shared.engine.rules import Rules
 from eightoff.shared.errors import InputError
-from eightoff.shared.rules import Rules
 from tests.support import DATA, cards
 
 BOARDS = json.loads((DATA / "deals.json").read_text())

@@ -4,18 +4,18 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from eightoff.shared.autoplay import (
+from eightoff.shared.engine.autoplay import (
     finishing_moves,
     is_stuck,
     obvious_move,
     sweep,
     with_automatic_play,
 )
-from eightoff.shared.deals import deal
+from eightoff.shared.engine.deals import deal
+from eightoff.shared.engine.game import Command, Game, format_action, parse_action
+from eightoff.shared.engine.rules import STANDARD, Rules
 from eightoff.shared.errors import EightOffError, IllegalMoveError, InputError
-from eightoff.shared.game import Command, Game, format_action, parse_action
-from eightoff.shared.protocol import GameView
-from eightoff.shared.rules import STANDARD, Rules
+from eightoff.shared.protocol.messages import GameView
 from tests.support import cards, moves, positions, sketch
 
 ALTERNATING = Rules(build="alternating")

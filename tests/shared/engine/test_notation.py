@@ -2,12 +2,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from eightoff.shared.cards import PACK
-from eightoff.shared.deals import deal
+from eightoff.shared.engine.cards import PACK
+from eightoff.shared.engine.deals import deal
+from eightoff.shared.engine.moves import MOVES
+from eightoff.shared.engine.notation import parse_card, parse_move
 from eightoff.shared.errors import InputError
-from eightoff.shared.movelists import parse_move_list, replay
-from eightoff.shared.moves import MOVES
-from eightoff.shared.notation import parse_card, parse_move
+from eightoff.shared.formats.movelists import parse_move_list, replay
 from eightoff.shared.text import printable
 from tests.support import DATA, moves
 

@@ -1,10 +1,10 @@
 import pytest
 from hypothesis import given
 
-from eightoff.shared.cards import PACK
+from eightoff.shared.engine.cards import PACK
+from eightoff.shared.engine.moves import CELLS, COLUMNS, MOVES, UP, Move
+from eightoff.shared.engine.rules import Rules
 from eightoff.shared.errors import IllegalMoveError, InputError
-from eightoff.shared.moves import CELLS, COLUMNS, MOVES, UP, Move
-from eightoff.shared.rules import Rules
 from tests.support import all_cards, cards, moves, positions, sketch
 
 SPADES = "KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S AS".split()  # noqa: SIM905

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from eightoff.shared.entrants import MAX_LIST_SIZE, read_entrants
 from eightoff.shared.errors import InputError
+from eightoff.shared.formats.entrants import MAX_LIST_SIZE, read_entrants
 
 NAMES = ["Åse Holm", "Bo Berg", "Cy Lund"]
 

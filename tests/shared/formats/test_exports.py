@@ -6,8 +6,8 @@ import re
 import pytest
 from msgspec.structs import replace
 
-from eightoff.shared.exports import as_csv, as_html, as_json
-from eightoff.shared.tournament import Correction, Result
+from eightoff.shared.formats.exports import as_csv, as_html, as_json
+from eightoff.shared.tournament.values import Correction, Result
 from tests.tournament_samples import knockout, name, series, with_row
 
 CORRECTIONS = (

@@ -7,14 +7,19 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from eightoff.shared import racefiles
-from eightoff.shared.deals import deal
+from eightoff.shared.engine.deals import deal
+from eightoff.shared.engine.game import Command
+from eightoff.shared.engine.notation import parse_move
 from eightoff.shared.errors import InputError
-from eightoff.shared.game import Command
-from eightoff.shared.handicaps import Handicap
-from eightoff.shared.notation import parse_move
-from eightoff.shared.racefiles import MAX_RACE_FILE_SIZE, format_race, parse_race, record_game
-from eightoff.shared.recording import recording_of
+from eightoff.shared.formats import racefiles
+from eightoff.shared.formats.racefiles import (
+    MAX_RACE_FILE_SIZE,
+    format_race,
+    parse_race,
+    record_game,
+)
+from eightoff.shared.race.handicaps import Handicap
+from eightoff.shared.race.recording import recording_of
 from eightoff.shared.text import decode
 from tests.recordings import RACE, run
 from tests.support import ROOT

@@ -4,10 +4,10 @@ from string import Formatter
 
 import pytest
 
-from eightoff.client.language import danish, explain, first_known, ordinal, set_language
-from eightoff.shared.boards import parse_board
+from eightoff.client.ui.words.language import danish, explain, first_known, ordinal, set_language
+from eightoff.shared.engine.boards import parse_board
 from eightoff.shared.errors import InputError
-from tests.client.texts import all_texts, calls
+from tests.words import all_texts, calls
 
 _SHOW_A_TEXT = {"Label": 1, "Paragraph": 1, "Button": 2, "caption": 1}
 

@@ -3,11 +3,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from eightoff.shared import protocol
+from eightoff.shared.engine.rules import Rules
 from eightoff.shared.errors import InputError
-from eightoff.shared.refusals import RefusedError
-from eightoff.shared.rules import Rules
-from eightoff.shared.wire import REPORTS, REQUESTS, decode_report, decode_request, encode
+from eightoff.shared.protocol import messages
+from eightoff.shared.protocol.refusals import RefusedError
+from eightoff.shared.protocol.wire import REPORTS, REQUESTS, decode_report, decode_request, encode
 
 values = st.recursive(
     st.none()
@@ -31,11 +31,11 @@ def near_messages(draw, kinds):
 
 
 def test_configure_tells_a_random_deal_from_no_change():
-    assert msgpack.unpackb(encode(protocol.Configure(deal=None))) == {
+    assert msgpack.unpackb(encode(messages.Configure(deal=None))) == {
         "type": "configure",
         "deal": None,
     }
-    request = protocol.Configure(rules=Rules(6, "any"))
+    request = messages.Configure(rules=Rules(6, "any"))
     assert decode_request(encode(request)) == request
 
 
@@ -79,4 +79,4 @@ def test_hostile_frames(frame):
 def test_a_client_skips_what_a_newer_server_adds():
     assert decode_report(msgpack.packb({"type": "confetti"})) is None
     ack = {"type": "ack", "race": 1, "seq": 2, "mood": "fine"}
-    assert decode_report(msgpack.packb(ack)) == protocol.Ack(1, 2)
+    assert decode_report(msgpack.packb(ack)) == messages.Ack(1, 2)

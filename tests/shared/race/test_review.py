@@ -2,13 +2,14 @@ import random
 
 import pytest
 
-from eightoff.shared.deals import deal
-from eightoff.shared.game import Command, Game, format_action
-from eightoff.shared.handicaps import Handicap
-from eightoff.shared.recording import recording_of
-from eightoff.shared.review import DeadEnd, Lead, Think, course_of, findings_of, pars_of
-from eightoff.shared.rules import Rules
-from eightoff.shared.solver import Solution, hindsight, solve
+from eightoff.shared.engine.deals import deal
+from eightoff.shared.engine.game import Command, Game, format_action
+from eightoff.shared.engine.rules import Rules
+from eightoff.shared.race.handicaps import Handicap
+from eightoff.shared.race.recording import recording_of
+from eightoff.shared.race.review import DeadEnd, Lead, Think, course_of, findings_of, pars_of
+from eightoff.shared.solver import hindsight
+from eightoff.shared.solver.solving import Solution, solve
 from tests.recordings import LOST_GAMES, RACE, run, winning
 
 LOST = LOST_GAMES[1]  # 23 moves, of which the 19th is fatal

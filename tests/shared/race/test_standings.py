@@ -1,6 +1,6 @@
 import pytest
 
-from eightoff.shared.standings import Standing, decimals_to_tell_apart, format_time, places
+from eightoff.shared.race.standings import Standing, decimals_to_tell_apart, format_time, places
 
 
 def test_cards_then_time_and_equal_results_share_a_place():

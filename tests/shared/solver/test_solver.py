@@ -8,14 +8,15 @@ from itertools import islice, product
 
 import pytest
 
-from eightoff.shared.boards import format_board, parse_board
-from eightoff.shared.cards import PACK
-from eightoff.shared.deals import deal
-from eightoff.shared.movelists import parse_move_list, replay
-from eightoff.shared.rules import STANDARD, Position, Rules
-from eightoff.shared.solver import general, grade_of, solve
+from eightoff.shared.engine.boards import format_board, parse_board
+from eightoff.shared.engine.cards import PACK
+from eightoff.shared.engine.deals import deal
+from eightoff.shared.engine.rules import STANDARD, Position, Rules
+from eightoff.shared.formats.movelists import parse_move_list, replay
+from eightoff.shared.solver import general
 from eightoff.shared.solver.choosing import UNWINNABLE, daily_deal, first_winnable
-from eightoff.shared.solver.solving import solve_neatly
+from eightoff.shared.solver.grades import grade_of
+from eightoff.shared.solver.solving import solve, solve_neatly
 from eightoff.shared.solver.steps import canonical, tidy
 from eightoff.shared.solver.surveying import Survey, survey
 from tests.support import moves, require, rows, sketch, wander

@@ -7,10 +7,10 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from eightoff.server.tournament.book import Book, Played
-from eightoff.server.tournament.room import outcome_of
-from eightoff.shared.standings import Standing
-from eightoff.shared.tournament import Correction, Plan
+from eightoff.server.events.tournament import outcome_of
+from eightoff.shared.race.standings import Standing
+from eightoff.shared.tournament.book import Book, Played
+from eightoff.shared.tournament.values import Correction, Plan
 
 
 def begin(count, **plan):

@@ -8,25 +8,24 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from eightoff.client import rivals
-from eightoff.client.language import explain, tr
-from eightoff.client.pacing import Level
-from eightoff.client.solitaire import Solitaire
-from eightoff.client.ui import clipboard
-from eightoff.client.ui.race_file_dialogs import open_race
-from eightoff.client.ui.race_text import level_names
-from eightoff.client.ui.screens.dialogs import Confirm, Message
-from eightoff.shared.boards import MAX_BOARD_SIZE, parse_board
-from eightoff.shared.deals import deal
+from eightoff.client.bots import rivals
+from eightoff.client.bots.pacing import Level
+from eightoff.client.play.solitaire import Solitaire
+from eightoff.client.ui.screens.dealing.race_files import open_race
+from eightoff.client.ui.system import clipboard
+from eightoff.client.ui.toolkit.dialogs import Confirm, Message
+from eightoff.client.ui.words.language import explain, tr
+from eightoff.client.ui.words.race_text import level_names
+from eightoff.shared.engine.boards import MAX_BOARD_SIZE, parse_board
+from eightoff.shared.engine.deals import deal
+from eightoff.shared.engine.game import Game
+from eightoff.shared.engine.rules import STANDARD, Position, Rules
 from eightoff.shared.errors import InputError
-from eightoff.shared.files import parse_file
-from eightoff.shared.game import Game
-from eightoff.shared.racefiles import SUFFIX
-from eightoff.shared.recording import Attempt, Recording
-from eightoff.shared.rules import STANDARD, Position, Rules
-from eightoff.shared.solver import Grade
+from eightoff.shared.formats.racefiles import SUFFIX
+from eightoff.shared.race.recording import Attempt, Recording
 from eightoff.shared.solver.choosing import candidates, daily_deal, first_winnable
-from eightoff.shared.solver.grades import grade_fits
+from eightoff.shared.solver.grades import Grade, grade_fits
+from eightoff.shared.system.files import parse_file
 
 if TYPE_CHECKING:
     from eightoff.client.ui.app import App

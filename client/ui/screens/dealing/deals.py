@@ -4,20 +4,20 @@ from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
-from eightoff.client.editing import TextLine
-from eightoff.client.geometry import Box
-from eightoff.client.language import explain, tr
-from eightoff.client.ui.dealing import Dealing
-from eightoff.client.ui.field import Field
-from eightoff.client.ui.forms import Form, caption
-from eightoff.client.ui.screens.dialogs import Dialog
-from eightoff.client.ui.screens.files import OpenFile
-from eightoff.client.ui.theme import CONTROL, GAP, SMALL
-from eightoff.client.ui.widgets import Button, Label, Paragraph, Widget
-from eightoff.shared.deals import parse_deal_number
+from eightoff.client.table.geometry import Box
+from eightoff.client.ui.art.theme import CONTROL, GAP, SMALL
+from eightoff.client.ui.screens.dealing.dealer import Dealing
+from eightoff.client.ui.toolkit.dialogs import Dialog
+from eightoff.client.ui.toolkit.editing import TextLine
+from eightoff.client.ui.toolkit.field import Field
+from eightoff.client.ui.toolkit.file_chooser import OpenFile
+from eightoff.client.ui.toolkit.forms import Form, caption
+from eightoff.client.ui.toolkit.widgets import Button, Label, Paragraph, Widget
+from eightoff.client.ui.words.language import explain, tr
+from eightoff.shared.engine.deals import parse_deal_number
+from eightoff.shared.engine.rules import STANDARD, Rules
 from eightoff.shared.errors import EightOffError, InputError
-from eightoff.shared.refusals import RefusedError
-from eightoff.shared.rules import STANDARD, Rules
+from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.solver.choosing import UNWINNABLE
 from eightoff.shared.solver.grades import CELLS_NEEDED, grade_fits
 

@@ -5,14 +5,14 @@ from concurrent.futures import Future
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
-from eightoff.client.language import explain, tr
-from eightoff.client.library import save_copy
-from eightoff.client.ui.screens.dialogs import Message, Saved
-from eightoff.client.ui.screens.files import OpenFile
+from eightoff.client.storage.library import save_copy
+from eightoff.client.ui.toolkit.dialogs import Message, Saved
+from eightoff.client.ui.toolkit.file_chooser import OpenFile
+from eightoff.client.ui.words.language import explain, tr
 from eightoff.shared.errors import EightOffError
-from eightoff.shared.folders import documents_folder
-from eightoff.shared.racefiles import read_race
-from eightoff.shared.recording import Recording
+from eightoff.shared.formats.racefiles import read_race
+from eightoff.shared.race.recording import Recording
+from eightoff.shared.system.folders import documents_folder
 
 if TYPE_CHECKING:
     from eightoff.client.ui.app import App

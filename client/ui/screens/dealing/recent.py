@@ -5,15 +5,23 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from eightoff.client.geometry import Box, Cutter
-from eightoff.client.language import date_and_time, decimal, ordinal, tr
-from eightoff.client.ui.race_file_dialogs import choose_race, open_race
-from eightoff.client.ui.race_text import deal_name, name_of
-from eightoff.client.ui.screens.dialogs import Dialog
-from eightoff.client.ui.theme import BODY, CONTROL, SMALL, STRONG
-from eightoff.client.ui.widgets import Button, Hotspot, Label, Panel, Scroll, Scroller, Widget
-from eightoff.shared.recording import Recording
-from eightoff.shared.standings import format_time
+from eightoff.client.table.geometry import Box, Cutter
+from eightoff.client.ui.art.theme import BODY, CONTROL, SMALL, STRONG
+from eightoff.client.ui.screens.dealing.race_files import choose_race, open_race
+from eightoff.client.ui.toolkit.dialogs import Dialog
+from eightoff.client.ui.toolkit.widgets import (
+    Button,
+    Hotspot,
+    Label,
+    Panel,
+    Scroll,
+    Scroller,
+    Widget,
+)
+from eightoff.client.ui.words.language import date_and_time, decimal, ordinal, tr
+from eightoff.client.ui.words.race_text import deal_name, name_of
+from eightoff.shared.race.recording import Recording
+from eightoff.shared.race.standings import format_time
 
 if TYPE_CHECKING:
     from eightoff.client.ui.app import App

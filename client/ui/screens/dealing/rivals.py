@@ -4,24 +4,24 @@ from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
-from eightoff.client.editing import TextLine
-from eightoff.client.geometry import Box
-from eightoff.client.language import decimal, explain, tr
-from eightoff.client.rivals import ghosts
-from eightoff.client.ui.dealing import Dealing
-from eightoff.client.ui.field import Field
-from eightoff.client.ui.forms import Form, caption
-from eightoff.client.ui.race_file_dialogs import choose_race
-from eightoff.client.ui.race_text import describe_variant, level_names, level_time
-from eightoff.client.ui.screens.dialogs import Dialog
-from eightoff.client.ui.screens.recent import RecentRaces
-from eightoff.client.ui.theme import CONTROL, GAP, SMALL, Tone
-from eightoff.client.ui.widgets import Button, Label, Paragraph, Widget
-from eightoff.shared.deals import deal, parse_deal_number
+from eightoff.client.bots.rivals import ghosts
+from eightoff.client.table.geometry import Box
+from eightoff.client.ui.art.theme import CONTROL, GAP, SMALL, Tone
+from eightoff.client.ui.screens.dealing.dealer import Dealing
+from eightoff.client.ui.screens.dealing.race_files import choose_race
+from eightoff.client.ui.screens.dealing.recent import RecentRaces
+from eightoff.client.ui.toolkit.dialogs import Dialog
+from eightoff.client.ui.toolkit.editing import TextLine
+from eightoff.client.ui.toolkit.field import Field
+from eightoff.client.ui.toolkit.forms import Form, caption
+from eightoff.client.ui.toolkit.widgets import Button, Label, Paragraph, Widget
+from eightoff.client.ui.words.language import decimal, explain, tr
+from eightoff.client.ui.words.race_text import describe_variant, level_names, level_time
+from eightoff.shared.engine.deals import deal, parse_deal_number
 from eightoff.shared.errors import InputError
-from eightoff.shared.recording import Recording
-from eightoff.shared.solver import solve
-from eightoff.shared.standings import format_time
+from eightoff.shared.race.recording import Recording
+from eightoff.shared.race.standings import format_time
+from eightoff.shared.solver.solving import solve
 
 if TYPE_CHECKING:
     from eightoff.client.ui.app import App

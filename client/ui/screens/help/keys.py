@@ -3,13 +3,13 @@
 import sys
 from collections.abc import Iterator
 
-from eightoff.client.geometry import Box, Cutter
-from eightoff.client.language import tr
-from eightoff.client.ui.events import Key
-from eightoff.client.ui.forms import caption
-from eightoff.client.ui.screens.dialogs import Dialog
-from eightoff.client.ui.theme import CAPTION, Style
-from eightoff.client.ui.widgets import Label, Panel, Widget
+from eightoff.client.table.geometry import Box, Cutter
+from eightoff.client.ui.art.theme import CAPTION, Style
+from eightoff.client.ui.toolkit.dialogs import Dialog
+from eightoff.client.ui.toolkit.forms import caption
+from eightoff.client.ui.toolkit.keys import Key
+from eightoff.client.ui.toolkit.widgets import Label, Panel, Widget
+from eightoff.client.ui.words.language import tr
 
 _CTRL, _FULL_SCREEN = ("Cmd", "Alt+Enter") if sys.platform == "darwin" else ("Ctrl", "F11")
 _TEXT = Style(16.5)

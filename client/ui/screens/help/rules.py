@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from eightoff.client.geometry import Box, Cutter
-from eightoff.client.language import tr
-from eightoff.client.ui.board import Picture
-from eightoff.client.ui.forms import caption
-from eightoff.client.ui.race_text import describe_variant
-from eightoff.client.ui.screens.dialogs import Dialog
-from eightoff.client.ui.theme import BODY, CONTROL, GAP, SMALL, STRONG, Style
-from eightoff.client.ui.widgets import Icon, Label, Panel, Paragraph, Widget
-from eightoff.shared.notation import parse_card
-from eightoff.shared.rules import STANDARD, Rules
+from eightoff.client.table.geometry import Box, Cutter
+from eightoff.client.ui.art.theme import BODY, CONTROL, GAP, SMALL, STRONG, Style
+from eightoff.client.ui.parts.board import Picture
+from eightoff.client.ui.toolkit.dialogs import Dialog
+from eightoff.client.ui.toolkit.forms import caption
+from eightoff.client.ui.toolkit.widgets import Icon, Label, Panel, Paragraph, Widget
+from eightoff.client.ui.words.language import tr
+from eightoff.client.ui.words.race_text import describe_variant
+from eightoff.shared.engine.notation import parse_card
+from eightoff.shared.engine.rules import STANDARD, Rules
 
 if TYPE_CHECKING:
     from eightoff.client.ui.app import App

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
-from eightoff.client.editing import TextLine
-from eightoff.client.geometry import Box
-from eightoff.client.language import tr
-from eightoff.client.ui.field import Field
-from eightoff.client.ui.forms import Form
-from eightoff.client.ui.screens.dialogs import Dialog
-from eightoff.client.ui.theme import CONTROL, GAP
-from eightoff.client.ui.widgets import Widget
+from eightoff.client.table.geometry import Box
+from eightoff.client.ui.art.theme import CONTROL, GAP
+from eightoff.client.ui.toolkit.dialogs import Dialog
+from eightoff.client.ui.toolkit.editing import TextLine
+from eightoff.client.ui.toolkit.field import Field
+from eightoff.client.ui.toolkit.forms import Form
+from eightoff.client.ui.toolkit.widgets import Widget
+from eightoff.client.ui.words.language import tr
 from eightoff.shared.text import clean
 
 if TYPE_CHECKING:

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from eightoff.client.geometry import Box, Cutter
-from eightoff.client.language import decimal, tr
-from eightoff.client.statistics import summarise
-from eightoff.client.ui.forms import caption
-from eightoff.client.ui.screens.dialogs import Dialog
-from eightoff.client.ui.theme import CONTROL, GAP, SMALL, TITLE, Tone
-from eightoff.client.ui.widgets import Block, Icon, Label, Panel, Widget
-from eightoff.shared.standings import format_time
+from eightoff.client.play.statistics import summarise
+from eightoff.client.table.geometry import Box, Cutter
+from eightoff.client.ui.art.theme import CONTROL, GAP, SMALL, TITLE, Tone
+from eightoff.client.ui.toolkit.dialogs import Dialog
+from eightoff.client.ui.toolkit.forms import caption
+from eightoff.client.ui.toolkit.widgets import Block, Icon, Label, Panel, Widget
+from eightoff.client.ui.words.language import decimal, tr
+from eightoff.shared.race.standings import format_time
 
 if TYPE_CHECKING:
     from eightoff.client.ui.app import App

@@ -8,24 +8,32 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from eightoff.client.editing import TextLine
-from eightoff.client.finder import Finder
-from eightoff.client.geometry import Box, Cutter
-from eightoff.client.hosting import LocalServer, ensure_server
-from eightoff.client.invites import Invite, parse_invite
-from eightoff.client.language import explain, tr
-from eightoff.client.pacing import DEFAULT_LEVEL
-from eightoff.client.tickets import Ticket
-from eightoff.client.ui import clipboard
-from eightoff.client.ui.field import Field
-from eightoff.client.ui.forms import Form, caption
-from eightoff.client.ui.screens.dialogs import Dialog
-from eightoff.client.ui.theme import CONTROL, GAP
-from eightoff.client.ui.visit import Visit
-from eightoff.client.ui.widgets import Button, Label, Panel, Paragraph, Scroll, Scroller, Widget
-from eightoff.shared.codes import normalise_code
+from eightoff.client.bots.pacing import DEFAULT_LEVEL
+from eightoff.client.network.finder import Finder
+from eightoff.client.network.hosting import LocalServer, ensure_server
+from eightoff.client.network.invites import Invite, parse_invite
+from eightoff.client.storage.tickets import Ticket
+from eightoff.client.table.geometry import Box, Cutter
+from eightoff.client.ui.art.theme import CONTROL, GAP
+from eightoff.client.ui.screens.room.visit import Visit
+from eightoff.client.ui.system import clipboard
+from eightoff.client.ui.toolkit.dialogs import Dialog
+from eightoff.client.ui.toolkit.editing import TextLine
+from eightoff.client.ui.toolkit.field import Field
+from eightoff.client.ui.toolkit.forms import Form, caption
+from eightoff.client.ui.toolkit.widgets import (
+    Button,
+    Label,
+    Panel,
+    Paragraph,
+    Scroll,
+    Scroller,
+    Widget,
+)
+from eightoff.client.ui.words.language import explain, tr
 from eightoff.shared.errors import EightOffError, InputError
-from eightoff.shared.refusals import RefusedError
+from eightoff.shared.protocol.codes import normalise_code
+from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.text import clean, name_key
 
 if TYPE_CHECKING:

@@ -6,26 +6,26 @@ from math import cos, radians, sin
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from eightoff.client.geometry import Box, Cutter
-from eightoff.client.language import tr
-from eightoff.client.profile import LATEST
-from eightoff.client.solitaire import SavedGame, Solitaire
-from eightoff.client.ui.board import Picture
-from eightoff.client.ui.dealing import Dealing
-from eightoff.client.ui.race_text import deal_name
-from eightoff.client.ui.screen import Screen
-from eightoff.client.ui.screens.deals import ChooseDeal
-from eightoff.client.ui.screens.dialogs import Option, OptionList
-from eightoff.client.ui.screens.entering import HostForm, JoinForm, Rejoin
-from eightoff.client.ui.screens.recent import RecentRaces
-from eightoff.client.ui.screens.rivals import ChooseRivals
-from eightoff.client.ui.screens.rules import RulesPage
-from eightoff.client.ui.screens.settings import SettingsPage
-from eightoff.client.ui.screens.statistics import StatisticsPage
-from eightoff.client.ui.theme import DISPLAY, GAP, SMALL, Style
-from eightoff.client.ui.widgets import Button, Label, Widget
-from eightoff.shared.notation import parse_card
-from eightoff.shared.standings import format_time
+from eightoff.client.play.solitaire import SavedGame, Solitaire
+from eightoff.client.storage.profile import LATEST
+from eightoff.client.table.geometry import Box, Cutter
+from eightoff.client.ui.art.theme import DISPLAY, GAP, SMALL, Style
+from eightoff.client.ui.parts.board import Picture
+from eightoff.client.ui.screens.dealing.dealer import Dealing
+from eightoff.client.ui.screens.dealing.deals import ChooseDeal
+from eightoff.client.ui.screens.dealing.recent import RecentRaces
+from eightoff.client.ui.screens.dealing.rivals import ChooseRivals
+from eightoff.client.ui.screens.help.rules import RulesPage
+from eightoff.client.ui.screens.help.settings import SettingsPage
+from eightoff.client.ui.screens.help.statistics import StatisticsPage
+from eightoff.client.ui.screens.menu.entering import HostForm, JoinForm, Rejoin
+from eightoff.client.ui.toolkit.dialogs import Option, OptionList
+from eightoff.client.ui.toolkit.screen import Screen
+from eightoff.client.ui.toolkit.widgets import Button, Label, Widget
+from eightoff.client.ui.words.language import tr
+from eightoff.client.ui.words.race_text import deal_name
+from eightoff.shared.engine.notation import parse_card
+from eightoff.shared.race.standings import format_time
 
 if TYPE_CHECKING:
     from eightoff.client.ui.app import App

@@ -5,9 +5,9 @@ from concurrent.futures import Future
 from functools import partial
 from typing import TypeVar
 
-from eightoff.client.ui.background import Background
-from eightoff.shared.recording import Moment, Recording
-from eightoff.shared.review import Course, Findings, course_of, findings_of, pars_of
+from eightoff.client.ui.system.background import Background
+from eightoff.shared.race.recording import Moment, Recording
+from eightoff.shared.race.review import Course, Findings, course_of, findings_of, pars_of
 
 T = TypeVar("T")
 

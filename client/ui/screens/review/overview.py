@@ -4,15 +4,13 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
-from eightoff.client.geometry import Box, Cutter
-from eightoff.client.language import decimal, tr
-from eightoff.client.ui.analysis import Analysis
-from eightoff.client.ui.forms import Form, caption
-from eightoff.client.ui.race_text import describe_move, name_of
-from eightoff.client.ui.standings import named, recorded_entries
-from eightoff.client.ui.theme import BODY, GAP, SMALL, STRONG, Tone
-from eightoff.client.ui.timeline import Chart, Swatch
-from eightoff.client.ui.widgets import (
+from eightoff.client.table.geometry import Box, Cutter
+from eightoff.client.ui.art.theme import BODY, GAP, SMALL, STRONG, Tone
+from eightoff.client.ui.parts.standings import named, recorded_entries
+from eightoff.client.ui.parts.timeline import Chart, Swatch
+from eightoff.client.ui.screens.review.analysis import Analysis
+from eightoff.client.ui.toolkit.forms import Form, caption
+from eightoff.client.ui.toolkit.widgets import (
     Button,
     Hotspot,
     Label,
@@ -22,8 +20,10 @@ from eightoff.client.ui.widgets import (
     Scroller,
     Widget,
 )
-from eightoff.shared.review import Findings
-from eightoff.shared.standings import format_time
+from eightoff.client.ui.words.language import decimal, tr
+from eightoff.client.ui.words.race_text import describe_move, name_of
+from eightoff.shared.race.review import Findings
+from eightoff.shared.race.standings import format_time
 
 if TYPE_CHECKING:
     from eightoff.client.ui.app import App

@@ -4,22 +4,22 @@ from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
-from eightoff.client.geometry import Box, Cutter
-from eightoff.client.language import decimal, tr
-from eightoff.client.ui import theme
-from eightoff.client.ui.analysis import Analysis
-from eightoff.client.ui.board import Arrow
-from eightoff.client.ui.dealing import Dealing
-from eightoff.client.ui.events import Key
-from eightoff.client.ui.race_text import describe_verdict
-from eightoff.client.ui.screens.dialogs import Option, OptionList
-from eightoff.client.ui.shown_board import ShownBoard
-from eightoff.client.ui.standings import icon_of
-from eightoff.client.ui.theme import CONTROL, GAP, SMALL, STRONG
-from eightoff.client.ui.timeline import Scrubber
-from eightoff.client.ui.widgets import Button, Choice, Label, Panel, Widget
-from eightoff.shared.recording import moment_at
-from eightoff.shared.standings import format_time
+from eightoff.client.table.geometry import Box, Cutter
+from eightoff.client.ui.art import theme
+from eightoff.client.ui.art.theme import CONTROL, GAP, SMALL, STRONG
+from eightoff.client.ui.parts.board import Arrow
+from eightoff.client.ui.parts.shown_board import ShownBoard
+from eightoff.client.ui.parts.standings import icon_of
+from eightoff.client.ui.parts.timeline import Scrubber
+from eightoff.client.ui.screens.dealing.dealer import Dealing
+from eightoff.client.ui.screens.review.analysis import Analysis
+from eightoff.client.ui.toolkit.dialogs import Option, OptionList
+from eightoff.client.ui.toolkit.keys import Key
+from eightoff.client.ui.toolkit.widgets import Button, Choice, Label, Panel, Widget
+from eightoff.client.ui.words.language import decimal, tr
+from eightoff.client.ui.words.race_text import describe_verdict
+from eightoff.shared.race.recording import moment_at
+from eightoff.shared.race.standings import format_time
 
 if TYPE_CHECKING:
     from eightoff.client.ui.app import App

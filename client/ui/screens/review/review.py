@@ -4,20 +4,20 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING, Literal
 
-from eightoff.client.geometry import Box, Cutter
-from eightoff.client.language import tr
-from eightoff.client.ui.analysis import Analysis
-from eightoff.client.ui.dealing import Dealing
-from eightoff.client.ui.events import Key
-from eightoff.client.ui.forms import page_of
-from eightoff.client.ui.race_file_dialogs import save_race
-from eightoff.client.ui.race_text import describe_recording
-from eightoff.client.ui.screen import Screen
-from eightoff.client.ui.screens.overview import Overview
-from eightoff.client.ui.screens.replay import Replay
-from eightoff.client.ui.theme import BODY, CONTROL, SMALL, TITLE
-from eightoff.client.ui.widgets import Button, Choice, Label, Widget
-from eightoff.shared.recording import Recording
+from eightoff.client.table.geometry import Box, Cutter
+from eightoff.client.ui.art.theme import BODY, CONTROL, SMALL, TITLE
+from eightoff.client.ui.screens.dealing.dealer import Dealing
+from eightoff.client.ui.screens.dealing.race_files import save_race
+from eightoff.client.ui.screens.review.analysis import Analysis
+from eightoff.client.ui.screens.review.overview import Overview
+from eightoff.client.ui.screens.review.replay import Replay
+from eightoff.client.ui.toolkit.forms import page_of
+from eightoff.client.ui.toolkit.keys import Key
+from eightoff.client.ui.toolkit.screen import Screen
+from eightoff.client.ui.toolkit.widgets import Button, Choice, Label, Widget
+from eightoff.client.ui.words.language import tr
+from eightoff.client.ui.words.race_text import describe_recording
+from eightoff.shared.race.recording import Recording
 
 if TYPE_CHECKING:
     from eightoff.client.ui.app import App

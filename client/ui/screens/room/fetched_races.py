@@ -6,17 +6,17 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from eightoff.client.language import tr
-from eightoff.client.session import Session
-from eightoff.client.ui.race_file_dialogs import check_then
-from eightoff.client.ui.results_table import outcome
-from eightoff.client.ui.screen import Screen
-from eightoff.client.ui.screens.review import Review
-from eightoff.client.ui.standings import recorded_entries
-from eightoff.shared import racefiles
+from eightoff.client.play.session import Session
+from eightoff.client.ui.parts.results_table import outcome
+from eightoff.client.ui.parts.standings import recorded_entries
+from eightoff.client.ui.screens.dealing.race_files import check_then
+from eightoff.client.ui.screens.review.review import Review
+from eightoff.client.ui.toolkit.screen import Screen
+from eightoff.client.ui.words.language import tr
 from eightoff.shared.errors import EightOffError
-from eightoff.shared.protocol import Fetch
-from eightoff.shared.recording import Recording
+from eightoff.shared.formats import racefiles
+from eightoff.shared.protocol.messages import Fetch
+from eightoff.shared.race.recording import Recording
 
 if TYPE_CHECKING:
     from eightoff.client.ui.app import App

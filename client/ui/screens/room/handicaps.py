@@ -6,21 +6,21 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from eightoff.client.geometry import Box, Cutter
-from eightoff.client.language import tr
-from eightoff.client.ui.forms import caption
-from eightoff.client.ui.screens.dialogs import Dialog
-from eightoff.client.ui.standings import icon_of, named
-from eightoff.client.ui.theme import BODY, CONTROL, GAP
-from eightoff.client.ui.widgets import Choice, Paragraph, Scroll, Scroller, Widget
-from eightoff.shared.moves import MAX_CELLS
-from eightoff.shared.protocol import SeatView, SetHandicap
-from eightoff.shared.rules import MIN_CELLS
-from eightoff.shared.standings import format_time
+from eightoff.client.table.geometry import Box, Cutter
+from eightoff.client.ui.art.theme import BODY, CONTROL, GAP
+from eightoff.client.ui.parts.standings import icon_of, named
+from eightoff.client.ui.toolkit.dialogs import Dialog
+from eightoff.client.ui.toolkit.forms import caption
+from eightoff.client.ui.toolkit.widgets import Choice, Paragraph, Scroll, Scroller, Widget
+from eightoff.client.ui.words.language import tr
+from eightoff.shared.engine.moves import MAX_CELLS
+from eightoff.shared.engine.rules import MIN_CELLS
+from eightoff.shared.protocol.messages import SeatView, SetHandicap
+from eightoff.shared.race.standings import format_time
 
 if TYPE_CHECKING:
     from eightoff.client.ui.app import App
-    from eightoff.client.ui.visit import Visit
+    from eightoff.client.ui.screens.room.visit import Visit
 
 _ROW, _MOST_ROWS = 46, 8
 _DELAYS = (0, 15, 30, 60, 120, 180, 300)

@@ -4,17 +4,15 @@ from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
-from eightoff.client.geometry import Box, Cutter
-from eightoff.client.language import explain, tr
-from eightoff.client.ui.field import Field
-from eightoff.client.ui.forms import Form, caption, durations, page_of
-from eightoff.client.ui.race_text import describe_handicap
-from eightoff.client.ui.screens.dialogs import Confirm
-from eightoff.client.ui.screens.handicaps import HandicapsPage
-from eightoff.client.ui.screens.room import RoomScreen, connection_notice, offer_bots
-from eightoff.client.ui.standings import icon_of, named
-from eightoff.client.ui.theme import BODY, GAP, HEADING, PAD, SMALL, STRONG, TITLE, Tone
-from eightoff.client.ui.widgets import (
+from eightoff.client.table.geometry import Box, Cutter
+from eightoff.client.ui.art.theme import BODY, GAP, HEADING, PAD, SMALL, STRONG, TITLE, Tone
+from eightoff.client.ui.parts.standings import icon_of, named
+from eightoff.client.ui.screens.room.handicaps import HandicapsPage
+from eightoff.client.ui.screens.room.room import RoomScreen, connection_notice, offer_bots
+from eightoff.client.ui.toolkit.dialogs import Confirm
+from eightoff.client.ui.toolkit.field import Field
+from eightoff.client.ui.toolkit.forms import Form, caption, durations, page_of
+from eightoff.client.ui.toolkit.widgets import (
     Button,
     Icon,
     Label,
@@ -24,15 +22,25 @@ from eightoff.client.ui.widgets import (
     Scroller,
     Widget,
 )
-from eightoff.shared.deals import parse_deal_number
+from eightoff.client.ui.words.language import explain, tr
+from eightoff.client.ui.words.race_text import describe_handicap
+from eightoff.shared.engine.deals import parse_deal_number
 from eightoff.shared.errors import InputError
-from eightoff.shared.handicaps import strictest
-from eightoff.shared.protocol import Configure, Ready, Rematch, Remove, SeatView, SetWatcher, Start
-from eightoff.shared.refusals import RefusedError
+from eightoff.shared.protocol.messages import (
+    Configure,
+    Ready,
+    Rematch,
+    Remove,
+    SeatView,
+    SetWatcher,
+    Start,
+)
+from eightoff.shared.protocol.refusals import RefusedError
+from eightoff.shared.race.handicaps import strictest
 
 if TYPE_CHECKING:
     from eightoff.client.ui.app import App
-    from eightoff.client.ui.visit import Visit
+    from eightoff.client.ui.screens.room.visit import Visit
 
 _ROW = 38
 _TYPING_PAUSE = 0.5

@@ -4,32 +4,28 @@ from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
-from eightoff.client.geometry import Box, Cutter
-from eightoff.client.language import explain, tr
-from eightoff.client.ui import tournament_text
-from eightoff.client.ui.countdown import Countdown
-from eightoff.client.ui.organiser import Organiser
-from eightoff.client.ui.race_text import describe_handicap, describe_variant, time_left
-from eightoff.client.ui.screens.dialogs import Option, OptionList
-from eightoff.client.ui.screens.room import (
-    ask_to_end_race,
-    ask_to_leave,
-    boards_option,
-)
-from eightoff.client.ui.screens.table import TableScreen
-from eightoff.client.ui.standings import entries
-from eightoff.client.ui.theme import SMALL, TITLE
-from eightoff.client.ui.widgets import Label, Panel, Paragraph, Widget
-from eightoff.shared.deals import deal
-from eightoff.shared.game import Action, Command, Game
-from eightoff.shared.handicaps import NO_HANDICAP
-from eightoff.shared.protocol import Direct, RaceView
-from eightoff.shared.refusals import RefusedError
-from eightoff.shared.standings import format_time
+from eightoff.client.table.geometry import Box, Cutter
+from eightoff.client.ui.art.theme import SMALL, TITLE
+from eightoff.client.ui.parts.countdown import Countdown
+from eightoff.client.ui.parts.standings import entries
+from eightoff.client.ui.screens.room.room import ask_to_end_race, ask_to_leave, boards_option
+from eightoff.client.ui.screens.table.table import TableScreen
+from eightoff.client.ui.screens.tournament.organiser import Organiser
+from eightoff.client.ui.toolkit.dialogs import Option, OptionList
+from eightoff.client.ui.toolkit.widgets import Label, Panel, Paragraph, Widget
+from eightoff.client.ui.words import tournament_text
+from eightoff.client.ui.words.language import explain, tr
+from eightoff.client.ui.words.race_text import describe_handicap, describe_variant, time_left
+from eightoff.shared.engine.deals import deal
+from eightoff.shared.engine.game import Action, Command, Game
+from eightoff.shared.protocol.messages import Direct, RaceView
+from eightoff.shared.protocol.refusals import RefusedError
+from eightoff.shared.race.handicaps import NO_HANDICAP
+from eightoff.shared.race.standings import format_time
 
 if TYPE_CHECKING:
     from eightoff.client.ui.app import App
-    from eightoff.client.ui.visit import Visit
+    from eightoff.client.ui.screens.room.visit import Visit
 
 
 class RaceTable(TableScreen):

@@ -4,21 +4,21 @@ from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
-from eightoff.client.geometry import Box, Cutter
-from eightoff.client.language import ordinal, tr
-from eightoff.client.ui.forms import page_of
-from eightoff.client.ui.race_text import describe_variant, time_left
-from eightoff.client.ui.results_table import outcome, results_table
-from eightoff.client.ui.screens.room import RoomScreen, boards_option, connection_notice
-from eightoff.client.ui.standings import entries
-from eightoff.client.ui.theme import BODY, PAD, TITLE
-from eightoff.client.ui.widgets import Button, Label, Scroll, Widget
-from eightoff.shared.protocol import RaceView, Ready, Rematch, Start
-from eightoff.shared.standings import format_time
+from eightoff.client.table.geometry import Box, Cutter
+from eightoff.client.ui.art.theme import BODY, PAD, TITLE
+from eightoff.client.ui.parts.results_table import outcome, results_table
+from eightoff.client.ui.parts.standings import entries
+from eightoff.client.ui.screens.room.room import RoomScreen, boards_option, connection_notice
+from eightoff.client.ui.toolkit.forms import page_of
+from eightoff.client.ui.toolkit.widgets import Button, Label, Scroll, Widget
+from eightoff.client.ui.words.language import ordinal, tr
+from eightoff.client.ui.words.race_text import describe_variant, time_left
+from eightoff.shared.protocol.messages import RaceView, Ready, Rematch, Start
+from eightoff.shared.race.standings import format_time
 
 if TYPE_CHECKING:
     from eightoff.client.ui.app import App
-    from eightoff.client.ui.visit import Visit
+    from eightoff.client.ui.screens.room.visit import Visit
 
 
 class Results(RoomScreen):

@@ -4,21 +4,21 @@ from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
-from eightoff.client.geometry import Box, Cutter
-from eightoff.client.language import tr
-from eightoff.client.ui import clipboard
-from eightoff.client.ui.field import Field
-from eightoff.client.ui.race_text import level_names, level_time
-from eightoff.client.ui.screen import Screen
-from eightoff.client.ui.screens.dialogs import Confirm, Option, OptionList
-from eightoff.client.ui.theme import GAP, Style
-from eightoff.client.ui.widgets import Button, Icon, Label, Panel, Scroll, Scroller, Widget
-from eightoff.shared.protocol import Configure, EndRace, RoomView, Say
+from eightoff.client.table.geometry import Box, Cutter
+from eightoff.client.ui.art.theme import GAP, Style
+from eightoff.client.ui.system import clipboard
+from eightoff.client.ui.toolkit.dialogs import Confirm, Option, OptionList
+from eightoff.client.ui.toolkit.field import Field
+from eightoff.client.ui.toolkit.screen import Screen
+from eightoff.client.ui.toolkit.widgets import Button, Icon, Label, Panel, Scroll, Scroller, Widget
+from eightoff.client.ui.words.language import tr
+from eightoff.client.ui.words.race_text import level_names, level_time
+from eightoff.shared.protocol.messages import Configure, EndRace, RoomView, Say
 from eightoff.shared.text import clean
 
 if TYPE_CHECKING:
     from eightoff.client.ui.app import App
-    from eightoff.client.ui.visit import Visit
+    from eightoff.client.ui.screens.room.visit import Visit
 
 _CHAT, _SPEAKER = Style(16.5), Style(16.5, "Semibold")
 

@@ -6,25 +6,25 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
-from eightoff.client.connection import BackgroundConnection
-from eightoff.client.editing import TextLine
-from eightoff.client.hosting import LocalServer, ensure_server, start_bots
-from eightoff.client.invites import Invite
-from eightoff.client.language import explain, tr
-from eightoff.client.pacing import Level
-from eightoff.client.session import Session
-from eightoff.client.tickets import Ticket
-from eightoff.client.ui.fetched_races import FetchedRaces
-from eightoff.client.ui.race_text import describe_handicap
-from eightoff.client.ui.screens.dialogs import Confirm, Message
-from eightoff.client.ui.screens.lobby import Lobby
-from eightoff.client.ui.screens.race import RaceTable
-from eightoff.client.ui.screens.results import Results
-from eightoff.client.ui.screens.tournament import TournamentScreen
-from eightoff.client.ui.screens.watching import Watching
+from eightoff.client.bots.pacing import Level
+from eightoff.client.network.connection import BackgroundConnection
+from eightoff.client.network.hosting import LocalServer, ensure_server, start_bots
+from eightoff.client.network.invites import Invite
+from eightoff.client.play.session import Session
+from eightoff.client.storage.tickets import Ticket
+from eightoff.client.ui.screens.room.fetched_races import FetchedRaces
+from eightoff.client.ui.screens.room.lobby import Lobby
+from eightoff.client.ui.screens.room.race import RaceTable
+from eightoff.client.ui.screens.room.results import Results
+from eightoff.client.ui.screens.room.watching import Watching
+from eightoff.client.ui.screens.tournament.tournament import TournamentScreen
+from eightoff.client.ui.toolkit.dialogs import Confirm, Message
+from eightoff.client.ui.toolkit.editing import TextLine
+from eightoff.client.ui.words.language import explain, tr
+from eightoff.client.ui.words.race_text import describe_handicap
 from eightoff.shared.errors import EightOffError
-from eightoff.shared.protocol import Correct, Request, SeatView, Uncorrect
-from eightoff.shared.refusals import RefusedError
+from eightoff.shared.protocol.messages import Correct, Request, SeatView, Uncorrect
+from eightoff.shared.protocol.refusals import RefusedError
 
 if TYPE_CHECKING:
     from eightoff.client.ui.app import App

@@ -6,22 +6,22 @@ from functools import partial
 from math import ceil
 from typing import TYPE_CHECKING
 
-from eightoff.client.geometry import Box, Cutter
-from eightoff.client.language import decimal, tr
-from eightoff.client.ui.events import Key
-from eightoff.client.ui.forms import page_of
-from eightoff.client.ui.race_text import describe_verdict, time_left
-from eightoff.client.ui.screen import Screen
-from eightoff.client.ui.screens.room import connection_notice
-from eightoff.client.ui.shown_board import ShownBoard
-from eightoff.client.ui.standings import Entry, entries, named
-from eightoff.client.ui.theme import BODY, CONTROL, GAP, SMALL, STRONG, TITLE, Tone
-from eightoff.client.ui.widgets import Button, Hotspot, Label, Panel, Widget
-from eightoff.shared.standings import format_time
+from eightoff.client.table.geometry import Box, Cutter
+from eightoff.client.ui.art.theme import BODY, CONTROL, GAP, SMALL, STRONG, TITLE, Tone
+from eightoff.client.ui.parts.shown_board import ShownBoard
+from eightoff.client.ui.parts.standings import Entry, entries, named
+from eightoff.client.ui.screens.room.room import connection_notice
+from eightoff.client.ui.toolkit.forms import page_of
+from eightoff.client.ui.toolkit.keys import Key
+from eightoff.client.ui.toolkit.screen import Screen
+from eightoff.client.ui.toolkit.widgets import Button, Hotspot, Label, Panel, Widget
+from eightoff.client.ui.words.language import decimal, tr
+from eightoff.client.ui.words.race_text import describe_verdict, time_left
+from eightoff.shared.race.standings import format_time
 
 if TYPE_CHECKING:
     from eightoff.client.ui.app import App
-    from eightoff.client.ui.visit import Visit
+    from eightoff.client.ui.screens.room.visit import Visit
 
 _GRID = 6
 

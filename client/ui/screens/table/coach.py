@@ -4,21 +4,20 @@ from collections.abc import Iterator
 from concurrent.futures import Future
 from typing import TYPE_CHECKING
 
-from eightoff.client.advice import Advice
-from eightoff.client.geometry import Cutter
-from eightoff.client.language import tr
-from eightoff.client.ui.screens.table import BUTTON
-from eightoff.client.ui.theme import STRONG, Tone
-from eightoff.client.ui.widgets import Button, Paragraph, Widget
-from eightoff.shared.game import Game
-from eightoff.shared.moves import UP, Move
-from eightoff.shared.rules import Position
-from eightoff.shared.solver import Solution, Verdict
+from eightoff.client.play.advice import Advice
+from eightoff.client.table.geometry import Cutter
+from eightoff.client.ui.art.theme import STRONG, Tone
+from eightoff.client.ui.screens.table.table import BUTTON
+from eightoff.client.ui.toolkit.widgets import Button, Paragraph, Widget
+from eightoff.client.ui.words.language import tr
+from eightoff.shared.engine.game import Game
+from eightoff.shared.engine.moves import UP, Move
+from eightoff.shared.engine.rules import Position
 from eightoff.shared.solver.hindsight import last_winnable
-from eightoff.shared.solver.solving import solve_neatly
+from eightoff.shared.solver.solving import Solution, Verdict, solve_neatly
 
 if TYPE_CHECKING:
-    from eightoff.client.ui.screens.solo_table import SoloTable
+    from eightoff.client.ui.screens.table.solo_table import SoloTable
 
 _BUDGET = 60_000  # a few seconds at most, under the variants that can take long
 _SHOW_SECONDS, _SHOW_UP_SECONDS, _SHOW_END_SECONDS = 0.7, 0.25, 1.5

@@ -4,22 +4,22 @@ from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
-from eightoff.client.geometry import Box, Cutter
-from eightoff.client.language import tr
-from eightoff.client.rivals import standing_at
-from eightoff.client.solitaire import Solitaire
-from eightoff.client.ui.countdown import Countdown
-from eightoff.client.ui.events import Key
-from eightoff.client.ui.race_text import describe_handicap, describe_variant
-from eightoff.client.ui.screens.offline_results import OfflineResults
-from eightoff.client.ui.screens.offline_table import OfflineTable
-from eightoff.client.ui.standings import Entry, icon_of
-from eightoff.client.ui.theme import SMALL, TITLE
-from eightoff.client.ui.widgets import Label, Widget
-from eightoff.shared.game import Action
-from eightoff.shared.protocol import COUNTDOWN_SECONDS
-from eightoff.shared.recording import racer_after
-from eightoff.shared.standings import format_time, places
+from eightoff.client.bots.rivals import standing_at
+from eightoff.client.play.solitaire import Solitaire
+from eightoff.client.table.geometry import Box, Cutter
+from eightoff.client.ui.art.theme import SMALL, TITLE
+from eightoff.client.ui.parts.countdown import Countdown
+from eightoff.client.ui.parts.standings import Entry, icon_of
+from eightoff.client.ui.screens.table.offline_results import OfflineResults
+from eightoff.client.ui.screens.table.offline_table import OfflineTable
+from eightoff.client.ui.toolkit.keys import Key
+from eightoff.client.ui.toolkit.widgets import Label, Widget
+from eightoff.client.ui.words.language import tr
+from eightoff.client.ui.words.race_text import describe_handicap, describe_variant
+from eightoff.shared.engine.game import Action
+from eightoff.shared.protocol.messages import COUNTDOWN_SECONDS
+from eightoff.shared.race.recording import racer_after
+from eightoff.shared.race.standings import format_time, places
 
 if TYPE_CHECKING:
     from eightoff.client.ui.app import App

@@ -4,18 +4,18 @@ from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
-from eightoff.client.geometry import Box, Cutter
-from eightoff.client.language import tr
-from eightoff.client.solitaire import Solitaire
-from eightoff.client.ui.dealing import Dealing
-from eightoff.client.ui.forms import page_of
-from eightoff.client.ui.race_text import describe_recording
-from eightoff.client.ui.results_table import outcome, results_table
-from eightoff.client.ui.screen import Screen
-from eightoff.client.ui.screens.rivals import ChooseRivals
-from eightoff.client.ui.standings import recorded_entries
-from eightoff.client.ui.theme import BODY, TITLE
-from eightoff.client.ui.widgets import Button, Label, Scroll, Widget
+from eightoff.client.play.solitaire import Solitaire
+from eightoff.client.table.geometry import Box, Cutter
+from eightoff.client.ui.art.theme import BODY, TITLE
+from eightoff.client.ui.parts.results_table import outcome, results_table
+from eightoff.client.ui.parts.standings import recorded_entries
+from eightoff.client.ui.screens.dealing.dealer import Dealing
+from eightoff.client.ui.screens.dealing.rivals import ChooseRivals
+from eightoff.client.ui.toolkit.forms import page_of
+from eightoff.client.ui.toolkit.screen import Screen
+from eightoff.client.ui.toolkit.widgets import Button, Label, Scroll, Widget
+from eightoff.client.ui.words.language import tr
+from eightoff.client.ui.words.race_text import describe_recording
 
 if TYPE_CHECKING:
     from eightoff.client.ui.app import App

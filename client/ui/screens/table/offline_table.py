@@ -3,12 +3,12 @@
 from datetime import date
 from typing import TYPE_CHECKING
 
-from eightoff.client.language import tr
-from eightoff.client.solitaire import Solitaire
-from eightoff.client.ui.race_text import deal_name
-from eightoff.client.ui.screens.dialogs import Option, OptionList
-from eightoff.client.ui.screens.table import TableScreen
-from eightoff.shared.game import Action, Game
+from eightoff.client.play.solitaire import Solitaire
+from eightoff.client.ui.screens.table.table import TableScreen
+from eightoff.client.ui.toolkit.dialogs import Option, OptionList
+from eightoff.client.ui.words.language import tr
+from eightoff.client.ui.words.race_text import deal_name
+from eightoff.shared.engine.game import Action, Game
 
 if TYPE_CHECKING:
     from eightoff.client.ui.app import App

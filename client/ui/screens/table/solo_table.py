@@ -6,31 +6,32 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from eightoff.client.geometry import Box, Cutter, Point
-from eightoff.client.language import tr
-from eightoff.client.layout import Layout
-from eightoff.client.solitaire import Solitaire
-from eightoff.client.ui import clipboard, theme
-from eightoff.client.ui.board import Arrow, Mark
-from eightoff.client.ui.coach import Coach
-from eightoff.client.ui.dealing import Dealing
-from eightoff.client.ui.events import Key
-from eightoff.client.ui.forms import caption
-from eightoff.client.ui.race_text import describe_variant
-from eightoff.client.ui.screen import Screen
-from eightoff.client.ui.screens.deals import ChooseDeal, open_board
-from eightoff.client.ui.screens.dialogs import Confirm
-from eightoff.client.ui.screens.offline_table import OfflineTable
-from eightoff.client.ui.screens.statistics import StatisticsPage
-from eightoff.client.ui.screens.table import BUTTON
-from eightoff.client.ui.theme import CONTROL, GAP, HEADING, SMALL, TITLE
-from eightoff.client.ui.widgets import Button, Label, Panel, Paragraph, Widget
-from eightoff.shared.autoplay import sweep
-from eightoff.shared.boards import format_board
-from eightoff.shared.game import Game
-from eightoff.shared.recording import Recording
-from eightoff.shared.solver import Solution, solve
-from eightoff.shared.standings import format_time
+from eightoff.client.play.solitaire import Solitaire
+from eightoff.client.table.geometry import Box, Cutter, Point
+from eightoff.client.table.layout import Layout
+from eightoff.client.ui.art import theme
+from eightoff.client.ui.art.theme import CONTROL, GAP, HEADING, SMALL, TITLE
+from eightoff.client.ui.parts.board import Arrow, Mark
+from eightoff.client.ui.screens.dealing.dealer import Dealing
+from eightoff.client.ui.screens.dealing.deals import ChooseDeal, open_board
+from eightoff.client.ui.screens.help.statistics import StatisticsPage
+from eightoff.client.ui.screens.table.coach import Coach
+from eightoff.client.ui.screens.table.offline_table import OfflineTable
+from eightoff.client.ui.screens.table.table import BUTTON
+from eightoff.client.ui.system import clipboard
+from eightoff.client.ui.toolkit.dialogs import Confirm
+from eightoff.client.ui.toolkit.forms import caption
+from eightoff.client.ui.toolkit.keys import Key
+from eightoff.client.ui.toolkit.screen import Screen
+from eightoff.client.ui.toolkit.widgets import Button, Label, Panel, Paragraph, Widget
+from eightoff.client.ui.words.language import tr
+from eightoff.client.ui.words.race_text import describe_variant
+from eightoff.shared.engine.autoplay import sweep
+from eightoff.shared.engine.boards import format_board
+from eightoff.shared.engine.game import Game
+from eightoff.shared.race.recording import Recording
+from eightoff.shared.race.standings import format_time
+from eightoff.shared.solver.solving import Solution, solve
 
 if TYPE_CHECKING:
     from eightoff.client.ui.app import App

@@ -4,28 +4,29 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
-from eightoff.client.animation import Animator
-from eightoff.client.geometry import Box, Cutter, Point
-from eightoff.client.gestures import Gestures
-from eightoff.client.language import tr
-from eightoff.client.layout import Layout, lay_out
-from eightoff.client.ui import confetti, theme
-from eightoff.client.ui.board import Airborne, Board, Frame, Mark
-from eightoff.client.ui.events import Key
-from eightoff.client.ui.forms import caption
-from eightoff.client.ui.screen import Screen
-from eightoff.client.ui.screens.dialogs import Confirm, Option
-from eightoff.client.ui.screens.keys import KeysPage
-from eightoff.client.ui.screens.rules import RulesPage
-from eightoff.client.ui.screens.settings import SettingsPage
-from eightoff.client.ui.standings import Entry, beside_the_board
-from eightoff.client.ui.theme import GAP, HEADING
-from eightoff.client.ui.widgets import Button, Label, Panel, Widget
-from eightoff.shared.autoplay import finishing_moves, is_stuck, sweep, with_automatic_play
-from eightoff.shared.cards import PACK, Card
-from eightoff.shared.game import Action, Command, Game
-from eightoff.shared.moves import PLACES, UP, Move
-from eightoff.shared.rules import Position
+from eightoff.client.table.animation import Animator
+from eightoff.client.table.geometry import Box, Cutter, Point
+from eightoff.client.table.gestures import Gestures
+from eightoff.client.table.layout import Layout, lay_out
+from eightoff.client.ui.art import theme
+from eightoff.client.ui.art.theme import GAP, HEADING
+from eightoff.client.ui.parts import confetti
+from eightoff.client.ui.parts.board import Airborne, Board, Frame, Mark
+from eightoff.client.ui.parts.standings import Entry, beside_the_board
+from eightoff.client.ui.screens.help.keys import KeysPage
+from eightoff.client.ui.screens.help.rules import RulesPage
+from eightoff.client.ui.screens.help.settings import SettingsPage
+from eightoff.client.ui.toolkit.dialogs import Confirm, Option
+from eightoff.client.ui.toolkit.forms import caption
+from eightoff.client.ui.toolkit.keys import Key
+from eightoff.client.ui.toolkit.screen import Screen
+from eightoff.client.ui.toolkit.widgets import Button, Label, Panel, Widget
+from eightoff.client.ui.words.language import tr
+from eightoff.shared.engine.autoplay import finishing_moves, is_stuck, sweep, with_automatic_play
+from eightoff.shared.engine.cards import PACK, Card
+from eightoff.shared.engine.game import Action, Command, Game
+from eightoff.shared.engine.moves import PLACES, UP, Move
+from eightoff.shared.engine.rules import Position
 
 if TYPE_CHECKING:
     from eightoff.client.ui.app import App

@@ -6,15 +6,13 @@ from datetime import datetime
 from functools import partial
 from typing import TYPE_CHECKING
 
-from eightoff.client.language import current_language, explain, ordinal, tr
-from eightoff.client.ui import tournament_text as words
-from eightoff.client.ui.screens.dialogs import Confirm, Message, Option, OptionList, Prompt, Saved
-from eightoff.client.ui.screens.planning import AddEntrants, PlanPage
-from eightoff.client.ui.screens.room import boards_option, offer_bots
+from eightoff.client.ui.screens.room.room import boards_option, offer_bots
+from eightoff.client.ui.screens.tournament.planning import AddEntrants, PlanPage
+from eightoff.client.ui.toolkit.dialogs import Confirm, Message, Option, OptionList, Prompt, Saved
+from eightoff.client.ui.words import tournament_text as words
+from eightoff.client.ui.words.language import current_language, explain, ordinal, tr
 from eightoff.shared.errors import EightOffError
-from eightoff.shared.files import write_file
-from eightoff.shared.folders import documents_folder
-from eightoff.shared.protocol import (
+from eightoff.shared.protocol.messages import (
     Announce,
     Correct,
     Direct,
@@ -25,11 +23,13 @@ from eightoff.shared.protocol import (
     Start,
     Uncorrect,
 )
-from eightoff.shared.tournament import Correction, Result, Round, Row, Tournament
+from eightoff.shared.system.files import write_file
+from eightoff.shared.system.folders import documents_folder
+from eightoff.shared.tournament.values import Correction, Result, Round, Row, Tournament
 
 if TYPE_CHECKING:
     from eightoff.client.ui.app import App
-    from eightoff.client.ui.visit import Visit
+    from eightoff.client.ui.screens.room.visit import Visit
 
 
 class Organiser:
@@ -157,7 +157,7 @@ class Organiser:
         self._visit.files.collect(played, self._write_export)
 
     def _write_export(self, races: dict[int, bytes]) -> None:
-        from eightoff.shared import exports
+        from eightoff.shared.formats import exports
 
         tournament, language = self.tournament, current_language()
         folder = documents_folder() / f"eightoff {datetime.now():%Y-%m-%d %H.%M.%S}"

@@ -7,24 +7,32 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from eightoff.client.editing import TextLine
-from eightoff.client.geometry import Box, Cutter
-from eightoff.client.language import explain, tr
-from eightoff.client.ui import clipboard
-from eightoff.client.ui.field import Field
-from eightoff.client.ui.forms import Form, durations
-from eightoff.client.ui.screens.dialogs import Dialog
-from eightoff.client.ui.screens.files import OpenFile
-from eightoff.client.ui.theme import CONTROL, GAP, SMALL
-from eightoff.client.ui.widgets import Button, Label, Panel, Paragraph, Scroll, Scroller, Widget
-from eightoff.shared.entrants import MAX_LIST_SIZE, read_entrants
+from eightoff.client.table.geometry import Box, Cutter
+from eightoff.client.ui.art.theme import CONTROL, GAP, SMALL
+from eightoff.client.ui.system import clipboard
+from eightoff.client.ui.toolkit.dialogs import Dialog
+from eightoff.client.ui.toolkit.editing import TextLine
+from eightoff.client.ui.toolkit.field import Field
+from eightoff.client.ui.toolkit.file_chooser import OpenFile
+from eightoff.client.ui.toolkit.forms import Form, durations
+from eightoff.client.ui.toolkit.widgets import (
+    Button,
+    Label,
+    Panel,
+    Paragraph,
+    Scroll,
+    Scroller,
+    Widget,
+)
+from eightoff.client.ui.words.language import explain, tr
 from eightoff.shared.errors import InputError
-from eightoff.shared.files import read_bytes
-from eightoff.shared.protocol import Configure, Enter, SetPlan
+from eightoff.shared.formats.entrants import MAX_LIST_SIZE, read_entrants
+from eightoff.shared.protocol.messages import Configure, Enter, SetPlan
+from eightoff.shared.system.files import read_bytes
 
 if TYPE_CHECKING:
     from eightoff.client.ui.app import App
-    from eightoff.client.ui.visit import Visit
+    from eightoff.client.ui.screens.room.visit import Visit
 
 _NAMES_A_MESSAGE = 20  # stays within a server's limit on size, in any script
 _ROW, _ROWS, _ACROSS = 26, 9, 3

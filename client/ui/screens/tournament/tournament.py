@@ -5,16 +5,13 @@ from functools import partial
 from math import ceil
 from typing import TYPE_CHECKING
 
-from eightoff.client.geometry import Box, Cutter
-from eightoff.client.language import decimal, tr
-from eightoff.client.ui import tournament_text as words
-from eightoff.client.ui.forms import caption, page_of
-from eightoff.client.ui.organiser import Organiser
-from eightoff.client.ui.race_text import time_left
-from eightoff.client.ui.screens.room import RoomScreen, ask_to_leave, connection_notice
-from eightoff.client.ui.standings import entries, icon_of, named
-from eightoff.client.ui.theme import BODY, GAP, PAD, SMALL, STRONG, TITLE, Tone
-from eightoff.client.ui.widgets import (
+from eightoff.client.table.geometry import Box, Cutter
+from eightoff.client.ui.art.theme import BODY, GAP, PAD, SMALL, STRONG, TITLE, Tone
+from eightoff.client.ui.parts.standings import entries, icon_of, named
+from eightoff.client.ui.screens.room.room import RoomScreen, ask_to_leave, connection_notice
+from eightoff.client.ui.screens.tournament.organiser import Organiser
+from eightoff.client.ui.toolkit.forms import caption, page_of
+from eightoff.client.ui.toolkit.widgets import (
     Bar,
     Button,
     Label,
@@ -24,14 +21,17 @@ from eightoff.client.ui.widgets import (
     Scroller,
     Widget,
 )
-from eightoff.shared.cards import PACK
-from eightoff.shared.protocol import Direct
-from eightoff.shared.standings import decimals_to_tell_apart, format_time
-from eightoff.shared.tournament import Result, Row, Tournament
+from eightoff.client.ui.words import tournament_text as words
+from eightoff.client.ui.words.language import decimal, tr
+from eightoff.client.ui.words.race_text import time_left
+from eightoff.shared.engine.cards import PACK
+from eightoff.shared.protocol.messages import Direct
+from eightoff.shared.race.standings import decimals_to_tell_apart, format_time
+from eightoff.shared.tournament.values import Result, Row, Tournament
 
 if TYPE_CHECKING:
     from eightoff.client.ui.app import App
-    from eightoff.client.ui.visit import Visit
+    from eightoff.client.ui.screens.room.visit import Visit
 
 _ROW, _STANDING_ROW = 32, 36
 

@@ -6,8 +6,8 @@ import pygame
 import pytest
 
 from eightoff.client.ui.art.cards import CORNER, render_card
-from eightoff.client.ui.art.suits import Rgb, render_suit, suit_colour
-from eightoff.shared.cards import ACE, JACK, PACK, Card, Suit
+from eightoff.shared.art.suits import Rgb, render_suit, suit_colour
+from eightoff.shared.engine.cards import ACE, JACK, PACK, Card, Suit
 
 SIZES = [(56, 78), (57, 80), (75, 105), (130, 182), (131, 180), (300, 420)]
 PIP_CARDS = [card for card in PACK if ACE < card.rank < JACK]

@@ -1,18 +1,18 @@
 import pygame
 
-from eightoff.client.ui.screens.offline_race import OfflineRace
-from eightoff.client.ui.screens.race import RaceTable
-from eightoff.client.ui.screens.results import Results
-from eightoff.client.ui.screens.review import Review
-from eightoff.client.ui.screens.solo_table import SoloTable
-from eightoff.client.ui.screens.watching import Watching
-from eightoff.shared.deals import deal
-from eightoff.shared.folders import documents_folder
-from eightoff.shared.handicaps import Handicap
-from eightoff.shared.protocol import Configure, EndRace, Remove, SetHandicap, Start
-from eightoff.shared.racefiles import format_race, read_race
-from eightoff.shared.recording import recording_of
+from eightoff.client.ui.screens.review.review import Review
+from eightoff.client.ui.screens.room.race import RaceTable
+from eightoff.client.ui.screens.room.results import Results
+from eightoff.client.ui.screens.room.watching import Watching
+from eightoff.client.ui.screens.table.offline_race import OfflineRace
+from eightoff.client.ui.screens.table.solo_table import SoloTable
+from eightoff.shared.engine.deals import deal
+from eightoff.shared.formats.racefiles import format_race, read_race
+from eightoff.shared.protocol.messages import Configure, EndRace, Remove, SetHandicap, Start
+from eightoff.shared.race.handicaps import Handicap
+from eightoff.shared.race.recording import recording_of
 from eightoff.shared.solver.solving import solve_neatly
+from eightoff.shared.system.folders import documents_folder
 from tests.recordings import LOST_GAMES, RACE, run, winning
 
 LOST = LOST_GAMES[1]

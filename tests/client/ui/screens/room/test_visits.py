@@ -1,8 +1,8 @@
 """The window in a room, against a hub in memory."""
 
-from eightoff.client.finder import FoundRoom
-from eightoff.client.invites import Invite
-from eightoff.shared.protocol import Remove
+from eightoff.client.network.finder import FoundRoom
+from eightoff.client.network.invites import Invite
+from eightoff.shared.protocol.messages import Remove
 
 
 def test_a_listed_room_is_joined_by_a_click_or_by_its_code_alone(open_window):

@@ -5,13 +5,13 @@ import random
 import pygame
 import pytest
 
-from eightoff.client.ui import theme
-from eightoff.client.ui.board import Board
-from eightoff.shared.cards import PACK
-from eightoff.shared.deals import deal
-from eightoff.shared.moves import CELLS, COLUMNS, UP
-from eightoff.shared.notation import parse_card
-from eightoff.shared.solver import solve
+from eightoff.client.ui.art import theme
+from eightoff.client.ui.parts.board import Board
+from eightoff.shared.engine.cards import PACK
+from eightoff.shared.engine.deals import deal
+from eightoff.shared.engine.moves import CELLS, COLUMNS, UP
+from eightoff.shared.engine.notation import parse_card
+from eightoff.shared.solver.solving import solve
 from tests.support import sketch
 
 E = CELLS[4]

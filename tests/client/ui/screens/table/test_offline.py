@@ -4,16 +4,16 @@ from datetime import date
 import pygame
 import pytest
 
-from eightoff.client.advice import Advice
-from eightoff.client.solitaire import GameResult
-from eightoff.client.statistics import summarise
-from eightoff.shared.autoplay import finishing_moves, with_automatic_play
-from eightoff.shared.boards import format_board
-from eightoff.shared.deals import MAX_DEAL, deal
-from eightoff.shared.rules import STANDARD, Rules
-from eightoff.shared.solver import grade_of, solve
+from eightoff.client.play.advice import Advice
+from eightoff.client.play.solitaire import GameResult
+from eightoff.client.play.statistics import summarise
+from eightoff.shared.engine.autoplay import finishing_moves, with_automatic_play
+from eightoff.shared.engine.boards import format_board
+from eightoff.shared.engine.deals import MAX_DEAL, deal
+from eightoff.shared.engine.rules import STANDARD, Rules
 from eightoff.shared.solver.choosing import daily_deal
-from eightoff.shared.solver.solving import solve_neatly
+from eightoff.shared.solver.grades import grade_of
+from eightoff.shared.solver.solving import solve, solve_neatly
 from tests.client.tour import DEAD_END
 from tests.support import DATA, sketch
 

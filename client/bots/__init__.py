@@ -1,0 +1,1 @@
+"""How bots and ghosts play, and when they make their moves."""

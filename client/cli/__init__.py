@@ -1,0 +1,1 @@
+"""The `eightoff` command. Each subcommand imports what it needs late, to start quickly."""

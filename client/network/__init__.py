@@ -1,0 +1,1 @@
+"""Reaching a room: invites, the connection, nearby rooms and a server of one's own. It does I/O."""

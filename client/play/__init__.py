@@ -1,0 +1,1 @@
+"""A player's game, in a room or alone, with no screen, socket or disk."""

@@ -1,0 +1,1 @@
+"""The game's own widgets, which several screens show: boards, standings and charts."""

@@ -1,0 +1,1 @@
+"""Choosing what to play offline: a deal, a board, rivals or a race file."""

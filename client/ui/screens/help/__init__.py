@@ -1,0 +1,1 @@
+"""Pages that open over any screen: the rules, the keys, the settings and the statistics."""

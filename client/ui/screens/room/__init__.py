@@ -1,0 +1,1 @@
+"""A stay in a room: its connection, the lobby, the race, the results and watching."""

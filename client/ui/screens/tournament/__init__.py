@@ -1,0 +1,1 @@
+"""A tournament's screen, and its organiser's tools."""

@@ -1,0 +1,1 @@
+"""The window's language, and the sentences that several screens share."""

@@ -1,0 +1,1 @@
+"""The `eightoff-server` command. It does I/O."""

@@ -1,0 +1,1 @@
+"""Artwork as SVG text, which needs no window to be made."""

@@ -1,0 +1,1 @@
+"""The game itself: cards, moves, rules, deals, undo, and how each is written as text."""

@@ -1,0 +1,1 @@
+"""What both sides need of the computer: files, locks, processes and addresses. It does I/O."""

@@ -13,7 +13,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from eightoff.client.network.invites import parse_invite
-from eightoff.client.network.online_bots import OnlineBot, Troupe
+from eightoff.client.network.online_bots import BotGroup, OnlineBot
 from eightoff.client.play.session import Session
 from eightoff.shared.engine.game import Command, LooseAction, as_action
 from eightoff.shared.engine.rules import Position
@@ -46,8 +46,8 @@ def run_bot(
     recordings: list[Recording] = []
 
     async def stay() -> None:
-        async with Troupe() as troupe:
-            bot = await troupe.join(server, name, pace=None)
+        async with BotGroup() as group:
+            bot = await group.join(server, name, pace=None)
             while races is None or len(recordings) < races:
                 if not server.code:
                     await bot.insist(lambda: bot.session.request(Start()), lambda s: s.can_play)
@@ -71,10 +71,8 @@ async def _race(bot: OnlineBot, strategy: Strategy) -> Recording:
     owner = [racer.standing.player for racer in session.racers].index(session.player or 0)
 
     def done(session: Session) -> bool:
-        return (
-            session.race_number != number
-            or session.standings[session.player or 0].state != "racing"
-        )
+        own = session.standings.get(session.player or 0)
+        return session.race_number != number or own is None or own.state != "racing"
 
     def steps() -> Iterator[LooseAction]:
         yield from strategy(opening)

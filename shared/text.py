@@ -1,6 +1,5 @@
 """Text from people and their files, made safe to compare, print and draw."""
 
-import codecs
 import re
 import unicodedata
 
@@ -11,6 +10,10 @@ _JOINERS = "\u200c\u200d"
 # Classed as letters, marks or symbols, yet they draw nothing.
 _BLANKS = "\u034f\u115f\u1160\u2800\u3164\uffa0"
 _NO_PART_OF_A_NAME = dict.fromkeys([*map(ord, _JOINERS), *range(0xFE00, 0xFE10)])
+# Unicode, and what Western Excel saves on Windows, on a Mac and "for MS-DOS". Left to choose among
+# all encodings, a detector has too little to go by in a short list of names.
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_ENCODINGS = (*_UNICODE, "cp1252", "mac-roman", "cp850")
 _SPELLED_OUT = str.maketrans({"æ": "ae", "ä": "ae", "ø": "o"})
 
 
@@ -51,15 +54,7 @@ def excerpt(text: str, length: int = 30) -> str:
 
 def decode(data: bytes) -> str:
     """Read a text file in whichever encoding an editor or a spreadsheet saved it."""
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return data.decode("utf-32", "replace")
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace")
-    # Without a mark, UTF-16 shows in the zero half of each Latin letter.
-    even_zeros, odd_zeros = data[::2].count(0), data[1::2].count(0)
-    if max(even_zeros, odd_zeros) > len(data) / 4:
-        return data.decode("utf-16-be" if even_zeros > odd_zeros else "utf-16-le", "replace")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")
+    import chardet  # late, since most starts read no file
+
+    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)
+    return data.decode(found["encoding"] or "utf-8", "replace")

@@ -4,14 +4,13 @@ import random
 
 from msgspec.structs import replace
 
+from eightoff.server.web.tournament_pages import BigScreen, Runner
 from eightoff.shared.race.standings import Standing
 from eightoff.shared.tournament.values import (
-    BigScreen,
     Plan,
     Result,
     Round,
     Row,
-    Runner,
     Tournament,
 )
 
@@ -102,7 +101,7 @@ def with_row(tournament, index, **changes):
 
 def screen(tournament, **more):
     here = tuple(row.player for row in tournament.standings if row.player % 4)
-    return BigScreen("KMQRW", "192.168.1.20:8808/KMQRW", tournament, here, **more)
+    return replace(BigScreen.of("KMQRW", "192.168.1.20:8808/KMQRW", tournament, here), **more)
 
 
 def racing(tournament, clock_ms=127_000):

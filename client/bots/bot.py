@@ -10,6 +10,8 @@ from eightoff.shared.engine.rules import Position
 
 
 class Bot:
+    """Plans a whole game, and makes each move when it is due."""
+
     def __init__(self, session: Session, pace: Pace, random: Random) -> None:
         self.session = session
         self._pace = pace

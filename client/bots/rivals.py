@@ -23,16 +23,12 @@ def ghosts(recording: Recording) -> tuple[Attempt, ...]:
     order = sorted(alive or recording.ranking, key=lambda index: index != recording.owner)
     attempts = [recording.players[index] for index in order[:MOST_RIVALS]]
     totals = accumulate(len(attempt.actions) for attempt in attempts)
-    return tuple(
-        replace(
-            attempt,
-            ghost=not attempt.bot,
-            heat=0,
-            state="out_of_time" if attempt.state == "racing" else attempt.state,
-        )
-        for attempt, total in zip(attempts, totals, strict=True)
-        if total <= _MOST_ACTIONS
-    )
+    return tuple(_ghost(a) for a, n in zip(attempts, totals, strict=True) if n <= _MOST_ACTIONS)
+
+
+def _ghost(attempt: Attempt) -> Attempt:
+    state = "out_of_time" if attempt.state == "racing" else attempt.state
+    return replace(attempt, ghost=not attempt.bot, heat=0, state=state)
 
 
 def bots(

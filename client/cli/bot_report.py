@@ -16,7 +16,7 @@ from rich.text import Text
 from eightoff.client.bots.pacing import Pace
 from eightoff.client.network.hosting import spawn_server
 from eightoff.client.network.invites import Invite
-from eightoff.client.network.online_bots import OnlineBot, Troupe
+from eightoff.client.network.online_bots import BotGroup, OnlineBot
 from eightoff.client.play.session import Session
 from eightoff.shared.engine.cards import PACK
 from eightoff.shared.formats import racefiles
@@ -27,12 +27,7 @@ from eightoff.shared.system.files import write_file
 from eightoff.shared.text import clean
 from eightoff.shared.tournament.values import Tournament
 
-_DEMO_PLAYERS: list[tuple[str, Pace]] = [
-    ("Bot 1", 15.0),
-    ("Bot 2", 14.0),
-    ("Bot 3", 13.0),
-    ("Bot 4", 11.0),
-]
+_DEMO_PLAYERS: dict[str, Pace] = {"Bot 1": 15.0, "Bot 2": 14.0, "Bot 3": 13.0, "Bot 4": 11.0}
 _STATES = {"racing": "", "gave_up": "gave up", "out_of_time": "unfinished"}
 
 
@@ -48,13 +43,12 @@ def run_bots(
     async def race_once() -> list[Session]:
         players = [(f"Bot {number}", pace) for number in range(1, count + 1)]
         rooms = [players[first : first + room_size] for first in range(0, count, room_size)]
-        async with Troupe() as troupe:
-            hosts = await asyncio.gather(*(troupe.race_once(invite, room, deal) for room in rooms))
+        async with BotGroup() as group:
+            hosts = await asyncio.gather(*(group.race_once(invite, room, deal) for room in rooms))
             for host in hosts:
                 if save:
-                    await _save(
-                        host, save / f"{normalise_code(host.session.code)}{racefiles.SUFFIX}"
-                    )
+                    name = normalise_code(host.session.code) + racefiles.SUFFIX
+                    await _save(host, save / name)
             return [host.session for host in hosts]
 
     sessions = asyncio.run(_stay(invite, count, pace) if invite.code else race_once())
@@ -78,8 +72,8 @@ async def _stay(invite: Invite, count: int, pace: Pace) -> list[Session]:
     stop = asyncio.Event()
     loop = asyncio.get_running_loop()
     on_stop_signals(lambda: loop.call_soon_threadsafe(stop.set))
-    async with Troupe() as troupe:
-        sessions = [(await troupe.join(invite, "Bot", pace)).session for _ in range(count)]
+    async with BotGroup() as group:
+        sessions = [(await group.join(invite, "Bot", pace)).session for _ in range(count)]
         while not stop.is_set() and not all(
             s.status == "ended" or s.event_is_over for s in sessions
         ):
@@ -90,13 +84,13 @@ async def _stay(invite: Invite, count: int, pace: Pace) -> list[Session]:
 
 def run_demo(deal: int | None, save: Path | None) -> None:
     async def watch(server: Invite) -> None:
-        async with Troupe() as troupe:
-            race = asyncio.create_task(troupe.race_once(server, _DEMO_PLAYERS, deal))
+        async with BotGroup() as group:
+            race = asyncio.create_task(group.race_once(server, [*_DEMO_PLAYERS.items()], deal))
             with Live(auto_refresh=False) as live:
                 while not race.done():
                     await asyncio.wait([race], timeout=0.1)
-                    if troupe.bots:
-                        live.update(_table(troupe.bots[0].session), refresh=True)
+                    if group.bots:
+                        live.update(_table(group.bots[0].session), refresh=True)
             if not live.console.is_terminal:
                 print()  # which Rich leaves out there
             host = race.result()

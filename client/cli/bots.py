@@ -6,8 +6,9 @@ import click
 
 from eightoff.client.bots.pacing import LEVELS, Level
 from eightoff.client.cli import options
+from eightoff.shared.system import commandline
 
-_MOST_PLAYERS = 256
+_SIZE, _LEVEL = click.IntRange(1, 256), click.Choice(LEVELS)
 
 
 def _check_pace(_context: click.Context, _option: click.Parameter, pace: float) -> float:
@@ -16,21 +17,15 @@ def _check_pace(_context: click.Context, _option: click.Parameter, pace: float) 
     return pace
 
 
-@click.command(
-    epilog=options.example(
-        "eightoff bot ws://127.0.0.1:8808 --count 4 --pace 10 --json",
-        "eightoff bot ws://127.0.0.1:8808 --room KMQRW --pace 0.5",
-    )
+@commandline.command(
+    "eightoff bot ws://127.0.0.1:8808 --count 4 --pace 10 --json",
+    "eightoff bot ws://127.0.0.1:8808 --room KMQRW --pace 0.5",
 )
 @click.argument("url")
 @click.option("--room", metavar="CODE", help="Join this room, and stay for the whole event.")
 @click.option("--count", type=click.IntRange(1, 10_000), default=1, metavar="N", help="Bots.")
 @click.option(
-    "--room-size",
-    type=click.IntRange(1, _MOST_PLAYERS),
-    default=8,
-    metavar="N",
-    help="Bots in each room that they make.",
+    "--room-size", type=_SIZE, default=8, metavar="N", help="Bots in each room that they make."
 )
 @options.deal_option
 @click.option(
@@ -42,9 +37,7 @@ def _check_pace(_context: click.Context, _option: click.Parameter, pace: float) 
     show_default=True,
     help="Moves a second, on average.",
 )
-@click.option(
-    "--level", type=click.Choice(LEVELS), help="Play like a person, instead of at --pace."
-)
+@click.option("--level", type=_LEVEL, help="Play like a person, instead of at --pace.")
 @click.option(
     "--save",
     type=click.Path(file_okay=False, path_type=Path),
@@ -82,7 +75,7 @@ def bot(
     bot_report.run_bots(invite, count, room_size, number, level or pace, save, as_json)
 
 
-@click.command(epilog=options.example("eightoff demo --deal 617 --save demo.eightoff"))
+@commandline.command("eightoff demo --deal 617 --save demo.eightoff")
 @options.deal_option
 @click.option(
     "--save", type=click.Path(dir_okay=False, path_type=Path), help="Save the race, to review it."

@@ -9,10 +9,11 @@ from eightoff.shared.engine import deals
 from eightoff.shared.engine.boards import format_board
 from eightoff.shared.engine.rules import Rules
 from eightoff.shared.formats.movelists import MAX_MOVE_LIST_SIZE, parse_move_list, replay
+from eightoff.shared.system import commandline
 from eightoff.shared.system.files import parse_file
 
 
-@click.command(epilog=options.example("eightoff deal 617"))
+@commandline.command("eightoff deal 617")
 @click.argument("number", metavar="N", type=options.DEAL_NUMBER)
 @options.rules_options
 def deal(number: int, rules: Rules) -> None:
@@ -20,7 +21,7 @@ def deal(number: int, rules: Rules) -> None:
     click.echo(format_board(deals.deal(number, rules)), nl=False)
 
 
-@click.command(epilog=options.example("echo 3D-e 2C-f AC-up | eightoff verify --deal 1 --moves -"))
+@commandline.command("echo 3D-e 2C-f AC-up | eightoff verify --deal 1 --moves -")
 @options.deal_option
 @options.board_option
 @click.option("--moves", metavar="FILE", required=True, help="The moves, or - to read them in.")

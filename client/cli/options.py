@@ -1,4 +1,4 @@
-"""OptionList that several subcommands share."""
+"""Options that several subcommands share."""
 
 import functools
 from collections.abc import Callable
@@ -8,8 +8,7 @@ import click
 
 from eightoff.shared.engine.boards import MAX_BOARD_SIZE, parse_board
 from eightoff.shared.engine.deals import deal, parse_deal_number
-from eightoff.shared.engine.moves import MAX_CELLS
-from eightoff.shared.engine.rules import MIN_CELLS, Build, Empty, Position, Rules
+from eightoff.shared.engine.rules import MAX_CELLS, MIN_CELLS, Build, Empty, Position, Rules
 from eightoff.shared.system.files import parse_file
 
 
@@ -21,6 +20,9 @@ class _DealNumber(click.ParamType):  # type: ignore[type-arg]
 
 
 DEAL_NUMBER = _DealNumber()
+_CELLS = click.IntRange(MIN_CELLS, MAX_CELLS)
+_EMPTY, _BUILD = (click.Choice(get_args(kind), case_sensitive=False) for kind in (Empty, Build))
+_BUILD_HELP = "Build down by suit, or in alternating colours."
 
 deal_option = click.option("--deal", "number", type=DEAL_NUMBER, help="A deal number.")
 board_option = click.option("--board", metavar="FILE", help="A board file, or - to read it in.")
@@ -30,25 +32,9 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print one JS
 def rules_options(command: Callable[..., Any]) -> Callable[..., Any]:
     """Adds the three variant options, and hands them to the command as `rules`."""
 
-    @click.option(
-        "--cells",
-        type=click.IntRange(MIN_CELLS, MAX_CELLS),
-        default=MAX_CELLS,
-        metavar="N",
-        help="The number of cells.",
-    )
-    @click.option(
-        "--empty",
-        type=click.Choice(get_args(Empty), case_sensitive=False),
-        default="kings",
-        help="What may go in an empty column.",
-    )
-    @click.option(
-        "--build",
-        type=click.Choice(get_args(Build), case_sensitive=False),
-        default="suit",
-        help="Build down by suit, or in alternating colours.",
-    )
+    @click.option("--cells", type=_CELLS, default=8, metavar="N", help="The number of cells.")
+    @click.option("--empty", type=_EMPTY, default="kings", help="What may go in an empty column.")
+    @click.option("--build", type=_BUILD, default="suit", help=_BUILD_HELP)
     @functools.wraps(command)
     def with_rules(cells: int, empty: Empty, build: Build, **others: object) -> object:
         return command(rules=Rules(cells, empty, build), **others)
@@ -68,8 +54,3 @@ def opening(number: int | None, board: str | None, rules: Rules) -> Position:
 def only_one_from_input(board: str | None, moves: str) -> None:
     if board == moves == "-":
         raise click.UsageError("Only one of --board and --moves can be read from standard input.")
-
-
-def example(*lines: str) -> str:
-    """The end of a command's help."""
-    return "\b\nExample" + "s" * (len(lines) > 1) + ":" + "".join(f"\n  {line}" for line in lines)

@@ -4,9 +4,9 @@ import json
 from collections.abc import Iterator
 from dataclasses import asdict
 
-from eightoff.client.ui.words.language import date_and_time
 from eightoff.shared.engine.cards import PACK
 from eightoff.shared.engine.rules import STANDARD
+from eightoff.shared.i18n.language import language
 from eightoff.shared.race.recording import Attempt, Recording
 from eightoff.shared.race.review import Course, Findings, Lead, course_of, findings_of, pars_of
 from eightoff.shared.race.standings import format_time
@@ -16,48 +16,32 @@ _ENDINGS = {"racing": "still playing", "gave_up": "gave up", "out_of_time": "unf
 
 
 def as_json(recording: Recording) -> str:
-    opening, course, pars = recording.opening, course_of(recording), pars_of(recording)
-    players = []
-    for index in recording.ranking:
-        attempt = recording.players[index]
-        found = findings_of(attempt, opening)
-        fatal = found.fatal
-        players.append(
-            {
-                "name": attempt.name,
-                "bot": attempt.bot,
-                "place": attempt.place,
-                "state": attempt.state,
-                "home": attempt.home,
-                "time_ms": attempt.time_ms,
-                "handicap": {
-                    "cells": attempt.handicap.rules(recording.rules).cells,
-                    "delay": attempt.handicap.delay,
-                },
-                "moves": attempt.moves,
-                "par": pars[index],
-                "start": found.verdicts[0],
-                "end": found.verdicts[-1],
-                "fatal_move": fatal.number if fatal else None,
-                "played": str(fatal.move) if fatal else None,
-                "instead": str(fatal.instead) if fatal else None,
-                "dead_ends": len(found.dead_ends),
-                "dead_end_ms": found.dead_end_ms,
-                "longest_thinks": [{"move": t.move, "ms": t.length_ms} for t in found.thinks],
-                "progress": course.progress[index],
-            }
-        )
+    course, pars = course_of(recording), pars_of(recording)
+    players = [_player(recording, index, pars[index], course) for index in recording.ranking]
     leads = [{"time_ms": ms, "name": recording.players[p].name} for ms, p in course.leads]
+    game = {"deal": recording.deal, "rules": asdict(recording.rules)}
     alone = players[0] if len(players) == 1 else {}
-    return json.dumps(
-        {
-            "deal": recording.deal,
-            "rules": asdict(recording.rules),
-            **alone,
-            "leads": leads,
-            "players": players,
-        }
-    )
+    return json.dumps({**game, **alone, "leads": leads, "players": players})
+
+
+def _player(recording: Recording, index: int, par: int | None, course: Course) -> dict[str, object]:
+    attempt = recording.players[index]
+    found, handicap = findings_of(attempt, recording.opening), attempt.handicap
+    fatal, as_recorded = found.fatal, ("name", "bot", "place", "state", "home", "time_ms")
+    return {field: getattr(attempt, field) for field in as_recorded} | {
+        "handicap": {"cells": handicap.rules(recording.rules).cells, "delay": handicap.delay},
+        "moves": attempt.moves,
+        "par": par,
+        "start": found.verdicts[0],
+        "end": found.verdicts[-1],
+        "fatal_move": fatal.number if fatal else None,
+        "played": str(fatal.move) if fatal else None,
+        "instead": str(fatal.instead) if fatal else None,
+        "dead_ends": len(found.dead_ends),
+        "dead_end_ms": found.dead_end_ms,
+        "longest_thinks": [{"move": t.move, "ms": t.length_ms} for t in found.thinks],
+        "progress": course.progress[index],
+    }
 
 
 def as_text(recording: Recording) -> str:
@@ -88,9 +72,8 @@ def _heading(recording: Recording) -> str:
     deal = f"Deal {recording.deal}" if recording.deal else "Practice board"
     rules = asdict(recording.rules).items() - asdict(STANDARD).items()
     variant = " ".join(f"--{option} {value}" for option, value in sorted(rules))
-    return ", ".join(
-        filter(None, (date_and_time(recording.date), recording.title, race, deal, variant))
-    )
+    when = language("en").date_and_time(recording.date)
+    return ", ".join(filter(None, (when, recording.title, race, deal, variant)))
 
 
 def _name(attempt: Attempt) -> str:

@@ -8,6 +8,7 @@ from eightoff.client.cli import options, window
 from eightoff.shared.engine.rules import STANDARD, Position, Rules
 from eightoff.shared.errors import InputError
 from eightoff.shared.formats.movelists import MAX_MOVE_LIST_SIZE, parse_move_list, replay
+from eightoff.shared.system import commandline
 from eightoff.shared.system.files import parse_file
 from eightoff.shared.text import clean
 
@@ -15,12 +16,10 @@ if TYPE_CHECKING:
     from eightoff.shared.race.recording import Recording
 
 
-@click.command(
-    epilog=options.example(
-        "eightoff review friday.eightoff",
-        "eightoff review friday.eightoff --window",
-        "eightoff review --deal 617 --moves mine.txt --json",
-    )
+@commandline.command(
+    "eightoff review friday.eightoff",
+    "eightoff review friday.eightoff --window",
+    "eightoff review --deal 617 --moves mine.txt --json",
 )
 @click.argument("race_file", metavar="[RACE_FILE]", required=False)
 @options.deal_option
@@ -44,7 +43,7 @@ def review(
     the time spent in dead ends, the longest thinks, and moves against par.
     """
     from eightoff.client.cli import review_report
-    from eightoff.shared.formats.racefiles import read_race
+    from eightoff.shared.system.files import read_race
 
     if in_window and (as_json or race_file is None):
         raise click.UsageError("--window takes a race file, and no --json.")
@@ -57,7 +56,7 @@ def review(
         raise click.UsageError("Give either a race file alone, or --deal N and --moves FILE.")
     if in_window:
         app = window.open_window()
-        app.review(recording)
+        app.go.review(recording)
         app.run()
     else:
         click.echo(
@@ -81,7 +80,7 @@ def _recording_of(opening: Position, number: int | None, path: str) -> "Recordin
     return record_game("Player", opening, ((0, move) for move in played), number)
 
 
-@click.command(epilog=options.example("eightoff races"))
+@commandline.command("eightoff races")
 def races() -> None:
     """List your recent races and games, the latest first, each with its race file."""
     from eightoff.client.cli import review_report

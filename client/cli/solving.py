@@ -13,6 +13,7 @@ from eightoff.shared.engine.rules import STANDARD, Rules
 from eightoff.shared.solver.grades import grade_of
 from eightoff.shared.solver.solving import DEFAULT_BUDGET, solve_neatly
 from eightoff.shared.solver.solving import solve as find_solution
+from eightoff.shared.system import commandline
 
 budget_option = click.option(
     "--budget",
@@ -24,9 +25,7 @@ budget_option = click.option(
 )
 
 
-@click.command(
-    epilog=options.example("eightoff solve 617 --short", "eightoff solve --board my.txt")
-)
+@commandline.command("eightoff solve 617 --short", "eightoff solve --board my.txt")
 @click.argument("number", metavar="[N]", type=options.DEAL_NUMBER, required=False)
 @click.option("--deal", type=options.DEAL_NUMBER, hidden=True)  # as the other commands have it
 @options.board_option
@@ -64,7 +63,7 @@ def solve(
         click.echo(textwrap.fill(" ".join(map(str, moves)), 78, break_on_hyphens=False))
 
 
-@click.command(epilog=options.example("eightoff survey 1-5000", "eightoff survey 1-500 --cells 6"))
+@commandline.command("eightoff survey 1-5000", "eightoff survey 1-500 --cells 6")
 @click.argument("span", metavar="FIRST-LAST")
 @click.option("--jobs", type=click.IntRange(1, 256), metavar="N", help="[default: all cores]")
 @click.option(

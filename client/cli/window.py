@@ -1,6 +1,7 @@
 """Subcommands that open the window."""
 
 import os
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import click
@@ -8,6 +9,7 @@ import click
 from eightoff.client.bots.pacing import LEVELS, Level
 from eightoff.client.cli import options
 from eightoff.shared.engine.rules import STANDARD, Rules
+from eightoff.shared.system import commandline
 
 if TYPE_CHECKING:
     from eightoff.client.ui.app import App
@@ -35,12 +37,10 @@ def menu() -> None:
     open_window().run()
 
 
-@click.command(
-    epilog=options.example(
-        "eightoff play --deal 617 --cells 6",
-        "eightoff play --bot casual --bot strong",
-        "eightoff play --ghost bo.eightoff",
-    )
+@commandline.command(
+    "eightoff play --deal 617 --cells 6",
+    "eightoff play --bot casual --bot strong",
+    "eightoff play --ghost bo.eightoff",
 )
 @options.deal_option
 @options.board_option
@@ -56,7 +56,7 @@ def play(
 ) -> None:
     """Play offline. With no deal or board: your game in progress, or a random winnable deal."""
     from eightoff.client.bots.rivals import MOST_RIVALS
-    from eightoff.shared.formats.racefiles import read_race
+    from eightoff.shared.system.files import read_race
 
     if ghost and (number or board or rules != STANDARD):
         raise click.UsageError("A ghost brings its own deal and rules.")
@@ -65,35 +65,30 @@ def play(
     recording = read_race(ghost) if ghost else None
     position = None if number is None and board is None else options.opening(number, board, rules)
     app = open_window()
-    from eightoff.client.ui.screens.dealing.dealer import Dealing
-
-    dealing = Dealing(app, bots=levels)
+    dealer = replace(app.go.dealer, bots=levels)
     saved = None if position or levels else app.profile.game_in_progress()
     if recording:
-        dealing.ghosts(recording)
+        dealer.ghosts(recording)
     elif position:
-        dealing.position(position, number)
+        dealer.position(position, number)
     elif saved and rules in (STANDARD, saved.game.start.rules):
-        app.play(saved)
+        app.go.play(saved)
     else:
-        dealing.random(rules, app.preferences.grade)
+        dealer.random(rules, app.profile.preferences.grade)
     app.run()
 
 
-@click.command(epilog=options.example("eightoff host --name Ann --bots 2"))
+@commandline.command("eightoff host --name Ann --bots 2")
 @click.option("--bots", type=click.IntRange(0, 255), default=0, metavar="N", help="Add bots.")
 @name_option
 def host(bots: int, name: str | None) -> None:
     """Start a server on this computer, and open its lobby."""
     app = open_window()
-    from eightoff.client.ui.screens.menu.entering import HostForm
-
-    app.open(form := HostForm(app, name, bots))
-    form.submit()
+    app.go.host(name, bots).submit()
     app.run()
 
 
-@click.command(epilog=options.example("eightoff join 192.168.1.20:8808/KMQRW --name Bo"))
+@commandline.command("eightoff join 192.168.1.20:8808/KMQRW --name Bo")
 @click.argument("invite", nargs=-1, required=True, metavar="INVITE")
 @name_option
 @click.option(
@@ -106,10 +101,7 @@ def join(invite: tuple[str, ...], name: str | None, key: str, watch: bool) -> No
 
     parsed = parse_invite(" ".join(invite))
     app = open_window()
-    from eightoff.client.ui.screens.menu.entering import JoinForm
-
-    app.open(form := JoinForm(app, name, str(parsed), key, watcher=watch))
-    form.submit()
+    app.go.join(name, str(parsed), key, watch).submit()
     app.run()
 
 

@@ -25,11 +25,10 @@ from eightoff.shared.errors import EightOffError
 MAX_FRAME_BYTES = 2 * 1024 * 1024
 _LONGEST_PAUSE = 2.0
 _FIRST_ATTEMPTS = 3
+Deliver = Callable[[Callable[[], None]], None]
 
 
-async def stay_connected(
-    invite: Invite, session: Session, deliver: Callable[[Callable[[], None]], None]
-) -> None:
+async def stay_connected(invite: Invite, session: Session, deliver: Deliver) -> None:
     """Keep a session connected until it ends.
 
     The session is changed only through `deliver`, which may hand the change to another thread.
@@ -66,9 +65,7 @@ async def stay_connected(
         await asyncio.sleep(pause * random.uniform(0.5, 1))
 
 
-async def _converse(
-    socket: ClientConnection, session: Session, deliver: Callable[[Callable[[], None]], None]
-) -> None:
+async def _converse(socket: ClientConnection, session: Session, deliver: Deliver) -> None:
     loop = asyncio.get_running_loop()
     outgoing: asyncio.Queue[bytes] = asyncio.Queue()
 

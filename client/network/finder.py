@@ -13,6 +13,8 @@ _MOST_ROOMS = 50
 
 
 class FoundRoom(NamedTuple):
+    """A room that is announced nearby."""
+
     host_name: str
     invite: Invite
     title: str = ""  # a tournament's

@@ -24,6 +24,8 @@ _LOG_BYTES = 1 << 20
 
 
 class LocalServer(NamedTuple):
+    """The server that runs on this computer."""
+
     addresses: list[Invite]  # the likeliest first
 
     @property
@@ -49,19 +51,13 @@ def ensure_server() -> LocalServer:
 
 def spawn_server(folder: Path, *flags: str) -> tuple[subprocess.Popen[bytes], list[Invite]]:
     """Returns once it is listening, with its addresses."""
-    command = [
-        "eightoff.server",
-        "--data",
-        str(folder.absolute()),
-        "--exit-when-idle",
-        str(_IDLE_SECONDS),
-    ]
+    flags = (f"--data={folder.absolute()}", f"--exit-when-idle={_IDLE_SECONDS}", *flags)
     path = folder / "server.log"
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         too_long = path.exists() and path.stat().st_size > _LOG_BYTES
         with path.open("wb" if too_long else "ab") as log:
-            process = _spawn([*command, *flags], subprocess.PIPE, log)
+            process = _spawn(["eightoff.server", *flags], subprocess.PIPE, log)
         assert process.stdout is not None
         with process.stdout:
             if addresses := _addresses_in(process.stdout.readline().decode(errors="replace")):

@@ -19,6 +19,8 @@ _EMBEDDED = re.compile(rf"[\w\[][\w.:/\[\]%-]*/[A-Za-z]{{{CODE_LENGTH}}}\b")
 
 
 class Invite(NamedTuple):
+    """Where a server is, and perhaps a room on it."""
+
     host: str
     port: int = DEFAULT_PORT
     code: str = ""  # none asks the server for a new room

@@ -83,13 +83,13 @@ class OnlineBot:
         self._timer = None if due == inf else loop.call_later(due - time.perf_counter(), self._play)
 
 
-class Troupe:
+class BotGroup:
     """A number of bots that come and go together. Use it with `async with`."""
 
     def __init__(self) -> None:
         self.bots: list[OnlineBot] = []
 
-    async def __aenter__(self) -> "Troupe":
+    async def __aenter__(self) -> "BotGroup":
         return self
 
     async def __aexit__(self, *_: object) -> None:

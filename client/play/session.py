@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from itertools import accumulate, islice
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec.structs import replace
 
@@ -13,29 +13,6 @@ from eightoff.shared.engine.game import Action, Command, Game, format_action, pa
 from eightoff.shared.engine.rules import Position
 from eightoff.shared.errors import EightOffError, IllegalMoveError, InputError
 from eightoff.shared.protocol import messages
-from eightoff.shared.protocol.messages import (
-    GIVE_UP,
-    Ack,
-    Act,
-    BoardView,
-    Goodbye,
-    Hello,
-    Leave,
-    Progress,
-    RaceFile,
-    RacerView,
-    RaceView,
-    Refused,
-    Report,
-    Request,
-    RoomView,
-    Said,
-    SeatView,
-    Snapshot,
-    TournamentView,
-    Watch,
-    Welcome,
-)
 from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.protocol.wire import decode_report, encode
 from eightoff.shared.race.handicaps import Handicap
@@ -52,48 +29,35 @@ _CHAT_KEPT = 200
 class Session:
     """Shows each move at once: `game` is the confirmed game with the pending actions on top."""
 
-    def __init__(
-        self,
-        name: str,
-        token: str,
-        *,
-        bot: bool = False,
-        any_name: bool = False,
-        resume: bool = False,
-        private: bool = False,
-        tournament: bool = False,
-        key: str = "",
-        watcher: bool = False,
-    ) -> None:
+    def __init__(self, name: str, token: str, **hello: Any) -> None:
+        """`hello` has any other fields of the `Hello`."""
         self.status: ConnectionStatus = "connecting"
         self.ending: EightOffError | None = None  # why it ended, unless the player left
         self.refusals: deque[EightOffError] = deque(maxlen=8)  # for the player to be shown
         self.code = ""
         self.player: int | None = None
-        self.room: RoomView | None = None
+        self.room: messages.RoomView | None = None
         self.tournament: Tournament | None = None
         self.next_round_at: float | None = None
         self.standings: dict[int, Standing] = {}
-        self.chat: deque[Said] = deque(maxlen=_CHAT_KEPT)
+        self.chat: deque[messages.Said] = deque(maxlen=_CHAT_KEPT)
         self.game: Game | None = None
-        self.pending: deque[Act] = deque()
+        self.pending: deque[messages.Act] = deque()
         self.boards: dict[int, tuple[Position | None, Verdict]] = {}  # of those being watched
         self.race_files: dict[int, bytes] = {}  # by race, as `racefiles.unpack` takes them
-        self._watching: Watch | None = None
-        self._hello = Hello(
-            messages.VERSION, name, token, resume, any_name, bot, private, tournament, key, watcher
-        )
+        self._watching: messages.Watch | None = None
+        self._hello = messages.Hello(messages.VERSION, name, token, **hello)
         self._send: Callable[[bytes], None] | None = None
         self._in_step = False  # whether this connection has brought the server's game yet
         self._confirmed: Game | None = None
         # Kept in case the server lost power, and with it the last that it acknowledged.
-        self._acknowledged_acts: list[Act] = []
+        self._acknowledged_acts: list[messages.Act] = []
         self._seq = 0
         self._gave_up = False
         self._starts_at = 0.0
 
     @property
-    def race(self) -> RaceView | None:
+    def race(self) -> messages.RaceView | None:
         return self.room.race if self.room else None
 
     @property
@@ -102,13 +66,16 @@ class Session:
         return self.race.number if self.race else 0
 
     @property
-    def racers(self) -> tuple[RacerView, ...]:
+    def racers(self) -> tuple[messages.RacerView, ...]:
         return self.race.racers if self.race else ()
 
     @property
-    def seat(self) -> SeatView | None:
-        seats = self.room.seats if self.room else ()
-        return next((seat for seat in seats if seat.player == self.player), None)
+    def seats(self) -> tuple[messages.SeatView, ...]:
+        return self.room.seats if self.room else ()
+
+    @property
+    def seat(self) -> messages.SeatView | None:
+        return next((seat for seat in self.seats if seat.player == self.player), None)
 
     @property
     def is_host(self) -> bool:
@@ -117,17 +84,12 @@ class Session:
     @property
     def can_play(self) -> bool:
         standing = self.standings.get(self.player or 0)
-        return (
-            self.status != "ended"
-            and self.game is not None
-            and not self.game.position.won
-            and not self._gave_up
-            and standing is not None
-            and standing.state == "racing"
-        )
+        if self.status == "ended" or self._gave_up or self.game is None or standing is None:
+            return False
+        return standing.state == "racing" and not self.game.position.won
 
     @property
-    def racer(self) -> RacerView | None:
+    def racer(self) -> messages.RacerView | None:
         return next((racer for racer in self.racers if racer.standing.player == self.player), None)
 
     @property
@@ -140,7 +102,8 @@ class Session:
 
     def watch(self, players: Sequence[int]) -> None:
         """Have `boards` follow these players, and no others."""
-        if self.race and (wish := Watch(self.race.number, tuple(players))) != self._watching:
+        wish = messages.Watch(self.race_number, tuple(players))
+        if self.race and wish != self._watching:
             self._watching = wish
             self.boards = {p: board for p, board in self.boards.items() if p in players}
             self.request(wish)
@@ -165,7 +128,11 @@ class Session:
         """Of this player alone, on this client's clock; if it has seen the whole of the game."""
         if not (self.game and self.game.plays and self.race and (own := self.racer)):
             return None
-        acts = [act for act in (*self._acknowledged_acts, *self.pending) if act.action != GIVE_UP]
+        acts = [
+            act
+            for act in (*self._acknowledged_acts, *self.pending)
+            if act.action != messages.GIVE_UP
+        ]
         times = accumulate((act.at_ms or 0 for act in acts), max, initial=1000 * own.handicap.delay)
         try:
             timed = zip(islice(times, 1, None), (act.action for act in acts), strict=True)
@@ -173,16 +140,12 @@ class Session:
         except EightOffError:
             return None
         racer.stop("gave_up")
-        recording = recording_of(
-            self.game.start,
-            self.race.deal,
-            [attempt_of(racer, own.name, handicap=Handicap(delay=own.handicap.delay))],
-        )
-        return (
-            replace(recording, owner=0, race=self.race.number) if racer.game == self.game else None
-        )
+        attempt = attempt_of(racer, own.name, handicap=Handicap(delay=own.handicap.delay))
+        recording = recording_of(self.game.start, self.race.deal, [attempt])
+        whole = racer.game == self.game
+        return replace(recording, owner=0, race=self.race.number) if whole else None
 
-    def request(self, request: Request) -> bool:
+    def request(self, request: messages.Request) -> bool:
         """Send anything but an action. Says whether there was a connection to send it on."""
         if self._send is None or self.status != "online":
             return False
@@ -205,10 +168,10 @@ class Session:
     def give_up(self, now: float) -> None:
         if self.can_play and self.race:
             self._gave_up = True
-            self._submit(self.race, GIVE_UP, now)
+            self._submit(self.race, messages.GIVE_UP, now)
 
     def leave(self, *, keep_seat: bool = False) -> None:
-        self.request(Leave(keep_seat))
+        self.request(messages.Leave(keep_seat))
         self.end(None)
 
     def end(self, reason: EightOffError | None) -> None:
@@ -234,54 +197,50 @@ class Session:
         try:
             self._take(decode_report(frame), now)
         except EightOffError as error:
-            self.end(
-                InputError(
-                    "The server sent something that makes no sense: {problem}", problem=error
-                )
-            )
+            self.end(_senseless(error))
 
-    def _take(self, report: Report | None, now: float) -> None:
+    def _take(self, report: messages.Report | None, now: float) -> None:
         number = self.race_number
         match report:
-            case Ack(race, seq, repeat=False) if race == number:
+            case messages.Ack(race, seq, repeat=False) if race == number:
                 self._acknowledged(seq)
-            case Progress(race, standings) if race == number:
+            case messages.Progress(race, standings) if race == number:
                 self.standings.update(
                     (s.player, s) for s in standings if s.player in self.standings
                 )
-            case RoomView():
+            case messages.RoomView():
                 self._see_room(report, now)
-            case Snapshot(race) if race == number:
+            case messages.Snapshot(race) if race == number:
                 self._rebase(report)
                 self._in_step = True
                 for act in self.pending:
                     self.request(act)
-            case TournamentView(tournament):
+            case messages.TournamentView(tournament):
                 wait_ms = tournament.starts_in_ms
                 self.tournament = tournament
                 self.next_round_at = None if wait_ms is None else now + wait_ms / 1000
-            case BoardView(race, player, rules, board, verdict) if race == number:
+            case messages.BoardView(race, player, rules, board, verdict) if race == number:
                 self.boards[player] = parse_board(board, rules) if board else None, verdict
-            case RaceFile(race, data):
+            case messages.RaceFile(race, data):
                 self.race_files[race] = data
-            case Said():
+            case messages.Said():
                 self.chat.append(report)
-            case Welcome(_, code, player, chat):
+            case messages.Welcome(_, code, player, chat):
                 self.status, self.code, self.player = "online", code, player
                 self.chat = deque(chat, maxlen=_CHAT_KEPT)
                 self._watching = None  # a restarted server has forgotten it
-            case Refused(snapshot=Snapshot(race) as snapshot) if race == number:
+            case messages.Refused(snapshot=messages.Snapshot(race) as snapshot) if race == number:
                 self._rebase(snapshot)
                 if report.code not in ("illegal_move", "race_over"):  # the board shows those
                     self.refusals.append(_as_error(report))
-            case Refused(seq=None):
+            case messages.Refused(seq=None):
                 self.refusals.append(_as_error(report))
-            case Goodbye(retry=retry) if not retry or self.player is None:
+            case messages.Goodbye(retry=retry) if not retry or self.player is None:
                 self.end(_as_error(report))
-            case Goodbye():
+            case messages.Goodbye():
                 self.refusals.append(_as_error(report))
 
-    def _see_room(self, room: RoomView, now: float) -> None:
+    def _see_room(self, room: messages.RoomView, now: float) -> None:
         race = room.race
         if race is None or self.race is None or race.number != self.race.number:
             self.game = self._confirmed = None
@@ -296,9 +255,9 @@ class Session:
         self.room = room
         self.standings = {r.standing.player: r.standing for r in (race.racers if race else ())}
 
-    def _submit(self, race: RaceView, action: str, now: float) -> None:
+    def _submit(self, race: messages.RaceView, action: str, now: float) -> None:
         self._seq += 1
-        self.pending.append(Act(race.number, self._seq, action, self.clock_ms(now)))
+        self.pending.append(messages.Act(race.number, self._seq, action, self.clock_ms(now)))
         if self._in_step:
             self.request(self.pending[-1])
 
@@ -308,27 +267,30 @@ class Session:
             action = self._acknowledged_acts[-1].action
             if not self.pending:
                 self._confirmed = self.game
-            elif action != GIVE_UP:
+            elif action != messages.GIVE_UP:
                 self._confirmed = self._confirmed.act(parse_action(action))
 
-    def _rebase(self, snapshot: Snapshot) -> None:
+    def _rebase(self, snapshot: messages.Snapshot) -> None:
         """Take the server's game, and lay on it what the server has yet to judge."""
         game = self._confirmed = snapshot.game.replay()
         self._seq = max(self._seq, snapshot.seq)
         known = [*self._acknowledged_acts, *self.pending]
         self._acknowledged_acts = [act for act in known if act.seq <= snapshot.seq]
-        still_racing = (
-            self.player in self.standings and self.standings[self.player].state == "racing"
-        )
+        own = self.standings.get(self.player or 0)
+        still_racing = own is not None and own.state == "racing"
         self.pending = deque(act for act in known if act.seq > snapshot.seq and still_racing)
         for act in self.pending:
-            if act.action != GIVE_UP:
+            if act.action != messages.GIVE_UP:
                 with suppress(IllegalMoveError):  # the server will refuse it as well
                     game = game.act(parse_action(act.action))
         self.game = game
 
 
-def _as_error(report: Refused | Goodbye) -> EightOffError:
+def _senseless(error: EightOffError) -> InputError:
+    return InputError("The server sent something that makes no sense: {problem}", problem=error)
+
+
+def _as_error(report: messages.Refused | messages.Goodbye) -> EightOffError:
     """Our own sentence where we know the code, so that it can be translated; else the server's."""
     with suppress(KeyError):
         error = RefusedError(report.code, **{k: excerpt(v, 200) for k, v in report.values.items()})

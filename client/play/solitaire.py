@@ -12,14 +12,7 @@ from eightoff.shared.engine.deals import DealNumber
 from eightoff.shared.engine.game import Action, Command, Game, format_action
 from eightoff.shared.engine.rules import Rules
 from eightoff.shared.errors import IllegalMoveError
-from eightoff.shared.race.recording import (
-    Attempt,
-    Recording,
-    TimedAction,
-    attempt_of,
-    racer_after,
-    recording_of,
-)
+from eightoff.shared.race import recording
 
 Milliseconds = Annotated[int, Meta(ge=0)]
 # A longer wait between two frames means that the computer slept.
@@ -34,8 +27,8 @@ class SavedGame(Struct, frozen=True):
     number: DealNumber | None
     time_ms: Milliseconds
     helped: bool
-    actions: tuple[TimedAction, ...]
-    rivals: tuple[Attempt, ...] = ()
+    actions: tuple[recording.TimedAction, ...]
+    rivals: tuple[recording.Attempt, ...] = ()
 
 
 class GameResult(Struct, frozen=True):
@@ -53,20 +46,22 @@ class GameResult(Struct, frozen=True):
 
 @dataclass
 class Solitaire:
+    """An offline game, its clock and any rivals."""
+
     game: Game
     number: int | None = None  # none for a board from a file
     seconds: float = 0
     helped: bool = False
     slot: int | None = None  # where the profile has it
-    actions: list[TimedAction] = field(default_factory=list)
-    rivals: tuple[Attempt, ...] = ()  # ghosts and bots, which make it a race
+    actions: list[recording.TimedAction] = field(default_factory=list)
+    rivals: tuple[recording.Attempt, ...] = ()  # ghosts and bots, which make it a race
     _ticked_at: float | None = None
 
     @staticmethod
     def resume(saved: SavedGame, slot: int) -> "Solitaire":
         """Raises `EightOffError` if it does not add up."""
         actions = list(saved.actions)
-        game = racer_after(parse_board(saved.board, saved.rules), actions).game
+        game = recording.racer_after(parse_board(saved.board, saved.rules), actions).game
         for rival in saved.rivals:
             rival.moments(game.start)
         seconds = saved.time_ms / 1000
@@ -81,38 +76,24 @@ class Solitaire:
         return round(self.seconds * 1000)
 
     def saved(self) -> SavedGame:
-        start, actions = self.game.start, tuple(self.actions)
-        return SavedGame(
-            start.rules,
-            format_board(start),
-            self.number,
-            self.time_ms,
-            self.helped,
-            actions,
-            self.rivals,
-        )
+        start, played = self.game.start, (self.time_ms, self.helped, tuple(self.actions))
+        return SavedGame(start.rules, format_board(start), self.number, *played, self.rivals)
 
-    def recording(self, name: str, *, over: bool = True) -> Recording:
-        racer = racer_after(self.game.start, self.actions)
+    def recording(self, name: str, *, over: bool = True) -> recording.Recording:
+        racer = recording.racer_after(self.game.start, self.actions)
         if over:
             racer.stop("gave_up", self.time_ms)
-        own = replace(attempt_of(racer, name), helped=self.helped)
-        return replace(recording_of(self.game.start, self.number, [own, *self.rivals]), owner=0)
+        own = replace(recording.attempt_of(racer, name), helped=self.helped)
+        return replace(
+            recording.recording_of(self.game.start, self.number, [own, *self.rivals]), owner=0
+        )
 
     def result(self, day: date) -> GameResult | None:
         """`None` for what statistics leave out: a game not begun, or a board from a file."""
         if self.number is None or not self.begun:
             return None
-        position = self.game.position
-        return GameResult(
-            day,
-            self.number,
-            position.rules,
-            position.won,
-            self.helped,
-            self.time_ms,
-            self.game.moves,
-        )
+        end, moves = self.game.position, self.game.moves
+        return GameResult(day, self.number, end.rules, end.won, self.helped, self.time_ms, moves)
 
     def tick(self, now: float, *, running: bool) -> None:
         """The clock runs only while the table is in view; and alone, only from the first move."""

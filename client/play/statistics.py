@@ -8,6 +8,8 @@ from eightoff.shared.engine.rules import STANDARD
 
 
 class Statistics(NamedTuple):
+    """The totals that the window shows."""
+
     played: int
     won: int  # without help, as are all the figures below the next
     won_with_help: int

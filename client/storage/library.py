@@ -18,10 +18,9 @@ from eightoff.shared.formats.racefiles import (
     SUFFIX,
     format_race,
     glance_at,
-    read_race,
 )
 from eightoff.shared.race.recording import Recording, recording_of
-from eightoff.shared.system.files import parse_file, write_file
+from eightoff.shared.system.files import parse_file, read_race, write_file
 
 KEPT = 100
 _OURS = re.compile(r"deal-\d+-[0-9a-f]{12}")  # any other file in the folder is the user's
@@ -37,6 +36,8 @@ def save_copy(recording: Recording, folder: Path) -> Path:
 
 
 class Library:
+    """Keeps and finds race files in the player's folder."""
+
     def __init__(self, folder: Path, complain: Callable[[EightOffError], None]) -> None:
         self.folder = folder / "races"
         self._complain, self._complained = complain, False
@@ -74,16 +75,10 @@ class Library:
         return None
 
     def _keep_if_best(self, recording: Recording) -> None:
-        if (
-            recording.owner is None
-            or recording.owner >= len(recording.players)
-            or not recording.deal
-        ):
+        owner = recording.owner
+        if owner is None or owner >= len(recording.players) or not recording.deal:
             return
-        attempt, best = (
-            recording.players[recording.owner],
-            self.best(recording.deal, recording.rules),
-        )
+        attempt, best = recording.players[owner], self.best(recording.deal, recording.rules)
         quicker = best is None or attempt.time_ms < best.players[0].time_ms
         if attempt.state == "finished" and not attempt.helped and quicker:
             alone = recording_of(recording.opening, recording.deal, [replace(attempt, heat=0)])

@@ -10,8 +10,10 @@ from eightoff.shared.solver.grades import Grade
 
 
 class Preferences(Struct, frozen=True):
+    """The settings, with their defaults."""
+
     name: str = ""
-    language: Literal["system", "en", "da"] = "system"
+    language: str = "system"  # or a language's code
     table: Literal["dark", "light"] = "dark"
     four_colour: bool = False
     reduced_motion: bool = False

@@ -19,6 +19,8 @@ LATEST = 2**62  # later than any slot
 
 
 class Profile:
+    """The player's settings, saved games and results."""
+
     def __init__(self, folder: Path) -> None:
         self.database = Database(folder)
         self.tickets = Tickets(folder)

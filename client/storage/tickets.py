@@ -1,24 +1,27 @@
 """Seats that the player can go back to after the window has closed."""
 
-import sqlite3
 import time
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 
 import msgspec
+from filelock import FileLock
 from msgspec import Struct
+from msgspec.structs import replace
 
+from eightoff.client.network.hosting import LocalServer
 from eightoff.client.network.invites import Invite
 from eightoff.shared.errors import InputError
 from eightoff.shared.system.files import write_file
-from eightoff.shared.system.locks import try_lock
 
 _KEPT_SECONDS = 24 * 3600
 _TOURNAMENT_DAYS = 365
 
 
 class Ticket(Struct, frozen=True):
+    """What it takes to get a seat back."""
+
     server: Invite  # with the room's code, once there is one
     name: str
     token: str
@@ -27,48 +30,54 @@ class Ticket(Struct, frozen=True):
     tournament: bool = False  # may be carried on another day
     version: int = 1
 
+    def moved_to(self, own: LocalServer) -> "Ticket":
+        server = own.nearby._replace(code=self.server.code)
+        return replace(self, server=server, shared_as=own.addresses)
+
 
 class Tickets:
     """A file for each seat, locked while a window sits in it: so two windows are two players."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder / "seats"
-        self._locks: dict[str, sqlite3.Connection] = {}
+        self._locks: dict[str, FileLock] = {}
 
     def unclaimed(self) -> list[Ticket]:
         """The latest first."""
         found = []
         for path in self._folder.glob("*.json"):
-            with suppress(OSError, sqlite3.Error, msgspec.DecodeError):
+            # A lock that is held raises an `OSError` too.
+            with suppress(OSError, msgspec.DecodeError):
                 saved_at = path.stat().st_mtime
                 ticket = msgspec.json.decode(path.read_bytes(), type=Ticket)
-                if lock := try_lock(path.with_suffix(".lock")):
-                    lock.close()
-                    if time.time() - saved_at < _KEPT_SECONDS * (
-                        _TOURNAMENT_DAYS if ticket.tournament else 1
-                    ):
-                        found.append((saved_at, ticket))
-                    else:
-                        self.forget(ticket)
+                self._lock(path).release()
+                days = _TOURNAMENT_DAYS if ticket.tournament else 1
+                if time.time() - saved_at < days * _KEPT_SECONDS:
+                    found.append((saved_at, ticket))
+                else:
+                    self.forget(ticket)
         return [ticket for _, ticket in sorted(found, key=lambda pair: -pair[0])]
 
     def hold(self, ticket: Ticket) -> None:
         path = self._path(ticket)
-        with suppress(OSError, sqlite3.Error, InputError):  # then there is just no offer to rejoin
+        with suppress(OSError, InputError):  # then there is just no offer to rejoin
             self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            if ticket.token not in self._locks and (lock := try_lock(path.with_suffix(".lock"))):
-                self._locks[ticket.token] = lock
             write_file(path, msgspec.json.encode(ticket))
+            self._locks[ticket.token] = self._locks.get(ticket.token) or self._lock(path)
 
     def release(self, ticket: Ticket) -> None:
         if lock := self._locks.pop(ticket.token, None):
-            lock.close()
+            lock.release()
 
     def forget(self, ticket: Ticket) -> None:
         self.release(ticket)
         for suffix in (".json", ".lock"):
             with suppress(OSError):
                 self._path(ticket).with_suffix(suffix).unlink()
+
+    def _lock(self, path: Path) -> FileLock:
+        (lock := FileLock(path.with_suffix(".lock"))).acquire(blocking=False)
+        return lock
 
     def _path(self, ticket: Ticket) -> Path:
         return self._folder / f"{sha256(ticket.token.encode()).hexdigest()[:16]}.json"

@@ -19,6 +19,10 @@ class _Flight(NamedTuple):
     leaves_at: float
     layer: int  # where it lay in the drawing order, which it keeps while it waits
 
+    @property
+    def lands_at(self) -> float:
+        return self.leaves_at + FLIGHT_SECONDS
+
 
 class Animator:
     """A card is either at rest where the layout has it, or on its way there; never elsewhere."""
@@ -29,6 +33,7 @@ class Animator:
 
     def follow(self, layout: Layout, now: float, order: Sequence[Card] = ()) -> None:
         """Send off the cards whose place has changed; those in `order` go one by one."""
+        self._flights = {c: f for c, f in self._flights.items() if now < f.lands_at}
         if layout == self.layout:
             return
         if layout.area != self.layout.area:
@@ -60,15 +65,11 @@ class Animator:
             self._flights[card] = _Flight(box, now, 0)
 
     def busy(self, now: float) -> bool:
-        return any(now < flight.leaves_at + FLIGHT_SECONDS for flight in self._flights.values())
+        return any(now < flight.lands_at for flight in self._flights.values())
 
     def sprites(self, now: float, in_hand: Mapping[Card, Box]) -> tuple[list[Sprite], list[Sprite]]:
         """All 52 cards in drawing order: those that lie still, and those above them."""
-        flights = self._flights = {
-            card: flight
-            for card, flight in self._flights.items()
-            if now < flight.leaves_at + FLIGHT_SECONDS and card not in in_hand
-        }
+        flights = {c: f for c, f in self._flights.items() if now < f.lands_at and c not in in_hand}
         cards = self.layout.cards
         still = [(c, box) for c, box in cards.items() if c not in flights and c not in in_hand]
         waiting = sorted((f.layer, c) for c, f in flights.items() if now < f.leaves_at)

@@ -4,11 +4,15 @@ from typing import NamedTuple
 
 
 class Point(NamedTuple):
+    """A place on the screen."""
+
     x: float
     y: float
 
 
 class Box(NamedTuple):
+    """A rectangle, from its top left corner."""
+
     x: float
     y: float
     w: float

@@ -34,6 +34,8 @@ class Cursor(NamedTuple):
 
 
 class Gestures:
+    """Keeps what is selected, held and under the cursor, from one event to the next."""
+
     def __init__(self, layout: Layout) -> None:
         self.layout = layout
         self.selected: Card | None = None

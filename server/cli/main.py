@@ -3,29 +3,30 @@
 import logging
 import tempfile
 from collections.abc import Callable
+from math import inf
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 
 import click
+from click import IntRange
 
 from eightoff.server.core.limits import MEANINGS, Limits
 from eightoff.server.runtime.options import Options, TournamentOptions
+from eightoff.shared.i18n.language import LANGUAGES
 from eightoff.shared.protocol.messages import Settings
 from eightoff.shared.solver.grades import GRADES
 from eightoff.shared.system import commandline
+from eightoff.shared.system.commandline import example
 from eightoff.shared.system.files import read_bytes
 from eightoff.shared.system.folders import data_folder
 from eightoff.shared.text import clean
-from eightoff.shared.tournament.values import Format, Plan
+from eightoff.shared.tournament.formats.table import FORMATS, format_of
+from eightoff.shared.tournament.values import Plan
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
-_EPILOG = "\n".join(
-    [
-        "\b\nLimits, with their defaults:",
-        *(f"  {f'{name}={getattr(Limits(), name)}':30}{text}" for name, text in MEANINGS.items()),
-        "\n\b\nExample:\n  eightoff-server --port 8808 --data races --limit players_per_room=32",
-    ]
-)
+_LIMITS = (f"  {f'{name}={getattr(Limits(), name)}':30}{text}" for name, text in MEANINGS.items())
+_EXAMPLE = example("eightoff-server --port 8808 --data races --limit players_per_room=32")
+_EPILOG = "\n".join(["\b\nLimits, with their defaults:", *_LIMITS, "", _EXAMPLE])
 
 
 _SERVER_OPTIONS = (
@@ -38,7 +39,7 @@ _SERVER_OPTIONS = (
     ),
     click.option(
         "--port",
-        type=click.IntRange(0, 65535),
+        type=IntRange(0, 65535),
         metavar="N",
         help="Listen on this port; 0 picks a free one.  [default: as last time, or 8808]",
     ),
@@ -86,29 +87,22 @@ def command(context: click.Context, /, **flags: Any) -> None:
     if context.invoked_subcommand is None:
         _serve(**flags)
     else:  # the flags may come before the subcommand as well as after it
-        context.default_map = {
-            "tournament": {name: v for name, v in flags.items() if v is not None}
-        }
+        given = {name: value for name, value in flags.items() if value is not None}
+        context.default_map = {"tournament": given}
 
 
-@command.command(
-    epilog="\b\nExample:\n  eightoff-server tournament --entrants club.xlsx --export out.csv"
-)
-@click.option("--format", "kind", type=click.Choice(get_args(Format)), default="series")
+@command.command(epilog=example("eightoff-server tournament --entrants club.xlsx --export out.csv"))
+@click.option("--format", "kind", type=click.Choice(list(FORMATS)), default="series")
 @click.option("--title", default="", help="Shown on the big screen.")
-@click.option("--rounds", type=click.IntRange(1, 30), default=5, help="Of a series.  [default: 5]")
-@click.option("--discards", type=click.IntRange(0, 29), default=0, help="Worst rounds left out.")
-@click.option(
-    "--heat-size", type=click.IntRange(2, 64), default=4, help="Of a knockout.  [default: 4]"
-)
-@click.option(
-    "--advancing", type=click.IntRange(1, 63), default=2, help="From a heat.  [default: 2]"
-)
+@click.option("--rounds", type=IntRange(1, 30), default=5, help="Of a series.  [default: 5]")
+@click.option("--discards", type=IntRange(0, 29), default=0, help="Worst rounds left out.")
+@click.option("--heat-size", type=IntRange(2, 64), default=4, help="Of a knockout.  [default: 4]")
+@click.option("--advancing", type=IntRange(1, 63), default=2, help="From a heat.  [default: 2]")
 @click.option("--qualifying", is_flag=True, help="Seed a knockout by a race, not by the list.")
 @click.option("--grade", type=click.Choice(GRADES), help="Of the deals.  [default: any]")
 @click.option(
     "--time-limit",
-    type=click.IntRange(0, 86400),
+    type=IntRange(0, 86400),
     default=1200,
     metavar="SECONDS",
     help="Of a round.  [default: 1200]",
@@ -116,7 +110,7 @@ def command(context: click.Context, /, **flags: Any) -> None:
 @click.option(
     "--break",
     "pause",
-    type=click.IntRange(0, 3600),
+    type=IntRange(0, 3600),
     metavar="SECONDS",
     help="Start rounds on a timer.  [default: by hand, or 2 with --auto]",
 )
@@ -124,9 +118,7 @@ def command(context: click.Context, /, **flags: Any) -> None:
 @_column_option
 @click.option("--walk-ins/--no-walk-ins", default=True, help="Let in people who are not listed.")
 @click.option("--open-boards", is_flag=True, help="Let those who are not in a round watch it.")
-@click.option(
-    "--players", type=click.IntRange(2), metavar="N", help="With --auto: how many to wait for."
-)
+@click.option("--players", type=IntRange(2), metavar="N", help="With --auto: how many to wait for.")
 @click.option("--auto", is_flag=True, help="Start, run, export and exit with no organiser.")
 @click.option(
     "--export",
@@ -135,7 +127,7 @@ def command(context: click.Context, /, **flags: Any) -> None:
     type=click.Path(dir_okay=False, path_type=Path),
     help="Write the final standings (.csv, .json or .html), and the races in a folder beside them.",
 )
-@click.option("--language", type=click.Choice(["en", "da"]), default="en", help="Of the exports.")
+@click.option("--language", type=click.Choice(LANGUAGES), default="en", help="Of the exports.")
 @click.option("--new", is_flag=True, help="Close a stored tournament instead of carrying it on.")
 @_server_options
 def tournament(**flags: Any) -> None:
@@ -167,23 +159,19 @@ def tournament(**flags: Any) -> None:
         break_seconds=take("pause") or _AUTO_BREAK_SECONDS * auto,
         **{name: take(name) for name in _PLAN_FLAGS},
     )
-    if plan.format == "series" and plan.discards >= plan.rounds:
+    if plan.discards >= (format_of(plan).rounds_planned(plan) or inf):
         raise click.UsageError("--discards must be fewer than --rounds.")
-    settings = Settings(
-        time_limit=take("time_limit"),
-        grace=300,
-        grade=take("grade"),
-        open_boards=take("open_boards"),
-    )
+    chosen = {name: take(name) for name in ("time_limit", "grade", "open_boards")}
+    settings = Settings(grace=300, **chosen)
     start_with = (players or len(names)) * auto
-    chosen = TournamentOptions(
+    wanted = TournamentOptions(
         plan, settings, names, start_with, take("exports"), take("language"), take("new")
     )
     flags["announce"] = flags["announce"] is not False
-    _serve(**flags, tournament=chosen)
+    _serve(**flags, tournament=wanted)
 
 
-@command.command(epilog="\b\nExample:\n  eightoff-server entrants sign-ups.xlsx")
+@command.command(epilog=example("eightoff-server entrants sign-ups.xlsx"))
 @click.argument("file")
 @_column_option
 def entrants(file: str, column: str | None) -> None:

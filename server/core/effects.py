@@ -11,17 +11,21 @@ ConnectionId = int
 
 
 class Send(NamedTuple):
+    """Send one frame to some connections."""
+
     to: Sequence[ConnectionId]
     frame: bytes
     update: bool = False  # a slow reader may be spared it, if `Hub.caught_up` follows
 
 
 class Close(NamedTuple):
+    """Close a connection, after what was sent to it."""
+
     connection: ConnectionId
 
 
 class FindDeal(NamedTuple):
-    """Find a random winnable deal, and answer with `Hub.deal_found`."""
+    """Find a random winnable deal. `Hub.solved` takes its number, or `None`."""
 
     room: str
     rules: Rules
@@ -29,7 +33,7 @@ class FindDeal(NamedTuple):
 
 
 class CheckDeal(NamedTuple):
-    """Solve the deal that a host chose, and answer with `Hub.deal_checked`."""
+    """Solve the deal that a host chose. `Hub.solved` takes the verdict."""
 
     room: str
     number: int
@@ -37,7 +41,7 @@ class CheckDeal(NamedTuple):
 
 
 class Judge(NamedTuple):
-    """Solve the boards that are being watched, and answer with `Hub.judged`."""
+    """Solve the boards that are being watched. `Hub.solved` takes each player's verdict."""
 
     room: str
     race: int
@@ -45,6 +49,8 @@ class Judge(NamedTuple):
 
 
 class CloseRoom(NamedTuple):
+    """Forget a room's record."""
+
     id: int
 
 

@@ -18,6 +18,8 @@ def _limit(default: int, meaning: str) -> int:
 
 @dataclass(frozen=True, slots=True)
 class Limits:
+    """The values that `--limit` changes."""
+
     message_bytes: int = _limit(4096, "Size of a message")
     message_depth: int = _limit(4, "Nesting of a message")
     message_rate: int = _limit(200, "Moves a second from a player; any other message counts 25")
@@ -59,7 +61,7 @@ MEANINGS: dict[str, str] = {limit.name: limit.metadata["meaning"] for limit in f
 
 
 @dataclass(slots=True)
-class Allowance:
+class RateLimit:
     """A debt that is paid off at a steady rate: it allows a burst, but not a flood."""
 
     debt: float = 0

@@ -22,6 +22,8 @@ BACKLOG_MS = 30_000
 
 @dataclass(slots=True, kw_only=True)
 class SeatedRacer(Racer):
+    """A racer, with what the room knows of the player."""
+
     name: str
     bot: bool
     heat: int
@@ -73,8 +75,8 @@ class Race:
         return round((now - self.starts_at) * 1000)
 
     @property
-    def deadline(self) -> float | None:
-        return None if self.ends_at_ms is None else self.starts_at + self.ends_at_ms / 1000
+    def deadline(self) -> float:
+        return inf if self.ends_at_ms is None else self.starts_at + self.ends_at_ms / 1000
 
     @property
     def over(self) -> bool:

@@ -10,6 +10,8 @@ from eightoff.shared.tournament.book import Book, Played
 
 
 class SeatRecord(Struct, frozen=True):
+    """A seat, without its connection."""
+
     player: int
     name: str
     token_hash: bytes
@@ -21,6 +23,8 @@ class SeatRecord(Struct, frozen=True):
 
 
 class RaceRecord(Struct, frozen=True):
+    """A race, without its actions."""
+
     number: int
     deal: int
     settings: Settings
@@ -31,6 +35,8 @@ class RaceRecord(Struct, frozen=True):
 
 
 class TournamentRecord(Struct, frozen=True):
+    """A tournament's book, and where its evening stands."""
+
     book: Book
     running: Played | None
     key_hash: bytes
@@ -39,23 +45,28 @@ class TournamentRecord(Struct, frozen=True):
     announcement: str
 
 
-class RoomRecord(Struct, frozen=True):
-    id: int  # a code may be used again once its room has closed; this is not
+class RoomRecord(Struct, frozen=True, kw_only=True):
+    """A room, written again whenever anything but a move changes it."""
+
+    id: int
     code: str
     phase: Phase
     host: int | None
     next_player: int
     settings: Settings
     chosen_deal: int | None
-    rematch_asked: bool
-    made_by_person: bool
     seats: tuple[SeatRecord, ...]
     chat: tuple[Said, ...]
     race: RaceRecord | None
+    # The rest are its event's.
+    rematch_asked: bool = False
+    made_by_person: bool = False
     tournament: TournamentRecord | None = None
 
 
 class ActionRecord(NamedTuple):
+    """An action that was accepted."""
+
     room: int
     race: int
     player: int
@@ -73,6 +84,8 @@ class FileRecord(NamedTuple):
 
 
 class StoredRoom(NamedTuple):
+    """All that a room is restored from."""
+
     record: RoomRecord
     actions: list[ActionRecord]  # of its latest race
     files: dict[int, bytes]  # by race

@@ -7,7 +7,7 @@ from itertools import count
 from math import inf
 
 from eightoff.server.core.effects import ConnectionId
-from eightoff.server.core.limits import Allowance, Limits
+from eightoff.server.core.limits import Limits, RateLimit
 from eightoff.shared.protocol.messages import Hello
 from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.race.handicaps import NO_HANDICAP, Handicap
@@ -18,6 +18,8 @@ _HICCUP_SECONDS = 15
 
 @dataclass(slots=True)
 class Seat:
+    """A player's place in a room, which outlasts a connection."""
+
     player: int
     name: str
     token_hash: bytes
@@ -30,7 +32,7 @@ class Seat:
     away_since: float | None = None
     stepped_out: bool = False  # away on purpose, so not about to be back
     round_trip: float = 0
-    allowance: Allowance = field(default_factory=Allowance)
+    rate_limit: RateLimit = field(default_factory=RateLimit)
 
     @property
     def away(self) -> bool:

@@ -3,25 +3,24 @@
 from collections import Counter
 
 from eightoff.server.core.effects import ConnectionId
-from eightoff.server.core.limits import Allowance, Limits
+from eightoff.server.core.limits import Limits, RateLimit
 from eightoff.shared.protocol.refusals import RefusedError
 
 
-class Doorman:
+class Admission:
+    """Counts connections, rooms and wrong codes by address."""
+
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
         self.addresses: dict[ConnectionId, str] = {}
         self._connections: Counter[str] = Counter()
         self._founders: dict[str, str] = {}  # by room code
         self._rooms: Counter[str] = Counter()
-        self._wrong_codes: dict[str, Allowance] = {}  # the longest quiet first
+        self._wrong_codes: dict[str, RateLimit] = {}  # the longest quiet first
 
     def admit(self, connection: ConnectionId, address: str) -> None:
-        limits = self._limits
-        if (
-            len(self.addresses) >= limits.connections
-            or self._connections[address] >= limits.connections_per_address
-        ):
+        limits, own = self._limits, self._connections[address]
+        if len(self.addresses) >= limits.connections or own >= limits.connections_per_address:
             raise RefusedError("too_many_connections")
         self.addresses[connection] = address
         self._connections[address] += 1
@@ -50,7 +49,7 @@ class Doorman:
             raise RefusedError("too_many_wrong_codes")
 
     def wrong_code(self, address: str, now: float) -> None:
-        guesses = self._wrong_codes.pop(address, None) or Allowance(since=now)
+        guesses = self._wrong_codes.pop(address, None) or RateLimit(since=now)
         guesses.spend(1, self._limits.wrong_codes / 60, now)
         self._wrong_codes[address] = guesses
         while now - self._wrong_codes[oldest := next(iter(self._wrong_codes))].since > 60:

@@ -16,10 +16,10 @@ from eightoff.shared.solver.grades import CELLS_NEEDED, grade_fits
 def configure(room: Room, request: Configure) -> None:
     changes = {name: value for name, value in asdict(request).items() if value is not msgspec.UNSET}
     check_again = "deal" in changes or "rules" in changes
-    deal = changes.pop("deal", room.chosen_deal)
-    settings = replace(room.settings, **changes)
+    deal = changes.pop("deal", room.state.chosen_deal)
+    settings = replace(room.state.settings, **changes)
     _check_fit(settings, [seat.handicap for seat in room.seats])
-    room.settings = settings
+    room.state.settings = settings
     if check_again:
         room.choose_deal(deal)
 
@@ -28,7 +28,7 @@ def set_handicap(room: Room, player: int, handicap: Handicap) -> None:
     seat = room.seats.get(player)
     if seat is None or seat.watcher:
         raise RefusedError("no_such_player")
-    _check_fit(room.settings, [handicap])
+    _check_fit(room.state.settings, [handicap])
     _give(room, seat, handicap)
 
 
@@ -39,10 +39,10 @@ def set_watcher(room: Room, seat: Seat, watcher: bool) -> None:
 
 
 def _give(room: Room, seat: Seat, handicap: Handicap) -> None:
-    checked_under = room.strictest_rules
+    checked_under = room.state.strictest_rules
     seat.handicap = handicap
-    if room.strictest_rules != checked_under:
-        room.choose_deal(room.chosen_deal)
+    if room.state.strictest_rules != checked_under:
+        room.choose_deal(room.state.chosen_deal)
 
 
 def _check_fit(settings: Settings, handicaps: Collection[Handicap]) -> None:

@@ -1,12 +1,12 @@
 """Who watches whose board. It alone decides who may see the others' cards."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
-from weakref import proxy
 
 from eightoff.server.core.effects import ConnectionId, Judge, Send
+from eightoff.server.core.outbox import Outbox
 from eightoff.server.core.race import Race
 from eightoff.server.core.seats import Seat
+from eightoff.server.core.state import RoomState
 from eightoff.shared.engine.boards import format_board
 from eightoff.shared.engine.rules import Rules
 from eightoff.shared.protocol.messages import BoardView
@@ -14,42 +14,40 @@ from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.protocol.wire import encode
 from eightoff.shared.solver.solving import Verdict
 
-if TYPE_CHECKING:
-    from eightoff.server.rooms.room import Room
+
+def barred(state: RoomState, seat: Seat, race: Race) -> str:
+    """The refusal's code, if this player may not see the boards just now."""
+    racer = race.racers.get(seat.player)
+    if state.phase == "countdown":
+        return "not_started"
+    if racer:
+        return "still_racing" if racer.racing else ""
+    return "" if state.settings.open_boards or race.over else "boards_closed"
 
 
-class Gallery:
+class Spectators:
     """For one race. With nobody watching it costs nothing, and the solver is never asked."""
 
-    def __init__(self, room: "Room") -> None:
-        self._room: Room = proxy(room)  # no cycle, so that a closed room is freed at once
+    def __init__(self, state: RoomState, outbox: Outbox) -> None:
+        self._state, self._outbox = state, outbox
         self._following: dict[int, frozenset[int]] = {}  # by watcher
         self._verdicts: dict[int, Verdict] = {}
         self._unjudged: dict[int, tuple[str, Rules]] = {}
         self._judging = False  # one job at a time, so that a slow solver builds no queue
 
-    def barred(self, seat: Seat, race: Race) -> str:
-        """The refusal's code, if this player may not see the boards just now."""
-        racer = race.racers.get(seat.player)
-        if self._room.phase == "countdown":
-            return "not_started"
-        if racer:
-            return "still_racing" if racer.racing else ""
-        return "" if self._room.settings.open_boards or race.over else "boards_closed"
-
     def watch(self, seat: Seat, number: int, players: Iterable[int]) -> None:
-        race, wanted = self._room.race, frozenset(players)
+        race, wanted = self._state.race, frozenset(players)
         if race is None or race.number != number or not wanted:
             self._following.pop(seat.player, None)
             return
-        if reason := self.barred(seat, race):
+        if reason := barred(self._state, seat, race):
             raise RefusedError(reason)
         self._following[seat.player] = wanted.intersection(race.racers)
         self.bring_up_to_date(seat)
 
     def bring_up_to_date(self, seat: Seat) -> None:
-        race, players = self._room.race, self._following.get(seat.player)
-        if race and players and seat.connection is not None and not self.barred(seat, race):
+        race, players = self._state.race, self._following.get(seat.player)
+        if race and players and seat.connection is not None and not barred(self._state, seat, race):
             for player in players:
                 self._show(race, player, [seat.connection])
             self._ask(race)
@@ -65,15 +63,15 @@ class Gallery:
         self._verdicts |= verdicts
         self._judging = False
         for player, connections in self._audiences(race, news).items():
-            self._room.effects.append(Send(connections, encode(self._view(race, player)), True))
+            self._outbox.add(Send(connections, encode(self._view(race, player)), True))
         self._ask(race)
 
     def _audiences(self, race: Race, players: set[int]) -> dict[int, list[ConnectionId]]:
         """The right to watch is checked anew for every board that is sent."""
         audiences: dict[int, list[ConnectionId]] = {}
         for watcher, followed in self._following.items():
-            seat = self._room.seats.get(watcher)
-            if seat and seat.connection is not None and not self.barred(seat, race):
+            seat = self._state.seats.get(watcher)
+            if seat and seat.connection is not None and not barred(self._state, seat, race):
                 for player in followed & players:
                     audiences.setdefault(player, []).append(seat.connection)
         return audiences
@@ -86,11 +84,11 @@ class Gallery:
 
     def _show(self, race: Race, player: int, connections: list[ConnectionId]) -> None:
         view = self._view(race, player)
-        self._room.effects.append(Send(connections, encode(view), update=True))
+        self._outbox.add(Send(connections, encode(view), update=True))
         if view.board:
             self._unjudged[player] = view.board, view.rules
 
     def _ask(self, race: Race) -> None:
         if self._unjudged and not self._judging:
-            self._room.effects.append(Judge(self._room.code, race.number, self._unjudged))
+            self._outbox.add(Judge(self._state.code, race.number, self._unjudged))
             self._unjudged, self._judging = {}, True

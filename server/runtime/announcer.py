@@ -23,9 +23,9 @@ async def announce(hub: Hub, bind: str, port: int, secure: bool) -> None:
         async with AsyncZeroconf(zc=open_zeroconf(bind)) as zeroconf:
             while True:
                 hosts = tuple(reachable_hosts(bind))
-                public = (room for room in hub.rooms.values() if not room.settings.private)
+                public = (room for room in hub.rooms.values() if not room.state.settings.private)
                 wanted = {
-                    (room.code, _host_name(room), room.title, hosts)
+                    (room.code, _host_name(room), room.event.title, hosts)
                     for room in islice(public, _MOST_ROOMS)
                 }
                 for key in listed.keys() - wanted:

@@ -9,6 +9,8 @@ Notes = Mapping[str, float | str]
 
 
 class Clock:
+    """Tells the time in seconds, and when the last run was last seen."""
+
     def __init__(self, notes: Notes) -> None:
         """`notes` are what the last run's `notes()` gave, or empty."""
         self.down_at = float(notes.get("clock", 0))

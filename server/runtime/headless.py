@@ -1,13 +1,16 @@
 """A tournament that the command line asked for, with no organiser's window."""
 
 import secrets
+from typing import cast
 
 from msgspec.structs import replace
 
 from eightoff.server.core.seats import hash_token
-from eightoff.server.events.tournament import TournamentRoom
+from eightoff.server.events.event import Event
+from eightoff.server.events.tournament import TournamentEvent
+from eightoff.server.runtime.dispatcher import log
 from eightoff.server.runtime.options import TournamentOptions
-from eightoff.server.runtime.service import Service, log
+from eightoff.server.runtime.service import Service
 from eightoff.shared.errors import InputError
 from eightoff.shared.formats import exports
 from eightoff.shared.protocol.codes import new_code
@@ -20,6 +23,8 @@ _LINGER_SECONDS = 2
 
 
 class Headless:
+    """Sets a tournament up, exports it, and under `--auto` ends it."""
+
     def __init__(self, service: Service, options: TournamentOptions) -> None:
         """Carries on the tournament that is in the data, or else opens one."""
         self._service, self._options = service, options
@@ -27,46 +32,44 @@ class Headless:
         self._finished_at: float | None = None
         self._had_players_at = service.clock.now()
         self.key = "-".join(new_code(secrets.randbelow) for _ in range(3))
-        rooms = (room for room in service.hub.rooms.values() if isinstance(room, TournamentRoom))
-        kept = next((room for room in rooms if room.key_hash), None)
+        kept = next((room for room in service.hub.rooms.values() if _has_key(room.event)), None)
         if kept and options.afresh:
             self.room = kept
             self._close()
             kept = None
         self.carried_on = kept is not None
-        self.room = kept or service.hub.open_tournament(service.clock.now())
+        self.room = kept or service.hub.open_room(TournamentEvent, service.clock.now())
+        self._event = cast(TournamentEvent, self.room.event)
+        self._register = self._event.register
         service.change(self.room, self._set_up)
 
     def _set_up(self, now: float) -> None:
-        room, options = self.room, self._options
-        room.key_hash = hash_token(self.key.replace("-", ""))  # only its hash is kept, so a new one
-        room.start_with = options.start_with
+        register, options = self._register, self._options
+        register.key_hash = hash_token(self.key.replace("-", ""))  # the old one is not known
+        self._event.start_with = options.start_with
         if not self.carried_on:
-            room.settings = options.settings
-            room.write(Book(options.plan))
-            room.expect(options.entrants, now)
-        elif options.start_with and not room.book.plan.break_seconds:
-            plan = replace(room.book.plan, break_seconds=options.plan.break_seconds)
-            room.write(replace(room.book, plan=plan))
-        room.paused &= not options.start_with
-        room.changed()
+            register.state.settings = options.settings
+            register.write(Book(options.plan))
+            register.expect(options.entrants, now)
+        elif options.start_with and not register.book.plan.break_seconds:
+            plan = replace(register.book.plan, break_seconds=options.plan.break_seconds)
+            register.write(replace(register.book, plan=plan))
+        register.paused &= not options.start_with
 
     def _end_early(self, now: float) -> None:
-        room = self.room
-        ending = room.correction(Correction("finish"))
-        room.write(replace(room.book, corrections=(*room.book.corrections, ending)))
+        self._register.write(self._register.correct(Correction("finish")))
 
     def done(self, now: float) -> bool:
         """Exports final standings whenever they change. True when it is time to exit."""
-        options = self._options
-        if self.room.status != "too_few":
+        options, register, state = self._options, self._register, self.room.state
+        if register.status != "too_few":
             self._had_players_at = now
-        elif options.start_with and now > self._had_players_at + self.room.limits.away_seconds:
+        elif options.start_with and now > self._had_players_at + state.limits.away_seconds:
             self._service.change(self.room, self._end_early)  # there is no organiser to do it
-        if self.room.outcome.next or not self.room.between_races:
+        if register.outcome.next or not state.between_races:
             self._finished_at = None
             return self.room.closed
-        if (tournament := self.room.tournament(now)) != self._exported:
+        if (tournament := self._event.tournament(now)) != self._exported:
             self._exported, self._finished_at = tournament, now
             self._export(tournament)
         if options.start_with and now > (self._finished_at or now) + _LINGER_SECONDS:
@@ -92,3 +95,8 @@ class Headless:
 
     def _close(self) -> None:
         self._service.change(self.room, lambda _: self.room.close())
+
+
+def _has_key(event: Event) -> bool:
+    """Whether it was the command line that began it."""
+    return isinstance(event, TournamentEvent) and bool(event.register.key_hash)

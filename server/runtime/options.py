@@ -10,6 +10,8 @@ from eightoff.shared.tournament.values import Plan
 
 @dataclass(frozen=True)
 class TournamentOptions:
+    """The tournament that the command line asked for."""
+
     plan: Plan
     settings: Settings
     entrants: list[str]
@@ -21,6 +23,8 @@ class TournamentOptions:
 
 @dataclass(frozen=True)
 class Options:
+    """A server's flags."""
+
     bind: str
     port: int | None
     data: Path

@@ -7,9 +7,9 @@ turns between busy senders, or frame a broadcast just once.
 import asyncio
 import logging
 import random
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from math import inf
-from typing import TYPE_CHECKING, cast
+from typing import Protocol, cast
 from urllib.parse import unquote
 
 from websockets.exceptions import PayloadTooBig
@@ -19,13 +19,12 @@ from websockets.protocol import State
 from websockets.server import ServerProtocol
 
 from eightoff.server.core.effects import ConnectionId
-from eightoff.server.rooms import views
 from eightoff.server.runtime import http
+from eightoff.server.runtime.options import Options
+from eightoff.server.web.page import Page, PageRequest
+from eightoff.shared.protocol.messages import Goodbye
 from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.protocol.wire import encode
-
-if TYPE_CHECKING:
-    from eightoff.server.runtime.service import Service
 
 # Of what one client sends, this much is handled before the others get their turn.
 _TURN_BYTES = 512
@@ -41,33 +40,48 @@ def framed(message: bytes) -> bytes:
     return Frame(Opcode.BINARY, message).serialize(mask=False)
 
 
+class Listener(Protocol):
+    """Whoever is to hear what a peer does."""
+
+    def connected(self, peer: "Peer") -> bool: ...
+    def opened(self, peer: "Peer", code: str, address: str) -> None: ...
+    def received(self, peer: "Peer", message: bytes | str) -> None: ...
+    def measured(self, peer: "Peer", round_trip: float) -> None: ...
+    def caught_up(self, peer: "Peer") -> None: ...
+    def closed(self, peer: "Peer") -> None: ...
+    def page_for(self, request: PageRequest) -> Page: ...
+
+
 class Peer(asyncio.Protocol):
-    def __init__(self, service: "Service", connection: ConnectionId) -> None:
+    """A connection, which asks for one page or becomes a websocket."""
+
+    def __init__(
+        self, connection: ConnectionId, options: Options, now: Callable[[], float], to: Listener
+    ) -> None:
         self.id = connection
         self.address = ""
         self.behind = False  # it is not reading, and so is sent no progress
-        self.missed_updates = False
-        self._service = service
-        self._limits = service.hub.limits
+        self.missed_updates = self.cut_off = False
+        self._options, self._limits, self._now, self._listener = options, options.limits, now, to
         self._core = ServerProtocol(max_size=self._limits.message_bytes, logger=_quiet)
         self._unread = memoryview(b"")
         self._fragments = bytearray()
         self._open = self._in_text = self._paused = False
         self._ping_sent_at: float | None = None
-        self._heard_at = self._pinged_at = service.clock.now()
+        self._heard_at = self._pinged_at = now()
         self._drop_at = self._heard_at + self._limits.hello_seconds
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
         self._transport.set_write_buffer_limits(min(_SLOW_READER_BYTES, self._limits.unread_bytes))
         self.address = str((transport.get_extra_info("peername") or [""])[0])
-        if not self._service.connected(self):
+        if not self._listener.connected(self):
             self.abort()
 
     def connection_lost(self, _: Exception | None) -> None:
         self._open, self._unread = False, memoryview(b"")
         self._core.parser.close()  # it refers to the core, which would wait for the collector
-        self._service.closed(self)
+        self._listener.closed(self)
 
     def pause_writing(self) -> None:
         self.behind = True
@@ -76,10 +90,10 @@ class Peer(asyncio.Protocol):
         self.behind = False
         if self.missed_updates:
             self.missed_updates = False
-            asyncio.get_running_loop().call_soon(self._service.caught_up, self)
+            asyncio.get_running_loop().call_soon(self._listener.caught_up, self)
 
     def data_received(self, data: bytes) -> None:
-        self._heard_at = self._service.clock.now()
+        self._heard_at = self._now()
         if len(data) <= _TURN_BYTES and not self._paused:
             self._digest(data)
             return
@@ -100,7 +114,7 @@ class Peer(asyncio.Protocol):
         if self._open:
             self._core.send_close(code)
             self._write(self._core.data_to_send())
-        self._drop_at = min(self._drop_at, self._service.clock.now() + _CLOSE_SECONDS)
+        self._drop_at = min(self._drop_at, self._now() + _CLOSE_SECONDS)
 
     def abort(self) -> None:
         self._open = False
@@ -137,15 +151,15 @@ class Peer(asyncio.Protocol):
         if replies := core.data_to_send():
             if isinstance(core.parser_exc, PayloadTooBig):
                 too_big = RefusedError("message_too_big", limit=self._limits.message_bytes)
-                replies.insert(0, framed(encode(views.goodbye(too_big))))
+                replies.insert(0, framed(encode(Goodbye.of(too_big))))
             self._write(replies)
 
     def _frame(self, frame: Frame) -> None:
         opcode = frame.opcode
         if opcode is Opcode.BINARY and frame.fin:
-            self._service.received(self, bytes(frame.data))
+            self._listener.received(self, bytes(frame.data))
         elif opcode is Opcode.PONG and self._ping_sent_at is not None:
-            self._service.hub.measured(self.id, self._heard_at - self._ping_sent_at)
+            self._listener.measured(self, self._heard_at - self._ping_sent_at)
             self._ping_sent_at = None
         elif opcode in (Opcode.BINARY, Opcode.TEXT, Opcode.CONT):
             if opcode is not Opcode.CONT:
@@ -153,10 +167,12 @@ class Peer(asyncio.Protocol):
             self._fragments += frame.data
             if frame.fin:
                 message, self._fragments = bytes(self._fragments), bytearray()
-                self._service.received(self, "" if self._in_text else message)
+                self._listener.received(self, "" if self._in_text else message)
 
     def _request(self, request: Request) -> None:
-        response = http.respond(request, self._core, self._service, self._address(request))
+        address = http.address_of(request, self.address, self._options)
+        pages = self._listener.page_for
+        response = http.respond(request, self._core, self._options, address, pages)
         self._core.send_response(response)
         self._write(self._core.data_to_send())
         if self._core.state is State.OPEN:
@@ -165,17 +181,11 @@ class Peer(asyncio.Protocol):
             self._ping()
             # Or those who came together would all be pinged together, and stall the moves.
             self._pinged_at -= random.uniform(0, _PING_SECONDS)
-            self._service.opened(self, code, self._address(request))
-
-    def _address(self, request: Request) -> str:
-        forwarded = request.headers.get_all("X-Forwarded-For")
-        if forwarded and self._service.options.behind_proxy:
-            return forwarded[-1].rpartition(",")[2].strip()  # the last was added by our proxy
-        return self.address
+            self._listener.opened(self, code, address)
 
     def _ping(self) -> None:
         if self._open and self._ping_sent_at is None:
-            self._ping_sent_at = self._pinged_at = self._service.clock.now()
+            self._ping_sent_at = self._pinged_at = self._now()
             self._core.send_ping(b"")
             self._write(self._core.data_to_send())
 
@@ -188,7 +198,7 @@ class Peer(asyncio.Protocol):
             if chunk:
                 transport.write(chunk)
             else:  # the core's word for "no more"; unread data would reset a closed socket
-                self._drop_at = min(self._drop_at, self._service.clock.now() + _CLOSE_SECONDS)
+                self._drop_at = min(self._drop_at, self._now() + _CLOSE_SECONDS)
                 if transport.can_write_eof():
                     transport.write_eof()
                 else:
@@ -197,5 +207,5 @@ class Peer(asyncio.Protocol):
 
     def _check_backlog(self) -> None:
         if self._transport.get_write_buffer_size() > self._limits.unread_bytes:
-            self._service.counts["slow readers cut off"] += 1
+            self.cut_off = True
             self.abort()

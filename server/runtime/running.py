@@ -1,4 +1,4 @@
-"""The life of a server process: listening, saying where, housekeeping, and stopping."""
+"""The life of a server process: listening, saying where, regular chores, and stopping."""
 
 import asyncio
 import errno
@@ -11,10 +11,10 @@ from contextlib import closing, suppress
 from functools import partial
 from itertools import count
 
-from eightoff.server.events.tournament import TournamentRoom
+from eightoff.server.runtime.dispatcher import log
 from eightoff.server.runtime.headless import Headless
 from eightoff.server.runtime.options import Options
-from eightoff.server.runtime.service import Service, log
+from eightoff.server.runtime.service import Service
 from eightoff.server.runtime.store import Store
 from eightoff.shared.errors import EightOffError
 from eightoff.shared.protocol.messages import DEFAULT_PORT
@@ -76,7 +76,7 @@ async def _serve(
     gc.freeze()
     gc.set_threshold(20_000, 5, 10)
     headless = Headless(service, options.tournament) if options.tournament else None
-    chores = [asyncio.create_task(_keep_house(service, store, headless))]
+    chores = [asyncio.create_task(_do_chores(service, store, headless))]
     if sys.platform == "win32":
         chores.append(asyncio.create_task(keep_listening()))
     if options.announce:
@@ -94,12 +94,10 @@ async def _serve(
         address = with_port(reachable_hosts(options.bind)[0], port)
         print(f"Room code: {headless.room.code}")
         print(f"Organiser's key: {headless.key}")
-        print(f"Big screen: http{'s' * bool(tls)}://{address}/{headless.room.code}", flush=True)
+        print(f"Big screen: http{'s' * bool(tls)}://{address}/{headless.room.code}")
         if headless.carried_on:
-            print(
-                "Carrying on the stored tournament as it was set up; --new begins another.",
-                flush=True,
-            )
+            print("Carrying on the stored tournament as it was set up; --new begins another.")
+        sys.stdout.flush()
     log.info("Started, with %d open rooms from %s", len(service.hub.rooms), store.path)
 
     await asyncio.wait([chores[0]])
@@ -118,7 +116,7 @@ async def _serve(
     log.info("Stopped. The open rooms go on at the next start.")
 
 
-async def _keep_house(service: Service, store: Store, headless: Headless | None) -> None:
+async def _do_chores(service: Service, store: Store, headless: Headless | None) -> None:
     """Returns when the server should stop."""
     options, loop = service.options, asyncio.get_running_loop()
     busy_at = service.clock.now()
@@ -137,12 +135,10 @@ async def _keep_house(service: Service, store: Store, headless: Headless | None)
         if headless and headless.done(now):
             return
         # A tournament can wait for another day without its server.
-        if service.peers or any(
-            not isinstance(r, TournamentRoom) or not r.between_races
-            for r in service.hub.rooms.values()
-        ):
+        racing = any(not room.state.between_races for room in service.hub.rooms.values())
+        if service.peers or racing or not all(r.event.lasting for r in service.hub.rooms.values()):
             busy_at = now
-            if turn % 5 == 0 and any(not r.between_races for r in service.hub.rooms.values()):
+            if turn % 5 == 0 and racing:
                 service.note_the_time()
             if turn == 0 and (checkpoint is None or checkpoint.done()):
                 checkpoint = loop.run_in_executor(None, store.checkpoint)
@@ -186,19 +182,14 @@ def _listen(options: Options, last_port: int) -> socket.socket:
             raise EightOffError(
                 "Port {port} is in use. Choose another with --port, or 0 for any.", port=final
             ) from None
-        raise EightOffError(
-            "Cannot listen on {address}: {cause}.",
-            address=with_port(options.bind, final),
-            cause="there is no such address"
-            if isinstance(error, socket.gaierror | UnicodeError)
-            else os.strerror(code),
-        ) from None
+        unknown = isinstance(error, socket.gaierror | UnicodeError)
+        cause = "there is no such address" if unknown else os.strerror(code)
+        problem, address = "Cannot listen on {address}: {cause}.", with_port(options.bind, final)
+        raise EightOffError(problem, address=address, cause=cause) from None
 
 
 def _bind(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    socket.getaddrinfo(
-        host or None, port, family
-    )  # which alone says plainly that a name is unknown
+    socket.getaddrinfo(host or None, port, family)  # only this says that a name is unknown
     both = host == "::" and socket.has_dualstack_ipv6()
     return socket.create_server((host, port), family=family, dualstack_ipv6=both)

@@ -1,61 +1,56 @@
 """Joins a hub to real sockets, a real clock and the database."""
 
 import asyncio
-import logging
 import secrets
 from collections import Counter, defaultdict
 from collections.abc import Callable
 from itertools import count
 from math import inf
+from typing import Any
 
 from eightoff.server.core.effects import (
-    CheckDeal,
     Close,
     ConnectionId,
     Effect,
-    FindDeal,
     Job,
-    Judge,
-    Log,
     Send,
 )
-from eightoff.server.core.records import ActionRecord
-from eightoff.server.rooms import views
 from eightoff.server.rooms.admission import count_down
 from eightoff.server.rooms.hub import Hub
 from eightoff.server.rooms.room import Room
 from eightoff.server.runtime.clock import Clock
+from eightoff.server.runtime.dispatcher import Dispatcher
 from eightoff.server.runtime.options import Options
 from eightoff.server.runtime.peer import Peer, framed
 from eightoff.server.runtime.solver_jobs import SolverJobs
 from eightoff.server.runtime.store import StorageError, Store
+from eightoff.server.web.page import Page, PageRequest, Site
+from eightoff.server.web.routes import respond
+from eightoff.shared.protocol.messages import Goodbye
 from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.protocol.wire import encode
-from eightoff.shared.solver.solving import Verdict
 
-log = logging.getLogger("eightoff")
 _BATCH_SECONDS = 0.003
 _SPARE_CONNECTIONS = 200
-_COUNTS = ("messages", "actions", "commits", "commit seconds", "slow readers cut off")
 
 
 class Service:
-    """Nothing is sent until all that led up to it is committed."""
+    """Tells the hub what happens, wakes it when it asks, and has its effects carried out."""
 
     def __init__(self, options: Options, store: Store) -> None:
         self.options = options
         self.clock = Clock(store.notes())
         self.hub = Hub(secrets.randbelow, options.limits, options.node)
         self.peers: dict[ConnectionId, Peer] = {}
-        self.counts: dict[str, float] = dict.fromkeys(_COUNTS, 0)
         self.stopped = asyncio.Event()
         self.failure: StorageError | None = None
-        self._store = store
-        self._solver_jobs = SolverJobs(self._deal_found, self._deal_checked, self._judged)
+        self._solver_jobs = SolverJobs(self._solved)
+        self._dispatcher = Dispatcher(store, self._send, self._solver_jobs.take)
+        self._counts = self._dispatcher.counts
+        self._counts |= {"messages": 0, "slow readers cut off": 0}
         self._loop = asyncio.get_running_loop()
         self._ids = count(1)
         self._from_address: Counter[str] = Counter()
-        self._held: list[Send | Close] = []
         self._flushed_at = -inf
         self._timer: asyncio.Handle | None = None
         self._timer_at = inf
@@ -63,7 +58,7 @@ class Service:
         self.note_the_time()
 
     def new_peer(self) -> Peer:
-        return Peer(self, next(self._ids))
+        return Peer(next(self._ids), self.options, self.clock.now, self)
 
     def connected(self, peer: Peer) -> bool:
         """Whether it may stay. Some more than the limit may, to be told that they are too many."""
@@ -80,13 +75,20 @@ class Service:
         self._perform(self.hub.opened(peer.id, code, self.clock.now(), address))
 
     def received(self, peer: Peer, message: bytes | str) -> None:
-        self.counts["messages"] += 1
+        self._counts["messages"] += 1
         self._perform(self.hub.received(peer.id, message, self.clock.now()))
+
+    def measured(self, peer: Peer, round_trip: float) -> None:
+        self.hub.measured(peer.id, round_trip)
+
+    def page_for(self, request: PageRequest) -> Page:
+        return respond(request, Site(self.hub, self.clock.now(), len(self.peers), self._counts))
 
     def caught_up(self, peer: Peer) -> None:
         self._perform(self.hub.caught_up(peer.id, self.clock.now()))
 
     def closed(self, peer: Peer) -> None:
+        self._counts["slow readers cut off"] += peer.cut_off
         if self.peers.pop(peer.id, None):
             count_down(self._from_address, peer.address)
         self._perform(self.hub.closed(peer.id, self.clock.now()))
@@ -108,7 +110,7 @@ class Service:
         self.stopped.set()
         self._solver_jobs.close()
         reason = RefusedError("cannot_save" if self.failure else "server_stopping")
-        goodbye = framed(encode(views.goodbye(reason, retry=True)))
+        goodbye = framed(encode(Goodbye.of(reason, retry=True)))
         for peer in list(self.peers.values()):
             peer.write(goodbye)
             peer.close(1001)
@@ -116,20 +118,9 @@ class Service:
     def _perform(self, effects: list[Effect]) -> None:
         if self.stopped.is_set():
             return
-        for effect in effects:
-            if isinstance(effect, (Send, Close)):
-                self._held.append(effect)
-            elif isinstance(effect, ActionRecord):
-                self._store.add(effect)
-                self.counts["actions"] += 1
-            elif isinstance(effect, Log):
-                log.info("%s", effect.text)
-            elif isinstance(effect, Job):
-                self._solver_jobs.take(effect)
-            else:
-                self._store.add(effect)
+        self._dispatcher.take(effects)
         due = self.hub.next_deadline
-        if self._held or self._store.unsaved:
+        if self._dispatcher.waiting:
             due = min(due, self._flushed_at + _BATCH_SECONDS)
         if due < self._timer_at:
             self._wake_at(due)
@@ -140,12 +131,10 @@ class Service:
         self._timer_at = due
         # A quiet server answers at once; on a busy one, moves share a commit and a waking.
         delay = max(due, self._flushed_at + _BATCH_SECONDS) - self.clock.now()
-        loop = self._loop
-        self._timer = (
-            loop.call_later(max(delay, 0.001), self._wake)
-            if delay > 0
-            else loop.call_soon(self._wake)
-        )
+        if delay > 0:
+            self._timer = self._loop.call_later(max(delay, 0.001), self._wake)
+        else:
+            self._timer = self._loop.call_soon(self._wake)
 
     def _wake(self) -> None:
         self._timer_at = -inf  # no new timer until this round is done
@@ -158,18 +147,11 @@ class Service:
         self._flushed_at = self.clock.now()
         if self.stopped.is_set():
             return
-        if notes or self._store.unsaved:
-            began = self.clock.now()
-            try:
-                self._store.commit(**notes)
-            except StorageError as error:
-                self.failure = error
-                self.stop()
-                return
-            self.counts["commits"] += 1
-            self.counts["commit seconds"] += self.clock.now() - began
-        held, self._held = self._held, []
-        self._send(held)
+        try:
+            self._dispatcher.flush(**notes)
+        except StorageError as error:
+            self.failure = error
+            self.stop()
 
     def _send(self, effects: list[Send | Close]) -> None:
         """With one write for each connection, since the system call is what costs."""
@@ -190,11 +172,5 @@ class Service:
         for peer in filter(None, closing):
             peer.close()
 
-    def _deal_found(self, job: FindDeal, number: int | None) -> None:
-        self._perform(self.hub.deal_found(job, number, self.clock.now()))
-
-    def _deal_checked(self, job: CheckDeal, verdict: Verdict | None) -> None:
-        self._perform(self.hub.deal_checked(job, verdict or "unknown", self.clock.now()))
-
-    def _judged(self, job: Judge, verdicts: dict[int, Verdict]) -> None:
-        self._perform(self.hub.judged(job, verdicts, self.clock.now()))
+    def _solved(self, job: Job, answer: Any) -> None:
+        self._perform(self.hub.solved(job, answer, self.clock.now()))

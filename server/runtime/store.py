@@ -7,11 +7,11 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 import msgspec
+from filelock import FileLock, Timeout
 
 from eightoff.server.core.effects import Change, CloseRoom
 from eightoff.server.core.records import ActionRecord, FileRecord, RoomRecord, StoredRoom
 from eightoff.shared.errors import EightOffError
-from eightoff.shared.system.locks import try_lock
 from eightoff.shared.system.sqlite import open_database
 
 FILE_NAME = "server.sqlite3"
@@ -37,7 +37,7 @@ _SAVE_RACE = (
 
 
 class StorageError(EightOffError):
-    pass
+    """The database cannot be opened, read or written."""
 
 
 class Store:
@@ -48,21 +48,11 @@ class Store:
         self.path = str(folder / FILE_NAME) if folder else ":memory:"
         self._actions: list[ActionRecord] = []
         self._rooms: list[RoomRecord | FileRecord | CloseRoom] = []
-        self._lock = None
+        self._lock = _claim(folder) if folder else None
         with self._explained("Cannot use {path}: {cause}"):
-            if folder:
-                folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-                self._lock = try_lock(folder / "server.lock")
-                if self._lock is None:
-                    raise StorageError(
-                        "Another server is using {folder}. Stop it, or choose another with --data.",
-                        folder=folder,
-                    )
             self._db = open_database(self.path, _MIGRATIONS)
             self._db.execute(f"PRAGMA synchronous = {'FULL' if fsync else 'NORMAL'}")
-            self._db.execute(
-                f"PRAGMA fullfsync = {int(fsync)}"
-            )  # or macOS trusts the drive's cache
+            self._db.execute(f"PRAGMA fullfsync = {int(fsync)}")  # or macOS trusts its cache
             self._db.execute("PRAGMA wal_autocheckpoint = 10000")  # `checkpoint` comes first
 
     @property
@@ -146,7 +136,7 @@ class Store:
     def close(self) -> None:
         self._db.close()
         if self._lock:
-            self._lock.close()
+            self._lock.release()
 
     def _write_room(self, change: RoomRecord | FileRecord | CloseRoom) -> None:
         db = self._db
@@ -164,11 +154,26 @@ class Store:
     def _explained(self, template: str) -> Iterator[None]:
         try:
             yield
-        except StorageError:
-            raise
         except (OSError, sqlite3.Error, msgspec.DecodeError, EightOffError) as error:
             cause = error.strerror if isinstance(error, OSError) else error
             raise StorageError(template, path=self.path, cause=cause) from None
+
+
+def _claim(folder: Path) -> FileLock:
+    lock, lock_of_0_1 = FileLock(folder / "lock"), folder / "server.lock"
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        lock.acquire(blocking=False)
+        if lock_of_0_1.exists():  # a server from before an upgrade may still be running
+            with closing(sqlite3.connect(lock_of_0_1, timeout=0)) as db:
+                db.execute("BEGIN EXCLUSIVE")
+    except (Timeout, sqlite3.OperationalError):
+        taken = "Another server is using {folder}. Stop it, or choose another with --data."
+        raise StorageError(taken, folder=folder) from None
+    except OSError as error:
+        problem = "Cannot use {path}: {cause}"
+        raise StorageError(problem, path=folder / FILE_NAME, cause=error.strerror) from None
+    return lock
 
 
 def _as_json(record: object) -> str:

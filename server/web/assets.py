@@ -1,33 +1,60 @@
-"""The page that a tournament shows on a projector and on phones: one document, needing no other."""
+"""The files that a browser loads: those in `static`, and the catalogue's words for them."""
 
-from base64 import b64encode
-from functools import lru_cache
+from functools import cache
 from hashlib import sha256
 from importlib.resources import files
 
+import msgspec
 
-def _read(name: str) -> str:
-    return files("eightoff.server.web").joinpath("static", "big_screen", name).read_text("utf-8")
+from eightoff.server.web.page import HTML, NOT_FOUND, Page, PageRequest, Site
+from eightoff.shared.i18n.language import LANGUAGES, Language, language
 
-
-def _allow(source: str) -> str:
-    return f"'sha256-{b64encode(sha256(source.encode()).digest()).decode()}'"
-
-
-_STYLE = _read("page.css")
-_SCRIPT = "\n".join(map(_read, ("../common/words.js", "layout.js", "views.js", "page.js")))
-
-# By hash, so that nothing else would run even if a name did get into the markup.
-CONTENT_SECURITY_POLICY = (
-    f"default-src 'none'; script-src {_allow(_SCRIPT)}; style-src {_allow(_STYLE)}; "
-    "connect-src 'self'; img-src data:; base-uri 'none'; form-action 'none'"
+_TYPES = {"js": "text/javascript; charset=utf-8", "css": "text/css; charset=utf-8"}
+# Nothing inline and nothing from elsewhere, so that a name could not run even as markup.
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src data:; "
+    "base-uri 'none'; form-action 'none'"
 )
+_TEXTS_ON_PAGES = ("server/web/", "shared/tournament/")
 
 
-@lru_cache(maxsize=16)
-def render_page(page_url: str) -> str:
-    """The page, with a QR code of its own address. It fetches all else from `state.json`."""
-    import segno  # late, since most servers never hold a tournament
+def document(request: PageRequest, name: str, **markup: str) -> Page:
+    """A page, with `{static}` and its other blanks filled in."""
+    # Relative, since a proxy may have put the server under a path of its own.
+    static = "../" * (request.path.count("/") - 1) + f"static/{_version()}"
+    text = _files()[name].decode().format(static=static, **markup)
+    return Page(text.encode(), HTML, policy=_POLICY)
 
-    qr = segno.make_qr(page_url, error="m").svg_inline(omitsize=True, border=3, light="#fff")
-    return _read("page.html").format(style=_STYLE, script=_SCRIPT, qr=qr)
+
+def file(request: PageRequest, site: Site, path: str) -> Page:
+    version, _, name = path.partition("/")
+    kind = _TYPES.get(name.rpartition(".")[2])
+    if not kind or name not in _files():
+        return NOT_FOUND
+    # The path changes with the contents, so a browser can keep a file and never have a stale one.
+    lifetime = "max-age=31536000, immutable" if version == _version() else "no-store"
+    return Page(_files()[name], kind, cache=lifetime)
+
+
+@cache
+def _files() -> dict[str, bytes]:
+    folders = files("eightoff.server.web").joinpath("static").iterdir()
+    found = {f"{d.name}/{f.name}": f.read_bytes() for d in folders for f in d.iterdir()}
+    words = {code: _words(language(code)) for code in LANGUAGES}
+    return found | {"common/catalogue.js": b"export default " + msgspec.json.encode(words)}
+
+
+@cache
+def _version() -> str:
+    return sha256(repr(sorted(_files().items())).encode()).hexdigest()[:12]
+
+
+def _words(words: Language) -> dict[str, object]:
+    texts = {
+        entry.msgid_with_context: [*entry.msgstr_plural.values()] or [entry.msgstr]
+        for entry in words.entries.translated_entries()
+        if any(path.startswith(_TEXTS_ON_PAGES) for path, _ in entry.occurrences)
+    }
+    # A page may not evaluate the catalogue's formula. Past 100, the forms repeat in every language.
+    forms = "".join(str(words.plural_form(count)) for count in range(200))
+    return {"name": words.name, "decimalSign": words.decimal_sign, "forms": forms, "texts": texts}

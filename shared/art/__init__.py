@@ -1,1 +1,1 @@
-"""Artwork as SVG text, which needs no window to be made."""
+"""The artwork and its colours, as SVG and JSON, which need no window to be made."""

@@ -3,25 +3,11 @@
 Lengths are in the units of a card 100 wide and 140 high, with x measured from the centre line.
 """
 
+from importlib.resources import files
 from typing import NamedTuple
 
-from eightoff.shared.art.regalia import (
-    CREAM,
-    DARK_GOLD,
-    GOLD,
-    INK,
-    IVORY,
-    PALE_GOLD,
-    attribute_svg,
-    bead,
-    dot,
-    edged,
-    group,
-    line,
-    mirrored,
-    ring,
-    shape,
-)
+from eightoff.shared.art.inks import CREAM, DARK_GOLD, GOLD, INK, IVORY, PALE_GOLD
+from eightoff.shared.art.strokes import bead, dot, edged, group, line, mirrored, ring, shape
 from eightoff.shared.art.suits import Rgb, suit_svg, svg_colour
 from eightoff.shared.engine.cards import JACK, KING, QUEEN, Card, Suit
 
@@ -78,12 +64,18 @@ def court_svg(card: Card, colour: Rgb) -> str:
     )
     figure = {JACK: _jack, QUEEN: _queen, KING: _king}[card.rank](look)
     jewel = look.trim if is_black else look.robe
-    held = group("translate(-30 0)", attribute_svg(card, jewel), _hand(look))
+    held = group("translate(-30 0)", _regalia(card, jewel), _hand(look))
     # The two suits of a colour face opposite ways, as one more thing to tell them apart by.
     facing = 1 if card.suit in (Suit.HEARTS, Suit.SPADES) else -1
     return (
         _backdrop(jewel) + group(f"scale({facing} 1)", figure, held) + line(_NICHE, DARK_GOLD, 1.1)
     )
+
+
+def _regalia(card: Card, colour: str) -> str:
+    """The thing in a figure's hand: upright on x = 0, gripped at y = 120, at most 11 to a side."""
+    drawing = files("eightoff.shared.art").joinpath("regalia", f"{card}.svg").read_text("utf-8")
+    return "".join(drawing.splitlines()[2:-1]).replace("currentColor", colour)
 
 
 def _backdrop(tint: str) -> str:

@@ -1,9 +1,5 @@
 """The four suit signs and their colours."""
 
-import io
-
-import pygame
-
 from eightoff.shared.engine.cards import Suit
 
 Rgb = tuple[int, int, int]
@@ -45,18 +41,6 @@ def suit_colour(suit: Suit, four_colour: bool) -> Rgb:
     return _RED if suit.is_red else _BLACK
 
 
-def render_suit(suit: Suit, size: int, colour: Rgb) -> pygame.Surface:
-    """The sign alone, filling a transparent square."""
-    # The loader flattens curves coarsely, which shows on a small sign unless it is drawn large.
-    sign = suit_svg(suit, size, size, 2 * size, svg_colour(colour))
-    large = rasterise(sign, 2 * size, 2 * size)
-    large.fill((0, 0, 0, 255), special_flags=pygame.BLEND_RGBA_MULT)
-    surface = pygame.transform.smoothscale(large, (size, size))
-    # Colouring last keeps the transparent black around the sign from darkening its edge.
-    surface.fill((*colour, 0), special_flags=pygame.BLEND_RGBA_ADD)
-    return surface
-
-
 def suit_svg(suit: Suit, x: float, y: float, size: float, fill: str) -> str:
     """The sign centred on (x, y)."""
     return (
@@ -67,12 +51,3 @@ def suit_svg(suit: Suit, x: float, y: float, size: float, fill: str) -> str:
 
 def svg_colour(colour: Rgb) -> str:
     return "#" + bytes(colour).hex()
-
-
-def rasterise(elements: str, width: int, height: int) -> pygame.Surface:
-    """Draw SVG elements whose unit is the pixel. The loader ignores text, use and clipPath."""
-    document = (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}">'
-        f"{elements}</svg>"
-    )
-    return pygame.image.load_sized_svg(io.BytesIO(document.encode()), (width, height))

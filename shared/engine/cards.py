@@ -8,6 +8,8 @@ SUIT_LETTERS = "CDHS"
 
 
 class Suit(IntEnum):
+    """The four suits, in the order of a fresh pack."""
+
     CLUBS = 0
     DIAMONDS = 1
     HEARTS = 2

@@ -13,6 +13,8 @@ from eightoff.shared.errors import IllegalMoveError, InputError
 
 
 class Command(StrEnum):
+    """An action that is not a move."""
+
     UNDO = "undo"
     REDO = "redo"
     RESTART = "restart"

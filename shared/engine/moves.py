@@ -5,7 +5,6 @@ from typing import NamedTuple
 from eightoff.shared.engine.cards import PACK, Card
 
 COLUMN_COUNT = 8
-MAX_CELLS = 8
 _PLACE_NAMES = (*"12345678", *"abcdefgh", "up")
 
 

@@ -5,19 +5,10 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple, get_args
 
 from eightoff.shared.engine.cards import KING, PACK, Card, Suit
-from eightoff.shared.engine.moves import (
-    CELLS,
-    COLUMN_COUNT,
-    COLUMNS,
-    MAX_CELLS,
-    MOVES,
-    UP,
-    Move,
-    Place,
-)
+from eightoff.shared.engine.moves import CELLS, COLUMN_COUNT, COLUMNS, MOVES, UP, Move, Place
 from eightoff.shared.errors import IllegalMoveError, InputError
 
-MIN_CELLS = 4
+MIN_CELLS, MAX_CELLS = 4, len(CELLS)
 Empty = Literal["kings", "any"]
 Build = Literal["suit", "alternating"]
 

@@ -28,6 +28,8 @@ _SEPARATORS = "\t;,|"
 
 
 class Heading(Enum):
+    """What a column's header says that it holds."""
+
     NAME = auto()
     FIRST_NAME = auto()
     MIDDLE_NAME = auto()

@@ -45,6 +45,8 @@ class PileMove(NamedTuple):
 
 
 class Replayed(NamedTuple):
+    """How far a list of moves got."""
+
     position: Position  # after the last legal move
     played: list[Move]
     error: IllegalMoveError | None = None  # why the next move could not be played

@@ -6,7 +6,7 @@ import re
 import zlib
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import msgspec
 from msgspec.structs import replace
@@ -25,11 +25,7 @@ from eightoff.shared.race.recording import (
     racer_after,
     recording_of,
 )
-from eightoff.shared.system.files import parse_file
 from eightoff.shared.text import clean, excerpt
-
-if TYPE_CHECKING:
-    from os import PathLike
 
 FORMAT, VERSION, SUFFIX = "eightoff-race", 1, ".eightoff"
 MAX_RACE_FILE_SIZE = 4 * 1024 * 1024
@@ -54,11 +50,6 @@ def parse_race(text: str) -> Recording:
     if document.pop("check", None) != _checksum(document):
         raise InputError("The race file has been altered since it was saved: its check is wrong.")
     return recording
-
-
-def read_race(path: "str | PathLike[str]") -> Recording:
-    """As `parse_race`, from a file in any usual encoding."""
-    return parse_file(path, MAX_RACE_FILE_SIZE, parse_race)
 
 
 def glance_at(text: str) -> Recording:

@@ -1,6 +1,6 @@
 """The messages between client and server. `docs/protocol.md` describes each one."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
@@ -9,10 +9,12 @@ from eightoff.shared.engine.deals import DealNumber
 from eightoff.shared.engine.game import Game, format_action, parse_play
 from eightoff.shared.engine.rules import STANDARD, Rules
 from eightoff.shared.errors import InputError
+from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.race.handicaps import NO_HANDICAP, Handicap
 from eightoff.shared.race.standings import Count, Standing
 from eightoff.shared.solver.grades import Grade
 from eightoff.shared.solver.solving import Verdict
+from eightoff.shared.tournament.formats.table import format_of
 from eightoff.shared.tournament.values import Correction, Plan, Tournament
 
 VERSION = 1
@@ -28,7 +30,10 @@ DealCheck = Literal["random", "checking", "winnable", "lost", "unknown"]
 
 
 class Message(Struct, frozen=True, omit_defaults=True, tag_field="type"):
-    pass
+    """One frame on the wire. Each kind is listed in `REQUESTS` or `REPORTS`, below."""
+
+
+M = TypeVar("M", bound=Message)
 
 
 class Request(Message, frozen=True, forbid_unknown_fields=True):
@@ -36,6 +41,8 @@ class Request(Message, frozen=True, forbid_unknown_fields=True):
 
 
 class Hello(Request, frozen=True, tag="hello"):
+    """The first message, which asks for a seat."""
+
     version: int
     name: str
     # The client makes up the token, so that a hello whose answer was lost can be sent again.
@@ -50,10 +57,14 @@ class Hello(Request, frozen=True, tag="hello"):
 
 
 class Ready(Request, frozen=True, tag="ready"):
+    """Sets the lobby's ready mark."""
+
     ready: bool = True
 
 
 class Say(Request, frozen=True, tag="say"):
+    """A line of chat."""
+
     text: str
 
 
@@ -71,11 +82,15 @@ class Configure(Request, frozen=True, tag="configure"):
 
 
 class SetHandicap(Request, frozen=True, tag="set_handicap"):
+    """The host gives a player a handicap."""
+
     player: Count
     handicap: Handicap
 
 
 class SetWatcher(Request, frozen=True, tag="set_watcher"):
+    """Sits the races out, or comes back into them."""
+
     watcher: bool = True  # false comes back into the races
 
 
@@ -87,26 +102,36 @@ class Watch(Request, frozen=True, tag="watch"):
 
 
 class Fetch(Request, frozen=True, tag="fetch"):
+    """Asks for a race file."""
+
     race: Count
 
 
 class Start(Request, frozen=True, tag="start"):
-    pass
+    """The host starts the next race."""
 
 
 class EndRace(Request, frozen=True, tag="end_race"):
+    """The host ends the race that is on."""
+
     race: Count
 
 
 class Remove(Request, frozen=True, tag="remove"):
+    """The host sends a player away."""
+
     player: Count
 
 
 class Rematch(Request, frozen=True, tag="rematch"):
+    """Ready for another race, which starts when all are."""
+
     race: Count  # the race that has just been played
 
 
 class Act(Request, frozen=True, tag="act"):
+    """A play, an undo, a redo, a restart or giving up."""
+
     race: Count
     seq: Annotated[int, Meta(ge=1, le=2**53)]
     action: str
@@ -114,6 +139,8 @@ class Act(Request, frozen=True, tag="act"):
 
 
 class Leave(Request, frozen=True, tag="leave"):
+    """The player is going."""
+
     keep_seat: bool = False  # the window is closing, and the player may be back
 
 
@@ -122,36 +149,55 @@ class Order(Request, frozen=True):
 
 
 class SetPlan(Order, frozen=True, tag="set_plan"):
+    """Replaces the tournament's plan."""
+
     plan: Plan
+
+    def __post_init__(self) -> None:
+        format_of(self.plan)  # refuses one that is not in the table
 
 
 class Enter(Order, frozen=True, tag="enter"):
+    """Adds entrants, whose names then claim their seats."""
+
     names: tuple[str, ...]
 
 
 class Correct(Order, frozen=True, tag="correct"):
+    """Adds a correction to the book."""
+
     correction: Correction
     confirmed: bool = False  # even if rounds that were played then no longer count
 
 
 class Uncorrect(Order, frozen=True, tag="uncorrect"):
+    """Undoes a correction."""
+
     index: Count
     confirmed: bool = False
 
 
 class FreeSeat(Order, frozen=True, tag="free_seat"):
+    """Lets an entrant join from another computer."""
+
     player: Count
 
 
 class Announce(Order, frozen=True, tag="announce"):
+    """Replaces the announcement."""
+
     text: str
 
 
 class Direct(Order, frozen=True, tag="direct"):
+    """Steers the evening."""
+
     what: Literal["pause", "resume", "extend", "close"]
 
 
 class Settings(Struct, frozen=True):
+    """How a room's races are set."""
+
     rules: Rules = STANDARD
     undo: bool = True
     time_limit: Seconds = 0  # 0 is no limit
@@ -162,6 +208,8 @@ class Settings(Struct, frozen=True):
 
 
 class SeatView(Struct, frozen=True, omit_defaults=True):
+    """A seat, as everyone is shown it."""
+
     player: Count
     name: str
     bot: bool = False
@@ -174,6 +222,8 @@ class SeatView(Struct, frozen=True, omit_defaults=True):
 
 
 class RacerView(Struct, frozen=True, omit_defaults=True):
+    """A racer, as everyone is shown them."""
+
     name: str
     standing: Standing
     bot: bool = False
@@ -184,6 +234,8 @@ class RacerView(Struct, frozen=True, omit_defaults=True):
 
 
 class RaceView(Struct, frozen=True):
+    """A race, as everyone is shown it: without its cards."""
+
     number: Count
     settings: Settings
     clock_ms: RaceTime
@@ -220,12 +272,16 @@ class Report(Message, frozen=True):
 
 
 class Said(Report, frozen=True, tag="said"):
+    """A line of chat, and who said it."""
+
     player: Count
     name: str
     text: str
 
 
 class Welcome(Report, frozen=True, tag="welcome"):
+    """The answer to a hello that got a seat."""
+
     version: int
     code: str
     player: Count
@@ -233,6 +289,8 @@ class Welcome(Report, frozen=True, tag="welcome"):
 
 
 class RoomView(Report, frozen=True, tag="room"):
+    """The whole room, which replaces what was known of it."""
+
     phase: Phase
     host: Count | None
     settings: Settings
@@ -242,7 +300,12 @@ class RoomView(Report, frozen=True, tag="room"):
 
 
 class TournamentView(Report, frozen=True, tag="tournament"):
+    """The whole tournament, sent ahead of the room's view."""
+
     tournament: Tournament
+
+    def __post_init__(self) -> None:
+        format_of(self.tournament.plan)  # refuses one that is not in the table
 
 
 class Snapshot(Report, frozen=True, tag="game"):
@@ -254,12 +317,16 @@ class Snapshot(Report, frozen=True, tag="game"):
 
 
 class Ack(Report, frozen=True, tag="ack"):
+    """An action was accepted, and is on the server's disk."""
+
     race: Count
     seq: Count
     repeat: bool = False
 
 
 class Progress(Report, frozen=True, tag="progress"):
+    """The standings that have changed."""
+
     race: Count
     standings: tuple[Standing, ...]
 
@@ -275,17 +342,25 @@ class BoardView(Report, frozen=True, tag="board"):
 
 
 class RaceFile(Report, frozen=True, tag="race_file"):
+    """A race's recording, as a file."""
+
     race: Count
     data: bytes  # compressed with zlib
 
 
 class Refused(Report, frozen=True, tag="refused"):
+    """A request was not carried out, and why."""
+
     code: str
     message: str
     values: dict[str, str] = {}
     race: Count | None = None
     seq: Count | None = None
     snapshot: Snapshot | None = None
+
+    @staticmethod
+    def of(error: RefusedError) -> "Refused":
+        return Refused(error.code, str(error), error.texts)
 
 
 class Goodbye(Report, frozen=True, tag="goodbye"):
@@ -295,3 +370,23 @@ class Goodbye(Report, frozen=True, tag="goodbye"):
     message: str
     values: dict[str, str] = {}
     retry: bool = False  # whether connecting again by itself can help
+
+    @staticmethod
+    def of(error: RefusedError, *, retry: bool = False) -> "Goodbye":
+        return Goodbye(error.code, str(error), error.texts, retry)
+
+
+def _by_tag(*kinds: type[M]) -> dict[object, type[M]]:
+    return {kind.__struct_config__.tag: kind for kind in kinds}
+
+
+# All that a server accepts, and all that a client understands.
+REQUESTS: dict[object, type[Request]] = _by_tag(
+    Hello, Ready, Say, Act, Rematch, SetWatcher, Watch, Fetch, Leave,
+    Configure, SetHandicap, Start, EndRace, Remove,
+    SetPlan, Enter, Correct, Uncorrect, FreeSeat, Announce, Direct,
+)  # fmt: skip
+REPORTS: dict[object, type[Report]] = _by_tag(
+    Welcome, RoomView, TournamentView, Snapshot, Ack, Progress, BoardView, RaceFile, Said,
+    Refused, Goodbye,
+)  # fmt: skip

@@ -58,9 +58,12 @@ SENTENCES = {
 
 
 class RefusedError(EightOffError):
+    """A server's no, by its code in `SENTENCES`."""
+
     def __init__(self, code: str, /, **values: object) -> None:
         super().__init__(SENTENCES[code], **values)
         self.code = code
+        self.texts = {name: str(value) for name, value in values.items()}
 
     def __reduce__(self) -> tuple[object, ...]:
         """So that it can come back from a worker process."""

@@ -1,58 +1,45 @@
 """Messages to and from the bytes of a websocket frame."""
 
-from typing import Any, TypeVar
+from typing import Any
 
 import msgpack
 import msgspec
 
 from eightoff.shared.errors import InputError
 from eightoff.shared.protocol import messages
-from eightoff.shared.protocol.messages import Act, Hello, Message, Report, Request
 from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.text import excerpt
 
-M = TypeVar("M", bound=Message)
-
-
-def _by_tag(family: type[M]) -> dict[object, type[M]]:
-    kinds = family.__subclasses__()
-    if not kinds:
-        return {family.__struct_config__.tag: family}
-    return {tag: kind for member in kinds for tag, kind in _by_tag(member).items()}
-
-
-REQUESTS = _by_tag(Request)
-REPORTS = _by_tag(Report)
 _pack = msgpack.Packer().pack  # `packb` would set up a new buffer each time
 
 
-def encode(message: Message) -> bytes:
+def encode(message: messages.Message) -> bytes:
     return _pack(msgspec.to_builtins(message, builtin_types=(bytes,)))
 
 
-def decode_request(frame: bytes | str, most_depth: int = 4) -> Request:
+def decode_request(frame: bytes | str, most_depth: int = 4) -> messages.Request:
     """Raises `RefusedError` for anything but a request of our protocol version."""
     try:
         fields = _unpack(frame, most_items=256)
-        kind = REQUESTS.get(fields["type"])
+        kind = messages.REQUESTS.get(fields["type"])
         # An action has no part that could nest, and is too frequent to be looked over twice.
-        if kind is not Act and _deeper_than(most_depth, fields):
+        if kind is not messages.Act and _deeper_than(most_depth, fields):
             raise InputError("it is not msgpack, or is nested too deeply.")
         if kind is None:
             raise InputError("there is no message type “{type}”.", type=excerpt(fields["type"]))
         # Checked before the other fields, which another version may have changed.
         version = fields.get("version")
-        if kind is Hello and isinstance(version, int) and version != messages.VERSION:
+        if kind is messages.Hello and isinstance(version, int) and version != messages.VERSION:
             raise RefusedError("client_too_old" if version < messages.VERSION else "server_too_old")
         return _convert(fields, kind)
     except InputError as error:
         raise RefusedError("bad_message", problem=error) from None
 
 
-def decode_report(frame: bytes | str) -> Report | None:
+def decode_report(frame: bytes | str) -> messages.Report | None:
     """`None` for a type that only a newer server knows. Raises `InputError` if malformed."""
     fields = _unpack(frame, most_items=1 << 16)
-    kind = REPORTS.get(fields["type"])
+    kind = messages.REPORTS.get(fields["type"])
     return _convert(fields, kind) if kind else None
 
 
@@ -78,7 +65,7 @@ def _deeper_than(depth: int, value: object) -> bool:
     return inside is not None and (not depth or any(_deeper_than(depth - 1, v) for v in inside))
 
 
-def _convert(fields: dict[str, Any], kind: type[M]) -> M:
+def _convert(fields: dict[str, Any], kind: type[messages.M]) -> messages.M:
     try:
         return msgspec.convert(fields, kind, builtin_types=(bytes,))
     except msgspec.ValidationError as error:

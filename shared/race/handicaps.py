@@ -6,13 +6,14 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from eightoff.shared.engine.moves import MAX_CELLS
-from eightoff.shared.engine.rules import MIN_CELLS, Position, Rules
+from eightoff.shared.engine.rules import MAX_CELLS, MIN_CELLS, Position, Rules
 
 MAX_DELAY = 600
 
 
 class Handicap(Struct, frozen=True, omit_defaults=True):
+    """Fewer cells, a later start, or both."""
+
     cells: Annotated[int, Meta(ge=MIN_CELLS, le=MAX_CELLS)] = MAX_CELLS  # at most so many
     delay: Annotated[int, Meta(ge=0, le=MAX_DELAY)] = 0  # seconds after the start signal
 

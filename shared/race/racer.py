@@ -12,6 +12,8 @@ from eightoff.shared.race.standings import RacerState, Standing
 
 @dataclass(slots=True)
 class Racer:
+    """A game with its timed actions, and the standing that they have earned."""
+
     game: Game
     standing: Standing
     actions: list[Action] = field(default_factory=list)
@@ -22,11 +24,8 @@ class Racer:
 
     @staticmethod
     def begin(opening: Position, player: int = 0) -> "Racer":
-        return Racer(
-            Game.begin(opening),
-            Standing(player, opening.home),
-            _reached_ms=[0] * (opening.home + 1),
-        )
+        home = opening.home
+        return Racer(Game.begin(opening), Standing(player, home), _reached_ms=[0] * (home + 1))
 
     @property
     def racing(self) -> bool:

@@ -21,6 +21,8 @@ _Line = Annotated[str, Meta(max_length=200)]
 
 
 class Moment(NamedTuple):
+    """One player's game at a point in time."""
+
     time_ms: int
     position: Position
     depth: int  # the plays that stand
@@ -63,6 +65,8 @@ class Attempt(Struct, frozen=True, omit_defaults=True, kw_only=True):
 
 
 class Recording(Struct, frozen=True, omit_defaults=True, kw_only=True):
+    """A race as it was played: its cards, and each player's attempt."""
+
     title: _Line = ""
     race: Count = 0  # its number in a room
     date: _Line = ""  # ISO 8601

@@ -16,11 +16,15 @@ _THINKS = 3
 
 
 class Lead(NamedTuple):
+    """Someone goes ahead."""
+
     time_ms: int
     player: int  # who is ahead from then on, as an index into the recording's players
 
 
 class Course(NamedTuple):
+    """How a race went, over time."""
+
     # For each player, times and the cards up by then, until that player's race ended.
     progress: tuple[tuple[tuple[int, int], ...], ...]
     leads: tuple[Lead, ...]  # the first is who took the lead; the rest are its changes
@@ -44,12 +48,16 @@ class DeadEnd(NamedTuple):
 
 
 class Think(NamedTuple):
+    """A pause before a move."""
+
     step: int  # how many actions came before it
     length_ms: int
     move: int  # the number that the next move would get
 
 
 class Findings(NamedTuple):
+    """The solver's word on one player's game."""
+
     verdicts: tuple[Verdict, ...]  # at the start, and after each action
     fatal: Mistake | None  # none if the game ended alive, never was, or cannot be decided
     dead_ends: tuple[DeadEnd, ...]

@@ -31,6 +31,8 @@ Under = list[Fixed]
 
 
 class Masks(NamedTuple):
+    """A position as sets of bits, which is how the search reads it."""
+
     tops: int  # the last fixed card of each column, or its throne
     loose: int
     wanted: int  # the next card for each foundation

@@ -21,6 +21,8 @@ _POSITIONS_PER_WIDTH = 12
 
 
 class Solution(NamedTuple):
+    """Whether a position can be won, and the moves that do it."""
+
     verdict: Verdict
     moves: tuple[Move, ...] = ()
 

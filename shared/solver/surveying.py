@@ -14,6 +14,8 @@ _Z_95 = 1.959964
 
 @dataclass
 class Survey:
+    """What the solver made of a range of deals."""
+
     winnable: int = 0
     lost: list[int] = field(default_factory=list)
     unknown: list[int] = field(default_factory=list)

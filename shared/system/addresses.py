@@ -1,26 +1,13 @@
 """The addresses at which other computers can reach this one."""
 
 import ipaddress
+import re
 
 import ifaddr
 
 EVERYWHERE = ("", "0.0.0.0", "::")
 # Adapters of containers, virtual machines and tunnels, which friends on the Wi-Fi cannot reach.
-_VIRTUAL = (
-    "docker",
-    "br-",
-    "bridge",
-    "vmenet",
-    "tap",
-    "veth",
-    "virbr",
-    "vmnet",
-    "vbox",
-    "tun",
-    "utun",
-    "virtual",
-    "hyper-v",
-)
+_VIRTUAL = re.compile("docker|br-|bridge|vmenet|tap|veth|virbr|vmnet|vbox|tun|virtual|hyper-v")
 
 
 def with_port(host: str, port: int) -> str:
@@ -33,7 +20,7 @@ def reachable_hosts(bind: str) -> list[str]:
         return [bind]
     found = []
     for adapter in ifaddr.get_adapters():
-        virtual = any(word in adapter.nice_name.lower() for word in _VIRTUAL)
+        virtual = bool(_VIRTUAL.search(adapter.nice_name.lower()))
         for ip in adapter.ips:
             if isinstance(ip.ip, str):
                 address = ipaddress.IPv4Address(ip.ip)

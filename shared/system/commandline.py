@@ -4,7 +4,7 @@ import io
 import signal
 import sys
 from collections.abc import Callable
-from typing import NoReturn
+from typing import Any, NoReturn
 
 import click
 
@@ -38,3 +38,12 @@ def run(command: click.Command, name: str) -> NoReturn:
         sys.exit(130)
     print(f"{name}: {clean(problem)}", file=sys.stderr)
     sys.exit(2)
+
+
+def example(*lines: str) -> str:
+    """The end of a command's help."""
+    return "\b\nExample" + "s" * (len(lines) > 1) + ":" + "".join(f"\n  {line}" for line in lines)
+
+
+def command(*examples: str) -> Callable[[Callable[..., Any]], click.Command]:
+    return click.command(epilog=example(*examples))

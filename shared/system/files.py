@@ -9,6 +9,8 @@ from pathlib import Path
 from typing import TypeVar
 
 from eightoff.shared.errors import InputError
+from eightoff.shared.formats.racefiles import MAX_RACE_FILE_SIZE, parse_race
+from eightoff.shared.race.recording import Recording
 from eightoff.shared.text import decode
 
 T = TypeVar("T")
@@ -39,6 +41,11 @@ def parse_file(path: str | os.PathLike[str], limit: int, parse: Callable[[str], 
         if path == "-":
             raise
         raise InputError("{path}: {problem}", path=path, problem=error) from None
+
+
+def read_race(path: str | os.PathLike[str]) -> Recording:
+    """As `parse_race`, from a file in any usual encoding."""
+    return parse_file(path, MAX_RACE_FILE_SIZE, parse_race)
 
 
 def write_file(path: Path, data: bytes) -> None:

@@ -10,35 +10,30 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from eightoff.shared.race.standings import Standing, places, shared_places
-from eightoff.shared.tournament.values import (
-    Correction,
-    CorrectionKind,
-    EntrantState,
-    Plan,
-    Result,
-    Round,
-    RoundKind,
-    Row,
-)
+from eightoff.shared.tournament import values
 
 
 class Played(Struct, frozen=True):
+    """A race as it was drawn, and how it ended."""
+
     race: int
     deal: int
     number: int
-    kind: RoundKind
+    kind: values.RoundKind
     heats: tuple[tuple[int, ...], ...]
     byes: tuple[int, ...]
     standings: tuple[Standing, ...] = ()  # of those who turned up
 
 
 class Book(Struct, frozen=True):
-    plan: Plan
+    """The plan, the entrants, the races and the corrections."""
+
+    plan: values.Plan
     entered: tuple[tuple[int, str], ...] = ()  # before the first round, in the order of seeding
     played: tuple[Played, ...] = ()
-    corrections: tuple[Correction, ...] = ()
+    corrections: tuple[values.Correction, ...] = ()
 
-    def in_force(self, *kinds: CorrectionKind) -> Iterator[Correction]:
+    def in_force(self, *kinds: values.CorrectionKind) -> Iterator[values.Correction]:
         return (c for c in self.corrections if c.kind in kinds and not c.undone)
 
     def names(self) -> dict[int, str]:
@@ -46,7 +41,7 @@ class Book(Struct, frozen=True):
         names = dict(self.entered) | {c.player: c.name for c in self.in_force("add")}
         return names | {c.player: c.name for c in self.in_force("rename") if c.player in names}
 
-    def gone(self, *kinds: CorrectionKind, before: int | None = None) -> set[int]:
+    def gone(self, *kinds: values.CorrectionKind, before: int | None = None) -> set[int]:
         """Who withdrew or was disqualified: ever, or before the race with this index was played."""
         found = self.in_force(*kinds or ("withdraw", "disqualify"))
         return {c.player for c in found if before is None or c.after <= before}
@@ -74,28 +69,32 @@ class Book(Struct, frozen=True):
 
 
 class Outcome(NamedTuple):
-    standings: tuple[Row, ...]
-    played: tuple[Round, ...]
-    next: Round | None  # none when it is over
+    """What a format makes of a book."""
+
+    standings: tuple[values.Row, ...]
+    played: tuple[values.Round, ...]
+    next: values.Round | None  # none when it is over
 
 
 def results_of(
     book: Book, played: Played, heat: Sequence[int], ranks: dict[int, int], through: Collection[int]
-) -> tuple[Result, ...]:
+) -> tuple[values.Result, ...]:
     standings, corrected = {s.player: s for s in played.standings}, book.corrected(played)
     return tuple(
-        Result(p, ranks.get(p), standings.get(p), p in through, p in corrected)
+        values.Result(p, ranks.get(p), standings.get(p), p in through, p in corrected)
         for p in (*ranks, *(p for p in heat if p not in ranks))
     )
 
 
 def to_be_played(
-    number: int, kind: RoundKind, heats: Sequence[Sequence[int]], byes: Sequence[int] = ()
-) -> Round:
-    return Round(number, kind, tuple(tuple(map(Result, heat)) for heat in heats), tuple(byes))
+    number: int, kind: values.RoundKind, heats: Sequence[Sequence[int]], byes: Sequence[int] = ()
+) -> values.Round:
+    return values.Round(
+        number, kind, tuple(tuple(map(values.Result, heat)) for heat in heats), tuple(byes)
+    )
 
 
-def state_of(book: Book, player: int) -> EntrantState:
+def state_of(book: Book, player: int) -> values.EntrantState:
     if player in book.gone("disqualify"):
         return "disqualified"
     return "withdrawn" if player in book.gone("withdraw") else "in"

@@ -4,9 +4,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from eightoff.shared.race.standings import Count, RacerState, Standing
+from eightoff.shared.i18n.language import Phrase
+from eightoff.shared.race.standings import Count, Standing
 
-Format = Literal["series", "knockout"]
 RoundKind = Literal["round", "qualifying", "final", "race_off"]
 EntrantState = Literal["in", "out", "withdrawn", "disqualified"]  # "out" is knocked out
 Status = Literal["check_in", "running", "break", "paused", "too_few", "finished"]
@@ -15,8 +15,10 @@ Points = Annotated[float, Meta(ge=0, le=1e9)]
 
 
 class Plan(Struct, frozen=True):
+    """How the organiser has set the tournament up."""
+
     title: Annotated[str, Meta(max_length=60)] = ""
-    format: Format = "series"
+    format: str = "series"  # a key of `FORMATS`
     rounds: Annotated[int, Meta(ge=1, le=30)] = 5  # of a series, as are the discards
     discards: Annotated[int, Meta(ge=0, le=29)] = 0
     heat_size: Annotated[int, Meta(ge=2, le=64)] = 4  # of a knockout, as are the next two
@@ -38,8 +40,19 @@ class Row(Struct, frozen=True):
     total: Points | None = None
     reached: Count = 0  # in a knockout: the last round that the entrant was in
 
+    @property
+    def remark(self) -> Phrase:
+        return {
+            "in": Phrase(),
+            "out": Phrase("Knocked out"),
+            "withdrawn": Phrase("Withdrawn"),
+            "disqualified": Phrase("Disqualified"),
+        }[self.state]
+
 
 class Result(Struct, frozen=True, omit_defaults=True):
+    """An entrant's line in a heat."""
+
     player: Count
     place: Count | None = None  # in the heat; none until it is played, or for a no-show
     standing: Standing | None = None  # cards up, moves and time, if the entrant raced
@@ -48,6 +61,8 @@ class Result(Struct, frozen=True, omit_defaults=True):
 
 
 class Round(Struct, frozen=True):
+    """One race of a tournament, played or to come."""
+
     number: Count  # from 1; a race-off has its round's, and the qualifying race 0
     kind: RoundKind
     heats: tuple[tuple[Result, ...], ...]  # best first once played; a series has one heat
@@ -55,8 +70,20 @@ class Round(Struct, frozen=True):
     race: Count | None = None  # the room's number for it, once played
     deal: Count | None = None  # once played
 
+    @property
+    def name(self) -> Phrase:
+        number = {"number": self.number}
+        return {
+            "round": Phrase("Round {number}", number),
+            "qualifying": Phrase("Qualifying"),
+            "final": Phrase("Final"),
+            "race_off": Phrase("Round {number}, race-off", number),
+        }[self.kind]
+
 
 class Correction(Struct, frozen=True, omit_defaults=True):
+    """A change that the organiser made to the entrants or the results."""
+
     kind: CorrectionKind
     player: Count = 0
     race: Count = 0  # for "void" and "place"
@@ -68,6 +95,8 @@ class Correction(Struct, frozen=True, omit_defaults=True):
 
 
 class Tournament(Struct, frozen=True):
+    """All that a player or a page is told of one."""
+
     plan: Plan
     status: Status
     standings: tuple[Row, ...]  # best first, and final only when the status is "finished"
@@ -80,26 +109,3 @@ class Tournament(Struct, frozen=True):
     @property
     def names(self) -> dict[int, str]:
         return {row.player: row.name for row in self.standings}
-
-
-class Runner(Struct, frozen=True):
-    """A racer's progress, for the big screen."""
-
-    player: Count
-    heat: Count  # from 0
-    place: Count  # in the heat, as things stand
-    home: Count
-    state: RacerState
-    time_ms: Count | None  # of the finish
-
-
-class BigScreen(Struct, frozen=True):
-    """All that the page is told. It has no cards, and no deal that is being raced."""
-
-    code: str
-    invite: str
-    tournament: Tournament
-    checked_in: tuple[Count, ...]
-    clock_ms: int | None = None  # while a round runs; negative in the countdown
-    ends_at_ms: int | None = None
-    runners: tuple[Runner, ...] = ()

@@ -7,6 +7,7 @@ import os
 import subprocess
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 from statistics import mean, median
 
@@ -14,7 +15,6 @@ import pygame
 
 from eightoff.client.storage.profile import Profile
 from eightoff.client.ui.app import App
-from eightoff.client.ui.screens.dealing.dealer import Dealing
 from eightoff.shared.engine.deals import deal
 from eightoff.shared.engine.rules import Rules
 from eightoff.shared.solver.solving import solve
@@ -25,9 +25,9 @@ from tests.e2e.window import xdotool
 
 def drag_frames(app, seconds):
     """Drags a card to and fro over the columns, by turns with bare frames. Times both."""
-    window, layout = app.display.window, app.screen.gestures.layout
+    window, layout = app.display.window, app.shell.screen.gestures.layout
     bare_picture = window.get_surface().copy()
-    grab = app.painter.rect(layout.cards[layout.position.columns[0][-1]]).center
+    grab = app.shell.painter.rect(layout.cards[layout.position.columns[0][-1]]).center
     app.step([pygame.Event(pygame.MOUSEBUTTONDOWN, pos=grab, button=1, clicks=1)])
     ours, bare, end = [], [], time.monotonic() + seconds
     while time.monotonic() < end:
@@ -39,24 +39,26 @@ def drag_frames(app, seconds):
         window.flip()
         ours.append(middle - start)
         bare.append(time.perf_counter() - middle)
-    assert app.screen.gestures.dragged
-    app.screen.interrupt()
+    assert app.shell.screen.gestures.dragged
+    app.shell.screen.interrupt()
     return ours, bare
 
 
 def frames(home):
     app = App(Profile(home))
     app.display.window.size = (1920, 1080)
-    Dealing(app).numbered(1, Rules())
+    app.go.dealer.numbered(1, Rules())
     for _ in range(100):
         app.step(app.display.wait(0.01))
-    app.screen.play(next(deal(1).legal_moves()))  # so that the clock runs
-    assert app.painter.surface.get_size() == (1920, 1080)
+    app.shell.screen.play(next(deal(1).legal_moves()))  # so that the clock runs
+    assert app.shell.painter.surface.get_size() == (1920, 1080)
     ours, bare = drag_frames(app, 5)
     print(f"Dragging at 1920x1080 ({pygame.display.get_driver()})")
     print(f"  bare blit and flip {mean(bare) * 1e3:.2f} ms")
     print(f"  our frame          {mean(ours) * 1e3:.2f} ms  {mean(ours) / mean(bare):.2f} times")
-    app.solver.submit(solve, deal(2584, Rules(build="alternating")), budget=10**7, then=print)
+    app.solver.submit(
+        partial(solve, deal(2584, Rules(build="alternating")), budget=10**7), then=print
+    )
     ours, _ = drag_frames(app, 5)
     assert app.solver.busy
     late = sum(frame > 1 / 60 for frame in ours)

@@ -13,7 +13,7 @@ def open_window(monkeypatch):
 
     yield opener
     for driver in opened:
-        if driver.app.running:
+        if driver.app.go.running:
             driver.app.close()
 
 

@@ -9,13 +9,13 @@ import pygame
 import pytest
 
 from eightoff.client.storage.profile import Profile
+from eightoff.client.ui import navigator
 from eightoff.client.ui.app import App
 from eightoff.client.ui.parts.board import Airborne, Board
-from eightoff.client.ui.screens.dealing.dealer import Dealing
 from eightoff.client.ui.screens.menu import entering
 from eightoff.client.ui.screens.room import visit
 from eightoff.client.ui.toolkit.painter import Painter
-from eightoff.client.ui.toolkit.renderer import Stage
+from eightoff.client.ui.toolkit.renderer import Renderer
 from eightoff.client.ui.toolkit.widgets import Button, Label
 from eightoff.shared.engine.deals import deal
 from eightoff.shared.engine.notation import parse_card
@@ -55,7 +55,7 @@ class Driver:
         self.finder = SimpleNamespace(rooms=[], close=lambda: None)
         monkeypatch.setattr(visit, "BackgroundConnection", InMemoryConnection)
         monkeypatch.setattr(
-            visit,
+            navigator,
             "Session",
             lambda name, token, **more: Player(world, name, "", 0.01, token, **more),
         )
@@ -63,6 +63,7 @@ class Driver:
         profile = Profile(data_folder())
         profile.prefer(**{"sound": False, "name": "Ann"} | preferences)
         self.app = App(profile, clock=lambda: world.now)
+        self.shell, self.go, self.profile = self.app.shell, self.app.go, profile
         self.app.solver.executor = Inline()
         self.resize(size)
 
@@ -95,7 +96,9 @@ class Driver:
         self.send(pygame.TEXTINPUT, text=text)
 
     def _pixel(self, point):
-        return round(point[0] * self.app.painter.scale), round(point[1] * self.app.painter.scale)
+        return round(point[0] * self.shell.painter.scale), round(
+            point[1] * self.shell.painter.scale
+        )
 
     def point_at(self, point):
         self.send(pygame.MOUSEMOTION, pos=self._pixel(point))
@@ -116,7 +119,7 @@ class Driver:
         self.release(end)
 
     def control(self, name):
-        return next((control for control in self.app.controls if control.id == name), None)
+        return next((control for control in self.shell.controls if control.id == name), None)
 
     def push(self, *names):
         for name in names:
@@ -124,9 +127,9 @@ class Driver:
 
     def play(self, number_or_position=1, rules=STANDARD):
         if isinstance(number_or_position, int):
-            Dealing(self.app).position(deal(number_or_position, rules), number_or_position)
+            self.app.go.dealer.position(deal(number_or_position, rules), number_or_position)
         else:
-            Dealing(self.app).position(number_or_position)
+            self.app.go.dealer.position(number_or_position)
         self.wait(0.75)
 
     def join(self, code):
@@ -141,23 +144,23 @@ class Driver:
         self.type("club.example")
         self.keys("return")
         self.wait()
-        return self.app.visit.session
+        return self.app.go.visit.session
 
     def redrawn_whole(self):
         """Checks that what was drawn bit by bit is what drawing it all afresh gives."""
-        app, old = self.app, self.app.painter
+        app, old = self.app, self.shell.painter
         fresh = Painter(pygame.Surface(old.surface.get_size()), old.palette, old.four_colour)
-        Stage(fresh).show([(w, app.router.look(w, app.front, app.controls)) for w in app.widgets])
+        Renderer(fresh).show([(w, app.router.look(w)) for w in app.shell.widgets])
         same = len({pygame.image.tobytes(p.surface, "RGB") for p in (old, fresh)}) == 1
         assert same
         return fresh
 
     def save_picture(self, path):
-        pygame.image.save(self.app.painter.surface, path)
+        pygame.image.save(self.shell.painter.surface, path)
 
     @property
     def table(self):
-        return self.app.screen
+        return self.shell.screen
 
     @property
     def layout(self):
@@ -170,7 +173,7 @@ class Driver:
 
     @property
     def drawn(self):
-        return [s for w in self.app.widgets if isinstance(w, (Board, Airborne)) for s in w.cards]
+        return [s for w in self.shell.widgets if isinstance(w, (Board, Airborne)) for s in w.cards]
 
     @property
     def played(self):
@@ -179,7 +182,7 @@ class Driver:
 
     @property
     def text(self):
-        return "\n".join(w.text for w in self.app.widgets if isinstance(w, (Label, Button)))
+        return "\n".join(w.text for w in self.shell.widgets if isinstance(w, (Label, Button)))
 
 
 @contextmanager

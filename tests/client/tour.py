@@ -86,8 +86,8 @@ def offline(ui):
         for move in solve_neatly(deal(number)).moves[: None if rng.random() < 0.8 else 9]:
             played.seconds += rng.uniform(1, 8)
             played.act((move,))
-        result = ui.app.profile.close_game(played, date(2027, 1, 1))
-        ui.app.profile.set_par(result, played.game.moves - rng.randint(2, 28))
+        result = ui.profile.close_game(played, date(2027, 1, 1))
+        ui.profile.set_par(result, played.game.moves - rng.randint(2, 28))
     ui.play(2)
     for move in solve_neatly(deal(2)).moves:
         ui.table.play(move)
@@ -100,7 +100,7 @@ def offline(ui):
     ui.push("review")
     ui.wait(1)
     yield "review alone"
-    ui.app.show_menu()
+    ui.go.menu()
     ui.wait()
 
 
@@ -118,7 +118,7 @@ def ghosts(ui):
     yield "offline results"
     ui.push("back", "recent")
     yield "recent races"
-    ui.app.show_menu()
+    ui.go.menu()
     ui.wait()
 
 
@@ -144,7 +144,7 @@ def online(ui):
     yield "host"
     ui.keys("escape")
     ann = ui.host()
-    ui.app.visit.ticket = replace(ui.app.visit.ticket, hosted=True)
+    ui.go.visit.ticket = replace(ui.go.visit.ticket, hosted=True)
     ui.app.errands.submit = lambda *_, **__: None  # there is no real server to revive
     bo, cy, bot = (world.join(n, ann.code, bot=n == "Bot") for n in ("Bo", "Søren", "Bot"))
     bo.ask(Ready())
@@ -209,12 +209,12 @@ def online(ui):
     yield "replay"
     ui.push("from here 0")
     yield "play from here"
-    ui.app.show_menu()
+    ui.go.menu()
     ui.wait()
     ui.join(bo.code)
     ui.wait()
     yield "lobby as a guest"
-    ui.app.show_menu()
+    ui.go.menu()
     ui.wait()
 
 
@@ -238,7 +238,7 @@ def tournament(ui):
     ui.push("entrants", "paste")
     yield "tournament entrants"
     ui.push("add", "organise", "play")
-    ann = ui.app.visit.session
+    ann = ui.go.visit.session
     players = [world.join(name, ann.code) for name in names[:-1]]
     ui.wait()
     yield "tournament check-in"
@@ -276,16 +276,16 @@ def tournament(ui):
     ui.push("organise", "corrections", "undo 0")
     ui.wait()
     yield "tournament asks first"
-    ui.push("no", "export")
+    ui.push("cancel", "export")
     ui.wait(1)
     yield "tournament export"
-    ui.app.show_menu()
+    ui.go.menu()
     ui.wait()
     yield "menu with rejoin"
     ui.play(3)
     ui.keys("1 e")
     ui.play(4)
-    ui.app.show_menu()
+    ui.go.menu()
     ui.wait()
     ui.push("play")
     yield "games to carry on"

@@ -5,8 +5,7 @@ import msgpack
 from eightoff.server.core.effects import CheckDeal, FindDeal, Judge, Send
 from eightoff.server.core.limits import Limits
 from eightoff.server.rooms.hub import Hub
-from eightoff.server.runtime.solver_jobs import judge
-from eightoff.shared.solver.choosing import check_deal
+from eightoff.server.runtime.solver_jobs import answer_to
 
 
 class Tap(Hub):
@@ -38,11 +37,9 @@ class Tap(Hub):
         for effect in (effects := list(effects)):
             match effect:
                 case FindDeal():
-                    effects += self.deal_found(effect, next(self._deals), now)
-                case CheckDeal(_, number, rules):
-                    effects += self.deal_checked(effect, check_deal(number, rules), now)
-                case Judge():
-                    effects += self.judged(effect, judge([effect])[0], now)
+                    effects += self.solved(effect, next(self._deals), now)
+                case CheckDeal() | Judge():
+                    effects += self.solved(effect, answer_to(effect), now)
                 case _:
                     rest.append(effect)
             if isinstance(effect, Send) and effect.to:

@@ -12,10 +12,11 @@ from eightoff.server.runtime.store import Store
 from eightoff.shared.engine.game import Command
 from eightoff.shared.engine.rules import STANDARD, Rules
 from eightoff.shared.formats import exports
-from eightoff.shared.formats.racefiles import parse_race, read_race, unpack
+from eightoff.shared.formats.racefiles import parse_race, unpack
 from eightoff.shared.protocol.messages import Fetch
 from eightoff.shared.protocol.wire import decode_report
 from eightoff.shared.race.handicaps import Handicap
+from eightoff.shared.system.files import read_race
 from tests.compatibility import surface
 from tests.compatibility.exchange import covers, message_of, play_again
 from tests.compatibility.record import TOKENS
@@ -63,7 +64,7 @@ def test_a_servers_race_and_tournament_go_on(sample):
     world.store = Store(sample / "server")
     world.down_at = world.now = world.store.notes()["clock"]
     world.restart()
-    friends, club = sorted(world.hub.rooms, key=lambda c: hasattr(world.hub.rooms[c], "book"))
+    friends, club = sorted(world.hub.rooms, key=lambda c: world.hub.rooms[c].event.lasting)
     bo = world.join("Bo", friends, token=TOKENS["Bo"], resume=True)
     assert (bo.race.number, bo.game.moves, bo.seat.score) == (2, 3, 1)
     assert (bo.racer.handicap, bo.chat[0].text) == (Handicap(7, 2), "Held og lykke!")

@@ -41,10 +41,13 @@ def wait_for(condition, what):
 
 
 class Process(subprocess.Popen):
-    def __init__(self, log, command, *arguments):
+    def __init__(self, log, command, *arguments, release=None):
+        """With the folder of a `release`, it is that one's command."""
+        module = "eightoff.server" if command == "eightoff-server" else "eightoff.client"
+        program = [sys.executable, "-m", module] if release else [SCRIPTS / command]
         self._out, self._err = log.with_suffix(".out"), log.with_suffix(".err")
         with self._out.open("wb") as out, self._err.open("wb") as err:
-            super().__init__([SCRIPTS / command, *map(str, arguments)], stdout=out, stderr=err)
+            super().__init__([*program, *map(str, arguments)], stdout=out, stderr=err, cwd=release)
 
     @property
     def output(self):
@@ -59,8 +62,8 @@ class Process(subprocess.Popen):
 
 
 class Processes:
-    def __init__(self, folder):
-        self._folder, self._started = folder, []
+    def __init__(self, folder, released=()):
+        self._folder, self._started, self._released = folder, [], dict(released)
 
     def __enter__(self):
         return self
@@ -71,7 +74,8 @@ class Processes:
             assert "Traceback" not in process.complaints, process.complaints
 
     def start(self, command, *arguments):
-        self._started.append(Process(self._folder / str(len(self._started)), command, *arguments))
+        log = self._folder / str(len(self._started))
+        self._started.append(Process(log, command, *arguments, release=self._released.get(command)))
         return self._started[-1]
 
     def server(self, *arguments, port=0, data=None):

@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 
 from eightoff.client.network.invites import Invite, parse_invite
-from eightoff.client.network.online_bots import Troupe
+from eightoff.client.network.online_bots import BotGroup
 from eightoff.shared.protocol.messages import Start
 from tests.support import PATIENCE
 
@@ -34,8 +34,8 @@ class Relay:
 
 async def test_a_dropped_connection_comes_back_by_itself(processes):
     relay = Relay(parse_invite(processes.server().url))
-    async with asyncio.timeout(PATIENCE), Troupe() as troupe:
-        bot = await troupe.join(await relay.listen(), "Bot", pace=40)
+    async with asyncio.timeout(PATIENCE), BotGroup() as group:
+        bot = await group.join(await relay.listen(), "Bot", pace=40)
         seat = bot.session.player
         bot.session.request(Start())
         await bot.until(lambda session: session.game and session.game.moves > 20)

@@ -20,7 +20,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from eightoff.client.network.finder import Finder
 from eightoff.client.network.invites import parse_invite
-from eightoff.client.network.online_bots import Troupe
+from eightoff.client.network.online_bots import BotGroup
 from eightoff.shared.protocol.messages import Configure, Start
 from tests.e2e.processes import free_port, needs_signals, run, wait_for
 from tests.support import PATIENCE, ROOT, require
@@ -71,9 +71,9 @@ def answer_to(server, path, method="GET", headers=()):
 @pytest.mark.parametrize("how", ["SIGKILL", "SIGTERM", "SIGINT"])
 async def test_a_race_goes_on_after_the_server_is_stopped_and_started(processes, how):
     server = processes.server()
-    async with asyncio.timeout(PATIENCE), Troupe() as troupe:
-        host = await troupe.join(parse_invite(server.url), "Bot", pace=30)
-        guest = await troupe.join(parse_invite(f"{server.url}/{host.session.code}"), "Bot", pace=25)
+    async with asyncio.timeout(PATIENCE), BotGroup() as group:
+        host = await group.join(parse_invite(server.url), "Bot", pace=30)
+        guest = await group.join(parse_invite(f"{server.url}/{host.session.code}"), "Bot", pace=25)
         host.session.request(Start())
         await host.until(lambda session: session.game and session.game.moves > 15)
         server.send_signal(getattr(signal, how))
@@ -224,9 +224,9 @@ async def test_health_and_metrics(processes):
 
 async def test_rooms_are_found_on_the_network_unless_private(processes):
     server = processes.server("--announce")
-    async with Troupe() as troupe:
+    async with BotGroup() as group:
         secret = await Raw.join(server.url, hello={"private": True})
-        host = await troupe.join(parse_invite(server.url), "Åse", pace=1)
+        host = await group.join(parse_invite(server.url), "Åse", pace=1)
         with closing(Finder()) as finder:
 
             def listed():

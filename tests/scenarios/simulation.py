@@ -133,7 +133,7 @@ def simulate(seed):
 def check(world, players, mishaps):
     rows = world.store._db.execute("SELECT race, player, seq, action FROM actions").fetchall()
     assert len({row[:3] for row in rows}) == len(rows), "an action was stored twice"
-    room = world.hub.rooms[players[0].code]
+    room = world.hub.rooms[players[0].code].state
     for player in players:
         stored = {(race, seq): action for race, who, seq, action in rows if who == player.player}
         acknowledged = {(ack.race, ack.seq) for ack in player.heard(Ack) if not ack.repeat}

@@ -1,7 +1,6 @@
 import io
 import zipfile
 
-from eightoff.server.web.pages import page
 from eightoff.shared.formats.racefiles import parse_race, unpack
 from eightoff.shared.protocol.messages import EndRace, Fetch, Rematch
 from tests.scenarios.test_watching import refusal
@@ -66,7 +65,7 @@ def test_a_tournament_keeps_the_file_of_every_round_across_a_restart(world):
             player.win()
     world.crash()
     world.restart()
-    body = page(world.hub.rooms[organiser.code], "races.zip", "", "en", world.now).body
+    body = world.get(f"/{organiser.code}/races.zip").body
     archive = zipfile.ZipFile(io.BytesIO(body))
     assert {name: parse_race(archive.read(name).decode()) for name in archive.namelist()} == {
         f"race-0{race}.eightoff": file_of(organiser, race) for race in (1, 2)

@@ -143,7 +143,7 @@ def test_watching_goes_on_after_a_restart(world):
 def test_the_solver_gets_one_job_at_a_time_and_none_for_boards_that_nobody_watches(world):
     jobs = []
     ann, bo, cy = world.race("Ann", "Bo", "Cy")
-    world._deal = jobs.append
+    world._solve = jobs.append
     bo.play("3D-e")
     ann.win()
     assert jobs == []

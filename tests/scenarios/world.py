@@ -8,23 +8,43 @@ from itertools import count
 import msgpack
 
 from eightoff.client.play.session import Session
-from eightoff.server.core.effects import CheckDeal, Close, CloseRoom, FindDeal, Judge, Send
+from eightoff.server.core.effects import Close, Send
 from eightoff.server.core.limits import Limits
-from eightoff.server.core.records import ActionRecord, FileRecord, RoomRecord
 from eightoff.server.rooms.hub import Hub
-from eightoff.server.runtime.solver_jobs import judge
-from eightoff.server.runtime.store import Store
+from eightoff.server.runtime.dispatcher import Dispatcher
+from eightoff.server.runtime.solver_jobs import answer_to
+from eightoff.server.runtime.store import StorageError, Store
+from eightoff.server.web.page import PageRequest, Site
+from eightoff.server.web.routes import respond
 from eightoff.shared.engine.game import parse_action
 from eightoff.shared.protocol.messages import COUNTDOWN_SECONDS, Configure, Start
 from eightoff.shared.protocol.wire import decode_report
 from eightoff.shared.race.standings import places
-from eightoff.shared.solver.choosing import candidates, check_deal, first_winnable
 from eightoff.shared.solver.solving import solve
 
 
 @cache
 def solution(position):
     return solve(position).moves
+
+
+class Disk:
+    """The world's store, in a server that may die with a commit still to make."""
+
+    def __init__(self, world):
+        self._world, self._changes = world, []
+        self.add = self._changes.append
+
+    @property
+    def unsaved(self):
+        return bool(self._changes)
+
+    def commit(self):
+        if self._world.dies_before_commit:
+            raise StorageError("The server was killed.")
+        for change in self._changes:
+            self._world.store.add(change)
+        self._world.store.commit()
 
 
 class World:
@@ -69,16 +89,15 @@ class World:
         self.perform(self.hub.restore(self.store.open_rooms(), down_at, self.now))
 
     def perform(self, effects):
-        changes = [
-            e for e in effects if isinstance(e, (ActionRecord, RoomRecord, FileRecord, CloseRoom))
-        ]
-        if changes:
-            if self.dies_before_commit:
-                self.crash()
-                return
-            for change in changes:
-                self.store.add(change)
-            self.store.commit()
+        """Through the server's own dispatcher, so that the order of commit and send is its."""
+        dispatcher = Dispatcher(Disk(self), self._send, self._solve)
+        dispatcher.take(effects)
+        try:
+            dispatcher.flush()
+        except StorageError:
+            self.crash()
+
+    def _send(self, effects):
         for effect in effects:
             match effect:
                 case Send(to, frame):
@@ -86,17 +105,16 @@ class World:
                         link.to_client(partial(link.player.receive, link, frame))
                 case Close(connection) if link := self.links.get(connection):
                     link.to_client(link.cut)
-                case FindDeal() | CheckDeal() | Judge():
-                    self.at(self.now + 0.02, partial(self._deal, effect))
 
-    def _deal(self, job):
-        if isinstance(job, Judge):
-            self.perform(self.hub.judged(job, judge([job])[0], self.now))
-        elif isinstance(job, CheckDeal):
-            self.perform(self.hub.deal_checked(job, check_deal(job.number, job.rules), self.now))
-        else:
-            number = first_winnable(candidates(self.rng.randrange), job.rules, job.grade)
-            self.perform(self.hub.deal_found(job, number, self.now))
+    def _solve(self, job):
+        def answer():
+            self.perform(self.hub.solved(job, answer_to(job, self.rng.randrange), self.now))
+
+        self.at(self.now + 0.02, answer)
+
+    def get(self, path, address="club", language="en"):
+        request = PageRequest(path, language, address, lambda: "http://club.example:8808")
+        return respond(request, Site(self.hub, self.now, len(self.links), {}))
 
     def join(self, name, code="", delay=0.01, **options):
         player = Player(self, name, code, delay, **options)
@@ -215,4 +233,4 @@ class Player(Session):
 
     @property
     def on_server(self):
-        return self.world.hub.rooms[self.code].race.racers[self.player].game
+        return self.world.hub.rooms[self.code].state.race.racers[self.player].game

@@ -6,20 +6,11 @@ Lengths are in the units of a card 100 wide and 140 high, with x measured from t
 import pygame
 
 from eightoff.client.ui.art import fonts
+from eightoff.client.ui.art.raster import rasterise, render_suit
 from eightoff.shared.art.courts import court_svg
-from eightoff.shared.art.regalia import (
-    CREAM,
-    DARK_GOLD,
-    GOLD,
-    PALE_GOLD,
-    dot,
-    group,
-    line,
-    mirrored,
-    ring,
-    shape,
-)
-from eightoff.shared.art.suits import Rgb, rasterise, render_suit, suit_colour, suit_svg, svg_colour
+from eightoff.shared.art.inks import CREAM, DARK_GOLD, GOLD, PALE_GOLD
+from eightoff.shared.art.strokes import dot, group, line, mirrored, ring, shape
+from eightoff.shared.art.suits import Rgb, suit_colour, suit_svg, svg_colour
 from eightoff.shared.engine.cards import ACE, JACK, KING, QUEEN, Card, Suit
 
 CORNER = 0.075

@@ -7,8 +7,9 @@ from math import hypot
 
 import pygame
 
+from eightoff.client.ui.art.raster import rasterise
 from eightoff.client.ui.art.theme import Colour
-from eightoff.shared.art.suits import rasterise, svg_colour
+from eightoff.shared.art.suits import svg_colour
 
 _GRAIN = 128
 
@@ -34,11 +35,8 @@ def draw_shadow(surface: pygame.Surface, rect: pygame.Rect, blur: int, alpha: in
 @lru_cache(maxsize=256)
 def _box_pattern(colour: Colour, radius: int, border: int) -> pygame.Surface:
     side = 2 * max(radius, border) + 1
-    style = (
-        f'fill="none" stroke-width="{border}" {paint(colour, "stroke")}'
-        if border
-        else paint(colour)
-    )
+    outline = f'fill="none" stroke-width="{border}" {paint(colour, "stroke")}'
+    style = outline if border else paint(colour)
     inset = border / 2
     return rasterise(
         f'<rect x="{inset}" y="{inset}" width="{side - border}" height="{side - border}" '

@@ -1,7 +1,9 @@
 """Colours, type sizes and spacing. Lengths are in units: a window is at least 1000 by 720."""
 
+import json
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from importlib.resources import files
+from typing import Any, Literal, NamedTuple
 
 Colour = tuple[int, int, int] | tuple[int, int, int, int]
 Weight = Literal["Regular", "Semibold", "Bold"]
@@ -12,6 +14,8 @@ GAP, PAD, RADIUS, CONTROL = 8, 20, 9, 42
 
 
 class Style(NamedTuple):
+    """A size and a weight of type."""
+
     size: float
     weight: Weight = "Regular"
 
@@ -31,6 +35,8 @@ DISPLAY = Style(76, "Bold")
 
 @dataclass(frozen=True, eq=False)
 class Palette:
+    """The colours of a dark or a light table."""
+
     table: tuple[Colour, Colour]  # in the middle, and at the edges
     slot: Colour
     slot_mark: Colour
@@ -58,59 +64,14 @@ class Palette:
         return self.lines[rank] if rank < len(self.lines) else self.muted[:3]
 
 
-DARK = Palette(
-    table=((24, 96, 76), (9, 48, 42)),
-    slot=(0, 18, 14, 62),
-    slot_mark=(190, 230, 212, 84),
-    panel=(4, 26, 24, 150),
-    dialog=(16, 50, 45),
-    veil=(2, 14, 13, 165),
-    control=(214, 245, 232, 30),
-    hover=(255, 255, 255, 26),
-    well=(0, 12, 10, 110),
-    line=(214, 245, 232, 44),
-    text=(246, 244, 234),
-    muted=(166, 196, 184),
-    accent=(244, 197, 88),
-    on_accent=(38, 30, 8),
-    good=(122, 222, 162),
-    bad=(255, 154, 138),
-    lines=(
-        (244, 197, 88),
-        (110, 190, 255),
-        (238, 142, 214),
-        (122, 222, 162),
-        (255, 140, 90),
-        (246, 244, 234),
-    ),
-)
-LIGHT = Palette(
-    table=((222, 231, 214), (180, 200, 180)),
-    slot=(30, 66, 48, 34),
-    slot_mark=(28, 74, 54, 110),
-    panel=(255, 255, 250, 170),
-    dialog=(250, 250, 243),
-    veil=(30, 50, 42, 120),
-    control=(24, 76, 56, 28),
-    hover=(24, 76, 56, 24),
-    well=(24, 60, 46, 22),
-    line=(24, 66, 50, 56),
-    text=(22, 40, 34),
-    muted=(72, 96, 86),
-    accent=(13, 104, 76),
-    on_accent=(255, 255, 250),
-    good=(16, 112, 58),
-    bad=(176, 42, 32),
-    lines=(
-        (190, 124, 0),
-        (20, 100, 190),
-        (170, 50, 150),
-        (16, 128, 70),
-        (204, 72, 20),
-        (22, 40, 34),
-    ),
-)
-PALETTES = {"dark": DARK, "light": LIGHT}
+def _colours(written: str | list[str]) -> Any:
+    if isinstance(written, list):
+        return tuple(map(_colours, written))
+    return tuple(bytes.fromhex(written.removeprefix("#")))
+
+
+_WRITTEN = json.loads(files("eightoff.shared.art").joinpath("palettes.json").read_bytes())
+PALETTES = {name: Palette(**{k: _colours(v) for k, v in p.items()}) for name, p in _WRITTEN.items()}
 
 # Marks on the cards, which are white on either table.
 SELECTED: Colour = (245, 170, 20)

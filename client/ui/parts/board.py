@@ -10,11 +10,11 @@ from eightoff.client.table.animation import Sprite
 from eightoff.client.table.geometry import Box, Point
 from eightoff.client.table.layout import Layout
 from eightoff.client.ui.art.cards import CORNER
+from eightoff.client.ui.art.raster import rasterise
 from eightoff.client.ui.art.shapes import paint
 from eightoff.client.ui.art.theme import Colour, Style, faded
 from eightoff.client.ui.toolkit.painter import Painter
 from eightoff.client.ui.toolkit.widgets import Look, Widget
-from eightoff.shared.art.suits import rasterise
 from eightoff.shared.engine.cards import Card, Suit
 from eightoff.shared.engine.moves import Move, Place
 
@@ -30,6 +30,8 @@ class Mark(NamedTuple):
 
 @dataclass
 class Board(Widget):
+    """The slots, and the cards that lie still."""
+
     layout: Layout
     cards: list[Sprite]
     marks: tuple[Mark, ...] = ()

@@ -22,6 +22,8 @@ _PIECES = [
 
 @dataclass
 class Confetti(Widget):
+    """The pieces, so many seconds after they were thrown."""
+
     age: float
 
     def draw(self, painter: Painter, look: Look) -> None:

@@ -12,6 +12,8 @@ from eightoff.shared.protocol.messages import COUNTDOWN_SECONDS
 
 
 class Countdown:
+    """Counts aloud and on the screen."""
+
     def __init__(self, sounds: Sounds) -> None:
         self._sounds = sounds
         self._count = 0

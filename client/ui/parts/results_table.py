@@ -6,10 +6,11 @@ from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import BODY, HEADING, STRONG, Tone
 from eightoff.client.ui.parts.standings import Entry, named
 from eightoff.client.ui.toolkit.forms import caption
-from eightoff.client.ui.toolkit.widgets import Bar, Icon, Label, Panel, Scroll, Scroller, Widget
-from eightoff.client.ui.words.language import decimal, ordinal, tr
+from eightoff.client.ui.toolkit.scrolling import Scroll
+from eightoff.client.ui.toolkit.widgets import Bar, Icon, Label, Panel, Widget
+from eightoff.client.ui.words.language import exact_time, ordinal, tr
 from eightoff.shared.engine.cards import PACK
-from eightoff.shared.race.standings import decimals_to_tell_apart, format_time
+from eightoff.shared.race.standings import decimals_to_tell_apart
 
 _ROW = 40
 
@@ -37,8 +38,7 @@ def results_table(box: Box, everyone: list[Entry], scroll: Scroll) -> Iterator[W
     headings = (tr("Cards"), tr("Moves"), tr("Time"), tr("Score") * scored)
     for cell, heading in zip(_cells(rows.top(28), scored)[3:7], headings, strict=True):
         yield caption(cell, heading, "right")
-    window = scroll.window(len(everyone), int(rows.rest.h / _ROW))
-    yield Scroller(rows.rest, "standings", scroll, window, len(everyone))
+    window = yield from scroll.over(rows.rest, "standings", len(everyone), _ROW)
     decimals = decimals_to_tell_apart(entry.standing for entry in everyone)
     for index in window:
         yield from _row(rows.top(_ROW), everyone[index], decimals, scored)
@@ -66,7 +66,7 @@ def _row(box: Box, entry: Entry, decimals: int, scored: bool) -> Iterator[Widget
     yield Label(cards, str(standing.home), align="right")
     yield Label(moves, str(standing.moves), align="right")
     if standing.state == "finished":
-        yield Label(time, decimal(format_time(standing.time_ms, decimals)), STRONG, align="right")
+        yield Label(time, exact_time(standing.time_ms, decimals), STRONG, align="right")
     else:
         yield Label(time, entry.state, BODY, "muted", "right")
     if seat:

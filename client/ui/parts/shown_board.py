@@ -1,40 +1,47 @@
 """A board that is only looked at: another player's, or a recorded one."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
-from eightoff.client.table.animation import Animator
+from eightoff.client.table.animation import FLIGHT_SECONDS, Animator
 from eightoff.client.table.geometry import Box
 from eightoff.client.table.layout import Layout, lay_out
 from eightoff.client.ui.parts.board import Airborne, Board
+from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.toolkit.widgets import Widget
 from eightoff.shared.engine.rules import Position
-
-if TYPE_CHECKING:
-    from eightoff.client.ui.app import App
 
 _LONGEST_COLUMN = 11  # as tall as the foundations; space is short, and longer ones are rare
 
 
 class ShownBoard:
-    def __init__(self, app: "App") -> None:
-        self._app = app
-        self._animator: Animator | None = None
+    """Keeps the last few positions, from which the cards' flights follow at any size."""
+
+    def __init__(self, shell: Shell) -> None:
+        self._shell = shell
+        self._recent: list[tuple[float, Position]] = []  # each after the time when it came
 
     @property
     def animating(self) -> bool:
-        return self._animator is not None and self._animator.busy(self._app.now)
+        return len(self._recent) > 1
 
     @staticmethod
     def layout(position: Position, box: Box) -> Layout:
         return lay_out(position, box, _LONGEST_COLUMN)
 
-    def widgets(self, position: Position, box: Box, *, glide: bool = True) -> Iterator[Widget]:
-        layout, now = self.layout(position, box), self._app.now
-        if self._animator is None or not glide or self._app.preferences.reduced_motion:
-            self._animator = Animator(layout)
-        self._animator.follow(layout, now)
-        still, airborne = self._animator.sprites(now, {})
-        yield Board(box, layout, still)
+    def follow(self, position: Position, *, glide: bool = True) -> None:
+        recent, now = self._recent, self._shell.now
+        if not glide or self._shell.reduced_motion:
+            recent.clear()
+        if not recent or recent[-1][1] != position:
+            recent.append((now, position))
+        while len(recent) > 1 and now >= recent[1][0] + FLIGHT_SECONDS:
+            del recent[0]
+
+    def widgets(self, box: Box) -> Iterator[Widget]:
+        animator = Animator(self.layout(self._recent[0][1], box))
+        for since, position in self._recent[1:]:
+            animator.follow(self.layout(position, box), since)
+        still, airborne = animator.sprites(self._shell.now, {})
+        yield Board(box, animator.layout, still)
         if airborne:
             yield Airborne.of(airborne, [])

@@ -6,19 +6,21 @@ from typing import NamedTuple
 from eightoff.client.play.session import Session
 from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import SMALL, STRONG, Style, Tone
-from eightoff.client.ui.toolkit.widgets import Bar, Icon, Label, Widget
-from eightoff.client.ui.words.language import decimal, tr
+from eightoff.client.ui.toolkit.widgets import Bar, Icon, Label, Panel, Widget
+from eightoff.client.ui.words.language import exact_time, tr
 from eightoff.client.ui.words.race_text import describe_handicap
 from eightoff.shared.engine.cards import PACK
 from eightoff.shared.protocol.messages import SeatView
 from eightoff.shared.race.recording import Recording
-from eightoff.shared.race.standings import Standing, format_time, places_in_heats
+from eightoff.shared.race.standings import Standing, places_in_heats
 
 _ROW = 42
 _NAME, _NOTE = Style(16.5, "Semibold"), Style(13.5)
 
 
 class Entry(NamedTuple):
+    """One racer's line in a list."""
+
     place: int
     name: str
     standing: Standing
@@ -58,36 +60,23 @@ def entries(session: Session, *, every_heat: bool = False) -> list[Entry]:
         for player, racer in racers.items()
         if every_heat or mine is None or racer.heat == mine.heat
     )
-    return [
-        Entry(
-            (racer := racers[player]).place or place,
-            racer.name,
-            session.standings[player],
-            icon_of(racer.bot),
-            player == session.player,
-            describe_handicap(racer.handicap, session.race.settings.rules),
-            racer.points,
-            seats.get(player),
-        )
-        for player, place in places_in_heats(shown).items()
-    ]
+    found = []
+    for player, place in places_in_heats(shown).items():
+        racer, is_me = racers[player], player == session.player
+        note = describe_handicap(racer.handicap, session.race.settings.rules)
+        who = racer.place or place, racer.name, session.standings[player], icon_of(racer.bot)
+        found.append(Entry(*who, is_me, note, racer.points, seats.get(player)))
+    return found
 
 
-def recorded_entries(recording: Recording) -> list[Entry]:
+def recorded_entries(recording: Recording) -> Iterator[Entry]:
     in_heats = any(attempt.heat for attempt in recording.players)
-    return [
-        Entry(
-            (attempt := recording.players[player]).place,
-            attempt.name,
-            attempt.standing(player),
-            icon_of(attempt.bot, attempt.ghost),
-            player == recording.owner,
-            describe_handicap(attempt.handicap, recording.rules)
-            or tr("with help") * attempt.helped
-            or tr("heat {number}", number=attempt.heat + 1) * in_heats,
-        )
-        for player in recording.ranking
-    ]
+    for player in recording.ranking:
+        one, is_me = recording.players[player], player == recording.owner
+        note = describe_handicap(one.handicap, recording.rules) or tr("with help") * one.helped
+        note = note or tr("heat {number}", number=one.heat + 1) * in_heats
+        icon = icon_of(one.bot, one.ghost)
+        yield Entry(one.place, one.name, one.standing(player), icon, is_me, note)
 
 
 def icon_of(bot: bool, ghost: bool = False) -> str:
@@ -121,7 +110,7 @@ def beside_the_board(box: Box, everyone: list[Entry]) -> Iterator[Widget]:
         tone: Tone = "accent" if entry.is_me else "text"
         yield Label(parts.left(12 + 6 * len(str(len(everyone)))), str(entry.place), SMALL, "muted")
         if standing.state == "finished":
-            time = decimal(format_time(standing.time_ms, 1))
+            time = exact_time(standing.time_ms)
             yield Label(parts.right(62), time, _NAME, "good", "right")
         elif entry.state:
             yield Label(parts.right(72), entry.state, SMALL, "bad", "right")
@@ -137,3 +126,11 @@ def beside_the_board(box: Box, everyone: list[Entry]) -> Iterator[Widget]:
         yield Bar(below.rest.centred(below.rest.w, 6), standing.home / len(PACK), entry.tone)
         if entry.note:
             yield Label(row.top(14), entry.note, _NOTE, "muted")
+
+
+def connection_notice(session: Session, box: Box) -> Iterator[Widget]:
+    if session.status == "reconnecting":
+        yield Panel(box, "dialog", box.h / 2)
+        parts = Cutter(box.inset(12, 0), 6)
+        yield Icon(parts.left(18), "warning", "bad", 17)
+        yield Label(parts.rest, tr("Reconnecting…"), _NAME, "bad")

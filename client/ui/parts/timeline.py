@@ -9,12 +9,12 @@ from typing import ClassVar
 import pygame
 
 from eightoff.client.table.geometry import Box, Point
+from eightoff.client.ui.art.raster import rasterise
 from eightoff.client.ui.art.shapes import paint
 from eightoff.client.ui.art.theme import MISTAKE, Palette, Style, faded
 from eightoff.client.ui.toolkit.keys import Key
 from eightoff.client.ui.toolkit.painter import Painter
 from eightoff.client.ui.toolkit.widgets import Control, Look, Widget
-from eightoff.shared.art.suits import rasterise
 from eightoff.shared.engine.cards import KING, PACK
 from eightoff.shared.race.review import Course
 from eightoff.shared.race.standings import format_time
@@ -135,6 +135,8 @@ def _lines(
 
 @dataclass
 class Scrubber(_Timeline):
+    """A replay's slider."""
+
     time_ms: float
     reach: ClassVar[float] = 10
 

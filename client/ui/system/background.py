@@ -8,31 +8,27 @@ T = TypeVar("T")
 
 
 class Background:
+    """Hands work to a thread or a process, and calls back from the main loop."""
+
     def __init__(self, make_executor: Callable[[], Executor], wake: Callable[[], None]) -> None:
         self.executor: Executor | None = None  # made on first use, to keep start-up short
         self._make_executor = make_executor
-        self._wake = wake
+        self.wake = wake
         self._awaited: list[tuple[Future[Any], Callable[[Future[Any]], object]]] = []
 
     @property
     def busy(self) -> bool:
         return bool(self._awaited)
 
-    def submit(
-        self,
-        work: Callable[..., T],
-        *args: object,
-        then: Callable[[Future[T]], object],
-        **kw: object,
-    ) -> None:
+    def submit(self, work: Callable[[], T], then: Callable[[Future[T]], object]) -> None:
         try:
             self.executor = self.executor or self._make_executor()
-            future = self.executor.submit(work, *args, **kw)
+            future = self.executor.submit(work)
         except BrokenExecutor:
             self.executor = self._make_executor()
-            future = self.executor.submit(work, *args, **kw)
+            future = self.executor.submit(work)
         self._awaited.append((future, then))
-        future.add_done_callback(lambda _: self._wake())
+        future.add_done_callback(lambda _: self.wake())
 
     def deliver(self) -> None:
         for awaited in [pair for pair in self._awaited if pair[0].done()]:

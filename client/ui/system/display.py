@@ -9,9 +9,9 @@ import pygame
 
 from eightoff.client.table.geometry import Point
 from eightoff.client.ui.art.cards import render_card
-from eightoff.client.ui.words.language import Language, first_known
 from eightoff.shared.engine.cards import Card, Suit
 from eightoff.shared.errors import EightOffError
+from eightoff.shared.i18n.language import first_known
 
 SMALLEST = (800, 600)
 _DISPLAY_VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
@@ -20,6 +20,8 @@ _ALERT_POLL, _IDLE_POLL, _ALERT_SECONDS = 0.003, 0.025, 1.5
 
 
 class Display:
+    """Opens the window, and waits for its events."""
+
     def __init__(self) -> None:
         os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
         os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
@@ -87,7 +89,7 @@ class Display:
         return events
 
 
-def system_language() -> Language:
+def system_language() -> str:
     variables = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES"))
     chosen = next(filter(None, variables), "").split(":")
     return first_known([*chosen, *(str(x["language"]) for x in pygame.system.get_pref_locales())])

@@ -36,6 +36,8 @@ def synthesise(cue: Cue) -> "array[int]":
 
 
 class Sounds:
+    """Plays the cues, if sound is on."""
+
     def __init__(self) -> None:
         self.on = False
         self._sounds: dict[Cue, pygame.mixer.Sound] = {}

@@ -1,10 +1,10 @@
 """Dialogs: the frame that they share, and those that serve any screen."""
 
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future
+from collections.abc import Callable, Generator, Iterator, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from threading import Thread
+from typing import Any
 
 import click
 
@@ -13,20 +13,10 @@ from eightoff.client.ui.art.theme import BODY, CONTROL, GAP, HEADING, STRONG
 from eightoff.client.ui.toolkit.editing import TextLine
 from eightoff.client.ui.toolkit.field import Field
 from eightoff.client.ui.toolkit.keys import Key
-from eightoff.client.ui.toolkit.screen import Screen
-from eightoff.client.ui.toolkit.widgets import (
-    Button,
-    Label,
-    Panel,
-    Paragraph,
-    Scroll,
-    Scroller,
-    Widget,
-)
+from eightoff.client.ui.toolkit.screen import Screen, Shell
+from eightoff.client.ui.toolkit.scrolling import Scroll, Scroller
+from eightoff.client.ui.toolkit.widgets import Button, Label, Panel, Paragraph, Widget
 from eightoff.client.ui.words.language import tr
-
-if TYPE_CHECKING:
-    from eightoff.client.ui.app import App
 
 Option = tuple[str, str, str, Callable[[], object]]  # a name, a text, an icon and an action
 _PADDING, _HEADER = 28, 48
@@ -34,21 +24,38 @@ _MOST_OPTIONS = 11
 
 
 class Dialog(Screen):
-    def frame(
-        self, area: Box, title: str, width: float, height: float
-    ) -> tuple[list[Widget], Cutter]:
-        """The panel with its title, and the room inside it, which has the size asked for."""
-        box = area.centred(width + 2 * _PADDING, height + 2 * _PADDING + _HEADER)
+    """A screen that opens over another."""
+
+    def frame(self, area: Box, title: str, w: float, h: float) -> Generator[Widget, None, Cutter]:
+        """Yields the panel and its title. Returns the room inside, which has the size asked for."""
+        box = area.centred(w + 2 * _PADDING, h + 2 * _PADDING + _HEADER)
         rows = Cutter(box.inset(_PADDING), GAP)
-        return [Panel(box, "dialog", 16), Label(rows.top(32, _HEADER - 32), title, HEADING)], rows
+        yield from (Panel(box, "dialog", 16), Label(rows.top(32, _HEADER - 32), title, HEADING))
+        return rows
+
+    def cancel_or(
+        self, box: Box, name: str, text: str, action: Callable[[], object], **more: Any
+    ) -> Iterator[Widget]:
+        left, right = box.columns(2, GAP)
+        yield Button(left, "cancel", tr("Cancel"), self.back)
+        yield Button(right, name, text, action, kind="primary", **more)
+
+    def bound(self, name: str) -> tuple[Any, Callable[[Any], None]]:
+        """An attribute's value, and the way to change it."""
+        return getattr(self, name), partial(setattr, self, name)
 
     def close_button(self, rows: Cutter) -> Button:
         box = Cutter(rows.bottom(CONTROL)).right(160)
         return Button(box, "close", tr("Close"), self.back, kind="primary")
 
+    def open(self) -> None:
+        self.shell.front.interrupt()
+        self.shell.dialogs.append(self)
+        self.shell.toast("")
+
     def back(self) -> None:
-        if self in self.app.dialogs:
-            self.app.dialogs.remove(self)
+        if self in self.shell.dialogs:
+            self.shell.dialogs.remove(self)
 
     def then(self, action: Callable[[], object]) -> Callable[[], None]:
         """An action that first closes the dialog."""
@@ -61,16 +68,17 @@ class Dialog(Screen):
 
 
 class Message(Dialog):
+    """Says something, and waits to be closed."""
+
     first_focus = "close"
 
-    def __init__(self, app: "App", heading: str, text: str) -> None:
-        super().__init__(app)
+    def __init__(self, shell: Shell, heading: str, text: str) -> None:
+        super().__init__(shell)
         self.heading, self.text = heading, text
 
     def build(self, area: Box) -> Iterator[Widget]:
-        height = len(self.app.painter.wrap(self.text, BODY, 460)) * BODY.line
-        frame, rows = self.frame(area, self.heading, 460, height + 24 + CONTROL)
-        yield from frame
+        height = len(self.shell.painter.wrap(self.text, BODY, 460)) * BODY.line
+        rows = yield from self.frame(area, self.heading, 460, height + 24 + CONTROL)
         yield Paragraph(rows.top(height), self.text)
         yield from self.buttons(rows)
 
@@ -81,26 +89,26 @@ class Message(Dialog):
 class Saved(Message):
     """Says where files have been put, and offers to show them."""
 
-    def __init__(self, app: "App", heading: str, text: str, folder: Path) -> None:
-        super().__init__(app, heading, text)
+    def __init__(self, shell: Shell, heading: str, text: str, folder: Path) -> None:
+        super().__init__(shell, heading, text)
         self._folder = folder
 
     def buttons(self, rows: Cutter) -> Iterator[Widget]:
         box = Cutter(rows.rest).bottom(CONTROL)._replace(w=220)
         # In a thread, since some systems wait for the file manager.
-        show = partial(
-            self.app.errands.submit, click.launch, str(self._folder), then=Future.exception
-        )
-        yield Button(box, "folder", tr("Open the folder"), show, "folder")
+        thread = partial(Thread, target=click.launch, args=(str(self._folder),), daemon=True)
+        yield Button(box, "folder", tr("Open the folder"), lambda: thread().start(), "folder")
         yield self.close_button(rows)
 
 
 class Confirm(Message):
+    """Asks before it acts."""
+
     first_focus = "yes"
 
     def __init__(
         self,
-        app: "App",
+        shell: Shell,
         heading: str,
         text: str,
         yes: str,
@@ -110,44 +118,42 @@ class Confirm(Message):
         only_while: Callable[[], object] = lambda: True,
     ) -> None:
         """If it is `grave`, a stray Enter says no."""
-        super().__init__(app, heading, text)
+        super().__init__(shell, heading, text)
         self._yes, self._action, self._only_while = yes, action, only_while
         if grave:
-            self.focus.id = "no"
+            self.focus.id = "cancel"
 
     def update(self) -> None:
         if not self._only_while():
             self.back()
 
     def buttons(self, rows: Cutter) -> Iterator[Widget]:
-        left, right = rows.bottom(CONTROL).columns(2, GAP)
-        yield Button(left, "no", tr("Cancel"), self.back)
-        yield Button(right, "yes", self._yes, self.then(self._action), kind="primary")
+        return self.cancel_or(rows.bottom(CONTROL), "yes", self._yes, self.then(self._action))
 
 
 class OptionList(Dialog):
     """A short menu."""
 
     def __init__(
-        self, app: "App", heading: str, entries: Sequence[Option], also_closed_by: str = ""
+        self, shell: Shell, heading: str, entries: Sequence[Option], also_closed_by: str = ""
     ) -> None:
-        super().__init__(app)
+        super().__init__(shell)
         self._heading, self._entries = heading, entries
         self._also_closed_by = also_closed_by
-        self._scroll, self._panel = Scroll(), Box(0, 0, 0, 0)
+        self._scroll = Scroll()
         self.focus.id = entries[0][0]
 
+    def _frame(self, area: Box) -> Generator[Widget, None, Cutter]:
+        widest = max(self.shell.painter.text_width(entry[1], STRONG) for entry in self._entries)
+        height = min(len(self._entries), _MOST_OPTIONS) * (CONTROL + GAP) - GAP
+        return self.frame(area, self._heading, min(max(widest + 80, 360), 640), height)
+
     def build(self, area: Box) -> Iterator[Widget]:
-        entries, painter = self._entries, self.app.painter
-        window = self._scroll.window(len(entries), _MOST_OPTIONS)
-        widest = max(painter.text_width(text, STRONG) for _, text, _, _ in entries) + 80
-        height = len(window) * (CONTROL + GAP) - GAP
-        frame, rows = self.frame(area, self._heading, min(max(widest, 360), 640), height)
-        yield from frame
-        self._panel = frame[0].box
-        corner = Box(self._panel.right - 46, self._panel.y + 10, 36, 36)
+        entries, rows = self._entries, (yield from self._frame(area))
+        corner = Box(rows.rest.right + _PADDING - 46, rows.rest.y - _PADDING - _HEADER + 10, 36, 36)
         yield Button(corner, "dismiss", "", self.back, "close", "quiet")
         list_box = rows.rest._replace(w=rows.rest.w + 14)
+        window = self._scroll.window(len(entries), _MOST_OPTIONS)
         yield Scroller(list_box, "options", self._scroll, window, len(entries))
         for name, text, icon, action in (entries[index] for index in window):
             yield Button(rows.top(CONTROL), name, text, self.then(action), icon, shortcut=" ")
@@ -158,7 +164,7 @@ class OptionList(Dialog):
             index = names.index(self.focus.id) + (1 if key.name == "down" else -1)
             index = min(max(index, 0), len(names) - 1)
             self.focus.id = names[index]
-            self._scroll.first = max(min(self._scroll.first, index), index - _MOST_OPTIONS + 1)
+            self._scroll.reveal(index, _MOST_OPTIONS)
         elif key.name and key.name == self._also_closed_by:
             self.back()
         else:
@@ -166,31 +172,30 @@ class OptionList(Dialog):
         return True
 
     def press(self, point: Point, *, right: bool) -> None:
-        if not self._panel.holds(point):
+        if not next(self._frame(self.shell.painter.area)).box.holds(point):
             self.back()
 
 
 class Prompt(Dialog):
+    """Asks for a line of text."""
+
     first_focus = "text"
 
     def __init__(
         self,
-        app: "App",
+        shell: Shell,
         heading: str,
         text: str,
         limit: int,
         done: Callable[[str], object],
         yes: str = "",
     ) -> None:
-        super().__init__(app)
+        super().__init__(shell)
         self._heading, self._line, self._yes = heading, TextLine(text, limit), yes or tr("Save")
         self._line.select_all()
         self._submit = self.then(lambda: done(self._line.text))
 
     def build(self, area: Box) -> Iterator[Widget]:
-        frame, rows = self.frame(area, self._heading, 560, 2 * CONTROL + 20)
-        yield from frame
+        rows = yield from self.frame(area, self._heading, 560, 2 * CONTROL + 20)
         yield Field(rows.top(CONTROL), "text", self._line, submit=self._submit)
-        cancel, save = rows.bottom(CONTROL).columns(2, GAP)
-        yield Button(cancel, "cancel", tr("Cancel"), self.back)
-        yield Button(save, "save", self._yes, self._submit, kind="primary")
+        yield from self.cancel_or(rows.bottom(CONTROL), "save", self._yes, self._submit)

@@ -6,6 +6,8 @@ from eightoff.shared.text import printable
 
 
 class TextLine:
+    """A field's contents, which outlive the widgets that show them."""
+
     def __init__(self, text: str = "", limit: int = 200) -> None:
         self.limit = limit
         self.text = ""

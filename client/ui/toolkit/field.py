@@ -14,6 +14,8 @@ from eightoff.client.ui.toolkit.widgets import Control, Look
 
 @dataclass
 class Field(Control):
+    """Shows a line of text, and edits it."""
+
     line: TextLine = field(compare=False)
     placeholder: str = ""
     submit: Callable[[], object] | None = field(default=None, compare=False)

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import CONTROL, GAP, SMALL
@@ -13,21 +12,22 @@ from eightoff.client.ui.toolkit.dialogs import Dialog
 from eightoff.client.ui.toolkit.editing import TextLine
 from eightoff.client.ui.toolkit.field import Field
 from eightoff.client.ui.toolkit.keys import Key
-from eightoff.client.ui.toolkit.widgets import Button, Label, Panel, Scroll, Scroller, Widget
+from eightoff.client.ui.toolkit.screen import Shell
+from eightoff.client.ui.toolkit.scrolling import Scroll
+from eightoff.client.ui.toolkit.widgets import Button, Label, Panel, Widget
 from eightoff.client.ui.words.language import tr
 from eightoff.shared.system.folders import documents_folder
-
-if TYPE_CHECKING:
-    from eightoff.client.ui.app import App
 
 _ROW, _ROWS, _MOST_ENTRIES = 34, 10, 5000
 
 
 class OpenFile(Dialog):
+    """Lists a folder, to choose a file in it."""
+
     first_focus = "path"
 
-    def __init__(self, app: "App", heading: str, chosen: Callable[[Path], object]) -> None:
-        super().__init__(app)
+    def __init__(self, shell: Shell, heading: str, chosen: Callable[[Path], object]) -> None:
+        super().__init__(shell)
         self._heading, self._chosen = heading, chosen
         self._path = TextLine(limit=1000)
         self._entries: list[tuple[bool, str]] = []  # whether it is a file, and its name
@@ -37,8 +37,7 @@ class OpenFile(Dialog):
         self._enter(documents_folder() if os.path.isdir(documents_folder()) else self._folder)  # noqa: PTH112
 
     def build(self, area: Box) -> Iterator[Widget]:
-        frame, rows = self.frame(area, self._heading, 640, _ROW * _ROWS + 2 * CONTROL + 28)
-        yield from frame
+        rows = yield from self.frame(area, self._heading, 640, _ROW * _ROWS + 2 * CONTROL + 28)
         top = Cutter(rows.top(CONTROL), GAP)
         yield Button(
             top.left(CONTROL), "parent", "", lambda: self._enter(self._folder.parent), "back"
@@ -49,8 +48,7 @@ class OpenFile(Dialog):
         if not self._entries:
             yield Label(listing, tr("This folder is empty."), tone="muted", align="centre")
         lines = Cutter(listing.inset(4))
-        window = self._scroll.window(len(self._entries), _ROWS)
-        yield Scroller(lines.rest, "entries", self._scroll, window, len(self._entries))
+        window = yield from self._scroll.over(lines.rest, "entries", len(self._entries), _ROW)
         for index in window:
             is_file, name = self._entries[index]
             box, open_it = lines.top(_ROW), partial(self._open, self._folder / name)
@@ -72,7 +70,7 @@ class OpenFile(Dialog):
         index = int(at or -1) + (1 if key.name == "down" else -1)
         if index < len(self._entries):
             self.focus.id = f"entry {index}" if index >= 0 else "path"
-            self._scroll.first = max(min(self._scroll.first, index), index - _ROWS + 1)
+            self._scroll.reveal(index, _ROWS)
         return index < len(self._entries)
 
     def dropped(self, path: Path) -> None:

@@ -8,6 +8,8 @@ _DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 
 class Focus:
+    """Remembers a control by its id, since each frame has new ones."""
+
     def __init__(self, start: str = "") -> None:
         self.id = start
 

@@ -3,20 +3,24 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from eightoff.client.table.geometry import Box, Cutter
-from eightoff.client.ui.art.theme import CAPTION, CONTROL, GAP, PAD
+from eightoff.client.ui.art.theme import CAPTION, CONTROL, GAP, PAD, SMALL, Style
+from eightoff.client.ui.toolkit.editing import TextLine
+from eightoff.client.ui.toolkit.field import Field
 from eightoff.client.ui.toolkit.painter import Align
-from eightoff.client.ui.toolkit.widgets import Choice, Label, Widget
-from eightoff.client.ui.words.language import tr
+from eightoff.client.ui.toolkit.widgets import Choice, Label, Paragraph, Widget
+from eightoff.client.ui.words.language import explain, tr, trn
 from eightoff.client.ui.words.race_text import grade_name
-from eightoff.shared.engine.moves import MAX_CELLS
-from eightoff.shared.engine.rules import MIN_CELLS, Rules
+from eightoff.shared.engine.rules import MAX_CELLS, MIN_CELLS, Rules
+from eightoff.shared.errors import EightOffError
 from eightoff.shared.race.standings import format_time
 from eightoff.shared.solver.grades import GRADES, Grade
 
 T = TypeVar("T")
+Submit = Callable[[], object] | None
+Change = Callable[[T], object]
 
 
 def caption(box: Box, text: str, align: Align = "left") -> Label:
@@ -52,41 +56,53 @@ class Form:
         return parts.rest
 
     def choice(
-        self, name: str, label: str, options: dict[T, str], value: T, change: Callable[[T], object]
+        self, name: str, label: str, options: dict[T, str], value: T, change: Change[T]
     ) -> Iterator[Widget]:
         text, box = self.row(label)
         yield text
         yield Choice(box, name, options, value, change, enabled=self._enabled)
 
-    def switch(
-        self, name: str, label: str, value: bool, change: Callable[[bool], object]
-    ) -> Iterator[Widget]:
+    def field(
+        self, name: str, label: str, line: TextLine, hint: str = "", submit: Submit = None
+    ) -> tuple[Widget, Widget]:
+        text, box = self.row(label)
+        return text, Field(box, name, line, hint, submit)
+
+    def deal(self, line: TextLine, submit: Submit) -> tuple[Widget, Widget]:
+        return self.field("number", tr("Deal"), line, tr("Random, or type a number"), submit)
+
+    def switch(self, name: str, label: str, value: bool, change: Change[bool]) -> Iterator[Widget]:
         return self.choice(name, label, {False: tr("Off"), True: tr("On")}, value, change)
 
-    def watchers(self, open_boards: bool, change: Callable[[bool], object]) -> Iterator[Widget]:
+    def watchers(self, open_boards: bool, change: Change[bool]) -> Iterator[Widget]:
         options = {True: tr("The boards"), False: tr("Only progress")}
         return self.choice("watchers", tr("Watchers see"), options, open_boards, change)
 
-    def grade(
-        self, value: Grade | None, change: Callable[[Grade | None], object]
-    ) -> Iterator[Widget]:
+    def grade(self, value: Grade | None, change: Change[Grade | None]) -> Iterator[Widget]:
         options = {grade: grade_name(grade) for grade in (None, *GRADES)}
         return self.choice("grade", tr("Grade"), options, value, change)
 
-    def variant(self, rules: Rules, change: Callable[[Rules], object]) -> Iterator[Widget]:
+    def variant(self, rules: Rules, change: Change[Rules]) -> Iterator[Widget]:
         def vary(option: str, value: object) -> None:
             change(replace(rules, **{option: value}))  # type: ignore[arg-type]
 
-        cells = {count: str(count) for count in range(MIN_CELLS, MAX_CELLS + 1)}
-        empty = {"kings": tr("Kings only"), "any": tr("Any card")}
-        build = {"suit": tr("By suit"), "alternating": tr("Alternating colours")}
-        yield from self.choice("cells", tr("Cells"), cells, rules.cells, partial(vary, "cells"))
-        yield from self.choice(
-            "empty", tr("Empty column"), empty, rules.empty, partial(vary, "empty")
-        )
-        yield from self.choice("build", tr("Building"), build, rules.build, partial(vary, "build"))
+        builds = {"suit": tr("By suit"), "alternating": tr("Alternating colours")}
+        rows: list[tuple[str, str, dict[Any, str]]] = [
+            ("cells", tr("Cells"), {n: str(n) for n in range(MIN_CELLS, MAX_CELLS + 1)}),
+            ("empty", tr("Empty column"), {"kings": tr("Kings only"), "any": tr("Any card")}),
+            ("build", tr("Building"), builds),
+        ]
+        for name, label, options in rows:
+            yield from self.choice(name, label, options, getattr(rules, name), partial(vary, name))
 
 
 def durations(minutes: tuple[int, ...], current: int) -> dict[int, str]:
     seconds = sorted({*(60 * count for count in minutes), current})
-    return {s: format_time(1000 * s) if s % 60 else tr("{n} min", n=s // 60) for s in seconds}
+    whole = {s: trn("{count} min", "{count} min", s // 60) for s in seconds}
+    return {s: format_time(1000 * s) if s % 60 else text for s, text in whole.items()}
+
+
+def remark(box: Box, advice: str, problem: EightOffError | None, style: Style = SMALL) -> Paragraph:
+    """Under a form: what is wrong, or else what is good to know."""
+    text = explain(problem) if problem else advice
+    return Paragraph(box, text, style, "bad" if problem else "muted")

@@ -10,6 +10,8 @@ _ALIASES = {"return": "enter", "page up": "pageup", "page down": "pagedown"}
 
 
 class Key(NamedTuple):
+    """A key that was pressed, and what was held with it."""
+
     name: str  # "a", "1", "enter", "left", "f1" and so on
     ctrl: bool = False  # or Command
     shift: bool = False

@@ -10,8 +10,8 @@ from eightoff.client.table.geometry import Box
 from eightoff.client.ui.art import fonts, shapes
 from eightoff.client.ui.art.cards import CORNER, render_card
 from eightoff.client.ui.art.icons import render_icon
+from eightoff.client.ui.art.raster import render_suit
 from eightoff.client.ui.art.theme import LEAST_HEIGHT, LEAST_WIDTH, RADIUS, Colour, Palette, Style
-from eightoff.shared.art.suits import render_suit
 from eightoff.shared.engine.cards import Card, Suit
 
 Align = Literal["left", "centre", "right"]
@@ -19,6 +19,8 @@ _SMALLEST_SQUEEZE = 0.85
 
 
 class Painter:
+    """Draws and measures boxes, text and cards on one surface."""
+
     def __init__(self, surface: pygame.Surface, palette: Palette, four_colour: bool) -> None:
         self.surface = surface
         self.palette = palette
@@ -26,7 +28,6 @@ class Painter:
         width, height = surface.get_size()
         self.scale = min(width / LEAST_WIDTH, height / LEAST_HEIGHT)
         self.area = Box(0, 0, width / self.scale, height / self.scale)
-        self.cut_short: set[str] = set()  # texts that did not fit, for tests to find
 
     def px(self, length: float) -> int:
         return round(length * self.scale)
@@ -85,8 +86,6 @@ class Painter:
         while size > smallest and fonts.width(text, size, style.weight) > rect.w + 1:
             size -= 1
         shown = fonts.shorten(text, size, style.weight, rect.w + 1)
-        if shown != text:
-            self.cut_short.add(text)
         line = fonts.render(shown, size, style.weight, colour)
         spare = rect.w - line.get_width()
         x = rect.x + {"left": 0, "centre": spare // 2, "right": spare}[align]

@@ -11,7 +11,9 @@ from eightoff.client.ui.toolkit.widgets import Look, Widget
 Shown = tuple[Widget, Look]
 
 
-class Stage:
+class Renderer:
+    """Draws the difference between one frame's widgets and the last's."""
+
     def __init__(self, painter: Painter) -> None:
         self.painter = painter
         self._shown: list[Shown] | None = None

@@ -5,77 +5,77 @@ import pygame
 from eightoff.client.table.geometry import Point
 from eightoff.client.ui.toolkit.field import Field
 from eightoff.client.ui.toolkit.keys import Key
-from eightoff.client.ui.toolkit.painter import Painter
-from eightoff.client.ui.toolkit.screen import Screen
-from eightoff.client.ui.toolkit.widgets import Control, Look, Scroller, Widget
+from eightoff.client.ui.toolkit.screen import Screen, Shell
+from eightoff.client.ui.toolkit.scrolling import Scroller
+from eightoff.client.ui.toolkit.widgets import Control, Look, Widget
 
 _WHEEL_ROWS = 2
 
 
 class Router:
-    def __init__(self) -> None:
+    """Knows where the pointer is, and which control a button is being held on."""
+
+    def __init__(self, shell: Shell) -> None:
         self.pointer: Point | None = None
-        self.by_keyboard = False  # the focus is shown only to someone who uses it
-        self._pressed = ""
+        self._shell = shell
+        self._pressed: tuple[Screen, str] | None = None
 
-    def look(self, widget: Widget, screen: Screen, controls: list[Control]) -> Look:
-        if not isinstance(widget, Control) or not any(widget is c for c in controls):
+    @property
+    def focused(self) -> Control | None:
+        return self._shell.front.focus.among(self._shell.controls)
+
+    def look(self, widget: Widget) -> Look:
+        shell = self._shell
+        if not isinstance(widget, Control) or not any(widget is c for c in shell.controls):
             return Look()
-        focused = widget.id == screen.focus.id and (self.by_keyboard or isinstance(widget, Field))
-        return Look(widget is self._under_pointer(controls), focused)
+        shown = shell.by_keyboard or isinstance(widget, Field)
+        return Look(widget is self._under_pointer(), shown and widget.id == shell.front.focus.id)
 
-    def key(self, key: Key, screen: Screen, controls: list[Control]) -> None:
-        self.by_keyboard = True
-        focused = screen.focus.among(controls)
+    def key(self, key: Key) -> None:
+        self._shell.by_keyboard = True
+        screen, controls, focused = self._shell.front, self._shell.controls, self.focused
         if (focused and focused.key(key)) or screen.key(key) or screen.focus.move(key, controls):
             return
         if key.name == "escape":
             screen.back()
 
-    def text(self, text: str, screen: Screen, controls: list[Control]) -> None:
-        if isinstance(focused := screen.focus.among(controls), Field):
+    def text(self, text: str) -> None:
+        if isinstance(focused := self.focused, Field):
             focused.line.insert(text)
 
-    def mouse(
-        self, event: pygame.Event, screen: Screen, controls: list[Control], painter: Painter
-    ) -> None:
+    def mouse(self, event: pygame.Event) -> None:
+        screen, controls = self._shell.front, self._shell.controls
         point = self.pointer
         if point is None:
             return
-        under = self._under_pointer(controls)
-        pressed = next((control for control in controls if control.id == self._pressed), None)
+        under = self._under_pointer()
+        pressed = next((c for c in controls if (screen, c.id) == self._pressed), None)
         if event.type == pygame.MOUSEMOTION:
             screen.move_pointer(point)
             if pressed:
-                pressed.drag(point, painter)
+                pressed.drag(point, self._shell.painter)
         elif event.type == pygame.MOUSEWHEEL:
             for control in controls:
                 if isinstance(control, Scroller) and control.box.holds(point):
                     control.by(-event.y * _WHEEL_ROWS)
         elif event.type == pygame.MOUSEBUTTONDOWN:
-            self._press(event, point, under, screen, painter)
+            self._press(event, point, under)
         elif event.button == pygame.BUTTON_LEFT:
-            self._pressed = ""
+            self._pressed = None
             if pressed is None:
                 screen.release(point)
             elif pressed is under:
                 pressed.click(point)
 
     def interrupt(self) -> None:
-        self._pressed = ""
+        self._pressed = None
+        self._shell.front.interrupt()
 
-    def _press(
-        self,
-        event: pygame.Event,
-        point: Point,
-        under: Control | None,
-        screen: Screen,
-        painter: Painter,
-    ) -> None:
+    def _press(self, event: pygame.Event, point: Point, under: Control | None) -> None:
         if event.button not in (pygame.BUTTON_LEFT, pygame.BUTTON_RIGHT):
             return
-        right = event.button == pygame.BUTTON_RIGHT
-        self.by_keyboard = False
+        screen, right = self._shell.front, event.button == pygame.BUTTON_RIGHT
+        self._shell.by_keyboard = False
         if under is None:
             screen.press(point, right=right)
             return
@@ -85,9 +85,9 @@ class Router:
             if right:
                 under.paste()
         if not right:
-            self._pressed = under.id
-            under.press(point, event.clicks, painter)
+            self._pressed = screen, under.id
+            under.press(point, event.clicks, self._shell.painter)
 
-    def _under_pointer(self, controls: list[Control]) -> Control | None:
-        point = self.pointer
+    def _under_pointer(self) -> Control | None:
+        point, controls = self.pointer, self._shell.controls
         return next((c for c in reversed(controls) if point and c.box.holds(point)), None)

@@ -18,12 +18,16 @@ _DISABLED = 0.38
 
 
 class Look(NamedTuple):
+    """How the pointer and the keyboard stand to a widget."""
+
     hovered: bool = False
     focused: bool = False
 
 
 @dataclass
 class Widget:
+    """Something to draw in a box."""
+
     box: Box
     reach: ClassVar[float] = 6  # how far outside its box it may draw
 
@@ -70,6 +74,8 @@ class Control(Widget):
 
 @dataclass
 class Panel(Widget):
+    """A rounded background."""
+
     kind: Literal["panel", "dialog", "well", "control", "veil", "line"] = "panel"
     radius: float = 14
     reach: ClassVar[float] = 30
@@ -84,6 +90,8 @@ class Panel(Widget):
 
 @dataclass
 class Label(Widget):
+    """One line of text."""
+
     text: str
     style: Style = BODY
     tone: Tone = "text"
@@ -95,6 +103,8 @@ class Label(Widget):
 
 @dataclass
 class Paragraph(Label):
+    """Text that wraps."""
+
     def draw(self, painter: Painter, look: Look) -> None:
         lines = list(painter.wrap(self.text, self.style, self.box.w))
         room = max(int(self.box.h / self.style.line + 0.2), 1)
@@ -106,6 +116,8 @@ class Paragraph(Label):
 
 @dataclass
 class Icon(Widget):
+    """A small line drawing."""
+
     name: str
     tone: Tone = "muted"
     size: float = 20
@@ -116,6 +128,8 @@ class Icon(Widget):
 
 @dataclass
 class Block(Widget):
+    """A patch of colour."""
+
     tone: Tone
 
     def draw(self, painter: Painter, look: Look) -> None:
@@ -124,6 +138,8 @@ class Block(Widget):
 
 @dataclass
 class Bar(Widget):
+    """Shows a share of a whole."""
+
     share: float
     tone: Tone = "accent"
 
@@ -161,6 +177,8 @@ class Hotspot(_Pushed):
 
 @dataclass
 class Button(_Pushed):
+    """A text or an icon to press."""
+
     text: str
     action: Callable[[], object] = field(compare=False)
     icon: str = ""
@@ -230,55 +248,3 @@ class Choice(Control, Generic[T]):
             at = values.index(self.value) if self.value in values else 0
             self.change(values[(at + step) % len(values)])
         return step is not None
-
-
-@dataclass
-class Scroll:
-    """How far a list is scrolled; it outlives the widgets that show the list."""
-
-    first: int = 0
-
-    def window(self, total: int, shown: int) -> range:
-        self.first = max(min(self.first, total - shown), 0)
-        return range(self.first, min(self.first + shown, total))
-
-
-@dataclass
-class Scroller(Control):
-    """Lies behind the rows of a list, and scrolls it by wheel, keys or its bar."""
-
-    scroll: Scroll = field(compare=False)
-    rows: range
-    total: int
-    backwards: bool = False  # row 0 is at the bottom, as in a chat
-
-    def __post_init__(self) -> None:
-        self.enabled = len(self.rows) < self.total
-
-    def draw(self, painter: Painter, look: Look) -> None:
-        if self.enabled:
-            box = self.box
-            length = max(box.h * len(self.rows) / self.total, 24)
-            share = self.rows.start / (self.total - len(self.rows))
-            y = box.y + (box.h - length) * (1 - share if self.backwards else share)
-            painter.box(Box(box.right - 5, y, 5, length), faded(painter.palette.muted, 0.6), 2.5)
-            self._draw_focus(painter, look)
-
-    def by(self, rows_down: int) -> None:
-        self.scroll.first = self.rows.start + (-rows_down if self.backwards else rows_down)
-
-    def press(self, point: Point, clicks: int, painter: Painter) -> None:
-        self.drag(point, painter)
-
-    def drag(self, point: Point, painter: Painter) -> None:
-        if point.x > self.box.right - 24:
-            share = (point.y - self.box.y) / self.box.h
-            middle = self.total * (1 - share if self.backwards else share)
-            self.scroll.first = round(middle - len(self.rows) / 2)
-
-    def key(self, key: Key) -> bool:
-        page = len(self.rows)
-        step = {"up": -1, "down": 1, "pageup": -page, "pagedown": page}.get(key.name, 0)
-        self.by(step)
-        # At either end an arrow goes on to the next control.
-        return self.scroll.window(self.total, page) != self.rows

@@ -3,10 +3,10 @@
 from eightoff.client.bots.pacing import MINUTES_A_DEAL, Level
 from eightoff.client.play.session import Session
 from eightoff.client.ui.art.theme import Tone
-from eightoff.client.ui.words.language import date_and_time, tr
+from eightoff.client.ui.words.language import current_language, tr, trn
 from eightoff.shared.engine.cards import ACE, JACK, KING, QUEEN
-from eightoff.shared.engine.moves import MAX_CELLS, UP, Move
-from eightoff.shared.engine.rules import Rules
+from eightoff.shared.engine.moves import UP, Move
+from eightoff.shared.engine.rules import MAX_CELLS, Rules
 from eightoff.shared.race.handicaps import Handicap
 from eightoff.shared.race.recording import Attempt, Recording
 from eightoff.shared.race.standings import format_time
@@ -14,6 +14,10 @@ from eightoff.shared.solver.grades import Grade
 from eightoff.shared.solver.solving import Verdict
 
 _HURRY_MS = 30_000
+
+
+def dotted(*facts: str) -> str:
+    return "  ·  ".join(filter(None, facts))
 
 
 def level_names() -> dict[Level, str]:
@@ -26,12 +30,12 @@ def level_names() -> dict[Level, str]:
 
 
 def level_time(level: Level) -> str:
-    return tr("about {n} minutes a deal", n=MINUTES_A_DEAL[level])
+    return trn("about {count} minute a deal", "about {count} minutes a deal", MINUTES_A_DEAL[level])
 
 
 def describe_handicap(handicap: Handicap, rules: Rules) -> str:
     parts = (
-        handicap.cells < rules.cells and tr("{count} cells", count=handicap.cells),
+        handicap.cells < rules.cells and trn("{count} cell", "{count} cells", handicap.cells),
         handicap.delay and tr("starts {time} late", time=format_time(1000 * handicap.delay)),
     )
     return ", ".join(part for part in parts if part)
@@ -63,14 +67,13 @@ def describe_recording(recording: Recording) -> str:
     still_on = len(recording.players) > 1 and any(
         attempt.state == "racing" for attempt in recording.players
     )
-    facts = (
+    return dotted(
         recording.title,
         tr("Race {number}", number=recording.race) if recording.race else "",
         deal_name(recording.deal),
         describe_variant(recording.rules),
-        tr("The race so far") if still_on else date_and_time(recording.date),
+        tr("The race so far") if still_on else current_language().date_and_time(recording.date),
     )
-    return "  ·  ".join(filter(None, facts))
 
 
 def name_of(attempt: Attempt) -> str:
@@ -86,9 +89,8 @@ def time_left(session: Session, now: float) -> tuple[str, Tone]:
     if race is None or race.ends_at_ms is None:
         return "", "muted"
     left_ms = race.ends_at_ms - max(session.clock_ms(now), 0)
-    return tr(
-        "{time} left", time=format_time(left_ms + 999)
-    ), "bad" if left_ms < _HURRY_MS else "muted"
+    tone: Tone = "bad" if left_ms < _HURRY_MS else "muted"
+    return tr("{time} left", time=format_time(left_ms + 999)), tone
 
 
 def grade_name(grade: Grade | None) -> str:
@@ -99,7 +101,7 @@ def grade_name(grade: Grade | None) -> str:
 def describe_variant(rules: Rules) -> str:
     """How the rules differ from the standard ones; empty if they do not."""
     differences = (
-        rules.cells != MAX_CELLS and tr("{count} cells", count=rules.cells),
+        rules.cells != MAX_CELLS and trn("{count} cell", "{count} cells", rules.cells),
         rules.empty == "any" and tr("any card in an empty column"),
         rules.build == "alternating" and tr("alternating colours"),
     )

@@ -1,38 +1,24 @@
 """A tournament in words."""
 
-from eightoff.client.ui.words.language import decimal, ordinal, tr
-from eightoff.shared.tournament.values import Correction, Round, Row, Tournament
-
-
-def points(value: float) -> str:
-    return decimal(f"{value:g}")
+from eightoff.client.ui.words.language import explain, ordinal, tr
+from eightoff.shared.tournament.formats.table import format_of
+from eightoff.shared.tournament.values import Correction, Round, Tournament
 
 
 def round_name(tournament: Tournament, shown: Round) -> str:
-    if tournament.plan.format == "series":
-        count = max(tournament.plan.rounds, shown.number)
+    planned = format_of(tournament.plan).rounds_planned(tournament.plan)
+    if planned and shown.kind == "round":
+        count = max(planned, shown.number)
         return tr("Round {number} of {count}", number=shown.number, count=count)
     names = {"qualifying": tr("Qualifying race"), "final": tr("Final"), "race_off": tr("Race-off")}
     return names.get(shown.kind) or tr("Round {number}", number=shown.number)
 
 
-def entrant_state(row: Row) -> str:
-    states = {
-        "out": tr("Knocked out"),
-        "withdrawn": tr("Withdrawn"),
-        "disqualified": tr("Disqualified"),
-    }
-    return states.get(row.state, "")
-
-
 def headline(tournament: Tournament) -> str:
     if tournament.next is None:
         winners = [row.name for row in tournament.standings if row.place == 1]
-        return (
-            tr("{name} won", name=winners[0])
-            if len(winners) == 1
-            else tr("The tournament is over.")
-        )
+        alone = len(winners) == 1
+        return tr("{name} won", name=winners[0]) if alone else tr("The tournament is over.")
     name = round_name(tournament, tournament.next)
     return name if tournament.status == "running" else tr("Next: {round}", round=name)
 
@@ -42,7 +28,7 @@ def own_prospects(tournament: Tournament, player: int | None) -> list[str]:
     row = next((row for row in tournament.standings if row.player == player), None)
     if row is None:
         return [tr("You are not entered")]
-    facts, coming = [entrant_state(row)], tournament.next
+    facts, coming = [explain(row.remark)], tournament.next
     if coming:
         heats = [[result.player for result in heat] for heat in coming.heats]
         mine = next((number for number, heat in enumerate(heats, start=1) if player in heat), None)
@@ -59,6 +45,7 @@ def own_prospects(tournament: Tournament, player: int | None) -> list[str]:
 
 def describe(correction: Correction, names: dict[int, str]) -> str:
     name, place = names.get(correction.player, correction.name), correction.place
+    said = {"name": name, "place": ordinal(place), "round": correction.round}
     if correction.kind == "place" and not place:
         return tr("{name} is a no-show in round {round}", name=name, round=correction.round)
     return {
@@ -67,11 +54,6 @@ def describe(correction: Correction, names: dict[int, str]) -> str:
         "disqualify": tr("{name} was disqualified", name=name),
         "rename": tr("An entrant was renamed {name}", name=correction.name),
         "void": tr("Round {round} was voided", round=correction.round),
-        "place": tr(
-            "{name} came {place} in round {round}",
-            name=name,
-            place=ordinal(place),
-            round=correction.round,
-        ),
+        "place": tr("{name} came {place} in round {round}", **said),
         "finish": tr("The tournament was ended early"),
     }[correction.kind]

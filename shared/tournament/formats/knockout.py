@@ -5,6 +5,7 @@ from itertools import chain, groupby
 from math import inf
 from typing import NamedTuple
 
+from eightoff.shared.i18n.language import Phrase
 from eightoff.shared.race.standings import shared_places
 from eightoff.shared.tournament.book import (
     Book,
@@ -14,7 +15,8 @@ from eightoff.shared.tournament.book import (
     state_of,
     to_be_played,
 )
-from eightoff.shared.tournament.values import Round, Row
+from eightoff.shared.tournament.formats.format import Cell, Column, Format, Setting, numbers
+from eightoff.shared.tournament.values import Plan, Round, Row, Tournament
 
 _MOST_RACE_OFFS = 2  # then seeding decides, or two who do not play would tie for ever
 
@@ -29,16 +31,41 @@ class _Contest(NamedTuple):
     race_offs: int = 0  # counting this one
 
 
-def knockout(book: Book) -> Outcome:
-    """A race that no longer fits, since a correction changed who reached it, does not count."""
-    bracket = _Bracket(book)
-    rounds = [
-        bracket.apply(played, index)
-        for index, played in book.not_void()
-        if bracket.fits(played, index)
-    ]
-    coming = bracket.coming(len(book.played) + 1)
-    return Outcome(bracket.standings(started=bool(rounds)), tuple(rounds), coming)
+class Knockout(Format):
+    """The best of each heat go on, until a final."""
+
+    name = Phrase("Knockout")
+    eliminates = True
+
+    def outcome(self, book: Book) -> Outcome:
+        """A race that no longer fits, since a correction changed who reached it, does not count."""
+        bracket = _Bracket(book)
+        rounds = [bracket.apply(one, at) for at, one in book.not_void() if bracket.fits(one, at)]
+        coming = bracket.coming(len(book.played) + 1)
+        return Outcome(bracket.standings(started=bool(rounds)), tuple(rounds), coming)
+
+    def settings(self, plan: Plan) -> list[Setting]:
+        sizes = numbers(2, 3, 4, 5, 6, 8, 10, plan.heat_size)
+        advancing = numbers(*range(1, min(plan.heat_size, 6)))
+        seedings: dict[int, Phrase] = {
+            False: Phrase("The list's order"),
+            True: Phrase("Qualifying race"),
+        }
+        return [
+            Setting("heat_size", Phrase("Players in a heat"), sizes, fixed=True),
+            Setting("advancing", Phrase("Go on from each heat"), advancing, fixed=True),
+            Setting("qualifying", Phrase("Seeding"), seedings, fixed=True),
+        ]
+
+    def columns(self, tournament: Tournament) -> list[Column]:
+        rounds = filter(None, (*tournament.played, tournament.next))
+        names = {one.number: one.name for one in rounds if one.kind != "race_off"}
+        reached = (row.reached for row in tournament.standings)
+        cells = [Cell(number, label=names.get(number, Phrase())) for number in reached]
+        return [Column("stage", Phrase("Round reached"), Phrase("Reached"), cells)]
+
+    def figures(self, row: Row) -> dict[str, object]:
+        return {"round_reached": row.reached}
 
 
 class _Bracket:

@@ -1,34 +1,80 @@
+from collections import deque
+
 import pygame
 import pytest
 
-from eightoff.client.table.layout import LEAST_STRIP
+from eightoff.client.play.session import Session
+from eightoff.client.table.layout import LEAST_STRIP, Layout
 from eightoff.client.ui.art import fonts
+from eightoff.client.ui.toolkit.field import Field
+from eightoff.client.ui.toolkit.renderer import Renderer
+from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.toolkit.widgets import Control
 from tests.client import tour
 from tests.support import require
 
 
 @pytest.mark.parametrize(("language", "size"), [("en", (1280, 720)), ("da", (800, 600))])
-def test_every_screen_fits_and_is_drawn_whole(open_window, language, size):
+def test_every_screen_fits_and_is_drawn_whole(open_window, monkeypatch, language, size):
+    cut_short, shorten = set(), fonts.shorten
+
+    def noting(text, *room):
+        cut_short.update({text} - {shown := shorten(text, *room)})
+        return shown
+
+    monkeypatch.setattr(fonts, "shorten", noting)
     ui = open_window(size=size, language=language)
     for name in tour.everything(ui):
         app = ui.app
+        cut_short.clear()
         fresh = ui.redrawn_whole()
-        assert fresh.cut_short == set(), name
-        for control in app.controls:
+        assert cut_short == set(), name
+        for control in app.shell.controls:
             assert control.box.overlap(fresh.area) > 0.99 * control.box.w * control.box.h, name
+
+
+def state_of(thing, seen):
+    """All that can be reached from one of our objects, as plain values."""
+    if id(thing) in seen:
+        return id(thing)
+    seen[id(thing)] = thing
+    if isinstance(thing, dict):
+        return [(key, state_of(value, seen)) for key, value in thing.items()]
+    if isinstance(thing, list | set | deque):
+        return [state_of(item, seen) for item in thing]
+    ours = any(kind.__module__.startswith("eightoff.client") for kind in type(thing).__mro__)
+    if ours and hasattr(thing, "__dict__") and not isinstance(thing, Layout):  # which is frozen
+        drawn = ("widgets", "controls", "world") if isinstance(thing, Shell | Session) else ()
+        return {key: state_of(v, seen) for key, v in vars(thing).items() if key not in drawn}
+    return thing
+
+
+def test_building_and_drawing_a_frame_change_nothing(ui):
+    for name in tour.everything(ui):
+        # As they stand when something has happened, and no update has dealt with it yet.
+        ui.shell.now += 0.1
+        lines = {c.line: vars(c.line).copy() for c in ui.shell.controls if isinstance(c, Field)}
+        for line in lines:
+            line.insert("7")
+        before = state_of(ui.shell, {})
+        ui.shell.build()
+        Renderer(ui.shell.painter).show([(w, ui.app.router.look(w)) for w in ui.shell.widgets])
+        assert state_of(ui.shell, {}) == before, name
+        for line, as_it_was in lines.items():
+            vars(line).update(as_it_was)
+        ui.shell.now -= 0.1
 
 
 def test_tab_reaches_every_control_of_every_screen_and_shows_the_focus(ui):
     for name in tour.everything(ui):
         app = ui.app
-        before, names, reached = app.front.focus.id, [c.id for c in app.controls], []
+        before, names, reached = app.shell.front.focus.id, [c.id for c in app.shell.controls], []
         for _ in names:
             ui.keys("tab")
-            looks = {w.id: app.router.look(w, app.front, app.controls) for w in app.controls}
+            looks = {w.id: app.router.look(w) for w in app.shell.controls}
             reached += [name for name, look in looks.items() if look.focused]
         assert sorted(reached) == sorted(set(names)), name
-        app.front.focus.id = before
+        app.shell.front.focus.id = before
 
 
 @pytest.mark.parametrize("size", [(800, 600), (1920, 1080), (3840, 2160), (2560, 700), (800, 1200)])
@@ -37,10 +83,10 @@ def test_the_longest_column_is_on_screen_with_rank_and_suit_showing(open_window,
     ui.play(tour.LONGEST_COLUMN)
     boxes = [ui.layout.cards[card] for card in tour.LONGEST_COLUMN.columns[0]]
     assert len(boxes) == 18
-    assert boxes[-1].bottom <= ui.app.painter.area.bottom
+    assert boxes[-1].bottom <= ui.shell.painter.area.bottom
     assert boxes[1].y - boxes[0].y >= (LEAST_STRIP - 1e-9) * boxes[0].h
-    assert ui.app.painter.rect(boxes[0]).w >= 56
-    buttons = [w for w in ui.app.widgets if isinstance(w, Control)]
+    assert ui.shell.painter.rect(boxes[0]).w >= 56
+    buttons = [w for w in ui.shell.widgets if isinstance(w, Control)]
     assert not any(b.box.overlap(box) for b in buttons for box in ui.layout.cards.values())
 
 
@@ -80,7 +126,7 @@ def test_no_sound_device_is_no_error(open_window, monkeypatch):
     pygame.mixer.quit()
     monkeypatch.setenv("SDL_AUDIODRIVER", "none such")
     ui = open_window(sound=True)
-    ui.app.sounds.close()
+    ui.shell.sounds.close()
     ui.play(1)
     ui.keys("6 e")
     assert (pygame.mixer.get_init(), ui.played) == (None, "3D-e")
@@ -88,9 +134,9 @@ def test_no_sound_device_is_no_error(open_window, monkeypatch):
 
 def test_a_move_makes_a_sound_unless_muted(open_window):
     ui = open_window(sound=True)
-    ui.app.sounds.close()
+    ui.shell.sounds.close()
     ui.play(1)
     heard = []
-    ui.app.sounds._sounds["move"] = type("Spy", (), {"play": lambda _: heard.append(1)})()
+    ui.shell.sounds._sounds["move"] = type("Spy", (), {"play": lambda _: heard.append(1)})()
     ui.keys("6 e m 6 f")
-    assert (len(heard), ui.app.preferences.sound) == (1, False)
+    assert (len(heard), ui.profile.preferences.sound) == (1, False)

@@ -1,29 +1,73 @@
-from eightoff.server.core.effects import CloseRoom
+import sqlite3
+from contextlib import closing
+
+import pytest
+
 from eightoff.server.runtime import store
+from eightoff.server.runtime.store import StorageError, Store
+from eightoff.shared.formats.racefiles import parse_race, unpack
 from eightoff.shared.system.sqlite import open_database
-from tests.scenarios.world import World
+from tests.scenarios.world import World, solution
 
 
 def test_only_old_races_of_closed_rooms_are_forgotten():
     world = World()
-    (gone,), (kept,) = world.race("Ann"), world.race("Bo")
-    gone.win()
+    (gone,) = world.race("Ann")
+    gone.play("3D-e", "2C-f", "AC-up")
     gone.leave()
-    kept.play("3D-e")
+    (kept,) = world.race("Bo")
+    kept.play("TC-e", "7D-f")
 
-    def races():
-        return world.store._db.execute("SELECT count(*) FROM races").fetchone()[0]
+    def forget(days):
+        while world.store.forget_some_races(older_than_days=days):
+            pass
+        db = world.store._db
+        actions = [action for (action,) in db.execute("SELECT action FROM actions ORDER BY id")]
+        return db.execute("SELECT count(*) FROM races").fetchone()[0], actions
 
-    world.store.forget_some_races(older_than_days=1)
-    assert races() == 2
-    world.store.forget_some_races(older_than_days=-1)
+    assert forget(1) == (2, ["3D-e", "2C-f", "AC-up", "TC-e", "7D-f"])
+    # The last one before the open race stays, since the numbering goes on from it.
+    assert forget(-1) == (1, ["AC-up", "TC-e", "7D-f"])
     ((room, actions, _),) = world.store.open_rooms()
-    assert (races(), room.code, [a.action for a in actions]) == (1, kept.code, ["3D-e"])
+    assert (room.code, [a.action for a in actions]) == (kept.code, ["TC-e", "7D-f"])
 
 
-def test_a_database_of_the_first_format_is_upgraded(tmp_path):
-    open_database(str(tmp_path / store.FILE_NAME), store._MIGRATIONS[:1]).close()
-    upgraded = store.Store(tmp_path)
-    upgraded.add(CloseRoom(1))
-    upgraded.commit()
-    assert (upgraded.unsaved, upgraded.open_rooms()) == (False, [])
+def test_a_race_in_a_database_of_the_first_format_goes_on(tmp_path):
+    world = World()
+    organiser = world.join("Org", tournament=True)
+    ann, bo = (world.join(name, organiser.code) for name in ("Ann", "Bo"))
+    world.start(organiser)
+    ann.act(solution(ann.game.position)[:1])
+    world.wait()
+    world.crash()
+    with closing(open_database(str(tmp_path / store.FILE_NAME), store._MIGRATIONS[:1])) as old, old:
+        for (table,) in old.execute(
+            "SELECT name FROM sqlite_master WHERE type = 'table'"
+        ).fetchall():
+            columns = [row[1] for row in old.execute(f"PRAGMA table_info({table})")]
+            rows = world.store._db.execute(f"SELECT {', '.join(columns)} FROM {table}")
+            old.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' * len(columns))})", rows)
+
+    world.store = Store(tmp_path)
+    world.restart()
+    for player in (ann, bo):
+        player.connect()
+    world.wait()
+    assert ann.on_server.moves == 1
+    for player in (ann, bo):
+        player.win()
+    ((_, _, files),) = world.store.open_rooms()  # in a table that the first format lacked
+    assert [p.state for p in parse_race(unpack(files[1])).players] == ["finished"] * 2
+
+
+def test_a_folder_serves_one_server_at_a_time(tmp_path):
+    with closing(Store(tmp_path)), pytest.raises(StorageError, match="Another server"):
+        Store(tmp_path)
+    Store(tmp_path).close()
+
+
+def test_a_server_of_0_1_0_that_is_still_running_keeps_its_folder(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "server.lock")) as its_lock:
+        its_lock.execute("BEGIN EXCLUSIVE")
+        with pytest.raises(StorageError, match="Another server"):
+            Store(tmp_path)

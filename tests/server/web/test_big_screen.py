@@ -1,19 +1,23 @@
 """The big screen in real Chromium, with its requests answered from samples."""
 
 import shutil
+from types import SimpleNamespace
 
 import msgspec
 import pytest
 from msgspec.structs import replace
 from playwright.sync_api import expect, sync_playwright
 
-from eightoff.server.web.assets import CONTENT_SECURITY_POLICY, render_page
+from eightoff.server.web.page import PageRequest
+from eightoff.server.web.routes import respond
+from eightoff.server.web.tournament_pages import big_screen
 from eightoff.shared.tournament.values import Result, Round
 from tests import tournament_samples as samples
 from tests.e2e.processes import wait_for
 from tests.support import PATIENCE, require
 
-URL = "http://127.0.0.1:8808/KMQRW"
+ORIGIN = "http://127.0.0.1:8808"
+URL = f"{ORIGIN}/KMQRW"
 PROJECTOR, PHONE = (1920, 1080), (390, 844)
 FLAGS = [
     "--disable-background-networking",
@@ -42,6 +46,7 @@ class Screen:
         self.page = browser.new_page(viewport={"width": size[0], "height": size[1]}, locale=locale)
         self.page.set_default_timeout(PATIENCE * 1000)
         self.page.on("pageerror", lambda error: self.problems.append(str(error)))
+        self.page.on("console", self._logged)
         self.page.route("**/*", self._answer)
         self.page.clock.install(time=0)
         self.page.clock.pause_at(3600)
@@ -50,9 +55,11 @@ class Screen:
 
     def _answer(self, route):
         url = route.request.url.partition("?")[0]
-        if url == URL:
-            headers = {"Content-Security-Policy": CONTENT_SECURITY_POLICY}
-            route.fulfill(body=render_page(URL), content_type="text/html", headers=headers)
+        request = PageRequest(url.removeprefix(ORIGIN), "en", "", lambda: ORIGIN)
+        if url == URL or url.startswith(f"{ORIGIN}/static/"):
+            room = SimpleNamespace(code="KMQRW")
+            page = big_screen(request, None, room) if url == URL else respond(request, None)
+            route.fulfill(status=page.status, body=page.body, headers=page.headers)
         elif url != f"{URL}/state.json":
             self.problems.append(f"asked for {url}")
             route.abort()
@@ -61,13 +68,14 @@ class Screen:
         elif not self.hangs:
             route.abort()
 
+    def _logged(self, message):
+        if "Content Security Policy" in message.text:
+            self.problems.append(message.text)
+
     def show(self, state):
-        """Polls are then ignored, since one that is on its way would bring the last state back."""
         self.state = state
-        self.page.evaluate(
-            "s => { window.take ??= accept; accept = () => {}; take(JSON.parse(s)); tick(); }",
-            msgspec.json.encode(state).decode(),
-        )
+        self.page.reload()
+        self.page.wait_for_selector("body[data-view]")
 
     def wait_for(self, condition):
         """Lets seconds pass, with real time between them for the polls to be answered."""
@@ -187,3 +195,11 @@ def test_danish_comes_from_the_browser_the_switch_or_the_address(open_screen):
     assert screen.text("#subtitle") == "Standings · Next: Round 4 of 5"
     screen.page.reload()
     expect(screen.page.locator("h2")).to_have_text("Join in")
+
+
+def test_a_count_takes_its_plural_form(open_screen):
+    tournament = samples.series(3, status="finished")
+    screen = open_screen(samples.screen(tournament), query="?lang=da")
+    assert "Vinder: " in screen.text("#subtitle")
+    screen.show(samples.screen(samples.with_row(tournament, 1, place=1)))
+    assert "Vindere: " in screen.text("#subtitle")

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from eightoff.shared.errors import InputError
 from eightoff.shared.formats.entrants import MAX_LIST_SIZE, read_entrants
+from tests.support import DATA
 
 NAMES = ["Åse Holm", "Bo Berg", "Cy Lund"]
 
@@ -169,3 +170,9 @@ def test_refusals(data, message):
 def test_any_text_gives_names_or_a_refusal(pieces, column):
     with contextlib.suppress(InputError):
         assert all(read_entrants("".join(pieces).encode(), column=column))
+
+
+@pytest.mark.parametrize("name", ["mac-excel.csv", "ms-dos-excel.csv"])
+def test_excels_other_encodings(name):
+    names = read_entrants((DATA / "lists" / name).read_bytes())
+    assert names == ["Søren Bæk", "Åse Møller", "Jørgen Kjær"]

@@ -6,7 +6,8 @@ import re
 import pytest
 from msgspec.structs import replace
 
-from eightoff.shared.formats.exports import as_csv, as_html, as_json
+from eightoff.shared.formats.exports import as_csv, as_json
+from eightoff.shared.formats.printout import as_html
 from eightoff.shared.tournament.values import Correction, Result
 from tests.tournament_samples import knockout, name, series, with_row
 

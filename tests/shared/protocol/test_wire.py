@@ -6,8 +6,9 @@ from hypothesis import strategies as st
 from eightoff.shared.engine.rules import Rules
 from eightoff.shared.errors import InputError
 from eightoff.shared.protocol import messages
+from eightoff.shared.protocol.messages import REPORTS, REQUESTS
 from eightoff.shared.protocol.refusals import RefusedError
-from eightoff.shared.protocol.wire import REPORTS, REQUESTS, decode_report, decode_request, encode
+from eightoff.shared.protocol.wire import decode_report, decode_request, encode
 
 values = st.recursive(
     st.none()
@@ -80,3 +81,20 @@ def test_a_client_skips_what_a_newer_server_adds():
     assert decode_report(msgpack.packb({"type": "confetti"})) is None
     ack = {"type": "ack", "race": 1, "seq": 2, "mood": "fine"}
     assert decode_report(msgpack.packb(ack)) == messages.Ack(1, 2)
+
+
+def test_what_is_accepted_is_what_is_listed():
+    class Unlisted(messages.Request, frozen=True, tag="unlisted"):
+        pass
+
+    with pytest.raises(RefusedError, match="no message type"):
+        decode_request(encode(Unlisted()))
+    families = {messages.Message, messages.Request, messages.Order, messages.Report}
+    kinds = {k for k in vars(messages).values() if isinstance(k, type)}
+    defined = {kind for kind in kinds if issubclass(kind, messages.Message)} - families
+    assert defined == {*REQUESTS.values(), *REPORTS.values()}
+
+
+def test_a_format_that_is_not_in_the_table_is_refused():
+    with pytest.raises(RefusedError, match="no format “swiss”"):
+        decode_request(msgpack.packb({"type": "set_plan", "plan": {"format": "swiss"}}))

@@ -7,9 +7,9 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from eightoff.server.events.tournament import outcome_of
 from eightoff.shared.race.standings import Standing
 from eightoff.shared.tournament.book import Book, Played
+from eightoff.shared.tournament.formats.table import outcome_of
 from eightoff.shared.tournament.values import Correction, Plan
 
 

@@ -2,55 +2,54 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
 
 from eightoff.client.storage.library import save_copy
+from eightoff.client.ui.system.background import Background
 from eightoff.client.ui.toolkit.dialogs import Message, Saved
 from eightoff.client.ui.toolkit.file_chooser import OpenFile
+from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.words.language import explain, tr
 from eightoff.shared.errors import EightOffError
-from eightoff.shared.formats.racefiles import read_race
 from eightoff.shared.race.recording import Recording
+from eightoff.shared.system.files import read_race
 from eightoff.shared.system.folders import documents_folder
 
-if TYPE_CHECKING:
-    from eightoff.client.ui.app import App
-
-T = TypeVar("T")
+Then = Callable[[Recording], object]
 
 
-def open_race(app: "App", path: Path, then: Callable[[Recording], object]) -> None:
-    check_then(app, read_race, path, then)
+def open_race(shell: Shell, solver: Background, path: Path, then: Then) -> None:
+    check_then(shell, solver, partial(read_race, path), then)
 
 
 def check_then(
-    app: "App", check: Callable[[T], Recording], source: T, then: Callable[[Recording], object]
+    shell: Shell, solver: Background, check: Callable[[], Recording], then: Then
 ) -> None:
     """Checking a large race takes a while, so the solver's process does it."""
-    front = app.front
+    front = shell.front
 
     def checked(read: Future[Recording]) -> None:
-        if app.front is not front:
+        if shell.front is not front:
             return
         if (error := read.exception()) is None:
             then(read.result())
         else:
             text = explain(error) if isinstance(error, EightOffError) else str(error)
-            app.open(Message(app, tr("That race file cannot be opened"), text))
+            Message(shell, tr("That race file cannot be opened"), text).open()
 
-    app.solver.submit(check, source, then=checked)
-
-
-def choose_race(app: "App", then: Callable[[Recording], object]) -> None:
-    app.open(OpenFile(app, tr("Open a race file"), lambda path: open_race(app, path, then)))
+    solver.submit(check, then=checked)
 
 
-def save_race(app: "App", recording: Recording) -> None:
+def choose_race(shell: Shell, solver: Background, then: Then) -> None:
+    OpenFile(shell, tr("Open a race file"), partial(open_race, shell, solver, then=then)).open()
+
+
+def save_race(shell: Shell, recording: Recording) -> None:
     try:
         path = save_copy(recording, documents_folder())
     except EightOffError as error:
-        app.open(Message(app, tr("Save as a file"), explain(error)))
+        Message(shell, tr("Save as a file"), explain(error)).open()
     else:
         text = tr("Send this file to a friend, who can review it and race it: {path}", path=path)
-        app.open(Saved(app, tr("Save as a file"), text, path.parent))
+        Saved(shell, tr("Save as a file"), text, path.parent).open()

@@ -52,11 +52,12 @@ def _columns() -> tuple[dict[str, dict[str, str]], ...]:
 
 
 class KeysPage(Dialog):
+    """Lists the keys and the clicks."""
+
     first_focus = "close"
 
     def build(self, area: Box) -> Iterator[Widget]:
-        frame, rows = self.frame(area, tr("Keys"), 860, 490)
-        yield from frame
+        rows = yield from self.frame(area, tr("Keys"), 860, 490)
         yield self.close_button(rows)
         for groups, box in zip(_columns(), rows.rest.columns(2, 28), strict=True):
             lines = Cutter(box, 5)

@@ -1,21 +1,18 @@
 """The rules on one page."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import BODY, CONTROL, GAP, SMALL, STRONG, Style
 from eightoff.client.ui.parts.board import Picture
 from eightoff.client.ui.toolkit.dialogs import Dialog
 from eightoff.client.ui.toolkit.forms import caption
+from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.toolkit.widgets import Icon, Label, Panel, Paragraph, Widget
 from eightoff.client.ui.words.language import tr
 from eightoff.client.ui.words.race_text import describe_variant
 from eightoff.shared.engine.notation import parse_card
 from eightoff.shared.engine.rules import STANDARD, Rules
-
-if TYPE_CHECKING:
-    from eightoff.client.ui.app import App
 
 _CARD = Box(0, 0, 60, 84)
 _TEXT = Style(16.5)
@@ -27,15 +24,16 @@ def _pile(x: float, y: float, cards: str) -> Iterator[Widget]:
 
 
 class RulesPage(Dialog):
+    """The basics, and the two rules that people get wrong."""
+
     first_focus = "close"
 
-    def __init__(self, app: "App", rules: Rules = STANDARD) -> None:
-        super().__init__(app)
+    def __init__(self, shell: Shell, rules: Rules = STANDARD) -> None:
+        super().__init__(shell)
         self._rules = rules
 
     def build(self, area: Box) -> Iterator[Widget]:
-        frame, rows = self.frame(area, tr("How to play"), 860, 480)
-        yield from frame
+        rows = yield from self.frame(area, tr("How to play"), 860, 480)
         basics = {
             tr("The aim"): tr("Get every card up onto the four foundations, from ace to king."),
             tr("Columns"): tr("Build downward in the same suit: a seven of spades on its eight."),

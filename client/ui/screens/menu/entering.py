@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -12,44 +12,48 @@ from eightoff.client.bots.pacing import DEFAULT_LEVEL
 from eightoff.client.network.finder import Finder
 from eightoff.client.network.hosting import LocalServer, ensure_server
 from eightoff.client.network.invites import Invite, parse_invite
+from eightoff.client.storage.profile import Profile
 from eightoff.client.storage.tickets import Ticket
 from eightoff.client.table.geometry import Box, Cutter
-from eightoff.client.ui.art.theme import CONTROL, GAP
+from eightoff.client.ui.art.theme import BODY, CONTROL, GAP
 from eightoff.client.ui.screens.room.visit import Visit
 from eightoff.client.ui.system import clipboard
+from eightoff.client.ui.system.background import Background
 from eightoff.client.ui.toolkit.dialogs import Dialog
 from eightoff.client.ui.toolkit.editing import TextLine
 from eightoff.client.ui.toolkit.field import Field
-from eightoff.client.ui.toolkit.forms import Form, caption
-from eightoff.client.ui.toolkit.widgets import (
-    Button,
-    Label,
-    Panel,
-    Paragraph,
-    Scroll,
-    Scroller,
-    Widget,
-)
-from eightoff.client.ui.words.language import explain, tr
+from eightoff.client.ui.toolkit.forms import Form, caption, remark
+from eightoff.client.ui.toolkit.screen import Shell
+from eightoff.client.ui.toolkit.scrolling import Scroll
+from eightoff.client.ui.toolkit.widgets import Button, Label, Panel, Widget
+from eightoff.client.ui.words.language import tr
 from eightoff.shared.errors import EightOffError, InputError
 from eightoff.shared.protocol.codes import normalise_code
 from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.text import clean, name_key
-
-if TYPE_CHECKING:
-    from eightoff.client.ui.app import App
 
 _LABEL_WIDTH = 120
 _STATUS_HEIGHT = 72
 _ROOM_ROW = 44
 
 
-class _Entrance(Dialog):
+class Entrance(NamedTuple):
+    """What the forms need to get the player into a room."""
+
+    profile: Profile
+    errands: Background
+    begin_visit: Callable[..., Visit]  # from a ticket, and what else the hello is to say
+    cancel: Callable[[], object]
+
+
+class _Form(Dialog):
     """Stays open until the room answers, and shows why if it says no."""
 
-    def __init__(self, app: "App", name: str | None) -> None:
-        super().__init__(app)
-        self.name = TextLine(app.profile.name if name is None else name, limit=40)
+    def __init__(self, shell: Shell, entrance: Entrance, name: str | None) -> None:
+        super().__init__(shell)
+        self.entrance, self.profile = entrance, entrance.profile
+        self.pending: Visit | None = None
+        self.name = TextLine(self.profile.name if name is None else name, limit=40)
         self.name.select_all()
         self.busy = False
         self.problem: EightOffError | None = None
@@ -75,83 +79,69 @@ class _Entrance(Dialog):
         self, server: Invite, shared_as: list[Invite], *, hosted: bool = False, **hello: object
     ) -> Visit:
         name = clean(self.name.text)
-        self.app.profile.prefer(name=name)
+        self.profile.prefer(name=name)
         ticket = Ticket(server, name, secrets.token_urlsafe(), shared_as, hosted)
         any_name = self.name.text == self._offered_name
-        self.app.visit = Visit(self.app, ticket, any_name=any_name, **hello)
-        return self.app.visit
+        self.pending = self.entrance.begin_visit(ticket, any_name=any_name, **hello)
+        return self.pending
 
     def with_own_server(self, then: Callable[[LocalServer], object]) -> None:
         def started(start: Future[LocalServer]) -> None:
-            if self in self.app.dialogs:  # if cancelled, a server without a room stops by itself
+            if self in self.shell.dialogs:  # if cancelled, a server without a room stops by itself
                 try:
                     then(start.result())
                 except EightOffError as error:
                     self.problem, self.busy = error, False
 
-        self.app.errands.submit(ensure_server, then=started)
+        self.entrance.errands.submit(ensure_server, then=started)
 
-    def name_row(self, form: Form) -> Iterator[Widget]:
-        label, box = form.row(tr("Your name"))
-        yield label
-        yield Field(box, "name", self.name, submit=self.submit)
-
-    def footer(self, rows: Cutter, advice: str, action: str) -> Iterator[Widget]:
-        if self.app.visit and (ending := self.app.visit.session.ending):
-            self.problem, self.busy = ending, False
-            self.app.visit.leave()
-            self.app.visit = None
+    def update(self) -> None:
+        if self.pending and (ending := self.pending.session.ending):
+            self.problem, self.busy, self.pending = ending, False, None
             if isinstance(ending, RefusedError) and "name" in ending.code:
                 self.focus.id = "name"
                 self.name.select_all()
-        cancel, go = rows.bottom(CONTROL).columns(2, GAP)
-        status = rows.bottom(_STATUS_HEIGHT)
-        if self.problem:
-            yield Paragraph(status, explain(self.problem), tone="bad")
-        else:
-            yield Paragraph(status, tr("Connecting…") if self.busy else advice, tone="muted")
-        yield Button(cancel, "cancel", tr("Cancel"), self.back)
-        yield Button(go, "go", action, self.submit, kind="primary", enabled=not self.busy)
+
+    def footer(self, rows: Cutter, advice: str, action: str) -> Iterator[Widget]:
+        buttons = rows.bottom(CONTROL)
+        advice = tr("Connecting…") if self.busy else advice
+        yield remark(rows.bottom(_STATUS_HEIGHT), advice, self.problem, BODY)
+        yield from self.cancel_or(buttons, "go", action, self.submit, enabled=not self.busy)
 
     def back(self) -> None:
-        self.app.show_menu()
+        self.entrance.cancel()
 
 
-class HostForm(_Entrance):
+class HostForm(_Form):
+    """Makes a room, on this computer or a club's server."""
+
     first_focus = "name"
 
-    def __init__(self, app: "App", name: str | None = None, bots: int = 0) -> None:
-        super().__init__(app, name)
+    def __init__(
+        self, shell: Shell, entrance: Entrance, name: str | None = None, bots: int = 0
+    ) -> None:
+        super().__init__(shell, entrance, name)
         self.elsewhere = self.private = self.tournament = False
         self.address = TextLine()
         self._bots = bots
 
     def build(self, area: Box) -> Iterator[Widget]:
-        frame, rows = self.frame(area, tr("Host a race"), 540, 332)
-        yield from frame
+        rows = yield from self.frame(area, tr("Host a race"), 540, 332)
         form = Form(rows, _LABEL_WIDTH)
-        yield from self.name_row(form)
+        yield from form.field("name", tr("Your name"), self.name, submit=self.submit)
         places = {False: tr("This computer"), True: tr("A club's server")}
-        yield from form.choice("where", tr("Host on"), places, self.elsewhere, self._choose_place)
+        yield from form.choice("where", tr("Host on"), places, *self.bound("elsewhere"))
         if self.elsewhere:
-            label, box = form.row(tr("Address"))
-            yield label
-            yield Field(box, "address", self.address, "club.example:8808", self.submit)
+            yield from form.field(
+                "address", tr("Address"), self.address, "club.example:8808", self.submit
+            )
         else:
             kinds = {False: tr("Listed on this network"), True: tr("Private")}
-            yield from form.choice("private", tr("Room"), kinds, self.private, self._choose_privacy)
+            yield from form.choice("private", tr("Room"), kinds, *self.bound("private"))
         events = {False: tr("Races among friends"), True: tr("Tournament")}
-        yield from form.choice(
-            "event", tr("Event"), events, self.tournament, partial(setattr, self, "tournament")
-        )
+        yield from form.choice("event", tr("Event"), events, *self.bound("tournament"))
         advice = tr("You get an invite to pass on. Friends on the same network paste it into Join.")
         yield from self.footer(rows, advice, tr("Host"))
-
-    def _choose_place(self, elsewhere: bool) -> None:
-        self.elsewhere = elsewhere
-
-    def _choose_privacy(self, private: bool) -> None:
-        self.private = private
 
     def connect(self) -> None:
         if self.elsewhere:
@@ -161,62 +151,47 @@ class HostForm(_Entrance):
             self.with_own_server(self._open_room)
 
     def _open_room(self, server: LocalServer) -> None:
-        visit = self.visit(
-            server.nearby,
-            server.addresses,
-            hosted=True,
-            private=self.private,
-            tournament=self.tournament,
-        )
+        hello = {"private": self.private, "tournament": self.tournament}
+        visit = self.visit(server.nearby, server.addresses, hosted=True, **hello)
         visit.add_bots(self._bots, DEFAULT_LEVEL)
 
 
-class Rejoin(_Entrance):
+class Rejoin(_Form):
+    """Goes back to the seat that a ticket names."""
+
     first_focus = "go"
 
-    def __init__(self, app: "App", ticket: Ticket) -> None:
-        super().__init__(app, ticket.name)
+    def __init__(self, shell: Shell, entrance: Entrance, ticket: Ticket) -> None:
+        super().__init__(shell, entrance, ticket.name)
         self._ticket = ticket
         self.submit()
 
     def build(self, area: Box) -> Iterator[Widget]:
         title = tr("Rejoin room {code}", code=self._ticket.server.code)
-        frame, rows = self.frame(area, title, 540, 130)
-        yield from frame
+        rows = yield from self.frame(area, title, 540, 130)
         yield from self.footer(rows, "", tr("Try again"))
 
     def connect(self) -> None:
         ticket = self._ticket
         if ticket.hosted:
-            self.with_own_server(
-                lambda own: self._resume(
-                    replace(
-                        ticket,
-                        server=own.nearby._replace(code=ticket.server.code),
-                        shared_as=own.addresses,
-                    )
-                )
-            )
+            self.with_own_server(lambda own: self._resume(ticket.moved_to(own)))
         else:
             self._resume(ticket)
 
     def _resume(self, ticket: Ticket) -> None:
-        self.app.visit = Visit(self.app, ticket, resume=True)
+        self.pending = self.entrance.begin_visit(ticket, resume=True)
 
 
-class JoinForm(_Entrance):
+class JoinForm(_Form):
+    """Joins a room by its invite, or from the list of those nearby."""
+
     first_focus = "invite"
 
     def __init__(
-        self,
-        app: "App",
-        name: str | None = None,
-        invite: str = "",
-        key: str = "",
-        *,
-        watcher: bool = False,
-    ) -> None:
-        super().__init__(app, name)
+        self, shell: Shell, entrance: Entrance, name: str | None = None, invite: str = "",
+        key: str = "", watcher: bool = False,
+    ) -> None:  # fmt: skip
+        super().__init__(shell, entrance, name)
         self.invite = TextLine(invite)
         self.organisers_key = TextLine(key, limit=40)
         self.watcher = watcher
@@ -227,10 +202,9 @@ class JoinForm(_Entrance):
         self._finder.close()
 
     def build(self, area: Box) -> Iterator[Widget]:
-        frame, rows = self.frame(area, tr("Join a race"), 540, 510)
-        yield from frame
+        rows = yield from self.frame(area, tr("Join a race"), 540, 510)
         form = Form(rows, _LABEL_WIDTH)
-        yield from self.name_row(form)
+        yield from form.field("name", tr("Your name"), self.name, submit=self.submit)
         label, box = form.row(tr("Invite"))
         parts = Cutter(box, GAP)
         paste = parts.right(96)
@@ -240,17 +214,12 @@ class JoinForm(_Entrance):
             paste, "paste", tr("Paste"), lambda: self.invite.set(clipboard.paste().strip())
         )
         roles = {False: tr("To race"), True: tr("To watch")}
-        yield from form.choice(
-            "role", tr("I come"), roles, self.watcher, partial(setattr, self, "watcher")
-        )
+        yield from form.choice("role", tr("I come"), roles, *self.bound("watcher"))
         rows.top(2)
         yield caption(rows.top(22, 4), tr("On this network"))
         yield from self._nearby(rows.top(3 * _ROOM_ROW + 8))
-        label, box = form.row(tr("Key"))
-        yield label
-        yield Field(
-            box, "key", self.organisers_key, tr("Only for a tournament's organiser"), self.submit
-        )
+        hint = tr("Only for a tournament's organiser")
+        yield from form.field("key", tr("Key"), self.organisers_key, hint, self.submit)
         yield from self.footer(rows, tr("The host's lobby shows the invite."), tr("Join"))
 
     def _nearby(self, box: Box) -> Iterator[Widget]:
@@ -258,22 +227,11 @@ class JoinForm(_Entrance):
         yield Panel(box, "well", 9)
         if not found:
             yield Label(box, tr("Looking for games…"), tone="muted", align="centre")
-        window = self._scroll.window(len(found), 3)
-        yield Scroller(rows.rest, "rooms", self._scroll, window, len(found))
+        window = yield from self._scroll.over(rows.rest, "rooms", len(found), _ROOM_ROW)
         for host_name, invite, title in (found[index] for index in window):
-            row, text = (
-                rows.top(_ROOM_ROW).inset(0, 2),
-                title or tr("Room of {name}", name=host_name),
-            )
-            join = partial(self._pick, invite)
-            yield Button(
-                row._replace(w=row.w - 10),
-                f"room {invite}",
-                text,
-                join,
-                "people",
-                shortcut=invite.code,
-            )
+            row, join = rows.top(_ROOM_ROW).inset(0, 2), partial(self._pick, invite)
+            row, text = row._replace(w=row.w - 10), title or tr("Room of {name}", name=host_name)
+            yield Button(row, f"room {invite}", text, join, "people", shortcut=invite.code)
 
     def _pick(self, invite: Invite) -> None:
         self.invite.set(str(invite))
@@ -288,13 +246,13 @@ class JoinForm(_Entrance):
         if not invite.code:
             raise InputError("An invite is an address and a room code: 192.168.1.20:8808/KMQRW.")
         key = self.organisers_key.text.strip()
-        for ticket in self.app.profile.tickets.unclaimed():
+        for ticket in self.profile.tickets.unclaimed():
             same_player = name_key(ticket.name) == name_key(self.name.text)
             known_as = (
                 a._replace(code=ticket.server.code) for a in (ticket.server, *ticket.shared_as)
             )
             if same_player and invite in known_as:  # a token goes to no other server
                 # The seat is the player's own, and would otherwise count as a taken name.
-                self.app.visit = Visit(self.app, replace(ticket, server=invite), key=key)
+                self.pending = self.entrance.begin_visit(replace(ticket, server=invite), key=key)
                 return
         self.visit(invite, [invite], key=key, watcher=self.watcher)

@@ -2,17 +2,19 @@
 
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future
-from functools import partial
+from functools import cache, partial
 from typing import TypeVar
 
 from eightoff.client.ui.system.background import Background
-from eightoff.shared.race.recording import Moment, Recording
+from eightoff.shared.race.recording import Recording
 from eightoff.shared.race.review import Course, Findings, course_of, findings_of, pars_of
 
 T = TypeVar("T")
 
 
 class Analysis:
+    """Holds what has been found so far, and asks for the rest."""
+
     def __init__(self, solver: Background, recording: Recording) -> None:
         self.recording = recording
         self.opening = recording.opening
@@ -20,22 +22,16 @@ class Analysis:
         self.findings: dict[int, Findings] = {}
         self.pars: list[int | None] | None = None
         self._solver = solver
-        self._moments: dict[int, list[Moment]] = {}
+        self.moments = cache(lambda player: recording.players[player].moments(recording.opening))
         self._asking = False
-
-    def moments(self, player: int) -> list[Moment]:
-        if player not in self._moments:
-            self._moments[player] = self.recording.players[player].moments(self.opening)
-        return self._moments[player]
 
     def lost_spans(self, player: int) -> tuple[tuple[int, int], ...]:
         """From when to when the player's game could not be won."""
         found, moments = self.findings.get(player), self.moments(player)
         spans = [(end.entered_ms, end.left_ms) for end in found.dead_ends] if found else []
         if found and found.fatal and self.course:
-            spans.append(
-                (moments[found.fatal.step + 1].time_ms, self.course.progress[player][-1][0])
-            )
+            end_ms = self.course.progress[player][-1][0]
+            spans.append((moments[found.fatal.step + 1].time_ms, end_ms))
         return tuple(spans)
 
     def work_on(self, players: Iterable[int]) -> None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import TYPE_CHECKING
 
 from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import BODY, GAP, SMALL, STRONG, Tone
@@ -10,36 +9,25 @@ from eightoff.client.ui.parts.standings import named, recorded_entries
 from eightoff.client.ui.parts.timeline import Chart, Swatch
 from eightoff.client.ui.screens.review.analysis import Analysis
 from eightoff.client.ui.toolkit.forms import Form, caption
-from eightoff.client.ui.toolkit.widgets import (
-    Button,
-    Hotspot,
-    Label,
-    Panel,
-    Paragraph,
-    Scroll,
-    Scroller,
-    Widget,
-)
-from eightoff.client.ui.words.language import decimal, tr
-from eightoff.client.ui.words.race_text import describe_move, name_of
+from eightoff.client.ui.toolkit.scrolling import Scroll
+from eightoff.client.ui.toolkit.widgets import Button, Hotspot, Label, Panel, Paragraph, Widget
+from eightoff.client.ui.words.language import exact_time, tr, trn
+from eightoff.client.ui.words.race_text import describe_move, dotted, name_of
 from eightoff.shared.race.review import Findings
 from eightoff.shared.race.standings import format_time
-
-if TYPE_CHECKING:
-    from eightoff.client.ui.app import App
 
 _ROW, _FINDINGS_HEIGHT = 40, 268
 
 
 class Overview:
-    def __init__(
-        self, app: "App", analysis: Analysis, show: Callable[[float, int | None], object]
-    ) -> None:
+    """Shows where one player's game was won or lost."""
+
+    def __init__(self, analysis: Analysis, show: Callable[[float, int | None], object]) -> None:
         """`show` opens the replay at a time, and perhaps after so many of the player's actions."""
         recording = analysis.recording
-        self._app, self._analysis, self._show = app, analysis, show
+        self._analysis, self._show = analysis, show
         self._ranking = tuple(recording.ranking)
-        self._entries = recorded_entries(recording)
+        self._entries = list(recorded_entries(recording))
         self.player = self._ranking[0] if recording.owner is None else recording.owner
         self._scroll = Scroll(self._ranking.index(self.player) - 2)
 
@@ -58,12 +46,10 @@ class Overview:
         if course is None:
             return
         lost = analysis.lost_spans(self.player)
-        notes = [
-            tr("Red: {name} could not win", name=name_of(analysis.recording.players[self.player]))
-        ] * bool(lost)
-        if course.leads:
-            notes.append(tr("Lead changes: {count}", count=len(course.leads) - 1))
-        yield Label(header, "  ·  ".join(notes), SMALL, "muted", "right")
+        name = name_of(analysis.recording.players[self.player])
+        red = tr("Red: {name} could not win", name=name) * bool(lost)
+        leads = tr("Lead changes: {count}", count=len(course.leads) - 1) * bool(course.leads)
+        yield Label(header, dotted(red, leads), SMALL, "muted", "right")
         length_ms = analysis.recording.length_ms
         yield Chart(
             rows.rest, "chart", length_ms, lost, lambda time_ms: self._show(time_ms, None),
@@ -73,8 +59,7 @@ class Overview:
     def _players(self, box: Box) -> Iterator[Widget]:
         yield Panel(box)
         rows = Cutter(box.inset(10))
-        window = self._scroll.window(len(self._ranking), int(rows.rest.h / _ROW))
-        yield Scroller(rows.rest, "players", self._scroll, window, len(self._ranking))
+        window = yield from self._scroll.over(rows.rest, "players", len(self._ranking), _ROW)
         for rank in window:
             row, entry, player = rows.top(_ROW), self._entries[rank], self._ranking[rank]
             row = row._replace(w=row.w - 8)
@@ -85,9 +70,9 @@ class Overview:
             yield Swatch(parts.left(14), rank)
             yield Label(parts.left(26), str(entry.place), STRONG, "muted", "centre")
             if standing.state == "finished":
-                result = decimal(format_time(standing.time_ms, 1))
+                result = exact_time(standing.time_ms)
             else:
-                result = tr("{count} up", count=standing.home)
+                result = trn("{count} up", "{count} up", standing.home)
             yield Label(parts.right(68), result, SMALL, align="right")
             yield from named(parts.rest, entry.name, entry.icon, entry.note)
 
@@ -158,12 +143,9 @@ class Overview:
         yield self._jump(
             parts.right(box.columns(3, GAP)[0].w), "dead end", tr("Show"), longest.step
         )
-        time = decimal(format_time(found.dead_end_ms, 1))
-        yield Label(
-            parts.rest,
-            tr("{time}, backed out {count}×", time=time, count=len(found.dead_ends)),
-            STRONG,
-        )
+        time = exact_time(found.dead_end_ms)
+        text = tr("{time}, backed out {count}×", time=time, count=len(found.dead_ends))
+        yield Label(parts.rest, text, STRONG)
 
     def _jump(self, box: Box, name: str, text: str, step: int) -> Button:
         def show() -> None:

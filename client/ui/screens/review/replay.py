@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING
 
 from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art import theme
@@ -11,32 +10,32 @@ from eightoff.client.ui.parts.board import Arrow
 from eightoff.client.ui.parts.shown_board import ShownBoard
 from eightoff.client.ui.parts.standings import icon_of
 from eightoff.client.ui.parts.timeline import Scrubber
-from eightoff.client.ui.screens.dealing.dealer import Dealing
+from eightoff.client.ui.screens.dealing.dealer import Dealer
 from eightoff.client.ui.screens.review.analysis import Analysis
 from eightoff.client.ui.toolkit.dialogs import Option, OptionList
 from eightoff.client.ui.toolkit.keys import Key
+from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.toolkit.widgets import Button, Choice, Label, Panel, Widget
-from eightoff.client.ui.words.language import decimal, tr
+from eightoff.client.ui.words.language import exact_time, tr
 from eightoff.client.ui.words.race_text import describe_verdict
 from eightoff.shared.race.recording import moment_at
-from eightoff.shared.race.standings import format_time
-
-if TYPE_CHECKING:
-    from eightoff.client.ui.app import App
 
 _SPEEDS = {speed: f"{speed}×" for speed in (1, 2, 4, 8, 16)}
 
 
 class Replay:
-    def __init__(self, app: "App", analysis: Analysis) -> None:
-        self._app, self._analysis, self._recording = app, analysis, analysis.recording
+    """Plays, steps and seeks through two players' games."""
+
+    def __init__(self, shell: Shell, dealer: Dealer, analysis: Analysis) -> None:
+        self._shell, self._analysis, self._recording = shell, analysis, analysis.recording
+        self._dealer = dealer
         self.players = self._recording.ranking[:2]  # on the left, and on the right
         self.time_ms, self.playing, self.speed = 0.0, False, 4
-        self._boards = [ShownBoard(app), ShownBoard(app)]
+        self._boards = [ShownBoard(shell), ShownBoard(shell)]
         # Several actions can share a time, so stepping counts the left player's actions instead.
         self._step: int | None = 0
         self._glide = False
-        self._updated_at = app.now
+        self._updated_at = shell.now
 
     @property
     def animating(self) -> bool:
@@ -62,11 +61,14 @@ class Replay:
         return moment_at(self._analysis.moments(self.players[side]), self.time_ms)
 
     def update(self) -> None:
-        elapsed, self._updated_at = self._app.now - self._updated_at, self._app.now
-        if self.playing and not self._app.dialogs:
+        elapsed, self._updated_at = self._shell.now - self._updated_at, self._shell.now
+        if self.playing and not self._shell.dialogs:
             length_ms = self._recording.length_ms
             self.time_ms = min(self.time_ms + 1000 * elapsed * self.speed, length_ms)
             self.playing = self.time_ms < length_ms
+        for side, player in enumerate(self.players):
+            position = self._analysis.moments(player)[self.step_of(side)].position
+            self._boards[side].follow(position, glide=self._glide)
 
     def build(self, box: Box) -> Iterator[Widget]:
         rows = Cutter(box, 12)
@@ -78,7 +80,7 @@ class Replay:
         yield Button(controls.left(64), "play", "", self._toggle, icon, "primary")
         yield Button(controls.left(CONTROL), "later", "", partial(self._step_by, 1), "next")
         speeds = controls.right(250)
-        time = decimal(format_time(round(self.time_ms), 1))
+        time = exact_time(round(self.time_ms))
         yield Label(controls.left(72, 14), time, STRONG, align="right")
         lost = self._analysis.lost_spans(self.players[0])
         length_ms = self._recording.length_ms
@@ -100,46 +102,29 @@ class Replay:
         return True
 
     def _side(self, box: Box, side: int) -> Iterator[Widget]:
-        app, player, step = self._app, self.players[side], self.step_of(side)
+        player, step = self.players[side], self.step_of(side)
         attempt, found = self._recording.players[player], self._analysis.findings.get(player)
         _, position, _, standing = self._analysis.moments(player)[step]
         yield Panel(box)
         rows = Cutter(box.inset(10), GAP)
         header, footer = Cutter(rows.top(36), GAP), Cutter(rows.bottom(36), GAP)
         icon = icon_of(attempt.bot, attempt.ghost) or "people"
-        yield Button(
-            header.left(210),
-            f"side {side}",
-            attempt.name,
-            partial(self._choose, side),
-            icon,
-            shortcut=" ",
-        )
+        choose = partial(self._choose, side)
+        yield Button(header.left(210), f"side {side}", attempt.name, choose, icon, shortcut=" ")
         figures = tr("{cards} up  ·  move {moves}", cards=standing.home, moves=standing.moves)
         yield Label(header.rest.inset(6, 0), figures, SMALL, "muted", "right")
-        yield from self._boards[side].widgets(position, rows.rest, glide=self._glide)
-        play = partial(Dealing(app).position, position)
-        yield Button(
-            footer.right(144),
-            f"from here {side}",
-            tr("Play from here"),
-            play,
-            enabled=not position.won,
-        )
+        yield from self._boards[side].widgets(rows.rest)
+        play, text = partial(self._dealer.position, position), tr("Play from here")
+        yield Button(footer.right(144), f"from here {side}", text, play, enabled=not position.won)
         note = footer.rest.inset(6, 0)
         if found and found.fatal and found.fatal.step == step:
             layout = ShownBoard.layout(position, rows.rest)
-            for move, colour in (
-                (found.fatal.move, theme.MISTAKE),
-                (found.fatal.instead, theme.TARGET),
-            ):
+            arrows = {found.fatal.move: theme.MISTAKE, found.fatal.instead: theme.TARGET}
+            for move, colour in arrows.items():
                 if position.allows(move):  # it may come later, among cards that went up together
                     yield Arrow.of(move, layout, colour)
-            yield Label(
-                note,
-                tr("Move {number}: red lost it, green saves it", number=found.fatal.number),
-                SMALL,
-            )
+            text = tr("Move {number}: red lost it, green saves it", number=found.fatal.number)
+            yield Label(note, text, SMALL)
         elif position.won:
             yield Label(note, tr("Finished"), STRONG, "good")
         elif found:
@@ -150,7 +135,7 @@ class Replay:
         if not self.playing and self.time_ms >= self._recording.length_ms:
             self.time_ms = 0
         self.playing, self._step, self._glide = not self.playing, None, True
-        self._updated_at = self._app.now
+        self._updated_at = self._shell.now
 
     def _step_by(self, steps: int) -> None:
         moments = self._analysis.moments(self.players[0])
@@ -166,13 +151,9 @@ class Replay:
             self.seek(self.time_ms)
 
         attempts = self._recording.players
+        icons = [icon_of(attempt.bot, attempt.ghost) or "people" for attempt in attempts]
         options: list[Option] = [
-            (
-                f"player {p}",
-                attempts[p].name,
-                icon_of(attempts[p].bot, attempts[p].ghost) or "people",
-                partial(choose, p),
-            )
+            (f"player {p}", attempts[p].name, icons[p], partial(choose, p))
             for p in self._recording.ranking
         ]
-        self._app.open(OptionList(self._app, tr("Whose board?"), options))
+        OptionList(self._shell, tr("Whose board?"), options).open()

@@ -2,38 +2,38 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import BODY, CONTROL, SMALL, TITLE
-from eightoff.client.ui.screens.dealing.dealer import Dealing
+from eightoff.client.ui.screens.dealing.dealer import Dealer
 from eightoff.client.ui.screens.dealing.race_files import save_race
 from eightoff.client.ui.screens.review.analysis import Analysis
 from eightoff.client.ui.screens.review.overview import Overview
 from eightoff.client.ui.screens.review.replay import Replay
 from eightoff.client.ui.toolkit.forms import page_of
 from eightoff.client.ui.toolkit.keys import Key
-from eightoff.client.ui.toolkit.screen import Screen
+from eightoff.client.ui.toolkit.screen import Screen, Shell
 from eightoff.client.ui.toolkit.widgets import Button, Choice, Label, Widget
 from eightoff.client.ui.words.language import tr
 from eightoff.client.ui.words.race_text import describe_recording
-from eightoff.shared.race.recording import Recording
-
-if TYPE_CHECKING:
-    from eightoff.client.ui.app import App
 
 Tab = Literal["overview", "replay"]
 
 
 class Review(Screen):
+    """Switches between the overview and the replay."""
+
     first_focus = "tab"
 
-    def __init__(self, app: "App", recording: Recording, way_back: Callable[[], object]) -> None:
-        super().__init__(app)
-        self.analysis = Analysis(app.solver, recording)
+    def __init__(
+        self, shell: Shell, dealer: Dealer, analysis: Analysis, way_back: Callable[[], object]
+    ) -> None:
+        super().__init__(shell)
+        self.analysis, self._dealer = analysis, dealer
         self.tab: Tab = "overview"
-        self.overview = Overview(app, self.analysis, self._show)
-        self.replay = Replay(app, self.analysis)
+        self.overview = Overview(analysis, self._show)
+        self.replay = Replay(shell, dealer, analysis)
         self._way_back = way_back
 
     @property
@@ -52,20 +52,20 @@ class Review(Screen):
         )
 
     def build(self, area: Box) -> Iterator[Widget]:
-        app, recording = self.app, self.analysis.recording
+        shell, recording = self.shell, self.analysis.recording
         page = page_of(area, most=(1600, 1000))
         header, footer = Cutter(page.top(CONTROL).inset(6, 0), 20), Cutter(page.bottom(CONTROL), 12)
         tabs: dict[Tab, str] = {"overview": tr("Overview"), "replay": tr("Replay")}
         yield Choice(header.right(250), "tab", tabs, self.tab, self._switch)
-        yield Label(header.left(app.painter.text_width(self.title, TITLE) + 2), self.title, TITLE)
+        yield Label(header.left(shell.painter.text_width(self.title, TITLE) + 2), self.title, TITLE)
         yield Label(
             header.rest._replace(y=header.rest.y + 5), describe_recording(recording), BODY, "muted"
         )
         yield from (self.replay if self.tab == "replay" else self.overview).build(page.rest)
         yield Button(footer.left(130), "back", tr("Back"), self.back, "back")
-        race = partial(Dealing(app).ghosts, recording)
+        race = partial(self._dealer.ghosts, recording)
         yield Button(footer.right(240), "ghosts", tr("Race it again"), race, "ghost", "primary")
-        save = partial(save_race, app, recording)
+        save = partial(save_race, shell, recording)
         yield Button(footer.right(200), "save", tr("Save as a file"), save, "folder")
         if self.tab == "replay":
             yield Label(

@@ -2,24 +2,24 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from functools import partial
 
 from msgspec.structs import replace
 
 from eightoff.client.play.session import Session
+from eightoff.client.storage.library import Library
 from eightoff.client.ui.parts.results_table import outcome
 from eightoff.client.ui.parts.standings import recorded_entries
 from eightoff.client.ui.screens.dealing.race_files import check_then
+from eightoff.client.ui.screens.navigation import Navigation
 from eightoff.client.ui.screens.review.review import Review
-from eightoff.client.ui.toolkit.screen import Screen
+from eightoff.client.ui.system.background import Background
+from eightoff.client.ui.toolkit.screen import Screen, Shell
 from eightoff.client.ui.words.language import tr
 from eightoff.shared.errors import EightOffError
 from eightoff.shared.formats import racefiles
 from eightoff.shared.protocol.messages import Fetch
 from eightoff.shared.race.recording import Recording
-
-if TYPE_CHECKING:
-    from eightoff.client.ui.app import App
 
 _PATIENCE_SECONDS = 5
 # In a larger race, the race so far is not sent to everyone who finishes.
@@ -27,8 +27,13 @@ _SMALL_RACE = 16
 
 
 class FetchedRaces:
-    def __init__(self, app: "App", session: Session) -> None:
-        self._app, self._session = app, session
+    """Asks for race files, and opens them or hands them over when they come."""
+
+    def __init__(
+        self, shell: Shell, go: Navigation, library: Library, solver: Background, session: Session
+    ) -> None:
+        self._shell, self._go, self._session = shell, go, session
+        self._library, self._solver = library, solver
         self._packed: dict[int, bytes] = {}
         self._recordings: dict[int, Recording] = {}
         # The races that the player was there for; and as which of its players, if any.
@@ -36,28 +41,27 @@ class FetchedRaces:
         self._wanted: list[int] = []
         self._then: Callable[[], object] | None = None
         self._asked_at = 0.0
-        self._shown: tuple[int, Screen] | None = (
-            None  # the race that was last opened, and its review
-        )
+        self._shown: tuple[int, Screen] | None = None  # the race last opened, and its review
         self._secured = 0  # the race of which a first copy has been asked for
 
     def review(self, number: int) -> None:
-        app, screen = self._app, self._app.screen
+        shell, screen = self._shell, self._shell.screen
 
         def fetched() -> None:
             if number not in self._recordings:
-                app.toast(tr("The race has not come from the server. Try again in a moment."))
-            elif app.screen is screen:
+                shell.toast(tr("The race has not come from the server. Try again in a moment."))
+            elif shell.screen is screen:
                 self._open(number)
 
         self._fetch([number], fetched)
 
     def _open(self, number: int) -> None:
         def show(recording: Recording) -> None:
-            self._app.review(recording)
-            self._shown = number, self._app.screen
+            self._go.review(recording)
+            self._shown = number, self._shell.screen
 
-        check_then(self._app, racefiles.checked, self._recordings[number], show)
+        check = partial(racefiles.checked, self._recordings[number])
+        check_then(self._shell, self._solver, check, show)
 
     def collect(self, numbers: Iterable[int], then: Callable[[dict[int, bytes]], object]) -> None:
         """Hands over those that could be had, as the server packed them."""
@@ -76,7 +80,7 @@ class FetchedRaces:
         if self._wanted and (
             self._wanted[0] in arrived
             or session.status != "online"
-            or self._app.now > self._asked_at + _PATIENCE_SECONDS
+            or self._shell.now > self._asked_at + _PATIENCE_SECONDS
         ):
             self._fetch(self._wanted[1:], self._then)
         # Someone who is done may leave before the others are, and should still have the race.
@@ -89,11 +93,11 @@ class FetchedRaces:
         """If no file has come, the player's own game is kept instead."""
         number = self._session.race_number
         if number not in self._recordings and (own := self._session.own_recording()):
-            self._app.profile.library.keep(own, self._identity(number, own))
+            self._library.keep(own, self._identity(number, own))
 
     def _fetch(self, numbers: list[int], then: Callable[[], object] | None) -> None:
         """One at a time, since a server cuts off a client that has much waiting for it."""
-        self._wanted, self._then, self._asked_at = numbers, then, self._app.now
+        self._wanted, self._then, self._asked_at = numbers, then, self._shell.now
         if numbers:
             self._session.request(Fetch(numbers[0]))
         elif then:
@@ -107,22 +111,20 @@ class FetchedRaces:
             recording = racefiles.glance_at(racefiles.unpack(data))
             if number in self._attended:
                 recording = replace(recording, owner=self._attended[number])
-                recording = self._app.profile.library.keep(
-                    recording, self._identity(number, recording)
-                )
+                recording = self._library.keep(recording, self._identity(number, recording))
             self._recordings[number] = recording
             self._tell(number, recording)
 
     def _tell(self, number: int, recording: Recording) -> None:
-        app, room = self._app, self._session.room
+        shell, room = self._shell, self._session.room
         over = all(attempt.state != "racing" for attempt in recording.players)
-        if self._shown == (number, app.screen):  # which was of the race so far
-            if isinstance(app.screen, Review) and app.screen.tab == "overview":
+        if self._shown == (number, shell.screen):  # which was of the race so far
+            if isinstance(shell.screen, Review) and shell.screen.tab == "overview":
                 self._open(number)
         # A rematch may have begun before the player could see how this one ended.
         elif room and room.phase != "results" and recording.owner is not None and over:
-            result = outcome(recorded_entries(recording))
-            app.toast(f"{tr('Race {number}', number=number)}: {result}")
+            result = outcome(list(recorded_entries(recording)))
+            shell.toast(tr("Race {number}", number=number) + f": {result}")
 
     def _identity(self, number: int, recording: Recording) -> str:
         return f"{self._session.code} {self._session.player} {number} {recording.board}"

@@ -2,25 +2,22 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import BODY, CONTROL, GAP
 from eightoff.client.ui.parts.standings import icon_of, named
+from eightoff.client.ui.screens.room.visit import Visit
 from eightoff.client.ui.toolkit.dialogs import Dialog
 from eightoff.client.ui.toolkit.forms import caption
-from eightoff.client.ui.toolkit.widgets import Choice, Paragraph, Scroll, Scroller, Widget
+from eightoff.client.ui.toolkit.screen import Shell
+from eightoff.client.ui.toolkit.scrolling import Scroll, Scroller
+from eightoff.client.ui.toolkit.widgets import Choice, Paragraph, Widget
 from eightoff.client.ui.words.language import tr
-from eightoff.shared.engine.moves import MAX_CELLS
-from eightoff.shared.engine.rules import MIN_CELLS
+from eightoff.shared.engine.rules import MAX_CELLS, MIN_CELLS
 from eightoff.shared.protocol.messages import SeatView, SetHandicap
 from eightoff.shared.race.standings import format_time
-
-if TYPE_CHECKING:
-    from eightoff.client.ui.app import App
-    from eightoff.client.ui.screens.room.visit import Visit
 
 _ROW, _MOST_ROWS = 46, 8
 _DELAYS = (0, 15, 30, 60, 120, 180, 300)
@@ -33,10 +30,12 @@ def _cells(row: Box) -> tuple[Box, Box, Box]:
 
 
 class HandicapsPage(Dialog):
+    """Each player's cells and start."""
+
     first_focus = "close"
 
-    def __init__(self, app: "App", visit: "Visit") -> None:
-        super().__init__(app)
+    def __init__(self, shell: Shell, visit: Visit) -> None:
+        super().__init__(shell)
         self._visit, self._scroll = visit, Scroll()
 
     def build(self, area: Box) -> Iterator[Widget]:
@@ -44,8 +43,7 @@ class HandicapsPage(Dialog):
         assert room is not None
         seats, most = [seat for seat in room.seats if not seat.watcher], room.settings.rules.cells
         window = self._scroll.window(len(seats), _MOST_ROWS)
-        frame, rows = self.frame(area, tr("Handicaps"), 820, 100 + len(window) * _ROW + CONTROL)
-        yield from frame
+        rows = yield from self.frame(area, tr("Handicaps"), 820, 100 + len(window) * _ROW + CONTROL)
         text = tr(
             "Give a stronger player fewer cells or a later start, for a close race. The deal is "
             "proved winnable for everyone."

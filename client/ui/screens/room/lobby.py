@@ -1,28 +1,23 @@
 """The lobby: who is here, how the race is set, and the start."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import Any
 
 from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import BODY, GAP, HEADING, PAD, SMALL, STRONG, TITLE, Tone
-from eightoff.client.ui.parts.standings import icon_of, named
+from eightoff.client.ui.parts.standings import connection_notice, icon_of, named
+from eightoff.client.ui.screens.navigation import Navigation
 from eightoff.client.ui.screens.room.handicaps import HandicapsPage
-from eightoff.client.ui.screens.room.room import RoomScreen, connection_notice, offer_bots
+from eightoff.client.ui.screens.room.room import RoomScreen, offer_bots
+from eightoff.client.ui.screens.room.visit import Visit
 from eightoff.client.ui.toolkit.dialogs import Confirm
 from eightoff.client.ui.toolkit.field import Field
 from eightoff.client.ui.toolkit.forms import Form, caption, durations, page_of
-from eightoff.client.ui.toolkit.widgets import (
-    Button,
-    Icon,
-    Label,
-    Panel,
-    Paragraph,
-    Scroll,
-    Scroller,
-    Widget,
-)
-from eightoff.client.ui.words.language import explain, tr
+from eightoff.client.ui.toolkit.screen import Shell
+from eightoff.client.ui.toolkit.scrolling import Scroll
+from eightoff.client.ui.toolkit.widgets import Button, Icon, Label, Panel, Paragraph, Widget
+from eightoff.client.ui.words.language import explain, tr, trn
 from eightoff.client.ui.words.race_text import describe_handicap
 from eightoff.shared.engine.deals import parse_deal_number
 from eightoff.shared.errors import InputError
@@ -38,19 +33,17 @@ from eightoff.shared.protocol.messages import (
 from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.race.handicaps import strictest
 
-if TYPE_CHECKING:
-    from eightoff.client.ui.app import App
-    from eightoff.client.ui.screens.room.visit import Visit
-
 _ROW = 38
 _TYPING_PAUSE = 0.5
 
 
 class Lobby(RoomScreen):
+    """The room before a race."""
+
     first_focus = "start"
 
-    def __init__(self, app: "App", visit: "Visit") -> None:
-        super().__init__(app, visit)
+    def __init__(self, shell: Shell, go: Navigation, visit: Visit) -> None:
+        super().__init__(shell, go, visit)
         self._players = Scroll()
         self._deal = visit.chosen_deal
         if self.room.deal_check == "random":
@@ -65,8 +58,8 @@ class Lobby(RoomScreen):
 
     def update(self) -> None:
         if self._deal.text != self._deal_seen:
-            self._deal_seen, self._deal_typed_at = self._deal.text, self.app.now
-        elif self.app.now > self._deal_typed_at + _TYPING_PAUSE:
+            self._deal_seen, self._deal_typed_at = self._deal.text, self.shell.now
+        elif self.shell.now > self._deal_typed_at + _TYPING_PAUSE:
             self._send_deal()
 
     def build(self, area: Box) -> Iterator[Widget]:
@@ -109,16 +102,15 @@ class Lobby(RoomScreen):
         header = Cutter(rows.top(32, 6))
         if self.session.is_host:
             bot, handicaps = header.right(136, 6), header.right(112, 6)
-            page = HandicapsPage(self.app, self.visit)
-            yield Button(handicaps, "handicaps", tr("Handicaps"), partial(self.app.open, page))
+            page = HandicapsPage(self.shell, self.visit)
+            yield Button(handicaps, "handicaps", tr("Handicaps"), page.open)
             yield Button(
-                bot, "bot", tr("Add a bot"), partial(offer_bots, self.app, self.visit), "plus"
+                bot, "bot", tr("Add a bot"), partial(offer_bots, self.shell, self.visit), "plus"
             )
         yield caption(
             header.rest.inset(6, 0), tr("Players: {count}", count=sum(not s.watcher for s in seats))
         )
-        window = self._players.window(len(seats), int(rows.rest.h / _ROW))
-        yield Scroller(rows.rest, "players", self._players, window, len(seats))
+        window = yield from self._players.over(rows.rest, "players", len(seats), _ROW)
         for index in window:
             yield from self._seat(rows.top(_ROW).inset(6, 1), seats[index])
 
@@ -133,7 +125,8 @@ class Lobby(RoomScreen):
         state, tone = self._state(seat)
         yield Label(parts.right(92), state, SMALL, tone, "right")
         if self.room.race and not seat.watcher:
-            yield Label(parts.right(60), tr("{n} pt", n=seat.score), SMALL, "muted", "right")
+            score = trn("{count} pt", "{count} pt", seat.score)
+            yield Label(parts.right(60), score, SMALL, "muted", "right")
         if is_host and not seat.bot:
             yield Icon(parts.left(20, 6), "crown", "accent")
         elif not seat.bot:
@@ -155,7 +148,7 @@ class Lobby(RoomScreen):
     def _settings(self, box: Box) -> Iterator[Widget]:
         yield Panel(box)
         rows = Cutter(box.inset(PAD, 14), 6)
-        settings, is_host, ask = self.room.settings, self.session.is_host, self.visit.ask
+        settings, is_host, setting = self.room.settings, self.session.is_host, self._setting
         yield caption(
             rows.top(32, 2), tr("The race") if is_host else tr("The race, as the host set it")
         )
@@ -170,24 +163,20 @@ class Lobby(RoomScreen):
             yield Label(control, tr("Random") if random else tr("Chosen by the host"), STRONG)
         note, tone = self._deal_note()
         yield Paragraph(form.note(40), note, SMALL, tone)
-        yield from form.grade(settings.grade, lambda grade: ask(Configure(grade=grade)))
-        yield from form.variant(settings.rules, lambda rules: ask(Configure(rules=rules)))
-        yield from form.switch(
-            "undo", tr("Undo"), settings.undo, lambda on: ask(Configure(undo=on))
-        )
-        yield from form.watchers(settings.open_boards, lambda on: ask(Configure(open_boards=on)))
-        limits = durations((0, 5, 10, 20, 30), settings.time_limit) | {0: tr("None")}
-        yield from form.choice(
-            "limit", tr("Time limit"), limits, settings.time_limit,
-            lambda seconds: ask(Configure(time_limit=seconds)),
-        )  # fmt: skip
+        yield from form.grade(settings.grade, setting("grade"))
+        yield from form.variant(settings.rules, setting("rules"))
+        yield from form.switch("undo", tr("Undo"), settings.undo, setting("undo"))
+        yield from form.watchers(settings.open_boards, setting("open_boards"))
+        limit, grace = settings.time_limit, settings.grace
+        limits = durations((0, 5, 10, 20, 30), limit) | {0: tr("None")}
+        yield from form.choice("limit", tr("Time limit"), limits, limit, setting("time_limit"))
         graces = durations((1, 2, 5, 10, 30), settings.grace)
-        yield from form.choice(
-            "grace", tr("Time to finish"), graces, settings.grace,
-            lambda seconds: ask(Configure(grace=seconds)),
-        )  # fmt: skip
+        yield from form.choice("grace", tr("Time to finish"), graces, grace, setting("grace"))
         note = tr("How long the others may play on after the first one finishes.")
         yield Label(rows.top(20), note, SMALL, "muted", "right")
+
+    def _setting(self, name: str) -> Callable[[Any], object]:
+        return lambda value: self.visit.ask(Configure(**{name: value}))
 
     def _deal_note(self) -> tuple[str, Tone]:
         if self._deal_problem:
@@ -221,7 +210,7 @@ class Lobby(RoomScreen):
             waiting = sum(not (s.ready or s.watcher or s is seat) for s in self.room.seats)
             status = tr("Not ready yet: {count}", count=waiting) if waiting else ""
         if self.session.status == "reconnecting":
-            yield from connection_notice(self.visit, parts.left(190).inset(0, 7))
+            yield from connection_notice(self.session, parts.left(190).inset(0, 7))
         else:
             yield Label(parts.rest, status, BODY, "muted", "right")
         if self.session.is_host:
@@ -259,4 +248,4 @@ class Lobby(RoomScreen):
             remove()
         else:
             text = tr("{name} will have to leave the room.", name=seat.name)
-            self.app.open(Confirm(self.app, tr("Remove this player?"), text, tr("Remove"), remove))
+            Confirm(self.shell, tr("Remove this player?"), text, tr("Remove"), remove).open()

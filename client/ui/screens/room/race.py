@@ -1,21 +1,22 @@
 """The table during a race."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
-from typing import TYPE_CHECKING
 
+from eightoff.client.storage.profile import Profile
 from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import SMALL, TITLE
 from eightoff.client.ui.parts.countdown import Countdown
 from eightoff.client.ui.parts.standings import entries
+from eightoff.client.ui.screens.navigation import Navigation
 from eightoff.client.ui.screens.room.room import ask_to_end_race, ask_to_leave, boards_option
+from eightoff.client.ui.screens.room.visit import Visit
 from eightoff.client.ui.screens.table.table import TableScreen
-from eightoff.client.ui.screens.tournament.organiser import Organiser
 from eightoff.client.ui.toolkit.dialogs import Option, OptionList
+from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.toolkit.widgets import Label, Panel, Paragraph, Widget
-from eightoff.client.ui.words import tournament_text
+from eightoff.client.ui.words import race_text, tournament_text
 from eightoff.client.ui.words.language import explain, tr
-from eightoff.client.ui.words.race_text import describe_handicap, describe_variant, time_left
 from eightoff.shared.engine.deals import deal
 from eightoff.shared.engine.game import Action, Command, Game
 from eightoff.shared.protocol.messages import Direct, RaceView
@@ -23,23 +24,28 @@ from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.race.handicaps import NO_HANDICAP
 from eightoff.shared.race.standings import format_time
 
-if TYPE_CHECKING:
-    from eightoff.client.ui.app import App
-    from eightoff.client.ui.screens.room.visit import Visit
-
 
 class RaceTable(TableScreen):
-    def __init__(self, app: "App", visit: "Visit") -> None:
-        self.visit, self.session = visit, visit.session
+    """Plays through the room's session, with the rivals' progress at the side."""
+
+    def __init__(
+        self,
+        shell: Shell,
+        go: Navigation,
+        profile: Profile,
+        visit: Visit,
+        organise: Callable[[], object],
+    ) -> None:
+        self.visit, self.session, self._organise = visit, visit.session, organise
         self._number = self.race.number
         self._handicap = self.session.racer.handicap if self.session.racer else NO_HANDICAP
         # Lays out the empty slots until the real cards come; its own cards are never shown.
         self._stand_in = Game.begin(deal(1, self._handicap.rules(self.race.settings.rules)))
-        self._countdown = Countdown(app.sounds)
+        self._countdown = Countdown(shell.sounds)
         self._announced = self.session.tournament.announcement if self.session.tournament else ""
         self._last_said = self.session.chat[-1] if self.session.chat else None
-        super().__init__(app)
-        app.painter.prepare_cards(self.gestures.layout.cards)
+        super().__init__(shell, go, profile)
+        shell.painter.prepare_cards(self.gestures.layout.cards)
 
     @property
     def race(self) -> RaceView:
@@ -77,36 +83,32 @@ class RaceTable(TableScreen):
         if self.cards_hidden:
             return tr("Get ready")
         number = self.race.deal  # which is kept back until the last player has started
-        return (
-            tr("Deal {number}", number=number)
-            if number
-            else tr("Race {number}", number=self._number)
-        )
+        return race_text.deal_name(number) if number else tr("Race {number}", number=self._number)
 
     def take(self, action: Action) -> bool:
         if isinstance(action, Command) and not self.undo_allowed:
-            self.app.toast(explain(RefusedError("undo_not_allowed")))
-        return self.session.act(action, self.app.now)
+            self.shell.toast(explain(RefusedError("undo_not_allowed")))
+        return self.session.act(action, self.shell.now)
 
     def update(self) -> None:
-        left = self._handicap.delay - self.session.clock_ms(self.app.now) / 1000
+        left = self._handicap.delay - self.session.clock_ms(self.shell.now) / 1000
         if self._countdown.follow(left if self.cards_hidden else None):
             self.animator.jump(self._lay_out())
         if self.session.chat and (said := self.session.chat[-1]) != self._last_said:
             self._last_said = said
-            self.app.toast(f"{said.name}: {said.text}")
+            self.shell.toast(f"{said.name}: {said.text}")
         announcement = self.session.tournament.announcement if self.session.tournament else ""
         if announcement != self._announced:
             self._announced = announcement
-            self.app.toast(announcement and tr("The organiser: {text}", text=announcement))
+            self.shell.toast(announcement and tr("The organiser: {text}", text=announcement))
         super().update()
 
     def side_panel(self, rows: Cutter) -> Iterator[Widget]:
-        now_ms = self.session.clock_ms(self.app.now)
+        now_ms = self.session.clock_ms(self.shell.now)
         mine = self.session.standings.get(self.session.player or 0)
         yield Label(rows.top(20, 0), self.title, SMALL, "muted")
         clock = Cutter(rows.top(44, 4))
-        left, tone = time_left(self.session, self.app.now)
+        left, tone = race_text.time_left(self.session, self.shell.now)
         yield Label(clock.right(96 * bool(left)), left, SMALL, tone, "right")
         shown_ms = mine.time_ms if mine and mine.state == "finished" else now_ms
         yield Label(clock.rest, format_time(shown_ms), TITLE)
@@ -121,8 +123,8 @@ class RaceTable(TableScreen):
         if self.cards_hidden:
             settings = self.race.settings
             notes: tuple[str, ...] = (
-                describe_handicap(self._handicap, settings.rules),
-                describe_variant(settings.rules),
+                race_text.describe_handicap(self._handicap, settings.rules),
+                race_text.describe_variant(settings.rules),
                 "" if settings.undo else tr("no undo"),
             )
             if tournament := self.session.tournament:
@@ -130,32 +132,28 @@ class RaceTable(TableScreen):
             yield from self._countdown.panel(box, notes)
 
     def back(self) -> None:
-        app = self.app
+        shell = self.shell
         options: list[Option] = [("resume", tr("Back to the race"), "play", lambda: None)]
         if self.undo_allowed:
             options.append(("restart", tr("Restart the deal"), "restart", self.restart))
         options += self.help_options()
         if self.playable:
-            options.append(
-                ("give up", tr("Give up"), "flag", partial(self.ask_to_give_up, self._give_up))
-            )
+            give_up = partial(self.ask_to_give_up, self._give_up)
+            options.append(("give up", tr("Give up"), "flag", give_up))
         options.append(("leave", tr("Leave the room"), "back", self._leave))
         if self.session.is_host and self.session.tournament:
             options += [
                 ("extend", tr("2 min more"), "plus", partial(self.visit.ask, Direct("extend"))),
-                ("organise", tr("Organise"), "settings", Organiser(app, self.visit).menu),
+                ("organise", tr("Organise"), "settings", self._organise),
             ]
         if self.session.is_host:
-            options.append(
-                ("end", tr("End the race"), "flag", partial(ask_to_end_race, app, self.visit))
-            )
-            options.append(boards_option(self.visit))
-        app.open(OptionList(app, tr("The clock is running"), options))
+            end = partial(ask_to_end_race, shell, self.visit)
+            options += [("end", tr("End the race"), "flag", end), boards_option(self.visit)]
+        OptionList(shell, tr("The clock is running"), options).open()
 
     def _give_up(self) -> None:
-        self.session.give_up(self.app.now)
+        self.session.give_up(self.shell.now)
 
     def _leave(self) -> None:
-        ask_to_leave(
-            self.app, self.visit, tr("You give up this race, and the others play on without you.")
-        )
+        text = tr("You give up this race, and the others play on without you.")
+        ask_to_leave(self.shell, self.go, self.visit, text)

@@ -2,30 +2,31 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING
 
 from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import BODY, PAD, TITLE
 from eightoff.client.ui.parts.results_table import outcome, results_table
-from eightoff.client.ui.parts.standings import entries
-from eightoff.client.ui.screens.room.room import RoomScreen, boards_option, connection_notice
+from eightoff.client.ui.parts.standings import connection_notice, entries
+from eightoff.client.ui.screens.navigation import Navigation
+from eightoff.client.ui.screens.room.room import RoomScreen, boards_option
+from eightoff.client.ui.screens.room.visit import Visit
 from eightoff.client.ui.toolkit.forms import page_of
-from eightoff.client.ui.toolkit.widgets import Button, Label, Scroll, Widget
+from eightoff.client.ui.toolkit.screen import Shell
+from eightoff.client.ui.toolkit.scrolling import Scroll
+from eightoff.client.ui.toolkit.widgets import Button, Label, Widget
 from eightoff.client.ui.words.language import ordinal, tr
-from eightoff.client.ui.words.race_text import describe_variant, time_left
+from eightoff.client.ui.words.race_text import describe_variant, dotted, time_left
 from eightoff.shared.protocol.messages import RaceView, Ready, Rematch, Start
 from eightoff.shared.race.standings import format_time
 
-if TYPE_CHECKING:
-    from eightoff.client.ui.app import App
-    from eightoff.client.ui.screens.room.visit import Visit
-
 
 class Results(RoomScreen):
+    """The results, the chat and the way to a rematch."""
+
     first_focus = "rematch"
 
-    def __init__(self, app: "App", visit: "Visit") -> None:
-        super().__init__(app, visit)
+    def __init__(self, shell: Shell, go: Navigation, visit: Visit) -> None:
+        super().__init__(shell, go, visit)
         self._scroll = Scroll()
 
     @property
@@ -69,17 +70,17 @@ class Results(RoomScreen):
     def _header(self, box: Box) -> Iterator[Widget]:
         parts, race = Cutter(box.inset(6, 2), PAD), self.race
         if not self.final:
-            clock, now_ms = Cutter(parts.right(200)), self.session.clock_ms(self.app.now)
+            clock, now_ms = Cutter(parts.right(200)), self.session.clock_ms(self.shell.now)
             yield Label(clock.top(50), format_time(now_ms), TITLE, align="right")
-            left, tone = time_left(self.session, self.app.now)
+            left, tone = time_left(self.session, self.shell.now)
             yield Label(clock.rest, left, BODY, tone, "right")
         yield Label(parts.top(50, 0), self.title, TITLE)
-        facts = (
+        facts = dotted(
             tr("Race {number}", number=race.number),
             tr("Deal {number}", number=race.deal) if race.deal else "",
             describe_variant(race.settings.rules),
         )
-        yield Label(parts.rest, "  ·  ".join(filter(None, facts)), BODY, "muted")
+        yield Label(parts.rest, facts, BODY, "muted")
 
     def _footer(self, box: Box) -> Iterator[Widget]:
         parts, seat, ask = Cutter(box, 12), self.session.seat, self.visit.ask
@@ -90,11 +91,8 @@ class Results(RoomScreen):
         elif self.session.is_host:
             yield Button(second, "end", tr("End the race"), self.end_race, "flag")
         asking = [s.name for s in self.room.seats if s.ready and not s.bot]
-        waiting = [
-            s.name
-            for s in self.room.seats
-            if not (s.ready or s.watcher or (s.away and not self.final))
-        ]
+        seats = (s for s in self.room.seats if self.final or not s.away)
+        waiting = [s.name for s in seats if not (s.ready or s.watcher)]
         status = ""
         can_start = self.session.is_host and self.room.phase == "results"
         if not (seat and (seat.ready or seat.watcher)):
@@ -104,17 +102,14 @@ class Results(RoomScreen):
             yield Button(main, "rematch", text, rematch, "restart", "primary")
             status = tr("Ready for more: {names}", names=", ".join(asking)) if asking else ""
         else:
-            status = (
-                tr("The next race waits for {names}", names=", ".join(waiting))
-                if waiting and (self.final or seat.ready)
-                else ""
-            )
+            if waiting and (self.final or seat.ready):
+                status = tr("The next race waits for {names}", names=", ".join(waiting))
             if can_start:
                 yield Button(main, "start", tr("Start now"), partial(ask, Start()), "play")
             elif not seat.watcher:
                 yield Button(main, "unready", tr("Not ready after all"), partial(ask, Ready(False)))
         yield Label(parts.rest, status, BODY, "muted", "right")
-        yield from connection_notice(self.visit, parts.left(190).inset(0, 7))
+        yield from connection_notice(self.session, parts.left(190).inset(0, 7))
 
     def _to_lobby(self) -> None:
         self.visit.lobby_after = self.race.number

@@ -2,83 +2,68 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING
 
 from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import GAP, Style
+from eightoff.client.ui.screens.navigation import Navigation
+from eightoff.client.ui.screens.room.visit import Visit
+from eightoff.client.ui.screens.room.watching import Watching
 from eightoff.client.ui.system import clipboard
 from eightoff.client.ui.toolkit.dialogs import Confirm, Option, OptionList
 from eightoff.client.ui.toolkit.field import Field
-from eightoff.client.ui.toolkit.screen import Screen
-from eightoff.client.ui.toolkit.widgets import Button, Icon, Label, Panel, Scroll, Scroller, Widget
+from eightoff.client.ui.toolkit.screen import Screen, Shell
+from eightoff.client.ui.toolkit.scrolling import Scroll, Scroller
+from eightoff.client.ui.toolkit.widgets import Button, Label, Panel, Widget
 from eightoff.client.ui.words.language import tr
 from eightoff.client.ui.words.race_text import level_names, level_time
 from eightoff.shared.protocol.messages import Configure, EndRace, RoomView, Say
 from eightoff.shared.text import clean
 
-if TYPE_CHECKING:
-    from eightoff.client.ui.app import App
-    from eightoff.client.ui.screens.room.visit import Visit
-
 _CHAT, _SPEAKER = Style(16.5), Style(16.5, "Semibold")
 
 
-def connection_notice(visit: "Visit", box: Box) -> Iterator[Widget]:
-    if visit.session.status == "reconnecting":
-        yield Panel(box, "dialog", box.h / 2)
-        parts = Cutter(box.inset(12, 0), 6)
-        yield Icon(parts.left(18), "warning", "bad", 17)
-        yield Label(parts.rest, tr("Reconnecting…"), _SPEAKER, "bad")
+def ask_to_end_race(shell: Shell, visit: Visit) -> None:
+    session = visit.session
+
+    def still_on() -> bool:
+        return session.room is not None and session.room.phase in ("countdown", "racing")
+
+    text = tr("Those who are still racing will be ranked by the cards that they have up.")
+    end = partial(visit.ask, EndRace(session.race_number))
+    Confirm(
+        shell, tr("End the race now?"), text, tr("End the race"), end, only_while=still_on
+    ).open()
 
 
-def ask_to_end_race(app: "App", visit: "Visit") -> None:
-    if race := visit.session.race:
-        text = tr("Those who are still racing will be ranked by the cards that they have up.")
-        end = partial(visit.ask, EndRace(race.number))
-        session = visit.session
-
-        def still_on() -> bool:
-            return session.room is not None and session.room.phase in ("countdown", "racing")
-
-        app.open(
-            Confirm(
-                app, tr("End the race now?"), text, tr("End the race"), end, only_while=still_on
-            )
-        )
-
-
-def ask_to_leave(app: "App", visit: "Visit", text: str) -> None:
+def ask_to_leave(shell: Shell, go: Navigation, visit: Visit, text: str) -> None:
     if visit.ticket.hosted:
         text += " " + tr("The room runs on this computer, so leave it on while they play.")
-    app.open(Confirm(app, tr("Leave the room?"), text, tr("Leave"), app.show_menu))
+    Confirm(shell, tr("Leave the room?"), text, tr("Leave"), go.menu).open()
 
 
-def offer_bots(app: "App", visit: "Visit") -> None:
+def offer_bots(shell: Shell, visit: Visit) -> None:
     options: list[Option] = [
         (level, f"{name}: {level_time(level)}", "bot", partial(visit.add_bots, 1, level))
         for level, name in level_names().items()
     ]
-    app.open(OptionList(app, tr("Add a bot"), options))
+    OptionList(shell, tr("Add a bot"), options).open()
 
 
-def boards_option(visit: "Visit") -> Option:
+def boards_option(visit: Visit) -> Option:
     """The host's switch for those who are not in the race."""
     room = visit.session.room
     is_open = room is not None and room.settings.open_boards
     text = tr("Close the boards") if is_open else tr("Open the boards")
-    return (
-        "boards",
-        text,
-        "lock" if is_open else "eye",
-        partial(visit.ask, Configure(open_boards=not is_open)),
-    )
+    toggle = partial(visit.ask, Configure(open_boards=not is_open))
+    return "boards", text, "lock" if is_open else "eye", toggle
 
 
 class RoomScreen(Screen):
-    def __init__(self, app: "App", visit: "Visit") -> None:
-        super().__init__(app)
-        self.visit = visit
-        self.session = visit.session
+    """The base of a room's screens, other than its table."""
+
+    def __init__(self, shell: Shell, go: Navigation, visit: Visit) -> None:
+        super().__init__(shell)
+        self.go, self.visit, self.session = go, visit, visit.session
         self._chat_scroll = Scroll()
 
     @property
@@ -88,19 +73,19 @@ class RoomScreen(Screen):
 
     def back(self) -> None:
         own, others = self.session.seat, [s for s in self.room.seats if s is not self.session.seat]
-        if all(seat.bot for seat in others) or (
-            own and own.watcher and not self.visit.ticket.hosted
-        ):
-            self.app.show_menu()
+        onlooker = own and own.watcher and not self.visit.ticket.hosted
+        if onlooker or all(seat.bot for seat in others):
+            self.go.menu()
         elif own and own.score:
-            ask_to_leave(
-                self.app, self.visit, tr("The others play on without you, and you lose your score.")
-            )
+            self.ask_to_leave(tr("The others play on without you, and you lose your score."))
         else:
-            ask_to_leave(self.app, self.visit, tr("The others play on without you."))
+            self.ask_to_leave(tr("The others play on without you."))
+
+    def ask_to_leave(self, text: str) -> None:
+        ask_to_leave(self.shell, self.go, self.visit, text)
 
     def end_race(self) -> None:
-        ask_to_end_race(self.app, self.visit)
+        ask_to_end_race(self.shell, self.visit)
 
     def leave_button(self, box: Box) -> Button:
         return Button(box, "leave", tr("Leave"), self.back, "back")
@@ -109,7 +94,10 @@ class RoomScreen(Screen):
         can_watch = self.session.can_watch
         closed = self.room.phase == "racing" and not can_watch
         text = tr("Boards are closed") if closed else tr("Watch the boards")
-        return Button(box, "watch", text, self.visit.watch, "eye", enabled=can_watch)
+        return Button(box, "watch", text, self._watch, "eye", enabled=can_watch)
+
+    def _watch(self) -> None:
+        self.shell.show(Watching(self.shell, self.go, self.session))
 
     def review_button(self, box: Box, number: int) -> Button:
         race = self.session.race
@@ -120,13 +108,13 @@ class RoomScreen(Screen):
 
     def copy_invite(self) -> None:
         clipboard.copy(str(self.visit.invites[0]))
-        self.app.toast(tr("The invite is copied. Paste it in a message to your friends."))
+        self.shell.toast(tr("The invite is copied. Paste it in a message to your friends."))
 
     def chat(self, box: Box) -> Iterator[Widget]:
         yield Panel(box)
         rows = Cutter(box.inset(14), GAP)
         entry = rows.bottom(38)
-        painter, inner = self.app.painter, rows.rest
+        painter, inner = self.shell.painter, rows.rest
         lines: list[tuple[str, float, str]] = []
         for said in self.session.chat:
             indent = min(painter.text_width(said.name, _SPEAKER) + 2, inner.w / 3)

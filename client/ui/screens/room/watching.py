@@ -1,38 +1,35 @@
 """The live boards of a race, for someone who is not racing in it."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
 from math import ceil
-from typing import TYPE_CHECKING
 
+from eightoff.client.play.session import Session
 from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import BODY, CONTROL, GAP, SMALL, STRONG, TITLE, Tone
 from eightoff.client.ui.parts.shown_board import ShownBoard
-from eightoff.client.ui.parts.standings import Entry, entries, named
-from eightoff.client.ui.screens.room.room import connection_notice
+from eightoff.client.ui.parts.standings import Entry, connection_notice, entries, named
+from eightoff.client.ui.screens.navigation import Navigation
 from eightoff.client.ui.toolkit.forms import page_of
 from eightoff.client.ui.toolkit.keys import Key
-from eightoff.client.ui.toolkit.screen import Screen
+from eightoff.client.ui.toolkit.screen import Screen, Shell
 from eightoff.client.ui.toolkit.widgets import Button, Hotspot, Label, Panel, Widget
-from eightoff.client.ui.words.language import decimal, tr
+from eightoff.client.ui.words.language import exact_time, tr
 from eightoff.client.ui.words.race_text import describe_verdict, time_left
 from eightoff.shared.race.standings import format_time
-
-if TYPE_CHECKING:
-    from eightoff.client.ui.app import App
-    from eightoff.client.ui.screens.room.visit import Visit
 
 _GRID = 6
 
 
 class Watching(Screen):
+    """A grid of boards, or one of them large."""
+
     first_focus = "back"
 
-    def __init__(self, app: "App", visit: "Visit") -> None:
-        super().__init__(app)
-        self._visit, self._session = visit, visit.session
-        self._boards: dict[int, ShownBoard] = defaultdict(partial(ShownBoard, app))
+    def __init__(self, shell: Shell, go: Navigation, session: Session) -> None:
+        super().__init__(shell)
+        self._go, self._session = go, session
+        self._boards: dict[int, ShownBoard] = {}
         # In an order that stays, so that no board jumps away from under the eye.
         everyone = entries(self._session, every_heat=True)
         others = [entry for entry in everyone if not entry.is_me] or everyone
@@ -54,11 +51,15 @@ class Watching(Screen):
         return self._players[self._first : self._first + self._at_once]
 
     def update(self) -> None:
-        same_race = self.app.visit is self._visit and self._session.race_number == self._race
+        same_race = self._go.in_room and self._session.race_number == self._race
         if same_race and self._session.can_watch:
             self._session.watch(self.shown)
+            known = {p: board for p, (board, _) in self._session.boards.items() if board}
+            self._boards = {p: self._boards.get(p) or ShownBoard(self.shell) for p in known}
+            for player, position in known.items():
+                self._boards[player].follow(position)
         else:
-            self.app.go_home()
+            self._go.home()
 
     def leave(self) -> None:
         self._session.watch(())
@@ -80,20 +81,17 @@ class Watching(Screen):
         text = tr("All the boards") if self._zoomed else tr("Back")
         yield Button(parts.left(170), "back", text, self.back, "back")
         if len(self._players) > self._at_once:
-            later, pages, earlier = (
-                parts.right(CONTROL, 0),
-                parts.right(80, 0),
-                parts.right(CONTROL),
-            )
+            later, pages = parts.right(CONTROL, 0), parts.right(80, 0)
+            earlier = parts.right(CONTROL)
             page, count = self._first // self._at_once + 1, ceil(len(self._players) / self._at_once)
             yield Button(earlier, "earlier", "", partial(self._turn, -1), "back")
             yield Label(pages, f"{page} / {count}", BODY, align="centre")
             yield Button(later, "later", "", partial(self._turn, 1), "next")
-        yield Label(parts.left(110), format_time(self._session.clock_ms(self.app.now)), TITLE)
-        left, tone = time_left(self._session, self.app.now)
+        yield Label(parts.left(110), format_time(self._session.clock_ms(self.shell.now)), TITLE)
+        left, tone = time_left(self._session, self.shell.now)
         yield Label(parts.left(110), left, BODY, tone)
         if self._session.status == "reconnecting":
-            yield from connection_notice(self._visit, parts.left(190).inset(0, 4))
+            yield from connection_notice(self._session, parts.left(190).inset(0, 4))
         elif len(self.shown) > 1:
             yield Label(parts.rest, tr("Click a board to follow that player."), BODY, "muted")
 
@@ -110,14 +108,14 @@ class Watching(Screen):
             (entry.state, "muted") if entry.state else describe_verdict(verdict)
         )
         if standing.state == "finished":
-            state = decimal(format_time(standing.time_ms, 1)), "good"
+            state = exact_time(standing.time_ms), "good"
         figures = Cutter(header.right(120))
         yield Label(figures.top(21), state[0], STRONG, state[1], "right")
         progress = tr("{cards} up  ·  move {moves}", cards=standing.home, moves=standing.moves)
         yield Label(figures.rest, progress, SMALL._replace(size=13.5), "muted", "right")
         yield from named(header.rest, entry.name, entry.icon, entry.note)
         if position:
-            yield from self._boards[standing.player].widgets(position, rows.rest)
+            yield from self._boards[standing.player].widgets(rows.rest)
         elif standing.player in self._session.boards:
             yield Label(rows.rest, tr("Has not started yet"), BODY, "muted", "centre")
 
@@ -132,7 +130,7 @@ class Watching(Screen):
         if self._zoomed:
             self._first, self._at_once = self._first - self._first % _GRID, _GRID
         else:
-            self.app.go_home()
+            self._go.home()
 
     @property
     def _zoomed(self) -> bool:

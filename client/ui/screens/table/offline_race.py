@@ -2,17 +2,20 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING
 
 from eightoff.client.bots.rivals import standing_at
 from eightoff.client.play.solitaire import Solitaire
+from eightoff.client.storage.profile import Profile
 from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import SMALL, TITLE
 from eightoff.client.ui.parts.countdown import Countdown
 from eightoff.client.ui.parts.standings import Entry, icon_of
+from eightoff.client.ui.screens.dealing.dealer import Dealer
+from eightoff.client.ui.screens.navigation import Navigation
 from eightoff.client.ui.screens.table.offline_results import OfflineResults
 from eightoff.client.ui.screens.table.offline_table import OfflineTable
 from eightoff.client.ui.toolkit.keys import Key
+from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.toolkit.widgets import Label, Widget
 from eightoff.client.ui.words.language import tr
 from eightoff.client.ui.words.race_text import describe_handicap, describe_variant
@@ -21,26 +24,27 @@ from eightoff.shared.protocol.messages import COUNTDOWN_SECONDS
 from eightoff.shared.race.recording import racer_after
 from eightoff.shared.race.standings import format_time, places
 
-if TYPE_CHECKING:
-    from eightoff.client.ui.app import App
-
 
 class OfflineRace(OfflineTable):
-    def __init__(self, app: "App", solitaire: Solitaire) -> None:
-        self._starts_at = app.now + COUNTDOWN_SECONDS  # also when it is carried on
-        super().__init__(app, solitaire)
+    """The table, with recorded rivals at the side."""
+
+    def __init__(
+        self, shell: Shell, go: Navigation, profile: Profile, dealer: Dealer, solitaire: Solitaire
+    ) -> None:
+        self._starts_at = shell.now + COUNTDOWN_SECONDS  # also when it is carried on
+        super().__init__(shell, go, profile, solitaire)
         start = solitaire.game.start
-        self._name = app.profile.name
+        self._name, self._dealer = profile.name, dealer
         self._own = racer_after(start, solitaire.actions)
         self._rivals = [
             (attempt, attempt.moments(start, p)) for p, attempt in enumerate(solitaire.rivals, 1)
         ]
-        self._countdown = Countdown(app.sounds)
-        app.painter.prepare_cards(self.gestures.layout.cards)
+        self._countdown = Countdown(shell.sounds)
+        shell.painter.prepare_cards(self.gestures.layout.cards)
 
     @property
     def counting_down(self) -> bool:
-        return self.app.now < self._starts_at
+        return self.shell.now < self._starts_at
 
     @property
     def title(self) -> str:
@@ -60,15 +64,15 @@ class OfflineRace(OfflineTable):
         return taken
 
     def update(self) -> None:
-        self._countdown.follow(self._starts_at - self.app.now if self.counting_down else None)
+        self._countdown.follow(self._starts_at - self.shell.now if self.counting_down else None)
         super().update()
         if self.won and not self.lingering:
-            self.app.show(OfflineResults(self.app, self.solitaire))
+            self._end()
 
     def side_panel(self, rows: Cutter) -> Iterator[Widget]:
         yield Label(rows.top(20, 0), self.title, SMALL, "muted")
         yield Label(rows.top(44, 4), format_time(self.solitaire.time_ms), TITLE)
-        yield from self.race_panel(rows, self._entries(), self._give_up)
+        yield from self.race_panel(rows, self._entries(), self._end)
 
     def over_the_board(self, box: Box) -> Iterator[Widget]:
         if self.counting_down:
@@ -82,24 +86,22 @@ class OfflineRace(OfflineTable):
     def back(self) -> None:
         self.pause(
             ("restart", tr("Restart the deal"), "restart", self.restart),
-            ("give up", tr("Give up"), "flag", partial(self.ask_to_give_up, self._give_up)),
+            ("give up", tr("Give up"), "flag", partial(self.ask_to_give_up, self._end)),
         )
 
     def _entries(self) -> list[Entry]:
         everyone = {0: Entry(0, self._name, self._own.standing, is_me=True)}
         for player, (attempt, moments) in enumerate(self._rivals, start=1):
             standing = standing_at(attempt, moments, self.solitaire.time_ms)
-            everyone[player] = Entry(
-                0,
-                attempt.name,
-                standing,
-                icon_of(attempt.bot, attempt.ghost),
-                note=describe_handicap(attempt.handicap, self.position.rules),
-            )
+            note = describe_handicap(attempt.handicap, self.position.rules)
+            icon = icon_of(attempt.bot, attempt.ghost)
+            everyone[player] = Entry(0, attempt.name, standing, icon, note=note)
         ranked = places(entry.standing for entry in everyone.values())
         return [everyone[player]._replace(place=place) for player, place in ranked.items()]
 
-    def _give_up(self) -> None:
+    def _end(self) -> None:
         if not self.won:
             self.close_game()
-        self.app.show(OfflineResults(self.app, self.solitaire))
+        self.shell.show(
+            OfflineResults(self.shell, self.go, self._dealer, self.solitaire, self._name)
+        )

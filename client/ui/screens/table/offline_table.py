@@ -1,17 +1,16 @@
 """A table whose game is this computer's own: it keeps the clock, and saves as you play."""
 
 from datetime import date
-from typing import TYPE_CHECKING
 
 from eightoff.client.play.solitaire import Solitaire
+from eightoff.client.storage.profile import Profile
+from eightoff.client.ui.screens.navigation import Navigation
 from eightoff.client.ui.screens.table.table import TableScreen
 from eightoff.client.ui.toolkit.dialogs import Option, OptionList
+from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.words.language import tr
 from eightoff.client.ui.words.race_text import deal_name
 from eightoff.shared.engine.game import Action, Game
-
-if TYPE_CHECKING:
-    from eightoff.client.ui.app import App
 
 _SAVE_SECONDS = 2  # for the clock; a move is saved at once
 
@@ -21,11 +20,15 @@ class _Pause(OptionList):
 
 
 class OfflineTable(TableScreen):
-    def __init__(self, app: "App", solitaire: Solitaire) -> None:
+    """The base of playing alone and racing offline."""
+
+    def __init__(
+        self, shell: Shell, go: Navigation, profile: Profile, solitaire: Solitaire
+    ) -> None:
         self.solitaire = solitaire
         self.result_id: int | None = None  # its number in the statistics, once it is over
         self._closed = False
-        super().__init__(app)
+        super().__init__(shell, go, profile)
         self.save()
 
     @property
@@ -42,53 +45,54 @@ class OfflineTable(TableScreen):
 
     @property
     def cards_hidden(self) -> bool:
-        return not self.won and any(isinstance(dialog, _Pause) for dialog in self.app.dialogs)
+        return not self.won and any(isinstance(dialog, _Pause) for dialog in self.shell.dialogs)
 
     @property
     def in_view(self) -> bool:
-        return not self.app.dialogs and not self.app.minimised
+        return not self.shell.dialogs and not self.shell.minimised
 
     @property
     def title(self) -> str:
         return deal_name(self.solitaire.number)
 
     def take(self, action: Action) -> bool:
-        self.solitaire.tick(self.app.now, running=True)
+        self.solitaire.tick(self.shell.now, running=True)
         if not self.solitaire.act(action):
             return False
-        self.solitaire.tick(self.app.now, running=True)
+        self.solitaire.tick(self.shell.now, running=True)
         if self.won:
             self.close_game()
         self.save()
         return True
 
     def update(self) -> None:
-        self.solitaire.tick(self.app.now, running=self.in_view and self.playable)
-        if self.solitaire.seconds > self._saved_seconds + _SAVE_SECONDS:
+        self.solitaire.tick(self.shell.now, running=self.in_view and self.playable)
+        due, actions = self._saved
+        if self.solitaire.seconds > due or len(self.solitaire.actions) > actions:
             self.save()
         super().update()
 
     def leave(self) -> None:
-        self.solitaire.tick(self.app.now, running=False)
+        self.solitaire.tick(self.shell.now, running=False)
         self.save()
 
     def save(self) -> None:
-        self._saved_seconds = self.solitaire.seconds
+        self._saved = self.solitaire.seconds + _SAVE_SECONDS, len(self.solitaire.actions)
         if not (self.won or self._closed):
-            self.app.profile.save(self.solitaire)
+            self.profile.save(self.solitaire)
 
     def close_game(self) -> None:
         """At the last move itself, so that nothing that happens to the window can lose it."""
         self._closed = True
-        self.result_id = self.app.profile.close_game(self.solitaire, date.today())
+        self.result_id = self.profile.close_game(self.solitaire, date.today())
 
     def pause(self, *options: Option) -> None:
-        app = self.app
-        home = tr("Back to the room") if app.visit else tr("Main menu")
+        home = tr("Back to the room") if self.go.in_room else tr("Main menu")
         entries: list[Option] = [
             ("resume", tr("Close") if self.won else tr("Carry on"), "play", lambda: None),
             *options,
             *self.help_options(),
-            ("main", home, "back", app.go_home),
+            ("main", home, "back", self.go.home),
         ]
-        app.open(_Pause(app, tr("Menu") if self.won else tr("Paused"), entries, also_closed_by="p"))
+        heading = tr("Menu") if self.won else tr("Paused")
+        _Pause(self.shell, heading, entries, also_closed_by="p").open()

@@ -2,27 +2,30 @@
 
 from collections.abc import Iterator
 from concurrent.futures import Future
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from eightoff.client.play.solitaire import Solitaire
+from eightoff.client.storage.profile import Profile
 from eightoff.client.table.geometry import Box, Cutter, Point
 from eightoff.client.table.layout import Layout
 from eightoff.client.ui.art import theme
-from eightoff.client.ui.art.theme import CONTROL, GAP, HEADING, SMALL, TITLE
+from eightoff.client.ui.art.theme import CONTROL, GAP, HEADING, SMALL, STRONG, TITLE, Tone
 from eightoff.client.ui.parts.board import Arrow, Mark
-from eightoff.client.ui.screens.dealing.dealer import Dealing
-from eightoff.client.ui.screens.dealing.deals import ChooseDeal, open_board
+from eightoff.client.ui.screens.dealing.dealer import Dealer
+from eightoff.client.ui.screens.dealing.deals import ChooseDeal
 from eightoff.client.ui.screens.help.statistics import StatisticsPage
+from eightoff.client.ui.screens.navigation import Navigation
 from eightoff.client.ui.screens.table.coach import Coach
 from eightoff.client.ui.screens.table.offline_table import OfflineTable
 from eightoff.client.ui.screens.table.table import BUTTON
 from eightoff.client.ui.system import clipboard
+from eightoff.client.ui.system.background import Background
 from eightoff.client.ui.toolkit.dialogs import Confirm
 from eightoff.client.ui.toolkit.forms import caption
 from eightoff.client.ui.toolkit.keys import Key
-from eightoff.client.ui.toolkit.screen import Screen
+from eightoff.client.ui.toolkit.screen import Screen, Shell
 from eightoff.client.ui.toolkit.widgets import Button, Label, Panel, Paragraph, Widget
 from eightoff.client.ui.words.language import tr
 from eightoff.client.ui.words.race_text import describe_variant
@@ -31,25 +34,27 @@ from eightoff.shared.engine.boards import format_board
 from eightoff.shared.engine.game import Game
 from eightoff.shared.race.recording import Recording
 from eightoff.shared.race.standings import format_time
-from eightoff.shared.solver.solving import Solution, solve
-
-if TYPE_CHECKING:
-    from eightoff.client.ui.app import App
+from eightoff.shared.solver.solving import Solution, Verdict, solve
 
 
 class SoloTable(OfflineTable):
-    def __init__(self, app: "App", solitaire: Solitaire, review: Screen | None = None) -> None:
+    """The table, with hints and the ways to another deal."""
+
+    def __init__(
+        self, shell: Shell, go: Navigation, profile: Profile, dealer: Dealer, solver: Background,
+        solitaire: Solitaire, review: Screen | None = None,
+    ) -> None:  # fmt: skip
         """`review` is the one that the position was taken from."""
-        self.app, self._review_behind = app, review
-        self.coach = Coach(self)
+        self._solver, self._review_behind = solver, review
+        self.coach = Coach(shell, solver, solitaire)
         self.par: int | None = None
         self._beat_best = False
         self._best: Recording | None = None  # on this deal, once it is won
-        self._dealing = Dealing(app, replacing=solitaire)
-        self._automatic = app.preferences.automatic_play
-        super().__init__(app, solitaire)
-        if not solitaire.begun and not app.preferences.reduced_motion:
-            self.animator.deal(app.now)
+        self._dealer = replace(dealer, replacing=solitaire)
+        self._automatic = profile.preferences.automatic_play
+        super().__init__(shell, go, profile, solitaire)
+        if not solitaire.begun and not shell.reduced_motion:
+            self.animator.deal(shell.now)
 
     @property
     def game(self) -> Game:
@@ -59,14 +64,21 @@ class SoloTable(OfflineTable):
     def playable(self) -> bool:
         return not self.won and self.coach.solution is None
 
+    @property
+    def _shows_verdict(self) -> bool:
+        wanted = self.coach.hinting or self.profile.preferences.show_winnable
+        return wanted and self.playable and not self.cards_hidden
+
     def update(self) -> None:
-        app = self.app
-        if self._automatic != app.preferences.automatic_play and not self.animator.busy(app.now):
-            self._automatic = app.preferences.automatic_play
+        automatic = self.profile.preferences.automatic_play
+        if self._automatic != automatic and not self.animator.busy(self.shell.now):
+            self._automatic = automatic
             if self._automatic and self.solitaire.begun:  # only the player begins a game
                 self.act(sweep(self.position, only_safe=True))
         if self.in_view:
             self.coach.advance()
+        if self._shows_verdict and self.coach.judge(self.position) and self.game.can_undo:
+            self._note_help()
         had_won = self.won_at is not None
         super().update()
         if self.won_at is not None and not had_won:
@@ -85,35 +97,47 @@ class SoloTable(OfflineTable):
         yield Label(rows.top(44, 4), format_time(self.solitaire.time_ms), TITLE)
         yield from self.counters(rows.top(48))
         if variant := describe_variant(self.position.rules):
-            lines = len(self.app.painter.wrap(variant, SMALL, rows.rest.w))
+            lines = len(self.shell.painter.wrap(variant, SMALL, rows.rest.w))
             yield Paragraph(rows.top(lines * SMALL.line), variant, SMALL, "muted")
         yield Panel(rows.top(1, 12), "line", 0)
         menu, new, choose = (rows.bottom(BUTTON) for _ in range(3))
         restart, hint = rows.bottom(BUTTON, GAP), rows.bottom(BUTTON)
         moving = self.move_buttons(rows)
         if self._review_behind:
-            back = partial(self.app.show, self._review_behind)
+            back = partial(self.shell.show, self._review_behind)
             yield Button(rows.top(BUTTON), "back", tr("Back to the review"), back, "back")
-        elif self.app.visit:
-            yield Button(rows.top(BUTTON), "back", tr("Back to the room"), self.app.go_home, "back")
-        yield from self.coach.status(rows)
+        elif self.go.in_room:
+            yield Button(rows.top(BUTTON), "back", tr("Back to the room"), self.go.home, "back")
+        yield from self._advice(rows)
         yield from moving
-        can_play, can_restart = self.playable, self.playable and self.game.can_undo
-        yield Button(
-            hint, "hint", tr("Hint"), self.coach.give_hint, "hint", shortcut="T", enabled=can_play
-        )
-        yield Button(
-            restart,
-            "restart",
-            tr("Restart"),
-            self.restart,
-            "restart",
-            shortcut="R",
-            enabled=can_restart,
-        )
+        button = partial(Button, enabled=self.playable)
+        yield button(hint, "hint", tr("Hint"), self._give_hint, "hint", shortcut="T")
+        button = partial(Button, enabled=self.playable and self.game.can_undo)
+        yield button(restart, "restart", tr("Restart"), self.restart, "restart", shortcut="R")
         yield Button(choose, "choose", tr("Choose a deal"), self._choose, "deal", shortcut="O")
         yield Button(new, "new", tr("New deal"), self._new_deal, "plus", shortcut="N")
         yield Button(menu, "menu", tr("Pause and menu"), self.back, "pause", shortcut="P")
+
+    def _advice(self, rows: Cutter) -> Iterator[Widget]:
+        coach, verdict = self.coach, self.coach.verdict if self._shows_verdict else None
+        if coach.solution:
+            text = tr("This is one way to win.")
+            yield Paragraph(rows.top(2 * STRONG.line), text, STRONG, "accent")
+            yield Button(
+                rows.top(BUTTON), "stop", tr("Back to my game"), coach.stop_showing, "back"
+            )
+        if self._shows_verdict:
+            texts: dict[Verdict | None, tuple[str, Tone]] = {
+                None: (tr("Thinking…"), "muted"),
+                "winnable": (tr("This game can be won."), "good"),
+                "lost": (tr("This game cannot be won from here."), "bad"),
+                "unknown": (tr("The solver cannot tell if this can be won."), "muted"),
+            }
+            text, tone = texts[verdict]
+            yield Paragraph(rows.top(2 * STRONG.line), text, STRONG, tone)
+        if (verdict == "lost" or self.stuck) and self.game.can_undo and not self.cards_hidden:
+            text = tr("Back to a win")
+            yield Button(rows.top(BUTTON), "rescue", text, self._go_back, "undo", "primary", "W")
 
     def over_the_board(self, box: Box) -> Iterator[Widget]:
         if (hint := self.coach.hint) and not self.cards_hidden and not self.gestures.dragged:
@@ -143,7 +167,7 @@ class SoloTable(OfflineTable):
         yield Button(review, "review", tr("Review"), self._review, "chart")
         text = tr("Race your best") if self._best else tr("Race this game")
         yield Button(ghost, "ghost", text, self._race_ghost, "ghost")
-        replay = partial(self._dealing.position, solitaire.game.start, solitaire.number)
+        replay = partial(self._dealer.position, solitaire.game.start, solitaire.number)
         yield Button(again, "again", tr("Same deal again"), replay, "restart")
         yield Button(statistics, "statistics", tr("Statistics"), self._statistics, "calendar")
 
@@ -152,9 +176,9 @@ class SoloTable(OfflineTable):
             case Key("escape" | "space" | "enter") if self.coach.solution:
                 self.coach.stop_showing()
             case Key("t"):
-                self.coach.give_hint()
+                self._give_hint()
             case Key("w", ctrl=False):
-                self.coach.go_back()
+                self._go_back()
             case Key("n"):
                 self._new_deal()
             case Key("p"):
@@ -162,11 +186,11 @@ class SoloTable(OfflineTable):
             case Key("o", ctrl=False):
                 self._choose()
             case Key("o"):
-                open_board(self._dealing, self.position.rules)
+                self._dealer.open_board(self.position.rules)
             case Key("c", ctrl=True):
                 self._copy()
             case Key("v", ctrl=True):
-                self._dealing.pasted(self.position.rules)
+                self._dealer.pasted(self.position.rules)
             case _:
                 return super().key(key)
         return True
@@ -178,18 +202,18 @@ class SoloTable(OfflineTable):
             super().press(point, right=right)
 
     def dropped(self, path: Path) -> None:
-        self._dealing.from_file(path, self.position.rules)
+        self._dealer.from_file(path, self.position.rules)
 
     def back(self) -> None:
         self.pause(
-            ("solution", tr("Show the solution"), "hint", self.coach.show_solution),
+            ("solution", tr("Show the solution"), "hint", self._show_solution),
             ("review", tr("Review this game"), "chart", self._review),
             ("copy", tr("Copy the board"), "copy", self._copy),
             ("statistics", tr("Statistics"), "calendar", self._statistics),
         )
 
     def close_game(self) -> None:
-        profile, number, rules = self.app.profile, self.solitaire.number, self.position.rules
+        profile, number, rules = self.profile, self.solitaire.number, self.position.rules
         earlier = profile.library.best(number, rules)
         super().close_game()
         result, self._best = self.result_id, profile.library.best(number, rules)
@@ -201,46 +225,60 @@ class SoloTable(OfflineTable):
                 if result:
                     profile.set_par(result, self.par)
 
-        self.app.solver.submit(solve, self.game.start, short=True, then=note_par)
+        self._solver.submit(partial(solve, self.game.start, short=True), then=note_par)
 
-    def note_help(self) -> None:
+    def _note_help(self) -> None:
         if not self.solitaire.helped and self.solitaire.number:
-            self.app.profile.note_help(self.solitaire.number)
+            self.profile.note_help(self.solitaire.number)
         if not self.solitaire.helped and not self.won:
             self.solitaire.helped = True
             self.save()
 
-    def rewind(self, depth: int) -> None:
-        self.solitaire.rewind(depth)
-        self.save()
+    def _give_hint(self) -> None:
+        """Asked a second time, it makes the move."""
+        if self.coach.hinting:
+            self.play(self.coach.hint)
+        elif self.playable:
+            self.interrupt()
+            self._note_help()
+            self.coach.hint_for = self.game
+
+    def _go_back(self) -> None:
+        if self.playable:
+            self._note_help()
+            self.coach.go_back()
+
+    def _show_solution(self) -> None:
+        self._note_help()
+        self.coach.show_solution()
 
     def _recording(self) -> Recording:
-        return self.solitaire.recording(self.app.profile.name, over=False)
+        return self.solitaire.recording(self.profile.name, over=False)
 
     def _review(self) -> None:
         def review() -> None:
             if not self.won:
-                self.note_help()
-            self.app.review(self._recording(), partial(self.app.show, self))
+                self._note_help()
+            self.go.review(self._recording(), partial(self.shell.show, self))
 
         if self.won or self.solitaire.helped or not self.solitaire.number:
             review()
         else:
             text = tr("The review shows what the solver thinks, so a win will count as helped.")
-            self.app.open(Confirm(self.app, tr("Review this game"), text, tr("Review"), review))
+            Confirm(self.shell, tr("Review this game"), text, tr("Review"), review).open()
 
     def _race_ghost(self) -> None:
-        self._dealing.ghosts(self._best or self._recording())
+        self._dealer.ghosts(self._best or self._recording())
 
     def _new_deal(self) -> None:
-        self._dealing.random(self.position.rules, self.app.preferences.grade)
+        self._dealer.random(self.position.rules, self.profile.preferences.grade)
 
     def _choose(self) -> None:
-        self.app.open(ChooseDeal(self.app, self._dealing))
+        ChooseDeal(self.shell, self.profile, self._dealer).open()
 
     def _statistics(self) -> None:
-        self.app.open(StatisticsPage(self.app))
+        StatisticsPage(self.shell, self.profile.results()).open()
 
     def _copy(self) -> None:
         clipboard.copy(format_board(self.position))
-        self.app.toast(tr("The board is copied, as text that PySolFC and Freecell Solver read."))
+        self.shell.toast(tr("The board is copied, as text that PySolFC and Freecell Solver read."))

@@ -2,24 +2,25 @@
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
-from typing import TYPE_CHECKING
 
+from eightoff.client.storage.profile import Profile
 from eightoff.client.table.animation import Animator
 from eightoff.client.table.geometry import Box, Cutter, Point
 from eightoff.client.table.gestures import Gestures
 from eightoff.client.table.layout import Layout, lay_out
 from eightoff.client.ui.art import theme
-from eightoff.client.ui.art.theme import GAP, HEADING
+from eightoff.client.ui.art.theme import GAP, HEADING, Colour
 from eightoff.client.ui.parts import confetti
 from eightoff.client.ui.parts.board import Airborne, Board, Frame, Mark
 from eightoff.client.ui.parts.standings import Entry, beside_the_board
 from eightoff.client.ui.screens.help.keys import KeysPage
 from eightoff.client.ui.screens.help.rules import RulesPage
 from eightoff.client.ui.screens.help.settings import SettingsPage
+from eightoff.client.ui.screens.navigation import Navigation
 from eightoff.client.ui.toolkit.dialogs import Confirm, Option
 from eightoff.client.ui.toolkit.forms import caption
 from eightoff.client.ui.toolkit.keys import Key
-from eightoff.client.ui.toolkit.screen import Screen
+from eightoff.client.ui.toolkit.screen import Screen, Shell
 from eightoff.client.ui.toolkit.widgets import Button, Label, Panel, Widget
 from eightoff.client.ui.words.language import tr
 from eightoff.shared.engine.autoplay import finishing_moves, is_stuck, sweep, with_automatic_play
@@ -27,9 +28,6 @@ from eightoff.shared.engine.cards import PACK, Card
 from eightoff.shared.engine.game import Action, Command, Game
 from eightoff.shared.engine.moves import PLACES, UP, Move
 from eightoff.shared.engine.rules import Position
-
-if TYPE_CHECKING:
-    from eightoff.client.ui.app import App
 
 SIDE_WIDTH, BUTTON = 232, 38
 _LINGER_SECONDS = 2
@@ -43,8 +41,11 @@ def board_area(window: Box) -> Box:
 
 
 class TableScreen(Screen):
-    def __init__(self, app: "App") -> None:
-        super().__init__(app)
+    """Draws a game and moves its cards. A subclass says whose game it is."""
+
+    def __init__(self, shell: Shell, go: Navigation, profile: Profile) -> None:
+        super().__init__(shell)
+        self.go, self.profile = go, profile
         layout = self._lay_out()
         self.gestures = Gestures(layout)
         self.animator = Animator(layout)
@@ -90,32 +91,32 @@ class TableScreen(Screen):
 
     @property
     def animating(self) -> bool:
-        return self.animator.busy(self.app.now) or self.celebrating
+        return self.animator.busy(self.shell.now) or self.celebrating
 
     @property
     def celebrating(self) -> bool:
-        if self.won_at is None or self.app.preferences.reduced_motion:
+        if self.won_at is None or self.shell.reduced_motion:
             return False
-        return self.app.now < self.won_at + confetti.SECONDS
+        return self.shell.now < self.won_at + confetti.SECONDS
 
     @property
     def lingering(self) -> bool:
         """Whether a race's results should wait a moment for the last cards to land."""
-        return self.won and (self.won_at is None or self.app.now < self.won_at + _LINGER_SECONDS)
+        return self.won and (self.won_at is None or self.shell.now < self.won_at + _LINGER_SECONDS)
 
     def act(self, action: Action) -> None:
         if not (action and self.playable and self.take(action)):
             return
         if isinstance(action, Command):
-            self.app.sounds.play("undo")
+            self.shell.sounds.play("undo")
             self.follow()
         else:
-            self.app.sounds.play("up" if action[-1].to == UP else "move")
+            self.shell.sounds.play("up" if action[-1].to == UP else "move")
             self.follow(tuple(move.card for move in action))
 
     def play(self, move: Move | None) -> None:
         if move:
-            automatic = self.app.preferences.automatic_play
+            automatic = self.profile.preferences.automatic_play
             self.act(with_automatic_play(self.position, move) if automatic else (move,))
 
     def send_all_up(self) -> None:
@@ -125,10 +126,10 @@ class TableScreen(Screen):
         """Bring what is drawn and what is held in line with the game."""
         layout = self._lay_out()
         self.gestures.follow(layout)
-        if self.app.preferences.reduced_motion or self.cards_hidden:
+        if self.shell.reduced_motion or self.cards_hidden:
             self.animator.jump(layout)
         else:
-            self.animator.follow(layout, self.app.now, order)
+            self.animator.follow(layout, self.shell.now, order)
 
     def update(self) -> None:
         self.follow()
@@ -136,17 +137,17 @@ class TableScreen(Screen):
             self.gestures.cancel()
         if not self.won:
             self.won_at = None
-        elif self.won_at is None and not self.animator.busy(self.app.now):
-            self.won_at = self.app.now
-            self.app.sounds.play("win")
+        elif self.won_at is None and not self.animator.busy(self.shell.now):
+            self.won_at = self.shell.now
+            self.shell.sounds.play("win")
 
     def build(self, area: Box) -> Iterator[Widget]:
         layout, dragged = self.gestures.layout, self.gestures.dragged
-        still, airborne = self.animator.sprites(self.app.now, dragged)
+        still, airborne = self.animator.sprites(self.shell.now, dragged)
         if self.cards_hidden:
             still, airborne = [], []
         marks = tuple(self.marks(layout)) if self.playable and not self.cards_hidden else ()
-        yield Board(layout.area, layout, still, marks, self.app.router.by_keyboard)
+        yield Board(layout.area, layout, still, marks, self.shell.by_keyboard)
         side = Cutter(area.inset(12)).right(SIDE_WIDTH)
         yield Panel(side)
         yield from self.side_panel(Cutter(side.inset(14), GAP))
@@ -157,7 +158,7 @@ class TableScreen(Screen):
             yield Panel(banner, "dialog", 22)
             yield Label(banner, tr("No moves left"), HEADING, "bad", "centre")
         if self.won_at is not None and self.celebrating:
-            yield confetti.Confetti(area, self.app.now - self.won_at)
+            yield confetti.Confetti(area, self.shell.now - self.won_at)
         yield from self.over_the_board(layout.area)
         if airborne:
             yield Airborne.of(airborne, list(dragged.values()))
@@ -178,9 +179,7 @@ class TableScreen(Screen):
             quiet = 0.55 if move.to.is_cell else 1
             yield self.landing_mark(layout, move, theme.TARGET, 2.2 if move == drop else quiet)
 
-    def landing_mark(
-        self, layout: Layout, move: Move, colour: theme.Colour, strength: float
-    ) -> Mark:
+    def landing_mark(self, layout: Layout, move: Move, colour: Colour, strength: float) -> Mark:
         box = layout.landing(move.to, move.card)
         under = [card for card in self.position.cards_at(move.to) if layout.cards[card] == box]
         return Mark(box, colour, under[0] if under else None, strength)
@@ -229,29 +228,31 @@ class TableScreen(Screen):
 
     def ask_to_give_up(self, give_up: Callable[[], object]) -> None:
         text = tr("You will be ranked by the cards that you have up.")
-        self.app.open(Confirm(self.app, tr("Give up this race?"), text, tr("Give up"), give_up))
+        Confirm(self.shell, tr("Give up this race?"), text, tr("Give up"), give_up).open()
 
     def help_options(self) -> list[Option]:
         """For the menu at any table."""
-        app, rules = self.app, self.position.rules
+        shell = self.shell
         return [
-            ("rules", tr("How to play"), "help", lambda: app.open(RulesPage(app, rules))),
-            ("keys", tr("Keys"), "keys", lambda: app.open(KeysPage(app))),
-            ("settings", tr("Settings"), "settings", lambda: app.open(SettingsPage(app))),
+            ("rules", tr("How to play"), "help", RulesPage(shell, self.position.rules).open),
+            ("keys", tr("Keys"), "keys", KeysPage(shell).open),
+            ("settings", tr("Settings"), "settings", SettingsPage(shell, self.profile).open),
         ]
 
     def restart(self) -> None:
         could = self.playable and self.undo_allowed and self.game.can_undo
         self.act(Command.RESTART)
         if could:
-            self.app.toast(tr("Back at the start. Redo brings your moves back."))
+            self.shell.toast(tr("Back at the start. Redo brings your moves back."))
 
     def press(self, point: Point, *, right: bool) -> None:
         if self.playable:
             self.focus.id = ""
             self._let_go()
             gestures = self.gestures
-            self.play(gestures.right_click(point) if right else gestures.press(point, self.app.now))
+            self.play(
+                gestures.right_click(point) if right else gestures.press(point, self.shell.now)
+            )
 
     def move_pointer(self, point: Point | None) -> None:
         if point:
@@ -278,14 +279,14 @@ class TableScreen(Screen):
             case Key("r"):
                 self.restart()
             case Key("m", ctrl=False):
-                self.app.prefer(sound=not self.app.preferences.sound)
-                self.app.toast(tr("Sound is on.") if self.app.sounds.on else tr("Sound is off."))
+                self.profile.prefer(sound=(on := not self.profile.preferences.sound))
+                self.shell.toast(tr("Sound is on.") if on else tr("Sound is off."))
             case _ if not self.playable or key.ctrl or key.alt:
                 return False
-            case Key("escape") if gestures.selected or self.focus.among(self.app.controls):
+            case Key("escape") if gestures.selected or self.focus.among(self.shell.controls):
                 self.interrupt()
             case Key("left" | "right" | "up" | "down" as direction):
-                if self.focus.among(self.app.controls):
+                if self.focus.among(self.shell.controls):
                     return False
                 gestures.move_cursor(direction)
             case Key("enter"):
@@ -305,8 +306,8 @@ class TableScreen(Screen):
         return True
 
     def _let_go(self) -> None:
-        if not self.app.preferences.reduced_motion:
-            self.animator.let_go(self.gestures.dragged, self.app.now)
+        if not self.shell.reduced_motion:
+            self.animator.let_go(self.gestures.dragged, self.shell.now)
 
     def _lay_out(self) -> Layout:
-        return lay_out(self.position, board_area(self.app.painter.area))
+        return lay_out(self.position, board_area(self.shell.painter.area))

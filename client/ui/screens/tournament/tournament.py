@@ -1,48 +1,50 @@
 """A tournament, for anyone who is not at the table: what is next, the standings and the heats."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from math import ceil
-from typing import TYPE_CHECKING
 
 from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import BODY, GAP, PAD, SMALL, STRONG, TITLE, Tone
-from eightoff.client.ui.parts.standings import entries, icon_of, named
-from eightoff.client.ui.screens.room.room import RoomScreen, ask_to_leave, connection_notice
+from eightoff.client.ui.parts.standings import connection_notice, entries, icon_of, named
+from eightoff.client.ui.screens.navigation import Navigation
+from eightoff.client.ui.screens.room.room import RoomScreen
+from eightoff.client.ui.screens.room.visit import Visit
 from eightoff.client.ui.screens.tournament.organiser import Organiser
+from eightoff.client.ui.screens.tournament.planning import AddEntrants
 from eightoff.client.ui.toolkit.forms import caption, page_of
-from eightoff.client.ui.toolkit.widgets import (
-    Bar,
-    Button,
-    Label,
-    Panel,
-    Paragraph,
-    Scroll,
-    Scroller,
-    Widget,
-)
+from eightoff.client.ui.toolkit.screen import Shell
+from eightoff.client.ui.toolkit.scrolling import Scroll
+from eightoff.client.ui.toolkit.widgets import Bar, Button, Label, Panel, Paragraph, Widget
 from eightoff.client.ui.words import tournament_text as words
-from eightoff.client.ui.words.language import decimal, tr
-from eightoff.client.ui.words.race_text import time_left
+from eightoff.client.ui.words.language import current_language, exact_time, explain, tr
+from eightoff.client.ui.words.race_text import dotted, time_left
 from eightoff.shared.engine.cards import PACK
 from eightoff.shared.protocol.messages import Direct
 from eightoff.shared.race.standings import decimals_to_tell_apart, format_time
+from eightoff.shared.tournament.formats.format import Cell, Column
+from eightoff.shared.tournament.formats.table import format_of
 from eightoff.shared.tournament.values import Result, Row, Tournament
-
-if TYPE_CHECKING:
-    from eightoff.client.ui.app import App
-    from eightoff.client.ui.screens.room.visit import Visit
 
 _ROW, _STANDING_ROW = 32, 36
 
 
 class TournamentScreen(RoomScreen):
-    def __init__(self, app: "App", visit: "Visit") -> None:
-        super().__init__(app, visit)
-        self._organiser = Organiser(app, visit)
+    """Takes the place of the lobby and the results in a tournament."""
+
+    def __init__(self, shell: Shell, go: Navigation, visit: Visit) -> None:
+        super().__init__(shell, go, visit)
+        self._organiser = Organiser(shell, visit)
         players = [row.player for row in self.tournament.standings]
         own = players.index(self.session.player) if self.session.player in players else 0
         self._standings, self._heats = Scroll(own - 5), Scroll()  # so that one's own line shows
+        self._columns: list[Column] = []
+        self._columns_of: Tournament | None = None
+
+    def update(self) -> None:
+        if (tournament := self.tournament) is not self._columns_of:
+            self._columns_of = tournament
+            self._columns = format_of(tournament.plan).columns(tournament)
 
     @property
     def tournament(self) -> Tournament:
@@ -56,7 +58,9 @@ class TournamentScreen(RoomScreen):
         page = page_of(area)
         yield from self._header(page.top(112))
         if announcement := self.tournament.announcement:
-            lines = min(len(self.app.painter.wrap(announcement, STRONG, page.rest.w - 2 * PAD)), 3)
+            lines = min(
+                len(self.shell.painter.wrap(announcement, STRONG, page.rest.w - 2 * PAD)), 3
+            )
             banner = page.top(lines * STRONG.line + 16)
             yield Panel(banner, "control")
             yield Paragraph(banner.inset(PAD, 8), announcement, STRONG, "accent")
@@ -77,11 +81,11 @@ class TournamentScreen(RoomScreen):
         yield Label(ways_in.rest, invite.page_url, SMALL, align="right")
         yield Label(parts.top(20, 0), tournament.plan.title or tr("Tournament"), SMALL, "muted")
         yield Label(parts.top(44, 0), words.headline(tournament), TITLE)
-        facts = [*words.own_prospects(tournament, self.session.player), self._when()]
-        yield Label(parts.rest, "  ·  ".join(filter(None, facts)))
+        prospects = words.own_prospects(tournament, self.session.player)
+        yield Label(parts.rest, dotted(*prospects, self._when()))
 
     def _when(self) -> str:
-        session, now, status = self.session, self.app.now, self.tournament.status
+        session, now, status = self.session, self.shell.now, self.tournament.status
         if status == "running":
             return time_left(session, now)[0] if self.room.phase != "dealing" else ""
         if session.next_round_at is not None:
@@ -110,15 +114,20 @@ class TournamentScreen(RoomScreen):
         )
         if not standings:
             yield Label(rows.rest, tr("Nobody has entered yet."), tone="muted", align="centre")
-        window = self._standings.window(len(standings), int(rows.rest.h / _STANDING_ROW))
-        yield Scroller(rows.rest, "standings", self._standings, window, len(standings))
-        for row in (standings[index] for index in window):
+        window = yield from self._standings.over(
+            rows.rest, "standings", len(standings), _STANDING_ROW
+        )
+        for index in window:
+            row = standings[index]
             seat = seats.get(row.player)
             presence = tr("Not here") if seat is None or seat.expected else tr("Away") * seat.away
             line = rows.top(_STANDING_ROW)
-            yield from self._standing(line._replace(w=line.w - 10), row, presence)
+            cells = [(column.role, column.cells[index]) for column in self._columns]
+            yield from self._standing(line._replace(w=line.w - 10), row, cells, presence)
 
-    def _standing(self, box: Box, row: Row, presence: str) -> Iterator[Widget]:
+    def _standing(
+        self, box: Box, row: Row, cells: Sequence[tuple[str, Cell]], presence: str
+    ) -> Iterator[Widget]:
         if self.session.is_host:
             options = partial(self._organiser.entrant_menu, row)
             yield Button(
@@ -128,14 +137,15 @@ class TournamentScreen(RoomScreen):
         parts = Cutter(box.inset(6, 0), GAP)
         tone: Tone = "accent" if row.player == self.session.player else "text"
         yield Label(parts.left(34), str(row.place or ""), STRONG, tone, "right")
-        if row.total is not None:
-            yield Label(parts.right(50), words.points(row.total), STRONG, tone, "right")
+        scores = []
+        for role, cell in cells:
+            figure = cell.text(current_language())
+            if figure and role == "total":
+                yield Label(parts.right(50), figure, STRONG, tone, "right")
+            elif figure and role == "points":
+                scores.append(f"({figure})" if cell.struck else figure)
         over = self.tournament.status == "finished" and row.state in ("in", "out")
-        note = "" if over else words.entrant_state(row) or presence
-        scores = [
-            f"({words.points(p)})" if n in row.discarded else words.points(p)
-            for n, p in enumerate(row.points)
-        ]
+        note = "" if over else explain(row.remark) or presence
         recent = "… " * (len(scores) > 4) + " + ".join(scores[-4:])
         yield Label(parts.right(130), recent or note, SMALL, "muted", "right")
         yield from named(parts.rest, row.name, self._icon(row.player), recent and note, tone)
@@ -144,6 +154,7 @@ class TournamentScreen(RoomScreen):
         """The race that is on; or else the next one's heats, and the last one's results."""
         yield Panel(box)
         tournament, rows = self.tournament, Cutter(box.inset(14))
+        kind = format_of(tournament.plan)
         live = {e.standing.player: e for e in entries(self.session, every_heat=True)}
         running = tournament.status == "running" and self.room.phase != "dealing"
         if running:
@@ -152,8 +163,7 @@ class TournamentScreen(RoomScreen):
             yield self.review_button(rows.bottom(36, 6), tournament.played[-1].race or 0)
         shown = [tournament.next] if tournament.next else []
         if not running:
-            lone_heat = tournament.plan.format == "series"
-            shown = [*([] if lone_heat else shown), *tournament.played[-1:]]
+            shown = [*(shown if kind.eliminates else []), *tournament.played[-1:]]
         lines: list[str | Result] = []
         raced: list[Result] = []  # or should have
         for one in shown:
@@ -169,15 +179,8 @@ class TournamentScreen(RoomScreen):
                 lines += sorted(heat, key=lambda result: result.place or len(PACK) ** 2)
             lines += [tr("Byes"), *map(Result, one.byes)] if one.byes else []
         if not lines:
-            yield Paragraph(
-                rows.rest.inset(20, 60),
-                tr("Your place in each round is your points, and the lowest total wins."),
-                BODY,
-                "muted",
-                "centre",
-            )
-        window = self._heats.window(len(lines), int(rows.rest.h / _ROW))
-        yield Scroller(rows.rest, "heats", self._heats, window, len(lines))
+            yield Paragraph(rows.rest.inset(20, 60), explain(kind.summary), BODY, "muted", "centre")
+        window = yield from self._heats.over(rows.rest, "heats", len(lines), _ROW)
         names = tournament.names
         decimals = decimals_to_tell_apart(
             r.standing for r in lines if isinstance(r, Result) and r.standing
@@ -195,29 +198,18 @@ class TournamentScreen(RoomScreen):
         self, box: Box, result: Result, name: str, decimals: int, played: bool
     ) -> Iterator[Widget]:
         parts, standing = Cutter(box, GAP), result.standing
-        tone: Tone = (
-            "accent"
-            if result.player == self.session.player
-            else "good"
-            if result.advanced
-            else "text"
-        )
-        yield Label(
-            parts.left(34), str(result.place or "") + "*" * result.corrected, STRONG, tone, "right"
-        )
+        tone: Tone = "good" if result.advanced else "text"
+        tone = "accent" if result.player == self.session.player else tone
+        place = str(result.place or "") + "*" * result.corrected
+        yield Label(parts.left(34), place, STRONG, tone, "right")
         if standing:
             finished = standing.state == "finished"
-            figure = (
-                decimal(format_time(standing.time_ms, decimals)) if finished else str(standing.home)
-            )
+            figure = exact_time(standing.time_ms, decimals) if finished else str(standing.home)
             if standing.state == "gave_up":
                 figure = tr("Gave up")
             yield Label(parts.right(76), figure, BODY, align="right")
-            yield Bar(
-                parts.right(120).centred(120, 7),
-                standing.home / len(PACK),
-                "good" if finished else "muted",
-            )
+            bar = parts.right(120).centred(120, 7)
+            yield Bar(bar, standing.home / len(PACK), "good" if finished else "muted")
         elif played and result.place is None:
             yield Label(parts.right(120), tr("No-show"), BODY, "muted", "right")
         yield from named(parts.rest, name, self._icon(result.player), tone=tone)
@@ -231,19 +223,13 @@ class TournamentScreen(RoomScreen):
         yield self.leave_button(parts.left(116))
         if not self.session.is_host:
             yield Button(parts.left(180), "copy", tr("Copy invite"), self.copy_invite, "copy")
-            yield from connection_notice(self.visit, parts.left(190).inset(0, 7))
+            yield from connection_notice(self.session, parts.left(190).inset(0, 7))
             return
         yield Button(parts.left(150), "organise", tr("Organise"), organiser.menu, "settings")
-        yield Button(
-            parts.left(190),
-            "entrants",
-            tr("Add entrants"),
-            organiser.add_entrants,
-            "people",
-            enabled=tournament.next is not None,
-        )
+        add, box, on = AddEntrants(self.shell, self.visit).open, parts.left(190), tournament.next
+        yield Button(box, "entrants", tr("Add entrants"), add, "people", enabled=bool(on))
         main, second = parts.right(200), parts.right(150)
-        yield from connection_notice(self.visit, parts.rest.inset(0, 7))
+        yield from connection_notice(self.session, parts.rest.inset(0, 7))
         if tournament.status == "running":
             yield Button(second, "extend", tr("2 min more"), partial(ask, Direct("extend")), "plus")
             yield Button(main, "end", tr("End the race"), self.end_race, "flag")
@@ -261,7 +247,6 @@ class TournamentScreen(RoomScreen):
             )
 
     def back(self) -> None:
-        app = self.app
         if self.session.is_host:
             text = tr(
                 "The tournament is kept. Rejoin in the menu brings you back, also another day."
@@ -269,6 +254,6 @@ class TournamentScreen(RoomScreen):
         elif self.session.player in self.tournament.names:
             text = tr("You stay entered. Join again under the same name to play on.")
         else:
-            app.show_menu()
+            self.go.menu()
             return
-        ask_to_leave(app, self.visit, text)
+        self.ask_to_leave(text)

@@ -1,5 +1,12 @@
 // Polls the server, runs the clocks between its answers, and turns the pages.
 
+import { cell, element, find, write } from "../common/dom.js";
+import { clockText, LANGUAGES, language, setLanguage, tr } from "../common/words.js";
+import { shrinkToFit } from "./layout.js";
+import { scene } from "./views.js";
+
+/** @import { State } from "./state.js" */
+
 const POLL_MS = 1000;
 const TIMEOUT_MS = 4000;
 const PAGE_MS = 8000;
@@ -7,25 +14,26 @@ const JITTER_MS = 300;
 const BASE = location.pathname.replace(/\/+$/, "");
 const PHONE = matchMedia("(max-width: 800px), (max-height: 480px), (orientation: portrait)");
 
-const byId = (id) => document.getElementById(id);
+/** @type {State | null} */
 let state = null;
 let content = ""; // the state without its clocks, to tell when anything else has changed
+/** @type {number | null} */
 let raceStart = null; // on the scale of performance.now(), as are the next two
+/** @type {number | null} */
 let nextStart = null;
 let pagingStart = 0;
 let paging = "";
 let drawn = "";
 let failures = 0;
+let closed = false;
 
-function write(target, text) {
-  if (target.textContent !== text) target.textContent = text;
-}
-
-// Answers are late by varying amounts, and following each would make the seconds stutter.
+/** Answers are late by varying amounts, and following each would make the seconds stutter.
+ * @param {number | null} old @param {number} fresh */
 function steady(old, fresh) {
   return old !== null && Math.abs(fresh - old) < JITTER_MS ? Math.min(old, fresh) : fresh;
 }
 
+/** @param {State} fresh */
 function accept(fresh) {
   const now = performance.now();
   const { tournament, clock_ms: clock } = fresh;
@@ -41,7 +49,7 @@ async function poll() {
   const timeout = setTimeout(() => request.abort(), TIMEOUT_MS);
   try {
     const answer = await fetch(`${BASE}/state.json`, { cache: "no-store", signal: request.signal });
-    byId("offline").dataset.word = answer.status === 404 ? "closed" : "offline";
+    closed = answer.status === 404;
     translate();
     if (!answer.ok) throw new Error(answer.statusText);
     accept(await answer.json());
@@ -51,61 +59,74 @@ async function poll() {
   }
   clearTimeout(timeout);
   setTimeout(poll, POLL_MS);
-  byId("offline").hidden = failures < (state ? 2 : 1); // one lost answer is not worth a notice
+  find("#offline").hidden = failures < (state ? 2 : 1); // one lost answer is not worth a notice
   tick();
 }
 
 function measure() {
   if (PHONE.matches) return null;
   const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
-  const stage = byId("stage");
+  const stage = find("#stage");
   const padding = 2 * parseFloat(getComputedStyle(stage).paddingTop);
-  return { width: (stage.clientWidth - padding) / rem, height: (stage.clientHeight - padding) / rem };
+  return {
+    width: (stage.clientWidth - padding) / rem,
+    height: (stage.clientHeight - padding) / rem,
+  };
 }
 
-function drawFrame() {
+/** @param {State} state */
+function drawFrame(state) {
   const { plan, announcement, status } = state.tournament;
-  byId("way-in").hidden = status === "finished";
-  document.title = plan.title || say("tournament");
-  write(byId("title"), plan.title || say("tournament"));
+  find("#way-in").hidden = status === "finished";
+  document.title = plan.title || tr("Eight Off tournament");
+  write("#title", plan.title || tr("Eight Off tournament"));
   const parts = state.invite.split(/(?=\/\w+$)/); // so that it breaks before the code, not in a number
-  byId("invite").replaceChildren(...parts.map((part) => cell("", part)));
-  write(byId("code"), state.code);
-  write(byId("announcement"), announcement);
-  byId("announcement").hidden = !announcement;
-  byId("invite").style.setProperty("--letters", parts[0].length);
+  find("#invite").replaceChildren(...parts.map((part) => cell("", part)));
+  write("#code", state.code);
+  write("#announcement", announcement);
+  find("#announcement").hidden = !announcement;
+  find("#invite").style.setProperty("--letters", String(parts[0].length));
 }
 
-function draw(clock, turn) {
-  drawFrame(); // first, since an announcement takes room from the stage
+/** @param {State} state @param {number | null} clock @param {number} turn */
+function draw(state, clock, turn) {
+  drawFrame(state); // first, since an announcement takes room from the stage
   const room = measure();
   const { says, alert, pages } = scene(state, clock, room);
   const shown = room ? [pages[turn % pages.length]] : pages;
-  byId("subtitle").replaceChildren(
+  find("#subtitle").replaceChildren(
     ...(alert ? [cell("alert", alert)] : []),
     cell("", says.filter(Boolean).join(" · ")),
   );
-  byId("stage").replaceChildren(...shown.map((page) => page.build()));
-  shrinkToFit(byId("stage").querySelectorAll(".name"));
+  find("#stage").replaceChildren(...shown.map((page) => page.build()));
+  shrinkToFit(
+    [...document.querySelectorAll("#stage .name")].filter((box) => box instanceof HTMLElement),
+  );
   const paged = room && pages.length > 1;
-  write(byId("pages"), paged ? say("page", (turn % pages.length) + 1, pages.length) : "");
+  write(
+    "#pages",
+    paged
+      ? tr("Page {number} of {count}", { number: (turn % pages.length) + 1, count: pages.length })
+      : "",
+  );
   document.body.dataset.view = shown[0].view;
 }
 
-function drawTimer(clock, now) {
-  const up = (ms) => Math.ceil(Math.max(ms, 0) / 1000);
+/** @param {State} state @param {number | null} clock @param {number} now */
+function drawTimer(state, clock, now) {
+  const up = (/** @type {number} */ ms) => Math.ceil(Math.max(ms, 0) / 1000);
   const end = state.ends_at_ms;
   let [label, value] = ["", ""];
   if (clock === null) {
-    if (nextStart !== null) [label, value] = [say("startsIn"), clockText(up(nextStart - now))];
+    if (nextStart !== null) [label, value] = [tr("Starts in"), clockText(up(nextStart - now))];
   } else if (clock < 0) {
-    write(document.querySelector(".count"), String(up(-clock)));
+    write(".count", String(up(-clock)));
   } else {
-    label = end == null ? say("time") : say("left", clockText(up(end - clock)));
+    label = end == null ? tr("Time") : tr("{time} left", { time: clockText(up(end - clock)) });
     value = clockText(Math.floor(Math.min(clock, end ?? clock) / 1000));
   }
-  write(byId("timer-label"), label);
-  write(byId("timer-value"), value);
+  write("#timer-label", label);
+  write("#timer-value", value);
 }
 
 function tick() {
@@ -113,30 +134,39 @@ function tick() {
   const now = performance.now();
   const clock = raceStart === null ? null : now - raceStart;
   const { status, played } = state.tournament;
-  const phase = [status, played.length, clock === null, clock < 0].join();
+  const phase = [status, played.length, clock === null, (clock ?? 0) < 0].join();
   if (phase !== paging) [paging, pagingStart] = [phase, now]; // news starts with the leaders
   const turn = PHONE.matches ? 0 : Math.floor((now - pagingStart) / PAGE_MS);
   const wanted = [phase, turn, language, innerWidth, innerHeight, content].join();
-  if (wanted !== drawn) draw(clock, turn);
+  if (wanted !== drawn) draw(state, clock, turn);
   drawn = wanted;
-  drawTimer(clock, now);
+  drawTimer(state, clock, now);
 }
 
 function translate() {
   document.documentElement.lang = language;
-  for (const each of document.querySelectorAll("[data-word]")) write(each, say(each.dataset.word));
-  for (const link of document.querySelectorAll("[data-file]")) {
+  write("#join", tr("Join in"));
+  write("#how-to-join", tr("Open Eight Off, choose “Join a race” and type"));
+  write("#code-label", tr("Room code"));
+  write("#follow", tr("Follow on your phone"));
+  write("#print", tr("Print"));
+  write("#races", tr("Race files"));
+  const gone = tr("No contact with the server. Trying again…");
+  write("#offline", closed ? tr("The room has closed.") : gone);
+  for (const link of document.querySelectorAll("a")) {
     link.href = `${BASE}/${link.dataset.file}?lang=${language}`;
   }
   for (const button of document.querySelectorAll("button")) {
-    button.setAttribute("aria-pressed", button.lang === language);
+    button.setAttribute("aria-pressed", String(button.lang === language));
   }
 }
 
-for (const button of document.querySelectorAll("button")) {
+for (const { code, name } of LANGUAGES) {
+  const button = find("nav").appendChild(element("button", "", name));
+  button.lang = code;
   button.addEventListener("click", () => {
-    language = button.lang;
-    history.replaceState(null, "", `?lang=${language}`);
+    setLanguage(code);
+    history.replaceState(null, "", `?lang=${code}`);
     translate();
     tick();
   });

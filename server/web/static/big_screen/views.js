@@ -1,18 +1,44 @@
 // Each view turns the server's state into pages. Places are shown as given, never worked out.
 
+import { cell, element } from "../common/dom.js";
+import { decimal, finishText, language, say, tr, trc, trn } from "../common/words.js";
+import { paginate } from "./layout.js";
+
+/** @import { Child } from "../common/dom.js" */
+/** @import { Group, Page, Room } from "./layout.js" */
+/** @import { Column, Result, Round, Row, Runner, State } from "./state.js" */
+
 const PACK = 52;
 const MOST_ROUNDS = 12; // of points across a big screen; the printable page has them all
 
-const cell = (className, text) => element("span", className, String(text ?? ""));
+/** @param {string} className @param {Child[]} cells */
 const line = (className, ...cells) => element("div", `line ${className}`, cells);
+/** @param {string} text */
 const subhead = (text) => () => line("subhead", cell("name", text));
-const hasLeft = (row) => row.state === "withdrawn" || row.state === "disqualified";
-const byPlayer = (tournament) => new Map(tournament.standings.map((row) => [row.player, row]));
+/** @param {Row | undefined} row */
+const hasLeft = (row) => row?.state === "withdrawn" || row?.state === "disqualified";
+/** @param {Row | undefined} row */
+const whyGone = (row) => (row?.state === "withdrawn" ? tr("Withdrawn") : tr("Disqualified"));
+/** @param {State} state */
+const byPlayer = (state) => new Map(state.tournament.standings.map((row) => [row.player, row]));
+/** @param {number} index */
+const heatHead = (index) => subhead(tr("Heat {number}", { number: index + 1 }));
 
+/** @param {string} view @param {Child[]} content @returns {Page[]} */
 function notice(view, ...content) {
   return [{ view, build: () => element("div", "notice", content) }];
 }
 
+/** @param {Round} round @param {State} state */
+function roundName({ kind, number }, { rounds_planned: count }) {
+  if (kind === "qualifying") return tr("Qualifying");
+  if (kind === "final") return tr("Final");
+  if (kind === "race_off") return tr("Round {number}, race-off", { number });
+  if (count) return tr("Round {number} of {count}", { number, count });
+  return tr("Round {number}", { number });
+}
+
+/** @param {State} state @param {Room} room */
 function checkInPages({ tournament, checked_in }, room) {
   const lines = tournament.standings
     .filter((row) => !hasLeft(row))
@@ -21,101 +47,113 @@ function checkInPages({ tournament, checked_in }, room) {
       const here = checked_in.includes(row.player);
       return line(here ? "here" : "faint", cell(here ? "tick" : "ring"), cell("name", row.name));
     });
-  if (!lines.length) return notice("check_in", cell("", say("nobody")));
+  if (!lines.length) return notice("check_in", cell("", tr("Waiting for the first player")));
   return paginate("check_in", [{ groups: [{ lines }] }], 10.5, room);
 }
 
 function countdownPages() {
-  return notice("countdown", cell("", say("getReady")), element("b", "count", ""));
+  const words = trc("to everyone", "Get ready");
+  return notice("countdown", cell("", words), element("b", "count", ""));
 }
 
-function standingsPages({ tournament }, room) {
-  const { plan, standings, played, next } = tournament;
-  const series = plan.format === "series";
-  const scored = Math.max(0, ...standings.map((row) => row.points.length));
-  const rounds = [...Array(scored).keys()].slice(room ? -MOST_ROUNDS : 0);
-  const points = (make) => rounds.length > 0 && element("span", "points", rounds.map(make));
-  const reached = ({ reached: number }) => {
-    const round = [...played, next].find((r) => r?.number === number && r.kind !== "race_off");
-    return round ? roundName(round, plan) : "";
+/** @param {Column} column @param {number} index @param {string} className */
+function figure(column, index, className) {
+  const [value, struck, label] = column.cells[index];
+  return element(struck ? "s" : "span", className, label ? say(label) : decimal(value ?? ""));
+}
+
+/** @param {State} state @param {Room} room */
+function standingsPages({ tournament, columns }, room) {
+  const rounds = columns.filter(({ role }) => role === "points").slice(room ? -MOST_ROUNDS : 0);
+  const results = columns.filter(({ role }) => role !== "points");
+  /** @param {(column: Column, className: string) => HTMLElement} make */
+  const figures = (make) => {
+    const points = rounds.map((column) => make(column, ""));
+    const rest = results.map((column) => make(column, column.role));
+    return [points.length > 0 && element("span", "points", points), ...rest];
   };
-  const head = () =>
-    line(
-      "head",
-      cell("place"),
-      cell("name", say("name")),
-      points((index) => cell("", `R${index + 1}`)),
-      series ? cell("total", say("total")) : cell("reached", say("reached")),
-    );
-  const lines = standings.map((row) => () => {
+  const headings = () => figures((column, className) => cell(className, say(column.brief)));
+  const head = () => line("head", cell("place"), cell("name", tr("Name")), ...headings());
+  const lines = tournament.standings.map((row, index) => () => {
     const made = line(
       hasLeft(row) ? "faint" : row.place === 1 ? "leader" : "",
       cell("place", row.place ?? "–"),
       cell("name", row.name),
-      hasLeft(row) && cell("tag", say(row.state)),
-      points((i) => element(row.discarded.includes(i) ? "s" : "span", "", decimal(row.points[i] ?? ""))),
-      series ? cell("total", decimal(row.total ?? "")) : cell("reached", reached(row)),
+      hasLeft(row) && cell("tag", whyGone(row)),
+      ...figures((column, className) => figure(column, index, className)),
     );
-    made.dataset.player = row.player;
-    made.dataset.place = row.place ?? "";
+    made.dataset.player = String(row.player);
+    made.dataset.place = String(row.place ?? "");
     return made;
   });
-  if (!lines.length) return notice("standings", cell("", say("nobody")));
-  const width = series ? 15.5 + 2.1 * rounds.length : 19;
+  if (!lines.length) return notice("standings", cell("", tr("Waiting for the first player")));
+  const ems = { points: 2.1, total: 3.5, stage: 7 };
+  const width = [...rounds, ...results].reduce((sum, { role }) => sum + ems[role], 12);
   return paginate("standings", [{ head, groups: [{ lines }] }], width, room);
 }
 
-function bracketPages({ tournament }, room) {
-  const { plan, played, next } = tournament;
-  const rows = byPlayer(tournament);
-  const sections = [];
-  for (const round of next ? [...played, next] : played) {
+/** @param {State} state @param {Room} room */
+function bracketPages(state, room) {
+  const { played, next } = state.tournament;
+  const rows = byPlayer(state);
+  const sections = (next ? [...played, next] : played).map((round) => {
     const coming = round === next;
-    const entry = ({ player, place, advanced }, bye) => () => {
-      const row = rows.get(player) ?? { name: "?" };
+    /** @param {Result} result @param {boolean} bye */
+    const entry = (result, bye) => () => {
+      const { player, place, advanced } = result;
+      const row = rows.get(player);
       const open = coming || bye;
       const won = round.kind === "final" && place === 1;
       const absent = !open && place == null;
       return line(
         `entry ${won ? "leader" : advanced ? "here" : open ? "" : "faint"}`,
         !coming && cell("place", bye ? "" : (place ?? "–")),
-        cell("name", row.name),
-        hasLeft(row) ? cell("tag", say(row.state)) : absent && cell("tag", say("noShow")),
+        cell("name", row?.name ?? "?"),
+        hasLeft(row) ? cell("tag", whyGone(row)) : absent && cell("tag", tr("No-show")),
         advanced && cell("tick"),
       );
     };
+    /** @type {Group[]} */
     const groups = round.heats.map((heat, index) => ({
-      head: round.heats.length > 1 ? subhead(say("heat", index + 1)) : null,
+      head: round.heats.length > 1 ? heatHead(index) : null,
       lines: heat.map((result) => entry(result, false)),
     }));
     const byes = round.byes.map((player) => entry({ player, advanced: !coming }, true));
-    if (byes.length) groups.push({ head: subhead(say("byes")), lines: byes });
-    const head = () => line(coming ? "title coming" : "title", cell("name", roundName(round, plan)));
-    sections.push({ head, groups });
-  }
+    if (byes.length) groups.push({ head: subhead(tr("Byes")), lines: byes });
+    const title = coming ? "title coming" : "title";
+    return { head: () => line(title, cell("name", roundName(round, state))), groups };
+  });
   return paginate("bracket", sections, 10.5, room);
 }
 
-function livePages({ tournament, runners }, room) {
-  const rows = byPlayer(tournament);
+/** @param {State} state @param {Room} room */
+function livePages(state, room) {
+  const { tournament, runners } = state;
+  const rows = byPlayer(state);
+  /** @param {number} player */
+  const name = (player) => cell("name", rows.get(player)?.name ?? "?");
+  /** @param {Runner} runner */
   const entry = (runner) => () => {
     const fill = cell("fill");
     fill.style.width = `${(100 * runner.home) / PACK}%`;
-    const figure = {
-      racing: () => runner.home,
-      finished: () => finishText(runner.time_ms ?? 0),
-    }[runner.state];
+    const figures = {
+      racing: runner.home,
+      finished: finishText(runner.time_ms ?? 0),
+      gave_up: tr("Gave up"),
+      out_of_time: tr("Unfinished"),
+    };
     return line(
       `runner ${runner.state}`,
       cell("place", runner.place),
-      cell("name", rows.get(runner.player)?.name ?? "?"),
+      name(runner.player),
       element("span", "bar", [fill]),
-      cell("figure", figure ? figure() : say(runner.state)),
+      cell("figure", figures[runner.state]),
     );
   };
   const heats = [...new Set(runners.map((runner) => runner.heat))].sort((a, b) => a - b);
+  /** @type {Group[]} */
   const groups = heats.map((heat) => ({
-    head: heats.length > 1 ? subhead(say("heat", heat + 1)) : null,
+    head: heats.length > 1 ? heatHead(heat) : null,
     lines: runners
       .filter((runner) => runner.heat === heat)
       .sort((a, b) => a.place - b.place)
@@ -123,38 +161,45 @@ function livePages({ tournament, runners }, room) {
   }));
   if (!groups.length) return notice("live");
   const byes = (tournament.next?.byes ?? []).map(
-    (player) => () => line("faint", cell("place"), cell("name", rows.get(player)?.name ?? "?")),
+    (player) => () => line("faint", cell("place"), name(player)),
   );
-  if (byes.length) groups.push({ head: subhead(say("byes")), lines: byes });
+  if (byes.length) groups.push({ head: subhead(tr("Byes")), lines: byes });
   return paginate("live", [{ groups }], 21, room);
 }
 
-// What to show: a subtitle, and pages that take turns. `clock` is null unless a round runs.
-function scene(state, clock, room) {
-  const { plan, status, standings, played, next } = state.tournament;
-  const round = next ? roundName(next, plan) : "";
-  const bracket = plan.format === "knockout" ? bracketPages(state, room) : [];
-  const hasBracket = bracket.length > 0 && (played.length > 0 || next !== null);
+/** What to show: a subtitle, and pages that take turns. `clock` is null unless a round runs.
+ * @param {State} state @param {number | null} clock @param {Room} room
+ * @returns {{says: string[], alert?: string, pages: Page[]}} */
+export function scene(state, clock, room) {
+  const { status, standings, next } = state.tournament;
+  const round = next ? roundName(next, state) : "";
   if (clock !== null && clock < 0) return { says: [round], pages: countdownPages() };
   if (clock !== null) {
     const done = state.runners.filter((runner) => runner.state === "finished").length;
-    return { says: [round, say("done", done, state.runners.length)], pages: livePages(state, room) };
+    const all = state.runners.length;
+    const finished = trn("{count} of {all} finished", "{count} of {all} finished", done, { all });
+    return { says: [round, finished], pages: livePages(state, room) };
   }
   if (status === "check_in") {
     const expected = standings.filter((row) => !hasLeft(row));
-    const here = expected.filter((row) => state.checked_in.includes(row.player));
-    const says = [say("checkedIn", here.length, expected.length)];
+    const here = expected.filter((row) => state.checked_in.includes(row.player)).length;
+    const all = expected.length;
+    const says = [trn("{count} of {all} checked in", "{count} of {all} checked in", here, { all })];
     return { says, pages: checkInPages(state, room) };
   }
+  const bracket = state.bracket ? bracketPages(state, room) : [];
   if (status === "finished") {
     const first = standings.filter((row) => row.place === 1).map((row) => row.name);
-    const winners = first.length && say(first.length > 1 ? "winners" : "winner", first.join(", "));
-    const pages = [...standingsPages(state, room), ...(hasBracket ? bracket : [])];
-    return { says: [say("finalStandings"), winners], pages };
+    const winners = trn("Winner: {names}", "Winners: {names}", first.length, {
+      names: first.join(", "),
+    });
+    const says = [tr("Final standings"), first.length ? winners : ""];
+    return { says, pages: [...standingsPages(state, room), ...bracket] };
   }
+  const paused = status === "paused" ? tr("Paused") : "";
   return {
-    says: [!hasBracket && say("standings"), round && say("next", round)],
-    alert: status === "paused" || status === "too_few" ? say(status) : "",
-    pages: hasBracket ? bracket : standingsPages(state, room),
+    says: [bracket.length ? "" : tr("Standings"), round && tr("Next: {round}", { round })],
+    alert: status === "too_few" ? tr("Paused: too few players") : paused,
+    pages: bracket.length ? bracket : standingsPages(state, room),
   };
 }

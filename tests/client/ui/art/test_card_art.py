@@ -6,7 +6,8 @@ import pygame
 import pytest
 
 from eightoff.client.ui.art.cards import CORNER, render_card
-from eightoff.shared.art.suits import Rgb, render_suit, suit_colour
+from eightoff.client.ui.art.raster import render_suit
+from eightoff.shared.art.suits import Rgb, suit_colour
 from eightoff.shared.engine.cards import ACE, JACK, PACK, Card, Suit
 
 SIZES = [(56, 78), (57, 80), (75, 105), (130, 182), (131, 180), (300, 420)]

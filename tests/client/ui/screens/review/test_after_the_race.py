@@ -7,11 +7,12 @@ from eightoff.client.ui.screens.room.watching import Watching
 from eightoff.client.ui.screens.table.offline_race import OfflineRace
 from eightoff.client.ui.screens.table.solo_table import SoloTable
 from eightoff.shared.engine.deals import deal
-from eightoff.shared.formats.racefiles import format_race, read_race
+from eightoff.shared.formats.racefiles import format_race
 from eightoff.shared.protocol.messages import Configure, EndRace, Remove, SetHandicap, Start
 from eightoff.shared.race.handicaps import Handicap
 from eightoff.shared.race.recording import recording_of
 from eightoff.shared.solver.solving import solve_neatly
+from eightoff.shared.system.files import read_race
 from eightoff.shared.system.folders import documents_folder
 from tests.recordings import LOST_GAMES, RACE, run, winning
 
@@ -28,12 +29,12 @@ def win(ui, seconds_a_move=0.25):
     for move in solve_neatly(ui.table.position).moves:
         ui.table.play(move)
         ui.world.wait(seconds_a_move)
-        ui.app.now = ui.world.now
+        ui.shell.now = ui.world.now
     ui.wait(5)
 
 
 def kept(ui):
-    return [read_race(path) for path, _ in ui.app.profile.library.recent()]
+    return [read_race(path) for path, _ in ui.profile.library.recent()]
 
 
 def race_as_guest(ui):
@@ -42,11 +43,11 @@ def race_as_guest(ui):
     bo.ask(Configure(deal=1))
     bo.ask(Start())
     ui.wait(4)
-    return ui.app.visit.session, bo
+    return ui.go.visit.session, bo
 
 
 def test_the_fatal_move_leads_to_its_position_and_on_to_a_table(ui):
-    ui.app.review(DUEL)
+    ui.go.review(DUEL)
     ui.wait(1)
     ui.push("player 1")
     ui.wait(1)
@@ -56,9 +57,9 @@ def test_the_fatal_move_leads_to_its_position_and_on_to_a_table(ui):
 
 
 def test_the_replay_plays_at_its_speed_steps_and_scrubs(ui):
-    ui.app.review(DUEL)
+    ui.go.review(DUEL)
     ui.wait()
-    replay = ui.app.screen.replay
+    replay = ui.shell.screen.replay
     ui.keys("right space")
     ui.wait(5)
     assert (replay.time_ms, replay.step_of(0), replay.step_of(1)) == (20_000, 20, 20)
@@ -84,7 +85,7 @@ def test_a_dropped_race_file_opens_or_says_why_not(ui, tmp_path):
 
 
 def test_a_ghost_race_can_be_paused_left_and_carried_on(ui, open_window):
-    ui.app.review(DUEL)
+    ui.go.review(DUEL)
     ui.wait()
     ui.push("ghosts")
     ui.keys("1 e")
@@ -164,7 +165,7 @@ def test_a_review_stays_open_when_the_room_goes(ui):
     ui.wait()
     bo.ask(Remove(ann.player))
     ui.wait()
-    assert (type(ui.table), ui.app.visit, "removed you" in ui.text) == (Review, None, True)
+    assert (type(ui.table), ui.go.visit, "removed you" in ui.text) == (Review, None, True)
 
 
 def test_a_watcher_is_taken_to_the_boards_a_page_at_a_time(ui):
@@ -179,7 +180,7 @@ def test_a_watcher_is_taken_to_the_boards_a_page_at_a_time(ui):
     assert (type(ui.table), ui.text.count("Can be won")) == (Watching, 6)
     ui.push("later")
     ui.wait(1)
-    assert sorted(ui.app.visit.session.boards) == [7, 8]
+    assert sorted(ui.go.visit.session.boards) == [7, 8]
     players[0].ask(Configure(open_boards=False))
     ui.wait()
     assert (type(ui.table), "Boards are closed" in ui.text) == (Results, True)
@@ -188,7 +189,7 @@ def test_a_watcher_is_taken_to_the_boards_a_page_at_a_time(ui):
 def test_a_late_starter_counts_down_to_their_own_start(ui):
     bo = ui.world.join("Bo")
     ui.join(bo.code)
-    bo.ask(SetHandicap(ui.app.visit.session.player, Handicap(6, 30)))
+    bo.ask(SetHandicap(ui.go.visit.session.player, Handicap(6, 30)))
     bo.ask(Start())
     ui.wait(13)
     assert (ui.drawn, "20\n6 cells, starts 0:30 late" in ui.text) == ([], True)
@@ -213,14 +214,14 @@ def test_a_race_that_was_over_before_one_came_is_not_kept_as_ones_own(ui):
     namesake.leave()
     bo.win()
     ui.join(bo.code)
-    assert (ui.app.visit.session.seat.name, kept(ui)) == ("Ann", [])
+    assert (ui.go.visit.session.seat.name, kept(ui)) == ("Ann", [])
 
 
 def test_a_watcher_who_misses_the_break_is_shown_the_new_races_players(ui):
     bo, cy = ui.world.race("Bo", "Cy")
     ui.join(bo.code)
     ui.push("watch")
-    (ann := ui.app.visit.session).link.cut()
+    (ann := ui.go.visit.session).link.cut()
     cy.leave()
     bo.win()
     ui.world.wait(20)
@@ -241,7 +242,7 @@ def test_no_game_is_hidden_by_one_that_is_begun_on_top_of_it(ui):
     ui.keys("1 e")
     ui.push("back")
     assert type(ui.table) is Review
-    ui.app.show_menu()
+    ui.go.menu()
     ui.wait()
     ui.push("play")
     assert "Practice board" in ui.text
@@ -272,7 +273,7 @@ def test_a_racing_host_can_close_the_boards_and_is_not_asked_about_a_race_that_h
     ui.push("end")
     bo.win()
     ui.wait()
-    assert (bo.room.settings.open_boards, ui.app.dialogs) == (False, [])
+    assert (bo.room.settings.open_boards, ui.shell.dialogs) == (False, [])
 
 
 def test_a_quicker_win_is_hailed_as_a_new_best(ui):
@@ -304,4 +305,4 @@ def test_the_menu_resumes_the_deal_of_the_day_and_gives_up_no_other_game_for_it(
     ui.keys("6 e p")
     ui.push("main", "daily")
     assert (ui.table.solitaire.number, ui.table.game.moves) == (daily, 1)
-    assert (len(ui.app.profile.saved_games()), ui.app.profile.results()) == (2, [])
+    assert (len(ui.profile.saved_games()), ui.profile.results()) == (2, [])

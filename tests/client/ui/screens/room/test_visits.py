@@ -84,7 +84,7 @@ def test_a_token_goes_to_no_other_server_that_has_the_same_code(open_window):
     first = open_window()
     (host,) = first.world.room("Bo")
     first.join(host.code)
-    token = first.app.visit.ticket.token
+    token = first.app.go.visit.ticket.token
     first.app.close()
     for address, same_seat in (("club.example", True), ("elsewhere.example", False)):
         again = open_window(world=first.world)
@@ -92,5 +92,5 @@ def test_a_token_goes_to_no_other_server_that_has_the_same_code(open_window):
         again.type(f"{address}/{host.code}")
         again.keys("return")
         again.wait()
-        assert (again.app.visit.ticket.token == token) == same_seat
+        assert (again.app.go.visit.ticket.token == token) == same_seat
         again.app.close()

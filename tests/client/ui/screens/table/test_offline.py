@@ -51,7 +51,7 @@ def test_a_hint_shows_source_and_target_and_its_win_is_counted_apart(ui):
     boxes = [mark.box for mark in ui.table.marks(ui.layout)]
     assert boxes == [ui.layout.cards[hint.card], ui.layout.landing(hint.to, hint.card)]
     ui.keys("t " * 300)
-    totals = summarise(ui.app.profile.results())
+    totals = summarise(ui.profile.results())
     assert (totals.played, totals.won, totals.won_with_help) == (1, 0, 1)
 
 
@@ -86,7 +86,7 @@ def test_showing_the_solution_leaves_the_game_as_it_was(ui):
     while ui.table.coach.solution:
         most = max(most, ui.table.position.home)
         ui.wait(0.75, frame=0.75)
-    assert (most, ui.table.game, ui.app.profile.results()) == (52, before, [])
+    assert (most, ui.table.game, ui.profile.results()) == (52, before, [])
 
 
 def test_a_race_has_none_of_the_solvers_help(open_window):
@@ -99,7 +99,9 @@ def test_a_race_has_none_of_the_solvers_help(open_window):
     ui.wait()
     assert ui.table.game.moves == 1
     ui.keys("escape")
-    assert not {"hint", "watch", "copy", "rescue"} & {getattr(w, "id", "") for w in ui.app.widgets}
+    assert not {"hint", "watch", "copy", "rescue"} & {
+        getattr(w, "id", "") for w in ui.shell.widgets
+    }
 
 
 def test_pause_hides_the_cards_and_stops_the_clock(ui):
@@ -133,25 +135,25 @@ def test_minimising_during_the_last_run_of_cards_loses_nothing(ui):
     play_until_finish_is_offered(ui)
     ui.push("up")
     ui.send(pygame.WINDOWMINIMIZED)
-    (result,) = ui.app.profile.results()
+    (result,) = ui.profile.results()
     assert (result.won, result.helped, result.moves) == (True, False, ui.table.game.moves)
     ui.wait(10)
     ui.send(pygame.WINDOWRESTORED)
     assert "You won!" in ui.text
     assert not ui.table.animating
-    assert ui.app.profile.results()[0].par == len(solve(deal(3), short=True).moves)
-    assert ui.app.profile.game_in_progress() is None
+    assert ui.profile.results()[0].par == len(solve(deal(3), short=True).moves)
+    assert ui.profile.game_in_progress() is None
 
 
 def test_a_new_deal_asks_first_and_counts_the_old_as_not_won(ui):
     ui.play(1)
     ui.keys("n")
-    assert ui.app.profile.results() == []
+    assert ui.profile.results() == []
     ui.keys("1 space n escape")
     assert ui.table.game.moves == 1
     ui.keys("n return")
-    assert ([r.won for r in ui.app.profile.results()], ui.table.game.moves) == ([False], 0)
-    assert ui.app.profile.game_in_progress().number == ui.table.solitaire.number
+    assert ([r.won for r in ui.profile.results()], ui.table.game.moves) == ([False], 0)
+    assert ui.profile.game_in_progress().number == ui.table.solitaire.number
 
 
 def test_choosing_by_number_grade_day_and_from_the_unwinnable(ui):
@@ -223,11 +225,11 @@ def test_automatic_play_does_not_begin_a_game(open_window):
 def test_cancel_forgets_the_variant_and_play_keeps_it(ui):
     ui.push("choose")
     ui.keys("tab tab left escape")
-    assert ui.app.preferences.rules == STANDARD
+    assert ui.profile.preferences.rules == STANDARD
     ui.push("choose")
     ui.keys("tab tab left")
     ui.push("play")
-    assert ui.app.preferences.rules == ui.table.position.rules == Rules(cells=7)
+    assert ui.profile.preferences.rules == ui.table.position.rules == Rules(cells=7)
 
 
 def test_the_menu_asks_before_it_replaces_a_game_and_resumes_the_days_deal(ui):

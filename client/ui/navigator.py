@@ -1,0 +1,165 @@
+"""Makes each screen with what it needs, and shows the one that a room calls for."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from eightoff.client.play.session import Session
+from eightoff.client.play.solitaire import Solitaire
+from eightoff.client.storage.profile import Profile
+from eightoff.client.storage.tickets import Ticket
+from eightoff.client.ui.screens.dealing.dealer import Dealer
+from eightoff.client.ui.screens.dealing.recent import RecentRaces
+from eightoff.client.ui.screens.dealing.rivals import ChooseRivals
+from eightoff.client.ui.screens.menu.entering import Entrance, HostForm, JoinForm, Rejoin
+from eightoff.client.ui.screens.menu.menu import Menu
+from eightoff.client.ui.screens.navigation import Page
+from eightoff.client.ui.screens.review.analysis import Analysis
+from eightoff.client.ui.screens.review.review import Review
+from eightoff.client.ui.screens.room.fetched_races import FetchedRaces
+from eightoff.client.ui.screens.room.lobby import Lobby
+from eightoff.client.ui.screens.room.race import RaceTable
+from eightoff.client.ui.screens.room.results import Results
+from eightoff.client.ui.screens.room.room import RoomScreen
+from eightoff.client.ui.screens.room.visit import Visit
+from eightoff.client.ui.screens.room.watching import Watching
+from eightoff.client.ui.screens.table.offline_race import OfflineRace
+from eightoff.client.ui.screens.table.solo_table import SoloTable
+from eightoff.client.ui.screens.tournament.organiser import Organiser
+from eightoff.client.ui.screens.tournament.tournament import TournamentScreen
+from eightoff.client.ui.system.background import Background
+from eightoff.client.ui.toolkit.dialogs import Message
+from eightoff.client.ui.toolkit.screen import Shell
+from eightoff.client.ui.words.language import explain, tr
+from eightoff.shared.race.recording import Recording
+
+_ROOM_SCREENS = (Lobby, RaceTable, Results, TournamentScreen)
+
+
+class Navigator:
+    """The window's `Navigation`, and the only part that knows all the screens."""
+
+    def __init__(
+        self, shell: Shell, profile: Profile, solver: Background, errands: Background
+    ) -> None:
+        self.visit: Visit | None = None
+        self.running = True
+        self.dealer = Dealer(shell, self, profile, solver)
+        self._shell, self._profile, self._solver, self._errands = shell, profile, solver, errands
+        self._entrance = Entrance(profile, errands, self._begin_visit, self.menu)
+        self._watched = 0  # the last race whose boards a watcher was taken to
+
+    @property
+    def in_room(self) -> bool:
+        return self.visit is not None
+
+    def menu(self) -> None:
+        self._end_visit()
+        self._shell.show(Menu(self._shell, self, self._profile, self.dealer))
+
+    def home(self) -> None:
+        if self.visit and self.visit.session.room:
+            self._show_room(self.visit)
+        else:
+            self.menu()
+
+    def play(self, solitaire: Solitaire) -> None:
+        shell, profile = self._shell, self._profile
+        solitaire.helped |= profile.had_help(solitaire.number)
+        shell.toast("")
+        if solitaire.rivals:
+            shell.show(OfflineRace(shell, self, profile, self.dealer, solitaire))
+        else:
+            behind = shell.screen if isinstance(shell.screen, Review) else None
+            shell.show(
+                SoloTable(shell, self, profile, self.dealer, self._solver, solitaire, behind)
+            )
+
+    def review(self, recording: Recording, back: Callable[[], object] | None = None) -> None:
+        analysis = Analysis(self._solver, recording)
+        self._shell.show(Review(self._shell, self.dealer, analysis, back or self.home))
+
+    def open(self, page: Page) -> None:
+        def back_to_recent() -> None:
+            self.menu()
+            self.open("recent")
+
+        match page:
+            case "host":
+                self.host()
+            case "join":
+                self.join()
+            case "rivals":
+                ChooseRivals(self._shell, self._profile, self._solver, self.dealer).open()
+            case "recent":
+                review = partial(self.review, back=back_to_recent)
+                RecentRaces(self._shell, self._profile.library, self._solver, review).open()
+
+    def host(self, *filled_in: Any) -> HostForm:
+        (form := HostForm(self._shell, self._entrance, *filled_in)).open()
+        return form
+
+    def join(self, *filled_in: Any) -> JoinForm:
+        (form := JoinForm(self._shell, self._entrance, *filled_in)).open()
+        return form
+
+    def rejoin(self, ticket: Ticket) -> None:
+        Rejoin(self._shell, self._entrance, ticket).open()
+
+    def quit(self) -> None:
+        self.running = False
+
+    def follow_room(self) -> None:
+        """Called before every frame."""
+        if (visit := self.visit) is None:
+            return
+        arriving, session, shell = not visit.seated, visit.session, self._shell
+        visit.update()
+        # Someone who has stepped aside, to a review or an offline game, is fetched only to race.
+        aside = not arriving and not isinstance(shell.screen, _ROOM_SCREENS)
+        wanted = self._screen_wanted(visit)
+        self._watched *= session.can_watch
+        if session.ending:
+            self._end_visit()
+            if session.room:  # until then, the form that began the visit shows how it goes
+                if not aside or isinstance(shell.screen, Watching):
+                    self.menu()
+                Message(shell, tr("You are out of the room"), explain(session.ending)).open()
+        elif isinstance(shell.screen, wanted) and not (
+            isinstance(shell.screen, RaceTable) and shell.screen.outdated
+        ):
+            # Once each time that the boards open, so that going back to the standings is possible.
+            watcher = session.seat and session.seat.watcher
+            if watcher and session.can_watch and session.race_number != self._watched:
+                self._watched = session.race_number
+                shell.show(Watching(shell, self, session))
+        elif session.room and (wanted is RaceTable or not aside):
+            self._show_room(visit)
+
+    def _begin_visit(self, ticket: Ticket, **hello: Any) -> Visit:
+        session = Session(ticket.name, ticket.token, **hello)
+        files = FetchedRaces(self._shell, self, self._profile.library, self._solver, session)
+        self.visit = Visit(self._shell, self._profile, self._errands, ticket, session, files)
+        return self.visit
+
+    def _end_visit(self) -> None:
+        if self.visit:
+            self.visit.leave()
+        self.visit, self._watched = None, 0
+
+    def _screen_wanted(self, visit: Visit) -> type[RaceTable | RoomScreen]:
+        session, screen = visit.session, self._shell.screen
+        mine = session.standings.get(session.player or 0)
+        lingering = isinstance(screen, RaceTable) and screen.lingering
+        if lingering or (mine and mine.state == "racing"):
+            return RaceTable
+        if session.tournament:
+            return TournamentScreen
+        return Lobby if session.race_number in (0, visit.lobby_after) else Results
+
+    def _show_room(self, visit: Visit) -> None:
+        shell, wanted = self._shell, self._screen_wanted(visit)
+        if issubclass(wanted, RaceTable):
+            shell.show(RaceTable(shell, self, self._profile, visit, Organiser(shell, visit).menu))
+        else:
+            shell.show(wanted(shell, self, visit))

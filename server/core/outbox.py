@@ -1,0 +1,29 @@
+"""How a room's parts speak to its players."""
+
+from eightoff.server.core.effects import Close, Effect, Send
+from eightoff.server.core.seats import Seat, Seats
+from eightoff.shared.protocol.messages import Goodbye, Report
+from eightoff.shared.protocol.refusals import RefusedError
+from eightoff.shared.protocol.wire import encode
+
+
+class Outbox:
+    """Adds to the effects that the hub is about to return."""
+
+    def __init__(self, seats: Seats, effects: list[Effect]) -> None:
+        self._seats, self.add = seats, effects.append
+
+    def tell(self, seat: Seat, report: Report) -> None:
+        if seat.connection is not None:
+            self.add(Send((seat.connection,), encode(report)))
+
+    def tell_all(self, report: Report, *, update: bool = False) -> None:
+        connections = [seat.connection for seat in self._seats if seat.connection is not None]
+        self.add(Send(connections, encode(report), update))
+
+    def hang_up(self, seat: Seat, reason: RefusedError | None, *, retry: bool = False) -> None:
+        if seat.connection is not None:
+            if reason:
+                self.tell(seat, Goodbye.of(reason, retry=retry))
+            self.add(Close(seat.connection))
+            seat.connection = None

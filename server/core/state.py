@@ -1,0 +1,38 @@
+"""Where a room stands: plain values, which its event, its spectators and its views all read."""
+
+from dataclasses import dataclass, field
+
+from eightoff.server.core.limits import Limits
+from eightoff.server.core.race import Race
+from eightoff.server.core.seats import Seats
+from eightoff.shared.engine.rules import Rules
+from eightoff.shared.protocol.messages import DealCheck, Phase, Settings
+from eightoff.shared.race.handicaps import strictest
+
+
+@dataclass(slots=True)
+class RoomState:
+    """Who is in a room, its latest race, and how the next one is set."""
+
+    id: int  # a code may be used again once its room has closed; this is not
+    code: str
+    limits: Limits
+    seats: Seats
+    settings: Settings = field(default_factory=Settings)
+    phase: Phase = "lobby"
+    race: Race | None = None
+    chosen_deal: int | None = None
+    deal_check: DealCheck = "random"
+
+    @property
+    def between_races(self) -> bool:
+        return self.phase in ("lobby", "results")
+
+    @property
+    def deal_is_out(self) -> bool:
+        """Whether everyone has seen the cards, so that their number can give nothing away."""
+        return self.phase != "countdown" and not (self.race and self.race.waiting)
+
+    @property
+    def strictest_rules(self) -> Rules:
+        return strictest(self.settings.rules, (seat.handicap for seat in self.seats))

@@ -1,0 +1,72 @@
+"""What a format has to give, so that nothing else need know it by name."""
+
+from abc import ABC, abstractmethod
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from eightoff.shared.i18n.language import Language, Phrase
+from eightoff.shared.tournament.book import Book, Outcome
+from eightoff.shared.tournament.values import Plan, Row, Tournament
+
+
+class Cell(Struct, frozen=True, array_like=True):
+    """One entrant's figure in a column."""
+
+    value: float | str | None = None
+    struck: bool = False  # it does not count
+    label: Phrase | None = None  # what a screen says instead
+
+    def text(self, words: Language) -> str:
+        if isinstance(self.value, int | float):
+            return words.decimal(f"{self.value:.2f}".rstrip("0").rstrip("."))
+        return self.value or ""
+
+
+class Column(Struct, frozen=True):
+    """A column of the standings, with a cell for each row, in their order."""
+
+    # A round's points, their sum, how far the entrant came, or what only a spreadsheet gets.
+    role: Literal["points", "total", "stage", "detail"]
+    heading: Phrase
+    brief: Phrase  # the heading where room is short
+    cells: list[Cell]
+
+
+class Setting(NamedTuple):
+    """A field of the plan that the organiser chooses."""
+
+    field: str
+    label: Phrase
+    choices: dict[int, Phrase]
+    fixed: bool = False  # once the tournament has begun
+
+
+class Format(ABC):
+    """A way to run a tournament. It turns the book into rounds and standings, and keeps nothing."""
+
+    name: Phrase
+    summary = scoring = Phrase()  # how it is won: in a line for the lobby, and in full for print
+    # Whether only some go on from a round. It then has a bracket, and does not wait for the absent.
+    eliminates = False
+
+    @abstractmethod
+    def outcome(self, book: Book) -> Outcome: ...
+
+    @abstractmethod
+    def columns(self, tournament: Tournament) -> list[Column]: ...
+
+    def settings(self, plan: Plan) -> list[Setting]:
+        return []
+
+    def figures(self, row: Row) -> dict[str, object]:
+        """What the JSON export says of an entrant, besides the name and the place."""
+        return {}
+
+    def rounds_planned(self, plan: Plan) -> int | None:
+        """`None` if it depends on the field."""
+        return None
+
+
+def numbers(*choices: int) -> dict[int, Phrase]:
+    return {number: Phrase(str(number)) for number in sorted(set(choices))}

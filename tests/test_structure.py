@@ -1,0 +1,41 @@
+"""The shape of the source. The import contracts in `pyproject.toml` hold the rest."""
+
+import ast
+import tomllib
+
+import pytest
+
+from tests.support import ROOT
+
+MODULES = [path for top in ("client", "server", "shared") for path in (ROOT / top).rglob("*.py")]
+FOLDERS = sorted({path.parent.relative_to(ROOT) for path in MODULES})
+
+
+@pytest.mark.parametrize("folder", FOLDERS, ids=str)
+def test_a_folder_is_small_and_says_what_belongs_in_it(folder):
+    assert len(list((ROOT / folder).glob("*.py"))) <= 14
+    # No code, since importing any module runs this, which would be a circle of its own.
+    tree = ast.parse((ROOT / folder / "__init__.py").read_text("utf-8"))
+    assert (bool(ast.get_docstring(tree)), len(tree.body)) == (True, 1)
+
+
+def test_every_folder_is_installed():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
+    expected = {".".join(("eightoff", *folder.parts)) for folder in FOLDERS}
+    assert set(project["tool"]["setuptools"]["packages"]) == expected
+
+
+def test_the_tests_mirror_the_source():
+    for top in ("client", "server", "shared"):
+        for test in (ROOT / "tests" / top).rglob("test_*.py"):
+            assert test.parent.relative_to(ROOT / "tests") in FOLDERS, test
+
+
+def test_every_public_class_says_what_it_is_for():
+    silent = [
+        f"{path.name}: {node.name}"
+        for path in MODULES
+        for node in ast.walk(ast.parse(path.read_text("utf-8")))
+        if isinstance(node, ast.ClassDef) and node.name[0] != "_" and not ast.get_docstring(node)
+    ]
+    assert silent == []

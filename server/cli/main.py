@@ -10,6 +10,7 @@ from typing import Any
 import click
 from click import IntRange
 
+from eightoff.server.cli.entrants import column_option, entrants, read_list
 from eightoff.server.core.limits import MEANINGS, Limits
 from eightoff.server.runtime.options import Options, TournamentOptions
 from eightoff.shared.i18n.language import LANGUAGES
@@ -17,7 +18,6 @@ from eightoff.shared.protocol.messages import Settings
 from eightoff.shared.solver.grades import GRADES
 from eightoff.shared.system import commandline
 from eightoff.shared.system.commandline import example
-from eightoff.shared.system.files import read_bytes
 from eightoff.shared.system.folders import data_folder
 from eightoff.shared.text import clean
 from eightoff.shared.tournament.formats.table import FORMATS, format_of
@@ -67,7 +67,6 @@ _SERVER_OPTIONS = (
         help="Stop when there has been no room for this long.",
     ),
 )
-_column_option = click.option("--column", help="The column of names, by its header or its number.")
 _AUTO_BREAK_SECONDS = 2
 _PLAN_FLAGS = ("rounds", "discards", "heat_size", "advancing", "qualifying", "walk_ins")
 
@@ -115,7 +114,7 @@ def command(context: click.Context, /, **flags: Any) -> None:
     help="Start rounds on a timer.  [default: by hand, or 2 with --auto]",
 )
 @click.option("--entrants", metavar="FILE", help="A list of names: text, CSV or .xlsx.")
-@_column_option
+@column_option
 @click.option("--walk-ins/--no-walk-ins", default=True, help="Let in people who are not listed.")
 @click.option("--open-boards", is_flag=True, help="Let those who are not in a round watch it.")
 @click.option("--players", type=IntRange(2), metavar="N", help="With --auto: how many to wait for.")
@@ -137,7 +136,7 @@ def tournament(**flags: Any) -> None:
     """
     take = flags.pop
     listed, column, auto, players = take("entrants"), take("column"), take("auto"), take("players")
-    names = _read_list(listed, column) if listed else []
+    names = read_list(listed, column) if listed else []
     if players and not auto:
         raise click.UsageError("--players needs --auto.")
     if auto and not (players or len(names) >= 2):
@@ -171,21 +170,6 @@ def tournament(**flags: Any) -> None:
     _serve(**flags, tournament=wanted)
 
 
-@command.command(epilog=example("eightoff-server entrants sign-ups.xlsx"))
-@click.argument("file")
-@_column_option
-def entrants(file: str, column: str | None) -> None:
-    """Print the names that are read from a list, one a line."""
-    for name in _read_list(file, column):
-        click.echo(name)
-
-
-def _read_list(path: str, column: str | None) -> list[str]:
-    from eightoff.shared.formats.entrants import MAX_LIST_SIZE, read_entrants
-
-    return read_entrants(read_bytes(path, MAX_LIST_SIZE), column=column)
-
-
 def _serve(bind: str, data: Path | None, node: str, limits: tuple[str, ...], **others: Any) -> None:
     from eightoff.server.runtime.running import run_server
 
@@ -203,6 +187,9 @@ def _serve(bind: str, data: Path | None, node: str, limits: tuple[str, ...], **o
         **others,
     )
     run_server(options)
+
+
+command.add_command(entrants)
 
 
 def main() -> None:

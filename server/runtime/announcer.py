@@ -9,6 +9,7 @@ from zeroconf.asyncio import AsyncZeroconf
 
 from eightoff.server.rooms.hub import Hub
 from eightoff.server.rooms.room import Room
+from eightoff.server.runtime.options import Options
 from eightoff.shared.system.addresses import reachable_hosts
 from eightoff.shared.system.discovery import SERVICE_TYPE, numeric, open_zeroconf
 
@@ -16,13 +17,13 @@ _MOST_ROOMS = 20
 _TTL_SECONDS = 30  # how long a room of a crashed server is still listed
 
 
-async def announce(hub: Hub, bind: str, port: int, secure: bool) -> None:
+async def announce(hub: Hub, options: Options, port: int) -> None:
     """Runs until it is cancelled, and then withdraws what it announced."""
     listed: dict[tuple[str, str, str, tuple[str, ...]], ServiceInfo] = {}
     try:
-        async with AsyncZeroconf(zc=open_zeroconf(bind)) as zeroconf:
+        async with AsyncZeroconf(zc=open_zeroconf(options.bind)) as zeroconf:
             while True:
-                hosts = tuple(reachable_hosts(bind))
+                hosts = tuple(reachable_hosts(options.bind))
                 public = (room for room in hub.rooms.values() if not room.state.settings.private)
                 wanted = {
                     (room.code, _host_name(room), room.event.title, hosts)
@@ -31,7 +32,7 @@ async def announce(hub: Hub, bind: str, port: int, secure: bool) -> None:
                 for key in listed.keys() - wanted:
                     await (await zeroconf.async_unregister_service(listed.pop(key)))
                 for key in wanted - listed.keys():
-                    listed[key] = _describe(*key, port, secure)
+                    listed[key] = _describe(*key, port, bool(options.cert))
                     # The name is ours alone, so the seconds of asking who else has it are spared.
                     await zeroconf.async_register_service(listed[key], cooperating_responders=True)
                 await asyncio.sleep(0.3)

@@ -9,10 +9,11 @@ from urllib.parse import parse_qs
 from websockets.http11 import Request, Response
 from websockets.server import ServerProtocol
 
+from eightoff.server.runtime.listening import hosts_of
 from eightoff.server.runtime.options import Options
 from eightoff.server.web.page import Page, PageRequest
 from eightoff.shared.i18n.language import first_known
-from eightoff.shared.system.addresses import reachable_hosts, with_port
+from eightoff.shared.system.addresses import with_port
 
 
 def address_of(request: Request, peer: str, options: Options) -> str:
@@ -52,5 +53,5 @@ def respond(
 def _origin(host: str, options: Options) -> str:
     """As the visitor reached it; but a projector on the server's computer shows the LAN's."""
     if own := re.fullmatch(r"(?:localhost|127\.0\.0\.1|\[::1\]):(\d{1,5})", host):
-        host = with_port(reachable_hosts(options.bind)[0], int(own[1]))
+        host = with_port(hosts_of(options)[0], int(own[1]))
     return f"http{'s' * bool(options.cert or options.behind_proxy)}://{host[:200]}"

@@ -1,9 +1,7 @@
 """The life of a server process: listening, saying where, regular chores, and stopping."""
 
 import asyncio
-import errno
 import gc
-import os
 import socket
 import ssl
 import sys
@@ -13,12 +11,11 @@ from itertools import count
 
 from eightoff.server.runtime.dispatcher import log
 from eightoff.server.runtime.headless import Headless
+from eightoff.server.runtime.listening import bind, hosts_of, listen, tls_context
 from eightoff.server.runtime.options import Options
 from eightoff.server.runtime.service import Service
 from eightoff.server.runtime.store import Store
-from eightoff.shared.errors import EightOffError
-from eightoff.shared.protocol.messages import DEFAULT_PORT
-from eightoff.shared.system.addresses import EVERYWHERE, reachable_hosts, with_port
+from eightoff.shared.system.addresses import with_port
 from eightoff.shared.system.commandline import on_stop_signals
 from eightoff.shared.system.folders import ADDRESS_FILE
 
@@ -38,10 +35,10 @@ def run_server(options: Options) -> None:
         with suppress(ValueError, OSError):
             wanted = options.limits.connections + 1000
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(wanted, hard % 2**63)), hard))
-    tls = _tls(options)
+    tls = tls_context(options)
     with (
         closing(Store(options.data, fsync=options.fsync)) as store,
-        _listen(options, last_port=int(store.notes().get("port", 0))) as listener,
+        listen(options, last_port=int(store.notes().get("port", 0))) as listener,
         asyncio.Runner(loop_factory=loop_factory) as runner,
     ):
         runner.run(_serve(options, store, listener, tls))
@@ -70,7 +67,7 @@ async def _serve(
             await asyncio.sleep(1)
             if listener.fileno() < 0:
                 with suppress(OSError):
-                    server = await accept(sock=(listener := _bind(options.bind, port)))
+                    server = await accept(sock=(listener := bind(options.bind, port)))
 
     # Races make next to no cycles, so frequent collections would only stall the moves.
     gc.freeze()
@@ -82,16 +79,14 @@ async def _serve(
     if options.announce:
         from eightoff.server.runtime.announcer import announce
 
-        chores.append(asyncio.create_task(announce(service.hub, options.bind, port, bool(tls))))
-    urls = (
-        f"ws{'s' * bool(tls)}://{with_port(host, port)}" for host in reachable_hosts(options.bind)
-    )
+        chores.append(asyncio.create_task(announce(service.hub, options, port)))
+    urls = (f"ws{'s' * bool(tls)}://{with_port(host, port)}" for host in hosts_of(options))
     line = "Listening on " + " and ".join(urls)
     with suppress(OSError):
         (options.data / ADDRESS_FILE).write_text(line)
     print(line, flush=True)
     if headless:
-        address = with_port(reachable_hosts(options.bind)[0], port)
+        address = with_port(hosts_of(options)[0], port)
         print(f"Room code: {headless.room.code}")
         print(f"Organiser's key: {headless.key}")
         print(f"Big screen: http{'s' * bool(tls)}://{address}/{headless.room.code}")
@@ -147,49 +142,3 @@ async def _do_chores(service: Service, store: Store, headless: Headless | None) 
         await asyncio.sleep(_BEAT_SECONDS)
         if service.stopped.is_set():
             return
-
-
-def _tls(options: Options) -> ssl.SSLContext | None:
-    if options.cert is None:
-        return None
-    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    try:
-        context.load_cert_chain(options.cert, options.key, password="")
-    except OSError as error:
-        cause = "they must be a PEM certificate and its unencrypted key"
-        raise EightOffError(
-            "Cannot use --cert and --key: {cause}.",
-            cause=cause if isinstance(error, ssl.SSLError) else error.strerror,
-        ) from None
-    return context
-
-
-def _listen(options: Options, last_port: int) -> socket.socket:
-    """Unless a port is asked for, the last run's comes first: that is where its players look."""
-    usual = range(DEFAULT_PORT, DEFAULT_PORT + 10) if options.port is None else ()
-    *preferred, final = [options.port] if options.port else [*filter(None, [last_port]), *usual, 0]
-    for port in preferred:
-        with suppress(OSError, UnicodeError):
-            if options.bind in EVERYWHERE:
-                # Only Linux refuses all addresses when one is taken; and a host connects to this.
-                _bind("127.0.0.1", port).close()
-            return _bind(options.bind, port)
-    try:
-        return _bind(options.bind, final)
-    except (OSError, UnicodeError) as error:
-        code = getattr(error, "errno", None) or 0
-        if code == errno.EADDRINUSE:
-            raise EightOffError(
-                "Port {port} is in use. Choose another with --port, or 0 for any.", port=final
-            ) from None
-        unknown = isinstance(error, socket.gaierror | UnicodeError)
-        cause = "there is no such address" if unknown else os.strerror(code)
-        problem, address = "Cannot listen on {address}: {cause}.", with_port(options.bind, final)
-        raise EightOffError(problem, address=address, cause=cause) from None
-
-
-def _bind(host: str, port: int) -> socket.socket:
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    socket.getaddrinfo(host or None, port, family)  # only this says that a name is unknown
-    both = host == "::" and socket.has_dualstack_ipv6()
-    return socket.create_server((host, port), family=family, dualstack_ipv6=both)

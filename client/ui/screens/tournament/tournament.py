@@ -10,8 +10,8 @@ from eightoff.client.ui.parts.standings import connection_notice, entries, icon_
 from eightoff.client.ui.screens.navigation import Navigation
 from eightoff.client.ui.screens.room.room import RoomScreen
 from eightoff.client.ui.screens.room.visit import Visit
+from eightoff.client.ui.screens.tournament.entrants import AddEntrants
 from eightoff.client.ui.screens.tournament.organiser import Organiser
-from eightoff.client.ui.screens.tournament.planning import AddEntrants
 from eightoff.client.ui.toolkit.forms import caption, page_of
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.toolkit.scrolling import Scroll

@@ -14,6 +14,9 @@ from eightoff.shared.text import clean, excerpt
 
 _SCHEMES = {"ws": False, "http": False, "wss": True, "https": True}
 _HOST_NAME = re.compile(r"[\w-]{1,63}(\.[\w-]{1,63})*\.?")
+_LONGEST_TEXT, _LONGEST_HOST = 500, 254
+_ZONE = re.compile(r"[\w.-]*", re.ASCII)  # the adapter in fe80::1%eth0
+_CODE = re.compile(r"[A-Z0-9]{0,64}")  # a wrong one is for the server to refuse
 # An invite in the middle of a message: "Join me at 10.0.0.5:8808/KMQRW!"
 _EMBEDDED = re.compile(rf"[\w\[][\w.:/\[\]%-]*/[A-Za-z]{{{CODE_LENGTH}}}\b")
 
@@ -45,18 +48,22 @@ class Invite(NamedTuple):
 
 def parse_invite(text: str) -> Invite:
     """Read `host`, `host:port`, IPv6 or a URL, then a code after a slash or a space."""
-    typed = clean(unicodedata.normalize("NFKC", text[:500])).strip("<>\"'“”‘’.,! ")
+    # Cut twice, since normalising can make eighteen characters of one.
+    typed = unicodedata.normalize("NFKC", text[:_LONGEST_TEXT])[:_LONGEST_TEXT]
+    typed = clean(typed).strip("<>\"'“”‘’.,! ")
     if " " in typed and (embedded := _EMBEDDED.search(typed)):
         typed = embedded[0]
     scheme, separator, rest = typed.rpartition("://")
-    address, *code = re.split(r"[/\s]+", re.sub(r" ?: ?", ":", rest), maxsplit=1)
+    address, *path = re.split(r"[/\s]+", re.sub(r" ?: ?", ":", rest), maxsplit=1)
     try:
         if _is_ipv6(address):
             address = f"[{address}]"
         parts = urlsplit(f"//{address}")
         host, port = parts.hostname or "", parts.port
         secure = _SCHEMES[scheme.lower()] if separator else False
-        if not (_is_ipv6(host) or _HOST_NAME.fullmatch(host)) or port == 0 or "@" in address:
+        # A link to one of the room's pages has more after the code.
+        code = normalise_code(unquote(re.split(r"[/?#]", "".join(path))[0]))
+        if not (is_host(host) and _CODE.fullmatch(code)) or port == 0 or "@" in address:
             raise ValueError(address)
     except (ValueError, KeyError):
         raise InputError(
@@ -64,7 +71,16 @@ def parse_invite(text: str) -> Invite:
             text=excerpt(text, 40),
         ) from None
     default_port = 443 if secure else DEFAULT_PORT
-    return Invite(host, port or default_port, normalise_code(unquote("".join(code))), secure)
+    return Invite(host, port or default_port, code, secure)
+
+
+def is_host(text: str) -> bool:
+    """Whether it is an address, or a name that could be looked up."""
+    try:
+        short_enough = len(text.encode("idna")) <= _LONGEST_HOST
+    except UnicodeError:
+        return False
+    return short_enough and bool(_HOST_NAME.fullmatch(text) or _is_ipv6(text))
 
 
 def _is_ipv6(text: str) -> bool:
@@ -72,4 +88,4 @@ def _is_ipv6(text: str) -> bool:
         ipaddress.IPv6Address(text)
     except ValueError:
         return False
-    return True
+    return bool(_ZONE.fullmatch(text.partition("%")[2]))

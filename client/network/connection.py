@@ -4,25 +4,20 @@ import asyncio
 import contextlib
 import queue
 import random
-import ssl
 import threading
 import time
 from collections.abc import Callable
 from functools import partial
 
-from websockets.asyncio.client import ClientConnection, connect
-from websockets.exceptions import (
-    ConnectionClosed,
-    InvalidMessage,
-    InvalidStatus,
-    WebSocketException,
-)
+from websockets.asyncio.client import ClientConnection
+from websockets.exceptions import ConnectionClosed
 
+from eightoff.client.network.dialling import dial, not_a_server
 from eightoff.client.network.invites import Invite
 from eightoff.client.play.session import Session
 from eightoff.shared.errors import EightOffError
 
-MAX_FRAME_BYTES = 2 * 1024 * 1024
+MAX_FRAME_BYTES = 64 * 1024 * 1024
 _LONGEST_PAUSE = 2.0
 _FIRST_ATTEMPTS = 3
 Deliver = Callable[[Callable[[], None]], None]
@@ -37,28 +32,21 @@ async def stay_connected(invite: Invite, session: Session, deliver: Deliver) -> 
     while session.status != "ended":
         began = time.perf_counter()
         try:
-            async with connect(
-                invite._replace(code=session.code or invite.code).url,
-                proxy=None,  # a proxy cannot reach the LAN, yet is tried even for loopback
-                compression=None,
-                max_size=MAX_FRAME_BYTES,
-                open_timeout=5,
-                ping_interval=2,
-                ping_timeout=6,
-                close_timeout=1,
-            ) as socket:
-                await _converse(socket, session, deliver)
-        except (OSError, UnicodeError, WebSocketException) as error:
+            socket = await dial(invite._replace(code=session.code or invite.code), MAX_FRAME_BYTES)
+        except EightOffError as error:
             if session.player is None:
-                deliver(partial(session.end, _unreachable(invite, error)))
+                deliver(partial(session.end, error))
                 return
+        else:
+            async with socket:
+                await _converse(socket, session, deliver)
         finally:
             deliver(session.closed)
         failures = (
             0 if time.perf_counter() - began > _LONGEST_PAUSE and session.player else failures + 1
         )
         if session.player is None and failures >= _FIRST_ATTEMPTS:
-            deliver(partial(session.end, _unreachable(invite, None)))
+            deliver(partial(session.end, not_a_server(invite)))
             return
         # Spread out, so that a whole club does not knock at the same moment.
         pause = min(0.1 * 2 ** min(failures, 8), _LONGEST_PAUSE)
@@ -92,24 +80,6 @@ async def _converse(socket: ClientConnection, session: Session, deliver: Deliver
         with contextlib.suppress(ConnectionClosed):
             while not outgoing.empty():
                 await socket.send(outgoing.get_nowait())
-
-
-def _unreachable(invite: Invite, error: Exception | None) -> EightOffError:
-    if isinstance(error, ssl.SSLCertVerificationError):
-        return EightOffError(
-            "The certificate of {address} is not trusted. Check the address, or tell the host.",
-            address=invite.address,
-        )
-    if error is None or isinstance(error, (InvalidStatus, InvalidMessage, ssl.SSLError)):
-        return EightOffError(
-            "What answers at {address} is not an eightoff server. Check the address and the port.",
-            address=invite.address,
-        )
-    return EightOffError(
-        "Cannot reach {address}. Check the invite, that the host's game is open, and that you are "
-        "on the same network.",
-        address=invite.address,
-    )
 
 
 class BackgroundConnection:

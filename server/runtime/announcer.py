@@ -9,35 +9,50 @@ from zeroconf.asyncio import AsyncZeroconf
 
 from eightoff.server.rooms.hub import Hub
 from eightoff.server.rooms.room import Room
+from eightoff.server.runtime.listening import hosts_of
 from eightoff.server.runtime.options import Options
 from eightoff.shared.system.addresses import reachable_hosts
 from eightoff.shared.system.discovery import SERVICE_TYPE, numeric, open_zeroconf
 
 _MOST_ROOMS = 20
-_TTL_SECONDS = 30  # how long a room of a crashed server is still listed
+_TTL_SECONDS = 30
+# What is said of a room: its host's name, its title, the invite's host and the addresses.
+_Notice = tuple[str, str, str, tuple[str, ...]]
 
 
 async def announce(hub: Hub, options: Options, port: int) -> None:
     """Runs until it is cancelled, and then withdraws what it announced."""
-    listed: dict[tuple[str, str, str, tuple[str, ...]], ServiceInfo] = {}
+    listed: dict[str, _Notice] = {}
+    secure = bool(options.cert)
     try:
         async with AsyncZeroconf(zc=open_zeroconf(options.bind)) as zeroconf:
             while True:
-                hosts = tuple(reachable_hosts(options.bind))
+                # Windows can take longer to list its adapters than a move should wait.
+                where = await asyncio.to_thread(_whereabouts, options)
                 public = (room for room in hub.rooms.values() if not room.state.settings.private)
                 wanted = {
-                    (room.code, _host_name(room), room.event.title, hosts)
+                    room.code: (_host_name(room), room.event.title, *where)
                     for room in islice(public, _MOST_ROOMS)
                 }
-                for key in listed.keys() - wanted:
-                    await (await zeroconf.async_unregister_service(listed.pop(key)))
-                for key in wanted - listed.keys():
-                    listed[key] = _describe(*key, port, bool(options.cert))
-                    # The name is ours alone, so the seconds of asking who else has it are spared.
-                    await zeroconf.async_register_service(listed[key], cooperating_responders=True)
+                for code in listed.keys() - wanted.keys():
+                    gone = _describe(code, listed[code], port, secure)
+                    await (await zeroconf.async_unregister_service(gone))
+                for code, notice in wanted.items() - listed.items():
+                    info = _describe(code, notice, port, secure)
+                    if code in listed:  # withdrawing it first would make it flicker
+                        await (await zeroconf.async_update_service(info))
+                    else:
+                        # The name is ours alone, so the seconds of asking who has it are spared.
+                        await zeroconf.async_register_service(info, cooperating_responders=True)
+                listed = wanted
                 await asyncio.sleep(0.3)
     except (OSError, Error, ValueError) as error:
         logging.getLogger("eightoff").warning("Rooms cannot be announced on the network: %r", error)
+
+
+def _whereabouts(options: Options) -> tuple[str, tuple[str, ...]]:
+    addresses = reachable_hosts(options.bind)
+    return (hosts_of(options) if options.cert else addresses)[0], tuple(addresses)
 
 
 def _host_name(room: Room) -> str:
@@ -45,9 +60,8 @@ def _host_name(room: Room) -> str:
     return host.name if host else room.code
 
 
-def _describe(
-    code: str, host: str, title: str, addresses: tuple[str, ...], port: int, secure: bool
-) -> ServiceInfo:
+def _describe(code: str, notice: _Notice, port: int, secure: bool) -> ServiceInfo:
+    host, title, likeliest, addresses = notice
     name = f"{code}-{port}"
     return ServiceInfo(
         SERVICE_TYPE,
@@ -57,7 +71,7 @@ def _describe(
             "code": code,
             "host": host[:40],
             "title": title[:60],
-            "address": addresses[0],
+            "address": likeliest,
             "tls": str(int(secure)),
         },
         server=f"eightoff-{name}.local.",

@@ -1,10 +1,15 @@
 """The server's socket and certificate, and the addresses at which they are found."""
 
 import errno
+import logging
 import os
+import re
 import socket
 import ssl
 from contextlib import suppress
+from functools import cache
+from ipaddress import ip_address
+from pathlib import Path
 
 from eightoff.server.runtime.options import Options
 from eightoff.shared.errors import EightOffError
@@ -24,6 +29,12 @@ def tls_context(options: Options) -> ssl.SSLContext | None:
             "Cannot use --cert and --key: {cause}.",
             cause=cause if isinstance(error, ssl.SSLError) else error.strerror,
         ) from None
+    names = _names_in(options.cert)
+    if hosts_of(options)[0] not in (*names, options.bind if names else None):
+        logging.getLogger("eightoff").warning(
+            "The certificate names %s, so the address in the invites is a guess.",
+            " and ".join(names) or "no host",
+        )
     return context
 
 
@@ -59,5 +70,47 @@ def bind(host: str, port: int) -> socket.socket:
 
 
 def hosts_of(options: Options) -> list[str]:
-    """The names or addresses that invites carry, the likeliest first."""
-    return reachable_hosts(options.bind)
+    """The names or addresses that invites carry, the likeliest first.
+
+    With a certificate they are those that it names, since players would refuse any other.
+    """
+    own = reachable_hosts(options.bind)
+    names = _names_in(options.cert) if options.cert else ()
+    bound, computer = options.bind.lower(), socket.gethostname().lower()
+    hosts = [name for name in names if "*" not in name]
+    domains = [name.removeprefix("*.") for name in names if name.startswith("*.")]
+    hosts[:0] = (name for name in (bound, computer) if name.partition(".")[2] in domains)
+    if all(map(_is_loopback, hosts)):
+        label = re.sub(r"[^a-z0-9]+", "-", computer.partition(".")[0]).strip("-") or "eightoff"
+        hosts += (f"{label}.{domain}" for domain in domains)
+
+    def unlikeliness(host: str) -> tuple[bool, bool, bool, int]:
+        place = own.index(host) if host in own else len(own)
+        return host != bound, _is_loopback(host), _is_address(host), place
+
+    return sorted(dict.fromkeys(hosts), key=unlikeliness) or own
+
+
+@cache  # the file may be renewed or removed, while the server goes on with what it loaded
+def _names_in(chain: Path) -> tuple[str, ...]:
+    from asn1crypto import pem, x509  # type: ignore[import-untyped]
+
+    with suppress(OSError, ValueError, StopIteration):
+        blocks = pem.unarmor(chain.read_bytes(), multiple=True)
+        leaf = x509.Certificate.load(next(der for kind, _, der in blocks if kind == "CERTIFICATE"))
+        if leaf.subject_alt_name_value is None:
+            return tuple(name.lower() for name in leaf.valid_domains)  # its common name
+        # As written: decoding them fails on some international names.
+        names = (name.chosen for name in leaf.subject_alt_name_value if name.name == "dns_name")
+        return (*(name.contents.decode().lower() for name in names), *leaf.valid_ips)
+    return ()
+
+
+def _is_address(host: str) -> bool:
+    with suppress(ValueError):
+        return bool(ip_address(host))
+    return False
+
+
+def _is_loopback(host: str) -> bool:
+    return ip_address(host).is_loopback if _is_address(host) else host == "localhost"

@@ -3,13 +3,17 @@
 import os
 import threading
 from contextlib import closing, suppress
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from eightoff.client.network.invites import Invite
+from eightoff.client.network.invites import Invite, is_host
 from eightoff.shared.protocol.codes import CODE_LENGTH, normalise_code
 from eightoff.shared.text import excerpt
 
+if TYPE_CHECKING:
+    from zeroconf import ServiceInfo
+
 _MOST_ROOMS = 50
+_GLANCE_SECONDS = 0.2
 
 
 class FoundRoom(NamedTuple):
@@ -24,44 +28,39 @@ class Finder:
     """Looks from another thread until it is closed. Without a network it just finds nothing."""
 
     def __init__(self) -> None:
-        self._found: dict[str, FoundRoom] = {}
+        self._found: list[FoundRoom] = []
         self._closed = threading.Event()
         threading.Thread(target=self._look, name="finder", daemon=True).start()
 
     @property
     def rooms(self) -> list[FoundRoom]:
-        return sorted(self._found.copy().values())
+        return self._found
 
     def close(self) -> None:
         self._closed.set()
 
     def _look(self) -> None:
-        from zeroconf import Error, ServiceBrowser, ServiceStateChange, Zeroconf
+        from zeroconf import Error
 
-        from eightoff.shared.system.discovery import SERVICE_TYPE, open_zeroconf
-
-        def changed(
-            zeroconf: Zeroconf, service_type: str, name: str, state_change: ServiceStateChange
-        ) -> None:
-            if state_change is ServiceStateChange.Removed:
-                self._found.pop(name, None)
-                return
-            with suppress(Error):
-                info = zeroconf.get_service_info(service_type, name, timeout=1500)
-                if info and info.port and len(self._found) < _MOST_ROOMS:
-                    self._add(name, info.decoded_properties, info.parsed_addresses(), info.port)
+        from eightoff.shared.system.discovery import RollCall, open_zeroconf
 
         bind = os.environ.get("EIGHTOFF_BIND", "")
         with suppress(OSError, Error), closing(open_zeroconf(bind)) as zeroconf:
-            browser = ServiceBrowser(zeroconf, SERVICE_TYPE, handlers=[changed])
-            self._closed.wait()
-            browser.cancel()
+            roll_call = RollCall(zeroconf)
+            while not self._closed.is_set():
+                rooms = list(filter(None, map(_room_in, roll_call.present())))
+                self._found = sorted(rooms[:_MOST_ROOMS])
+                self._closed.wait(_GLANCE_SECONDS)
 
-    def _add(self, name: str, said: dict[str, str | None], addresses: list[str], port: int) -> None:
-        code, best = normalise_code(said.get("code") or ""), said.get("address") or ""
-        if addresses and len(code) == CODE_LENGTH:
-            invite = Invite(
-                best if best in addresses else addresses[0], port, code, said.get("tls") == "1"
-            )
-            host, title = (excerpt(said.get(key) or "", 60) for key in ("host", "title"))
-            self._found[name] = FoundRoom(host, invite, title)
+
+def _room_in(info: "ServiceInfo") -> FoundRoom | None:
+    said, addresses = info.decoded_properties, info.parsed_addresses()
+    code, best = normalise_code(said.get("code") or ""), said.get("address") or ""
+    if not (addresses and info.port and len(code) == CODE_LENGTH):
+        return None
+    secure = said.get("tls") == "1"
+    # A certificate is good only for what it names, which need not be one of the addresses.
+    believed = best in addresses or (secure and is_host(best))
+    host, title = (excerpt(said.get(key) or "", 60) for key in ("host", "title"))
+    invite = Invite(best if believed else addresses[0], info.port, code, secure)
+    return FoundRoom(host, invite, title)

@@ -1,0 +1,60 @@
+"""The backup and restore commands, beside real servers."""
+
+import asyncio
+import re
+from contextlib import closing
+
+from eightoff.client.network import hosting
+from eightoff.client.network.invites import Invite
+from eightoff.server.runtime.store import Store
+from tests.e2e.processes import run
+from tests.e2e.test_server import Raw
+
+
+def command(*arguments):
+    return run(*arguments, command="eightoff-server")
+
+
+async def play(player, numbers):
+    for seq in numbers:
+        await player.send(type="act", race=1, seq=seq, action="3D-e" if seq % 2 else "undo")
+        assert (await player.hear("ack", "error"))["type"] == "ack"
+
+
+async def test_a_race_goes_on_from_its_backup_and_from_what_that_replaced(processes, tmp_path):
+    server, file = processes.server(), tmp_path / "backup.sqlite3"
+    ann = await Raw.join(server.url)
+    await ann.start()
+    await play(ann, [1, 2, 3])
+    done = await asyncio.to_thread(command, "--data", server.data, "backup", file)
+    assert (done.returncode, done.stderr) == (0, "")
+    refused = await asyncio.to_thread(command, "restore", file, "--data", server.data)
+    assert (refused.returncode, len(refused.stderr.splitlines())) == (2, 1)
+    assert "server is using" in refused.stderr
+    await play(ann, [4, 5])
+    server.kill()
+    server.wait()
+    assert (server.data / "server.sqlite3-wal").exists()
+
+    said = command("restore", file, "--data", server.data).stdout
+    assert [path.name for path in server.data.glob("server.sqlite3*")] == ["server.sqlite3"]
+    kept = re.search("kept as (.*)", said)[1]
+    assert command("restore", kept, "--data", tmp_path / "undone").returncode == 0
+    for folder, last in ((server.data, 3), (tmp_path / "undone", 5)):
+        again = await Raw.join(f"{processes.server(data=folder).url}/{ann.code}")
+        assert (await again.hear("game"))["seq"] == last
+        await play(again, [last + 1])
+
+
+def test_the_windows_races_are_found_without_a_path(home, tmp_path, monkeypatch):
+    def spawn_server(folder, *_):
+        Store(folder).close()
+        return None, [Invite("127.0.0.1")]
+
+    monkeypatch.setattr(hosting, "spawn_server", spawn_server)
+    hosting.ensure_server()
+    file, hosted = tmp_path / "backup", home / "hosted"
+    assert command("backup", file).stdout == f"Backed up {hosted} to {file}\n"
+    with closing(Store(home / "server")):
+        assert "use --hosted" in command("backup", file).stdout
+        assert f"Restored {file} to {hosted}\n" in command("restore", file, "--hosted").stdout

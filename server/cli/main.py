@@ -10,6 +10,7 @@ from typing import Any
 import click
 from click import IntRange
 
+from eightoff.server.cli.backup import backup, restore
 from eightoff.server.cli.entrants import column_option, entrants, read_list
 from eightoff.server.core.limits import MEANINGS, Limits
 from eightoff.server.runtime.options import Options, TournamentOptions
@@ -87,7 +88,7 @@ def command(context: click.Context, /, **flags: Any) -> None:
         _serve(**flags)
     else:  # the flags may come before the subcommand as well as after it
         given = {name: value for name, value in flags.items() if value is not None}
-        context.default_map = {"tournament": given}
+        context.default_map = dict.fromkeys(("tournament", "backup", "restore"), given)
 
 
 @command.command(epilog=example("eightoff-server tournament --entrants club.xlsx --export out.csv"))
@@ -190,6 +191,8 @@ def _serve(bind: str, data: Path | None, node: str, limits: tuple[str, ...], **o
 
 
 command.add_command(entrants)
+command.add_command(backup)
+command.add_command(restore)
 
 
 def main() -> None:

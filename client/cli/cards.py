@@ -30,8 +30,8 @@ def deal(number: int, rules: Rules) -> None:
 def verify(number: int | None, board: str | None, moves: str, rules: Rules, as_json: bool) -> int:
     """Replay moves, and say whether they are legal and win.
 
-    Takes moves like 7S-3, 7S-e and AS-up, or the output of `fc-solve -m -snx`. Exits with 1 at
-    an illegal move.
+    Takes moves like 7S-3, 7S-e and AS-up, or the output of `fc-solve -m`, also with `-sn` or
+    `-snx`. Exits with 1 at an illegal move.
     """
     options.only_one_from_input(board, moves)
     position = options.opening(number, board, rules)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from eightoff.shared.engine.cards import PACK, RANK_LETTERS, SUIT_LETTERS, Card, Suit
 from eightoff.shared.engine.moves import COLUMN_COUNT
-from eightoff.shared.engine.notation import find_card, find_rank, plain
+from eightoff.shared.engine.notation import close_hyphens, find_card, find_rank, plain
 from eightoff.shared.engine.rules import STANDARD, Position, Rules
 from eightoff.shared.errors import InputError
 from eightoff.shared.text import excerpt
@@ -59,7 +59,7 @@ class _Reader:
                 self.blank_lines.append(number)
             return
         if match := _FOUNDATIONS.match(line):
-            for word in _WORD.findall(re.sub(r"\s*-\s*", "-", match[1])):
+            for word in _WORD.findall(close_hyphens(match[1])):
                 self._read_foundation(number, word)
         elif match := _CELLS.match(line):
             words = _WORD.findall(match[1])

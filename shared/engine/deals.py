@@ -1,13 +1,13 @@
 """Deal numbers: the Microsoft FreeCell shuffle, as FreeCell Pro extended it."""
 
 import re
-import unicodedata
 from typing import Annotated
 
 from msgspec import Meta
 
 from eightoff.shared.engine.cards import PACK, Card
 from eightoff.shared.engine.moves import COLUMN_COUNT
+from eightoff.shared.engine.notation import plain
 from eightoff.shared.engine.rules import MIN_CELLS, STANDARD, Position, Rules
 from eightoff.shared.errors import InputError
 from eightoff.shared.text import excerpt
@@ -16,7 +16,7 @@ MAX_DEAL = 2**33 - 1
 DealNumber = Annotated[int, Meta(ge=1, le=MAX_DEAL)]
 _IN_COLUMNS = len(PACK) - MIN_CELLS
 # Groups must be of three, so that "1.5" is refused instead of read as 15.
-_TYPED_NUMBER = re.compile(r"#?\s*(?:ms)?\s*([0-9]{1,20}|[0-9]{1,3}(?:[.,'’ ][0-9]{3}){1,6})")
+_TYPED_NUMBER = re.compile(r"#?\s*+(?:MS)?\s*+([0-9]{1,20}|[0-9]{1,3}(?:[.,'’ ][0-9]{3}){1,6})")
 
 
 def deal(number: int, rules: Rules = STANDARD) -> Position:
@@ -29,7 +29,7 @@ def deal(number: int, rules: Rules = STANDARD) -> Position:
 
 def parse_deal_number(text: str) -> int:
     """Read a number as people type it: `617`, `#617`, `ms617`, `5.000`, `5,000`, `5 000`."""
-    match = _TYPED_NUMBER.fullmatch(unicodedata.normalize("NFKC", text).strip().lower())
+    match = _TYPED_NUMBER.fullmatch(plain(text).strip())
     if match is None:
         raise InputError(
             "“{text}” is not a deal number. Type a whole number such as 617.", text=excerpt(text)

@@ -18,11 +18,23 @@ _PLAIN = str.maketrans(
     "\ufe0e\ufe0f\u200b\u200e\u200f\u2060\ufeff\x1a\x00",
 )
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
+# Normalising sorts each run of accents, in a time that grows with the square of its length.
+_NORMALISED_AT_ONCE = 64
 
 
 def plain(text: str) -> str:
     """The text in capitals, with suit signs as letters and every kind of dash as a hyphen."""
-    return unicodedata.normalize("NFKC", _TERMINAL_COLOUR.sub("", text)).translate(_PLAIN).upper()
+    text = _TERMINAL_COLOUR.sub("", text)
+    if not text.isascii():
+        starts = range(0, len(text), _NORMALISED_AT_ONCE)
+        pieces = (text[start : start + _NORMALISED_AT_ONCE] for start in starts)
+        text = "".join(unicodedata.normalize("NFKC", piece) for piece in pieces)
+    return text.translate(_PLAIN).upper()
+
+
+def close_hyphens(text: str) -> str:
+    """`7S - 3` as `7S-3`."""
+    return "-".join(map(str.strip, text.split("-")))
 
 
 def find_rank(text: str) -> int | None:

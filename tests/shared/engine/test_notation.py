@@ -1,15 +1,19 @@
+import subprocess
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from eightoff.shared.engine.boards import format_board
 from eightoff.shared.engine.cards import PACK
 from eightoff.shared.engine.deals import deal
 from eightoff.shared.engine.moves import MOVES
 from eightoff.shared.engine.notation import parse_card, parse_move
+from eightoff.shared.engine.rules import Rules
 from eightoff.shared.errors import InputError
 from eightoff.shared.formats.movelists import parse_move_list, replay
 from eightoff.shared.text import printable
-from tests.support import DATA, moves
+from tests.support import DATA, moves, require
 
 
 def test_every_card_and_move_round_trips():
@@ -63,6 +67,45 @@ def test_a_solution_from_freecell_solver():
     solution = parse_move_list((DATA / "deal-1.fc-solve-solution.txt").read_text())
     end, played, error = replay(deal(1), solution)
     assert (end.won, len(played), error) == (True, 106, None)
+
+
+@pytest.mark.parametrize("form", ["sn", "long"])
+def test_freecell_solvers_other_forms(form):
+    solution = parse_move_list((DATA / f"deal-200.fc-solve-{form}.txt").read_text())
+    end, played, error = replay(deal(200), solution)
+    assert (end.won, len(played), error) == (True, 132, None)
+
+
+@pytest.mark.parametrize("empty", ["kings", "any"])
+@pytest.mark.parametrize("number", [2, 3, 200, 617])
+def test_every_form_of_a_solution_gives_the_same_moves(number, empty):
+    require("fc-solve")
+    opening, replays = deal(number, Rules(empty=empty)), []
+    for form in ("-m", "-m -sn", "-m -snx", "-m -sam", "-m -sn -sam -p -t"):
+        command = f"fc-solve -g eight_off --empty-stacks-filled-by {empty} {form}".split()
+        printed = subprocess.check_output(command, input=format_board(opening), text=True)
+        replays.append(replay(opening, parse_move_list(printed)))
+    assert replays[0].position.won
+    assert replays == [replays[0]] * 5
+
+
+def test_a_sentence_moves_as_many_cards_as_it_says():
+    text = (DATA / "deal-200.fc-solve-long.txt").read_text().replace("Move 2 cards", "Move 1 cards")
+    _, played, error = replay(deal(200), listed := parse_move_list(text))
+    assert error is not None
+    assert str(listed[len(played)]).startswith("“Move 1 cards from stack")
+
+
+@pytest.mark.parametrize(
+    ("text", "problem"),
+    [
+        ("Move a card from stack 8 to freecell 0", "Line 1: .* numbered 0 to 7"),
+        ("-=-=-=\nFoundations: H-0 C-0 D-0 S-0\n: 4S 9C", "run fc-solve with -m"),
+    ],
+)
+def test_solutions_that_cannot_be_followed(text, problem):
+    with pytest.raises(InputError, match=problem):
+        parse_move_list(text)
 
 
 @given(st.text() | st.text("12345678abcdefghkvupACDHST-♠ \n#.,"))

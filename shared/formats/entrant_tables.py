@@ -1,100 +1,41 @@
-"""The bytes of an entrant list as rows of cells, and what English or Danish words say of a cell."""
+"""The bytes of an entrant list as rows of cells."""
 
 import csv
-import io
 import re
-import warnings
-import zipfile
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from enum import Enum, auto
+from functools import cached_property
+from typing import NamedTuple
 
 from eightoff.shared.errors import InputError
+from eightoff.shared.formats.entrant_names import begins_with_first_name, turned_round
+from eightoff.shared.formats.entrant_words import (
+    Heading,
+    heading_of,
+    is_note,
+    is_sentence,
+    is_wordy,
+    labelled_section,
+    split_marker,
+)
+from eightoff.shared.formats.entrant_workbooks import Record, read_sheets
 from eightoff.shared.text import clean, decode
 
 # Rows that may hold the header, below any titles.
 HEADER_ROWS = 20
 
-_MAX_UNPACKED_SIZE = 10 * 1024 * 1024
 _MAX_ROWS = 5000
 _MAX_TEXT_LENGTH = 300_000
-_MAX_COLUMNS = 256
-_LAST_EXCEL_ROW = 1_048_576
+# Far beyond any name, and it bounds the work that each later step does on a cell.
+_MAX_CELL_LENGTH = 400
 _OTHER_FORMATS = (b"\xd0\xcf\x11\xe0", b"%PDF-", b"{\\rtf", b"\x89PNG", b"\xff\xd8\xff", b"GIF8")
 _MARKUP = re.compile(r"\s*<(?:\?xml|!doctype|html[ >]|table[ >])", re.IGNORECASE)
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
+_LINE_END = re.compile(r"(?<!\r)\r*+\n|[\r\v\u2028\u2029]")
 _SEPARATOR_LINE = re.compile(r'"?sep=([^\w"])"?[,;\t ]*', re.IGNORECASE)
+_QUOTING = re.compile(r"^(?:>+ )++(?=\S)")
 _SEPARATORS = "\t;,|"
-
-
-class Heading(Enum):
-    """What a column's header says that it holds."""
-
-    NAME = auto()
-    FIRST_NAME = auto()
-    MIDDLE_NAME = auto()
-    LAST_NAME = auto()
-    # A team's name or a user name, which serves only where there is nothing better.
-    LESSER_NAME = auto()
-    OTHER = auto()
-
-
-_PERSON = (
-    r"(?:players?|entrants?|participants?|competitors?|contestants?|attendees?|members?"
-    r"|spiller(?:e|ens?|ne)?|deltager(?:e|ens?|ne)?|medlem(?:mer)?|tilmeldte?)"
-)
-_ASKING = (
-    r"(?:(?:please )?(?:what is|what s|enter|write|type|hvad er|skriv|indtast|angiv)"
-    r"(?: venligst)? )?"
-    rf"(?:(?:your|dit|{_PERSON}(?: ?s)?) ?)?"
-)
-_HEADINGS = {
-    Heading.NAME: (
-        rf"{_PERSON}|{_ASKING}(?:(?:full|fulde|fuldt) ?)?(?:names?|navne?)"
-        rf"(?: (?:of|på) (?:the )?{_PERSON}| please| tak)?|hvad hedder du|who are you"
-        rf"|{_ASKING}(?:first (?:name )?(?:and )?(?:last |sur)name|for(?:navn)? (?:og )?efternavn)"
-    ),
-    Heading.FIRST_NAME: rf"{_ASKING}(?:(?:first|given|fore|christian) ?names?|fornavne?)|first",
-    Heading.MIDDLE_NAME: rf"{_ASKING}(?:middle ?names?|mellemnavne?)|middle",
-    Heading.LAST_NAME: rf"{_ASKING}(?:(?:last|family|sur) ?names?|efternavne?)|last",
-    Heading.LESSER_NAME: (
-        rf"{_ASKING}(?:(?:club|team|user|nick|display|screen|klub|hold|bruger|kalde|kæle) ?"
-        r"(?:name|navn)|alias|handle|team|hold)"
-    ),
-    Heading.OTHER: (
-        rf"(?:(?:your|din|dit|{_PERSON}) ?)?(?:nr|no|number|nummer|id|club|klub|forening"
-        r"|e ?mail(?: ?add?resse?)?|mail(?:adresse)?|(?:phone|mobile)(?: number)?|tlf(?: nr)?"
-        r"|(?:telefon|mobil)(?:nummer)?)|paid|betalt|timestamp|tidsstempel|date|dato"
-        r"|(?:start|completion) time|starttidspunkt|place|plads|placering|rank|seed|seedning"
-        r"|rating|points?|score|age|alder|city|town|by|country|land|notes?|comments?|status"
-        r"|kommentar(?:er)?|bemærkning(?:er)?|fee|gebyr|amount|beløb"
-    ),
-}
-_HEADING_PATTERNS = {heading: re.compile(pattern) for heading, pattern in _HEADINGS.items()}
-_LONGEST_HEADING = 120
-
-_DATA = re.compile(
-    r"[^\s@]+@[^\s@]+\.\w+|https?://\S+|yes|no|ja|nej|true|false|sand|falsk|x|n/a"
-    r"|(?:un|not )?paid|(?:ikke )?betalt|(?:kr|dkk|eur|usd)\.? ?[\d.,-]+"
-    r"|[\d., -]+(?:kr|dkk|eur|usd)\.?|\d+(?:st|nd|rd|th)"
-    r"|\d+[-/.]\d+[-/.]\d+.*|\d+[-. ]+\w{3,9}[-. ]+\d{2,4}",
-    re.IGNORECASE,
-)
-_TOTAL_OR_NOTE = re.compile(
-    rf"(?:(?:grand |sub)?totalt?|i ?alt|sum(?=\W*\d|:)|antal|count(?=\W*\d|:))"
-    rf"(?:[\W\d]|{_PERSON}|antal)*|\d+ {_PERSON}(?: in total| total| i alt)?\.?"
-    r"|(?:notes?|nb|n\.b\.|obs|ps|bemærk(?:ning)?|source|kilde) ?[:!].*"
-    r"|(?:last |sidst )?(?:updated|exported|generated|printed|opdateret|udskrevet|eksporteret)\b.+"
-    rf"|{_PERSON} ?liste?|(?:list of|liste over) {_PERSON}"
-    r"|(?:#|//) \D.*|[-=_*–—:]{3,}|```\w*|(?:page|side) \d+ (?:of|af) \d+",
-    re.IGNORECASE,
-)
-_TITLE = re.compile(
-    r"tournament|turnering|championship|mesterskab|eight ?off|sign.?ups?\b|tilmeld|entrants"
-    r"|participants|players|deltager(?:e|liste)|spiller(?:e|liste)|\b(?:list|liste|cup)\b"
-    r"|\b20\d\d\b|:(?: |$)",
-    re.IGNORECASE,
-)
+_GUTTER = re.compile(r"(?<=[^\s.):•*-])[ \xa0]{2,}+")
 
 
 @dataclass(frozen=True)
@@ -102,26 +43,42 @@ class Row:
     """A row that is not empty, under the number that a spreadsheet or an editor gives it."""
 
     number: int
-    cells: tuple[str, ...]
+    cells: dict[int, str]  # only the filled ones, by their column from 0
+    struck: frozenset[int] = frozenset()
 
-    @property
+    @cached_property
     def filled(self) -> list[str]:
-        return [cell for cell in self.cells if cell]
+        return list(self.cells.values())
 
     def cell(self, index: int) -> str:
-        return self.cells[index] if index < len(self.cells) else ""
+        return self.cells.get(index, "")
 
 
-def read_tables(data: bytes) -> list[list[Row]]:
-    """The rows of each visible sheet of a workbook, or of the one table in a text."""
+class Table(NamedTuple):
+    """The rows of a text, or of one sheet."""
+
+    sheet: str
+    rows: list[Row]
+    hidden: bool = False
+
+
+def read_tables(data: bytes) -> list[Table]:
+    """The sheets of a workbook, or the one table in a text."""
     if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-        return _workbook_tables(data)
+        sheets = read_sheets(data, _tidy)
+        if sheets is None:
+            raise _other_format()
+        # A hidden sheet is seldom the list, so its length is no reason to refuse the workbook.
+        return [
+            Table(name, _rows(records[:_MAX_ROWS] if hidden else records), hidden)
+            for name, records, hidden in sheets
+        ]
     text = decode(data)
     # A stray control character is no reason to refuse a list, but binary files teem with them.
     controls = len(_CONTROL.findall(text.rstrip("\0")))
     if data.startswith(_OTHER_FORMATS) or _MARKUP.match(text) or controls > 2 + len(text) / 50:
         raise _other_format()
-    return [_text_table(text)]
+    return [Table("", _text_rows(text))]
 
 
 def _other_format() -> InputError:
@@ -130,11 +87,18 @@ def _other_format() -> InputError:
     )
 
 
-def _rows(records: Iterable[Sequence[str]], first: int = 1) -> list[Row]:
+def _tidy(cell: str) -> str:
+    text = " ".join(cell.split())
+    if len(text) > _MAX_CELL_LENGTH:
+        text = text[: _MAX_CELL_LENGTH - 1] + "…"
+    return text if text.isascii() and text.isprintable() else clean(text)
+
+
+def _rows(records: Iterable[Record]) -> list[Row]:
     rows: list[Row] = []
-    for number, record in enumerate(records, start=first):
-        if any(record) and any(cells := tuple(map(clean, record[:_MAX_COLUMNS]))):
-            rows.append(Row(number, cells))
+    for number, cells, struck in records:
+        if filled := {index: cell for index, cell in cells.items() if cell}:
+            rows.append(Row(number, filled, struck))
             if len(rows) > _MAX_ROWS:
                 raise InputError(
                     "The list has more than {limit} rows: keep only the entrants.", limit=_MAX_ROWS
@@ -142,71 +106,31 @@ def _rows(records: Iterable[Sequence[str]], first: int = 1) -> list[Row]:
     return rows
 
 
-def _workbook_tables(data: bytes) -> list[list[Row]]:
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            parts = archive.infolist()
-        if not any(re.fullmatch(r"xl/workbook\w*\.xml", part.filename) for part in parts):
-            raise _other_format()
-        # The declared sizes can be trusted, since zipfile never unpacks beyond them.
-        if sum(part.file_size for part in parts) > _MAX_UNPACKED_SIZE:
-            raise InputError(
-                "The workbook is too big when unpacked: copy the names to a new one, or save "
-                "them as CSV."
-            )
-        return _sheet_tables(data)
-    except InputError:
-        raise
-    # Damage surfaces as almost any exception from zipfile, zlib, the XML parser or openpyxl.
-    except Exception as error:
-        raise InputError(
-            "The .xlsx file is damaged: open it in a spreadsheet and save it again, or as CSV."
-        ) from error
+def _numbered(records: Iterable[Sequence[str]], first: int = 1) -> list[Row]:
+    return _rows(
+        Record(number, {index: _tidy(cell) for index, cell in enumerate(record) if cell})
+        for number, record in enumerate(records, start=first)
+        if any(record)
+    )
 
 
-def _sheet_tables(data: bytes) -> list[list[Row]]:
-    import openpyxl  # Slow to import, and most lists are text.
-
-    tables = []
-    with warnings.catch_warnings(action="ignore"):  # They concern styles and other trimmings.
-        workbook = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-        for sheet in workbook.worksheets:
-            if sheet.sheet_state == "visible":
-                # Explicit bounds, since some programs record a sheet's size wrongly.
-                records = sheet.iter_rows(1, _LAST_EXCEL_ROW, 1, _MAX_COLUMNS, values_only=True)
-                tables.append(_rows(map(_cell_texts, records)))
-        workbook.close()
-    return tables
-
-
-def _cell_texts(values: tuple[object, ...]) -> list[str]:
-    if values.count(None) == len(values):
-        return []
-    texts = [
-        "" if value is None else f"{value:.15g}" if isinstance(value, float) else str(value)
-        for value in values
-    ]
-    while texts and not texts[-1]:
-        texts.pop()
-    # Excel writes control characters as _x000D_, and openpyxl leaves them so.
-    return [re.sub(r"_x00[01][0-9A-F]_", " ", text) for text in texts]
-
-
-def _text_table(text: str) -> list[Row]:
+def _text_rows(text: str) -> list[Row]:
     if len(text) > _MAX_TEXT_LENGTH:  # trying each separator on more would take seconds
         raise InputError("That is too long for a list of entrants: keep only the names.")
-    lines = re.split(r"\r*\n|[\r\v\u2028\u2029]", text)
+    # A reply quotes the mail that it answers.
+    lines = [_QUOTING.sub("", line, count=1) for line in _LINE_END.split(text)]
     if declared := _SEPARATOR_LINE.fullmatch(lines[0]):
-        return _rows(_records(lines[1:], declared[1]), first=2)
-    whole_lines = _rows([_unquoted(line.strip(" \t;,"))] for line in lines)
-    tables = {mark: _rows(_records(lines, mark)) for mark in _SEPARATORS if mark in text}
+        return _numbered(_records(lines[1:], declared[1]), first=2)
+    whole_lines = _numbered([_unquoted(line.strip(" \t;,"))] for line in lines)
+    tables = {mark: _numbered(_records(lines, mark)) for mark in _SEPARATORS if mark in text}
     headed = max(tables.values(), key=_header_width, default=[])
     if _header_width(headed):
         return headed
     for mark, rows in tables.items():
         if _is_table(mark, rows, whole_lines):
             return rows
-    return whole_lines
+    spaced = _numbered(_GUTTER.split(line.strip()) for line in lines)
+    return spaced if _is_spaced_table(spaced) else whole_lines
 
 
 def _records(lines: list[str], separator: str) -> list[list[str]]:
@@ -237,10 +161,12 @@ def _header_width(rows: list[Row]) -> int:
 
 
 def _fits_in_a_header(cell: str) -> bool:
-    return "@" not in cell and not cell.rstrip(".)").isdecimal()
+    return "@" not in cell and not cell.rstrip(".)").isdecimal() and not is_note(cell)
 
 
 def _is_table(separator: str, rows: list[Row], whole_lines: list[Row]) -> bool:
+    # The commas of a mail's own lines say nothing of the list in it.
+    rows = [row for row in rows if not _is_prose(row.filled[0])]
     split = [row for row in rows if len(row.filled) > 1]
     # No name holds an e-mail address after a separator, so one such row is enough.
     if any("@" in cell and not is_wordy(cell) for row in split for cell in row.filled[1:]):
@@ -249,43 +175,30 @@ def _is_table(separator: str, rows: list[Row], whole_lines: list[Row]) -> bool:
         return False
     if separator != ",":
         return True
-    if any(heading_of(row.cell(0)) is Heading.NAME for row in whole_lines[:HEADER_ROWS]):
+    lines = [row.cell(0) for row in whole_lines]
+    if any(heading_of(line) is Heading.NAME for line in lines[:HEADER_ROWS]):
         return False
     # People put a space after the comma in “Holm, Åse”, and programs put none between cells.
-    tight = sum(re.search(r",\S", row.cell(0)) is not None for row in whole_lines)
+    tight = sum(re.search(r",\S", line) is not None for line in lines)
     with_data = sum(not all(map(is_wordy, row.filled)) for row in split)
-    return len(split) == len(rows) > 1 or 2 * max(tight, with_data) > len(split)
+    if 2 * max(tight, with_data) > len(split):
+        return True
+    surname_first = sum(turned_round(split_marker(line)[1]) is not None for line in lines)
+    seconds = [row.filled[1] for row in split if not begins_with_first_name(row.filled[1])]
+    repeated = 2 * len(set(seconds)) <= len(seconds) > 0  # as clubs are
+    return len(split) == len(rows) > 1 and (repeated or 2 * surname_first < len(split))
 
 
-def heading_key(cell: str) -> str:
-    """A heading without its case, its punctuation and remarks such as “(required)”."""
-    text = re.sub(r"\([^()]*\)", "", cell[:_LONGEST_HEADING]).casefold()
-    return " ".join(re.findall(r"[^\W_]+", text)) or cell
+def _is_prose(cell: str) -> bool:
+    return is_note(cell) or is_sentence(cell) or labelled_section(cell) is not None
 
 
-def heading_of(cell: str) -> Heading | None:
-    if cell == "#":
-        return Heading.OTHER
-    key = heading_key(cell)
-    return next((kind for kind, words in _HEADING_PATTERNS.items() if words.fullmatch(key)), None)
-
-
-def is_wordy(cell: str) -> bool:
-    """Whether a cell reads as a name would, unlike a number, a date, an address or a tick."""
-    return any(map(str.isalpha, cell)) and not _DATA.fullmatch(cell[:_LONGEST_HEADING])
-
-
-def is_total_or_note(cell: str) -> bool:
-    return _TOTAL_OR_NOTE.fullmatch(cell[:_LONGEST_HEADING]) is not None
-
-
-def is_sentence(cell: str) -> bool:
-    words = cell.split()
-    in_lower_case = sum(word.islower() for word in words)
-    # Four words can be a name, as in “Jan van der berg”, unless they end as a sentence does.
-    fewest = 4 if cell.endswith((".", "!")) else 5
-    return len(words) >= fewest and in_lower_case >= len(words) - 1
-
-
-def is_title(cell: str) -> bool:
-    return _TITLE.search(cell) is not None or is_sentence(cell)
+def _is_spaced_table(rows: list[Row]) -> bool:
+    """Columns lined up with spaces, as opposed to a space too many inside a name."""
+    split = [row.filled for row in rows if len(row.filled) > 1]
+    names = [[split_marker(cell)[1] for cell in cells] for cells in split]
+    two_things = sum(
+        " " in first and (" " in second or begins_with_first_name(second) or not is_wordy(second))
+        for first, second, *_ in names
+    )
+    return _header_width(rows) > 1 or (two_things > 1 and 2 * two_things >= len(rows))

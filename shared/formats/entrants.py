@@ -1,291 +1,239 @@
-"""The names in an entrant list, as people type, paste or save one."""
+"""The names in an entrant list, as people type, paste or save one, and all that was left out."""
 
-import re
-from itertools import pairwise
+from collections import Counter, defaultdict
+from dataclasses import dataclass, replace
+from itertools import count
+from typing import Literal, NamedTuple
 
 from eightoff.shared.errors import InputError
-from eightoff.shared.formats.entrant_tables import (
-    HEADER_ROWS,
-    Heading,
-    Row,
-    heading_key,
-    heading_of,
-    is_sentence,
-    is_title,
-    is_total_or_note,
-    is_wordy,
-    read_tables,
-)
+from eightoff.shared.formats.entrant_columns import NameColumns, find_header, no_names, spelled
+from eightoff.shared.formats.entrant_entries import Entry, Reason, entries_of
+from eightoff.shared.formats.entrant_names import is_like_a_person, turned_round
+from eightoff.shared.formats.entrant_rows import sort_rows
+from eightoff.shared.formats.entrant_tables import Table, read_tables
+from eightoff.shared.formats.entrant_words import NAMING, Heading, heading_of, is_title, is_wordy
+from eightoff.shared.i18n.language import Phrase
 from eightoff.shared.text import clean, excerpt, name_key
 
 MAX_LIST_SIZE = 2 * 1024 * 1024
 MAX_NAMES = 256
 MAX_NAME_LENGTH = 40
+COMMAS = "commas"  # the key that keeps “Holm, Åse” as it is written
 
-_NAME_PARTS = (Heading.FIRST_NAME, Heading.MIDDLE_NAME, Heading.LAST_NAME)
-_BULLET = r"[•◦▪●○■‣·☐] ?|[-*+–—](?: |$)(?:\[[ xX]?\] )?"
-_MARKER = re.compile(rf"{_BULLET}|[#(]?\d{{1,3}}(?: ?[.):](?!\d) ?| ?[-–—](?: |$)| )|-(?=[^\W\d])")
-_FORMULA_GUARD = re.compile(r"^'(?='*[=+\-@])")
+_LONGEST_LABEL = 20
+_MOST_COMPARED = 16  # namesakes; it keeps a list of one name many times over quick to read
 
-# The columns that make up a name: one, or the first, middle and last names.
-_Columns = tuple[int, ...]
+Outcome = Literal["left out", "entered", "turned", "noted"]
+
+
+@dataclass(frozen=True)
+class Choices:
+    """What the organiser has said about a list."""
+
+    column: str = ""  # a header or a number from 1; `1+2` joins two, and `1,2` reads both
+    keep: frozenset[str] = frozenset()  # the keys of remarks
+    drop: frozenset[str] = frozenset()
+
+
+class Remark(NamedTuple):
+    """Something that was left out, merged, changed or doubted."""
+
+    key: str
+    row: int  # 0 if it is about more than one
+    text: str
+    reason: Reason
+    outcome: Outcome
+
+
+class Reading(NamedTuple):
+    """The names in list order, and what the organiser should know about them."""
+
+    names: list[str]
+    remarks: list[Remark]
+    keys: frozenset[str] = frozenset()  # all that can be kept or dropped
 
 
 def read_entrants(data: bytes, *, column: str | None = None) -> list[str]:
-    """The names in list order. Raises `InputError`, naming the row where there is one.
+    """Only the names. Raises `InputError`, naming the row where there is one."""
+    names = read_list(data, Choices(column or "")).names
+    if not names:
+        raise no_names()
+    return names
 
-    `column` picks the column of names by its header, or by its number from 1.
-    """
+
+def read_list(data: bytes, choices: Choices) -> Reading:
+    """There may be no names, if all were left out. Raises `InputError` for a list with no rows."""
     if len(data) > MAX_LIST_SIZE:
         raise InputError("That is too big for an entrant list: the limit is 2 MB.")
-    column = clean(column or "")
-    tables = [rows for rows in read_tables(data) if rows]
-    if not tables:
-        raise _no_names()
-    rows = next((rows for rows in tables if _holds_names(rows, column)), tables[0])
-    header = _find_header(rows, column)
-    body = _body(rows, header)
-    if not body:
-        raise _no_names()
-    columns = _chosen_column(column, header, body) if column else _name_columns(header, body)
-    if all(len(row.filled) == 1 for row in body):
-        body = _without_markers(body)
-    return _checked_names(body, columns)
+    column = clean(choices.column[:200])
+    tables = [table for table in read_tables(data) if table.rows]
+    visible = [table for table in tables if not table.hidden]
+    if not visible:
+        raise no_names()
+    main = visible[0]
+    if len(visible) > 1:
+        main = next((table for table in visible if _holds_names(table, column)), main)
+    entries, remarks = _read_table(main, column)
+    for number, table in enumerate(tables, start=1):
+        if table is not main:
+            key = f"sheet{number}"
+            kept = key in choices.keep
+            why = Reason(Phrase("Another sheet"))
+            remarks.append(Remark(key, 0, table.sheet, why, "entered" if kept else "left out"))
+            entries += _further_sheet(table, key) if kept else []
+    remarks += _turn_names(entries, as_written=COMMAS in choices.keep)
+    _merge(entries, choices)
+    entered = [entry for entry in entries if _is_entered(entry, choices)]
+    _check(entered)
+    _tell_apart(entered)
+    for entry in sorted(entries, key=lambda entry: entry.row):
+        dropped = Reason(Phrase("Your choice")) if entry.key in choices.drop else None
+        if reason := entry.left_out or entry.doubt or dropped:
+            outcome: Outcome = "entered" if _is_entered(entry, choices) else "left out"
+            remarks.append(Remark(entry.key, entry.row, excerpt(entry.name, 60), reason, outcome))
+    keys = frozenset(entry.key for entry in entries) | {remark.key for remark in remarks}
+    return Reading([entry.name for entry in entered], remarks, keys)
 
 
-def _no_names() -> InputError:
-    return InputError("There are no names in the list: write one name a line.")
-
-
-def _holds_names(rows: list[Row], column: str) -> bool:
+def _holds_names(table: Table, column: str) -> bool:
     """Tells the list from a workbook's cover sheet, or from a form that nobody has filled in."""
-    header = _find_header(rows, column)
-    body = _body(rows, header)
-    if header and any(heading_of(cell) not in (None, Heading.OTHER) for cell in header.filled):
+    header = find_header(table.rows, column)
+    body = sort_rows(table.rows, header).people
+    if header and any(heading_of(cell) in NAMING for cell in header.filled):
         return bool(body)
     named = [row for row in body if any(is_wordy(c) and not is_title(c) for c in row.filled)]
     return len(named) > 2 and (not header or bool(column))
 
 
-def _find_header(rows: list[Row], column: str) -> Row | None:
-    def score(row: Row) -> tuple[int, ...]:
-        headings = [heading for cell in row.filled if (heading := heading_of(cell))]
-        asked = not column.isdecimal() and heading_key(column) in map(heading_key, row.filled)
-        names = sum(heading is not Heading.OTHER for heading in headings)
-        above = rows[: rows.index(row)]
-        all_words = all(is_wordy(cell) or heading_of(cell) for cell in row.filled)
-        if len(row.filled) == 1:
-            # Further down a plain list, “Player” is somebody's name.
-            is_header = names > 0 and (
-                all(is_title(title.filled[0]) for title in above)
-                or (len(above) == 1 and above[0].number + 1 < row.number)
-                or heading_key(row.filled[0]) in ("name", "navn")
-            )
-        else:
-            # One known word among data, such as “No” for unpaid, does not make a header.
-            is_header = names > 0 and (all_words or len(headings) > 1 or not above)
-            is_header |= len(headings) > 1 and all_words and _heads_data(row, rows)
-        # Capped, so that the first of two proper headers wins and no rows between them are lost.
-        merits = (asked, min(len(headings), 2), all_words and len(row.filled) > 1, names > 0)
-        return merits if asked or is_header else ()
-
-    best = max(rows[:HEADER_ROWS], key=score)
-    if any(score(best)):
-        return best
-    first = next((row for row in rows if len(row.filled) > 1), None)
-    return first if first and _heads_data(first, rows) else None
-
-
-def _heads_data(header: Row, rows: list[Row]) -> bool:
-    """Whether a row has only words, and one is a known heading over a column of data."""
-    below = [row for row in rows if row.number > header.number and len(row.filled) > 1]
-    if not all(is_wordy(cell) or heading_of(cell) for cell in header.filled):
-        return False
-    for index, heading in enumerate(header.cells):
-        cells = [cell for row in below if (cell := row.cell(index))]
-        # “No” heads start numbers, but over “Yes” it is an answer.
-        known = heading_of(heading) and (is_wordy(heading) or any(map(str.isdecimal, cells)))
-        if known and cells and not any(map(heading_of, filter(is_wordy, cells))):
-            return True
-    return False
-
-
-def _body(rows: list[Row], header: Row | None) -> list[Row]:
-    """The rows without titles, headers, totals and notes."""
-    if header:
-        rows = [row for row in rows if row.number > header.number and not _repeats(header, row)]
-    rows = [row for row in rows if not is_total_or_note(row.filled[0])]
-    gaps = [index for index, (a, b) in enumerate(pairwise(rows), 1) if b.number > a.number + 1]
-    for start in [*reversed(gaps), len(rows) - 1]:
-        if start > 0 and all(_is_note_row(row, set_apart=start in gaps) for row in rows[start:]):
-            rows = rows[:start]
-    if rows and len(rows[-1].filled) > 1 and rows[-1].filled[0].casefold() == "sum":
-        rows = rows[:-1]
-    if header:
-        return rows
-    if gaps and all(len(r.filled) == 1 and is_title(r.filled[0]) for r in rows[: gaps[0]]):
-        rows = rows[gaps[0] :]
-    while len(rows) > 1 and _is_title_row(rows[0], rows[1]):
-        rows = rows[1:]
-    return rows
-
-
-def _is_note_row(row: Row, *, set_apart: bool) -> bool:
-    text = row.filled[0]
-    return len(row.filled) == 1 and (is_sentence(text) or (set_apart and ": " in text))
-
-
-def _repeats(header: Row, row: Row) -> bool:
-    same = [
-        heading_key(a) == heading_key(b) for a, b in zip(header.filled, row.filled, strict=False)
-    ]
-    return all(same) and len(same) >= min(len(header.filled), 2)
-
-
-def _is_title_row(row: Row, following: Row) -> bool:
-    text, below = row.filled[0], following.filled[0]
-    if len(row.filled) > 1 or _MARKER.match(text):
-        return False
-    if text.endswith(":") or re.match(r"1(?:[.)]| |$)", below):
-        return not text.isdecimal()
-    if len(following.filled) > 1:
-        return following.number > row.number + 1 or is_title(text)
-    return is_sentence(text) or (is_title(text) and _MARKER.match(below) is not None)
-
-
-def _chosen_column(column: str, header: Row | None, body: list[Row]) -> _Columns:
-    indexes = _used_columns(body)
-    if column.isdecimal():
-        matches = [index for index in indexes if str(index + 1) == column]
-    else:
-        key = heading_key(column)
-        matches = [index for index in indexes if header and heading_key(header.cell(index)) == key]
-    if not matches:
-        raise _not_in_column(column, header, body)
-    return _only([(index,) for index in matches], header, body)
-
-
-def _not_in_column(column: str, header: Row | None, body: list[Row]) -> InputError:
-    return InputError(
-        "There are no names in a column “{column}”: choose one of {columns}.",
-        column=excerpt(column),
-        columns=_described([(index,) for index in _used_columns(body)], header or body[0]),
-    )
-
-
-def _name_columns(header: Row | None, body: list[Row]) -> _Columns:
-    used = _used_columns(body)
-    wordy = [index for index in used if _is_wordy_column(body, index)]
-
-    def headed(*headings: Heading | None) -> list[int]:
-        kinds = {index: heading_of(header.cell(index)) if header else None for index in used}
-        return [index for heading in headings for index in used if kinds[index] is heading]
-
-    # “Player” may head the start numbers, beside “Name”.
-    whole = [index for index in headed(Heading.NAME) if index in wordy]
-    parts = headed(*_NAME_PARTS)
-    if len(whole) == 1 and headed(Heading.LAST_NAME) and not headed(Heading.FIRST_NAME):
-        # Beside “Surname”, “Name” is the first name, unless it holds the surname already.
-        if all(row.cell(whole[0]).endswith(row.cell(parts[-1])) for row in body):
-            return (whole[0],)
-        return (whole[0], *parts)
-    options: list[_Columns] = [(index,) for index in whole]
-    if any(len(headed(part)) > 1 for part in _NAME_PARTS):
-        options += [(index,) for index in parts]
-    elif parts:
-        options.append(tuple(parts))
-    unknown = [index for index in headed(None, Heading.LESSER_NAME) if index in wordy]
-    fallback = headed(Heading.NAME) or unknown or headed(None, Heading.LESSER_NAME)
-    if header and not options and not headed(Heading.NAME):
-        # An empty “Name” column is no licence to enter the pizza orders instead.
-        empty = [cell for cell in header.filled if heading_of(cell) is Heading.NAME]
-        if empty:
-            raise _not_in_column(empty[0], header, body)
-    return _only(options or [(index,) for index in fallback], header, body)
-
-
-def _used_columns(body: list[Row]) -> list[int]:
-    return sorted({index for row in body for index, cell in enumerate(row.cells) if cell})
-
-
-def _is_wordy_column(body: list[Row], index: int) -> bool:
-    cells = [cell for row in body if (cell := row.cell(index))]
-    return 3 * sum(map(is_wordy, cells)) >= len(cells)
-
-
-def _only(options: list[_Columns], header: Row | None, body: list[Row]) -> _Columns:
-    if not options:
-        raise _no_names()
-    if len({tuple(_name(row, columns) for row in body) for columns in options}) > 1:
-        row = header or body[0]
-        raise InputError(
-            "Row {row}: the names could be in more than one column ({columns}); choose one, or "
-            "give only that one the header “Name”.",
-            row=row.number,
-            columns=_described(options, row),
+def _read_table(table: Table, column: str) -> tuple[list[Entry], list[Remark]]:
+    header = find_header(table.rows, column)
+    told = sort_rows(table.rows, header)
+    if not told.people:
+        return entries_of(table.rows, header, told, ()), []
+    columns = NameColumns(header, told.people)
+    layout = columns.chosen(column) if column else columns.found()
+    remarks = []
+    labelled = header is not None and header.cells.keys() >= set(layout[0])
+    if not column and (len(layout) > 1 or (len(layout[0]) > 1 and not labelled)):
+        joined = Phrase("Columns {detail} are read as first name and surname")
+        beside = Phrase("Columns {detail} are read as lists side by side")
+        reason = Reason(beside if len(layout) > 1 else joined, spelled(layout))
+        remarks.append(
+            Remark("", 0, excerpt(", ".join(told.people[0].filled), 60), reason, "noted")
         )
-    return options[0]
+    return entries_of(table.rows, header, told, layout), remarks
 
 
-def _described(options: list[_Columns], row: Row) -> str:
-    return ", ".join(
-        " + ".join(f"{index + 1} “{excerpt(row.cell(index))}”" for index in columns)
-        for columns in options[:8]
-    )
+def _further_sheet(table: Table, key: str) -> list[Entry]:
+    try:
+        entries, _ = _read_table(table, "")
+    except InputError as error:
+        raise InputError("{path}: {problem}", path=table.sheet, problem=error) from None
+    return [replace(entry, key=f"{key}.{entry.key}") for entry in entries]
 
 
-def _without_markers(body: list[Row]) -> list[Row]:
-    """Drops numbers and bullets if the list is made with them, so that “50 Cent” can enter."""
-    marked = sum(_MARKER.match(row.filled[0]) is not None for row in body)
-    punctuated = re.compile(rf"{_BULLET}|\d{{1,3}}[.)] ")
-    marker = _MARKER if marked > 1 and 2 * marked > len(body) else punctuated
-
-    def unmarked(cell: str) -> str:
-        return cell[match.end() :] if (match := marker.match(cell)) else cell
-
-    return [Row(row.number, tuple(map(unmarked, row.cells))) for row in body]
+def _is_entered(entry: Entry, choices: Choices) -> bool:
+    return entry.key not in choices.drop and (not entry.left_out or entry.key in choices.keep)
 
 
-def _name(row: Row, columns: _Columns) -> str:
-    return clean(" ".join(_FORMULA_GUARD.sub("", row.cell(index)) for index in columns))
+def _turn_names(entries: list[Entry], *, as_written: bool) -> list[Remark]:
+    people = [e for e in entries if "," in e.name and (not e.left_out or e.declined)]
+    turned = [(entry, name) for entry in people if (name := turned_round(entry.name))]
+    if len(turned) < len(people):
+        # Beside “Bo, Odense”, a comma alone is no sign that the surname comes first.
+        turned = [(entry, name) for entry, name in turned if is_like_a_person(name)]
+    if not turned:
+        return []
+    example = excerpt(turned[0][0].name, 60)
+    for entry, name in [] if as_written else turned:
+        entry.name = name
+    reason = Reason(Phrase("Surname first (names like it: {detail})"), str(len(turned)))
+    return [Remark(COMMAS, 0, example, reason, "entered" if as_written else "turned")]
 
 
-def _checked_names(body: list[Row], columns: _Columns) -> list[str]:
-    names: list[str] = []
-    row_of: dict[str, int] = {}
-    for row in body:
-        name = _name(row, columns)
-        if not (key := name_key(name)):
-            # An unused start number or a sum is nobody, but a club or an address is somebody.
-            if len(row.filled) > 1 and any(is_wordy(cell) or "@" in cell for cell in row.filled):
-                raise InputError(
-                    "Row {row} has no name: write one, or delete the row.", row=row.number
-                )
+def _differences(one: Entry, other: Entry) -> list[str]:
+    """The headers of the details that make two people of them."""
+    differing = {
+        header: name_key(detail.text) != name_key(other.details[header].text)
+        for header, detail in one.details.items()
+        if header in other.details
+        and detail.kind is not Heading.OTHER
+        and (detail.kind or is_wordy(detail.text))
+    }
+    # One address is one person, who has answered a form twice.
+    if differing.get("@") is False:
+        return []
+    return [header for header, differs in differing.items() if differs]
+
+
+def _merge(entries: list[Entry], choices: Choices) -> None:
+    """Leaves out one who is listed again, and one whose later answer is no."""
+    people: dict[str, list[Entry]] = defaultdict(list)
+    for entry in entries:
+        if (entry.left_out and not entry.declined) or entry.key in choices.drop:
             continue
-        if len(name) > MAX_NAME_LENGTH:
+        namesakes = people[name_key(entry.name)]
+        same = next((o for o in namesakes[:_MOST_COMPARED] if not _differences(o, entry)), None)
+        if same is None:
+            if not entry.declined:
+                namesakes.append(entry)
+        elif not entry.declined:
+            entry.left_out = Reason(Phrase("Merged with row {detail}"), str(same.row))
+        elif entry.key not in choices.keep:
+            same.left_out = Reason(Phrase("Not playing, by row {detail}"), str(entry.row))
+            namesakes[:] = [other for other in namesakes if other is not same]
+
+
+def _check(entered: list[Entry]) -> None:
+    for entry in entered:
+        if entry.left_out:  # put back, so there is no doubt that it is wanted
+            entry.name = entry.name[:MAX_NAME_LENGTH].strip()
+        if len(entry.name) > MAX_NAME_LENGTH:
             raise InputError(
                 "Row {row}: “{name}” is longer than {limit} characters; shorten it, or delete the "
                 "row if it is not a name.",
-                row=row.number,
-                name=excerpt(name),
+                row=entry.row,
+                name=excerpt(entry.name),
                 limit=MAX_NAME_LENGTH,
             )
-        if key in row_of:
-            raise InputError(
-                "Row {row}: “{name}” is also in row {first}; delete one, or add an initial to "
-                "tell them apart.",
-                row=row.number,
-                name=name,
-                first=row_of[key],
+        if not name_key(entry.name):
+            raise InputError("Row {row} has no name: write one, or delete the row.", row=entry.row)
+    if len(entered) > MAX_NAMES:
+        raise InputError(
+            "Row {row}: a tournament takes at most {limit} names; shorten the list.",
+            row=entered[MAX_NAMES].row,
+            limit=MAX_NAMES,
+        )
+
+
+def _tell_apart(entered: list[Entry]) -> None:
+    """A room takes a name only once, so namesakes get their club, or else a number."""
+    groups = defaultdict(list)
+    for entry in entered:
+        groups[name_key(entry.name)].append(entry)
+    taken = {key for key, group in groups.items() if len(group) == 1}
+    for group in (group for group in groups.values() if len(group) > 1):
+        for at, (entry, label) in enumerate(zip(group, _labels(group), strict=True)):
+            labels = (label if number == 1 else str(number) for number in count(1))
+            names = (_labelled(entry.name, label) for label in labels)
+            entry.name = next(name for name in names if name_key(name) not in taken)
+            taken.add(name_key(entry.name))
+            other = group[0 if at else 1]
+            entry.doubt = Reason(
+                Phrase("Someone else has that name, in row {detail}"), str(other.row)
             )
-        if len(names) == MAX_NAMES:
-            raise InputError(
-                "Row {row}: a tournament takes at most {limit} names; shorten the list.",
-                row=row.number,
-                limit=MAX_NAMES,
-            )
-        row_of[key] = row.number
-        names.append(name)
-    if not names:
-        raise _no_names()
-    return names
+
+
+def _labels(group: list[Entry]) -> list[str]:
+    # Names are shown in public, so an address or a phone number never serves.
+    for header, detail in group[0].details.items():
+        if detail.kind in (Heading.AFFILIATION, Heading.LESSER_NAME):
+            labels = [e.details[header].text if header in e.details else "" for e in group]
+            different = max(Counter(map(name_key, labels)).values()) == 1
+            if different and max(map(len, labels)) <= _LONGEST_LABEL:
+                return labels
+    return [""] * len(group)
+
+
+def _labelled(name: str, label: str) -> str:
+    return f"{name[: MAX_NAME_LENGTH - len(label) - 3].strip()} ({label})" if label else name

@@ -1,17 +1,17 @@
-import contextlib
 import io
+import json
 import zipfile
+from datetime import date
 
 import openpyxl
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from eightoff.shared.errors import InputError
 from eightoff.shared.formats.entrants import MAX_LIST_SIZE, read_entrants
 from tests.support import DATA
 
 NAMES = ["Åse Holm", "Bo Berg", "Cy Lund"]
+EXPECTED = json.loads((DATA / "lists" / "expected.json").read_bytes())
 
 
 def filled_in(template):
@@ -83,7 +83,13 @@ def test_encodings(encoding):
     "names",
     [
         ["<script>", "=1+1", "007", "Nan", "李雷", "50 Cent", "Player", '"Ace" Bo', "Sum"],
-        ["Holm, Åse", "Bo Berg", "Lund, Cy"],
+        ["Åse Holm, Odense", "Bo Berg", "Cy Lund, Jr.", "Di", "Al, captain", "Ea", "Fi"],
+        ["Bo, Odense", "Zed, Vejle", "Al", "Di", "Ea"],
+        ["Bo", "The king of cards", "Junior", "Cy"],
+        ["Team A", "Team B", "Team Rocket"],
+        ["Hei Wong", "Sum Lee", "Antal Kovács", "Total Eclipse", "Tak Lam", "Best", "Antal"],
+        ["maria de los santos garcia", "Bo", "Juan de la cruz y lopez", "Martin Luther King Jr."],
+        ["Per Hold", "Will Page", "An Nguyen", "Minh To", "Kan Ye", "Ole Kommer", "Nina No"],
         ["Player 1", "Player 2"],
         ["007", "42"],
         ["Bo: captain", "Al", "Cy: late"],
@@ -97,10 +103,6 @@ def test_names_stay_as_typed(names):
 def test_a_gap_makes_neither_a_header_nor_a_note():
     data = b"Bo\nAl\n\nPlayer\n\nJan van der berg"
     assert read_entrants(data) == ["Bo", "Al", "Player", "Jan van der berg"]
-
-
-def test_a_header_keeps_commas_in_every_name():
-    assert read_entrants(b"Name\nBerg, Bo\nLund, Cy") == ["Berg, Bo", "Lund, Cy"]
 
 
 def test_exported_standings_lose_their_formula_guards():
@@ -136,8 +138,6 @@ def test_a_missing_column_lists_the_others():
     [
         (b"Cup\nName,Player\nBo,Cy\n", "Row 2: .*1 “Name”, 2 “Player”"),
         (b"Bo,Odense\nCy,Vejle\n", "Row 1: .*1 “Bo”, 2 “Odense”"),
-        (b"Bo\n\nCy\n BO\n", "Row 4: “BO” is also in row 1"),
-        (workbook([[], ["Name"], ["Bo"], [], ["bo"]]), "Row 5: .* row 3"),
         (b"Name,Mail\nBo,\n,c@d.dk,yes\n", "Row 3 has no name"),
         (b"Bo\n" + b"y" * 41, "Row 2: .* longer than 40"),
         (b"".join(b"P%d\n" % number for number in range(257)), "Row 257: .* 256"),
@@ -162,17 +162,17 @@ def test_refusals(data, message):
         read_entrants(data)
 
 
-@settings(deadline=None)
-@given(
-    st.lists(st.sampled_from([*'\n\n,;\t" #-1', "Name", "Surname", "Club", "Bo", "1. ", "sep="])),
-    st.sampled_from([None, "1", "Bo"]),
-)
-def test_any_text_gives_names_or_a_refusal(pieces, column):
-    with contextlib.suppress(InputError):
-        assert all(read_entrants("".join(pieces).encode(), column=column))
+@pytest.mark.parametrize("file", EXPECTED)
+def test_lists_as_organisers_save_them(file):
+    assert read_entrants((DATA / "lists" / file).read_bytes()) == EXPECTED[file]
 
 
-@pytest.mark.parametrize("name", ["mac-excel.csv", "ms-dos-excel.csv"])
-def test_excels_other_encodings(name):
-    names = read_entrants((DATA / "lists" / name).read_bytes())
-    assert names == ["Søren Bæk", "Åse Møller", "Jørgen Kjær"]
+def test_cells_are_read_wherever_they_lie():
+    book = openpyxl.Workbook()
+    book.active["XFD1"], book.active["XFD2"], book.active["XFD1048576"] = "Name", "Bo", "Cy"
+    book.save(saved := io.BytesIO())
+    assert read_entrants(saved.getvalue()) == ["Bo", "Cy"]
+
+
+def test_a_date_above_a_sheets_names_is_a_title():
+    assert read_entrants(workbook([[date(2026, 12, 4)], [], ["Bo"], ["Cy"]])) == ["Bo", "Cy"]

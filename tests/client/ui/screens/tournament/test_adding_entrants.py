@@ -1,0 +1,76 @@
+"""The dialog that shows what a list gives, and lets the organiser overrule it."""
+
+from types import SimpleNamespace
+
+import pygame
+import pytest
+
+from eightoff.client.ui.art import fonts
+from eightoff.client.ui.screens.tournament.entrants import AddEntrants
+
+LIST = (
+    "Navn;Klub;Status\nSøren Bæk;Vest;Ja\nIb Holm;Vest;Afbud\nMøller, Åse;Øst;Måske\n"
+    "Søren Bæk;Øst;Ja\nSøren Bæk;Vest;Ja\nI alt;5"
+)
+
+
+def pasted(ui, text):
+    """Returns the names that the dialog goes on to send."""
+    sent = []
+    visit = SimpleNamespace(ask=lambda enter: sent.extend(enter.names) or True)
+    AddEntrants(ui.shell, visit).open()
+    ui.wait()
+    pygame.scrap.put_text(text)
+    ui.push("paste")
+    return sent
+
+
+def test_what_is_left_out_is_shown_with_its_reason(ui):
+    sent = pasted(ui, LIST)
+    assert "Ib Holm\nRow 3 · Not playing: “Afbud”" in ui.text
+    ui.push("add")
+    assert sent == ["Søren Bæk (Vest)", "Åse Møller", "Søren Bæk (Øst)"]
+
+
+def test_a_click_puts_back_and_another_undoes_that(ui):
+    sent = pasted(ui, LIST)
+    ui.push("row 3", "row 5", "row 1", "row 1", "row commas", "add")
+    assert sent == ["Søren Bæk", "Ib Holm", "Møller, Åse"]
+
+
+def test_a_new_list_forgets_the_choices_for_the_last(ui):
+    sent = pasted(ui, "Bo\nIb (afbud)")
+    ui.push("row 2")
+    pygame.scrap.put_text("Cy\nGry (afbud)")
+    ui.push("paste", "add")
+    assert sent == ["Cy"]
+
+
+def test_one_too_many_is_refused_and_the_list_stays(ui):
+    sent = pasted(ui, "Ib (afbud)\n" + "\n".join(f"P{number}" for number in range(256)))
+    ui.push("row 1")
+    assert "at most 256 names" in ui.text
+    ui.push("add")
+    assert len(sent) == 256
+
+
+def test_unclear_columns_are_a_question(ui):
+    sent = pasted(ui, "Wei;Zhang\nChidi;Okafor")
+    assert ui.control("add") is None
+    ui.push("column 1+2")
+    ui.wait()
+    ui.push("add")
+    assert sent == ["Wei Zhang", "Chidi Okafor"]
+
+
+@pytest.mark.parametrize("language", ["en", "da"])
+@pytest.mark.parametrize(
+    "text", [LIST, "Wei;Zhang\nChidi;Okafor", "Bo;Berg\nAnn;Holm", "Bo\nAntal\nBo og Ann\nBo"]
+)
+def test_nothing_is_cut_short(open_window, monkeypatch, language, text):
+    ui = open_window(size=(800, 600), language=language)
+    pasted(ui, text)
+    shown, shorten = {}, fonts.shorten
+    monkeypatch.setattr(fonts, "shorten", lambda t, *room: shown.setdefault(t, shorten(t, *room)))
+    ui.redrawn_whole()
+    assert list(shown) == list(shown.values()) != []

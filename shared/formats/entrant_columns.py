@@ -84,10 +84,18 @@ def find_header(rows: list[Row], column: str) -> Row | None:
         if len(row.filled) == 1:
             # Further down a plain list, “Player” is somebody's name.
             firsts = [title.filled[0] for title in above]
-            is_header = names > 0 and (
-                all(is_title(first) or is_section(first) for first in firsts)
-                or (len(above) == 1 and above[0].number + 1 < row.number)
-                or (heading_key(row.filled[0]) in ("name", "navn", "namn") and not _listed(firsts))
+            listed = bool(split_marker(row.filled[0], surely=True)[0])
+            is_header = (
+                names > 0
+                and not listed
+                and (
+                    all(is_title(first) or is_section(first) for first in firsts)
+                    or (len(above) == 1 and above[0].number + 1 < row.number)
+                    or (
+                        heading_key(row.filled[0]) in ("name", "navn", "namn")
+                        and not _listed(firsts)
+                    )
+                )
             )
         else:
             # One known word among data, such as “No” for unpaid, does not make a header.

@@ -164,7 +164,7 @@ def _read_name(entry: Entry, section: str, alone: bool) -> list[Entry]:
         _note_answer(person, answers.verdict_of(remark), remark)
         name, _, address = person.name.rpartition(" ")
         if _ADDRESS.fullmatch(address) and words.is_wordy(name):
-            person.name = name.rstrip(" ,:–-").strip('"')
+            person.name = name.rstrip(" ,:–-").strip('" ')
             person.details["@"] = Detail(address.strip("<>()[]"), words.Heading.PERSONAL)
     return people
 

@@ -119,7 +119,8 @@ _GREETING = _pattern(
     r"(?:[,!]*| [^,]*[,!]?)"
 )
 _SIGN_OFF = _pattern(
-    r"(?:mvh|m\.v\.h|vh|kh|dbh|(?:med )?(?:venlige?|vennlig|vänliga?|kærlig|mange|(?:de )?bedste)"
+    r"(?:mvh|m\.v\.h|(?-i:[VvKk]h|[Dd]bh)"
+    r"|(?:med )?(?:venlige?|vennlig|vänliga?|kærlig|mange|(?:de )?bedste)"
     r" h[iä]ls\w+|hilsen|hälsningar|(?:best|kind|warm) (?:regards|wishes)|regards|sincerely"
     r"|(?:viele|beste|liebe|mit freundlichen) grü(?:ß|ss)en?)\b.*"
     r"|(?:thanks|thank you|many thanks|cheers|best(?=,)|(?:på forhånd |mange )?takk?(?=[,!.])|--)"
@@ -142,7 +143,7 @@ _SMALL_WORD = _pattern(
 _SECTION = _pattern(
     r"(?:(?:hold|team|lag|group|gruppe?|pulje|pool|heat|table|bord|tisch|division|række|klasse?"
     r"|class|round|runde|section|mannschaft) (?:\d{1,2}|[a-h]|[ivx]{1,4}|rød|blå|grøn|gul|red|blue"
-    r"|green|yellow)|(?:\d{1,2}\.? |[a-h][ -])(?:hold|division|række|klasse|pulje)(?:e[nt])?"
+    r"|green|yellow)|(?:\d{1,2}\.? |[a-h][ -])(?:hold|division|række|klasse|pulje)"
     r"|(?:junior|senior|veteran)(?:s|er|e|en)|beginners|(?:ny)?begyndere|nybörjare|anfänger|øvede"
     r"|advanced|adults|children|kids|voksne|børn|vuxna|erwachsene|kinder|women|ladies|damer|herrer"
     r"|herrar|damen|herren|kvinder|mænd|guests|gæster|u ?\d\d|reserve[sr]|tilmeldte|confirmed"

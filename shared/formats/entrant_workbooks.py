@@ -42,10 +42,7 @@ def read_sheets(data: bytes, tidy: Callable[[str], str]) -> list[Sheet] | None:
             return None
         # The declared sizes can be trusted, since zipfile never unpacks beyond them.
         if sum(part.file_size for part in parts) > _MAX_UNPACKED_SIZE:
-            raise InputError(
-                "The workbook is too big when unpacked: copy the names to a new one, or save "
-                "them as CSV."
-            )
+            raise _too_big()
         with warnings.catch_warnings(action="ignore"):  # They concern styles and other trimmings.
             return list(_sheets(data, tidy))
     except InputError:
@@ -55,6 +52,12 @@ def read_sheets(data: bytes, tidy: Callable[[str], str]) -> list[Sheet] | None:
         raise InputError(
             "The .xlsx file is damaged: open it in a spreadsheet and save it again, or as CSV."
         ) from error
+
+
+def _too_big() -> InputError:
+    return InputError(
+        "The workbook is too big when unpacked: copy the names to a new one, or save them as CSV."
+    )
 
 
 def _sheets(data: bytes, tidy: Callable[[str], str]) -> Iterator[Sheet]:
@@ -75,7 +78,7 @@ def _sheets(data: bytes, tidy: Callable[[str], str]) -> Iterator[Sheet]:
     book.read_workbook()
     # Tidied once, since any number of cells can share one long string.
     strings = list(map(text_of, book.shared_strings))
-    unread = set(book.valid_files)
+    unread, characters = set(book.valid_files), 0
     styles = fromstring(book.archive.read(_STYLES) if _STYLES in unread else "<none/>")
     dates, struck_styles = _date_styles(styles), _struck_styles(styles)
     for sheet, part in book.parser.find_sheets():
@@ -93,6 +96,10 @@ def _sheets(data: bytes, tidy: Callable[[str], str]) -> Iterator[Sheet]:
                     struck = (i for i, cell in filled.items() if cell["style_id"] in struck_styles)
                     records.append(Record(number, texts, frozenset(struck)))
                     element.clear()
+                    # A shared string counts each time that it is used.
+                    characters += sum(map(len, texts.values()))
+                    if characters > _MAX_UNPACKED_SIZE:
+                        raise _too_big()
         yield Sheet(tidy(sheet.name), records, hidden=sheet.state != "visible")
 
 

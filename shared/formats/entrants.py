@@ -186,6 +186,7 @@ def _merge(entries: list[Entry], choices: Choices) -> None:
 
 def _check(entered: list[Entry]) -> None:
     for entry in entered:
+        entry.name = clean(entry.name)
         if entry.left_out:  # put back, so there is no doubt that it is wanted
             entry.name = entry.name[:MAX_NAME_LENGTH].strip()
         if len(entry.name) > MAX_NAME_LENGTH:

@@ -66,6 +66,7 @@ def lines(template, count):
 
 
 LAST_ROW = '<row r="1048576"><c r="A1048576" s="0"/></row>'
+SHARING_ROW = "<row>" + '<c t="s"><v>0</v></c>' * 90 + "</row>"
 CASES = [
     ("board: spaces", parse_board, 16_000, lambda n: "Foundations: H" + " " * n + "x"),
     ("board: accents", parse_board, 8000, lambda n: "a" + ACCENTS * n),
@@ -89,6 +90,7 @@ CASES = [
     ("list: wide and long", names, 1000, lambda n: "a;" * n + "\n" + lines("P{};x", n)),
     ("list: long lines", names, 150, lambda n: ("afbud x " * 48 + "\n") * n),
     ("xlsx: sheets, last row", read_entrants, 40, lambda n: workbook(LAST_ROW, n)),
+    ("xlsx: full rows", read_entrants, 50, lambda n: workbook(SHARING_ROW * n, shared="æb " * 99)),
     (
         "xlsx: far-right column",
         read_entrants,

@@ -8,6 +8,7 @@ import pytest
 
 from eightoff.shared.errors import InputError
 from eightoff.shared.formats.entrants import MAX_LIST_SIZE, read_entrants
+from tests.bench import readers as bench
 from tests.support import DATA
 
 NAMES = ["Åse Holm", "Bo Berg", "Cy Lund"]
@@ -86,6 +87,7 @@ def test_encodings(encoding):
         ["Åse Holm, Odense", "Bo Berg", "Cy Lund, Jr.", "Di", "Al, captain", "Ea", "Fi"],
         ["Bo, Odense", "Zed, Vejle", "Al", "Di", "Ea"],
         ["Bo", "The king of cards", "Junior", "Cy"],
+        ["Bo", "KH", "VH", "Cy"],
         ["Team A", "Team B", "Team Rocket"],
         ["Hei Wong", "Sum Lee", "Antal Kovács", "Total Eclipse", "Tak Lam", "Best", "Antal"],
         ["maria de los santos garcia", "Bo", "Juan de la cruz y lopez", "Martin Luther King Jr."],
@@ -103,6 +105,10 @@ def test_names_stay_as_typed(names):
 def test_a_gap_makes_neither_a_header_nor_a_note():
     data = b"Bo\nAl\n\nPlayer\n\nJan van der berg"
     assert read_entrants(data) == ["Bo", "Al", "Player", "Jan van der berg"]
+
+
+def test_a_bullet_makes_no_header():
+    assert read_entrants(b"- Player\n- Bo") == ["Player", "Bo"]
 
 
 def test_exported_standings_lose_their_formula_guards():
@@ -148,6 +154,7 @@ def test_a_missing_column_lists_the_others():
         (b"Name,Pizza\n,Ham\n,Egg\n", "no names in a column “Name”"),
         (b"x" * (MAX_LIST_SIZE + 1), "2 MB"),
         (zipped({"xl/workbook.xml": bytes(11 * 2**20)}), "when unpacked"),
+        (bench.workbook(bench.SHARING_ROW * 300, shared="x" * 400), "when unpacked"),
         (zipped({"content.xml": ""}), ".xlsx or CSV"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1", ".xlsx or CSV"),
         (b"%PDF-1.7\n", ".xlsx or CSV"),

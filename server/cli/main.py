@@ -11,7 +11,7 @@ import click
 from click import IntRange
 
 from eightoff.server.cli.backup import backup, restore
-from eightoff.server.cli.entrants import column_option, entrants, read_list
+from eightoff.server.cli.entrants import column_option, entrants, read_list, row_options
 from eightoff.server.core.limits import MEANINGS, Limits
 from eightoff.server.runtime.options import Options, TournamentOptions
 from eightoff.shared.i18n.language import LANGUAGES
@@ -116,6 +116,7 @@ def command(context: click.Context, /, **flags: Any) -> None:
 )
 @click.option("--entrants", metavar="FILE", help="A list of names: text, CSV or .xlsx.")
 @column_option
+@row_options
 @click.option("--walk-ins/--no-walk-ins", default=True, help="Let in people who are not listed.")
 @click.option("--open-boards", is_flag=True, help="Let those who are not in a round watch it.")
 @click.option("--players", type=IntRange(2), metavar="N", help="With --auto: how many to wait for.")
@@ -137,7 +138,8 @@ def tournament(**flags: Any) -> None:
     """
     take = flags.pop
     listed, column, auto, players = take("entrants"), take("column"), take("auto"), take("players")
-    names = read_list(listed, column) if listed else []
+    keep, drop = take("keep"), take("drop")
+    names = read_list(listed, column, keep, drop) if listed else []
     if players and not auto:
         raise click.UsageError("--players needs --auto.")
     if auto and not (players or len(names) >= 2):

@@ -1,64 +1,51 @@
-"""Quiet sounds, made from sine waves. Without a sound device there is silence."""
+"""Quiet sounds. Without a sound device, and until it has opened, there is silence."""
 
-import math
-import threading
-from array import array
+import multiprocessing
 from contextlib import suppress
-from typing import Literal
 
-import pygame
-
-Cue = Literal["move", "up", "undo", "tick", "go", "win", "chat"]
-
-_RATE = 22050
-# Notes, each as (start in s, pitch in Hz, length in s, loudness).
-_NOTES: dict[Cue, tuple[tuple[float, float, float, float], ...]] = {
-    "move": ((0, 190, 0.05, 0.14), (0, 610, 0.02, 0.05)),
-    "up": ((0, 784, 0.14, 0.06), (0.03, 1175, 0.12, 0.03)),
-    "undo": ((0, 300, 0.05, 0.08), (0.04, 225, 0.06, 0.08)),
-    "tick": ((0, 587, 0.12, 0.1),),
-    "go": ((0, 880, 0.4, 0.12),),
-    "win": tuple((0.11 * i, hz, 0.6, 0.07) for i, hz in enumerate((523, 659, 784, 1047))),
-    "chat": ((0, 988, 0.09, 0.05),),
-}
-
-
-def synthesise(cue: Cue) -> "array[int]":
-    notes = _NOTES[cue]
-    samples = array("h", [0]) * (round(max(n[0] + n[2] for n in notes) * _RATE) + 2)
-    for start, pitch, length, loudness in notes:
-        first, count = round(start * _RATE), round(length * _RATE)
-        for n in range(count):
-            envelope = min(n / 60, 1) * (1 - n / count) ** 3  # no click at either end
-            wave = math.sin(math.tau * pitch * n / _RATE)
-            samples[first + n] += round(32767 * loudness * envelope * wave)
-    return samples
+from eightoff.client.ui.system.speaker import Cue, play_cues
 
 
 class Sounds:
     """Plays the cues, if sound is on."""
 
     def __init__(self) -> None:
-        self.on = False
-        self._sounds: dict[Cue, pygame.mixer.Sound] = {}
-        self._loader: threading.Thread | None = None
+        self._speaker: _Speaker | None = None
 
     def switch(self, on: bool) -> None:
-        self.on = on
-        if on and self._loader is None:
-            # Opening a sound device can take seconds, and the table should not wait for it.
-            self._loader = threading.Thread(target=self._load, daemon=True)
-            self._loader.start()
+        if not on:
+            self.close()
+        elif self._speaker is None:
+            with suppress(OSError):
+                self._speaker = _Speaker()
 
     def play(self, cue: Cue) -> None:
-        if self.on and (sound := self._sounds.get(cue)):
-            sound.play()
+        if self._speaker:
+            self._speaker.play(cue)
 
     def close(self) -> None:
-        if self._loader:
-            self._loader.join(2)
+        if self._speaker:
+            self._speaker.stop()
+            self._speaker = None
 
-    def _load(self) -> None:
-        with suppress(pygame.error, NotImplementedError):
-            pygame.mixer.init(_RATE, -16, 1, 512, allowedchanges=0)
-            self._sounds = {name: pygame.mixer.Sound(buffer=synthesise(name)) for name in _NOTES}
+
+class _Speaker:
+    """A process, since a device can take seconds to open, and pygame holds the GIL meanwhile."""
+
+    def __init__(self) -> None:
+        context = multiprocessing.get_context("spawn")
+        self._pipe, far_end = context.Pipe()
+        self._process = context.Process(target=play_cues, args=(far_end,), daemon=True)
+        with far_end:
+            self._process.start()
+
+    def play(self, cue: Cue) -> None:
+        # Only a cue that was asked for is sent: none then sounds late, and the pipe never fills.
+        with suppress(EOFError, OSError):
+            if self._pipe.poll():
+                self._pipe.recv()
+                self._pipe.send(cue)
+
+    def stop(self) -> None:
+        self._process.kill()  # it heeds nothing gentler while it waits for the device
+        self._pipe.close()

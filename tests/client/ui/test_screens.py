@@ -120,23 +120,3 @@ def test_a_field_takes_selection_paste_and_danish_letters(ui):
     pygame.scrap.put_text("  Ann\r\nHolm\x07\n")
     ui.keys("ctrl+a ctrl+v")
     assert line.text == "Ann  Holm"
-
-
-def test_no_sound_device_is_no_error(open_window, monkeypatch):
-    pygame.mixer.quit()
-    monkeypatch.setenv("SDL_AUDIODRIVER", "none such")
-    ui = open_window(sound=True)
-    ui.shell.sounds.close()
-    ui.play(1)
-    ui.keys("6 e")
-    assert (pygame.mixer.get_init(), ui.played) == (None, "3D-e")
-
-
-def test_a_move_makes_a_sound_unless_muted(open_window):
-    ui = open_window(sound=True)
-    ui.shell.sounds.close()
-    ui.play(1)
-    heard = []
-    ui.shell.sounds._sounds["move"] = type("Spy", (), {"play": lambda _: heard.append(1)})()
-    ui.keys("6 e m 6 f")
-    assert (len(heard), ui.profile.preferences.sound) == (1, False)

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 
 # Controls, surrogates, private use, and format characters such as direction overrides.
 _UNPRINTABLE = frozenset({"Cc", "Cf", "Cs", "Co"})
@@ -15,9 +16,14 @@ _NO_PART_OF_A_NAME = dict.fromkeys([*map(ord, _JOINERS), *range(0xFE00, 0xFE10)]
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _ENCODINGS = (*_UNICODE, "cp1252", "mac-roman", "cp850")
 _SPELLED_OUT = str.maketrans({"æ": "ae", "ä": "ae", "ø": "o"})
+# Unicode's blocks for Hebrew, Arabic and the other scripts that are written that way.
+_RIGHT_TO_LEFT = re.compile(
+    r"[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"
+)
+FSI, PDI = "\u2068", "\u2069"  # the start and the end of an isolate
 
 
-def printable(text: str) -> str:
+def printable(text: str, keep: str = "") -> str:
     """The text with line breaks and tabs as spaces, and without control characters."""
     return "".join(
         " " if char.isspace() else char
@@ -25,12 +31,27 @@ def printable(text: str) -> str:
         if char.isspace()
         or char in _JOINERS
         or not (char in _BLANKS or unicodedata.category(char) in _UNPRINTABLE)
+        or char in keep
     )
 
 
 def clean(text: str) -> str:
     """One printable line with single spaces, as a name or a chat message is shown."""
     return " ".join(unicodedata.normalize("NFC", printable(text)).split())
+
+
+def has_right_to_left(text: str) -> bool:
+    return not text.isascii() and _RIGHT_TO_LEFT.search(text) is not None
+
+
+def isolated(text: str) -> str:
+    """Fit to be shown inside a line: it reads its own way, and moves nothing around it."""
+    return FSI + text + PDI if has_right_to_left(text) else text
+
+
+def listed(parts: Iterable[str], between: str = ", ") -> str:
+    """Joined for showing, from left to right whichever way each part reads."""
+    return between.join(map(isolated, parts))
 
 
 def name_key(name: str) -> str:

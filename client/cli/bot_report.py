@@ -24,7 +24,7 @@ from eightoff.shared.protocol.codes import normalise_code
 from eightoff.shared.race.standings import Standing, decimals_to_tell_apart, format_time, places
 from eightoff.shared.system.commandline import on_stop_signals
 from eightoff.shared.system.files import write_file
-from eightoff.shared.text import clean
+from eightoff.shared.text import clean, isolated
 from eightoff.shared.tournament.values import Tournament
 
 _DEMO_PLAYERS: dict[str, Pace] = {"Bot 1": 15.0, "Bot 2": 14.0, "Bot 3": 13.0, "Bot 4": 11.0}
@@ -58,7 +58,7 @@ def run_bots(
         for session in sessions:
             if session.tournament:
                 for row in session.tournament.standings:
-                    print(f"{row.place or '-':>5}  {clean(row.name)}")
+                    print(f"{row.place or '-':>5}  {isolated(clean(row.name))}")
             else:
                 Console().print(_table(session))
 
@@ -150,7 +150,7 @@ def _table(session: Session) -> Table:
         standing = session.standings[player]
         table.add_row(
             str(place),
-            Text(clean(names[player])),
+            Text(isolated(clean(names[player]))),
             ProgressBar(len(PACK), standing.home, width=26),
             str(standing.home),
             str(standing.moves),

@@ -10,6 +10,7 @@ from eightoff.shared.i18n.language import language
 from eightoff.shared.race.recording import Attempt, Recording
 from eightoff.shared.race.review import Course, Findings, Lead, course_of, findings_of, pars_of
 from eightoff.shared.race.standings import format_time
+from eightoff.shared.text import isolated, listed
 
 _CHART_STEPS = 10
 _ENDINGS = {"racing": "still playing", "gave_up": "gave up", "out_of_time": "unfinished"}
@@ -73,11 +74,11 @@ def _heading(recording: Recording) -> str:
     rules = asdict(recording.rules).items() - asdict(STANDARD).items()
     variant = " ".join(f"--{option} {value}" for option, value in sorted(rules))
     when = language("en").date_and_time(recording.date)
-    return ", ".join(filter(None, (when, recording.title, race, deal, variant)))
+    return listed(filter(None, (when, recording.title, race, deal, variant)))
 
 
 def _name(attempt: Attempt) -> str:
-    return attempt.name + " (bot)" * attempt.bot + " (ghost)" * attempt.ghost
+    return isolated(attempt.name) + " (bot)" * attempt.bot + " (ghost)" * attempt.ghost
 
 
 def _chart(recording: Recording, course: Course) -> Iterator[str]:

@@ -6,6 +6,7 @@ from msgspec.structs import asdict
 
 from eightoff.shared.i18n.language import Language, language
 from eightoff.shared.race.standings import decimals_to_tell_apart, format_time
+from eightoff.shared.text import isolated
 from eightoff.shared.tournament.formats.table import format_of
 from eightoff.shared.tournament.values import Correction, Result, Tournament
 
@@ -14,7 +15,11 @@ def as_html(tournament: Tournament, code: str = "en") -> bytes:
     import jinja2  # late, since it would slow every start for the sake of a rare export
 
     environment = jinja2.Environment(
-        autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
+        autoescape=True,
+        finalize=lambda value: isolated(str(value)),
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
     )
     source = files("eightoff.shared.formats").joinpath("printable.html").read_text("utf-8")
     words, names = language(code), tournament.names

@@ -11,6 +11,7 @@ import polib
 from msgspec import Struct
 
 from eightoff.shared.errors import EightOffError
+from eightoff.shared.text import isolated
 
 _FOLDER = files("eightoff.shared.i18n")
 LANGUAGES = ("en", *sorted(f.name[:-3] for f in _FOLDER.iterdir() if f.name.endswith(".po")))
@@ -66,8 +67,12 @@ class Language:
         return f"{day} {time}".strip()
 
     def _filled(self, text: str, values: dict[str, object]) -> str:
-        said = {k: self.say(v) for k, v in values.items() if isinstance(v, Phrase | EightOffError)}
-        return text.format_map(values | said)
+        return text.format_map({blank: self._shown(value) for blank, value in values.items()})
+
+    def _shown(self, value: object) -> str:
+        if isinstance(value, Phrase | EightOffError):
+            return self.say(value)
+        return isolated(format(value))
 
 
 @cache

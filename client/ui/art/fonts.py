@@ -6,9 +6,11 @@ from bisect import bisect_right
 from functools import cache, lru_cache
 from itertools import groupby
 from pathlib import Path
+from typing import NamedTuple
 
 import pygame
 
+from eightoff.client.ui.art import direction
 from eightoff.client.ui.art.theme import Colour, Weight
 from eightoff.shared.text import printable
 
@@ -21,6 +23,16 @@ _FALLBACKS = (
 )
 _SCRIPTS = {"ARABIC": "Arab", "HEBREW": "Hebr", "DEVANAGARI": "Deva", "THAI": "Thai"}
 _PROBE_SIZE = 24
+_JOINER = "\u200d"
+
+
+class _Run(NamedTuple):
+    """Letters that one font draws one way."""
+
+    font: pygame.font.Font
+    text: str
+    start: int
+    right_to_left: bool
 
 
 @cache
@@ -32,13 +44,13 @@ def own_font(weight: Weight) -> str:
 
 
 @lru_cache(maxsize=96)
-def load(path: str, size: int, script: str = "") -> pygame.font.Font:
+def load(path: str, size: int, script: str = "", right_to_left: bool = False) -> pygame.font.Font:
     pygame.font.init()
     font = pygame.font.Font(path, max(size, 1))
     if script:
         font.set_script(script)
-        if script in ("Arab", "Hebr"):
-            font.set_direction(pygame.DIRECTION_RTL)
+    if right_to_left:
+        font.set_direction(pygame.DIRECTION_RTL)  # which also turns brackets round
     return font
 
 
@@ -63,23 +75,69 @@ def fallback_for(char: str) -> tuple[str, str] | None:
     return None
 
 
-def _runs(text: str, size: int, weight: Weight) -> list[tuple[pygame.font.Font, str]]:
-    text = printable(text)
+def _runs(text: str, size: int, weight: Weight) -> list[_Run]:
+    """From left to right."""
+    if text.isascii() and text.isprintable():
+        return [_Run(load(own_font(weight), size), text, 0, False)]
+    if not direction.matters(text):
+        return _runs_by_font(printable(text), 0, False, size, weight)
+    text = printable(text, keep=direction.MARKS)
+    runs: list[_Run] = []
+    for start, end, backwards in direction.stretches(text):
+        found = _runs_by_font(printable(text[start:end]), start, backwards, size, weight)
+        runs += reversed(found) if backwards else found
+    return runs
+
+
+def _runs_by_font(text: str, start: int, backwards: bool, size: int, weight: Weight) -> list[_Run]:
     faces = [fallback_for(char) for char in text]
     for index in range(1, len(text) - 1):
-        # Keeps a right-to-left name in one run, so that its words stay in order.
+        # A joiner acts only inside a run, and a space should match the letters around it.
         if text[index] in " \u200c\u200d" and faces[index - 1] == faces[index + 1]:
             faces[index] = faces[index - 1]
-    runs = []
-    for face, pairs in groupby(zip(faces, text, strict=True), key=lambda pair: pair[0]):
+    runs, at = [], 0
+    for face, same in groupby(faces):
         path, script = face or (own_font(weight), "")
-        runs.append((load(path, size, script), "".join(char for _, char in pairs)))
+        end = at + len(list(same))
+        runs.append(_Run(load(path, size, script, backwards), text[at:end], start + at, backwards))
+        at = end
     return runs
 
 
 @lru_cache(maxsize=4096)
 def width(text: str, size: int, weight: Weight) -> int:
-    return sum(font.size(run)[0] for font, run in _runs(text, size, weight))
+    return sum(run.font.size(run.text)[0] for run in _runs(text, size, weight))
+
+
+@lru_cache(maxsize=512)
+def spans(text: str, start: int, end: int, size: int, weight: Weight) -> list[tuple[int, int]]:
+    """Where some letters of a typed line begin and end, in each run that has any of them."""
+    found, left = [], 0
+    for run in _runs(text, size, weight):
+        right = left + run.font.size(run.text)[0]
+        first, last = max(start - run.start, 0), min(end - run.start, len(run.text))
+        if first < last:
+            begins, ends = _advance(run, first), _advance(run, last)
+            backwards = run.right_to_left
+            found.append(
+                (right - begins, right - ends) if backwards else (left + begins, left + ends)
+            )
+        left = right
+    return found
+
+
+def caret(text: str, index: int, size: int, weight: Weight) -> int:
+    """Where the letter before it ends, or else where the first begins."""
+    if not direction.matters(text):
+        return width(text[:index], size, weight)
+    letter = max(index - 1, 0)
+    return spans(text, letter, letter + 1, size, weight)[0][index > 0]
+
+
+def _advance(run: _Run, count: int) -> int:
+    # An Arabic letter is narrower inside a word than at its end.
+    inside_a_word = run.right_to_left and count > 0 and run.text[count : count + 1].isalpha()
+    return run.font.size(run.text[:count] + _JOINER * inside_a_word)[0]
 
 
 @lru_cache(maxsize=400)
@@ -89,7 +147,7 @@ def render(text: str, size: int, weight: Weight, colour: Colour) -> pygame.Surfa
     line = pygame.Surface((width(text, size, weight), own.get_height()), pygame.SRCALPHA)
     line.fill((*colour[:3], 0))
     x = 0
-    for font, run in _runs(text, size, weight):
+    for font, run, _, _ in _runs(text, size, weight):
         if advance := font.size(run)[0]:
             line.blit(font.render(run, True, colour[:3]), (x, own.get_ascent() - font.get_ascent()))
             x += advance
@@ -106,16 +164,22 @@ def shorten(text: str, size: int, weight: Weight, room: int) -> str:
 
 
 @lru_cache(maxsize=1024)
-def wrap(text: str, size: int, weight: Weight, room: int) -> tuple[str, ...]:
-    lines = []
+def wrap(text: str, size: int, weight: Weight, room: int, most: int | None) -> tuple[str, ...]:
+    """If there may be only so many lines, the last has all that is left."""
+    lines: list[str] = []
     for rest in text.split("\n"):
-        while width(rest, size, weight) > room and len(rest) > 1:
-            cut = max(_fitting(rest, size, weight, room), 1)
-            if (space := rest.rfind(" ", 0, cut + 1)) > 0:
+        while width(rest, size, weight) > room and (most is None or len(lines) + 1 < most):
+            first = len(rest) - len(rest.lstrip(direction.MARKS))
+            cut = max(_fitting(rest, size, weight, room), first + 1)
+            if not rest[cut:].strip(direction.MARKS):
+                break
+            if (space := rest.rfind(" ", 0, cut + 1)) > first:
                 cut = space
-            lines.append(rest[:cut])
-            rest = rest[cut:].lstrip(" ")
+            line, rest = direction.broken(rest, cut)
+            lines.append(line)
         lines.append(rest)
+    if most:
+        lines[most - 1 :] = [" ".join(lines[most - 1 :])]
     return tuple(lines)
 
 

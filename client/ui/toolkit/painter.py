@@ -74,8 +74,18 @@ class Painter:
     def text_width(self, text: str, style: Style) -> float:
         return fonts.width(text, self.px(style.size), style.weight) / self.scale
 
-    def wrap(self, text: str, style: Style, width: float) -> tuple[str, ...]:
-        return fonts.wrap(text, self.px(style.size), style.weight, self.px(width))
+    def caret(self, text: str, index: int, style: Style) -> float:
+        return fonts.caret(text, index, self.px(style.size), style.weight) / self.scale
+
+    def spans(self, text: str, start: int, end: int, style: Style) -> list[tuple[float, float]]:
+        """The left and right of some letters, which can lie apart if the line reads both ways."""
+        found = fonts.spans(text, start, end, self.px(style.size), style.weight)
+        return [(min(span) / self.scale, max(span) / self.scale) for span in found]
+
+    def wrap(
+        self, text: str, style: Style, width: float, most: int | None = None
+    ) -> tuple[str, ...]:
+        return fonts.wrap(text, self.px(style.size), style.weight, self.px(width), most)
 
     def text(
         self, text: str, box: Box, style: Style, colour: Colour, align: Align = "left"

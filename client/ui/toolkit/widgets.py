@@ -106,11 +106,9 @@ class Paragraph(Label):
     """Text that wraps."""
 
     def draw(self, painter: Painter, look: Look) -> None:
-        lines = list(painter.wrap(self.text, self.style, self.box.w))
         room = max(int(self.box.h / self.style.line + 0.2), 1)
-        lines[room - 1 :] = [" ".join(lines[room - 1 :])]
         rows, colour = Cutter(self.box), painter.palette.tone(self.tone)
-        for line in lines:
+        for line in painter.wrap(self.text, self.style, self.box.w, room):
             painter.text(line, rows.top(self.style.line), self.style, colour, self.align)
 
 

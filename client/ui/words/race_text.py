@@ -12,12 +12,13 @@ from eightoff.shared.race.recording import Attempt, Recording
 from eightoff.shared.race.standings import format_time
 from eightoff.shared.solver.grades import Grade
 from eightoff.shared.solver.solving import Verdict
+from eightoff.shared.text import listed
 
 _HURRY_MS = 30_000
 
 
 def dotted(*facts: str) -> str:
-    return "  ·  ".join(filter(None, facts))
+    return listed(filter(None, facts), "  ·  ")
 
 
 def level_names() -> dict[Level, str]:

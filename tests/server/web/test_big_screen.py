@@ -203,3 +203,22 @@ def test_a_count_takes_its_plural_form(open_screen):
     assert "Vinder: " in screen.text("#subtitle")
     screen.show(samples.screen(samples.with_row(tournament, 1, place=1)))
     assert "Vindere: " in screen.text("#subtitle")
+
+
+LEFT_EDGES = """(box, words) => words.map((word) => {
+  const text = (box.lastElementChild ?? box).firstChild, range = document.createRange();
+  range.setStart(text, text.data.indexOf(word));
+  range.setEnd(text, text.data.indexOf(word) + word.length);
+  return range.getBoundingClientRect().left;
+})"""
+
+
+def test_right_to_left_names_read_their_own_way_and_keep_their_order(open_screen):
+    tournament = samples.with_row(samples.series(3, status="finished"), 0, name="דנה Smith")
+    screen = open_screen(samples.screen(samples.with_row(tournament, 1, place=1, name="علي")))
+    for selector, from_the_left in (
+        ("#subtitle", ["Winners", "Smith", "דנה", "علي"]),
+        ("[data-player] .name", ["Smith", "דנה"]),
+    ):
+        edges = screen.page.locator(selector).first.evaluate(LEFT_EDGES, from_the_left)
+        assert edges == sorted(set(edges)), selector

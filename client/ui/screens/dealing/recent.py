@@ -16,6 +16,7 @@ from eightoff.client.ui.toolkit.widgets import Button, Hotspot, Label, Panel, Wi
 from eightoff.client.ui.words.language import current_language, exact_time, ordinal, tr, trn
 from eightoff.client.ui.words.race_text import deal_name, dotted, name_of
 from eightoff.shared.race.recording import Recording
+from eightoff.shared.text import listed
 
 _ROW, _ROWS = 50, 8
 
@@ -59,7 +60,7 @@ def _row(box: Box, recording: Recording) -> Iterator[Widget]:
     result, lines = parts.right(220), Cutter(parts.rest)
     yield Label(lines.top(23), dotted(deal_name(recording.deal), recording.title), STRONG)
     others = [name_of(players[index]) for index in recording.ranking if index != recording.owner]
-    names = ", ".join(others[:3]) + f" +{len(others) - 3}" * (len(others) > 3)
+    names = listed(others[:3]) + f" +{len(others) - 3}" * (len(others) > 3)
     when = current_language().date_and_time(recording.date)
     company = names or (tr("Your part of a race") if recording.race else tr("Alone"))
     yield Label(lines.rest, dotted(when, company), SMALL, "muted")

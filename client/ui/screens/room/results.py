@@ -18,6 +18,7 @@ from eightoff.client.ui.words.language import ordinal, tr
 from eightoff.client.ui.words.race_text import describe_variant, dotted, time_left
 from eightoff.shared.protocol.messages import RaceView, Ready, Rematch, Start
 from eightoff.shared.race.standings import format_time
+from eightoff.shared.text import listed
 
 
 class Results(RoomScreen):
@@ -100,10 +101,10 @@ class Results(RoomScreen):
             text = tr("Rematch") if raced else tr("I am ready")
             rematch = partial(ask, Rematch(self.race.number))
             yield Button(main, "rematch", text, rematch, "restart", "primary")
-            status = tr("Ready for more: {names}", names=", ".join(asking)) if asking else ""
+            status = tr("Ready for more: {names}", names=listed(asking)) if asking else ""
         else:
             if waiting and (self.final or seat.ready):
-                status = tr("The next race waits for {names}", names=", ".join(waiting))
+                status = tr("The next race waits for {names}", names=listed(waiting))
             if can_start:
                 yield Button(main, "start", tr("Start now"), partial(ask, Start()), "play")
             elif not seat.watcher:

@@ -1,7 +1,7 @@
 // Polls the server, runs the clocks between its answers, and turns the pages.
 
 import { cell, element, find, write } from "../common/dom.js";
-import { clockText, LANGUAGES, language, setLanguage, tr } from "../common/words.js";
+import { clockText, isolated, LANGUAGES, language, setLanguage, tr } from "../common/words.js";
 import { shrinkToFit } from "./layout.js";
 import { scene } from "./views.js";
 
@@ -78,7 +78,7 @@ function measure() {
 function drawFrame(state) {
   const { plan, announcement, status } = state.tournament;
   find("#way-in").hidden = status === "finished";
-  document.title = plan.title || tr("Eight Off tournament");
+  document.title = isolated(plan.title ?? "") || tr("Eight Off tournament");
   write("#title", plan.title || tr("Eight Off tournament"));
   const parts = state.invite.split(/(?=\/\w+$)/); // so that it breaks before the code, not in a number
   find("#invite").replaceChildren(...parts.map((part) => cell("", part)));

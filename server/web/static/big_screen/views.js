@@ -1,7 +1,7 @@
 // Each view turns the server's state into pages. Places are shown as given, never worked out.
 
 import { cell, element } from "../common/dom.js";
-import { decimal, finishText, language, say, tr, trc, trn } from "../common/words.js";
+import { decimal, finishText, isolated, language, say, tr, trc, trn } from "../common/words.js";
 import { paginate } from "./layout.js";
 
 /** @import { Child } from "../common/dom.js" */
@@ -24,6 +24,11 @@ const byPlayer = (state) => new Map(state.tournament.standings.map((row) => [row
 /** @param {number} index */
 const heatHead = (index) => subhead(tr("Heat {number}", { number: index + 1 }));
 
+/** In its own direction, so that it is its end that is cut short. @param {Row | undefined} row */
+function playerName(row) {
+  return Object.assign(cell("name", row?.name ?? "?"), { dir: "auto" });
+}
+
 /** @param {string} view @param {Child[]} content @returns {Page[]} */
 function notice(view, ...content) {
   return [{ view, build: () => element("div", "notice", content) }];
@@ -45,7 +50,7 @@ function checkInPages({ tournament, checked_in }, room) {
     .sort((a, b) => a.name.localeCompare(b.name, language))
     .map((row) => () => {
       const here = checked_in.includes(row.player);
-      return line(here ? "here" : "faint", cell(here ? "tick" : "ring"), cell("name", row.name));
+      return line(here ? "here" : "faint", cell(here ? "tick" : "ring"), playerName(row));
     });
   if (!lines.length) return notice("check_in", cell("", tr("Waiting for the first player")));
   return paginate("check_in", [{ groups: [{ lines }] }], 10.5, room);
@@ -78,7 +83,7 @@ function standingsPages({ tournament, columns }, room) {
     const made = line(
       hasLeft(row) ? "faint" : row.place === 1 ? "leader" : "",
       cell("place", row.place ?? "–"),
-      cell("name", row.name),
+      playerName(row),
       hasLeft(row) && cell("tag", whyGone(row)),
       ...figures((column, className) => figure(column, index, className)),
     );
@@ -108,7 +113,7 @@ function bracketPages(state, room) {
       return line(
         `entry ${won ? "leader" : advanced ? "here" : open ? "" : "faint"}`,
         !coming && cell("place", bye ? "" : (place ?? "–")),
-        cell("name", row?.name ?? "?"),
+        playerName(row),
         hasLeft(row) ? cell("tag", whyGone(row)) : absent && cell("tag", tr("No-show")),
         advanced && cell("tick"),
       );
@@ -131,7 +136,7 @@ function livePages(state, room) {
   const { tournament, runners } = state;
   const rows = byPlayer(state);
   /** @param {number} player */
-  const name = (player) => cell("name", rows.get(player)?.name ?? "?");
+  const name = (player) => playerName(rows.get(player));
   /** @param {Runner} runner */
   const entry = (runner) => () => {
     const fill = cell("fill");
@@ -191,7 +196,7 @@ export function scene(state, clock, room) {
   if (status === "finished") {
     const first = standings.filter((row) => row.place === 1).map((row) => row.name);
     const winners = trn("Winner: {names}", "Winners: {names}", first.length, {
-      names: first.join(", "),
+      names: first.map(isolated).join(", "),
     });
     const says = [tr("Final standings"), first.length ? winners : ""];
     return { says, pages: [...standingsPages(state, room), ...bracket] };

@@ -10,6 +10,7 @@ import pygame
 
 from eightoff.client.storage.profile import Profile
 from eightoff.client.ui.art.theme import PALETTES
+from eightoff.client.ui.keyboard import Keyboard
 from eightoff.client.ui.navigator import Navigator
 from eightoff.client.ui.screens.dealing.race_files import open_race
 from eightoff.client.ui.screens.dealing.recent import RecentRaces
@@ -19,7 +20,6 @@ from eightoff.client.ui.system.background import Background
 from eightoff.client.ui.system.display import Display, system_language
 from eightoff.client.ui.system.sounds import Sounds
 from eightoff.client.ui.toolkit.dialogs import Message
-from eightoff.client.ui.toolkit.field import Field
 from eightoff.client.ui.toolkit.file_chooser import OpenFile
 from eightoff.client.ui.toolkit.keys import Key
 from eightoff.client.ui.toolkit.painter import Painter
@@ -30,12 +30,11 @@ from eightoff.client.ui.words.language import explain, set_language, tr
 from eightoff.shared.formats.racefiles import SUFFIX
 from eightoff.shared.i18n.language import LANGUAGES
 from eightoff.shared.system.workers import stop_workers, worker_pool
+from eightoff.shared.text import listed
 
 _FRAME_SECONDS = 1 / 120
 _IDLE_FRAME_SECONDS = 0.2
 _POINTER_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
-# A held key repeats only where that is of use; elsewhere it would play move after move.
-_REPEATING = {"left", "right", "up", "down", "backspace", "delete", "tab", "z", "y"}
 
 
 class App:
@@ -50,8 +49,7 @@ class App:
         self.shell = Shell(self._renderer.painter, Sounds(), clock())
         self.router = Router(self.shell)
         self.go = Navigator(self.shell, profile, self.solver, self.errands)
-        self._held_keys: set[int] = set()
-        self._shortcut_held = False  # its letter must not land in a field that it brought up
+        self._keyboard = Keyboard(self.shell, self.router, self.display)
         self._apply_preferences()
         self.go.menu()
 
@@ -91,7 +89,8 @@ class App:
             Message(self.shell, tr("Saved data"), explain(problems.pop(0))).open()
         self._build()
         title = (self.shell.screen.title, tr("Eight Off"))
-        self.display.set_title(" – ".join(filter(None, title)))
+        self.display.set_title(listed(filter(None, title), " – "))
+        self._keyboard.follow_focus()
         looks = [(widget, self.router.look(widget)) for widget in self.shell.widgets]
         if not self.shell.minimised and self._renderer.show(looks):
             self.display.window.flip()
@@ -108,30 +107,19 @@ class App:
     def _handle(self, event: pygame.Event) -> None:
         if event.type in _POINTER_EVENTS:
             self.router.pointer = self.display.in_units(event.pos, self.shell.painter.area.w)
+        if key := self._keyboard.take(event):
+            self._key(key)
         match event.type:
             case pygame.QUIT | pygame.WINDOWCLOSE:
                 self.go.quit()
             case kind if kind in _POINTER_EVENTS or kind == pygame.MOUSEWHEEL:
                 self.router.mouse(event)
-            case pygame.KEYDOWN:
-                key = Key.of(event)
-                if event.key not in self._held_keys or key.name in _REPEATING:
-                    self._held_keys.add(event.key)
-                    self._shortcut_held = not isinstance(self.router.focused, Field)
-                    self._key(key)
-            case pygame.KEYUP:
-                self._held_keys.discard(event.key)
-                self._shortcut_held = False
-            case pygame.TEXTINPUT if not self._shortcut_held:
-                self.router.text(event.text)
             case pygame.DROPFILE:
                 self._dropped(Path(event.file))
             case pygame.WINDOWLEAVE:
                 self.router.pointer = None
                 self.shell.front.move_pointer(None)
             case pygame.WINDOWFOCUSLOST:
-                self._held_keys.clear()
-                self._shortcut_held = False
                 self.router.interrupt()
             case pygame.WINDOWMINIMIZED | pygame.WINDOWHIDDEN:
                 self.shell.minimised = True

@@ -95,6 +95,9 @@ class Driver:
     def type(self, text):
         self.send(pygame.TEXTINPUT, text=text)
 
+    def compose(self, text):
+        self.send(pygame.TEXTEDITING, text=text, start=len(text), length=0)
+
     def _pixel(self, point):
         return round(point[0] * self.shell.painter.scale), round(
             point[1] * self.shell.painter.scale

@@ -7,8 +7,9 @@ import time
 
 import pygame
 
-from eightoff.client.table.geometry import Point
+from eightoff.client.table.geometry import Box, Point
 from eightoff.client.ui.art.cards import render_card
+from eightoff.client.ui.art.direction import with_older_marks
 from eightoff.shared.engine.cards import Card, Suit
 from eightoff.shared.errors import EightOffError
 from eightoff.shared.i18n.language import first_known
@@ -27,6 +28,7 @@ class Display:
         os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
         os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
         os.environ.setdefault("SDL_MAC_CTRL_CLICK_EMULATE_RIGHT_CLICK", "1")
+        os.environ.setdefault("SDL_IME_SHOW_UI", "1")  # or Windows shows no candidates
         try:
             if sys.platform == "linux" and not any(map(os.environ.get, _DISPLAY_VARIABLES)):
                 raise pygame.error  # before SDL tries Wayland, which prints its own complaint
@@ -65,13 +67,17 @@ class Display:
                 self.window.set_windowed()
 
     def set_title(self, title: str) -> None:
-        if self.window.title != title:
+        if self.window.title != (title := with_older_marks(title)):
             self.window.title = title
 
     def in_units(self, position: tuple[int, int], width_in_units: float) -> Point:
         """Pointer positions are in the window's points, which on HiDPI are not pixels."""
         scale = width_in_units / self.window.size[0]
         return Point(position[0] * scale, position[1] * scale)
+
+    def in_points(self, box: Box, width_in_units: float) -> pygame.Rect:
+        scale = self.window.size[0] / width_in_units
+        return pygame.Rect([round(length * scale) for length in box])
 
     def wake(self) -> None:
         """End the wait; may be called from any thread."""

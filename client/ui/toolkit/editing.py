@@ -12,6 +12,7 @@ class TextLine:
         self.limit = limit
         self.text = ""
         self.caret = self.anchor = 0  # the selection lies between the two
+        self.composing = ""  # by an input method, and not yet part of the text
         self.insert(text)
 
     @property
@@ -21,6 +22,17 @@ class TextLine:
     @property
     def selected_text(self) -> str:
         return self.text[slice(*self.selection)]
+
+    @property
+    def shown(self) -> tuple[str, int]:
+        """The text and its caret, with anything that is being composed in the selection's place."""
+        if not self.composing:
+            return self.text, self.caret
+        start, end = self.selection
+        return self.text[:start] + self.composing + self.text[end:], start + len(self.composing)
+
+    def compose(self, text: str) -> None:
+        self.composing = printable(text)
 
     def set(self, text: str) -> None:
         self.select_all()
@@ -32,6 +44,7 @@ class TextLine:
         text = printable(text[: 2 * self.limit])[:room]
         self.text = self.text[:start] + text + self.text[end:]
         self.caret = self.anchor = start + len(text)
+        self.composing = ""
 
     def erase(self, step: int, *, word: bool = False) -> None:
         """The selection; or else a letter or a word, before (-1) or after (1) the caret."""

@@ -1,9 +1,10 @@
 """A text field."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
 from eightoff.client.table.geometry import Box, Point
+from eightoff.client.ui.art.direction import reads_right_to_left
 from eightoff.client.ui.art.theme import BODY, faded
 from eightoff.client.ui.system import clipboard
 from eightoff.client.ui.toolkit.editing import TextLine
@@ -19,40 +20,64 @@ class Field(Control):
     line: TextLine = field(compare=False)
     placeholder: str = ""
     submit: Callable[[], object] | None = field(default=None, compare=False)
-    drawn_from: tuple[str, int, int] = field(init=False)  # what two frames are compared by
+    drawn_from: tuple[str, str, int, int] = field(init=False)  # what two frames are compared by
 
     def __post_init__(self) -> None:
-        self.drawn_from = (self.line.text, self.line.caret, self.line.anchor)
+        self.drawn_from = (self.line.text, self.line.composing, self.line.caret, self.line.anchor)
 
-    def _x(self, index: int, painter: Painter) -> float:
-        """Where a letter starts. Long text slides left to keep the caret in sight."""
-        inner, text = self.box.inset(12, 0), self.line.text
-        slid = max(painter.text_width(text[: self.line.caret], BODY) - inner.w, 0)
-        return inner.x - slid + painter.text_width(text[:index], BODY)
+    @property
+    def _inner(self) -> Box:
+        return self.box.inset(12, (self.box.h - BODY.line) / 2)
+
+    def _left(self, painter: Painter) -> float:
+        """Where the text starts. Long text slides left to keep the caret in sight."""
+        return self._inner.x - max(painter.caret(*self.line.shown, BODY) - self._inner.w, 0)
+
+    def _boxes(self, start: int, end: int, painter: Painter) -> Iterator[Box]:
+        """Of those letters, as far as they are inside the field."""
+        origin = self._left(painter)
+        for left, right in painter.spans(self.line.shown[0], start, end, BODY):
+            left, right = max(origin + left, self.box.x), min(origin + right, self.box.right)
+            if left < right:
+                yield self._inner._replace(x=left, w=right - left)
+
+    def _caret(self, painter: Painter) -> Box:
+        x = self._left(painter) + painter.caret(*self.line.shown, BODY)
+        return self._inner._replace(x=x, w=1.5)
+
+    def _composed(self, painter: Painter) -> Iterator[Box]:
+        start = self.line.selection[0]
+        return self._boxes(start, start + len(self.line.composing), painter)
+
+    def typing_place(self, painter: Painter) -> Box:
+        """What an input method's candidates should be next to, and not cover."""
+        place = next(self._composed(painter), self._caret(painter))
+        return place._replace(y=self.box.y, h=self.box.h)
 
     def draw(self, painter: Painter, look: Look) -> None:
-        palette, line = painter.palette, self.line
+        palette, line, (text, _) = painter.palette, self.line, self.line.shown
         painter.box(self.box, palette.well)
         painter.outline(
             self.box, palette.accent if look.focused else palette.line, 1 + look.focused
         )
-        inner = self.box.inset(12, (self.box.h - BODY.line) / 2)
-        if not line.text:
-            painter.text(self.placeholder, inner, BODY, faded(palette.muted, 0.75))
+        if not text:
+            painter.text(self.placeholder, self._inner, BODY, faded(palette.muted, 0.75))
         clip = painter.surface.get_clip()
         painter.surface.set_clip(clip.clip(painter.rect(self.box.inset(8, 2))))
-        if look.focused:
-            start, end = (self._x(index, painter) for index in line.selection)
-            start, end = max(start, self.box.x), min(end, self.box.right)
-            colour = faded(palette.accent, 0.35) if end > start else palette.text
-            painter.box(Box(start, inner.y, max(end - start, 1.5), inner.h), colour, 0)
-        whole = inner._replace(x=self._x(0, painter), w=painter.text_width(line.text, BODY) + 2)
-        painter.text(line.text, whole, BODY, self._ink(palette.text))
+        if look.focused and line.selected_text and not line.composing:
+            for box in self._boxes(*line.selection, painter):
+                painter.box(box, faded(palette.accent, 0.35), 0)
+        elif look.focused:
+            painter.box(self._caret(painter), palette.text, 0)
+            for box in self._composed(painter):
+                painter.box(box._replace(y=box.bottom - 1.5, h=1.5), palette.accent, 0)
+        whole = self._inner._replace(x=self._left(painter), w=painter.text_width(text, BODY) + 2)
+        painter.text(text, whole, BODY, self._ink(palette.text))
         painter.surface.set_clip(clip)
 
     def _index_at(self, point: Point, painter: Painter) -> int:
-        indices = range(len(self.line.text) + 1)
-        return min(indices, key=lambda index: abs(self._x(index, painter) - point.x))
+        text, x = self.line.text, point.x - self._left(painter)
+        return min(range(len(text) + 1), key=lambda at: abs(painter.caret(text, at, BODY) - x))
 
     def press(self, point: Point, clicks: int, painter: Painter) -> None:
         if clicks > 1:
@@ -70,7 +95,8 @@ class Field(Control):
         line, word = self.line, key.ctrl or key.alt
         match key:
             case Key("left" | "right"):
-                line.step(1 if key.name == "right" else -1, word=word, select=key.shift)
+                onward = "left" if reads_right_to_left(line.text) else "right"
+                line.step(1 if key.name == onward else -1, word=word, select=key.shift)
             case Key("home" | "end"):
                 line.go_to(len(line.text) if key.name == "end" else 0, select=key.shift)
             case Key("backspace" | "delete"):

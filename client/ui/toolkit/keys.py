@@ -1,11 +1,17 @@
 """Keys in plain words, apart from pygame's codes."""
 
+import string
+import sys
+import unicodedata
 from typing import NamedTuple
 
 import pygame
 
 # By place on the keyboard, since a French one gives digits only with Shift.
 _DIGITS = {getattr(pygame, f"KSCAN_{digit}"): str(digit) for digit in range(10)}
+_US_LETTERS = {getattr(pygame, f"KSCAN_{c.upper()}"): c for c in string.ascii_lowercase}
+# Looks a key's code up in the layout of the moment, and gives its place, or 0 if it has none.
+_PLACES = pygame.key.ScancodeWrapper(range(512))  # type: ignore[arg-type]
 _ALIASES = {"return": "enter", "page up": "pageup", "page down": "pagedown"}
 
 
@@ -19,10 +25,21 @@ class Key(NamedTuple):
 
     @staticmethod
     def of(event: pygame.Event) -> "Key":
-        name = _DIGITS.get(event.scancode) or pygame.key.name(event.key)
+        name = _DIGITS.get(event.scancode) or _letter_by_place(event) or pygame.key.name(event.key)
         if len(name) == 3 and name[0] == "[":
             name = name[1]  # the number pad
         alt = bool(event.mod & pygame.KMOD_ALT)
         # Windows reports AltGr, which types @ and [ on a Danish keyboard, as Ctrl with Alt.
         ctrl = bool(event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI)) and not alt
         return Key(_ALIASES.get(name, name), ctrl, bool(event.mod & pygame.KMOD_SHIFT), alt)
+
+
+def _letter_by_place(event: pygame.Event) -> str:
+    """The US letter in this key's place, where the layout has no Latin one to go by."""
+    letter = _US_LETTERS.get(event.scancode)
+    if letter is None or pygame.K_a <= event.key <= pygame.K_z:
+        return ""
+    printed = chr(event.key) if event.key <= sys.maxunicode else ""
+    other_script = printed.isalpha() and not unicodedata.name(printed, "").startswith("LATIN")
+    # Hebrew and Dvorak both have a sign in Q's place, but Dvorak has its Q elsewhere.
+    return letter if other_script or not _PLACES[ord(letter)] else ""

@@ -39,10 +39,6 @@ class Router:
         if key.name == "escape":
             screen.back()
 
-    def text(self, text: str) -> None:
-        if isinstance(focused := self.focused, Field):
-            focused.line.insert(text)
-
     def mouse(self, event: pygame.Event) -> None:
         screen, controls = self._shell.front, self._shell.controls
         point = self.pointer

@@ -70,7 +70,7 @@ class Language:
         return text.format_map({blank: self._shown(value) for blank, value in values.items()})
 
     def _shown(self, value: object) -> str:
-        if isinstance(value, Phrase | EightOffError):
+        if isinstance(value, (Phrase, EightOffError)):
             return self.say(value)
         return isolated(format(value))
 

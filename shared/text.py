@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 # Controls, surrogates, private use, and format characters such as direction overrides.
 _UNPRINTABLE = frozenset({"Cc", "Cf", "Cs", "Co"})
@@ -54,12 +55,14 @@ def listed(parts: Iterable[str], between: str = ", ") -> str:
     return between.join(map(isolated, parts))
 
 
+@lru_cache(maxsize=4096)  # a room compares each new name with all that it has
 def name_key(name: str) -> str:
     """What two names share when people would take them for the same name."""
     folded = unicodedata.normalize("NFKC", clean(name).translate(_NO_PART_OF_A_NAME)).casefold()
     return " ".join(unicodedata.normalize("NFKC", folded).split())
 
 
+@lru_cache(maxsize=4096)
 def spelling_key(name: str) -> str:
     """What two spellings of a name share: Kjærgaard, Kjærgård and Kjaergard; Renée and Renee."""
     letters = unicodedata.normalize("NFD", name_key(name).translate(_SPELLED_OUT))

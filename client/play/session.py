@@ -39,6 +39,8 @@ class Session:
         self.room: messages.RoomView | None = None
         self.tournament: Tournament | None = None
         self.next_round_at: float | None = None
+        self.offers: tuple[str, ...] = ()  # the requests that an older server lacks
+        self.entry_preview: messages.EntryPreview | None = None
         self.standings: dict[int, Standing] = {}
         self.chat: deque[messages.Said] = deque(maxlen=_CHAT_KEPT)
         self.game: Game | None = None
@@ -116,6 +118,12 @@ class Session:
     def event_is_over(self) -> bool:
         """Whether no more races can come."""
         return self.tournament is not None and self.tournament.status == "finished"
+
+    @property
+    def can_extend(self) -> bool:
+        """Whether this is the organiser of a round that has a deadline to put off."""
+        on = self.room is not None and self.room.phase in ("countdown", "racing")
+        return bool(on and self.is_host and self.tournament and self.race and self.race.ends_at_ms)
 
     def take_refusal(self, code: str) -> RefusedError | None:
         """One with this code, if any has come; all of those are then forgotten."""
@@ -223,9 +231,12 @@ class Session:
                 self.boards[player] = parse_board(board, rules) if board else None, verdict
             case messages.RaceFile(race, data):
                 self.race_files[race] = data
+            case messages.EntryPreview():
+                self.entry_preview = report
             case messages.Said():
                 self.chat.append(report)
-            case messages.Welcome(_, code, player, chat):
+            case messages.Welcome(_, code, player, chat, offers):
+                self.offers = offers
                 self.status, self.code, self.player = "online", code, player
                 self.chat = deque(chat, maxlen=_CHAT_KEPT)
                 self._watching = None  # a restarted server has forgotten it

@@ -29,10 +29,17 @@ class Ticket(Struct, frozen=True):
     hosted: bool = False  # the server is this computer's, and can be started again from here
     tournament: bool = False  # may be carried on another day
     version: int = 1
+    chosen_host: str = ""  # which of `shared_as` the player picked
 
     def moved_to(self, own: LocalServer) -> "Ticket":
         server = own.nearby._replace(code=self.server.code)
-        return replace(self, server=server, shared_as=own.addresses)
+        moved = replace(self, server=server, shared_as=own.addresses)
+        return moved.sharing(self.chosen_host) if self.chosen_host else moved
+
+    def sharing(self, host: str) -> "Ticket":
+        """With this address first, for as long as the computer has it."""
+        shared_as = sorted(self.shared_as, key=lambda address: address.host != host)
+        return replace(self, shared_as=shared_as, chosen_host=host)
 
 
 class Tickets:

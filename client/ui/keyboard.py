@@ -2,6 +2,7 @@
 
 import pygame
 
+from eightoff.client.ui.screens.table.table import TableScreen
 from eightoff.client.ui.system.display import Display
 from eightoff.client.ui.system.text_input import TextInput
 from eightoff.client.ui.toolkit.editing import TextLine
@@ -59,8 +60,10 @@ class Keyboard:
             self._line = line
         if field:
             self._input.start(self._display.in_points(field.typing_place(painter), painter.area.w))
-        else:
+        elif isinstance(self._shell.front, TableScreen):
             self._input.stop()
+        else:  # keys that are typed ahead of a form, while it is off, bring no proper text
+            self._input.start(pygame.Rect(0, 0, 1, 1))
 
     def _press(self, event: pygame.Event) -> Key | None:
         key, field, repeated = Key.of(event), self._field, _identity(event) in self._held

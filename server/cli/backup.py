@@ -28,7 +28,7 @@ _hosted_option = click.option(
 @_hosted_option
 def backup(file: Path, data: Path | None, hosted: bool) -> None:
     """Copy all rooms and races to one file. It is safe while the server runs."""
-    from eightoff.server.runtime.backup import back_up
+    from eightoff.server.runtime.storage.backup import back_up
 
     folder = _chosen_folder(data, hosted)
     back_up(folder, file)
@@ -43,7 +43,7 @@ def backup(file: Path, data: Path | None, hosted: bool) -> None:
 @_hosted_option
 def restore(file: Path, data: Path | None, hosted: bool) -> None:
     """Put a backup in place of a stopped server's data, which is kept aside."""
-    from eightoff.server.runtime.backup import restore_from
+    from eightoff.server.runtime.storage.backup import restore_from
 
     folder = _chosen_folder(data, hosted)
     kept = restore_from(file, folder)
@@ -68,6 +68,6 @@ def _hosted_folder() -> Path:
 
 
 def _has_data(folder: Path) -> bool:
-    from eightoff.server.runtime.store import FILE_NAME
+    from eightoff.server.runtime.storage.store import FILE_NAME
 
     return (folder / FILE_NAME).exists()

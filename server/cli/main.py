@@ -14,18 +14,21 @@ from eightoff.server.cli.backup import backup, restore
 from eightoff.server.cli.entrants import column_option, entrants, read_list, row_options
 from eightoff.server.core.limits import MEANINGS, Limits
 from eightoff.server.runtime.options import Options, TournamentOptions
+from eightoff.shared import text
 from eightoff.shared.i18n.language import LANGUAGES
-from eightoff.shared.protocol.messages import Settings
+from eightoff.shared.protocol.messages import SHORTEST_RACE_SECONDS, Settings
+from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.solver.grades import GRADES
 from eightoff.shared.system import commandline
 from eightoff.shared.system.commandline import example
 from eightoff.shared.system.folders import data_folder
-from eightoff.shared.text import clean
 from eightoff.shared.tournament.formats.table import FORMATS, format_of
 from eightoff.shared.tournament.values import Plan
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
-_LIMITS = (f"  {f'{name}={getattr(Limits(), name)}':30}{text}" for name, text in MEANINGS.items())
+_LIMITS = (
+    f"  {f'{name}={getattr(Limits(), name)}':30}{meaning}" for name, meaning in MEANINGS.items()
+)
 _EXAMPLE = example("eightoff-server --port 8808 --data races --limit players_per_room=32")
 _EPILOG = "\n".join(["\b\nLimits, with their defaults:", *_LIMITS, "", _EXAMPLE])
 
@@ -154,15 +157,21 @@ def tournament(**flags: Any) -> None:
                 f"Cannot write {path}: its folder is missing or read-only."
             ) from None
     if names:
-        click.echo(f"Entrants ({len(names)}): {', '.join(names)}", err=True)
+        click.echo(f"Entrants ({len(names)}): {text.listed(names)}", err=True)
     plan = Plan(
-        clean(take("title"))[:60],
+        text.clean(take("title"))[:60],
         take("kind"),
         break_seconds=take("pause") or _AUTO_BREAK_SECONDS * auto,
         **{name: take(name) for name in _PLAN_FLAGS},
     )
     if plan.discards >= (format_of(plan).rounds_planned(plan) or inf):
         raise click.UsageError("--discards must be fewer than --rounds.")
+    if 0 < flags["time_limit"] < SHORTEST_RACE_SECONDS:
+        raise RefusedError("time_limit_too_short", seconds=SHORTEST_RACE_SECONDS)
+    if max(players or 0, len(names), 2) > (
+        seats := Limits().changed(flags["limits"]).players_per_room
+    ):
+        raise click.UsageError(f"That is more players than a room holds: players_per_room={seats}.")
     chosen = {name: take(name) for name in ("time_limit", "grade", "open_boards")}
     settings = Settings(grace=300, **chosen)
     start_with = (players or len(names)) * auto

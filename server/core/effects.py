@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from eightoff.server.core.action_log import ActionLog
 from eightoff.server.core.records import ActionRecord, FileRecord, RoomRecord
 from eightoff.shared.engine.rules import Rules
+from eightoff.shared.race.recording import Recording
 from eightoff.shared.solver.grades import Grade
 
 ConnectionId = int
@@ -48,6 +50,34 @@ class Judge(NamedTuple):
     boards: dict[int, tuple[str, Rules]]  # by player
 
 
+class PackRace(NamedTuple):
+    """Make the file of a race that is too long to do at once. `Hub.solved` takes it."""
+
+    room: str
+    over: bool
+    outline: Recording  # without its actions
+    logs: list[ActionLog]  # one for each of its players
+
+
+class DropJobs(NamedTuple):
+    """Nobody waits for this room's jobs any more."""
+
+    room: str
+
+
+class PutAway(NamedTuple):
+    """Keep a room on disk only, until someone asks for its code."""
+
+    record: RoomRecord
+
+
+class SetAside(NamedTuple):
+    """Keep a damaged room's record where it is not read again."""
+
+    id: int
+    problem: str
+
+
 class CloseRoom(NamedTuple):
     """Forget a room's record."""
 
@@ -60,7 +90,7 @@ class Log(NamedTuple):
     text: str
 
 
-Job = FindDeal | CheckDeal | Judge
+Job = FindDeal | CheckDeal | Judge | PackRace
 # To be stored, and committed before any `Send` that came with it is carried out.
-Change = ActionRecord | RoomRecord | FileRecord | CloseRoom
-Effect = Send | Close | Job | Change | Log
+Change = ActionRecord | RoomRecord | FileRecord | PutAway | SetAside | CloseRoom
+Effect = Send | Close | Job | DropJobs | Change | Log

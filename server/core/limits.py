@@ -5,11 +5,23 @@ from dataclasses import dataclass, field, fields, replace
 
 from eightoff.shared.errors import InputError
 from eightoff.shared.formats.racefiles import MAX_ACTIONS
-from eightoff.shared.race.recording import MAX_PLAYERS
+from eightoff.shared.race.recording import MAX_LINE, MAX_PLAYERS
 from eightoff.shared.text import excerpt
 
-# Past the last two, the races could not be opened as race files.
-_CEILINGS = {"message_depth": 100, "actions_per_game": MAX_ACTIONS, "players_per_room": MAX_PLAYERS}
+# Past the last three, the races could not be opened as race files.
+_CEILINGS = {
+    "message_depth": 100,
+    "actions_per_game": MAX_ACTIONS,
+    "players_per_room": MAX_PLAYERS,
+    "name_length": MAX_LINE,
+}
+COST_OF_OTHER_MESSAGES = 25  # in moves: one may go on to a whole room, or bring a whole game back
+_FLOORS = {
+    "message_bytes": 128,  # a hello
+    "message_burst": COST_OF_OTHER_MESSAGES,  # a hello
+    "actions_per_game": 2,  # a move, and taking it back
+    "silent_seconds": 2,  # connections are looked at once a second
+}
 
 
 def _limit(default: int, meaning: str) -> int:
@@ -27,12 +39,13 @@ class Limits:
     actions_per_game: int = _limit(5000, "Moves and undos in one game")
     name_length: int = _limit(40, "Characters in a name")
     chat_length: int = _limit(300, "Characters in a chat message")
-    players_per_room: int = _limit(256, "Players in a room")
+    players_per_room: int = _limit(256, "Players in a room; as many more may watch")
     rooms: int = _limit(5000, "Open rooms")
     rooms_per_address: int = _limit(1500, "Open rooms made from one address")
     connections: int = _limit(12_000, "Open connections")
     connections_per_address: int = _limit(8000, "Open connections from one address")
     wrong_codes: int = _limit(120, "Wrong room codes a minute from one address")
+    page_rate: int = _limit(100, "Web requests a second from one address")
     hello_seconds: int = _limit(10, "Time to say hello")
     silent_seconds: int = _limit(20, "Time without a word or a pong before a connection is dropped")
     away_seconds: int = _limit(900, "Time that an absent player's seat is kept")
@@ -53,6 +66,9 @@ class Limits:
                 raise InputError("Give {name} a whole number above 0, as {name}=10.", name=name)
             if name in _CEILINGS and int(value) > _CEILINGS[name]:
                 raise InputError("{name} can be at most {most}.", name=name, most=_CEILINGS[name])
+            if int(value) < _FLOORS.get(name, 0):
+                too_low = "{name} must be at least {least}, or nobody could join and play."
+                raise InputError(too_low, name=name, least=_FLOORS[name])
             limits = replace(limits, **{name: int(value)})
         return limits
 

@@ -1,5 +1,7 @@
 """How a room's parts speak to its players."""
 
+from collections.abc import Iterable
+
 from eightoff.server.core.effects import Close, Effect, Send
 from eightoff.server.core.seats import Seat, Seats
 from eightoff.shared.protocol.messages import Goodbye, Report
@@ -17,9 +19,12 @@ class Outbox:
         if seat.connection is not None:
             self.add(Send((seat.connection,), encode(report)))
 
+    def tell_some(self, seats: Iterable[Seat], report: Report, *, update: bool = False) -> None:
+        if connections := [seat.connection for seat in seats if seat.connection is not None]:
+            self.add(Send(connections, encode(report), update))
+
     def tell_all(self, report: Report, *, update: bool = False) -> None:
-        connections = [seat.connection for seat in self._seats if seat.connection is not None]
-        self.add(Send(connections, encode(report), update))
+        self.tell_some(self._seats, report, update=update)
 
     def hang_up(self, seat: Seat, reason: RefusedError | None, *, retry: bool = False) -> None:
         if seat.connection is not None:

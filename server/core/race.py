@@ -1,13 +1,17 @@
 """One race: an authoritative game for each player, and the clock that ends it."""
 
-from dataclasses import dataclass
+from bisect import bisect_right
+from dataclasses import dataclass, field
 from math import inf
 
 from msgspec.structs import replace
 
+from eightoff.server.core.action_log import ActionLog
+from eightoff.server.core.outages import Outages
 from eightoff.shared.engine.deals import deal
-from eightoff.shared.engine.game import Command, Game, parse_action
+from eightoff.shared.engine.game import Command, Game, format_action, parse_action
 from eightoff.shared.errors import EightOffError
+from eightoff.shared.formats.racefiles import ACTION_OVERHEAD, room_for_actions
 from eightoff.shared.protocol.messages import GIVE_UP, Settings
 from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.race.handicaps import NO_HANDICAP, Handicap
@@ -16,8 +20,6 @@ from eightoff.shared.race.recording import Recording, attempt_of, recording_of
 from eightoff.shared.race.standings import RacerState, Standing, places_in_heats
 
 MOST_ROUND_TRIP_MS = 250
-# After a restart, clients have this long to bring the moves that were made during the outage.
-BACKLOG_MS = 30_000
 
 
 @dataclass(slots=True, kw_only=True)
@@ -29,6 +31,7 @@ class SeatedRacer(Racer):
     heat: int
     handicap: Handicap
     seq: int = 0  # of the last action that was dealt with, accepted or not
+    lines: bytearray = field(default_factory=bytearray)  # its actions, as text
 
 
 class Race:
@@ -40,7 +43,7 @@ class Race:
         self.settings = settings
         self.starts_at = starts_at
         self.ends_at_ms = settings.time_limit * 1000 or None
-        self.outages: list[tuple[int, int]] = []  # when the server was down
+        self.outages = Outages()
         self.racers: dict[int, SeatedRacer] = {}
         self.waiting: set[int] = set()  # who has yet to be dealt the cards
         self.changed: set[int] = set()  # whose standing the room has yet to be told
@@ -58,9 +61,10 @@ class Race:
         self.waiting.add(player)
 
     def scratch(self, player: int) -> None:
-        """Before the start, a player leaves without a trace."""
+        """A player who has made no move leaves without a trace."""
         self.racers.pop(player, None)
         self.waiting.discard(player)
+        self.changed.discard(player)
 
     def start_of(self, player: int) -> float:
         return self.starts_at + self.racers[player].handicap.delay
@@ -86,20 +90,16 @@ class Race:
         """When an action that arrives now is taken to have been made."""
         arrival = self.clock_ms(now)
         time_ms = arrival - min(round(round_trip * 1000), MOST_ROUND_TRIP_MS)
-        if claimed_ms is not None:
-            # The server could not see for itself. One outage may follow on another's heels.
-            reach = arrival
-            for down, up in reversed(self.outages):
-                if reach - up > BACKLOG_MS or claimed_ms > up:
-                    break
-                time_ms, reach = max(claimed_ms, down), down
+        if claimed_ms is not None and self.outages.spans:
+            believed = self.outages.believed(player, claimed_ms, arrival)
+            time_ms = time_ms if believed is None else believed
         racer = self.racers[player]
         return max(time_ms, racer.last_ms, 1000 * racer.handicap.delay)
 
     def note_outage(self, down_ms: int, up_ms: int) -> None:
         down_ms = max([down_ms, *(racer.last_ms for racer in self.racers.values())])
         up_ms = max(up_ms, down_ms)
-        self.outages.append((down_ms, up_ms))
+        self.outages.add(down_ms, up_ms)
         if self.ends_at_ms is not None:
             self.ends_at_ms += up_ms - down_ms
 
@@ -113,6 +113,9 @@ class Race:
             return
         if len(racer.actions) >= most_actions:
             raise RefusedError("too_many_moves", limit=most_actions)
+        in_file = len(racer.lines) + len(text) + ACTION_OVERHEAD * (len(racer.actions) + 1)
+        if most_actions < inf and in_file > room_for_actions(len(self.racers)):
+            raise RefusedError("too_many_moves", limit=len(racer.actions))
         try:
             action = parse_action(text)
             if not self.settings.undo and isinstance(action, Command):
@@ -122,12 +125,13 @@ class Race:
             raise
         except EightOffError as error:
             raise RefusedError("illegal_move", problem=error) from None
+        racer.lines += format_action(action).encode() + b"\n"
         self.changed.add(player)
         if not (racer.racing or self._in_grace) and self._every_heat_has_a_finish():
             self._in_grace = True
             # The grace begins once all could hear of the finish, and all have their cards.
             starts = (1000 * other.handicap.delay for other in self.racers.values() if other.racing)
-            heard_ms = max([time_ms, *starts, *(up for _, up in self.outages)])
+            heard_ms = max([time_ms, *starts, *(up for _, up in self.outages.spans)])
             grace_ends = heard_ms + self.settings.grace * 1000
             if self.ends_at_ms is None or grace_ends < self.ends_at_ms:
                 self.ends_at_ms = grace_ends
@@ -148,19 +152,27 @@ class Race:
         """Each in the racer's own heat."""
         return places_in_heats((racer.heat, racer.standing) for racer in self.racers.values())
 
-    def recording(self) -> Recording:
+    @property
+    def action_count(self) -> int:
+        return sum(len(racer.actions) for racer in self.racers.values())
+
+    def outline(self, title: str) -> Recording:
+        """The race as its file has it, but for the actions, which are in `logs`."""
         attempts = [
-            attempt_of(racer, racer.name, bot=racer.bot, handicap=racer.handicap, heat=racer.heat)
-            for racer in self.racers.values()
-        ]
+            attempt_of(
+                Racer(r.game, r.standing, gave_up_ms=r.gave_up_ms),
+                r.name, bot=r.bot, handicap=r.handicap, heat=r.heat,
+            )
+            for r in self.racers.values()
+        ]  # fmt: skip
         recording = recording_of(self._opening.start, self.deal_number, attempts)
-        return replace(recording, race=self.number, undo=self.settings.undo)
+        return replace(recording, title=title, race=self.number, undo=self.settings.undo)
+
+    def logs(self) -> list[ActionLog]:
+        return [ActionLog(r.times_ms.tobytes(), bytes(r.lines)) for r in self.racers.values()]
 
     def points(self) -> dict[int, int]:
         """One for each rival beaten: with two players, the score is the races won."""
         by_player = self.places()
-        beaten = {
-            place: sum(other > place for other in by_player.values())
-            for place in set(by_player.values())
-        }
-        return {player: beaten[place] for player, place in by_player.items()}
+        ordered = sorted(by_player.values())
+        return {p: len(ordered) - bisect_right(ordered, place) for p, place in by_player.items()}

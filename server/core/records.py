@@ -20,6 +20,7 @@ class SeatRecord(Struct, frozen=True):
     score: int
     watcher: bool = False
     handicap: Handicap = NO_HANDICAP
+    asks_to_enter: bool = False
 
 
 class RaceRecord(Struct, frozen=True):
@@ -32,6 +33,8 @@ class RaceRecord(Struct, frozen=True):
     ends_at_ms: int | None
     outages: list[tuple[int, int]]
     racers: tuple[RacerView, ...]  # once the race is over, these are its results
+    known_ms: dict[int, int] | None = None  # this and the next are `Outages`'s
+    back_ms: dict[int, int] = {}
 
 
 class TournamentRecord(Struct, frozen=True):
@@ -43,6 +46,7 @@ class TournamentRecord(Struct, frozen=True):
     start_with: int
     paused: bool
     announcement: str
+    guests: frozenset[int] = frozenset()
 
 
 class RoomRecord(Struct, frozen=True, kw_only=True):
@@ -58,6 +62,7 @@ class RoomRecord(Struct, frozen=True, kw_only=True):
     seats: tuple[SeatRecord, ...]
     chat: tuple[Said, ...]
     race: RaceRecord | None
+    founder: str | None = None
     # The rest are its event's.
     rematch_asked: bool = False
     made_by_person: bool = False

@@ -28,6 +28,7 @@ class Seat:
     score: int = 0
     watcher: bool = False
     handicap: Handicap = NO_HANDICAP
+    asks_to_enter: bool = False  # came to race in a tournament, and is a watcher for now
     connection: ConnectionId | None = None
     away_since: float | None = None
     stepped_out: bool = False  # away on purpose, so not about to be back
@@ -72,15 +73,34 @@ class Seats:
         token_hash = hash_token(token)
         return next((seat for seat in self if seat.token_hash == token_hash), None)
 
-    def add(self, hello: Hello) -> Seat:
-        if len(self) >= self._limits.players_per_room:
-            raise RefusedError("room_full", limit=self._limits.players_per_room)
-        name = self.free_name(hello.name, numbered=hello.any_name)
+    def add(self, hello: Hello, *, watcher: bool) -> Seat:
+        name = self.valid_name(hello.name)
+        self.make_room(watcher=watcher)
+        namesake = self.named(name)
+        if namesake and self._only_looked_in(namesake) and not hello.watcher:
+            self.remove(namesake)
+        name = self.free_name(name, numbered=hello.any_name)
         seat = Seat(self.next_player, name, hash_token(hello.token), hello.bot, ready=hello.bot)
-        seat.watcher = hello.watcher
+        seat.watcher = watcher
         self.put(seat)
         self.next_player += 1
         return seat
+
+    def free(self, *, watcher: bool) -> int:
+        """Players and watchers are counted apart, so that onlookers cost no player a seat."""
+        return self._limits.players_per_room - sum(seat.watcher == watcher for seat in self)
+
+    def make_room(self, *, watcher: bool, count: int = 1) -> None:
+        """For so many more, or raise `RefusedError`. A watcher who has gone makes way."""
+        lacking = count - self.free(watcher=watcher)
+        gone = [seat for seat in self if watcher and self._only_looked_in(seat)]
+        if count and lacking > len(gone):
+            raise RefusedError("room_full", limit=self._limits.players_per_room)
+        for seat in sorted(gone, key=lambda seat: seat.absent_from)[: max(lacking, 0)]:
+            self.remove(seat)
+
+    def _only_looked_in(self, seat: Seat) -> bool:
+        return seat.watcher and seat.away and not seat.score and seat.player != self.host
 
     def reserve(self, name: str, now: float) -> Seat:
         """A seat without a token, for someone who has yet to come."""
@@ -93,12 +113,21 @@ class Seats:
         self._by_player[seat.player] = seat
 
     def remove(self, seat: Seat) -> None:
-        del self._by_player[seat.player]
+        self._by_player.pop(seat.player, None)
+
+    def named(self, name: str) -> Seat | None:
+        key = name_key(name)
+        return next((seat for seat in self if name_key(seat.name) == key), None)
+
+    def valid_name(self, wish: str) -> str:
+        """To be called before a name is compared with any other, which takes time in its length."""
+        name, limit = clean(wish), self._limits.name_length
+        if len(name) > limit or not name_key(name):
+            raise RefusedError("bad_name", limit=limit)
+        return name
 
     def free_name(self, wish: str, *, numbered: bool = False) -> str:
-        name, limit = clean(wish), self._limits.name_length
-        if not name_key(name) or len(name) > limit:
-            raise RefusedError("bad_name", limit=limit)
+        name, limit = self.valid_name(wish), self._limits.name_length
         taken = {name_key(seat.name): seat.name for seat in self}
         if name_key(name) not in taken:
             return name

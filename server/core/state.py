@@ -23,6 +23,7 @@ class RoomState:
     race: Race | None = None
     chosen_deal: int | None = None
     deal_check: DealCheck = "random"
+    founder: str | None = None  # the network address that it counts against
 
     @property
     def between_races(self) -> bool:

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from eightoff.server.core.race import Race
 from eightoff.server.core.records import RoomRecord
@@ -31,7 +31,8 @@ class Dismiss(NamedTuple):
 
 
 # The room carries each out before it takes the next, so a generator sees what came of the last.
-Rulings = Iterable[Call | Dismiss]
+Rulings = Iterable[Call | Dismiss | Report]  # a report answers the request that is being handled
+WhenIdle = Literal["close", "put away", "stay"]
 
 
 class Event(ABC):
@@ -45,6 +46,10 @@ class Event(ABC):
     @property
     def title(self) -> str:
         return ""
+
+    @property
+    def when_idle(self) -> WhenIdle:
+        return "close"
 
     @abstractmethod
     def seat_for(self, hello: Hello) -> Seat:
@@ -79,10 +84,18 @@ class Event(ABC):
         """The room's record, with the event's own fields filled in."""
 
     @abstractmethod
-    def load(self, record: RoomRecord, down_at: float, now: float) -> None: ...
+    def load(self, record: RoomRecord) -> None: ...
 
     def arrived(self, now: float) -> None:
         """Someone has connected, and is about to be shown the room."""
+        return
+
+    def departed(self, seat: Seat) -> None:
+        """Its connection has gone."""
+        return
+
+    def outage(self, down_at: float, now: float) -> None:
+        """The server did not run between these times."""
         return
 
     def vacate(self, seat: Seat) -> bool:

@@ -22,7 +22,7 @@ class Friendly(Event):
         if seat is None:
             if hello.resume:
                 raise RefusedError("seat_gone")
-            seat = self.state.seats.add(hello)
+            seat = self.state.seats.add(hello, watcher=hello.watcher)
             self._made_by_person |= seat.player == 1 and not seat.bot
         return seat
 
@@ -76,5 +76,5 @@ class Friendly(Event):
         asked, by_person = self._rematch_asked, self._made_by_person
         return replace(record, rematch_asked=asked, made_by_person=by_person)
 
-    def load(self, record: RoomRecord, down_at: float, now: float) -> None:
+    def load(self, record: RoomRecord) -> None:
         self._rematch_asked, self._made_by_person = record.rematch_asked, record.made_by_person

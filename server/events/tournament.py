@@ -9,8 +9,8 @@ from eightoff.server.core.race import Race
 from eightoff.server.core.records import RoomRecord, TournamentRecord
 from eightoff.server.core.seats import Seat
 from eightoff.server.core.state import RoomState
-from eightoff.server.events import check_in, orders
-from eightoff.server.events.event import Call, Dismiss, Event, Rulings
+from eightoff.server.events import check_in, guests, orders
+from eightoff.server.events.event import Call, Dismiss, Event, Rulings, WhenIdle
 from eightoff.server.events.register import Register
 from eightoff.shared.protocol import messages
 from eightoff.shared.protocol.refusals import RefusedError
@@ -31,7 +31,6 @@ class TournamentEvent(Event):
         super().__init__(state)
         state.settings = DEFAULT_SETTINGS
         self.register = Register(state)
-        self.start_with = 0  # begin by itself once so many have checked in
         self._next_at, self._wait = inf, 0
         self._hold_until = -inf
         self._shown: Tournament | None = None
@@ -40,14 +39,30 @@ class TournamentEvent(Event):
     def title(self) -> str:
         return self.register.book.plan.title
 
+    @property
+    def when_idle(self) -> WhenIdle:
+        register, race = self.register, self.state.race
+        if register.key_hash:  # the one that the server's own command line asked for
+            return "stay"
+        return "put away" if register.book.played or (race and race.action_count) else "close"
+
     def seat_for(self, hello: messages.Hello) -> Seat:
         return check_in.seat_for(self.register, hello)
 
+    def departed(self, seat: Seat) -> None:
+        register = self.register
+        if seat.player in register.guests and not guests.in_the_round(register, seat.player):
+            guests.strike_off(register, [seat.player])
+
     def vacate(self, seat: Seat) -> bool:
         """An entrant stays one, and can take the seat again by name, from any computer."""
+        register, race = self.register, self.state.race
         if seat.player == self.state.seats.host:
             self.state.seats.host = None  # or whoever next typed that name would be the organiser
-        return seat.player in self.register.book.names()
+        self.departed(seat)
+        if seat.player in register.guests:  # who is in the round that is on
+            return bool(race and (racer := race.racers.get(seat.player)) and racer.seq)
+        return seat.player in register.book.names()
 
     def check(self, request: messages.Request) -> None:
         match request:
@@ -58,7 +73,8 @@ class TournamentEvent(Event):
                 raise RefusedError("bad_message", problem=problem)
 
     def handle(self, seat: Seat, request: messages.Request, now: float) -> Rulings:
-        return orders.carry_out(self.register, request, now)
+        yield from orders.carry_out(self.register, request, now)
+        self._let_guests_go()
 
     def before_start(self) -> None:
         register = self.register
@@ -68,8 +84,11 @@ class TournamentEvent(Event):
         self._next_at, register.paused = inf, False
 
     def wants_deal(self, number: int) -> bool:
+        guests.strike_off(self.register, guests.absent(self.register))  # away since a restart
         if self.register.outcome.next is None:
             raise RefusedError("no_deal_found")
+        if self.register.too_few:
+            raise RefusedError("too_few_players")
         return all(played.deal != number for played in self.register.book.played)
 
     def line_up(self, race: Race, now: float) -> None:
@@ -79,25 +98,33 @@ class TournamentEvent(Event):
             register.running = Played(
                 race.number, race.deal_number, coming.number, coming.kind, heats, coming.byes
             )
+            if register.draw_is_made:  # which the others' heats now rest on
+                register.guests.clear()
         for number, heat in enumerate(register.running.heats if register.running else ()):
             for seat in filter(None, map(self.state.seats.get, heat)):
                 if now < seat.absent_from and seat.player not in gone:
                     race.enter(seat.player, seat.name, seat.bot, number)
 
     def race_ended(self, race: Race) -> None:
-        super().race_ended(race)
         register = self.register
+        guests.settle_round(register, race)
+        super().race_ended(race)
         if drawn := register.running:
             done = replace(drawn, standings=tuple(r.standing for r in race.racers.values()))
             register.running = None
             register.write(replace(register.book, played=(*register.book.played, done)))
+        self._let_guests_go()
+
+    def _let_guests_go(self) -> None:
+        if self.register.outcome.next is None:  # they came too late to race
+            guests.strike_off(self.register, set(self.register.guests))
 
     def due(self, now: float) -> Rulings:
         """Only watchers lose their seats and the controls never pass on; a timer may be running."""
         yield from (Dismiss(seat) for seat, until in self._absent_watchers() if now >= until)
         register, seats, book = self.register, self.state.seats, self.register.book
         checked_in = sum(not seat.away for p in book.names() if (seat := seats.get(p)))
-        gathered = book.played or 0 < self.start_with <= checked_in
+        gathered = book.played or 0 < register.start_with <= checked_in
         wait = book.plan.break_seconds
         if register.present < 2:
             # In a knockout the absent are out, and the rest must not wait for them for ever.
@@ -145,18 +172,22 @@ class TournamentEvent(Event):
 
     def save(self, record: RoomRecord) -> RoomRecord:
         r = self.register
-        own = r.book, r.running, r.key_hash, self.start_with, r.paused, r.announcement
-        return replace(record, tournament=TournamentRecord(*own))
+        own = r.book, r.running, r.key_hash, r.start_with, r.paused, r.announcement
+        return replace(record, tournament=TournamentRecord(*own, frozenset(r.guests)))
 
-    def load(self, record: RoomRecord, down_at: float, now: float) -> None:
+    def load(self, record: RoomRecord) -> None:
         assert record.tournament is not None
-        state, register, own = self.state, self.register, record.tournament
+        register, own = self.register, record.tournament
         register.running, register.key_hash = own.running, own.key_hash
         register.paused, register.announcement = own.paused, own.announcement
+        register.start_with, register.guests = own.start_with, set(own.guests)
         register.write(own.book)
-        self.start_with = own.start_with
+
+    def outage(self, down_at: float, now: float) -> None:
+        state, register = self.state, self.register
+        self._next_at += now - down_at
         self._hold_until = now + _PATIENCE_SECONDS  # the timer waits for those on their way back
-        if now - down_at > state.limits.away_seconds and not self.start_with:
+        if now - down_at > state.limits.away_seconds and not register.start_with:
             # Another day, perhaps: nothing may start or run out before the organiser says so.
             register.paused = True
             if state.phase == "dealing":

@@ -6,17 +6,38 @@ from eightoff.server.core.effects import ConnectionId
 from eightoff.server.core.limits import Limits, RateLimit
 from eightoff.shared.protocol.refusals import RefusedError
 
+_PAGE_BURST_SECONDS = 3
+
+
+class _Debts:
+    """A rate limit for each address, forgotten when it has been paid off."""
+
+    def __init__(self, rate: float) -> None:
+        self._rate = rate
+        self._debts: dict[str, RateLimit] = {}  # the longest quiet first
+
+    def owed(self, address: str, now: float) -> float:
+        debt = self._debts.get(address)
+        return debt.owed(self._rate, now) if debt else 0
+
+    def spend(self, address: str, now: float) -> None:
+        debt = self._debts.pop(address, None) or RateLimit(since=now)
+        debt.spend(1, self._rate, now)
+        self._debts[address] = debt
+        while not self.owed(oldest := next(iter(self._debts)), now):
+            del self._debts[oldest]
+
 
 class Admission:
-    """Counts connections, rooms and wrong codes by address."""
+    """Counts connections, rooms, wrong codes and web requests by address."""
 
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
         self.addresses: dict[ConnectionId, str] = {}
         self._connections: Counter[str] = Counter()
-        self._founders: dict[str, str] = {}  # by room code
         self._rooms: Counter[str] = Counter()
-        self._wrong_codes: dict[str, RateLimit] = {}  # the longest quiet first
+        self._wrong_codes = _Debts(limits.wrong_codes / 60)
+        self._pages = _Debts(limits.page_rate)
 
     def admit(self, connection: ConnectionId, address: str) -> None:
         limits, own = self._limits, self._connections[address]
@@ -33,27 +54,28 @@ class Admission:
         if self._rooms[self.addresses[connection]] >= self._limits.rooms_per_address:
             raise RefusedError("server_full")
 
-    def room_opened(self, code: str, connection: ConnectionId) -> None:
-        self._founders[code] = self.addresses[connection]
-        self._rooms[self._founders[code]] += 1
+    def room_opened(self, founder: str | None) -> None:
+        if founder is not None:
+            self._rooms[founder] += 1
 
-    def room_closed(self, code: str) -> None:
-        if code in self._founders:
-            count_down(self._rooms, self._founders.pop(code))
+    def room_closed(self, founder: str | None) -> None:
+        if founder is not None:
+            count_down(self._rooms, founder)
 
     def check_guessing(self, address: str, now: float) -> None:
         """Refuses right codes too, since a guesser would otherwise learn just as much."""
-        guesses = self._wrong_codes.get(address)
-        limit = self._limits.wrong_codes
-        if guesses and guesses.owed(limit / 60, now) > limit - 1:
+        if self._wrong_codes.owed(address, now) > self._limits.wrong_codes - 1:
             raise RefusedError("too_many_wrong_codes")
 
     def wrong_code(self, address: str, now: float) -> None:
-        guesses = self._wrong_codes.pop(address, None) or RateLimit(since=now)
-        guesses.spend(1, self._limits.wrong_codes / 60, now)
-        self._wrong_codes[address] = guesses
-        while now - self._wrong_codes[oldest := next(iter(self._wrong_codes))].since > 60:
-            del self._wrong_codes[oldest]
+        self._wrong_codes.spend(address, now)
+
+    def may_have_page(self, address: str, now: float) -> bool:
+        """Counts the request, if so. A page and its files come in one burst."""
+        burst = max(_PAGE_BURST_SECONDS * self._limits.page_rate, 20)
+        if allowed := self._pages.owed(address, now) < burst:
+            self._pages.spend(address, now)
+        return allowed
 
 
 def count_down(counter: Counter[str], key: str) -> None:

@@ -3,23 +3,21 @@
 from collections.abc import Iterable
 from math import inf
 
-from msgspec.structs import replace
-
-from eightoff.server.core.effects import Send
+from eightoff.server.core.action_log import race_file
+from eightoff.server.core.effects import PackRace
 from eightoff.server.core.outbox import Outbox
 from eightoff.server.core.race import Race
 from eightoff.server.core.records import FileRecord
 from eightoff.server.core.seats import Seat
 from eightoff.server.core.state import RoomState
 from eightoff.server.rooms.spectators import barred
-from eightoff.shared.formats import exports, racefiles
 from eightoff.shared.protocol.messages import RaceFile
 from eightoff.shared.protocol.refusals import RefusedError
-from eightoff.shared.protocol.wire import encode
 
 # A race that is on is written out again only after a second for each so many actions that it has,
 # which keeps that work to about a hundredth of the server's time however often it is asked for.
 _ACTIONS_A_SECOND = 2000
+_ACTIONS_AT_ONCE = 2000  # more than these are packed in another process
 
 
 class Archive:
@@ -27,46 +25,73 @@ class Archive:
 
     def __init__(self, state: RoomState, outbox: Outbox, *, keep_all: bool) -> None:
         self.files: dict[int, bytes] = {}  # packed, of the races that are over
+        self.packing = 0  # the race that is over, and whose file is still being made
         self._state, self._outbox, self._keep_all = state, outbox, keep_all
         self._so_far, self._fresh_until = RaceFile(0, b""), -inf
-        self._zipped = b""
+        self._asked_by: set[int] = set()  # who waits for the file that is being made
 
     def add(self, race: Race, title: str) -> None:
-        data = _pack(race, title)
-        if self._keep_all:
-            self._outbox.add(FileRecord(self._state.id, race.number, data))
-        else:
-            self.files.clear()
-        self.files[race.number], self._zipped, self._so_far = data, b"", RaceFile(0, b"")
+        self.packing = race.number
+        self._pack(race, title, over=True)
 
-    def hand_out(self, seats: Iterable[Seat]) -> None:
+    def packed(self, job: PackRace, data: bytes) -> None:
+        state, number = self._state, job.outline.race
+        served: list[Seat] = []
+        if job.over:
+            if self._keep_all:
+                self._outbox.add(FileRecord(state.id, number, data))
+            else:
+                self.files.clear()
+            self.files[number], self._so_far, self.packing = data, RaceFile(0, b""), 0
+            served = self.hand_out(state.seats)
+        elif self.packing or number in self.files or number != self._so_far.race:
+            return  # the race has ended meanwhile
+        else:
+            self._so_far = RaceFile(number, data)
+        waiting = self._asked_by.difference(seat.player for seat in served)
+        self._asked_by.clear()
+        seats = filter(None, map(state.seats.get, waiting))
+        self._send([s for s in seats if job.over or not self._barred(s, number)], number, data)
+
+    def hand_out(self, seats: Iterable[Seat]) -> list[Seat]:
         """The latest, also during the next race, for one who was cut off when it ended."""
         number = max(self.files, default=0)
         data = self.files.get(number)
-        # One that thousands of actions have swollen would get its readers cut off, at each return.
-        if data and len(data) < self._state.limits.unread_bytes / 2:
-            people = [s.connection for s in seats if s.connection is not None and not s.bot]
-            self._outbox.add(Send(people, encode(RaceFile(number, data))))
+        # One that thousands of actions have swollen goes only to those who ask for it.
+        if not data or len(data) >= self._state.limits.unread_bytes / 2:
+            return []
+        self._send(people := [seat for seat in seats if not seat.bot], number, data)
+        return people
 
-    def fetch(self, seat: Seat, number: int, title: str, now: float) -> RaceFile:
+    def fetch(self, seat: Seat, number: int, title: str, now: float) -> None:
         """Of a race that is over; or of the one that is on, so far, for one who may watch it."""
-        if number in self.files:
-            return RaceFile(number, self.files[number])
+        race, data = self._state.race, self.files.get(number)
+        if data is None and (reason := self._barred(seat, number)):
+            raise RefusedError(reason)
+        if data is None and race and not self.packing:
+            being_made = self._so_far.race == number and not self._so_far.data
+            if self._so_far.race != number or (now >= self._fresh_until and not being_made):
+                self._so_far = RaceFile(number, b"")
+                self._fresh_until = now + race.action_count / _ACTIONS_A_SECOND
+                self._pack(race, title, over=False)
+            data = self._so_far.data
+        if data:
+            self._send([seat], number, data)
+        else:
+            self._asked_by.add(seat.player)
+
+    def _barred(self, seat: Seat, number: int) -> str:
         state, race = self._state, self._state.race
         if race is None or race.number != number or not (state.deal_is_out and race.racers):
-            raise RefusedError("no_such_race")
-        if reason := barred(state, seat, race):
-            raise RefusedError(reason)
-        if self._so_far.race != number or now >= self._fresh_until:
-            actions = sum(len(racer.actions) for racer in race.racers.values())
-            self._so_far = RaceFile(number, _pack(race, title))
-            self._fresh_until = now + actions / _ACTIONS_A_SECOND
-        return self._so_far
+            return "no_such_race"
+        return barred(state, seat, race)
 
-    def as_zip(self) -> bytes:
-        self._zipped = self._zipped or exports.as_zip(self.files)
-        return self._zipped
+    def _pack(self, race: Race, title: str, *, over: bool) -> None:
+        job = PackRace(self._state.code, over, race.outline(title), race.logs())
+        if race.action_count > _ACTIONS_AT_ONCE:
+            self._outbox.add(job)
+        else:
+            self.packed(job, race_file(job.outline, job.logs))
 
-
-def _pack(race: Race, title: str) -> bytes:
-    return racefiles.pack(replace(race.recording(), title=title))
+    def _send(self, seats: Iterable[Seat], number: int, data: bytes) -> None:
+        self._outbox.tell_some(seats, RaceFile(number, data))

@@ -2,8 +2,6 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from heapq import heappop, heappush
-from math import inf
 from typing import Any
 
 from msgspec.structs import replace
@@ -11,32 +9,29 @@ from msgspec.structs import replace
 from eightoff.server.core.effects import (
     CheckDeal,
     Close,
-    CloseRoom,
     ConnectionId,
     Effect,
     FindDeal,
     Job,
     Judge,
+    PackRace,
     Send,
 )
-from eightoff.server.core.limits import Limits
+from eightoff.server.core.limits import COST_OF_OTHER_MESSAGES, Limits
 from eightoff.server.core.records import StoredRoom
-from eightoff.server.core.seats import Seat, Seats
-from eightoff.server.core.state import RoomState
+from eightoff.server.core.seats import Seat
 from eightoff.server.events.event import Event
 from eightoff.server.events.kinds import kind_of_event
 from eightoff.server.rooms import requests
-from eightoff.server.rooms.admission import Admission
-from eightoff.server.rooms.restoring import record_of, restore
+from eightoff.server.rooms.alarms import Alarms
+from eightoff.server.rooms.directory import Directory, Shelf
+from eightoff.server.rooms.restoring import record_of
 from eightoff.server.rooms.room import Room
-from eightoff.shared.protocol.codes import new_code, normalise_code
+from eightoff.shared.protocol.codes import normalise_code
 from eightoff.shared.protocol.messages import Act, Goodbye, Hello, Refused
 from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.protocol.wire import decode_request, encode
 from eightoff.shared.text import excerpt
-
-# In moves. Anything else may be passed on to a whole room, or be answered with a whole game.
-_COST_OF_OTHER_MESSAGES = 25
 
 
 @dataclass(slots=True)
@@ -51,36 +46,38 @@ class _Arrival:
 class Hub:
     """Holds the rooms, and knows which connection speaks for which seat."""
 
-    def __init__(self, randbelow: Callable[[int], int], limits: Limits, node: str = "") -> None:
-        """`node` is the letter, if any, that begins this server's room codes."""
+    def __init__(
+        self, randbelow: Callable[[int], int], limits: Limits, shelf: Shelf, node: str = ""
+    ) -> None:
         self.limits = limits
-        self._node = node
-        self._admission = Admission(limits)
-        self.rooms: dict[str, Room] = {}
-        self._randbelow = randbelow
         self._effects: list[Effect] = []
+        self._directory = Directory(randbelow, limits, node, shelf, self._effects)
+        self.rooms, self.admission = self._directory.rooms, self._directory.admission
         self._arrivals: dict[ConnectionId, _Arrival] = {}  # oldest first
         self._seated: dict[ConnectionId, tuple[Room, Seat]] = {}
-        self._alarms: list[tuple[float, str]] = []  # a heap; stale unless also in `_due`
-        self._due: dict[str, float] = {}
-        self._beats: list[tuple[float, str]] = []  # a heap of the rooms in `_moving`
-        self._moving: set[str] = set()
+        self._alarms, self._beats = Alarms(), Alarms()  # a beat only publishes progress
 
     def restore(self, rooms: Iterable[StoredRoom], down_at: float, now: float) -> list[Effect]:
         for stored in rooms:
-            record = stored.record
-            room = self._build(kind_of_event(record), record.id, record.code, now)
-            restore(room, stored, down_at, now)
-            self.rooms[room.code] = room
+            if room := self._directory.restore(stored, down_at, now):
+                self._settle(room, now)
+        return self.take_effects()
+
+    def woke(self, down_at: float, now: float) -> list[Effect]:
+        """The process stood still between these times. To be called before anything else is."""
+        for arrival in self._arrivals.values():
+            arrival.deadline += now - down_at
+        for room in list(self.rooms.values()):
+            room.outage(down_at, now)
             self._settle(room, now)
-        return self._take_effects()
+        return self.take_effects()
 
     def opened(
         self, connection: ConnectionId, code: str, now: float, address: str = ""
     ) -> list[Effect]:
         """A new connection, with the code from its URL. No code asks for a new room."""
         try:
-            self._admission.admit(connection, address)
+            self.admission.admit(connection, address)
         except RefusedError as error:
             self._turn_away(connection, error, retry=True)
         else:
@@ -97,12 +94,11 @@ class Hub:
                 self._greet(connection, arrival, frame, now)
             except RefusedError as error:
                 self._turn_away(connection, error)
-        return self._take_effects()
+        return self.take_effects()
 
     def open_room(self, kind: type[Event], now: float) -> Room:
         """One that the server's own command line asks for."""
-        room = self._make(kind, now)
-        self.rooms[room.code] = room
+        self._directory.add(room := self._directory.make(kind, now))
         return room
 
     def change(self, room: Room, change: Callable[[float], object], now: float) -> list[Effect]:
@@ -112,31 +108,41 @@ class Hub:
             change(now)
             room.changed()
             self._settle(room, now)
-        return self._take_effects()
+        return self.take_effects()
 
     def room_with_pages(self, code: str, address: str, now: float) -> Room | None:
-        """A wrong code counts against the address, as it does in a hello."""
-        self._admission.check_guessing(address, now)
-        room = self.rooms.get(normalise_code(code))
+        """A wrong code counts against the address, as it does in a hello. It may have effects."""
+        self.admission.check_guessing(address, now)
+        room = self._find(normalise_code(code), now)
         if room and room.event.tournament(now):
             return room
-        self._admission.wrong_code(address, now)
+        self.admission.wrong_code(address, now)
         return None
 
-    def measured(self, connection: ConnectionId, round_trip: float) -> None:
-        seated = self._seat_of(connection)
-        if known := seated[1] if seated else self._arrivals.get(connection):
-            known.round_trip = round_trip
-
-    def caught_up(self, connection: ConnectionId, now: float) -> list[Effect]:
-        """A connection that was spared some updates is reading again."""
-        self._expire(now)
+    def measured(self, connection: ConnectionId, round_trip: float, now: float) -> list[Effect]:
+        """A ping has been answered."""
         if seated := self._seat_of(connection):
-            seated[0].bring_up_to_date(seated[1], now)
-        return self._take_effects()
+            room, seat = seated
+            seat.round_trip = round_trip
+            room.heard_from(seat, now)
+            if room.unsaved:
+                self._settle(room, now)
+        elif arrival := self._arrivals.get(connection):
+            arrival.round_trip = round_trip
+        return self.take_effects()
+
+    def caught_up(self, connections: Iterable[ConnectionId], now: float) -> list[Effect]:
+        """Connections that were spared some updates are reading again."""
+        self._expire(now)
+        by_room: dict[Room, list[Seat]] = {}
+        for room, seat in filter(None, map(self._seat_of, connections)):
+            by_room.setdefault(room, []).append(seat)
+        for room, seats in by_room.items():
+            room.bring_up_to_date(seats, now)
+        return self.take_effects()
 
     def closed(self, connection: ConnectionId, now: float) -> list[Effect]:
-        self._admission.left(connection)
+        self.admission.left(connection)
         self._arrivals.pop(connection, None)
         self._expire(now)
         if seated := self._seat_of(connection):
@@ -144,7 +150,7 @@ class Hub:
             room.drop(seat, now)
             self._settle(room, now)
         self._seated.pop(connection, None)
-        return self._take_effects()
+        return self.take_effects()
 
     def solved(self, job: Job, answer: Any, now: float) -> list[Effect]:
         """The solver has done a job, whose docstring says what the answer is."""
@@ -155,22 +161,22 @@ class Hub:
                 room.deal_found(answer, now)
             elif isinstance(job, CheckDeal):
                 room.deal_checked(job, answer or "unknown", now)
+            elif isinstance(job, PackRace):
+                room.packed(job, answer, now)
             elif isinstance(job, Judge) and race and race.number == job.race:
                 room.spectators.judged(race, answer)
-                return self._take_effects()  # which is frequent, and changes no deadline
+                return self.take_effects()  # which is frequent, and changes no deadline
             self._settle(room, now)
-        return self._take_effects()
+        return self.take_effects()
 
     def advance(self, now: float) -> list[Effect]:
         """To be called at `next_deadline`, if nothing else has happened by then."""
         self._expire(now)
-        return self._take_effects()
+        return self.take_effects()
 
     @property
     def next_deadline(self) -> float:
-        deadline = self._alarms[0][0] if self._alarms else inf
-        if self._beats and self._beats[0][0] < deadline:
-            deadline = self._beats[0][0]
+        deadline = min(self._alarms.next, self._beats.next)
         for arrival in self._arrivals.values():
             return min(deadline, arrival.deadline)
         return deadline
@@ -191,15 +197,14 @@ class Hub:
                 requests.handle(room, seat, request, now)
         except RefusedError as error:
             room.outbox.tell(seat, Refused.of(error))
-        cost = 1 if plain_move else _COST_OF_OTHER_MESSAGES
+        cost = 1 if plain_move else COST_OF_OTHER_MESSAGES
         if seat.rate_limit.spend(cost, limits.message_rate, now) > limits.message_burst:
             room.outbox.hang_up(seat, RefusedError("too_fast"), retry=True)
             room.drop(seat, now)
         elif plain_move:
             # By far the most common thing to happen, and one that changes no deadline.
-            if room.code not in self._moving:
-                self._moving.add(room.code)
-                heappush(self._beats, (room.next_beat(now), room.code))
+            if room.code not in self._beats:
+                self._beats.set(room.code, room.next_beat(now))
             return
         self._settle(room, now)
 
@@ -217,11 +222,10 @@ class Hub:
             return
         seat = room.join(hello, connection, now)
         seat.round_trip, room.active_at = arrival.round_trip, now
-        seat.rate_limit.spend(_COST_OF_OTHER_MESSAGES, rate, now)
+        seat.rate_limit.spend(COST_OF_OTHER_MESSAGES, rate, now)
         self._seated[connection] = (room, seat)
         if room.code not in self.rooms:
-            self.rooms[room.code] = room
-            self._admission.room_opened(room.code, connection)
+            self._directory.add(room)
             room.log("opened")
         self._settle(room, now)
 
@@ -231,45 +235,37 @@ class Hub:
         room = self.rooms.get(code)
         # Someone with a seat has nothing to guess, and is not shut out by a neighbour who does.
         if not (room and room.seats.with_token(hello.token)):
-            self._admission.check_guessing(self._admission.addresses[connection], now)
-        if room is None:
-            self._admission.wrong_code(self._admission.addresses[connection], now)
+            self.admission.check_guessing(self.admission.addresses[connection], now)
+        if (room := self._find(code, now)) is None:
+            self.admission.wrong_code(self.admission.addresses[connection], now)
             if hello.resume:
                 raise RefusedError("room_closed")
             raise RefusedError("no_such_room", code=excerpt(code, 12))
         return room
 
     def _new_room(self, connection: ConnectionId, hello: Hello, now: float) -> Room:
-        self._admission.check_new_room(connection)
-        room = self._make(kind_of_event(hello), now)
+        self.admission.check_new_room(connection)
+        room = self._directory.make(kind_of_event(hello), now)
+        room.state.founder = self.admission.addresses[connection]
         room.state.settings = replace(room.state.settings, private=hello.private)
         return room
 
-    def _make(self, kind: type[Event], now: float) -> Room:
-        codes = (new_code(self._randbelow, self._node) for _ in range(200))
-        code = next((code for code in codes if code not in self.rooms), None)
-        if code is None or len(self.rooms) >= self.limits.rooms:
-            raise RefusedError("server_full")
-        return self._build(kind, self._randbelow(2**53), code, now)
-
-    def _build(self, kind: type[Event], room_id: int, code: str, now: float) -> Room:
-        state = RoomState(room_id, code, self.limits, Seats(self.limits))
-        return Room(kind(state), self._effects, now)
+    def _find(self, code: str, now: float) -> Room | None:
+        if code not in self.rooms and (room := self._directory.take_down(code, now)):
+            self._settle(room, now)
+        return self.rooms.get(code)
 
     def _turn_away(self, connection: ConnectionId, why: RefusedError, retry: bool = False) -> None:
         frame = encode(Goodbye.of(why, retry=retry))
         self._effects += [Send((connection,), frame), Close(connection)]
 
     def _expire(self, now: float) -> None:
-        while self._alarms and self._alarms[0][0] <= now:
-            due, code = heappop(self._alarms)
-            if self._due.get(code) == due:
-                del self._due[code]
+        if self._alarms.next <= now:
+            for code in self._alarms.ringing(now):
                 self._settle(self.rooms[code], now)
-        while self._beats and self._beats[0][0] <= now:
-            self._moving.remove(code := heappop(self._beats)[1])
-            if room := self.rooms.get(code):
-                room.publish(now)
+        if self._beats.next <= now:
+            for code in self._beats.ringing(now):
+                self.rooms[code].publish(now)
         while self._arrivals:
             connection, arrival = next(iter(self._arrivals.items()))
             if arrival.deadline > now:
@@ -283,24 +279,14 @@ class Hub:
         if room.unsaved:
             room.unsaved = False
             self._effects.append(record_of(room))
-        if not room.closed:
-            self._wake_at(room.next_deadline(now), room)
+        if room.closed:
+            self._alarms.cancel(room.code)
+            self._beats.cancel(room.code)
+            self._directory.remove(room)
         else:
-            del self.rooms[room.code]
-            self._due.pop(room.code, None)
-            self._admission.room_closed(room.code)
-            self._effects.append(CloseRoom(room.state.id))
-            room.log("closed")
+            self._alarms.set(room.code, room.next_deadline(now))
 
-    def _wake_at(self, due: float, room: Room) -> None:
-        if due < self._due.get(room.code, inf):
-            self._due[room.code] = due
-            heappush(self._alarms, (due, room.code))
-            # Far-off alarms go stale at each change, and would otherwise pile up for hours.
-            if len(self._alarms) > 4 * len(self._due) + 64:
-                self._alarms = sorted((due, code) for code, due in self._due.items())
-
-    def _take_effects(self) -> list[Effect]:
+    def take_effects(self) -> list[Effect]:
         effects = self._effects.copy()
         self._effects.clear()
         return effects

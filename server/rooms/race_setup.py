@@ -7,7 +7,7 @@ from msgspec.structs import asdict, replace
 
 from eightoff.server.core.seats import Seat
 from eightoff.server.rooms.room import Room
-from eightoff.shared.protocol.messages import Configure, Settings
+from eightoff.shared.protocol.messages import SHORTEST_RACE_SECONDS, Configure, Settings
 from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.race.handicaps import NO_HANDICAP, Handicap, strictest
 from eightoff.shared.solver.grades import CELLS_NEEDED, grade_fits
@@ -33,6 +33,8 @@ def set_handicap(room: Room, player: int, handicap: Handicap) -> None:
 
 
 def set_watcher(room: Room, seat: Seat, watcher: bool) -> None:
+    if watcher != seat.watcher:
+        room.seats.make_room(watcher=watcher)
     seat.watcher = watcher
     if watcher:
         _give(room, seat, NO_HANDICAP)
@@ -48,5 +50,7 @@ def _give(room: Room, seat: Seat, handicap: Handicap) -> None:
 def _check_fit(settings: Settings, handicaps: Collection[Handicap]) -> None:
     if settings.grade and not grade_fits(settings.grade, strictest(settings.rules, handicaps)):
         raise RefusedError("grade_needs_cells", cells=CELLS_NEEDED[settings.grade])
-    if any(0 < settings.time_limit <= handicap.delay for handicap in handicaps):
+    if 0 < settings.time_limit < SHORTEST_RACE_SECONDS:
+        raise RefusedError("time_limit_too_short", seconds=SHORTEST_RACE_SECONDS)
+    if any(0 < settings.time_limit < h.delay + SHORTEST_RACE_SECONDS for h in handicaps):
         raise RefusedError("delay_too_long")

@@ -36,7 +36,7 @@ def handle(room: Room, seat: Seat, request: messages.Request, now: float) -> Non
             room.spectators.watch(seat, number, players)
             return
         case messages.Fetch(number):
-            room.outbox.tell(seat, room.archive.fetch(seat, number, room.event.title, now))
+            room.archive.fetch(seat, number, room.event.title, now)
             return
         case messages.Say(text):
             _say(room, seat, clean(text))
@@ -63,7 +63,7 @@ def handle(room: Room, seat: Seat, request: messages.Request, now: float) -> Non
         case messages.Hello():
             raise RefusedError("bad_message", problem="you have a seat already.")
         case _:
-            room.follow(room.event.handle(seat, request, now), now)
+            room.follow(room.event.handle(seat, request, now), now, asked_by=seat)
     room.changed()
 
 

@@ -16,7 +16,6 @@ from eightoff.server.core.records import (
 from eightoff.server.core.seats import Seat
 from eightoff.server.rooms.room import Room
 from eightoff.server.rooms.views import racer_views
-from eightoff.shared.protocol.messages import COUNTDOWN_SECONDS
 
 
 def record_of(room: Room) -> RoomRecord:
@@ -32,20 +31,24 @@ def record_of(room: Room) -> RoomRecord:
         seats=tuple(msgspec.convert(seat, SeatRecord, from_attributes=True) for seat in room.seats),
         chat=tuple(room.chat),
         race=_record_of_race(state.race) if state.race else None,
+        founder=state.founder,
     )
     return room.event.save(record)
 
 
 def _record_of_race(race: Race) -> RaceRecord:
-    timing = race.starts_at, race.ends_at_ms, race.outages.copy()
-    return RaceRecord(race.number, race.deal_number, race.settings, *timing, racer_views(race))
+    outages = race.outages
+    timing = race.starts_at, race.ends_at_ms, outages.spans.copy()
+    heard = outages.known_ms.copy(), outages.back_ms.copy()
+    racers = racer_views(race)
+    return RaceRecord(race.number, race.deal_number, race.settings, *timing, racers, *heard)
 
 
 def restore(room: Room, stored: StoredRoom, down_at: float, now: float) -> None:
     """Fill in a new room. Everyone is away, and has as much time left as when it went down."""
     record, actions, room.archive.files = stored
     state = room.state
-    state.phase, state.settings = record.phase, record.settings
+    state.phase, state.settings, state.founder = record.phase, record.settings, record.founder
     room.chat.extend(record.chat)
     room.seats.host, room.seats.next_player = record.host, record.next_player
     for seat in record.seats:
@@ -53,19 +56,15 @@ def restore(room: Room, stored: StoredRoom, down_at: float, now: float) -> None:
     room.choose_deal(record.chosen_deal)
     if record.race:
         race = state.race = _replay(record.race, actions)
-        if state.phase == "countdown":
-            race.starts_at = now + COUNTDOWN_SECONDS  # afresh, so that all can be back for it
-        else:
+        if state.phase != "countdown":
             race.start_those_due(now)
-        if state.phase == "racing":
-            race.note_outage(max(race.clock_ms(down_at), 0), race.clock_ms(now))
-    room.event.load(record, down_at, now)
+    room.event.load(record)
+    room.outage(down_at, now)
     over = state.race if state.phase in ("dealing", "results") else None
     if over and over.racers and over.number not in room.archive.files:
         room.archive.add(over, room.event.title)
     if state.phase == "dealing":
         room.start(now)
-    room.changed()
 
 
 def _replay(record: RaceRecord, actions: Iterable[ActionRecord]) -> Race:
@@ -78,5 +77,7 @@ def _replay(record: RaceRecord, actions: Iterable[ActionRecord]) -> Race:
     for racer in record.racers:
         if racer.standing.state != "racing":
             race.stop(racer.standing.player, racer.standing.state)
-    race.ends_at_ms, race.outages = record.ends_at_ms, record.outages
+    race.ends_at_ms, outages = record.ends_at_ms, race.outages
+    outages.spans, outages.back_ms = record.outages, record.back_ms
+    outages.known_ms = dict.fromkeys(race.racers, 0) if record.known_ms is None else record.known_ms
     return race

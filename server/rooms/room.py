@@ -4,7 +4,8 @@ from collections import deque
 from collections.abc import Iterable
 from math import inf
 
-from eightoff.server.core.effects import CheckDeal, ConnectionId, Effect, FindDeal, Log
+from eightoff.server.core.action_log import race_file
+from eightoff.server.core.effects import CheckDeal, ConnectionId, Effect, FindDeal, Log, PackRace
 from eightoff.server.core.outbox import Outbox
 from eightoff.server.core.race import Race
 from eightoff.server.core.seats import Seat
@@ -18,6 +19,7 @@ from eightoff.shared.solver.solving import Verdict
 
 UPDATE_SECONDS = 0.1
 CHAT_HISTORY = 50
+_OFFERS = ("preview_entry",)
 
 
 class Room:
@@ -31,7 +33,7 @@ class Room:
         self.archive = Archive(self.state, self.outbox, keep_all=event.lasting)
         self.chat: deque[messages.Said] = deque(maxlen=CHAT_HISTORY)
         self.active_at = self._next_update = now
-        self.closed = self.unsaved = self._view_changed = False
+        self.closed = self.put_away = self.unsaved = self._view_changed = False
 
     def changed(self) -> None:
         """For anything but a move: the room is to be shown and stored again."""
@@ -40,7 +42,7 @@ class Room:
     def log(self, text: str) -> None:
         self.outbox.add(Log(f"Room {self.code}: {text}"))
 
-    def follow(self, rulings: Rulings, now: float) -> None:
+    def follow(self, rulings: Rulings, now: float, asked_by: Seat | None = None) -> None:
         for ruling in rulings:
             match ruling:
                 case Dismiss(seat, reason):
@@ -53,6 +55,8 @@ class Room:
                     self.end_race(now)
                 case Call.CLOSE:
                     self.close()
+                case messages.Report() if asked_by:
+                    self.outbox.tell(asked_by, ruling)
 
     def join(self, hello: messages.Hello, connection: ConnectionId, now: float) -> Seat:
         """Seat a newcomer, or give a returning player their seat back."""
@@ -63,24 +67,47 @@ class Room:
             self.event.line_up(self.state.race, now)
         self.event.arrived(now)
         self.changed()
-        self.outbox.tell(
-            seat, messages.Welcome(messages.VERSION, self.code, seat.player, tuple(self.chat))
-        )
-        self.bring_up_to_date(seat, now)
+        self.heard_from(seat, now)
+        welcome = messages.VERSION, self.code, seat.player, tuple(self.chat), _OFFERS
+        self.outbox.tell(seat, messages.Welcome(*welcome))
+        self.bring_up_to_date([seat], now)
         self.archive.hand_out([seat])
         return seat
 
-    def bring_up_to_date(self, seat: Seat, now: float) -> None:
+    def heard_from(self, seat: Seat, now: float) -> None:
+        """Its client knows that the server is running."""
+        race = self.state.race
+        if race and self.state.phase == "racing" and seat.player in race.racers:
+            self.unsaved |= race.outages.came_back(seat.player, race.clock_ms(now))
+
+    def outage(self, down_at: float, now: float) -> None:
+        """The server did not run, and everyone has as much time left as when it stopped."""
+        state, gap = self.state, now - down_at
+        self.active_at = min(self.active_at + gap, now)
+        for seat in self.seats:
+            if seat.away_since is not None:
+                seat.away_since = min(seat.away_since + gap, now)
+        if (race := state.race) and state.phase == "countdown":
+            race.starts_at = now + messages.COUNTDOWN_SECONDS  # so that all can be back for it
+        elif race and state.phase == "racing":
+            race.note_outage(max(race.clock_ms(down_at), 0), race.clock_ms(now))
+        self.event.outage(down_at, now)
+        self.changed()
+
+    def bring_up_to_date(self, seats: list[Seat], now: float) -> None:
         for report in (*self.event.reports(now), views.room_view(self.state, now)):
-            self.outbox.tell(seat, report)
+            self.outbox.tell_some(seats, report)
         if race := self.state.race:
-            if seat.player in race.racers and seat.player not in race.waiting:
-                self.outbox.tell(seat, views.snapshot(race, seat.player))
-            self.spectators.bring_up_to_date(seat)
+            self._deal_to(
+                race, ({s.player for s in seats} & race.racers.keys()) - race.waiting, now
+            )
+            for seat in seats:
+                self.spectators.bring_up_to_date(seat)
 
     def drop(self, seat: Seat, now: float) -> None:
         """The connection has gone, and the seat waits."""
         seat.connection, seat.away_since = None, now
+        self.event.departed(seat)
         self.changed()
 
     def dismiss(self, seat: Seat, now: float, reason: RefusedError | None = None) -> None:
@@ -131,6 +158,8 @@ class Room:
         state, rules = self.state, self.state.strictest_rules
         if all(seat.watcher for seat in self.seats):
             self._call_off(RefusedError("nobody_races"), now)
+        elif self.archive.packing:  # only the latest race can be packed anew after a crash
+            self._enter("dealing", now)
         elif state.chosen_deal is None:
             self.outbox.add(FindDeal(self.code, rules, state.settings.grade))
             self._enter("dealing", now)
@@ -152,6 +181,11 @@ class Room:
                 self.start(now)
         except RefusedError as reason:
             self._call_off(reason, now)
+
+    def packed(self, job: PackRace, data: bytes | None, now: float) -> None:
+        self.archive.packed(job, data or race_file(job.outline, job.logs))  # never without it
+        if job.over and self.state.phase == "dealing":
+            self.start(now)
 
     def _call_off(self, reason: RefusedError, now: float) -> None:
         self.outbox.tell_all(messages.Refused.of(reason))
@@ -183,12 +217,13 @@ class Room:
         self._enter("results", now)
         if race.racers:
             self.archive.add(race, self.event.title)
-            self.archive.hand_out(self.seats)
 
     def advance(self, now: float) -> None:
         """Do all that has become due, through the time or through the last thing that happened."""
         if now >= self._idle_at:
-            self.close()
+            self._retire(now)
+        if self.closed:
+            return
         self.follow(self.event.due(now), now)
         if race := self.state.race:
             self._advance_race(race, now)
@@ -197,26 +232,42 @@ class Room:
 
     @property
     def _idle_at(self) -> float:
-        return inf if self.event.lasting else self.active_at + self.state.limits.idle_seconds
+        busy = self.state.phase in ("dealing", "countdown") or self.archive.packing
+        if busy or self.event.when_idle == "stay":
+            return inf
+        return self.active_at + self.state.limits.idle_seconds
+
+    def _retire(self, now: float) -> None:
+        if self.event.when_idle == "close":
+            self.close()
+            return
+        self.end_race(now)
+        if not self.archive.packing:
+            self.closed = self.put_away = True
+            for seat in self.seats:
+                self.outbox.hang_up(seat, RefusedError("put_away"))
 
     def _advance_race(self, race: Race, now: float) -> None:
         state = self.state
         if state.phase == "countdown" and now >= race.starts_at:
             started = race.start_those_due(now)
+            self.active_at = now
             self._enter("racing", now)
-            self._deal_to(race, started)
+            self._deal_to(race, started, now)
         elif state.phase == "racing" and race.waiting and (late := race.start_those_due(now)):
-            race.changed.update(late)
+            race.changed.update(late if race.waiting else race.racers)  # for the onlookers
             self.changed()
             self.publish(now)
-            self._deal_to(race, late)
+            self._deal_to(race, late, now)
         if state.phase == "racing" and (race.over or now >= race.deadline):
             self.end_race(now)
             self.follow(self.event.due(now), now)
 
-    def _deal_to(self, race: Race, players: Iterable[int]) -> None:
+    def _deal_to(self, race: Race, players: Iterable[int], now: float) -> None:
         for seat in filter(None, map(self.seats.get, players)):
-            self.outbox.tell(seat, views.snapshot(race, seat.player))
+            if seat.connection is not None:
+                race.outages.dealt(seat.player, race.clock_ms(now))
+                self.outbox.tell(seat, views.snapshot(race, seat.player))
 
     def next_beat(self, now: float) -> float:
         """When the progress that a move has just made is to be published."""

@@ -16,13 +16,18 @@ from eightoff.shared.solver.solving import Verdict
 
 
 def barred(state: RoomState, seat: Seat, race: Race) -> str:
-    """The refusal's code, if this player may not see the boards just now."""
+    """The refusal's code, if this player may not watch just now."""
     racer = race.racers.get(seat.player)
     if state.phase == "countdown":
         return "not_started"
     if racer:
         return "still_racing" if racer.racing else ""
     return "" if state.settings.open_boards or race.over else "boards_closed"
+
+
+def sees_cards(state: RoomState, seat: Seat, race: Race) -> bool:
+    """An onlooker could be a late starter's second window, so gets none until all have started."""
+    return not barred(state, seat, race) and (seat.player in race.racers or state.deal_is_out)
 
 
 class Spectators:
@@ -48,8 +53,12 @@ class Spectators:
     def bring_up_to_date(self, seat: Seat) -> None:
         race, players = self._state.race, self._following.get(seat.player)
         if race and players and seat.connection is not None and not barred(self._state, seat, race):
-            for player in players:
-                self._show(race, player, [seat.connection])
+            for player in race.racers.keys() & players:
+                if sees_cards(self._state, seat, race):
+                    self._show(race, player, [seat.connection])
+                else:
+                    rules = race.racers[player].game.position.rules
+                    self._outbox.tell(seat, BoardView(race.number, player, rules, None))
             self._ask(race)
 
     def publish(self, race: Race) -> None:
@@ -59,7 +68,7 @@ class Spectators:
             self._ask(race)
 
     def judged(self, race: Race, verdicts: dict[int, Verdict]) -> None:
-        news = {p for p, verdict in verdicts.items() if self._verdicts.get(p) != verdict}
+        news = {p for p in race.racers.keys() & verdicts if self._verdicts.get(p) != verdicts[p]}
         self._verdicts |= verdicts
         self._judging = False
         for player, connections in self._audiences(race, news).items():
@@ -71,7 +80,7 @@ class Spectators:
         audiences: dict[int, list[ConnectionId]] = {}
         for watcher, followed in self._following.items():
             seat = self._state.seats.get(watcher)
-            if seat and seat.connection is not None and not barred(self._state, seat, race):
+            if seat and seat.connection is not None and sees_cards(self._state, seat, race):
                 for player in followed & players:
                     audiences.setdefault(player, []).append(seat.connection)
         return audiences

@@ -15,14 +15,15 @@ from eightoff.shared.protocol.messages import (
 
 
 def room_view(state: RoomState, now: float) -> RoomView:
-    seats = tuple(map(_seat_view, state.seats))
+    # One who came to a tournament's door and went again has a seat only in case of a return.
+    seats = tuple(_seat_view(s) for s in state.seats if not (s.asks_to_enter and s.away))
     race = _race_view(state.race, state.deal_is_out, now) if state.race else None
     return RoomView(state.phase, state.seats.host, state.settings, state.deal_check, seats, race)
 
 
 def _seat_view(seat: Seat) -> SeatView:
     marks = seat.bot, seat.ready, seat.away, seat.score, not seat.token_hash, seat.watcher
-    return SeatView(seat.player, seat.name, *marks, seat.handicap)
+    return SeatView(seat.player, seat.name, *marks, seat.handicap, seat.asks_to_enter)
 
 
 def racer_views(race: Race) -> tuple[RacerView, ...]:

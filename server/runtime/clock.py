@@ -1,11 +1,21 @@
 """The server's clock: steady whatever the time of day does, and running on across restarts."""
 
+import sys
 import time
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 Notes = Mapping[str, float | str]
+
+# One that goes on while the computer sleeps, as the players' clocks do.
+if sys.platform == "linux":
+    _steady = partial(time.clock_gettime, time.CLOCK_BOOTTIME)
+elif sys.platform == "win32":
+    _steady = time.perf_counter  # its monotonic clock may tick only every 16 ms
+else:
+    _steady = partial(time.clock_gettime, time.CLOCK_MONOTONIC)
 
 
 class Clock:
@@ -15,9 +25,9 @@ class Clock:
         """`notes` are what the last run's `notes()` gave, or empty."""
         self.down_at = float(notes.get("clock", 0))
         self._boot = _boot_id()
-        steady = time.perf_counter()  # on Windows, the monotonic clock may tick only every 16 ms
-        if self._boot and notes.get("boot") == self._boot:
-            outage = steady - float(notes["steady"])
+        steady = _steady()
+        if self._boot and notes.get("boot") == self._boot and "since boot" in notes:
+            outage = steady - float(notes["since boot"])
         else:
             # After a reboot only the time of day can tell. If that is wrong, so is the length of
             # the outage; but deadlines move by that same length, so none comes early or late.
@@ -25,13 +35,13 @@ class Clock:
         self._offset = self.down_at + max(outage, 0) - steady
 
     def now(self) -> float:
-        return time.perf_counter() + self._offset
+        return _steady() + self._offset
 
     def notes(self) -> Notes:
-        steady = time.perf_counter()
+        steady = _steady()
         return {
             "clock": steady + self._offset,
-            "steady": steady,
+            "since boot": steady,
             "boot": self._boot,
             "time": time.time(),
         }

@@ -4,9 +4,9 @@ import logging
 import time
 from collections.abc import Callable
 
-from eightoff.server.core.effects import Close, Effect, Job, Log, Send
+from eightoff.server.core.effects import Close, DropJobs, Effect, Job, Log, Send
 from eightoff.server.core.records import ActionRecord
-from eightoff.server.runtime.store import Store
+from eightoff.server.runtime.storage.store import Store
 
 log = logging.getLogger("eightoff")
 
@@ -15,7 +15,10 @@ class Dispatcher:
     """Carries out the hub's effects. Nothing is sent until all that led up to it is committed."""
 
     def __init__(
-        self, store: Store, send: Callable[[list[Send | Close]], None], solve: Callable[[Job], None]
+        self,
+        store: Store,
+        send: Callable[[list[Send | Close]], None],
+        solve: Callable[[Job | DropJobs], None],
     ) -> None:
         self.counts: dict[str, float] = dict.fromkeys(("actions", "commits", "commit seconds"), 0)
         self._store, self._send, self._solve = store, send, solve
@@ -34,7 +37,7 @@ class Dispatcher:
                 self.counts["actions"] += 1
             elif isinstance(effect, Log):
                 log.info("%s", effect.text)
-            elif isinstance(effect, Job):
+            elif isinstance(effect, Job | DropJobs):
                 self._solve(effect)
             else:
                 self._store.add(effect)

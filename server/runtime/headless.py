@@ -30,7 +30,7 @@ class Headless:
         self._service, self._options = service, options
         self._exported: Tournament | None = None
         self._finished_at: float | None = None
-        self._had_players_at = service.clock.now()
+        self._had_players_at = service.now()
         self.key = "-".join(new_code(secrets.randbelow) for _ in range(3))
         kept = next((room for room in service.hub.rooms.values() if _has_key(room.event)), None)
         if kept and options.afresh:
@@ -38,7 +38,7 @@ class Headless:
             self._close()
             kept = None
         self.carried_on = kept is not None
-        self.room = kept or service.hub.open_room(TournamentEvent, service.clock.now())
+        self.room = kept or service.hub.open_room(TournamentEvent, service.now())
         self._event = cast(TournamentEvent, self.room.event)
         self._register = self._event.register
         service.change(self.room, self._set_up)
@@ -46,7 +46,7 @@ class Headless:
     def _set_up(self, now: float) -> None:
         register, options = self._register, self._options
         register.key_hash = hash_token(self.key.replace("-", ""))  # the old one is not known
-        self._event.start_with = options.start_with
+        register.start_with = options.start_with
         if not self.carried_on:
             register.state.settings = options.settings
             register.write(Book(options.plan))

@@ -9,18 +9,20 @@ from contextlib import closing, suppress
 from functools import partial
 from itertools import count
 
+from eightoff.server.rooms.room import Room
+from eightoff.server.runtime.awake import Wakefulness
 from eightoff.server.runtime.dispatcher import log
 from eightoff.server.runtime.headless import Headless
-from eightoff.server.runtime.listening import bind, hosts_of, listen, tls_context
 from eightoff.server.runtime.options import Options
 from eightoff.server.runtime.service import Service
-from eightoff.server.runtime.store import Store
+from eightoff.server.runtime.storage.store import Store
+from eightoff.server.runtime.transport.listening import bind, hosts_of, listen, tls_context
 from eightoff.shared.system.addresses import with_port
 from eightoff.shared.system.commandline import on_stop_signals
 from eightoff.shared.system.folders import ADDRESS_FILE
 
 _BEAT_SECONDS = 0.1
-_BEATS_A_SECOND, _BEATS_AN_HOUR = 10, 36_000
+_BEATS_A_SECOND, _BEATS_A_CHECKPOINT, _BEATS_AN_HOUR = 10, 50, 36_000
 
 
 def run_server(options: Options) -> None:
@@ -73,11 +75,12 @@ async def _serve(
     gc.freeze()
     gc.set_threshold(20_000, 5, 10)
     headless = Headless(service, options.tournament) if options.tournament else None
-    chores = [asyncio.create_task(_do_chores(service, store, headless))]
+    awake = Wakefulness()
+    chores = [asyncio.create_task(_do_chores(service, store, headless, awake))]
     if sys.platform == "win32":
         chores.append(asyncio.create_task(keep_listening()))
     if options.announce:
-        from eightoff.server.runtime.announcer import announce
+        from eightoff.server.runtime.transport.announcer import announce
 
         chores.append(asyncio.create_task(announce(service.hub, options, port)))
     urls = (f"ws{'s' * bool(tls)}://{with_port(host, port)}" for host in hosts_of(options))
@@ -97,6 +100,7 @@ async def _serve(
 
     await asyncio.wait([chores[0]])
     service.stop()
+    awake.close()
     server.close()
     for chore in chores[1:]:
         chore.cancel()
@@ -111,14 +115,16 @@ async def _serve(
     log.info("Stopped. The open rooms go on at the next start.")
 
 
-async def _do_chores(service: Service, store: Store, headless: Headless | None) -> None:
+async def _do_chores(
+    service: Service, store: Store, headless: Headless | None, awake: Wakefulness
+) -> None:
     """Returns when the server should stop."""
     options, loop = service.options, asyncio.get_running_loop()
-    busy_at = service.clock.now()
+    busy_at = service.now()
     forgetting = False
-    checkpoint: asyncio.Future[None] | None = None
+    sync: asyncio.Future[None] | None = None
     for beat in count():
-        now, turn = service.clock.now(), beat % _BEATS_A_SECOND
+        now, turn = service.now(), beat % _BEATS_A_SECOND
         if forgetting or beat % _BEATS_AN_HOUR == 0:
             forgetting = store.forget_some_races(options.limits.keep_days)
         for peer in [p for p in service.peers.values() if p.id % _BEATS_A_SECOND == turn]:
@@ -131,14 +137,21 @@ async def _do_chores(service: Service, store: Store, headless: Headless | None) 
             return
         # A tournament can wait for another day without its server.
         racing = any(not room.state.between_races for room in service.hub.rooms.values())
+        if turn == 0:
+            awake.keep(racing or any(map(_is_on, service.hub.rooms.values())))
         if service.peers or racing or not all(r.event.lasting for r in service.hub.rooms.values()):
             busy_at = now
             if turn % 5 == 0 and racing:
                 service.note_the_time()
-            if turn == 0 and (checkpoint is None or checkpoint.done()):
-                checkpoint = loop.run_in_executor(None, store.checkpoint)
+            if turn == 0 and (sync is None or sync.done()):
+                sync = loop.run_in_executor(None, store.sync, beat % _BEATS_A_CHECKPOINT == 0)
         elif options.exit_when_idle is not None and now - busy_at > options.exit_when_idle:
             return
         await asyncio.sleep(_BEAT_SECONDS)
         if service.stopped.is_set():
             return
+
+
+def _is_on(room: Room) -> bool:
+    """A tournament is, also between its rounds, for as long as anyone is there."""
+    return room.event.lasting and not all(seat.away for seat in room.seats)

@@ -1,9 +1,11 @@
 """Joins a hub to real sockets, a real clock and the database."""
 
 import asyncio
+import os
 import secrets
 from collections import Counter, defaultdict
 from collections.abc import Callable
+from functools import partial
 from itertools import count
 from math import inf
 from typing import Any
@@ -19,19 +21,24 @@ from eightoff.server.rooms.admission import count_down
 from eightoff.server.rooms.hub import Hub
 from eightoff.server.rooms.room import Room
 from eightoff.server.runtime.clock import Clock
-from eightoff.server.runtime.dispatcher import Dispatcher
+from eightoff.server.runtime.dispatcher import Dispatcher, log
 from eightoff.server.runtime.options import Options
-from eightoff.server.runtime.peer import Peer, framed
+from eightoff.server.runtime.pages import Deliver, Pages
 from eightoff.server.runtime.solver_jobs import SolverJobs
-from eightoff.server.runtime.store import StorageError, Store
+from eightoff.server.runtime.storage.failures import BusyError, StorageError
+from eightoff.server.runtime.storage.store import LOCK_SECONDS, Store
+from eightoff.server.runtime.transport.outflow import PIECE_BYTES
+from eightoff.server.runtime.transport.peer import Peer, fragments, framed
+from eightoff.server.runtime.transport.turns import Turns
 from eightoff.server.web.page import Page, PageRequest, Site
 from eightoff.server.web.routes import respond
 from eightoff.shared.protocol.messages import Goodbye
 from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.protocol.wire import encode
 
-_BATCH_SECONDS = 0.003
+_BATCH_SECONDS, _CATCHING_UP_SECONDS = 0.003, 0.1
 _SPARE_CONNECTIONS = 200
+_GAP_SECONDS = 1.5  # the chores run ten times a second, so this long without a sign is an outage
 
 
 class Service:
@@ -40,8 +47,9 @@ class Service:
     def __init__(self, options: Options, store: Store) -> None:
         self.options = options
         self.clock = Clock(store.notes())
-        self.hub = Hub(secrets.randbelow, options.limits, options.node)
+        self.hub = Hub(secrets.randbelow, options.limits, store, options.node)
         self.peers: dict[ConnectionId, Peer] = {}
+        self.turns = Turns()
         self.stopped = asyncio.Event()
         self.failure: StorageError | None = None
         self._solver_jobs = SolverJobs(self._solved)
@@ -51,14 +59,34 @@ class Service:
         self._loop = asyncio.get_running_loop()
         self._ids = count(1)
         self._from_address: Counter[str] = Counter()
+        self._caught_up: set[Peer] = set()
         self._flushed_at = -inf
         self._timer: asyncio.Handle | None = None
         self._timer_at = inf
-        self._perform(self.hub.restore(store.open_rooms(), self.clock.down_at, self.clock.now()))
+        self._store, self._pages, self._locked_since = store, Pages(), inf
+        rooms, now = store.open_rooms(), self.clock.now()
+        self._ran_at = inf
+        self._perform(self.hub.restore(rooms, self.clock.down_at, now))
+        self._ran_at = now  # if restoring took long, then so did the outage
         self.note_the_time()
+        store.wait_for_locks(False)
+
+    def now(self) -> float:
+        """Everything asks this first, so nothing is judged before a sleep has been noticed."""
+        now, last = self.clock.now(), self._ran_at
+        self._ran_at = now
+        if now - last > _GAP_SECONDS:
+            log.info(
+                "The server stood still for %.0f seconds, which count as an outage", now - last
+            )
+            self._locked_since += now - last
+            for peer in list(self.peers.values()):
+                peer.woke(now - last)
+            self._perform(self.hub.woke(last, now))
+        return now
 
     def new_peer(self) -> Peer:
-        return Peer(next(self._ids), self.options, self.clock.now, self)
+        return Peer(next(self._ids), self.options, self)
 
     def connected(self, peer: Peer) -> bool:
         """Whether it may stay. Some more than the limit may, to be told that they are too many."""
@@ -72,33 +100,51 @@ class Service:
         )
 
     def opened(self, peer: Peer, code: str, address: str) -> None:
-        self._perform(self.hub.opened(peer.id, code, self.clock.now(), address))
+        self._perform(self.hub.opened(peer.id, code, self.now(), address))
 
     def received(self, peer: Peer, message: bytes | str) -> None:
         self._counts["messages"] += 1
-        self._perform(self.hub.received(peer.id, message, self.clock.now()))
+        self._perform(self.hub.received(peer.id, message, self.now()))
 
     def measured(self, peer: Peer, round_trip: float) -> None:
-        self.hub.measured(peer.id, round_trip)
+        self._perform(self.hub.measured(peer.id, round_trip, self.now()))
 
-    def page_for(self, request: PageRequest) -> Page:
-        return respond(request, Site(self.hub, self.clock.now(), len(self.peers), self._counts))
+    def page_for(self, request: PageRequest, deliver: Deliver) -> None:
+        page = respond(
+            request, Site(self.hub, self.now(), len(self.peers), self._counts, os.getpid())
+        )
+        self._perform(self.hub.take_effects())
+        if isinstance(page, Page):
+            deliver(page)
+        else:
+            self._pages.get(page, lambda built: self.turns.soon(partial(deliver, built)))
 
     def caught_up(self, peer: Peer) -> None:
-        self._perform(self.hub.caught_up(peer.id, self.clock.now()))
+        # A whole room may do so at once, and is then told together.
+        if not self._caught_up:
+            self._loop.call_later(_CATCHING_UP_SECONDS, self._bring_up_to_date)
+        self._caught_up.add(peer)
+
+    def _bring_up_to_date(self) -> None:
+        peers, self._caught_up = self._caught_up, set()
+        ready = [peer for peer in peers if not peer.outflow.behind]  # the rest will call again
+        for peer in ready:
+            peer.missed_updates = False
+        self._perform(self.hub.caught_up([peer.id for peer in ready], self.now()))
 
     def closed(self, peer: Peer) -> None:
         self._counts["slow readers cut off"] += peer.cut_off
         if self.peers.pop(peer.id, None):
             count_down(self._from_address, peer.address)
-        self._perform(self.hub.closed(peer.id, self.clock.now()))
+        self._perform(self.hub.closed(peer.id, self.now()))
 
     def change(self, room: Room, change: Callable[[float], object]) -> None:
-        self._perform(self.hub.change(room, change, self.clock.now()))
+        self._perform(self.hub.change(room, change, self.now()))
         self.note_the_time()  # which commits it
 
     def note_the_time(self) -> None:
         """So that a restart can tell how long the server was down."""
+        self.now()
         self._flush(**self.clock.notes())
 
     def stop(self) -> None:
@@ -106,9 +152,11 @@ class Service:
         if self.stopped.is_set():
             return
         if self.failure is None:
+            self._store.wait_for_locks(True)
             self.note_the_time()
         self.stopped.set()
         self._solver_jobs.close()
+        self._pages.close()
         reason = RefusedError("cannot_save" if self.failure else "server_stopping")
         goodbye = framed(encode(Goodbye.of(reason, retry=True)))
         for peer in list(self.peers.values()):
@@ -138,20 +186,24 @@ class Service:
 
     def _wake(self) -> None:
         self._timer_at = -inf  # no new timer until this round is done
-        self._perform(self.hub.advance(self.clock.now()))
+        self._perform(self.hub.advance(self.now()))
         self._flush()
         self._timer, self._timer_at = None, inf
         self._perform([])
 
     def _flush(self, **notes: float | str) -> None:
-        self._flushed_at = self.clock.now()
+        self._flushed_at = now = self.clock.now()
         if self.stopped.is_set():
             return
         try:
             self._dispatcher.flush(**notes)
+            self._locked_since = inf
         except StorageError as error:
-            self.failure = error
-            self.stop()
+            # What is held stays held, and is tried again at the next batch.
+            self._locked_since = min(self._locked_since, now)
+            if not isinstance(error, BusyError) or now > self._locked_since + LOCK_SECONDS:
+                self.failure = error
+                self.stop()
 
     def _send(self, effects: list[Send | Close]) -> None:
         """With one write for each connection, since the system call is what costs."""
@@ -161,10 +213,14 @@ class Service:
             if isinstance(effect, Close):
                 closing.append(self.peers.get(effect.connection))
                 continue
-            data = framed(effect.frame)
+            long = fragments(effect.frame) if len(effect.frame) > PIECE_BYTES else []
+            data = b"" if long else framed(effect.frame)
             for peer in filter(None, map(self.peers.get, effect.to)):
-                if effect.update and (peer.behind or peer.missed_updates):
+                if effect.update and (peer.outflow.behind or peer.missed_updates):
                     peer.missed_updates = True
+                elif long:
+                    peer.write(outgoing.pop(peer, b""))
+                    peer.write_long(long)
                 else:
                     outgoing[peer] += data
         for peer, data in outgoing.items():
@@ -173,4 +229,4 @@ class Service:
             peer.close()
 
     def _solved(self, job: Job, answer: Any) -> None:
-        self._perform(self.hub.solved(job, answer, self.clock.now()))
+        self._perform(self.hub.solved(job, answer, self.now()))

@@ -1,62 +1,99 @@
-"""Runs the solver for the rooms, in worker processes."""
+"""Does the rooms' slow work, in worker processes: solving, and packing long races."""
 
 import asyncio
-import logging
 import secrets
+import time
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from eightoff.server.core.effects import CheckDeal, FindDeal, Job, Judge
+from eightoff.server.core.action_log import race_file
+from eightoff.server.core.effects import CheckDeal, DropJobs, FindDeal, Job, Judge, PackRace
+from eightoff.server.runtime.worker import Worker
 from eightoff.shared.engine.boards import parse_board
 from eightoff.shared.solver.choosing import candidates, check_deal, first_winnable
 from eightoff.shared.solver.solving import solve
-from eightoff.shared.system.workers import stop_workers, worker_pool
 
-_Task = tuple[Callable[[], object], Callable[[Any], None]]  # the work, and who wants its answer
+_TURN_SECONDS = 0.03  # of a search for a deal, after which another room's has its turn
 # Boards are judged a few rooms at a time, since a larger batch would hold up the moves while it is
 # pickled; and with pauses, which leave the verdicts late on a busy server instead of the racers.
 _ROOMS_A_BATCH, _JUDGING_PAUSE = 8, 0.05
 _JUDGING_BUDGET = 3000
 
 
+@dataclass(slots=True)
+class _Search:
+    job: FindDeal
+    untried: list[int] | None = None
+    turns: int = 0
+
+
 class SolverJobs:
-    """Each kind of job has a worker of its own, so that a slow one holds up no room's start."""
+    """Each kind of job has a worker of its own, so that a slow one holds up no room's start.
+
+    A room has at most one job of a kind waiting: a new one replaces it.
+    """
 
     def __init__(self, solved: Callable[[Job, Any], None]) -> None:
         self._solved = solved
-        self._finder, self._checker, self._judge = _Worker(), _Worker(), _Worker(idle=True)
-        self._to_judge: list[Judge] = []
-        self._batch: asyncio.TimerHandle | None = None  # from its first job until its answer
+        self._searches: dict[str, _Search] = {}
+        self._to_judge: dict[str, Judge] = {}
+        self._to_check: dict[str, Job] = {}
+        self._to_pack: dict[str, Job] = {}
+        self._finder, self._judge = Worker(self._search), Worker(self._judge_some, idle=True)
+        self._checker: Worker = Worker(lambda: self._do_first(self._checker, self._to_check))
+        self._packer: Worker = Worker(lambda: self._do_first(self._packer, self._to_pack))
 
-    def take(self, job: Job) -> None:
-        if isinstance(job, Judge):
-            self._to_judge.append(job)
-            self._gather()
-        else:
-            worker = self._finder if isinstance(job, FindDeal) else self._checker
-            worker.queue(job.room, (partial(answer_to, job), partial(self._solved, job)))
+    def take(self, job: Job | DropJobs) -> None:
+        match job:
+            case DropJobs(room):
+                for waiting in (self._searches, self._to_judge, self._to_check, self._to_pack):
+                    waiting.pop(room, None)
+            case FindDeal(room):
+                self._searches[room] = _Search(job)
+                self._finder.wake()
+            case Judge(room):
+                self._to_judge[room] = job
+                self._judge.wake()
+            case CheckDeal(room):
+                self._to_check[room] = job
+                self._checker.wake()
+            case PackRace(room):
+                self._to_pack[room] = job
+                self._packer.wake()
 
     def close(self) -> None:
-        if self._batch:
-            self._batch.cancel()
-        for worker in (self._finder, self._checker, self._judge):
+        for worker in (self._finder, self._checker, self._judge, self._packer):
             worker.close()
 
-    def _gather(self) -> None:
-        if self._to_judge and self._batch is None:
-            self._batch = asyncio.get_running_loop().call_later(_JUDGING_PAUSE, self._send_batch)
+    async def _search(self) -> bool:
+        """Whoever has had the fewest turns is next, so an easy wish never waits for hard ones."""
+        if not self._searches:
+            return False
+        search = min(self._searches.values(), key=lambda search: search.turns)
+        job, search.turns = search.job, search.turns + 1
+        found = await self._finder.run(partial(_take_turn, job, search.untried))
+        number, search.untried = found or (None, [])
+        if (number or not search.untried) and self._searches.get(job.room) is search:
+            del self._searches[job.room]
+            self._solved(job, number)
+        return True
 
-    def _send_batch(self) -> None:
-        jobs, self._to_judge = self._to_judge[:_ROOMS_A_BATCH], self._to_judge[_ROOMS_A_BATCH:]
-        self._judge.queue("", (partial(_answers_to, jobs), partial(self._hand_out, jobs)))
+    async def _do_first(self, worker: Worker, waiting: dict[str, Job]) -> bool:
+        if not waiting:
+            return False
+        job = waiting.pop(next(iter(waiting)))
+        self._solved(job, await worker.run(partial(answer_to, job)))
+        return True
 
-    def _hand_out(self, jobs: list[Judge], answers: list[object] | None) -> None:
-        self._batch = None
+    async def _judge_some(self) -> bool:
+        await asyncio.sleep(_JUDGING_PAUSE)
+        jobs = [self._to_judge.pop(room) for room in list(self._to_judge)[:_ROOMS_A_BATCH]]
+        answers = await self._judge.run(partial(_answers_to, jobs)) if jobs else None
         for index, job in enumerate(jobs):
             self._solved(job, answers[index] if answers else dict.fromkeys(job.boards, "unknown"))
-        self._gather()
+        return bool(self._to_judge)
 
 
 def answer_to(job: Job, randbelow: Callable[[int], int] = secrets.randbelow) -> object:
@@ -64,6 +101,8 @@ def answer_to(job: Job, randbelow: Callable[[int], int] = secrets.randbelow) -> 
         return first_winnable(candidates(randbelow), job.rules, job.grade)
     if isinstance(job, CheckDeal):
         return check_deal(job.number, job.rules)
+    if isinstance(job, PackRace):
+        return race_file(job.outline, job.logs)
     boards = {player: parse_board(*board) for player, board in job.boards.items()}
     return {player: solve(b, budget=_JUDGING_BUDGET).verdict for player, b in boards.items()}
 
@@ -72,37 +111,10 @@ def _answers_to(jobs: list[Judge]) -> list[object]:
     return list(map(answer_to, jobs))
 
 
-class _Worker:
-    """One process. Rooms take turns, and a room's new job replaces one that is still waiting."""
-
-    def __init__(self, *, idle: bool = False) -> None:
-        self._idle = idle
-        self._waiting: dict[str, _Task] = {}
-        self._pool: ProcessPoolExecutor | None = None
-        self._task: asyncio.Task[None] | None = None
-
-    def queue(self, room: str, job: _Task) -> None:
-        self._waiting[room] = job
-        if self._task is None or self._task.done():
-            self._task = asyncio.create_task(self._work())
-
-    def close(self) -> None:
-        if self._task:
-            self._task.cancel()
-        if self._pool:
-            stop_workers(self._pool)
-
-    async def _work(self) -> None:
-        while self._waiting:
-            work, answer = self._waiting.pop(next(iter(self._waiting)))
-            answer(await self._run(work))
-
-    async def _run(self, work: Callable[[], object]) -> object:
-        for _attempt in range(2):
-            try:
-                self._pool = self._pool or worker_pool(1, idle=self._idle)
-                return await asyncio.get_running_loop().run_in_executor(self._pool, work)
-            except (BrokenExecutor, OSError) as error:
-                logging.getLogger("eightoff").warning("The solver's process failed: %r", error)
-                self._pool = None
-        return None
+def _take_turn(job: FindDeal, untried: list[int] | None) -> tuple[int | None, list[int]]:
+    untried = untried or candidates(secrets.randbelow)
+    until = time.perf_counter() + _TURN_SECONDS
+    while True:
+        number = first_winnable([untried.pop()], job.rules, job.grade)
+        if number or not untried or time.perf_counter() > until:
+            return number, untried

@@ -6,7 +6,7 @@ from importlib.resources import files
 
 import msgspec
 
-from eightoff.server.web.page import HTML, NOT_FOUND, Page, PageRequest, Site
+from eightoff.server.web.page import HTML, NOT_FOUND, Later, Page, PageRequest, Site
 from eightoff.shared.i18n.language import LANGUAGES, Language, language
 
 _TYPES = {"js": "text/javascript; charset=utf-8", "css": "text/css; charset=utf-8"}
@@ -18,15 +18,19 @@ _POLICY = (
 _TEXTS_ON_PAGES = ("server/web/", "shared/tournament/")
 
 
-def document(request: PageRequest, name: str, **markup: str) -> Page:
+def document(path: str, name: str, **markup: str) -> Page:
     """A page, with `{static}` and its other blanks filled in."""
     # Relative, since a proxy may have put the server under a path of its own.
-    static = "../" * (request.path.count("/") - 1) + f"static/{_version()}"
+    static = "../" * (path.count("/") - 1) + f"static/{_version()}"
     text = _files()[name].decode().format(static=static, **markup)
     return Page(text.encode(), HTML, policy=_POLICY)
 
 
-def file(request: PageRequest, site: Site, path: str) -> Page:
+def file(request: PageRequest, site: Site, path: str) -> Later:
+    return Later.of(_file, path)
+
+
+def _file(path: str) -> Page:
     version, _, name = path.partition("/")
     kind = _TYPES.get(name.rpartition(".")[2])
     if not kind or name not in _files():

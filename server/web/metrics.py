@@ -1,22 +1,27 @@
 """The server's figures, for Prometheus."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from functools import partial
 
-from eightoff.server.web.page import Page, PageRequest, Site
+from eightoff.server.web.page import Later, Page, PageRequest, Site
 
 
-def page(request: PageRequest, site: Site) -> Page:
-    from prometheus_client import CollectorRegistry, Metric, ProcessCollector, generate_latest
-    from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily
-    from prometheus_client.registry import Collector
-
-    rooms, counts = site.hub.rooms.values(), site.counts
+def page(request: PageRequest, site: Site) -> Later:
+    rooms = site.hub.rooms.values()
     gauges = {
         "connections": site.connections,
         "rooms": len(rooms),
         "players": sum(len(room.seats) for room in rooms),
         "races running": sum(room.state.phase == "racing" for room in rooms),
     }
+    build = partial(_page, gauges, dict(site.counts), site.process)
+    return Later("metrics", site.now, lambda: build)
+
+
+def _page(gauges: Mapping[str, float], counts: Mapping[str, float], process: int) -> Page:
+    from prometheus_client import CollectorRegistry, Metric, ProcessCollector, generate_latest
+    from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily
+    from prometheus_client.registry import Collector
 
     class _Figures(Collector):
         def collect(self) -> Iterator[Metric]:
@@ -26,5 +31,5 @@ def page(request: PageRequest, site: Site) -> Page:
 
     registry = CollectorRegistry()
     registry.register(_Figures())
-    ProcessCollector(registry=registry)
+    ProcessCollector(pid=lambda: process, registry=registry)
     return Page(generate_latest(registry), "text/plain; version=0.0.4; charset=utf-8")

@@ -1,6 +1,7 @@
 """What a route is given, and what it returns."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
+from functools import partial
 from http import HTTPStatus
 from typing import NamedTuple
 
@@ -26,6 +27,7 @@ class Site(NamedTuple):
     now: float
     connections: int
     counts: Mapping[str, float]  # since the start
+    process: int  # the server's
 
 
 class Page(NamedTuple):
@@ -45,6 +47,19 @@ class Page(NamedTuple):
             "Cache-Control": self.cache,
             "X-Content-Type-Options": "nosniff",
         } | ({"Content-Security-Policy": self.policy} if self.policy else {})
+
+
+class Later(NamedTuple):
+    """A page that would hold up the races. Another process builds it, and it is kept."""
+
+    key: Hashable  # which page it is
+    version: object  # it is built again when this no longer compares equal
+    prepare: Callable[[], Callable[[], Page]]  # gives what that process is to run
+
+    @staticmethod
+    def of(build: Callable[..., Page], *values: Hashable) -> "Later":
+        """One that depends on these values alone."""
+        return Later((build, values), None, lambda: partial(build, *values))
 
 
 GREETING, NOT_FOUND = Page(_GREETING), Page(_GREETING, status=HTTPStatus.NOT_FOUND)

@@ -1,17 +1,19 @@
 """The big screen's page and data, and the exports, under a tournament's code."""
 
-from functools import lru_cache
+from collections.abc import Callable
+from functools import partial
+from weakref import WeakKeyDictionary
 
 import msgspec
-from msgspec import Struct
+from msgspec import Raw, Struct
+from msgspec.json import encode
 from msgspec.structs import replace
 
 from eightoff.server.core.race import SeatedRacer
 from eightoff.server.rooms.room import Room
 from eightoff.server.web import assets
-from eightoff.server.web.page import HTML, JSON, Page, PageRequest, Site
+from eightoff.server.web.page import HTML, JSON, Later, Page, PageRequest, Site
 from eightoff.shared.formats import exports
-from eightoff.shared.formats.printout import as_html
 from eightoff.shared.race.standings import RacerState
 from eightoff.shared.tournament.formats.format import Column
 from eightoff.shared.tournament.formats.table import format_of
@@ -51,37 +53,79 @@ class BigScreen(Struct, frozen=True):
         return BigScreen(code, invite, tournament, here, columns, kind.eliminates, planned)
 
 
-def big_screen(request: PageRequest, site: Site, room: Room) -> Page:
-    qr = _qr_code(f"{request.origin()}/{room.code}")
-    return assets.document(request, "big_screen/page.html", qr=qr)
+# Every phone in the hall asks each second, so what is large is encoded once for each change.
+_encoded: WeakKeyDictionary[Room, tuple[BigScreen, bytes, bytes]] = WeakKeyDictionary()
+
+
+def big_screen(request: PageRequest, site: Site, room: Room) -> Later:
+    return Later.of(_big_screen, request.path, f"{request.origin()}/{room.code}")
+
+
+def _big_screen(path: str, url: str) -> Page:
+    import segno  # late, since most servers never hold a tournament
+
+    qr = segno.make_qr(url, error="m").svg_inline(omitsize=True, border=3, light="#fff")
+    return assets.document(path, "big_screen/page.html", qr=qr)
 
 
 def state(request: PageRequest, site: Site, room: Room) -> Page:
     address = request.origin().replace("https://", "wss://").removeprefix("http://")
-    here = tuple(seat.player for seat in room.seats if seat.token_hash)
-    shown = BigScreen.of(room.code, f"{address}/{room.code}", _tournament(site, room), here)
+    here = tuple(seat.player for seat in room.seats if seat.token_hash and not seat.asks_to_enter)
+    tournament, kept = _tournament(site, room), _encoded.get(room)
+    if kept is None or kept[0].tournament != _untimed(tournament):
+        shown = BigScreen.of(room.code, "", _untimed(tournament), ())
+        kept = _encoded[room] = shown, encode(shown.tournament), encode(shown.columns)
+    shown, untimed, columns = kept
+    timed = (
+        untimed.removesuffix(b"null}") + encode(tournament.starts_in_ms) + b"}"
+    )  # its last field
+    shown = replace(shown, tournament=Raw(timed), columns=Raw(columns))
+    shown = replace(shown, invite=f"{address}/{room.code}", checked_in=here)
     if (race := room.state.race) and room.state.phase in ("countdown", "racing"):
         runners = tuple(_runner(race.racers[p], place) for p, place in race.places().items())
         clock_ms = race.clock_ms(site.now)
         shown = replace(shown, clock_ms=clock_ms, ends_at_ms=race.ends_at_ms, runners=runners)
-    return Page(msgspec.json.encode(shown), JSON)
+    return Page(encode(shown), JSON)
 
 
-def standings(request: PageRequest, site: Site, room: Room) -> Page:
-    table = exports.as_csv(_tournament(site, room), request.language)
-    return Page(table, "text/csv; charset=utf-8")
+def standings(request: PageRequest, site: Site, room: Room) -> Later:
+    return _export(site, room, "standings.csv", "text/csv; charset=utf-8", request.language)
 
 
-def results(request: PageRequest, site: Site, room: Room) -> Page:
-    return Page(exports.as_json(_tournament(site, room)), JSON)
+def results(request: PageRequest, site: Site, room: Room) -> Later:
+    return _export(site, room, "results.json", JSON, "en")
 
 
-def races(request: PageRequest, site: Site, room: Room) -> Page:
-    return Page(room.archive.as_zip(), "application/zip")
+def printout(request: PageRequest, site: Site, room: Room) -> Later:
+    return _export(site, room, "print.html", HTML, request.language)
 
 
-def printout(request: PageRequest, site: Site, room: Room) -> Page:
-    return Page(as_html(_tournament(site, room), request.language), HTML)
+def races(request: PageRequest, site: Site, room: Room) -> Later:
+    files = dict(room.archive.files)
+    return Later((room.state.id, "races"), set(files), lambda: partial(_zipped, files))
+
+
+def _zipped(files: dict[int, bytes]) -> Page:
+    return Page(exports.as_zip(files), "application/zip")
+
+
+def _export(site: Site, room: Room, name: str, content_type: str, language: str) -> Later:
+    tournament = _untimed(_tournament(site, room))
+
+    def prepare() -> Callable[[], Page]:
+        packed = msgspec.msgpack.encode(tournament)  # pickling it takes ten times as long
+        return partial(_exported, packed, name, content_type, language)
+
+    return Later((room.state.id, name, language), tournament, prepare)
+
+
+def _exported(packed: bytes, name: str, content_type: str, language: str) -> Page:
+    tournament = msgspec.msgpack.decode(packed, type=Tournament)
+    return Page(exports.as_file(name, tournament, language), content_type)
+
+
+def _untimed(tournament: Tournament) -> Tournament:
+    return replace(tournament, starts_in_ms=None)
 
 
 def _tournament(site: Site, room: Room) -> Tournament:
@@ -94,10 +138,3 @@ def _runner(racer: SeatedRacer, place: int) -> Runner:
     standing = racer.standing
     finish = standing.time_ms if standing.state == "finished" else None
     return Runner(standing.player, racer.heat, place, standing.home, standing.state, finish)
-
-
-@lru_cache(maxsize=16)
-def _qr_code(url: str) -> str:
-    import segno  # late, since most servers never hold a tournament
-
-    return segno.make_qr(url, error="m").svg_inline(omitsize=True, border=3, light="#fff")

@@ -28,10 +28,16 @@ from eightoff.shared.race.recording import (
 from eightoff.shared.text import clean, excerpt
 
 FORMAT, VERSION, SUFFIX = "eightoff-race", 1, ".eightoff"
-MAX_RACE_FILE_SIZE = 4 * 1024 * 1024
-_MOST_UNPACKED = 64 * 1024 * 1024
+MAX_RACE_FILE_SIZE = 64 * 1024 * 1024
 MAX_ACTIONS = 5000  # of one player; replaying them takes time in their square
+# The most that a file spends on an action besides its text, and on a player besides the actions.
+ACTION_OVERHEAD, _PLAYER_OVERHEAD = 24, 4096
 _SPREAD_OUT_ACTION = re.compile(r'\[\n *(\d+),\n *("[^"]*")\n *\]')
+
+
+def room_for_actions(players: int) -> int:
+    """The bytes that each player's actions may take, so that the file can always be opened."""
+    return MAX_RACE_FILE_SIZE // players - _PLAYER_OVERHEAD
 
 
 def format_race(recording: Recording) -> str:
@@ -88,10 +94,10 @@ def pack(recording: Recording) -> bytes:
 
 
 def unpack(data: bytes) -> str:
-    """Whole, even if it is too long to be opened; but not whatever a few bytes may swell to."""
+    """No further than the limit, since a few bytes may swell to anything."""
     inflater = zlib.decompressobj()
     with suppress(zlib.error):
-        text = inflater.decompress(data, _MOST_UNPACKED)
+        text = inflater.decompress(data, MAX_RACE_FILE_SIZE)
         if inflater.eof:
             return text.decode(errors="replace")
     raise InputError("This is not an eightoff race file.")
@@ -110,7 +116,7 @@ def _recording(document: dict[str, Any]) -> Recording:
 
 def _document(text: str) -> dict[str, Any]:
     if len(text) > MAX_RACE_FILE_SIZE:
-        raise InputError("That is too long for a race file: the limit is 4 MB.")
+        raise InputError("That is too long for a race file: the limit is 64 MB.")
     if FORMAT not in text:
         raise InputError("This is not an eightoff race file.")
     # Mail or an editor may have put words around it, and quote marks or odd spaces for indents.

@@ -15,11 +15,12 @@ from eightoff.shared.race.standings import Count, Standing
 from eightoff.shared.solver.grades import Grade
 from eightoff.shared.solver.solving import Verdict
 from eightoff.shared.tournament.formats.table import format_of
-from eightoff.shared.tournament.values import Correction, Plan, Tournament
+from eightoff.shared.tournament.values import Correction, Plan, Round, Tournament
 
 VERSION = 1
 DEFAULT_PORT = 8808
 COUNTDOWN_SECONDS = 3
+SHORTEST_RACE_SECONDS = 3  # in which at least a program can play
 MOST_WATCHED = 16  # boards at once, for one watcher
 GIVE_UP = "give_up"  # the one action that is the race's and not the game's
 
@@ -54,6 +55,7 @@ class Hello(Request, frozen=True, tag="hello"):
     tournament: bool = False  # of a new room
     key: str = ""  # makes this player the organiser of a tournament that a command started
     watcher: bool = False  # comes to watch, and not to race
+    is_not: tuple[str, ...] = ()  # listed names that the player was asked about, and said no to
 
 
 class Ready(Request, frozen=True, tag="ready"):
@@ -163,6 +165,12 @@ class Enter(Order, frozen=True, tag="enter"):
     names: tuple[str, ...]
 
 
+class PreviewEntry(Order, frozen=True, tag="preview_entry"):
+    """Asks what the next draw would be with these entered too. Changes nothing."""
+
+    names: tuple[str, ...]
+
+
 class Correct(Order, frozen=True, tag="correct"):
     """Adds a correction to the book."""
 
@@ -219,6 +227,7 @@ class SeatView(Struct, frozen=True, omit_defaults=True):
     expected: bool = False  # an entrant who has not checked in
     watcher: bool = False
     handicap: Handicap = NO_HANDICAP
+    asks_to_enter: bool = False  # a latecomer, who watches until the organiser says yes
 
 
 class RacerView(Struct, frozen=True, omit_defaults=True):
@@ -286,6 +295,7 @@ class Welcome(Report, frozen=True, tag="welcome"):
     code: str
     player: Count
     chat: tuple[Said, ...]
+    offers: tuple[str, ...] = ()  # the requests that it takes, of those that not every server does
 
 
 class RoomView(Report, frozen=True, tag="room"):
@@ -306,6 +316,14 @@ class TournamentView(Report, frozen=True, tag="tournament"):
 
     def __post_init__(self) -> None:
         format_of(self.tournament.plan)  # refuses one that is not in the table
+
+
+class EntryPreview(Report, frozen=True, tag="entry_preview"):
+    """The answer to a `PreviewEntry`: the next round as it is, and as it would be."""
+
+    before: Round
+    after: Round
+    newcomers: tuple[tuple[Count, str], ...]  # each with the number that `after` uses
 
 
 class Snapshot(Report, frozen=True, tag="game"):
@@ -384,9 +402,9 @@ def _by_tag(*kinds: type[M]) -> dict[object, type[M]]:
 REQUESTS: dict[object, type[Request]] = _by_tag(
     Hello, Ready, Say, Act, Rematch, SetWatcher, Watch, Fetch, Leave,
     Configure, SetHandicap, Start, EndRace, Remove,
-    SetPlan, Enter, Correct, Uncorrect, FreeSeat, Announce, Direct,
+    SetPlan, Enter, PreviewEntry, Correct, Uncorrect, FreeSeat, Announce, Direct,
 )  # fmt: skip
 REPORTS: dict[object, type[Report]] = _by_tag(
     Welcome, RoomView, TournamentView, Snapshot, Ack, Progress, BoardView, RaceFile, Said,
-    Refused, Goodbye,
+    EntryPreview, Refused, Goodbye,
 )  # fmt: skip

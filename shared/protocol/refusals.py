@@ -22,6 +22,7 @@ SENTENCES = {
     "removed": "The host removed you from the room.",
     "replaced": "Your seat is now in use in another window. Carry on there.",
     "room_closed": "The room has closed. Host a new one, or ask for a new invite.",
+    "put_away": "The tournament lay idle, and has been put away. Join again to carry it on.",
     "bad_message": "The server could not read a message: {problem}",
     # In the room
     "not_host": "Only the host can do that.",
@@ -32,6 +33,7 @@ SENTENCES = {
     "grade_needs_cells": "Such deals need {cells} cells. Choose an easier grade, or more cells.",
     "handicap_not_winnable": "No win was found for this deal with {cells} cells. Choose another.",
     "delay_too_long": "A later start must be shorter than the time limit.",
+    "time_limit_too_short": "Nobody can play in less than {seconds} seconds. Allow more time.",
     "nobody_races": "Everyone here only watches. Race yourself, or add a bot.",
     # Watching
     "still_racing": "You can watch the others once your own race is over.",
@@ -40,11 +42,14 @@ SENTENCES = {
     # In a tournament
     "not_an_entrant": "{name} is not on the list. Check the spelling, or ask the organiser.",
     "name_checked_in": "{name} has checked in on another computer. Ask the organiser to move you.",
+    "name_like_listed": "Are you {name}? Then spell it so. If not, add to your own name.",
     "wrong_key": "That is not the organiser's key. Use the one that the server printed last.",
     "seat_freed": "The organiser has freed your seat. Join again under the same name.",
     "too_few_players": "A round needs two players in the tournament, and one of them here.",
     "tournament_over": "The tournament is over.",
     "already_begun": "That cannot be changed once the tournament has begun.",
+    "draw_not_known": "Wait until this round is decided. Then you can see the new draw first.",
+    "no_deadline": "No time is running out, so there is none to add to.",
     "no_such_result": "There is no such result to correct.",
     "touches_played_rounds": "That affects later races. Races that will no longer count: {count}.",
     # In a race

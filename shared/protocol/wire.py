@@ -10,11 +10,11 @@ from eightoff.shared.protocol import messages
 from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.text import excerpt
 
-_pack = msgpack.Packer().pack  # `packb` would set up a new buffer each time
+_encoder = msgspec.msgpack.Encoder()  # the same bytes as `msgpack` gives, without a copy as dicts
 
 
 def encode(message: messages.Message) -> bytes:
-    return _pack(msgspec.to_builtins(message, builtin_types=(bytes,)))
+    return _encoder.encode(message)
 
 
 def decode_request(frame: bytes | str, most_depth: int = 4) -> messages.Request:

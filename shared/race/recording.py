@@ -15,9 +15,9 @@ from eightoff.shared.race.handicaps import NO_HANDICAP, Handicap
 from eightoff.shared.race.racer import Racer
 from eightoff.shared.race.standings import Count, RacerState, Standing, places_in_heats
 
-MAX_PLAYERS = 1024
+MAX_PLAYERS, MAX_LINE = 1024, 200
 TimedAction = tuple[Count, str]  # in ms from the start signal, and in the wire's notation
-_Line = Annotated[str, Meta(max_length=200)]
+_Line = Annotated[str, Meta(max_length=MAX_LINE)]
 
 
 class Moment(NamedTuple):

@@ -6,9 +6,11 @@ from collections.abc import Sequence
 from eightoff.shared.errors import EightOffError
 
 
-def open_database(path: str, migrations: Sequence[Sequence[str]]) -> sqlite3.Connection:
+def open_database(
+    path: str, migrations: Sequence[Sequence[str]], wait: float = 2
+) -> sqlite3.Connection:
     """`migrations` has the statements that make each format version from the one before."""
-    connection = sqlite3.connect(path, timeout=2)
+    connection = sqlite3.connect(path, timeout=wait, check_same_thread=False)
     try:
         with connection:
             connection.execute("BEGIN IMMEDIATE")  # another process may be starting too

@@ -5,15 +5,16 @@ on disk: add fields with defaults, and change none.
 """
 
 from collections.abc import Collection, Iterator, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from msgspec import Struct
 
-from eightoff.shared.race.standings import Standing, places, shared_places
+from eightoff.shared.race.standings import Standing, places
 from eightoff.shared.tournament import values
 
 
-class Played(Struct, frozen=True):
+class Played(Struct, frozen=True, dict=True):
     """A race as it was drawn, and how it ended."""
 
     race: int
@@ -24,14 +25,20 @@ class Played(Struct, frozen=True):
     byes: tuple[int, ...]
     standings: tuple[Standing, ...] = ()  # of those who turned up
 
+    @cached_property
+    def places(self) -> dict[int, int]:
+        """Across the heats, and before any correction."""
+        return places(self.standings)
 
-class Book(Struct, frozen=True):
+
+class Book(Struct, frozen=True, dict=True):
     """The plan, the entrants, the races and the corrections."""
 
     plan: values.Plan
     entered: tuple[tuple[int, str], ...] = ()  # before the first round, in the order of seeding
     played: tuple[Played, ...] = ()
     corrections: tuple[values.Correction, ...] = ()
+    walked_in: tuple[int, ...] = ()  # the latecomers whom the organiser did not add
 
     def in_force(self, *kinds: values.CorrectionKind) -> Iterator[values.Correction]:
         return (c for c in self.corrections if c.kind in kinds and not c.undone)
@@ -50,22 +57,42 @@ class Book(Struct, frozen=True):
         void = {c.race for c in self.in_force("void")}
         return [(index, p) for index, p in enumerate(self.played) if p.race not in void]
 
+    @cached_property
+    def _placings(self) -> dict[int, list[values.Correction]]:
+        by_race: dict[int, list[values.Correction]] = {}
+        for correction in self.in_force("place"):
+            by_race.setdefault(correction.race, []).append(correction)
+        return by_race
+
     def corrected(self, played: Played) -> set[int]:
-        return {c.player for c in self.in_force("place") if c.race == played.race}
+        return {correction.player for correction in self._placings.get(played.race, ())}
 
     def rank(self, played: Played, heat: Sequence[int], barred: Collection[int]) -> dict[int, int]:
         """Places in a heat, after its corrections. No-shows and the barred have none."""
         racing = set(heat).difference(barred)
-        order: dict[int, float] = dict(places(s for s in played.standings if s.player in racing))
-        for correction in self.in_force("place"):
-            if correction.race == played.race and correction.player in racing:
-                order.pop(correction.player, None)
-                if correction.place:
-                    # Ahead of whoever has that place or a later one; they move down by one.
-                    order = dict(shared_places(order))
-                    order[correction.player] = correction.place - 0.5
-                order = dict(shared_places(order))
-        return shared_places(order)
+        # Those with the same value share a place.
+        tie = {player: place for player, place in played.places.items() if player in racing}
+        order = list(tie)
+        for number, correction in enumerate(self._placings.get(played.race, ()), start=1):
+            if tie.pop(correction.player, None):
+                order.remove(correction.player)
+            if correction.place and correction.player in racing:
+                # Ahead of whoever has that place or a later one; they move down by one.
+                at = correction.place - 1
+                while 0 < at < len(order) and tie[order[at]] == tie[order[at - 1]]:
+                    at += 1
+                order.insert(at, correction.player)
+                tie[correction.player] = -number
+        first: dict[int, int] = {}
+        return {p: first.setdefault(tie[p], place) for place, p in enumerate(order, start=1)}
+
+    def states(self) -> dict[int, values.EntrantState]:
+        """Of every entrant."""
+        withdrawn, disqualified = self.gone("withdraw"), self.gone("disqualify")
+        return {
+            p: "disqualified" if p in disqualified else "withdrawn" if p in withdrawn else "in"
+            for p in self.names()
+        }
 
 
 class Outcome(NamedTuple):
@@ -92,9 +119,3 @@ def to_be_played(
     return values.Round(
         number, kind, tuple(tuple(map(values.Result, heat)) for heat in heats), tuple(byes)
     )
-
-
-def state_of(book: Book, player: int) -> values.EntrantState:
-    if player in book.gone("disqualify"):
-        return "disqualified"
-    return "withdrawn" if player in book.gone("withdraw") else "in"

@@ -19,10 +19,19 @@ from eightoff.shared.engine.boards import parse_board
 from eightoff.shared.engine.deals import deal
 from eightoff.shared.engine.game import Command, Game
 from eightoff.shared.engine.rules import Rules
-from eightoff.shared.protocol.messages import Configure, Ready, Rematch, Say, SetHandicap
+from eightoff.shared.protocol.messages import (
+    Configure,
+    Direct,
+    Enter,
+    Ready,
+    Rematch,
+    Say,
+    SetHandicap,
+)
 from eightoff.shared.race.handicaps import Handicap
 from eightoff.shared.solver.solving import solve, solve_neatly
 from tests.client.driver import headless_window
+from tests.scenarios.test_tournament import gather
 
 LONGEST_COLUMN = parse_board("""
     Freecells: AH AD
@@ -264,6 +273,15 @@ def tournament(ui):
     ui.push(f"result {players[3].player}", "place 1")
     ui.wait()
     yield "tournament break"
+    late = world.join("Gustav", ann.code)
+    ui.wait()
+    yield "tournament latecomer"
+    ui.push("latecomer")
+    ui.wait()
+    yield "tournament new draw"
+    ui.push("cancel")
+    late.leave()
+    ui.wait()
     ui.push("start")
     if ui.control("yes"):
         ui.push("yes")
@@ -291,11 +309,32 @@ def tournament(ui):
     yield "games to carry on"
 
 
+def latecomer(ui):
+    """Joining a knockout that has begun, under a name that is like a listed one."""
+    organiser, *players = gather(ui.world, "Bo", "Cy", "Didde", format="knockout", heat_size=2)
+    organiser.ask(Enter(("Anne-Joe",)))
+    ui.world.start(organiser)
+    for player in players:
+        player.win()
+    ui.keys("escape")
+    ui.push("join")
+    ui.type(f"club.example/{organiser.code}")
+    ui.shell.front.name.set("Anne Jo")
+    ui.push("go")
+    ui.wait()
+    yield "are you"
+    ui.push("no")
+    ui.wait()
+    yield "tournament as a latecomer"
+    organiser.ask(Direct("close"))
+
+
 def everything(ui):
     yield from offline(ui)
     yield from ghosts(ui)
     yield from online(ui)
     yield from tournament(ui)
+    yield from latecomer(ui)
 
 
 def save_pictures(folder, size="1280x800", language="en", table="dark"):

@@ -6,13 +6,14 @@ from eightoff.server.core.effects import CheckDeal, FindDeal, Judge, Send
 from eightoff.server.core.limits import Limits
 from eightoff.server.rooms.hub import Hub
 from eightoff.server.runtime.solver_jobs import answer_to
+from eightoff.server.runtime.storage.store import Store
 
 
 class Tap(Hub):
     """Notes each event and each frame sent. Its codes and deals are the same on every run."""
 
     def __init__(self):
-        super().__init__(lambda _: len(self.rooms), Limits())
+        super().__init__(lambda _: len(self.rooms), Limits(), Store(None))
         self.lines = []
         self._deals = iter(range(1, 100))
 

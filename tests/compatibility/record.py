@@ -16,7 +16,7 @@ from eightoff.client.network.invites import Invite
 from eightoff.client.play.solitaire import Solitaire
 from eightoff.client.storage.profile import Profile
 from eightoff.client.storage.tickets import Ticket
-from eightoff.server.runtime.store import Store
+from eightoff.server.runtime.storage.store import Store
 from eightoff.shared.engine.deals import deal
 from eightoff.shared.engine.game import Game, parse_action
 from eightoff.shared.engine.rules import Rules

@@ -8,7 +8,7 @@ import pytest
 
 from eightoff.client.play.session import Session
 from eightoff.client.storage.profile import Profile
-from eightoff.server.runtime.store import Store
+from eightoff.server.runtime.storage.store import Store
 from eightoff.shared.engine.game import Command
 from eightoff.shared.engine.rules import STANDARD, Rules
 from eightoff.shared.formats import exports
@@ -84,7 +84,12 @@ def test_the_server_tells_the_recorded_clients_all_that_it_did_then(sample):
     now = heard_by_each(play_again(then))
     for connection, lines in heard_by_each(then).items():
         coming = map(message_of, now[connection])
+        all_started = False
         for old in map(message_of, lines):
+            if old["type"] == "room":
+                all_started = bool(old["race"] and old["race"]["deal"])
+            if old["type"] == "board" and not all_started:
+                continue  # an early look, which was a fault
             assert any(covers(new, old) for new in coming), old
 
 

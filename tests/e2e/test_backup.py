@@ -6,7 +6,7 @@ from contextlib import closing
 
 from eightoff.client.network import hosting
 from eightoff.client.network.invites import Invite
-from eightoff.server.runtime.store import Store
+from eightoff.server.runtime.storage.store import Store
 from tests.e2e.processes import run
 from tests.e2e.test_server import Raw
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from eightoff.server.runtime.store import Store
+from eightoff.server.runtime.storage.store import Store
 from eightoff.shared.api import format_race, record_game
 from eightoff.shared.engine.deals import deal
 from eightoff.shared.solver.solving import solve

@@ -1,4 +1,4 @@
-"""Two races in one room, with seeded handicaps, delays, drops, repeats and server crashes.
+"""An evening for each seed, friendly or a tournament, with all that can go wrong on one.
 
 python -m tests.scenarios.simulation FIRST_SEED LAST_SEED
 """
@@ -6,154 +6,220 @@ python -m tests.scenarios.simulation FIRST_SEED LAST_SEED
 import sys
 from collections import Counter
 from contextlib import closing
+from functools import partial
 
+from eightoff.server.core.effects import FindDeal, Judge
 from eightoff.shared.engine.deals import deal
-from eightoff.shared.engine.game import Command, Game, parse_action
+from eightoff.shared.engine.game import Game, parse_action
 from eightoff.shared.engine.rules import Rules
 from eightoff.shared.formats.racefiles import parse_race, unpack
-from eightoff.shared.protocol.messages import (
-    GIVE_UP,
-    Ack,
-    Act,
-    BoardView,
-    Configure,
-    RaceFile,
-    Rematch,
-    SetHandicap,
-    Start,
-    Watch,
-)
-from eightoff.shared.protocol.wire import decode_report, decode_request
+from eightoff.shared.protocol import messages
 from eightoff.shared.race.handicaps import Handicap
-from tests.scenarios.world import Player, World, solution
+from eightoff.shared.tournament.values import Plan
+from tests.scenarios.cast import Intruder, Organiser, Restless
+from tests.scenarios.world import World, solution
 
 RACES = 2
-DEALS = [number for number in range(1, 21) if solution(deal(number, Rules(cells=7)))]
+DEALS = [n for n in range(1, 41) if solution(deal(n, Rules(cells=7))) and solution(deal(n))]
 
 
-class Restless(Player):
-    """Plays, errs, repeats itself and loses its connection, and notes all that it sent."""
+class Evening(World):
+    """One room, whose results are looked at after every commit."""
 
-    def __init__(self, world, name, code, mishaps):
-        rng = world.rng
-        super().__init__(world, name, code, lambda: rng.expovariate(1 / rng.choice([0.01, 0.15])))
-        self.sent, self.mishaps = {}, mishaps
-        self.quits_at = rng.choice([20, 1000, 1000, 1000])
+    def __init__(self, seed):
+        super().__init__(seed)
+        self.counts, self.code, self.up_at = Counter(), "", 0
+        self.organiser = None
+        self._ordered, self._outcome = False, None
 
-    def opened(self, send):
-        def noting(frame):
-            if isinstance(act := decode_request(frame), Act):
-                assert self.sent.setdefault((act.race, act.seq), act.action) == act.action
-                if self.world.rng.random() < 0.03:
-                    self.mishaps["repeats"] += 1
-                    send(frame)
-            send(frame)
+    @property
+    def running(self):
+        return self.down_at is None and self._asleep is None
 
-        super().opened(noting)
+    @property
+    def event(self):
+        return self.hub.rooms[self.code].event
 
-    def receive(self, link, frame):
-        report = decode_report(frame)
-        if isinstance(report, (BoardView, RaceFile)) and report.race == self.race_number:
-            self.mishaps["boards and files"] += 1
-            assert not self.can_play, "a racer was shown the others' cards"
-        super().receive(link, frame)
+    @property
+    def state(self):
+        return self.event.state
 
-    def live(self):
-        rng, world = self.world.rng, self.world
-        if not (self.link and self.link.up):
-            if rng.random() < 0.3:
-                self.connect()
-        elif rng.random() < 0.012:
-            self.mishaps["drops"] += 1
-            link = self.link
-            link.cut(server_notices=False)
-            world.at(world.now + rng.choice([0, 0.1, 8]), link.cut)
-        if self.race and rng.random() < 0.05:
-            self.request(Watch(self.race.number, tuple(self.standings)))
-        if self.can_play:
-            self._play(rng)
-        elif self.room and self.room.phase == "lobby" and self.is_host:
-            self.request(Start())
-        elif self.room and self.room.phase == "results" and self.race.number < RACES:
-            self.request(Rematch(self.race.number))
+    def unstarted(self):
+        """Of the latest race: those who may yet play in it, and whose start is still to come."""
+        race = self.state.race if self.code in self.hub.rooms else None
+        if race is None:
+            return {}
+        late = {p for p, r in race.racers.items() if r.racing and self.now < race.start_of(p)}
+        return {race.number: late}
 
-    def _play(self, rng):
-        moves, depth = solution(self.game.start), self.game.depth
-        if depth >= self.quits_at:
-            self.give_up()
-        elif rng.random() < 0.005:
-            self.mishaps["illegal moves"] += 1
-            self._submit(self.race, "AS-1 2S-1", self.world.now)
-        elif rng.random() < 0.08:
-            self.act(rng.choice([Command.UNDO, Command.REDO]))
-        else:
-            for move in moves[depth : depth + rng.randint(1, 4)]:
-                assert self.act((move,))
+    def has_started(self, player):
+        return (
+            player in self.state.race.racers
+            and player not in self.unstarted()[self.state.race.number]
+        )
+
+    def received(self, link, frame):
+        self._ordered = link.player is self.organiser and any(
+            word in frame for word in (b"correct", b"enter")
+        )
+        super().received(link, frame)
+        self._ordered = False
+
+    def perform(self, effects):
+        super().perform(effects)
+        if self.organiser and self.code in self.hub.rooms:
+            before, self._outcome = self._outcome, self.event.register.outcome
+            if before and before is not self._outcome and not self._ordered:
+                check_unchanged(before, self._outcome)
+
+    def answer_to(self, job):
+        """From deals whose solutions are known, which is far quicker."""
+        if isinstance(job, Judge):
+            return dict.fromkeys(job.boards, "unknown")
+        return self.rng.choice(DEALS) if isinstance(job, FindDeal) else "winnable"
+
+    def run(self, cast, done):
+        rng, intruders = self.rng, []
+
+        def live():
+            for one in (*cast, *intruders):
+                one.live()
+
+        for _ in range(20_000):
+            if self.running and done() and self._settles(cast, done):
+                return
+            if self.down_at is not None:
+                if rng.random() < 0.15:
+                    self.counts["restarts"] += 1
+                    self.restart()
+                    self.up_at = self.now
+            elif rng.random() < 0.006:
+                self.crash()
+            elif rng.random() < 0.006:
+                self.dies_before_commit = True
+            elif rng.random() < 0.006 and not self.dies_before_commit:
+                self.counts["sleeps"] += 1
+                self.sleep(rng.choice([3, 100, 2000]), live)
+                self.up_at = self.now
+            elif rng.random() < 0.04:
+                self.counts["intruders"] += 1
+                intruders = [one for one in intruders if one.link.up] + [Intruder(self, self.code)]
+            live()
+            self.wait(rng.uniform(0.05, 0.4))
+        raise AssertionError("it never ended")
+
+    def _settles(self, cast, done):
+        """Whether it is still over once all are back, and nothing more is on its way."""
+        self.dies_before_commit = False
+        for _ in range(2):
+            self.wait(10)
+            for one in cast:
+                if not one.link.up:
+                    one.connect()
+        self.wait(10)
+        return done()
+
+
+def check_unchanged(before, after):
+    assert after.played[: len(before.played)] == before.played, "a played round changed"
+    points = {row.player: row.points for row in after.standings}
+    raced = {r.player for one in before.played for heat in one.heats for r in heat}
+    for row in before.standings:
+        if row.player in points or row.player in raced:
+            assert points[row.player][: len(row.points)] == row.points, "points changed"
+
+
+def gather(world, names, code=""):
+    players = []
+    for name in names:
+        players.append(Restless(world, name, code, backdates=world.rng.random() < 0.3))
+        players[-1].connect()
+        world.wait(5)
+        world.code = code = players[0].code
+    return players
+
+
+def friendly(world):
+    rng = world.rng
+    players = host, *_ = gather(world, ("Ann", "Bo", "Cy", "Di")[: rng.randint(2, 4)])
+    host.ask(messages.Configure(deal=rng.choice(DEALS), grace=rng.choice([0, 3, 600])))
+    late = Handicap(rng.choice([7, 8, 8]), rng.choice([0, 4, 4]))
+    host.ask(messages.SetHandicap(players[-1].player, late))
+
+    def go_on(player, live):
+        live()
+        if player.room.phase == "lobby" and player.is_host:
+            player.request(messages.Start())
+        elif player.room.phase == "results" and player.race.number < RACES:
+            player.request(messages.Rematch(player.race.number))
+
+    for player in players:
+        player.live = partial(go_on, player, player.live)
+    world.run(players, lambda: world.state.phase == "results" and world.state.race.number >= RACES)
+    return players, players
+
+
+def tournament(world):
+    rng = world.rng
+    organiser = Organiser(world, "Olga", "", tournament=True)
+    organiser.connect()
+    world.wait(5)
+    world.code, world.organiser = organiser.code, organiser
+    names = ("Ann", "Bo", "Cy", "Di", "Eva")[: rng.randint(2, 5)]
+    kind, pause = rng.choice(["series", "knockout"]), rng.choice([0, 2])
+    plan = Plan(format=kind, rounds=RACES, heat_size=rng.choice([2, 3]), break_seconds=pause)
+    organiser.ask(messages.SetPlan(plan))
+    organiser.ask(messages.Configure(grace=rng.choice([3, 30]), time_limit=60))
+    organiser.ask(messages.Enter(("Joe", *names[: rng.randint(2, len(names))])))
+    world.wait(5)
+    players = gather(world, names, world.code)
+
+    world.run([organiser, *players], lambda: world.event.register.status == "finished")
+    final = world.event.tournament(world.now)
+    in_book = {(one.race, one.deal) for one in world.event.register.book.played}
+    for one in (organiser, *players):
+        assert one.tournament == final, "the clients disagree"
+        assert one.told_of <= in_book, "a round that was announced is gone"
+    assert not world.event.register.guests
+    return players, [organiser, *players]
 
 
 def simulate(seed):
-    world, mishaps = World(seed), Counter()
-    rng, players = world.rng, []
-    for name in ("Ann", "Bo", "Cy", "Di")[: rng.randint(2, 4)]:
-        players.append(Restless(world, name, players[0].code if players else "", mishaps))
-        players[-1].connect()
-        world.wait(5)
-    players[0].ask(Configure(deal=rng.choice(DEALS), grace=rng.choice([0, 3, 600])))
-    late = Handicap(rng.choice([7, 8, 8]), rng.choice([0, 0, 4]))
-    players[0].ask(SetHandicap(players[-1].player, late))
-
-    def all_done():
-        return all(
-            p.status == "online" and p.room.phase == "results" and p.race.number == RACES
-            for p in players
-        )
-
-    for _ in range(20_000):
-        if world.down_at is None and all_done():
-            break
-        if world.down_at is not None:
-            if rng.random() < 0.15:
-                mishaps["restarts"] += 1
-                world.restart()
-        elif rng.random() < 0.006:
-            world.crash()
-        elif rng.random() < 0.006:
-            world.dies_before_commit = True
-        for player in players:
-            player.live()
-        world.wait(rng.uniform(0.05, 0.4))
-    assert all_done(), f"seed {seed} never ended"
-    world.dies_before_commit = False
-    world.wait(5)
+    world = Evening(seed)
+    kind = tournament if seed % 3 else friendly
     with closing(world.store):
-        check(world, players, mishaps)
-    return mishaps
+        check(world, *kind(world))
+    return world.counts + Counter([kind.__name__])
 
 
-def check(world, players, mishaps):
-    rows = world.store._db.execute("SELECT race, player, seq, action FROM actions").fetchall()
+def check(world, players, everyone):
+    query = "SELECT race, player, seq, action, time_ms FROM actions"
+    rows, race = world.store._db.execute(query).fetchall(), world.state.race
     assert len({row[:3] for row in rows}) == len(rows), "an action was stored twice"
-    room = world.hub.rooms[players[0].code].state
     for player in players:
-        stored = {(race, seq): action for race, who, seq, action in rows if who == player.player}
-        acknowledged = {(ack.race, ack.seq) for ack in player.heard(Ack) if not ack.repeat}
+        own = [row for row in rows if row[1] == player.player]
+        stored = {(number, seq): action for number, _, seq, action, _ in own}
+        acknowledged = {(ack.race, ack.seq) for ack in player.heard(messages.Ack) if not ack.repeat}
         assert acknowledged <= stored.keys(), "an acknowledged action is gone"
         assert stored.items() <= player.sent.items(), "an action was never sent"
-        mishaps["acknowledged"] += len(acknowledged)
+        for number, _, seq, _, time_ms in own:
+            assert time_ms >= player.not_before.get((number, seq), 0), "an action was backdated"
+        world.counts["acknowledged"] += len(acknowledged)
         if player.game:
             game = Game.begin(player.game.start)
-            for (race, _), action in stored.items():
-                if race == RACES and action != GIVE_UP:
+            for (number, _), action in stored.items():
+                if number == race.number and action != messages.GIVE_UP:
                     game = game.act(parse_action(action))
             assert game == player.game == player.on_server
         assert not player.pending
-        recording = parse_race(unpack(player.race_files[RACES]))
-        assert {run.name: run.place for run in recording.players} == player.results
-        assert player.race.racers == players[0].race.racers
-        assert player.results == {
-            room.race.racers[p].name: n for p, n in room.race.places().items()
-        }
-        assert [seat.score for seat in player.room.seats] == [seat.score for seat in room.seats]
+    for one in everyone:
+        assert (one.seats, one.racers) == (everyone[0].seats, everyone[0].racers)
+        assert {r.standing.player: r.place for r in one.racers} == race.places()
+        assert all(seat.score == world.state.seats.get(seat.player).score for seat in one.seats)
+    if race.racers:
+        (file,) = {one.race_files[race.number] for one in everyone}
+        recorded = [run.place for run in parse_race(unpack(file)).players]
+        assert recorded == [racer.place for racer in everyone[0].racers]
 
 
 if __name__ == "__main__":

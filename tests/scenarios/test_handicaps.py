@@ -142,7 +142,7 @@ def test_the_handicap_of_one_who_only_watches_does_not_narrow_the_deals(world):
 def test_the_allowance_for_a_slow_line_times_no_move_before_the_players_start(world):
     (ann,) = world.room("Ann", deal=22001)
     ann.ask(SetHandicap(ann.player, Handicap(delay=1)))
-    world.hub.measured(ann.link.id, 0.25)
+    world.hub.measured(ann.link.id, 0.25, world.now)
     ann.request(Start())
     while not ann.can_play:
         world.wait(0.01)

@@ -8,6 +8,7 @@ import pytest
 from eightoff.server.core.limits import Limits
 from eightoff.shared.errors import InputError
 from eightoff.shared.protocol.messages import Goodbye, Refused, Say
+from eightoff.shared.text import name_key
 from tests.scenarios.world import Link, Player, World
 from tests.support import ROOT
 
@@ -177,3 +178,15 @@ def test_a_closed_room_is_freed_without_waiting_for_the_collector(world):
         assert room() is None
     finally:
         gc.enable()
+
+
+def test_a_time_limit_in_which_nobody_can_play_is_refused(world):
+    (ann,) = world.room("Ann", time_limit=1)
+    assert (ann.refusals.pop().code, ann.room.settings.time_limit) == ("time_limit_too_short", 0)
+
+
+def test_a_long_name_is_refused_before_it_is_compared_with_any(world):
+    organiser = world.join("Org", tournament=True)
+    name, compared = "x" * 4000, name_key.cache_info()[:2]
+    assert world.join(name, organiser.code).ending.code == "bad_name"
+    assert name_key.cache_info()[:2] == compared

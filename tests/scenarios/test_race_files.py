@@ -1,9 +1,13 @@
 import io
 import zipfile
 
+from eightoff.server.core.effects import PackRace
+from eightoff.shared.formats import racefiles
 from eightoff.shared.formats.racefiles import parse_race, unpack
-from eightoff.shared.protocol.messages import EndRace, Fetch, Rematch
+from eightoff.shared.protocol.messages import EndRace, Fetch, Rematch, Start
+from tests.scenarios.test_tournament import gather
 from tests.scenarios.test_watching import refusal
+from tests.scenarios.world import solution
 
 
 def file_of(player, race=1):
@@ -83,3 +87,40 @@ def test_a_long_race_is_not_written_out_anew_for_every_request(world):
     world.wait(2)
     ann.ask(Fetch(1))
     assert file_of(ann).players[1].moves == 2
+
+
+def test_no_racer_can_swell_a_race_past_what_its_file_can_hold(world, monkeypatch):
+    monkeypatch.setattr(racefiles, "MAX_RACE_FILE_SIZE", 40_000)
+    players = world.race("Ann", "李" * 40)
+    world.wait(10**6 / 100)
+    for player in players:
+        for seq in range(1, 620):
+            player.send_raw(
+                type="act", race=1, seq=seq, action="3D-e" if seq % 2 else "undo", wait=0
+            )
+    world.wait()
+    assert {player.refusals.pop().code for player in players} == {"too_many_moves"}
+    for player in players:
+        player.give_up()
+    world.wait()
+    assert (
+        min(len(run.actions) for run in parse_race(unpack(players[0].race_files[1])).players) > 500
+    )
+
+
+def test_a_long_race_is_packed_elsewhere_and_its_file_survives_a_crash_meanwhile(world):
+    organiser, ann, bo = gather(world, "Ann", "Bo")
+    world.start(organiser)
+    ann.play(*[str(solution(ann.game.position)[0]), "undo"] * 1100)
+    organiser.request(EndRace(1))
+    organiser.request(Start())
+    world.wait(0.015)
+    assert (isinstance(world.jobs[-1], PackRace), ann.race_files) == (True, {})
+    world.crash()
+    world.restart()
+    bo.connect()
+    world.wait()
+    assert (len(parse_race(unpack(bo.race_files[1])).players[0].actions), bo.race.number) == (
+        2200,
+        2,
+    )

@@ -23,9 +23,19 @@ def finish_of(player):
     return player.standings[player.player].time_ms
 
 
-def test_the_simulation():
-    total = sum(map(simulate, range(60)), Counter())
-    assert min(total[kind] for kind in ("drops", "repeats", "restarts", "illegal moves")) > 20
+@pytest.mark.parametrize("first", range(0, 160, 40))
+def test_the_simulation(first):
+    total = sum(map(simulate, range(first, first + 40)), Counter())
+    mishaps = (
+        "drops",
+        "repeats",
+        "restarts",
+        "illegal moves",
+        "sleeps",
+        "intruders",
+        "corrections",
+    )
+    assert min(total[kind] for kind in mishaps) > 10
 
 
 def test_a_room_is_the_same_after_a_restart(world):
@@ -80,7 +90,7 @@ def test_a_finish_during_an_outage_keeps_its_time_whoever_returns_first(world):
     assert (finish_of(ann), ann.results) == (won_at, {"Ann": 1, "Bo": 2})
 
 
-@pytest.mark.parametrize(("wait", "believed"), [(1, True), (40, False)])
+@pytest.mark.parametrize(("wait", "believed"), [(1, True), (3, False), (40, False)])
 def test_a_claimed_time_is_clamped_to_the_outage_and_only_heard_just_after(world, wait, believed):
     (ann,) = world.race("Ann")
     world.wait(50)
@@ -92,6 +102,77 @@ def test_a_claimed_time_is_clamped_to_the_outage_and_only_heard_just_after(world
         ann.send_raw(type="act", race=1, seq=seq, action=str(move), at_ms=1, wait=0)
     world.wait()
     assert finish_of(ann) == pytest.approx(down if believed else arrival, abs=30)
+
+
+def backdated_win(player, at_ms=1):
+    """Returns when it arrived."""
+    arrival = player.clock_ms(player.world.now)
+    for seq, move in enumerate(solution(player.game.position), start=1):
+        player.send_raw(type="act", race=1, seq=seq, action=str(move), at_ms=at_ms, wait=0)
+    player.world.wait()
+    return pytest.approx(arrival, abs=30)
+
+
+def test_coming_back_a_second_time_brings_no_second_backlog(world):
+    (ann,) = world.race("Ann")
+    outage(world, [ann], 2)
+    ann.link.cut()
+    world.wait(20)
+    ann.connect()
+    world.wait()
+    assert backdated_win(ann) == finish_of(ann)
+
+
+def test_a_second_outage_does_not_reopen_the_first(world):
+    (ann,) = world.race("Ann")
+    outage(world, [ann], 2)
+    world.wait(20)
+    second = ann.clock_ms(world.now)
+    outage(world, [ann], 2)
+    backdated_win(ann)
+    assert finish_of(ann) == pytest.approx(second, abs=30)
+
+
+def test_no_move_is_dated_before_its_cards_were_sent(world):
+    ann, bo = world.room("Ann", "Bo", deal=1)
+    ann.ask(Start())
+    bo.link.cut()
+    world.wait(5)
+    outage(world, [ann, bo], 20)
+    backdated_win(bo)
+    assert finish_of(bo) == pytest.approx(bo.clock_ms(world.now) - 600, abs=30)
+
+
+@pytest.mark.parametrize("drops", [False, True])
+def test_a_sleep_past_the_time_limit_is_an_outage(world, drops):
+    ann, bo = world.race("Ann", "Bo", time_limit=60)
+    won_at = ann.clock_ms(world.now + 50)
+    if drops:
+        world.at(world.now + 8, lambda: ann.link.cut(server_notices=False))
+    world.sleep(100, meanwhile=lambda: ann.win(wait=0))
+    world.wait(10)
+    if drops:
+        ann.connect()
+    world.wait()
+    assert (finish_of(ann), bo.can_play, bo.race.ends_at_ms) == (won_at, True, 160_000)
+    assert backdated_win(bo) == finish_of(bo)
+
+
+def test_a_sleep_costs_nobody_a_seat_or_a_room(world):
+    ann, bo = world.room("Ann", "Bo")
+    bo.link.cut()
+    world.sleep(86400)
+    bo.connect()
+    world.wait()
+    assert (ann.status, bo.status) == ("online", "online")
+
+
+def test_a_sleep_in_the_countdown_begins_it_again(world):
+    (ann,) = world.room("Ann", time_limit=60)
+    ann.ask(Start())
+    world.sleep(100)
+    world.wait(4)
+    assert (ann.can_play, ann.clock_ms(world.now)) == (True, pytest.approx(1000, abs=30))
 
 
 def test_a_claimed_time_after_the_outage_is_not_believed(world):
@@ -140,7 +221,7 @@ def test_the_round_trip_is_taken_off_up_to_a_quarter_second(world):
     players = world.race("Near", "Far", "Farther")
     world.wait(10)
     for player, round_trip in zip(players, (0, 0.12, 3), strict=True):
-        world.hub.measured(player.link.id, round_trip)
+        world.hub.measured(player.link.id, round_trip, world.now)
         player.win(wait=0)
     world.wait()
     assert [finish_of(players[0]) - finish_of(player) for player in players] == [0, 120, 250]
@@ -151,7 +232,7 @@ def test_a_longer_round_trip_cannot_date_a_finish_before_an_earlier_move(world):
     world.wait(10)
     ann.act(solution(ann.game.position)[:1])
     bo.win(wait=0.05)
-    world.hub.measured(ann.link.id, 0.25)
+    world.hub.measured(ann.link.id, 0.25, world.now)
     ann.win()
     assert finish_of(ann) == finish_of(bo)
 

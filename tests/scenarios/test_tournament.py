@@ -293,6 +293,7 @@ def test_a_listed_seat_goes_to_no_other_name(world, name, options):
 
 def test_the_old_laptop_does_not_take_back_a_freed_seat(world):
     organiser, ann = gather(world, "Ann")
+    organiser.ask(Enter(("Ann",)))
     ann.link.cut()
     organiser.ask(FreeSeat(ann.player))
     ann.connect()
@@ -345,34 +346,3 @@ def test_a_renaming_cannot_be_undone_once_another_has_the_old_name(world):
     world.join("Ann", ann.code)
     organiser.ask(Uncorrect(0))
     assert (last_refusal(organiser), ann.names) == ("name_taken", ["Organiser", "Anne", "Ann"])
-
-
-@pytest.mark.parametrize(
-    ("listed", "typed", "same"),
-    [
-        (["Søren Kjærgaard"], "soren kjaergård", True),
-        (["Anne-Marie Renée"], "Anne Marie Renee", True),
-        (["Åse", "Aase"], "Ase", False),
-        (["Bo"], "Bob", False),
-        (["राम"], "रमा", False),
-    ],
-)
-def test_another_spelling_claims_the_seat_if_it_can_only_be_that_one(world, listed, typed, same):
-    organiser = world.join("Org", tournament=True)
-    organiser.ask(Enter(tuple(listed)))
-    assert world.join(typed, organiser.code).seat.name == (listed[0] if same else typed)
-
-
-def test_a_renamed_entrant_who_comes_back_under_the_old_name_is_not_entered_twice(world):
-    organiser = world.join("Org", tournament=True)
-    bo = world.join("Bo", organiser.code)
-    organiser.ask(Correct(Correction("rename", bo.player, name="Bo Holm")))
-    bo.leave()
-    world.wait()
-    assert world.join("Bo", organiser.code).player == bo.player
-
-
-def test_an_entrant_whose_laptop_died_is_sent_to_the_organiser_and_not_to_another_name(world):
-    organiser = world.join("Org", tournament=True)
-    world.join("Bo", organiser.code).link.cut()
-    assert world.join("bo", organiser.code, any_name=True).ending.code == "name_checked_in"

@@ -16,6 +16,7 @@ from eightoff.shared.protocol.messages import (
 )
 from eightoff.shared.race.handicaps import Handicap
 from tests.recordings import LOST_GAMES
+from tests.scenarios.world import solution
 
 LOST = LOST_GAMES[1]
 
@@ -71,16 +72,19 @@ def test_watching_one_race_gives_nothing_of_the_next(world):
     assert ann.heard((BoardView, RaceFile)) == []
 
 
-def test_a_late_starter_can_see_nothing_while_waiting(world):
+def test_a_late_starter_sees_nothing_while_waiting_even_as_a_watcher(world):
     ann, bo = world.room("Ann", "Bo")
     ann.ask(SetHandicap(ann.player, Handicap(delay=60)))
     world.start(ann)
     assert refusal(ann, Watch(1, (bo.player,))) == "still_racing"
     cy = world.join("Cy", ann.code, watcher=True)
     watch(cy, ann, bo)
-    assert [cy.boards[p.player][0] for p in (ann, bo)] == [None, bo.game.position]
+    assert [cy.boards[p.player][0] for p in (ann, bo)] == [None, None]
+    bo.play(str(solution(bo.game.position)[0]))
+    assert (refusal(cy, Fetch(1)), cy.race.deal) == ("no_such_race", None)
+    assert not any(view.board for view in cy.heard(BoardView))
     world.wait(60)
-    assert cy.boards[ann.player][0] == ann.game.position
+    assert [cy.boards[p.player][0] for p in (ann, bo)] == [ann.game.position, bo.game.position]
 
 
 def test_the_host_decides_for_outsiders_even_during_the_race(world):

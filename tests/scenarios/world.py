@@ -1,20 +1,23 @@
 """Real sessions joined to a real hub in memory, on a clock that the test turns."""
 
 import heapq
+import os
 import random
 from functools import cache, partial
 from itertools import count
+from math import inf
 
 import msgpack
 
 from eightoff.client.play.session import Session
-from eightoff.server.core.effects import Close, Send
+from eightoff.server.core.effects import Close, DropJobs, Send
 from eightoff.server.core.limits import Limits
 from eightoff.server.rooms.hub import Hub
 from eightoff.server.runtime.dispatcher import Dispatcher
 from eightoff.server.runtime.solver_jobs import answer_to
-from eightoff.server.runtime.store import StorageError, Store
-from eightoff.server.web.page import PageRequest, Site
+from eightoff.server.runtime.storage.failures import StorageError
+from eightoff.server.runtime.storage.store import Store
+from eightoff.server.web.page import Later, PageRequest, Site
 from eightoff.server.web.routes import respond
 from eightoff.shared.engine.game import parse_action
 from eightoff.shared.protocol.messages import COUNTDOWN_SECONDS, Configure, Start
@@ -37,7 +40,7 @@ class Disk:
 
     @property
     def unsaved(self):
-        return bool(self._changes)
+        return bool(self._changes) or self._world.store.unsaved
 
     def commit(self):
         if self._world.dies_before_commit:
@@ -48,14 +51,17 @@ class Disk:
 
 
 class World:
-    def __init__(self, seed=0, **limits):
+    def __init__(self, seed=0, store=None, **limits):
         self.rng = random.Random(seed)
-        self.hub = Hub(self.rng.randrange, Limits(**limits))
-        self.store = Store(None)
+        self.store = store or Store(None)
+        self.hub = Hub(self.rng.randrange, Limits(**limits), self.store)
         self.down_at = None
         self.dies_before_commit = False
         self.now = 1000.0
         self.links = {}
+        self.jobs = []  # every one that was asked for
+        self._runs = 0
+        self._asleep = None
         self._ids = count(1)
         self._agenda = []
 
@@ -65,8 +71,8 @@ class World:
     def wait(self, seconds=0.3):
         end = self.now + seconds
         while True:
-            event_at = self._agenda[0][0] if self._agenda else float("inf")
-            due = min(event_at, self.hub.next_deadline)
+            event_at = self._agenda[0][0] if self._agenda else inf
+            due = min(event_at, self.hub.next_deadline if self._asleep is None else inf)
             if due > end:
                 break
             self.now = max(self.now, due)
@@ -79,14 +85,36 @@ class World:
     def crash(self):
         """As `kill -9` does: all that is left is what was committed."""
         self.down_at, self.dies_before_commit = self.now, False
-        self.hub = Hub(self.rng.randrange, self.hub.limits)
+        self.hub = Hub(self.rng.randrange, self.hub.limits, self.store)
+        self.store.shelved = {code for (code,) in self.store._db.execute("SELECT code FROM shelf")}
+        self._runs += 1
         links, self.links = self.links, {}
         for link in links.values():
             link.to_client(link.cut)  # what is already on its way still arrives
 
     def restart(self):
         down_at, self.down_at = self.down_at, None
+        self.hub = Hub(self.rng.randrange, self.hub.limits, self.store)
         self.perform(self.hub.restore(self.store.open_rooms(), down_at, self.now))
+
+    def sleep(self, seconds, meanwhile=lambda: None):
+        """As a closed lid does: connections stay, and what is sent to the server waits."""
+        down_at, self._asleep = self.now, []
+        self.wait(seconds / 2)
+        meanwhile()
+        self.wait(seconds / 2)
+        waiting, self._asleep = self._asleep, None
+        self.perform(self.hub.woke(down_at, self.now))
+        for event in waiting:
+            event()
+        for link in list(self.links.values()):
+            link.ping()
+
+    def on_server(self, event):
+        if self._asleep is None:
+            event()
+        else:
+            self._asleep.append(event)
 
     def perform(self, effects):
         """Through the server's own dispatcher, so that the order of commit and send is its."""
@@ -107,14 +135,25 @@ class World:
                     link.to_client(link.cut)
 
     def _solve(self, job):
-        def answer():
-            self.perform(self.hub.solved(job, answer_to(job, self.rng.randrange), self.now))
+        def answer(run):
+            if run == self._runs:  # a crash takes its jobs with it
+                self.perform(self.hub.solved(job, self.answer_to(job), self.now))
 
-        self.at(self.now + 0.02, answer)
+        self.jobs.append(job)
+        if not isinstance(job, DropJobs):
+            self.at(self.now + 0.02, partial(self.on_server, partial(answer, self._runs)))
+
+    def answer_to(self, job):
+        return answer_to(job, self.rng.randrange)
+
+    def received(self, link, frame):
+        self.perform(self.hub.received(link.id, frame, self.now))
 
     def get(self, path, address="club", language="en"):
         request = PageRequest(path, language, address, lambda: "http://club.example:8808")
-        return respond(request, Site(self.hub, self.now, len(self.links), {}))
+        page = respond(request, Site(self.hub, self.now, len(self.links), {}, os.getpid()))
+        self.perform(self.hub.take_effects())
+        return page.prepare()() if isinstance(page, Later) else page
 
     def join(self, name, code="", delay=0.01, **options):
         player = Player(self, name, code, delay, **options)
@@ -152,20 +191,32 @@ class Link:
     def _carry(self, to, event):
         delay = self.player.delay() if callable(self.player.delay) else self.player.delay
         self._arrivals[to] = max(self._arrivals[to], self.world.now + delay)
-        self.world.at(self._arrivals[to], lambda: self.up and event())
+        arrive = self.world.on_server if to == "server" else lambda then: then()
+        self.world.at(self._arrivals[to], partial(arrive, lambda: self.up and event()))
 
     def to_client(self, event):
         self._carry("client", event)
 
     def send(self, frame):
+        self._carry("server", partial(self.world.received, self, frame))
+
+    def ping(self):
         world = self.world
-        self._carry("server", lambda: world.perform(world.hub.received(self.id, frame, world.now)))
+
+        def answered():
+            world.perform(world.hub.measured(self.id, 0, world.now))
+
+        self.to_client(partial(self._carry, "server", answered))
 
     def cut(self, server_notices=True):
         self.up = False
         if self.player.link is self:
             self.player.closed()
-        if server_notices and self.world.links.pop(self.id, None):
+        if server_notices:
+            self.world.on_server(self._noticed)
+
+    def _noticed(self):
+        if self.world.links.pop(self.id, None):
             self.world.perform(self.world.hub.closed(self.id, self.world.now))
 
 
@@ -180,7 +231,7 @@ class Player(Session):
 
     def connect(self):
         world = self.world
-        if world.down_at is not None:
+        if world.down_at is not None or world._asleep is not None:
             return
         self.link = Link(world, self)
         world.perform(

@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from importlib.util import find_spec
 from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from eightoff.shared.text import FSI, PDI, has_right_to_left, printable
 _LRM, _RLM, _LRI, _RLI = "\u200e", "\u200f", "\u2066", "\u2067"
 _LRE, _RLE, _PDF = "\u202a", "\u202b", "\u202c"
 MARKS = _LRM + _RLM + _LRI + _RLI + FSI + PDI  # they steer the order, and are not drawn
+_CAN_REORDER = find_spec("bidi") is not None  # it would need a compiler on Windows for ARM
 
 
 class Stretch(NamedTuple):
@@ -23,7 +25,7 @@ class Stretch(NamedTuple):
 
 def matters(text: str) -> bool:
     """Whether any of it may be drawn in another order than it is written."""
-    return has_right_to_left(text) or _RLM in text or _RLI in text
+    return _CAN_REORDER and (has_right_to_left(text) or _RLM in text or _RLI in text)
 
 
 def reads_right_to_left(text: str) -> bool:

@@ -4,7 +4,7 @@ import pygame
 
 
 class TextInput:
-    """On only while there is somewhere to type, so that no input method takes the table's keys."""
+    """It is turned off at the table, so that no input method takes the keys there."""
 
     def __init__(self) -> None:
         self.on = False

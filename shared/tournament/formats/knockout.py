@@ -12,7 +12,6 @@ from eightoff.shared.tournament.book import (
     Outcome,
     Played,
     results_of,
-    state_of,
     to_be_played,
 )
 from eightoff.shared.tournament.formats.format import Cell, Column, Format, Setting, numbers
@@ -103,7 +102,9 @@ class _Bracket:
             return to_be_played(self._number, "final" if self._number else "qualifying", [field])
         byes: list[int] = []
         if size == 2:  # as many as leave a power of two for the next round
-            deserving = sorted(field, key=lambda p: (self._byes[p], self._seeds.index(p)))
+            seed = {player: number for number, player in enumerate(self._seeds)}
+            # A latecomer has to win a heat like anyone else.
+            deserving = sorted(field, key=lambda p: (p not in self._seen, self._byes[p], seed[p]))
             chosen = deserving[: (1 << (len(field) - 1).bit_length()) - len(field)]
             byes, field = [p for p in field if p in chosen], [p for p in field if p not in chosen]
         heats: list[list[int]] = [[] for _ in range(-(-len(field) // size))]
@@ -134,7 +135,8 @@ class _Bracket:
 
     def standings(self, started: bool) -> tuple[Row, ...]:
         """By the round reached, and then by the place in that round's heat."""
-        states = {player: state_of(self._book, player) for player in self._seeds}
+        entered = self._book.states()
+        states = {player: entered[player] for player in self._seeds}
         contenders = {*self._alive, *self._through, *(p for tie in self._ties for p in tie.players)}
         contenders |= self._names.keys() - self._seen
         keys, reached = {}, {}

@@ -4,7 +4,7 @@ from collections import Counter
 
 from eightoff.shared.i18n.language import Phrase
 from eightoff.shared.race.standings import shared_places
-from eightoff.shared.tournament.book import Book, Outcome, results_of, state_of, to_be_played
+from eightoff.shared.tournament.book import Book, Outcome, results_of, to_be_played
 from eightoff.shared.tournament.formats.format import Cell, Column, Format, Setting, numbers
 from eightoff.shared.tournament.values import Plan, Round, Row, Tournament
 
@@ -57,16 +57,20 @@ class Series(Format):
 
 
 def _score(book: Book) -> Outcome:
-    names, disqualified = book.names(), book.gone("disqualify")
+    names, states, disqualified = book.names(), book.states(), book.gone("disqualify")
     points: dict[int, list[float]] = {player: [] for player in names}
     rounds: list[Round] = []
-    for _, played in book.not_void()[: book.plan.rounds]:
+    walked_in = set(book.walked_in)
+    arrivals = [added.after for added in book.in_force("add") if added.player in walked_in]
+    for index, played in book.not_void()[: book.plan.rounds]:
+        # Whoever walks in later must not change what this round gave.
+        no_show = len(names) - sum(after > index for after in arrivals) + 1
         heat = [player for player in played.heats[0] if player in names]
         ranks = book.rank(played, heat, disqualified)
         sharing = Counter(ranks.values())
         for player, scored in points.items():
             place = ranks.get(player)
-            scored.append(len(names) + 1 if place is None else place + (sharing[place] - 1) / 2)
+            scored.append(no_show if place is None else place + (sharing[place] - 1) / 2)
         results = results_of(book, played, heat, ranks, ())
         rounds.append(Round(len(rounds) + 1, "round", (results,), (), played.race, played.deal))
 
@@ -80,7 +84,7 @@ def _score(book: Book) -> Outcome:
         worst_first = sorted(range(len(rounds)), key=lambda index: -points[player][index])
         total = sum(kept[player]) if player in places else None
         scores = tuple(points[player]), tuple(sorted(worst_first[:discards])), total
-        rows.append(Row(player, names[player], places.get(player), state_of(book, player), *scores))
+        rows.append(Row(player, names[player], places.get(player), states[player], *scores))
     gone = book.gone()
     coming = to_be_played(len(rounds) + 1, "round", [[p for p in names if p not in gone]])
     return Outcome(tuple(rows), tuple(rounds), coming if len(rounds) < book.plan.rounds else None)

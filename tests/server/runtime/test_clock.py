@@ -9,7 +9,7 @@ from eightoff.server.runtime.clock import Clock
 @pytest.fixture
 def machine(monkeypatch):
     state = {"steady": 500.0, "time": 1e9, "boot": "first"}
-    monkeypatch.setattr(time, "perf_counter", lambda: state["steady"])
+    monkeypatch.setattr(clock, "_steady", lambda: state["steady"])
     monkeypatch.setattr(time, "time", lambda: state["time"])
     monkeypatch.setattr(clock, "_boot_id", lambda: state["boot"])
     return state

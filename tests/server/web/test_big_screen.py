@@ -8,8 +8,8 @@ import pytest
 from msgspec.structs import replace
 from playwright.sync_api import expect, sync_playwright
 
+from eightoff.server.web.assets import file
 from eightoff.server.web.page import PageRequest
-from eightoff.server.web.routes import respond
 from eightoff.server.web.tournament_pages import big_screen
 from eightoff.shared.tournament.values import Result, Round
 from tests import tournament_samples as samples
@@ -58,7 +58,9 @@ class Screen:
         request = PageRequest(url.removeprefix(ORIGIN), "en", "", lambda: ORIGIN)
         if url == URL or url.startswith(f"{ORIGIN}/static/"):
             room = SimpleNamespace(code="KMQRW")
-            page = big_screen(request, None, room) if url == URL else respond(request, None)
+            path = request.path.removeprefix("/static/")
+            later = big_screen(request, None, room) if url == URL else file(request, None, path)
+            page = later.prepare()()
             route.fulfill(status=page.status, body=page.body, headers=page.headers)
         elif url != f"{URL}/state.json":
             self.problems.append(f"asked for {url}")

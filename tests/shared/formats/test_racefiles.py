@@ -117,7 +117,7 @@ def test_replaying_finds_what_was_altered(change, cause):
         ('{"format": "eightoff-tournament", "x": "eightoff-race"}', "not an eightoff race file"),
         ('{"eightoff-race": ' + "[" * 500_000, "damaged"),
         ('{"eightoff-race": ' + "9" * 5000 + "}", "damaged"),
-        (TEXT + " " * MAX_RACE_FILE_SIZE, "limit is 4 MB"),
+        pytest.param(TEXT + " " * MAX_RACE_FILE_SIZE, "limit is 64 MB", id="too long"),
     ],
     ids=range(9),
 )

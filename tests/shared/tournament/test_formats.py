@@ -167,7 +167,7 @@ def test_any_series(count, rounds, discards, seed):
 @example(200, 2, 1, True, 0)
 def test_any_knockout(count, size, advancing, qualifying, seed):
     plan = {"heat_size": size, "advancing": advancing, "qualifying": qualifying}
-    byes, out = Counter(), set()
+    byes, out, seen = Counter(), set(), set()
     for book in evening(begin(count, format="knockout", **plan), seed):
         outcome = outcome_of(book)
         check_places(outcome, book)
@@ -186,9 +186,10 @@ def test_any_knockout(count, size, advancing, qualifying, seed):
             sizes = list(map(len, coming.heats))
             assert 2 <= min(sizes) >= max(sizes) - 1
             assert max(sizes) <= size
-            racing = min(byes[player] for player in chain(*heats_of(coming)))
-            assert all(byes[player] <= racing for player in coming.byes)
+            racing = min((p not in seen, byes[p]) for p in chain(*heats_of(coming)))
+            assert all((p not in seen, byes[p]) <= racing for p in coming.byes)  # latecomers last
             byes.update(coming.byes)
+        seen.update(field)
 
 
 def undo_all(book):

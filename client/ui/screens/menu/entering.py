@@ -19,7 +19,7 @@ from eightoff.client.ui.art.theme import BODY, CONTROL, GAP
 from eightoff.client.ui.screens.room.visit import Visit
 from eightoff.client.ui.system import clipboard
 from eightoff.client.ui.system.background import Background
-from eightoff.client.ui.toolkit.dialogs import Dialog
+from eightoff.client.ui.toolkit.dialogs import Dialog, Message
 from eightoff.client.ui.toolkit.editing import TextLine
 from eightoff.client.ui.toolkit.field import Field
 from eightoff.client.ui.toolkit.forms import Form, caption, remark
@@ -182,6 +182,27 @@ class Rejoin(_Form):
         self.pending = self.entrance.begin_visit(ticket, resume=True)
 
 
+class _AreYou(Message):
+    """Asks whether the player is someone on the tournament's list."""
+
+    first_focus = "no"  # a stray Enter must not take another's seat
+
+    def __init__(
+        self, shell: Shell, listed: str, typed: str, answered: Callable[[bool], object]
+    ) -> None:
+        text = tr(
+            "You typed {typed}, and the list of entrants has {name}.", typed=typed, name=listed
+        )
+        super().__init__(shell, tr("Are you {name}?", name=listed), text)
+        self._answered = answered
+
+    def buttons(self, rows: Cutter) -> Iterator[Widget]:
+        no, yes = rows.bottom(CONTROL).columns(2, GAP)
+        yield Button(no, "no", tr("No, someone else"), self.then(partial(self._answered, False)))
+        answer = self.then(partial(self._answered, True))
+        yield Button(yes, "yes", tr("Yes, that is me"), answer, kind="primary")
+
+
 class JoinForm(_Form):
     """Joins a room by its invite, or from the list of those nearby."""
 
@@ -197,9 +218,25 @@ class JoinForm(_Form):
         self.watcher = watcher
         self._finder = Finder()
         self._scroll = Scroll()
+        # By invite, since a server that did not ask may be too old to take the answer.
+        self._is_not: dict[str, list[str]] = {}
 
     def leave(self) -> None:
         self._finder.close()
+
+    def update(self) -> None:
+        super().update()
+        if isinstance(problem := self.problem, RefusedError) and problem.code == "name_like_listed":
+            listed, self.problem = problem.texts["name"], None
+            answered = partial(self._answered, listed)
+            _AreYou(self.shell, listed, clean(self.name.text), answered).open()
+
+    def _answered(self, listed: str, yes: bool) -> None:
+        if yes:
+            self.name.set(listed)
+        else:
+            self._is_not.setdefault(self.invite.text, []).append(listed)
+        self.submit()
 
     def build(self, area: Box) -> Iterator[Widget]:
         rows = yield from self.frame(area, tr("Join a race"), 540, 510)
@@ -255,4 +292,5 @@ class JoinForm(_Form):
                 # The seat is the player's own, and would otherwise count as a taken name.
                 self.pending = self.entrance.begin_visit(replace(ticket, server=invite), key=key)
                 return
-        self.visit(invite, [invite], key=key, watcher=self.watcher)
+        is_not = tuple(self._is_not.get(self.invite.text, ()))
+        self.visit(invite, [invite], key=key, watcher=self.watcher, is_not=is_not)

@@ -9,7 +9,7 @@ from eightoff.client.ui.art.theme import BODY, GAP, HEADING, PAD, SMALL, STRONG,
 from eightoff.client.ui.parts.standings import connection_notice, icon_of, named
 from eightoff.client.ui.screens.navigation import Navigation
 from eightoff.client.ui.screens.room.handicaps import HandicapsPage
-from eightoff.client.ui.screens.room.room import RoomScreen, offer_bots
+from eightoff.client.ui.screens.room.room import RoomScreen, offer_addresses, offer_bots
 from eightoff.client.ui.screens.room.visit import Visit
 from eightoff.client.ui.toolkit.dialogs import Confirm
 from eightoff.client.ui.toolkit.field import Field
@@ -89,8 +89,11 @@ class Lobby(RoomScreen):
         text = Cutter(parts.rest)
         yield caption(text.top(20), tr("Invite: friends paste this into Join"))
         if others:
-            also = ",  ".join(other.address for other in others)
-            yield Label(text.bottom(16), tr("Other addresses: {list}", list=also), SMALL, "muted")
+            box, choose = (
+                text.right(170).inset(0, 3),
+                partial(offer_addresses, self.shell, self.visit),
+            )
+            yield Button(box, "address", tr("Other address"), choose, kind="quiet")
         yield Label(text.rest, str(invite), HEADING)
         yield Button(copy, "copy", tr("Copy invite"), self.copy_invite, "copy")
         if listing:

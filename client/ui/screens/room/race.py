@@ -23,6 +23,7 @@ from eightoff.shared.protocol.messages import Direct, RaceView
 from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.race.handicaps import NO_HANDICAP
 from eightoff.shared.race.standings import format_time
+from eightoff.shared.text import listed
 
 
 class RaceTable(TableScreen):
@@ -96,7 +97,7 @@ class RaceTable(TableScreen):
             self.animator.jump(self._lay_out())
         if self.session.chat and (said := self.session.chat[-1]) != self._last_said:
             self._last_said = said
-            self.shell.toast(f"{said.name}: {said.text}")
+            self.shell.toast(listed((said.name, said.text), ": "))
         announcement = self.session.tournament.announcement if self.session.tournament else ""
         if announcement != self._announced:
             self._announced = announcement
@@ -141,14 +142,16 @@ class RaceTable(TableScreen):
             give_up = partial(self.ask_to_give_up, self._give_up)
             options.append(("give up", tr("Give up"), "flag", give_up))
         options.append(("leave", tr("Leave the room"), "back", self._leave))
+        if self.session.can_extend:
+            extend = partial(self.visit.ask, Direct("extend"))
+            options.append(("extend", tr("2 min more"), "plus", extend))
         if self.session.is_host and self.session.tournament:
-            options += [
-                ("extend", tr("2 min more"), "plus", partial(self.visit.ask, Direct("extend"))),
-                ("organise", tr("Organise"), "settings", self._organise),
-            ]
-        if self.session.is_host:
+            options.append(("organise", tr("Organise"), "settings", self._organise))
+        if self.session.is_host and self.session.room and self.session.room.phase == "racing":
             end = partial(ask_to_end_race, shell, self.visit)
-            options += [("end", tr("End the race"), "flag", end), boards_option(self.visit)]
+            options.append(("end", tr("End the race"), "flag", end))
+        if self.session.is_host:
+            options.append(boards_option(self.visit))
         OptionList(shell, tr("The clock is running"), options).open()
 
     def _give_up(self) -> None:

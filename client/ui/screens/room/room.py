@@ -26,7 +26,7 @@ def ask_to_end_race(shell: Shell, visit: Visit) -> None:
     session = visit.session
 
     def still_on() -> bool:
-        return session.room is not None and session.room.phase in ("countdown", "racing")
+        return session.room is not None and session.room.phase == "racing"
 
     text = tr("Those who are still racing will be ranked by the cards that they have up.")
     end = partial(visit.ask, EndRace(session.race_number))
@@ -47,6 +47,15 @@ def offer_bots(shell: Shell, visit: Visit) -> None:
         for level, name in level_names().items()
     ]
     OptionList(shell, tr("Add a bot"), options).open()
+
+
+def offer_addresses(shell: Shell, visit: Visit) -> None:
+    """A computer with a VPN or two networks has several, and only the host knows the right one."""
+    options: list[Option] = [
+        (f"address {n}", one.address, "next" if n else "check", partial(visit.share, one.host))
+        for n, one in enumerate(visit.invites)
+    ]
+    OptionList(shell, tr("Address in the invite"), options).open()
 
 
 def boards_option(visit: Visit) -> Option:

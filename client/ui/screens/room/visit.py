@@ -1,5 +1,6 @@
 """A stay in a room, from the hello until the player leaves."""
 
+from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
 
@@ -20,7 +21,7 @@ from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.words.language import explain, tr
 from eightoff.client.ui.words.race_text import describe_handicap
 from eightoff.shared.errors import EightOffError
-from eightoff.shared.protocol.messages import Correct, Request, SeatView, Uncorrect
+from eightoff.shared.protocol.messages import Correct, EntryPreview, Request, SeatView, Uncorrect
 from eightoff.shared.protocol.refusals import RefusedError
 
 _REVIVE_SECONDS = 2
@@ -40,8 +41,10 @@ class Visit:
         self.chosen_deal = TextLine(limit=24)  # the server tells nobody this number
         self.lobby_after = 0  # the race whose results the player has left for the lobby
         self.seated = False
+        self.when_previewed: Callable[[EntryPreview], object] = lambda _: None
         self._known: tuple[int | None, SeatView] | None = None  # the host, and the player's seat
         self._last_said: object = None
+        self._latecomers: set[int] = set()
         self._bots_wanted: list[tuple[int, Level]] = []
         self._revive_at = 0.0
         self._last_asked: Request | None = None
@@ -56,6 +59,10 @@ class Visit:
         if not (sent := self.session.request(request)):
             self._shell.toast(tr("No connection just now. Try again in a moment."))
         return sent
+
+    def share(self, host: str) -> None:
+        self.ticket = self.ticket.sharing(host)
+        self._profile.tickets.hold(self.ticket)
 
     def add_bots(self, count: int, level: Level) -> None:
         """They join as soon as the room has a code."""
@@ -102,6 +109,9 @@ class Visit:
             if session.room.phase == "results" and session.player not in session.standings:
                 self.lobby_after = session.race_number  # other people's old results
         self._tell_news()
+        if preview := session.entry_preview:
+            session.entry_preview = None
+            self.when_previewed(preview)
         while self._bots_wanted:
             start_bots(self.ticket.server, *self._bots_wanted.pop())
         self._revive_server()
@@ -123,6 +133,10 @@ class Visit:
             shell.toast(
                 tr("Your handicap: {text}", text=text) if text else tr("You have no handicap now.")
             )
+        asking = {other.player: other.name for other in room.seats if other.asks_to_enter}
+        for player in asking.keys() - self._latecomers if self.session.is_host else ():
+            shell.toast(tr("{name} has come late, and asks to enter.", name=asking[player]))
+        self._latecomers = set(asking)
         if seat.name != before.name:  # the organiser has corrected it
             self._profile.prefer(name=seat.name)
 

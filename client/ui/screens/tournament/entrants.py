@@ -8,6 +8,7 @@ from pathlib import Path
 from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import CONTROL, GAP, SMALL, Tone
 from eightoff.client.ui.screens.room.visit import Visit
+from eightoff.client.ui.screens.tournament.latecomers import enter
 from eightoff.client.ui.system import clipboard
 from eightoff.client.ui.toolkit.dialogs import Dialog
 from eightoff.client.ui.toolkit.editing import TextLine
@@ -28,10 +29,9 @@ from eightoff.shared.formats.entrants import (
     Remark,
     read_list,
 )
-from eightoff.shared.protocol.messages import Enter
 from eightoff.shared.system.files import read_bytes
+from eightoff.shared.text import isolated, listed
 
-_NAMES_A_MESSAGE = 20  # stays within a server's limit on size, in any script
 _NAME_ROW, _REMARK_ROW, _OFFER_ROW = 26, 52, 50
 _LISTS_HEIGHT, _REMARKS_WIDTH = 6 * _REMARK_ROW + 42, 530
 
@@ -93,7 +93,7 @@ class AddEntrants(Dialog):
                 lines.top(CONTROL, _OFFER_ROW - CONTROL),
                 partial(self._column.set, column),
             )
-            yield Button(row, f"column {column}", "  ·  ".join(names), choose, shortcut=column)
+            yield Button(row, f"column {column}", listed(names, "  ·  "), choose, shortcut=column)
 
     def _names(self, box: Box, across: int) -> Iterator[Widget]:
         yield Panel(box, "well", 9)
@@ -103,7 +103,7 @@ class AddEntrants(Dialog):
         for line in window:
             cells = lines.top(_NAME_ROW).columns(across, GAP)
             for cell, index in zip(cells, range(line * across, len(names)), strict=False):
-                yield Label(cell, f"{index + 1}.  {names[index]}")
+                yield Label(cell, f"{index + 1}.  {isolated(names[index])}")
 
     def _remarks(self, box: Box) -> Iterator[Widget]:
         remarks, lines = self._reading.remarks, Cutter(box.inset(12, 8))
@@ -166,8 +166,7 @@ class AddEntrants(Dialog):
 
     def _add(self) -> None:
         names = [*self._reading.names, *filter(str.strip, [self._name.text])]
-        parts = (names[at : at + _NAMES_A_MESSAGE] for at in range(0, len(names), _NAMES_A_MESSAGE))
-        if all(self._visit.ask(Enter(tuple(part))) for part in parts):
+        if enter(self.shell, self._visit, names):
             self.back()
 
 

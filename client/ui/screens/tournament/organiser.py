@@ -6,8 +6,9 @@ from datetime import datetime
 from functools import partial
 from typing import Any
 
-from eightoff.client.ui.screens.room.room import boards_option, offer_bots
+from eightoff.client.ui.screens.room.room import boards_option, offer_addresses, offer_bots
 from eightoff.client.ui.screens.room.visit import Visit
+from eightoff.client.ui.screens.tournament.latecomers import enter
 from eightoff.client.ui.screens.tournament.planning import PlanPage
 from eightoff.client.ui.toolkit.dialogs import Confirm, Message, Option, OptionList, Prompt, Saved
 from eightoff.client.ui.toolkit.screen import Shell
@@ -17,6 +18,7 @@ from eightoff.shared.errors import EightOffError
 from eightoff.shared.protocol import messages
 from eightoff.shared.system.files import write_file
 from eightoff.shared.system.folders import documents_folder
+from eightoff.shared.text import isolated, listed
 from eightoff.shared.tournament import values
 
 
@@ -40,12 +42,15 @@ class Organiser:
             ("announce", tr("Make an announcement"), "people", self._announce),
             ("watchers", tr("Watchers"), "eye", self._watchers_menu),
         ]
+        if len(visit.invites) > 1:
+            choose = partial(offer_addresses, shell, visit)
+            options.append(("address", tr("Address in the invite"), "join", choose))
         if tournament.announcement:
             clear = self._asking(messages.Announce(""))
             options.append(("clear", tr("Remove the announcement"), "close", clear))
         if (seat := self._session.seat) and tournament.next and seat.player not in tournament.names:
             options.append(
-                ("play", tr("I play too"), "play", self._asking(messages.Enter((seat.name,))))
+                ("play", tr("I play too"), "play", partial(enter, shell, visit, [seat.name]))
             )
         if tournament.played:
             options.append(("results", tr("Correct or void a round"), "flag", self._choose_round))
@@ -73,7 +78,7 @@ class Organiser:
         due = {result.player for heat in (coming.heats if coming else ()) for result in heat}
         absent = [seat.name for seat in self._session.seats if seat.away and seat.player in due]
         if 0 < len(absent) < len(due):
-            names = ", ".join(absent[:8]) + f" +{len(absent) - 8}" * (len(absent) > 8)
+            names = listed(absent[:8]) + f" +{len(absent) - 8}" * (len(absent) > 8)
             text = tr("These are not here, and will be no-shows: {names}", names=names)
             self._make_sure(tr("Start without them?"), text, tr("Start the round"), start)
         else:
@@ -169,7 +174,7 @@ class Organiser:
         for heat in one.heats:
             placed = sum(result.place is not None for result in heat)
             for result in heat:
-                text = f"{result.place or '–'}   {names.get(result.player, '')}"
+                text = f"{result.place or '–'}   {isolated(names.get(result.player, ''))}"
                 choose = partial(self._choose_place, one, result, placed + (not result.place))
                 options.append((f"result {result.player}", text, "keys", choose))
         OptionList(self._shell, heading, options).open()

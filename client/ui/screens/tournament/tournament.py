@@ -11,6 +11,7 @@ from eightoff.client.ui.screens.navigation import Navigation
 from eightoff.client.ui.screens.room.room import RoomScreen
 from eightoff.client.ui.screens.room.visit import Visit
 from eightoff.client.ui.screens.tournament.entrants import AddEntrants
+from eightoff.client.ui.screens.tournament.latecomers import enter
 from eightoff.client.ui.screens.tournament.organiser import Organiser
 from eightoff.client.ui.toolkit.forms import caption, page_of
 from eightoff.client.ui.toolkit.screen import Shell
@@ -64,11 +65,27 @@ class TournamentScreen(RoomScreen):
             banner = page.top(lines * STRONG.line + 16)
             yield Panel(banner, "control")
             yield Paragraph(banner.inset(PAD, 8), announcement, STRONG, "accent")
+        if self.session.is_host and self.tournament.next:
+            yield from self._latecomers(page)
         footer = page.bottom(48)
         left, right = page.rest.columns(2, 12)
         yield from self._list_standings(left)
         yield from self._list_heats(right)
         yield from self._footer(footer)
+
+    def _latecomers(self, page: Cutter) -> Iterator[Widget]:
+        asking = [seat.name for seat in self.room.seats if seat.asks_to_enter]
+        if not asking:
+            return
+        banner = page.top(52)
+        parts, let_in = (
+            Cutter(banner.inset(PAD, 7), GAP),
+            partial(enter, self.shell, self.visit, asking[:1]),
+        )
+        yield Panel(banner, "control")
+        yield Button(parts.right(230), "latecomer", tr("See the new draw"), let_in, "people")
+        text = tr("{name} has come late, and asks to enter.", name=asking[0])
+        yield Label(parts.rest, text + f"  +{len(asking) - 1}" * (len(asking) > 1), STRONG)
 
     def _header(self, box: Box) -> Iterator[Widget]:
         yield Panel(box)
@@ -82,6 +99,8 @@ class TournamentScreen(RoomScreen):
         yield Label(parts.top(20, 0), tournament.plan.title or tr("Tournament"), SMALL, "muted")
         yield Label(parts.top(44, 0), words.headline(tournament), TITLE)
         prospects = words.own_prospects(tournament, self.session.player)
+        if (seat := self.session.seat) and seat.asks_to_enter and tournament.next:
+            prospects = [tr("You watch, unless the organiser lets you in")]
         yield Label(parts.rest, dotted(*prospects, self._when()))
 
     def _when(self) -> str:
@@ -231,8 +250,11 @@ class TournamentScreen(RoomScreen):
         main, second = parts.right(200), parts.right(150)
         yield from connection_notice(self.session, parts.rest.inset(0, 7))
         if tournament.status == "running":
-            yield Button(second, "extend", tr("2 min more"), partial(ask, Direct("extend")), "plus")
-            yield Button(main, "end", tr("End the race"), self.end_race, "flag")
+            if self.session.can_extend:
+                extend = partial(ask, Direct("extend"))
+                yield Button(second, "extend", tr("2 min more"), extend, "plus")
+            racing = self.room.phase == "racing"
+            yield Button(main, "end", tr("End the race"), self.end_race, "flag", enabled=racing)
         elif tournament.status == "finished":
             yield Button(main, "export", tr("Export"), organiser.export, "folder", "primary")
         else:
@@ -252,7 +274,7 @@ class TournamentScreen(RoomScreen):
                 "The tournament is kept. Rejoin in the menu brings you back, also another day."
             )
         elif self.session.player in self.tournament.names:
-            text = tr("You stay entered. Join again under the same name to play on.")
+            text = tr("Your results are kept. Join again under the same name to play on.")
         else:
             self.go.menu()
             return

@@ -5,6 +5,7 @@ from types import SimpleNamespace
 import pygame
 import pytest
 
+from eightoff.client.play.session import Session
 from eightoff.client.ui.art import fonts
 from eightoff.client.ui.screens.tournament.entrants import AddEntrants
 
@@ -17,7 +18,9 @@ LIST = (
 def pasted(ui, text):
     """Returns the names that the dialog goes on to send."""
     sent = []
-    visit = SimpleNamespace(ask=lambda enter: sent.extend(enter.names) or True)
+    visit = SimpleNamespace(
+        ask=lambda enter: sent.extend(enter.names) or True, session=Session("Ann", "")
+    )
     AddEntrants(ui.shell, visit).open()
     ui.wait()
     pygame.scrap.put_text(text)

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from eightoff.server.runtime.backup import back_up, restore_from
-from eightoff.server.runtime.store import FILE_NAME, Store
+from eightoff.server.runtime.storage.backup import back_up, restore_from
+from eightoff.server.runtime.storage.store import FILE_NAME, Store
 from eightoff.shared.errors import EightOffError
 
 

@@ -9,8 +9,8 @@ from zeroconf.asyncio import AsyncZeroconf
 
 from eightoff.server.rooms.hub import Hub
 from eightoff.server.rooms.room import Room
-from eightoff.server.runtime.listening import hosts_of
 from eightoff.server.runtime.options import Options
+from eightoff.server.runtime.transport.listening import hosts_of
 from eightoff.shared.system.addresses import reachable_hosts
 from eightoff.shared.system.discovery import SERVICE_TYPE, numeric, open_zeroconf
 

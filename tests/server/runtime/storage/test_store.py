@@ -1,10 +1,12 @@
 import sqlite3
+import threading
 from contextlib import closing
 
 import pytest
 
-from eightoff.server.runtime import store
-from eightoff.server.runtime.store import StorageError, Store
+from eightoff.server.runtime.storage import store, tables
+from eightoff.server.runtime.storage.failures import BusyError, StorageError
+from eightoff.server.runtime.storage.store import Store
 from eightoff.shared.formats.racefiles import parse_race, unpack
 from eightoff.shared.system.sqlite import open_database
 from tests.scenarios.world import World, solution
@@ -40,7 +42,7 @@ def test_a_race_in_a_database_of_the_first_format_goes_on(tmp_path):
     ann.act(solution(ann.game.position)[:1])
     world.wait()
     world.crash()
-    with closing(open_database(str(tmp_path / store.FILE_NAME), store._MIGRATIONS[:1])) as old, old:
+    with closing(open_database(str(tmp_path / store.FILE_NAME), tables.MIGRATIONS[:1])) as old, old:
         for (table,) in old.execute(
             "SELECT name FROM sqlite_master WHERE type = 'table'"
         ).fetchall():
@@ -71,3 +73,56 @@ def test_a_server_of_0_1_0_that_is_still_running_keeps_its_folder(tmp_path):
         its_lock.execute("BEGIN EXCLUSIVE")
         with pytest.raises(StorageError, match="Another server"):
             Store(tmp_path)
+
+
+def spoil_with_a_lock(kept, other):
+    other.execute("BEGIN IMMEDIATE")
+
+
+def spoil_by_forbidding_writes(kept, other):
+    kept._db.execute("PRAGMA query_only = 1")
+
+
+def spoil_by_filling(kept, other):
+    kept._db.execute("PRAGMA max_page_count = 1")
+
+
+def spoil_by_damage(kept, other):
+    other.execute("PRAGMA writable_schema = 1")
+    with other:
+        other.execute("UPDATE sqlite_master SET sql = 'nonsense' WHERE name = 'notes'")
+    other.execute("PRAGMA schema_version = 999")
+
+
+@pytest.mark.parametrize(
+    ("spoil", "remedy"),
+    [
+        (spoil_with_a_lock, "locked. .* Close the program"),
+        (spoil_by_forbidding_writes, "readonly .* writable"),
+        (spoil_by_filling, "full. .* Make room on the disk"),
+        (spoil_by_damage, "malformed .* The file is damaged"),
+    ],
+)
+def test_a_commit_that_fails_names_its_own_cause(tmp_path, spoil, remedy):
+    with closing(Store(tmp_path)) as kept, closing(sqlite3.connect(kept.path)) as other:
+        kept.wait_for_locks(False)
+        spoil(kept, other)
+        with pytest.raises(StorageError, match=remedy):
+            kept.commit(long="x" * 100_000)
+
+
+def test_a_commit_never_overlaps_a_checkpoint(tmp_path):
+    began, may_end = threading.Event(), threading.Event()
+    with closing(Store(tmp_path)) as kept:
+        kept.wait_for_locks(False)
+        kept._db.set_trace_callback(
+            lambda sql: "checkpoint" in sql and (began.set(), may_end.wait())
+        )
+        (checkpoint := threading.Thread(target=kept.sync, args=(True,))).start()
+        began.wait()
+        with pytest.raises(BusyError):
+            kept.commit(note=1)
+        may_end.set()
+        checkpoint.join()
+        kept.commit(note=2)
+        assert kept.notes() == {"note": 2}

@@ -9,7 +9,8 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
-from eightoff.server.runtime.store import _MIGRATIONS, FILE_NAME, _claim
+from eightoff.server.runtime.storage.store import FILE_NAME, claim
+from eightoff.server.runtime.storage.tables import MIGRATIONS
 from eightoff.shared.errors import InputError
 
 _COMPANIONS = ("-wal", "-shm", "-journal")
@@ -37,13 +38,13 @@ def restore_from(file: Path, folder: Path) -> Path | None:
         alone = not any(path.exists() for path in _with_companions(file)[1:])
         access = "immutable=1" if alone else "mode=ro"
         with closing(_open(file, access)) as source:
-            if _checked_version(source) > len(_MIGRATIONS):
+            if _checked_version(source) > len(MIGRATIONS):
                 raise InputError("it was written by a newer eightoff. Update this one")
             # SQLite reads the missing end of a page as zeros, and may find nothing wrong.
             if file.stat().st_size % source.execute("PRAGMA page_size").fetchone()[0]:
                 raise InputError("the database is damaged")
         with ExitStack() as held:
-            lock = _claim(folder)
+            lock = claim(folder)
             held.callback(lock.release)
             _give_to_owner_of(folder, Path(lock.lock_file))
             copy = held.enter_context(_checked_copy(file, access, folder))

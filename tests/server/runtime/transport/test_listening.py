@@ -2,9 +2,9 @@ import socket
 
 import pytest
 
-from eightoff.server.runtime import listening
-from eightoff.server.runtime.listening import hosts_of, tls_context
 from eightoff.server.runtime.options import Options
+from eightoff.server.runtime.transport import listening
+from eightoff.server.runtime.transport.listening import hosts_of, tls_context
 from tests.certificates import certificate
 
 OWN = ["192.168.1.20", "10.8.0.2"]

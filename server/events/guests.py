@@ -1,0 +1,59 @@
+"""Walk-ins who have yet to race. They are entrants while they are here, and leave no trace."""
+
+from collections.abc import Collection
+
+from msgspec.structs import replace
+
+from eightoff.server.core.race import Race
+from eightoff.server.core.seats import Seat
+from eightoff.server.events.register import Register
+
+
+def let_in(register: Register, seat: Seat) -> None:
+    """Unless that takes the organiser's yes, or there is no race or seat left."""
+    has_room = not seat.watcher or register.state.seats.free(watcher=False) > 0
+    if has_room and register.outcome.next and not register.draw_is_made:
+        register.guests.add(seat.player)
+        register.enter([seat])
+
+
+def strike_off(register: Register, players: Collection[int]) -> None:
+    """One whose seat is still there has it as a watcher's, and is let in again on coming back."""
+    if not players:
+        return
+    book, seats = register.book, register.state.seats
+    register.guests.difference_update(players)
+    for seat in filter(None, map(seats.get, players)):
+        seat.watcher = seat.asks_to_enter = True
+    seats.make_room(watcher=True, count=0)
+    register.write(
+        replace(
+            book,
+            entered=tuple(entry for entry in book.entered if entry[0] not in players),
+            corrections=tuple(c for c in book.corrections if c.player not in players),
+            walked_in=tuple(player for player in book.walked_in if player not in players),
+        )
+    )
+
+
+def absent(register: Register) -> set[int]:
+    seats = register.state.seats
+    return {p for p in register.guests if (seat := seats.get(p)) is None or seat.away}
+
+
+def in_the_round(register: Register, player: int) -> bool:
+    return bool(register.running and any(player in heat for heat in register.running.heats))
+
+
+def settle_round(register: Register, race: Race) -> None:
+    """Those who were in it are entrants for good, unless they went away without a move."""
+    drawn = {player for player in register.guests if in_the_round(register, player)}
+    moved = {player for player, racer in race.racers.items() if racer.seq}
+    passed_by = (drawn & absent(register)) - moved
+    register.guests -= drawn - passed_by
+    for player in passed_by:
+        race.scratch(player)
+    if running := register.running:
+        heats = tuple(tuple(p for p in heat if p not in passed_by) for heat in running.heats)
+        register.running = replace(running, heats=heats)
+    strike_off(register, passed_by)

@@ -1,0 +1,173 @@
+"""Rooms, accepted actions and results, in SQLite."""
+
+import logging
+import os
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from eightoff.server.core.effects import Change, PutAway
+from eightoff.server.core.records import ActionRecord, RoomRecord, StoredRoom
+from eightoff.server.runtime.storage import tables
+from eightoff.server.runtime.storage.failures import BusyError, StorageError, not_saved
+from eightoff.shared.errors import EightOffError
+from eightoff.shared.protocol.refusals import RefusedError
+from eightoff.shared.system.sqlite import open_database
+
+FILE_NAME = "server.sqlite3"
+LOCK_SECONDS = 15  # how long another program may keep the database locked
+
+
+class Store:
+    """Collects changes, and writes all of them or none at `commit`.
+
+    It has one connection, used by one thread at a time: in some versions of SQLite, a checkpoint
+    that overlaps another connection's commit or checkpoint can lose what was committed.
+    """
+
+    def __init__(self, folder: Path | None, *, fsync: bool = False) -> None:
+        """With no folder, it lives in memory."""
+        self.path = str(folder / FILE_NAME) if folder else ":memory:"
+        self._actions: list[ActionRecord] = []
+        self._rooms: dict[object, tables.RoomChange] = {}
+        self._folder_lock = claim(folder) if folder else None
+        self._in_use, self._waits = threading.Lock(), True
+        with self._explained("Cannot use {path}: {cause}"):
+            self._db = open_database(self.path, tables.MIGRATIONS, LOCK_SECONDS)
+            self._db.text_factory = lambda text: text.decode(errors="replace")
+            self._db.execute(f"PRAGMA synchronous = {'FULL' if fsync else 'NORMAL'}")
+            self._db.execute(f"PRAGMA fullfsync = {int(fsync)}")  # or macOS trusts its cache
+            self._db.execute("PRAGMA wal_autocheckpoint = 10000")  # `sync` comes first
+            self.shelved = {code for (code,) in self._db.execute("SELECT code FROM shelf")}
+
+    def wait_for_locks(self, waits: bool) -> None:
+        """While there are players it must not, and raises `BusyError` instead."""
+        with self._in_use:
+            self._waits = waits
+            self._db.execute(f"PRAGMA busy_timeout = {2000 * waits}")
+
+    @property
+    def unsaved(self) -> bool:
+        return bool(self._actions or self._rooms)
+
+    def add(self, change: Change) -> None:
+        if isinstance(change, ActionRecord):
+            self._actions.append(change)
+            return
+        key: object = id(change)
+        if isinstance(change, RoomRecord):  # of which only the last for each race need be written
+            key = change.id, change.race and change.race.number
+            self._rooms.pop(key, None)
+        elif isinstance(change, PutAway):
+            self.shelved.add(change.record.code)
+        self._rooms[key] = change
+
+    def commit(self, **notes: float | str) -> None:
+        """Raises `StorageError`, and then nothing that was added may be acknowledged."""
+        with self._writing() as db:
+            for change in self._rooms.values():
+                tables.write(db, change)
+            db.executemany("INSERT INTO actions VALUES (NULL, ?, ?, ?, ?, ?, ?)", self._actions)
+            if notes:
+                db.executemany("INSERT OR REPLACE INTO notes VALUES (?, ?)", notes.items())
+        self._actions.clear()
+        self._rooms.clear()
+
+    def notes(self) -> dict[str, float | str]:
+        with self._explained("Cannot read {path}: {cause}"):
+            return dict(self._db.execute("SELECT name, value FROM notes"))
+
+    def open_rooms(self) -> list[StoredRoom]:
+        with self._explained("Cannot read {path}: {cause}"):
+            return list(filter(None, map(self._if_sound, tables.open_rooms(self._db))))
+
+    def take_down(self, code: str) -> StoredRoom | None:
+        """A room that was put away. It leaves the shelf when it is next written."""
+        if any(isinstance(c, PutAway) and c.record.code == code for c in self._rooms.values()):
+            raise RefusedError("server_full")  # for the moment until that is committed
+        try:
+            with self._in_use:
+                found = tables.shelved_room(self._db, code)
+        except sqlite3.Error:
+            raise RefusedError("server_full") from None
+        self.shelved.remove(code)
+        return self._if_sound(found)
+
+    def sync(self, checkpoint: bool) -> None:
+        """Waits for the disk, so is for another thread. Only a checkpoint holds up commits."""
+        with suppress(OSError), Path(f"{self.path}-wal").open("r+b") as log:
+            os.fsync(log.fileno())
+        if checkpoint:
+            with self._in_use, suppress(sqlite3.Error):
+                self._db.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
+
+    def forget_some_races(self, older_than_days: float) -> bool:
+        """Those of closed rooms, a few at a time so as to stall nobody. True if more are left."""
+        with suppress(BusyError), self._writing() as db:
+            races = db.execute(
+                "DELETE FROM races WHERE rowid IN (SELECT rowid FROM races WHERE day < ?"
+                " AND room NOT IN (SELECT id FROM rooms) LIMIT 50)",
+                (tables.today() - older_than_days,),
+            )
+            # The last row stays, so that the numbering of actions never begins again.
+            actions = db.execute(
+                "DELETE FROM actions WHERE id < min((SELECT min(id) FROM actions) + 2000, coalesce("
+                "(SELECT min(after_action) FROM races), (SELECT max(id) FROM actions)))"
+            )
+            return races.rowcount + actions.rowcount > 0
+        return True
+
+    def close(self) -> None:
+        with self._in_use:
+            self._db.close()
+        if self._folder_lock:
+            self._folder_lock.release()
+
+    def _if_sound(self, room: StoredRoom | tables.DamagedRoom) -> StoredRoom | None:
+        if isinstance(room, StoredRoom):
+            return room
+        said = "Room %s: damaged, and set aside in the database"
+        logging.getLogger("eightoff").warning(said, room.name)
+        self.add(room.change)
+        return None
+
+    @contextmanager
+    def _writing(self) -> Iterator[sqlite3.Connection]:
+        if not self._in_use.acquire(self._waits):
+            raise BusyError("Cannot save to {path}: the disk does not answer.", path=self.path)
+        try:
+            with self._db as db:
+                yield db
+        except sqlite3.Error as error:
+            raise not_saved(self.path, error) from None
+        finally:
+            self._in_use.release()
+
+    @contextmanager
+    def _explained(self, template: str) -> Iterator[None]:
+        try:
+            yield
+        except (OSError, sqlite3.Error, EightOffError) as error:
+            cause = error.strerror if isinstance(error, OSError) else error
+            raise StorageError(template, path=self.path, cause=cause) from None
+
+
+def claim(folder: Path) -> FileLock:
+    lock, lock_of_0_1 = FileLock(folder / "lock"), folder / "server.lock"
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        lock.acquire(blocking=False)
+        if lock_of_0_1.exists():  # a server from before an upgrade may still be running
+            with closing(sqlite3.connect(lock_of_0_1, timeout=0)) as db:
+                db.execute("BEGIN EXCLUSIVE")
+    except (Timeout, sqlite3.OperationalError):
+        taken = "Another server is using {folder}. Stop it, or choose another with --data."
+        raise StorageError(taken, folder=folder) from None
+    except OSError as error:
+        problem = "Cannot use {path}: {cause}"
+        raise StorageError(problem, path=folder / FILE_NAME, cause=error.strerror) from None
+    return lock

@@ -1,0 +1,131 @@
+"""The database's tables: writing each kind of change to them, and reading rooms back."""
+
+import re
+import sqlite3
+import time
+from collections.abc import Iterator
+
+import msgspec
+
+from eightoff.server.core.effects import CloseRoom, PutAway, SetAside
+from eightoff.server.core.records import ActionRecord, FileRecord, RoomRecord, StoredRoom
+from eightoff.shared.errors import EightOffError
+
+# One for each format version. A released entry never changes: add another.
+MIGRATIONS = (
+    (
+        "CREATE TABLE notes (name TEXT PRIMARY KEY, value)",
+        "CREATE TABLE rooms (id INTEGER PRIMARY KEY, room TEXT NOT NULL)",
+        "CREATE TABLE races (room INTEGER, number INTEGER, race TEXT NOT NULL,"
+        " day REAL NOT NULL, after_action INTEGER NOT NULL, PRIMARY KEY (room, number))",
+        "CREATE INDEX races_by_day ON races (day)",
+        "CREATE INDEX races_by_action ON races (after_action)",
+        # No index: a commit then writes one page, however many rooms it is for.
+        "CREATE TABLE actions (id INTEGER PRIMARY KEY, room INTEGER, race INTEGER,"
+        " player INTEGER, seq INTEGER, time_ms INTEGER, action TEXT)",
+    ),
+    ("CREATE TABLE files (room INTEGER, race INTEGER, data BLOB, PRIMARY KEY (room, race))",),
+    (
+        "CREATE TABLE shelf (id INTEGER PRIMARY KEY, code TEXT UNIQUE, room TEXT NOT NULL)",
+        "CREATE TABLE set_aside (id INTEGER PRIMARY KEY, room, problem TEXT, day REAL)",
+        "CREATE TABLE actions_set_aside AS SELECT * FROM actions WHERE 0",
+    ),
+)
+RoomChange = RoomRecord | FileRecord | PutAway | SetAside | CloseRoom
+_BAD_RECORD = (ValueError, TypeError, RecursionError, msgspec.DecodeError, EightOffError)
+
+
+def write(db: sqlite3.Connection, change: RoomChange) -> None:
+    match change:
+        case FileRecord():
+            db.execute("INSERT OR REPLACE INTO files VALUES (?, ?, ?)", change)
+        case RoomRecord(id=room, race=race):
+            db.execute("INSERT OR REPLACE INTO rooms VALUES (?, ?)", (room, _as_json(change)))
+            db.execute("DELETE FROM shelf WHERE id = ?", (room,))
+            if race:
+                row = _as_json(race), today(), room, race.number
+                update = "UPDATE races SET race = ?, day = ? WHERE room = ? AND number = ?"
+                if not db.execute(update, row).rowcount:
+                    db.execute(
+                        "INSERT INTO races (race, day, room, number, after_action) VALUES"
+                        " (?, ?, ?, ?, (SELECT coalesce(max(id), 0) FROM actions))",
+                        row,
+                    )
+        case PutAway(record):
+            shelved = record.id, record.code, _as_json(record)
+            db.execute("INSERT OR REPLACE INTO shelf VALUES (?, ?, ?)", shelved)
+            db.execute("DELETE FROM rooms WHERE id = ?", (record.id,))
+        case SetAside(room, problem):
+            # Its race files stay where they are, and its actions would be pruned.
+            db.execute(
+                "INSERT INTO actions_set_aside SELECT * FROM actions WHERE room = ?", (room,)
+            )
+            for table in ("rooms", "shelf"):
+                db.execute(
+                    f"INSERT OR REPLACE INTO set_aside SELECT id, room, ?, ? FROM {table}"
+                    " WHERE id = ?",
+                    (problem, today(), room),
+                )
+                db.execute(f"DELETE FROM {table} WHERE id = ?", (room,))
+        case CloseRoom():
+            db.execute("DELETE FROM rooms WHERE id = ?", change)
+            db.execute("DELETE FROM files WHERE room = ?", change)
+
+
+class DamagedRoom(msgspec.Struct, frozen=True):
+    """A record that cannot be read."""
+
+    name: str  # its code, if that much is left
+    change: SetAside
+
+
+def open_rooms(db: sqlite3.Connection) -> Iterator[StoredRoom | DamagedRoom]:
+    rows = db.execute("SELECT id, CAST(room AS BLOB) FROM rooms").fetchall()
+    records = [_record(*row) for row in rows]
+    keys = [(r.id, r.race.number) for r in records if isinstance(r, RoomRecord) and r.race]
+    query = "SELECT coalesce(min(after_action), 0) FROM races WHERE room = ? AND number = ?"
+    oldest = min((db.execute(query, key).fetchone()[0] for key in keys), default=2**62)
+    actions: dict[object, list[ActionRecord]] = {key: [] for key in keys}
+    for row in db.execute("SELECT * FROM actions WHERE id > ? ORDER BY id", (oldest,)):
+        if (wanted := actions.get(row[1:3])) is not None:
+            wanted.append(ActionRecord(*row[1:]))
+    for record in records:
+        if isinstance(record, DamagedRoom):
+            yield record
+        else:
+            raced = (
+                actions[record.id, record.race.number] if record.race and record.race.racers else []
+            )
+            yield StoredRoom(record, raced, _files(db, record.id))
+
+
+def shelved_room(db: sqlite3.Connection, code: str) -> StoredRoom | DamagedRoom:
+    query = "SELECT id, CAST(room AS BLOB) FROM shelf WHERE code = ?"
+    record = _record(*db.execute(query, (code,)).fetchone())
+    return (
+        record if isinstance(record, DamagedRoom) else StoredRoom(record, [], _files(db, record.id))
+    )
+
+
+def today() -> float:
+    return time.time() / 86400
+
+
+def _record(room: int, text: bytes) -> RoomRecord | DamagedRoom:
+    try:
+        record = msgspec.json.decode(text, type=RoomRecord)
+        if record.id != room:
+            raise ValueError("it has another room's id")
+    except _BAD_RECORD as error:
+        code = re.search(rb'"code": ?"([A-Z]{5})"', text)
+        name = f"{code[1].decode()} (id {room})" if code else f"with id {room}"
+        return DamagedRoom(name, SetAside(room, repr(error)))
+    return record
+
+
+def _files(db: sqlite3.Connection, room: int) -> dict[int, bytes]:
+    return dict(db.execute("SELECT race, CAST(data AS BLOB) FROM files WHERE room = ?", (room,)))
+
+
+def _as_json(record: object) -> str:
+    return msgspec.json.encode(record).decode()

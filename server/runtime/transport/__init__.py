@@ -1,0 +1,1 @@
+"""The server on the network: its socket, its connections and its announcements."""

@@ -47,8 +47,8 @@ def test_a_key_still_works_after_the_layout_changed_while_it_was_down(ui):
         ui.keys("z")
 
 
-def test_text_input_is_on_only_while_a_field_has_the_focus(system, ui):
-    assert not system["on"]
+def test_text_input_is_off_only_at_the_table(system, ui):
+    assert system["on"]
     ui.push("host")
     assert system["on"]
     ui.keys("escape")
@@ -57,6 +57,9 @@ def test_text_input_is_on_only_while_a_field_has_the_focus(system, ui):
 
 
 def test_a_letter_typed_in_the_frame_that_brings_up_a_field_is_kept(ui):
+    ui.play(1)
+    ui.go.menu()
+    ui.shell.build()
     ui.shell.front.focus.id = "host"
     ui.app.step([down("\r", pygame.KSCAN_RETURN, unicode="\r"), down("b", 5, unicode="B")])
     assert ui.control("name").line.text == "B"

@@ -1,9 +1,10 @@
 import hashlib
 import json
 import zlib
+from contextlib import suppress
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
@@ -22,6 +23,7 @@ from eightoff.shared.race.handicaps import Handicap
 from eightoff.shared.race.recording import recording_of
 from eightoff.shared.text import decode
 from tests.recordings import RACE, run
+from tests.shared.protocol.test_wire import values
 from tests.support import ROOT
 
 TEXT = format_race(RACE)
@@ -185,3 +187,28 @@ def test_a_game_is_recorded_from_moves_or_text_but_only_if_it_could_be_opened_ag
     for actions, number in (([(2, move), (1, "undo")], 1), ([], 2)):
         with pytest.raises(InputError):
             record_game("Ann", deal(1), actions, number)
+
+
+def places_in(value, path=()):
+    inside = (
+        value.items()
+        if isinstance(value, dict)
+        else enumerate(value)
+        if isinstance(value, list)
+        else ()
+    )
+    return [
+        path,
+        *(place for key, part in list(inside)[:20] for place in places_in(part, (*path, key))),
+    ]
+
+
+@given(st.sampled_from(places_in(json.loads(TEXT))[1:]), values)
+@settings(max_examples=300)
+def test_any_value_in_any_place_is_read_or_refused(path, value):
+    document = part = json.loads(TEXT)
+    for key in path[:-1]:
+        part = part[key]
+    part[path[-1]] = value
+    with suppress(InputError):
+        assert parse_race(json.dumps(document, default=str)) == RACE

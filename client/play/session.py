@@ -13,6 +13,7 @@ from eightoff.shared.engine.game import Action, Command, Game, format_action, pa
 from eightoff.shared.engine.rules import Position
 from eightoff.shared.errors import EightOffError, IllegalMoveError, InputError
 from eightoff.shared.protocol import messages
+from eightoff.shared.protocol.parts import RacerView, RaceView, SeatView
 from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.protocol.wire import decode_report, encode
 from eightoff.shared.race.handicaps import Handicap
@@ -55,11 +56,11 @@ class Session:
         # Kept in case the server lost power, and with it the last that it acknowledged.
         self._acknowledged_acts: list[messages.Act] = []
         self._seq = 0
-        self._gave_up = False
+        self._stopped = False  # ahead of the standings, which say so a moment later
         self._starts_at = 0.0
 
     @property
-    def race(self) -> messages.RaceView | None:
+    def race(self) -> RaceView | None:
         return self.room.race if self.room else None
 
     @property
@@ -68,15 +69,15 @@ class Session:
         return self.race.number if self.race else 0
 
     @property
-    def racers(self) -> tuple[messages.RacerView, ...]:
+    def racers(self) -> tuple[RacerView, ...]:
         return self.race.racers if self.race else ()
 
     @property
-    def seats(self) -> tuple[messages.SeatView, ...]:
+    def seats(self) -> tuple[SeatView, ...]:
         return self.room.seats if self.room else ()
 
     @property
-    def seat(self) -> messages.SeatView | None:
+    def seat(self) -> SeatView | None:
         return next((seat for seat in self.seats if seat.player == self.player), None)
 
     @property
@@ -86,12 +87,12 @@ class Session:
     @property
     def can_play(self) -> bool:
         standing = self.standings.get(self.player or 0)
-        if self.status == "ended" or self._gave_up or self.game is None or standing is None:
+        if self.status == "ended" or self._stopped or self.game is None or standing is None:
             return False
         return standing.state == "racing" and not self.game.position.won
 
     @property
-    def racer(self) -> messages.RacerView | None:
+    def racer(self) -> RacerView | None:
         return next((racer for racer in self.racers if racer.standing.player == self.player), None)
 
     @property
@@ -175,7 +176,7 @@ class Session:
 
     def give_up(self, now: float) -> None:
         if self.can_play and self.race:
-            self._gave_up = True
+            self._stopped = True
             self._submit(self.race, messages.GIVE_UP, now)
 
     def leave(self, *, keep_seat: bool = False) -> None:
@@ -242,6 +243,9 @@ class Session:
                 self._watching = None  # a restarted server has forgotten it
             case messages.Refused(snapshot=messages.Snapshot(race) as snapshot) if race == number:
                 self._rebase(snapshot)
+                if report.code == "race_over":
+                    self._stopped, self.game = True, self._confirmed
+                    self.pending.clear()
                 if report.code not in ("illegal_move", "race_over"):  # the board shows those
                     self.refusals.append(_as_error(report))
             case messages.Refused(seq=None):
@@ -258,7 +262,7 @@ class Session:
             self.pending.clear()
             self.boards.clear()
             self._acknowledged_acts.clear()
-            self._seq, self._gave_up, self._in_step = 0, False, False
+            self._seq, self._stopped, self._in_step = 0, False, False
             self._starts_at = now - (race.clock_ms if race else 0) / 1000
         elif (starts_at := now - race.clock_ms / 1000) < self._starts_at or not self._in_step:
             # A view that was slow on its way must not set the clock back.
@@ -266,7 +270,7 @@ class Session:
         self.room = room
         self.standings = {r.standing.player: r.standing for r in (race.racers if race else ())}
 
-    def _submit(self, race: messages.RaceView, action: str, now: float) -> None:
+    def _submit(self, race: RaceView, action: str, now: float) -> None:
         self._seq += 1
         self.pending.append(messages.Act(race.number, self._seq, action, self.clock_ms(now)))
         if self._in_step:

@@ -16,7 +16,8 @@ from eightoff.server.core.limits import MEANINGS, Limits
 from eightoff.server.runtime.options import Options, TournamentOptions
 from eightoff.shared import text
 from eightoff.shared.i18n.language import LANGUAGES
-from eightoff.shared.protocol.messages import SHORTEST_RACE_SECONDS, Settings
+from eightoff.shared.protocol.messages import SHORTEST_RACE_SECONDS
+from eightoff.shared.protocol.parts import Settings
 from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.solver.grades import GRADES
 from eightoff.shared.system import commandline

@@ -12,7 +12,8 @@ from eightoff.shared.engine.deals import deal
 from eightoff.shared.engine.game import Command, Game, format_action, parse_action
 from eightoff.shared.errors import EightOffError
 from eightoff.shared.formats.racefiles import ACTION_OVERHEAD, room_for_actions
-from eightoff.shared.protocol.messages import GIVE_UP, Settings
+from eightoff.shared.protocol.messages import GIVE_UP
+from eightoff.shared.protocol.parts import Settings
 from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.race.handicaps import NO_HANDICAP, Handicap
 from eightoff.shared.race.racer import Racer

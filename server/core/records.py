@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from eightoff.shared.protocol.messages import Phase, RacerView, Said, Settings
+from eightoff.shared.protocol.messages import Said
+from eightoff.shared.protocol.parts import Phase, RacerView, Settings
 from eightoff.shared.race.handicaps import NO_HANDICAP, Handicap
 from eightoff.shared.tournament.book import Book, Played
 

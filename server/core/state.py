@@ -6,7 +6,7 @@ from eightoff.server.core.limits import Limits
 from eightoff.server.core.race import Race
 from eightoff.server.core.seats import Seats
 from eightoff.shared.engine.rules import Rules
-from eightoff.shared.protocol.messages import DealCheck, Phase, Settings
+from eightoff.shared.protocol.parts import DealCheck, Phase, Settings
 from eightoff.shared.race.handicaps import strictest
 
 

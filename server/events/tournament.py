@@ -13,12 +13,13 @@ from eightoff.server.events import check_in, guests, orders
 from eightoff.server.events.event import Call, Dismiss, Event, Rulings, WhenIdle
 from eightoff.server.events.register import Register
 from eightoff.shared.protocol import messages
+from eightoff.shared.protocol.parts import Settings
 from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.tournament.book import Played, to_be_played
 from eightoff.shared.tournament.values import Tournament
 
 # A round must end even if someone walks away from the table.
-DEFAULT_SETTINGS = messages.Settings(time_limit=1200, grace=300, open_boards=False)
+DEFAULT_SETTINGS = Settings(time_limit=1200, grace=300, open_boards=False)
 _PATIENCE_SECONDS = 120
 
 

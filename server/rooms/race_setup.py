@@ -7,7 +7,8 @@ from msgspec.structs import asdict, replace
 
 from eightoff.server.core.seats import Seat
 from eightoff.server.rooms.room import Room
-from eightoff.shared.protocol.messages import SHORTEST_RACE_SECONDS, Configure, Settings
+from eightoff.shared.protocol.messages import SHORTEST_RACE_SECONDS, Configure
+from eightoff.shared.protocol.parts import Settings
 from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.race.handicaps import NO_HANDICAP, Handicap, strictest
 from eightoff.shared.solver.grades import CELLS_NEEDED, grade_fits

@@ -14,6 +14,7 @@ from eightoff.server.rooms import views
 from eightoff.server.rooms.archive import Archive
 from eightoff.server.rooms.spectators import Spectators
 from eightoff.shared.protocol import messages
+from eightoff.shared.protocol.parts import Phase
 from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.solver.solving import Verdict
 
@@ -285,7 +286,7 @@ class Room:
             deadlines += (race.deadline, *map(race.start_of, race.waiting))
         return min(deadlines)
 
-    def _enter(self, phase: messages.Phase, now: float) -> None:
+    def _enter(self, phase: Phase, now: float) -> None:
         self.state.phase = phase
         self.changed()
         self.publish(now)

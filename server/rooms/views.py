@@ -3,15 +3,8 @@
 from eightoff.server.core.race import Race
 from eightoff.server.core.seats import Seat
 from eightoff.server.core.state import RoomState
-from eightoff.shared.protocol.messages import (
-    GameView,
-    Progress,
-    RacerView,
-    RaceView,
-    RoomView,
-    SeatView,
-    Snapshot,
-)
+from eightoff.shared.protocol.messages import Progress, RoomView, Snapshot
+from eightoff.shared.protocol.parts import GameView, RacerView, RaceView, SeatView
 
 
 def room_view(state: RoomState, now: float) -> RoomView:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from eightoff.server.core.limits import Limits
-from eightoff.shared.protocol.messages import Settings
+from eightoff.shared.protocol.parts import Settings
 from eightoff.shared.tournament.values import Plan
 
 

@@ -141,11 +141,13 @@ class Driver:
         self.keys("return")
         self.wait()
 
-    def host(self):
+    def host(self, *, tournament=False):
         self.push("host")
         self.keys("tab right tab")
         self.type("club.example")
-        self.keys("return")
+        if tournament:
+            self.keys("tab right")
+        self.push("go")
         self.wait()
         return self.app.go.visit.session
 

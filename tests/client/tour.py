@@ -230,12 +230,7 @@ def online(ui):
 def tournament(ui):
     """An organiser's evening, by the window's own buttons."""
     world = ui.world
-    ui.push("host")
-    ui.keys("tab right tab")
-    ui.type("club.example")
-    ui.keys("tab right")
-    ui.push("go")
-    ui.wait()
+    ui.host(tournament=True)
     ui.push("organise", "plan")
     ui.type("Juleturnering")
     ui.keys("tab right")

@@ -6,6 +6,7 @@ import msgpack
 
 from eightoff.shared.engine.game import Command
 from eightoff.shared.protocol import messages
+from eightoff.shared.protocol.parts import RaceView
 from eightoff.shared.protocol.wire import decode_report, decode_request
 from eightoff.shared.tournament.values import Correction
 from tests.scenarios.world import Player, solution
@@ -29,7 +30,7 @@ class Watched(Player):
                 assert not unstarted.get(race) or self.world.has_started(self.player)
             case messages.Snapshot(race):
                 assert not unstarted.get(race) or self.world.has_started(self.player)
-            case messages.RoomView(race=messages.RaceView(number, deal=int())):
+            case messages.RoomView(race=RaceView(number, deal=int())):
                 assert not unstarted.get(number), "the deal was named too soon"
             case messages.TournamentView(tournament):
                 assert not (tournament.next and tournament.next.deal)
@@ -83,7 +84,8 @@ class Restless(Watched):
         self.come_and_go()
         if self.race and rng.random() < 0.05:
             self.request(messages.Watch(self.race.number, tuple(self.standings)))
-        if not self.can_play:
+        thinks = self._backdates and self.world.now < self.world.up_at + 8
+        if thinks or not self.can_play:
             return
         moves, depth = solution(self.game.start), self.game.depth
         if depth >= self.quits_at:

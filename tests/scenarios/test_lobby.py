@@ -4,16 +4,8 @@ import pytest
 from eightoff.shared.engine.rules import Rules
 from eightoff.shared.protocol import messages
 from eightoff.shared.protocol.codes import ALPHABET
-from eightoff.shared.protocol.messages import (
-    Configure,
-    EndRace,
-    Goodbye,
-    Ready,
-    Remove,
-    Say,
-    Settings,
-    Start,
-)
+from eightoff.shared.protocol.messages import Configure, EndRace, Goodbye, Ready, Remove, Say, Start
+from eightoff.shared.protocol.parts import Settings
 from eightoff.shared.solver.grades import grade_of
 from eightoff.shared.solver.solving import solve
 from tests.scenarios.world import Link, Player, World

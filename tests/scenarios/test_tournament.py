@@ -346,3 +346,14 @@ def test_a_renaming_cannot_be_undone_once_another_has_the_old_name(world):
     world.join("Ann", ann.code)
     organiser.ask(Uncorrect(0))
     assert (last_refusal(organiser), ann.names) == ("name_taken", ["Organiser", "Anne", "Ann"])
+
+
+def test_one_who_is_stopped_in_mid_move_is_shown_no_board_that_never_was(world):
+    organiser, ann, _ = gather(world, "Ann", "Bo")
+    world.start(organiser)
+    organiser.ask(Announce("so that the next news has to wait for the room's beat"))
+    organiser.request(Announce(""))
+    organiser.request(Correct(Correction("withdraw", ann.player)))
+    ann.win(wait=0.03)
+    assert (ann.standings[ann.player].state, ann.can_play) == ("racing", False)
+    assert ann.game == ann.on_server

@@ -10,7 +10,7 @@ from eightoff.client.ui.toolkit.widgets import Bar, Icon, Label, Panel, Widget
 from eightoff.client.ui.words.language import exact_time, tr
 from eightoff.client.ui.words.race_text import describe_handicap
 from eightoff.shared.engine.cards import PACK
-from eightoff.shared.protocol.messages import SeatView
+from eightoff.shared.protocol.parts import SeatView
 from eightoff.shared.race.recording import Recording
 from eightoff.shared.race.standings import Standing, places_in_heats
 

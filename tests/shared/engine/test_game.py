@@ -15,7 +15,7 @@ from eightoff.shared.engine.deals import deal
 from eightoff.shared.engine.game import Command, Game, format_action, parse_action
 from eightoff.shared.engine.rules import STANDARD, Rules
 from eightoff.shared.errors import EightOffError, IllegalMoveError, InputError
-from eightoff.shared.protocol.messages import GameView
+from eightoff.shared.protocol.parts import GameView
 from tests.support import cards, moves, positions, sketch
 
 ALTERNATING = Rules(build="alternating")

@@ -16,7 +16,8 @@ from eightoff.client.ui.toolkit.scrolling import Scroll, Scroller
 from eightoff.client.ui.toolkit.widgets import Choice, Paragraph, Widget
 from eightoff.client.ui.words.language import tr
 from eightoff.shared.engine.rules import MAX_CELLS, MIN_CELLS
-from eightoff.shared.protocol.messages import SeatView, SetHandicap
+from eightoff.shared.protocol.messages import SetHandicap
+from eightoff.shared.protocol.parts import SeatView
 from eightoff.shared.race.standings import format_time
 
 _ROW, _MOST_ROWS = 46, 8

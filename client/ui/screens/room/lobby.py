@@ -21,15 +21,8 @@ from eightoff.client.ui.words.language import explain, tr, trn
 from eightoff.client.ui.words.race_text import describe_handicap
 from eightoff.shared.engine.deals import parse_deal_number
 from eightoff.shared.errors import InputError
-from eightoff.shared.protocol.messages import (
-    Configure,
-    Ready,
-    Rematch,
-    Remove,
-    SeatView,
-    SetWatcher,
-    Start,
-)
+from eightoff.shared.protocol.messages import Configure, Ready, Rematch, Remove, SetWatcher, Start
+from eightoff.shared.protocol.parts import SeatView
 from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.race.handicaps import strictest
 

@@ -19,7 +19,8 @@ from eightoff.client.ui.words import race_text, tournament_text
 from eightoff.client.ui.words.language import explain, tr
 from eightoff.shared.engine.deals import deal
 from eightoff.shared.engine.game import Action, Command, Game
-from eightoff.shared.protocol.messages import Direct, RaceView
+from eightoff.shared.protocol.messages import Direct
+from eightoff.shared.protocol.parts import RaceView
 from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.race.handicaps import NO_HANDICAP
 from eightoff.shared.race.standings import format_time

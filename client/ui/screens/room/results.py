@@ -16,7 +16,8 @@ from eightoff.client.ui.toolkit.scrolling import Scroll
 from eightoff.client.ui.toolkit.widgets import Button, Label, Widget
 from eightoff.client.ui.words.language import ordinal, tr
 from eightoff.client.ui.words.race_text import describe_variant, dotted, time_left
-from eightoff.shared.protocol.messages import RaceView, Ready, Rematch, Start
+from eightoff.shared.protocol.messages import Ready, Rematch, Start
+from eightoff.shared.protocol.parts import RaceView
 from eightoff.shared.race.standings import format_time
 from eightoff.shared.text import listed
 

@@ -21,7 +21,8 @@ from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.words.language import explain, tr
 from eightoff.client.ui.words.race_text import describe_handicap
 from eightoff.shared.errors import EightOffError
-from eightoff.shared.protocol.messages import Correct, EntryPreview, Request, SeatView, Uncorrect
+from eightoff.shared.protocol.messages import Correct, EntryPreview, Request, Uncorrect
+from eightoff.shared.protocol.parts import SeatView
 from eightoff.shared.protocol.refusals import RefusedError
 
 _REVIVE_SECONDS = 2

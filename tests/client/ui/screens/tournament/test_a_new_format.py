@@ -6,12 +6,7 @@ from tests.shared.tournament.sprint import Sprint
 
 def test_a_line_in_the_table_reaches_the_window_the_pages_and_the_exports(ui, monkeypatch):
     monkeypatch.setitem(FORMATS, "sprint", Sprint())
-    ui.push("host")
-    ui.keys("tab right tab")
-    ui.type("club.example")
-    ui.keys("tab right")
-    ui.push("go")
-    ui.wait()
+    ui.host(tournament=True)
     ui.push("organise", "plan")
     ui.keys("tab left")
     ui.push("save")

@@ -13,12 +13,7 @@ from tests.scenarios.test_tournament import gather, race
 
 
 def organise(ui, *names, **plan):
-    ui.push("host")
-    ui.keys("tab right tab")
-    ui.type("club.example")
-    ui.keys("tab right")
-    ui.push("go")
-    ui.wait()
+    ui.host(tournament=True)
     organiser = ui.go.visit.session
     organiser.ask(SetPlan(Plan(**plan)))
     return organiser, *(ui.world.join(name, organiser.code) for name in names)
@@ -89,7 +84,7 @@ def test_more_time_is_offered_only_while_there_is_a_deadline(ui):
 
 @pytest.mark.parametrize("tournament", [False, True])
 def test_the_host_picks_the_address_of_the_invite(ui, tournament):
-    organise(ui) if tournament else ui.host()
+    ui.host(tournament=tournament)
     visit, addresses = ui.go.visit, [Invite(host, 8808, "") for host in ("10.8.0.2", "192.168.1.5")]
     visit.ticket = replace(visit.ticket, shared_as=addresses)
     ui.wait()

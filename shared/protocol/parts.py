@@ -1,0 +1,92 @@
+"""The values inside the messages: settings, and what is shown of seats, races and games."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from eightoff.shared.engine.boards import format_board, parse_board
+from eightoff.shared.engine.deals import DealNumber
+from eightoff.shared.engine.game import Game, format_action, parse_play
+from eightoff.shared.engine.rules import STANDARD, Rules
+from eightoff.shared.errors import InputError
+from eightoff.shared.race.handicaps import NO_HANDICAP, Handicap
+from eightoff.shared.race.standings import Count, Standing
+from eightoff.shared.solver.grades import Grade
+
+Seconds = Annotated[int, Meta(ge=0, le=24 * 3600)]
+RaceTime = Annotated[int, Meta(ge=-(2**53), le=2**53)]  # in ms, negative before the start
+Phase = Literal["lobby", "dealing", "countdown", "racing", "results"]
+DealCheck = Literal["random", "checking", "winnable", "lost", "unknown"]
+
+
+class Settings(Struct, frozen=True):
+    """How a room's races are set."""
+
+    rules: Rules = STANDARD
+    undo: bool = True
+    time_limit: Seconds = 0  # 0 is no limit
+    grace: Seconds = 600  # how long the rest may play on after the first finish
+    grade: Grade | None = None  # of a random deal
+    private: bool = False  # not announced on the local network
+    open_boards: bool = True  # whether those who are not in a race may watch its boards
+
+
+class SeatView(Struct, frozen=True, omit_defaults=True):
+    """A seat, as everyone is shown it."""
+
+    player: Count
+    name: str
+    bot: bool = False
+    ready: bool = False
+    away: bool = False
+    score: Count = 0
+    expected: bool = False  # an entrant who has not checked in
+    watcher: bool = False
+    handicap: Handicap = NO_HANDICAP
+    asks_to_enter: bool = False  # a latecomer, who watches until the organiser says yes
+
+
+class RacerView(Struct, frozen=True, omit_defaults=True):
+    """A racer, as everyone is shown them."""
+
+    name: str
+    standing: Standing
+    bot: bool = False
+    place: Count | None = None  # once the race is over
+    points: Count = 0
+    heat: Count = 0
+    handicap: Handicap = NO_HANDICAP
+
+
+class RaceView(Struct, frozen=True):
+    """A race, as everyone is shown it: without its cards."""
+
+    number: Count
+    settings: Settings
+    clock_ms: RaceTime
+    ends_at_ms: RaceTime | None
+    deal: DealNumber | None  # secret until the last has started
+    racers: tuple[RacerView, ...]
+
+
+class GameView(Struct, frozen=True):
+    """The opening cards and every play, so that it needs no shuffle and keeps undo and redo."""
+
+    rules: Rules
+    board: str
+    plays: tuple[str, ...] = ()
+    undone: Annotated[int, Meta(ge=0)] = 0  # how many of the last plays are taken back
+
+    @staticmethod
+    def of(game: Game) -> "GameView":
+        plays = tuple(map(format_action, game.plays))
+        return GameView(game.start.rules, format_board(game.start), plays, len(plays) - game.depth)
+
+    def replay(self) -> Game:
+        """The game again, every move checked. Raises `EightOffError` if it does not add up."""
+        if self.undone > len(self.plays):
+            raise InputError("The game has more moves undone than played.")
+        game = Game.begin(parse_board(self.board, self.rules))
+        for play in self.plays:
+            game = game.act(parse_play(play))
+        return game.at(game.depth - self.undone)

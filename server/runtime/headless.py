@@ -30,7 +30,8 @@ class Headless:
         self._service, self._options = service, options
         self._exported: Tournament | None = None
         self._finished_at: float | None = None
-        self._had_players_at = service.now()
+        self._asked_at = service.now()
+        self._too_few_for = 0.0
         self.key = "-".join(new_code(secrets.randbelow) for _ in range(3))
         kept = next((room for room in service.hub.rooms.values() if _has_key(room.event)), None)
         if kept and options.afresh:
@@ -62,9 +63,9 @@ class Headless:
     def done(self, now: float) -> bool:
         """Exports final standings whenever they change. True when it is time to exit."""
         options, register, state = self._options, self._register, self.room.state
-        if register.status != "too_few":
-            self._had_players_at = now
-        elif options.start_with and now > self._had_players_at + state.limits.away_seconds:
+        passed, self._asked_at = min(now - self._asked_at, 1), now  # more than that was sleep
+        self._too_few_for = self._too_few_for + passed if register.status == "too_few" else 0
+        if options.start_with and self._too_few_for > state.limits.away_seconds:
             self._service.change(self.room, self._end_early)  # there is no organiser to do it
         if register.outcome.next or not state.between_races:
             self._finished_at = None

@@ -209,6 +209,7 @@ class Service:
         """With one write for each connection, since the system call is what costs."""
         outgoing: dict[Peer, bytes] = defaultdict(bytes)
         closing = []
+        just_behind: set[Peer] = set()  # through this very batch, and not for being slow
         for effect in effects:
             if isinstance(effect, Close):
                 closing.append(self.peers.get(effect.connection))
@@ -216,11 +217,14 @@ class Service:
             long = fragments(effect.frame) if len(effect.frame) > PIECE_BYTES else []
             data = b"" if long else framed(effect.frame)
             for peer in filter(None, map(self.peers.get, effect.to)):
-                if effect.update and (peer.outflow.behind or peer.missed_updates):
+                slow = peer.missed_updates or (peer.outflow.behind and peer not in just_behind)
+                if effect.update and slow:
                     peer.missed_updates = True
                 elif long:
                     peer.write(outgoing.pop(peer, b""))
                     peer.write_long(long)
+                    if not slow:
+                        just_behind.add(peer)
                 else:
                     outgoing[peer] += data
         for peer, data in outgoing.items():

@@ -15,7 +15,7 @@ from eightoff.shared.engine.deals import deal
 from eightoff.shared.formats.racefiles import unpack
 from eightoff.shared.solver.solving import solve
 from eightoff.shared.system.files import read_race
-from tests.e2e.processes import needs_signals, run
+from tests.e2e.processes import needs_signals, run, wait_for
 from tests.e2e.test_server import Raw, answer_to, get
 from tests.scenarios.large import in_data, large_tournament, long_race, token_of
 from tests.support import PATIENCE
@@ -142,3 +142,26 @@ def test_a_race_can_be_won_under_the_lowest_limits(processes):
     server = processes.server(*(f"--limit={limit}" for limit in lowest.split()))
     results = json.loads(run("bot", server.url, "--pace", 30, "--json").stdout)["results"]
     assert [row["finished"] for row in results] == [True]
+
+
+async def test_a_large_tournament_is_sent_once_for_a_change(processes, tmp_path):
+    (code,) = in_data(tmp_path / "data", large_tournament)
+    server = processes.server(data=tmp_path / "data")
+    olga = await Raw.join(f"{server.url}/{code}", token=token_of("Olga"))
+    await olga.hear("room")
+    await asyncio.sleep(1)
+    await olga.send(type="announce", text="Coffee")
+    while (await olga.hear("tournament"))["tournament"]["announcement"] != "Coffee":
+        pass
+    assert (await olga.hear("tournament", "room"))["type"] == "room"
+
+
+async def test_the_computer_is_asked_to_stay_awake_once_a_race_is_on(processes, monkeypatch):
+    monkeypatch.delenv("WAKEPY_FAKE_SUCCESS")
+    monkeypatch.setenv("WAKEPY_FORCE_FAILURE", "1")  # which shows in the log
+    server = processes.server()
+    ann = await Raw.join(server.url)
+    await asyncio.sleep(1.5)
+    assert "awake" not in server.complaints
+    await ann.start()
+    await asyncio.to_thread(wait_for, lambda: "kept awake" in server.complaints, "the request")

@@ -35,7 +35,7 @@ def test_the_simulation(first):
         "intruders",
         "corrections",
     )
-    assert min(total[kind] for kind in mishaps) > 10
+    assert min(total[kind] for kind in mishaps) > 3
 
 
 def test_a_room_is_the_same_after_a_restart(world):

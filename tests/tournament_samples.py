@@ -14,6 +14,7 @@ from eightoff.shared.tournament.values import (
     Tournament,
 )
 
+LINK = "http://192.168.1.20:8808/KMQRW/play"
 _FIRST = [
     "Ann",
     "Bo",
@@ -101,7 +102,9 @@ def with_row(tournament, index, **changes):
 
 def screen(tournament, **more):
     here = tuple(row.player for row in tournament.standings if row.player % 4)
-    return replace(BigScreen.of("KMQRW", "192.168.1.20:8808/KMQRW", tournament, here), **more)
+    return replace(
+        BigScreen.of("KMQRW", "192.168.1.20:8808/KMQRW", tournament, here), link=LINK, **more
+    )
 
 
 def racing(tournament, clock_ms=127_000):

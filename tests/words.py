@@ -20,7 +20,13 @@ _KEYWORDS = {"trn": (1, 2), "trc": ((1, "c"), 2)} | dict.fromkeys(
     ("tr", "Phrase", "EightOffError", "InputError", "IllegalMoveError")
 )
 # The server and the commands speak English, as does what only they can print.
-_SOURCES = ("client/**/*.py", "shared/**/*.py", "shared/**/*.html", "server/web/**/*.js")
+_SOURCES = (
+    "client/**/*.py",
+    "shared/**/*.py",
+    "shared/**/*.html",
+    "server/web/**/*.js",
+    "server/web/*.py",
+)
 _TERMINAL_ONLY = {"cli", "movelists.py", "online_bots.py"}
 _UNUSED_HEADER = re.compile(rb'(?m)^"(Project|Report|POT?|Last|Language-Team|Generated)\b.*\n')
 _METHODS = {".py": "python", ".js": "javascript", ".html": "jinja2.ext:babel_extract"}
@@ -37,7 +43,7 @@ def texts():
         found.add(sentence, locations=[("shared/protocol/refusals.py", None)])
     for path in sources():
         extracted = extract_from_file(
-            _METHODS[path.suffix], ROOT / path, _KEYWORDS, options={"template_string": True}
+            _METHODS[path.suffix], ROOT / path, _KEYWORDS, options={"parse_template_string": True}
         )
         for _, text, _, context in extracted:
             if text and text != "{problem}":

@@ -9,6 +9,7 @@ import click
 from eightoff.client.bots.pacing import LEVELS, Level
 from eightoff.client.cli import options
 from eightoff.shared.engine.rules import STANDARD, Rules
+from eightoff.shared.protocol import links
 from eightoff.shared.system import commandline
 
 if TYPE_CHECKING:
@@ -81,10 +82,12 @@ def play(
 @commandline.command("eightoff host --name Ann --bots 2")
 @click.option("--bots", type=click.IntRange(0, 255), default=0, metavar="N", help="Add bots.")
 @name_option
-def host(bots: int, name: str | None) -> None:
+@click.option("--public-url", metavar="URL", help="The address of your tunnel, for the invite.")
+def host(bots: int, name: str | None, public_url: str | None) -> None:
     """Start a server on this computer, and open its lobby."""
+    url = links.public_url(public_url) if public_url else ""
     app = open_window()
-    app.go.host(name, bots).submit()
+    app.go.host(name, bots, url).submit()
     app.run()
 
 

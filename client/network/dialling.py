@@ -58,6 +58,12 @@ def is_local(host: str) -> bool:
     return "." not in name or name.endswith(_LOCAL_DOMAINS)
 
 
+def is_this_computer(host: str) -> bool:
+    with suppress(ValueError):
+        return ipaddress.ip_address(host).is_loopback
+    return host == "localhost"
+
+
 def not_a_server(invite: Invite) -> EightOffError:
     return EightOffError(
         "What answers at {address} is not an eightoff server. Check the address and the port.",

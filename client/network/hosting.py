@@ -37,9 +37,9 @@ class LocalServer(NamedTuple):
 
 def ensure_server() -> LocalServer:
     """This computer's server, with any rooms that it had. It is started unless it is running."""
-    folder = data_folder() / "hosted"
+    folder = _folder()
     try:
-        return LocalServer(spawn_server(folder, "--announce")[1])
+        return LocalServer(spawn_server(folder, "--announce", "--personal")[1])
     except EightOffError:
         # Being refused the folder is the sign that another is at work in it.
         with suppress(OSError, IndexError):
@@ -47,6 +47,17 @@ def ensure_server() -> LocalServer:
             socket.create_connection((server.nearby.host, server.nearby.port), 1).close()
             return server
         raise
+
+
+def owner_key() -> str:
+    """Of this computer's server, as it runs now. One from before there were keys has none."""
+    with suppress(OSError):
+        return (_folder() / ADDRESS_FILE).read_text().partition("\n")[2]
+    return ""
+
+
+def _folder() -> Path:
+    return data_folder() / "hosted"
 
 
 def spawn_server(folder: Path, *flags: str) -> tuple[subprocess.Popen[bytes], list[Invite]]:

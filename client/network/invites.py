@@ -3,12 +3,15 @@
 import ipaddress
 import re
 import unicodedata
+from contextlib import suppress
 from typing import NamedTuple
 from urllib.parse import quote, unquote, urlsplit
 
 from eightoff.shared.errors import InputError
 from eightoff.shared.protocol.codes import CODE_LENGTH, normalise_code
+from eightoff.shared.protocol.links import USUAL_PORTS, public_url, seat_link
 from eightoff.shared.protocol.messages import DEFAULT_PORT
+from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.system.addresses import with_port
 from eightoff.shared.text import clean, excerpt
 
@@ -19,6 +22,8 @@ _ZONE = re.compile(r"[\w.-]*", re.ASCII)  # the adapter in fe80::1%eth0
 _CODE = re.compile(r"[A-Z0-9]{0,64}")  # a wrong one is for the server to refuse
 # An invite in the middle of a message: "Join me at 10.0.0.5:8808/KMQRW!"
 _EMBEDDED = re.compile(rf"[\w\[][\w.:/\[\]%-]*/[A-Za-z]{{{CODE_LENGTH}}}\b")
+# A link to a seat, which means what it does in a browser.
+_LINK = re.compile(rf"(https?://\S+)/([a-z]{{{CODE_LENGTH}}})/play\b", re.IGNORECASE | re.ASCII)
 
 
 class Invite(NamedTuple):
@@ -28,6 +33,7 @@ class Invite(NamedTuple):
     port: int = DEFAULT_PORT
     code: str = ""  # none asks the server for a new room
     secure: bool = False
+    path: str = ""  # under which a proxy has put the server
 
     @property
     def address(self) -> str:
@@ -35,15 +41,31 @@ class Invite(NamedTuple):
 
     @property
     def url(self) -> str:
-        return f"{'wss' if self.secure else 'ws'}://{self.address}/{quote(self.code)}"
+        return f"{'wss' if self.secure else 'ws'}://{self.address}{self.path}/{quote(self.code)}"
 
     @property
     def page_url(self) -> str:
         """Of a tournament's big screen."""
         return "http" + self.url.removeprefix("ws")
 
+    @property
+    def link(self) -> str:
+        """To the seat in a browser. It is an invite for the window too."""
+        scheme = "https" if self.secure else "http"
+        address = self.address.removesuffix(f":{USUAL_PORTS[scheme]}")
+        return seat_link(f"{scheme}://{address}{self.path}", self.code)
+
     def __str__(self) -> str:
+        if self.path:
+            return self.link
         return f"{'wss://' if self.secure else ''}{self.address}/{self.code}".rstrip("/")
+
+
+def invite_at(url: str, code: str) -> Invite:
+    """To a room on the server that has this public address. Raises `RefusedError`."""
+    parts = urlsplit(public_url(url))
+    port = parts.port or USUAL_PORTS[parts.scheme]
+    return Invite(parts.hostname or "", port, code, parts.scheme == "https", parts.path)
 
 
 def parse_invite(text: str) -> Invite:
@@ -51,6 +73,9 @@ def parse_invite(text: str) -> Invite:
     # Cut twice, since normalising can make eighteen characters of one.
     typed = unicodedata.normalize("NFKC", text[:_LONGEST_TEXT])[:_LONGEST_TEXT]
     typed = clean(typed).strip("<>\"'“”‘’.,! ")
+    if link := _LINK.search(typed):
+        with suppress(RefusedError):  # and is then read as any other invite
+            return invite_at(link[1], link[2].upper())
     if " " in typed and (embedded := _EMBEDDED.search(typed)):
         typed = embedded[0]
     scheme, separator, rest = typed.rpartition("://")
@@ -67,7 +92,7 @@ def parse_invite(text: str) -> Invite:
             raise ValueError(address)
     except (ValueError, KeyError):
         raise InputError(
-            "“{text}” is not an invite. It should look like 192.168.1.20:8808/KMQRW.",
+            "“{text}” is not an invite. It should look like http://192.168.1.20:8808/KMQRW/play.",
             text=excerpt(text, 40),
         ) from None
     default_port = 443 if secure else DEFAULT_PORT

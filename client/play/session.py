@@ -13,6 +13,7 @@ from eightoff.shared.engine.game import Action, Command, Game, format_action, pa
 from eightoff.shared.engine.rules import Position
 from eightoff.shared.errors import EightOffError, IllegalMoveError, InputError
 from eightoff.shared.protocol import messages
+from eightoff.shared.protocol.links import public_url
 from eightoff.shared.protocol.parts import RacerView, RaceView, SeatView
 from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.protocol.wire import decode_report, encode
@@ -41,6 +42,7 @@ class Session:
         self.tournament: Tournament | None = None
         self.next_round_at: float | None = None
         self.offers: tuple[str, ...] = ()  # the requests that an older server lacks
+        self.reach = messages.Reach()
         self.entry_preview: messages.EntryPreview | None = None
         self.standings: dict[int, Standing] = {}
         self.chat: deque[messages.Said] = deque(maxlen=_CHAT_KEPT)
@@ -192,7 +194,7 @@ class Session:
         if self.status != "ended":
             self._send, self._in_step = send, False
             # A key is good for one run of the server, and the seat keeps the controls.
-            again = replace(self._hello, resume=True, key="")
+            again = replace(self._hello, resume=True, key="", owner_key="")
             send(encode(self._hello if self.player is None else again))
 
     def closed(self) -> None:
@@ -234,10 +236,12 @@ class Session:
                 self.race_files[race] = data
             case messages.EntryPreview():
                 self.entry_preview = report
+            case messages.Reach(url=url):
+                self.reach = replace(report, url=url and public_url(url))
             case messages.Said():
                 self.chat.append(report)
             case messages.Welcome(_, code, player, chat, offers):
-                self.offers = offers
+                self.offers, self.reach = offers, messages.Reach()
                 self.status, self.code, self.player = "online", code, player
                 self.chat = deque(chat, maxlen=_CHAT_KEPT)
                 self._watching = None  # a restarted server has forgotten it

@@ -21,6 +21,7 @@ class Preferences(Struct, frozen=True):
     full_screen: bool = False
     automatic_play: bool = False
     show_winnable: bool = False
+    public_url: str = ""  # the last one typed, which is offered again
     rules: Rules = STANDARD  # for offline deals, as is the grade
     grade: Grade | None = None
     bots: Annotated[int, Meta(ge=0, le=5)] = 2  # in an offline race, as is their level

@@ -16,6 +16,7 @@ from eightoff.server.core.limits import MEANINGS, Limits
 from eightoff.server.runtime.options import Options, TournamentOptions
 from eightoff.shared import text
 from eightoff.shared.i18n.language import LANGUAGES
+from eightoff.shared.protocol.links import public_url
 from eightoff.shared.protocol.messages import SHORTEST_RACE_SECONDS
 from eightoff.shared.protocol.parts import Settings
 from eightoff.shared.protocol.refusals import RefusedError
@@ -63,6 +64,16 @@ _SERVER_OPTIONS = (
     click.option("--key", type=_FILE, help="The certificate's key, if it is in another file."),
     click.option("--node", default="", metavar="LETTER", help="Begin room codes with this letter."),
     click.option("--behind-proxy", is_flag=True, help="Take addresses from X-Forwarded-For."),
+    click.option(
+        "--public-url",
+        metavar="URL",
+        help="The address that invites, links and QR codes carry, behind a tunnel or a proxy.",
+    ),
+    click.option(
+        "--personal",
+        is_flag=True,
+        help="As a window starts it: outsiders can join its rooms, and do nothing else.",
+    ),
     click.option("--fsync", is_flag=True, help="Wait for the disk before each acknowledgement."),
     click.option("--limit", "limits", multiple=True, metavar="NAME=VALUE", help="Change a limit."),
     click.option(
@@ -191,6 +202,7 @@ def _serve(bind: str, data: Path | None, node: str, limits: tuple[str, ...], **o
     if others["key"] and not others["cert"]:
         raise click.UsageError("--key needs --cert.")
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
+    others["public_url"] = public_url(typed) if (typed := others["public_url"]) else ""
     others["announce"] = bool(others["announce"])
     options = Options(
         bind.strip("[] "),

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from eightoff.server.core.action_log import ActionLog
 from eightoff.server.core.records import ActionRecord, FileRecord, RoomRecord
 from eightoff.shared.engine.rules import Rules
+from eightoff.shared.protocol.messages import Report
 from eightoff.shared.race.recording import Recording
 from eightoff.shared.solver.grades import Grade
 
@@ -13,10 +14,10 @@ ConnectionId = int
 
 
 class Send(NamedTuple):
-    """Send one frame to some connections."""
+    """Send one message to some connections, in the codec of each."""
 
     to: Sequence[ConnectionId]
-    frame: bytes
+    report: Report
     update: bool = False  # a slow reader may be spared it, if `Hub.caught_up` follows
 
 

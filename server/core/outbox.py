@@ -6,7 +6,6 @@ from eightoff.server.core.effects import Close, Effect, Send
 from eightoff.server.core.seats import Seat, Seats
 from eightoff.shared.protocol.messages import Goodbye, Report
 from eightoff.shared.protocol.refusals import RefusedError
-from eightoff.shared.protocol.wire import encode
 
 
 class Outbox:
@@ -17,11 +16,11 @@ class Outbox:
 
     def tell(self, seat: Seat, report: Report) -> None:
         if seat.connection is not None:
-            self.add(Send((seat.connection,), encode(report)))
+            self.add(Send((seat.connection,), report))
 
     def tell_some(self, seats: Iterable[Seat], report: Report, *, update: bool = False) -> None:
         if connections := [seat.connection for seat in seats if seat.connection is not None]:
-            self.add(Send(connections, encode(report), update))
+            self.add(Send(connections, report, update))
 
     def tell_all(self, report: Report, *, update: bool = False) -> None:
         self.tell_some(self._seats, report, update=update)

@@ -16,6 +16,7 @@ from eightoff.shared.protocol import messages
 from eightoff.shared.protocol.parts import Settings
 from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.tournament.book import Played, to_be_played
+from eightoff.shared.tournament.formats.table import format_of
 from eightoff.shared.tournament.values import Tournament
 
 # A round must end even if someone walks away from the table.
@@ -169,7 +170,8 @@ class TournamentEvent(Event):
             before, self._shown = self._shown, replace(tournament, starts_in_ms=starts_at)
             if before == self._shown:
                 return ()
-        return (messages.TournamentView(tournament),)
+        planned = format_of(tournament.plan).rounds_planned(tournament.plan)
+        return (messages.TournamentView(tournament, planned),)
 
     def save(self, record: RoomRecord) -> RoomRecord:
         r = self.register

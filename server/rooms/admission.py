@@ -4,9 +4,12 @@ from collections import Counter
 
 from eightoff.server.core.effects import ConnectionId
 from eightoff.server.core.limits import Limits, RateLimit
+from eightoff.server.rooms.exposure import Exposure
 from eightoff.shared.protocol.refusals import RefusedError
 
 _PAGE_BURST_SECONDS = 3
+# On a personal server a wrong code costs an outsider so many, and all outsiders share one limit.
+_OUTSIDERS_COST, _OUTSIDE = 10, "outside"
 
 
 class _Debts:
@@ -20,9 +23,9 @@ class _Debts:
         debt = self._debts.get(address)
         return debt.owed(self._rate, now) if debt else 0
 
-    def spend(self, address: str, now: float) -> None:
+    def spend(self, address: str, now: float, cost: float = 1) -> None:
         debt = self._debts.pop(address, None) or RateLimit(since=now)
-        debt.spend(1, self._rate, now)
+        debt.spend(cost, self._rate, now)
         self._debts[address] = debt
         while not self.owed(oldest := next(iter(self._debts)), now):
             del self._debts[oldest]
@@ -31,8 +34,8 @@ class _Debts:
 class Admission:
     """Counts connections, rooms, wrong codes and web requests by address."""
 
-    def __init__(self, limits: Limits) -> None:
-        self._limits = limits
+    def __init__(self, limits: Limits, exposure: Exposure) -> None:
+        self._limits, self._exposure = limits, exposure
         self.addresses: dict[ConnectionId, str] = {}
         self._connections: Counter[str] = Counter()
         self._rooms: Counter[str] = Counter()
@@ -50,7 +53,9 @@ class Admission:
         if connection in self.addresses:
             count_down(self._connections, self.addresses.pop(connection))
 
-    def check_new_room(self, connection: ConnectionId) -> None:
+    def check_new_room(self, connection: ConnectionId, owner_key: str) -> None:
+        if self._exposure.is_outsider(self.addresses[connection]):
+            self._exposure.check_owner(owner_key)
         if self._rooms[self.addresses[connection]] >= self._limits.rooms_per_address:
             raise RefusedError("server_full")
 
@@ -64,17 +69,22 @@ class Admission:
 
     def check_guessing(self, address: str, now: float) -> None:
         """Refuses right codes too, since a guesser would otherwise learn just as much."""
-        if self._wrong_codes.owed(address, now) > self._limits.wrong_codes - 1:
+        owed = self._wrong_codes.owed(address, now)
+        if self._exposure.is_outsider(address):
+            owed = max(owed, self._wrong_codes.owed(_OUTSIDE, now))
+        if owed > self._limits.wrong_codes - 1:
             raise RefusedError("too_many_wrong_codes")
 
     def wrong_code(self, address: str, now: float) -> None:
-        self._wrong_codes.spend(address, now)
+        if outsider := self._exposure.is_outsider(address):
+            self._wrong_codes.spend(_OUTSIDE, now)
+        self._wrong_codes.spend(address, now, _OUTSIDERS_COST if outsider else 1)
 
-    def may_have_page(self, address: str, now: float) -> bool:
-        """Counts the request, if so. A page and its files come in one burst."""
+    def may_have_page(self, address: str, now: float, cost: float = 1) -> bool:
+        """Counts the request, if so."""
         burst = max(_PAGE_BURST_SECONDS * self._limits.page_rate, 20)
         if allowed := self._pages.owed(address, now) < burst:
-            self._pages.spend(address, now)
+            self._pages.spend(address, now, cost)
         return allowed
 
 

@@ -34,10 +34,10 @@ class Directory:
 
     def __init__(
         self, randbelow: Callable[[int], int], limits: Limits, node: str, shelf: Shelf,
-        effects: list[Effect],
+        admission: Admission, effects: list[Effect],
     ) -> None:  # fmt: skip
         self.rooms: dict[str, Room] = {}
-        self.admission = Admission(limits)
+        self._admission = admission
         self._randbelow, self._limits, self._node = randbelow, limits, node
         self._shelf, self._effects = shelf, effects
 
@@ -51,7 +51,7 @@ class Directory:
 
     def add(self, room: Room) -> None:
         self.rooms[room.code] = room
-        self.admission.room_opened(room.state.founder)
+        self._admission.room_opened(room.state.founder)
 
     def restore(self, stored: StoredRoom, down_at: float, now: float) -> Room | None:
         record, effects_before = stored.record, len(self._effects)
@@ -77,7 +77,7 @@ class Directory:
 
     def remove(self, room: Room) -> None:
         del self.rooms[room.code]
-        self.admission.room_closed(room.state.founder)
+        self._admission.room_closed(room.state.founder)
         change: Effect = CloseRoom(room.state.id)
         if room.put_away:
             record = record_of(room)

@@ -23,15 +23,19 @@ from eightoff.server.core.seats import Seat
 from eightoff.server.events.event import Event
 from eightoff.server.events.kinds import kind_of_event
 from eightoff.server.rooms import requests
+from eightoff.server.rooms.admission import Admission
 from eightoff.server.rooms.alarms import Alarms
 from eightoff.server.rooms.directory import Directory, Shelf
+from eightoff.server.rooms.exposure import AT_HOME, Exposure
 from eightoff.server.rooms.restoring import record_of
 from eightoff.server.rooms.room import Room
 from eightoff.shared.protocol.codes import normalise_code
-from eightoff.shared.protocol.messages import Act, Goodbye, Hello, Refused
+from eightoff.shared.protocol.messages import Act, Goodbye, Hello, OpenUp, Reach, Refused, Request
 from eightoff.shared.protocol.refusals import RefusedError
-from eightoff.shared.protocol.wire import decode_request, encode
+from eightoff.shared.protocol.wire import MSGPACK, Codec, decode_request
 from eightoff.shared.text import excerpt
+
+_OFFERS = ("preview_entry",)
 
 
 @dataclass(slots=True)
@@ -47,12 +51,14 @@ class Hub:
     """Holds the rooms, and knows which connection speaks for which seat."""
 
     def __init__(
-        self, randbelow: Callable[[int], int], limits: Limits, shelf: Shelf, node: str = ""
-    ) -> None:
-        self.limits = limits
+        self, randbelow: Callable[[int], int], limits: Limits, shelf: Shelf, node: str = "",
+        exposure: Exposure | None = None,
+    ) -> None:  # fmt: skip
+        self.limits, self.exposure = limits, exposure or Exposure()
+        self.admission = Admission(limits, self.exposure)
         self._effects: list[Effect] = []
-        self._directory = Directory(randbelow, limits, node, shelf, self._effects)
-        self.rooms, self.admission = self._directory.rooms, self._directory.admission
+        self._directory = Directory(randbelow, limits, node, shelf, self.admission, self._effects)
+        self.rooms = self._directory.rooms
         self._arrivals: dict[ConnectionId, _Arrival] = {}  # oldest first
         self._seated: dict[ConnectionId, tuple[Room, Seat]] = {}
         self._alarms, self._beats = Alarms(), Alarms()  # a beat only publishes progress
@@ -85,13 +91,16 @@ class Hub:
             self._arrivals[connection] = _Arrival(normalise_code(code), deadline)
         return self.advance(now)
 
-    def received(self, connection: ConnectionId, frame: bytes | str, now: float) -> list[Effect]:
+    def received(
+        self, connection: ConnectionId, frame: bytes | str, now: float, codec: Codec = MSGPACK
+    ) -> list[Effect]:
         self._expire(now)
         if seated := self._seat_of(connection):
-            self._serve(*seated, frame, now)
+            self._serve(*seated, frame, codec, now)
         elif arrival := self._arrivals.pop(connection, None):
             try:
-                self._greet(connection, arrival, frame, now)
+                hello = decode_request(frame, self.limits.message_depth, codec)
+                self._greet(connection, arrival, hello, now)
             except RefusedError as error:
                 self._turn_away(connection, error)
         return self.take_effects()
@@ -110,14 +119,23 @@ class Hub:
             self._settle(room, now)
         return self.take_effects()
 
-    def room_with_pages(self, code: str, address: str, now: float) -> Room | None:
+    def room_by_code(self, code: str, address: str, now: float) -> Room | None:
         """A wrong code counts against the address, as it does in a hello. It may have effects."""
         self.admission.check_guessing(address, now)
-        room = self._find(normalise_code(code), now)
-        if room and room.event.tournament(now):
-            return room
-        self.admission.wrong_code(address, now)
-        return None
+        if (room := self._find(normalise_code(code), now)) is None:
+            self.admission.wrong_code(address, now)
+        return room
+
+    def reached(self, reach: Reach) -> list[Effect]:
+        """The router has answered, or has stopped doing so."""
+        self._expose(reach)
+        return self.take_effects()
+
+    def _expose(self, reach: Reach) -> None:
+        if reach != self.exposure.reach:
+            self.exposure.reach = reach
+            for room in self.rooms.values():
+                room.outbox.tell_all(reach)
 
     def measured(self, connection: ConnectionId, round_trip: float, now: float) -> list[Effect]:
         """A ping has been answered."""
@@ -186,13 +204,15 @@ class Hub:
         seated = self._seated.get(connection)
         return seated if seated and seated[1].connection == connection else None
 
-    def _serve(self, room: Room, seat: Seat, frame: bytes | str, now: float) -> None:
+    def _serve(self, room: Room, seat: Seat, frame: bytes | str, codec: Codec, now: float) -> None:
         limits, plain_move = self.limits, False
         room.active_at = now
         try:
-            request = decode_request(frame, limits.message_depth)
+            request = decode_request(frame, limits.message_depth, codec)
             if isinstance(request, Act):
                 plain_move = requests.act(room, seat, request, now)
+            elif isinstance(request, OpenUp):
+                self._expose(self.exposure.wanted_by(request))
             else:
                 requests.handle(room, seat, request, now)
         except RefusedError as error:
@@ -209,9 +229,8 @@ class Hub:
         self._settle(room, now)
 
     def _greet(
-        self, connection: ConnectionId, arrival: _Arrival, frame: bytes | str, now: float
+        self, connection: ConnectionId, arrival: _Arrival, hello: Request, now: float
     ) -> None:
-        hello = decode_request(frame, self.limits.message_depth)
         if not isinstance(hello, Hello):
             raise RefusedError("bad_message", problem="the first message must be a hello.")
         room = self._room_for(connection, arrival.code, hello, now)
@@ -220,7 +239,9 @@ class Hub:
         if seat and seat.rate_limit.owed(rate, now) > burst / 2:
             self._turn_away(connection, RefusedError("too_fast"), retry=True)
             return
-        seat = room.join(hello, connection, now)
+        seat = room.join(hello, connection, _OFFERS + self.exposure.offers, now)
+        if self.exposure.reach != AT_HOME:
+            room.outbox.tell(seat, self.exposure.reach)
         seat.round_trip, room.active_at = arrival.round_trip, now
         seat.rate_limit.spend(COST_OF_OTHER_MESSAGES, rate, now)
         self._seated[connection] = (room, seat)
@@ -244,7 +265,7 @@ class Hub:
         return room
 
     def _new_room(self, connection: ConnectionId, hello: Hello, now: float) -> Room:
-        self.admission.check_new_room(connection)
+        self.admission.check_new_room(connection, hello.owner_key)
         room = self._directory.make(kind_of_event(hello), now)
         room.state.founder = self.admission.addresses[connection]
         room.state.settings = replace(room.state.settings, private=hello.private)
@@ -256,8 +277,7 @@ class Hub:
         return self.rooms.get(code)
 
     def _turn_away(self, connection: ConnectionId, why: RefusedError, retry: bool = False) -> None:
-        frame = encode(Goodbye.of(why, retry=retry))
-        self._effects += [Send((connection,), frame), Close(connection)]
+        self._effects += [Send((connection,), Goodbye.of(why, retry=retry)), Close(connection)]
 
     def _expire(self, now: float) -> None:
         if self._alarms.next <= now:

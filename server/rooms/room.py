@@ -20,7 +20,6 @@ from eightoff.shared.solver.solving import Verdict
 
 UPDATE_SECONDS = 0.1
 CHAT_HISTORY = 50
-_OFFERS = ("preview_entry",)
 
 
 class Room:
@@ -59,7 +58,9 @@ class Room:
                 case messages.Report() if asked_by:
                     self.outbox.tell(asked_by, ruling)
 
-    def join(self, hello: messages.Hello, connection: ConnectionId, now: float) -> Seat:
+    def join(
+        self, hello: messages.Hello, connection: ConnectionId, offers: tuple[str, ...], now: float
+    ) -> Seat:
         """Seat a newcomer, or give a returning player their seat back."""
         seat = self.event.seat_for(hello)
         self.outbox.hang_up(seat, RefusedError("replaced"))
@@ -69,7 +70,7 @@ class Room:
         self.event.arrived(now)
         self.changed()
         self.heard_from(seat, now)
-        welcome = messages.VERSION, self.code, seat.player, tuple(self.chat), _OFFERS
+        welcome = messages.VERSION, self.code, seat.player, tuple(self.chat), offers
         self.outbox.tell(seat, messages.Welcome(*welcome))
         self.bring_up_to_date([seat], now)
         self.archive.hand_out([seat])

@@ -11,7 +11,6 @@ from eightoff.shared.engine.boards import format_board
 from eightoff.shared.engine.rules import Rules
 from eightoff.shared.protocol.messages import BoardView
 from eightoff.shared.protocol.refusals import RefusedError
-from eightoff.shared.protocol.wire import encode
 from eightoff.shared.solver.solving import Verdict
 
 
@@ -72,7 +71,7 @@ class Spectators:
         self._verdicts |= verdicts
         self._judging = False
         for player, connections in self._audiences(race, news).items():
-            self._outbox.add(Send(connections, encode(self._view(race, player)), True))
+            self._outbox.add(Send(connections, self._view(race, player), True))
         self._ask(race)
 
     def _audiences(self, race: Race, players: set[int]) -> dict[int, list[ConnectionId]]:
@@ -93,7 +92,7 @@ class Spectators:
 
     def _show(self, race: Race, player: int, connections: list[ConnectionId]) -> None:
         view = self._view(race, player)
-        self._outbox.add(Send(connections, encode(view), update=True))
+        self._outbox.add(Send(connections, view, update=True))
         if view.board:
             self._unjudged[player] = view.board, view.rules
 

@@ -33,6 +33,8 @@ class Options:
     cert: Path | None = None
     key: Path | None = None
     behind_proxy: bool = False
+    public_url: str = ""
+    personal: bool = False
     fsync: bool = False
     announce: bool = False
     exit_when_idle: float | None = None

@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import secrets
 import socket
 import ssl
 import sys
@@ -9,14 +10,17 @@ from contextlib import closing, suppress
 from functools import partial
 from itertools import count
 
+from eightoff.server.rooms.exposure import Exposure
 from eightoff.server.rooms.room import Room
 from eightoff.server.runtime.awake import Wakefulness
 from eightoff.server.runtime.dispatcher import log
 from eightoff.server.runtime.headless import Headless
+from eightoff.server.runtime.opening import first_reach, keep_open
 from eightoff.server.runtime.options import Options
 from eightoff.server.runtime.service import Service
 from eightoff.server.runtime.storage.store import Store
 from eightoff.server.runtime.transport.listening import bind, hosts_of, listen, tls_context
+from eightoff.shared.protocol.links import seat_link
 from eightoff.shared.system.addresses import with_port
 from eightoff.shared.system.commandline import on_stop_signals
 from eightoff.shared.system.folders import ADDRESS_FILE
@@ -51,7 +55,8 @@ async def _serve(
 ) -> None:
     loop, port = asyncio.get_running_loop(), listener.getsockname()[1]
     store.commit(port=port)
-    service = Service(options, store)
+    owner_key = secrets.token_urlsafe() if options.personal else ""
+    service = Service(options, store, Exposure(first_reach(options, store), owner_key))
     on_stop_signals(lambda: loop.call_soon_threadsafe(service.stop))
     accept = partial(
         loop.create_server,
@@ -79,26 +84,18 @@ async def _serve(
     chores = [asyncio.create_task(_do_chores(service, store, headless, awake))]
     if sys.platform == "win32":
         chores.append(asyncio.create_task(keep_listening()))
+    if options.personal:
+        chores.append(asyncio.create_task(keep_open(service, store, port)))
     if options.announce:
         from eightoff.server.runtime.transport.announcer import announce
 
         chores.append(asyncio.create_task(announce(service.hub, options, port)))
-    urls = (f"ws{'s' * bool(tls)}://{with_port(host, port)}" for host in hosts_of(options))
-    line = "Listening on " + " and ".join(urls)
-    with suppress(OSError):
-        (options.data / ADDRESS_FILE).write_text(line)
-    print(line, flush=True)
-    if headless:
-        address = with_port(hosts_of(options)[0], port)
-        print(f"Room code: {headless.room.code}")
-        print(f"Organiser's key: {headless.key}")
-        print(f"Big screen: http{'s' * bool(tls)}://{address}/{headless.room.code}")
-        if headless.carried_on:
-            print("Carrying on the stored tournament as it was set up; --new begins another.")
-        sys.stdout.flush()
+    _say_where(options, port, owner_key, headless)
     log.info("Started, with %d open rooms from %s", len(service.hub.rooms), store.path)
 
     await asyncio.wait([chores[0]])
+    if options.personal and not service.stopped.is_set():
+        service.note_the_time(reach="")  # the evening is over, and the next one chooses anew
     service.stop()
     awake.close()
     server.close()
@@ -113,6 +110,26 @@ async def _serve(
     if service.failure:
         raise service.failure
     log.info("Stopped. The open rooms go on at the next start.")
+
+
+def _say_where(options: Options, port: int, owner_key: str, headless: Headless | None) -> None:
+    secure, addresses = "s" * bool(options.cert), [with_port(h, port) for h in hosts_of(options)]
+    line = "Listening on " + " and ".join(f"ws{secure}://{address}" for address in addresses)
+    with suppress(OSError):
+        (file := options.data / ADDRESS_FILE).touch(mode=0o600)
+        file.write_text(f"{line}\n{owner_key}".strip())
+    print(line)
+    if options.public_url:
+        print(f"Public address: {options.public_url}")
+    if headless:
+        url, code = options.public_url or f"http{secure}://{addresses[0]}", headless.room.code
+        print(f"Room code: {code}")
+        print(f"Organiser's key: {headless.key}")
+        print(f"Big screen: {url}/{code}")
+        print(f"Players' link: {seat_link(url, code)}")
+        if headless.carried_on:
+            print("Carrying on the stored tournament as it was set up; --new begins another.")
+    sys.stdout.flush()
 
 
 async def _do_chores(

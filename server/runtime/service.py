@@ -18,6 +18,7 @@ from eightoff.server.core.effects import (
     Send,
 )
 from eightoff.server.rooms.admission import count_down
+from eightoff.server.rooms.exposure import Exposure
 from eightoff.server.rooms.hub import Hub
 from eightoff.server.rooms.room import Room
 from eightoff.server.runtime.clock import Clock
@@ -27,14 +28,14 @@ from eightoff.server.runtime.pages import Deliver, Pages
 from eightoff.server.runtime.solver_jobs import SolverJobs
 from eightoff.server.runtime.storage.failures import BusyError, StorageError
 from eightoff.server.runtime.storage.store import LOCK_SECONDS, Store
-from eightoff.server.runtime.transport.outflow import PIECE_BYTES
-from eightoff.server.runtime.transport.peer import Peer, fragments, framed
+from eightoff.server.runtime.transport.frames import frames_of
+from eightoff.server.runtime.transport.peer import Peer
 from eightoff.server.runtime.transport.turns import Turns
 from eightoff.server.web.page import Page, PageRequest, Site
 from eightoff.server.web.routes import respond
-from eightoff.shared.protocol.messages import Goodbye
+from eightoff.shared.protocol.messages import Goodbye, Reach
 from eightoff.shared.protocol.refusals import RefusedError
-from eightoff.shared.protocol.wire import encode
+from eightoff.shared.protocol.wire import MSGPACK
 
 _BATCH_SECONDS, _CATCHING_UP_SECONDS = 0.003, 0.1
 _SPARE_CONNECTIONS = 200
@@ -44,10 +45,10 @@ _GAP_SECONDS = 1.5  # the chores run ten times a second, so this long without a 
 class Service:
     """Tells the hub what happens, wakes it when it asks, and has its effects carried out."""
 
-    def __init__(self, options: Options, store: Store) -> None:
+    def __init__(self, options: Options, store: Store, exposure: Exposure | None = None) -> None:
         self.options = options
         self.clock = Clock(store.notes())
-        self.hub = Hub(secrets.randbelow, options.limits, store, options.node)
+        self.hub = Hub(secrets.randbelow, options.limits, store, options.node, exposure)
         self.peers: dict[ConnectionId, Peer] = {}
         self.turns = Turns()
         self.stopped = asyncio.Event()
@@ -85,6 +86,13 @@ class Service:
             self._perform(self.hub.woke(last, now))
         return now
 
+    @property
+    def public_url(self) -> str:
+        return self.hub.exposure.reach.url
+
+    def reached(self, reach: Reach) -> None:
+        self._perform(self.hub.reached(reach))
+
     def new_peer(self) -> Peer:
         return Peer(next(self._ids), self.options, self)
 
@@ -104,7 +112,7 @@ class Service:
 
     def received(self, peer: Peer, message: bytes | str) -> None:
         self._counts["messages"] += 1
-        self._perform(self.hub.received(peer.id, message, self.now()))
+        self._perform(self.hub.received(peer.id, message, self.now(), peer.codec))
 
     def measured(self, peer: Peer, round_trip: float) -> None:
         self._perform(self.hub.measured(peer.id, round_trip, self.now()))
@@ -142,10 +150,10 @@ class Service:
         self._perform(self.hub.change(room, change, self.now()))
         self.note_the_time()  # which commits it
 
-    def note_the_time(self) -> None:
+    def note_the_time(self, **more: str) -> None:
         """So that a restart can tell how long the server was down."""
         self.now()
-        self._flush(**self.clock.notes())
+        self._flush(**self.clock.notes(), **more)
 
     def stop(self) -> None:
         """Tell the players, who will come back by themselves when the server does."""
@@ -158,9 +166,8 @@ class Service:
         self._solver_jobs.close()
         self._pages.close()
         reason = RefusedError("cannot_save" if self.failure else "server_stopping")
-        goodbye = framed(encode(Goodbye.of(reason, retry=True)))
         for peer in list(self.peers.values()):
-            peer.write(goodbye)
+            peer.tell(Goodbye.of(reason, retry=True))
             peer.close(1001)
 
     def _perform(self, effects: list[Effect]) -> None:
@@ -214,19 +221,24 @@ class Service:
             if isinstance(effect, Close):
                 closing.append(self.peers.get(effect.connection))
                 continue
-            long = fragments(effect.frame) if len(effect.frame) > PIECE_BYTES else []
-            data = b"" if long else framed(effect.frame)
+            binary: list[bytes] = []
+            text: list[bytes] = []
             for peer in filter(None, map(self.peers.get, effect.to)):
                 slow = peer.missed_updates or (peer.outflow.behind and peer not in just_behind)
                 if effect.update and slow:
                     peer.missed_updates = True
-                elif long:
+                    continue
+                if peer.codec is MSGPACK:
+                    frames = binary = binary or frames_of(effect.report, MSGPACK)
+                else:
+                    frames = text = text or frames_of(effect.report, peer.codec)
+                if len(frames) > 1:
                     peer.write(outgoing.pop(peer, b""))
-                    peer.write_long(long)
+                    peer.write_long(frames)
                     if not slow:
                         just_behind.add(peer)
                 else:
-                    outgoing[peer] += data
+                    outgoing[peer] += frames[0]
         for peer, data in outgoing.items():
             peer.write(data)
         for peer in filter(None, closing):

@@ -3,10 +3,12 @@
 from collections.abc import Iterator, Mapping
 from functools import partial
 
-from eightoff.server.web.page import Later, Page, PageRequest, Site
+from eightoff.server.web.page import NOT_FOUND, Later, Page, PageRequest, Site
 
 
-def page(request: PageRequest, site: Site) -> Later:
+def page(request: PageRequest, site: Site) -> Page | Later:
+    if site.hub.exposure.is_outsider(request.address):
+        return NOT_FOUND
     rooms = site.hub.rooms.values()
     gauges = {
         "connections": site.connections,

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from eightoff.server.rooms.hub import Hub
 
 HTML, JSON = "text/html; charset=utf-8", "application/json"
-_GREETING = b"This is an eightoff server. Paste its invite into Join, in the eightoff window.\n"
+_GREETING = b"This is an eightoff server. Open the link to your room, or ask the host for it.\n"
 
 
 class PageRequest(NamedTuple):
@@ -18,6 +18,12 @@ class PageRequest(NamedTuple):
     language: str
     address: str
     origin: Callable[[], str]  # where the others in the hall reach us: `http://10.0.0.5:8808`
+    takes_gzip: bool = False
+
+    @property
+    def depth(self) -> int:
+        """How many folders down it is."""
+        return self.path.count("/") - 1
 
 
 class Site(NamedTuple):
@@ -38,15 +44,22 @@ class Page(NamedTuple):
     status: HTTPStatus = HTTPStatus.OK
     cache: str = "no-store"
     policy: str = ""  # on what the page may load and run
+    gzipped: bool = False
+    location: str = ""
 
     @property
     def headers(self) -> dict[str, str]:
-        return {
+        headers = {
             "Content-Type": self.content_type,
             "Content-Length": str(len(self.body)),
+            "Content-Encoding": "gzip" * self.gzipped,
+            "Vary": "Accept-Encoding" * (self.cache != "no-store"),
             "Cache-Control": self.cache,
             "X-Content-Type-Options": "nosniff",
-        } | ({"Content-Security-Policy": self.policy} if self.policy else {})
+            "Content-Security-Policy": self.policy,
+            "Location": self.location,
+        }
+        return {name: value for name, value in headers.items() if value}
 
 
 class Later(NamedTuple):

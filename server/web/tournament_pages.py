@@ -14,6 +14,7 @@ from eightoff.server.rooms.room import Room
 from eightoff.server.web import assets
 from eightoff.server.web.page import HTML, JSON, Later, Page, PageRequest, Site
 from eightoff.shared.formats import exports
+from eightoff.shared.protocol.links import seat_link
 from eightoff.shared.race.standings import RacerState
 from eightoff.shared.tournament.formats.format import Column
 from eightoff.shared.tournament.formats.table import format_of
@@ -44,6 +45,7 @@ class BigScreen(Struct, frozen=True):
     clock_ms: int | None = None  # while a round runs; negative in the countdown
     ends_at_ms: int | None = None
     runners: tuple[Runner, ...] = ()
+    link: str = ""  # to the seat
 
     @staticmethod
     def of(code: str, invite: str, tournament: Tournament, here: tuple[int, ...]) -> "BigScreen":
@@ -58,14 +60,14 @@ _encoded: WeakKeyDictionary[Room, tuple[BigScreen, bytes, bytes]] = WeakKeyDicti
 
 
 def big_screen(request: PageRequest, site: Site, room: Room) -> Later:
-    return Later.of(_big_screen, request.path, f"{request.origin()}/{room.code}")
+    return Later.of(_big_screen, request.depth, f"{request.origin()}/{room.code}")
 
 
-def _big_screen(path: str, url: str) -> Page:
+def _big_screen(depth: int, url: str) -> Page:
     import segno  # late, since most servers never hold a tournament
 
     qr = segno.make_qr(url, error="m").svg_inline(omitsize=True, border=3, light="#fff")
-    return assets.document(path, "big_screen/page.html", qr=qr)
+    return assets.document(depth, "big_screen/page.html", qr=qr)
 
 
 def state(request: PageRequest, site: Site, room: Room) -> Page:
@@ -81,6 +83,7 @@ def state(request: PageRequest, site: Site, room: Room) -> Page:
     )  # its last field
     shown = replace(shown, tournament=Raw(timed), columns=Raw(columns))
     shown = replace(shown, invite=f"{address}/{room.code}", checked_in=here)
+    shown = replace(shown, link=seat_link(request.origin(), room.code))
     if (race := room.state.race) and room.state.phase in ("countdown", "racing"):
         runners = tuple(_runner(race.racers[p], place) for p, place in race.places().items())
         clock_ms = race.clock_ms(site.now)

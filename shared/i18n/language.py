@@ -57,7 +57,8 @@ class Language:
     def ordinal(self, n: int) -> str:
         last = 0 if n % 100 in (11, 12, 13) else n % 10
         endings = {1: Phrase("{n}st"), 2: Phrase("{n}nd"), 3: Phrase("{n}rd")}
-        return self.tr(endings.get(last, Phrase("{n}th")).text, n=n)
+        ending = endings.get(last, Phrase("{n}th"))
+        return self.tr(ending.text, n=n)
 
     def date_and_time(self, iso: str) -> str:
         """To the minute."""

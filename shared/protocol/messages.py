@@ -58,6 +58,7 @@ class Hello(Request, frozen=True, tag="hello"):
     key: str = ""  # makes this player the organiser of a tournament that a command started
     watcher: bool = False  # comes to watch, and not to race
     is_not: tuple[str, ...] = ()  # listed names that the player was asked about, and said no to
+    owner_key: str = ""  # of a personal server, which may make rooms for nobody else
 
 
 class Ready(Request, frozen=True, tag="ready"):
@@ -148,6 +149,14 @@ class Leave(Request, frozen=True, tag="leave"):
     keep_seat: bool = False  # the window is closing, and the player may be back
 
 
+class OpenUp(Request, frozen=True, tag="open_up"):
+    """The owner of a personal server chooses how it is reached from outside its network."""
+
+    owner_key: str
+    way: Literal["home", "router", "address"]
+    url: str = ""  # of a tunnel or a proxy, for the way "address"
+
+
 class Order(Request, frozen=True):
     """From a tournament's organiser."""
 
@@ -227,6 +236,22 @@ class Welcome(Report, frozen=True, tag="welcome"):
     offers: tuple[str, ...] = ()  # the requests that it takes, of those that not every server does
 
 
+class Reach(Report, frozen=True, tag="reach"):
+    """How the server is reached from outside its network."""
+
+    way: str = "home"  # as in `OpenUp`
+    url: str = ""  # that invites carry; none unless it is believed to work
+    problem: str = ""  # with the router: "no_answer", "refused" or "behind_another"
+
+    @property
+    def asking(self) -> bool:
+        return self.way == "router" and not (self.url or self.problem)
+
+
+class Beat(Report, frozen=True, tag="beat"):
+    """Goes with each ping on a JSON connection, since a browser shows a page no pings."""
+
+
 class RoomView(Report, frozen=True, tag="room"):
     """The whole room, which replaces what was known of it."""
 
@@ -242,6 +267,7 @@ class TournamentView(Report, frozen=True, tag="tournament"):
     """The whole tournament, sent ahead of the room's view."""
 
     tournament: Tournament
+    rounds_planned: Count | None = None  # for a client that does not know the formats
 
     def __post_init__(self) -> None:
         format_of(self.tournament.plan)  # refuses one that is not in the table
@@ -329,11 +355,11 @@ def _by_tag(*kinds: type[M]) -> dict[object, type[M]]:
 
 # All that a server accepts, and all that a client understands.
 REQUESTS: dict[object, type[Request]] = _by_tag(
-    Hello, Ready, Say, Act, Rematch, SetWatcher, Watch, Fetch, Leave,
+    Hello, Ready, Say, Act, Rematch, SetWatcher, Watch, Fetch, Leave, OpenUp,
     Configure, SetHandicap, Start, EndRace, Remove,
     SetPlan, Enter, PreviewEntry, Correct, Uncorrect, FreeSeat, Announce, Direct,
 )  # fmt: skip
 REPORTS: dict[object, type[Report]] = _by_tag(
     Welcome, RoomView, TournamentView, Snapshot, Ack, Progress, BoardView, RaceFile, Said,
-    EntryPreview, Refused, Goodbye,
+    EntryPreview, Reach, Beat, Refused, Goodbye,
 )  # fmt: skip

@@ -14,6 +14,7 @@ SENTENCES = {
     "seat_gone": "Your seat has been given up. Join again to play the next race.",
     "too_many_connections": "This server has too many connections. Try again in a while.",
     "too_many_wrong_codes": "Too many wrong codes have come from your network. Wait a minute.",
+    "not_the_owner": "This is someone's own computer. Ask them for a link to their room.",
     # Being sent away
     "server_stopping": "The server has stopped. You can play on, and return when it is back.",
     "cannot_save": "The server cannot save to its disk, and has stopped. Tell the host.",
@@ -28,6 +29,7 @@ SENTENCES = {
     "not_host": "Only the host can do that.",
     "race_running": "Wait until this race is over.",
     "no_such_player": "That player is no longer in the room.",
+    "bad_url": "“{url}” is not a web address. It should look like https://cards.example.",
     "bad_chat": "A message can have 1 to {limit} characters.",
     "no_deal_found": "No winnable deal was found for these rules. Try again, or change them.",
     "grade_needs_cells": "Such deals need {cells} cells. Choose an easier grade, or more cells.",

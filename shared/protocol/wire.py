@@ -1,6 +1,7 @@
 """Messages to and from the bytes of a websocket frame."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 import msgpack
 import msgspec
@@ -10,21 +11,56 @@ from eightoff.shared.protocol import messages
 from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.text import excerpt
 
-_encoder = msgspec.msgpack.Encoder()  # the same bytes as `msgpack` gives, without a copy as dicts
+_MOST_FIELDS, _MOST_ITEMS = 64, 256
 
 
-def encode(message: messages.Message) -> bytes:
-    return _encoder.encode(message)
+class Codec(NamedTuple):
+    """One way to write the messages. A connection keeps to the one that it began with."""
+
+    subprotocol: str | None
+    text: bool  # whether its frames are text, and not binary
+    encode: Callable[[messages.Message], bytes]
+    unpack: Callable[[bytes | str, int], object]
 
 
-def decode_request(frame: bytes | str, most_depth: int = 4) -> messages.Request:
+def _from_msgpack(frame: bytes | str, most_items: int) -> object:
+    if isinstance(frame, str):
+        raise InputError("frames must be binary msgpack, not text.")
+    try:
+        # A few bytes of nested array headers could otherwise claim megabytes.
+        most_items = min(most_items, len(frame))
+        return msgpack.unpackb(
+            frame, max_array_len=most_items, max_map_len=_MOST_FIELDS, max_ext_len=0
+        )
+    except ValueError:
+        raise InputError("it is not msgpack, or is nested too deeply.") from None
+
+
+def _from_json(frame: bytes | str, most_items: int) -> object:
+    if not isinstance(frame, str):
+        raise InputError("frames must be JSON text, not binary.")
+    try:
+        return msgspec.json.decode(frame)
+    except (ValueError, RecursionError):
+        raise InputError("it is not JSON, or is nested too deeply.") from None
+
+
+# msgspec writes the same bytes as `msgpack` does, without a copy as dicts.
+MSGPACK = Codec(None, False, msgspec.msgpack.Encoder().encode, _from_msgpack)
+JSON = Codec("eightoff.json", True, msgspec.json.Encoder().encode, _from_json)
+encode = MSGPACK.encode
+
+
+def decode_request(
+    frame: bytes | str, most_depth: int = 4, codec: Codec = MSGPACK
+) -> messages.Request:
     """Raises `RefusedError` for anything but a request of our protocol version."""
     try:
-        fields = _unpack(frame, most_items=256)
+        fields = _fields_of(codec.unpack(frame, _MOST_ITEMS))
         kind = messages.REQUESTS.get(fields["type"])
         # An action has no part that could nest, and is too frequent to be looked over twice.
-        if kind is not messages.Act and _deeper_than(most_depth, fields):
-            raise InputError("it is not msgpack, or is nested too deeply.")
+        if kind is not messages.Act and _outgrows(most_depth, fields):
+            raise InputError("it is nested too deeply, or has too many parts.")
         if kind is None:
             raise InputError("there is no message type “{type}”.", type=excerpt(fields["type"]))
         # Checked before the other fields, which another version may have changed.
@@ -38,31 +74,24 @@ def decode_request(frame: bytes | str, most_depth: int = 4) -> messages.Request:
 
 def decode_report(frame: bytes | str) -> messages.Report | None:
     """`None` for a type that only a newer server knows. Raises `InputError` if malformed."""
-    fields = _unpack(frame, most_items=1 << 16)
+    fields = _fields_of(_from_msgpack(frame, most_items=1 << 16))
     kind = messages.REPORTS.get(fields["type"])
     return _convert(fields, kind) if kind else None
 
 
-def _unpack(frame: bytes | str, most_items: int) -> dict[str, Any]:
-    if isinstance(frame, str):
-        raise InputError("frames must be binary msgpack, not text.")
-    try:
-        # A few bytes of nested array headers could otherwise claim megabytes.
-        fields = msgpack.unpackb(
-            frame, max_array_len=min(most_items, len(frame)), max_map_len=64, max_ext_len=0
-        )
-    except ValueError:
-        raise InputError("it is not msgpack, or is nested too deeply.") from None
+def _fields_of(fields: object) -> dict[str, Any]:
     if not isinstance(fields, dict) or not isinstance(fields.get("type"), str):
         raise InputError("it must be a map with a “type”.")
     return fields
 
 
-def _deeper_than(depth: int, value: object) -> bool:
-    inside = (
-        value.values() if isinstance(value, dict) else value if isinstance(value, list) else None
+def _outgrows(depth: int, value: object) -> bool:
+    if not isinstance(value, dict | list):
+        return False
+    most, inside = (
+        (_MOST_FIELDS, value.values()) if isinstance(value, dict) else (_MOST_ITEMS, value)
     )
-    return inside is not None and (not depth or any(_deeper_than(depth - 1, v) for v in inside))
+    return not depth or len(value) > most or any(_outgrows(depth - 1, part) for part in inside)
 
 
 def _convert(fields: dict[str, Any], kind: type[messages.M]) -> messages.M:

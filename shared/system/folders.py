@@ -5,7 +5,7 @@ from pathlib import Path
 
 import platformdirs
 
-# In a server's data folder: the line that it printed, for a window that finds it running.
+# In a server's data folder, for a window: the line that it printed, and then any owner's key.
 ADDRESS_FILE = "address.txt"
 
 

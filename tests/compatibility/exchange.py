@@ -7,6 +7,7 @@ from eightoff.server.core.limits import Limits
 from eightoff.server.rooms.hub import Hub
 from eightoff.server.runtime.solver_jobs import answer_to
 from eightoff.server.runtime.storage.store import Store
+from eightoff.shared.protocol.wire import encode
 
 
 class Tap(Hub):
@@ -44,7 +45,9 @@ class Tap(Hub):
                 case _:
                     rest.append(effect)
             if isinstance(effect, Send) and effect.to:
-                self.lines.append({"at": now, "to": list(effect.to), "frame": effect.frame.hex()})
+                self.lines.append(
+                    {"at": now, "to": list(effect.to), "frame": encode(effect.report).hex()}
+                )
         return rest
 
 

@@ -26,7 +26,9 @@ class Watched(Player):
         match report:
             case messages.BoardView(race, board=str()) | messages.RaceFile(race):
                 self.world.counts["boards and files"] += 1
-                assert race != self.race_number or not self.can_play, "a racer saw others' cards"
+                # One whom the organiser has stopped may hear of it a moment after the first board.
+                racing = self.can_play and not self.world.has_stopped(self.player)
+                assert race != self.race_number or not racing, "a racer saw others' cards"
                 assert not unstarted.get(race) or self.world.has_started(self.player)
             case messages.Snapshot(race):
                 assert not unstarted.get(race) or self.world.has_started(self.player)

@@ -58,6 +58,10 @@ class Evening(World):
             and player not in self.unstarted()[self.state.race.number]
         )
 
+    def has_stopped(self, player):
+        racer = self.code in self.hub.rooms and self.state.race.racers.get(player)
+        return bool(racer) and not racer.racing
+
     def received(self, link, frame):
         self._ordered = link.player is self.organiser and any(
             word in frame for word in (b"correct", b"enter")

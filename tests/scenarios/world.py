@@ -21,7 +21,7 @@ from eightoff.server.web.page import Later, PageRequest, Site
 from eightoff.server.web.routes import respond
 from eightoff.shared.engine.game import parse_action
 from eightoff.shared.protocol.messages import COUNTDOWN_SECONDS, Configure, Start
-from eightoff.shared.protocol.wire import decode_report
+from eightoff.shared.protocol.wire import decode_report, encode
 from eightoff.shared.race.standings import places
 from eightoff.shared.solver.solving import solve
 
@@ -128,7 +128,8 @@ class World:
     def _send(self, effects):
         for effect in effects:
             match effect:
-                case Send(to, frame):
+                case Send(to, report):
+                    frame = encode(report)
                     for link in filter(None, map(self.links.get, to)):
                         link.to_client(partial(link.player.receive, link, frame))
                 case Close(connection) if link := self.links.get(connection):

@@ -1,17 +1,20 @@
 """Turns an HTTP request into a websocket, or into a request for one of the pages."""
 
 import re
+from collections.abc import Sequence
 from functools import partial
 from http import HTTPStatus
-from urllib.parse import parse_qs
+from urllib.parse import parse_qs, urlsplit
 
 from websockets.http11 import Request, Response
 from websockets.server import ServerProtocol
+from websockets.typing import Subprotocol
 
 from eightoff.server.runtime.options import Options
 from eightoff.server.runtime.transport.listening import hosts_of
 from eightoff.server.web.page import Page, PageRequest
 from eightoff.shared.i18n.language import first_known
+from eightoff.shared.protocol.wire import JSON
 from eightoff.shared.system.addresses import with_port
 
 WRONG_METHOD = Page(b"Only GET and HEAD are answered.\n", status=HTTPStatus.METHOD_NOT_ALLOWED)
@@ -20,25 +23,35 @@ _MOST_LANGUAGES = 20
 
 def address_of(request: Request, peer: str, options: Options) -> str:
     forwarded = request.headers.get_all("X-Forwarded-For")
-    if forwarded and options.behind_proxy:
+    tunnelled = options.personal and peer.removeprefix("::ffff:") in ("127.0.0.1", "::1")
+    if forwarded and (options.behind_proxy or tunnelled):
         return forwarded[-1].rpartition(",")[2].strip()  # the last was added by our proxy
     return peer
 
 
-def upgrade(request: Request, core: ServerProtocol) -> Response:
+def subprotocol(_: ServerProtocol, offered: Sequence[Subprotocol]) -> Subprotocol | None:
+    return next((name for name in offered if name == JSON.subprotocol), None)
+
+
+def upgrade(request: Request, core: ServerProtocol, public_url: str) -> Response:
     # Browsers send Origin, and a page from elsewhere must not play in its visitor's name.
-    own, origins = request.headers.get_all("Host"), request.headers.get_all("Origin")
-    if any(origin.lower().partition("://")[2] not in map(str.lower, own) for origin in origins):
-        return core.reject(HTTPStatus.FORBIDDEN, "Pages from other origins may not connect.\n")
+    own = [host.lower() for host in request.headers.get_all("Host")]
+    public = "://".join(urlsplit(public_url)[:2])  # a proxy may have changed the Host
+    for origin in map(str.lower, request.headers.get_all("Origin")):
+        if origin.partition("://")[2] not in own and not (public_url and origin == public):
+            return core.reject(HTTPStatus.FORBIDDEN, "Pages from other origins may not connect.\n")
     return core.accept(request)
 
 
-def page_request(request: Request, options: Options, address: str) -> PageRequest:
+def page_request(request: Request, options: Options, address: str, public_url: str) -> PageRequest:
     headers = request.headers.get_all
     path, _, query = request.path.partition("?")
     asked = parse_qs(query).get("lang") or ",".join(headers("Accept-Language")).split(",")
-    origin = partial(_origin, "".join(headers("Host")[:1]), options)
-    return PageRequest(path, first_known(map(str.strip, asked[:_MOST_LANGUAGES])), address, origin)
+    language = first_known(map(str.strip, asked[:_MOST_LANGUAGES]))
+    origin = partial(_origin, "".join(headers("Host")[:1]), options, public_url)
+    return PageRequest(
+        path, language, address, origin, "gzip" in "".join(headers("Accept-Encoding"))
+    )
 
 
 def head_of(page: Page, core: ServerProtocol) -> bytes:
@@ -49,8 +62,10 @@ def head_of(page: Page, core: ServerProtocol) -> bytes:
     return response.serialize()
 
 
-def _origin(host: str, options: Options) -> str:
+def _origin(host: str, options: Options, public_url: str) -> str:
     """As the visitor reached it; but a projector on the server's computer shows the LAN's."""
+    if public_url:
+        return public_url
     if own := re.fullmatch(r"(?:localhost|127\.0\.0\.1|\[::1\]):(\d{1,5})", host):
         host = with_port(hosts_of(options)[0], int(own[1]))
     return f"http{'s' * bool(options.cert or options.behind_proxy)}://{host[:200]}"

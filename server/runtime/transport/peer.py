@@ -23,12 +23,13 @@ from websockets.server import ServerProtocol
 from eightoff.server.core.effects import ConnectionId
 from eightoff.server.runtime.options import Options
 from eightoff.server.runtime.transport import http
+from eightoff.server.runtime.transport.frames import frames_of
 from eightoff.server.runtime.transport.outflow import PIECE_BYTES, Outflow
 from eightoff.server.runtime.transport.turns import Turns
 from eightoff.server.web.page import Page, PageRequest
-from eightoff.shared.protocol.messages import Goodbye
+from eightoff.shared.protocol.messages import Beat, Goodbye, Report
 from eightoff.shared.protocol.refusals import RefusedError
-from eightoff.shared.protocol.wire import encode
+from eightoff.shared.protocol.wire import JSON, MSGPACK
 
 # Of what one client sends, this much is handled before the others get their turn.
 _TURN_BYTES, _TURN_SECONDS = 512, 0.002
@@ -38,29 +39,13 @@ _DOWNLOAD_SECONDS = 120  # for a page to be built, and then for each piece of it
 _quiet = logging.Logger("websockets", logging.CRITICAL)
 
 
-def framed(message: bytes) -> bytes:
-    if len(message) < 126:  # nearly all are, and then the header is just these two bytes
-        return bytes((0x82, len(message))) + message
-    return Frame(Opcode.BINARY, message).serialize(mask=False)
-
-
-def fragments(message: bytes) -> list[bytes]:
-    """A long message as several frames, between which a ping can pass."""
-    return [
-        Frame(
-            Opcode.CONT if at else Opcode.BINARY,
-            message[at : at + PIECE_BYTES],
-            fin=at + PIECE_BYTES >= len(message),
-        ).serialize(mask=False)
-        for at in range(0, len(message), PIECE_BYTES)
-    ]
-
-
 class Listener(Protocol):
     """Whoever is to hear what a peer does."""
 
     turns: Turns
 
+    @property
+    def public_url(self) -> str: ...
     def now(self) -> float: ...
     def connected(self, peer: "Peer") -> bool: ...
     def opened(self, peer: "Peer", code: str, address: str) -> None: ...
@@ -76,10 +61,12 @@ class Peer(asyncio.Protocol):
 
     def __init__(self, connection: ConnectionId, options: Options, to: Listener) -> None:
         self.id = connection
-        self.address = ""
+        self.address, self.codec = "", MSGPACK
         self.missed_updates = self.cut_off = False
         self._options, self._limits, self._now, self._listener = options, options.limits, to.now, to
-        self._core = ServerProtocol(max_size=self._limits.message_bytes, logger=_quiet)
+        self._core = ServerProtocol(
+            select_subprotocol=http.subprotocol, max_size=self._limits.message_bytes, logger=_quiet
+        )
         self._unread = memoryview(b"")
         self._events: deque[Event] = deque()
         self._fragments = bytearray()
@@ -128,11 +115,14 @@ class Peer(asyncio.Protocol):
             self._take_turn()
 
     def write(self, data: bytes) -> None:
-        """Messages that are `framed` already."""
+        """Whole frames."""
         if self._open:
             self.outflow.write(data)
             if self.outflow.behind:
                 self._check_backlog()
+
+    def tell(self, report: Report) -> None:
+        self.write(b"".join(frames_of(report, self.codec)))
 
     def write_long(self, frames: list[bytes]) -> None:
         if self._open:
@@ -162,6 +152,8 @@ class Peer(asyncio.Protocol):
             now > self._pinged_at + min(_PING_SECONDS, self._limits.silent_seconds / 3)
         ):
             self._ping()
+            if self.codec is JSON:
+                self.tell(Beat())
 
     def woke(self, gap: float) -> None:
         """The server stood still for so long. The answer to a new ping shows who is still there."""
@@ -206,6 +198,8 @@ class Peer(asyncio.Protocol):
         opcode = frame.opcode
         if opcode is Opcode.BINARY and frame.fin:
             self._listener.received(self, bytes(frame.data))
+        elif opcode is Opcode.TEXT and frame.fin:
+            self._received_text(frame.data)
         elif opcode is Opcode.PONG and self._awaited and frame.data == self._awaited:
             self._awaited = b""
             self._listener.measured(self, self._heard_at - self._pinged_at)
@@ -217,10 +211,21 @@ class Peer(asyncio.Protocol):
             self._fragments += frame.data
             if frame.fin:
                 message, self._fragments = bytes(self._fragments), bytearray()
-                self._listener.received(self, "" if self._in_text else message)
+                if self._in_text:
+                    self._received_text(message)
+                else:
+                    self._listener.received(self, message)
+
+    def _received_text(self, data: bytes | bytearray | memoryview) -> None:
+        try:
+            text = str(data, "utf-8")
+        except UnicodeDecodeError:
+            text = ""  # which is no message either, and is refused as such
+        self._listener.received(self, text)
 
     def _upgrade(self, request: Request, address: str) -> None:
-        self._core.send_response(http.upgrade(request, self._core))
+        self._core.send_response(http.upgrade(request, self._core, self._listener.public_url))
+        self.codec = JSON if self._core.subprotocol else MSGPACK
         self._send_replies()
         if self._open:
             self._drop_at = inf
@@ -234,7 +239,7 @@ class Peer(asyncio.Protocol):
         self._unread = memoryview(b"")
         deliver = partial(self._send_page, with_body=request.method != "HEAD")
         if request.method in ("GET", "HEAD"):
-            asked = http.page_request(request, self._options, address)
+            asked = http.page_request(request, self._options, address, self._listener.public_url)
             self._listener.turns.soon(partial(self._listener.page_for, asked, deliver))
         else:
             deliver(http.WRONG_METHOD)
@@ -264,7 +269,7 @@ class Peer(asyncio.Protocol):
             return
         if self._open and isinstance(core.parser_exc, PayloadTooBig):
             too_big = RefusedError("message_too_big", limit=self._limits.message_bytes)
-            replies.insert(0, framed(encode(Goodbye.of(too_big))))
+            replies[:0] = frames_of(Goodbye.of(too_big), self.codec)
         self._open = core.state is State.OPEN and not self._transport.is_closing()
         for reply in replies:
             if self._transport.is_closing():

@@ -110,6 +110,14 @@ def test_the_systems_language(locales, code):
     assert first_known(locales) == code
 
 
+def test_the_extractor_misses_no_text(texts):
+    """It skips some calls that are inside others."""
+    for path in words.sources():
+        source = (ROOT / path).read_text("utf-8")
+        for text in re.findall(r'\b(?:tr|trn|Phrase)\(\s*"([^"\n]+)"\s*[,)]', source):
+            assert text in texts, path
+
+
 def test_ordinals():
     assert [
         language("en").ordinal(n) for n in (1, 2, 3, 4, 11, 22, 113)
@@ -118,5 +126,6 @@ def test_ordinals():
 
 def test_numbers_and_dates_are_written_the_danish_way():
     danish = language("da")
+    assert danish.ordinal(4) == "nr. 4"
     assert (danish.ordinal(2), danish.decimal("1:07.5")) == ("nr. 2", "1:07,5")
     assert danish.date_and_time("2026-12-24T19:05:59+01:00") == "24.12.2026 19:05"

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from eightoff.client.bots.pacing import DEFAULT_LEVEL
 from eightoff.client.network.finder import Finder
-from eightoff.client.network.hosting import LocalServer, ensure_server
+from eightoff.client.network.hosting import LocalServer, ensure_server, owner_key
 from eightoff.client.network.invites import Invite, parse_invite
 from eightoff.client.storage.profile import Profile
 from eightoff.client.storage.tickets import Ticket
@@ -118,12 +118,13 @@ class HostForm(_Form):
     first_focus = "name"
 
     def __init__(
-        self, shell: Shell, entrance: Entrance, name: str | None = None, bots: int = 0
-    ) -> None:
+        self, shell: Shell, entrance: Entrance, name: str | None = None, bots: int = 0,
+        public_url: str = "",
+    ) -> None:  # fmt: skip
         super().__init__(shell, entrance, name)
         self.elsewhere = self.private = self.tournament = False
         self.address = TextLine()
-        self._bots = bots
+        self._bots, self._public_url = bots, public_url
 
     def build(self, area: Box) -> Iterator[Widget]:
         rows = yield from self.frame(area, tr("Host a race"), 540, 332)
@@ -140,7 +141,7 @@ class HostForm(_Form):
             yield from form.choice("private", tr("Room"), kinds, *self.bound("private"))
         events = {False: tr("Races among friends"), True: tr("Tournament")}
         yield from form.choice("event", tr("Event"), events, *self.bound("tournament"))
-        advice = tr("You get an invite to pass on. Friends on the same network paste it into Join.")
+        advice = tr("You get a link to pass on. Friends open it on any phone or computer.")
         yield from self.footer(rows, advice, tr("Host"))
 
     def connect(self) -> None:
@@ -151,9 +152,10 @@ class HostForm(_Form):
             self.with_own_server(self._open_room)
 
     def _open_room(self, server: LocalServer) -> None:
-        hello = {"private": self.private, "tournament": self.tournament}
+        hello = {"private": self.private, "tournament": self.tournament, "owner_key": owner_key()}
         visit = self.visit(server.nearby, server.addresses, hosted=True, **hello)
         visit.add_bots(self._bots, DEFAULT_LEVEL)
+        visit.public_url_wanted = self._public_url
 
 
 class Rejoin(_Form):
@@ -246,7 +248,7 @@ class JoinForm(_Form):
         parts = Cutter(box, GAP)
         paste = parts.right(96)
         yield label
-        yield Field(parts.rest, "invite", self.invite, "192.168.1.20:8808/KMQRW", self.submit)
+        yield Field(parts.rest, "invite", self.invite, tr("The host's link"), self.submit)
         yield Button(
             paste, "paste", tr("Paste"), lambda: self.invite.set(clipboard.paste().strip())
         )

@@ -5,11 +5,11 @@ from functools import partial
 from typing import Any
 
 from eightoff.client.table.geometry import Box, Cutter
-from eightoff.client.ui.art.theme import BODY, GAP, HEADING, PAD, SMALL, STRONG, TITLE, Tone
+from eightoff.client.ui.art.theme import BODY, GAP, PAD, SMALL, STRONG, TITLE, Tone
 from eightoff.client.ui.parts.standings import connection_notice, icon_of, named
 from eightoff.client.ui.screens.navigation import Navigation
 from eightoff.client.ui.screens.room.handicaps import HandicapsPage
-from eightoff.client.ui.screens.room.room import RoomScreen, offer_addresses, offer_bots
+from eightoff.client.ui.screens.room.room import RoomScreen, offer_bots
 from eightoff.client.ui.screens.room.visit import Visit
 from eightoff.client.ui.toolkit.dialogs import Confirm
 from eightoff.client.ui.toolkit.field import Field
@@ -57,7 +57,7 @@ class Lobby(RoomScreen):
 
     def build(self, area: Box) -> Iterator[Widget]:
         page = page_of(area)
-        yield from self._invite(page.top(92))
+        yield from self._invite(page.top(116))
         footer = page.bottom(48)
         left = Cutter(page.left(page.rest.w * 0.44), 12)
         yield from self._seats(left.top(left.rest.h * 0.6))
@@ -67,30 +67,11 @@ class Lobby(RoomScreen):
 
     def _invite(self, box: Box) -> Iterator[Widget]:
         yield Panel(box)
-        parts = Cutter(box.inset(PAD, 13), PAD)
-        code = Cutter(parts.left(170))
+        parts = Cutter(box.inset(8), PAD)
+        code = Cutter(parts.left(190).inset(12, 16))
         yield caption(code.top(20), tr("Room code"))
         yield Label(code.rest, self.session.code, TITLE, "accent")
-        copy = parts.right(190, 8).inset(0, 11)
-        listing = None
-        if self.visit.ticket.hosted and self.session.is_host:
-            private = self.room.settings.private
-            toggle = partial(self.visit.ask, Configure(private=not private))
-            label, icon = (tr("Private"), "lock") if private else (tr("Listed"), "people")
-            listing = Button(parts.right(124, 8).inset(0, 11), "private", label, toggle, icon)
-        invite, *others = self.visit.invites
-        text = Cutter(parts.rest)
-        yield caption(text.top(20), tr("Invite: friends paste this into Join"))
-        if others:
-            box, choose = (
-                text.right(170).inset(0, 3),
-                partial(offer_addresses, self.shell, self.visit),
-            )
-            yield Button(box, "address", tr("Other address"), choose, kind="quiet")
-        yield Label(text.rest, str(invite), HEADING)
-        yield Button(copy, "copy", tr("Copy invite"), self.copy_invite, "copy")
-        if listing:
-            yield listing
+        yield from self.link_and_qr_code(parts, parts.rest.w - parts.rest.h - 14)
 
     def _seats(self, box: Box) -> Iterator[Widget]:
         yield Panel(box)

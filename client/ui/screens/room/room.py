@@ -4,13 +4,20 @@ from collections.abc import Iterator
 from functools import partial
 
 from eightoff.client.table.geometry import Box, Cutter
-from eightoff.client.ui.art.theme import GAP, Style
+from eightoff.client.ui.art.theme import GAP, STRONG, Style
 from eightoff.client.ui.screens.navigation import Navigation
+from eightoff.client.ui.screens.room.inviting import (
+    ElsewherePage,
+    InvitePage,
+    copy_link,
+    small_qr_code,
+    who_can_use_the_link,
+)
 from eightoff.client.ui.screens.room.visit import Visit
 from eightoff.client.ui.screens.room.watching import Watching
-from eightoff.client.ui.system import clipboard
 from eightoff.client.ui.toolkit.dialogs import Confirm, Option, OptionList
 from eightoff.client.ui.toolkit.field import Field
+from eightoff.client.ui.toolkit.forms import caption
 from eightoff.client.ui.toolkit.screen import Screen, Shell
 from eightoff.client.ui.toolkit.scrolling import Scroll, Scroller
 from eightoff.client.ui.toolkit.widgets import Button, Label, Panel, Widget
@@ -19,6 +26,7 @@ from eightoff.client.ui.words.race_text import level_names, level_time
 from eightoff.shared.protocol.messages import Configure, EndRace, RoomView, Say
 from eightoff.shared.text import clean
 
+_WIDE_BUTTON = 270
 _CHAT, _SPEAKER = Style(16.5), Style(16.5, "Semibold")
 
 
@@ -47,15 +55,6 @@ def offer_bots(shell: Shell, visit: Visit) -> None:
         for level, name in level_names().items()
     ]
     OptionList(shell, tr("Add a bot"), options).open()
-
-
-def offer_addresses(shell: Shell, visit: Visit) -> None:
-    """A computer with a VPN or two networks has several, and only the host knows the right one."""
-    options: list[Option] = [
-        (f"address {n}", one.address, "next" if n else "check", partial(visit.share, one.host))
-        for n, one in enumerate(visit.invites)
-    ]
-    OptionList(shell, tr("Address in the invite"), options).open()
 
 
 def boards_option(visit: Visit) -> Option:
@@ -115,9 +114,20 @@ class RoomScreen(Screen):
         review = partial(self.visit.files.review, number)
         return Button(box, "review", tr("Review"), review, "chart", enabled=enabled)
 
-    def copy_invite(self) -> None:
-        clipboard.copy(str(self.visit.invites[0]))
-        self.shell.toast(tr("The invite is copied. Paste it in a message to your friends."))
+    def link_and_qr_code(self, parts: Cutter, width: float) -> Iterator[Widget]:
+        """Cut from the right of a header."""
+        shell, visit = self.shell, self.visit
+        yield from small_qr_code(parts.right(parts.rest.h, 14), shell, visit)
+        rows = Cutter(parts.right(width))
+        buttons = Cutter(rows.bottom(38), GAP)
+        yield caption(rows.top(22), who_can_use_the_link(visit), "right")
+        yield Label(rows.top(30), visit.invites[0].link, STRONG, "accent", "right")
+        invite, copy = buttons.right(120), buttons.right(150)
+        if visit.can_open_up and buttons.rest.w >= _WIDE_BUTTON:
+            text, page = tr("Invite friends elsewhere"), ElsewherePage(shell, visit)
+            yield Button(buttons.right(_WIDE_BUTTON), "elsewhere", text, page.open, "join")
+        yield Button(copy, "copy", tr("Copy link"), partial(copy_link, shell, visit), "copy")
+        yield Button(invite, "invite", tr("Invite"), InvitePage(shell, visit).open, "people")
 
     def chat(self, box: Box) -> Iterator[Widget]:
         yield Panel(box)

@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
+from typing import Literal
 
 from msgspec.structs import replace
 
 from eightoff.client.bots.pacing import Level
 from eightoff.client.network.connection import BackgroundConnection
-from eightoff.client.network.hosting import LocalServer, ensure_server, start_bots
-from eightoff.client.network.invites import Invite
+from eightoff.client.network.hosting import LocalServer, ensure_server, owner_key, start_bots
+from eightoff.client.network.invites import Invite, invite_at
 from eightoff.client.play.session import Session
 from eightoff.client.storage.profile import Profile
 from eightoff.client.storage.tickets import Ticket
@@ -21,7 +22,7 @@ from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.words.language import explain, tr
 from eightoff.client.ui.words.race_text import describe_handicap
 from eightoff.shared.errors import EightOffError
-from eightoff.shared.protocol.messages import Correct, EntryPreview, Request, Uncorrect
+from eightoff.shared.protocol.messages import Correct, EntryPreview, OpenUp, Request, Uncorrect
 from eightoff.shared.protocol.parts import SeatView
 from eightoff.shared.protocol.refusals import RefusedError
 
@@ -45,6 +46,8 @@ class Visit:
         self.when_previewed: Callable[[EntryPreview], object] = lambda _: None
         self._known: tuple[int | None, SeatView] | None = None  # the host, and the player's seat
         self._last_said: object = None
+        self._public_url = ""
+        self.public_url_wanted = ""  # as soon as there is a seat to ask from
         self._latecomers: set[int] = set()
         self._bots_wanted: list[tuple[int, Level]] = []
         self._revive_at = 0.0
@@ -53,7 +56,22 @@ class Visit:
 
     @property
     def invites(self) -> list[Invite]:
-        return [address._replace(code=self.session.code) for address in self.ticket.shared_as]
+        """The one to pass on comes first."""
+        code, url = self.session.code, self.session.reach.url
+        nearby = [address._replace(code=code) for address in self.ticket.shared_as]
+        return [invite_at(url, code)] if url else nearby
+
+    @property
+    def can_open_up(self) -> bool:
+        return self.ticket.hosted and "open_up" in self.session.offers
+
+    def open_up(self, way: Literal["home", "router", "address"], url: str = "") -> None:
+        if self.ask(OpenUp(owner_key(), way, url)) and url:
+            self._profile.prefer(public_url=url)
+
+    @property
+    def last_public_url(self) -> str:
+        return self._profile.preferences.public_url
 
     def ask(self, request: Request) -> bool:
         self._last_asked = request
@@ -113,6 +131,9 @@ class Visit:
         if preview := session.entry_preview:
             session.entry_preview = None
             self.when_previewed(preview)
+        if self.public_url_wanted and self.can_open_up:
+            self.open_up("address", self.public_url_wanted)
+            self.public_url_wanted = ""
         while self._bots_wanted:
             start_bots(self.ticket.server, *self._bots_wanted.pop())
         self._revive_server()
@@ -138,6 +159,10 @@ class Visit:
         for player in asking.keys() - self._latecomers if self.session.is_host else ():
             shell.toast(tr("{name} has come late, and asks to enter.", name=asking[player]))
         self._latecomers = set(asking)
+        if (reach := self.session.reach).url != self._public_url and not reach.asking:
+            if self._public_url and reach.way == "router" and self.ticket.hosted:
+                shell.toast(tr("The link for friends elsewhere has changed. See Invite."))
+            self._public_url = reach.url
         if seat.name != before.name:  # the organiser has corrected it
             self._profile.prefer(name=seat.name)
 
@@ -171,4 +196,6 @@ class Visit:
             self._connection = BackgroundConnection(
                 self.ticket.server, self.session, self._errands.wake
             )
-            self._shell.toast(tr("The server has a new address: {invite}", invite=self.invites[0]))
+            self._shell.toast(
+                tr("The server has a new address: {invite}", invite=self.invites[0].link)
+            )

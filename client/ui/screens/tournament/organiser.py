@@ -6,7 +6,7 @@ from datetime import datetime
 from functools import partial
 from typing import Any
 
-from eightoff.client.ui.screens.room.room import boards_option, offer_addresses, offer_bots
+from eightoff.client.ui.screens.room.room import boards_option, offer_bots
 from eightoff.client.ui.screens.room.visit import Visit
 from eightoff.client.ui.screens.tournament.latecomers import enter
 from eightoff.client.ui.screens.tournament.planning import PlanPage
@@ -35,16 +35,15 @@ class Organiser:
 
     def menu(self) -> None:
         shell, visit, tournament = self._shell, self._visit, self.tournament
-        url = f"{visit.invites[0].page_url}?lang={current_language().code}"
+        # Many routers do not let a computer reach itself by their outer address.
+        nearby = visit.ticket.shared_as[0]._replace(code=self._session.code)
+        url = f"{nearby.page_url}?lang={current_language().code}"
         options: list[Option] = [
             ("plan", tr("Format and races"), "settings", PlanPage(shell, visit).open),
             ("screen", tr("Open the big screen"), "chart", partial(webbrowser.open, url)),
             ("announce", tr("Make an announcement"), "people", self._announce),
             ("watchers", tr("Watchers"), "eye", self._watchers_menu),
         ]
-        if len(visit.invites) > 1:
-            choose = partial(offer_addresses, shell, visit)
-            options.append(("address", tr("Address in the invite"), "join", choose))
         if tournament.announcement:
             clear = self._asking(messages.Announce(""))
             options.append(("clear", tr("Remove the announcement"), "close", clear))

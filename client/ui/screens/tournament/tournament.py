@@ -57,7 +57,7 @@ class TournamentScreen(RoomScreen):
 
     def build(self, area: Box) -> Iterator[Widget]:
         page = page_of(area)
-        yield from self._header(page.top(112))
+        yield from self._header(page.top(116))
         if announcement := self.tournament.announcement:
             lines = min(
                 len(self.shell.painter.wrap(announcement, STRONG, page.rest.w - 2 * PAD)), 3
@@ -89,13 +89,9 @@ class TournamentScreen(RoomScreen):
 
     def _header(self, box: Box) -> Iterator[Widget]:
         yield Panel(box)
-        tournament, invite = self.tournament, self.visit.invites[0]
-        parts = Cutter(box.inset(PAD, 10), PAD)
-        ways_in = Cutter(parts.right(300))
-        yield caption(ways_in.top(22), tr("Invite"), "right")
-        yield Label(ways_in.top(26), str(invite), STRONG, "accent", "right")
-        yield caption(ways_in.top(22), tr("Big screen"), "right")
-        yield Label(ways_in.rest, invite.page_url, SMALL, align="right")
+        tournament, parts = self.tournament, Cutter(box.inset(8), 12)
+        yield from self.link_and_qr_code(parts, 300)
+        parts.left(0)
         yield Label(parts.top(20, 0), tournament.plan.title or tr("Tournament"), SMALL, "muted")
         yield Label(parts.top(44, 0), words.headline(tournament), TITLE)
         prospects = words.own_prospects(tournament, self.session.player)
@@ -241,7 +237,6 @@ class TournamentScreen(RoomScreen):
         tournament = self.tournament
         yield self.leave_button(parts.left(116))
         if not self.session.is_host:
-            yield Button(parts.left(180), "copy", tr("Copy invite"), self.copy_invite, "copy")
             yield from connection_notice(self.session, parts.left(190).inset(0, 7))
             return
         yield Button(parts.left(150), "organise", tr("Organise"), organiser.menu, "settings")

@@ -1,5 +1,6 @@
 // Polls the server, runs the clocks between its answers, and turns the pages.
 
+import { copy } from "../common/clipboard.js";
 import { cell, element, find, write } from "../common/dom.js";
 import { clockText, isolated, LANGUAGES, language, setLanguage, tr } from "../common/words.js";
 import { shrinkToFit } from "./layout.js";
@@ -8,8 +9,10 @@ import { scene } from "./views.js";
 /** @import { State } from "./state.js" */
 
 const POLL_MS = 1000;
+const CLOSED_POLL_MS = 60000; // each counts as a wrong code, of which an address may have few
 const TIMEOUT_MS = 4000;
 const PAGE_MS = 8000;
+const COPIED_MS = 2000;
 const JITTER_MS = 300;
 const BASE = location.pathname.replace(/\/+$/, "");
 const PHONE = matchMedia("(max-width: 800px), (max-height: 480px), (orientation: portrait)");
@@ -26,6 +29,7 @@ let paging = "";
 let drawn = "";
 let failures = 0;
 let closed = false;
+let copiedAt = -Infinity;
 
 /** Answers are late by varying amounts, and following each would make the seconds stutter.
  * @param {number | null} old @param {number} fresh */
@@ -58,8 +62,8 @@ async function poll() {
     failures += 1;
   }
   clearTimeout(timeout);
-  setTimeout(poll, POLL_MS);
-  find("#offline").hidden = failures < (state ? 2 : 1); // one lost answer is not worth a notice
+  setTimeout(poll, closed ? CLOSED_POLL_MS : POLL_MS);
+  find("#offline").hidden = failures < (state && !closed ? 2 : 1); // one lost answer is not worth a notice
   tick();
 }
 
@@ -78,9 +82,12 @@ function measure() {
 function drawFrame(state) {
   const { plan, announcement, status } = state.tournament;
   find("#way-in").hidden = status === "finished";
+  find("#afterwards").hidden = status !== "finished";
+  const picture = `${BASE}/qr.svg?${encodeURIComponent(state.link)}`; // anew if the link changes
+  if (find("#qr").getAttribute("src") !== picture) find("#qr").setAttribute("src", picture);
   document.title = isolated(plan.title ?? "") || tr("Eight Off tournament");
   write("#title", plan.title || tr("Eight Off tournament"));
-  const parts = state.invite.split(/(?=\/\w+$)/); // so that it breaks before the code, not in a number
+  const parts = state.link.split(/(?=\/\w+\/play$)/); // so that it breaks before the code, not in a number
   find("#invite").replaceChildren(...parts.map((part) => cell("", part)));
   write("#code", state.code);
   write("#announcement", announcement);
@@ -146,7 +153,8 @@ function tick() {
 function translate() {
   document.documentElement.lang = language;
   write("#join", tr("Join in"));
-  write("#how-to-join", tr("Open Eight Off, choose “Join a race” and type"));
+  write("#how-to-join", tr("Scan this with your phone, or open the link"));
+  write("#copy", copiedAt + COPIED_MS > performance.now() ? tr("Copied") : tr("Copy link"));
   write("#code-label", tr("Room code"));
   write("#follow", tr("Follow on your phone"));
   write("#print", tr("Print"));
@@ -156,8 +164,8 @@ function translate() {
   for (const link of document.querySelectorAll("a")) {
     link.href = `${BASE}/${link.dataset.file}?lang=${language}`;
   }
-  for (const button of document.querySelectorAll("button")) {
-    button.setAttribute("aria-pressed", String(button.lang === language));
+  for (const button of document.querySelectorAll("nav button")) {
+    button.setAttribute("aria-pressed", String(button.getAttribute("lang") === language));
   }
 }
 
@@ -171,6 +179,10 @@ for (const { code, name } of LANGUAGES) {
     tick();
   });
 }
+find("#copy").addEventListener("click", () => {
+  if (state && copy(state.link)) copiedAt = performance.now();
+  translate();
+});
 translate();
 setInterval(tick, 100);
 poll();

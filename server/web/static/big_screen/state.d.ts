@@ -1,36 +1,9 @@
 // What state.json holds: `BigScreen`, in the server's tournament_pages.py.
 
+import type { Tournament } from "../common/tournament.js";
 import type { Phrase } from "../common/words.js";
 
-export interface Row {
-  player: number;
-  name: string;
-  place: number | null;
-  state: "in" | "out" | "withdrawn" | "disqualified";
-}
-
-export interface Result {
-  player: number;
-  place?: number;
-  advanced?: boolean;
-}
-
-export interface Round {
-  number: number;
-  kind: "round" | "qualifying" | "final" | "race_off";
-  heats: Result[][];
-  byes: number[];
-}
-
-export interface Tournament {
-  plan: { title: string };
-  status: "check_in" | "running" | "break" | "paused" | "too_few" | "finished";
-  standings: Row[];
-  played: Round[];
-  next: Round | null;
-  announcement: string;
-  starts_in_ms: number | null;
-}
+export type * from "../common/tournament.js";
 
 export interface Column {
   role: "points" | "total" | "stage";
@@ -49,7 +22,7 @@ export interface Runner {
 
 export interface State {
   code: string;
-  invite: string;
+  link: string;
   tournament: Tournament;
   checked_in: number[];
   columns: Column[];

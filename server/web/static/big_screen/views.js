@@ -1,6 +1,7 @@
 // Each view turns the server's state into pages. Places are shown as given, never worked out.
 
 import { cell, element } from "../common/dom.js";
+import { roundName } from "../common/rounds.js";
 import { decimal, finishText, isolated, language, say, tr, trc, trn } from "../common/words.js";
 import { paginate } from "./layout.js";
 
@@ -32,15 +33,6 @@ function playerName(row) {
 /** @param {string} view @param {Child[]} content @returns {Page[]} */
 function notice(view, ...content) {
   return [{ view, build: () => element("div", "notice", content) }];
-}
-
-/** @param {Round} round @param {State} state */
-function roundName({ kind, number }, { rounds_planned: count }) {
-  if (kind === "qualifying") return tr("Qualifying");
-  if (kind === "final") return tr("Final");
-  if (kind === "race_off") return tr("Round {number}, race-off", { number });
-  if (count) return tr("Round {number} of {count}", { number, count });
-  return tr("Round {number}", { number });
 }
 
 /** @param {State} state @param {Room} room */
@@ -126,7 +118,10 @@ function bracketPages(state, room) {
     const byes = round.byes.map((player) => entry({ player, advanced: !coming }, true));
     if (byes.length) groups.push({ head: subhead(tr("Byes")), lines: byes });
     const title = coming ? "title coming" : "title";
-    return { head: () => line(title, cell("name", roundName(round, state))), groups };
+    return {
+      head: () => line(title, cell("name", roundName(round, state.rounds_planned))),
+      groups,
+    };
   });
   return paginate("bracket", sections, 10.5, room);
 }
@@ -177,7 +172,7 @@ function livePages(state, room) {
  * @returns {{says: string[], alert?: string, pages: Page[]}} */
 export function scene(state, clock, room) {
   const { status, standings, next } = state.tournament;
-  const round = next ? roundName(next, state) : "";
+  const round = next ? roundName(next, state.rounds_planned) : "";
   if (clock !== null && clock < 0) return { says: [round], pages: countdownPages() };
   if (clock !== null) {
     const done = state.runners.filter((runner) => runner.state === "finished").length;

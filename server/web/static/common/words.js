@@ -68,7 +68,15 @@ export function clockText(seconds) {
   return `${head}:${two(seconds % 60)}`;
 }
 
-/** To a tenth of a second. @param {number} ms */
-export function finishText(ms) {
-  return decimal(`${clockText(Math.floor(ms / 1000))}.${Math.floor((ms % 1000) / 100)}`);
+/** Never rounded up, as on a stopwatch. @param {number} ms */
+export function finishText(ms, decimals = 1) {
+  const fraction = String(1000 + (ms % 1000)).slice(1, 1 + decimals);
+  return decimal(`${clockText(Math.floor(ms / 1000))}.${fraction}`);
+}
+
+/** @param {number} n */
+export function ordinal(n) {
+  const last = [11, 12, 13].includes(n % 100) ? 0 : n % 10;
+  const endings = [tr("{n}th", { n }), tr("{n}st", { n }), tr("{n}nd", { n }), tr("{n}rd", { n })];
+  return endings[last] ?? endings[0];
 }

@@ -1,0 +1,144 @@
+// Shows the screen that the room calls for, whenever anything changes.
+
+import { find } from "../common/dom.js";
+import { LANGUAGES, language, setLanguage, tr } from "../common/words.js";
+import { announce, notify } from "./announcing.js";
+import { now as current } from "./game/game.js";
+import { isWon } from "./game/rules.js";
+import { patch } from "./markup.js";
+import { now } from "./network/connection.js";
+import { preferences } from "./network/keeping.js";
+import { News } from "./news.js";
+import { keysPage, menu } from "./screens/dialogs.js";
+import { entrance } from "./screens/entrance.js";
+import { lobby } from "./screens/lobby.js";
+import { race, raceReport } from "./screens/race.js";
+import { tournament } from "./screens/tournament.js";
+import { watching } from "./screens/watching.js";
+import { Board } from "./table/board.js";
+import { keyName, pressKey } from "./table/keys.js";
+import { Table } from "./table/table.js";
+import { Visit } from "./visit.js";
+
+/** @import { Dialog, Page, Screen } from "./screens/screen.js" */
+
+const TICK_MS = 100;
+const LINGER_MS = 1500; // for the last cards of a win to land
+const dialogBox = /** @type {HTMLDialogElement} */ (find("dialog"));
+const news = new News();
+const visit = new Visit(drawSoon);
+/** @type {Dialog | null} */
+let dialog = null;
+let shown = { name: "", title: "" };
+let frame = 0;
+let second = "";
+let wonAt = Infinity;
+let watchedRace = 0;
+
+/** @type {Page} */
+const page = {
+  visit,
+  table: new Table((action) => {
+    const taken = visit.act(action);
+    if (taken) draw();
+    return taken;
+  }),
+  otherBoard: new Board(false),
+  watched: null,
+  open(next) {
+    dialog = next;
+    draw();
+    if (next) dialogBox.querySelector("button")?.focus();
+  },
+  draw,
+};
+
+/** @returns {Screen} */
+function wantedScreen() {
+  const { session } = visit;
+  if (!session?.room) return entrance(page);
+  const won = session.game && isWon(current(session.game).position);
+  wonAt = won ? Math.min(wonAt, shown.name.startsWith("race") ? now() : -Infinity) : Infinity;
+  if (session.isRacing || (won && now() < wonAt + LINGER_MS)) return race(page, session);
+  // Once each time that the boards open, so that going back to the standings is possible.
+  if (session.seat?.watcher && session.canWatch && watchedRace !== session.race?.number) {
+    [watchedRace, page.watched] = [session.race?.number ?? 0, 0];
+  }
+  if (!session.canWatch) page.watched = null;
+  if (page.watched !== null) return watching(page, session);
+  session.watch(null);
+  return session.event
+    ? tournament(page, session, session.event)
+    : lobby(page, session, session.room);
+}
+
+function drawSoon() {
+  frame ||= requestAnimationFrame(draw);
+}
+
+function draw() {
+  cancelAnimationFrame(frame);
+  frame = 0;
+  const { name, title, content, afterwards } = wantedScreen();
+  const arrived = name !== shown.name;
+  if (arrived) dialog = null;
+  document.documentElement.lang = language;
+  document.title = [title, tr("Eight Off")].filter(Boolean).join(" · ");
+  document.body.classList.toggle("four-colour", preferences.fourColour);
+  document.body.dataset.screen = name.split(" ")[0];
+  patch(find("#screen"), [{ ...content, props: { ...content.props, key: name } }]);
+  patch(dialogBox, dialog?.() ?? []);
+  if (dialog && !dialogBox.open) dialogBox.showModal();
+  if (!dialog && dialogBox.open) dialogBox.close();
+  afterwards?.();
+  if (arrived) {
+    scrollTo(0, 0);
+    if (!name.startsWith("race")) notify("");
+    const first = document.querySelector("#name, [role=application]") ?? find("h1");
+    if (first instanceof HTMLElement) first.focus({ preventScroll: true });
+  } else if (title !== shown.title && !name.startsWith("race")) {
+    announce(title);
+  }
+  shown = { name, title };
+  news.follow(visit.session, now());
+}
+
+function tick() {
+  visit.tend();
+  const { session, connection } = visit;
+  const times = [session?.clock(now()) ?? 0, (session?.nextRoundAt ?? now()) - now()];
+  const seconds = [...times.map((ms) => Math.floor(ms / 1000)), now() < wonAt + LINGER_MS].join();
+  if (seconds !== second) drawSoon();
+  second = seconds;
+  const typing = document.activeElement instanceof HTMLInputElement && document.activeElement.value;
+  if (connection?.outdated && session?.room && !session.isRacing && !typing) {
+    connection.outdated = false;
+    location.reload();
+  }
+}
+
+/** @param {KeyboardEvent} event */
+function keyPressed(event) {
+  const { session } = visit;
+  if (dialog || !session || !shown.name.startsWith("race") || event.isComposing) return;
+  const name = event.ctrlKey || event.metaKey || event.altKey ? "" : keyName(event);
+  if (session.game && pressKey(page.table, event)) event.preventDefault();
+  else if (name === "s") announce(raceReport(session));
+  else if (["escape", "f1"].includes(name) || event.key === "?") {
+    event.preventDefault();
+    page.open(name === "escape" ? menu(page) : keysPage(page));
+  }
+}
+
+const asked = new URLSearchParams(location.search).has("lang");
+if (!asked && LANGUAGES.some(({ code }) => code === preferences.language))
+  setLanguage(preferences.language);
+dialogBox.addEventListener("close", () => dialogBox.open || page.open(null));
+dialogBox.addEventListener("click", ({ target }) => target === dialogBox && page.open(null));
+addEventListener("keydown", keyPressed);
+addEventListener("resize", drawSoon);
+const { refusal } = document.body.dataset;
+if (!visit.comeBack() && refusal)
+  visit.turnedAway = { code: refusal, values: { code: visit.code } };
+setInterval(tick, TICK_MS);
+draw();

@@ -1,0 +1,80 @@
+// What outlasts a reload: the guest's name and settings, and the way back to a seat.
+
+/** @import { Act } from "../protocol.js" */
+
+/** @typedef {object} Ticket
+ * @property {string} token
+ * @property {string} name
+ * @property {boolean} watcher
+ * @property {boolean} seated Whether the server has ever answered it.
+ * @property {Act[]} acts The latest, of which the server may lack some.
+ * @property {string} tab Which page holds the seat. */
+
+const PREFIX = "eightoff ";
+const KEPT_MS = 365 * 24 * 3600 * 1000; // a tournament may go on another day
+
+/** @param {string} key */
+function read(key) {
+  try {
+    return JSON.parse(localStorage.getItem(PREFIX + key) ?? "") ?? null;
+  } catch {
+    return history.state?.[key] ?? null;
+  }
+}
+
+/** With storage blocked or full, the tab's own history still outlasts a reload.
+ * @param {string} key @param {object | null} value */
+function write(key, value) {
+  try {
+    localStorage.removeItem(PREFIX + key); // or a full storage would keep the old one
+    if (value) localStorage.setItem(PREFIX + key, JSON.stringify(value));
+    if (!history.state?.[key]) return;
+  } catch {}
+  try {
+    history.replaceState({ ...history.state, [key]: value }, "");
+  } catch {} // Safari allows only so many a minute, and leaving the page writes again
+}
+
+export function randomToken() {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+const usual = { name: "", language: "", automaticPlay: false, fourColour: false };
+/** @type {typeof usual} */
+export const preferences = { ...usual, ...read("preferences") };
+
+/** @param {Partial<typeof usual>} changes */
+export function prefer(changes) {
+  write("preferences", Object.assign(preferences, changes));
+}
+
+/** The ticket to one room, which its tabs share. */
+export class Wallet {
+  #key;
+  #tab = randomToken();
+
+  /** @param {string} code */
+  constructor(code) {
+    this.#key = `seat ${code}`;
+  }
+
+  /** @returns {Ticket | null} */
+  get ticket() {
+    const kept = read(this.#key);
+    return kept?.token && Date.now() - kept.at < KEPT_MS ? kept : null;
+  }
+
+  get takenByAnotherTab() {
+    return (this.ticket?.tab ?? this.#tab) !== this.#tab;
+  }
+
+  /** @param {Omit<Ticket, "tab">} ticket */
+  hold(ticket) {
+    write(this.#key, { ...ticket, tab: this.#tab, at: Date.now() });
+  }
+
+  forget() {
+    write(this.#key, null);
+  }
+}

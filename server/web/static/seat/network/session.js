@@ -1,0 +1,241 @@
+// A guest's side of a room, with no I/O. It follows client/play/session.py.
+
+import { act, COMMANDS, now as current, replay } from "../game/game.js";
+import { isWon } from "../game/rules.js";
+
+/** @import { Game } from "../game/game.js" */
+/** @import { Ticket } from "./keeping.js" */
+/** @import { Act, Board, Refusal, Report, Request, Room, Said, Snapshot, Standing, TournamentView } from "../protocol.js" */
+
+const VERSION = 1;
+const GIVE_UP = "give_up";
+const CHAT_KEPT = 200;
+const ACKNOWLEDGED_KEPT = 100; // in case the server loses power, and with it the last few
+
+/** Shows each move at once: `game` is the server's, with the actions since then on top. */
+export class Session {
+  /** @type {"connecting" | "online" | "reconnecting" | "ended"} */ status = "connecting";
+  /** @type {Refusal | null} Why it ended, unless the guest left. */ ending = null;
+  /** @type {Refusal[]} For the guest to be shown. */ refusals = [];
+  /** @type {Room | null} */ room = null;
+  /** @type {TournamentView | null} */ event = null;
+  /** @type {number | null} */ nextRoundAt = null;
+  /** @type {Map<number, Standing>} */ standings = new Map();
+  /** @type {Said[]} */ chat = [];
+  /** @type {Game | null} */ game = null;
+  /** @type {Board | null} Of the one who is being watched. */ board = null;
+  player = 0;
+  publicUrl = "";
+
+  /** @type {((request: Request) => void) | null} */ #send = null;
+  /** @type {number | null} */ #watching = null;
+  #inStep = false; // whether this connection has brought the server's game yet
+  #stopped = false; // ahead of the standings, which say so a moment later
+  #seq = 0;
+  #answered = 0;
+  #startsAt = 0;
+  #isNot;
+
+  /** @param {Omit<Ticket, "tab">} ticket @param {string[]} isNot */
+  constructor(ticket, isNot = []) {
+    this.ticket = ticket;
+    this.#isNot = isNot;
+  }
+
+  get race() {
+    return this.room?.race ?? null;
+  }
+
+  get seat() {
+    return this.room?.seats.find((seat) => seat.player === this.player);
+  }
+
+  get racer() {
+    return this.race?.racers.find((racer) => racer.standing[0] === this.player);
+  }
+
+  get isHost() {
+    return this.room?.host === this.player;
+  }
+
+  get isRacing() {
+    return this.standings.get(this.player)?.[4] === "racing";
+  }
+
+  get canPlay() {
+    const inPlay = this.status !== "ended" && this.isRacing && !this.#stopped;
+    return inPlay && this.game !== null && !isWon(current(this.game).position);
+  }
+
+  get canWatch() {
+    if (this.room?.phase !== "racing") return false;
+    return this.racer ? !this.isRacing : this.room.settings.open_boards;
+  }
+
+  get awaitsAnswer() {
+    return this.status !== "online" || (this.#inStep && this.#answered < this.#seq);
+  }
+
+  /** The race's clock, which is negative during the countdown. @param {number} now */
+  clock(now) {
+    return Math.round(now - this.#startsAt);
+  }
+
+  /** Says whether there was a connection to send it on. @param {Request} request */
+  request(request) {
+    if (this.status === "online") this.#send?.(request);
+    return this.status === "online";
+  }
+
+  /** @param {number | null} player */
+  watch(player) {
+    const players = player === null ? [] : [player];
+    if (
+      player !== this.#watching &&
+      this.request({ type: "watch", race: this.race?.number, players })
+    ) {
+      this.#watching = player;
+    }
+  }
+
+  /** Plays at once, and tells the server when possible. An illegal action does nothing.
+   * @param {string} action @param {number} now */
+  act(action, now) {
+    const allowed = this.canPlay && (this.race?.settings.undo || !COMMANDS.includes(action));
+    const after = allowed && this.game && act(this.game, action);
+    if (!after) return false;
+    this.game = after;
+    this.#submit(action, now);
+    return true;
+  }
+
+  /** @param {number} now */
+  giveUp(now) {
+    if (!this.canPlay) return;
+    this.#stopped = true;
+    this.#submit(GIVE_UP, now);
+  }
+
+  /** @param {Refusal | null} reason */
+  end(reason) {
+    if (this.status !== "ended") [this.status, this.ending, this.#send] = ["ended", reason, null];
+  }
+
+  /** @param {(request: Request) => void} send */
+  opened(send) {
+    const { name, token, watcher, seated } = this.ticket;
+    [this.#send, this.#inStep] = [send, false];
+    send({
+      type: "hello",
+      version: VERSION,
+      name,
+      token,
+      watcher,
+      resume: seated,
+      is_not: this.#isNot,
+    });
+  }
+
+  closed() {
+    this.#send = null;
+    if (this.status === "online") this.status = "reconnecting";
+  }
+
+  /** @param {Report} report @param {number} now */
+  received(report, now) {
+    if ("race" in report && report.type !== "room" && report.race !== this.race?.number) return;
+    switch (report.type) {
+      case "ack":
+        this.#answered = Math.max(this.#answered, report.seq);
+        break;
+      case "progress":
+        for (const standing of report.standings) this.standings.set(standing[0], standing);
+        break;
+      case "room":
+        this.#seeRoom(report, now);
+        break;
+      case "game":
+        this.#inStep = true;
+        for (const pending of this.#rebase(report)) this.request(pending);
+        break;
+      case "tournament": {
+        const wait = report.tournament.starts_in_ms;
+        [this.event, this.nextRoundAt] = [report, wait === null ? null : now + wait];
+        break;
+      }
+      case "board":
+        if (report.player === this.#watching) this.board = report;
+        break;
+      case "said":
+        this.chat = [...this.chat.slice(1 - CHAT_KEPT), report];
+        break;
+      case "reach":
+        this.publicUrl = report.url ?? "";
+        break;
+      case "welcome":
+        [this.status, this.player, this.chat] = ["online", report.player, report.chat];
+        [this.ticket.seated, this.#watching, this.publicUrl] = [true, null, ""];
+        break;
+      case "refused":
+        this.#refused(report);
+        break;
+      case "goodbye":
+        if (report.retry && this.ticket.seated) this.refusals.push(report);
+        else this.end(report);
+    }
+  }
+
+  /** @param {Refusal & {seq?: number, snapshot?: Snapshot}} refusal */
+  #refused(refusal) {
+    this.#answered = Math.max(this.#answered, refusal.seq ?? 0);
+    if (refusal.code === "race_over") [this.#stopped, this.ticket.acts] = [true, []];
+    if (refusal.snapshot) this.#rebase(refusal.snapshot);
+    const theBoardShowsIt = ["illegal_move", "race_over", "not_started"].includes(refusal.code);
+    if (refusal.seq === undefined || !theBoardShowsIt) this.refusals.push(refusal);
+  }
+
+  /** @param {Room} room @param {number} now */
+  #seeRoom(room, now) {
+    const startsAt = now - (room.race?.clock_ms ?? 0);
+    if (room.race?.number !== this.race?.number) {
+      this.game = this.board = this.#watching = null;
+      this.#stopped = this.#inStep = false;
+      this.#seq = this.#answered = 0;
+      this.ticket.acts = this.ticket.acts.filter(({ race }) => race === room.race?.number);
+    }
+    // A view that was slow on its way must not set the clock back.
+    if (!this.#inStep || startsAt < this.#startsAt) this.#startsAt = startsAt;
+    this.room = room;
+    this.standings = new Map(room.race?.racers.map(({ standing }) => [standing[0], standing]));
+    this.ticket.name = this.seat?.name ?? this.ticket.name;
+  }
+
+  /** @param {string} action @param {number} now */
+  #submit(action, now) {
+    this.#seq += 1;
+    /** @type {Act} */
+    const made = {
+      type: "act",
+      race: this.race?.number ?? 0,
+      seq: this.#seq,
+      action,
+      at_ms: this.clock(now),
+    };
+    const kept = this.ticket.acts.filter(({ seq }) => seq > this.#answered - ACKNOWLEDGED_KEPT);
+    this.ticket.acts = [...kept, made];
+    if (this.#inStep) this.request(made);
+  }
+
+  /** Takes the server's game, and lays on it what the server has yet to judge.
+   * @param {Snapshot} snapshot */
+  #rebase({ game, seq }) {
+    const pending = this.isRacing ? this.ticket.acts.filter((made) => made.seq > seq) : [];
+    this.game = replay(game);
+    for (const { action } of pending) {
+      if (action === GIVE_UP) this.#stopped = true;
+      else this.game = act(this.game, action) ?? this.game; // the server will refuse it as well
+    }
+    [this.#answered, this.#seq] = [seq, pending.at(-1)?.seq ?? seq];
+    return pending;
+  }
+}

@@ -1,0 +1,68 @@
+// Tells the guest of changes to their own lot, on any screen. Of the rivals it tells only the
+// first finish, which sets the clock running out.
+
+import { isolated, tr } from "../common/words.js";
+import { announce, notify } from "./announcing.js";
+import { describeHandicap, explain } from "./screens/race_text.js";
+import { entries } from "./screens/standings.js";
+
+/** @import { Session } from "./network/session.js" */
+
+const WARNING_MS = 60_000;
+
+/** @param {Session} session @param {number} now */
+function factsOf(session, now) {
+  const { room, race, seat } = session;
+  const clock = session.clock(now);
+  const toStart = Math.ceil((session.racer?.handicap?.delay ?? 0) - clock / 1000);
+  return {
+    host: room?.host,
+    handicap: room ? describeHandicap(seat?.handicap, room.settings.rules) : "",
+    announcement: session.event?.tournament.announcement ?? "",
+    said: session.chat
+      .map(({ player, text }) => player + text)
+      .slice(-2)
+      .join(),
+    count: session.isRacing && !session.game && toStart > 0 && toStart <= 3 ? toStart : 0,
+    playing: session.canPlay && race?.number,
+    first: session.canPlay && entries(session).find(({ state }) => state === "finished")?.name,
+    hurry: session.canPlay && (race?.ends_at_ms ?? Infinity) - clock < WARNING_MS,
+    cutOff: session.status === "reconnecting",
+  };
+}
+
+export class News {
+  /** @type {ReturnType<typeof factsOf> | null} */ #known = null;
+
+  /** @param {Session | null} session @param {number} now */
+  follow(session, now) {
+    const before = this.#known;
+    const facts = session?.room ? factsOf(session, now) : null;
+    this.#known = facts;
+    for (const refusal of session?.refusals.splice(0) ?? []) notify(explain(refusal));
+    if (!session || !facts || !before) return;
+    const fresh = (/** @type {keyof typeof facts} */ name) => facts[name] !== before[name];
+    const said = session.chat.at(-1);
+    const host = session.room?.seats.find(({ player }) => player === facts.host);
+
+    if (fresh("host") && host) {
+      notify(
+        session.isHost
+          ? tr("You are the host now.")
+          : tr("{name} is the host now.", { name: host.name }),
+      );
+    } else if (fresh("handicap")) {
+      const text = facts.handicap;
+      notify(text ? tr("Your handicap: {text}", { text }) : tr("You have no handicap now."));
+    } else if (fresh("announcement") && facts.announcement) {
+      notify(tr("The organiser: {text}", { text: facts.announcement }));
+    } else if (fresh("said") && said && session.isRacing) {
+      notify(`${isolated(said.name)}: ${isolated(said.text)}`);
+    }
+    if (fresh("count") && facts.count) announce(String(facts.count));
+    if (fresh("playing") && facts.playing) announce(tr("Go! The race is on."));
+    if (fresh("first") && facts.first) announce(tr("{name} has finished.", { name: facts.first }));
+    if (fresh("hurry") && facts.hurry) announce(tr("Less than a minute is left."));
+    if (fresh("cutOff")) announce(facts.cutOff ? tr("Reconnecting…") : tr("Connected again."));
+  }
+}

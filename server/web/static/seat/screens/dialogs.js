@@ -1,0 +1,230 @@
+// The menu, and all that opens over a screen.
+
+import { copy } from "../../common/clipboard.js";
+import { tr } from "../../common/words.js";
+import { notify } from "../announcing.js";
+import { canUndo } from "../game/game.js";
+import { h } from "../markup.js";
+import { prefer, preferences } from "../network/keeping.js";
+import { button, languages } from "./parts.js";
+import { describeVariant } from "./race_text.js";
+
+/** @import { Child } from "../markup.js" */
+/** @import { Seat } from "../protocol.js" */
+/** @import { Dialog, Page } from "./screen.js" */
+
+/** @param {Page} page @param {string} title @param {Child[]} content */
+function frame(page, title, ...content) {
+  const close = button(tr("Close"), () => page.open(null), {
+    icon: "close",
+    class: "wordless quiet",
+  });
+  return [
+    h(
+      "div",
+      { key: title },
+      h("div.title", {}, h("h2", { id: "dialog-title" }, title), close),
+      ...content,
+    ),
+  ];
+}
+
+/** An action that first closes the dialog. @param {Page} page @param {() => unknown} action */
+function then(page, action) {
+  return () => {
+    page.open(null);
+    action();
+  };
+}
+
+/** @param {Page} page @param {string} title @param {string} text @param {string} yes
+ * @param {() => unknown} action @returns {Dialog} */
+function confirm(page, title, text, yes, action) {
+  const buttons = [
+    button(tr("Cancel"), () => page.open(null)),
+    button(yes, then(page, action), { class: "primary" }),
+  ];
+  return () => frame(page, title, h("p", {}, text), h("div.buttons", {}, ...buttons));
+}
+
+/** @param {Page} page @returns {Dialog} */
+export function menu(page) {
+  const { visit, table } = page;
+  const opening = (
+    /** @type {string} */ text,
+    /** @type {string} */ icon,
+    /** @type {(page: Page) => Dialog} */ dialog,
+  ) => button(text, () => page.open(dialog(page)), { icon });
+  const setting = (
+    /** @type {"automaticPlay" | "fourColour"} */ name,
+    /** @type {string} */ text,
+  ) => {
+    const onchange = () => {
+      prefer({ [name]: !preferences[name] });
+      page.draw();
+    };
+    return h(
+      "label.setting",
+      {},
+      h("input", { type: "checkbox", checked: preferences[name], onchange }),
+      text,
+    );
+  };
+  const restart = () => {
+    table.act("restart");
+    notify(tr("Back at the start. Redo brings your moves back."));
+  };
+  return () => {
+    const { session } = visit;
+    const playing = session?.canPlay ?? false;
+    const canRestart = Boolean(
+      session?.game && session.race?.settings.undo && canUndo(session.game),
+    );
+    return frame(
+      page,
+      playing ? tr("The clock is running") : tr("Menu"),
+      h(
+        "div.options",
+        {},
+        playing &&
+          button(tr("Restart the deal"), then(page, restart), {
+            icon: "restart",
+            usable: canRestart,
+          }),
+        playing && opening(tr("Give up"), "flag", askToGiveUp),
+        session?.isHost &&
+          session.room?.phase === "racing" &&
+          opening(tr("End the race"), "flag", askToEndRace),
+        opening(tr("How to play"), "help", rulesPage),
+        opening(tr("Keys"), "keys", keysPage),
+        opening(tr("Leave the room"), "back", askToLeave),
+      ),
+      setting("automaticPlay", tr("Send cards up automatically")),
+      setting("fourColour", tr("Four-colour deck")),
+      languages(page),
+    );
+  };
+}
+
+/** @param {Page} page */
+export function askToGiveUp(page) {
+  const text = tr("You will be ranked by the cards that you have up.");
+  return confirm(page, tr("Give up this race?"), text, tr("Give up"), () => page.visit.giveUp());
+}
+
+/** @param {Page} page */
+export function askToEndRace(page) {
+  const text = tr("Those who are still racing will be ranked by the cards that they have up.");
+  const end = { type: "end_race", race: page.visit.session?.race?.number };
+  return confirm(page, tr("End the race now?"), text, tr("End the race"), () =>
+    page.visit.ask(end),
+  );
+}
+
+/** @param {Page} page @param {Seat} seat */
+export function askToRemove(page, { name, player }) {
+  const text = tr("{name} will have to leave the room.", { name });
+  return confirm(page, tr("Remove this player?"), text, tr("Remove"), () =>
+    page.visit.ask({ type: "remove", player }),
+  );
+}
+
+/** @param {Page} page */
+function askToLeave(page) {
+  const { session } = page.visit;
+  let text = tr("The others play on without you.");
+  if (session?.seat?.score) text = tr("The others play on without you, and you lose your score.");
+  if (session?.event)
+    text = tr("Your results are kept. Join again under the same name to play on.");
+  else if (session?.isRacing)
+    text = tr("You give up this race, and the others play on without you.");
+  return confirm(page, tr("Leave the room?"), text, tr("Leave"), () => page.visit.leave());
+}
+
+/** @param {Page} page @returns {Dialog} */
+export function invitePage(page) {
+  let copied = false;
+  return () => {
+    const link = `${page.visit.pageUrl}/play`;
+    const copyLink = () => {
+      copied = copy(link);
+      page.draw();
+    };
+    return frame(
+      page,
+      tr("Invite"),
+      h("img.qr", { src: page.visit.qrCodeUrl, alt: tr("The link as a QR code") }),
+      h("p.link", {}, link),
+      button(copied ? tr("Copied") : tr("Copy link"), copyLink, {
+        icon: copied ? "check" : "copy",
+        class: "primary",
+      }),
+    );
+  };
+}
+
+/** @param {string[][]} rows */
+function terms(rows, kind = "") {
+  return h(
+    "dl",
+    { class: kind, tabindex: 0 },
+    ...rows.flatMap(([term, text]) => [h("dt", {}, term), h("dd", {}, text)]),
+  );
+}
+
+/** @param {Page} page @returns {Dialog} */
+function rulesPage(page) {
+  const { session } = page.visit;
+  const rules = session?.game ? page.table.hand.position.rules : session?.room?.settings.rules;
+  const variant = rules && describeVariant(rules);
+  return () =>
+    frame(
+      page,
+      tr("How to play"),
+      variant && h("p.accent", {}, tr("Your game differs: {variant}.", { variant })),
+      terms(
+        [
+          [tr("The aim"), tr("Get every card up onto the four foundations, from ace to king.")],
+          [
+            tr("Moving cards"),
+            tr("Tap a card and then where it goes, or drag it. A double tap sends it up."),
+          ],
+          [tr("Columns"), tr("Build downward in the same suit: a seven of spades on its eight.")],
+          [tr("Cells"), tr("Each of the eight holds any one card. Keep some free.")],
+          [
+            tr("An empty column takes only a king"),
+            tr("It is no parking place. The king may come alone or with its run."),
+          ],
+          [
+            tr("A run moves at most free cells + 1 cards"),
+            tr("With two free cells, three cards. Unlike in FreeCell, an empty column adds none."),
+          ],
+        ],
+        "stacked",
+      ),
+    );
+}
+
+/** @param {Page} page @returns {Dialog} */
+export function keysPage(page) {
+  return () =>
+    frame(
+      page,
+      tr("Keys"),
+      terms([
+        ["1–8, A–H", tr("Pick up or put down: column, cell")],
+        [tr("Same key"), tr("Make the obvious move")],
+        [tr("Space"), tr("Put the card in a free cell")],
+        ["U", tr("Send it up; or all that can go")],
+        [tr("Arrows"), tr("Move the cursor")],
+        ["Enter", tr("Pick up or put down at the cursor")],
+        ["Z, Y", tr("Undo, redo")],
+        ["R", tr("Restart the deal")],
+        ["Esc", tr("Put the card back; menu")],
+        ["Shift+1–8", tr("With a screen reader: read that column")],
+        ["L", tr("Read the pile at the cursor")],
+        ["9, 0", tr("Read the cells, the foundations")],
+        ["S", tr("Read the time and the standings")],
+      ]),
+    );
+}

@@ -1,0 +1,236 @@
+// A room of friends, for anyone who is not at the table: the results, who is here, and the start.
+
+import { clockText, isolated, ordinal, tr, trn } from "../../common/words.js";
+import { h } from "../markup.js";
+import { askToEndRace, askToRemove, invitePage } from "./dialogs.js";
+import { button, icon, named, panel } from "./parts.js";
+import { describeHandicap, describeVariant, dotted, timeLeft, timeUsed } from "./race_text.js";
+import { roomPage, watchButton } from "./room.js";
+import { entries, outcome, resultsList } from "./standings.js";
+
+/** @import { Session } from "../network/session.js" */
+/** @import { Room, Seat } from "../protocol.js" */
+/** @import { Page, Screen } from "./screen.js" */
+/** @import { Entry } from "./standings.js" */
+
+const MOST_NAMES = 3;
+
+/** @param {Page} page @param {Session} session @param {Room} room @returns {Screen} */
+export function lobby(page, session, room) {
+  const { race } = room;
+  const everyone = entries(session);
+  const on = room.phase === "countdown" || room.phase === "racing";
+  const title = on ? raceTitle(session, everyone) : session.racer ? outcome(everyone) : tr("Lobby");
+  const above = dotted([
+    tr("Room {code}", { code: page.visit.code }),
+    race?.deal && tr("Deal {number}", { number: race.deal }),
+  ]);
+  const below = on ? dotted([timeUsed(session), timeLeft(session)]) : "";
+  const results =
+    race &&
+    panel(
+      tr("Race {number}", { number: race.number }),
+      resultsList(everyone),
+      watchButton(page, session),
+      session.isHost &&
+        room.phase === "racing" &&
+        button(tr("End the race"), () => page.open(askToEndRace(page)), { icon: "flag" }),
+    );
+  const columns = [
+    [results, players(page, session, room)],
+    [settings(page, session, room), chat(page, session)],
+  ];
+  const content = roomPage(
+    page,
+    session,
+    { above, title, below },
+    columns,
+    footer(page, session, room),
+  );
+  const afterwards = () => {
+    const log = document.querySelector(".chat");
+    const latest = `${session.chat.length} ${session.chat.at(-1)?.text}`;
+    if (!(log instanceof HTMLElement) || log.dataset.latest === latest) return;
+    [log.dataset.latest, log.scrollTop] = [latest, log.scrollHeight];
+  };
+  return { name: "lobby", title, content, afterwards };
+}
+
+/** @param {Session} session @param {Entry[]} everyone */
+function raceTitle(session, everyone) {
+  const own = everyone.find(({ isMe }) => isMe);
+  if (session.seat?.watcher) return tr("A race is on");
+  if (!own) return tr("A race is on. You play in the next one.");
+  return own.state === "finished"
+    ? tr("You finished {place}", { place: ordinal(own.place) })
+    : tr("The others are still racing");
+}
+
+/** @param {Page} page @param {Session} session @param {Room} room */
+function players(page, session, room) {
+  const line = (/** @type {Seat} */ seat) => {
+    const isMe = seat.player === session.player;
+    const score = room.race && !seat.watcher && trn("{count} pt", "{count} pt", seat.score ?? 0);
+    const note = dotted([
+      seat.player === room.host && tr("Hosting"),
+      score,
+      describeHandicap(seat.handicap, room.settings.rules),
+    ]);
+    const remove = () => page.open(askToRemove(page, seat));
+    return h(
+      "li",
+      { key: seat.player, class: isMe && "own" },
+      named(seat, note, isMe),
+      seatState(seat, room),
+      session.isHost &&
+        !isMe &&
+        button(tr("Remove {name}", { name: seat.name }), remove, {
+          icon: "close",
+          class: "wordless quiet",
+        }),
+    );
+  };
+  const count = room.seats.filter(({ watcher }) => !watcher).length;
+  const watcher = Boolean(session.seat?.watcher);
+  const sitOut = () => page.visit.ask({ type: "set_watcher", watcher: !watcher });
+  return panel(
+    tr("Players: {count}", { count }),
+    h("ul.players", {}, ...room.seats.map(line)),
+    h(
+      "div.buttons",
+      {},
+      button(tr("Invite"), () => page.open(invitePage(page)), { icon: "people" }),
+      ["lobby", "results"].includes(room.phase) &&
+        button(watcher ? tr("I race too") : tr("I only watch"), sitOut, {
+          icon: watcher ? "play" : "eye",
+        }),
+    ),
+  );
+}
+
+/** @param {Seat} seat @param {Room} room */
+function seatState(seat, room) {
+  if (seat.away) return h("span.state.bad", {}, tr("Away"));
+  if (seat.watcher) return h("span.state.muted", {}, tr("Watching"));
+  if (seat.ready) return h("span.state.good", {}, icon("check"), tr("Ready"));
+  return h("span.state.muted", {}, seat.player !== room.host && tr("Not ready"));
+}
+
+/** @param {Page} page @param {Session} session @param {Room} room */
+function settings(page, session, room) {
+  const { rules, undo, time_limit: limit, grace, grade } = room.settings;
+  const grades = { easy: tr("Easy"), medium: tr("Medium"), hard: tr("Hard"), expert: tr("Expert") };
+  const chosen = room.deal_check !== "random";
+  const deal = chosen
+    ? tr("Chosen by the host")
+    : dotted([tr("Random"), grade && grades[grade]], ", ");
+  const rows = [
+    [
+      tr("Deal"),
+      dotted(
+        [
+          deal,
+          room.deal_check === "lost" &&
+            tr("This deal cannot be won. The most cards up will win the race."),
+        ],
+        ". ",
+      ),
+    ],
+    [tr("Rules"), describeVariant(rules) || tr("Standard")],
+    [tr("Undo"), undo ? tr("On") : tr("Off")],
+    [tr("Time limit"), limit ? clockText(limit) : tr("None")],
+    [tr("Time to finish"), clockText(grace)],
+  ];
+  // What the last host chose may be impossible to deal, and the page has no form to mend it in.
+  const reset = () => {
+    page.visit.ask({ type: "configure", deal: null, grade: null, rules: {} });
+    for (const { player, handicap } of room.seats) {
+      if (handicap) page.visit.ask({ type: "set_handicap", player, handicap: {} });
+    }
+  };
+  const unusual =
+    chosen || grade || describeVariant(rules) || room.seats.some(({ handicap }) => handicap);
+  return panel(
+    room.race ? tr("The next race") : tr("The race"),
+    h("dl", {}, ...rows.flatMap(([name, value]) => [h("dt", {}, name), h("dd", {}, value)])),
+    session.isHost &&
+      Boolean(unusual) &&
+      button(tr("Make it a standard race"), reset, { icon: "restart" }),
+  );
+}
+
+/** @param {Page} page @param {Session} session */
+function chat(page, session) {
+  const say = (/** @type {Event} */ event) => {
+    const field = /** @type {HTMLInputElement} */ (document.getElementById("say"));
+    event.preventDefault();
+    if (field.value.trim() && page.visit.ask({ type: "say", text: field.value })) field.value = "";
+  };
+  const lines = session.chat.map(({ name, text }) =>
+    h("p", {}, h("bdi.speaker", {}, name), " ", h("bdi", {}, text)),
+  );
+  const hint = tr("Say something…");
+  return panel(
+    tr("Chat"),
+    h(
+      "div.chat",
+      { role: "log", "aria-label": tr("Chat"), tabindex: lines.length ? 0 : null },
+      ...lines,
+    ),
+    h(
+      "form.say",
+      { onsubmit: say },
+      h("input", {
+        id: "say",
+        "aria-label": hint,
+        placeholder: hint,
+        maxlength: 300,
+        dir: "auto",
+        autocomplete: "off",
+        enterkeyhint: "send",
+      }),
+      h("button", { type: "submit" }, tr("Send")),
+    ),
+  );
+}
+
+/** What the room waits for, and the one thing to do about it.
+ * @param {Page} page @param {Session} session @param {Room} room */
+function footer({ visit }, session, room) {
+  const { race, phase } = room;
+  const { ready, watcher } = session.seat ?? {};
+  const names = (/** @type {Seat[]} */ seats) =>
+    dotted(
+      [
+        ...seats.slice(0, MOST_NAMES).map(({ name }) => isolated(name)),
+        seats.length > MOST_NAMES && `+${seats.length - MOST_NAMES}`,
+      ],
+      ", ",
+    );
+  const waiting = names(room.seats.filter((seat) => !(seat.ready || seat.watcher || seat.away)));
+  const asking = names(room.seats.filter((seat) => seat.ready && !seat.bot));
+  let status = !race && !session.isHost && tr("The host starts the race.");
+  if (race && ready && waiting) status = tr("The next race waits for {names}", { names: waiting });
+  if (race && !ready && asking) status = tr("Ready for more: {names}", { names: asking });
+  if (phase === "dealing") status = tr("Finding a deal…");
+
+  const canStart = session.isHost && (phase === "lobby" || phase === "results");
+  const getReady = () =>
+    visit.ask(race ? { type: "rematch", race: race.number } : { type: "ready" });
+  const readiness = ready
+    ? button(tr("Not ready after all"), () => visit.ask({ type: "ready", ready: false }))
+    : button(session.racer ? tr("Rematch") : tr("I am ready"), getReady, {
+        icon: session.racer ? "restart" : "check",
+        class: "primary",
+      });
+  const start = button(
+    race ? tr("Start now") : tr("Start the race"),
+    () => visit.ask({ type: "start" }),
+    { icon: "play", class: (!race || watcher) && "primary" },
+  );
+  return [
+    status && h("p.muted", {}, status),
+    !watcher && (race || !session.isHost) && readiness,
+    canStart && start,
+  ];
+}

@@ -1,0 +1,72 @@
+// Small things that several screens have.
+
+import { LANGUAGES, language, setLanguage, tr } from "../../common/words.js";
+import { h } from "../markup.js";
+import { prefer } from "../network/keeping.js";
+
+/** @import { Child, Value } from "../markup.js" */
+/** @import { Page } from "./screen.js" */
+
+/** @param {string} name */
+export function icon(name) {
+  return h(`span.icon.icon-${name}`, { "aria-hidden": "true" });
+}
+
+/** One that cannot be used keeps the focus, which a disabled one would drop.
+ * @param {string} text @param {() => unknown} action
+ * @param {{icon?: string, usable?: boolean} & Record<string, Value>} more */
+export function button(text, action, { icon: picture, usable = true, ...props } = {}) {
+  const state = { "aria-disabled": !usable && "true", onclick: () => usable && action() };
+  return h(
+    "button",
+    { type: "button", ...state, ...props },
+    picture && icon(picture),
+    h("span.label", {}, text),
+  );
+}
+
+/** @param {string} heading @param {Child[]} content */
+export function panel(heading, ...content) {
+  return h("section.panel", { key: heading }, h("h2", {}, heading), ...content);
+}
+
+/** A name wherever players are listed, with a note below.
+ * @param {{name: string, bot?: boolean}} player @param {string} note @param {boolean} isMe */
+export function named({ name, bot }, note, isMe) {
+  const mark = bot ? tr("bot") : isMe && tr("you");
+  return h(
+    "span.named",
+    {},
+    h("bdi", {}, name),
+    mark && h("span.mark", {}, ` (${mark})`),
+    note && h("small", {}, ` ${note}`),
+  );
+}
+
+/** A line in a list of players. @param {boolean} isMe @param {number | null | false} place
+ * False in a list that has no places. @param {Child[]} content */
+export function playerLine(isMe, place, ...content) {
+  return h(
+    "li",
+    { class: isMe && "own" },
+    place !== false && h("span.place", {}, String(place ?? "")),
+    ...content,
+  );
+}
+
+/** @param {Page} page */
+export function languages(page) {
+  const choose = (/** @type {string} */ code) => {
+    setLanguage(code);
+    prefer({ language: code });
+    history.replaceState(history.state, "", location.pathname); // a ?lang= would outvote it
+    page.draw();
+  };
+  return h(
+    "div.languages",
+    { role: "group", "aria-label": tr("Language") },
+    ...LANGUAGES.map(({ code, name }) =>
+      button(name, () => choose(code), { lang: code, "aria-pressed": String(code === language) }),
+    ),
+  );
+}

@@ -1,0 +1,158 @@
+// The table during a race.
+
+import { clockText, finishText, tr } from "../../common/words.js";
+import { canFinish, isStuck } from "../game/autoplay.js";
+import { canRedo, canUndo, now as current } from "../game/game.js";
+import { emptyTable, isWon, runLimit } from "../game/rules.js";
+import { h } from "../markup.js";
+import { now } from "../network/connection.js";
+import { arrangementFor } from "../table/layout.js";
+import { askToGiveUp, menu } from "./dialogs.js";
+import { button } from "./parts.js";
+import { describeHandicap, describeVariant, dotted, timeLeft, timeUsed } from "./race_text.js";
+import { entries, lane, nearest, spoken } from "./standings.js";
+import { headline, prospects } from "./tournament_text.js";
+
+/** @import { Session } from "../network/session.js" */
+/** @import { Arrangement } from "../table/layout.js" */
+/** @import { Page, Screen } from "./screen.js" */
+
+const MOST_SHOWN_LIMIT = 13; // no run is longer
+
+/** How many lanes there is room for. @param {Arrangement} arrangement */
+export function laneCount(arrangement) {
+  if (arrangement === "upright") return innerHeight < 620 ? 2 : 4;
+  return Math.max(
+    Math.floor(arrangement === "roomy" ? (innerHeight - 380) / 42 : (innerHeight - 170) / 30),
+    2,
+  );
+}
+
+/** @param {Page} page @param {Session} session @returns {Screen} */
+export function race(page, session) {
+  const { table } = page;
+  const { game, race: view, canPlay } = session;
+  const rules = view?.settings.rules ?? table.hand.position.rules;
+  const cells = Math.min(session.racer?.handicap?.cells ?? rules.cells, rules.cells);
+  const { position, moves } = game
+    ? current(game)
+    : { position: emptyTable({ ...rules, cells }), moves: 0 };
+  const arrangement = arrangementFor(innerWidth, innerHeight);
+  const everyone = entries(session);
+  const own = everyone.find(({ isMe }) => isMe);
+  const title = raceName(session);
+  const takesBack = canPlay && Boolean(view?.settings.undo);
+  const finish = canPlay && canFinish(position);
+  const counter = (/** @type {string} */ name, /** @type {number} */ figure) =>
+    h("span", {}, `${name} `, h("b", {}, game ? String(figure) : "–"));
+
+  const content = h(
+    "main.table",
+    { "data-arrangement": arrangement, class: isWon(position) && "won" },
+    h("h1", { tabindex: -1 }, title),
+    table.board.root,
+    h(
+      "div.clock",
+      {},
+      h(
+        "p",
+        {},
+        h(
+          "b.time",
+          { role: "timer" },
+          own?.state === "finished" ? finishText(own.ms) : timeUsed(session),
+        ),
+        h("span.left", {}, canPlay && timeLeft(session)),
+      ),
+      h(
+        "p.counters",
+        {},
+        counter(tr("Moves"), moves),
+        counter(tr("Run limit"), Math.min(runLimit(position), MOST_SHOWN_LIMIT)),
+      ),
+    ),
+    h(
+      "ul.lanes",
+      { "aria-label": tr("Standings") },
+      ...nearest(everyone, laneCount(arrangement)).map((entry) => h("li", {}, lane(entry))),
+    ),
+    h(
+      "div.tools",
+      {},
+      button(tr("Undo"), () => table.act("undo"), {
+        icon: "undo",
+        usable: Boolean(takesBack && game && canUndo(game)),
+      }),
+      button(tr("Redo"), () => table.act("redo"), {
+        icon: "redo",
+        usable: Boolean(takesBack && game && canRedo(game)),
+      }),
+      button(finish ? tr("Finish") : tr("Send cards up"), () => table.sendAllUp(), {
+        icon: "up",
+        usable: canPlay,
+        class: dotted(["send-up", finish && "primary"], " "),
+      }),
+      arrangement === "roomy" &&
+        button(tr("Give up"), () => page.open(askToGiveUp(page)), {
+          icon: "flag",
+          usable: canPlay,
+        }),
+      button(tr("Menu"), () => page.open(menu(page)), { icon: "menu" }),
+    ),
+    !game && countdown(session),
+    h("p.flag", { role: "status" }, canPlay && isStuck(position) && tr("No moves left")),
+    session.status === "reconnecting" && h("p.flag", {}, tr("Reconnecting… Play on.")),
+    h(
+      "p.unseen",
+      { id: "table-help" },
+      tr(
+        "The arrow keys move among the cards, and Enter picks up and puts down. Shift and a number reads a column. F1 lists all the keys.",
+      ),
+    ),
+  );
+  return {
+    name: `race ${view?.number}`,
+    title,
+    content,
+    afterwards: () => table.show(position, canPlay, arrangement),
+  };
+}
+
+/** @param {Session} session */
+function raceName({ event, race: view, game }) {
+  if (event?.tournament.status === "running") return headline(event);
+  if (!game) return tr("Get ready");
+  return view?.deal
+    ? tr("Deal {number}", { number: view.deal })
+    : tr("Race {number}", { number: view?.number ?? 1 });
+}
+
+/** @param {Session} session */
+function countdown(session) {
+  const { racer, race: view, event } = session;
+  const seconds = Math.ceil((racer?.handicap?.delay ?? 0) - session.clock(now()) / 1000);
+  const notes = view
+    ? [
+        describeHandicap(racer?.handicap, view.settings.rules),
+        describeVariant(view.settings.rules),
+        !view.settings.undo && tr("no undo"),
+        ...(event ? prospects(session, event) : []),
+      ]
+    : [];
+  return h(
+    "div.countdown",
+    {},
+    h("p", {}, tr("Get ready")),
+    h("b", {}, seconds < 60 ? String(Math.max(seconds, 1)) : clockText(seconds)),
+    h("p.muted", {}, dotted(notes)),
+  );
+}
+
+/** For one who cannot glance at the clock and the lanes. @param {Session} session */
+export function raceReport(session) {
+  const limit = session.game && `${tr("Run limit")} ${runLimit(current(session.game).position)}`;
+  return dotted(
+    [timeUsed(session), timeLeft(session), limit, ...nearest(entries(session), 4).map(spoken)],
+    ". ",
+  );
+}

@@ -1,0 +1,57 @@
+// Words for what races have.
+
+import { clockText, tr, trn } from "../../common/words.js";
+import { now } from "../network/connection.js";
+import sentences from "../refusals.js";
+
+/** @import { Session } from "../network/session.js" */
+/** @import { Handicap, Refusal, Rules } from "../protocol.js" */
+
+const MOST_CELLS = 8;
+
+/** @param {(string | number | false | null | undefined)[]} facts */
+export function dotted(facts, between = " · ") {
+  return facts.filter(Boolean).join(between);
+}
+
+/** @param {Refusal} refusal */
+export function explain({ code, message = "", values }) {
+  if (code === "unreachable") {
+    return tr(
+      "The host's computer does not answer. Check that you are on the same network, and try again.",
+    );
+  }
+  return Object.hasOwn(sentences, code) ? tr(sentences[code], values) : message;
+}
+
+/** How the rules differ from the standard ones; empty if they do not. @param {Rules} rules */
+export function describeVariant({ cells, empty, build }) {
+  const differences = [
+    cells < MOST_CELLS && trn("{count} cell", "{count} cells", cells),
+    empty === "any" && tr("any card in an empty column"),
+    build === "alternating" && tr("alternating colours"),
+  ];
+  return dotted(differences, ", ");
+}
+
+/** @param {Handicap | undefined} handicap @param {Rules} rules */
+export function describeHandicap({ cells = MOST_CELLS, delay = 0 } = {}, rules) {
+  const parts = [
+    cells < rules.cells && trn("{count} cell", "{count} cells", cells),
+    delay && tr("starts {time} late", { time: clockText(delay) }),
+  ];
+  return dotted(parts, ", ");
+}
+
+/** @param {Session} session */
+export function timeUsed(session) {
+  return clockText(Math.max(Math.floor(session.clock(now()) / 1000), 0));
+}
+
+/** Nothing if the race has no end yet. @param {Session} session */
+export function timeLeft(session) {
+  const end = session.race?.ends_at_ms;
+  if (end == null) return "";
+  const seconds = Math.ceil((end - Math.max(session.clock(now()), 0)) / 1000);
+  return tr("{time} left", { time: clockText(Math.max(seconds, 0)) });
+}

@@ -1,0 +1,188 @@
+"""What a guest does during an evening, by touch."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from eightoff.shared.engine.deals import deal
+from eightoff.shared.engine.rules import Rules
+from eightoff.shared.protocol import messages
+from eightoff.shared.race.handicaps import Handicap
+from eightoff.shared.solver.solving import solve
+from eightoff.shared.tournament.values import Plan
+from tests.e2e.window import Window
+
+MARKUP = "<img src=x onerror=alert(1)>"
+
+
+@pytest.mark.usefixtures("desktop")
+def test_a_whole_race_against_the_window_and_a_rematch(evening, processes):
+    window = Window(processes, "host", "--name", "Ann")
+    port, evening.code = window.shows(r"Lobby \S+:(\d+)/(\w+)").groups()
+    bo = evening.guest(link=evening.link(port).removesuffix("/play"))
+    bo.press("I am ready")
+    bo.shows("Ready")
+    window.keys("Return")
+    opening = deal(int(window.shows(r"Deal (\d+)")[1]))
+    moves = solve(opening).moves
+    bo.at_the_table()
+    bo.play(moves)
+    bo.shows("You finished {place}", place="1st")
+    bo.press("Watch the boards")
+    window.play(opening, moves[:10])
+    bo.has(opening.play(*moves[:10]))
+    window.play(opening.play(*moves[:10]), moves[10:])
+    window.shows("Bo won")
+    bo.shows("You won!")
+    bo.press("Rematch")
+    window.keys("Return")
+    bo.at_the_table()
+    bo.has(deal(int(window.shows(r"Deal (\d+)")[1])))
+    bo.press("Menu", "Leave the room", "Leave")
+    bo.shows("You have left the room.")
+    window.keys("ctrl+q")
+
+
+def test_a_tournament(evening):
+    organiser = evening.host(tournament=True)
+    organiser.ask(messages.SetPlan(Plan("Club night", rounds=2)), messages.Enter(("Åse", "Joe")))
+    organiser.seat_of("Joe")
+    joe, guest = evening.friend("Joe"), evening.phone()
+    guest.type_name("Aase")
+    guest.press("Yes, that is me")
+    guest.shows("Next: Round 1 of 2")
+    guest.shows("You are checked in")
+    for number in (1, 2):
+        organiser.start()
+        guest.at_the_table()
+        joe.sees(lambda number=number: joe.race_number == number and joe.game)
+        guest.play(solve(joe.game.start).moves[: None if number == 1 else 40])
+        joe.stop()
+        if number == 1:
+            guest.shows("Next: Round 2 of 2")
+            guest.shows("Your standing: 1st")
+            guest.shows("The organiser starts it")
+    organiser.ask(messages.EndRace(2))
+    guest.shows("Åse won")
+    guest.shows("Final standings")
+    guest.page.reload()
+    guest.shows("Åse won")
+
+
+def test_someone_else_with_a_name_like_a_listed_one(evening):
+    organiser = evening.host(tournament=True)
+    organiser.ask(messages.Enter(("Joe",)))
+    organiser.seat_of("Joe")
+    guest = evening.phone()
+    guest.type_name("Jo")
+    guest.press("No, someone else")
+    assert (organiser.seat_of("Jo").expected, organiser.seat_of("Joe").expected) == (False, True)
+
+
+def test_names_and_chat_are_text_and_the_name_is_remembered(evening):
+    ann = evening.host()
+    other, bo = evening.friend(MARKUP), evening.guest("Bo")
+    field = bo.page.get_by_label("Say something…")
+    field.fill("Half a sen")
+    other.ask(messages.Say(MARKUP))
+    expect(bo.page.get_by_role("log")).to_have_text(f"{MARKUP} {MARKUP}")
+    bo.page.keyboard.type("tence\n")
+    assert ann.sees(lambda: len(ann.chat) == 2 and ann.chat[1].text) == "Half a sentence"
+    assert bo.page.locator("img").count() == 0
+
+    evening.code = ""
+    evening.code = evening.friend("Cy").code
+    expect(bo.open(evening.link()).page.get_by_label("Your name")).to_have_value("Bo")
+    assert all(url.startswith((evening.link().rsplit("/", 2)[0], "data:")) for url in bo.requests)
+
+
+def test_a_variant_with_a_handicap_and_no_undo(evening):
+    ann, bo = evening.host(), evening.guest()
+    handicap, rules = Handicap(cells=6, delay=1), Rules(7, "any", "alternating")
+    ann.ask(messages.SetHandicap(ann.seat_of("Bo").player, handicap))
+    opening = handicap.opening(evening.race(ann, bo, rules=rules, undo=False)[0])
+    moves = solve(opening).moves
+    assert bo.part("Cell .").count() == 6
+    bo.play(moves[:-1])
+    bo.page.keyboard.press("z")
+    bo.press("Finish")
+    ann.sees(lambda: ann.standing_of("Bo").state == "finished")
+    assert ann.standing_of("Bo").moves == len(moves)
+
+
+def test_a_guest_who_gets_the_controls_can_always_go_on(evening):
+    ann, bo = evening.host(), evening.guest()
+    cy = evening.friend("Cy")
+    ann.ask(messages.Configure(deal=lost_with_few_cells()))
+    ann.ask(messages.SetHandicap(cy.player, Handicap(cells=4)))
+    ann.sees(lambda: ann.room.deal_check == "lost")
+    ann.close()
+    bo.shows("You are the host now.")
+    bo.press("Start the race")
+    bo.shows("No win was found for this deal with {cells} cells. Choose another.", cells=4)
+    bo.press("Make it a standard race", "Start the race")
+    bo.at_the_table()
+    bo.press("Menu", "End the race", "End the race")
+    cy.sees(lambda: cy.room.phase == "results")
+    bo.press("Remove Cy", "Remove")
+    assert cy.sees(lambda: cy.ending).code == "removed"
+
+
+def lost_with_few_cells():
+    return next(n for n in range(1, 99) if solve(deal(n, Rules(4))).verdict == "lost")
+
+
+def test_a_watcher_is_taken_to_the_boards(evening):
+    ann, guest = evening.host(), evening.phone()
+    guest.page.get_by_label("Your name").fill("Bo")
+    guest.press("I only watch")
+    assert ann.seat_of("Bo").watcher
+    opening, moves = evening.race(ann, guest)
+    ann.play(moves[:7])
+    guest.has(opening.play(*moves[:7]))
+    guest.press("Stop watching")
+    guest.shows("A race is on")
+
+
+def test_a_wrong_code_a_full_room_and_a_closed_one(evening):
+    organiser = evening.host("--limit", "players_per_room=2", tournament=True)
+    lost = evening.phone(evening.link().replace(evening.code, "KMQR"), code="da")
+    lost.shows("Check the link, or ask the host for a new one.")
+    assert (lost.answer.status, "Bed værten" in lost.answer.text()) == (404, True)
+    bo, late = evening.guest(), evening.phone()
+    late.type_name("Cy")
+    late.shows("This room is full, with {limit} players. Ask the host to make space.", limit=2)
+    organiser.ask(messages.Direct("close"))
+    bo.shows("The room has closed.")
+
+
+def test_a_first_visit_is_small_and_the_next_costs_one_page(evening):
+    evening.host()
+    network = evening.network()
+    bo = evening.guest(link=evening.link(network.port))
+    first = network.received
+    assert first <= 150_000
+    bo.open(bo.page.url).page.wait_for_selector("main.room")
+    assert network.received - first < 10_000
+    token = json.loads(bo.page.evaluate(f"localStorage['eightoff seat {evening.code}']"))["token"]
+    assert not re.search(token, "".join((*bo.requests, evening.server.complaints)))
+
+
+def test_an_open_page_follows_an_upgrade(evening):
+    evening.host()
+    network = evening.network()
+    bo = evening.guest(link=evening.link(network.port))
+
+    def from_a_newer_server(route):
+        if route.request.method == "HEAD":
+            route.fulfill(headers={"Cache-Control": "no-store"})
+        else:
+            route.continue_()
+
+    bo.page.route("**/connection.js", from_a_newer_server)
+    with bo.page.expect_event("load"):
+        network.cut()
+        network.mend()
+    bo.shows("Lobby")

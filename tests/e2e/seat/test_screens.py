@@ -1,0 +1,24 @@
+"""Every screen, in both languages, upright and sideways."""
+
+import pytest
+
+from tests.e2e.seat import tour
+from tests.e2e.seat.phone import AXE
+
+CUT_OFF = """() => [...document.querySelectorAll("html, dialog, button, .panel, .clock > p, h1")]
+  .filter((box) => box.clientWidth > 1 && box.scrollWidth > box.clientWidth + 1)
+  .map((box) => box.textContent.slice(0, 60))"""
+
+
+@pytest.mark.parametrize("code", ["en", "da"])
+@pytest.mark.parametrize("part", [tour.friendly, tour.tournament])
+def test_each_fits_and_axe_finds_nothing(evening, part, code):
+    if not AXE.exists():
+        pytest.skip("npm install has not been run")
+    found = []
+    for name, phone in part(evening, code):
+        for size in ((320, 568), (568, 320), (1280, 800))[:: 1 if code == "en" else -1]:
+            phone.resize(size)
+            found += [(name, size, cut) for cut in phone.page.evaluate(CUT_OFF)]
+        found += [(name, *violation) for violation in phone.violations()]
+    assert found == []

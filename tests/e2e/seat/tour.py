@@ -1,0 +1,139 @@
+"""Takes a guest through every screen of the seat.
+
+python -m tests.e2e.seat.tour FOLDER [LANGUAGE]   saves a picture of each, at each size.
+"""
+
+import sys
+import tempfile
+from itertools import chain
+from pathlib import Path
+
+from eightoff.shared.engine.deals import deal
+from eightoff.shared.protocol import messages
+from eightoff.shared.race.handicaps import Handicap
+from eightoff.shared.solver.solving import solve
+from eightoff.shared.tournament.values import Plan
+from tests.browser import chromium
+from tests.e2e.processes import Processes
+from tests.e2e.seat.evening import Evening
+
+SIZES = [(320, 480), (568, 280), (390, 750), (844, 340), (1280, 800), (800, 1280)]
+LONG_NAME = "Åse Margrethe Østergaard-Christiansen"
+DEAL = 617
+
+
+def friendly(evening, code):
+    """Yields the name of each screen, and the phone that is showing it."""
+    ann = evening.host()
+    others = [evening.friend(name) for name in (LONG_NAME, "Freja", "Søren")]
+    yield "wrong code", evening.phone(evening.link().replace(evening.code, "XXXXX"), code=code)
+    bo = evening.phone(code=code)
+    yield "door", bo
+    bo.type_name("ann")
+    bo.shows("Someone in this room is already called {name}. Choose another name.", name="Ann")
+    yield "name taken", bo
+    bo.join("Bo")
+    others[1].ask(
+        messages.Say("Held og lykke, alle sammen! <b>Må den bedste vinde</b>"), messages.Ready()
+    )
+    late = Handicap(cells=7, delay=500)
+    ann.ask(
+        messages.Configure(time_limit=3600), messages.SetHandicap(ann.seat_of("Bo").player, late)
+    )
+    bo.shows("starts {time} late", time="8:20")
+    yield "lobby", bo
+    for name, path in {
+        "invite": ["Invite"],
+        "menu": ["Menu"],
+        "rules": ["Menu", "How to play"],
+        "keys": ["Menu", "Keys"],
+    }.items():
+        bo.press(*path)
+        yield name, bo
+        bo.press("Close")
+    ann.start()
+    bo.page.wait_for_selector(".countdown")
+    yield "countdown", bo
+    ann.sees(lambda: ann.can_play)
+    ann.ask(messages.EndRace(1), messages.SetHandicap(ann.seat_of("Bo").player, Handicap()))
+    ann.start(deal=DEAL)
+    bo.at_the_table()
+    yield "opening", bo
+    moves = solve(deal(DEAL)).moves
+    for friend, count in zip((ann, *others), (60, 45, 20, 5), strict=True):
+        friend.play(moves[:count])
+    bo.resize((390, 750))
+    bo.play(moves[:30])
+    bo.tap(bo.at_card(moves[30].card))
+    yield "race", bo
+    bo.press("Menu")
+    yield "race menu", bo
+    bo.press("Give up")
+    yield "give up", bo
+    bo.press("Give up")
+    bo.shows("The others are still racing")
+    yield "done", bo
+    bo.press("Watch the boards")
+    bo.at_the_table()
+    yield "watching", bo
+    ann.win()
+    ann.ask(messages.EndRace(2), messages.Rematch(2))
+    bo.page.wait_for_selector("main.room")
+    yield "results", bo
+    for friend in (*others, ann):
+        friend.close()
+    bo.shows("Start now")
+    yield "hosting", bo
+    first_tab = bo.page
+    bo.open(evening.link()).page.wait_for_selector("main.room")
+    bo.page = first_tab
+    bo.page.bring_to_front()
+    bo.shows("Play here instead")
+    yield "other tab", bo
+
+
+def tournament(evening, code):
+    organiser = evening.host(tournament=True)
+    names = ("Bo", "Åse", LONG_NAME, "Freja", "Søren")
+    plan = Plan("Klubmesterskab i otte kabale", "knockout", heat_size=3, advancing=1)
+    organiser.ask(messages.SetPlan(plan), messages.Enter(names))
+    organiser.seat_of("Søren")
+    others = [evening.friend(name) for name in names[2:]]
+    guest = evening.phone(code=code)
+    guest.type_name("Aase")
+    guest.shows("Are you {name}?", name="Åse")
+    yield "are you", guest
+    guest.press("Yes, that is me")
+    guest.shows("You are checked in")
+    yield "check-in", guest
+    organiser.start()
+    guest.at_the_table()
+    guest.resize((390, 750))
+    opening = deal(organiser.sees(lambda: organiser.race.deal))
+    guest.play(solve(opening).moves[:12])
+    guest.press("Menu", "Give up", "Give up")
+    guest.shows("Watch the boards")
+    yield "round", guest
+    for friend in others:
+        friend.win()
+    organiser.ask(messages.Announce("Kaffe og kage i køkkenet. Vi fortsætter klokken otte."))
+    guest.shows("Knocked out")
+    yield "break", guest
+
+
+def main(folder, code="en"):
+    Path(folder).mkdir(exist_ok=True)
+    with (
+        chromium() as browser,
+        tempfile.TemporaryDirectory() as data,
+        Processes(Path(data)) as processes,
+        Evening(browser, processes) as evening,
+    ):
+        for name, phone in chain(friendly(evening, code), tournament(evening, code)):
+            for size in SIZES:
+                phone.resize(size)
+                phone.page.screenshot(path=f"{folder}/{name}-{size[0]}.png".replace(" ", "-"))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

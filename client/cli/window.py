@@ -91,7 +91,7 @@ def host(bots: int, name: str | None, public_url: str | None) -> None:
     app.run()
 
 
-@commandline.command("eightoff join 192.168.1.20:8808/KMQRW --name Bo")
+@commandline.command("eightoff join http://192.168.1.20:8808/KMQRW/play --name Bo")
 @click.argument("invite", nargs=-1, required=True, metavar="INVITE")
 @name_option
 @click.option(

@@ -41,10 +41,15 @@ async def keep_open(service: Service, store: Store, port: int) -> None:
     exposure, noted = service.hub.exposure, _noted(store)
     borrowed: BorrowedPort | None = None
     renew_at = 0.0
+
+    def note(reach: Reach) -> None:
+        nonlocal noted
+        if reach != noted and not reach.asking:
+            service.note_the_time(reach=msgspec.json.encode(noted := reach).decode())
+
     try:
         while True:
-            if (reach := exposure.reach) != noted and not reach.asking:
-                service.note_the_time(reach=msgspec.json.encode(noted := reach).decode())
+            note(reach := exposure.reach)
             if reach.way != "router" and borrowed:
                 await borrowed.give_back()
             elif reach.asking or (reach.way == "router" and service.now() >= renew_at):
@@ -54,6 +59,7 @@ async def keep_open(service: Service, store: Store, port: int) -> None:
                 answer = await _ask(borrowed, service.options)
                 renew_at = service.now() + RENEW_SECONDS
                 if exposure.reach.way == "router":
+                    note(answer)
                     service.reached(answer)
             await asyncio.sleep(_LOOK_SECONDS)
     finally:

@@ -88,7 +88,9 @@ class Service:
 
     @property
     def public_url(self) -> str:
-        return self.hub.exposure.reach.url
+        """Not a router's, which many do not let a phone in the same home reach."""
+        reach = self.hub.exposure.reach
+        return reach.url if reach.way == "address" else ""
 
     def reached(self, reach: Reach) -> None:
         self._perform(self.hub.reached(reach))

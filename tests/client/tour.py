@@ -23,6 +23,7 @@ from eightoff.shared.protocol.messages import (
     Configure,
     Direct,
     Enter,
+    Reach,
     Ready,
     Rematch,
     Say,
@@ -152,6 +153,7 @@ def online(ui):
     ui.push("host")
     yield "host"
     ui.keys("escape")
+    world.hub.exposure.personal = True
     ann = ui.host()
     ui.go.visit.ticket = replace(ui.go.visit.ticket, hosted=True)
     ui.app.errands.submit = lambda *_, **__: None  # there is no real server to revive
@@ -166,6 +168,22 @@ def online(ui):
     ui.type("465")
     ui.wait(1.5)
     yield "lobby"
+    ui.push("invite")
+    yield "invite"
+    ui.push("elsewhere")
+    for reach in (
+        Reach(),
+        Reach("router"),
+        *(Reach("router", problem=one) for one in ("no_answer", "refused", "behind_another")),
+        Reach("router", "http://192.88.99.1:8808"),
+        Reach("address", "https://otte-kabale-om-tirsdagen.tunnel.example"),
+    ):
+        world.perform(world.hub.reached(reach))
+        ui.wait()
+        yield f"elsewhere {reach.way} {reach.problem or bool(reach.url)}"
+    world.perform(world.hub.reached(Reach()))
+    ui.keys("escape escape")
+    ui.push("deal")
     ui.keys("ctrl+a")
     ui.type("617")
     ann.ask(Configure(time_limit=1200))

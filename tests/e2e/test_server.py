@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import re
 import signal
 import socket
 import sqlite3
@@ -22,8 +21,9 @@ from eightoff.client.network.finder import Finder
 from eightoff.client.network.invites import parse_invite
 from eightoff.client.network.online_bots import BotGroup
 from eightoff.shared.protocol.messages import Configure, Start
-from tests.e2e.processes import free_port, needs_signals, run, wait_for
-from tests.support import PATIENCE, ROOT, require
+from tests.e2e.nginx import two_servers_behind_nginx
+from tests.e2e.processes import needs_signals, run, wait_for
+from tests.support import PATIENCE, require
 
 TOKEN = "a-secret-token-of-some-length"
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
@@ -166,17 +166,44 @@ def test_an_origin_must_be_the_whole_host_in_any_case(processes):
         assert answer.status == status, host
 
 
-async def test_only_a_tournament_has_a_page_and_its_code_cannot_be_found_by_guessing(processes):
+async def test_a_rooms_code_cannot_be_found_by_guessing_at_its_pages(processes):
     server = processes.server("--limit", "wrong_codes=1")
     race = await Raw.join(server.url)
     tournament = await Raw.join(server.url, hello={"tournament": True})
     page = answer_to(server, f"/{tournament.code}")
     assert (page.status, "Content-Security-Policy" in page.headers) == (200, True)
     assert answer_to(server, f"/{tournament.code}", "POST").status == 405
-    assert answer_to(server, f"/{race.code}").status == 404
+    assert answer_to(server, f"/{race.code}").headers["Location"] == f"{race.code}/play"
+    assert answer_to(server, "/XXXXX/play").status == 404
     assert answer_to(server, f"/{tournament.code}").status == 429
     for client in (race, tournament):
         await client.socket.close()
+
+
+async def test_a_room_with_both_codecs(processes):
+    server = processes.server("--limit", "silent_seconds=9")
+    ann = await Raw.join(server.url)
+    url, offered = f"{server.url}/{ann.code}", ["other", "eightoff.json"]
+    async with asyncio.timeout(PATIENCE), connect(url, proxy=None, subprotocols=offered) as bo:
+
+        async def hear(kind):
+            while (message := json.loads(frame := await bo.recv()))["type"] != kind:
+                pass
+            assert isinstance(frame, str)
+            return message
+
+        await bo.send(json.dumps({"type": "hello", "version": 1, "name": "Bø", "token": "b" * 16}))
+        await hear("welcome")
+        await bo.send(['{"type": "say", ', '"text": "i småbidder"}'])
+        assert await hear("said") == await ann.hear("said")
+        await bo.send(msgpack.packb({"type": "ready"}))
+        assert "must be JSON text" in (await hear("refused"))["message"]
+        await bo.send(b'{"type": "say", "text": "\xff"}', text=True)
+        assert (await hear("refused"))["code"] == "bad_message"
+        await hear("beat")
+        await bo.send(json.dumps({"type": "say", "text": "x" * 5000}))
+        assert (await hear("goodbye"))["code"] == "message_too_big"
+    await ann.socket.close()
 
 
 async def test_messages_that_are_too_big_text_or_in_pieces(processes):
@@ -257,36 +284,10 @@ def test_tls(processes, certificate, monkeypatch):
     assert json.loads(run("bot", url, "--pace", 500, "--json").stdout)["results"][0]["finished"]
 
 
-def test_two_servers_behind_nginx_as_the_hosting_page_has_it(
-    processes, certificate, tmp_path, monkeypatch
-):
-    require("nginx")
-    site = re.search(r"```nginx\n(.*?)```", (ROOT / "docs/hosting.md").read_text("utf-8"), re.S)[1]
-    port = free_port()
-    for example, real in {
-        ":8811": ":" + processes.server("--node", "K", "--behind-proxy").port,
-        ":8812": ":" + processes.server("--node", "M", "--behind-proxy").port,
-        "listen 443": f"listen 127.0.0.1:{port}",
-        "/etc/ssl/club/fullchain.pem": certificate[0],
-        "/etc/ssl/club/privkey.pem": certificate[1],
-    }.items():
-        assert example in site
-        site = site.replace(example, str(real))
-    folders = "".join(
-        f"{k}_temp_path {k};" for k in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-    )
-    config = tmp_path / "nginx.conf"
-    config.write_text(
-        f"daemon off; pid pid; events {{}} http {{ access_log off; {folders} {site} }}"
-    )
-    monkeypatch.setenv("SSL_CERT_FILE", str(certificate[0]))
-    with subprocess.Popen(["nginx", "-p", tmp_path, "-c", config, "-e", "errors"]) as nginx:
-        try:
-            wait_for((tmp_path / "pid").exists, "nginx")
-            flags = ["--count", 12, "--room-size", 3, "--pace", 500, "--json"]
-            results = json.loads(run("bot", f"wss://127.0.0.1:{port}", *flags).stdout)["results"]
-        finally:
-            nginx.terminate()
+def test_two_servers_behind_nginx_as_the_hosting_page_has_it(processes, tmp_path, monkeypatch):
+    with two_servers_behind_nginx(processes, tmp_path, monkeypatch) as port:
+        flags = ["--count", 12, "--room-size", 3, "--pace", 500, "--json"]
+        results = json.loads(run("bot", f"wss://127.0.0.1:{port}", *flags).stdout)["results"]
     assert [row["finished"] for row in results] == [True] * 12
     assert {row["room"][0] for row in results} == {"K", "M"}
 

@@ -63,7 +63,7 @@ def test_chat_length_and_nesting():
     ann.send_raw(type="configure", rules={"cells": 5})
     assert [refusal.message for refusal in ann.heard(Refused)] == [
         "A message can have 1 to 5 characters.",
-        "The server could not read a message: it is not msgpack, or is nested too deeply.",
+        "The server could not read a message: it is nested too deeply, or has too many parts.",
     ]
 
 

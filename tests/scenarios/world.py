@@ -12,6 +12,7 @@ import msgpack
 from eightoff.client.play.session import Session
 from eightoff.server.core.effects import Close, DropJobs, Send
 from eightoff.server.core.limits import Limits
+from eightoff.server.rooms.exposure import Exposure
 from eightoff.server.rooms.hub import Hub
 from eightoff.server.runtime.dispatcher import Dispatcher
 from eightoff.server.runtime.solver_jobs import answer_to
@@ -51,10 +52,12 @@ class Disk:
 
 
 class World:
-    def __init__(self, seed=0, store=None, **limits):
+    def __init__(self, seed=0, store=None, owner_key="", **limits):
         self.rng = random.Random(seed)
         self.store = store or Store(None)
-        self.hub = Hub(self.rng.randrange, Limits(**limits), self.store)
+        self.hub = Hub(
+            self.rng.randrange, Limits(**limits), self.store, exposure=Exposure(owner_key=owner_key)
+        )
         self.down_at = None
         self.dies_before_commit = False
         self.now = 1000.0

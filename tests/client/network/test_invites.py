@@ -18,6 +18,12 @@ from eightoff.shared.errors import InputError
         ("wss://club.example/KMQRW", Invite("club.example", 443, "KMQRW", secure=True)),
         ("http://laptop:9000/KMQRW?lang=da", Invite("laptop", 9000, "KMQRW")),
         ("http://laptop:9000/KMQRW/play", Invite("laptop", 9000, "KMQRW")),
+        ("Kom! http://club.example/kmqrw/play?lang=da :)", Invite("club.example", 80, "KMQRW")),
+        (
+            "<https://a.example/cards/KMQRW/play/>",
+            Invite("a.example", 443, "KMQRW", True, "/cards"),
+        ),
+        ("laptop:9000/KMQRW/play", Invite("laptop", 9000, "KMQRW")),
         ("[fe80::1%eth0]/KMQRW", Invite("fe80::1%eth0", 8808, "KMQRW")),
         ("[::1]:9000/KMQRW", Invite("::1", 9000, "KMQRW")),
         ("fe80::1 KMQRW", Invite("fe80::1", 8808, "KMQRW")),
@@ -26,7 +32,9 @@ from eightoff.shared.errors import InputError
 )
 def test_invites_as_people_type_them(typed, invite):
     assert parse_invite(typed) == invite
-    assert parse_invite(str(invite)) == parse_invite(invite.url) == invite
+    assert parse_invite(str(invite)) == invite
+    assert invite.path or parse_invite(invite.url) == invite
+    assert not invite.code or parse_invite(invite.link) == invite
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,14 @@
+"""SEAT_BROWSER=firefox or webkit runs the tests that are marked `any_browser` in that one."""
+
+import os
+
 import pytest
 
 from tests.browser import chromium
 from tests.e2e.seat.evening import Evening
+from tests.e2e.seat.webdriver import Firefox, WebKit
+
+_OTHERS = {"firefox": Firefox, "webkit": WebKit}
 
 
 @pytest.fixture(scope="module")
@@ -11,6 +18,12 @@ def browser():
 
 
 @pytest.fixture
-def evening(browser, processes):
-    with Evening(browser, processes) as begun:
+def evening(request, processes):
+    other = os.environ.get("SEAT_BROWSER")
+    if other and request.node.get_closest_marker("any_browser"):
+        request.getfixturevalue("desktop")
+        begun = Evening(None, processes, _OTHERS[other])
+    else:
+        begun = Evening(request.getfixturevalue("browser"), processes)
+    with begun:
         yield begun

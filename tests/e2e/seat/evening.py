@@ -9,18 +9,17 @@ from eightoff.client.network.invites import parse_invite
 from eightoff.client.play.session import Session
 from eightoff.shared.protocol.messages import Configure, Start
 from eightoff.shared.solver.solving import solve
-from tests.browser import LAN_NAME
 from tests.e2e.processes import wait_for
+from tests.e2e.seat.chromium import Chromium
 from tests.e2e.seat.network import Network
-from tests.e2e.seat.phone import Phone
 
 
 class Friend(Session):
     """The window's own session and connection, without the window."""
 
-    def __init__(self, name, url, **hello):
+    def __init__(self, name, invite, **hello):
         super().__init__(name, secrets.token_urlsafe(), **hello)
-        self._connection = BackgroundConnection(parse_invite(url), self, lambda: None)
+        self._connection = BackgroundConnection(invite, self, lambda: None)
         self.sees(lambda: self.room)
 
     def sees(self, condition):
@@ -67,9 +66,9 @@ class Friend(Session):
 
 
 class Evening(ExitStack):
-    def __init__(self, browser, processes):
+    def __init__(self, browser, processes, kind=Chromium):
         super().__init__()
-        self.browser, self.processes = browser, processes
+        self.browser, self.processes, self._kind = browser, processes, kind
         self.server, self.code = None, ""
 
     def host(self, *flags, **hello):
@@ -79,11 +78,12 @@ class Evening(ExitStack):
         return host
 
     def friend(self, name, **hello):
-        self.callback((friend := Friend(name, f"{self.server.url}/{self.code}", **hello)).close)
+        invite = parse_invite(f"{self.server.url}/{self.code}")
+        self.callback((friend := Friend(name, invite, **hello)).close)
         return friend
 
     def link(self, port=None):
-        return f"http://{LAN_NAME}:{port or self.server.port}/{self.code}/play"
+        return f"http://{self._kind.host}:{port or self.server.port}/{self.code}/play"
 
     def network(self):
         self.callback((network := Network(self.server.port)).close)
@@ -97,7 +97,7 @@ class Evening(ExitStack):
         return host.game.start, solve(host.game.start).moves
 
     def phone(self, link=None, **options):
-        self.callback((phone := Phone(self.browser, **options)).close)
+        self.callback((phone := self._kind(self.browser, **options)).close)
         return phone.open(link or self.link())
 
     def guest(self, name="Bo", link=None, **options):

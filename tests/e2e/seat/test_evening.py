@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from eightoff.shared.engine.deals import deal
+from eightoff.shared.engine.moves import UP
 from eightoff.shared.engine.rules import Rules
 from eightoff.shared.protocol import messages
 from eightoff.shared.race.handicaps import Handicap
@@ -17,6 +18,7 @@ from tests.e2e.window import Window
 MARKUP = "<img src=x onerror=alert(1)>"
 
 
+@pytest.mark.any_browser
 @pytest.mark.usefixtures("desktop")
 def test_a_whole_race_against_the_window_and_a_rematch(evening, processes):
     window = Window(processes, "host", "--name", "Ann")
@@ -45,6 +47,7 @@ def test_a_whole_race_against_the_window_and_a_rematch(evening, processes):
     window.keys("ctrl+q")
 
 
+@pytest.mark.any_browser
 def test_a_tournament(evening):
     organiser = evening.host(tournament=True)
     organiser.ask(messages.SetPlan(Plan("Club night", rounds=2)), messages.Enter(("Åse", "Joe")))
@@ -58,16 +61,17 @@ def test_a_tournament(evening):
         organiser.start()
         guest.at_the_table()
         joe.sees(lambda number=number: joe.race_number == number and joe.game)
-        guest.play(solve(joe.game.start).moves[: None if number == 1 else 40])
-        joe.stop()
+        win = solve(joe.game.start).moves
+        guest.play(win[: 1 + next(n for n, move in enumerate(win) if move.to == UP)])
+        organiser.sees(lambda: (own := organiser.standing_of("Åse")) and own.home)
+        organiser.ask(messages.EndRace(number))
         if number == 1:
             guest.shows("Next: Round 2 of 2")
             guest.shows("Your standing: 1st")
             guest.shows("The organiser starts it")
-    organiser.ask(messages.EndRace(2))
     guest.shows("Åse won")
     guest.shows("Final standings")
-    guest.page.reload()
+    guest.reload()
     guest.shows("Åse won")
 
 

@@ -14,6 +14,7 @@ FILL_STORAGE = (
     """Storage.prototype.setItem = () => { throw new DOMException("", "QuotaExceededError") }"""
 )
 CUT_OFF = "Reconnecting… Play on."
+pytestmark = pytest.mark.any_browser
 
 
 @pytest.fixture
@@ -21,7 +22,7 @@ def race(evening, request):
     """Ann, Bo five moves into a race, his network, the opening and a win."""
     ann, network = evening.host(), evening.network()
     bo = evening.guest(link=evening.link(network.port), script=getattr(request, "param", ""))
-    assert bo.page.evaluate("isSecureContext") is False
+    assert bo.evaluate("() => isSecureContext") is False
     opening, moves = evening.race(ann, bo)
     bo.play(moves[:5])
     ann.sees_moves("Bo", 5)
@@ -77,13 +78,12 @@ def test_moves_whose_answers_were_lost_count_once(race):
 
 def test_a_locked_screen_or_another_app(race):
     ann, bo, network, _, _ = race
-    bo.devtools.send("Page.setWebLifecycleState", {"state": "frozen"})
+    bo.lock(True)
     network.cut()
     ann.sees(lambda: ann.seat_of("Bo").away)
     network.mend()
-    bo.devtools.send("Page.setWebLifecycleState", {"state": "active"})
+    bo.lock(False)
     ann.sees(lambda: not ann.seat_of("Bo").away)
-    bo.page.bring_to_front()
     carries_on(race, 5)
 
 
@@ -94,28 +94,27 @@ def test_a_reload_with_moves_unsent(race):
     _, bo, network, _, moves = race
     network.swallow()
     bo.play(moves[5:8])
-    bo.page.reload()
+    bo.reload()
     carries_on(race, 8)
-    assert bo.page.url.endswith("/play")
+    assert bo.evaluate("() => location.href").endswith("/play")
 
 
 def test_giving_up_outlasts_a_reload(race):
     ann, bo, network, _, _ = race
     network.swallow()
     bo.press("Menu", "Give up", "Give up")
-    bo.page.reload()
+    bo.reload()
     ann.sees(lambda: ann.standing_of("Bo").state == "gave_up")
 
 
 def test_a_second_tab_takes_the_seat_and_the_first_can_take_it_back(race):
     _, bo, network, _, moves = race
-    first, link = (bo.page, bo.devtools), bo.page.url
+    first, link = bo.tab, bo.evaluate("() => location.href")
     network.swallow()
     bo.play(moves[5:8])
     bo.open(link)
     carries_on(race, 8)
-    bo.page, bo.devtools = first
-    bo.page.bring_to_front()
+    bo.switch_to(first)
     bo.press("Play here instead")
     carries_on(race, 10)
 

@@ -83,7 +83,7 @@ def judged(position):
 
 def positions(rules, rng):
     """Along wins, which reach long runs and empty columns; and astray from them, to dead ends."""
-    won = (d for n in range(1, 400) if solve(d := deal(n, rules), 5000).moves)
+    won = (d for n in range(1, 400) if solve(d := deal(n, rules), budget=5000).moves)
     for _, position in zip(range(2), won, strict=False):
         for move in solve(position).moves:
             position = position.play(move)

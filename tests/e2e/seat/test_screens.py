@@ -3,7 +3,7 @@
 import pytest
 
 from tests.e2e.seat import tour
-from tests.e2e.seat.phone import AXE
+from tests.e2e.seat.chromium import AXE
 
 CUT_OFF = """() => [...document.querySelectorAll("html, dialog, button, .panel, .clock > p, h1")]
   .filter((box) => box.clientWidth > 1 && box.scrollWidth > box.clientWidth + 1)

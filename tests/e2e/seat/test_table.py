@@ -18,6 +18,11 @@ OPENING = deal(617)
 LONGEST = sketch(
     "2H 3C 4D TH 6C KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S AS", "TD QH", cells="TC KH", up="AH"
 )
+OTHER_CARDS = """(board) => {
+  const parse = JSON.parse;
+  JSON.parse = (text) => parse(text, (key, value) => (key === "board" ? board : value)) }"""
+SCROLLS = """() => { const page = document.documentElement;
+  return page.scrollWidth > page.clientWidth || page.scrollHeight > page.clientHeight }"""
 UNREADABLE = """() => [...document.querySelectorAll(".card:not([aria-hidden])")].filter((card) => {
   const own = card.getBoundingClientRect(), rank = card.querySelector(".rank");
   const size = parseFloat(getComputedStyle(rank).fontSize);
@@ -39,23 +44,16 @@ def shifted(point, dx, dy=0):
     return point[0] + dx, point[1] + dy
 
 
+@pytest.mark.any_browser
 def test_the_longest_column_can_be_read_at_every_size(evening):
-    def with_other_cards(socket):
-        server = socket.connect_to_server()
-        dealt, other = (format_board(p).replace("\n", r"\n") for p in (OPENING, LONGEST))
-        server.on_message(lambda message: socket.send(message.replace(dealt, other)))
-
-    ann, bo = evening.host(), evening.phone()
-    bo.context.route_web_socket("**", with_other_cards)
-    bo.open(evening.link()).join("Bo")
+    ann, bo = evening.host(), evening.guest()
+    bo.evaluate(OTHER_CARDS, format_board(LONGEST))
     evening.race(ann, bo)
     bo.has(LONGEST)
     for size in (*SIZES, (320, 568), (568, 320), (1920, 1080), (600, 600), (700, 530)):
         bo.resize(size)
-        assert bo.page.evaluate(UNREADABLE) == [], size
-        page = bo.page.evaluate("[document.body.scrollWidth, document.body.scrollHeight]")
-        assert page[0] <= size[0]
-        assert page[1] <= size[1]
+        bo.settle()
+        assert (bo.evaluate(UNREADABLE), bo.evaluate(SCROLLS)) == ([], False), size
 
 
 def test_what_is_illegal_does_nothing_and_says_nothing(table):
@@ -80,6 +78,16 @@ def test_a_near_miss_lands_on_the_legal_target(table):
     bo.tap(bo.at_card(move.card), shifted(target, -0.65 * width))  # on the column next to it
     bo.has(OPENING.play(move))
     ann.sees_moves("Bo", 2)
+
+
+def test_the_tap_after_a_flick_is_not_lost(table):
+    _, bo = table
+    bo.play(moves("JH-8"))
+    (x, y), began = bo.at_card(parse_card("4S")), bo.page.evaluate("Date.now() / 1000")
+    for step, kind in enumerate(("Start", *["Move"] * 8, "End")):
+        bo.finger(kind, kind != "End" and (x + 22 * step, y), began + step * 0.008)
+    bo.press("Undo")
+    bo.has(OPENING)
 
 
 def test_automatic_play_is_off_until_it_is_turned_on(table):

@@ -84,10 +84,9 @@ def friendly(evening, code):
         friend.close()
     bo.shows("Start now")
     yield "hosting", bo
-    first_tab = bo.page
-    bo.open(evening.link()).page.wait_for_selector("main.room")
-    bo.page = first_tab
-    bo.page.bring_to_front()
+    first_tab = bo.tab
+    bo.open(evening.link()).waits_for("main.room")
+    bo.switch_to(first_tab)
     bo.shows("Play here instead")
     yield "other tab", bo
 

@@ -1,30 +1,26 @@
 """The big screen in real Chromium, with its requests answered from samples."""
 
-import shutil
 from types import SimpleNamespace
 
 import msgspec
 import pytest
 from msgspec.structs import replace
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from eightoff.server.web.assets import file
 from eightoff.server.web.page import PageRequest
+from eightoff.server.web.seat_pages import qr_code
 from eightoff.server.web.tournament_pages import big_screen
 from eightoff.shared.tournament.values import Result, Round
 from tests import tournament_samples as samples
+from tests.browser import chromium
 from tests.e2e.processes import wait_for
-from tests.support import PATIENCE, require
+from tests.qr_codes import scanned
+from tests.support import PATIENCE
 
 ORIGIN = "http://127.0.0.1:8808"
 URL = f"{ORIGIN}/KMQRW"
 PROJECTOR, PHONE = (1920, 1080), (390, 844)
-FLAGS = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-    "--disable-quic",
-]
 PAGE_MS = 8000
 OVERFLOWING = """(phone) => {
   const root = document.documentElement, stage = document.querySelector("main");
@@ -34,8 +30,6 @@ OVERFLOWING = """(phone) => {
       || (!(phone && box === root) && box.scrollHeight > box.clientHeight + 1))
     .map((box) => `${box.tagName} ${box.className}`);
 }"""
-
-expect.set_options(timeout=PATIENCE * 1000)
 
 
 class Screen:
@@ -56,10 +50,10 @@ class Screen:
     def _answer(self, route):
         url = route.request.url.partition("?")[0]
         request = PageRequest(url.removeprefix(ORIGIN), "en", "", lambda: ORIGIN)
-        if url == URL or url.startswith(f"{ORIGIN}/static/"):
-            room = SimpleNamespace(code="KMQRW")
+        pages, room = {URL: big_screen, f"{URL}/qr.svg": qr_code}, SimpleNamespace(code="KMQRW")
+        if url in pages or url.startswith(f"{ORIGIN}/static/"):
             path = request.path.removeprefix("/static/")
-            later = big_screen(request, None, room) if url == URL else file(request, None, path)
+            later = pages[url](request, None, room) if url in pages else file(request, None, path)
             page = later.prepare()()
             route.fulfill(status=page.status, body=page.body, headers=page.headers)
         elif url != f"{URL}/state.json":
@@ -104,9 +98,8 @@ class Screen:
 
 @pytest.fixture(scope="module")
 def browser():
-    require("chromium")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS)
+    with chromium() as launched:
+        yield launched
 
 
 @pytest.fixture
@@ -123,6 +116,20 @@ def open_screen(browser):
         assert screen.problems == []
 
 
+def test_the_way_in_is_scanned_or_copied(open_screen, tmp_path):
+    screen = open_screen(samples.screen(samples.series(5)))
+    screen.show(samples.every_view(5)["countdown"])
+    screen.page.evaluate("document.querySelector('#qr').decode()")
+    screen.page.screenshot(path=tmp_path / "screen.png")
+    assert (scanned(tmp_path / "screen.png"), screen.text("#invite")) == (
+        f"{URL}/play",
+        samples.LINK,
+    )
+    screen.page.context.grant_permissions(["clipboard-read"])
+    screen.page.click("text=Copy link")
+    assert screen.page.evaluate("navigator.clipboard.readText()") == samples.LINK
+
+
 def test_names_stay_text(open_screen):
     name = "<script>alert(1)</script><img src=x>"
     screen = open_screen(samples.screen(samples.series(5)))
@@ -132,7 +139,7 @@ def test_names_stay_text(open_screen):
         screen.show(replace(state, tournament=replace(tournament, plan=plan, announcement=name)))
         assert screen.text("h1") == screen.text("#announcement") == name
         assert label == "countdown" or name in screen.texts("main .name")
-        assert screen.page.locator("script, img").count() == 1
+        assert screen.page.locator("script, img:not(#qr)").count() == 1
 
 
 @pytest.mark.parametrize(("size", "count"), [(PROJECTOR, 5), (PROJECTOR, 60), (PHONE, 60)])

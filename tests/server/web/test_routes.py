@@ -13,11 +13,26 @@ def world():
 
 
 @pytest.mark.parametrize("route", [route for route in ROUTES if "CODE" in route])
-def test_a_rooms_pages_need_a_tournaments_code(world, route):
+def test_a_rooms_pages_need_its_code(world, route):
     club, friends = world.join("Org", tournament=True).code, world.join("Ann").code
-    codes = (club, club.lower(), friends, "XXXXX", "XXXXX", club)
+    among_friends = {"/CODE": 302, "/CODE/play": 200, "/CODE/qr.svg": 200}.get(route, 404)
+    codes = (club, club.lower(), friends, "XXXXX", "XXXX", "XXXXXX", club)
     statuses = [world.get(route.replace("CODE", code)).status for code in codes]
-    assert statuses == [200, 200, 404, 404, 404, 429]
+    assert statuses == [200, 200, among_friends, 404, 404, 404, 429]
+
+
+def test_the_seat_allows_nothing_inline_and_nothing_from_elsewhere(world):
+    page = world.get(f"/{world.join('Ann').code}/play")
+    assert set(re.findall(r"'.*?'|\S+:|\*", page.policy)) == {"'none'", "'self'", "data:"}
+    assert not re.search(rb"<script[^>]*>[^<]|style=| on\w+=|//", page.body)
+
+
+def test_a_hall_full_of_phones_behind_one_address_gets_every_file():
+    world = World()
+    path = f"/{world.join('Ann').code}/play"
+    linked = re.findall(r'(?:href|src)="(\.\..*?)"', world.get(path).body.decode())
+    paths = [path, *(urljoin(path, one) for one in linked)]
+    assert {world.get(one).status for one in paths * 100} == {200}
 
 
 @pytest.mark.parametrize("ending", ["", "/"])

@@ -1,3 +1,5 @@
+import json
+
 import msgpack
 import pytest
 from hypothesis import given
@@ -8,7 +10,7 @@ from eightoff.shared.errors import InputError
 from eightoff.shared.protocol import messages
 from eightoff.shared.protocol.messages import REPORTS, REQUESTS
 from eightoff.shared.protocol.refusals import RefusedError
-from eightoff.shared.protocol.wire import decode_report, decode_request, encode
+from eightoff.shared.protocol.wire import JSON, MSGPACK, decode_report, decode_request, encode
 
 values = st.recursive(
     st.none()
@@ -98,3 +100,39 @@ def test_what_is_accepted_is_what_is_listed():
 def test_a_format_that_is_not_in_the_table_is_refused():
     with pytest.raises(RefusedError, match="no format “swiss”"):
         decode_request(msgpack.packb({"type": "set_plan", "plan": {"format": "swiss"}}))
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"type": "act", "race": 1, "seq": 1, "action": "7S-e"},
+        {"type": "say", "text": "æøå 🂡"},
+        {"type": "configure", "deal": None, "rules": {"cells": 5}},
+        {"type": "enter", "names": ["a"] * 256},
+        {"type": "enter", "names": ["a"] * 257},
+        {"type": "enter", "names": [[[[[]]]]]},
+        {"type": "configure", "rules": {str(n): n for n in range(65)}},
+        {"type": "act", "race": 1, "seq": 1.5, "action": "undo"},
+        {"type": "act", "race": 1, "seq": 2**60, "action": "undo"},
+        {"type": "hello", "version": 2},
+        ["say"],
+    ],
+)
+def test_json_is_taken_and_refused_as_msgpack_is(fields):
+    def outcome(frame, codec):
+        try:
+            return decode_request(frame, codec=codec)
+        except RefusedError as error:
+            return error.code
+
+    assert outcome(json.dumps(fields), JSON) == outcome(msgpack.packb(fields), MSGPACK)
+
+
+@pytest.mark.parametrize(
+    "frame",
+    ["", "[" * 100_000, "9" * 5000, '{"type":"say","text":"\\ud800"}', "NaN", b"{}"],
+    ids=len,
+)
+def test_what_is_not_json(frame):
+    with pytest.raises(RefusedError, match="could not read"):
+        decode_request(frame, codec=JSON)

@@ -283,7 +283,7 @@ class JoinForm(_Form):
         listed = (room.invite for room in self._finder.rooms if room.invite.code == typed)
         invite = next(listed, None) or parse_invite(self.invite.text)
         if not invite.code:
-            raise InputError("An invite is an address and a room code: 192.168.1.20:8808/KMQRW.")
+            raise InputError("The room's code is missing. Paste the whole link.")
         key = self.organisers_key.text.strip()
         for ticket in self.profile.tickets.unclaimed():
             same_player = name_key(ticket.name) == name_key(self.name.text)

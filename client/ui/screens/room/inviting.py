@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from eightoff.client.network.dialling import is_local, is_this_computer
+from eightoff.client.network.invites import Invite, invite_at
 from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import BODY, CONTROL, GAP, HEADING, SMALL, STRONG, TITLE, Tone
 from eightoff.client.ui.parts.qr_code import QrCode
@@ -21,8 +22,8 @@ from eightoff.shared.protocol.messages import Configure
 from eightoff.shared.protocol.refusals import RefusedError
 
 
-def copy_link(shell: Shell, visit: Visit) -> None:
-    clipboard.copy(visit.invites[0].link)
+def copy_link(shell: Shell, invite: Invite) -> None:
+    clipboard.copy(invite.link)
     shell.toast(tr("The link is copied. Paste it in a message to your friends."))
 
 
@@ -62,7 +63,7 @@ class InvitePage(Dialog):
         yield Label(rows.top(46, 4), session.code, TITLE, "accent")
         text = tr("Friends scan the code or open the link, on any phone. They install nothing.")
         yield Paragraph(rows.top(72), text, BODY, "muted")
-        copy = partial(copy_link, self.shell, visit)
+        copy = partial(copy_link, self.shell, visit.invites[0])
         yield Button(rows.top(CONTROL), "copy", tr("Copy link"), copy, "copy")
         if visit.can_open_up:
             page = ElsewherePage(self.shell, visit)
@@ -119,7 +120,7 @@ class ElsewherePage(Dialog):
         yield Label(rows.top(26, 2), heading, STRONG, tone)
         yield Paragraph(rows.rest, advice)
         if reach.url:
-            copy = partial(copy_link, self.shell, visit)
+            copy = partial(copy_link, self.shell, invite_at(reach.url, visit.session.code))
             yield Button(footer.right(180), "copy", tr("Copy link"), copy, "copy")
         if reach.way != "home":
             shut = partial(visit.open_up, "home")
@@ -145,27 +146,28 @@ class ElsewherePage(Dialog):
             self._visit.open_up("address", url)
 
     def _outcome(self) -> tuple[str, str, Tone]:
-        reach, link = self._visit.session.reach, self._visit.invites[0].link
-        if self._visit.session.status != "online":
+        session, reach = self._visit.session, self._visit.session.reach
+        if session.status != "online":
             return tr("Reconnecting…"), "", "bad"
         if reach.asking:
             return tr("Asking the router…"), "", "muted"
-        if reach.url and is_local(self._visit.invites[0].host):
+        if not reach.url:
+            return (*_trouble(reach.problem), "bad") if reach.problem else ("", "", "text")
+        invite = invite_at(reach.url, session.code)
+        link = invite.link
+        if is_local(invite.host):
             return link, tr("That address does not reach outside your own network."), "bad"
-        if reach.url and reach.way == "address":
+        if reach.way == "address":
             return (
                 link,
                 tr("This is the link now. It works for as long as your tunnel does."),
                 "good",
             )
-        if reach.url:
-            advice = tr(
-                "The router said yes, and this is the link now. If it does not open at home, try "
-                "with the phone's Wi-Fi off. If it opens nowhere, let Eight Off through the "
-                "firewall."
-            )
-            return link, advice, "good"
-        return (*_trouble(reach.problem), "bad") if reach.problem else ("", "", "text")
+        advice = tr(
+            "The router said yes, and this is the link now. If it does not open at home, try with "
+            "the phone's Wi-Fi off. If it opens nowhere, let Eight Off through the firewall."
+        )
+        return link, advice, "good"
 
 
 def _trouble(problem: str) -> tuple[str, str]:

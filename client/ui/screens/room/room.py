@@ -117,17 +117,19 @@ class RoomScreen(Screen):
     def link_and_qr_code(self, parts: Cutter, width: float) -> Iterator[Widget]:
         """Cut from the right of a header."""
         shell, visit = self.shell, self.visit
-        yield from small_qr_code(parts.right(parts.rest.h, 14), shell, visit)
-        rows = Cutter(parts.right(width))
+        corner, rows = parts.right(parts.rest.h, 14), Cutter(parts.right(width))
         buttons = Cutter(rows.bottom(38), GAP)
         yield caption(rows.top(22), who_can_use_the_link(visit), "right")
         yield Label(rows.top(30), visit.invites[0].link, STRONG, "accent", "right")
         invite, copy = buttons.right(120), buttons.right(150)
+        yield Button(
+            copy, "copy", tr("Copy link"), partial(copy_link, shell, visit.invites[0]), "copy"
+        )
+        yield Button(invite, "invite", tr("Invite"), InvitePage(shell, visit).open, "people")
+        yield from small_qr_code(corner, shell, visit)
         if visit.can_open_up and buttons.rest.w >= _WIDE_BUTTON:
             text, page = tr("Invite friends elsewhere"), ElsewherePage(shell, visit)
             yield Button(buttons.right(_WIDE_BUTTON), "elsewhere", text, page.open, "join")
-        yield Button(copy, "copy", tr("Copy link"), partial(copy_link, shell, visit), "copy")
-        yield Button(invite, "invite", tr("Invite"), InvitePage(shell, visit).open, "people")
 
     def chat(self, box: Box) -> Iterator[Widget]:
         yield Panel(box)

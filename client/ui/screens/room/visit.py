@@ -46,7 +46,7 @@ class Visit:
         self.when_previewed: Callable[[EntryPreview], object] = lambda _: None
         self._known: tuple[int | None, SeatView] | None = None  # the host, and the player's seat
         self._last_said: object = None
-        self._public_url = ""
+        self._public_url, self._nearby_first = "", False
         self.public_url_wanted = ""  # as soon as there is a seat to ask from
         self._latecomers: set[int] = set()
         self._bots_wanted: list[tuple[int, Level]] = []
@@ -59,13 +59,15 @@ class Visit:
         """The one to pass on comes first."""
         code, url = self.session.code, self.session.reach.url
         nearby = [address._replace(code=code) for address in self.ticket.shared_as]
-        return [invite_at(url, code)] if url else nearby
+        public = [invite_at(url, code)] if url else []
+        return nearby + public if self._nearby_first else public + nearby
 
     @property
     def can_open_up(self) -> bool:
         return self.ticket.hosted and "open_up" in self.session.offers
 
     def open_up(self, way: Literal["home", "router", "address"], url: str = "") -> None:
+        self._nearby_first = False
         if self.ask(OpenUp(owner_key(), way, url)) and url:
             self._profile.prefer(public_url=url)
 
@@ -80,6 +82,7 @@ class Visit:
         return sent
 
     def share(self, host: str) -> None:
+        self._nearby_first = any(address.host == host for address in self.ticket.shared_as)
         self.ticket = self.ticket.sharing(host)
         self._profile.tickets.hold(self.ticket)
 

@@ -123,7 +123,7 @@ export type Report =
   | { type: "welcome"; code: string; player: number; chat: Said[] }
   | { type: "ack"; race: number; seq: number }
   | { type: "progress"; race: number; standings: Standing[] }
-  | { type: "reach"; url?: string }
+  | { type: "reach"; way?: string; url?: string }
   | ({ type: "refused"; seq?: number; snapshot?: Snapshot } & Refusal)
   | ({ type: "goodbye"; retry?: boolean } & Refusal);
 

@@ -170,7 +170,7 @@ export class Session {
         this.chat = [...this.chat.slice(1 - CHAT_KEPT), report];
         break;
       case "reach":
-        this.publicUrl = report.url ?? "";
+        this.publicUrl = (report.way === "address" && report.url) || "";
         break;
       case "welcome":
         [this.status, this.player, this.chat] = ["online", report.player, report.chat];

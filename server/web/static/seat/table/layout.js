@@ -18,6 +18,7 @@ import { COLUMNS, cardOf, isColumn, UP } from "../game/cards.js";
 
 export const FOUNDATIONS = [3, 2, 0, 1].map((suit) => UP + suit); // in the window's order
 const TALLNESS = 1.4;
+const INDEX_SHARE = 0.93; // of a covered card's strip, which leaves room for the tail of a Q
 const LOW_SCREEN = 520;
 const KEY_LABEL = 20;
 
@@ -94,11 +95,11 @@ export function layOut(position, arrangement, across, down) {
     layout.zones.set(spot, { x: x - (step - width) / 2, y, w: step, h: column ? room : height });
     // The last card runs off the table before the others become hard to read.
     const whole = (room - height - 2) / Math.max(pile.length - 1, 1);
-    const least = Math.min(1.05 * index, room / (pile.length + 0.2));
+    const least = Math.min(index / INDEX_SHARE, room / (pile.length + 0.2));
     const strip = column ? Math.max(Math.min(whole, Math.max(plan.strip * width, 26)), least) : 0;
     pile.forEach((card, depth) => {
       const h = column && depth < pile.length - 1 ? strip : Math.min(height, room - depth * strip);
-      const type = column ? Math.min(index, 1.05 * strip) : index;
+      const type = column ? Math.min(index, INDEX_SHARE * strip) : index;
       layout.cards.set(card, { x, y: y + depth * strip, w: width, h, index: type });
     });
   }

@@ -28,8 +28,9 @@ export class Pointer {
     this.#table = table;
     root.addEventListener("pointerdown", (event) => this.#press(event));
     root.addEventListener("click", (event) => this.#clicked(event));
-    for (const nuisance of ["contextmenu", "mousedown", "dragstart", "dblclick"]) {
-      root.addEventListener(nuisance, (event) => event.preventDefault());
+    // Without the first, Chromium takes a quick drag for a fling, and swallows the next tap.
+    for (const nuisance of ["touchstart", "contextmenu", "mousedown", "dragstart", "dblclick"]) {
+      root.addEventListener(nuisance, (event) => event.preventDefault(), { passive: false });
     }
     addEventListener("pointermove", (event) => this.#move(event));
     addEventListener("pointerup", (event) => this.#release(event));

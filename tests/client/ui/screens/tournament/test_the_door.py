@@ -88,7 +88,7 @@ def test_the_host_picks_the_address_of_the_invite(ui, tournament):
     visit, addresses = ui.go.visit, [Invite(host, 8808, "") for host in ("10.8.0.2", "192.168.1.5")]
     visit.ticket = replace(visit.ticket, shared_as=addresses)
     ui.wait()
-    ui.push(*["organise"] * tournament, "address", "address 1")
+    ui.push("invite", "address", "address 1")
     assert f"192.168.1.5:8808/{visit.session.code}" in ui.text
     restarted = visit.ticket.moved_to(SimpleNamespace(nearby=addresses[0], addresses=addresses))
     assert restarted.shared_as == addresses[::-1]

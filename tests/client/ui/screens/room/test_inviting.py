@@ -1,0 +1,63 @@
+import pytest
+from msgspec.structs import replace
+
+from eightoff.client.ui.screens.room import visit
+from eightoff.client.ui.system import clipboard
+from eightoff.shared.protocol.messages import Reach
+from tests.client.driver import Driver
+from tests.qr_codes import scanned
+from tests.scenarios.world import World
+
+
+@pytest.fixture
+def host(monkeypatch):
+    """At its own computer's server."""
+    monkeypatch.setattr(visit, "owner_key", lambda: "key")
+    (ui := Driver(monkeypatch, world=World(owner_key="key"))).host()
+    ui.go.visit.ticket = replace(ui.go.visit.ticket, hosted=True)
+    ui.wait()
+    yield ui
+    ui.app.close()
+
+
+@pytest.mark.parametrize("tournament", [False, True])
+def test_the_link_is_shown_scanned_and_copied(ui, tmp_path, monkeypatch, tournament):
+    link = f"http://club.example:8808/{ui.host(tournament=tournament).code}/play"
+    monkeypatch.setattr(clipboard, "copy", (copied := []).append)
+    ui.push("copy")
+    assert (link in ui.text, copied) == (True, [link])
+    for clicks in ([], ["qr"]):  # in the header, and then large
+        ui.push(*clicks)
+        ui.save_picture(tmp_path / "window.png")
+        assert scanned(tmp_path / "window.png") == link
+
+
+def test_a_tunnels_address_becomes_the_link_and_the_old_one_can_still_be_had(host):
+    code = host.go.visit.session.code
+    host.push("elsewhere", "url")
+    host.type("not an address")
+    host.push("use")
+    assert "is not a web address" in host.text
+    host.push("url")
+    host.keys("ctrl+a")
+    host.type("Cards.example/")
+    host.keys("return")
+    host.wait()
+    host.keys("escape")
+    assert f"https://cards.example/{code}/play" in host.text
+    assert host.profile.preferences.public_url == "https://cards.example"
+    host.push("invite", "address", "address 1")
+    assert f"http://club.example:8808/{code}/play" in host.text
+
+
+def test_a_link_is_withdrawn_when_the_router_stops_lending(host):
+    host.push("elsewhere", "router")
+    host.wait()
+    assert "Asking the router…" in host.text
+    for reach, said in {
+        Reach("router", "http://192.88.99.1:8808"): "The router said yes",
+        Reach("router", problem="refused"): "The router said no.",
+    }.items():
+        host.world.perform(host.world.hub.reached(reach))
+        host.wait()
+        assert (said in host.text, "192.88.99.1" in host.text) == (True, bool(reach.url))

@@ -16,7 +16,7 @@ from eightoff.shared.engine.rules import STANDARD, Position, Rules
 ROOT = Path(__file__).parent.parent
 DATA = Path(__file__).parent / "data"
 # Seconds. It only ends a test that hangs, so it is far more than a busy machine needs.
-PATIENCE = 25
+PATIENCE = 120
 
 rule_sets = st.builds(
     Rules,

@@ -1,10 +1,11 @@
 """The server under load on loopback, beside a bare relay under the same load.
 
-python -m tests.bench.server compare | watch | scale | capacity | soak
+python -m tests.bench.server compare | codecs | watch | scale | capacity | soak
 """
 
 import asyncio
 import gc
+import json
 import os
 import random
 import re
@@ -35,8 +36,10 @@ MOVES_A_SECOND = 2
 class Racer(asyncio.Protocol):
     """As lean as can be, so that the load costs less than the server."""
 
-    def __init__(self, url):
-        self.core = ClientProtocol(parse_uri(url))
+    def __init__(self, url, in_json):
+        self.core = ClientProtocol(
+            parse_uri(url), subprotocols=["eightoff.json"] if in_json else None
+        )
         self.heard = {kind: asyncio.Future() for kind in ("open", "welcome", "game")}
         self.sent_at, self.acks, self.rivals, self.seen = [], [], {}, []
         self.boards = self.verdicts = 0
@@ -51,7 +54,10 @@ class Racer(asyncio.Protocol):
             self.transport.write(data)
 
     def send(self, **fields):
-        self.core.send_binary(msgpack.packb(fields))
+        if self.core.subprotocol:
+            self.core.send_text(json.dumps(fields).encode())
+        else:
+            self.core.send_binary(msgpack.packb(fields))
         self.flush()
 
     def move(self, count):
@@ -68,13 +74,14 @@ class Racer(asyncio.Protocol):
         for event in self.core.events_received():
             if not isinstance(event, Frame):
                 self.heard["open"].set_result(None)
-            elif event.opcode is not Opcode.BINARY:
+            elif event.opcode not in (Opcode.BINARY, Opcode.TEXT):
                 self.flush()
-            elif b"board" in bytes(event.data[:16]):
+            elif b"board" in bytes(event.data[:18]):
                 self.boards += 1
                 self.verdicts += event.data[-8:] == b"winnable"
-            elif self.rivals or b"progress" not in bytes(event.data[:16]):
-                self.take(msgpack.unpackb(event.data), now)
+            elif self.rivals or b"progress" not in bytes(event.data[:18]):
+                read = json.loads if self.core.subprotocol else msgpack.unpackb
+                self.take(read(bytes(event.data)), now)
 
     def take(self, message, now):
         kind = message["type"]
@@ -103,11 +110,11 @@ class Figures(NamedTuple):
         )
 
 
-async def fill_room(url, size, code, watcher=False):
+async def fill_room(url, size, code, watcher=False, in_json=0):
     racers = []
     for number in range(size):
         _, racer = await asyncio.get_running_loop().create_connection(
-            lambda: Racer(f"{url}/{code}"),  # noqa: B023
+            lambda: Racer(f"{url}/{code}", number < in_json),  # noqa: B023
             "127.0.0.1",
             parse_uri(url).port,
         )
@@ -122,9 +129,10 @@ async def fill_room(url, size, code, watcher=False):
     return code, racers
 
 
-async def load(url, pid, is_relay, racers, room_size, moves, watchers):
+async def load(url, pid, is_relay, racers, room_size, moves, watchers, in_json):
     filled = [
-        await fill_room(url, room_size, str(n) * is_relay) for n in range(racers // room_size)
+        await fill_room(url, room_size, str(n) * is_relay, in_json=in_json)
+        for n in range(racers // room_size)
     ]
     rooms = [room for _, room in filled]
     everyone = [racer for room in rooms for racer in room]
@@ -179,9 +187,9 @@ def serving(is_relay=False):
                 server.terminate()
 
 
-def measure(racers, room_size=8, moves=20, is_relay=False, watchers=0):
+def measure(racers, room_size=8, moves=20, is_relay=False, watchers=0, in_json=0):
     with serving(is_relay) as (url, pid):
-        work = load(url, pid, is_relay, racers, room_size, moves, watchers)
+        work = load(url, pid, is_relay, racers, room_size, moves, watchers, in_json)
         figures = uvloop.run(asyncio.wait_for(work, 150))
     print(
         f"{'relay' if is_relay else 'ours '} {racers:5} in rooms of {room_size:3}: {figures}",
@@ -195,14 +203,22 @@ def compare():
     print(f"CPU {ours.cpu_us / relay.cpu_us:.2f} times, p99 {ours.p99_ms / relay.p99_ms:.2f} times")
 
 
-def watch():
-    """In turns, since one run differs from the next by as much as the watchers cost."""
-    runs = [[measure(1000, moves=40, watchers=n) for n in (0, 1)] for _ in range(3)]
+def in_turns(rounds, **other):
+    """Since one run differs from the next by as much as what is being measured."""
+    runs = [[measure(1000, moves=40, **more) for more in ({}, other)] for _ in range(rounds)]
     for name in ("cpu_us", "p99_ms", "seen_ms"):
-        alone, watched = (
+        plain, changed = (
             median(getattr(f, name) for f in side) for side in zip(*runs, strict=True)
         )
-        print(f"{name}: {alone:.1f} alone, {watched:.1f} watched, {watched / alone:.2f} times")
+        print(f"{name}: {plain:.1f} plain, {changed:.1f} with {other}, {changed / plain:.2f} times")
+
+
+def watch():
+    in_turns(3, watchers=1)
+
+
+def codecs():
+    in_turns(5, in_json=4)
 
 
 def scale():
@@ -225,4 +241,6 @@ def soak():
 
 if __name__ == "__main__":
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
-    {bench.__name__: bench for bench in (compare, watch, scale, capacity, soak)}[sys.argv[1]]()
+    {bench.__name__: bench for bench in (compare, codecs, watch, scale, capacity, soak)}[
+        sys.argv[1]
+    ]()

@@ -21,7 +21,7 @@ MARKUP = "<img src=x onerror=alert(1)>"
 @pytest.mark.any_browser
 @pytest.mark.usefixtures("desktop")
 def test_a_whole_race_against_the_window_and_a_rematch(evening, processes):
-    window = Window(processes, "host", "--name", "Ann")
+    window = Window(processes, "host", "--name", "Ann", left=1050)
     port, evening.code = window.shows(r"Lobby \S+:(\d+)/(\w+)").groups()
     bo = evening.guest(link=evening.link(port).removesuffix("/play"))
     bo.press("I am ready")
@@ -44,7 +44,8 @@ def test_a_whole_race_against_the_window_and_a_rematch(evening, processes):
     bo.has(deal(int(window.shows(r"Deal (\d+)")[1])))
     bo.press("Menu", "Leave the room", "Leave")
     bo.shows("You have left the room.")
-    window.keys("ctrl+q")
+    window.keys("Escape", *["Down"] * 6, "Return", "Return")  # leaves, which ends the server
+    window.shows("^Eight Off$")
 
 
 @pytest.mark.any_browser

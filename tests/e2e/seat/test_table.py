@@ -20,7 +20,7 @@ LONGEST = sketch(
 )
 OTHER_CARDS = """(board) => {
   const parse = JSON.parse;
-  JSON.parse = (text) => parse(text, (key, value) => (key === "board" ? board : value)) }"""
+  window.JSON.parse = (text) => parse(text, (key, value) => (key === "board" ? board : value)) }"""
 SCROLLS = """() => { const page = document.documentElement;
   return page.scrollWidth > page.clientWidth || page.scrollHeight > page.clientHeight }"""
 UNREADABLE = """() => [...document.querySelectorAll(".card:not([aria-hidden])")].filter((card) => {
@@ -50,7 +50,7 @@ def test_the_longest_column_can_be_read_at_every_size(evening):
     bo.evaluate(OTHER_CARDS, format_board(LONGEST))
     evening.race(ann, bo)
     bo.has(LONGEST)
-    for size in (*SIZES, (320, 568), (568, 320), (1920, 1080), (600, 600), (700, 530)):
+    for size in (*SIZES, (320, 568), (568, 320), (1920, 1080), (450, 480), (700, 530)):
         bo.resize(size)
         bo.settle()
         assert (bo.evaluate(UNREADABLE), bo.evaluate(SCROLLS)) == ([], False), size

@@ -6,6 +6,7 @@ import socket
 import subprocess
 from contextlib import closing, suppress
 from http.client import HTTPConnection
+from pathlib import Path
 
 import pytest
 
@@ -81,7 +82,9 @@ class _Driven(Phone):
         )
 
     def resize(self, size):
-        self._ask("window/rect", width=size[0], height=size[1])
+        """Of the page, as far as the browser lets its window shrink."""
+        bars = self.evaluate("() => outerHeight - innerHeight")
+        self._ask("window/rect", width=size[0], height=size[1] + bars)
 
     def type(self, text):
         keys = text.replace("\n", "\ue007")
@@ -122,4 +125,16 @@ class WebKit(_Driven):
     driver, host, pointer = "WebKitWebDriver", "[::ffff:7f00:1]", "mouse"
 
     def capabilities(self):
-        return {}
+        program = str(next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser")))
+        flags = ["--automation", "--javascript-can-open-windows-automatically=true"]
+        return {"webkitgtk:browserOptions": {"binary": program, "args": flags}}
+
+    def open(self, link):
+        """By the page, since a tab that the driver opens has a storage of its own."""
+        if not self._tabs:
+            return super().open(link)
+        before = self._ask("window/handles", "GET")
+        self.evaluate("(link) => { open(link) }", link)
+        (tab,) = wait_for(lambda: set(self._ask("window/handles", "GET")) - set(before), "a tab")
+        self.switch_to(tab)
+        return self

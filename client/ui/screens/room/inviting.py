@@ -63,6 +63,10 @@ class InvitePage(Dialog):
         yield Label(rows.top(46, 4), session.code, TITLE, "accent")
         text = tr("Friends scan the code or open the link, on any phone. They install nothing.")
         yield Paragraph(rows.top(72), text, BODY, "muted")
+        if session.tournament:
+            screen = Cutter(rows.bottom(44))
+            yield caption(screen.top(20), tr("Big screen"))
+            yield Label(screen.rest, visit.invites[0].page_url, SMALL)
         copy = partial(copy_link, self.shell, visit.invites[0])
         yield Button(rows.top(CONTROL), "copy", tr("Copy link"), copy, "copy")
         if visit.can_open_up:

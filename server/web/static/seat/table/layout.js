@@ -34,7 +34,7 @@ export function arrangementFor(width, height) {
  *   column: (n: number) => number[], cell: (n: number) => number[], up: (n: number) => number[]}>} */
 const PLANS = {
   upright: {
-    ...{ across: 8, down: 8, strip: 0.76 },
+    ...{ across: 8, down: 9.6, strip: 0.76 },
     up: (n) => [4 + n, 0],
     cell: (n) => [n, 1.04],
     column: (n) => [n, 2.14],

@@ -41,7 +41,7 @@ def _card_rules() -> Iterator[str]:
         usual, other = (suit_colour(card.suit, four_colour) for four_colour in (False, True))
         for colour, scope in ({other: ".four-colour "} | {usual: ""}).items():
             picture = _image(_PICTURE, picture_svg(card, colour))
-            yield f"{scope}.card-{int(card)}{{--picture:{picture}}}"
+            yield f"{scope}.picture-{int(card)}{{background-image:{picture}}}"
 
 
 def _image(view: str, elements: str) -> str:

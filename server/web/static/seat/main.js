@@ -82,10 +82,11 @@ function draw() {
   const { name, title, content, afterwards } = wantedScreen();
   const arrived = name !== shown.name;
   if (arrived) dialog = null;
-  document.documentElement.lang = language;
-  document.title = [title, tr("Eight Off")].filter(Boolean).join(" · ");
+  // Only when it changes, since this has the browser restyle every card.
+  if (document.documentElement.lang !== language) document.documentElement.lang = language;
+  if (title !== shown.title) document.title = `${title} · ${tr("Eight Off")}`;
   document.body.classList.toggle("four-colour", preferences.fourColour);
-  document.body.dataset.screen = name.split(" ")[0];
+  if (arrived) document.body.dataset.screen = name.split(" ")[0];
   patch(find("#screen"), [{ ...content, props: { ...content.props, key: name } }]);
   patch(dialogBox, dialog?.() ?? []);
   if (dialog && !dialogBox.open) dialogBox.showModal();

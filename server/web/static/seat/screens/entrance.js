@@ -35,7 +35,7 @@ export function entrance(page) {
       h(
         "div.fan",
         { "aria-hidden": "true" },
-        ...[43, 46, 48].map((card) => h(`span.card-${card}`)),
+        ...[43, 46, 48].map((card) => h(`span.picture-${card}`)),
       ),
       h("p.brand", {}, tr("Eight Off")),
       h("h1", { tabindex: -1 }, title),

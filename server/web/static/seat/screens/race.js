@@ -19,6 +19,18 @@ import { headline, prospects } from "./tournament_text.js";
 
 const MOST_SHOWN_LIMIT = 13; // no run is longer
 
+/** @type {{position?: object, finish: boolean, stuck: boolean}} */
+let lastOutlook = { finish: false, stuck: false };
+
+/** Kept, since the screen is drawn anew for every move of a rival's.
+ * @param {import("../game/rules.js").Position} position */
+function outlook(position) {
+  if (position !== lastOutlook.position) {
+    lastOutlook = { position, finish: canFinish(position), stuck: isStuck(position) };
+  }
+  return lastOutlook;
+}
+
 /** How many lanes there is room for. @param {Arrangement} arrangement */
 export function laneCount(arrangement) {
   if (arrangement === "upright") return innerHeight < 620 ? 2 : 4;
@@ -42,7 +54,7 @@ export function race(page, session) {
   const own = everyone.find(({ isMe }) => isMe);
   const title = raceName(session);
   const takesBack = canPlay && Boolean(view?.settings.undo);
-  const finish = canPlay && canFinish(position);
+  const { finish, stuck } = outlook(position);
   const counter = (/** @type {string} */ name, /** @type {number} */ figure) =>
     h("span", {}, `${name} `, h("b", {}, game ? String(figure) : "–"));
 
@@ -100,7 +112,7 @@ export function race(page, session) {
       button(tr("Menu"), () => page.open(menu(page)), { icon: "menu" }),
     ),
     !game && countdown(session),
-    h("p.flag", { role: "status" }, canPlay && isStuck(position) && tr("No moves left")),
+    h("p.flag", { role: "status" }, canPlay && stuck && tr("No moves left")),
     session.status === "reconnecting" && h("p.flag", {}, tr("Reconnecting… Play on.")),
     h(
       "p.unseen",

@@ -34,6 +34,7 @@ function makeFace(card) {
   const face = element("span", "face", [
     cell(rank === "10" ? "rank ten" : "rank", rank),
     cell("sign"),
+    cell(`picture picture-${card}`),
   ]);
   face.setAttribute("aria-hidden", "true");
   return face;
@@ -45,9 +46,7 @@ export class Board {
   /** @type {Layout | null} */ layout = null;
   /** @type {Map<Spot, HTMLElement>} */ spots = new Map();
   #faces = PACK.map(makeFace);
-  cards = PACK.map((card) =>
-    element("div", `card card-${card} suit-${suitOf(card)}`, [this.#faces[card]]),
-  );
+  cards = PACK.map((card) => element("div", `card suit-${suitOf(card)}`, [this.#faces[card]]));
 
   /** @type {Arrangement} */ #arrangement = "upright";
   /** @type {Map<Card, number[]>} How far each card in hand is from its place. */ #held = new Map();
@@ -100,12 +99,15 @@ export class Board {
 
   /** @param {Card[]} run @param {number} dx @param {number} dy */
   drag(run, dx, dy) {
-    if (!this.#held.size) this.cards[run[0]].previousElementSibling?.classList.add("bared");
-    for (const card of run) {
-      if (!this.#held.has(card))
+    if (!this.#held.size) {
+      this.cards[run[0]].previousElementSibling?.classList.add("bared");
+      for (const card of run) {
         for (const flight of this.#faces[card].getAnimations()) flight.finish();
+        this.cards[card].classList.add("held");
+      }
+    }
+    for (const card of run) {
       this.#held.set(card, [dx, dy]);
-      this.cards[card].classList.add("held");
       this.#faces[card].style.transform = `translate(${dx}px, ${dy}px)`;
     }
   }

@@ -15,7 +15,7 @@ const DRAG_PIXELS = 6;
 const [NEAR, GRAZE, SLIP] = [0.27, 0.1, 0.3];
 
 export class Pointer {
-  /** @type {{id: number, x: number, y: number, wasInHand: boolean, dragging: boolean} | null} */
+  /** @type {{id: number, x: number, y: number, wasInHand: boolean, dragging: boolean, over?: number} | null} */
   #hold = null;
   /** @type {{card: Card | null, at: number}} */
   #lastTap = { card: null, at: 0 };
@@ -119,7 +119,9 @@ export class Pointer {
     hold.dragging ||= Math.hypot(dx, dy) > DRAG_PIXELS;
     if (!hold.dragging) return;
     this.#table.board.drag(this.#table.hand.run, dx, dy);
-    this.#table.showMarks(this.#drop(dx, dy));
+    const drop = this.#drop(dx, dy);
+    if (drop?.to !== hold.over) this.#table.showMarks(drop);
+    hold.over = drop?.to;
   }
 
   /** @param {PointerEvent} event */

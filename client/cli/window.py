@@ -1,7 +1,11 @@
 """Subcommands that open the window."""
 
 import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
@@ -9,6 +13,7 @@ import click
 from eightoff.client.bots.pacing import LEVELS, Level
 from eightoff.client.cli import options
 from eightoff.shared.engine.rules import STANDARD, Rules
+from eightoff.shared.errors import EightOffError
 from eightoff.shared.protocol import links
 from eightoff.shared.system import commandline
 
@@ -18,7 +23,9 @@ if TYPE_CHECKING:
 name_option = click.option("--name", help="Your name in the room.  [default: the last one used]")
 
 
-def open_window() -> "App":
+@contextmanager
+def open_window() -> Iterator["App"]:
+    """To be set up inside the `with`. It runs at the end of that, until it is closed."""
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     import pygame
 
@@ -29,13 +36,22 @@ def open_window() -> "App":
         )
     from eightoff.client.storage.profile import Profile
     from eightoff.client.ui.app import App
+    from eightoff.client.ui.mishaps import report_the_end
     from eightoff.shared.system.folders import data_folder
 
-    return App(Profile(data_folder()))
+    try:
+        yield (app := App(Profile(data_folder())))
+        app.run()
+    except (EightOffError, click.ClickException):
+        raise
+    except Exception as error:
+        report_the_end(error)
+        sys.exit(1)
 
 
 def menu() -> None:
-    open_window().run()
+    with open_window():
+        pass
 
 
 @commandline.command(
@@ -65,18 +81,17 @@ def play(
         raise click.UsageError(f"There can be at most {MOST_RIVALS} bots.")
     recording = read_race(ghost) if ghost else None
     position = None if number is None and board is None else options.opening(number, board, rules)
-    app = open_window()
-    dealer = replace(app.go.dealer, bots=levels)
-    saved = None if position or levels else app.profile.game_in_progress()
-    if recording:
-        dealer.ghosts(recording)
-    elif position:
-        dealer.position(position, number)
-    elif saved and rules in (STANDARD, saved.game.start.rules):
-        app.go.play(saved)
-    else:
-        dealer.random(rules, app.profile.preferences.grade)
-    app.run()
+    with open_window() as app:
+        dealer = replace(app.go.dealer, bots=levels)
+        saved = None if position or levels else app.profile.game_in_progress()
+        if recording:
+            dealer.ghosts(recording)
+        elif position:
+            dealer.position(position, number)
+        elif saved and rules in (STANDARD, saved.game.start.rules):
+            app.go.play(saved)
+        else:
+            dealer.random(rules, app.profile.preferences.grade)
 
 
 @commandline.command("eightoff host --name Ann --bots 2")
@@ -86,9 +101,8 @@ def play(
 def host(bots: int, name: str | None, public_url: str | None) -> None:
     """Start a server on this computer, and open its lobby."""
     url = links.public_url(public_url) if public_url else ""
-    app = open_window()
-    app.go.host(name, bots, url).submit()
-    app.run()
+    with open_window() as app:
+        app.go.host(name, bots, url).submit()
 
 
 @commandline.command("eightoff join http://192.168.1.20:8808/KMQRW/play --name Bo")
@@ -103,9 +117,17 @@ def join(invite: tuple[str, ...], name: str | None, key: str, watch: bool) -> No
     from eightoff.client.network.invites import parse_invite
 
     parsed = parse_invite(" ".join(invite))
-    app = open_window()
-    app.go.join(name, str(parsed), key, watch).submit()
-    app.run()
+    with open_window() as app:
+        app.go.join(name, str(parsed), key, watch).submit()
 
 
-COMMANDS = (play, host, join)
+@click.command("open", epilog=commandline.example("eightoff open bo.eightoff"))
+@click.argument("file", required=False, type=click.Path(path_type=Path, readable=False))
+def open_file(file: Path | None) -> None:
+    """Open a race file in the window, as a double click on it does."""
+    with open_window() as app:
+        if file:
+            app.open_file(file)
+
+
+COMMANDS = (play, host, join, open_file)

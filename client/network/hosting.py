@@ -68,7 +68,7 @@ def spawn_server(folder: Path, *flags: str) -> tuple[subprocess.Popen[bytes], li
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         too_long = path.exists() and path.stat().st_size > _LOG_BYTES
         with path.open("wb" if too_long else "ab") as log:
-            process = _spawn(["eightoff.server", *flags], subprocess.PIPE, log)
+            process = _spawn([*_command("eightoff-server"), *flags], subprocess.PIPE, log)
         assert process.stdout is not None
         with process.stdout:
             if addresses := _addresses_in(process.stdout.readline().decode(errors="replace")):
@@ -87,17 +87,31 @@ def _addresses_in(line: str) -> list[Invite]:
 
 def start_bots(invite: Invite, count: int, level: Level) -> None:
     """The bots stay until they are removed, or the last person has left the room."""
-    command = ["eightoff.client", "bot", invite.url, "--count", str(count), "--level", level]
-    _spawn(command, subprocess.DEVNULL, subprocess.DEVNULL)
+    flags = ["--count", str(count), "--level", level]
+    _spawn(
+        [*_command("eightoff"), "bot", invite.url, *flags], subprocess.DEVNULL, subprocess.DEVNULL
+    )
 
 
-def _spawn(module: Sequence[str], out: int, errors: int | IO[bytes]) -> subprocess.Popen[bytes]:
+def _command(name: str) -> list[str]:
+    """One of our own two. A download has them as programs, side by side."""
+    if getattr(sys, "frozen", False):
+        return [str(Path(sys.executable).with_name(name + ".exe" * (sys.platform == "win32")))]
+    return [
+        sys.executable,
+        "-P",
+        "-m",
+        "eightoff.client" if name == "eightoff" else "eightoff.server",
+    ]
+
+
+def _spawn(command: Sequence[str], out: int, errors: int | IO[bytes]) -> subprocess.Popen[bytes]:
     # Apart from our terminal, so that neither Ctrl-C nor closing it ends the others' race.
     detached = 0
     if sys.platform == "win32":
         detached = subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.CREATE_NO_WINDOW
     process = subprocess.Popen(
-        [sys.executable, "-P", "-m", *module],
+        command,
         stdin=subprocess.DEVNULL,
         stdout=out,
         stderr=errors,

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
 from hashlib import sha256
-from itertools import count
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -24,15 +23,6 @@ from eightoff.shared.system.files import parse_file, read_race, write_file
 
 KEPT = 100
 _OURS = re.compile(r"deal-\d+-[0-9a-f]{12}")  # any other file in the folder is the user's
-
-
-def save_copy(recording: Recording, folder: Path) -> Path:
-    """Under a name that says what it is, and replaces no other file."""
-    name = f"race-on-deal-{recording.deal}" if recording.deal else "game"
-    names = (f"{name}-no-{n}" if n > 1 else name for n in count(1))
-    path = next(path for name in names if not os.path.lexists(path := folder / f"{name}{SUFFIX}"))
-    write_file(path, format_race(recording).encode())
-    return path
 
 
 class Library:

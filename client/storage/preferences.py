@@ -9,6 +9,16 @@ from eightoff.shared.engine.rules import STANDARD, Rules
 from eightoff.shared.solver.grades import Grade
 
 
+class Placement(Struct, frozen=True):
+    """Where the window lies when it is neither maximised nor full screen."""
+
+    x: Annotated[int, Meta(ge=-(2**20), le=2**20)]
+    y: Annotated[int, Meta(ge=-(2**20), le=2**20)]
+    width: Annotated[int, Meta(ge=1, le=2**20)]
+    height: Annotated[int, Meta(ge=1, le=2**20)]
+    maximised: bool = False
+
+
 class Preferences(Struct, frozen=True):
     """The settings, with their defaults."""
 
@@ -19,6 +29,7 @@ class Preferences(Struct, frozen=True):
     reduced_motion: bool = False
     sound: bool = True
     full_screen: bool = False
+    placement: Placement | None = None
     automatic_play: bool = False
     show_winnable: bool = False
     public_url: str = ""  # the last one typed, which is offered again

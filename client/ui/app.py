@@ -1,16 +1,20 @@
 """The window's main loop: events in, a frame out."""
 
+import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 
 import pygame
 
+from eightoff.client.storage import error_log
 from eightoff.client.storage.profile import Profile
 from eightoff.client.ui.art.theme import PALETTES
 from eightoff.client.ui.keyboard import Keyboard
+from eightoff.client.ui.mishaps import Mishaps
 from eightoff.client.ui.navigator import Navigator
 from eightoff.client.ui.screens.dealing.race_files import open_race
 from eightoff.client.ui.screens.dealing.recent import RecentRaces
@@ -42,7 +46,7 @@ class App:
 
     def __init__(self, profile: Profile, clock: Callable[[], float] = time.perf_counter) -> None:
         self.profile, self._clock = profile, clock
-        self.display = Display()
+        self.display = Display(profile.preferences.placement)
         self.solver = Background(partial(worker_pool, 1), self.display.wake)
         self.errands = Background(ThreadPoolExecutor, self.display.wake)
         self._renderer = self._new_renderer()
@@ -50,14 +54,18 @@ class App:
         self.router = Router(self.shell)
         self.go = Navigator(self.shell, profile, self.solver, self.errands)
         self._keyboard = Keyboard(self.shell, self.router, self.display)
+        self._mishaps = Mishaps(self.shell, self.go)
+        self._from_threads: list[BaseException | None] = []
         self._apply_preferences()
         self.go.menu()
 
     def run(self) -> None:
+        error_log.include_crashes()
+        threading.excepthook = lambda failure: self._from_threads.append(failure.exc_value)
         try:
             events: list[pygame.Event] = []
             while self.go.running:
-                self.step(events)
+                self.step_safely(events)
                 time.sleep(max(self.shell.now + _FRAME_SECONDS - self._clock(), 0))
                 busy = self.shell.screen.animating and not self.shell.minimised
                 events = self.display.wait(0 if busy else _IDLE_FRAME_SECONDS)
@@ -66,18 +74,32 @@ class App:
 
     def close(self) -> None:
         self.go.quit()
-        self.shell.screen.leave()
-        if self.go.visit:
-            self.go.visit.close_window()
-        if isinstance(self.solver.executor, ProcessPoolExecutor):
-            stop_workers(self.solver.executor)
-        self.shell.sounds.close()
-        self.profile.database.close()
-        self.display.window.destroy()
+        with ExitStack() as last_first:  # each is done, even if one before it fails
+            last_first.callback(self.display.window.destroy)
+            last_first.callback(self.profile.database.close)
+            last_first.callback(self.shell.sounds.close)
+            if isinstance(self.solver.executor, ProcessPoolExecutor):
+                last_first.callback(stop_workers, self.solver.executor)
+            last_first.callback(self.profile.prefer, placement=self.display.placement)
+            last_first.callback(self.go.step_out)
+            self.shell.screen.leave()
+
+    def open_file(self, path: Path) -> None:
+        open_race(self.shell, self.solver, path, self.go.review)
+
+    def step_safely(self, events: list[pygame.Event]) -> None:
+        try:
+            self.step(events)
+            if self._from_threads and isinstance(error := self._from_threads.pop(), Exception):
+                raise error
+        except Exception as error:
+            self._mishaps.recover(error, self._clock())
+            self._draw_afresh()
 
     def step(self, events: list[pygame.Event]) -> None:
         """One frame."""
         self.shell.now = self._clock()
+        self.display.follow(events, self.shell.now)
         for event in events:
             self._handle(event)
             if event.type != pygame.MOUSEMOTION:
@@ -131,7 +153,7 @@ class App:
         if path.suffix.lower() != SUFFIX or isinstance(self.shell.front, OpenFile | RecentRaces):
             self.shell.front.dropped(path)
         elif not isinstance(self.shell.screen, RaceTable):
-            open_race(self.shell, self.solver, path, self.go.review)
+            self.open_file(path)
 
     def _key(self, key: Key) -> None:
         match key:

@@ -106,6 +106,12 @@ class Navigator:
     def rejoin(self, ticket: Ticket) -> None:
         Rejoin(self._shell, self._entrance, ticket).open()
 
+    def step_out(self) -> None:
+        """Out of any room, as if the window had closed: the seat is kept for Rejoin."""
+        visit, self.visit = self.visit, None
+        if visit:
+            visit.close_window()
+
     def quit(self) -> None:
         self.running = False
 

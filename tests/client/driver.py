@@ -14,6 +14,7 @@ from eightoff.client.ui.app import App
 from eightoff.client.ui.parts.board import Airborne, Board
 from eightoff.client.ui.screens.menu import entering
 from eightoff.client.ui.screens.room import visit
+from eightoff.client.ui.system import choosing
 from eightoff.client.ui.toolkit.painter import Painter
 from eightoff.client.ui.toolkit.renderer import Renderer
 from eightoff.client.ui.toolkit.widgets import Button, Label
@@ -59,6 +60,8 @@ class Driver:
             "Session",
             lambda name, token, **more: Player(world, name, "", 0.01, token, **more),
         )
+        self.chosen = FileNotFoundError("zenity")  # what the system's file chooser answers
+        monkeypatch.setattr(choosing, "ask", self._choose)
         monkeypatch.setattr(entering, "Finder", lambda: self.finder)
         profile = Profile(data_folder())
         profile.prefer(**{"sound": False, "name": "Ann"} | preferences)
@@ -66,6 +69,11 @@ class Driver:
         self.shell, self.go, self.profile = self.app.shell, self.app.go, profile
         self.app.solver.executor = Inline()
         self.resize(size)
+
+    def _choose(self, *_):
+        failed, answer = isinstance(self.chosen, Exception), Future()
+        (answer.set_exception if failed else answer.set_result)(self.chosen)
+        return answer
 
     def send(self, kind, **fields):
         self.app.step([pygame.Event(kind, **fields)])

@@ -62,8 +62,7 @@ def offline(ui):
     ui.keys("escape")
     ui.push("open")
     yield "open"
-    ui.type("nothing.txt")
-    ui.keys("return")
+    ui.send(pygame.DROPFILE, file="nothing.txt")
     yield "unreadable"
     ui.keys("escape escape")
 

@@ -25,6 +25,8 @@ class Window:
             lambda: xdotool("search", "--onlyvisible", "--pid", self.process.pid),
             lambda: f"a window: {self.process.complaints}",
         )
+        if size is None:  # and stays where it opened
+            return
         xdotool("windowmove", self.id, left, 0, "windowsize", "--sync", self.id, *size)
         self._scale = min(size[0] / LEAST_WIDTH, size[1] / LEAST_HEIGHT)
         self._area = Box(0, 0, size[0] / self._scale, size[1] / self._scale)

@@ -6,24 +6,27 @@ import threading
 import time
 
 import pygame
+from msgspec.structs import replace
 
+from eightoff.client.storage.preferences import Placement
 from eightoff.client.table.geometry import Box, Point
-from eightoff.client.ui.art.cards import render_card
 from eightoff.client.ui.art.direction import with_older_marks
-from eightoff.shared.engine.cards import Card, Suit
+from eightoff.client.ui.art.emblem import render_emblem
+from eightoff.client.ui.system.placing import SMALLEST, first_place, screens
 from eightoff.shared.errors import EightOffError
 from eightoff.shared.i18n.language import first_known
 
-SMALLEST = (800, 600)
 _DISPLAY_VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
 # pygame's own wait looks a thousand times a second, which an idle table should not pay for.
 _ALERT_POLL, _IDLE_POLL, _ALERT_SECONDS = 0.003, 0.025, 1.5
+_SETTLE_SECONDS = 0.3
 
 
 class Display:
     """Opens the window, and waits for its events."""
 
-    def __init__(self) -> None:
+    def __init__(self, last: Placement | None = None) -> None:
+        os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "eightoff")  # as the desktop entry has it
         os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
         os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
         os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
@@ -44,15 +47,20 @@ class Display:
         if pygame.display.get_driver() == "x11":
             # Otherwise SDL loads OpenGL only to copy our pixels: slower, and far larger.
             os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+        place = first_place(last, screens())
         # Hidden at first: setting the least size would undo a resize made as the window appears.
         self.window = pygame.Window(
-            "Eight Off", _first_size(), resizable=True, allow_high_dpi=True, hidden=True
+            "Eight Off", place.size, place.topleft, resizable=True, allow_high_dpi=True, hidden=True
         )
         self.window.minimum_size = SMALLEST
-        icon = pygame.Surface((128, 128), pygame.SRCALPHA)
-        icon.blit(render_card(Card.of(8, Suit.SPADES), 90, 126), (19, 1))
-        self.window.set_icon(icon)
+        self.window.set_icon(render_emblem(128))
         self.window.show()
+        if self.window.position != place.topleft:  # a window manager has put its frame there
+            self.window.position = place.topleft
+        if last and last.maximised:
+            self.window.maximize()
+        self._placement = Placement(*place, maximised=bool(last and last.maximised))
+        self._moved_at: float | None = None
         pygame.key.set_repeat(350, 45)
         self._full_screen = False
         self._woken = threading.Event()
@@ -60,11 +68,35 @@ class Display:
 
     def set_full_screen(self, on: bool) -> None:
         if on != self._full_screen:
+            self._settle()
             self._full_screen = on
             if on:
                 self.window.set_fullscreen(desktop=True)
             else:
                 self.window.set_windowed()
+
+    @property
+    def placement(self) -> Placement:
+        self._settle()
+        return self._placement
+
+    def follow(self, events: list[pygame.Event], now: float) -> None:
+        """A move counts once it has lasted, since maximising looks like one at first."""
+        for event in events:
+            if event.type in (pygame.WINDOWMOVED, pygame.WINDOWSIZECHANGED):
+                self._moved_at = now
+            elif event.type == pygame.WINDOWMINIMIZED:
+                self._moved_at = None
+            elif event.type in (pygame.WINDOWMAXIMIZED, pygame.WINDOWRESTORED):
+                maximised = event.type == pygame.WINDOWMAXIMIZED
+                self._placement = replace(self._placement, maximised=maximised)
+        if self._moved_at is not None and now > self._moved_at + _SETTLE_SECONDS:
+            self._settle()
+
+    def _settle(self) -> None:
+        if self._moved_at is not None and not (self._full_screen or self._placement.maximised):
+            self._placement = Placement(*self.window.position, *self.window.size)
+        self._moved_at = None
 
     def set_title(self, title: str) -> None:
         if self.window.title != (title := with_older_marks(title)):
@@ -99,9 +131,3 @@ def system_language() -> str:
     variables = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES"))
     chosen = next(filter(None, variables), "").split(":")
     return first_known([*chosen, *(str(x["language"]) for x in pygame.system.get_pref_locales())])
-
-
-def _first_size() -> tuple[int, int]:
-    desktop_width, desktop_height = pygame.display.get_desktop_sizes()[0]
-    height = max(round(desktop_height * 0.82), SMALLEST[1])
-    return max(min(round(height * 1.52), round(desktop_width * 0.94)), SMALLEST[0]), height

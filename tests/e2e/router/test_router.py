@@ -16,9 +16,9 @@ from eightoff.server.runtime.service import Service
 from eightoff.server.runtime.storage.store import Store
 from eightoff.shared.protocol.messages import OpenUp, Reach
 from eightoff.shared.system.folders import ADDRESS_FILE
+from tests.e2e.friend import Friend
 from tests.e2e.processes import wait_for
 from tests.e2e.router.gateway import OUTER, Gateway
-from tests.e2e.seat.evening import Friend
 from tests.e2e.test_server import answer_to
 from tests.e2e.window import Window
 from tests.support import PATIENCE, require

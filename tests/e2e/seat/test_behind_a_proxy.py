@@ -8,8 +8,8 @@ from websockets.sync.client import connect
 
 from eightoff.client.network.invites import parse_invite
 from tests.browser import LAN_NAME
+from tests.e2e.friend import Friend
 from tests.e2e.nginx import two_servers_behind_nginx
-from tests.e2e.seat.evening import Friend
 from tests.qr_codes import scanned
 
 # Under a path of its own, and with the Host that nginx sends unless it is told otherwise.

@@ -5,16 +5,15 @@ from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
 
-from eightoff.client.storage.library import save_copy
 from eightoff.client.ui.system.background import Background
 from eightoff.client.ui.toolkit.dialogs import Message, Saved
-from eightoff.client.ui.toolkit.file_chooser import OpenFile
+from eightoff.client.ui.toolkit.file_chooser import OpenFile, SaveFile
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.words.language import explain, tr
 from eightoff.shared.errors import EightOffError
+from eightoff.shared.formats.racefiles import SUFFIX, format_race
 from eightoff.shared.race.recording import Recording
-from eightoff.shared.system.files import read_race
-from eightoff.shared.system.folders import documents_folder
+from eightoff.shared.system.files import read_race, write_file
 
 Then = Callable[[Recording], object]
 
@@ -42,12 +41,18 @@ def check_then(
 
 
 def choose_race(shell: Shell, solver: Background, then: Then) -> None:
-    OpenFile(shell, tr("Open a race file"), partial(open_race, shell, solver, then=then)).open()
+    chosen = partial(open_race, shell, solver, then=then)
+    OpenFile(shell, tr("Open a race file"), chosen, f"*{SUFFIX}").open()
 
 
 def save_race(shell: Shell, recording: Recording) -> None:
+    name = f"race-on-deal-{recording.deal}" if recording.deal else "game"
+    SaveFile(shell, tr("Save as a file"), partial(_write, shell, recording), name + SUFFIX).open()
+
+
+def _write(shell: Shell, recording: Recording, path: Path) -> None:
     try:
-        path = save_copy(recording, documents_folder())
+        write_file(path, format_race(recording).encode())
     except EightOffError as error:
         Message(shell, tr("Save as a file"), explain(error)).open()
     else:

@@ -1,6 +1,7 @@
 """The ways into a room: hosting one, joining one, and going back to one."""
 
 import secrets
+import sys
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from functools import partial
@@ -15,7 +16,7 @@ from eightoff.client.network.invites import Invite, parse_invite
 from eightoff.client.storage.profile import Profile
 from eightoff.client.storage.tickets import Ticket
 from eightoff.client.table.geometry import Box, Cutter
-from eightoff.client.ui.art.theme import BODY, CONTROL, GAP
+from eightoff.client.ui.art.theme import BODY, CONTROL, GAP, SMALL
 from eightoff.client.ui.screens.room.visit import Visit
 from eightoff.client.ui.system import clipboard
 from eightoff.client.ui.system.background import Background
@@ -25,7 +26,7 @@ from eightoff.client.ui.toolkit.field import Field
 from eightoff.client.ui.toolkit.forms import Form, caption, remark
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.toolkit.scrolling import Scroll
-from eightoff.client.ui.toolkit.widgets import Button, Label, Panel, Widget
+from eightoff.client.ui.toolkit.widgets import Button, Label, Panel, Paragraph, Widget
 from eightoff.client.ui.words.language import tr
 from eightoff.shared.errors import EightOffError, InputError
 from eightoff.shared.protocol.codes import normalise_code
@@ -127,7 +128,7 @@ class HostForm(_Form):
         self._bots, self._public_url = bots, public_url
 
     def build(self, area: Box) -> Iterator[Widget]:
-        rows = yield from self.frame(area, tr("Host a race"), 540, 332)
+        rows = yield from self.frame(area, tr("Host a race"), 540, 400)
         form = Form(rows, _LABEL_WIDTH)
         yield from form.field("name", tr("Your name"), self.name, submit=self.submit)
         places = {False: tr("This computer"), True: tr("A club's server")}
@@ -143,6 +144,8 @@ class HostForm(_Form):
         yield from form.choice("event", tr("Event"), events, *self.bound("tournament"))
         advice = tr("You get a link to pass on. Friends open it on any phone or computer.")
         yield from self.footer(rows, advice, tr("Host"))
+        if not self.elsewhere:
+            yield Paragraph(rows.rest.inset(0, 4), _about_the_firewall(), SMALL, "accent")
 
     def connect(self) -> None:
         if self.elsewhere:
@@ -156,6 +159,19 @@ class HostForm(_Form):
         visit = self.visit(server.nearby, server.addresses, hosted=True, **hello)
         visit.add_bots(self._bots, DEFAULT_LEVEL)
         visit.public_url_wanted = self._public_url
+
+
+def _about_the_firewall() -> str:
+    """Said in the form, since the system asks as soon as the server starts."""
+    if sys.platform == "win32":
+        return tr(
+            "The first time, Windows asks whether to let Eight Off through the firewall. Friends "
+            "cannot reach your room otherwise, so choose Allow, on private and public networks."
+        )
+    return tr(
+        "If your computer's firewall asks about Eight Off, choose Allow. Friends cannot reach your "
+        "room otherwise."
+    )
 
 
 class Rejoin(_Form):
@@ -259,7 +275,10 @@ class JoinForm(_Form):
         yield from self._nearby(rows.top(3 * _ROOM_ROW + 8))
         hint = tr("Only for a tournament's organiser")
         yield from form.field("key", tr("Key"), self.organisers_key, hint, self.submit)
-        yield from self.footer(rows, tr("The host's lobby shows the invite."), tr("Join"))
+        advice = tr(
+            "The host's lobby shows the link. If a firewall asks, choose Allow to see games nearby."
+        )
+        yield from self.footer(rows, advice, tr("Join"))
 
     def _nearby(self, box: Box) -> Iterator[Widget]:
         found, rows = self._finder.rooms, Cutter(box.inset(4))

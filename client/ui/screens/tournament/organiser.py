@@ -4,6 +4,7 @@ import webbrowser
 from collections.abc import Callable
 from datetime import datetime
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from eightoff.client.ui.screens.room.room import boards_option, offer_bots
@@ -11,13 +12,13 @@ from eightoff.client.ui.screens.room.visit import Visit
 from eightoff.client.ui.screens.tournament.latecomers import enter
 from eightoff.client.ui.screens.tournament.planning import PlanPage
 from eightoff.client.ui.toolkit.dialogs import Confirm, Message, Option, OptionList, Prompt, Saved
+from eightoff.client.ui.toolkit.file_chooser import ChooseFolder
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.words import tournament_text as words
 from eightoff.client.ui.words.language import current_language, explain, ordinal, tr
 from eightoff.shared.errors import EightOffError
 from eightoff.shared.protocol import messages
 from eightoff.shared.system.files import write_file
-from eightoff.shared.system.folders import documents_folder
 from eightoff.shared.text import isolated, listed
 from eightoff.shared.tournament import values
 
@@ -104,13 +105,17 @@ class Organiser:
 
     def export(self) -> None:
         played = (one.race for one in self.tournament.played if one.race)
-        self._visit.files.collect(played, self._write_export)
+        self._visit.files.collect(played, self._choose_folder)
 
-    def _write_export(self, races: dict[int, bytes]) -> None:
+    def _choose_folder(self, races: dict[int, bytes]) -> None:
+        write = partial(self._write_export, races=races)
+        ChooseFolder(self._shell, tr("Choose a folder for the export"), write).open()
+
+    def _write_export(self, place: Path, races: dict[int, bytes]) -> None:
         from eightoff.shared.formats import exports
 
         tournament, language = self.tournament, current_language().code
-        folder = documents_folder() / f"eightoff {datetime.now():%Y-%m-%d %H.%M.%S}"
+        folder = place / f"eightoff {datetime.now():%Y-%m-%d %H.%M.%S}"
         try:
             for name in ("standings.csv", "results.json", "print.html"):
                 write_file(folder / name, exports.as_file(name, tournament, language))

@@ -84,6 +84,18 @@ def test_a_dropped_race_file_opens_or_says_why_not(ui, tmp_path):
     assert read_race(documents_folder() / "race-on-deal-1.eightoff") == RACE
 
 
+def test_a_race_is_saved_where_the_chooser_says_and_replaces_only_what_it_asked_about(ui, tmp_path):
+    (folder := tmp_path / "løb").mkdir()
+    (folder / "ours.eightoff").write_text("an older one")
+    ui.go.review(RACE)
+    for chosen, files in ((None, 1), (folder / "ours", 2), (folder / "ours.eightoff", 2)):
+        assert (folder / "ours.eightoff").read_text() == "an older one"
+        ui.chosen = chosen
+        ui.push("save", *["close"] * bool(chosen))
+        assert len(list(folder.iterdir())) == files
+    assert [read_race(path) for path in folder.iterdir()] == [RACE, RACE]
+
+
 def test_a_ghost_race_can_be_paused_left_and_carried_on(ui, open_window):
     ui.go.review(DUEL)
     ui.wait()

@@ -1,0 +1,56 @@
+# shellcheck shell=bash
+# What `release/build` and `.ci/windows` share. It is sourced, at the top of the checkout.
+
+work=$PWD/build
+export EIGHTOFF_BIND=127.0.0.1 PIP_CONSTRAINT=$PWD/constraints.txt PIP_QUIET=1 LC_ALL=C.UTF-8
+export PIP_DISABLE_PIP_VERSION_CHECK=1
+version=$(sed -n 's/^version = "\(.*\)"/\1/p' pyproject.toml)
+
+# shellcheck source=.ci/apt.sh
+source .ci/apt.sh
+
+# A Python of this computer's, with the project and its tests, and the project as a wheel.
+prepare_tools() {
+  tools=$work/tools/bin
+  [ -x "$tools/python" ] || python3 -m venv "$work/tools"
+  "$tools/pip" install -e ".[test]" uv
+  rm -rf "$work/lib" "$work/wheel" # setuptools would keep files that have since been removed
+  "$tools/pip" wheel --no-deps -w "$work/wheel" .
+}
+
+# prepare_python FOLDER CONDA_PLATFORM WHEEL_PLATFORM SITE_PACKAGES EXTRAS
+# conda-forge's Python, because it is built for old systems and for Windows alike. Its
+# libraries look for settings under the prefix that they are told, which must not be the builder's.
+prepare_python() {
+  command -v micromamba >/dev/null || {
+    echo "This needs micromamba: https://mamba.readthedocs.io" >&2
+    exit 2
+  }
+  rm -rf "$1"
+  micromamba create --quiet --yes --prefix "$1" --platform "$2" --override-channels \
+    --relocate-prefix /opt/eightoff --channel conda-forge --no-deps --file "release/conda-${2%%-*}.txt"
+  "$tools/uv" pip install --quiet --target "$1/$4" --python-version 3.12 --python-platform "$3" \
+    --only-binary :all: --constraint constraints.txt "$(echo "$work"/wheel/*.whl)[$5]"
+}
+
+# prepare_windows FOLDER EXTRAS
+prepare_windows() {
+  need_packages wine wine64 xvfb xauth
+  prepare_python "$1" win-64 x86_64-pc-windows-msvc Lib/site-packages "$2"
+  export WINEPREFIX=$work/wine WINEDEBUG=-all
+  # No offers of Mono and Gecko, no debugger, and no WMI, in which Wine 8 ends Python 3.12.
+  export WINEDLLOVERRIDES='mscoree=;mshtml=;winedbg.exe=d;wbemprox=d;winemenubuilder.exe=d'
+  if [ ! -e "$WINEPREFIX/ready" ]; then
+    DISPLAY='' wineboot --init
+    DISPLAY='' wine winecfg -v win10
+    wineserver --wait
+    touch "$WINEPREFIX/ready"
+  fi
+  windows_python=$1
+}
+
+# Wine's console must be a pipe, or Python finds no standard streams.
+wine_python() {
+  WINEPATH="Z:$windows_python;Z:$windows_python/Library/bin" \
+    wine "$windows_python/python.exe" "$@" </dev/null 2>&1 | cat
+}

@@ -1,0 +1,55 @@
+"""`release/build` runs these, with DOWNLOAD naming what it has built."""
+
+import os
+import shlex
+import tarfile
+from pathlib import Path
+
+import pytest
+
+from tests.downloads import wine
+from tests.e2e import processes as commands
+from tests.e2e.conftest import desktop, processes  # noqa: F401
+
+
+@pytest.fixture(scope="session")
+def download():
+    return Path(os.environ["DOWNLOAD"])
+
+
+@pytest.fixture(scope="session")
+def installed(download, tmp_path_factory):
+    """The folder with the programs, put there as a user would."""
+    place = tmp_path_factory.mktemp("Blåbær og fløde ")
+    if download.suffix != ".exe":
+        with tarfile.open(download) as archive:
+            archive.extractall(place, filter="data")
+        yield place / "eightoff"
+        return
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("WINEPREFIX", str(place))
+        patch.setenv("DISPLAY", "")
+        wine.run("wineboot", "--init")
+        wine.run("winecfg", "-v", "win10")
+        wine.run(download, "/S")
+        wine.stop()
+        yield next(place.glob("drive_c/users/*/AppData/Local/Programs/Eight Off"))
+
+
+@pytest.fixture(autouse=True)
+def programs(installed, download, tmp_path, monkeypatch, desktop):  # noqa: F811
+    """Has the tests' commands be the download's, with no Python to be found."""
+    on_windows = download.suffix == ".exe"
+    (folder := tmp_path / "commands").mkdir()
+    for name in ("eightoff", "eightoff-server"):
+        program = shlex.quote(str(installed / name) + ".exe" * on_windows)
+        start = "wine" if on_windows else "env PATH=/nowhere"
+        (folder / name).write_text(f'#!/bin/sh\nexec {start} {program} "$@" </dev/null\n')
+        (folder / name).chmod(0o755)
+    monkeypatch.setattr(commands, "SCRIPTS", folder)
+    monkeypatch.chdir(tmp_path)
+    if on_windows:
+        monkeypatch.delenv("SDL_VIDEODRIVER")
+    yield
+    if on_windows:
+        wine.stop()

@@ -44,7 +44,8 @@ def programs(installed, download, tmp_path, monkeypatch, desktop):  # noqa: F811
     for name in ("eightoff", "eightoff-server"):
         program = shlex.quote(str(installed / name) + ".exe" * on_windows)
         start = "wine" if on_windows else "env PATH=/nowhere"
-        (folder / name).write_text(f'#!/bin/sh\nexec {start} {program} "$@" </dev/null\n')
+        pipes = "</dev/null > >(cat) 2> >(cat >&2)" * on_windows  # Wine's Python can use no files
+        (folder / name).write_text(f'#!/bin/bash\nexec {start} {program} "$@" {pipes}\n')
         (folder / name).chmod(0o755)
     monkeypatch.setattr(commands, "SCRIPTS", folder)
     monkeypatch.chdir(tmp_path)

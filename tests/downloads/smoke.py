@@ -36,7 +36,7 @@ def test_it_has_its_licences_and_no_path_of_the_builders(installed):
 def test_the_commands():
     assert run("--version").stdout.startswith("eightoff, version")
     assert run("demo").stdout.count(" 52 ") == 4
-    assert "465" in run("survey", "400-499", "--jobs", 2, "--json").stdout  # which cannot be won
+    assert json.loads(run("survey", "400-499", "--jobs", 2, "--json").stdout)["lost"] == [465]
     refused = run("solve", "--deal", "æøå")
     assert (refused.returncode, "æøå" in refused.stderr) == (2, True)
 

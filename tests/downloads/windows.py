@@ -22,7 +22,7 @@ def subsystem(program):
 
 def path_now():
     found = re.search(
-        r"_SZ +(.*)", wine.run("reg", "query", r"HKCU\Environment", "/v", "Path", check=False)
+        r"_SZ +(.*)", wine.output_of("reg", "query", r"HKCU\Environment", "/v", "Path")
     )
     return found and found[1].strip()
 
@@ -48,7 +48,7 @@ def test_it_asks_for_no_administrator_and_the_game_for_no_console(download, inst
     assert b'level="asInvoker"' in download.read_bytes()
     kinds = [subsystem(installed / f"eightoff{end}.exe") for end in ("w", "", "-server")]
     assert kinds == [WINDOWED, CONSOLE, CONSOLE]
-    assert "version" in wine.run("cmd", "/c", "eightoff --version")
+    assert "version" in wine.output_of("cmd", "/c", "eightoff --version")
 
 
 def test_the_start_menu_and_a_double_click(user, tmp_path):
@@ -77,7 +77,7 @@ def test_installing_over_a_running_game_and_uninstalling_keep_the_data(download,
     wine.run(installed / "uninstall.exe", "/S")
     wait_for(lambda: not installed.exists(), "the folder to go")
     assert (path_now(), list(user.rglob("Eight Off.lnk"))) == (r"%USERPROFILE%\bin", [])
-    assert "eightoff" not in wine.run("reg", "query", r"HKCU\Software", "/s").replace(
+    assert "eightoff" not in wine.output_of("reg", "query", r"HKCU\Software", "/s").replace(
         str(download), ""
     )
     assert (user / "AppData" / "Local" / "eightoff" / "profile.sqlite3").exists()

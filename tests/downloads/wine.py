@@ -1,23 +1,21 @@
 """Windows's own commands, in the Wine that WINEPREFIX names."""
 
 import subprocess
-import tempfile
 
 from tests.support import PATIENCE
 
 
-def run(*command, check=True):
-    # To a file, since Wine's services would hold a pipe open.
-    with tempfile.TemporaryFile("w+", errors="replace") as output:
-        subprocess.run(
-            ["wine", *command],
-            stdin=subprocess.DEVNULL,
-            stdout=output,
-            check=check,
-            timeout=PATIENCE,
-        )
-        output.seek(0)
-        return output.read()
+def run(*command):
+    """With no streams, as from the Start menu."""
+    nowhere = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
+    subprocess.run(["wine", *command], **nowhere, check=True, timeout=PATIENCE)
+
+
+def output_of(*command):
+    done = subprocess.run(
+        ["wine", *command], stdin=subprocess.DEVNULL, capture_output=True, timeout=PATIENCE
+    )
+    return done.stdout.decode(errors="replace")
 
 
 def stop():

@@ -91,7 +91,7 @@ def test_a_backup_replaces_nothing_but_a_backup(data, name):
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
-        (lambda file: file.unlink(), "No such file|cannot find"),
+        (lambda file: file.unlink(), "No such file|cannot find|not found"),
         (lambda file: file.write_bytes(b""), "not the database of an eightoff server"),
         (lambda file: file.write_text("Ann\n" * 999), "not a database"),
         (lambda file: os.truncate(file, file.stat().st_size - 4096), "damaged|malformed"),

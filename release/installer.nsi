@@ -109,6 +109,13 @@ VIAddVersionKey /LANG=0 LegalCopyright "MIT licence"
   ${EndIf}
 !macroend
 
+!macro Associate ROOT UNDER
+  WriteRegStr ${ROOT} "${UNDER}.eightoff" "" eightoff.race
+  WriteRegStr ${ROOT} "${UNDER}eightoff.race" "" "$(Race)"
+  WriteRegStr ${ROOT} "${UNDER}eightoff.race\DefaultIcon" "" "${WINDOW},0"
+  WriteRegStr ${ROOT} "${UNDER}eightoff.race\shell\open\command" "" '"${WINDOW}" open "%1"'
+!macroend
+
 Section
   ${If} ${FileExists} "$INSTDIR\uninstall.exe"
     !insertmacro RemoveFiles
@@ -118,10 +125,9 @@ Section
   WriteUninstaller "$INSTDIR\uninstall.exe"
   CreateShortcut "$SMPROGRAMS\$(Game).lnk" "${WINDOW}"
 
-  WriteRegStr HKCU "${CLASSES}\.eightoff" "" eightoff.race
-  WriteRegStr HKCU "${CLASSES}\eightoff.race" "" "$(Race)"
-  WriteRegStr HKCU "${CLASSES}\eightoff.race\DefaultIcon" "" "${WINDOW},0"
-  WriteRegStr HKCU "${CLASSES}\eightoff.race\shell\open\command" "" '"${WINDOW}" open "%1"'
+  !insertmacro Associate HKCU "${CLASSES}\"
+  ; To Windows these are the same keys, now that they exist. Wine looks only here.
+  !insertmacro Associate HKCR ""
   ${RefreshShellIcons}
   !insertmacro SetPath "$INSTDIR"
 
@@ -141,6 +147,8 @@ Section Uninstall
   !insertmacro SetPath ""
   DeleteRegKey HKCU "${CLASSES}\.eightoff"
   DeleteRegKey HKCU "${CLASSES}\eightoff.race"
+  DeleteRegKey HKCR .eightoff
+  DeleteRegKey HKCR eightoff.race
   DeleteRegKey HKCU "${ENTRY}"
   ${RefreshShellIcons}
   Delete "$INSTDIR\uninstall.exe"

@@ -55,9 +55,8 @@ def review(
     else:
         raise click.UsageError("Give either a race file alone, or --deal N and --moves FILE.")
     if in_window:
-        app = window.open_window()
-        app.go.review(recording)
-        app.run()
+        with window.open_window() as app:
+            app.go.review(recording)
     else:
         click.echo(
             review_report.as_json(recording) if as_json else review_report.as_text(recording)

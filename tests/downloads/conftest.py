@@ -2,7 +2,9 @@
 
 import os
 import shlex
+import signal
 import tarfile
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -36,8 +38,16 @@ def installed(download, tmp_path_factory):
         yield next(place.glob("drive_c/users/*/AppData/Local/Programs/Eight Off"))
 
 
+def stop_the_windows_server(home):
+    """It outlives the window by design. Its bots then give up by themselves."""
+    for process in Path("/proc").glob("[0-9]*"):
+        with suppress(OSError):
+            if f"--data={home}".encode() in (process / "cmdline").read_bytes():
+                os.kill(int(process.name), signal.SIGTERM)
+
+
 @pytest.fixture(autouse=True)
-def programs(installed, download, tmp_path, monkeypatch, desktop):  # noqa: F811
+def programs(installed, download, tmp_path, home, monkeypatch, desktop):  # noqa: F811
     """Has the tests' commands be the download's, with no Python to be found."""
     on_windows = download.suffix == ".exe"
     (folder := tmp_path / "commands").mkdir()
@@ -54,3 +64,5 @@ def programs(installed, download, tmp_path, monkeypatch, desktop):  # noqa: F811
     yield
     if on_windows:
         wine.stop()
+    else:
+        stop_the_windows_server(home)

@@ -61,12 +61,6 @@ def test_hosting_a_race_for_a_bot_a_window_and_a_browser(processes, home):
     invite = parse_invite(host.shows(r"Lobby (\S+)")[1])
     with closing(Finder()) as finder:
         wait_for(lambda: invite in [room.invite for room in finder.rooms], "the room to be listed")
-    other = Window(processes, left=1050)
-    other.shows("^Eight Off$")
-    other.keys("Down", "Right", "Return")
-    other.type(invite.code)  # which is enough only for a room that it has found
-    wait_for(lambda: "Lobby" in other.title or other.keys("Return"), "the other window to join")
-    other.keys("Escape", "Return")
 
     server, path = SimpleNamespace(port=invite.port), f"/{invite.code}/play"
     files = re.findall(r'(?:href|src)="(\.\..*?)"', get(server, path))
@@ -86,8 +80,13 @@ def test_hosting_a_race_for_a_bot_a_window_and_a_browser(processes, home):
         host.play(opening, solve(opening).moves)
         host.shows("You finished 1st")
         guest.send(json.dumps({"type": "leave"}))
-    host.keys("Escape")
-    host.shows("^Eight Off$")
+    other = Window(processes, left=1050)
+    other.shows("^Eight Off$")
+    other.keys("Down", "Right", "Return")
+    other.type(invite.code)  # which is enough only for a room that it has found
+    wait_for(
+        lambda: "race is on" in other.title or other.keys("Return"), "the other window to join"
+    )
     assert "Traceback" not in (home / "hosted" / "server.log").read_text()
     assert not (home / "errors.log").read_text()
 

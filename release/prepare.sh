@@ -37,15 +37,13 @@ prepare_python() {
 prepare_windows() {
   need_packages wine wine64 xvfb xauth
   prepare_python "$1" win-64 x86_64-pc-windows-msvc Lib/site-packages "$2"
-  export WINEPREFIX=$work/wine WINEDEBUG=-all
+  # Outside the checkout, since it has a link to the whole disk, which tools would follow.
+  WINEPREFIX=$(mktemp -d)
+  export WINEPREFIX WINEDEBUG=-all
+  trap 'wineserver --kill || true; rm -rf "$WINEPREFIX"' EXIT
   # No offers of Mono and Gecko, no debugger, and no WMI, in which Wine 8 ends Python 3.12.
   export WINEDLLOVERRIDES='mscoree=;mshtml=;winedbg.exe=d;wbemprox=d;winemenubuilder.exe=d'
-  if [ ! -e "$WINEPREFIX/ready" ]; then
-    DISPLAY='' wineboot --init
-    DISPLAY='' wine winecfg -v win10
-    wineserver --wait
-    touch "$WINEPREFIX/ready"
-  fi
+  DISPLAY='' wine winecfg -v win10 2>/dev/null
   windows_python=$1
 }
 

@@ -90,6 +90,10 @@ class Event(ABC):
         """Someone has connected, and is about to be shown the room."""
         return
 
+    def missed_the_start(self, race: Race, seat: Seat) -> None:
+        """Its player has been cut off since before this race began, and is back."""
+        return
+
     def departed(self, seat: Seat) -> None:
         """Its connection has gone."""
         return

@@ -107,6 +107,13 @@ class TournamentEvent(Event):
                 if now < seat.absent_from and seat.player not in gone:
                     race.enter(seat.player, seat.name, seat.bot, number)
 
+    def missed_the_start(self, race: Race, seat: Seat) -> None:
+        """A phone that locked in the break must not cost the round; just the time that has run."""
+        running, gone = self.register.running, self.register.book.gone()
+        for number, heat in enumerate(running.heats if running else ()):
+            if seat.player in heat and seat.player not in gone:
+                race.enter(seat.player, seat.name, seat.bot, number)
+
     def race_ended(self, race: Race) -> None:
         register = self.register
         guests.settle_round(register, race)

@@ -64,9 +64,14 @@ class Room:
         """Seat a newcomer, or give a returning player their seat back."""
         seat = self.event.seat_for(hello)
         self.outbox.hang_up(seat, RefusedError("replaced"))
+        race, away_since = self.state.race, seat.away_since
         seat.connection, seat.away_since, seat.stepped_out = connection, None, False
-        if self.state.race and self.state.phase == "countdown":
-            self.event.line_up(self.state.race, now)
+        if race and self.state.phase == "countdown":
+            self.event.line_up(race, now)
+        # Not one who has been here since the start, and may have watched the others' boards.
+        missed = race and hello.resume and away_since is not None and away_since <= race.starts_at
+        if race and missed and self.state.phase == "racing" and seat.player not in race.racers:
+            self.event.missed_the_start(race, seat)
         self.event.arrived(now)
         self.changed()
         self.heard_from(seat, now)

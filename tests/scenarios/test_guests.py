@@ -12,11 +12,12 @@ from eightoff.shared.protocol.messages import (
     Enter,
     PreviewEntry,
     Remove,
+    SetPlan,
     SetWatcher,
     Start,
     Uncorrect,
 )
-from eightoff.shared.tournament.values import Correction
+from eightoff.shared.tournament.values import Correction, Plan
 from tests.scenarios.test_tournament import gather, last_refusal, race, standings
 from tests.scenarios.world import World
 
@@ -276,3 +277,31 @@ def test_a_latecomer_is_in_no_export(world, knockout):
     world.join("Late", knockout[0].code)
     shown = json.loads(world.get(f"/{knockout[0].code}/results.json").body)
     assert [row["name"] for row in shown["standings"]] == [*"ABCD"]
+
+
+@pytest.mark.parametrize("kind", ["series", "knockout"])
+def test_an_entrant_whose_phone_was_locked_at_the_start_races_on_the_running_clock(world, kind):
+    organiser = world.join("Olga", tournament=True)
+    organiser.ask(SetPlan(Plan(format=kind, rounds=1)))
+    organiser.ask(Enter(("Ann", "Bo", "Cy", "Di")))
+    ann, bo, cy = (world.join(name, organiser.code) for name in ("Ann", "Bo", "Cy"))
+    cy.link.cut()
+    world.wait(60)
+    world.start(organiser)
+    world.wait(20)
+    cy.connect()
+    (di := world.join("Di", organiser.code)).link.cut()  # who came late, and may have looked on
+    di.connect()
+    world.wait()
+    assert (cy.can_play, di.can_play) == (True, False)
+    cy.win()
+    world.crash()
+    world.restart()
+    for player in (organiser, ann, bo):
+        world.wait()
+        player.connect()
+        world.wait()
+        player.give_up()
+    world.wait()
+    best = organiser.tournament.played[0].heats[0][0]
+    assert (best.player, best.standing.time_ms >= 20_000) == (cy.player, True)

@@ -14,6 +14,7 @@ from eightoff.shared.race.handicaps import Handicap
 from eightoff.shared.solver.solving import solve
 from eightoff.shared.tournament.values import Plan
 from tests.e2e.window import Window
+from tests.support import PATIENCE
 
 MARKUP = "<img src=x onerror=alert(1)>"
 
@@ -191,3 +192,27 @@ def test_an_open_page_follows_an_upgrade(evening):
         network.cut()
         network.mend()
     bo.shows("Lobby")
+
+
+def test_a_tab_that_was_left_at_the_door_leads_to_the_same_seat(evening):
+    ann, bo = evening.host(), evening.phone()
+    at_the_door = bo.tab
+    bo.open(evening.link()).join("Bo")
+    bo.switch_to(at_the_door)
+    bo.join("Bo")
+    ann.seat_of("Bo")
+    assert [seat.name for seat in ann.seats] == ["Ann", "Bo"]
+
+
+def test_the_final_standings_outlast_a_tournament_that_runs_itself(evening):
+    flags = ("--auto", "--players", 2, "--rounds", 1, "--no-announce")
+    server = evening.server = evening.processes.server("tournament", *flags)
+    evening.code = server.says(r"Room code: (\w+)")[1]
+    bo = evening.guest()
+    bo.shows("Waiting for more players")
+    evening.friend("Cy").win()
+    bo.at_the_table()
+    bo.press("Menu", "Give up", "Give up")
+    assert server.wait(PATIENCE) == 0
+    bo.settle()
+    bo.shows("Cy won")

@@ -3,8 +3,9 @@
 export function copy(text) {
   const focused = document.activeElement;
   const field = Object.assign(document.createElement("input"), { value: text, readOnly: true });
-  (focused?.closest("dialog") ?? document.body).append(field);
-  field.select();
+  (document.querySelector("dialog[open]") ?? document.body).append(field); // the rest is inert
+  field.focus();
+  field.setSelectionRange(0, text.length);
   const done = document.execCommand("copy");
   field.remove();
   if (focused instanceof HTMLElement) focused.focus();

@@ -101,7 +101,7 @@ function draw() {
     announce(title);
   }
   shown = { name, title };
-  news.follow(visit.session, now());
+  news.follow(visit.session, now(), name === "lobby");
 }
 
 function tick() {

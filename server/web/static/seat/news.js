@@ -34,8 +34,8 @@ function factsOf(session, now) {
 export class News {
   /** @type {ReturnType<typeof factsOf> | null} */ #known = null;
 
-  /** @param {Session | null} session @param {number} now */
-  follow(session, now) {
+  /** @param {Session | null} session @param {number} now @param {boolean} chatIsShown */
+  follow(session, now, chatIsShown) {
     const before = this.#known;
     const facts = session?.room ? factsOf(session, now) : null;
     this.#known = facts;
@@ -56,7 +56,7 @@ export class News {
       notify(text ? tr("Your handicap: {text}", { text }) : tr("You have no handicap now."));
     } else if (fresh("announcement") && facts.announcement) {
       notify(tr("The organiser: {text}", { text: facts.announcement }));
-    } else if (fresh("said") && said && session.isRacing) {
+    } else if (fresh("said") && said && !chatIsShown) {
       notify(`${isolated(said.name)}: ${isolated(said.text)}`);
     }
     if (fresh("count") && facts.count) announce(String(facts.count));

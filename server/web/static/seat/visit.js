@@ -13,6 +13,11 @@ const ROOM_PATH = location.pathname.replace(/\/play\/*$/, "").replace(/\/+$/, ""
 // After these the server may still hold the seat.
 const SEAT_IS_KEPT = ["replaced", "put_away", "server_full", "too_many_wrong_codes", "unreachable"];
 
+/** Only a page with HTTPS may, and only until it is next hidden. */
+function keepTheScreenOn() {
+  navigator.wakeLock?.request().catch(() => {});
+}
+
 export class Visit {
   code = ROOM_PATH.slice(ROOM_PATH.lastIndexOf("/") + 1).toUpperCase();
   /** @type {Session | null} */ session = null;
@@ -30,7 +35,9 @@ export class Visit {
     this.#changed = changed;
     const wake = () => {
       this.tend();
-      if (!document.hidden) this.connection?.wake();
+      if (document.hidden) return;
+      this.connection?.wake();
+      if (this.connection) keepTheScreenOn();
     };
     for (const sign of ["online", "pageshow", "storage"]) addEventListener(sign, wake);
     document.addEventListener("visibilitychange", wake);
@@ -66,6 +73,7 @@ export class Visit {
 
   /** @param {string} name @param {boolean} watcher */
   join(name, watcher) {
+    if (this.#wallet.ticket?.seated) return void this.comeBack(); // another tab has got one since
     prefer({ name });
     // The same token again, in case the last hello got its seat and only the answer was lost.
     const token = this.ticket && !this.ticket.seated ? this.ticket.token : randomToken();
@@ -92,23 +100,30 @@ export class Visit {
   }
 
   leave() {
-    if (!this.ask({ type: "leave" })) return;
+    this.session?.request({ type: "leave" }); // if it is cut off, the seat lapses by itself
     this.session?.end(null);
-    this.tend();
+    this.#wallet.forget();
+    [this.session, this.left] = [null, true];
+    this.connection?.tend();
+    this.connection = null;
+    this.#changed();
   }
 
   /** To be called often, and after every message. */
   tend() {
     const { session } = this;
-    if (!session) return;
+    if (!session || !this.connection) return;
     // Or a tab in the background would take the seat back whenever it woke.
     if (session.status !== "online" && this.#wallet.takenByAnotherTab)
       session.end({ code: "replaced" });
-    this.connection?.tend();
+    this.connection.tend();
     if (session.status === "ended") {
-      [this.turnedAway, this.left] = [session.ending, !session.ending];
-      this.session = this.connection = null;
-      if (!SEAT_IS_KEPT.includes(session.ending?.code ?? "")) this.#wallet.forget();
+      const code = session.ending?.code ?? "";
+      [this.turnedAway, this.connection] = [session.ending, null];
+      // The final standings stay in view after their room has closed.
+      if (code !== "room_closed" || session.event?.tournament.next !== null) this.session = null;
+      const own = this.#wallet.ticket?.token === session.ticket.token;
+      if (own && !SEAT_IS_KEPT.includes(code)) this.#wallet.forget();
       this.#changed();
     } else if (this.#kept !== `${session.ticket.seated} ${session.ticket.name}`) {
       this.#keep();
@@ -122,6 +137,7 @@ export class Visit {
     [this.ticket, this.turnedAway, this.left] = [ticket, null, false];
     this.session = new Session(ticket, this.isNot);
     this.#wallet.hold(ticket);
+    keepTheScreenOn();
     const url = location.origin.replace("http", "ws") + ROOM_PATH;
     this.connection = new Connection(url, this.session, () => {
       this.tend();

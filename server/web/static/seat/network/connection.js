@@ -7,6 +7,7 @@ const BEAT_MS = 6500; // the server sends something at least this often
 const ANSWER_MS = 5000;
 const LONGEST_PAUSE_MS = 2000;
 const FIRST_ATTEMPTS = 3;
+const MANY_ATTEMPTS = 12;
 
 let slept = 0;
 let wallAhead = Date.now() - performance.now();
@@ -39,6 +40,10 @@ export class Connection {
     this.#session = session;
     this.#changed = changed;
     this.#dial(false);
+  }
+
+  get seemsGone() {
+    return this.#failures >= MANY_ATTEMPTS;
   }
 
   /** To be called often. A socket that a network has let go of says nothing for minutes. */

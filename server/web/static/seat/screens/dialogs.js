@@ -76,6 +76,7 @@ export function menu(page) {
   };
   return () => {
     const { session } = visit;
+    const announcement = session?.isRacing && session.event?.tournament.announcement;
     const playing = session?.canPlay ?? false;
     const canRestart = Boolean(
       session?.game && session.race?.settings.undo && canUndo(session.game),
@@ -83,6 +84,7 @@ export function menu(page) {
     return frame(
       page,
       playing ? tr("The clock is running") : tr("Menu"),
+      announcement && h("p.announcement", { dir: "auto" }, announcement),
       h(
         "div.options",
         {},

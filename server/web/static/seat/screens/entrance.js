@@ -4,7 +4,7 @@ import { tr } from "../../common/words.js";
 import { h } from "../markup.js";
 import { preferences } from "../network/keeping.js";
 import { button, languages } from "./parts.js";
-import { explain } from "./race_text.js";
+import { dotted, explain } from "./race_text.js";
 
 /** @import { Child } from "../markup.js" */
 /** @import { Page, Screen } from "./screen.js" */
@@ -96,7 +96,10 @@ function form({ visit, draw }) {
     event.preventDefault();
     join(false);
   };
-  const problem = visit.turnedAway && explain(visit.turnedAway);
+  const advice =
+    visit.turnedAway?.code === "name_taken" &&
+    tr("If that is you, go back to where you joined, or ask the host to free the name.");
+  const problem = visit.turnedAway && dotted([explain(visit.turnedAway), advice], " ");
   const state = visit.session ? tr("Connecting…") : visit.left && tr("You have left the room.");
   return h(
     "form",

@@ -113,7 +113,7 @@ export function race(page, session) {
     ),
     !game && countdown(session),
     h("p.flag", { role: "status" }, canPlay && stuck && tr("No moves left")),
-    session.status === "reconnecting" && h("p.flag", {}, tr("Reconnecting… Play on.")),
+    session.status === "reconnecting" && h("p.flag", {}, cutOffNotice(page, isWon(position))),
     h(
       "p.unseen",
       { id: "table-help" },
@@ -128,6 +128,14 @@ export function race(page, session) {
     content,
     afterwards: () => table.show(position, canPlay, arrangement),
   };
+}
+
+/** @param {Page} page @param {boolean} won */
+function cutOffNotice({ visit }, won) {
+  if (won) return tr("Reconnecting, to send your finish…");
+  return visit.connection?.seemsGone
+    ? tr("No answer from the host. Still trying…")
+    : tr("Reconnecting… Play on.");
 }
 
 /** @param {Session} session */

@@ -13,6 +13,7 @@ import { button, icon } from "./parts.js";
  * @param {{above: string, title: string, below: string}} header
  * @param {Child[][]} columns One after the other on a phone. @param {Child[]} footer */
 export function roomPage(page, session, { above, title, below }, columns, footer) {
+  const gone = page.visit.connection?.seemsGone;
   const cutOff = session.status === "reconnecting";
   return h(
     "main.room",
@@ -31,7 +32,20 @@ export function roomPage(page, session, { above, title, below }, columns, footer
     ),
     h("div.columns", {}, ...columns.map((panels) => h("div", {}, ...panels))),
     (cutOff || footer.some(Boolean)) &&
-      h("footer", {}, cutOff && h("p.bad", {}, icon("warning"), tr("Reconnecting…")), ...footer),
+      h(
+        "footer",
+        {},
+        cutOff &&
+          h(
+            "p.bad",
+            {},
+            icon("warning"),
+            gone
+              ? tr("The host's computer does not answer. The room may have closed. Still trying…")
+              : tr("Reconnecting…"),
+          ),
+        ...footer,
+      ),
   );
 }
 

@@ -116,5 +116,10 @@ export function resultsList(everyone) {
     );
     return playerLine(isMe, entry.place, named(entry, note, isMe), result);
   };
-  return h("ol.players", {}, ...everyone.map(line));
+  const heats = [...new Set(everyone.map(({ heat }) => heat))];
+  const list = (/** @type {number} */ number) => [
+    heats.length > 1 && h("h3", {}, tr("Heat {number}", { number: number + 1 })),
+    h("ol.players", {}, ...everyone.filter(({ heat }) => heat === number).map(line)),
+  ];
+  return h("div", {}, ...heats.flatMap(list));
 }

@@ -40,9 +40,18 @@ export function tournament(page, session, event) {
     !running && last && ownHeat(session, event, last),
   ];
   const waiting = when(session, event);
+  const toRace = event.tournament.standings.some(
+    ({ player, state }) => player === session.player && state === "in",
+  );
   const start = () => page.visit.ask({ type: "start" });
   const footer = [
-    waiting && h("p", {}, waiting),
+    waiting &&
+      h(
+        "p",
+        {},
+        waiting,
+        toRace && h("small", {}, h("br"), tr("Keep this page open, and your screen on.")),
+      ),
     session.isHost &&
       next &&
       status !== "running" &&

@@ -32,7 +32,7 @@ export function remark({ state }) {
 }
 
 /** The guest's heat and standing. @param {Session} session @param {TournamentView} event */
-export function prospects({ player, seat }, { tournament }) {
+export function prospects({ player, seat, racer, room }, { tournament }) {
   const { next, standings, status } = tournament;
   const row = standings.find((other) => other.player === player);
   if (seat?.asks_to_enter && next) return [tr("You watch, unless the organiser lets you in")];
@@ -40,7 +40,9 @@ export function prospects({ player, seat }, { tournament }) {
   const facts = [status === "check_in" ? tr("You are checked in") : remark(row)];
   const heat =
     next?.heats.findIndex((results) => results.some((result) => result.player === player)) ?? -1;
-  if (next && heat >= 0 && next.heats.length > 1)
+  if (heat >= 0 && room?.phase === "racing" && !racer)
+    facts.push(tr("This round started without you"));
+  else if (next && heat >= 0 && next.heats.length > 1)
     facts.push(tr("You are in heat {number}", { number: heat + 1 }));
   if (next && heat < 0 && row.state === "in") {
     facts.push(next.byes.includes(player) ? tr("You have a bye") : tr("You sit this one out"));
@@ -58,7 +60,9 @@ export function when(session, { tournament: { status, plan } }) {
   }
   if (status === "break" && plan.break_seconds)
     return tr("Waiting a moment for those on their way back");
-  const byHand = tr("The organiser starts it");
+  const byHand = session.room?.host
+    ? tr("The organiser starts it")
+    : tr("Waiting for more players");
   const words = {
     check_in: byHand,
     break: byHand,

@@ -4,7 +4,6 @@
 work=$PWD/build
 export EIGHTOFF_BIND=127.0.0.1 PIP_CONSTRAINT=$PWD/constraints.txt PIP_QUIET=1 LC_ALL=C.UTF-8
 export PIP_DISABLE_PIP_VERSION_CHECK=1
-version=$(sed -n 's/^version = "\(.*\)"/\1/p' pyproject.toml)
 
 # shellcheck source=.ci/apt.sh
 source .ci/apt.sh
@@ -14,7 +13,7 @@ prepare_tools() {
   tools=$work/tools/bin
   [ -x "$tools/python" ] || python3 -m venv "$work/tools"
   "$tools/pip" install -e ".[test]" uv
-  rm -rf "$work/lib" "$work/wheel" # setuptools would keep files that have since been removed
+  rm -rf "${work:?}/lib" "$work/wheel" # setuptools would keep files that have since been removed
   "$tools/pip" wheel --no-deps -w "$work/wheel" .
 }
 

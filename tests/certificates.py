@@ -2,6 +2,9 @@
 
 import os
 import subprocess
+import sys
+
+import pytest
 
 from tests.support import require
 
@@ -15,3 +18,9 @@ def certificate(folder, names, common_name="test"):
     path = folder / f"{common_name}.pem"
     path.write_bytes(subprocess.run(command, check=True, capture_output=True).stdout)
     return path
+
+
+def trust(path, monkeypatch):
+    if sys.platform != "linux":
+        pytest.skip("only on Linux can a test add to the system's root certificates")
+    monkeypatch.setenv("SSL_CERT_FILE", str(path))

@@ -78,3 +78,8 @@ def require(*programs):
     for program in programs:
         if not shutil.which(program):
             pytest.skip(f"{program} is not installed")
+
+
+def copy_folder(source, target):
+    """Just the contents, since Wine lacks the call that would copy more."""
+    return shutil.copytree(source, target, copy_function=shutil.copyfile)

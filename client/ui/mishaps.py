@@ -53,4 +53,4 @@ def report_the_end(error: Exception) -> None:
 
 def _apology(log: Path | None) -> str:
     text = tr("It is not your fault. Your game is saved, and your seat in a race is kept.")
-    return f"{text} " + tr("What happened is written in {path}", path=log) if log else text
+    return f"{text}\n" + tr("What happened is written in {path}", path=log) if log else text

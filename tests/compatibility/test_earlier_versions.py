@@ -1,7 +1,6 @@
 """What any version stored, said or promised must still work. `record.py` made the samples."""
 
 import json
-import shutil
 from collections import defaultdict
 
 import pytest
@@ -21,14 +20,14 @@ from tests.compatibility import surface
 from tests.compatibility.exchange import covers, message_of, play_again
 from tests.compatibility.record import TOKENS
 from tests.scenarios.world import World
-from tests.support import DATA
+from tests.support import DATA, copy_folder
 
 
 @pytest.fixture(params=sorted(path.name for path in (DATA / "versions").iterdir()))
 def sample(request, tmp_path):
     """A copy, since opening a database may upgrade it."""
     copy = tmp_path / "sample"
-    return shutil.copytree(DATA / "versions" / request.param, copy, copy_function=shutil.copyfile)
+    return copy_folder(DATA / "versions" / request.param, copy)
 
 
 def exchange(sample):

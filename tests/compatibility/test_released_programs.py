@@ -1,7 +1,6 @@
 """Each release's real commands, taken from its commit, against today's."""
 
 import json
-import shutil
 import sqlite3
 import subprocess
 import sys
@@ -17,7 +16,7 @@ from tests.compatibility.exchange import covers
 from tests.e2e.processes import Processes, run
 from tests.e2e.test_server import get
 from tests.e2e.window import Window
-from tests.support import DATA, PATIENCE, ROOT, require
+from tests.support import DATA, PATIENCE, ROOT, copy_folder, require
 
 RELEASES = {"0.1.0": "f9dab83"}
 
@@ -89,7 +88,7 @@ def test_a_window_races_to_a_win(processes):
 
 @pytest.mark.parametrize("version", RELEASES)
 def test_the_commands_open_what_it_stored(version, tmp_path, monkeypatch):
-    sample = shutil.copytree(DATA / "versions" / version, tmp_path / "sample")
+    sample = copy_folder(DATA / "versions" / version, tmp_path / "sample")
     monkeypatch.setenv("EIGHTOFF_HOME", str(sample / "home"))
     listed = run("races").stdout.splitlines()
     assert "finished in" in run("review", listed[1].strip()).stdout

@@ -5,7 +5,7 @@ import subprocess
 from contextlib import contextmanager
 
 from tests.browser import LAN_NAME
-from tests.certificates import certificate
+from tests.certificates import certificate, trust
 from tests.e2e.processes import free_port, wait_for
 from tests.support import ROOT, require
 
@@ -32,7 +32,7 @@ def two_servers_behind_nginx(processes, folder, monkeypatch, changes=(), path=""
     config.write_text(
         f"daemon off; pid pid; events {{}} http {{ access_log access; {folders} {site} }}"
     )
-    monkeypatch.setenv("SSL_CERT_FILE", str(pem))
+    trust(pem, monkeypatch)
     with subprocess.Popen(["nginx", "-p", folder, "-c", config, "-e", "errors"]) as nginx:
         try:
             wait_for((folder / "pid").exists, "nginx")

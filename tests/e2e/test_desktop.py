@@ -79,10 +79,14 @@ def test_a_board_is_opened_with_the_systems_chooser(processes, tmp_path):
     )
 
 
+@pytest.mark.usefixtures("window_manager")
 def test_an_error_before_the_window_is_up_is_shown_and_logged(home):
     start = "import eightoff.client.ui.app as app, eightoff.client.__main__ as command; "
     start += "app.Sounds = None; command.main()"
-    with subprocess.Popen([sys.executable, "-c", start], stderr=subprocess.DEVNULL) as game:
-        box = wait_for(lambda: xdotool("search", "--onlyvisible", "--name", "went wrong"), "a box")
-        wait_for(lambda: xdotool("windowfocus", box, "key", "Return") or game.poll(), "the end")
+    game = subprocess.Popen([sys.executable, "-c", start], stderr=subprocess.DEVNULL)
+    try:
+        wait_for(lambda: "went wrong" in xdotool("getactivewindow", "getwindowname"), "a box")
+        wait_for(lambda: xdotool("key", "Return") or game.poll(), "the end")
+    finally:
+        game.kill()
     assert (game.returncode, "TypeError" in (home / "errors.log").read_text()) == (1, True)

@@ -7,7 +7,7 @@ from eightoff.client.network.dialling import dial
 from eightoff.client.network.finder import Finder
 from eightoff.client.network.invites import parse_invite
 from eightoff.shared.system import discovery
-from tests.certificates import certificate
+from tests.certificates import certificate, trust
 from tests.e2e.processes import wait_for
 from tests.e2e.test_server import Raw
 
@@ -32,7 +32,7 @@ def test_every_invite_has_the_certificates_name(processes, tmp_path, monkeypatch
     with closing(Finder()) as finder:
         (found,) = wait_for(lambda: rooms_of(server, finder), "the room")
     assert found.invite == parse_invite(f"{server.url}/{code}")
-    monkeypatch.setenv("SSL_CERT_FILE", str(cert))
+    trust(cert, monkeypatch)
     assert asyncio.run(opens(found.invite))
 
 

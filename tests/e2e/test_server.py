@@ -5,7 +5,6 @@ import json
 import signal
 import socket
 import sqlite3
-import subprocess
 import sys
 import urllib.request
 from contextlib import closing, suppress
@@ -21,9 +20,10 @@ from eightoff.client.network.finder import Finder
 from eightoff.client.network.invites import parse_invite
 from eightoff.client.network.online_bots import BotGroup
 from eightoff.shared.protocol.messages import Configure, Start
+from tests.certificates import certificate, trust
 from tests.e2e.nginx import two_servers_behind_nginx
 from tests.e2e.processes import needs_signals, run, wait_for
-from tests.support import PATIENCE, require
+from tests.support import PATIENCE
 
 TOKEN = "a-secret-token-of-some-length"
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
@@ -266,21 +266,11 @@ async def test_rooms_are_found_on_the_network_unless_private(processes):
             await asyncio.to_thread(wait_for, lambda: not listed(), "the room to go")
 
 
-@pytest.fixture
-def certificate(tmp_path):
-    require("openssl")
-    cert, key = tmp_path / "cert.pem", tmp_path / "key.pem"
-    request = "req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1"
-    subprocess.run(
-        ["openssl", *request.split(), "-out", cert, "-keyout", key], check=True, capture_output=True
-    )
-    return cert, key
-
-
-def test_tls(processes, certificate, monkeypatch):
-    url = processes.server("--cert", certificate[0], "--key", certificate[1]).url
+def test_tls(processes, tmp_path, monkeypatch):
+    pem = certificate(tmp_path, "IP:127.0.0.1")
+    url = processes.server("--cert", pem, "--key", pem).url
     assert "certificate of 127.0.0.1" in run("bot", url).stderr
-    monkeypatch.setenv("SSL_CERT_FILE", str(certificate[0]))
+    trust(pem, monkeypatch)
     assert json.loads(run("bot", url, "--pace", 500, "--json").stdout)["results"][0]["finished"]
 
 

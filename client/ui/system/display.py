@@ -4,6 +4,7 @@ import os
 import sys
 import threading
 import time
+from math import dist
 
 import pygame
 from msgspec.structs import replace
@@ -19,7 +20,7 @@ from eightoff.shared.i18n.language import first_known
 _DISPLAY_VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
 # pygame's own wait looks a thousand times a second, which an idle table should not pay for.
 _ALERT_POLL, _IDLE_POLL, _ALERT_SECONDS = 0.003, 0.025, 1.5
-_SETTLE_SECONDS = 0.3
+_SETTLE_SECONDS, _THICKEST_FRAME = 0.3, 90
 
 
 class Display:
@@ -55,11 +56,13 @@ class Display:
         self.window.minimum_size = SMALLEST
         self.window.set_icon(render_emblem(128))
         self.window.show()
-        if self.window.position != place.topleft:  # a window manager has put its frame there
+        pygame.event.pump()
+        # Some window managers put their frame there, and it would creep a little at each start.
+        if 0 < dist(self.window.position, place.topleft) < _THICKEST_FRAME:
             self.window.position = place.topleft
         if last and last.maximised:
             self.window.maximize()
-        self._placement = Placement(*place, maximised=bool(last and last.maximised))
+        self._placement = Placement(*place.topleft, *place.size, bool(last and last.maximised))
         self._moved_at: float | None = None
         pygame.key.set_repeat(350, 45)
         self._full_screen = False

@@ -2,6 +2,7 @@
 
 import asyncio
 import socket
+import sys
 from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -22,6 +23,8 @@ class Outflow:
         most_unread: int,
         drained: Callable[[], None],
     ) -> None:
+        if sys.platform == "win32":  # where a write counts as waiting until it is reported done
+            most_unread = max(most_unread, PIECE_BYTES)
         transport.set_write_buffer_limits(min(_SLOW_READER_BYTES, most_unread))
         self.behind = False  # whether anything more would have to wait
         self._transport, self._most_unread, self._drained = transport, most_unread, drained

@@ -7,12 +7,13 @@ from msgspec.structs import replace
 
 from eightoff.client.bots.pacing import LEVELS, MINUTES_A_DEAL, turns
 from eightoff.client.bots.rivals import MOST_RIVALS, bots, ghosts, standing_at
-from eightoff.client.storage.library import KEPT, Library, save_copy
+from eightoff.client.storage.library import KEPT, Library
 from eightoff.shared.engine.deals import deal
 from eightoff.shared.engine.game import Command
 from eightoff.shared.engine.rules import STANDARD, Rules
 from eightoff.shared.formats.racefiles import format_race, parse_race
 from eightoff.shared.race.recording import recording_of
+from eightoff.shared.system.files import write_file
 from tests.recordings import RACE, run, winning
 
 
@@ -62,7 +63,7 @@ def won_in(step_ms, **changes):
 
 def test_the_best_on_a_deal_outlasts_the_recent_ones_and_so_do_the_users_own_files(tmp_path):
     library = Library(tmp_path, pytest.fail)
-    own_file = save_copy(RACE, library.folder)
+    write_file(own_file := library.folder / "mine.eightoff", format_race(RACE).encode())
     for recording in (won_in(900), won_in(500), won_in(700), won_in(100, helped=True)):
         library.keep(recording)
     for _ in range(KEPT):
@@ -86,8 +87,3 @@ def test_a_folder_that_cannot_be_written_is_reported(tmp_path):
     (tmp_path / "races").touch()
     Library(tmp_path, problems.append).keep(RACE)
     assert "Cannot write" in str(problems[0])
-
-
-def test_a_saved_copy_replaces_no_file(tmp_path):
-    names = [save_copy(RACE, tmp_path).name for _ in range(2)]
-    assert names == ["race-on-deal-1.eightoff", "race-on-deal-1-no-2.eightoff"]

@@ -17,7 +17,7 @@ from eightoff.client.network.dialling import dial, is_local
 from eightoff.client.network.invites import Invite
 from eightoff.client.play.session import Session
 from eightoff.shared.errors import EightOffError
-from tests.certificates import certificate
+from tests.certificates import certificate, trust
 from tests.e2e.processes import free_port
 
 CLUB = "club.eightoff.test"
@@ -49,7 +49,7 @@ async def stack():
 @pytest.fixture
 def tls(tmp_path, monkeypatch):
     path = certificate(tmp_path, f"DNS:{CLUB},IP:127.0.0.1")
-    monkeypatch.setenv("SSL_CERT_FILE", str(path))
+    trust(path, monkeypatch)
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     context.load_cert_chain(path)
     return context

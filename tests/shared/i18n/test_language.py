@@ -1,6 +1,5 @@
 import ast
 import re
-import shutil
 import subprocess
 import sys
 from string import Formatter
@@ -12,7 +11,7 @@ from eightoff.shared.engine.boards import parse_board
 from eightoff.shared.errors import InputError
 from eightoff.shared.i18n.language import LANGUAGES, first_known, language
 from tests import words
-from tests.support import ROOT
+from tests.support import ROOT, copy_folder
 
 _SHOW_A_TEXT = {"Label": 1, "Paragraph": 1, "Button": 2, "caption": 1}
 each_catalogue = pytest.mark.parametrize("code", LANGUAGES[1:])
@@ -62,7 +61,7 @@ def test_no_words_reach_the_screen_untranslated():
 def test_a_new_language_is_one_file(tmp_path, texts):
     """Polish, which has three plural forms, in a copy of the source."""
     for package in ("client", "server", "shared"):
-        shutil.copytree(ROOT / package, tmp_path / "eightoff" / package)
+        copy_folder(ROOT / package, tmp_path / "eightoff" / package)
     polish = polib.pofile(words.updated(b"", "pl", texts).decode())
     for text, translation in {"English": "Polski", ".": ",", "Place": "Miejsce"}.items():
         polish.find(text).msgstr = translation

@@ -39,6 +39,7 @@ def wait_until_open(ui):
     wait_for(ui.shell.sounds._speaker._pipe.poll, "the device to open")
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows lets nobody read the device's file")
 def test_a_move_makes_a_sound_and_muting_lets_go_of_the_device(device, table):
     ui, process = table()
     wait_until_open(ui)

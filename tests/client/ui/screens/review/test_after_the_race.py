@@ -80,14 +80,16 @@ def test_a_dropped_race_file_opens_or_says_why_not(ui, tmp_path):
     ui.keys("escape")
     path.write_text(format_race(RACE), "utf-8")
     ui.send(pygame.DROPFILE, file=str(path))
-    ui.push("save")
-    assert read_race(documents_folder() / "race-on-deal-1.eightoff") == RACE
+    ui.push("save", "close", "save")  # on a computer with no file chooser
+    for name in ("race-on-deal-1.eightoff", "race-on-deal-1-no-2.eightoff"):
+        assert read_race(documents_folder() / name) == RACE
 
 
 def test_a_race_is_saved_where_the_chooser_says_and_replaces_only_what_it_asked_about(ui, tmp_path):
     (folder := tmp_path / "løb").mkdir()
     (folder / "ours.eightoff").write_text("an older one")
     ui.go.review(RACE)
+    ui.wait()
     for chosen, files in ((None, 1), (folder / "ours", 2), (folder / "ours.eightoff", 2)):
         assert (folder / "ours.eightoff").read_text() == "an older one"
         ui.chosen = chosen

@@ -184,9 +184,8 @@ def test_copying_pasting_opening_and_dropping_a_board(ui):
     pygame.scrap.put_text(format_board(deal(2)))
     ui.keys("escape ctrl+v")
     assert ui.table.position == deal(2)
-    ui.keys("ctrl+o ctrl+a")
-    ui.type(str(DATA / "pysolfc-export.board"))
-    ui.keys("return")
+    ui.chosen = DATA / "pysolfc-export.board"
+    ui.keys("ctrl+o")
     assert ui.table.position.home == 2
     ui.play(1)
     ui.send(pygame.DROPFILE, file=str(DATA / "pysolfc-export.board"))

@@ -101,7 +101,7 @@ function draw() {
     announce(title);
   }
   shown = { name, title };
-  news.follow(visit.session, now(), name === "lobby");
+  news.follow(visit.session, now(), name);
 }
 
 function tick() {

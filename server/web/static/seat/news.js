@@ -34,8 +34,8 @@ function factsOf(session, now) {
 export class News {
   /** @type {ReturnType<typeof factsOf> | null} */ #known = null;
 
-  /** @param {Session | null} session @param {number} now @param {boolean} chatIsShown */
-  follow(session, now, chatIsShown) {
+  /** @param {Session | null} session @param {number} now @param {string} screen What it shows itself needs no notice. */
+  follow(session, now, screen) {
     const before = this.#known;
     const facts = session?.room ? factsOf(session, now) : null;
     this.#known = facts;
@@ -55,8 +55,10 @@ export class News {
       const text = facts.handicap;
       notify(text ? tr("Your handicap: {text}", { text }) : tr("You have no handicap now."));
     } else if (fresh("announcement") && facts.announcement) {
-      notify(tr("The organiser: {text}", { text: facts.announcement }));
-    } else if (fresh("said") && said && !chatIsShown) {
+      (screen === "tournament" ? announce : notify)(
+        tr("The organiser: {text}", { text: facts.announcement }),
+      );
+    } else if (fresh("said") && said && screen !== "lobby") {
       notify(`${isolated(said.name)}: ${isolated(said.text)}`);
     }
     if (fresh("count") && facts.count) announce(String(facts.count));

@@ -30,8 +30,8 @@ export function lobby(page, session, room) {
     race &&
     panel(
       tr("Race {number}", { number: race.number }),
-      resultsList(everyone),
       watchButton(page, session),
+      resultsList(everyone),
       session.isHost &&
         room.phase === "racing" &&
         button(tr("End the race"), () => page.open(askToEndRace(page)), { icon: "flag" }),

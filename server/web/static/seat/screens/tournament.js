@@ -33,8 +33,8 @@ export function tournament(page, session, event) {
       next &&
       panel(
         roundName(next, event.rounds_planned),
-        resultsList(entries(session)),
         watchButton(page, session),
+        resultsList(entries(session)),
       ),
     !running && next && next.heats.length > 1 && ownHeat(session, event, next),
     !running && last && ownHeat(session, event, last),

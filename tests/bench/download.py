@@ -1,6 +1,6 @@
 """From the command to the table: the Linux download by turns with this virtual environment.
 
-xvfb-run python -m tests.bench.download dist/eightoff-*-linux-*.tar.xz
+xvfb-run -s "-noreset -screen 0 1920x1080x24" python -m tests.bench.download dist/*.xz
 """
 
 import os

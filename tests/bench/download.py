@@ -20,10 +20,11 @@ def seconds_to_the_table(program, home):
     began = time.perf_counter()
     command, surroundings = [program, "play", "--deal", "617"], {"EIGHTOFF_HOME": home}
     with subprocess.Popen(command, env=os.environ | surroundings) as game:
-        while not (window := xdotool("search", "--onlyvisible", "--name", "^Deal 617")):
+        look = ("search", "--onlyvisible", "--pid", game.pid)
+        while "Deal 617" not in xdotool(*look, "getwindowname"):
             time.sleep(0.005)
         seconds = time.perf_counter() - began
-        xdotool("windowfocus", "--sync", window, "key", "ctrl+q")
+        xdotool("windowfocus", "--sync", xdotool(*look), "key", "ctrl+q")
         game.wait()
     time.sleep(0.5)
     return seconds

@@ -90,7 +90,7 @@ async def _race(bot: OnlineBot, strategy: Strategy) -> Recording:
     finally:
         end.cancel()
     await bot.until(lambda s: s.race_number != number or all(racer.place for racer in s.racers))
-    return replace(racefiles.parse_race(racefiles.unpack(await bot.fetch(number))), owner=owner)
+    return replace(racefiles.parse_packed(await bot.fetch(number)), owner=owner)
 
 
 def _next_in_a_thread(steps: Iterator[LooseAction]) -> Future[LooseAction | None]:

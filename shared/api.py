@@ -13,12 +13,12 @@ from eightoff.shared.engine.rules import Position, Rules
 from eightoff.shared.errors import EightOffError, IllegalMoveError, InputError
 from eightoff.shared.formats.racefiles import format_race, parse_race, record_game
 from eightoff.shared.race.handicaps import Handicap
+from eightoff.shared.race.headway import headway
 from eightoff.shared.race.recording import Attempt, Moment, Recording
 from eightoff.shared.race.review import (
     Course,
     DeadEnd,
     Findings,
-    Lead,
     Mistake,
     Think,
     course_of,
@@ -26,6 +26,7 @@ from eightoff.shared.race.review import (
     pars_of,
 )
 from eightoff.shared.race.standings import Standing
+from eightoff.shared.race.story import Lead
 from eightoff.shared.solver.grades import Grade, grade_of
 from eightoff.shared.solver.solving import Solution, Verdict, solve
 from eightoff.shared.system.files import read_race
@@ -35,6 +36,7 @@ __all__ = [
     "EightOffError", "Findings", "Game", "Grade", "Handicap", "IllegalMoveError", "InputError",
     "Lead", "Mistake", "Moment", "Move", "Place", "Position", "Recording", "Rules", "Solution",
     "Standing", "Suit", "Think", "Verdict", "course_of", "deal", "findings_of", "format_action",
-    "format_board", "format_race", "grade_of", "pars_of", "parse_action", "parse_board",
-    "parse_card", "parse_move", "parse_race", "read_race", "record_game", "solve",
+    "format_board", "format_race", "grade_of", "headway", "pars_of", "parse_action",
+    "parse_board", "parse_card", "parse_move", "parse_race", "read_race",
+    "record_game", "solve",
 ]  # fmt: skip

@@ -3,7 +3,10 @@
 import json
 from itertools import count
 
+from msgspec.structs import replace
+
 from eightoff.shared.engine.deals import deal
+from eightoff.shared.race.challenge import challenge_from
 from eightoff.shared.race.handicaps import NO_HANDICAP, Handicap
 from eightoff.shared.race.recording import attempt_of, racer_after, recording_of
 from eightoff.shared.solver.solving import solve_neatly
@@ -24,6 +27,13 @@ def run(name, opening, actions, times=None, handicap=NO_HANDICAP, ending="gave_u
 
 def winning(opening):
     return [str(move) for move in solve_neatly(opening).moves]
+
+
+def challenge_on(number, name="Ann"):
+    opening = deal(number)
+    return challenge_from(
+        replace(recording_of(opening, number, [run(name, opening, winning(opening))]), owner=0)
+    )
 
 
 RACE = recording_of(

@@ -28,7 +28,7 @@ def ghosts(recording: Recording) -> tuple[Attempt, ...]:
 
 def _ghost(attempt: Attempt) -> Attempt:
     state = "out_of_time" if attempt.state == "racing" else attempt.state
-    return replace(attempt, ghost=not attempt.bot, heat=0, state=state)
+    return replace(attempt, ghost=not attempt.bot, heat=0, colour=None, state=state)
 
 
 def bots(
@@ -45,8 +45,12 @@ def bots(
     return tuple(attempts)
 
 
+def moment_now(moments: Sequence[Moment], time_ms: int) -> Moment:
+    return moments[moment_at(moments, time_ms) if time_ms else 0]
+
+
 def standing_at(attempt: Attempt, moments: Sequence[Moment], time_ms: int) -> Standing:
     """As a live rival's would have been. How it ended shows only once it has."""
-    moment = moments[moment_at(moments, time_ms) if time_ms else 0]
+    moment = moment_now(moments, time_ms)
     gave_up = attempt.state == "gave_up" and time_ms >= max(attempt.last_ms, 1)
     return replace(moment.standing, state="gave_up") if gave_up else moment.standing

@@ -18,9 +18,9 @@ from eightoff.client.network.hosting import spawn_server
 from eightoff.client.network.invites import Invite
 from eightoff.client.network.online_bots import BotGroup, OnlineBot
 from eightoff.client.play.session import Session
-from eightoff.shared.engine.cards import PACK
 from eightoff.shared.formats import racefiles
 from eightoff.shared.protocol.codes import normalise_code
+from eightoff.shared.race.headway import DONE
 from eightoff.shared.race.standings import Standing, decimals_to_tell_apart, format_time, places
 from eightoff.shared.system.commandline import on_stop_signals
 from eightoff.shared.system.files import write_file
@@ -151,7 +151,7 @@ def _table(session: Session) -> Table:
         table.add_row(
             str(place),
             Text(isolated(clean(names[player]))),
-            ProgressBar(len(PACK), standing.home, width=26),
+            ProgressBar(DONE, session.headway_of(player), width=26),
             str(standing.home),
             str(standing.moves),
             _STATES.get(standing.state, format_time(standing.time_ms, decimals)),

@@ -8,8 +8,9 @@ from eightoff.shared.engine.cards import PACK
 from eightoff.shared.engine.rules import STANDARD
 from eightoff.shared.i18n.language import language
 from eightoff.shared.race.recording import Attempt, Recording
-from eightoff.shared.race.review import Course, Findings, Lead, course_of, findings_of, pars_of
+from eightoff.shared.race.review import Course, Findings, course_of, findings_of, pars_of
 from eightoff.shared.race.standings import format_time
+from eightoff.shared.race.story import Lead
 from eightoff.shared.text import isolated, listed
 
 _CHART_STEPS = 10
@@ -18,14 +19,22 @@ _ENDINGS = {"racing": "still playing", "gave_up": "gave up", "out_of_time": "unf
 
 def as_json(recording: Recording) -> str:
     course, pars = course_of(recording), pars_of(recording)
-    players = [_player(recording, index, pars[index], course) for index in recording.ranking]
-    leads = [{"time_ms": ms, "name": recording.players[p].name} for ms, p in course.leads]
+    by_headway = course_of(recording, "headway")
+    players = [
+        _player(recording, index, pars[index])
+        | {"progress": course.progress[index], "headway": by_headway.progress[index]}
+        for index in recording.ranking
+    ]
+    leads = {
+        key: [{"time_ms": ms, "name": recording.players[p].name} for ms, p in one.leads]
+        for key, one in (("leads", course), ("headway_leads", by_headway))
+    }
     game = {"deal": recording.deal, "rules": asdict(recording.rules)}
     alone = players[0] if len(players) == 1 else {}
-    return json.dumps({**game, **alone, "leads": leads, "players": players})
+    return json.dumps({**game, **alone, **leads, "players": players})
 
 
-def _player(recording: Recording, index: int, par: int | None, course: Course) -> dict[str, object]:
+def _player(recording: Recording, index: int, par: int | None) -> dict[str, object]:
     attempt = recording.players[index]
     found, handicap = findings_of(attempt, recording.opening), attempt.handicap
     fatal, as_recorded = found.fatal, ("name", "bot", "place", "state", "home", "time_ms")
@@ -41,7 +50,6 @@ def _player(recording: Recording, index: int, par: int | None, course: Course) -
         "dead_ends": len(found.dead_ends),
         "dead_end_ms": found.dead_end_ms,
         "longest_thinks": [{"move": t.move, "ms": t.length_ms} for t in found.thinks],
-        "progress": course.progress[index],
     }
 
 
@@ -49,7 +57,7 @@ def as_text(recording: Recording) -> str:
     opening, pars = recording.opening, pars_of(recording)
     lines = [_heading(recording)]
     if recording.length_ms:
-        lines += ["", *_chart(recording, course_of(recording))]
+        lines += ["", *_chart(recording, course_of(recording, "headway"))]
     for index in recording.ranking:
         attempt = recording.players[index]
         lines += ["", _result(attempt, recording)]
@@ -85,11 +93,11 @@ def _chart(recording: Recording, course: Course) -> Iterator[str]:
     """In figures, since not every terminal has characters to draw with."""
     times = [recording.length_ms * step // _CHART_STEPS for step in range(1, _CHART_STEPS + 1)]
     decimals = int(recording.length_ms < 1000 * _CHART_STEPS)
-    yield "".join(f"{format_time(time, decimals):>7}" for time in times) + "  Cards up"
+    yield "".join(f"{format_time(time, decimals):>7}" for time in times) + "  Headway, of 100"
     for index in recording.ranking:
         points = course.progress[index]
-        cards = (next(home for at, home in reversed(points) if at <= time) for time in times)
-        yield "".join(f"{home:7}" for home in cards) + f"  {_name(recording.players[index])}"
+        figures = (next(done for at, done in reversed(points) if at <= time) for time in times)
+        yield "".join(f"{done:7}" for done in figures) + f"  {_name(recording.players[index])}"
 
     def told(lead: Lead) -> str:
         return f"{_name(recording.players[lead.player])} at {format_time(lead.time_ms, decimals)}"

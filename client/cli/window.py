@@ -124,10 +124,10 @@ def join(invite: tuple[str, ...], name: str | None, key: str, watch: bool) -> No
 @click.command("open", epilog=commandline.example("eightoff open bo.eightoff"))
 @click.argument("file", required=False, type=click.Path(path_type=Path, readable=False))
 def open_file(file: Path | None) -> None:
-    """Open a race file in the window, as a double click on it does."""
+    """Open a race file or a challenge in the window, as a double click on it does."""
     with open_window() as app:
         if file:
-            app.open_file(file)
+            app.go.open_file(file)
 
 
 COMMANDS = (play, host, join, open_file)

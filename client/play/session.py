@@ -9,6 +9,7 @@ from typing import Any, Literal
 from msgspec.structs import replace
 
 from eightoff.shared.engine.boards import parse_board
+from eightoff.shared.engine.cards import PACK
 from eightoff.shared.engine.game import Action, Command, Game, format_action, parse_action
 from eightoff.shared.engine.rules import Position
 from eightoff.shared.errors import EightOffError, IllegalMoveError, InputError
@@ -18,6 +19,7 @@ from eightoff.shared.protocol.parts import RacerView, RaceView, SeatView
 from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.protocol.wire import decode_report, encode
 from eightoff.shared.race.handicaps import Handicap
+from eightoff.shared.race.headway import DONE
 from eightoff.shared.race.recording import Recording, attempt_of, racer_after, recording_of
 from eightoff.shared.race.standings import Standing
 from eightoff.shared.solver.solving import Verdict
@@ -45,6 +47,8 @@ class Session:
         self.reach = messages.Reach()
         self.entry_preview: messages.EntryPreview | None = None
         self.standings: dict[int, Standing] = {}
+        self.headway: dict[int, int] = {}  # by player; an older server tells none
+        self.if_stopped: dict[int, Standing] = {}  # in the last minute, where that differs
         self.chat: deque[messages.Said] = deque(maxlen=_CHAT_KEPT)
         self.game: Game | None = None
         self.pending: deque[messages.Act] = deque()
@@ -98,12 +102,23 @@ class Session:
         return next((racer for racer in self.racers if racer.standing.player == self.player), None)
 
     @property
+    def can_play_on(self) -> bool:
+        """Whether the player has given up, and may take that back."""
+        own, on = self.racer, self.room is not None and self.room.phase == "racing"
+        if not (own and on and self.game and messages.PLAY_ON in self.offers):
+            return False
+        return self.standings[own.standing.player].state == "gave_up" and not own.out_for_good
+
+    @property
     def can_watch(self) -> bool:
         """Whether a race is on whose boards the server will show."""
         if self.room is None or self.room.phase != "racing":
             return False
         standing = self.standings.get(self.player or 0)
         return standing.state != "racing" if standing else self.room.settings.open_boards
+
+    def headway_of(self, player: int) -> int:
+        return self.headway.get(player, DONE * self.standings[player].home // len(PACK))
 
     def watch(self, players: Sequence[int]) -> None:
         """Have `boards` follow these players, and no others."""
@@ -116,6 +131,11 @@ class Session:
     def clock_ms(self, now: float) -> int:
         """The race's clock, which is negative during the countdown."""
         return round((now - self._starts_at) * 1000)
+
+    def left_ms(self, now: float) -> int | None:
+        """Until the deadline, if the race has one."""
+        ends_at_ms = self.race.ends_at_ms if self.race else None
+        return None if ends_at_ms is None else ends_at_ms - max(self.clock_ms(now), 0)
 
     @property
     def event_is_over(self) -> bool:
@@ -142,7 +162,7 @@ class Session:
         acts = [
             act
             for act in (*self._acknowledged_acts, *self.pending)
-            if act.action != messages.GIVE_UP
+            if act.action not in messages.RACE_ACTIONS
         ]
         times = accumulate((act.at_ms or 0 for act in acts), max, initial=1000 * own.handicap.delay)
         try:
@@ -181,6 +201,11 @@ class Session:
             self._stopped = True
             self._submit(self.race, messages.GIVE_UP, now)
 
+    def play_on(self, now: float) -> None:
+        if self.can_play_on and self.race:
+            self._stopped = False
+            self._submit(self.race, messages.PLAY_ON, now)
+
     def leave(self, *, keep_seat: bool = False) -> None:
         self.request(messages.Leave(keep_seat))
         self.end(None)
@@ -215,10 +240,8 @@ class Session:
         match report:
             case messages.Ack(race, seq, repeat=False) if race == number:
                 self._acknowledged(seq)
-            case messages.Progress(race, standings) if race == number:
-                self.standings.update(
-                    (s.player, s) for s in standings if s.player in self.standings
-                )
+            case messages.Progress(race) if race == number:
+                self._see_progress(report)
             case messages.RoomView():
                 self._see_room(report, now)
             case messages.Snapshot(race) if race == number:
@@ -259,6 +282,16 @@ class Session:
             case messages.Goodbye():
                 self.refusals.append(_as_error(report))
 
+    def _see_progress(self, progress: messages.Progress) -> None:
+        players = [standing.player for standing in progress.standings]
+        self.standings.update(
+            (s.player, s) for s in progress.standings if s.player in self.standings
+        )
+        self.headway.update(zip(players, progress.headway, strict=False))
+        for player in players:
+            self.if_stopped.pop(player, None)
+        self.if_stopped.update((standing.player, standing) for standing in progress.if_stopped)
+
     def _see_room(self, room: messages.RoomView, now: float) -> None:
         race = room.race
         if race is None or self.race is None or race.number != self.race.number:
@@ -272,7 +305,10 @@ class Session:
             # A view that was slow on its way must not set the clock back.
             self._starts_at = starts_at
         self.room = room
-        self.standings = {r.standing.player: r.standing for r in (race.racers if race else ())}
+        racers = {racer.standing.player: racer for racer in self.racers}
+        self.standings = {p: racer.standing for p, racer in racers.items()}
+        self.headway = {p: r.headway for p, r in racers.items() if r.headway is not None}
+        self.if_stopped = {p: racer.if_stopped for p, racer in racers.items() if racer.if_stopped}
 
     def _submit(self, race: RaceView, action: str, now: float) -> None:
         self._seq += 1
@@ -286,7 +322,7 @@ class Session:
             action = self._acknowledged_acts[-1].action
             if not self.pending:
                 self._confirmed = self.game
-            elif action != messages.GIVE_UP:
+            elif action not in messages.RACE_ACTIONS:
                 self._confirmed = self._confirmed.act(parse_action(action))
 
     def _rebase(self, snapshot: messages.Snapshot) -> None:
@@ -296,10 +332,11 @@ class Session:
         known = [*self._acknowledged_acts, *self.pending]
         self._acknowledged_acts = [act for act in known if act.seq <= snapshot.seq]
         own = self.standings.get(self.player or 0)
-        still_racing = own is not None and own.state == "racing"
-        self.pending = deque(act for act in known if act.seq > snapshot.seq and still_racing)
+        unheard = [act for act in known if act.seq > snapshot.seq]
+        returning = any(act.action == messages.PLAY_ON for act in unheard)
+        self.pending = deque(unheard if returning or (own and own.state == "racing") else ())
         for act in self.pending:
-            if act.action != messages.GIVE_UP:
+            if act.action not in messages.RACE_ACTIONS:
                 with suppress(IllegalMoveError):  # the server will refuse it as well
                     game = game.act(parse_action(act.action))
         self.game = game

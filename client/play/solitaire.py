@@ -13,6 +13,7 @@ from eightoff.shared.engine.game import Action, Command, Game, format_action
 from eightoff.shared.engine.rules import Rules
 from eightoff.shared.errors import IllegalMoveError
 from eightoff.shared.race import recording
+from eightoff.shared.race.challenge import Challenge, answer_from
 
 Milliseconds = Annotated[int, Meta(ge=0)]
 # A longer wait between two frames means that the computer slept.
@@ -29,6 +30,7 @@ class SavedGame(Struct, frozen=True):
     helped: bool
     actions: tuple[recording.TimedAction, ...]
     rivals: tuple[recording.Attempt, ...] = ()
+    try_number: int = 0
 
 
 class GameResult(Struct, frozen=True):
@@ -55,6 +57,7 @@ class Solitaire:
     slot: int | None = None  # where the profile has it
     actions: list[recording.TimedAction] = field(default_factory=list)
     rivals: tuple[recording.Attempt, ...] = ()  # ghosts and bots, which make it a race
+    try_number: int = 0  # from 1, if its one rival is a challenger
     _ticked_at: float | None = None
 
     @staticmethod
@@ -65,7 +68,8 @@ class Solitaire:
         for rival in saved.rivals:
             rival.moments(game.start)
         seconds = saved.time_ms / 1000
-        return Solitaire(game, saved.number, seconds, saved.helped, slot, actions, saved.rivals)
+        race = saved.rivals, saved.try_number
+        return Solitaire(game, saved.number, seconds, saved.helped, slot, actions, *race)
 
     @property
     def begun(self) -> bool:
@@ -77,7 +81,8 @@ class Solitaire:
 
     def saved(self) -> SavedGame:
         start, played = self.game.start, (self.time_ms, self.helped, tuple(self.actions))
-        return SavedGame(start.rules, format_board(start), self.number, *played, self.rivals)
+        race = self.rivals, self.try_number
+        return SavedGame(start.rules, format_board(start), self.number, *played, *race)
 
     def recording(self, name: str, *, over: bool = True) -> recording.Recording:
         racer = recording.racer_after(self.game.start, self.actions)
@@ -87,6 +92,10 @@ class Solitaire:
         return replace(
             recording.recording_of(self.game.start, self.number, [own, *self.rivals]), owner=0
         )
+
+    def answer(self, name: str) -> Challenge | None:
+        """To the challenge that it is, if it is one."""
+        return answer_from(self.recording(name), self.try_number) if self.try_number else None
 
     def result(self, day: date) -> GameResult | None:
         """`None` for what statistics leave out: a game not begun, or a board from a file."""
@@ -99,7 +108,9 @@ class Solitaire:
         """The clock runs only while the table is in view; and alone, only from the first move."""
         if self._ticked_at is not None:
             self.seconds += min(now - self._ticked_at, _LONGEST_TICK)
-        under_way = (self.begun or self.rivals) and not self.game.position.won
+        # A challenger who played alone could look before the first move, and so can this player.
+        looking = not self.rivals or (self.try_number and not self.rivals[0].actions[0][0])
+        under_way = (self.begun or not looking) and not self.game.position.won
         self._ticked_at = now if running and under_way else None
 
     def act(self, action: Action) -> bool:

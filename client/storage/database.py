@@ -19,6 +19,18 @@ _MIGRATIONS = (
         "CREATE TABLE results (id INTEGER PRIMARY KEY, result TEXT NOT NULL)",
         "CREATE TABLE helped (deal INTEGER PRIMARY KEY)",
     ),
+    (
+        "CREATE TABLE races (key TEXT PRIMARY KEY, file BLOB)",
+        "CREATE TABLE meetings (friend TEXT NOT NULL, race TEXT NOT NULL, name TEXT NOT NULL,"
+        " date TEXT, deal INTEGER, outcome INTEGER, gap_ms INTEGER, gap_cards INTEGER,"
+        " PRIMARY KEY (race, name))",
+        "CREATE INDEX meetings_by_friend ON meetings (friend)",
+        "CREATE TABLE aliases (name TEXT PRIMARY KEY, friend TEXT NOT NULL)",
+        "CREATE TABLE challenges (id TEXT PRIMARY KEY, own INTEGER NOT NULL DEFAULT 0,"
+        " tries INTEGER NOT NULL DEFAULT 0, answer TEXT)",
+        "CREATE TABLE chores (name TEXT PRIMARY KEY)",
+        "INSERT INTO chores VALUES ('fill meetings')",
+    ),
 )
 _DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")
 

@@ -25,6 +25,14 @@ KEPT = 100
 _OURS = re.compile(r"deal-\d+-[0-9a-f]{12}")  # any other file in the folder is the user's
 
 
+def dated(recording: Recording) -> Recording:
+    return replace(recording, date=datetime.now().astimezone().isoformat(timespec="seconds"))
+
+
+def key_of(identity: str) -> str:
+    return sha256(identity.encode()).hexdigest()[:12]
+
+
 class Library:
     """Keeps and finds race files in the player's folder."""
 
@@ -34,9 +42,7 @@ class Library:
 
     def keep(self, recording: Recording, identity: str = "") -> Recording:
         """Dates it. A later recording with the same identity takes its place."""
-        now = datetime.now().astimezone()
-        recording = replace(recording, date=now.isoformat(timespec="seconds"))
-        key = sha256((identity or f"{now} {os.urandom(8)!r}").encode()).hexdigest()[:12]
+        recording, key = dated(recording), key_of(identity or os.urandom(16).hex())
         try:
             path = self.folder / f"deal-{recording.deal or 0}-{key}{SUFFIX}"
             write_file(path, format_race(recording).encode())
@@ -58,6 +64,13 @@ class Library:
                 found.append((path, parse_file(path, MAX_RACE_FILE_SIZE, glance_at)))
         return found
 
+    def own_races(self) -> list[tuple[str, Recording]]:
+        """Those that were kept here by the window, each after its key; the oldest first."""
+        kept = [
+            (path.stem[-12:], race) for path, race in self.recent() if _OURS.fullmatch(path.stem)
+        ]
+        return sorted(kept[::-1], key=lambda pair: pair[1].date)
+
     def best(self, number: int | None, rules: Rules) -> Recording | None:
         """The player's quickest win without help."""
         with suppress(InputError):
@@ -71,7 +84,9 @@ class Library:
         attempt, best = recording.players[owner], self.best(recording.deal, recording.rules)
         quicker = best is None or attempt.time_ms < best.players[0].time_ms
         if attempt.state == "finished" and not attempt.helped and quicker:
-            alone = recording_of(recording.opening, recording.deal, [replace(attempt, heat=0)])
+            alone = recording_of(
+                recording.opening, recording.deal, [replace(attempt, heat=0, colour=None)]
+            )
             text = format_race(replace(alone, date=recording.date, owner=0))
             write_file(self._best_path(recording.deal, recording.rules), text.encode())
 

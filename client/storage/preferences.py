@@ -28,6 +28,7 @@ class Preferences(Struct, frozen=True):
     four_colour: bool = False
     reduced_motion: bool = False
     sound: bool = True
+    banners: bool = True
     full_screen: bool = False
     placement: Placement | None = None
     automatic_play: bool = False

@@ -9,22 +9,27 @@ import msgspec
 from msgspec.structs import fields, replace
 
 from eightoff.client.play.solitaire import GameResult, SavedGame, Solitaire
+from eightoff.client.storage.challenges import Challenges
 from eightoff.client.storage.database import Database
-from eightoff.client.storage.library import Library
+from eightoff.client.storage.library import Library, key_of
 from eightoff.client.storage.preferences import Preferences
+from eightoff.client.storage.rivals import Rivals
 from eightoff.client.storage.tickets import Tickets
 from eightoff.shared.errors import EightOffError
+from eightoff.shared.race.recording import Recording
 
 LATEST = 2**62  # later than any slot
 
 
 class Profile:
-    """The player's settings, saved games and results."""
+    """The player's settings, saved games, results and rivals."""
 
     def __init__(self, folder: Path) -> None:
         self.database = Database(folder)
         self.tickets = Tickets(folder)
         self.library = Library(folder, self.database.problems.append)
+        self.rivals = Rivals(self.database, self.library)
+        self.challenges = Challenges(self.database, self.rivals)
         self.preferences = Preferences()
         types = {field.name: field.type for field in fields(Preferences)}
         with self.database.transaction() as db:
@@ -58,7 +63,8 @@ class Profile:
             if solitaire.slot is None:  # a new deal replaces one that was never touched
                 db.execute("DELETE FROM games WHERE NOT begun")
             row = db.execute(
-                "INSERT INTO games (game, begun) VALUES (?, ?)", (saved, solitaire.begun)
+                "INSERT INTO games (game, begun) VALUES (?, ?)",
+                (saved, solitaire.begun or bool(solitaire.try_number)),
             )
             solitaire.slot = row.lastrowid
 
@@ -98,12 +104,20 @@ class Profile:
         result = solitaire.result(day)
         if solitaire.begun or solitaire.rivals:
             self.library.keep(solitaire.recording(self.name))
+        if answer := solitaire.answer(self.name):
+            self.challenges.answered(answer)
         with self.database.transaction() as db:
             db.execute("DELETE FROM games WHERE id = ?", (solitaire.slot,))
             if result:
                 stored = msgspec.json.encode(result).decode()
                 return db.execute("INSERT INTO results (result) VALUES (?)", (stored,)).lastrowid
         return None
+
+    def keep_race(self, recording: Recording, identity: str) -> Recording:
+        """One from a room. A later recording with the same identity takes its place."""
+        recording = self.library.keep(recording, identity)
+        self.rivals.note(key_of(identity), recording)
+        return recording
 
     def had_help(self, number: int | None) -> bool:
         """Help on a deal is not forgotten by dealing it again."""

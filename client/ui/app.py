@@ -16,9 +16,9 @@ from eightoff.client.ui.art.theme import PALETTES
 from eightoff.client.ui.keyboard import Keyboard
 from eightoff.client.ui.mishaps import Mishaps
 from eightoff.client.ui.navigator import Navigator
-from eightoff.client.ui.screens.dealing.race_files import open_race
 from eightoff.client.ui.screens.dealing.recent import RecentRaces
 from eightoff.client.ui.screens.help.keys import KeysPage
+from eightoff.client.ui.screens.rivalry.receiving import OpenChallenge
 from eightoff.client.ui.screens.room.race import RaceTable
 from eightoff.client.ui.system.background import Background
 from eightoff.client.ui.system.display import Display, system_language
@@ -84,9 +84,6 @@ class App:
             last_first.callback(self.go.step_out)
             self.shell.screen.leave()
 
-    def open_file(self, path: Path) -> None:
-        open_race(self.shell, self.solver, path, self.go.review)
-
     def step_safely(self, events: list[pygame.Event]) -> None:
         try:
             self.step(events)
@@ -150,10 +147,12 @@ class App:
                 self._draw_afresh()
 
     def _dropped(self, path: Path) -> None:
-        if path.suffix.lower() != SUFFIX or isinstance(self.shell.front, OpenFile | RecentRaces):
+        if path.suffix.lower() != SUFFIX or isinstance(
+            self.shell.front, OpenFile | RecentRaces | OpenChallenge
+        ):
             self.shell.front.dropped(path)
         elif not isinstance(self.shell.screen, RaceTable):
-            self.open_file(path)
+            self.go.open_file(path)
 
     def _key(self, key: Key) -> None:
         match key:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from eightoff.client.play.session import Session
@@ -9,6 +10,7 @@ from eightoff.client.play.solitaire import Solitaire
 from eightoff.client.storage.profile import Profile
 from eightoff.client.storage.tickets import Ticket
 from eightoff.client.ui.screens.dealing.dealer import Dealer
+from eightoff.client.ui.screens.dealing.race_files import check_then
 from eightoff.client.ui.screens.dealing.recent import RecentRaces
 from eightoff.client.ui.screens.dealing.rivals import ChooseRivals
 from eightoff.client.ui.screens.menu.entering import Entrance, HostForm, JoinForm, Rejoin
@@ -16,6 +18,8 @@ from eightoff.client.ui.screens.menu.menu import Menu
 from eightoff.client.ui.screens.navigation import Page
 from eightoff.client.ui.screens.review.analysis import Analysis
 from eightoff.client.ui.screens.review.review import Review
+from eightoff.client.ui.screens.rivalry.friends import FriendsPage
+from eightoff.client.ui.screens.rivalry.receiving import AnswerPage, ChallengePage, OpenChallenge
 from eightoff.client.ui.screens.room.fetched_races import FetchedRaces
 from eightoff.client.ui.screens.room.lobby import Lobby
 from eightoff.client.ui.screens.room.race import RaceTable
@@ -31,7 +35,9 @@ from eightoff.client.ui.system.background import Background
 from eightoff.client.ui.toolkit.dialogs import Message
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.words.language import explain, tr
+from eightoff.shared.race.challenge import Challenge
 from eightoff.shared.race.recording import Recording
+from eightoff.shared.system.files import read_race_or_challenge
 
 _ROOM_SCREENS = (Lobby, RaceTable, Results, TournamentScreen)
 
@@ -48,6 +54,7 @@ class Navigator:
         self._shell, self._profile, self._solver, self._errands = shell, profile, solver, errands
         self._entrance = Entrance(profile, errands, self._begin_visit, self.menu)
         self._watched = 0  # the last race whose boards a watcher was taken to
+        self._followed: list[int] | None = None  # by one who watched the last race to its end
 
     @property
     def in_room(self) -> bool:
@@ -77,23 +84,43 @@ class Navigator:
 
     def review(self, recording: Recording, back: Callable[[], object] | None = None) -> None:
         analysis = Analysis(self._solver, recording)
-        self._shell.show(Review(self._shell, self.dealer, analysis, back or self.home))
+        self._shell.show(
+            Review(self._shell, self._profile, self.dealer, analysis, back or self.home)
+        )
 
     def open(self, page: Page) -> None:
-        def back_to_recent() -> None:
+        def back_here() -> None:
             self.menu()
-            self.open("recent")
+            self.open(page)
 
+        review = partial(self.review, back=back_here)
         match page:
             case "host":
                 self.host()
+            case "tournament":
+                HostForm(self._shell, self._entrance, tournament=True).open()
+            case "friends":
+                FriendsPage(self._shell, self._profile.rivals, self._solver, review).open()
             case "join":
                 self.join()
             case "rivals":
                 ChooseRivals(self._shell, self._profile, self._solver, self.dealer).open()
             case "recent":
-                review = partial(self.review, back=back_to_recent)
                 RecentRaces(self._shell, self._profile.library, self._solver, review).open()
+
+    def open_file(self, path: Path) -> None:
+        def read(found: Recording | Challenge) -> None:
+            self.challenged(found) if isinstance(found, Challenge) else self.review(found)
+
+        check_then(self._shell, self._solver, partial(read_race_or_challenge, path), read)
+
+    def open_challenge(self, text: str) -> None:
+        (page := OpenChallenge(self._shell, self)).open()
+        page.take(text)
+
+    def challenged(self, challenge: Challenge) -> None:
+        page = AnswerPage if challenge.try_number else ChallengePage
+        page(self._shell, self, self._profile, challenge).open()
 
     def host(self, *filled_in: Any) -> HostForm:
         (form := HostForm(self._shell, self._entrance, *filled_in)).open()
@@ -124,7 +151,11 @@ class Navigator:
         # Someone who has stepped aside, to a review or an offline game, is fetched only to race.
         aside = not arriving and not isinstance(shell.screen, _ROOM_SCREENS)
         wanted = self._screen_wanted(visit)
+        if isinstance(shell.screen, Watching):
+            self._watched, self._followed = session.race_number, shell.screen.followed
         self._watched *= session.can_watch
+        if wanted is RaceTable or (self._watched and not isinstance(shell.screen, Watching)):
+            self._followed = None
         if session.ending:
             self._end_visit()
             if session.room:  # until then, the form that began the visit shows how it goes
@@ -135,23 +166,23 @@ class Navigator:
             isinstance(shell.screen, RaceTable) and shell.screen.outdated
         ):
             # Once each time that the boards open, so that going back to the standings is possible.
-            watcher = session.seat and session.seat.watcher
+            watcher = self._followed is not None or (session.seat and session.seat.watcher)
             if watcher and session.can_watch and session.race_number != self._watched:
                 self._watched = session.race_number
-                shell.show(Watching(shell, self, session))
+                shell.show(Watching(shell, self, session, self._followed or ()))
         elif session.room and (wanted is RaceTable or not aside):
             self._show_room(visit)
 
     def _begin_visit(self, ticket: Ticket, **hello: Any) -> Visit:
         session = Session(ticket.name, ticket.token, **hello)
-        files = FetchedRaces(self._shell, self, self._profile.library, self._solver, session)
+        files = FetchedRaces(self._shell, self, self._profile, self._solver, session)
         self.visit = Visit(self._shell, self._profile, self._errands, ticket, session, files)
         return self.visit
 
     def _end_visit(self) -> None:
         if self.visit:
             self.visit.leave()
-        self.visit, self._watched = None, 0
+        self.visit, self._watched, self._followed = None, 0, None
 
     def _screen_wanted(self, visit: Visit) -> type[RaceTable | RoomScreen]:
         session, screen = visit.session, self._shell.screen

@@ -11,7 +11,7 @@ from eightoff.shared.system.files import read_bytes
 from eightoff.shared.text import excerpt
 
 if TYPE_CHECKING:
-    from eightoff.shared.formats.entrants import Remark
+    from eightoff.shared.formats.entrants.reading import Remark
 
 column_option = click.option(
     "--column", help="The column of names, by header or number; 1+2 joins two, and 1,2 reads both."
@@ -53,15 +53,15 @@ def read_list(
     path: str, column: str | None, keep: Iterable[str] = (), drop: Iterable[str] = ()
 ) -> list[str]:
     """The names, after saying on standard error what became of everything else."""
-    from eightoff.shared.formats import entrant_columns
-    from eightoff.shared.formats import entrants as lists
+    from eightoff.shared.formats.entrants import columns
+    from eightoff.shared.formats.entrants import reading as lists
 
     choices = lists.Choices(column or "", _keys(keep), _keys(drop))
     if both := choices.keep & choices.drop:
         raise click.UsageError(f"Give {excerpt(min(both))} to --keep or to --drop, not to both.")
     try:
         reading = lists.read_list(read_bytes(path, lists.MAX_LIST_SIZE), choices)
-    except entrant_columns.WhichColumnError as error:
+    except columns.WhichColumnError as error:
         offers = (
             f"--column {offer.column} gives {offer.names[0]}"
             for offer in error.offers
@@ -73,7 +73,7 @@ def read_list(
     for remark in reading.remarks:
         click.echo(_said(remark, chosen=remark.key in choices.keep | choices.drop), err=True)
     if not reading.names:
-        raise entrant_columns.no_names()
+        raise columns.no_names()
     return reading.names
 
 

@@ -8,17 +8,20 @@ from msgspec.structs import replace
 
 from eightoff.server.core.action_log import ActionLog
 from eightoff.server.core.outages import Outages
+from eightoff.server.core.seats import Seat
 from eightoff.shared.engine.deals import deal
-from eightoff.shared.engine.game import Command, Game, format_action, parse_action
+from eightoff.shared.engine.game import Action, Command, Game, format_action, parse_action
 from eightoff.shared.errors import EightOffError
-from eightoff.shared.formats.racefiles import ACTION_OVERHEAD, room_for_actions
-from eightoff.shared.protocol.messages import GIVE_UP
-from eightoff.shared.protocol.parts import Settings
+from eightoff.shared.formats.racefiles import ACTION_OVERHEAD, MAX_ACTIONS, room_for_actions
+from eightoff.shared.protocol.messages import GIVE_UP, PLAY_ON
+from eightoff.shared.protocol.parts import RacerView, Settings
 from eightoff.shared.protocol.refusals import RefusedError
-from eightoff.shared.race.handicaps import NO_HANDICAP, Handicap
+from eightoff.shared.race.handicaps import Handicap
+from eightoff.shared.race.headway import share_done, work_left
 from eightoff.shared.race.racer import Racer
 from eightoff.shared.race.recording import Recording, attempt_of, recording_of
-from eightoff.shared.race.standings import RacerState, Standing, places_in_heats
+from eightoff.shared.race.standings import LAST_MINUTE_MS, RacerState, Standing, places_in_heats
+from eightoff.shared.race.story import Story, Track, story_of
 
 MOST_ROUND_TRIP_MS = 250
 
@@ -31,8 +34,20 @@ class SeatedRacer(Racer):
     bot: bool
     heat: int
     handicap: Handicap
+    colour: int | None
+    out_for_good: bool = False  # by another's act, or for having seen the others' cards
     seq: int = 0  # of the last action that was dealt with, accepted or not
     lines: bytearray = field(default_factory=bytearray)  # its actions, as text
+    headways: bytearray = field(default_factory=bytearray)  # after each of them
+    work: int  # at its opening
+
+    @property
+    def headway(self) -> int:
+        return self.headways[-1] if self.headways else 0
+
+    def log(self, action: Action) -> None:
+        self.lines += format_action(action).encode() + b"\n"
+        self.headways.append(share_done(self.work, self.game.position))
 
 
 class Race:
@@ -48,17 +63,20 @@ class Race:
         self.racers: dict[int, SeatedRacer] = {}
         self.waiting: set[int] = set()  # who has yet to be dealt the cards
         self.changed: set[int] = set()  # whose standing the room has yet to be told
+        self.in_last_minute = False
+        self.stopped_ms: int | None = None  # when the clock or the host stopped it
+        self.story: Story | None = None
         self._in_grace = False
         self._opening = Game.begin(deal(deal_number, settings.rules))
 
-    def enter(
-        self, player: int, name: str, bot: bool, heat: int = 0, handicap: Handicap = NO_HANDICAP
-    ) -> None:
+    def enter(self, player: int, who: Seat | RacerView, heat: int = 0) -> None:
+        handicap = who.handicap
         start = handicap.opening(self._opening.start)
         game = self._opening if start is self._opening.start else Game.begin(start)
         self.racers[player] = SeatedRacer(
-            game, Standing(player), name=name, bot=bot, heat=heat, handicap=handicap
-        )
+            game, Standing(player), name=who.name, bot=who.bot, heat=heat, handicap=handicap,
+            colour=who.colour, work=work_left(start),
+        )  # fmt: skip
         self.waiting.add(player)
 
     def scratch(self, player: int) -> None:
@@ -84,6 +102,10 @@ class Race:
         return inf if self.ends_at_ms is None else self.starts_at + self.ends_at_ms / 1000
 
     @property
+    def last_minute_at(self) -> float:
+        return self.deadline - LAST_MINUTE_MS / 1000
+
+    @property
     def over(self) -> bool:
         return not any(racer.racing for racer in self.racers.values())
 
@@ -107,10 +129,14 @@ class Race:
     def act(self, player: int, text: str, time_ms: int, most_actions: float = inf) -> None:
         """Check an action and apply it, or raise `RefusedError`."""
         racer = self.racers[player]
+        if text == PLAY_ON:
+            self._play_on(player)
+            return
         if not racer.racing:
             raise RefusedError("race_over")
         if text == GIVE_UP:
-            self.stop(player, "gave_up", time_ms)
+            racer.stop("gave_up", time_ms)
+            self.changed.add(player)
             return
         if len(racer.actions) >= most_actions:
             raise RefusedError("too_many_moves", limit=most_actions)
@@ -126,7 +152,7 @@ class Race:
             raise
         except EightOffError as error:
             raise RefusedError("illegal_move", problem=error) from None
-        racer.lines += format_action(action).encode() + b"\n"
+        racer.log(action)
         self.changed.add(player)
         if not (racer.racing or self._in_grace) and self._every_heat_has_a_finish():
             self._in_grace = True
@@ -137,17 +163,68 @@ class Race:
             if self.ends_at_ms is None or grace_ends < self.ends_at_ms:
                 self.ends_at_ms = grace_ends
 
+    def _play_on(self, player: int) -> None:
+        racer = self.racers[player]
+        if self.over or racer.standing.state not in ("gave_up", "racing"):
+            raise RefusedError("race_over")
+        if racer.out_for_good:
+            raise RefusedError("out_for_good")
+        racer.play_on()
+        self.changed.add(player)
+
     def _every_heat_has_a_finish(self) -> bool:
         """Or is over. A quick heat must not cut a slow one short."""
         racers = self.racers.values()
         finished = {racer.heat for racer in racers if racer.standing.state == "finished"}
         return all(racer.heat in finished for racer in racers if racer.racing)
 
-    def stop(self, player: int, state: RacerState, gave_up_ms: int | None = None) -> None:
+    def stop(self, player: int, state: RacerState) -> None:
+        """For good."""
+        if racer := self.racers.get(player):
+            racer.out_for_good = racer.standing.state != "finished"
+            if racer.racing:
+                racer.stop(state)
+                self.changed.add(player)
+
+    def shown_cards(self, player: int) -> bool:
+        """The player is about to see the others' games. Says whether that bars playing on."""
         racer = self.racers.get(player)
-        if racer and racer.racing:
-            racer.stop(state, gave_up_ms)
-            self.changed.add(player)
+        bars = racer and racer.standing.state == "gave_up" and not racer.out_for_good
+        if racer and bars and not self.over:
+            racer.out_for_good = True
+            return True
+        return False
+
+    def if_stopped(self, player: int) -> Standing | None:
+        """In the last minute: what would count at the deadline, unless that is the standing."""
+        racer = self.racers[player]
+        if not (self.in_last_minute and self.ends_at_ms) or player in self.waiting:
+            return None
+        standing = racer.standing_if_stopped(self.ends_at_ms)
+        return None if standing == racer.standing else standing
+
+    def end(self, now: float) -> None:
+        """If that stops anyone, everyone's cards that can go straight up are sent there."""
+        if not self.over:
+            self.send_up_the_rest(min(self.clock_ms(now), self.ends_at_ms or 2**53))
+        for player, racer in self.racers.items():
+            if racer.racing:
+                self.stop(player, "out_of_time")
+        self.waiting.clear()
+        self.in_last_minute = False
+        self.tell_the_story()
+
+    def send_up_the_rest(self, end_ms: int) -> None:
+        self.stopped_ms = end_ms
+        for racer in self.racers.values():
+            dealt, fits = end_ms >= 1000 * racer.handicap.delay, len(racer.actions) < MAX_ACTIONS
+            if dealt and fits and (play := racer.send_up_the_rest(end_ms)):
+                racer.log(play)
+
+    def tell_the_story(self) -> None:
+        if not any(racer.heat for racer in self.racers.values()):
+            ranked = ((player, self.racers[player]) for player in self.places())
+            self.story = story_of({p: Track(r.times_ms, r.headways) for p, r in ranked})
 
     def places(self) -> dict[int, int]:
         """Each in the racer's own heat."""
@@ -162,7 +239,7 @@ class Race:
         attempts = [
             attempt_of(
                 Racer(r.game, r.standing, gave_up_ms=r.gave_up_ms),
-                r.name, bot=r.bot, handicap=r.handicap, heat=r.heat,
+                r.name, bot=r.bot, handicap=r.handicap, heat=r.heat, colour=r.colour,
             )
             for r in self.racers.values()
         ]  # fmt: skip

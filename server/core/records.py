@@ -5,7 +5,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from eightoff.shared.protocol.messages import Said
-from eightoff.shared.protocol.parts import Phase, RacerView, Settings
+from eightoff.shared.protocol.parts import MatchScore, Phase, RacerView, Settings
 from eightoff.shared.race.handicaps import NO_HANDICAP, Handicap
 from eightoff.shared.tournament.book import Book, Played
 
@@ -22,6 +22,7 @@ class SeatRecord(Struct, frozen=True):
     watcher: bool = False
     handicap: Handicap = NO_HANDICAP
     asks_to_enter: bool = False
+    colour: int | None = None
 
 
 class RaceRecord(Struct, frozen=True):
@@ -36,6 +37,16 @@ class RaceRecord(Struct, frozen=True):
     racers: tuple[RacerView, ...]  # once the race is over, these are its results
     known_ms: dict[int, int] | None = None  # this and the next are `Outages`'s
     back_ms: dict[int, int] = {}
+    stopped_ms: int | None = None  # when the rest of the cards were sent up, if they were
+
+
+class Margin(Struct, frozen=True):
+    """By how much a race was won."""
+
+    winner: int
+    runner_up: int
+    ms: int
+    handicaps: tuple[Handicap, Handicap]  # that those two had
 
 
 class TournamentRecord(Struct, frozen=True):
@@ -68,6 +79,8 @@ class RoomRecord(Struct, frozen=True, kw_only=True):
     rematch_asked: bool = False
     made_by_person: bool = False
     tournament: TournamentRecord | None = None
+    match: MatchScore | None = None
+    lopsided: tuple[Margin, ...] = ()
 
 
 class ActionRecord(NamedTuple):

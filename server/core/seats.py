@@ -1,5 +1,6 @@
 """Who is in a room, and which of them is the host."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from hashlib import sha256
@@ -11,6 +12,7 @@ from eightoff.server.core.limits import Limits, RateLimit
 from eightoff.shared.protocol.messages import Hello
 from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.race.handicaps import NO_HANDICAP, Handicap
+from eightoff.shared.race.standings import COLOURS
 from eightoff.shared.text import clean, name_key
 
 _HICCUP_SECONDS = 15
@@ -29,6 +31,7 @@ class Seat:
     watcher: bool = False
     handicap: Handicap = NO_HANDICAP
     asks_to_enter: bool = False  # came to race in a tournament, and is a watcher for now
+    colour: int | None = None  # until it is put among the others
     connection: ConnectionId | None = None
     away_since: float | None = None
     stepped_out: bool = False  # away on purpose, so not about to be back
@@ -110,6 +113,9 @@ class Seats:
         return seat
 
     def put(self, seat: Seat) -> None:
+        if seat.colour is None:
+            used = Counter(other.colour for other in self)
+            seat.colour = min(range(COLOURS), key=lambda colour: used[colour])
         self._by_player[seat.player] = seat
 
     def remove(self, seat: Seat) -> None:

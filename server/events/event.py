@@ -10,6 +10,7 @@ from eightoff.server.core.records import RoomRecord
 from eightoff.server.core.seats import Seat
 from eightoff.server.core.state import RoomState
 from eightoff.shared.protocol.messages import Hello, Report, Request
+from eightoff.shared.protocol.parts import MatchScore, Suggestion
 from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.tournament.values import Tournament
 
@@ -50,6 +51,14 @@ class Event(ABC):
     @property
     def when_idle(self) -> WhenIdle:
         return "close"
+
+    @property
+    def match(self) -> MatchScore | None:
+        return None
+
+    @property
+    def suggestion(self) -> Suggestion | None:
+        return None
 
     @abstractmethod
     def seat_for(self, hello: Hello) -> Seat:

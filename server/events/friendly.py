@@ -5,10 +5,12 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from eightoff.server.core.race import Race
-from eightoff.server.core.records import RoomRecord
+from eightoff.server.core.records import Margin, RoomRecord
 from eightoff.server.core.seats import Seat
+from eightoff.server.events import evening_out
 from eightoff.server.events.event import Call, Dismiss, Event, Rulings
 from eightoff.shared.protocol.messages import Hello, Order, Rematch, Remove, Request
+from eightoff.shared.protocol.parts import Suggestion
 from eightoff.shared.protocol.refusals import RefusedError
 
 
@@ -16,6 +18,12 @@ class Friendly(Event):
     """Anyone may sit, everyone races, and the next race starts when all want it."""
 
     _rematch_asked = _made_by_person = False
+    _lopsided: tuple[Margin, ...] = ()  # the latest races, for as long as they have been
+
+    @property
+    def suggestion(self) -> Suggestion | None:
+        between = self.state.between_races
+        return evening_out.suggestion(self._lopsided, self.state) if between else None
 
     def seat_for(self, hello: Hello) -> Seat:
         seat = self.state.seats.with_token(hello.token)
@@ -52,7 +60,14 @@ class Friendly(Event):
     def line_up(self, race: Race, now: float) -> None:
         for seat in self.state.seats:
             if now < seat.absent_from and not seat.watcher:
-                race.enter(seat.player, seat.name, seat.bot, handicap=seat.handicap)
+                race.enter(seat.player, seat)
+
+    def race_ended(self, race: Race) -> None:
+        super().race_ended(race)
+        self._lopsided = evening_out.after(race, self._lopsided)
+
+    def waits_for(self, seat: Seat, now: float) -> bool:
+        return now < seat.absent_from
 
     def due(self, now: float) -> Rulings:
         state, seats = self.state, self.state.seats
@@ -61,7 +76,7 @@ class Friendly(Event):
             yield Call.CLOSE
         if seats.choose_host(now):
             yield Call.SHOW
-        people = [s for s in seats if not (s.bot or s.watcher) and now < s.absent_from]
+        people = [s for s in seats if not (s.bot or s.watcher) and self.waits_for(s, now)]
         if state.race and self._rematch_asked and people and all(s.ready for s in people):
             # People who all want a rematch do not wait for the bots.
             if all(racer.bot for racer in state.race.racers.values() if racer.racing):
@@ -74,7 +89,10 @@ class Friendly(Event):
 
     def save(self, record: RoomRecord) -> RoomRecord:
         asked, by_person = self._rematch_asked, self._made_by_person
-        return replace(record, rematch_asked=asked, made_by_person=by_person)
+        return replace(
+            record, rematch_asked=asked, made_by_person=by_person, lopsided=self._lopsided
+        )
 
     def load(self, record: RoomRecord) -> None:
         self._rematch_asked, self._made_by_person = record.rematch_asked, record.made_by_person
+        self._lopsided = record.lopsided

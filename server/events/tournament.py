@@ -68,7 +68,7 @@ class TournamentEvent(Event):
 
     def check(self, request: messages.Request) -> None:
         match request:
-            case messages.Rematch() | messages.Configure(deal=int()):
+            case messages.Rematch() | messages.SetMatch() | messages.Configure(deal=int()):
                 raise RefusedError("bad_message", problem="a tournament chooses its own races.")
             case messages.SetHandicap() | messages.SetWatcher():
                 problem = "a tournament's entrants race on equal terms."
@@ -105,14 +105,14 @@ class TournamentEvent(Event):
         for number, heat in enumerate(register.running.heats if register.running else ()):
             for seat in filter(None, map(self.state.seats.get, heat)):
                 if now < seat.absent_from and seat.player not in gone:
-                    race.enter(seat.player, seat.name, seat.bot, number)
+                    race.enter(seat.player, seat, number)
 
     def missed_the_start(self, race: Race, seat: Seat) -> None:
         """A phone that locked in the break must not cost the round; just the time that has run."""
         running, gone = self.register.running, self.register.book.gone()
         for number, heat in enumerate(running.heats if running else ()):
             if seat.player in heat and seat.player not in gone:
-                race.enter(seat.player, seat.name, seat.bot, number)
+                race.enter(seat.player, seat, number)
 
     def race_ended(self, race: Race) -> None:
         register = self.register

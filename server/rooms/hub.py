@@ -30,12 +30,21 @@ from eightoff.server.rooms.exposure import AT_HOME, Exposure
 from eightoff.server.rooms.restoring import record_of
 from eightoff.server.rooms.room import Room
 from eightoff.shared.protocol.codes import normalise_code
-from eightoff.shared.protocol.messages import Act, Goodbye, Hello, OpenUp, Reach, Refused, Request
+from eightoff.shared.protocol.messages import (
+    PLAY_ON,
+    Act,
+    Goodbye,
+    Hello,
+    OpenUp,
+    Reach,
+    Refused,
+    Request,
+)
 from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.protocol.wire import MSGPACK, Codec, decode_request
 from eightoff.shared.text import excerpt
 
-_OFFERS = ("preview_entry",)
+_OFFERS = ("preview_entry", "set_match", PLAY_ON)
 
 
 @dataclass(slots=True)

@@ -13,12 +13,19 @@ from eightoff.shared.text import clean
 _HOST_ONLY = (
     messages.Configure,
     messages.SetHandicap,
+    messages.SetMatch,
     messages.Start,
     messages.EndRace,
     messages.Remove,
     messages.Order,
 )
-_BETWEEN_RACES = (messages.Configure, messages.SetHandicap, messages.SetWatcher, messages.Start)
+_BETWEEN_RACES = (
+    messages.Configure,
+    messages.SetHandicap,
+    messages.SetMatch,
+    messages.SetWatcher,
+    messages.Start,
+)
 # A host who sees the boards being misused must be able to close them at once.
 _AT_ANY_TIME = (messages.Configure(open_boards=False), messages.Configure(open_boards=True))
 
@@ -34,9 +41,12 @@ def handle(room: Room, seat: Seat, request: messages.Request, now: float) -> Non
     match request:
         case messages.Watch(number, players):
             room.spectators.watch(seat, number, players)
+            if players:
+                _shown_cards(room, seat, number)
             return
         case messages.Fetch(number):
             room.archive.fetch(seat, number, room.event.title, now)
+            _shown_cards(room, seat, number)
             return
         case messages.Say(text):
             _say(room, seat, clean(text))
@@ -47,6 +57,8 @@ def handle(room: Room, seat: Seat, request: messages.Request, now: float) -> Non
             race_setup.configure(room, request)
         case messages.SetHandicap(player, handicap):
             race_setup.set_handicap(room, player, handicap)
+        case messages.SetMatch(first_to):
+            race_setup.set_match(room, first_to)
         case messages.SetWatcher(watcher):
             race_setup.set_watcher(room, seat, watcher)
         case messages.Start():
@@ -65,6 +77,12 @@ def handle(room: Room, seat: Seat, request: messages.Request, now: float) -> Non
         case _:
             room.follow(room.event.handle(seat, request, now), now, asked_by=seat)
     room.changed()
+
+
+def _shown_cards(room: Room, seat: Seat, number: int) -> None:
+    race = room.state.race
+    if race and race.number == number and race.shown_cards(seat.player):
+        room.changed()
 
 
 def _say(room: Room, seat: Seat, text: str) -> None:
@@ -109,6 +127,10 @@ def act(room: Room, seat: Seat, request: messages.Act, now: float) -> bool:
     room.outbox.tell(seat, messages.Ack(request.race, request.seq))
     if race.ends_at_ms != ends_at_ms:
         room.changed()
+    if request.action == messages.PLAY_ON:
+        seat.ready = seat.bot
+        room.changed()  # since the room's record may say that this player gave up
+        return False
     return racer.racing
 
 

@@ -41,7 +41,9 @@ def _record_of_race(race: Race) -> RaceRecord:
     timing = race.starts_at, race.ends_at_ms, outages.spans.copy()
     heard = outages.known_ms.copy(), outages.back_ms.copy()
     racers = racer_views(race)
-    return RaceRecord(race.number, race.deal_number, race.settings, *timing, racers, *heard)
+    return RaceRecord(
+        race.number, race.deal_number, race.settings, *timing, racers, *heard, race.stopped_ms
+    )
 
 
 def restore(room: Room, stored: StoredRoom, down_at: float, now: float) -> None:
@@ -70,13 +72,18 @@ def restore(room: Room, stored: StoredRoom, down_at: float, now: float) -> None:
 def _replay(record: RaceRecord, actions: Iterable[ActionRecord]) -> Race:
     race = Race(record.number, record.deal, record.settings, record.starts_at)
     for racer in record.racers:
-        race.enter(racer.standing.player, racer.name, racer.bot, racer.heat, racer.handicap)
+        race.enter(racer.standing.player, racer, racer.heat)
     for action in actions:
         race.racers[action.player].seq = action.seq
         race.act(action.player, action.action, action.time_ms)
+    if record.stopped_ms is not None:
+        race.send_up_the_rest(record.stopped_ms)
     for racer in record.racers:
-        if racer.standing.state != "racing":
-            race.stop(racer.standing.player, racer.standing.state)
+        restored = race.racers[racer.standing.player]
+        restored.stop(racer.standing.state)
+        restored.out_for_good = racer.out_for_good
+    if race.over:
+        race.tell_the_story()
     race.ends_at_ms, outages = record.ends_at_ms, race.outages
     outages.spans, outages.back_ms = record.outages, record.back_ms
     outages.known_ms = dict.fromkeys(race.racers, 0) if record.known_ms is None else record.known_ms

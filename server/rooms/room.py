@@ -102,7 +102,7 @@ class Room:
         self.changed()
 
     def bring_up_to_date(self, seats: list[Seat], now: float) -> None:
-        for report in (*self.event.reports(now), views.room_view(self.state, now)):
+        for report in (*self.event.reports(now), views.room_view(self.event, now)):
             self.outbox.tell_some(seats, report)
         if race := self.state.race:
             self._deal_to(
@@ -216,11 +216,9 @@ class Room:
         race = self.state.race
         if race is None or self.state.phase != "racing":
             return
-        for player in race.racers:
-            race.stop(player, "out_of_time")
+        race.end(now)
         self.event.race_ended(race)
         self.log(f"race {race.number}, on deal {race.deal_number}, is over")
-        race.waiting.clear()
         self._enter("results", now)
         if race.racers:
             self.archive.add(race, self.event.title)
@@ -269,6 +267,9 @@ class Room:
         if state.phase == "racing" and (race.over or now >= race.deadline):
             self.end_race(now)
             self.follow(self.event.due(now), now)
+        elif state.phase == "racing" and race.in_last_minute != (now >= race.last_minute_at):
+            race.in_last_minute = not race.in_last_minute
+            self._view_changed |= not race.in_last_minute or any(map(race.if_stopped, race.racers))
 
     def _deal_to(self, race: Race, players: Iterable[int], now: float) -> None:
         for seat in filter(None, map(self.seats.get, players)):
@@ -290,6 +291,7 @@ class Room:
             deadlines.append(race.starts_at)
         if race and self.state.phase == "racing":
             deadlines += (race.deadline, *map(race.start_of, race.waiting))
+            deadlines.append(inf if race.in_last_minute else race.last_minute_at)
         return min(deadlines)
 
     def _enter(self, phase: Phase, now: float) -> None:
@@ -302,7 +304,7 @@ class Room:
         race = self.state.race
         if self._view_changed:
             news = self.event.reports(now, only_news=True)
-            for report in (*news, views.room_view(self.state, now)):
+            for report in (*news, views.room_view(self.event, now)):
                 self.outbox.tell_all(report, update=True)
         elif race and race.changed:
             self.outbox.tell_all(views.progress(race), update=True)

@@ -2,39 +2,48 @@
 
 from eightoff.server.core.race import Race
 from eightoff.server.core.seats import Seat
-from eightoff.server.core.state import RoomState
+from eightoff.server.events.event import Event
 from eightoff.shared.protocol.messages import Progress, RoomView, Snapshot
 from eightoff.shared.protocol.parts import GameView, RacerView, RaceView, SeatView
 
 
-def room_view(state: RoomState, now: float) -> RoomView:
+def room_view(event: Event, now: float) -> RoomView:
+    state = event.state
     # One who came to a tournament's door and went again has a seat only in case of a return.
     seats = tuple(_seat_view(s) for s in state.seats if not (s.asks_to_enter and s.away))
     race = _race_view(state.race, state.deal_is_out, now) if state.race else None
-    return RoomView(state.phase, state.seats.host, state.settings, state.deal_check, seats, race)
+    room = state.phase, state.seats.host, state.settings, state.deal_check, seats, race
+    return RoomView(*room, event.match, event.suggestion)
 
 
 def _seat_view(seat: Seat) -> SeatView:
     marks = seat.bot, seat.ready, seat.away, seat.score, not seat.token_hash, seat.watcher
-    return SeatView(seat.player, seat.name, *marks, seat.handicap, seat.asks_to_enter)
+    return SeatView(seat.player, seat.name, *marks, seat.handicap, seat.asks_to_enter, seat.colour)
 
 
 def racer_views(race: Race) -> tuple[RacerView, ...]:
     places, points = (race.places(), race.points()) if race.over else ({}, {})
     return tuple(
-        RacerView(r.name, r.standing, r.bot, places.get(p), points.get(p, 0), r.heat, r.handicap)
+        RacerView(
+            r.name, r.standing, r.bot, places.get(p), points.get(p, 0), r.heat, r.handicap,
+            r.colour, r.headway, race.if_stopped(p), r.out_for_good,
+        )
         for p, r in race.racers.items()
-    )
+    )  # fmt: skip
 
 
 def _race_view(race: Race, started: bool, now: float) -> RaceView:
     racers = racer_views(race)
     deal = race.deal_number if started else None
-    return RaceView(race.number, race.settings, race.clock_ms(now), race.ends_at_ms, deal, racers)
+    clock = race.clock_ms(now), race.ends_at_ms
+    return RaceView(race.number, race.settings, *clock, deal, racers, race.story)
 
 
 def progress(race: Race) -> Progress:
-    return Progress(race.number, tuple(race.racers[player].standing for player in race.changed))
+    moved = [race.racers[player] for player in race.changed]
+    standings, headway = tuple([r.standing for r in moved]), tuple([r.headway for r in moved])
+    counted = tuple(filter(None, map(race.if_stopped, race.changed))) if race.in_last_minute else ()
+    return Progress(race.number, standings, headway, counted)
 
 
 def snapshot(race: Race, player: int) -> Snapshot:

@@ -18,6 +18,7 @@ def palette_css() -> bytes:
     dark = msgspec.json.decode(_written("palettes.json"))["dark"]
     colours = {name: colour for name, colour in dark.items() if isinstance(colour, str)}
     colours["table"], colours["table_edge"] = dark["table"]
+    colours |= {f"player_{index}": colour for index, colour in enumerate(dark["players"])}
     declared = "".join(f"--{name.replace('_', '-')}:{value};" for name, value in colours.items())
     return f":root{{{declared}}}\n".encode()
 

@@ -1,6 +1,6 @@
 """The big screen's page and data, and the exports, under a tournament's code."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from weakref import WeakKeyDictionary
 
@@ -9,13 +9,13 @@ from msgspec import Raw, Struct
 from msgspec.json import encode
 from msgspec.structs import replace
 
-from eightoff.server.core.race import SeatedRacer
+from eightoff.server.core.race import Race
 from eightoff.server.rooms.room import Room
 from eightoff.server.web import assets
 from eightoff.server.web.page import HTML, JSON, Later, Page, PageRequest, Site
 from eightoff.shared.formats import exports
 from eightoff.shared.protocol.links import seat_link
-from eightoff.shared.race.standings import RacerState
+from eightoff.shared.race.standings import RacerState, places_in_heats
 from eightoff.shared.tournament.formats.format import Column
 from eightoff.shared.tournament.formats.table import format_of
 from eightoff.shared.tournament.values import Tournament
@@ -26,10 +26,13 @@ class Runner(Struct, frozen=True):
 
     player: int
     heat: int  # from 0
-    place: int  # in the heat, as things stand
+    place: int  # in the heat, by the cards that are up
     home: int
     state: RacerState
     time_ms: int | None  # of the finish
+    colour: int | None
+    headway: int
+    if_stopped: tuple[int, int] | None  # in the last minute: the place and cards that would count
 
 
 class BigScreen(Struct, frozen=True):
@@ -85,7 +88,7 @@ def state(request: PageRequest, site: Site, room: Room) -> Page:
     shown = replace(shown, invite=f"{address}/{room.code}", checked_in=here)
     shown = replace(shown, link=seat_link(request.origin(), room.code))
     if (race := room.state.race) and room.state.phase in ("countdown", "racing"):
-        runners = tuple(_runner(race.racers[p], place) for p, place in race.places().items())
+        runners = tuple(_runners(race))
         clock_ms = race.clock_ms(site.now)
         shown = replace(shown, clock_ms=clock_ms, ends_at_ms=race.ends_at_ms, runners=runners)
     return Page(encode(shown), JSON)
@@ -137,7 +140,13 @@ def _tournament(site: Site, room: Room) -> Tournament:
     return tournament
 
 
-def _runner(racer: SeatedRacer, place: int) -> Runner:
-    standing = racer.standing
-    finish = standing.time_ms if standing.state == "finished" else None
-    return Runner(standing.player, racer.heat, place, standing.home, standing.state, finish)
+def _runners(race: Race) -> Iterator[Runner]:
+    counted = {p: race.if_stopped(p) or racer.standing for p, racer in race.racers.items()}
+    would_be = places_in_heats((race.racers[p].heat, one) for p, one in counted.items())
+    for player, place in race.places().items():
+        racer = race.racers[player]
+        standing = racer.standing
+        finish = standing.time_ms if standing.state == "finished" else None
+        if_stopped = (would_be[player], counted[player].home) if race.in_last_minute else None
+        result = place, standing.home, standing.state, finish
+        yield Runner(player, racer.heat, *result, racer.colour, racer.headway, if_stopped)

@@ -103,6 +103,10 @@ def unpack(data: bytes) -> str:
     raise InputError("This is not an eightoff race file.")
 
 
+def parse_packed(data: bytes) -> Recording:
+    return parse_race(unpack(data))
+
+
 def _recording(document: dict[str, Any]) -> Recording:
     try:
         recording = msgspec.convert(document, Recording)

@@ -9,15 +9,18 @@ from eightoff.shared.engine.rules import Rules
 from eightoff.shared.protocol.parts import (
     DealCheck,
     GameView,
+    MatchScore,
     Phase,
     RaceTime,
     RaceView,
     SeatView,
     Seconds,
     Settings,
+    Suggestion,
 )
 from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.race.handicaps import Handicap
+from eightoff.shared.race.headway import Headway
 from eightoff.shared.race.standings import Count, Standing
 from eightoff.shared.solver.grades import Grade
 from eightoff.shared.solver.solving import Verdict
@@ -29,7 +32,8 @@ DEFAULT_PORT = 8808
 COUNTDOWN_SECONDS = 3
 SHORTEST_RACE_SECONDS = 3  # in which at least a program can play
 MOST_WATCHED = 16  # boards at once, for one watcher
-GIVE_UP = "give_up"  # the one action that is the race's and not the game's
+MOST_WINS = 20  # that a match can be played to
+GIVE_UP, PLAY_ON = RACE_ACTIONS = "give_up", "play_on"  # they are the race's, and not the game's
 
 
 class Message(Struct, frozen=True, omit_defaults=True, tag_field="type"):
@@ -93,6 +97,12 @@ class SetHandicap(Request, frozen=True, tag="set_handicap"):
     handicap: Handicap
 
 
+class SetMatch(Request, frozen=True, tag="set_match"):
+    """The host makes the races a match, or with 0 single races again."""
+
+    first_to: Annotated[int, Meta(ge=0, le=MOST_WINS)]
+
+
 class SetWatcher(Request, frozen=True, tag="set_watcher"):
     """Sits the races out, or comes back into them."""
 
@@ -135,7 +145,7 @@ class Rematch(Request, frozen=True, tag="rematch"):
 
 
 class Act(Request, frozen=True, tag="act"):
-    """A play, an undo, a redo, a restart or giving up."""
+    """A play, an undo, a redo, a restart, giving up or taking that back."""
 
     race: Count
     seq: Annotated[int, Meta(ge=1, le=2**53)]
@@ -261,6 +271,8 @@ class RoomView(Report, frozen=True, tag="room"):
     deal_check: DealCheck
     seats: tuple[SeatView, ...]
     race: RaceView | None
+    match: MatchScore | None = None
+    suggestion: Suggestion | None = None
 
 
 class TournamentView(Report, frozen=True, tag="tournament"):
@@ -302,6 +314,8 @@ class Progress(Report, frozen=True, tag="progress"):
 
     race: Count
     standings: tuple[Standing, ...]
+    headway: tuple[Headway, ...] = ()  # for each of those
+    if_stopped: tuple[Standing, ...] = ()  # for those of them whose `RacerView` would have one
 
 
 class BoardView(Report, frozen=True, tag="board"):
@@ -356,7 +370,7 @@ def _by_tag(*kinds: type[M]) -> dict[object, type[M]]:
 # All that a server accepts, and all that a client understands.
 REQUESTS: dict[object, type[Request]] = _by_tag(
     Hello, Ready, Say, Act, Rematch, SetWatcher, Watch, Fetch, Leave, OpenUp,
-    Configure, SetHandicap, Start, EndRace, Remove,
+    Configure, SetHandicap, SetMatch, Start, EndRace, Remove,
     SetPlan, Enter, PreviewEntry, Correct, Uncorrect, FreeSeat, Announce, Direct,
 )  # fmt: skip
 REPORTS: dict[object, type[Report]] = _by_tag(

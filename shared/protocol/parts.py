@@ -10,7 +10,9 @@ from eightoff.shared.engine.game import Game, format_action, parse_play
 from eightoff.shared.engine.rules import STANDARD, Rules
 from eightoff.shared.errors import InputError
 from eightoff.shared.race.handicaps import NO_HANDICAP, Handicap
+from eightoff.shared.race.headway import Headway
 from eightoff.shared.race.standings import Count, Standing
+from eightoff.shared.race.story import Story
 from eightoff.shared.solver.grades import Grade
 
 Seconds = Annotated[int, Meta(ge=0, le=24 * 3600)]
@@ -44,6 +46,7 @@ class SeatView(Struct, frozen=True, omit_defaults=True):
     watcher: bool = False
     handicap: Handicap = NO_HANDICAP
     asks_to_enter: bool = False  # a latecomer, who watches until the organiser says yes
+    colour: Count | None = None
 
 
 class RacerView(Struct, frozen=True, omit_defaults=True):
@@ -56,9 +59,13 @@ class RacerView(Struct, frozen=True, omit_defaults=True):
     points: Count = 0
     heat: Count = 0
     handicap: Handicap = NO_HANDICAP
+    colour: Count | None = None
+    headway: Headway | None = None
+    if_stopped: Standing | None = None  # in the last minute, if that would count otherwise
+    out_for_good: bool = False  # has stopped, and may not play on
 
 
-class RaceView(Struct, frozen=True):
+class RaceView(Struct, frozen=True, omit_defaults=True):
     """A race, as everyone is shown it: without its cards."""
 
     number: Count
@@ -67,6 +74,31 @@ class RaceView(Struct, frozen=True):
     ends_at_ms: RaceTime | None
     deal: DealNumber | None  # secret until the last has started
     racers: tuple[RacerView, ...]
+    story: Story | None = None  # once it is over
+
+
+class MatchScore(Struct, frozen=True):
+    """Where a match stands."""
+
+    first_to: Count
+    wins: tuple[tuple[Count, Count], ...] = ()  # each player who has any, with how many
+
+    def wins_of(self, player: int) -> int:
+        return dict(self.wins).get(player, 0)
+
+    @property
+    def winner(self) -> int | None:
+        return next((player for player, wins in self.wins if wins >= self.first_to), None)
+
+    def is_match_point_for(self, player: int) -> bool:
+        return self.winner is None and 0 < self.wins_of(player) == self.first_to - 1
+
+
+class Suggestion(Struct, frozen=True):
+    """A handicap that would have made the last races close."""
+
+    player: Count
+    handicap: Handicap
 
 
 class GameView(Struct, frozen=True):

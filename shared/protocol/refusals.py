@@ -58,6 +58,7 @@ SENTENCES = {
     "not_started": "The race has not started yet.",
     "not_racing": "You are not in this race. You will play in the next one.",
     "race_over": "Your race is over.",
+    "out_for_good": "You cannot play on once you have seen the others' cards, or are out.",
     "illegal_move": "That move is not allowed: {problem}",
     "undo_not_allowed": "The host has turned undo off for this race.",
     "too_many_moves": "A game can have at most {limit} actions. Give up to end this one.",

@@ -1,1 +1,1 @@
-"""Games against the clock: a racer's progress, who is ahead, recordings and their review."""
+"""Games against the clock: a racer's headway, who is ahead, recordings and their review."""

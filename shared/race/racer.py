@@ -3,9 +3,11 @@
 from array import array
 from dataclasses import dataclass, field
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
-from eightoff.shared.engine.game import Action, Game
+from eightoff.shared.engine.autoplay import sweep
+from eightoff.shared.engine.cards import PACK
+from eightoff.shared.engine.game import Action, Game, Play
 from eightoff.shared.engine.rules import Position
 from eightoff.shared.race.standings import RacerState, Standing
 
@@ -50,3 +52,39 @@ class Racer:
         if self.racing:
             self.gave_up_ms = gave_up_ms
             self.standing = replace(self.standing, state=state)
+
+    def play_on(self) -> None:
+        """After giving up."""
+        self.standing, self.gave_up_ms = replace(self.standing, state="racing"), None
+
+    def standing_if_stopped(self, end_ms: int) -> Standing:
+        """As `send_up_the_rest` would leave it."""
+        return self._standing_after(*self._last_play(end_ms))
+
+    def send_up_the_rest(self, end_ms: int) -> Play:
+        """The race has been stopped, and what can go straight up does so."""
+        play, time_ms = self._last_play(end_ms)
+        if play:
+            standing = self._standing_after(play, time_ms)
+            self.act(play, time_ms)
+            self.standing = standing
+            if standing.state == "finished":
+                self.gave_up_ms = None
+        return play
+
+    def _last_play(self, end_ms: int) -> tuple[Play, int]:
+        """It is timed as if made at once; but it takes no place from one who has finished, and
+        gives none to one who has not played."""
+        position = self.game.position
+        play = sweep(position)
+        if position.home + len(play) == len(PACK):
+            return play, max(end_ms, self.last_ms)
+        return play, self.last_ms if self.actions else self.gave_up_ms or end_ms
+
+    def _standing_after(self, play: Play, time_ms: int) -> Standing:
+        player, home, moves, _, state = astuple(self.standing)
+        home += len(play)
+        reached_ms = self._reached_ms[home] if home < len(self._reached_ms) else time_ms
+        return Standing(
+            player, home, moves + len(play), reached_ms, "finished" if home == len(PACK) else state
+        )

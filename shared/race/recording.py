@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -38,6 +38,7 @@ class Attempt(Struct, frozen=True, omit_defaults=True, kw_only=True):
     helped: bool = False  # by the solver
     handicap: Handicap = NO_HANDICAP
     heat: Count = 0
+    colour: Count | None = None  # as in its room
     place: Count
     state: RacerState
     home: Count
@@ -87,6 +88,10 @@ class Recording(Struct, frozen=True, omit_defaults=True, kw_only=True):
         players = self.players
         return sorted(range(len(players)), key=lambda i: (players[i].heat, players[i].place))
 
+    def colour_of(self, player: int) -> int:
+        colour = self.players[player].colour
+        return player if colour is None else colour
+
     @property
     def length_ms(self) -> int:
         return max(attempt.last_ms for attempt in self.players)
@@ -97,15 +102,11 @@ def moment_at(moments: Sequence[Moment], time_ms: float) -> int:
     return max(bisect_right(moments, time_ms, key=lambda moment: moment.time_ms) - 1, 0)
 
 
-def attempt_of(
-    racer: Racer, name: str, *, bot: bool = False, handicap: Handicap = NO_HANDICAP, heat: int = 0
-) -> Attempt:
+def attempt_of(racer: Racer, name: str, **who: Any) -> Attempt:
+    """`who` has any other fields that say who played, and on what terms."""
     standing = racer.standing
     return Attempt(
         name=name,
-        bot=bot,
-        handicap=handicap,
-        heat=heat,
         place=1,
         state=standing.state,
         home=standing.home,
@@ -113,6 +114,7 @@ def attempt_of(
         time_ms=standing.time_ms,
         gave_up_ms=racer.gave_up_ms,
         actions=tuple(zip(racer.times_ms, map(format_action, racer.actions), strict=True)),
+        **who,
     )
 
 

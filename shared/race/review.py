@@ -3,11 +3,13 @@
 from collections.abc import Iterator, Sequence
 from heapq import nlargest
 from itertools import accumulate, chain, groupby, pairwise
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from eightoff.shared.engine.moves import Move
 from eightoff.shared.engine.rules import Position
+from eightoff.shared.race.headway import headway
 from eightoff.shared.race.recording import Attempt, Moment, Recording, racer_after
+from eightoff.shared.race.story import MOST_LINES, Lead, Story, Track, leads_of, story_of
 from eightoff.shared.solver.hindsight import Hindsight
 from eightoff.shared.solver.solving import Verdict, solve, solve_neatly
 
@@ -15,17 +17,10 @@ _BUDGET = 60_000  # only the variants that are not always decided can spend it
 _THINKS = 3
 
 
-class Lead(NamedTuple):
-    """Someone goes ahead."""
-
-    time_ms: int
-    player: int  # who is ahead from then on, as an index into the recording's players
-
-
 class Course(NamedTuple):
     """How a race went, over time."""
 
-    # For each player, times and the cards up by then, until that player's race ended.
+    # For each player, times and how far the game had come by then, until that player's race ended.
     progress: tuple[tuple[tuple[int, int], ...], ...]
     leads: tuple[Lead, ...]  # the first is who took the lead; the rest are its changes
 
@@ -68,21 +63,51 @@ class Findings(NamedTuple):
         return sum(dead_end.left_ms - dead_end.entered_ms for dead_end in self.dead_ends)
 
 
-def course_of(recording: Recording) -> Course:
+def course_of(recording: Recording, by: Literal["cards", "headway"] = "cards") -> Course:
+    """By cards up, as the results go; or by headway, which tells better who was ahead."""
     opening, length_ms = recording.opening, recording.length_ms
-    progress: list[list[tuple[int, int]]] = []
-    changes: list[tuple[int, int, tuple[int, int]]] = []
-    for player, attempt in enumerate(recording.players):
-        progress.append(points := [(0, opening.home)])
-        for time_ms, _, _, standing in attempt.moments(opening):
-            if standing.home != points[-1][1]:
-                points.append((time_ms, standing.home))
-                changes.append((time_ms, player, (standing.home, -standing.time_ms)))
+    games = [attempt.moments(opening) for attempt in recording.players]
+    if by == "headway":
+        tracks, start = [_track(moments) for moments in games], 0
+        leads = leads_of(tracks)
+    else:
+        tracks, start = [_cards_up(moments) for moments in games], opening.home
+        leads = _leads_by_cards(games)
+    progress = []
+    for attempt, track in zip(recording.players, tracks, strict=True):
+        points = [(0, start)]
+        for point in zip(*track, strict=True):
+            if point[1] != points[-1][1]:
+                points.append(point)
         end_ms = attempt.last_ms if attempt.state in ("finished", "gave_up") else length_ms
-        if end_ms > points[-1][0]:
-            points.append((end_ms, points[-1][1]))
+        progress.append((*points, *[(end_ms, points[-1][1])] * (end_ms > points[-1][0])))
+    return Course(tuple(progress), leads)
+
+
+def story_in(recording: Recording) -> Story | None:
+    opening, players = recording.opening, recording.players
+    best = recording.ranking[:MOST_LINES]
+    return story_of({player: _track(players[player].moments(opening)) for player in best})
+
+
+def _track(moments: Sequence[Moment]) -> Track:
+    start, *later = moments
+    return Track([m.time_ms for m in later], [headway(start.position, m.position) for m in later])
+
+
+def _cards_up(moments: Sequence[Moment]) -> Track:
+    return Track([m.time_ms for m in moments[1:]], [m.standing.home for m in moments[1:]])
+
+
+def _leads_by_cards(games: Sequence[Sequence[Moment]]) -> tuple[Lead, ...]:
+    changes = [
+        (moment.time_ms, player, (moment.standing.home, -moment.standing.time_ms))
+        for player, moments in enumerate(games)
+        for before, moment in pairwise(moments)
+        if moment.standing.home != before.standing.home
+    ]
     changes.sort(key=lambda change: change[0])
-    scores = [(opening.home, 0)] * len(progress)
+    scores = [(moments[0].standing.home, 0) for moments in games]
     leads: list[Lead] = []
     for time_ms, together in groupby(changes, key=lambda change: change[0]):
         for _, player, score in together:
@@ -91,7 +116,7 @@ def course_of(recording: Recording) -> Course:
         best = max(scores)
         if len(scores) > 1 and (not leads or scores[leads[-1].player] < best):
             leads.append(Lead(time_ms, scores.index(best)))
-    return Course(tuple(map(tuple, progress)), tuple(leads))
+    return tuple(leads)
 
 
 def findings_of(attempt: Attempt, opening: Position) -> Findings:

@@ -2,13 +2,15 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Mapping
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, NamedTuple
 
 from msgspec import Meta, Struct
 
 from eightoff.shared.engine.cards import PACK
 
 Count = Annotated[int, Meta(ge=0, le=2**53)]
+COLOURS = 8  # of players; more could not be told apart
+LAST_MINUTE_MS = 60_000  # before a deadline, in which the order that would count is shown
 RacerState = Literal["racing", "finished", "gave_up", "out_of_time"]
 
 
@@ -26,6 +28,18 @@ def places(standings: Iterable[Standing]) -> dict[int, int]:
     """Each player's place, best first: by cards up, then by who got there first."""
     by_player = sorted(standings, key=lambda standing: standing.player)
     return shared_places({s.player: (-s.home, s.time_ms) for s in by_player})
+
+
+class Gap(NamedTuple):
+    """How far apart two results are: in time if they have as many cards up, or else in cards."""
+
+    ms: int
+    cards: int
+
+
+def gap_between(one: Standing, other: Standing) -> Gap:
+    cards = abs(one.home - other.home)
+    return Gap(0 if cards else abs(one.time_ms - other.time_ms), cards)
 
 
 def shared_places(keys: Mapping[int, Any]) -> dict[int, int]:

@@ -17,7 +17,7 @@ from eightoff.shared.engine.boards import parse_board
 from eightoff.shared.engine.deals import deal, parse_deal_number
 from eightoff.shared.engine.notation import parse_move
 from eightoff.shared.errors import InputError
-from eightoff.shared.formats.entrants import read_entrants
+from eightoff.shared.formats.entrants.reading import read_entrants
 from eightoff.shared.formats.movelists import parse_move_list, replay
 
 TIMES = 4

@@ -150,11 +150,9 @@ class Driver:
         self.wait()
 
     def host(self, *, tournament=False):
-        self.push("host")
+        self.push("tournament" if tournament else "host")
         self.keys("tab right tab")
         self.type("club.example")
-        if tournament:
-            self.keys("tab right")
         self.push("go")
         self.wait()
         return self.app.go.visit.session

@@ -31,6 +31,7 @@ from eightoff.shared.protocol.messages import (
 )
 from eightoff.shared.race.handicaps import Handicap
 from eightoff.shared.solver.solving import solve, solve_neatly
+from tests.client import rivalry_tour
 from tests.client.driver import headless_window
 from tests.scenarios.test_tournament import gather
 
@@ -103,6 +104,9 @@ def offline(ui):
         ui.wait(1.9, frame=1.9)
     ui.wait(1)
     yield "won"
+    ui.push("challenge")
+    yield "challenge a friend"
+    ui.keys("escape escape")
     ui.push("statistics")
     yield "statistics with games"
     ui.keys("escape")
@@ -156,16 +160,20 @@ def online(ui):
     ann = ui.host()
     ui.go.visit.ticket = replace(ui.go.visit.ticket, hosted=True)
     ui.app.errands.submit = lambda *_, **__: None  # there is no real server to revive
+    ui.wait()
+    yield "lobby alone"
     bo, cy, bot = (world.join(n, ann.code, bot=n == "Bot") for n in ("Bo", "Søren", "Bot"))
     bo.ask(Ready())
     cy.ask(Say("Er I klar? I have been practising all week, so do not expect any mercy tonight."))
     ann.ask(SetHandicap(bo.player, Handicap(7, 15)))
-    ui.push("handicaps")
+    ui.push("setup", "handicaps")
     yield "handicaps"
     ui.keys("escape")
     ui.push("deal")
     ui.type("465")
     ui.wait(1.5)
+    yield "race setup"
+    ui.keys("escape")
     yield "lobby"
     ui.push("invite")
     yield "invite"
@@ -182,11 +190,11 @@ def online(ui):
         yield f"elsewhere {reach.way} {reach.problem or bool(reach.url)}"
     world.perform(world.hub.reached(Reach()))
     ui.keys("escape escape")
-    ui.push("deal")
+    ui.push("setup", "deal")
     ui.keys("ctrl+a")
     ui.type("617")
     ann.ask(Configure(time_limit=1200))
-    ui.push("start")
+    ui.push("close", "start")
     ui.wait(1)
     yield "countdown"
     ui.wait(2.5)
@@ -317,7 +325,7 @@ def tournament(ui):
     ui.play(4)
     ui.go.menu()
     ui.wait()
-    ui.push("play")
+    ui.push("carry on")
     yield "games to carry on"
 
 
@@ -345,6 +353,8 @@ def everything(ui):
     yield from offline(ui)
     yield from ghosts(ui)
     yield from online(ui)
+    yield from rivalry_tour.match(ui)
+    yield from rivalry_tour.challenge(ui)
     yield from tournament(ui)
     yield from latecomer(ui)
 

@@ -53,15 +53,14 @@ class Palette:
     on_accent: Colour
     good: Colour
     bad: Colour
-    lines: tuple[Colour, ...]  # of a chart
+    players: tuple[Colour, ...]
 
-    def tone(self, tone: Tone) -> Colour:
-        colour: Colour = getattr(self, tone)
+    def tone(self, tone: Tone | int) -> Colour:
+        """A number is a player's colour."""
+        colour: Colour = (
+            self.players[tone % len(self.players)] if isinstance(tone, int) else getattr(self, tone)
+        )
         return colour
-
-    def of_rank(self, rank: int) -> Colour:
-        """Past the first few, more colours could not be told apart."""
-        return self.lines[rank] if rank < len(self.lines) else self.muted[:3]
 
 
 def _colours(written: str | list[str]) -> Any:

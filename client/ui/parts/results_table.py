@@ -10,6 +10,7 @@ from eightoff.client.ui.toolkit.scrolling import Scroll
 from eightoff.client.ui.toolkit.widgets import Bar, Icon, Label, Panel, Widget
 from eightoff.client.ui.words.language import exact_time, ordinal, tr
 from eightoff.shared.engine.cards import PACK
+from eightoff.shared.protocol.parts import MatchScore
 from eightoff.shared.race.standings import decimals_to_tell_apart
 
 _ROW = 40
@@ -32,16 +33,23 @@ def outcome(everyone: list[Entry]) -> str:
     return tr("{name} won. You came {place}.", name=name, place=ordinal(mine.place))
 
 
-def results_table(box: Box, everyone: list[Entry], scroll: Scroll) -> Iterator[Widget]:
+def results_table(
+    box: Box, everyone: list[Entry], scroll: Scroll, match: MatchScore | None = None
+) -> Iterator[Widget]:
     yield Panel(box)
     rows, scored = Cutter(box.inset(12)), any(entry.seat for entry in everyone)
-    headings = (tr("Cards"), tr("Moves"), tr("Time"), tr("Score") * scored)
+    headings = (
+        tr("Cards"),
+        tr("Moves"),
+        tr("Time"),
+        (tr("Wins") if match else tr("Score")) * scored,
+    )
     for cell, heading in zip(_cells(rows.top(28), scored)[3:7], headings, strict=True):
         yield caption(cell, heading, "right")
     window = yield from scroll.over(rows.rest, "standings", len(everyone), _ROW)
     decimals = decimals_to_tell_apart(entry.standing for entry in everyone)
     for index in window:
-        yield from _row(rows.top(_ROW), everyone[index], decimals, scored)
+        yield from _row(rows.top(_ROW), everyone[index], decimals, scored, match)
 
 
 def _cells(row: Box, scored: bool) -> tuple[Box, ...]:
@@ -54,16 +62,18 @@ def _cells(row: Box, scored: bool) -> tuple[Box, ...]:
     return place, parts.rest, bar, cards, moves, time, score, ready
 
 
-def _row(box: Box, entry: Entry, decimals: int, scored: bool) -> Iterator[Widget]:
+def _row(
+    box: Box, entry: Entry, decimals: int, scored: bool, match: MatchScore | None
+) -> Iterator[Widget]:
     place, name, bar, cards, moves, time, score, ready = _cells(box, scored)
     standing, seat = entry.standing, entry.seat
     tone: Tone = "accent" if entry.is_me else "text"
     if entry.is_me:
         yield Panel(box.inset(0, 1), "control", 8)
     yield Label(place, str(entry.place), HEADING, tone, "centre")
-    yield from named(name, entry.name, entry.icon, entry.note, tone)
-    yield Bar(bar.centred(bar.w, 8), standing.home / len(PACK), entry.tone)
-    yield Label(cards, str(standing.home), align="right")
+    yield from named(name, entry.name, entry.icon, entry.note, tone, entry.colour)
+    yield Bar(bar.centred(bar.w, 10), entry.share, entry.ink)
+    yield Label(cards, str(entry.counted or standing.home), align="right")
     yield Label(moves, str(standing.moves), align="right")
     if standing.state == "finished":
         yield Label(time, exact_time(standing.time_ms, decimals), STRONG, align="right")
@@ -71,7 +81,8 @@ def _row(box: Box, entry: Entry, decimals: int, scored: bool) -> Iterator[Widget
         yield Label(time, entry.state, BODY, "muted", "right")
     if seat:
         gained = f"  (+{entry.points})" if entry.points else ""
-        yield Label(score, f"{seat.score}{gained}", align="right")
+        figure = str(match.wins_of(seat.player)) if match else f"{seat.score}{gained}"
+        yield Label(score, figure, align="right")
         if seat.ready and not seat.bot:
             yield Icon(ready, "check", "good")
     elif scored:

@@ -14,8 +14,8 @@ from eightoff.client.ui.art.shapes import paint
 from eightoff.client.ui.art.theme import MISTAKE, Palette, Style, faded
 from eightoff.client.ui.toolkit.keys import Key
 from eightoff.client.ui.toolkit.painter import Painter
-from eightoff.client.ui.toolkit.widgets import Control, Look, Widget
-from eightoff.shared.engine.cards import KING, PACK
+from eightoff.client.ui.toolkit.widgets import Control, Look
+from eightoff.shared.race.headway import DONE
 from eightoff.shared.race.review import Course
 from eightoff.shared.race.standings import format_time
 
@@ -23,16 +23,6 @@ Span = tuple[int, int]  # from and to, in ms
 _AXIS = Style(13)
 _TICK_SECONDS = (1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1200, 1800, 3600)
 _MOST_TICKS = 9
-
-
-@dataclass
-class Swatch(Widget):
-    """The colour of a player's line in the chart."""
-
-    rank: int
-
-    def draw(self, painter: Painter, look: Look) -> None:
-        painter.box(self.box.centred(14, 14), painter.palette.of_rank(self.rank), 7)
 
 
 @dataclass
@@ -57,10 +47,10 @@ class _Timeline(Control):
 
 @dataclass
 class Chart(_Timeline):
-    """Everyone's cards up over time. The band under it has the colour of whoever led."""
+    """Everyone's headway over time. The band under it has the colour of whoever led."""
 
     course: Course
-    ranking: tuple[int, ...]
+    colours: tuple[int, ...]  # of each player
     chosen: int
 
     @property
@@ -71,10 +61,12 @@ class Chart(_Timeline):
         plot, palette = self.plot, painter.palette
         for span in self.lost:
             painter.box(self._span(span, plot), faded(MISTAKE, 0.33), 0)
-        for cards in range(0, len(PACK) + 1, KING):
-            y = plot.bottom - plot.h * cards / len(PACK)
+        for done in range(0, DONE + 1, DONE // 4):
+            y = plot.bottom - plot.h * done / DONE
             painter.box(Box(plot.x, y, plot.w, 1 / painter.scale), palette.line, 0)
-            painter.text(str(cards), Box(self.box.x, y - 9, 24, 18), _AXIS, palette.muted, "right")
+            painter.text(
+                str(done), Box(self.box.x - 2, y - 9, 26, 18), _AXIS, palette.muted, "right"
+            )
         least = self.length_ms / 1000 / _MOST_TICKS
         step = next((s for s in _TICK_SECONDS if s >= least), 3600 * (int(least / 3600) + 1))
         for time_ms in range(0, self.length_ms + 1, 1000 * step):
@@ -82,10 +74,9 @@ class Chart(_Timeline):
             painter.text(format_time(time_ms), label, _AXIS, palette.muted, "centre")
         band = Box(plot.x, plot.bottom + 7, plot.w, 7)
         for (since, player), (until, _) in pairwise([*self.course.leads, (self.length_ms, 0)]):
-            colour = palette.of_rank(self.ranking.index(player))
-            painter.box(self._span((since, until), band), colour, 0)
+            painter.box(self._span((since, until), band), palette.tone(self.colours[player]), 0)
         rect = painter.rect(plot.inset(-8))
-        drawn = (self.course, self.ranking, self.chosen, self.length_ms)
+        drawn = (self.course, self.colours, self.chosen, self.length_ms)
         painter.surface.blit(_lines(*drawn, rect.size, painter.scale, palette), rect)
         self._draw_focus(painter, look)
 
@@ -101,7 +92,7 @@ class Chart(_Timeline):
 @lru_cache(maxsize=2)
 def _lines(
     course: Course,
-    ranking: tuple[int, ...],
+    numbers: tuple[int, ...],
     chosen: int,
     length_ms: int,
     size: tuple[int, int],
@@ -110,14 +101,12 @@ def _lines(
 ) -> pygame.Surface:
     margin = 8 * scale
 
-    def place(time_ms: int, cards: int) -> tuple[float, float]:
-        across, up = time_ms / max(length_ms, 1), 1 - cards / len(PACK)
+    def place(time_ms: int, done: int) -> tuple[float, float]:
+        across, up = time_ms / max(length_ms, 1), 1 - done / DONE
         return margin + across * (size[0] - 2 * margin), margin + up * (size[1] - 2 * margin)
 
-    colours = {player: palette.of_rank(rank) for rank, player in enumerate(ranking)}
-
-    shapes = []
-    for player in (*(other for other in reversed(ranking) if other != chosen), chosen):
+    colours, shapes = [palette.tone(number) for number in numbers], []
+    for player in sorted(range(len(colours)), key=lambda player: player == chosen):
         (x, y), *corners = (place(*point) for point in course.progress[player])
         path = f"M{x:.1f} {y:.1f}" + "".join(f"H{x:.1f}V{y:.1f}" for x, y in corners)
         width, ink = (
@@ -127,8 +116,8 @@ def _lines(
         shapes.append(f'<path d="{path}" {style} {paint(ink, "stroke")}/>')
     ring = f'r="{4.5 * scale}" stroke-width="{1.5 * scale}" {paint(palette.dialog, "stroke")}'
     for time_ms, player in course.leads[1:]:
-        cards = next(cards for at, cards in reversed(course.progress[player]) if at <= time_ms)
-        x, y = place(time_ms, cards)
+        done = next(done for at, done in reversed(course.progress[player]) if at <= time_ms)
+        x, y = place(time_ms, done)
         shapes.append(f'<circle cx="{x:.1f}" cy="{y:.1f}" {ring} {paint(colours[player])}/>')
     return rasterise("".join(shapes), *size)
 

@@ -1,13 +1,15 @@
 """How a screen asks for another part of the window, without knowing what that needs."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Literal, Protocol
 
 from eightoff.client.play.solitaire import Solitaire
 from eightoff.client.storage.tickets import Ticket
+from eightoff.shared.race.challenge import Challenge
 from eightoff.shared.race.recording import Recording
 
-Page = Literal["host", "join", "rivals", "recent"]
+Page = Literal["host", "tournament", "join", "rivals", "recent", "friends"]
 
 
 class Navigation(Protocol):
@@ -20,5 +22,8 @@ class Navigation(Protocol):
     def play(self, solitaire: Solitaire) -> None: ...
     def review(self, recording: Recording, back: Callable[[], object] | None = None) -> None: ...
     def open(self, page: Page) -> None: ...
+    def open_file(self, path: Path) -> None: ...  # a race or a challenge
+    def open_challenge(self, text: str) -> None: ...
+    def challenged(self, challenge: Challenge) -> None: ...
     def rejoin(self, ticket: Ticket) -> None: ...
     def quit(self) -> None: ...

@@ -9,7 +9,7 @@ from typing import Literal
 
 import pygame
 
-Cue = Literal["move", "up", "undo", "tick", "go", "win", "chat"]
+Cue = Literal["move", "up", "undo", "tick", "go", "win", "chat", "news"]
 
 _CUES_AT_ONCE = 8  # as many as the mixer has channels
 _RATE = 22050
@@ -22,6 +22,7 @@ _NOTES: dict[Cue, tuple[tuple[float, float, float, float], ...]] = {
     "go": ((0, 880, 0.4, 0.12),),
     "win": tuple((0.11 * i, hz, 0.6, 0.07) for i, hz in enumerate((523, 659, 784, 1047))),
     "chat": ((0, 988, 0.09, 0.05),),
+    "news": ((0, 659, 0.16, 0.07), (0.12, 880, 0.28, 0.07)),
 }
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Generator, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from threading import Thread
-from typing import Any
+from typing import Any, Literal
 
 import click
 
@@ -44,9 +44,9 @@ class Dialog(Screen):
         """An attribute's value, and the way to change it."""
         return getattr(self, name), partial(setattr, self, name)
 
-    def close_button(self, rows: Cutter) -> Button:
+    def close_button(self, rows: Cutter, kind: Literal["primary", "normal"] = "primary") -> Button:
         box = Cutter(rows.bottom(CONTROL)).right(160)
-        return Button(box, "close", tr("Close"), self.back, kind="primary")
+        return Button(box, "close", tr("Close"), self.back, kind=kind)
 
     def open(self) -> None:
         self.shell.front.interrupt()

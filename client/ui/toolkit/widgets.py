@@ -128,10 +128,11 @@ class Icon(Widget):
 class Block(Widget):
     """A patch of colour."""
 
-    tone: Tone
+    tone: Tone | int
+    radius: float = 2.5
 
     def draw(self, painter: Painter, look: Look) -> None:
-        painter.box(self.box, painter.palette.tone(self.tone), 2.5)
+        painter.box(self.box, painter.palette.tone(self.tone), self.radius)
 
 
 @dataclass
@@ -139,7 +140,7 @@ class Bar(Widget):
     """Shows a share of a whole."""
 
     share: float
-    tone: Tone = "accent"
+    tone: Tone | int = "accent"
 
     def draw(self, painter: Painter, look: Look) -> None:
         box = self.box
@@ -182,6 +183,7 @@ class Button(_Pushed):
     icon: str = ""
     kind: Literal["primary", "normal", "quiet"] = "normal"
     shortcut: str = ""
+    style: Style = STRONG
 
     def draw(self, painter: Painter, look: Look) -> None:
         palette = painter.palette
@@ -195,16 +197,16 @@ class Button(_Pushed):
         if not self.text:
             painter.icon(self.icon, self.box, ink)
             return
-        parts = Cutter(self.box.inset(10, 0))
+        parts = Cutter(self.box.inset(10 if self.style is STRONG else 4, 0))
         if self.shortcut:
             hint = parts.right(painter.text_width(self.shortcut, SMALL) + 4, 4)
             painter.text(self.shortcut, hint, SMALL, faded(ink, 0.62))
         else:
-            needed = painter.text_width(self.text, STRONG) + (28 if self.icon else 0) + 2
+            needed = painter.text_width(self.text, self.style) + (28 if self.icon else 0) + 2
             parts = Cutter(parts.rest.centred(min(needed, parts.rest.w), self.box.h))
         if self.icon:
             painter.icon(self.icon, parts.left(20, 8), ink)
-        painter.text(self.text, parts.rest, STRONG, ink)
+        painter.text(self.text, parts.rest, self.style, ink)
 
 
 @dataclass

@@ -1,15 +1,17 @@
 """Words for what races have: levels, variants, handicaps, moves and the solver's verdicts."""
 
 from eightoff.client.bots.pacing import MINUTES_A_DEAL, Level
+from eightoff.client.play.rivalry import Rivalry
 from eightoff.client.play.session import Session
 from eightoff.client.ui.art.theme import Tone
-from eightoff.client.ui.words.language import current_language, tr, trn
+from eightoff.client.ui.words.language import current_language, ordinal, tr, trn
 from eightoff.shared.engine.cards import ACE, JACK, KING, QUEEN
 from eightoff.shared.engine.moves import UP, Move
 from eightoff.shared.engine.rules import MAX_CELLS, Rules
+from eightoff.shared.protocol.messages import Said
 from eightoff.shared.race.handicaps import Handicap
 from eightoff.shared.race.recording import Attempt, Recording
-from eightoff.shared.race.standings import format_time
+from eightoff.shared.race.standings import Gap, format_time
 from eightoff.shared.solver.grades import Grade
 from eightoff.shared.solver.solving import Verdict
 from eightoff.shared.text import listed
@@ -40,6 +42,47 @@ def describe_handicap(handicap: Handicap, rules: Rules) -> str:
         handicap.delay and tr("starts {time} late", time=format_time(1000 * handicap.delay)),
     )
     return ", ".join(part for part in parts if part)
+
+
+def describe_gap(gap: Gap) -> str:
+    if gap.cards:
+        return trn("{count} card", "{count} cards", gap.cards)
+    if gap.ms >= 60_000:
+        return format_time(gap.ms)
+    seconds = f"{gap.ms / 1000:.{1 if gap.ms >= 100 else 3}f}"
+    return tr("{seconds} seconds", seconds=current_language().decimal(seconds))
+
+
+def describe_try(number: int) -> str:
+    """Nothing for a first."""
+    return tr("{nth} try", nth=ordinal(number)) if number > 1 else ""
+
+
+def first_to(wins: int) -> str:
+    return tr("First to {count}", count=wins)
+
+
+def head_to_head(rivalry: Rivalry) -> str:
+    score = {"wins": rivalry.wins, "losses": rivalry.losses}
+    if rivalry.wins == rivalry.losses:
+        return tr("You are level, {wins}–{losses}", **score)
+    if rivalry.wins > rivalry.losses:
+        return tr("You lead {wins}–{losses}", **score)
+    return tr("You trail {wins}–{losses}", **score)
+
+
+def phrases() -> dict[str, str]:
+    """Each is sent in English, as chat, and so reaches every reader in their own language."""
+    return {
+        "Good luck!": tr("Good luck!"),
+        "Nice one!": tr("Nice one!"),
+        "So close!": tr("So close!"),
+        "Good game!": tr("Good game!"),
+    }
+
+
+def as_read(said: Said) -> str:
+    return phrases().get(said.text, said.text)
 
 
 def describe_move(move: Move) -> str:
@@ -86,10 +129,8 @@ def name_of(attempt: Attempt) -> str:
 
 def time_left(session: Session, now: float) -> tuple[str, Tone]:
     """Nothing if the race has no end yet."""
-    race = session.race
-    if race is None or race.ends_at_ms is None:
+    if (left_ms := session.left_ms(now)) is None:
         return "", "muted"
-    left_ms = race.ends_at_ms - max(session.clock_ms(now), 0)
     tone: Tone = "bad" if left_ms < _HURRY_MS else "muted"
     return tr("{time} left", time=format_time(left_ms + 999)), tone
 

@@ -7,8 +7,8 @@ import pytest
 from openpyxl.styles import Font
 
 from eightoff.shared.errors import InputError
-from eightoff.shared.formats.entrant_columns import WhichColumnError
-from eightoff.shared.formats.entrants import Choices, read_list
+from eightoff.shared.formats.entrants.columns import WhichColumnError
+from eightoff.shared.formats.entrants.reading import Choices, read_list
 from tests.shared.formats.test_entrants import workbook
 
 NAMES = ["Søren Bæk", "Åse Møller", "Chidi Okafor", "Mary Jones"]

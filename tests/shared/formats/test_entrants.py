@@ -7,7 +7,7 @@ import openpyxl
 import pytest
 
 from eightoff.shared.errors import InputError
-from eightoff.shared.formats.entrants import MAX_LIST_SIZE, read_entrants
+from eightoff.shared.formats.entrants.reading import MAX_LIST_SIZE, read_entrants
 from tests.bench import readers as bench
 from tests.support import DATA
 

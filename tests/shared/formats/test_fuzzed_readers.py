@@ -12,7 +12,7 @@ from eightoff.shared.engine.deals import MAX_DEAL, deal, parse_deal_number
 from eightoff.shared.engine.moves import MOVES
 from eightoff.shared.engine.notation import parse_move
 from eightoff.shared.errors import InputError
-from eightoff.shared.formats.entrants import MAX_NAME_LENGTH, Choices, read_list
+from eightoff.shared.formats.entrants.reading import MAX_NAME_LENGTH, Choices, read_list
 from eightoff.shared.formats.movelists import parse_move_list, replay
 from eightoff.shared.text import clean, name_key, printable
 from tests.shared.formats.test_entrants import workbook, zipped

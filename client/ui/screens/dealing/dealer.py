@@ -12,7 +12,6 @@ from eightoff.client.bots import rivals
 from eightoff.client.bots.pacing import Level
 from eightoff.client.play.solitaire import Solitaire
 from eightoff.client.storage.profile import Profile
-from eightoff.client.ui.screens.dealing.race_files import open_race
 from eightoff.client.ui.screens.navigation import Navigation
 from eightoff.client.ui.system import clipboard
 from eightoff.client.ui.system.background import Background
@@ -26,6 +25,7 @@ from eightoff.shared.engine.deals import deal
 from eightoff.shared.engine.game import Game
 from eightoff.shared.engine.rules import STANDARD, Position, Rules
 from eightoff.shared.errors import InputError
+from eightoff.shared.formats.challenges import has_challenge
 from eightoff.shared.formats.racefiles import SUFFIX
 from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.race.recording import Attempt, Recording
@@ -79,14 +79,17 @@ class Dealer:
             self._solver.submit(partial(first_winnable, numbers, rules, grade), then=searched)
 
     def pasted(self, rules: Rules) -> None:
-        self._read(lambda: parse_board(clipboard.paste(), rules))
+        if has_challenge(text := clipboard.paste()):
+            self._go.open_challenge(text)
+        else:
+            self._read(lambda: parse_board(text, rules))
 
     def open_board(self, rules: Rules) -> None:
         OpenFile(self._shell, tr("Open a board"), partial(self.from_file, rules=rules)).open()
 
     def from_file(self, path: Path, rules: Rules) -> None:
         if path.suffix.lower() == SUFFIX:
-            open_race(self._shell, self._solver, path, self._go.review)
+            self._go.open_file(path)
         else:
             self._read(lambda: parse_file(path, MAX_BOARD_SIZE, partial(parse_board, rules=rules)))
 

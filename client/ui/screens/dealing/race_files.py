@@ -4,6 +4,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from eightoff.client.ui.system.background import Background
 from eightoff.client.ui.toolkit.dialogs import Message, Saved
@@ -12,9 +13,11 @@ from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.words.language import explain, tr
 from eightoff.shared.errors import EightOffError
 from eightoff.shared.formats.racefiles import SUFFIX, format_race
+from eightoff.shared.i18n.language import Phrase
 from eightoff.shared.race.recording import Recording
 from eightoff.shared.system.files import read_race, write_file
 
+T = TypeVar("T")
 Then = Callable[[Recording], object]
 
 
@@ -23,12 +26,12 @@ def open_race(shell: Shell, solver: Background, path: Path, then: Then) -> None:
 
 
 def check_then(
-    shell: Shell, solver: Background, check: Callable[[], Recording], then: Then
+    shell: Shell, solver: Background, check: Callable[[], T], then: Callable[[T], object]
 ) -> None:
     """Checking a large race takes a while, so the solver's process does it."""
     front = shell.front
 
-    def checked(read: Future[Recording]) -> None:
+    def checked(read: Future[T]) -> None:
         if shell.front is not front:
             return
         if (error := read.exception()) is None:
@@ -47,14 +50,18 @@ def choose_race(shell: Shell, solver: Background, then: Then) -> None:
 
 def save_race(shell: Shell, recording: Recording) -> None:
     name = f"race-on-deal-{recording.deal}" if recording.deal else "game"
-    SaveFile(shell, tr("Save as a file"), partial(_write, shell, recording), name + SUFFIX).open()
+    advice = Phrase("Send this file to a friend, who can review it and race it: {path}")
+    save_to_send(shell, name, partial(format_race, recording), advice)
 
 
-def _write(shell: Shell, recording: Recording, path: Path) -> None:
-    try:
-        write_file(path, format_race(recording).encode())
-    except EightOffError as error:
-        Message(shell, tr("Save as a file"), explain(error)).open()
-    else:
-        text = tr("Send this file to a friend, who can review it and race it: {path}", path=path)
-        Saved(shell, tr("Save as a file"), text, path.parent).open()
+def save_to_send(shell: Shell, name: str, text: Callable[[], str], advice: Phrase) -> None:
+    def write(path: Path) -> None:
+        try:
+            write_file(path, text().encode())
+        except EightOffError as error:
+            Message(shell, heading, explain(error)).open()
+        else:
+            Saved(shell, heading, tr(advice.text, path=path), path.parent).open()
+
+    heading = tr("Save as a file")
+    SaveFile(shell, heading, write, name + SUFFIX).open()

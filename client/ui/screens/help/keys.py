@@ -41,6 +41,7 @@ def _columns() -> tuple[dict[str, dict[str, str]], ...]:
     anywhere = {
         "Esc": tr("Put the card back; menu"),
         "Tab": tr("Next button"),
+        "I,  O,  J,  K": tr("In a race: say a phrase"),
         "M": tr("Sound on or off, at the table"),
         _FULL_SCREEN: tr("Full screen"),
         f"{_CTRL}+Q": tr("Quit"),

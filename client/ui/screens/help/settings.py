@@ -42,6 +42,7 @@ class SettingsPage(Dialog):
             "four_colour": tr("Four-colour deck"),
             "automatic_play": tr("Send cards up automatically"),
             "show_winnable": tr("Show if the game can be won"),
+            "banners": tr("Banners in a race"),
             "sound": tr("Sound"),
             "reduced_motion": tr("Reduced motion"),
             "full_screen": tr("Full screen"),

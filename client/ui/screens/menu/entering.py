@@ -120,15 +120,17 @@ class HostForm(_Form):
 
     def __init__(
         self, shell: Shell, entrance: Entrance, name: str | None = None, bots: int = 0,
-        public_url: str = "",
+        public_url: str = "", tournament: bool = False,
     ) -> None:  # fmt: skip
         super().__init__(shell, entrance, name)
-        self.elsewhere = self.private = self.tournament = False
+        self.elsewhere = self.private = False
+        self.tournament = tournament
         self.address = TextLine()
         self._bots, self._public_url = bots, public_url
 
     def build(self, area: Box) -> Iterator[Widget]:
-        rows = yield from self.frame(area, tr("Host a race"), 540, 400)
+        heading = tr("Run a tournament") if self.tournament else tr("Host a race")
+        rows = yield from self.frame(area, heading, 540, 350)
         form = Form(rows, _LABEL_WIDTH)
         yield from form.field("name", tr("Your name"), self.name, submit=self.submit)
         places = {False: tr("This computer"), True: tr("A club's server")}
@@ -140,8 +142,6 @@ class HostForm(_Form):
         else:
             kinds = {False: tr("Listed on this network"), True: tr("Private")}
             yield from form.choice("private", tr("Room"), kinds, *self.bound("private"))
-        events = {False: tr("Races among friends"), True: tr("Tournament")}
-        yield from form.choice("event", tr("Event"), events, *self.bound("tournament"))
         advice = tr("You get a link to pass on. Friends open it on any phone or computer.")
         yield from self.footer(rows, advice, tr("Host"))
         if not self.elsewhere:

@@ -1,15 +1,16 @@
-"""The first screen."""
+"""The first screen: what was in progress, and the three things that people come for."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from math import cos, radians, sin
 from pathlib import Path
+from typing import NamedTuple
 
 from eightoff.client.play.solitaire import SavedGame
 from eightoff.client.storage.profile import LATEST, Profile
 from eightoff.client.table.geometry import Box, Cutter
-from eightoff.client.ui.art.theme import DISPLAY, GAP, SMALL, Style
+from eightoff.client.ui.art.theme import BODY, DISPLAY, GAP, PAD, Style
 from eightoff.client.ui.parts.board import Picture
 from eightoff.client.ui.screens.dealing.dealer import Dealer
 from eightoff.client.ui.screens.dealing.deals import ChooseDeal
@@ -17,15 +18,24 @@ from eightoff.client.ui.screens.help.rules import RulesPage
 from eightoff.client.ui.screens.help.settings import SettingsPage
 from eightoff.client.ui.screens.help.statistics import StatisticsPage
 from eightoff.client.ui.screens.navigation import Navigation
+from eightoff.client.ui.screens.rivalry.receiving import OpenChallenge
+from eightoff.client.ui.system import clipboard
 from eightoff.client.ui.toolkit.dialogs import Option, OptionList
+from eightoff.client.ui.toolkit.keys import Key
 from eightoff.client.ui.toolkit.screen import Screen, Shell
-from eightoff.client.ui.toolkit.widgets import Button, Label, Widget
+from eightoff.client.ui.toolkit.widgets import Button, Label, Panel, Paragraph, Widget
 from eightoff.client.ui.words.language import tr, trn
 from eightoff.client.ui.words.race_text import deal_name, dotted
 from eightoff.shared.engine.notation import parse_card
 from eightoff.shared.race.standings import format_time
 
 _HAND = tuple(map(parse_card, ("AS", "8D", "JC", "KS", "QH")))
+
+
+class _Door(NamedTuple):
+    heading: str
+    about: str
+    options: list[Option]  # the main one first
 
 
 class Menu(Screen):
@@ -46,73 +56,130 @@ class Menu(Screen):
         if not self._read:  # only now has the table that was left saved its game
             self._read, latest = True, self._profile.game_in_progress()
             self._saved = self._profile.saved_games() if latest else []
+            if self._saved and not self._ticket:
+                self.focus.id = "carry on"
             if len(self._saved) == 1:
                 self._dealer = replace(self._dealer, replacing=latest)
 
     def build(self, area: Box) -> Iterator[Widget]:
-        shell, go, profile = self.shell, self._go, self._profile
-        halves = Cutter(area.centred(900, 610 if self._ticket else 546), 30)
-        rows = Cutter(halves.left(410), GAP + 2)
-        yield from _fan(halves.rest)
-        yield Label(rows.top(92, 0), tr("Eight Off"), DISPLAY)
-        yield Label(rows.top(30, 28), tr("Play alone, or race your friends."), Style(21), "muted")
-        text, count = tr("Play offline"), len(self._saved)
-        if count == 1:
-            text = tr("Carry on: {game}", game=deal_name(self._saved[0][1].number))
-        elif count:
-            text = trn("Carry on with {count} game", "Carry on with one of {count} games", count)
+        in_progress = self._in_progress()
+        page = Cutter(area.centred(940, 664 if in_progress else 590), 16)
+        header = Cutter(page.top(128))
+        yield from _fan(header.right(330))
+        yield Label(header.top(92), tr("Eight Off"), DISPLAY)
+        yield Label(header.top(30), tr("Play alone, or race your friends."), Style(21), "muted")
+        if in_progress:
+            boxes = page.top(58).columns(len(in_progress), 16)
+            for box, (name, text, icon, action) in zip(boxes, in_progress, strict=True):
+                yield Button(box, name, text, action, icon, "primary")
+        footer = page.bottom(40)
+        for box, door in zip(page.rest.columns(3, 16), self._doors(), strict=True):
+            yield from _door(box, door, leads=not in_progress)
+        for box, (name, text, icon, action) in zip(
+            footer.columns(5, GAP), self._rest(), strict=True
+        ):
+            yield Button(box, name, text, action, icon, "quiet")
+
+    def _in_progress(self) -> list[Option]:
+        found: list[Option] = []
         if ticket := self._ticket:
-            rejoin = partial(go.rejoin, ticket)
-            label = tr("Rejoin room {code}", code=ticket.server.code)
-            yield Button(rows.top(54), "rejoin", label, rejoin, "join", "primary")
-        yield Button(
-            rows.top(54), "play", text, self._play, "play", "normal" if ticket else "primary"
-        )
-        pages: list[Option] = [
+            text = tr("Rejoin room {code}", code=ticket.server.code)
+            found.append(("rejoin", text, "join", partial(self._go.rejoin, ticket)))
+        if count := len(self._saved):
+            text = trn("Carry on with {count} game", "Carry on with one of {count} games", count)
+            text = text if count > 1 else tr("Carry on: {game}", game=_name(self._saved[0][1]))
+            found.append(("carry on", text, "play", self._carry_on))
+        return found
+
+    def _doors(self) -> list[_Door]:
+        shell, go, profile = self.shell, self._go, self._profile
+        alone: list[Option] = [
+            ("play", tr("New game"), "play", self._new_game),
+            ("daily", tr("Deal of the day"), "calendar", self._dealer.daily),
+            ("choose", tr("Choose a deal"), "deal", ChooseDeal(shell, profile, self._dealer).open),
+            ("rivals", tr("Race offline"), "bot", partial(go.open, "rivals")),
+        ]
+        friends: list[Option] = [
             ("host", tr("Host a race"), "people", partial(go.open, "host")),
             ("join", tr("Join a race"), "join", partial(go.open, "join")),
-            ("rivals", tr("Race offline"), "bot", partial(go.open, "rivals")),
-            ("recent", tr("Recent races"), "ghost", partial(go.open, "recent")),
-            ("choose", tr("Choose a deal"), "deal", ChooseDeal(shell, profile, self._dealer).open),
-            ("statistics", tr("Statistics"), "chart", self._show_statistics),
-            ("rules", tr("How to play"), "help", RulesPage(shell).open),
-            ("settings", tr("Settings"), "settings", SettingsPage(shell, profile).open),
+            ("challenge", tr("Open a challenge"), "flag", OpenChallenge(shell, go).open),
+            ("friends", tr("Your rivals"), "chart", partial(go.open, "friends")),
         ]
-        boxes = [box for height in (54, 46, 46, 46) for box in rows.top(height).columns(2, GAP + 2)]
-        for box, (name, text, icon, page) in zip(boxes, pages, strict=True):
-            yield Button(box, name, text, page, icon)
-        daily, leave = rows.top(46).columns(2, GAP + 2)
-        yield Button(daily, "daily", tr("Deal of the day"), self._dealer.daily, "calendar")
-        yield Button(leave, "quit", tr("Quit"), go.quit, "close")
-        yield Label(rows.top(30), tr("F1 shows the keys."), SMALL, "muted")
+        club: list[Option] = [
+            ("tournament", tr("Run a tournament"), "crown", partial(go.open, "tournament")),
+            ("attend", tr("Join a tournament"), "join", partial(go.open, "join")),
+        ]
+        return [
+            _Door(tr("Play"), tr("By yourself, at your own pace. It needs no network."), alone),
+            _Door(
+                tr("Race friends"),
+                tr("The same deal for all. Friends need only your link."),
+                friends,
+            ),
+            _Door(tr("Tournament"), tr("A series or a knockout, with a big screen."), club),
+        ]
+
+    def _rest(self) -> list[Option]:
+        shell, go = self.shell, self._go
+        return [
+            ("rules", tr("How to play"), "help", RulesPage(shell).open),
+            ("recent", tr("Recent races"), "ghost", partial(go.open, "recent")),
+            ("statistics", tr("Statistics"), "chart", self._show_statistics),
+            ("settings", tr("Settings"), "settings", SettingsPage(shell, self._profile).open),
+            ("quit", tr("Quit"), "close", go.quit),
+        ]
 
     def _show_statistics(self) -> None:
         StatisticsPage(self.shell, self._profile.results()).open()
 
-    def _play(self) -> None:
+    def _carry_on(self) -> None:
         options: list[Option] = []
         for slot, game in self._profile.saved_games():
-            text = dotted(deal_name(game.number), format_time(game.time_ms))
+            text = dotted(_name(game), format_time(game.time_ms))
             icon = "people" if game.rivals else "deal"
-            options.append((f"game {slot}", text, icon, partial(self._carry_on, slot)))
+            options.append((f"game {slot}", text, icon, partial(self._resume, slot)))
         if len(options) > 1:
             OptionList(self.shell, tr("Carry on"), options).open()
         else:
-            self._carry_on(LATEST)
+            self._resume(LATEST)
 
-    def _carry_on(self, slot: int) -> None:
+    def _resume(self, slot: int) -> None:
         if saved := self._profile.game_in_progress(slot):
             self._go.play(saved)
         else:
-            self._dealer.random(self._profile.preferences.rules, self._profile.preferences.grade)
+            self._new_game()
+
+    def _new_game(self) -> None:
+        self._dealer.random(self._profile.preferences.rules, self._profile.preferences.grade)
+
+    def key(self, key: Key) -> bool:
+        if used := key == Key("v", ctrl=True):
+            self._go.open_challenge(clipboard.paste())
+        return used
 
     def dropped(self, path: Path) -> None:
         self._dealer.from_file(path, self._profile.preferences.rules)
 
 
+def _name(game: SavedGame) -> str:
+    if game.try_number:
+        return tr("Challenge from {name}", name=game.rivals[0].name)
+    return deal_name(game.number)
+
+
+def _door(box: Box, door: _Door, *, leads: bool) -> Iterator[Widget]:
+    yield Panel(box)
+    rows, ((name, text, icon, action), *others) = Cutter(box.inset(PAD), 4), door.options
+    yield Label(rows.top(40), door.heading, Style(28, "Bold"))
+    yield Paragraph(rows.top(2 * BODY.line, 14), door.about, BODY, "muted")
+    yield Button(rows.top(58, 14), name, text, action, icon, "primary" if leads else "normal")
+    for name, text, icon, action in others:
+        yield Button(rows.top(48), name, text, action, icon, "quiet", shortcut=" ")
+
+
 def _fan(box: Box) -> Iterator[Widget]:
-    pivot_x, pivot_y, reach = box.centre.x + 14, box.centre.y + 270, 290
+    pivot_x, pivot_y, reach = box.centre.x, box.centre.y + 320, 330
     for index, card in enumerate(_HAND):
-        degrees = (index - 2) * 13
+        degrees = (index - 2) * 9
         x, y = pivot_x + reach * sin(radians(degrees)), pivot_y - reach * cos(radians(degrees))
-        yield Picture(Box(x, y, 0, 0).centred(160, 224), card, -degrees)
+        yield Picture(Box(x, y, 0, 0).centred(80, 112), card, -degrees)

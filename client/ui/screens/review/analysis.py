@@ -40,7 +40,9 @@ class Analysis:
         if self._asking:
             return
         if self.course is None:
-            self._ask(partial(course_of, self.recording), partial(setattr, self, "course"))
+            self._ask(
+                partial(course_of, self.recording, "headway"), partial(setattr, self, "course")
+            )
         elif player is not None:
             work = partial(findings_of, self.recording.players[player], self.opening)
             self._ask(work, partial(self.findings.__setitem__, player))

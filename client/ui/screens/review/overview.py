@@ -6,7 +6,7 @@ from functools import partial
 from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import BODY, GAP, SMALL, STRONG, Tone
 from eightoff.client.ui.parts.standings import named, recorded_entries
-from eightoff.client.ui.parts.timeline import Chart, Swatch
+from eightoff.client.ui.parts.timeline import Chart
 from eightoff.client.ui.screens.review.analysis import Analysis
 from eightoff.client.ui.toolkit.forms import Form, caption
 from eightoff.client.ui.toolkit.scrolling import Scroll
@@ -27,6 +27,7 @@ class Overview:
         recording = analysis.recording
         self._analysis, self._show = analysis, show
         self._ranking = tuple(recording.ranking)
+        self._colours = tuple(map(recording.colour_of, range(len(recording.players))))
         self._entries = list(recorded_entries(recording))
         self.player = self._ranking[0] if recording.owner is None else recording.owner
         self._scroll = Scroll(self._ranking.index(self.player) - 2)
@@ -42,7 +43,7 @@ class Overview:
         yield Panel(box)
         analysis, rows = self._analysis, Cutter(box.inset(14, 10))
         header, course = rows.top(22).inset(6, 0), analysis.course
-        yield caption(header, tr("Cards up"))
+        yield caption(header, tr("Headway"))
         if course is None:
             return
         lost = analysis.lost_spans(self.player)
@@ -53,7 +54,7 @@ class Overview:
         length_ms = analysis.recording.length_ms
         yield Chart(
             rows.rest, "chart", length_ms, lost, lambda time_ms: self._show(time_ms, None),
-            course, self._ranking, self.player,
+            course, self._colours, self.player,
         )  # fmt: skip
 
     def _players(self, box: Box) -> Iterator[Widget]:
@@ -67,14 +68,13 @@ class Overview:
                 yield Panel(row, "control", 8)
             yield Hotspot(row, f"player {player}", partial(setattr, self, "player", player))
             parts, standing = Cutter(row.inset(8, 0), 6), entry.standing
-            yield Swatch(parts.left(14), rank)
             yield Label(parts.left(26), str(entry.place), STRONG, "muted", "centre")
             if standing.state == "finished":
                 result = exact_time(standing.time_ms)
             else:
                 result = trn("{count} up", "{count} up", standing.home)
             yield Label(parts.right(68), result, SMALL, align="right")
-            yield from named(parts.rest, entry.name, entry.icon, entry.note)
+            yield from named(parts.rest, entry.name, entry.icon, entry.note, colour=entry.colour)
 
     def _findings(self, box: Box) -> Iterator[Widget]:
         yield Panel(box)

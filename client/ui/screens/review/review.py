@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Literal
 
+from eightoff.client.storage.profile import Profile
 from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import BODY, CONTROL, SMALL, TITLE
 from eightoff.client.ui.screens.dealing.dealer import Dealer
@@ -11,12 +12,14 @@ from eightoff.client.ui.screens.dealing.race_files import save_race
 from eightoff.client.ui.screens.review.analysis import Analysis
 from eightoff.client.ui.screens.review.overview import Overview
 from eightoff.client.ui.screens.review.replay import Replay
+from eightoff.client.ui.screens.rivalry.sending import challenge_button
 from eightoff.client.ui.toolkit.forms import page_of
 from eightoff.client.ui.toolkit.keys import Key
 from eightoff.client.ui.toolkit.screen import Screen, Shell
 from eightoff.client.ui.toolkit.widgets import Button, Choice, Label, Widget
 from eightoff.client.ui.words.language import tr
 from eightoff.client.ui.words.race_text import describe_recording
+from eightoff.shared.race.challenge import can_challenge
 
 Tab = Literal["overview", "replay"]
 
@@ -27,10 +30,15 @@ class Review(Screen):
     first_focus = "tab"
 
     def __init__(
-        self, shell: Shell, dealer: Dealer, analysis: Analysis, way_back: Callable[[], object]
+        self,
+        shell: Shell,
+        profile: Profile,
+        dealer: Dealer,
+        analysis: Analysis,
+        way_back: Callable[[], object],
     ) -> None:
         super().__init__(shell)
-        self.analysis, self._dealer = analysis, dealer
+        self.analysis, self._profile, self._dealer = analysis, profile, dealer
         self.tab: Tab = "overview"
         self.overview = Overview(analysis, self._show)
         self.replay = Replay(shell, dealer, analysis)
@@ -67,6 +75,8 @@ class Review(Screen):
         yield Button(footer.right(240), "ghosts", tr("Race it again"), race, "ghost", "primary")
         save = partial(save_race, shell, recording)
         yield Button(footer.right(200), "save", tr("Save as a file"), save, "folder")
+        if self.tab == "overview" and can_challenge(recording):
+            yield challenge_button(footer.right(220), shell, self._profile, lambda: recording)
         if self.tab == "replay":
             yield Label(
                 footer.rest, tr("Space plays; the arrow keys step."), SMALL, "muted", "centre"

@@ -7,7 +7,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from eightoff.client.play.session import Session
-from eightoff.client.storage.library import Library
+from eightoff.client.storage.profile import Profile
 from eightoff.client.ui.parts.results_table import outcome
 from eightoff.client.ui.parts.standings import recorded_entries
 from eightoff.client.ui.screens.dealing.race_files import check_then
@@ -19,6 +19,7 @@ from eightoff.client.ui.words.language import tr
 from eightoff.shared.errors import EightOffError
 from eightoff.shared.formats import racefiles
 from eightoff.shared.protocol.messages import Fetch
+from eightoff.shared.race.challenge import can_challenge
 from eightoff.shared.race.recording import Recording
 
 _PATIENCE_SECONDS = 5
@@ -30,10 +31,10 @@ class FetchedRaces:
     """Asks for race files, and opens them or hands them over when they come."""
 
     def __init__(
-        self, shell: Shell, go: Navigation, library: Library, solver: Background, session: Session
+        self, shell: Shell, go: Navigation, profile: Profile, solver: Background, session: Session
     ) -> None:
         self._shell, self._go, self._session = shell, go, session
-        self._library, self._solver = library, solver
+        self._profile, self._solver = profile, solver
         self._packed: dict[int, bytes] = {}
         self._recordings: dict[int, Recording] = {}
         # The races that the player was there for; and as which of its players, if any.
@@ -63,6 +64,10 @@ class FetchedRaces:
         check = partial(racefiles.checked, self._recordings[number])
         check_then(self._shell, self._solver, check, show)
 
+    def own_win(self, number: int) -> Recording | None:
+        recording = self._recordings.get(number)
+        return recording if recording and can_challenge(recording) else None
+
     def collect(self, numbers: Iterable[int], then: Callable[[dict[int, bytes]], object]) -> None:
         """Hands over those that could be had, as the server packed them."""
         wanted = list(numbers)
@@ -85,6 +90,7 @@ class FetchedRaces:
             self._fetch(self._wanted[1:], self._then)
         # Someone who is done may leave before the others are, and should still have the race.
         done = session.racer and session.can_watch and session.race and session.race.deal
+        done = done and not session.can_play_on  # which the others' moves would end
         if done and number != self._secured and len(session.racers) <= _SMALL_RACE:
             self._secured = number
             session.request(Fetch(number))
@@ -93,7 +99,7 @@ class FetchedRaces:
         """If no file has come, the player's own game is kept instead."""
         number = self._session.race_number
         if number not in self._recordings and (own := self._session.own_recording()):
-            self._library.keep(own, self._identity(number, own))
+            self._profile.library.keep(own, self._identity(number, own))
 
     def _fetch(self, numbers: list[int], then: Callable[[], object] | None) -> None:
         """One at a time, since a server cuts off a client that has much waiting for it."""
@@ -111,7 +117,7 @@ class FetchedRaces:
             recording = racefiles.glance_at(racefiles.unpack(data))
             if number in self._attended:
                 recording = replace(recording, owner=self._attended[number])
-                recording = self._library.keep(recording, self._identity(number, recording))
+                recording = self._profile.keep_race(recording, self._identity(number, recording))
             self._recordings[number] = recording
             self._tell(number, recording)
 

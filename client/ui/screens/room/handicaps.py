@@ -7,17 +7,17 @@ from msgspec.structs import replace
 
 from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import BODY, CONTROL, GAP
-from eightoff.client.ui.parts.standings import icon_of, named
+from eightoff.client.ui.parts.standings import colour_of, icon_of, named
 from eightoff.client.ui.screens.room.visit import Visit
 from eightoff.client.ui.toolkit.dialogs import Dialog
 from eightoff.client.ui.toolkit.forms import caption
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.toolkit.scrolling import Scroll, Scroller
-from eightoff.client.ui.toolkit.widgets import Choice, Paragraph, Widget
+from eightoff.client.ui.toolkit.widgets import Button, Choice, Label, Panel, Paragraph, Widget
 from eightoff.client.ui.words.language import tr
 from eightoff.shared.engine.rules import MAX_CELLS, MIN_CELLS
 from eightoff.shared.protocol.messages import SetHandicap
-from eightoff.shared.protocol.parts import SeatView
+from eightoff.shared.protocol.parts import SeatView, Suggestion
 from eightoff.shared.race.standings import format_time
 
 _ROW, _MOST_ROWS = 46, 8
@@ -28,6 +28,23 @@ def _cells(row: Box) -> tuple[Box, Box, Box]:
     parts = Cutter(row._replace(w=row.w - 12), 12)
     delay, cells = parts.right(400), parts.right(190)
     return parts.rest, cells, delay
+
+
+def offer_handicap(box: Box, visit: Visit, suggestion: Suggestion) -> Iterator[Widget]:
+    seat = next((seat for seat in visit.session.seats if seat.player == suggestion.player), None)
+    if seat is None:
+        return
+    parts, delay = Cutter(box.inset(16, 6), GAP), suggestion.handicap.delay
+    text = tr(
+        "For a closer race, let {name} start {time} late.",
+        name=seat.name,
+        time=format_time(1000 * delay),
+    )
+    text = text if delay else tr("For a closer race, let {name} start on time.", name=seat.name)
+    accept = partial(visit.ask, SetHandicap(seat.player, suggestion.handicap))
+    yield Panel(box, "control")
+    yield Button(parts.right(170), "even", tr("Even it out"), accept, "check")
+    yield Label(parts.rest, text)
 
 
 class HandicapsPage(Dialog):
@@ -57,7 +74,7 @@ class HandicapsPage(Dialog):
         )
         for seat in (seats[index] for index in window):
             name, cells, delay = _cells(rows.top(_ROW - GAP))
-            yield from named(name, seat.name, icon_of(seat.bot))
+            yield from named(name, seat.name, icon_of(seat.bot), colour=colour_of(seat))
             counts = {MAX_CELLS if n == most else n: str(n) for n in range(MIN_CELLS, most + 1)}
             count = seat.handicap.cells if seat.handicap.cells < most else MAX_CELLS
             yield Choice(

@@ -2,11 +2,22 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import Literal
 
 from eightoff.client.network.dialling import is_local, is_this_computer
 from eightoff.client.network.invites import Invite, invite_at
 from eightoff.client.table.geometry import Box, Cutter
-from eightoff.client.ui.art.theme import BODY, CONTROL, GAP, HEADING, SMALL, STRONG, TITLE, Tone
+from eightoff.client.ui.art.theme import (
+    BODY,
+    CONTROL,
+    GAP,
+    HEADING,
+    PAD,
+    SMALL,
+    STRONG,
+    TITLE,
+    Tone,
+)
 from eightoff.client.ui.parts.qr_code import QrCode
 from eightoff.client.ui.screens.room.visit import Visit
 from eightoff.client.ui.system import clipboard
@@ -15,7 +26,7 @@ from eightoff.client.ui.toolkit.editing import TextLine
 from eightoff.client.ui.toolkit.field import Field
 from eightoff.client.ui.toolkit.forms import Form, caption, remark
 from eightoff.client.ui.toolkit.screen import Shell
-from eightoff.client.ui.toolkit.widgets import Button, Hotspot, Label, Paragraph, Widget
+from eightoff.client.ui.toolkit.widgets import Button, Hotspot, Label, Panel, Paragraph, Widget
 from eightoff.client.ui.words.language import tr
 from eightoff.shared.protocol.links import public_url
 from eightoff.shared.protocol.messages import Configure
@@ -41,6 +52,29 @@ def who_can_use_the_link(visit: Visit) -> str:
 def small_qr_code(box: Box, shell: Shell, visit: Visit) -> Iterator[Widget]:
     yield Hotspot(box.inset(-3), "qr", InvitePage(shell, visit).open)
     yield QrCode(box, visit.invites[0].link)
+
+
+def invitation(box: Box, shell: Shell, visit: Visit) -> Iterator[Widget]:
+    """The lobby's first job."""
+    yield Panel(box)
+    rows, invite = Cutter(box.inset(PAD, 16), GAP), visit.invites[0]
+    yield Label(rows.top(34, 0), tr("Invite your friends"), HEADING, align="centre")
+    text = tr("Friends scan the code or open the link, on any phone. They install nothing.")
+    yield Paragraph(rows.top(2 * SMALL.line + 4), text, SMALL, "muted", "centre")
+    more = rows.bottom(38)
+    elsewhere = rows.bottom(38) if visit.can_open_up else None
+    copy, link, reach = rows.bottom(48), rows.bottom(28, 0), rows.bottom(20)
+    side = min(rows.rest.w, rows.rest.h - 6)
+    yield QrCode(rows.rest.centred(side, side), invite.link)
+    yield caption(reach, who_can_use_the_link(visit), "centre")
+    yield Label(link, invite.link, STRONG, "accent", "centre")
+    kind: Literal["primary", "normal"] = "normal" if visit.session.seats[1:] else "primary"
+    yield Button(copy, "copy", tr("Copy link"), partial(copy_link, shell, invite), "copy", kind)
+    if elsewhere:
+        page = ElsewherePage(shell, visit)
+        yield Button(elsewhere, "elsewhere", tr("Invite friends elsewhere"), page.open, "join")
+    text = tr("Room code {code}, and more", code=visit.session.code)
+    yield Button(more, "invite", text, InvitePage(shell, visit).open, "next", "quiet")
 
 
 class InvitePage(Dialog):

@@ -5,21 +5,25 @@ from functools import partial
 
 from eightoff.client.storage.profile import Profile
 from eightoff.client.table.geometry import Box, Cutter
-from eightoff.client.ui.art.theme import SMALL, TITLE
+from eightoff.client.ui.art.theme import GAP, SMALL, TITLE
+from eightoff.client.ui.parts import scoreboard
+from eightoff.client.ui.parts.banners import Banner
 from eightoff.client.ui.parts.countdown import Countdown
-from eightoff.client.ui.parts.standings import entries
+from eightoff.client.ui.parts.standings import colour_of, live_entries
 from eightoff.client.ui.screens.navigation import Navigation
+from eightoff.client.ui.screens.room.chat import phrase_buttons, say_by_key
 from eightoff.client.ui.screens.room.room import ask_to_end_race, ask_to_leave, boards_option
 from eightoff.client.ui.screens.room.visit import Visit
 from eightoff.client.ui.screens.table.table import TableScreen
 from eightoff.client.ui.toolkit.dialogs import Option, OptionList
+from eightoff.client.ui.toolkit.keys import Key
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.toolkit.widgets import Label, Panel, Paragraph, Widget
 from eightoff.client.ui.words import race_text, tournament_text
 from eightoff.client.ui.words.language import explain, tr
 from eightoff.shared.engine.deals import deal
 from eightoff.shared.engine.game import Action, Command, Game
-from eightoff.shared.protocol.messages import Direct
+from eightoff.shared.protocol.messages import PLAY_ON, Direct
 from eightoff.shared.protocol.parts import RaceView
 from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.race.handicaps import NO_HANDICAP
@@ -29,6 +33,8 @@ from eightoff.shared.text import listed
 
 class RaceTable(TableScreen):
     """Plays through the room's session, with the rivals' progress at the side."""
+
+    is_race = True
 
     def __init__(
         self,
@@ -98,7 +104,17 @@ class RaceTable(TableScreen):
             self.animator.jump(self._lay_out())
         if self.session.chat and (said := self.session.chat[-1]) != self._last_said:
             self._last_said = said
-            self.shell.toast(listed((said.name, said.text), ": "))
+            speaker = next(
+                (seat for seat in self.session.seats if seat.player == said.player), None
+            )
+            if self.profile.preferences.banners:
+                text = listed((said.name, race_text.as_read(said)), ": ")
+                self.banners.say(Banner(text, colour_of(speaker) if speaker else "muted"))
+        if self.playable:
+            now, wanted = self.shell.now, self.profile.preferences.banners
+            self.banners.follow(
+                live_entries(self.session, now), self.session.left_ms(now), wanted=wanted
+            )
         announcement = self.session.tournament.announcement if self.session.tournament else ""
         if announcement != self._announced:
             self._announced = announcement
@@ -114,7 +130,23 @@ class RaceTable(TableScreen):
         yield Label(clock.right(96 * bool(left)), left, SMALL, tone, "right")
         shown_ms = mine.time_ms if mine and mine.state == "finished" else now_ms
         yield Label(clock.rest, format_time(shown_ms), TITLE)
-        yield from self.race_panel(rows, entries(self.session), self._give_up)
+        if self.session.room and self.session.room.match:
+            yield from scoreboard.scoreboard(rows.top(scoreboard.HEIGHT), self.session)
+        everyone = live_entries(self.session, self.shell.now)
+        yield from self.race_panel(rows, everyone, self._give_up, self._phrases)
+
+    def _phrases(self, rows: Cutter) -> list[Widget]:
+        if self.session.tournament:  # which has no chat
+            return []
+        lower, upper = rows.bottom(26, 6), rows.bottom(26)
+        return list(phrase_buttons([*upper.columns(2, GAP), *lower.columns(2, GAP)], self.visit))
+
+    def key(self, key: Key) -> bool:
+        return (not self.session.tournament and say_by_key(key, self.visit)) or super().key(key)
+
+    def giving_up_means(self) -> str:
+        text = tr("You can take it back while the race is on, but the clock runs.")
+        return f"{super().giving_up_means()} {text * (PLAY_ON in self.session.offers)}".strip()
 
     def over_the_board(self, box: Box) -> Iterator[Widget]:
         if self.session.status == "reconnecting":

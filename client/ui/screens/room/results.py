@@ -2,20 +2,33 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import Literal
 
 from eightoff.client.table.geometry import Box, Cutter
-from eightoff.client.ui.art.theme import BODY, PAD, TITLE
+from eightoff.client.ui.art.theme import BODY, GAP, PAD, TITLE
+from eightoff.client.ui.parts.lanes import lanes
 from eightoff.client.ui.parts.results_table import outcome, results_table
-from eightoff.client.ui.parts.standings import connection_notice, entries
+from eightoff.client.ui.parts.scoreboard import match_outcome, scoreboard
+from eightoff.client.ui.parts.standings import (
+    Entry,
+    closest_fight,
+    connection_notice,
+    entries,
+    live_entries,
+)
+from eightoff.client.ui.parts.story import story_panel
 from eightoff.client.ui.screens.navigation import Navigation
+from eightoff.client.ui.screens.rivalry.sending import challenge_button
+from eightoff.client.ui.screens.room.chat import Chat
+from eightoff.client.ui.screens.room.handicaps import offer_handicap
 from eightoff.client.ui.screens.room.room import RoomScreen, boards_option
 from eightoff.client.ui.screens.room.visit import Visit
-from eightoff.client.ui.toolkit.forms import page_of
+from eightoff.client.ui.toolkit.forms import caption, page_of
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.toolkit.scrolling import Scroll
-from eightoff.client.ui.toolkit.widgets import Button, Label, Widget
+from eightoff.client.ui.toolkit.widgets import Button, Label, Panel, Widget
 from eightoff.client.ui.words.language import ordinal, tr
-from eightoff.client.ui.words.race_text import describe_variant, dotted, time_left
+from eightoff.client.ui.words.race_text import describe_variant, dotted, head_to_head, time_left
 from eightoff.shared.protocol.messages import Ready, Rematch, Start
 from eightoff.shared.protocol.parts import RaceView
 from eightoff.shared.race.standings import format_time
@@ -23,13 +36,13 @@ from eightoff.shared.text import listed
 
 
 class Results(RoomScreen):
-    """The results, the chat and the way to a rematch."""
+    """The results and their story, the chat and the way to the next race."""
 
     first_focus = "rematch"
 
     def __init__(self, shell: Shell, go: Navigation, visit: Visit) -> None:
         super().__init__(shell, go, visit)
-        self._scroll = Scroll()
+        self._scroll, self._chat = Scroll(), Chat(shell, visit)
 
     @property
     def race(self) -> RaceView:
@@ -52,39 +65,84 @@ class Results(RoomScreen):
             if mine.standing.state == "finished":
                 return tr("You finished {place}", place=ordinal(mine.place))
             return tr("The others are still racing")
-        return outcome(everyone)
+        return match_outcome(self.session) or outcome(everyone)
 
     def build(self, area: Box) -> Iterator[Widget]:
-        page = page_of(area)
-        yield from self._header(page.top(84))
-        footer, below = page.bottom(48), Cutter(page.bottom(150), 12)
-        yield from results_table(page.rest, entries(self.session), self._scroll)
-        buttons = Cutter(below.right(210), 9)
-        yield from self.chat(below.rest)
-        yield self.review_button(buttons.top(44), self.race.number)
-        if not self.final:
-            yield self.watch_button(buttons.top(44))
-        if not self.final and self.session.is_host:
+        page, everyone = page_of(area), live_entries(self.session, self.shell.now)
+        yield from self._header(page.top(80))
+        footer, suggestion = page.bottom(48), self.room.suggestion
+        if suggestion and self.session.is_host:
+            yield from offer_handicap(page.bottom(48), self.visit, suggestion)
+        story, chat = page.bottom(min(page.rest.h * 0.52, 320)).columns(2, 12)
+        yield from results_table(page.rest, everyone, self._scroll, self.room.match)
+        yield Panel(story)
+        rows = Cutter(story.inset(16, 12), GAP)
+        yield from (
+            self._afterwards(rows, everyone) if self.final else self._meanwhile(rows, everyone)
+        )
+        yield from self._chat.build(chat)
+        yield from self._footer(footer, everyone)
+
+    def _afterwards(self, rows: Cutter, everyone: list[Entry]) -> Iterator[Widget]:
+        review, challenge = rows.bottom(38).columns(2, GAP)
+        yield from story_panel(rows.rest, everyone, self.race.story)
+        yield self.review_button(review, self.race.number)
+        if won := self.visit.files.own_win(self.race.number):
+            yield challenge_button(challenge, self.shell, self.visit.profile, lambda: won)
+
+    def _meanwhile(self, rows: Cutter, everyone: list[Entry]) -> Iterator[Widget]:
+        fight = closest_fight(everyone)
+        if fight and self.session.can_watch:
+            yield caption(
+                rows.top(20, 2), tr("The closest fight") if fight[1:] else tr("Still racing")
+            )
+            yield from lanes(rows.top(min(rows.rest.h - 3 * 46, 100)), fight)
+            watch = partial(self.watch, *(entry.player for entry in fight))
+            text = tr("Watch them") if fight[1:] else tr("Watch")
+            kind: Literal["primary", "normal"] = (
+                "primary" if self._worth_watching(everyone) else "normal"
+            )
+            yield Button(rows.top(38), "fight", text, watch, "eye", kind)
+        own, boards = rows.bottom(38).columns(2, GAP)
+        watch_all, review = rows.bottom(38).columns(2, GAP)
+        yield from (self.watch_button(watch_all), self.review_button(review, self.race.number))
+        if self.session.can_play_on:
+            yield self.play_on_button(own)
+        if self.session.is_host:
             name, text, icon, toggle = boards_option(self.visit)
-            yield Button(buttons.top(44), name, text, toggle, icon)
-        yield from self._footer(footer)
+            yield Button(boards, name, text, toggle, icon)
+
+    def _worth_watching(self, everyone: list[Entry]) -> bool:
+        """People are. A rematch does not wait for bots."""
+        return self.session.can_watch and any(not entry.icon for entry in closest_fight(everyone))
 
     def _header(self, box: Box) -> Iterator[Widget]:
         parts, race = Cutter(box.inset(6, 2), PAD), self.race
         if not self.final:
-            clock, now_ms = Cutter(parts.right(200)), self.session.clock_ms(self.shell.now)
+            clock, now_ms = Cutter(parts.right(120)), self.session.clock_ms(self.shell.now)
             yield Label(clock.top(50), format_time(now_ms), TITLE, align="right")
             left, tone = time_left(self.session, self.shell.now)
             yield Label(clock.rest, left, BODY, tone, "right")
+        if self.room.match:
+            yield from scoreboard(parts.right(300).centred(300, 62), self.session)
         yield Label(parts.top(50, 0), self.title, TITLE)
         facts = dotted(
             tr("Race {number}", number=race.number),
             tr("Deal {number}", number=race.deal) if race.deal else "",
             describe_variant(race.settings.rules),
+            self._head_to_head() * (self.final and not self.room.match),
         )
         yield Label(parts.rest, facts, BODY, "muted")
 
-    def _footer(self, box: Box) -> Iterator[Widget]:
+    def _head_to_head(self) -> str:
+        """Of a race between two."""
+        others = [racer for racer in self.race.racers if racer is not self.session.racer]
+        rivalry = (
+            self.session.racer and len(others) == 1 and self.visit.rivalries.get(others[0].name)
+        )
+        return head_to_head(rivalry) if rivalry else ""
+
+    def _footer(self, box: Box, everyone: list[Entry]) -> Iterator[Widget]:
         parts, seat, ask = Cutter(box, 12), self.session.seat, self.visit.ask
         yield self.leave_button(parts.left(130))
         second, main = parts.left(170), parts.right(210)
@@ -98,10 +156,15 @@ class Results(RoomScreen):
         status = ""
         can_start = self.session.is_host and self.room.phase == "results"
         if not (seat and (seat.ready or seat.watcher)):
-            raced = self.session.player in self.session.standings
+            match, raced = self.room.match, self.session.player in self.session.standings
             text = tr("Rematch") if raced else tr("I am ready")
+            if match and raced:
+                text = tr("Next race") if match.winner is None else tr("New match")
             rematch = partial(ask, Rematch(self.race.number))
-            yield Button(main, "rematch", text, rematch, "restart", "primary")
+            kind: Literal["primary", "normal"] = (
+                "normal" if self._worth_watching(everyone) else "primary"
+            )
+            yield Button(main, "rematch", text, rematch, "restart", kind)
             status = tr("Ready for more: {names}", names=listed(asking)) if asking else ""
         else:
             if waiting and (self.final or seat.ready):

@@ -1,13 +1,12 @@
-"""What the screens of a room share: the way out, the invite, the chat and the host's tools."""
+"""What the screens of a room share: the way out, the invite, watching and the host's tools."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from eightoff.client.table.geometry import Box, Cutter
-from eightoff.client.ui.art.theme import GAP, STRONG, Style
+from eightoff.client.ui.art.theme import GAP, STRONG
 from eightoff.client.ui.screens.navigation import Navigation
 from eightoff.client.ui.screens.room.inviting import (
-    ElsewherePage,
     InvitePage,
     copy_link,
     small_qr_code,
@@ -16,18 +15,12 @@ from eightoff.client.ui.screens.room.inviting import (
 from eightoff.client.ui.screens.room.visit import Visit
 from eightoff.client.ui.screens.room.watching import Watching
 from eightoff.client.ui.toolkit.dialogs import Confirm, Option, OptionList
-from eightoff.client.ui.toolkit.field import Field
 from eightoff.client.ui.toolkit.forms import caption
 from eightoff.client.ui.toolkit.screen import Screen, Shell
-from eightoff.client.ui.toolkit.scrolling import Scroll, Scroller
-from eightoff.client.ui.toolkit.widgets import Button, Label, Panel, Widget
+from eightoff.client.ui.toolkit.widgets import Button, Label, Widget
 from eightoff.client.ui.words.language import tr
 from eightoff.client.ui.words.race_text import level_names, level_time
-from eightoff.shared.protocol.messages import Configure, EndRace, RoomView, Say
-from eightoff.shared.text import clean
-
-_WIDE_BUTTON = 270
-_CHAT, _SPEAKER = Style(16.5), Style(16.5, "Semibold")
+from eightoff.shared.protocol.messages import Configure, EndRace, RoomView
 
 
 def ask_to_end_race(shell: Shell, visit: Visit) -> None:
@@ -72,7 +65,6 @@ class RoomScreen(Screen):
     def __init__(self, shell: Shell, go: Navigation, visit: Visit) -> None:
         super().__init__(shell)
         self.go, self.visit, self.session = go, visit, visit.session
-        self._chat_scroll = Scroll()
 
     @property
     def room(self) -> RoomView:
@@ -102,16 +94,33 @@ class RoomScreen(Screen):
         can_watch = self.session.can_watch
         closed = self.room.phase == "racing" and not can_watch
         text = tr("Boards are closed") if closed else tr("Watch the boards")
-        return Button(box, "watch", text, self._watch, "eye", enabled=can_watch)
+        return Button(box, "watch", text, self.watch, "eye", enabled=can_watch)
 
-    def _watch(self) -> None:
-        self.shell.show(Watching(self.shell, self.go, self.session))
+    def watch(self, *players: int) -> None:
+        """Those, or else everyone."""
+        self._look(lambda: self.shell.show(Watching(self.shell, self.go, self.session, players)))
+
+    def _look(self, at_the_cards: Callable[[], object]) -> None:
+        if self.session.can_play_on:
+            text = tr("Once you have seen the others' cards, you cannot play on in this race.")
+            Confirm(self.shell, tr("Look at their cards?"), text, tr("Look"), at_the_cards).open()
+        else:
+            at_the_cards()
+
+    def play_on_button(self, box: Box) -> Button:
+        return Button(
+            box,
+            "play on",
+            tr("Play on after all"),
+            lambda: self.session.play_on(self.shell.now),
+            "undo",
+        )
 
     def review_button(self, box: Box, number: int) -> Button:
         race = self.session.race
         running = race and race.number == number and self.room.phase in ("countdown", "racing")
         enabled = not running or bool(race and race.deal and self.session.can_watch)
-        review = partial(self.visit.files.review, number)
+        review = partial(self._look, partial(self.visit.files.review, number))
         return Button(box, "review", tr("Review"), review, "chart", enabled=enabled)
 
     def link_and_qr_code(self, parts: Cutter, width: float) -> Iterator[Widget]:
@@ -127,32 +136,3 @@ class RoomScreen(Screen):
         )
         yield Button(invite, "invite", tr("Invite"), InvitePage(shell, visit).open, "people")
         yield from small_qr_code(corner, shell, visit)
-        if visit.can_open_up and buttons.rest.w >= _WIDE_BUTTON:
-            text, page = tr("Invite friends elsewhere"), ElsewherePage(shell, visit)
-            yield Button(buttons.right(_WIDE_BUTTON), "elsewhere", text, page.open, "join")
-
-    def chat(self, box: Box) -> Iterator[Widget]:
-        yield Panel(box)
-        rows = Cutter(box.inset(14), GAP)
-        entry = rows.bottom(38)
-        painter, inner = self.shell.painter, rows.rest
-        lines: list[tuple[str, float, str]] = []
-        for said in self.session.chat:
-            indent = min(painter.text_width(said.name, _SPEAKER) + 2, inner.w / 3)
-            for number, line in enumerate(painter.wrap(said.text, _CHAT, inner.w - indent - 22)):
-                lines.append(("" if number else said.name, indent, line))
-        window = self._chat_scroll.window(len(lines), int(inner.h / _CHAT.line))
-        yield Scroller(inner, "history", self._chat_scroll, window, len(lines), backwards=True)
-        history = Cutter(inner)
-        for index in window:
-            name, indent, line = lines[-1 - index]
-            parts = Cutter(history.bottom(_CHAT.line), GAP)
-            yield Label(parts.left(indent), name, _SPEAKER, "accent")
-            yield Label(parts.rest, line, _CHAT)
-        yield Field(entry, "chat", self.visit.draft, tr("Say something…"), self._say)
-
-    def _say(self) -> None:
-        draft = self.visit.draft
-        if clean(draft.text) and self.visit.ask(Say(draft.text)):
-            draft.set("")
-            self._chat_scroll.first = 0

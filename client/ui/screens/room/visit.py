@@ -11,6 +11,7 @@ from eightoff.client.bots.pacing import Level
 from eightoff.client.network.connection import BackgroundConnection
 from eightoff.client.network.hosting import LocalServer, ensure_server, owner_key, start_bots
 from eightoff.client.network.invites import Invite, invite_at
+from eightoff.client.play.rivalry import Rivalry
 from eightoff.client.play.session import Session
 from eightoff.client.storage.profile import Profile
 from eightoff.client.storage.tickets import Ticket
@@ -22,7 +23,7 @@ from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.words.language import explain, tr
 from eightoff.client.ui.words.race_text import describe_handicap
 from eightoff.shared.errors import EightOffError
-from eightoff.shared.protocol.messages import Correct, EntryPreview, OpenUp, Request, Uncorrect
+from eightoff.shared.protocol.messages import Correct, EntryPreview, OpenUp, Request, Say, Uncorrect
 from eightoff.shared.protocol.parts import SeatView
 from eightoff.shared.protocol.refusals import RefusedError
 
@@ -37,7 +38,7 @@ class Visit:
         self, shell: Shell, profile: Profile, errands: Background, ticket: Ticket,
         session: Session, files: FetchedRaces,
     ) -> None:  # fmt: skip
-        self._shell, self._profile, self._errands = shell, profile, errands
+        self._shell, self.profile, self._errands = shell, profile, errands
         self.ticket, self.session, self.files = ticket, session, files
         self.draft = TextLine(limit=300)  # chat that is being typed outlives a change of screen
         self.chosen_deal = TextLine(limit=24)  # the server tells nobody this number
@@ -49,6 +50,7 @@ class Visit:
         self._public_url, self._nearby_first = "", False
         self.public_url_wanted = ""  # as soon as there is a seat to ask from
         self._latecomers: set[int] = set()
+        self.rivalries: dict[str, Rivalry | None] = {}  # by the name of each person in the room
         self._bots_wanted: list[tuple[int, Level]] = []
         self._revive_at = 0.0
         self._last_asked: Request | None = None
@@ -69,11 +71,11 @@ class Visit:
     def open_up(self, way: Literal["home", "router", "address"], url: str = "") -> None:
         self._nearby_first = False
         if self.ask(OpenUp(owner_key(), way, url)) and url:
-            self._profile.prefer(public_url=url)
+            self.profile.prefer(public_url=url)
 
     @property
     def last_public_url(self) -> str:
-        return self._profile.preferences.public_url
+        return self.profile.preferences.public_url
 
     def ask(self, request: Request) -> bool:
         self._last_asked = request
@@ -84,7 +86,7 @@ class Visit:
     def share(self, host: str) -> None:
         self._nearby_first = any(address.host == host for address in self.ticket.shared_as)
         self.ticket = self.ticket.sharing(host)
-        self._profile.tickets.hold(self.ticket)
+        self.profile.tickets.hold(self.ticket)
 
     def add_bots(self, count: int, level: Level) -> None:
         """They join as soon as the room has a code."""
@@ -93,7 +95,7 @@ class Visit:
 
     def leave(self) -> None:
         """The ticket is kept for as long as the server may still hold the seat."""
-        session, tickets = self.session, self._profile.tickets
+        session, tickets = self.session, self.profile.tickets
         refusal = session.ending.code if isinstance(session.ending, RefusedError) else ""
         organiser = session.is_host and session.tournament is not None
         seat_ends = (session.status == "online" and not organiser) or refusal in _SEAT_IS_GONE
@@ -109,7 +111,7 @@ class Visit:
         if company or session.can_play or session.tournament:
             session.leave(keep_seat=True)
             self._connection.close(wait=1)
-            self._profile.tickets.release(self.ticket)
+            self.profile.tickets.release(self.ticket)
         else:
             self.leave()
 
@@ -127,7 +129,7 @@ class Visit:
         if not self.seated:
             self.seated, server = True, self.ticket.server._replace(code=session.code)
             self.ticket = replace(self.ticket, server=server, tournament=bool(session.tournament))
-            self._profile.tickets.hold(self.ticket)
+            self.profile.tickets.hold(self.ticket)
             if session.room.phase == "results" and session.player not in session.standings:
                 self.lobby_after = session.race_number  # other people's old results
         self._tell_news()
@@ -140,7 +142,19 @@ class Visit:
         while self._bots_wanted:
             start_bots(self.ticket.server, *self._bots_wanted.pop())
         self._revive_server()
+        if session.race_files:  # a race has ended, and is about to count
+            self.rivalries.clear()
         self.files.update()
+        self._look_up_rivals()
+
+    def _look_up_rivals(self) -> None:
+        session = self.session
+        for seat in () if session.tournament else session.seats:
+            if seat.name not in self.rivalries and not seat.bot and seat.player != session.player:
+                self.rivalries[seat.name] = self.profile.rivals.against(seat.name)
+
+    def say(self, text: str) -> bool:
+        return self.ask(Say(text))
 
     def _tell_news(self) -> None:
         """Of changes to the player's own lot, which may come on any screen."""
@@ -167,7 +181,7 @@ class Visit:
                 shell.toast(tr("The link for friends elsewhere has changed. See Invite."))
             self._public_url = reach.url
         if seat.name != before.name:  # the organiser has corrected it
-            self._profile.prefer(name=seat.name)
+            self.profile.prefer(name=seat.name)
 
     def _show_refusal(self, refusal: EightOffError) -> None:
         shell, asked = self._shell, self._last_asked
@@ -194,7 +208,7 @@ class Visit:
         own, old = start.result(), self.ticket.server
         if own.nearby.address != old.address and self.session.status != "ended":  # port taken
             self.ticket = self.ticket.moved_to(own)
-            self._profile.tickets.hold(self.ticket)
+            self.profile.tickets.hold(self.ticket)
             self._connection.close()
             self._connection = BackgroundConnection(
                 self.ticket.server, self.session, self._errands.wake

@@ -1,21 +1,22 @@
 """The live boards of a race, for someone who is not racing in it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from math import ceil
 
 from eightoff.client.play.session import Session
 from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import BODY, CONTROL, GAP, SMALL, STRONG, TITLE, Tone
+from eightoff.client.ui.parts.scoreboard import scoreboard
 from eightoff.client.ui.parts.shown_board import ShownBoard
-from eightoff.client.ui.parts.standings import Entry, connection_notice, entries, named
+from eightoff.client.ui.parts.standings import Entry, connection_notice, live_entries, named
 from eightoff.client.ui.screens.navigation import Navigation
 from eightoff.client.ui.toolkit.forms import page_of
 from eightoff.client.ui.toolkit.keys import Key
 from eightoff.client.ui.toolkit.screen import Screen, Shell
-from eightoff.client.ui.toolkit.widgets import Button, Hotspot, Label, Panel, Widget
+from eightoff.client.ui.toolkit.widgets import Bar, Button, Hotspot, Label, Panel, Widget
 from eightoff.client.ui.words.language import exact_time, tr
-from eightoff.client.ui.words.race_text import describe_verdict, time_left
+from eightoff.client.ui.words.race_text import describe_verdict, dotted, time_left
 from eightoff.shared.race.standings import format_time
 
 _GRID = 6
@@ -26,16 +27,19 @@ class Watching(Screen):
 
     first_focus = "back"
 
-    def __init__(self, shell: Shell, go: Navigation, session: Session) -> None:
+    def __init__(
+        self, shell: Shell, go: Navigation, session: Session, players: Sequence[int] = ()
+    ) -> None:
+        """It begins with just `players`, if any of them are in the race."""
         super().__init__(shell)
         self._go, self._session = go, session
         self._boards: dict[int, ShownBoard] = {}
         # In an order that stays, so that no board jumps away from under the eye.
-        everyone = entries(self._session, every_heat=True)
+        everyone = live_entries(session, shell.now, every_heat=True)
         others = [entry for entry in everyone if not entry.is_me] or everyone
-        others.sort(key=lambda entry: entry.standing.state != "racing")
+        others.sort(key=lambda e: (e.player not in players, e.standing.state != "racing"))
         self._players = [entry.standing.player for entry in others]
-        self._first, self._at_once = 0, _GRID
+        self._first, self._at_once = 0, sum(e.player in players for e in others) or _GRID
         self._race = self._session.race_number
 
     @property
@@ -49,6 +53,11 @@ class Watching(Screen):
     @property
     def shown(self) -> list[int]:
         return self._players[self._first : self._first + self._at_once]
+
+    @property
+    def followed(self) -> list[int]:
+        """Those who have been picked out, if any."""
+        return self.shown if self._zoomed else []
 
     def update(self) -> None:
         same_race = self._go.in_room and self._session.race_number == self._race
@@ -66,14 +75,15 @@ class Watching(Screen):
 
     def build(self, area: Box) -> Iterator[Widget]:
         page = page_of(area.inset(-6), most=(area.w, area.h))
-        yield from self._header(Cutter(page.top(CONTROL, GAP), 12))
+        yield from self._header(Cutter(page.top(CONTROL, 12), 12))
         shown = self.shown
         tiles = min(len(self._players), self._at_once)
         across = min(tiles, 2) if tiles <= 4 else 3
         down = ceil(tiles / across)
         height = (page.rest.h + GAP) / down - GAP
         boxes = [box for _ in range(down) for box in page.top(height, GAP).columns(across, GAP)]
-        by_player = {e.standing.player: e for e in entries(self._session, every_heat=True)}
+        everyone = live_entries(self._session, self.shell.now, every_heat=True)
+        by_player = {entry.player: entry for entry in everyone}
         for box, player in zip(boxes, shown, strict=False):
             yield from self._tile(box, by_player[player], clickable=tiles > 1)
 
@@ -90,9 +100,11 @@ class Watching(Screen):
         yield Label(parts.left(110), format_time(self._session.clock_ms(self.shell.now)), TITLE)
         left, tone = time_left(self._session, self.shell.now)
         yield Label(parts.left(110), left, BODY, tone)
+        if self._session.room and self._session.room.match:
+            yield from scoreboard(parts.right(300).inset(0, -6), self._session)
         if self._session.status == "reconnecting":
             yield from connection_notice(self._session, parts.left(190).inset(0, 4))
-        elif len(self.shown) > 1:
+        elif len(self.shown) > 1 and parts.rest.w > 300:
             yield Label(parts.rest, tr("Click a board to follow that player."), BODY, "muted")
 
     def _tile(self, box: Box, entry: Entry, *, clickable: bool) -> Iterator[Widget]:
@@ -103,6 +115,7 @@ class Watching(Screen):
             yield Hotspot(box, f"board {standing.player}", partial(self._zoom, standing.player))
         rows = Cutter(box.inset(8, 4), 4)
         header = Cutter(rows.top(38).inset(4, 0), 6)
+        yield Bar(rows.top(8).inset(4, 0), entry.share, entry.ink)
         yield Label(header.left(24), str(entry.place), STRONG, "muted")
         state: tuple[str, Tone] = (
             (entry.state, "muted") if entry.state else describe_verdict(verdict)
@@ -111,9 +124,9 @@ class Watching(Screen):
             state = exact_time(standing.time_ms), "good"
         figures = Cutter(header.right(120))
         yield Label(figures.top(21), state[0], STRONG, state[1], "right")
-        progress = tr("{cards} up  ·  move {moves}", cards=standing.home, moves=standing.moves)
+        progress = dotted(entry.figure, tr("move {count}", count=standing.moves))
         yield Label(figures.rest, progress, SMALL._replace(size=13.5), "muted", "right")
-        yield from named(header.rest, entry.name, entry.icon, entry.note)
+        yield from named(header.rest, entry.name, entry.icon, entry.note, colour=entry.colour)
         if position:
             yield from self._boards[standing.player].widgets(rows.rest)
         elif standing.player in self._session.boards:
@@ -134,7 +147,7 @@ class Watching(Screen):
 
     @property
     def _zoomed(self) -> bool:
-        return self._at_once == 1
+        return self._at_once < min(_GRID, len(self._players))
 
     def _zoom(self, player: int) -> None:
         self._first, self._at_once = self._players.index(player), 1

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from functools import partial
 
-from eightoff.client.bots.rivals import standing_at
+from eightoff.client.bots.rivals import moment_now, standing_at
 from eightoff.client.play.solitaire import Solitaire
 from eightoff.client.storage.profile import Profile
 from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import SMALL, TITLE
 from eightoff.client.ui.parts.countdown import Countdown
-from eightoff.client.ui.parts.standings import Entry, icon_of
+from eightoff.client.ui.parts.standings import Entry, by_headway, icon_of
 from eightoff.client.ui.screens.dealing.dealer import Dealer
 from eightoff.client.ui.screens.navigation import Navigation
 from eightoff.client.ui.screens.table.offline_results import OfflineResults
@@ -18,15 +18,18 @@ from eightoff.client.ui.toolkit.keys import Key
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.toolkit.widgets import Label, Widget
 from eightoff.client.ui.words.language import tr
-from eightoff.client.ui.words.race_text import describe_handicap, describe_variant
+from eightoff.client.ui.words.race_text import describe_handicap, describe_try, describe_variant
 from eightoff.shared.engine.game import Action
 from eightoff.shared.protocol.messages import COUNTDOWN_SECONDS
+from eightoff.shared.race.headway import headway
 from eightoff.shared.race.recording import racer_after
-from eightoff.shared.race.standings import format_time, places
+from eightoff.shared.race.standings import format_time
 
 
 class OfflineRace(OfflineTable):
     """The table, with recorded rivals at the side."""
+
+    is_race = True
 
     def __init__(
         self, shell: Shell, go: Navigation, profile: Profile, dealer: Dealer, solitaire: Solitaire
@@ -65,6 +68,8 @@ class OfflineRace(OfflineTable):
 
     def update(self) -> None:
         self._countdown.follow(self._starts_at - self.shell.now if self.counting_down else None)
+        if not self.counting_down:
+            self.banners.follow(self._entries(), None, wanted=self.profile.preferences.banners)
         super().update()
         if self.won and not self.lingering:
             self._end()
@@ -76,7 +81,10 @@ class OfflineRace(OfflineTable):
 
     def over_the_board(self, box: Box) -> Iterator[Widget]:
         if self.counting_down:
-            yield from self._countdown.panel(box, [describe_variant(self.position.rules)])
+            yield from self._countdown.panel(
+                box,
+                [describe_try(self.solitaire.try_number), describe_variant(self.position.rules)],
+            )
 
     def key(self, key: Key) -> bool:
         if key.name == "p":
@@ -90,18 +98,21 @@ class OfflineRace(OfflineTable):
         )
 
     def _entries(self) -> list[Entry]:
-        everyone = {0: Entry(0, self._name, self._own.standing, is_me=True)}
+        time_ms, done = self.solitaire.time_ms, headway(self.game.start, self.position)
+        everyone = [Entry(0, self._name, self._own.standing, is_me=True, headway=done)]
         for player, (attempt, moments) in enumerate(self._rivals, start=1):
-            standing = standing_at(attempt, moments, self.solitaire.time_ms)
+            standing = standing_at(attempt, moments, time_ms)
+            done = headway(moments[0].position, moment_now(moments, time_ms).position)
             note = describe_handicap(attempt.handicap, self.position.rules)
             icon = icon_of(attempt.bot, attempt.ghost)
-            everyone[player] = Entry(0, attempt.name, standing, icon, note=note)
-        ranked = places(entry.standing for entry in everyone.values())
-        return [everyone[player]._replace(place=place) for player, place in ranked.items()]
+            everyone.append(
+                Entry(0, attempt.name, standing, icon, note=note, colour=player, headway=done)
+            )
+        return by_headway(everyone)
 
     def _end(self) -> None:
         if not self.won:
             self.close_game()
         self.shell.show(
-            OfflineResults(self.shell, self.go, self._dealer, self.solitaire, self._name)
+            OfflineResults(self.shell, self.go, self.profile, self._dealer, self.solitaire)
         )

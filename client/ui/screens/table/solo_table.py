@@ -17,6 +17,7 @@ from eightoff.client.ui.screens.dealing.dealer import Dealer
 from eightoff.client.ui.screens.dealing.deals import ChooseDeal
 from eightoff.client.ui.screens.help.statistics import StatisticsPage
 from eightoff.client.ui.screens.navigation import Navigation
+from eightoff.client.ui.screens.rivalry.sending import challenge_button
 from eightoff.client.ui.screens.table.coach import Coach
 from eightoff.client.ui.screens.table.offline_table import OfflineTable
 from eightoff.client.ui.screens.table.table import BUTTON
@@ -144,7 +145,7 @@ class SoloTable(OfflineTable):
             yield Arrow.of(hint, self.gestures.layout, theme.HINT)
         if not self.won or self.won_at is None or self.coach.solution:
             return
-        panel = box.centred(460, 350)
+        panel = box.centred(490, 350)
         rows, solitaire = Cutter(panel.inset(26), GAP), self.solitaire
         yield Panel(panel, "dialog", 16)
         heading = tr("You won, with help") if solitaire.helped else tr("You won!")
@@ -159,7 +160,7 @@ class SoloTable(OfflineTable):
             lines = Cutter(cell)
             yield caption(lines.top(20), name, "centre")
             yield Label(lines.rest, figure, HEADING, align="centre")
-        again, statistics = rows.bottom(CONTROL).columns(2, GAP)
+        again, last = rows.bottom(CONTROL).columns(2, GAP)
         review, ghost = rows.bottom(CONTROL).columns(2, GAP)
         yield Button(
             rows.bottom(CONTROL + 6), "next", tr("New deal"), self._new_deal, "plus", "primary"
@@ -169,7 +170,10 @@ class SoloTable(OfflineTable):
         yield Button(ghost, "ghost", text, self._race_ghost, "ghost")
         replay = partial(self._dealer.position, solitaire.game.start, solitaire.number)
         yield Button(again, "again", tr("Same deal again"), replay, "restart")
-        yield Button(statistics, "statistics", tr("Statistics"), self._statistics, "calendar")
+        if solitaire.helped:
+            yield Button(last, "statistics", tr("Statistics"), self._statistics, "calendar")
+        else:
+            yield challenge_button(last, self.shell, self.profile, self._recording)
 
     def key(self, key: Key) -> bool:
         match key:

@@ -1,6 +1,6 @@
 """The table: cards, and the mouse and keys that move them. Offline play and races build on it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache, partial
 
 from eightoff.client.storage.profile import Profile
@@ -10,9 +10,10 @@ from eightoff.client.table.gestures import Gestures
 from eightoff.client.table.layout import Layout, lay_out
 from eightoff.client.ui.art import theme
 from eightoff.client.ui.art.theme import GAP, HEADING, Colour
-from eightoff.client.ui.parts import confetti
+from eightoff.client.ui.parts import banners, confetti
 from eightoff.client.ui.parts.board import Airborne, Board, Frame, Mark
-from eightoff.client.ui.parts.standings import Entry, beside_the_board
+from eightoff.client.ui.parts.lanes import lanes
+from eightoff.client.ui.parts.standings import Entry
 from eightoff.client.ui.screens.help.keys import KeysPage
 from eightoff.client.ui.screens.help.rules import RulesPage
 from eightoff.client.ui.screens.help.settings import SettingsPage
@@ -43,6 +44,8 @@ def board_area(window: Box) -> Box:
 class TableScreen(Screen):
     """Draws a game and moves its cards. A subclass says whose game it is."""
 
+    is_race = False
+
     def __init__(self, shell: Shell, go: Navigation, profile: Profile) -> None:
         super().__init__(shell)
         self.go, self.profile = go, profile
@@ -50,6 +53,7 @@ class TableScreen(Screen):
         self.gestures = Gestures(layout)
         self.animator = Animator(layout)
         self.won_at: float | None = None  # when the last card landed
+        self.banners = banners.Banners(shell)
 
     @property
     def game(self) -> Game:
@@ -213,21 +217,30 @@ class TableScreen(Screen):
         ]  # fmt: skip
 
     def race_panel(
-        self, rows: Cutter, everyone: list[Entry], give_up: Callable[[], object]
+        self,
+        rows: Cutter,
+        everyone: list[Entry],
+        give_up: Callable[[], object],
+        more: Callable[[Cutter], Iterable[Widget]] = lambda _: (),
     ) -> Iterator[Widget]:
-        """All that is under the clock in a race."""
-        yield from self.counters(rows.top(48))
+        """All that is under the clock in a race. `more` may cut what it needs from the lanes."""
+        yield from self.counters(rows.top(44, 4))
         yield Panel(rows.top(1), "line", 0)
         left, right = rows.bottom(BUTTON).columns(2, GAP)
         buttons = self.move_buttons(rows)
-        yield from beside_the_board(rows.rest, everyone)
+        yield from more(rows)
+        yield from self.banners.widgets(rows.bottom(banners.HEIGHT))
+        yield from lanes(rows.rest, everyone)
         yield from buttons
         ask = partial(self.ask_to_give_up, give_up)
         yield Button(left, "give up", tr("Give up"), ask, "flag", enabled=self.playable)
         yield Button(right, "menu", tr("Menu"), self.back, "menu")
 
+    def giving_up_means(self) -> str:
+        return tr("You will be ranked by the cards that you have up.")
+
     def ask_to_give_up(self, give_up: Callable[[], object]) -> None:
-        text = tr("You will be ranked by the cards that you have up.")
+        text = self.giving_up_means()
         Confirm(self.shell, tr("Give up this race?"), text, tr("Give up"), give_up).open()
 
     def help_options(self) -> list[Option]:
@@ -244,6 +257,15 @@ class TableScreen(Screen):
         self.act(Command.RESTART)
         if could:
             self.shell.toast(tr("Back at the start. Redo brings your moves back."))
+
+    def ask_to_restart(self) -> None:
+        """In a race, since its key lies next to those of the cells."""
+        if self.playable and self.undo_allowed and self.game.can_undo:
+            text = tr("The cards go back to the start, and the clock runs on.")
+            heading = tr("Restart the deal?")
+            Confirm(self.shell, heading, text, tr("Restart"), self.restart, grave=True).open()
+        else:
+            self.restart()
 
     def press(self, point: Point, *, right: bool) -> None:
         if self.playable:
@@ -277,7 +299,7 @@ class TableScreen(Screen):
             case Key("y") | Key("z", shift=True):
                 self.act(Command.REDO)
             case Key("r"):
-                self.restart()
+                (self.ask_to_restart if self.is_race else self.restart)()
             case Key("m", ctrl=False):
                 self.profile.prefer(sound=(on := not self.profile.preferences.sound))
                 self.shell.toast(tr("Sound is on.") if on else tr("Sound is off."))

@@ -20,8 +20,8 @@ from eightoff.client.ui.toolkit.scrolling import Scroll
 from eightoff.client.ui.toolkit.widgets import Button, Label, Panel, Widget
 from eightoff.client.ui.words.language import tr
 from eightoff.shared.errors import InputError
-from eightoff.shared.formats.entrant_columns import Offer, WhichColumnError, no_names
-from eightoff.shared.formats.entrants import (
+from eightoff.shared.formats.entrants.columns import Offer, WhichColumnError, no_names
+from eightoff.shared.formats.entrants.reading import (
     COMMAS,
     MAX_LIST_SIZE,
     Choices,

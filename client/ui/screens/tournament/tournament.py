@@ -6,7 +6,14 @@ from math import ceil
 
 from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import BODY, GAP, PAD, SMALL, STRONG, TITLE, Tone
-from eightoff.client.ui.parts.standings import connection_notice, entries, icon_of, named
+from eightoff.client.ui.parts.standings import (
+    Entry,
+    colour_of,
+    connection_notice,
+    icon_of,
+    live_entries,
+    named,
+)
 from eightoff.client.ui.screens.navigation import Navigation
 from eightoff.client.ui.screens.room.room import RoomScreen
 from eightoff.client.ui.screens.room.visit import Visit
@@ -163,17 +170,26 @@ class TournamentScreen(RoomScreen):
         note = "" if over else explain(row.remark) or presence
         recent = "… " * (len(scores) > 4) + " + ".join(scores[-4:])
         yield Label(parts.right(130), recent or note, SMALL, "muted", "right")
-        yield from named(parts.rest, row.name, self._icon(row.player), recent and note, tone)
+        yield from named(
+            parts.rest,
+            row.name,
+            self._icon(row.player),
+            recent and note,
+            tone,
+            self._colour(row.player),
+        )
 
     def _list_heats(self, box: Box) -> Iterator[Widget]:
         """The race that is on; or else the next one's heats, and the last one's results."""
         yield Panel(box)
         tournament, rows = self.tournament, Cutter(box.inset(14))
         kind = format_of(tournament.plan)
-        live = {e.standing.player: e for e in entries(self.session, every_heat=True)}
+        live = {e.player: e for e in live_entries(self.session, self.shell.now, every_heat=True)}
         running = tournament.status == "running" and self.room.phase != "dealing"
         if running:
             yield self.watch_button(rows.bottom(36, 6))
+            if self.session.can_play_on:
+                yield self.play_on_button(rows.bottom(36, 6))
         elif tournament.played:
             yield self.review_button(rows.bottom(36, 6), tournament.played[-1].race or 0)
         shown = [tournament.next] if tournament.next else []
@@ -205,12 +221,16 @@ class TournamentScreen(RoomScreen):
             if isinstance(line, str):
                 yield caption(row, line)
             else:
+                played, entry = (
+                    any(line is r for r in raced),
+                    live.get(line.player) if running else None,
+                )
                 yield from self._result(
-                    row, line, names.get(line.player, ""), decimals, any(line is r for r in raced)
+                    row, line, names.get(line.player, ""), decimals, played, entry
                 )
 
     def _result(
-        self, box: Box, result: Result, name: str, decimals: int, played: bool
+        self, box: Box, result: Result, name: str, decimals: int, played: bool, live: Entry | None
     ) -> Iterator[Widget]:
         parts, standing = Cutter(box, GAP), result.standing
         tone: Tone = "good" if result.advanced else "text"
@@ -220,14 +240,21 @@ class TournamentScreen(RoomScreen):
         if standing:
             finished = standing.state == "finished"
             figure = exact_time(standing.time_ms, decimals) if finished else str(standing.home)
-            if standing.state == "gave_up":
+            if live and standing.state == "racing":
+                figure = live.figure
+            elif standing.state == "gave_up":
                 figure = tr("Gave up")
             yield Label(parts.right(76), figure, BODY, align="right")
             bar = parts.right(120).centred(120, 7)
-            yield Bar(bar, standing.home / len(PACK), "good" if finished else "muted")
+            yield Bar(
+                bar, live.share if live else standing.home / len(PACK), self._colour(result.player)
+            )
         elif played and result.place is None:
             yield Label(parts.right(120), tr("No-show"), BODY, "muted", "right")
         yield from named(parts.rest, name, self._icon(result.player), tone=tone)
+
+    def _colour(self, player: int) -> int:
+        return next((colour_of(s) for s in self.room.seats if s.player == player), player - 1)
 
     def _icon(self, player: int) -> str:
         return icon_of(any(seat.bot for seat in self.room.seats if seat.player == player))

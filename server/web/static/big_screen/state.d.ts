@@ -18,6 +18,9 @@ export interface Runner {
   home: number;
   state: "racing" | "finished" | "gave_up" | "out_of_time";
   time_ms: number | null;
+  colour: number | null;
+  headway: number;
+  if_stopped: [place: number, cards: number] | null;
 }
 
 export interface State {

@@ -1,4 +1,4 @@
-// Each view turns the server's state into pages. Places are shown as given, never worked out.
+// Each view turns the server's state into pages. Results are shown as given, never worked out.
 
 import { cell, element } from "../common/dom.js";
 import { roundName } from "../common/rounds.js";
@@ -132,19 +132,32 @@ function livePages(state, room) {
   const rows = byPlayer(state);
   /** @param {number} player */
   const name = (player) => playerName(rows.get(player));
-  /** @param {Runner} runner */
+  /** By headway; but in the last minute, by what would count. @param {Runner} runner */
+  const placeOf = (runner) => {
+    if (runner.if_stopped || runner.state === "finished")
+      return runner.if_stopped?.[0] ?? runner.place;
+    return (
+      1 +
+      runners.filter(({ heat, headway }) => heat === runner.heat && headway > runner.headway).length
+    );
+  };
+  /** @param {Runner & {shownPlace: number}} runner */
   const entry = (runner) => () => {
-    const fill = cell("fill");
-    fill.style.width = `${(100 * runner.home) / PACK}%`;
+    const [fill, cards] = [cell("fill"), runner.if_stopped?.[1]];
+    fill.style.width = `${cards === undefined ? runner.headway : (100 * cards) / PACK}%`;
+    fill.style.setProperty("--player", `var(--player-${runner.colour ?? 0})`);
     const figures = {
-      racing: runner.home,
+      racing:
+        cards === undefined
+          ? tr("{share}%", { share: runner.headway })
+          : trn("{count} up", "{count} up", cards),
       finished: finishText(runner.time_ms ?? 0),
       gave_up: tr("Gave up"),
       out_of_time: tr("Unfinished"),
     };
     return line(
       `runner ${runner.state}`,
-      cell("place", runner.place),
+      cell("place", runner.shownPlace),
       name(runner.player),
       element("span", "bar", [fill]),
       cell("figure", figures[runner.state]),
@@ -156,7 +169,8 @@ function livePages(state, room) {
     head: heats.length > 1 ? heatHead(heat) : null,
     lines: runners
       .filter((runner) => runner.heat === heat)
-      .sort((a, b) => a.place - b.place)
+      .map((runner) => ({ ...runner, shownPlace: placeOf(runner) }))
+      .sort((a, b) => a.shownPlace - b.shownPlace || a.player - b.player)
       .map(entry),
   }));
   if (!groups.length) return notice("live");
@@ -178,7 +192,8 @@ export function scene(state, clock, room) {
     const done = state.runners.filter((runner) => runner.state === "finished").length;
     const all = state.runners.length;
     const finished = trn("{count} of {all} finished", "{count} of {all} finished", done, { all });
-    return { says: [round, finished], pages: livePages(state, room) };
+    const closing = state.runners.some((runner) => runner.if_stopped) ? tr("If it ended now") : "";
+    return { says: [round, finished, closing], pages: livePages(state, room) };
   }
   if (status === "check_in") {
     const expected = standings.filter((row) => !hasLeft(row));

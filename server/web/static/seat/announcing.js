@@ -1,6 +1,7 @@
 // Passing news: said to a screen reader, and if it is a notice also shown for a while.
 
 import { element, find } from "../common/dom.js";
+import { preferences } from "./network/keeping.js";
 
 const SPOKEN_KEPT = 4;
 const NOTICE_MS = 5000;
@@ -13,8 +14,37 @@ export function announce(text) {
   if (spoken.children.length > SPOKEN_KEPT) spoken.firstElementChild?.remove();
 }
 
-/** No text takes the last one away. @param {string} text */
-export function notify(text) {
+/** @type {AudioContext | undefined} */
+let speaker;
+
+// A browser lets a page make sound only after a touch or a key.
+for (const sign of ["pointerup", "keydown"]) {
+  addEventListener(sign, () => {
+    if (!preferences.sound || !("AudioContext" in window)) return;
+    speaker ??= new AudioContext();
+    if (speaker.state !== "running") speaker.resume().catch(() => {});
+  });
+}
+
+/** The window's two notes. */
+export function chime() {
+  if (speaker?.state !== "running") return;
+  for (const [start, frequency] of [
+    [0, 659],
+    [0.12, 880],
+  ]) {
+    const at = speaker.currentTime + start;
+    const [note, volume] = [new OscillatorNode(speaker, { frequency }), new GainNode(speaker)];
+    volume.gain.setValueAtTime(0.1, at).exponentialRampToValueAtTime(0.001, at + 0.3);
+    note.connect(volume).connect(speaker.destination);
+    note.start(at);
+    note.stop(at + 0.3);
+  }
+}
+
+/** No text takes the last one away. @param {string} text @param {string} colour Of its edge. */
+export function notify(text, colour = "") {
+  find("#notice").style.setProperty("--edge", colour);
   clearTimeout(noticeTimer);
   find("#notice").textContent = text;
   if (text) noticeTimer = setTimeout(() => notify(""), NOTICE_MS);

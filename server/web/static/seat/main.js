@@ -9,7 +9,8 @@ import { patch } from "./markup.js";
 import { now } from "./network/connection.js";
 import { preferences } from "./network/keeping.js";
 import { News } from "./news.js";
-import { keysPage, menu } from "./screens/dialogs.js";
+import { PHRASE_KEYS, sayPhrase } from "./screens/chat.js";
+import { askToRestart, keysPage, menu } from "./screens/dialogs.js";
 import { entrance } from "./screens/entrance.js";
 import { lobby } from "./screens/lobby.js";
 import { race, raceReport } from "./screens/race.js";
@@ -34,6 +35,8 @@ let frame = 0;
 let second = "";
 let wonAt = Infinity;
 let watchedRace = 0;
+/** @type {number | null} By one who watched the last race to its end. */
+let followed = null;
 
 /** @type {Page} */
 const page = {
@@ -59,12 +62,16 @@ function wantedScreen() {
   if (!session?.room) return entrance(page);
   const won = session.game && isWon(current(session.game).position);
   wonAt = won ? Math.min(wonAt, shown.name.startsWith("race") ? now() : -Infinity) : Infinity;
+  if (session.isRacing) followed = null;
   if (session.isRacing || (won && now() < wonAt + LINGER_MS)) return race(page, session);
   // Once each time that the boards open, so that going back to the standings is possible.
-  if (session.seat?.watcher && session.canWatch && watchedRace !== session.race?.number) {
-    [watchedRace, page.watched] = [session.race?.number ?? 0, 0];
+  const number = session.race?.number ?? 0;
+  if (session.canWatch && watchedRace !== number) {
+    watchedRace = number;
+    page.watched = followed ?? (session.seat?.watcher ? 0 : null);
   }
-  if (!session.canWatch) page.watched = null;
+  if (session.canWatch) followed = page.watched;
+  else page.watched = null;
   if (page.watched !== null) return watching(page, session);
   session.watch(null);
   return session.event
@@ -124,6 +131,10 @@ function keyPressed(event) {
   if (dialog || !session || !shown.name.startsWith("race") || event.isComposing) return;
   const name = event.ctrlKey || event.metaKey || event.altKey ? "" : keyName(event);
   if (session.game && pressKey(page.table, event)) event.preventDefault();
+  else if (name === "r" && session.canPlay && session.race?.settings.undo)
+    page.open(askToRestart(page));
+  else if (PHRASE_KEYS.includes(name) && !session.event && !event.repeat)
+    sayPhrase(page, PHRASE_KEYS.indexOf(name));
   else if (name === "s") announce(raceReport(session));
   else if (["escape", "f1"].includes(name) || event.key === "?") {
     event.preventDefault();

@@ -36,10 +36,10 @@ function nodeFor(wanted, old) {
   }
   const before = old && made.get(old);
   const same =
-    old instanceof HTMLElement &&
+    (old instanceof HTMLElement || old instanceof SVGElement) &&
     before?.tag === wanted.tag &&
     before.props.key === wanted.props.key;
-  const element = same ? old : document.createElement(wanted.tag);
+  const element = same ? old : create(wanted.tag);
   const had = same ? before.props : {};
   for (const name of Object.keys({ ...had, ...wanted.props })) {
     if (had[name] !== wanted.props[name]) set(element, name, wanted.props[name]);
@@ -49,7 +49,14 @@ function nodeFor(wanted, old) {
   return element;
 }
 
-/** @param {HTMLElement} element @param {string} name @param {Value} value */
+/** @param {string} tag */
+function create(tag) {
+  return ["svg", "polyline"].includes(tag)
+    ? document.createElementNS("http://www.w3.org/2000/svg", tag)
+    : document.createElement(tag);
+}
+
+/** @param {HTMLElement | SVGElement} element @param {string} name @param {Value} value */
 function set(element, name, value) {
   if (name === "key") return;
   if (name.startsWith("on")) Object.assign(element, { [name]: value ?? null });

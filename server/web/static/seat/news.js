@@ -1,14 +1,13 @@
-// Tells the guest of changes to their own lot, on any screen. Of the rivals it tells only the
-// first finish, which sets the clock running out.
+// Tells the guest of changes to their own lot, on any screen, and at the table of the race's news.
 
 import { isolated, tr } from "../common/words.js";
 import { announce, notify } from "./announcing.js";
-import { describeHandicap, explain } from "./screens/race_text.js";
-import { entries } from "./screens/standings.js";
+import { Banners } from "./banners.js";
+import { preferences } from "./network/keeping.js";
+import { asRead, describeHandicap, explain } from "./screens/race_text.js";
+import { isLastMinute, liveEntries } from "./screens/standings.js";
 
 /** @import { Session } from "./network/session.js" */
-
-const WARNING_MS = 60_000;
 
 /** @param {Session} session @param {number} now */
 function factsOf(session, now) {
@@ -19,20 +18,16 @@ function factsOf(session, now) {
     host: room?.host,
     handicap: room ? describeHandicap(seat?.handicap, room.settings.rules) : "",
     announcement: session.event?.tournament.announcement ?? "",
-    said: session.chat
-      .map(({ player, text }) => player + text)
-      .slice(-2)
-      .join(),
+    said: session.chat.at(-1),
     count: session.isRacing && !session.game && toStart > 0 && toStart <= 3 ? toStart : 0,
     playing: session.canPlay && race?.number,
-    first: session.canPlay && entries(session).find(({ state }) => state === "finished")?.name,
-    hurry: session.canPlay && (race?.ends_at_ms ?? Infinity) - clock < WARNING_MS,
     cutOff: session.status === "reconnecting",
   };
 }
 
 export class News {
   /** @type {ReturnType<typeof factsOf> | null} */ #known = null;
+  #banners = new Banners();
 
   /** @param {Session | null} session @param {number} now @param {string} screen What it shows itself needs no notice. */
   follow(session, now, screen) {
@@ -42,7 +37,7 @@ export class News {
     for (const refusal of session?.refusals.splice(0) ?? []) notify(explain(refusal));
     if (!session || !facts || !before) return;
     const fresh = (/** @type {keyof typeof facts} */ name) => facts[name] !== before[name];
-    const said = session.chat.at(-1);
+    const { said } = facts;
     const host = session.room?.seats.find(({ player }) => player === facts.host);
 
     if (fresh("host") && host) {
@@ -58,13 +53,14 @@ export class News {
       (screen === "tournament" ? announce : notify)(
         tr("The organiser: {text}", { text: facts.announcement }),
       );
-    } else if (fresh("said") && said && screen !== "lobby") {
-      notify(`${isolated(said.name)}: ${isolated(said.text)}`);
+    } else if (fresh("said") && said && !before.cutOff && screen !== "lobby") {
+      const tell = preferences.banners || !facts.playing ? notify : announce;
+      tell(`${isolated(said.name)}: ${isolated(asRead(said))}`);
     }
     if (fresh("count") && facts.count) announce(String(facts.count));
     if (fresh("playing") && facts.playing) announce(tr("Go! The race is on."));
-    if (fresh("first") && facts.first) announce(tr("{name} has finished.", { name: facts.first }));
-    if (fresh("hurry") && facts.hurry) announce(tr("Less than a minute is left."));
+    if (fresh("playing")) this.#banners = new Banners();
+    if (facts.playing) this.#banners.follow(liveEntries(session), isLastMinute(session), now);
     if (fresh("cutOff")) announce(facts.cutOff ? tr("Reconnecting…") : tr("Connected again."));
   }
 }

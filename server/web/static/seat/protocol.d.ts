@@ -31,6 +31,7 @@ export interface Seat {
   watcher?: boolean;
   handicap?: Handicap;
   asks_to_enter?: boolean;
+  colour?: number;
 }
 
 export type RacerState = "racing" | "finished" | "gave_up" | "out_of_time";
@@ -43,6 +44,29 @@ export interface Racer {
   points?: number;
   heat?: number;
   handicap?: Handicap;
+  colour?: number;
+  headway?: number;
+  if_stopped?: Standing;
+  out_for_good?: boolean;
+}
+
+export interface Story {
+  length_ms: number;
+  lines: [player: number, headway: number[]][];
+  turn_ms: number | null;
+}
+
+export interface Match {
+  first_to: number;
+  wins: [player: number, wins: number][];
+}
+
+export interface Progress {
+  type: "progress";
+  race: number;
+  standings: Standing[];
+  headway: number[];
+  if_stopped?: Standing[];
 }
 
 export interface Race {
@@ -52,6 +76,7 @@ export interface Race {
   ends_at_ms: number | null;
   deal: number | null;
   racers: Racer[];
+  story?: Story;
 }
 
 export interface Room {
@@ -62,6 +87,8 @@ export interface Room {
   deal_check: "random" | "checking" | "winnable" | "lost" | "unknown";
   seats: Seat[];
   race: Race | null;
+  match?: Match;
+  suggestion?: { player: number; handicap: Handicap };
 }
 
 export interface GameView {
@@ -122,7 +149,7 @@ export type Report =
   | TournamentView
   | { type: "welcome"; code: string; player: number; chat: Said[] }
   | { type: "ack"; race: number; seq: number }
-  | { type: "progress"; race: number; standings: Standing[] }
+  | Progress
   | { type: "reach"; way?: string; url?: string }
   | ({ type: "refused"; seq?: number; snapshot?: Snapshot } & Refusal)
   | ({ type: "goodbye"; retry?: boolean } & Refusal);

@@ -99,6 +99,11 @@ export class Visit {
     this.#keep();
   }
 
+  playOn() {
+    this.session?.playOn(now());
+    this.#keep();
+  }
+
   leave() {
     this.session?.request({ type: "leave" }); // if it is cut off, the seat lapses by itself
     this.session?.end(null);

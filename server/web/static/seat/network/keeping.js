@@ -40,7 +40,14 @@ export function randomToken() {
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-const usual = { name: "", language: "", automaticPlay: false, fourColour: false };
+const usual = {
+  name: "",
+  language: "",
+  automaticPlay: false,
+  fourColour: false,
+  banners: true,
+  sound: true,
+};
 /** @type {typeof usual} */
 export const preferences = { ...usual, ...read("preferences") };
 

@@ -9,6 +9,7 @@ import { isWon } from "../game/rules.js";
 
 const VERSION = 1;
 const GIVE_UP = "give_up";
+const PLAY_ON = "play_on";
 const CHAT_KEPT = 200;
 const ACKNOWLEDGED_KEPT = 100; // in case the server loses power, and with it the last few
 
@@ -21,6 +22,7 @@ export class Session {
   /** @type {TournamentView | null} */ event = null;
   /** @type {number | null} */ nextRoundAt = null;
   /** @type {Map<number, Standing>} */ standings = new Map();
+  /** @type {Map<number, {headway?: number, if_stopped?: Standing}>} */ outlooks = new Map();
   /** @type {Said[]} */ chat = [];
   /** @type {Game | null} */ game = null;
   /** @type {Board | null} Of the one who is being watched. */ board = null;
@@ -67,6 +69,12 @@ export class Session {
     return inPlay && this.game !== null && !isWon(current(this.game).position);
   }
 
+  /** Whether the guest has given up, and may take that back. */
+  get canPlayOn() {
+    const gaveUp = this.standings.get(this.player)?.[4] === "gave_up";
+    return gaveUp && this.room?.phase === "racing" && !this.racer?.out_for_good;
+  }
+
   get canWatch() {
     if (this.room?.phase !== "racing") return false;
     return this.racer ? !this.isRacing : this.room.settings.open_boards;
@@ -79,6 +87,11 @@ export class Session {
   /** The race's clock, which is negative during the countdown. @param {number} now */
   clock(now) {
     return Math.round(now - this.#startsAt);
+  }
+
+  /** Until the deadline, in ms. @param {number} now */
+  left(now) {
+    return (this.race?.ends_at_ms ?? Infinity) - Math.max(this.clock(now), 0);
   }
 
   /** Says whether there was a connection to send it on. @param {Request} request */
@@ -116,6 +129,13 @@ export class Session {
     this.#submit(GIVE_UP, now);
   }
 
+  /** @param {number} now */
+  playOn(now) {
+    if (!this.canPlayOn || !this.game) return;
+    this.#stopped = false;
+    this.#submit(PLAY_ON, now);
+  }
+
   /** @param {Refusal | null} reason */
   end(reason) {
     if (this.status !== "ended") [this.status, this.ending, this.#send] = ["ended", reason, null];
@@ -149,7 +169,11 @@ export class Session {
         this.#answered = Math.max(this.#answered, report.seq);
         break;
       case "progress":
-        for (const standing of report.standings) this.standings.set(standing[0], standing);
+        report.standings.forEach((standing, at) => {
+          const if_stopped = report.if_stopped?.find(([player]) => player === standing[0]);
+          this.standings.set(standing[0], standing);
+          this.outlooks.set(standing[0], { headway: report.headway[at], if_stopped });
+        });
         break;
       case "room":
         this.#seeRoom(report, now);
@@ -207,6 +231,7 @@ export class Session {
     if (!this.#inStep || startsAt < this.#startsAt) this.#startsAt = startsAt;
     this.room = room;
     this.standings = new Map(room.race?.racers.map(({ standing }) => [standing[0], standing]));
+    this.outlooks = new Map(room.race?.racers.map((racer) => [racer.standing[0], racer]));
     this.ticket.name = this.seat?.name ?? this.ticket.name;
   }
 
@@ -229,10 +254,12 @@ export class Session {
   /** Takes the server's game, and lays on it what the server has yet to judge.
    * @param {Snapshot} snapshot */
   #rebase({ game, seq }) {
-    const pending = this.isRacing ? this.ticket.acts.filter((made) => made.seq > seq) : [];
+    const unheard = this.ticket.acts.filter((made) => made.seq > seq);
+    const pending =
+      this.isRacing || unheard.some(({ action }) => action === PLAY_ON) ? unheard : [];
     this.game = replay(game);
     for (const { action } of pending) {
-      if (action === GIVE_UP) this.#stopped = true;
+      if (action === GIVE_UP || action === PLAY_ON) this.#stopped = action === GIVE_UP;
       else this.game = act(this.game, action) ?? this.game; // the server will refuse it as well
     }
     [this.#answered, this.#seq] = [seq, pending.at(-1)?.seq ?? seq];

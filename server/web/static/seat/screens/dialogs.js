@@ -6,6 +6,7 @@ import { notify } from "../announcing.js";
 import { canUndo } from "../game/game.js";
 import { h } from "../markup.js";
 import { prefer, preferences } from "../network/keeping.js";
+import { phraseButtons } from "./chat.js";
 import { button, languages } from "./parts.js";
 import { describeVariant } from "./race_text.js";
 
@@ -49,14 +50,14 @@ function confirm(page, title, text, yes, action) {
 
 /** @param {Page} page @returns {Dialog} */
 export function menu(page) {
-  const { visit, table } = page;
+  const { visit } = page;
   const opening = (
     /** @type {string} */ text,
     /** @type {string} */ icon,
     /** @type {(page: Page) => Dialog} */ dialog,
   ) => button(text, () => page.open(dialog(page)), { icon });
   const setting = (
-    /** @type {"automaticPlay" | "fourColour"} */ name,
+    /** @type {"automaticPlay" | "fourColour" | "banners" | "sound"} */ name,
     /** @type {string} */ text,
   ) => {
     const onchange = () => {
@@ -70,10 +71,6 @@ export function menu(page) {
       text,
     );
   };
-  const restart = () => {
-    table.act("restart");
-    notify(tr("Back at the start. Redo brings your moves back."));
-  };
   return () => {
     const { session } = visit;
     const announcement = session?.isRacing && session.event?.tournament.announcement;
@@ -85,14 +82,19 @@ export function menu(page) {
       page,
       playing ? tr("The clock is running") : tr("Menu"),
       announcement && h("p.announcement", { dir: "auto" }, announcement),
+      playing && !session?.event && phraseButtons(page, () => page.open(null)),
       h(
         "div.options",
         {},
         playing &&
-          button(tr("Restart the deal"), then(page, restart), {
-            icon: "restart",
-            usable: canRestart,
-          }),
+          button(
+            tr("Restart the deal"),
+            then(page, () => restart(page)),
+            {
+              icon: "restart",
+              usable: canRestart,
+            },
+          ),
         playing && opening(tr("Give up"), "flag", askToGiveUp),
         session?.isHost &&
           session.room?.phase === "racing" &&
@@ -103,14 +105,35 @@ export function menu(page) {
       ),
       setting("automaticPlay", tr("Send cards up automatically")),
       setting("fourColour", tr("Four-colour deck")),
+      setting("banners", tr("Banners in a race")),
+      setting("sound", tr("Sound")),
       languages(page),
     );
   };
 }
 
 /** @param {Page} page */
+function restart(page) {
+  page.table.act("restart");
+  notify(tr("Back at the start. Redo brings your moves back."));
+}
+
+/** For its key, which lies next to those of the cells. @param {Page} page */
+export function askToRestart(page) {
+  const text = tr("The cards go back to the start, and the clock runs on.");
+  return confirm(page, tr("Restart the deal?"), text, tr("Restart"), () => restart(page));
+}
+
+/** @param {Page} page @param {() => unknown} look */
+export function askToLook(page, look) {
+  const text = tr("Once you have seen the others' cards, you cannot play on in this race.");
+  return confirm(page, tr("Look at their cards?"), text, tr("Look"), look);
+}
+
+/** @param {Page} page */
 export function askToGiveUp(page) {
-  const text = tr("You will be ranked by the cards that you have up.");
+  const ranked = tr("You will be ranked by the cards that you have up.");
+  const text = `${ranked} ${tr("You can take it back while the race is on, but the clock runs.")}`;
   return confirm(page, tr("Give up this race?"), text, tr("Give up"), () => page.visit.giveUp());
 }
 
@@ -143,26 +166,30 @@ function askToLeave(page) {
   return confirm(page, tr("Leave the room?"), text, tr("Leave"), () => page.visit.leave());
 }
 
+let copiedLink = "";
+
+/** @param {Page} page */
+export function invitation(page) {
+  const link = `${page.visit.pageUrl}/play`;
+  const copied = link === copiedLink;
+  const copyLink = () => {
+    copiedLink = copy(link) ? link : "";
+    page.draw();
+  };
+  return [
+    h("img.qr", { src: page.visit.qrCodeUrl, alt: tr("The link as a QR code") }),
+    h("p.link", {}, link),
+    button(copied ? tr("Copied") : tr("Copy link"), copyLink, {
+      icon: copied ? "check" : "copy",
+      class: "primary",
+    }),
+  ];
+}
+
 /** @param {Page} page @returns {Dialog} */
 export function invitePage(page) {
-  let copied = false;
-  return () => {
-    const link = `${page.visit.pageUrl}/play`;
-    const copyLink = () => {
-      copied = copy(link);
-      page.draw();
-    };
-    return frame(
-      page,
-      tr("Invite"),
-      h("img.qr", { src: page.visit.qrCodeUrl, alt: tr("The link as a QR code") }),
-      h("p.link", {}, link),
-      button(copied ? tr("Copied") : tr("Copy link"), copyLink, {
-        icon: copied ? "check" : "copy",
-        class: "primary",
-      }),
-    );
-  };
+  copiedLink = "";
+  return () => frame(page, tr("Invite"), ...invitation(page));
 }
 
 /** @param {string[][]} rows */
@@ -222,6 +249,7 @@ export function keysPage(page) {
         ["Enter", tr("Pick up or put down at the cursor")],
         ["Z, Y", tr("Undo, redo")],
         ["R", tr("Restart the deal")],
+        ["I, O, J, K", tr("In a race: say a phrase")],
         ["Esc", tr("Put the card back; menu")],
         ["Shift+1–8", tr("With a screen reader: read that column")],
         ["L", tr("Read the pile at the cursor")],

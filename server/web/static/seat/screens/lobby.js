@@ -2,11 +2,21 @@
 
 import { clockText, isolated, ordinal, tr, trn } from "../../common/words.js";
 import { h } from "../markup.js";
-import { askToEndRace, askToRemove, invitePage } from "./dialogs.js";
+import { chat } from "./chat.js";
+import { askToEndRace, askToRemove, invitation, invitePage } from "./dialogs.js";
+import {
+  describeLength,
+  handicapOffer,
+  lengthChoice,
+  matchOutcome,
+  matchWinner,
+  scoreboard,
+} from "./match.js";
 import { button, icon, named, panel } from "./parts.js";
 import { describeHandicap, describeVariant, dotted, timeLeft, timeUsed } from "./race_text.js";
-import { roomPage, watchButton } from "./room.js";
-import { entries, outcome, resultsList } from "./standings.js";
+import { raceButtons, roomPage, worthWatching } from "./room.js";
+import { liveEntries, outcome, resultsList } from "./standings.js";
+import { storyOf } from "./story.js";
 
 /** @import { Session } from "../network/session.js" */
 /** @import { Room, Seat } from "../protocol.js" */
@@ -18,9 +28,10 @@ const MOST_NAMES = 3;
 /** @param {Page} page @param {Session} session @param {Room} room @returns {Screen} */
 export function lobby(page, session, room) {
   const { race } = room;
-  const everyone = entries(session);
+  const everyone = liveEntries(session);
   const on = room.phase === "countdown" || room.phase === "racing";
-  const title = on ? raceTitle(session, everyone) : session.racer ? outcome(everyone) : tr("Lobby");
+  const summedUp = matchOutcome(session) || (session.racer ? outcome(everyone) : tr("Lobby"));
+  const title = on ? raceTitle(session, everyone) : summedUp;
   const above = dotted([
     tr("Room {code}", { code: page.visit.code }),
     race?.deal && tr("Deal {number}", { number: race.deal }),
@@ -30,14 +41,21 @@ export function lobby(page, session, room) {
     race &&
     panel(
       tr("Race {number}", { number: race.number }),
-      watchButton(page, session),
+      ...raceButtons(page, session),
       resultsList(everyone),
+      !on && storyOf(everyone, race.story),
       session.isHost &&
         room.phase === "racing" &&
         button(tr("End the race"), () => page.open(askToEndRace(page)), { icon: "flag" }),
     );
   const columns = [
-    [results, players(page, session, room)],
+    [
+      scoreboard(session, 4),
+      !race && session.isHost && panel(tr("Invite your friends"), ...invitation(page)),
+      session.isHost && handicapOffer(page, room),
+      results,
+      players(page, session, room),
+    ],
     [settings(page, session, room), chat(page, session)],
   ];
   const content = roomPage(
@@ -70,7 +88,8 @@ function raceTitle(session, everyone) {
 function players(page, session, room) {
   const line = (/** @type {Seat} */ seat) => {
     const isMe = seat.player === session.player;
-    const score = room.race && !seat.watcher && trn("{count} pt", "{count} pt", seat.score ?? 0);
+    const score =
+      room.race && !seat.watcher && !room.match && trn("{count} pt", "{count} pt", seat.score ?? 0);
     const note = dotted([
       seat.player === room.host && tr("Hosting"),
       score,
@@ -125,17 +144,7 @@ function settings(page, session, room) {
     ? tr("Chosen by the host")
     : dotted([tr("Random"), grade && grades[grade]], ", ");
   const rows = [
-    [
-      tr("Deal"),
-      dotted(
-        [
-          deal,
-          room.deal_check === "lost" &&
-            tr("This deal cannot be won. The most cards up will win the race."),
-        ],
-        ". ",
-      ),
-    ],
+    [tr("Deal"), deal],
     [tr("Rules"), describeVariant(rules) || tr("Standard")],
     [tr("Undo"), undo ? tr("On") : tr("Off")],
     [tr("Time limit"), limit ? clockText(limit) : tr("None")],
@@ -150,47 +159,25 @@ function settings(page, session, room) {
   };
   const unusual =
     chosen || grade || describeVariant(rules) || room.seats.some(({ handicap }) => handicap);
-  return panel(
-    room.race ? tr("The next race") : tr("The race"),
+  const summary = dotted([
+    describeLength(room.match?.first_to ?? 0),
+    chosen ? tr("A chosen deal") : tr("Random deal"),
+    room.deal_check === "lost" &&
+      tr("This deal cannot be won. The most cards up will win the race."),
+    describeVariant(rules),
+    !undo && tr("no undo"),
+    limit && tr("Time limit {time}", { time: clockText(limit) }),
+  ]);
+  const canChange = session.isHost && ["lobby", "results"].includes(room.phase);
+  return h(
+    "details.panel",
+    {},
+    h("summary", {}, summary),
     h("dl", {}, ...rows.flatMap(([name, value]) => [h("dt", {}, name), h("dd", {}, value)])),
-    session.isHost &&
+    canChange && lengthChoice(page, room),
+    canChange &&
       Boolean(unusual) &&
       button(tr("Make it a standard race"), reset, { icon: "restart" }),
-  );
-}
-
-/** @param {Page} page @param {Session} session */
-function chat(page, session) {
-  const say = (/** @type {Event} */ event) => {
-    const field = /** @type {HTMLInputElement} */ (document.getElementById("say"));
-    event.preventDefault();
-    if (field.value.trim() && page.visit.ask({ type: "say", text: field.value })) field.value = "";
-  };
-  const lines = session.chat.map(({ name, text }) =>
-    h("p", {}, h("bdi.speaker", {}, name), " ", h("bdi", {}, text)),
-  );
-  const hint = tr("Say something…");
-  return panel(
-    tr("Chat"),
-    h(
-      "div.chat",
-      { role: "log", "aria-label": tr("Chat"), tabindex: lines.length ? 0 : null },
-      ...lines,
-    ),
-    h(
-      "form.say",
-      { onsubmit: say },
-      h("input", {
-        id: "say",
-        "aria-label": hint,
-        placeholder: hint,
-        maxlength: 300,
-        dir: "auto",
-        autocomplete: "off",
-        enterkeyhint: "send",
-      }),
-      h("button", { type: "submit" }, tr("Send")),
-    ),
   );
 }
 
@@ -217,11 +204,13 @@ function footer({ visit }, session, room) {
   const canStart = session.isHost && (phase === "lobby" || phase === "results");
   const getReady = () =>
     visit.ask(race ? { type: "rematch", race: race.number } : { type: "ready" });
+  const nextInMatch = matchWinner(room) === undefined ? tr("Next race") : tr("New match");
+  const again = room.match ? nextInMatch : tr("Rematch");
   const readiness = ready
     ? button(tr("Not ready after all"), () => visit.ask({ type: "ready", ready: false }))
-    : button(session.racer ? tr("Rematch") : tr("I am ready"), getReady, {
+    : button(session.racer ? again : tr("I am ready"), getReady, {
         icon: session.racer ? "restart" : "check",
-        class: "primary",
+        class: !worthWatching(session) && "primary",
       });
   const start = button(
     race ? tr("Start now") : tr("Start the race"),

@@ -7,6 +7,11 @@ import { prefer } from "../network/keeping.js";
 /** @import { Child, Value } from "../markup.js" */
 /** @import { Page } from "./screen.js" */
 
+/** @param {number | undefined} colour A player's. */
+export function colourOf(colour) {
+  return colour === undefined ? null : `var(--player-${colour})`;
+}
+
 /** @param {string} name */
 export function icon(name) {
   return h(`span.icon.icon-${name}`, { "aria-hidden": "true" });
@@ -31,12 +36,12 @@ export function panel(heading, ...content) {
 }
 
 /** A name wherever players are listed, with a note below.
- * @param {{name: string, bot?: boolean}} player @param {string} note @param {boolean} isMe */
-export function named({ name, bot }, note, isMe) {
+ * @param {{name: string, bot?: boolean, colour?: number}} player @param {string} note @param {boolean} isMe */
+export function named({ name, bot, colour }, note, isMe) {
   const mark = bot ? tr("bot") : isMe && tr("you");
   return h(
     "span.named",
-    {},
+    { class: colour !== undefined && "coloured", "--player": colourOf(colour) },
     h("bdi", {}, name),
     mark && h("span.mark", {}, ` (${mark})`),
     note && h("small", {}, ` ${note}`),

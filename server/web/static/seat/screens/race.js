@@ -7,10 +7,12 @@ import { emptyTable, isWon, runLimit } from "../game/rules.js";
 import { h } from "../markup.js";
 import { now } from "../network/connection.js";
 import { arrangementFor } from "../table/layout.js";
+import { phraseButtons } from "./chat.js";
 import { askToGiveUp, menu } from "./dialogs.js";
+import { scoreboard } from "./match.js";
 import { button } from "./parts.js";
 import { describeHandicap, describeVariant, dotted, timeLeft, timeUsed } from "./race_text.js";
-import { entries, lane, nearest, spoken } from "./standings.js";
+import { isLastMinute, lane, liveEntries, nearest, spoken } from "./standings.js";
 import { headline, prospects } from "./tournament_text.js";
 
 /** @import { Session } from "../network/session.js" */
@@ -35,9 +37,14 @@ function outlook(position) {
 export function laneCount(arrangement) {
   if (arrangement === "upright") return innerHeight < 620 ? 2 : 4;
   return Math.max(
-    Math.floor(arrangement === "roomy" ? (innerHeight - 380) / 42 : (innerHeight - 170) / 30),
+    Math.floor(arrangement === "roomy" ? (innerHeight - 520) / 50 : (innerHeight - 190) / 34),
     2,
   );
+}
+
+/** Otherwise they are in the menu. @param {Arrangement} arrangement */
+function hasRoomForPhrases(arrangement) {
+  return arrangement !== "sideways" && innerHeight >= 620;
 }
 
 /** @param {Page} page @param {Session} session @returns {Screen} */
@@ -50,7 +57,7 @@ export function race(page, session) {
     ? current(game)
     : { position: emptyTable({ ...rules, cells }), moves: 0 };
   const arrangement = arrangementFor(innerWidth, innerHeight);
-  const everyone = entries(session);
+  const everyone = liveEntries(session);
   const own = everyone.find(({ isMe }) => isMe);
   const title = raceName(session);
   const takesBack = canPlay && Boolean(view?.settings.undo);
@@ -83,11 +90,13 @@ export function race(page, session) {
         counter(tr("Run limit"), Math.min(runLimit(position), MOST_SHOWN_LIMIT)),
       ),
     ),
+    scoreboard(session, 2),
     h(
       "ul.lanes",
-      { "aria-label": tr("Standings") },
+      { "aria-label": isLastMinute(session) ? tr("If it ended now") : tr("Standings") },
       ...nearest(everyone, laneCount(arrangement)).map((entry) => h("li", {}, lane(entry))),
     ),
+    hasRoomForPhrases(arrangement) && !session.event && phraseButtons(page),
     h(
       "div.tools",
       {},
@@ -172,7 +181,7 @@ function countdown(session) {
 export function raceReport(session) {
   const limit = session.game && `${tr("Run limit")} ${runLimit(current(session.game).position)}`;
   return dotted(
-    [timeUsed(session), timeLeft(session), limit, ...nearest(entries(session), 4).map(spoken)],
+    [timeUsed(session), timeLeft(session), limit, ...nearest(liveEntries(session), 4).map(spoken)],
     ". ",
   );
 }

@@ -43,6 +43,21 @@ export function describeHandicap({ cells = MOST_CELLS, delay = 0 } = {}, rules) 
   return dotted(parts, ", ");
 }
 
+/** Each is sent in English, as chat, and so reaches every reader in their own language. */
+export function phrases() {
+  return new Map([
+    ["Good luck!", tr("Good luck!")],
+    ["Nice one!", tr("Nice one!")],
+    ["So close!", tr("So close!")],
+    ["Good game!", tr("Good game!")],
+  ]);
+}
+
+/** @param {{text: string}} said */
+export function asRead({ text }) {
+  return phrases().get(text) ?? text;
+}
+
 /** @param {Session} session */
 export function timeUsed(session) {
   return clockText(Math.max(Math.floor(session.clock(now()) / 1000), 0));
@@ -50,8 +65,7 @@ export function timeUsed(session) {
 
 /** Nothing if the race has no end yet. @param {Session} session */
 export function timeLeft(session) {
-  const end = session.race?.ends_at_ms;
-  if (end == null) return "";
-  const seconds = Math.ceil((end - Math.max(session.clock(now()), 0)) / 1000);
+  const seconds = Math.ceil(session.left(now()) / 1000);
+  if (seconds === Infinity) return "";
   return tr("{time} left", { time: clockText(Math.max(seconds, 0)) });
 }

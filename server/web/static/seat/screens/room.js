@@ -2,8 +2,9 @@
 
 import { tr } from "../../common/words.js";
 import { h } from "../markup.js";
-import { menu } from "./dialogs.js";
+import { askToLook, menu } from "./dialogs.js";
 import { button, icon } from "./parts.js";
+import { closestFight, liveEntries } from "./standings.js";
 
 /** @import { Child } from "../markup.js" */
 /** @import { Session } from "../network/session.js" */
@@ -49,15 +50,31 @@ export function roomPage(page, session, { above, title, below }, columns, footer
   );
 }
 
-/** Nothing unless a race is on. @param {Page} page @param {Session} session */
-export function watchButton(page, session) {
-  const watch = () => {
-    page.watched = 0;
+/** People are. A rematch does not wait for bots. @param {Session} session */
+export function worthWatching(session) {
+  return session.canWatch && closestFight(liveEntries(session, true)).some(({ bot }) => !bot);
+}
+
+/** For one who is not racing; nothing unless a race is on. @param {Page} page @param {Session} session */
+export function raceButtons(page, session) {
+  if (session.room?.phase !== "racing") return [];
+  const [one, other] = closestFight(liveEntries(session, true));
+  const look = () => {
+    page.watched = one?.player ?? 0;
     page.draw();
   };
+  const watch = () => (session.canPlayOn ? page.open(askToLook(page, look)) : look());
   const text = session.canWatch ? tr("Watch the boards") : tr("Boards are closed");
-  return (
-    session.room?.phase === "racing" &&
-    button(text, watch, { icon: "eye", usable: session.canWatch })
-  );
+  return [
+    session.canWatch &&
+      other &&
+      h("p", {}, tr("The closest fight: {one} and {other}", { one: one.name, other: other.name })),
+    button(text, watch, {
+      icon: "eye",
+      usable: session.canWatch,
+      class: worthWatching(session) && "primary",
+    }),
+    session.canPlayOn &&
+      button(tr("Play on after all"), () => page.visit.playOn(), { icon: "undo" }),
+  ];
 }

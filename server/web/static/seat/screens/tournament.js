@@ -5,8 +5,8 @@ import { decimal, tr } from "../../common/words.js";
 import { h } from "../markup.js";
 import { button, named, panel, playerLine } from "./parts.js";
 import { dotted } from "./race_text.js";
-import { roomPage, watchButton } from "./room.js";
-import { decimalsFor, entries, resultsList, stateOf } from "./standings.js";
+import { raceButtons, roomPage } from "./room.js";
+import { decimalsFor, liveEntries, resultsList, stateOf } from "./standings.js";
 import { headline, prospects, remark, when } from "./tournament_text.js";
 
 /** @import { Result, Round, Row } from "../../common/tournament.js" */
@@ -33,8 +33,8 @@ export function tournament(page, session, event) {
       next &&
       panel(
         roundName(next, event.rounds_planned),
-        watchButton(page, session),
-        resultsList(entries(session)),
+        ...raceButtons(page, session),
+        resultsList(liveEntries(session)),
       ),
     !running && next && next.heats.length > 1 && ownHeat(session, event, next),
     !running && last && ownHeat(session, event, last),
@@ -114,7 +114,7 @@ function standings({ visit }, session, { tournament: { standings: rows, played, 
     return playerLine(
       isMe,
       played.length > 0 && row.place,
-      named({ name: row.name, bot: seat?.bot }, note, isMe),
+      named({ name: row.name, bot: seat?.bot, colour: seat?.colour }, note, isMe),
       row.total !== null && played.length > 0 && h("span.state.total", {}, points(row.total)),
     );
   };

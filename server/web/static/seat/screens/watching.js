@@ -4,17 +4,18 @@ import { language, tr } from "../../common/words.js";
 import { emptyTable, parseBoard } from "../game/rules.js";
 import { h } from "../markup.js";
 import { arrangementFor } from "../table/layout.js";
+import { scoreboard } from "./match.js";
 import { button } from "./parts.js";
 import { laneCount } from "./race.js";
 import { timeLeft, timeUsed } from "./race_text.js";
-import { entries, lane, nearest } from "./standings.js";
+import { lane, liveEntries, nearest } from "./standings.js";
 
 /** @import { Session } from "../network/session.js" */
 /** @import { Page, Screen } from "./screen.js" */
 
 /** @param {Page} page @param {Session} session @returns {Screen} */
 export function watching(page, session) {
-  const everyone = entries(session, true);
+  const everyone = liveEntries(session, true);
   const others = everyone
     .filter(({ isMe }) => !isMe)
     .sort((one, other) => one.player - other.player);
@@ -57,6 +58,7 @@ export function watching(page, session) {
         h("b", {}, followed.state === "racing" && verdict),
       ),
     ),
+    scoreboard(session, 2),
     h(
       "ul.lanes",
       { "aria-label": tr("Standings") },

@@ -33,7 +33,6 @@ export function pressKey(table, event) {
     z: () => table.act(shift ? "redo" : "undo"),
     backspace: () => table.act("undo"),
     y: () => table.act("redo"),
-    r: () => table.act("restart"),
     u: () => (hand.card === null ? table.sendAllUp() : table.make(hand.moveTo(UP))),
     9: () => table.read(spots.filter(isCell)),
     0: () => table.read(FOUNDATIONS),

@@ -8,8 +8,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from eightoff.shared.errors import InputError
-from eightoff.shared.formats.entrant_names import begins_with_first_name, turned_round
-from eightoff.shared.formats.entrant_words import (
+from eightoff.shared.formats.entrants.names import begins_with_first_name, turned_round
+from eightoff.shared.formats.entrants.words import (
     Heading,
     heading_of,
     is_note,
@@ -18,7 +18,7 @@ from eightoff.shared.formats.entrant_words import (
     labelled_section,
     split_marker,
 )
-from eightoff.shared.formats.entrant_workbooks import Record, read_sheets
+from eightoff.shared.formats.entrants.workbooks import Record, read_sheets
 from eightoff.shared.text import clean, decode
 
 # Rows that may hold the header, below any titles.

@@ -6,12 +6,12 @@ from itertools import count
 from typing import Literal, NamedTuple
 
 from eightoff.shared.errors import InputError
-from eightoff.shared.formats.entrant_columns import NameColumns, find_header, no_names, spelled
-from eightoff.shared.formats.entrant_entries import Entry, Reason, entries_of
-from eightoff.shared.formats.entrant_names import is_like_a_person, turned_round
-from eightoff.shared.formats.entrant_rows import sort_rows
-from eightoff.shared.formats.entrant_tables import Table, read_tables
-from eightoff.shared.formats.entrant_words import NAMING, Heading, heading_of, is_title, is_wordy
+from eightoff.shared.formats.entrants.columns import NameColumns, find_header, no_names, spelled
+from eightoff.shared.formats.entrants.entries import Entry, Reason, entries_of
+from eightoff.shared.formats.entrants.names import is_like_a_person, turned_round
+from eightoff.shared.formats.entrants.rows import sort_rows
+from eightoff.shared.formats.entrants.tables import Table, read_tables
+from eightoff.shared.formats.entrants.words import NAMING, Heading, heading_of, is_title, is_wordy
 from eightoff.shared.i18n.language import Phrase
 from eightoff.shared.text import clean, excerpt, name_key
 

@@ -4,15 +4,15 @@ import re
 from itertools import pairwise
 from typing import NamedTuple
 
-from eightoff.shared.formats import entrant_words as words
-from eightoff.shared.formats.entrant_answers import split_answer
-from eightoff.shared.formats.entrant_names import (
+from eightoff.shared.formats.entrants import words
+from eightoff.shared.formats.entrants.answers import split_answer
+from eightoff.shared.formats.entrants.names import (
     are_people,
     begins_with_first_name,
     is_like_a_person,
     names_in,
 )
-from eightoff.shared.formats.entrant_tables import Row
+from eightoff.shared.formats.entrants.tables import Row
 from eightoff.shared.i18n.language import Phrase
 
 HEADING = Phrase("A heading")

@@ -4,8 +4,8 @@ import re
 from enum import Enum, auto
 from functools import lru_cache
 
-from eightoff.shared.formats.entrant_answers import is_only_absence
-from eightoff.shared.formats.entrant_names import PARTICLES
+from eightoff.shared.formats.entrants.answers import is_only_absence
+from eightoff.shared.formats.entrants.names import PARTICLES
 
 
 class Heading(Enum):

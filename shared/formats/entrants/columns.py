@@ -6,13 +6,13 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from eightoff.shared.errors import InputError
-from eightoff.shared.formats.entrant_names import (
+from eightoff.shared.formats.entrants.names import (
     are_people,
     begins_with_first_name,
     ends_with_surname,
 )
-from eightoff.shared.formats.entrant_tables import HEADER_ROWS, Row
-from eightoff.shared.formats.entrant_words import (
+from eightoff.shared.formats.entrants.tables import HEADER_ROWS, Row
+from eightoff.shared.formats.entrants.words import (
     NAMING,
     Heading,
     heading_key,

@@ -6,12 +6,11 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from eightoff.shared.errors import InputError
-from eightoff.shared.formats import entrant_answers as answers
-from eightoff.shared.formats import entrant_words as words
-from eightoff.shared.formats.entrant_columns import Layout, name_in
-from eightoff.shared.formats.entrant_names import are_people, begins_with_first_name, names_in
-from eightoff.shared.formats.entrant_rows import HEADING, Sorted
-from eightoff.shared.formats.entrant_tables import Row
+from eightoff.shared.formats.entrants import answers, words
+from eightoff.shared.formats.entrants.columns import Layout, name_in
+from eightoff.shared.formats.entrants.names import are_people, begins_with_first_name, names_in
+from eightoff.shared.formats.entrants.rows import HEADING, Sorted
+from eightoff.shared.formats.entrants.tables import Row
 from eightoff.shared.i18n.language import Phrase
 from eightoff.shared.text import excerpt, name_key
 

@@ -1,0 +1,1 @@
+"""What lasts between two friends: their head-to-head, and challenges."""

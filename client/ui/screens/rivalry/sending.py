@@ -1,0 +1,100 @@
+"""Sending a challenge, or the answer to one."""
+
+from collections.abc import Callable, Iterator
+
+from eightoff.client.storage.profile import Profile
+from eightoff.client.table.geometry import Box
+from eightoff.client.ui.art.theme import BODY, CONTROL, GAP, STRONG
+from eightoff.client.ui.screens.dealing.race_files import save_to_send
+from eightoff.client.ui.system import clipboard
+from eightoff.client.ui.toolkit.dialogs import Dialog
+from eightoff.client.ui.toolkit.screen import Shell
+from eightoff.client.ui.toolkit.widgets import Button, Panel, Paragraph, Widget
+from eightoff.client.ui.words.language import exact_time, tr, trn
+from eightoff.client.ui.words.race_text import describe_try
+from eightoff.shared.formats.challenges import format_challenge
+from eightoff.shared.i18n.language import Phrase
+from eightoff.shared.race.challenge import Challenge, challenge_from
+from eightoff.shared.race.recording import Attempt, Recording
+
+
+def challenge_button(
+    box: Box, shell: Shell, profile: Profile, won: Callable[[], Recording]
+) -> Button:
+    def challenge() -> None:
+        profile.challenges.made(made := challenge_from(won()))
+        SendPage(shell, made).open()
+
+    return Button(box, "challenge", tr("Challenge a friend"), challenge, "flag")
+
+
+def result_of(attempt: Attempt) -> str:
+    if attempt.state == "finished":
+        return exact_time(attempt.time_ms)
+    return trn("{count} card up", "{count} cards up", attempt.home)
+
+
+def asterisk(answer: Challenge) -> str:
+    """Why an answer does not count, if it does not."""
+    return describe_try(answer.try_number) or tr("with help") * answer.recording.players[1].helped
+
+
+def _headline(challenge: Challenge) -> str:
+    """It names no deal, which could be looked at beforehand."""
+    first, last = challenge.challenger, challenge.recording.players[-1]
+    if not challenge.try_number:
+        return tr(
+            "{name} challenges you at Eight Off. Can you beat {time}?",
+            name=first.name,
+            time=result_of(first),
+        )
+    text = tr(
+        "{name} answers your challenge at Eight Off: {result} against your {time}.",
+        name=last.name, result=result_of(last), time=result_of(first),
+    )  # fmt: skip
+    return text if challenge.counts else f"{text} ({asterisk(challenge)})"
+
+
+class SendPage(Dialog):
+    """Gives it as a message to paste, or as a file."""
+
+    first_focus = "copy"
+
+    def __init__(self, shell: Shell, challenge: Challenge) -> None:
+        super().__init__(shell)
+        self._challenge, self._copied = challenge, False
+
+    def build(self, area: Box) -> Iterator[Widget]:
+        is_answer = bool(self._challenge.try_number)
+        heading = tr("Send your answer") if is_answer else tr("Challenge a friend")
+        rows = yield from self.frame(area, heading, 540, 280)
+        yield self.close_button(rows, "normal")
+        quote = rows.top(76, 12)
+        yield Panel(quote, "well", 9)
+        yield Paragraph(quote.inset(16, 14), _headline(self._challenge), STRONG)
+        advice = tr(
+            "Your friend gets the same deal, sees no card before the start, and races your ghost."
+        )
+        if is_answer:
+            advice = tr("Your friend opens it as a challenge, and sees both results.")
+        if self._copied:
+            advice = tr("It is copied. Paste it in a message to your friend.")
+        yield Paragraph(
+            rows.top(2 * BODY.line, 16), advice, BODY, "good" if self._copied else "muted"
+        )
+        copy, save = rows.top(CONTROL + 6).columns(2, GAP)
+        yield Button(copy, "copy", tr("Copy as a message"), self._copy, "copy", "primary")
+        yield Button(save, "save", tr("Save as a file"), self._save, "folder")
+
+    def _message(self) -> str:
+        how = tr("Copy all of this, and choose Open a challenge in Eight Off.")
+        return f"{_headline(self._challenge)}\n{how}\n{format_challenge(self._challenge)}\n"
+
+    def _copy(self) -> None:
+        clipboard.copy(self._message())
+        self._copied = True
+
+    def _save(self) -> None:
+        name = "answer" if self._challenge.try_number else "challenge"
+        advice = Phrase("Send this file to your friend: {path}")
+        save_to_send(self.shell, f"{name}-{self._challenge.identity[:4]}", self._message, advice)

@@ -1,0 +1,88 @@
+// The score of a match, and the host's say in it.
+
+import { clockText, tr } from "../../common/words.js";
+import { h } from "../markup.js";
+import { button, colourOf } from "./parts.js";
+
+/** @import { Session } from "../network/session.js" */
+/** @import { Room } from "../protocol.js" */
+/** @import { Page } from "./screen.js" */
+
+const LENGTHS = [0, 2, 3, 5, 7];
+
+/** @param {Room | null} room */
+export function matchWinner(room) {
+  return room?.match?.wins.find(([, wins]) => wins >= (room.match?.first_to ?? 0))?.[0];
+}
+
+/** Nothing until a match has been won. @param {Session} session */
+export function matchOutcome({ room, race, player }) {
+  const winner = matchWinner(room);
+  if (winner === undefined) return "";
+  const name = race?.racers.find(({ standing }) => standing[0] === winner)?.name ?? "?";
+  return winner === player ? tr("You won the match!") : tr("{name} won the match", { name });
+}
+
+/** @param {number} count */
+export function describeLength(count) {
+  return count ? tr("First to {count}", { count }) : tr("Single races");
+}
+
+/** The guest and the leaders. @param {Session} session @param {number} most */
+export function scoreboard({ room, player }, most) {
+  if (!room?.match) return null;
+  const { first_to: length } = room.match;
+  const wins = new Map(room.match.wins);
+  const players = room.seats
+    .filter(({ watcher }) => !watcher)
+    .map((seat) => ({ ...seat, wins: wins.get(seat.player) ?? 0 }))
+    .sort((a, b) => Number(b.player === player) - Number(a.player === player) || b.wins - a.wins);
+  const matchPoint = Math.max(0, ...wins.values()) === length - 1 && length > 1;
+  return h(
+    "p.scoreboard",
+    {},
+    h(
+      "span.length",
+      { class: matchPoint && "accent" },
+      matchPoint ? tr("Match point") : describeLength(length),
+    ),
+    ...players
+      .slice(0, most)
+      .map(({ name, colour, wins: count }) =>
+        h(
+          "span.side",
+          { "--player": colourOf(colour) },
+          " ",
+          h("bdi", {}, name),
+          " ",
+          h("b", {}, String(count)),
+        ),
+      ),
+  );
+}
+
+/** @param {Page} page @param {Room} room */
+export function lengthChoice({ visit }, room) {
+  const choice = (/** @type {number} */ count) =>
+    button(describeLength(count), () => visit.ask({ type: "set_match", first_to: count }), {
+      "aria-pressed": String(count === (room.match?.first_to ?? 0)),
+    });
+  return h("div.buttons.choice", {}, ...LENGTHS.map(choice));
+}
+
+/** @param {Page} page @param {Room} room */
+export function handicapOffer({ visit }, { suggestion, seats }) {
+  const name = seats.find(({ player }) => player === suggestion?.player)?.name;
+  if (!suggestion || !name) return null;
+  const { delay } = suggestion.handicap;
+  const text = delay
+    ? tr("For a closer race, let {name} start {time} late.", { name, time: clockText(delay) })
+    : tr("For a closer race, let {name} start on time.", { name });
+  const accept = () => visit.ask({ type: "set_handicap", ...suggestion });
+  return h(
+    "section.panel",
+    {},
+    h("p", {}, text),
+    button(tr("Even it out"), accept, { icon: "check" }),
+  );
+}

@@ -1,0 +1,1 @@
+"""Reading a list of entrants, as people really save or paste one."""

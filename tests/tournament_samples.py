@@ -108,13 +108,14 @@ def screen(tournament, **more):
 
 
 def racing(tournament, clock_ms=127_000):
-    runners = []
+    runners, closing = [], clock_ms >= 540_000
     for index, heat in enumerate(tournament.next.heats):
         for place, result in enumerate(heat, 1):
             home = min(52, 64 - 58 * place // len(heat)) if place > 1 else 52
             state = "finished" if home == 52 else "gave_up" if place % 5 == 0 else "racing"
             time = 91_000 + 1370 * place if home == 52 else None
-            runners.append(Runner(result.player, index, place, home, state, time))
+            looks = result.player % 8, min(100, 2 * home), (place, home) if closing else None
+            runners.append(Runner(result.player, index, place, home, state, time, *looks))
     running = replace(tournament, status="running")
     return screen(running, clock_ms=clock_ms, ends_at_ms=600_000, runners=tuple(runners))
 
@@ -126,6 +127,7 @@ def every_view(count):
         "check_in": screen(series(count, 0, "check_in")),
         "countdown": racing(series(count), -9000),
         "live": racing(series(count)),
+        "live-last-minute": racing(series(count), 550_000),
         "live-heats": racing(knockout(count, 0)),
         "standings": screen(with_row(waiting, -1, state="withdrawn")),
         "standings-final": screen(knockout(count, 99)),

@@ -66,10 +66,9 @@ class Library:
 
     def own_races(self) -> list[tuple[str, Recording]]:
         """Those that were kept here by the window, each after its key; the oldest first."""
-        kept = [
-            (path.stem[-12:], race) for path, race in self.recent() if _OURS.fullmatch(path.stem)
-        ]
-        return sorted(kept[::-1], key=lambda pair: pair[1].date)
+        paths = self.recent()[::-1]
+        kept = [(path.stem[-12:], race) for path, race in paths if _OURS.fullmatch(path.stem)]
+        return sorted(kept, key=lambda pair: pair[1].date)
 
     def best(self, number: int | None, rules: Rules) -> Recording | None:
         """The player's quickest win without help."""

@@ -72,11 +72,12 @@ def test_a_tournament(processes, tmp_path, kind):
 
 
 @pytest.mark.usefixtures("desktop")
-def test_a_window_races_to_a_win(processes):
+def test_a_window_races_to_a_win(processes, request):
     server = processes.server()
     window = Window(processes)
     window.shows("^Eight Off$")
-    window.keys("Down", "Return", "Tab", "Right", "Tab")
+    to_host = "Down" if "old client" in request.node.name else "Right"
+    window.keys(to_host, "Return", "Tab", "Right", "Tab")
     window.type(server.url)
     window.keys("Return")
     window.shows("Lobby")

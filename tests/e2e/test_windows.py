@@ -30,7 +30,7 @@ def test_two_windows_race_a_whole_deal(processes):
     server = processes.server()
     ann = Window(processes)
     ann.shows("^Eight Off$")
-    ann.keys("Down", "Return")
+    ann.keys("Right", "Return")
     ann.type("Ann")
     ann.keys("Tab", "Right", "Tab")
     ann.type(server.url)
@@ -62,7 +62,7 @@ def test_an_invite_is_copied_from_the_host_and_pasted_into_join(processes, home)
     host.keys("Tab", "Return")
     friend = Window(processes, left=1050)
     friend.shows("^Eight Off$")
-    friend.keys("Down", "Right", "Return", "ctrl+v", "Return")
+    friend.keys("Right", "Down", "Return", "ctrl+v", "Return")
     friend.shows(f"Lobby {invite}")
 
     # The room outlives the host's window, and the friend can start the race.

@@ -84,7 +84,11 @@ class Restless(Watched):
     def live(self):
         rng = self.world.rng
         self.come_and_go()
-        if self.race and rng.random() < 0.05:
+        if self.can_play_on and rng.random() < 0.1:
+            self.world.counts["second thoughts"] += 1
+            self.quits_at = rng.choice([20, 1000])
+            self.play_on(self.world.now)
+        elif self.race and rng.random() < 0.05:
             self.request(messages.Watch(self.race.number, tuple(self.standings)))
         thinks = self._backdates and self.world.now < self.world.up_at + 8
         if thinks or not self.can_play:

@@ -9,6 +9,7 @@ from contextlib import closing
 from functools import partial
 
 from eightoff.server.core.effects import FindDeal, Judge
+from eightoff.shared.engine.autoplay import sweep
 from eightoff.shared.engine.deals import deal
 from eightoff.shared.engine.game import Game, parse_action
 from eightoff.shared.engine.rules import Rules
@@ -149,6 +150,7 @@ def friendly(world):
     host.ask(messages.Configure(deal=rng.choice(DEALS), grace=rng.choice([0, 3, 600])))
     late = Handicap(rng.choice([7, 8, 8]), rng.choice([0, 4, 4]))
     host.ask(messages.SetHandicap(players[-1].player, late))
+    host.ask(messages.SetMatch(rng.choice([0, 2, 5])))
 
     def go_on(player, live):
         live()
@@ -212,11 +214,14 @@ def check(world, players, everyone):
         if player.game:
             game = Game.begin(player.game.start)
             for (number, _), action in stored.items():
-                if number == race.number and action != messages.GIVE_UP:
+                if number == race.number and action not in messages.RACE_ACTIONS:
                     game = game.act(parse_action(action))
-            assert game == player.game == player.on_server
+            rest = () if race.stopped_ms is None else sweep(game.position)
+            assert player.on_server == (game.act(rest) if rest else game)
+            assert player.game in (game, player.on_server)
         assert not player.pending
     for one in everyone:
+        assert one.room.match == world.event.match
         assert (one.seats, one.racers) == (everyone[0].seats, everyone[0].racers)
         assert {r.standing.player: r.place for r in one.racers} == race.places()
         assert all(seat.score == world.state.seats.get(seat.player).score for seat in one.seats)

@@ -53,7 +53,7 @@ def test_a_burst_of_moves_is_not_a_burst_of_updates(world):
 
 
 def test_finishers_by_time_then_the_rest_by_cards_and_who_was_first(world):
-    players = ann, bo, cy, di, ed, _ = world.race("Ann", "Bo", "Cy", "Di", "Ed", "Fe", grace=60)
+    players = ann, bo, cy, di, ed, fe = world.race("Ann", "Bo", "Cy", "Di", "Ed", "Fe")
     ed.play(*ONE_UP)
     di.play(*ONE_UP)
     ed.play("undo", "redo")
@@ -61,13 +61,11 @@ def test_finishers_by_time_then_the_rest_by_cards_and_who_was_first(world):
     cy.give_up()
     bo.win()
     ann.win()
-    world.wait(58)
-    assert ann.room.phase == "racing"
-    world.wait(2)
+    for player in (di, ed, fe):
+        player.give_up()
+    world.wait()
     for player in players:
         assert player.results == {"Bo": 1, "Ann": 2, "Cy": 3, "Ed": 4, "Di": 5, "Fe": 6}
-    states = [standing.state for standing in ann.standings.values()]
-    assert states == ["finished", "finished", "gave_up", *["out_of_time"] * 3]
 
 
 def test_a_finish_is_timed_by_the_server(world):

@@ -34,6 +34,7 @@ def test_the_simulation(first):
         "sleeps",
         "intruders",
         "corrections",
+        "second thoughts",
     )
     assert min(total[kind] for kind in mishaps) > 3
 

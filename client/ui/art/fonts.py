@@ -178,7 +178,7 @@ def wrap(text: str, size: int, weight: Weight, room: int, most: int | None) -> t
             line, rest = direction.broken(rest, cut)
             lines.append(line)
         lines.append(rest)
-    if most:
+    if most and len(lines) > most:
         lines[most - 1 :] = [" ".join(lines[most - 1 :])]
     return tuple(lines)
 

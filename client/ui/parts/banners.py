@@ -91,7 +91,4 @@ class Banners:
             parts = Cutter(box.inset(8, 5), 8)
             yield Panel(box, "control", 9)
             yield Block(parts.left(8), self.shown.ink, 4)
-            lines = len(self._shell.painter.wrap(self.shown.text, _TEXT, parts.rest.w, 2))
-            yield Paragraph(
-                parts.rest.centred(parts.rest.w, lines * _TEXT.line), self.shown.text, _TEXT
-            )
+            yield Paragraph(parts.rest, self.shown.text, _TEXT, middle=True)

@@ -105,10 +105,16 @@ class Label(Widget):
 class Paragraph(Label):
     """Text that wraps."""
 
+    middle: bool = False  # of the box's height, rather than at its top
+
     def draw(self, painter: Painter, look: Look) -> None:
-        room = max(int(self.box.h / self.style.line + 0.2), 1)
-        rows, colour = Cutter(self.box), painter.palette.tone(self.tone)
-        for line in painter.wrap(self.text, self.style, self.box.w, room):
+        box, room = self.box, max(int(self.box.h / self.style.line + 0.2), 1)
+        lines, colour = (
+            painter.wrap(self.text, self.style, box.w, room),
+            painter.palette.tone(self.tone),
+        )
+        rows = Cutter(box.centred(box.w, len(lines) * self.style.line) if self.middle else box)
+        for line in lines:
             painter.text(line, rows.top(self.style.line), self.style, colour, self.align)
 
 

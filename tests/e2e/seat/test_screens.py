@@ -11,7 +11,7 @@ CUT_OFF = """() => [...document.querySelectorAll("html, dialog, button, .panel, 
 
 
 @pytest.mark.parametrize("code", ["en", "da"])
-@pytest.mark.parametrize("part", [tour.friendly, tour.tournament])
+@pytest.mark.parametrize("part", tour.PARTS)
 def test_each_fits_and_axe_finds_nothing(evening, part, code):
     if not AXE.exists():
         pytest.skip("npm install has not been run")

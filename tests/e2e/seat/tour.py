@@ -74,6 +74,8 @@ def friendly(evening, code):
     bo.shows("The others are still racing")
     yield "done", bo
     bo.press("Watch the boards")
+    yield "look asks", bo
+    bo.press("Look")
     bo.at_the_table()
     yield "watching", bo
     ann.win()
@@ -89,6 +91,29 @@ def friendly(evening, code):
     bo.switch_to(first_tab)
     bo.shows("Play here instead")
     yield "other tab", bo
+
+
+def match(evening, code):
+    ann = evening.host()
+    cy, bo = evening.friend(LONG_NAME), evening.guest(code=code)
+    ann.ask(messages.SetMatch(2))
+    for number in (1, 2):
+        _, moves = evening.race(ann, bo, grace=50)
+        bo.resize((390, 750))
+        cy.play(moves[:30])
+        bo.play(moves[:8])
+        ann.win()
+        bo.shows("A minute left. Cards up decide.")
+        if number == 2:
+            yield "match point", bo
+        ann.ask(messages.EndRace(number))
+        bo.shows("Next race" if number == 1 else "New match")
+        yield f"match after race {number}", bo
+    cy.close()
+    ann.close()
+    bo.shows("Start now")
+    bo.evaluate("() => { document.querySelector('details').open = true }")
+    yield "hosting a match", bo
 
 
 def tournament(evening, code):
@@ -120,6 +145,9 @@ def tournament(evening, code):
     yield "break", guest
 
 
+PARTS = (friendly, match, tournament)
+
+
 def main(folder, code="en"):
     Path(folder).mkdir(exist_ok=True)
     with (
@@ -128,7 +156,7 @@ def main(folder, code="en"):
         Processes(Path(data)) as processes,
         Evening(browser, processes) as evening,
     ):
-        for name, phone in chain(friendly(evening, code), tournament(evening, code)):
+        for name, phone in chain(*(part(evening, code) for part in PARTS)):
             for size in SIZES:
                 phone.resize(size)
                 phone.page.screenshot(path=f"{folder}/{name}-{size[0]}.png".replace(" ", "-"))

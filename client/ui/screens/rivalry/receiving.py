@@ -26,7 +26,7 @@ from eightoff.client.ui.words.language import ordinal, tr
 from eightoff.client.ui.words.race_text import describe_variant, head_to_head
 from eightoff.shared.engine.game import Game
 from eightoff.shared.errors import InputError
-from eightoff.shared.formats.challenges import parse_challenge
+from eightoff.shared.formats.challenges import format_challenge, parse_challenge
 from eightoff.shared.formats.racefiles import SUFFIX
 from eightoff.shared.race.challenge import Challenge
 from eightoff.shared.race.review import story_in
@@ -153,16 +153,19 @@ class AnswerPage(Dialog):
         self._history = history = profile.challenges.history(answer)
         counted = profile.challenges.received(answer)
         owner = 0 if history.own else 1 if history.answer else None
-        self._recording = replace(answer.recording, owner=owner)
-        self._entries, self._story = (
-            list(recorded_entries(self._recording)),
-            story_in(self._recording),
-        )
+        players = answer.recording.players
+        if owner == 1:  # who had the first colour in the race itself
+            players = replace(players[0], colour=1), replace(players[1], colour=0)
+        self._recording = replace(answer.recording, owner=owner, players=players)
+        self._entries = list(recorded_entries(self._recording))
+        self._story = story_in(self._recording)
         rivalry = history.own and profile.rivals.against(answer.recording.players[1].name)
         if not answer.counts:
             self._note = tr("It does not count in the head-to-head: {why}.", why=asterisk(answer))
         elif rivalry:
             self._note = f"{head_to_head(rivalry)}. " + tr("It was counted before.") * (not counted)
+        elif history.answer == format_challenge(answer):
+            self._note = tr("This is your own answer. Send it to {name}.", name=players[0].name)
         else:
             self._note = "" if history.own else tr("It is not an answer to a challenge of yours.")
 

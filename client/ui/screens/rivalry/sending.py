@@ -71,7 +71,7 @@ class SendPage(Dialog):
         yield self.close_button(rows, "normal")
         quote = rows.top(76, 12)
         yield Panel(quote, "well", 9)
-        yield Paragraph(quote.inset(16, 14), _headline(self._challenge), STRONG)
+        yield Paragraph(quote.inset(16, 2), _headline(self._challenge), STRONG, middle=True)
         advice = tr(
             "Your friend gets the same deal, sees no card before the start, and races your ghost."
         )

@@ -62,12 +62,13 @@ def invitation(box: Box, shell: Shell, visit: Visit) -> Iterator[Widget]:
     text = tr("Friends scan the code or open the link, on any phone. They install nothing.")
     yield Paragraph(rows.top(2 * SMALL.line + 4), text, SMALL, "muted", "centre")
     more = rows.bottom(38)
+    lines = len(shell.painter.wrap(invite.link, STRONG, rows.rest.w, 4))
     elsewhere = rows.bottom(38) if visit.can_open_up else None
-    copy, link, reach = rows.bottom(48), rows.bottom(28, 0), rows.bottom(20)
+    copy, link, reach = rows.bottom(48), rows.bottom(STRONG.line * lines, 4), rows.bottom(20)
     side = min(rows.rest.w, rows.rest.h - 6)
     yield QrCode(rows.rest.centred(side, side), invite.link)
     yield caption(reach, who_can_use_the_link(visit), "centre")
-    yield Label(link, invite.link, STRONG, "accent", "centre")
+    yield Paragraph(link, invite.link, STRONG, "accent", "centre")
     kind: Literal["primary", "normal"] = "normal" if visit.session.seats[1:] else "primary"
     yield Button(copy, "copy", tr("Copy link"), partial(copy_link, shell, invite), "copy", kind)
     if elsewhere:

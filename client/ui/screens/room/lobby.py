@@ -107,8 +107,7 @@ class Lobby(RoomScreen):
         yield Button(parts.right(120).centred(120, 38), "setup", text, self._set_up, "settings")
         note, tone = deal_note(self.room)
         text, tone = (note, tone) if tone == "bad" else (summary(self.room), "text")
-        lines = len(self.shell.painter.wrap(text, SMALL, parts.rest.w, 3))
-        yield Paragraph(parts.rest.centred(parts.rest.w, lines * SMALL.line), text, SMALL, tone)
+        yield Paragraph(parts.rest, text, SMALL, tone, middle=True)
 
     def _set_up(self) -> None:
         RaceSetup(self.shell, self.visit).open()

@@ -1,5 +1,6 @@
 """A screen needs no app, display or disk: only a shell, and what its constructor names."""
 
+from types import SimpleNamespace
 from unittest.mock import create_autospec
 
 import pygame
@@ -34,7 +35,7 @@ def frame(shell):
 def test_results_ask_for_the_way_on_and_go_nowhere_themselves(shell):
     go, dealer = create_autospec(Navigation), create_autospec(Dealer)
     solitaire = Solitaire(Game.begin(deal(1)), 1)
-    shell.show(OfflineResults(shell, go, dealer, solitaire, "Ann"))
+    shell.show(OfflineResults(shell, go, SimpleNamespace(name="Ann"), dealer, solitaire))
     frame(shell)["again"].action()
     frame(shell)["same"].action()
     Router(shell).key(Key("escape"))

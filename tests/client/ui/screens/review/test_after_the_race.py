@@ -109,12 +109,12 @@ def test_a_ghost_race_can_be_paused_left_and_carried_on(ui, open_window):
     ui.wait(60)
     assert (ui.drawn, ui.table.solitaire.helped) == ([], False)
     ui.keys("p")
-    assert ui.text.count("move 10") == 2
+    assert "36%\nBo\n2\n32%\nCy" in ui.text
     ui.app.close()
     ui = open_window()
-    ui.push("play")
+    ui.push("carry on")
     ui.wait(3)
-    assert (type(ui.table), ui.text.count("move 10")) == (OfflineRace, 2)
+    assert (type(ui.table), "36%\nBo\n2\n32%\nCy" in ui.text) == (OfflineRace, True)
     win(ui)
     assert "You won!" in ui.text
     assert [(r.name, r.ghost, r.place) for r in kept(ui)[0].players] == [
@@ -258,7 +258,7 @@ def test_no_game_is_hidden_by_one_that_is_begun_on_top_of_it(ui):
     assert type(ui.table) is Review
     ui.go.menu()
     ui.wait()
-    ui.push("play")
+    ui.push("carry on")
     assert "Practice board" in ui.text
     ui.keys("down return")
     assert (ui.table.solitaire.number, ui.played) == (1, "3D-e")

@@ -26,7 +26,7 @@ def test_the_link_is_shown_scanned_and_copied(ui, tmp_path, monkeypatch, tournam
     monkeypatch.setattr(clipboard, "copy", (copied := []).append)
     ui.push("copy")
     assert (link in ui.text, copied) == (True, [link])
-    for clicks in ([], ["qr"]):  # in the header, and then large
+    for clicks in ([], ["invite"]):
         ui.push(*clicks)
         ui.save_picture(tmp_path / "window.png")
         assert scanned(tmp_path / "window.png") == link

@@ -123,7 +123,7 @@ def test_a_killed_game_is_back_with_its_history_clock_and_number(open_window, nu
     killed.keys("1 e 2 f 3 g z")
     killed.wait(9)
     ui = open_window()
-    ui.push("play")
+    ui.push("carry on")
     assert (ui.table.game, ui.table.title) == (killed.table.game, f"Deal {number}")
     assert 6.5 < ui.table.solitaire.seconds <= 9
     ui.keys("r")

@@ -1,4 +1,4 @@
-"""A challenge or an answer as text that comes through any chat, and back. See `docs/review.md`."""
+"""A challenge or an answer as text that comes through any chat, and back. See `docs/rivals.md`."""
 
 import base64
 import html

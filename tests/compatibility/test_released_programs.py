@@ -11,11 +11,14 @@ from io import BytesIO
 import pytest
 
 from eightoff.shared.engine.deals import deal
+from eightoff.shared.formats.racefiles import unpack
+from eightoff.shared.protocol.messages import EndRace
 from eightoff.shared.solver.solving import solve
 from tests.compatibility.exchange import covers
 from tests.e2e.processes import Processes, run
 from tests.e2e.test_server import get
 from tests.e2e.window import Window
+from tests.scenarios.world import World
 from tests.support import DATA, PATIENCE, ROOT, copy_folder, require
 
 RELEASES = {"0.1.0": "f9dab83"}
@@ -103,3 +106,14 @@ def test_the_commands_open_what_it_stored(version, tmp_path, monkeypatch):
     then = json.loads((sample / "results.json").read_bytes())
     for part in ("plan", "standings", "rounds", "corrections", "announcement"):
         assert covers(exported[part], then[part]), part
+
+
+def test_it_reviews_a_race_whose_last_cards_were_sent_up_by_the_server(release, tmp_path):
+    ann, bo = World().race("Ann", "Bo")
+    bo.play("3D-e", "2C-f")
+    ann.ask(EndRace(1))
+    (path := tmp_path / "race.eightoff").write_text(unpack(ann.race_files[1]))
+    with Processes(tmp_path, released={"eightoff": release}) as processes:
+        review = processes.start("eightoff", "review", path, "--json")
+        assert review.wait(PATIENCE) == 0, review.complaints
+    assert json.loads(review.output)["players"][0]["home"] == bo.racer.standing.home > 0

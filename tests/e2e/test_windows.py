@@ -130,3 +130,12 @@ def test_a_friends_file_is_reviewed_and_its_ghost_beaten(processes, home, tmp_pa
     window.play(deal(1), moves)
     window.shows("You won!")
     assert "players: 2. No. 1" in run("races").stdout
+
+
+def test_the_first_invite_takes_two_presses(processes):
+    window = Window(processes)
+    window.shows("^Eight Off$")
+    window.keys("Right", "Return", "Return")
+    window.shows(r"Lobby \S+")
+    window.keys("Escape")
+    window.shows("^Eight Off$")

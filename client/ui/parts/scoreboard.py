@@ -10,6 +10,7 @@ from eightoff.client.ui.toolkit.forms import caption
 from eightoff.client.ui.toolkit.widgets import Block, Label, Panel, Widget
 from eightoff.client.ui.words.language import tr
 from eightoff.client.ui.words.race_text import first_to
+from eightoff.shared.protocol.parts import SeatView
 
 HEIGHT = 58
 _LEAST_WIDTH = 96
@@ -31,7 +32,10 @@ def scoreboard(box: Box, session: Session) -> Iterator[Widget]:
     match = session.room.match if session.room else None
     if match is None:
         return
-    rows, seats = Cutter(box, 2), [seat for seat in session.seats if not seat.watcher]
+    # The last race's players too, so that a winner who leaves does not take the score along.
+    raced = {(p := r.standing.player): SeatView(p, r.name, colour=r.colour) for r in session.racers}
+    here = {seat.player: seat for seat in session.seats if not seat.watcher}
+    rows, seats = Cutter(box, 2), list((raced | here).values())
     header = rows.top(18)
     yield caption(header, first_to(match.first_to))
     if any(match.is_match_point_for(seat.player) for seat in seats):

@@ -33,8 +33,12 @@ export function scoreboard({ room, player }, most) {
   if (!room?.match) return null;
   const { first_to: length } = room.match;
   const wins = new Map(room.match.wins);
-  const players = room.seats
-    .filter(({ watcher }) => !watcher)
+  const here = room.seats.filter(({ watcher }) => !watcher);
+  // The last race's players too, so that a winner who leaves does not take the score along.
+  const gone = (room.race?.racers ?? [])
+    .map(({ standing, name, colour }) => ({ player: standing[0], name, colour }))
+    .filter((racer) => !here.some((seat) => seat.player === racer.player));
+  const players = [...here, ...gone]
     .map((seat) => ({ ...seat, wins: wins.get(seat.player) ?? 0 }))
     .sort((a, b) => Number(b.player === player) - Number(a.player === player) || b.wins - a.wins);
   const matchPoint = Math.max(0, ...wins.values()) === length - 1 && length > 1;

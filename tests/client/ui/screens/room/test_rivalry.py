@@ -1,0 +1,178 @@
+"""What two friends see and hear of each other in the window."""
+
+import pygame
+import pytest
+
+from eightoff.client.storage.profile import Profile
+from eightoff.client.ui.parts.lanes import nearest
+from eightoff.client.ui.parts.standings import Entry
+from eightoff.client.ui.screens.room.race import RaceTable
+from eightoff.client.ui.screens.room.watching import Watching
+from eightoff.client.ui.screens.table.offline_race import OfflineRace
+from eightoff.client.ui.toolkit.widgets import Paragraph
+from eightoff.shared.engine.deals import deal
+from eightoff.shared.formats.challenges import format_challenge, parse_challenge
+from eightoff.shared.protocol.messages import Configure, EndRace, Rematch, Say, SetWatcher, Start
+from eightoff.shared.race.standings import Standing
+from tests.client.rivalry_tour import play_to
+from tests.client.ui.screens.review.test_after_the_race import race_as_guest, win
+from tests.recordings import challenge_on
+
+
+@pytest.mark.parametrize(
+    ("own", "shown"), [(0, [0, 1, 2, 3]), (9, [0, 8, 9, 10]), (19, [0, 1, 18, 19])]
+)
+def test_of_many_lanes_the_leader_the_neighbours_and_ones_own_are_shown(own, shown):
+    field = [Entry(n + 1, "", Standing(n), is_me=n == own) for n in range(20)]
+    assert [entry.player for entry in nearest(field, 4)] == shown
+
+
+@pytest.mark.parametrize("wanted", [True, False])
+def test_banners_tell_what_matters_once_and_clear_of_the_cards(open_window, monkeypatch, wanted):
+    ui, sounds, told = open_window(banners=wanted), [], []
+    monkeypatch.setattr(ui.shell.sounds, "play", sounds.append)
+    bo = ui.world.join("Bo")
+    ui.join(bo.code)
+    bo.ask(Configure(deal=617, grace=90))
+    bo.ask(Start())
+    ui.wait(4)
+    ann = ui.go.visit.session
+
+    def watch(seconds):
+        for _ in range(seconds):
+            ui.wait(1, frame=1)
+            if (banner := ui.table.banners.shown) and banner.text not in told[-1:]:
+                told.append(banner.text)
+                (box,) = (w.box for w in ui.shell.widgets if isinstance(w, Paragraph))
+                assert not any(box.overlap(card) for card in ui.layout.cards.values())
+                assert not any(box.overlap(control.box) for control in ui.shell.controls)
+
+    for player, moves, seconds in ((ann, 15, 2), (bo, 25, 2), (ann, 40, 30), (bo, 62, 6)):
+        play_to(player, moves)
+        watch(seconds)
+    play_to(bo, None)
+    watch(40)
+    expected = [
+        "Bo takes the lead",
+        "You take the lead",
+        "Bo is nearly done",
+        "Bo has finished 1st",
+        "A minute left. Cards up decide.",
+    ]
+    assert (told, sounds.count("news")) == (expected * wanted, 5 * wanted)
+    assert "IF IT ENDED NOW" in " ".join(ui.text.split())
+
+
+def test_a_phrase_is_one_key_and_is_read_in_the_readers_language(open_window):
+    ui = open_window(language="da")
+    _, bo = race_as_guest(ui)
+    ui.keys("j")
+    ui.wait()
+    assert bo.chat[-1].text == "So close!"
+    bo.ask(Say("Good luck!"))
+    ui.wait(5)
+    assert "Held og lykke!" in ui.table.banners.shown.text
+
+
+def test_r_asks_first_and_giving_up_is_taken_back(ui):
+    ann, _ = race_as_guest(ui)
+    ui.keys("6 e r return")
+    assert ui.played == "3D-e"
+    ui.push("give up", "yes")
+    ui.wait(20)
+    ui.push("play on")
+    ui.wait()
+    assert (type(ui.table), ui.played, ann.can_play) == (RaceTable, "3D-e", True)
+    ui.keys("r")
+    ui.push("yes")
+    assert ui.played == ""
+
+
+def test_the_closest_fight_is_offered_and_followed_into_the_next_race(ui):
+    bo, *others = ui.world.room("Bo", "Cy", "Di", deal=617)
+    ui.join(bo.code)
+    ui.world.start(bo)
+    for player, moves in zip((bo, *others), (50, 12, 14), strict=True):
+        play_to(player, moves)
+    ui.wait()
+    win(ui)
+    ui.push("fight")
+    fight = {player.player for player in others}
+    assert set(ui.table.shown) == fight
+    bo.ask(EndRace(1))
+    ui.wait()
+    ui.go.visit.ask(SetWatcher())
+    for player in (bo, *others):
+        player.ask(Rematch(1))
+    ui.wait(5)
+    assert (type(ui.table), set(ui.table.shown)) == (Watching, fight)
+
+
+def test_the_lobby_shows_the_head_to_head_when_that_friend_walks_in(ui):
+    _, bo = race_as_guest(ui)
+    win(ui)
+    bo.give_up()
+    ui.wait()
+    assert "Won by 52 cards" in ui.text
+    ui.go.menu()
+    ui.wait()
+    code = ui.host().code
+    assert "You lead" not in ui.text
+    ui.world.join("bo", code)
+    ui.wait()
+    assert "You lead 1–0" in ui.text
+
+
+def test_a_challenge_goes_there_and_its_answer_back(open_window, monkeypatch, tmp_path):
+    ann = open_window()
+    ann.play(5)
+    win(ann, 1)
+    ann.push("challenge", "copy")
+    message = pygame.scrap.get_text()
+    ann.app.close()
+    with monkeypatch.context() as patch:
+        patch.setenv("EIGHTOFF_HOME", str(tmp_path / "bo"))
+        bo = open_window(name="Bo")
+        pygame.scrap.put_text(message.replace("\n", "\n> "))
+        bo.keys("ctrl+v")
+        assert "Ann" in bo.text
+        assert (bo.drawn, "Deal 5" in bo.text) == ([], False)
+        bo.push("start")
+        bo.wait(4)
+        win(bo, 0.25)
+        bo.push("again", "copy")
+        answer = pygame.scrap.get_text()
+        assert bo.profile.rivals.against("Ann").wins == 1
+        bo.app.close()
+    ann = open_window()
+    for again in (False, True):
+        pygame.scrap.put_text(f"{answer}\n{message}")
+        ann.keys("ctrl+v")
+        assert ("0–1" in ann.text, "counted before" in ann.text) == (True, again)
+        ann.keys("escape")
+
+
+def test_a_try_that_is_left_goes_on_and_the_next_is_marked(ui, tmp_path, home):
+    (path := tmp_path / "søren.eightoff").write_text(format_challenge(challenge_on(1, "Søren")))
+    ui.go.open_file(path)
+    ui.wait()
+    ui.push("start")
+    ui.wait(4)
+    ui.keys("6 e")
+    ui.go.menu()
+    ui.go.open_file(path)
+    ui.wait()
+    ui.push("start")
+    ui.wait(4)
+    assert (type(ui.table), ui.played, ui.table.solitaire.try_number) == (OfflineRace, "3D-e", 1)
+    ui.push("give up", "yes", "same")
+    assert "your 2nd try" in ui.text
+    ui.push("start")
+    ui.wait(4)
+    assert ui.table.position == deal(1)
+    win(ui)
+    ui.push("again", "copy")
+    assert "(2nd try)" in pygame.scrap.get_text()
+    assert parse_challenge(pygame.scrap.get_text()).try_number == 2
+    rivalry = Profile(home).rivals.against("Søren")
+    assert (rivalry.wins, rivalry.losses) == (0, 1)

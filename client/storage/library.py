@@ -70,6 +70,15 @@ class Library:
         kept = [(path.stem[-12:], race) for path, race in paths if _OURS.fullmatch(path.stem)]
         return sorted(kept, key=lambda pair: pair[1].date)
 
+    def has(self, recording: Recording) -> bool:
+        """Whether it was played here, and is no friend's copy."""
+        for path in self.folder.glob(f"deal-{recording.deal or 0}-*{SUFFIX}"):
+            with suppress(InputError):
+                kept = parse_file(path, MAX_RACE_FILE_SIZE, glance_at)
+                if (kept.owner, kept.players) == (recording.owner, recording.players):
+                    return bool(_OURS.fullmatch(path.stem))
+        return False
+
     def best(self, number: int | None, rules: Rules) -> Recording | None:
         """The player's quickest win without help."""
         with suppress(InputError):

@@ -17,7 +17,7 @@ from eightoff.shared.protocol.messages import GIVE_UP, PLAY_ON
 from eightoff.shared.protocol.parts import RacerView, Settings
 from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.race.handicaps import Handicap
-from eightoff.shared.race.headway import share_done, work_left
+from eightoff.shared.race.headway import Gauge
 from eightoff.shared.race.racer import Racer
 from eightoff.shared.race.recording import Recording, attempt_of, recording_of
 from eightoff.shared.race.standings import LAST_MINUTE_MS, RacerState, Standing, places_in_heats
@@ -39,7 +39,7 @@ class SeatedRacer(Racer):
     seq: int = 0  # of the last action that was dealt with, accepted or not
     lines: bytearray = field(default_factory=bytearray)  # its actions, as text
     headways: bytearray = field(default_factory=bytearray)  # after each of them
-    work: int  # at its opening
+    gauge: Gauge
 
     @property
     def headway(self) -> int:
@@ -47,7 +47,7 @@ class SeatedRacer(Racer):
 
     def log(self, action: Action) -> None:
         self.lines += format_action(action).encode() + b"\n"
-        self.headways.append(share_done(self.work, self.game.position))
+        self.headways.append(self.gauge.read(self.game.position))
 
 
 class Race:
@@ -75,7 +75,7 @@ class Race:
         game = self._opening if start is self._opening.start else Game.begin(start)
         self.racers[player] = SeatedRacer(
             game, Standing(player), name=who.name, bot=who.bot, heat=heat, handicap=handicap,
-            colour=who.colour, work=work_left(start),
+            colour=who.colour, gauge=Gauge(start),
         )  # fmt: skip
         self.waiting.add(player)
 

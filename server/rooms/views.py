@@ -40,10 +40,12 @@ def _race_view(race: Race, started: bool, now: float) -> RaceView:
 
 
 def progress(race: Race) -> Progress:
-    moved = [race.racers[player] for player in race.changed]
-    standings, headway = tuple([r.standing for r in moved]), tuple([r.headway for r in moved])
+    standings, headway = [], []
+    for player in race.changed:
+        standings.append((racer := race.racers[player]).standing)
+        headway.append(racer.headway)
     counted = tuple(filter(None, map(race.if_stopped, race.changed))) if race.in_last_minute else ()
-    return Progress(race.number, standings, headway, counted)
+    return Progress(race.number, tuple(standings), tuple(headway), counted)
 
 
 def snapshot(race: Race, player: int) -> Snapshot:

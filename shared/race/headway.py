@@ -1,5 +1,6 @@
 """How much of a game's work is done. `docs/solver.md` has the method and how good it is."""
 
+from collections.abc import Iterable
 from typing import Annotated
 
 from msgspec import Meta
@@ -15,26 +16,37 @@ _CURVE = 0.8
 
 def headway(opening: Position, position: Position) -> int:
     """From 0 at the opening to 100 at a win. It says nothing of whether the game can be won."""
-    return share_done(work_left(opening), position)
+    return Gauge(opening).read(position)
 
 
-def work_left(position: Position) -> int:
-    """The runs and single cards that lie above a lower card, of any suit."""
-    parents, count = PARENTS[position.rules.build], 0
-    for column in position.columns:
-        lowest, below = len(PACK), -1
+class Gauge:
+    """Follows one game's headway. It counts again only in the columns that have changed."""
+
+    __slots__ = ("_columns", "_left", "_parents", "_work")
+
+    def __init__(self, opening: Position) -> None:
+        self._columns, self._parents = opening.columns, PARENTS[opening.rules.build]
+        self._left = [self._in_the_way(column) for column in opening.columns]
+        self._work = sum(self._left)
+
+    def read(self, position: Position) -> int:
+        before, self._columns = self._columns, position.columns
+        for index, column in enumerate(position.columns):
+            if column is not before[index]:
+                self._left[index] = self._in_the_way(column)
+        if not (left := sum(self._left)) and position.won:
+            return DONE
+        if left >= self._work:
+            return 0
+        return int(DONE * (1 - left / self._work) ** _CURVE) if left else DONE - 1
+
+    def _in_the_way(self, column: Iterable[int]) -> int:
+        """The runs and single cards that lie above a lower card, of any suit."""
+        count, lowest, below = 0, len(PACK), -1
         for card in column:
             if card < lowest:
                 lowest = card | 3  # so that its own rank is no higher
-            elif card > lowest and below not in parents[card]:
+            elif card > lowest and below not in self._parents[card]:
                 count += 1
             below = card
-    return count
-
-
-def share_done(work: int, position: Position) -> int:
-    """`work` is what was left at the opening."""
-    left = work_left(position)
-    if not left and position.won:
-        return DONE
-    return min(int(DONE * (1 - left / work) ** _CURVE), DONE - 1) if left < work else 0
+        return count

@@ -1,25 +1,30 @@
 """How far headway is from the share of a short win's moves that have been made.
 
 python -m tests.bench.headway [DEALS]
+
+It also times headway, beside all that the server does for a move.
 """
 
 import sys
+from itertools import accumulate
 from statistics import mean
+from time import process_time
 
-from eightoff.shared.api import UP, Rules, deal, headway, solve
+from eightoff.shared.api import Position, deal, headway, solve
+from eightoff.shared.race.headway import Gauge
+from tests.bench import server
+from tests.shared.race.headway_errors import FIRST_DEAL, VARIANTS, errors
 
-FIRST_DEAL = 50_001  # it was tuned on 1,001 to 1,300
-VARIANTS = (Rules(), Rules(5), Rules(empty="any"), Rules(build="alternating"))
 
-
-def errors(opening, win, measure=headway):
-    """After each move that is not a move up."""
-    total, made, position = sum(move.to != UP for move in win), 0, opening
-    for move in win:
-        position = position.play(move)
-        if move.to != UP:
-            made += 1
-            yield abs(measure(opening, position) - 100 * made / total)
+def cost():
+    opening = deal(1)
+    positions = list(accumulate(solve(opening).moves, Position.play, initial=opening)) * 1000
+    gauge, began = Gauge(opening), process_time()
+    for position in positions:
+        gauge.read(position)
+    own_us = 1e6 * (process_time() - began) / len(positions)
+    whole_us = server.measure(1000, moves=40).cpu_us
+    print(f"{own_us:.1f} µs a move, {own_us / whole_us:.1%} of the server's")
 
 
 def main(count="100"):
@@ -30,6 +35,7 @@ def main(count="100"):
         for name, measure in measures.items():
             off = mean(error for win in wins for error in errors(*win, measure))
             print(f"{rules}: {name} is {off:.1f} points off", flush=True)
+    cost()
 
 
 if __name__ == "__main__":

@@ -32,7 +32,7 @@ def test_a_race_that_bots_ran_is_saved_and_reviewed(processes, tmp_path):
 
 def test_the_text_has_the_chart_and_each_players_findings(tmp_path):
     text = run("review", saved(tmp_path, format_race(RACE))).stdout
-    for part in ("Cards up", "Lead changes:", "against a par of", "6 cells; started 0:30 late"):
+    for part in ("Headway", "Lead changes:", "against a par of", "6 cells; started 0:30 late"):
         assert part in text
 
 

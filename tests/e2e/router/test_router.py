@@ -39,7 +39,7 @@ def test_the_window_borrows_a_port_only_when_told_to_and_gives_it_back(processes
     gateway, window = Gateway(), Window(processes, "host")
     port = int(window.shows(r"Lobby 127.0.0.1:(\d+)")[1])
     assert gateway.asked == 0
-    window.keys("Tab", "Tab", "Tab", "Tab", "Return", "Return")
+    window.keys("Tab", "Tab", "Return", "Return")
     window.shows(f"Lobby {OUTER}:{port}")
     lent = gateway.ports[port]
     assert (lent["InternalClient"], lent["InternalPort"]) == ("127.0.0.1", str(port))

@@ -132,6 +132,7 @@ def test_the_mouse_and_the_windows_keys(table):
     keys.type("y")
     bo.has(position.play(*moves("TS-f 2H-e 5D-g")))
     keys.type("r")
+    bo.press("Restart")
     bo.has(OPENING)
 
 
@@ -152,10 +153,10 @@ def test_a_blind_player_races_by_keyboard(table):
     keys.press("z")
     win, heard = solve(OPENING).moves, bo.spoken
     ann.play(win[:-1])
-    expect(bo.page.locator(".lanes")).to_contain_text("51")
-    assert bo.spoken == heard
+    expect(bo.page.locator(".lanes")).to_contain_text("99%")
+    assert bo.spoken[-2:] == [heard[-1], "Ann is nearly done"]
     keys.press("s")
-    assert "1st, Ann, 51 cards up" in bo.spoken[-1]
+    assert "1st, Ann, 99%" in bo.spoken[-1]
     for move in win:
         bo.part(card_name(move.card)).focus()
         keys.press("Enter")

@@ -6,8 +6,8 @@ from eightoff.shared.api import Handicap, Rules, course_of, deal, headway, parse
 from eightoff.shared.race.recording import recording_of
 from eightoff.shared.race.review import story_in
 from eightoff.shared.race.story import Lead, Track, leads_of, story_of
-from tests.bench.headway import FIRST_DEAL, VARIANTS, errors
 from tests.recordings import LOST_GAMES, run, winning
+from tests.shared.race.headway_errors import FIRST_DEAL, VARIANTS, errors
 
 
 def test_it_is_within_ten_points_of_the_work_done_on_deals_that_it_was_not_tuned_on():

@@ -43,6 +43,10 @@ class Review(Screen):
         self.overview = Overview(analysis, self._show)
         self.replay = Replay(shell, dealer, analysis)
         self._way_back = way_back
+        race = analysis.recording
+        self._own_win = can_challenge(race) and (
+            race.players[race.owner or 0].name == profile.name or profile.library.has(race)
+        )
 
     @property
     def title(self) -> str:
@@ -75,7 +79,7 @@ class Review(Screen):
         yield Button(footer.right(240), "ghosts", tr("Race it again"), race, "ghost", "primary")
         save = partial(save_race, shell, recording)
         yield Button(footer.right(200), "save", tr("Save as a file"), save, "folder")
-        if self.tab == "overview" and can_challenge(recording):
+        if self.tab == "overview" and self._own_win:
             yield challenge_button(footer.right(220), shell, self._profile, lambda: recording)
         if self.tab == "replay":
             yield Label(

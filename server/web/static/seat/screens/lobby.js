@@ -169,12 +169,17 @@ function settings(page, session, room) {
     limit && tr("Time limit {time}", { time: clockText(limit) }),
   ]);
   const canChange = session.isHost && ["lobby", "results"].includes(room.phase);
-  return h(
-    "details.panel",
+  const details = h(
+    "details",
     {},
     h("summary", {}, summary),
     h("dl", {}, ...rows.flatMap(([name, value]) => [h("dt", {}, name), h("dd", {}, value)])),
     canChange && lengthChoice(page, room),
+  );
+  return h(
+    "section.panel",
+    {},
+    details,
     canChange &&
       Boolean(unusual) &&
       button(tr("Make it a standard race"), reset, { icon: "restart" }),

@@ -2,6 +2,7 @@
 
 import pygame
 import pytest
+from msgspec.structs import replace
 
 from eightoff.client.storage.profile import Profile
 from eightoff.client.ui.parts.lanes import nearest
@@ -176,3 +177,14 @@ def test_a_try_that_is_left_goes_on_and_the_next_is_marked(ui, tmp_path, home):
     assert parse_challenge(pygame.scrap.get_text()).try_number == 2
     rivalry = Profile(home).rivals.against("Søren")
     assert (rivalry.wins, rivalry.losses) == (0, 1)
+
+
+def test_a_review_offers_a_challenge_only_of_ones_own_win(ui):
+    a_friends = replace(challenge_on(1, "Annie").recording, owner=0)
+    for recording, offered in (
+        (a_friends, False),
+        (ui.profile.library.keep(replace(challenge_on(2, "Annie").recording, owner=0)), True),
+    ):
+        ui.go.review(recording)
+        ui.wait()
+        assert bool(ui.control("challenge")) == offered

@@ -154,7 +154,7 @@ def test_a_blind_player_races_by_keyboard(table):
     win, heard = solve(OPENING).moves, bo.spoken
     ann.play(win[:-1])
     expect(bo.page.locator(".lanes")).to_contain_text("99%")
-    assert bo.spoken[-2:] == [heard[-1], "Ann is nearly done"]
+    assert bo.spoken == heard
     keys.press("s")
     assert "1st, Ann, 99%" in bo.spoken[-1]
     for move in win:

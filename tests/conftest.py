@@ -53,6 +53,8 @@ def surroundings(tmp_path_factory):
             patch.setenv(name, str(user))
         for kind in ("CACHE", "CONFIG", "DATA", "STATE"):
             patch.delenv(f"XDG_{kind}_HOME", raising=False)
+        # Or each of the many commands that are started would compile the whole source again.
+        patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
         patch.setenv("EIGHTOFF_BIND", "127.0.0.1")
         patch.setenv("SDL_VIDEODRIVER", "dummy")
         patch.setenv("SDL_AUDIODRIVER", "dummy")

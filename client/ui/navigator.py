@@ -62,7 +62,10 @@ class Navigator:
 
     def menu(self) -> None:
         self._end_visit()
-        self._shell.show(Menu(self._shell, self, self._profile, self.dealer))
+        menu, shown = Menu(self._shell, self, self._profile, self.dealer), self._shell.screen
+        if isinstance(shown, Menu):  # a form was cancelled, and the keyboard keeps its place
+            menu.focus = shown.focus
+        self._shell.show(menu)
 
     def home(self) -> None:
         if self.visit and self.visit.session.room:

@@ -72,6 +72,15 @@ def story_of(ranked: Mapping[int, Track]) -> Story | None:
         (player, tuple(track.at(length_ms * step / _STEPS) for step in range(_STEPS + 1)))
         for player, track in list(ranked.items())[:MOST_LINES]
     )
-    leads = leads_of(first_two)
-    passed = leads and leads[-1].player == 0
-    return Story(length_ms, lines, leads[-1].time_ms * (len(leads) > 1) if passed else None)
+    return Story(length_ms, lines, _turning_point(*first_two))
+
+
+def _turning_point(winner: Track, second: Track) -> int | None:
+    turn_ms, was_behind = None, False
+    for time_ms in sorted({*winner.times_ms, *second.times_ms}):
+        ahead_by = winner.at(time_ms) - second.at(time_ms)
+        if ahead_by < 0:
+            turn_ms, was_behind = None, True
+        elif ahead_by and turn_ms is None:
+            turn_ms = time_ms * was_behind
+    return turn_ms

@@ -49,7 +49,7 @@ def read_race(path: str | os.PathLike[str]) -> Recording:
     """As `parse_race`, from a file in any usual encoding."""
     found = read_race_or_challenge(path)
     if isinstance(found, Challenge):
-        raise InputError("{path} is a challenge. Choose Open a challenge in the menu.", path=path)
+        raise InputError("{path} is a challenge. Choose Challenges in the menu.", path=path)
     return found
 
 

@@ -21,7 +21,7 @@ def seconds_to_the_table(program, home):
     command, surroundings = [program, "play", "--deal", "617"], {"EIGHTOFF_HOME": home}
     with subprocess.Popen(command, env=os.environ | surroundings) as game:
         look = ("search", "--onlyvisible", "--pid", game.pid)
-        while "Deal 617" not in xdotool(*look, "getwindowname"):
+        while "Deal 617" not in xdotool("getwindowname", xdotool(*look)):
             time.sleep(0.005)
         seconds = time.perf_counter() - began
         xdotool("windowfocus", "--sync", xdotool(*look), "key", "ctrl+q")

@@ -41,14 +41,14 @@ def match(ui):
             ui.push("give up", "yes")
             ui.wait()
             yield "given up"
-            ui.push("fight")
+            ui.push("watch")
             yield "look asks"
             ui.push("cancel", "play on")
             ui.wait()
         play_to(ann, None)
         ui.wait(30, frame=5)
         if number == 3:
-            ui.push("fight")
+            ui.push("watch")
             ui.wait(40, frame=5)
             yield "the closest fight"
         play_to(bo, None)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from eightoff.client.table.geometry import Box, Cutter
-from eightoff.client.ui.art.theme import BODY, HEADING, STRONG, Tone
+from eightoff.client.ui.art.theme import BODY, HEADING, SMALL, STRONG, Tone
 from eightoff.client.ui.parts.standings import Entry, named
 from eightoff.client.ui.toolkit.forms import caption
 from eightoff.client.ui.toolkit.scrolling import Scroll
@@ -44,7 +44,13 @@ def results_table(
         tr("Time"),
         (tr("Wins") if match else tr("Score")) * scored,
     )
-    for cell, heading in zip(_cells(rows.top(28), scored)[3:7], headings, strict=True):
+    cells = _cells(header := rows.top(28), scored)
+    if any(entry.standing.state == "out_of_time" for entry in everyone):
+        note = tr("Cards that could go straight up are counted.")
+        yield Label(
+            Cutter(header.inset(10, 0)).left(cells[2].right - header.x), note, SMALL, "muted"
+        )
+    for cell, heading in zip(cells[3:7], headings, strict=True):
         yield caption(cell, heading, "right")
     window = yield from scroll.over(rows.rest, "standings", len(everyone), _ROW)
     decimals = decimals_to_tell_apart(entry.standing for entry in everyone)

@@ -119,3 +119,9 @@ def test_candidates_are_put_at_the_composed_text_in_points(form, system, pixels_
     assert [pixels_to_a_point * n for n in (rect.x, rect.y, rect.h)] == pytest.approx(
         [start.x, start.y, start.h], abs=2
     )
+
+
+def test_a_cancelled_form_gives_the_keyboard_its_place_in_the_menu_back(ui):
+    ui.keys("right down return escape")
+    ui.wait()
+    assert ui.table.focus.id == "join"

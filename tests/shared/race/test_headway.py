@@ -52,7 +52,12 @@ def test_a_lead_changes_hands_only_when_it_is_clear_or_at_the_finish():
 
 @pytest.mark.parametrize(
     ("winner", "turn_ms"),
-    [(Track([1, 4], [50, 100]), 0), (Track([3, 4], [60, 100]), 3), (Track([3], [10]), None)],
+    [
+        (Track([1, 4], [50, 100]), 0),
+        (Track([3, 4], [60, 100]), 3),
+        (Track([1, 4], [29, 100]), 4),
+        (Track([3], [10]), None),
+    ],
 )
 def test_the_turning_point_is_when_the_winner_passed_for_good(winner, turn_ms):
     assert story_of({7: winner, 2: Track([2], [30])}).turn_ms == turn_ms

@@ -56,7 +56,7 @@ class Menu(Screen):
         if not self._read:  # only now has the table that was left saved its game
             self._read, latest = True, self._profile.game_in_progress()
             self._saved = self._profile.saved_games() if latest else []
-            if self._saved and not self._ticket:
+            if self._saved and self.focus.id == self.first_focus:
                 self.focus.id = "carry on"
             if len(self._saved) == 1:
                 self._dealer = replace(self._dealer, replacing=latest)
@@ -84,6 +84,8 @@ class Menu(Screen):
         found: list[Option] = []
         if ticket := self._ticket:
             text = tr("Rejoin room {code}", code=ticket.server.code)
+            if ticket.tournament:
+                text = tr("Rejoin tournament {code}", code=ticket.server.code)
             found.append(("rejoin", text, "join", partial(self._go.rejoin, ticket)))
         if count := len(self._saved):
             text = trn("Carry on with {count} game", "Carry on with one of {count} games", count)
@@ -102,7 +104,7 @@ class Menu(Screen):
         friends: list[Option] = [
             ("host", tr("Host a race"), "people", partial(go.open, "host")),
             ("join", tr("Join a race"), "join", partial(go.open, "join")),
-            ("challenge", tr("Open a challenge"), "flag", OpenChallenge(shell, go).open),
+            ("challenge", tr("Challenges"), "flag", OpenChallenge(shell, go).open),
             ("friends", tr("Your rivals"), "chart", partial(go.open, "friends")),
         ]
         club: list[Option] = [

@@ -43,13 +43,16 @@ class OpenChallenge(Dialog):
         self._problem: InputError | None = None
 
     def build(self, area: Box) -> Iterator[Widget]:
-        rows = yield from self.frame(area, tr("Open a challenge"), 540, 220)
+        rows = yield from self.frame(area, tr("Challenges"), 540, 330)
         yield self.close_button(rows, "normal")
-        advice = tr(
-            "Copy your friend's message, and paste it here. An answer opens the same way. To make "
-            "a challenge, win a game without help."
+        sending = tr(
+            "Win any game without hints, and choose Challenge a friend. You get a message to send."
         )
-        yield remark(rows.top(4 * BODY.line), advice, self._problem, BODY)
+        yield Label(rows.top(26, 2), tr("Send a challenge"), STRONG)
+        yield Paragraph(rows.top(2 * BODY.line, 18), sending, BODY, "muted")
+        advice = tr("Copy your friend's message, and paste it here. An answer opens the same way.")
+        yield Label(rows.top(26, 2), tr("Open a challenge"), STRONG)
+        yield remark(rows.top(3 * BODY.line), advice, self._problem, BODY)
         paste, file = rows.top(CONTROL + 6).columns(2, GAP)
         yield Button(paste, "paste", tr("Paste the message"), self._paste, "copy", "primary")
         yield Button(file, "file", tr("Open a file"), self._choose, "folder")

@@ -87,7 +87,7 @@ class SendPage(Dialog):
         yield Button(save, "save", tr("Save as a file"), self._save, "folder")
 
     def _message(self) -> str:
-        how = tr("Copy all of this, and choose Open a challenge in Eight Off.")
+        how = tr("Copy all of this, and choose Challenges in Eight Off.")
         return f"{_headline(self._challenge)}\n{how}\n{format_challenge(self._challenge)}\n"
 
     def _copy(self) -> None:

@@ -91,26 +91,30 @@ class Results(RoomScreen):
             yield challenge_button(challenge, self.shell, self.visit.profile, lambda: won)
 
     def _meanwhile(self, rows: Cutter, everyone: list[Entry]) -> Iterator[Widget]:
-        fight = closest_fight(everyone)
-        if fight and self.session.can_watch:
-            yield caption(
-                rows.top(20, 2), tr("The closest fight") if fight[1:] else tr("Still racing")
-            )
+        session, fight = self.session, closest_fight(everyone)
+        offered = bool(fight) and session.can_watch
+        there_is_more = not offered or sum(not entry.is_me for entry in everyone) > len(fight)
+        if offered:
+            heading = tr("The closest fight") if fight[1:] else tr("Still racing")
+            yield caption(rows.top(20, 2), heading)
             yield from lanes(rows.top(min(rows.rest.h - 3 * 46, 100)), fight)
             watch = partial(self.watch, *(entry.player for entry in fight))
             text = tr("Watch them") if fight[1:] else tr("Watch")
             kind: Literal["primary", "normal"] = (
                 "primary" if self._worth_watching(everyone) else "normal"
             )
-            yield Button(rows.top(38), "fight", text, watch, "eye", kind)
-        own, boards = rows.bottom(38).columns(2, GAP)
-        watch_all, review = rows.bottom(38).columns(2, GAP)
-        yield from (self.watch_button(watch_all), self.review_button(review, self.race.number))
-        if self.session.can_play_on:
-            yield self.play_on_button(own)
-        if self.session.is_host:
+            yield Button(
+                rows.top(38), "fight" if there_is_more else "watch", text, watch, "eye", kind
+            )
+        cells = iter([*rows.bottom(38).columns(2, GAP), *rows.bottom(38).columns(2, GAP)])
+        yield self.review_button(next(cells), self.race.number)
+        if session.can_play_on:
+            yield self.play_on_button(next(cells))
+        if there_is_more:
+            yield self.watch_button(next(cells))
+        if session.is_host and any(s.player not in session.standings for s in self.room.seats):
             name, text, icon, toggle = boards_option(self.visit)
-            yield Button(boards, name, text, toggle, icon)
+            yield Button(next(cells), name, text, toggle, icon)
 
     def _worth_watching(self, everyone: list[Entry]) -> bool:
         """People are. A rematch does not wait for bots."""

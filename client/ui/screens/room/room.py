@@ -29,7 +29,7 @@ def ask_to_end_race(shell: Shell, visit: Visit) -> None:
     def still_on() -> bool:
         return session.room is not None and session.room.phase == "racing"
 
-    text = tr("Those who are still racing will be ranked by the cards that they have up.")
+    text = tr("What can go straight up is sent there, and then the cards up decide.")
     end = partial(visit.ask, EndRace(session.race_number))
     Confirm(
         shell, tr("End the race now?"), text, tr("End the race"), end, only_while=still_on

@@ -139,7 +139,7 @@ export function askToGiveUp(page) {
 
 /** @param {Page} page */
 export function askToEndRace(page) {
-  const text = tr("Those who are still racing will be ranked by the cards that they have up.");
+  const text = tr("What can go straight up is sent there, and then the cards up decide.");
   const end = { type: "end_race", race: page.visit.session?.race?.number };
   return confirm(page, tr("End the race now?"), text, tr("End the race"), () =>
     page.visit.ask(end),

@@ -18,6 +18,8 @@ export function storyOf(everyone, story) {
     h("p.total", {}, by ? tr("Won by {margin}", { margin: by }) : tr("A dead heat")),
     story && h("p.muted", {}, turningPoint(story, first, second)),
     story && chart(story, everyone),
+    everyone.some(({ state }) => state === "out_of_time") &&
+      h("p.muted", {}, tr("Cards that could go straight up are counted.")),
   );
 }
 

@@ -5,6 +5,7 @@ from functools import partial
 
 from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import GAP, Style
+from eightoff.client.ui.parts.standings import colour_of, dot
 from eightoff.client.ui.screens.room.visit import Visit
 from eightoff.client.ui.toolkit.field import Field
 from eightoff.client.ui.toolkit.keys import Key
@@ -13,9 +14,11 @@ from eightoff.client.ui.toolkit.scrolling import Scroll, Scroller
 from eightoff.client.ui.toolkit.widgets import Button, Label, Panel, Widget
 from eightoff.client.ui.words.language import tr
 from eightoff.client.ui.words.race_text import as_read, phrases
+from eightoff.shared.protocol.messages import Said
 from eightoff.shared.text import clean
 
 _CHAT, _SPEAKER, _PHRASE = Style(16.5), Style(16.5, "Semibold"), Style(14)
+_DOT = 20  # the room that a speaker's colour takes before the name
 _PHRASE_KEYS = "iojk"  # they lie on the keyboard as their buttons do beside the table
 
 
@@ -44,20 +47,25 @@ class Chat:
         rows = Cutter(box.inset(12), 6)
         entry, ready_made = rows.bottom(36), rows.bottom(28)
         painter, inner = self._shell.painter, rows.rest
-        lines: list[tuple[str, float, str]] = []
+        colours = {seat.player: colour_of(seat) for seat in self._visit.session.seats}
+        lines: list[tuple[Said | None, float, str]] = []
         for said in self._visit.session.chat:
-            indent = min(painter.text_width(said.name, _SPEAKER) + 2, inner.w / 3)
+            indent = min(_DOT + painter.text_width(said.name, _SPEAKER) + 2, inner.w / 3)
             for number, line in enumerate(
                 painter.wrap(as_read(said), _CHAT, inner.w - indent - 22)
             ):
-                lines.append(("" if number else said.name, indent, line))
+                lines.append((None if number else said, indent, line))
         window = self._scroll.window(len(lines), int(inner.h / _CHAT.line))
         yield Scroller(inner, "history", self._scroll, window, len(lines), backwards=True)
         history = Cutter(inner)
         for index in window:
-            name, indent, line = lines[-1 - index]
+            begun, indent, line = lines[-1 - index]
             parts = Cutter(history.bottom(_CHAT.line), GAP)
-            yield Label(parts.left(indent), name, _SPEAKER, "accent")
+            speaker = Cutter(parts.left(indent))
+            if begun:
+                if begun.player in colours:
+                    yield dot(speaker.left(14, _DOT - 14), colours[begun.player])
+                yield Label(speaker.rest, begun.name, _SPEAKER)
             yield Label(parts.rest, line, _CHAT)
         yield from phrase_buttons(ready_made.columns(len(_PHRASE_KEYS), 6), self._visit)
         yield Field(entry, "chat", self._visit.draft, tr("Say something…"), self._say)

@@ -10,7 +10,7 @@ from eightoff.client.ui.parts.standings import Entry
 from eightoff.client.ui.screens.room.race import RaceTable
 from eightoff.client.ui.screens.room.watching import Watching
 from eightoff.client.ui.screens.table.offline_race import OfflineRace
-from eightoff.client.ui.toolkit.widgets import Paragraph
+from eightoff.client.ui.toolkit.widgets import Block, Label, Paragraph
 from eightoff.shared.engine.deals import deal
 from eightoff.shared.formats.challenges import format_challenge, parse_challenge
 from eightoff.shared.protocol.messages import Configure, EndRace, Rematch, Say, SetWatcher, Start
@@ -62,6 +62,24 @@ def test_banners_tell_what_matters_once_and_clear_of_the_cards(open_window, monk
     ]
     assert (told, sounds.count("news")) == (expected * wanted, 5 * wanted)
     assert "IF IT ENDED NOW" in " ".join(ui.text.split())
+
+
+def test_a_speaker_has_the_same_colour_in_the_chat_as_in_the_lobby(open_window):
+    ui = open_window()
+    host = ui.world.join("Cy")
+    bo = ui.world.join("Bo", host.code)
+    ui.join(host.code)
+    bo.ask(Say("Hello"))
+    ui.wait(1)
+    dots = [w for w in ui.shell.widgets if isinstance(w, Block) and isinstance(w.tone, int)]
+    names = [w for w in ui.shell.widgets if isinstance(w, Label) and w.text == "Bo"]
+    beside = [
+        min(dots, key=lambda dot: abs(dot.box.x - name.box.x) + abs(dot.box.y - name.box.y)).tone
+        for name in names
+    ]
+    colour = next(seat.colour for seat in bo.seats if seat.name == "Bo")
+    assert beside == [colour, colour]
+    assert [dot.tone for dot in dots].count(colour) == 2
 
 
 def test_a_phrase_is_one_key_and_is_read_in_the_readers_language(open_window):

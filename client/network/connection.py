@@ -14,7 +14,7 @@ from websockets.exceptions import ConnectionClosed
 
 from eightoff.client.network.dialling import dial, not_a_server
 from eightoff.client.network.invites import Invite
-from eightoff.client.play.session import Session
+from eightoff.client.play.conversation import Conversation
 from eightoff.shared.errors import EightOffError
 
 MAX_FRAME_BYTES = 64 * 1024 * 1024
@@ -23,7 +23,7 @@ _FIRST_ATTEMPTS = 3
 Deliver = Callable[[Callable[[], None]], None]
 
 
-async def stay_connected(invite: Invite, session: Session, deliver: Deliver) -> None:
+async def stay_connected(invite: Invite, session: Conversation, deliver: Deliver) -> None:
     """Keep a session connected until it ends.
 
     The session is changed only through `deliver`, which may hand the change to another thread.
@@ -34,7 +34,7 @@ async def stay_connected(invite: Invite, session: Session, deliver: Deliver) -> 
         try:
             socket = await dial(invite._replace(code=session.code or invite.code), MAX_FRAME_BYTES)
         except EightOffError as error:
-            if session.player is None:
+            if session.status == "connecting":
                 deliver(partial(session.end, error))
                 return
         else:
@@ -42,10 +42,9 @@ async def stay_connected(invite: Invite, session: Session, deliver: Deliver) -> 
                 await _converse(socket, session, deliver)
         finally:
             deliver(session.closed)
-        failures = (
-            0 if time.perf_counter() - began > _LONGEST_PAUSE and session.player else failures + 1
-        )
-        if session.player is None and failures >= _FIRST_ATTEMPTS:
+        accepted = session.status != "connecting"
+        failures = 0 if time.perf_counter() - began > _LONGEST_PAUSE and accepted else failures + 1
+        if not accepted and failures >= _FIRST_ATTEMPTS:
             deliver(partial(session.end, not_a_server(invite)))
             return
         # Spread out, so that a whole club does not knock at the same moment.
@@ -53,7 +52,7 @@ async def stay_connected(invite: Invite, session: Session, deliver: Deliver) -> 
         await asyncio.sleep(pause * random.uniform(0.5, 1))
 
 
-async def _converse(socket: ClientConnection, session: Session, deliver: Deliver) -> None:
+async def _converse(socket: ClientConnection, session: Conversation, deliver: Deliver) -> None:
     loop = asyncio.get_running_loop()
     outgoing: asyncio.Queue[bytes] = asyncio.Queue()
 
@@ -85,7 +84,7 @@ async def _converse(socket: ClientConnection, session: Session, deliver: Deliver
 class BackgroundConnection:
     """Runs `stay_connected` in a thread. The session itself is touched only in `poll`."""
 
-    def __init__(self, invite: Invite, session: Session, wake: Callable[[], None]) -> None:
+    def __init__(self, invite: Invite, session: Conversation, wake: Callable[[], None]) -> None:
         self._changes: queue.SimpleQueue[Callable[[], None]] = queue.SimpleQueue()
         self._wake = wake
         self._loop = asyncio.new_event_loop()

@@ -1,44 +1,39 @@
 """A player's side of a room, with no I/O: the window and the bots both play through this."""
 
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from itertools import accumulate, islice
-from typing import Any, Literal
+from typing import Any
 
 from msgspec.structs import replace
 
+from eightoff.client.play.conversation import Conversation, as_error
 from eightoff.shared.engine.boards import parse_board
 from eightoff.shared.engine.cards import PACK
 from eightoff.shared.engine.game import Action, Command, Game, format_action, parse_action
 from eightoff.shared.engine.rules import Position
-from eightoff.shared.errors import EightOffError, IllegalMoveError, InputError
+from eightoff.shared.errors import EightOffError, IllegalMoveError
 from eightoff.shared.protocol import messages
 from eightoff.shared.protocol.links import public_url
 from eightoff.shared.protocol.parts import RacerView, RaceView, SeatView
 from eightoff.shared.protocol.refusals import RefusedError
-from eightoff.shared.protocol.wire import decode_report, encode
 from eightoff.shared.race.handicaps import Handicap
 from eightoff.shared.race.headway import DONE
 from eightoff.shared.race.recording import Recording, attempt_of, racer_after, recording_of
 from eightoff.shared.race.standings import Standing
 from eightoff.shared.solver.solving import Verdict
-from eightoff.shared.text import excerpt
 from eightoff.shared.tournament.values import Tournament
 
-ConnectionStatus = Literal["connecting", "online", "reconnecting", "ended"]
 _CHAT_KEPT = 200
 
 
-class Session:
+class Session(Conversation):
     """Shows each move at once: `game` is the confirmed game with the pending actions on top."""
 
     def __init__(self, name: str, token: str, **hello: Any) -> None:
         """`hello` has any other fields of the `Hello`."""
-        self.status: ConnectionStatus = "connecting"
-        self.ending: EightOffError | None = None  # why it ended, unless the player left
-        self.refusals: deque[EightOffError] = deque(maxlen=8)  # for the player to be shown
-        self.code = ""
+        super().__init__()
         self.player: int | None = None
         self.room: messages.RoomView | None = None
         self.tournament: Tournament | None = None
@@ -56,7 +51,6 @@ class Session:
         self.race_files: dict[int, bytes] = {}  # by race, as `racefiles.unpack` takes them
         self._watching: messages.Watch | None = None
         self._hello = messages.Hello(messages.VERSION, name, token, **hello)
-        self._send: Callable[[bytes], None] | None = None
         self._in_step = False  # whether this connection has brought the server's game yet
         self._confirmed: Game | None = None
         # Kept in case the server lost power, and with it the last that it acknowledged.
@@ -176,13 +170,6 @@ class Session:
         whole = racer.game == self.game
         return replace(recording, owner=0, race=self.race.number) if whole else None
 
-    def request(self, request: messages.Request) -> bool:
-        """Send anything but an action. Says whether there was a connection to send it on."""
-        if self._send is None or self.status != "online":
-            return False
-        self._send(encode(request))
-        return True
-
     def act(self, action: Action, now: float) -> bool:
         """Play at once and tell the server when possible. An illegal action does nothing."""
         if not (self.can_play and self.game and self.race):
@@ -210,32 +197,13 @@ class Session:
         self.request(messages.Leave(keep_seat))
         self.end(None)
 
-    def end(self, reason: EightOffError | None) -> None:
-        if self.status != "ended":
-            self.status, self.ending, self._send = "ended", reason, None
+    def _first_message(self) -> messages.Hello:
+        self._in_step = False
+        # A key is good for one run of the server, and the seat keeps the controls.
+        again = replace(self._hello, resume=True, key="", owner_key="")
+        return self._hello if self.player is None else again
 
-    def opened(self, send: Callable[[bytes], None]) -> None:
-        """A connection is up; `send` puts a frame on it, and on no later one."""
-        if self.status != "ended":
-            self._send, self._in_step = send, False
-            # A key is good for one run of the server, and the seat keeps the controls.
-            again = replace(self._hello, resume=True, key="", owner_key="")
-            send(encode(self._hello if self.player is None else again))
-
-    def closed(self) -> None:
-        self._send = None
-        if self.status == "online":
-            self.status = "reconnecting"
-
-    def received(self, frame: bytes | str, now: float) -> None:
-        if self.status == "ended":
-            return
-        try:
-            self._take(decode_report(frame), now)
-        except EightOffError as error:
-            self.end(_senseless(error))
-
-    def _take(self, report: messages.Report | None, now: float) -> None:
+    def _take(self, report: messages.Report, now: float) -> None:
         number = self.race_number
         match report:
             case messages.Ack(race, seq, repeat=False) if race == number:
@@ -251,7 +219,7 @@ class Session:
                     self.request(act)
             case messages.TournamentView(tournament):
                 wait_ms = tournament.starts_in_ms
-                self.tournament = tournament
+                self.tournament = report.as_it_is
                 self.next_round_at = None if wait_ms is None else now + wait_ms / 1000
             case messages.BoardView(race, player, rules, board, verdict) if race == number:
                 self.boards[player] = parse_board(board, rules) if board else None, verdict
@@ -274,13 +242,7 @@ class Session:
                     self._stopped, self.game = True, self._confirmed
                     self.pending.clear()
                 if report.code not in ("illegal_move", "race_over"):  # the board shows those
-                    self.refusals.append(_as_error(report))
-            case messages.Refused(seq=None):
-                self.refusals.append(_as_error(report))
-            case messages.Goodbye(retry=retry) if not retry or self.player is None:
-                self.end(_as_error(report))
-            case messages.Goodbye():
-                self.refusals.append(_as_error(report))
+                    self.refusals.append(as_error(report))
 
     def _see_progress(self, progress: messages.Progress) -> None:
         players = [standing.player for standing in progress.standings]
@@ -340,16 +302,3 @@ class Session:
                 with suppress(IllegalMoveError):  # the server will refuse it as well
                     game = game.act(parse_action(act.action))
         self.game = game
-
-
-def _senseless(error: EightOffError) -> InputError:
-    return InputError("The server sent something that makes no sense: {problem}", problem=error)
-
-
-def _as_error(report: messages.Refused | messages.Goodbye) -> EightOffError:
-    """Our own sentence where we know the code, so that it can be translated; else the server's."""
-    with suppress(KeyError):
-        error = RefusedError(report.code, **{k: excerpt(v, 200) for k, v in report.values.items()})
-        str(error)
-        return error
-    return EightOffError("{problem}", problem=excerpt(report.message, 300))

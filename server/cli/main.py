@@ -84,7 +84,10 @@ _SERVER_OPTIONS = (
     ),
 )
 _AUTO_BREAK_SECONDS = 2
-_PLAN_FLAGS = ("rounds", "discards", "heat_size", "advancing", "qualifying", "walk_ins")
+_PLAN_FLAGS = (
+    *("rounds", "discards", "finalists", "heat_size", "advancing", "qualifying", "by_rating"),
+    *("in_turns", "walk_ins", "approval", "guests"),
+)
 
 
 def _server_options(command: Callable[..., Any]) -> Callable[..., Any]:
@@ -111,9 +114,14 @@ def command(context: click.Context, /, **flags: Any) -> None:
 @click.option("--title", default="", help="Shown on the big screen.")
 @click.option("--rounds", type=IntRange(1, 30), default=5, help="Of a series.  [default: 5]")
 @click.option("--discards", type=IntRange(0, 29), default=0, help="Worst rounds left out.")
-@click.option("--heat-size", type=IntRange(2, 64), default=4, help="Of a knockout.  [default: 4]")
+@click.option("--finalists", type=IntRange(2, 64), default=4, help="Of series-final.  [default: 4]")
+@click.option("--in-turns", is_flag=True, help="Race one heat at a time, on shared devices.")
+@click.option("--heat-size", type=IntRange(2, 64), default=4, help="Most in a heat.  [default: 4]")
 @click.option("--advancing", type=IntRange(1, 63), default=2, help="From a heat.  [default: 2]")
 @click.option("--qualifying", is_flag=True, help="Seed a knockout by a race, not by the list.")
+@click.option("--by-rating", is_flag=True, help="Seed a knockout by the members' ratings.")
+@click.option("--season", default="", metavar="NAME", help="Count the evening towards this season.")
+@click.option("--best", type=IntRange(0, 1000), metavar="N", help="Evenings that count; 0 is all.")
 @click.option("--grade", type=click.Choice(GRADES), help="Of the deals.  [default: any]")
 @click.option(
     "--time-limit",
@@ -133,6 +141,8 @@ def command(context: click.Context, /, **flags: Any) -> None:
 @column_option
 @row_options
 @click.option("--walk-ins/--no-walk-ins", default=True, help="Let in people who are not listed.")
+@click.option("--guests", is_flag=True, help="Those who walk in do not become members.")
+@click.option("--approval", is_flag=True, help="The organiser lets each unknown device in.")
 @click.option("--open-boards", is_flag=True, help="Let those who are not in a round watch it.")
 @click.option("--players", type=IntRange(2), metavar="N", help="With --auto: how many to wait for.")
 @click.option("--auto", is_flag=True, help="Start, run, export and exit with no organiser.")
@@ -150,6 +160,7 @@ def tournament(**flags: Any) -> None:
     """Serve one tournament, or carry on the one that is in the data.
 
     Prints the room's code, and a key with which `eightoff join INVITE --key KEY` takes control.
+    With --season, a stored tournament that is finished is followed by a new one.
     """
     take = flags.pop
     listed, column, auto, players = take("entrants"), take("column"), take("auto"), take("players")
@@ -157,6 +168,15 @@ def tournament(**flags: Any) -> None:
     names = read_list(listed, column, keep, drop) if listed else []
     if players and not auto:
         raise click.UsageError("--players needs --auto.")
+    season, best = text.clean(given := take("season")), take("best")
+    if given and not (text.name_key(season) and len(season) <= 60):
+        raise click.UsageError("--season takes a name of 1 to 60 characters.")
+    if best is not None and not season:
+        raise click.UsageError("--best needs --season.")
+    if auto and flags["approval"]:
+        raise click.UsageError("--approval needs an organiser, so it cannot go with --auto.")
+    if flags["in_turns"] and flags["qualifying"]:
+        raise click.UsageError("--qualifying needs all on one deal, so it cannot be --in-turns.")
     if auto and not (players or len(names) >= 2):
         raise click.UsageError("--auto needs --players N, or a list of entrants.")
     for path in flags["exports"]:
@@ -188,8 +208,9 @@ def tournament(**flags: Any) -> None:
     settings = Settings(grace=300, **chosen)
     start_with = (players or len(names)) * auto
     wanted = TournamentOptions(
-        plan, settings, names, start_with, take("exports"), take("language"), take("new")
-    )
+        plan, settings, names, start_with, take("exports"), take("language"), take("new"),
+        season, best,
+    )  # fmt: skip
     flags["announce"] = flags["announce"] is not False
     _serve(**flags, tournament=wanted)
 

@@ -4,7 +4,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from eightoff.server.core.action_log import ActionLog
-from eightoff.server.core.records import ActionRecord, FileRecord, RoomRecord
+from eightoff.server.core.records import (
+    ActionRecord,
+    ClubRecord,
+    EveningRecord,
+    FileRecord,
+    RoomRecord,
+)
 from eightoff.shared.engine.rules import Rules
 from eightoff.shared.protocol.messages import Report
 from eightoff.shared.race.recording import Recording
@@ -60,6 +66,12 @@ class PackRace(NamedTuple):
     logs: list[ActionLog]  # one for each of its players
 
 
+class WorkOut(NamedTuple):
+    """Work out the club's tables and ratings. `Hub.solved` takes the tally."""
+
+    ledger: bytes  # packed
+
+
 class DropJobs(NamedTuple):
     """Nobody waits for this room's jobs any more."""
 
@@ -70,6 +82,7 @@ class PutAway(NamedTuple):
     """Keep a room on disk only, until someone asks for its code."""
 
     record: RoomRecord
+    closed: bool = False  # then it gives up its code, and only the club can ask for it
 
 
 class SetAside(NamedTuple):
@@ -85,13 +98,28 @@ class CloseRoom(NamedTuple):
     id: int
 
 
+class DropEvening(NamedTuple):
+    """Forget a page of the ledger."""
+
+    id: int
+
+
+class Erase(NamedTuple):
+    """Leave no copy of what these rooms' records and the club's once said."""
+
+    rooms: tuple[int, ...]
+
+
 class Log(NamedTuple):
     """Never with a name, chat or a token in it."""
 
     text: str
 
 
-Job = FindDeal | CheckDeal | Judge | PackRace
+Job = FindDeal | CheckDeal | Judge | PackRace | WorkOut
+ClubChange = ClubRecord | EveningRecord | DropEvening
 # To be stored, and committed before any `Send` that came with it is carried out.
-Change = ActionRecord | RoomRecord | FileRecord | PutAway | SetAside | CloseRoom
+Change = (
+    ActionRecord | RoomRecord | FileRecord | PutAway | SetAside | CloseRoom | ClubChange | Erase
+)
 Effect = Send | Close | Job | DropJobs | Change | Log

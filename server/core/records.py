@@ -1,13 +1,15 @@
-"""What is stored of a room. These are on disk: add fields with defaults, and change none."""
+"""What is stored of the rooms and the club. On disk: add fields with defaults, and change none."""
 
 from typing import NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, field
 
+from eightoff.shared.club.ledger import Evening, Member
 from eightoff.shared.protocol.messages import Said
 from eightoff.shared.protocol.parts import MatchScore, Phase, RacerView, Settings
 from eightoff.shared.race.handicaps import NO_HANDICAP, Handicap
 from eightoff.shared.tournament.book import Book, Played
+from eightoff.shared.tournament.values import Plan
 
 
 class SeatRecord(Struct, frozen=True):
@@ -23,6 +25,7 @@ class SeatRecord(Struct, frozen=True):
     handicap: Handicap = NO_HANDICAP
     asks_to_enter: bool = False
     colour: int | None = None
+    device: str = ""
 
 
 class RaceRecord(Struct, frozen=True):
@@ -58,7 +61,7 @@ class TournamentRecord(Struct, frozen=True):
     start_with: int
     paused: bool
     announcement: str
-    guests: frozenset[int] = frozenset()
+    walk_ins: frozenset[int] = field(default=frozenset(), name="guests")
 
 
 class RoomRecord(Struct, frozen=True, kw_only=True):
@@ -108,3 +111,34 @@ class StoredRoom(NamedTuple):
     record: RoomRecord
     actions: list[ActionRecord]  # of its latest race
     files: dict[int, bytes]  # by race
+
+
+class EveningRecord(Struct, frozen=True):
+    """A page of the club's ledger, and what it takes to open or repeat that tournament."""
+
+    id: int  # its room's
+    evening: Evening
+    code: str = ""  # that its room has, or last had
+    closed: bool = False
+    plan: Plan = Plan()
+    settings: Settings = Settings()
+
+
+class ClubRecord(Struct, frozen=True):
+    """All of the club but its evenings."""
+
+    id: str = ""  # this and the next are made when they are first needed
+    secret: str = ""  # in the link to its pages
+    members: tuple[Member, ...] = ()
+    seasons: dict[str, int] = {}
+    devices: dict[str, str] = {}  # the hash of each one's secret, and who last checked in on it
+    last_member: int = 0
+    last_evening: int = 0
+
+
+class StoredClub(NamedTuple):
+    """All that the club is restored from."""
+
+    record: ClubRecord
+    evenings: list[EveningRecord]
+    unwritten: list[RoomRecord]  # tournaments from before there was a club

@@ -30,8 +30,9 @@ class Seat:
     score: int = 0
     watcher: bool = False
     handicap: Handicap = NO_HANDICAP
-    asks_to_enter: bool = False  # came to race in a tournament, and is a watcher for now
+    asks_to_enter: bool = False  # came to race in a tournament, and has not been let in yet
     colour: int | None = None  # until it is put among the others
+    device: str = ""  # the hash of its secret, if it told one
     connection: ConnectionId | None = None
     away_since: float | None = None
     stepped_out: bool = False  # away on purpose, so not about to be back
@@ -52,6 +53,14 @@ class Seat:
 
 def hash_token(token: str) -> bytes:
     return sha256(token.encode()).digest()
+
+
+def valid_name(wish: str, limits: Limits) -> str:
+    """To be called before a name is compared with any other, which takes time in its length."""
+    name = clean(wish)
+    if len(name) > limits.name_length or not name_key(name):
+        raise RefusedError("bad_name", limit=limits.name_length)
+    return name
 
 
 class Seats:
@@ -126,11 +135,7 @@ class Seats:
         return next((seat for seat in self if name_key(seat.name) == key), None)
 
     def valid_name(self, wish: str) -> str:
-        """To be called before a name is compared with any other, which takes time in its length."""
-        name, limit = clean(wish), self._limits.name_length
-        if len(name) > limit or not name_key(name):
-            raise RefusedError("bad_name", limit=limit)
-        return name
+        return valid_name(wish, self._limits)
 
     def free_name(self, wish: str, *, numbered: bool = False) -> str:
         name, limit = self.valid_name(wish), self._limits.name_length

@@ -5,11 +5,12 @@ from collections.abc import Iterable
 from enum import Enum, auto
 from typing import Literal, NamedTuple
 
+from eightoff.server.club.club import Club
 from eightoff.server.core.race import Race
 from eightoff.server.core.records import RoomRecord
 from eightoff.server.core.seats import Seat
 from eightoff.server.core.state import RoomState
-from eightoff.shared.protocol.messages import Hello, Report, Request
+from eightoff.shared.protocol.messages import Door, Hello, Report, Request
 from eightoff.shared.protocol.parts import MatchScore, Suggestion
 from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.tournament.values import Tournament
@@ -41,8 +42,8 @@ class Event(ABC):
 
     lasting = False  # whether it can be carried on another day, with all of its races kept
 
-    def __init__(self, state: RoomState) -> None:
-        self.state = state
+    def __init__(self, state: RoomState, club: Club) -> None:
+        self.state, self.club = state, club
 
     @property
     def title(self) -> str:
@@ -94,6 +95,18 @@ class Event(ABC):
 
     @abstractmethod
     def load(self, record: RoomRecord) -> None: ...
+
+    def door(self, name: str) -> Door:
+        """Who is expected, for someone who last went by this name."""
+        return Door()
+
+    def follow_club(self) -> bool:
+        """The club's members or ratings have changed. Says whether that is news here."""
+        return False
+
+    def close(self) -> None:
+        """The room is closing, with no race running."""
+        return
 
     def arrived(self, now: float) -> None:
         """Someone has connected, and is about to be shown the room."""

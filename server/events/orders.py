@@ -1,22 +1,21 @@
 """What an organiser can ask of a tournament."""
 
-from math import inf
+from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from eightoff.server.core.seats import Seat
-from eightoff.server.events import guests
+from eightoff.server.club.evenings import nameless
+from eightoff.server.events import corrections, walk_ins
 from eightoff.server.events.event import Call, Dismiss, Rulings
 from eightoff.server.events.register import Register
 from eightoff.shared.protocol import messages
 from eightoff.shared.protocol.refusals import RefusedError
-from eightoff.shared.text import clean, name_key
-from eightoff.shared.tournament.book import Book
-from eightoff.shared.tournament.formats.table import FORMATS, format_of, outcome_of
-from eightoff.shared.tournament.values import Correction, Plan
+from eightoff.shared.race.handicaps import NO_HANDICAP
+from eightoff.shared.text import clean
+from eightoff.shared.tournament.formats.table import FORMATS, outcome_of
+from eightoff.shared.tournament.values import Plan, Round
 
 EXTENSION_MS = 120_000
-_MOST_CORRECTIONS = 2000
 
 
 def carry_out(register: Register, order: messages.Request, now: float) -> Rulings:
@@ -33,16 +32,20 @@ def carry_out(register: Register, order: messages.Request, now: float) -> Ruling
         case messages.PreviewEntry(names):
             yield _preview(register, names)
         case messages.Correct(correction, confirmed):
-            _correct(register, correction, confirmed)
+            yield from corrections.correct(register, correction, confirmed)
         case messages.Uncorrect(index, confirmed):
-            _uncorrect(register, index, confirmed)
+            corrections.uncorrect(register, index, confirmed)
         case messages.FreeSeat(player):
             if player == state.seats.host:
                 problem = "the organiser's own seat cannot be freed."
                 raise RefusedError("bad_message", problem=problem)
-            seat = _seat(register, player)
-            register.guests.discard(player)
+            seat = register.seat_of(player)
+            register.walk_ins.discard(player)
+            if not (seat.asks_to_enter or register.book.plan.in_turns):
+                register.club.remember(seat.device, None)
             yield Dismiss(seat, RefusedError("seat_freed"))
+        case messages.SetEntrant(player, class_name, guest):
+            _set_entrant(register, player, clean(class_name), guest)
         case messages.Announce(text):
             if len(text := clean(text)) > state.limits.chat_length:
                 raise RefusedError("bad_chat", limit=state.limits.chat_length)
@@ -53,6 +56,11 @@ def carry_out(register: Register, order: messages.Request, now: float) -> Ruling
             if not (register.running and state.race and state.race.ends_at_ms is not None):
                 raise RefusedError("no_deadline")
             state.race.ends_at_ms += EXTENSION_MS
+        case messages.Direct("repeat"):
+            _repeat(register, now)
+        case messages.Direct("drop_absent"):
+            absent = [s for s in state.seats if not s.token_hash and s.player != state.seats.host]
+            yield from _take_off_the_list(register, {seat.player for seat in absent})
         case messages.Direct("close"):
             yield Call.CLOSE
 
@@ -75,79 +83,71 @@ def _preview(register: Register, names: tuple[str, ...]) -> messages.EntryPrevie
 
 def _strike_off(register: Register, player: int) -> Rulings:
     """A watcher can go at any time, and an entrant without a trace until they have raced."""
-    seats, book = register.state.seats, register.book
+    seats = register.state.seats
     seat = seats.get(player)
-    guest = player in register.guests and not guests.in_the_round(register, player)
-    if not (seat and (seat.watcher or guest) and player != seats.host):
-        seat = _seat(register, player)
-        if register.begun:
-            raise RefusedError("already_begun")
-        register.guests.discard(player)
-        register.write(replace(book, entered=tuple(e for e in book.entered if e[0] != player)))
-    if player != seats.host:
+    walk_in = player in register.walk_ins and not walk_ins.in_the_round(register, player)
+    if seat and (seat.watcher or walk_in) and player != seats.host:
+        yield Dismiss(seat, RefusedError("removed"))
+    else:
+        yield from _take_off_the_list(register, [register.seat_of(player).player])
+
+
+def _take_off_the_list(register: Register, players: Collection[int]) -> Rulings:
+    if register.begun:
+        raise RefusedError("already_begun")
+    book, seats = register.book, register.state.seats
+    doubles = book.doubles()
+    going = {player for player in book.names() if doubles.get(player, player) in players}
+    register.walk_ins -= going
+    register.write(replace(book, entered=tuple(e for e in book.entered if e[0] not in going)))
+    for seat in filter(None, map(seats.get, going - {seats.host})):
         yield Dismiss(seat, RefusedError("removed"))
 
 
-def _seat(register: Register, player: int) -> Seat:
-    seat = register.state.seats.get(player)
-    if seat is None or player not in register.book.names():
-        raise RefusedError("no_such_player")
-    return seat
+def _set_entrant(register: Register, player: int, class_name: str, guest: bool) -> None:
+    book = register.book
+    register.walk_ins.discard(register.seat_of(player).player)
+    classes = {p: name for p, name in (book.classes | {player: class_name}).items() if name}
+    guests = book.guests | {player} if guest else book.guests - {player}
+    register.write(replace(book, classes=classes, guests=guests))
 
 
 def _set_plan(register: Register, plan: Plan) -> None:
-    old, kind = register.book.plan, format_of(plan)
-    fixed = ["format", *(s.field for f in FORMATS.values() for s in f.settings(plan) if s.fixed)]
-    if register.begun and any(getattr(plan, name) != getattr(old, name) for name in fixed):
+    old, book = register.book.plan, replace(register.book, plan=plan)
+    fixed = [s.field for f in FORMATS.values() for s in f.settings(plan) if s.fixed]
+    if register.begun:
+        if any(getattr(plan, n) != getattr(old, n) for n in ("format", "in_turns", *fixed)):
+            raise RefusedError("already_begun")
+        after, running = outcome_of(book), register.running
+        lost = {one.race for one in register.outcome.played} - {one.race for one in after.played}
+        if lost or (running and _drawn(after.next) != _drawn(register.outcome.next)):
+            raise RefusedError("already_begun")
+    if plan.in_turns:
+        register.walk_ins.clear()
+    register.write(book)
+
+
+def _drawn(coming: Round | None) -> object:
+    return coming and (coming.number, coming.kind, set(coming.players))
+
+
+def _repeat(register: Register, now: float) -> None:
+    """The plan, the settings, the season and the members of the last evening that was played."""
+    club, state = register.club, register.state
+    played = (one for one in club.latest_first() if any(e.place for e in one.evening.entries))
+    if register.begun:
         raise RefusedError("already_begun")
-    if (kind.rounds_planned(plan) or inf) < len(register.outcome.played) + bool(register.running):
-        raise RefusedError("already_begun")
-    register.write(replace(register.book, plan=plan))
-
-
-def _correct(register: Register, correction: Correction, confirmed: bool) -> None:
-    book, seats, kind = register.book, register.state.seats, correction.kind
-    if kind in ("void", "place", "finish") and not register.state.between_races:
-        raise RefusedError("race_running")
-    if kind == "add" or len(book.corrections) >= _MOST_CORRECTIONS:
-        raise RefusedError("bad_message", problem="that correction cannot be made.")
-    if kind not in ("void", "finish"):
-        seat = _seat(register, correction.player)
-        if kind == "rename" and seats.named(seats.valid_name(correction.name)) is not seat:
-            seats.free_name(correction.name)
-    if kind in ("void", "place"):
-        heats = next((played.heats for played in book.played if played.race == correction.race), ())
-        if not any(kind == "void" or correction.player in heat for heat in heats):
-            raise RefusedError("no_such_result")
-    number = next((one.number for one in register.outcome.played if one.race == correction.race), 0)
-    name = clean(correction.name) if kind == "rename" else ""
-    player = 0 if kind in ("void", "finish") else correction.player
-    book = register.correct(replace(correction, player=player, name=name, round=number))
-    _rewrite(register, book, confirmed, player, meant=correction.race * (kind == "void"))
-    if kind in ("withdraw", "disqualify") and register.state.race and register.running:
-        register.state.race.stop(correction.player, "gave_up")
-
-
-def _uncorrect(register: Register, index: int, confirmed: bool) -> None:
-    corrections = list(register.book.corrections)
-    if index >= len(corrections):
-        raise RefusedError("no_such_result")
-    if not register.state.between_races:
-        raise RefusedError("race_running")
-    corrections[index] = replace(corrections[index], undone=True)
-    book = replace(register.book, corrections=tuple(corrections))
-    names = {seat.player: seat.name for seat in register.state.seats} | book.names()
-    name = names.get(corrections[index].player, "")
-    if sum(name_key(other) == name_key(name) for other in names.values()) > 1:
-        raise RefusedError("name_taken", name=name)
-    _rewrite(register, book, confirmed, corrections[index].player, meant=0)
-
-
-def _rewrite(register: Register, book: Book, confirmed: bool, player: int, meant: int) -> None:
-    outcome = outcome_of(book)
-    counted = {played.race for played in outcome.played}
-    touched = [played for played in register.outcome.played if played.race not in counted | {meant}]
-    if touched and not confirmed:
-        raise RefusedError("touches_played_rounds", count=len(touched))
-    register.guests.discard(player)  # the organiser's word about a guest is to stand
-    register.write(book, outcome)
+    if not register.in_club or (last := next(played, None)) is None:
+        raise RefusedError("no_such_evening")
+    people = [(club.roll.get(e.member), e) for e in last.evening.entries if not e.guest]
+    names = [
+        member.name if member else entry.name
+        for member, entry in sorted(people, key=lambda person: person[1].player)
+        if not (member.removed if member else entry.name == nameless(entry.player))
+    ]
+    register.expect(names, now)
+    _set_plan(register, last.plan)
+    state.settings = replace(last.settings, private=state.settings.private)
+    for seat in state.seats:
+        seat.handicap = NO_HANDICAP  # which these settings might not leave room for
+    club.count(club.evenings[state.id], last.evening.season)

@@ -5,18 +5,20 @@ from math import inf
 
 from msgspec.structs import replace
 
+from eightoff.server.club.club import Club
 from eightoff.server.core.race import Race
 from eightoff.server.core.records import RoomRecord, TournamentRecord
 from eightoff.server.core.seats import Seat
 from eightoff.server.core.state import RoomState
-from eightoff.server.events import check_in, guests, orders
+from eightoff.server.events import check_in, orders, walk_ins
 from eightoff.server.events.event import Call, Dismiss, Event, Rulings, WhenIdle
 from eightoff.server.events.register import Register
 from eightoff.shared.protocol import messages
 from eightoff.shared.protocol.parts import Settings
 from eightoff.shared.protocol.refusals import RefusedError
-from eightoff.shared.tournament.book import Played, to_be_played
-from eightoff.shared.tournament.formats.table import format_of
+from eightoff.shared.race.handicaps import NO_HANDICAP
+from eightoff.shared.tournament.book import Played
+from eightoff.shared.tournament.turns import being_played, turn_of
 from eightoff.shared.tournament.values import Tournament
 
 # A round must end even if someone walks away from the table.
@@ -29,10 +31,10 @@ class TournamentEvent(Event):
 
     lasting = True
 
-    def __init__(self, state: RoomState) -> None:
-        super().__init__(state)
+    def __init__(self, state: RoomState, club: Club) -> None:
+        super().__init__(state, club)
         state.settings = DEFAULT_SETTINGS
-        self.register = Register(state)
+        self.register = Register(state, club)
         self._next_at, self._wait = inf, 0
         self._hold_until = -inf
         self._shown: Tournament | None = None
@@ -51,10 +53,23 @@ class TournamentEvent(Event):
     def seat_for(self, hello: messages.Hello) -> Seat:
         return check_in.seat_for(self.register, hello)
 
+    def door(self, name: str) -> messages.Door:
+        return check_in.door(self.register, name)
+
+    def follow_club(self) -> bool:
+        return self.register.follow_club()
+
+    def close(self) -> None:
+        """The club may open it again, and then nothing is to run by itself."""
+        register, state = self.register, self.state
+        register.running, register.key_hash, register.start_with = None, b"", 0
+        state.phase, state.seats.host = "results" if state.race else "lobby", None
+        walk_ins.strike_off(register, set(register.walk_ins))
+
     def departed(self, seat: Seat) -> None:
         register = self.register
-        if seat.player in register.guests and not guests.in_the_round(register, seat.player):
-            guests.strike_off(register, [seat.player])
+        if seat.player in register.walk_ins and not walk_ins.in_the_round(register, seat.player):
+            walk_ins.strike_off(register, [seat.player])
 
     def vacate(self, seat: Seat) -> bool:
         """An entrant stays one, and can take the seat again by name, from any computer."""
@@ -62,31 +77,33 @@ class TournamentEvent(Event):
         if seat.player == self.state.seats.host:
             self.state.seats.host = None  # or whoever next typed that name would be the organiser
         self.departed(seat)
-        if seat.player in register.guests:  # who is in the round that is on
+        if seat.player in register.walk_ins:  # who is in the round that is on
             return bool(race and (racer := race.racers.get(seat.player)) and racer.seq)
+        seat.asks_to_enter &= seat.watcher
         return seat.player in register.book.names()
 
     def check(self, request: messages.Request) -> None:
         match request:
             case messages.Rematch() | messages.SetMatch() | messages.Configure(deal=int()):
                 raise RefusedError("bad_message", problem="a tournament chooses its own races.")
-            case messages.SetHandicap() | messages.SetWatcher():
-                problem = "a tournament's entrants race on equal terms."
-                raise RefusedError("bad_message", problem=problem)
+            case messages.SetWatcher():
+                raise RefusedError("bad_message", problem="a tournament chooses who races.")
 
     def handle(self, seat: Seat, request: messages.Request, now: float) -> Rulings:
         yield from orders.carry_out(self.register, request, now)
-        self._let_guests_go()
+        self._let_walk_ins_go()
 
     def before_start(self) -> None:
         register = self.register
-        can_start = not register.too_few and (register.present or register.walkover_possible)
+        # A heat that nobody comes to must not hold up the turns that follow it.
+        anyone = register.present or register.walkover_possible or register.book.plan.in_turns
+        can_start = anyone and not register.too_few
         if self.state.phase != "dealing" and not can_start:
             raise RefusedError("too_few_players" if register.outcome.next else "tournament_over")
         self._next_at, register.paused = inf, False
 
     def wants_deal(self, number: int) -> bool:
-        guests.strike_off(self.register, guests.absent(self.register))  # away since a restart
+        walk_ins.strike_off(self.register, walk_ins.absent(self.register))  # away since a restart
         if self.register.outcome.next is None:
             raise RefusedError("no_deal_found")
         if self.register.too_few:
@@ -94,50 +111,51 @@ class TournamentEvent(Event):
         return all(played.deal != number for played in self.register.book.played)
 
     def line_up(self, race: Race, now: float) -> None:
-        register, gone = self.register, self.register.book.gone()
+        register = self.register
         if register.running is None and (coming := register.outcome.next):
             heats = tuple(tuple(result.player for result in heat) for heat in coming.heats)
-            register.running = Played(
-                race.number, race.deal_number, coming.number, coming.kind, heats, coming.byes
-            )
+            drawn = race.number, race.deal_number, coming.number, coming.kind, heats, coming.byes
+            register.running = Played(*drawn, turn=turn_of(register.outcome, race.number))
+            register.book = replace(register.book, date=register.date)
             if register.draw_is_made:  # which the others' heats now rest on
-                register.guests.clear()
-        for number, heat in enumerate(register.running.heats if register.running else ()):
-            for seat in filter(None, map(self.state.seats.get, heat)):
-                if now < seat.absent_from and seat.player not in gone:
-                    race.enter(seat.player, seat, number)
+                register.walk_ins.clear()
+        self._enter(race, [seat for seat in self.state.seats if now < seat.absent_from])
 
     def missed_the_start(self, race: Race, seat: Seat) -> None:
         """A phone that locked in the break must not cost the round; just the time that has run."""
+        self._enter(race, [seat])
+
+    def _enter(self, race: Race, seats: list[Seat]) -> None:
         running, gone = self.register.running, self.register.book.gone()
+        here = {s.player: s for s in seats if not (s.asks_to_enter or s.player in gone)}
         for number, heat in enumerate(running.heats if running else ()):
-            if seat.player in heat and seat.player not in gone:
+            for seat in filter(None, map(here.get, heat)):
                 race.enter(seat.player, seat, number)
 
     def race_ended(self, race: Race) -> None:
         register = self.register
-        guests.settle_round(register, race)
+        walk_ins.settle_round(register, race)
         super().race_ended(race)
         if drawn := register.running:
-            done = replace(drawn, standings=tuple(r.standing for r in race.racers.values()))
+            racers = race.racers.items()
+            given = {p: r.handicap for p, r in racers if r.handicap != NO_HANDICAP}
+            done = replace(drawn, standings=tuple(r.standing for _, r in racers), handicaps=given)
             register.running = None
             register.write(replace(register.book, played=(*register.book.played, done)))
-        self._let_guests_go()
+        self._let_walk_ins_go()
 
-    def _let_guests_go(self) -> None:
+    def _let_walk_ins_go(self) -> None:
         if self.register.outcome.next is None:  # they came too late to race
-            guests.strike_off(self.register, set(self.register.guests))
+            walk_ins.strike_off(self.register, set(self.register.walk_ins))
 
     def due(self, now: float) -> Rulings:
         """Only watchers lose their seats and the controls never pass on; a timer may be running."""
         yield from (Dismiss(seat) for seat, until in self._absent_watchers() if now >= until)
         register, seats, book = self.register, self.state.seats, self.register.book
-        checked_in = sum(not seat.away for p in book.names() if (seat := seats.get(p)))
+        entrants = filter(None, map(seats.get, book.names()))
+        checked_in = sum(book.plan.in_turns or not (s.away or s.asks_to_enter) for s in entrants)
         gathered = book.played or 0 < register.start_with <= checked_in
-        wait = book.plan.break_seconds
-        if register.present < 2:
-            # In a knockout the absent are out, and the rest must not wait for them for ever.
-            wait = wait and register.walkover_possible and max(wait, _PATIENCE_SECONDS)
+        wait = book.plan.break_seconds and self._break_seconds()
         returning = now < self._hold_until and any(s.away and not s.stepped_out for s in seats)
         held = register.too_few or register.paused or returning
         timed = bool(wait and gathered and self.state.between_races and not held)
@@ -148,6 +166,19 @@ class TournamentEvent(Event):
             yield Call.SHOW
         elif now >= self._next_at:
             yield Call.START
+
+    def _break_seconds(self) -> int:
+        """0 if it is to wait for people, or for the organiser."""
+        register, plan, coming = self.register, self.register.book.plan, self.register.outcome.next
+        if plan.in_turns and coming:
+            if register.present == len(coming.players):
+                return plan.break_seconds
+            # The devices are being passed on. With no organiser, nobody else can give up on that.
+            return self.state.limits.away_seconds * bool(register.start_with and register.begun)
+        if register.present < 2:
+            # In a knockout the absent are out, and the rest must not wait for them for ever.
+            return register.walkover_possible * max(plan.break_seconds, _PATIENCE_SECONDS)
+        return plan.break_seconds
 
     def deadlines(self, now: float) -> Iterable[float]:
         held_until = self._hold_until if now < self._hold_until else inf
@@ -163,12 +194,16 @@ class TournamentEvent(Event):
 
     def tournament(self, now: float) -> Tournament:
         register, book = self.register, self.register.book
-        standings, played, coming = register.outcome
+        standings, played, coming, later, _ = register.outcome
         if running := register.running:
-            coming = to_be_played(running.number, running.kind, running.heats, running.byes)
+            coming, *turns = being_played(running, register.outcome)
+            later = tuple(turns)
         wait_ms = None if self._next_at == inf else max(round((self._next_at - now) * 1000), 0)
         notices = book.corrections, register.announcement, wait_ms
-        return Tournament(book.plan, register.status, standings, played, coming, *notices)
+        return Tournament(
+            book.plan, register.status, standings, played, coming, *notices,
+            later, register.date, self.club.season_of(self.state.id),
+        )  # fmt: skip
 
     def reports(self, now: float, *, only_news: bool = False) -> Iterable[messages.Report]:
         tournament = self.tournament(now)
@@ -177,20 +212,23 @@ class TournamentEvent(Event):
             before, self._shown = self._shown, replace(tournament, starts_in_ms=starts_at)
             if before == self._shown:
                 return ()
-        planned = format_of(tournament.plan).rounds_planned(tournament.plan)
-        return (messages.TournamentView(tournament, planned),)
+        return (messages.TournamentView.of(tournament),)
 
     def save(self, record: RoomRecord) -> RoomRecord:
         r = self.register
         own = r.book, r.running, r.key_hash, r.start_with, r.paused, r.announcement
-        return replace(record, tournament=TournamentRecord(*own, frozenset(r.guests)))
+        return replace(record, tournament=TournamentRecord(*own, frozenset(r.walk_ins)))
 
     def load(self, record: RoomRecord) -> None:
         assert record.tournament is not None
         register, own = self.register, record.tournament
         register.running, register.key_hash = own.running, own.key_hash
         register.paused, register.announcement = own.paused, own.announcement
-        register.start_with, register.guests = own.start_with, set(own.guests)
+        register.start_with, register.walk_ins = own.start_with, set(own.walk_ins)
+        seats = self.state.seats
+        for player, name in own.book.names().items():
+            if not seats.get(player):  # it was closed
+                seats.put(Seat(player, name, b"", bot=False, away_since=0, stepped_out=True))
         register.write(own.book)
 
     def outage(self, down_at: float, now: float) -> None:

@@ -29,15 +29,22 @@ class Archive:
         self._state, self._outbox, self._keep_all = state, outbox, keep_all
         self._so_far, self._fresh_until = RaceFile(0, b""), -inf
         self._asked_by: set[int] = set()  # who waits for the file that is being made
+        self._last_job: PackRace | None = None  # that another process was given
 
     def add(self, race: Race, title: str) -> None:
         self.packing = race.number
         self._pack(race, title, over=True)
 
+    def finish(self) -> None:
+        """There is no time to wait for another process."""
+        if self.packing and (job := self._last_job):
+            self.packed(job, race_file(job.outline, job.logs))
+
     def packed(self, job: PackRace, data: bytes) -> None:
         state, number = self._state, job.outline.race
         served: list[Seat] = []
         if job.over:
+            self._last_job = None
             if self._keep_all:
                 self._outbox.add(FileRecord(state.id, number, data))
             else:
@@ -89,6 +96,7 @@ class Archive:
     def _pack(self, race: Race, title: str, *, over: bool) -> None:
         job = PackRace(self._state.code, over, race.outline(title), race.logs())
         if race.action_count > _ACTIONS_AT_ONCE:
+            self._last_job = job
             self._outbox.add(job)
         else:
             self.packed(job, race_file(job.outline, job.logs))

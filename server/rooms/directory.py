@@ -1,13 +1,15 @@
 """The rooms by their codes: making one, bringing one back from disk, and letting one go."""
 
 from collections.abc import Callable, Container
+from itertools import chain
 from typing import Protocol
 
 from msgspec.structs import replace
 
+from eightoff.server.club.club import Club
 from eightoff.server.core.effects import CloseRoom, DropJobs, Effect, Log, PutAway, SetAside
 from eightoff.server.core.limits import Limits
-from eightoff.server.core.records import StoredRoom
+from eightoff.server.core.records import EveningRecord, StoredClub, StoredRoom
 from eightoff.server.core.seats import Seats
 from eightoff.server.core.state import RoomState
 from eightoff.server.events.event import Event
@@ -18,9 +20,13 @@ from eightoff.server.rooms.room import Room
 from eightoff.shared.protocol.codes import new_code
 from eightoff.shared.protocol.refusals import RefusedError
 
+_CLOSED_CODES_KEPT = 5000
+
 
 class Shelf(Protocol):
-    """The rooms that have been put away."""
+    """The club, and the rooms that have been put away."""
+
+    def club(self) -> StoredClub: ...
 
     @property
     def shelved(self) -> Container[str]: ...
@@ -28,26 +34,34 @@ class Shelf(Protocol):
     def take_down(self, code: str) -> StoredRoom | None:
         """`None` if it is damaged. Raises `RefusedError` if it cannot be had just now."""
 
+    def closed_room(self, room: int) -> StoredRoom | None:
+        """One of the club's, by its id. Otherwise as `take_down`."""
+
 
 class Directory:
     """`node` is the letter, if any, that begins this server's room codes."""
 
     def __init__(
         self, randbelow: Callable[[int], int], limits: Limits, node: str, shelf: Shelf,
-        admission: Admission, effects: list[Effect],
+        admission: Admission, effects: list[Effect], club: Club,
     ) -> None:  # fmt: skip
         self.rooms: dict[str, Room] = {}
-        self._admission = admission
+        self.closed_codes = {one.code: None for one in club.evenings.values() if one.closed}
+        self._admission, self._club = admission, club
         self._randbelow, self._limits, self._node = randbelow, limits, node
         self._shelf, self._effects = shelf, effects
 
     def make(self, kind: type[Event], now: float) -> Room:
         """It is not listed until `add`, since its first hello may yet be refused."""
-        codes = (new_code(self._randbelow, self._node) for _ in range(200))
+        code = self._free_code()
+        return self._build(kind, self._randbelow(2**53), code, now)
+
+    def _free_code(self, *wished: str) -> str:
+        codes = chain(wished, (new_code(self._randbelow, self._node) for _ in range(200)))
         free = (c for c in codes if c not in self.rooms and c not in self._shelf.shelved)
         if len(self.rooms) >= self._limits.rooms or (code := next(free, None)) is None:
             raise RefusedError("server_full")
-        return self._build(kind, self._randbelow(2**53), code, now)
+        return code
 
     def add(self, room: Room) -> None:
         self.rooms[room.code] = room
@@ -72,20 +86,44 @@ class Directory:
             return None
         if len(self.rooms) >= self._limits.rooms:
             raise RefusedError("server_full")
-        stored, long_ago = self._shelf.take_down(code), now - 2 * self._limits.away_seconds
-        return stored and self.restore(stored, long_ago, now)
+        stored = self._shelf.take_down(code)
+        return stored and self._restore_after_long(stored, now)
+
+    def room_of(self, evening: EveningRecord, now: float) -> Room | None:
+        """It is opened again if need be. `None` if it is damaged."""
+        if not evening.closed:
+            room = self.rooms.get(evening.code) or self.take_down(evening.code, now)
+            return room if room and room.state.id == evening.id else None
+        code = self._free_code(evening.code)
+        if (stored := self._shelf.closed_room(evening.id)) is None:
+            return None
+        record = stored.record
+        record = replace(record, code=code, settings=replace(record.settings, private=True))
+        return self._restore_after_long(stored._replace(record=record), now)
+
+    def _restore_after_long(self, stored: StoredRoom, now: float) -> Room | None:
+        return self.restore(stored, now - 2 * self._limits.away_seconds, now)
 
     def remove(self, room: Room) -> None:
         del self.rooms[room.code]
         self._admission.room_closed(room.state.founder)
-        change: Effect = CloseRoom(room.state.id)
-        if room.put_away:
-            record = record_of(room)
+        record, in_club = record_of(room), room.state.id in self._club.evenings
+        played = record.tournament and record.tournament.book.played
+        change: Effect = CloseRoom(record.id)
+        if room.put_away or (in_club and played):
             # Its file has the latest race, whose actions then need be neither kept nor replayed.
-            change = PutAway(replace(record, race=record.race and replace(record.race, racers=())))
+            record = replace(record, race=record.race and replace(record.race, racers=()))
+            change = PutAway(record, closed=not room.put_away)
+            if in_club:
+                self._club.end(record.id, closed=not room.put_away)
+        elif in_club:
+            self._club.forget(record.id)
+        self.closed_codes[room.code] = None
+        if len(self.closed_codes) > _CLOSED_CODES_KEPT:
+            del self.closed_codes[next(iter(self.closed_codes))]
         self._effects += [change, DropJobs(room.code)]
         room.log("put away" if room.put_away else "closed")
 
     def _build(self, kind: type[Event], room_id: int, code: str, now: float) -> Room:
         state = RoomState(room_id, code, self._limits, Seats(self._limits))
-        return Room(kind(state), self._effects, now)
+        return Room(kind(state, self._club), self._effects, now)

@@ -27,8 +27,11 @@ class Exposure:
         """Once it is open everyone is, since a tunnel's visitors seem to be this computer."""
         return self.personal and (self.reach.way != "home" or _is_global(address))
 
+    def is_owner(self, key: str) -> bool:
+        return self.personal and compare_digest(hash_token(key), self._owner_hash)
+
     def check_owner(self, key: str) -> None:
-        if not (self.personal and compare_digest(hash_token(key), self._owner_hash)):
+        if not self.is_owner(key):
             raise RefusedError("not_the_owner")
 
     def wanted_by(self, request: OpenUp) -> Reach:

@@ -6,6 +6,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from eightoff.server.club.club import Club
+from eightoff.server.core.alarms import Alarms
 from eightoff.server.core.effects import (
     CheckDeal,
     Close,
@@ -16,6 +18,7 @@ from eightoff.server.core.effects import (
     Judge,
     PackRace,
     Send,
+    WorkOut,
 )
 from eightoff.server.core.limits import COST_OF_OTHER_MESSAGES, Limits
 from eightoff.server.core.records import StoredRoom
@@ -24,17 +27,20 @@ from eightoff.server.events.event import Event
 from eightoff.server.events.kinds import kind_of_event
 from eightoff.server.rooms import requests
 from eightoff.server.rooms.admission import Admission
-from eightoff.server.rooms.alarms import Alarms
 from eightoff.server.rooms.directory import Directory, Shelf
 from eightoff.server.rooms.exposure import AT_HOME, Exposure
+from eightoff.server.rooms.office import Office
 from eightoff.server.rooms.restoring import record_of
 from eightoff.server.rooms.room import Room
+from eightoff.shared.protocol.club_messages import OpenClub
 from eightoff.shared.protocol.codes import normalise_code
 from eightoff.shared.protocol.messages import (
+    CLUB,
     PLAY_ON,
     Act,
     Goodbye,
     Hello,
+    Knock,
     OpenUp,
     Reach,
     Refused,
@@ -44,7 +50,7 @@ from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.protocol.wire import MSGPACK, Codec, decode_request
 from eightoff.shared.text import excerpt
 
-_OFFERS = ("preview_entry", "set_match", PLAY_ON)
+_OFFERS = ("preview_entry", "set_match", PLAY_ON, CLUB)
 
 
 @dataclass(slots=True)
@@ -60,13 +66,17 @@ class Hub:
     """Holds the rooms, and knows which connection speaks for which seat."""
 
     def __init__(
-        self, randbelow: Callable[[int], int], limits: Limits, shelf: Shelf, node: str = "",
-        exposure: Exposure | None = None,
+        self, randbelow: Callable[[int], int], limits: Limits, shelf: Shelf,
+        today: Callable[[], str], node: str = "", exposure: Exposure | None = None,
     ) -> None:  # fmt: skip
         self.limits, self.exposure = limits, exposure or Exposure()
         self.admission = Admission(limits, self.exposure)
         self._effects: list[Effect] = []
-        self._directory = Directory(randbelow, limits, node, shelf, self.admission, self._effects)
+        self.club = Club(shelf.club(), randbelow, today)
+        self._directory = Directory(
+            randbelow, limits, node, shelf, self.admission, self._effects, self.club
+        )
+        self._office = Office(self.club, self._directory, limits, self._effects, self._settle)
         self.rooms = self._directory.rooms
         self._arrivals: dict[ConnectionId, _Arrival] = {}  # oldest first
         self._seated: dict[ConnectionId, tuple[Room, Seat]] = {}
@@ -76,6 +86,7 @@ class Hub:
         for stored in rooms:
             if room := self._directory.restore(stored, down_at, now):
                 self._settle(room, now)
+        self._office.settle()
         return self.take_effects()
 
     def woke(self, down_at: float, now: float) -> list[Effect]:
@@ -108,15 +119,22 @@ class Hub:
             self._serve(*seated, frame, codec, now)
         elif arrival := self._arrivals.pop(connection, None):
             try:
-                hello = decode_request(frame, self.limits.message_depth, codec)
-                self._greet(connection, arrival, hello, now)
+                first = decode_request(frame, self.limits.message_depth, codec)
+                self._greet(connection, arrival, first, now)
             except RefusedError as error:
                 self._turn_away(connection, error)
+        elif connection in self._office.visitors:
+            try:
+                order = decode_request(frame, self.limits.message_depth, codec)
+                self._office.serve(connection, order, now)
+            except RefusedError as error:
+                self._effects.append(Send((connection,), Refused.of(error)))
         return self.take_effects()
 
     def open_room(self, kind: type[Event], now: float) -> Room:
         """One that the server's own command line asks for."""
         self._directory.add(room := self._directory.make(kind, now))
+        self._office.begin(room, now)
         return room
 
     def change(self, room: Room, change: Callable[[float], object], now: float) -> list[Effect]:
@@ -131,9 +149,7 @@ class Hub:
     def room_by_code(self, code: str, address: str, now: float) -> Room | None:
         """A wrong code counts against the address, as it does in a hello. It may have effects."""
         self.admission.check_guessing(address, now)
-        if (room := self._find(normalise_code(code), now)) is None:
-            self.admission.wrong_code(address, now)
-        return room
+        return self._find(normalise_code(code), address, now)
 
     def reached(self, reach: Reach) -> list[Effect]:
         """The router has answered, or has stopped doing so."""
@@ -171,6 +187,7 @@ class Hub:
     def closed(self, connection: ConnectionId, now: float) -> list[Effect]:
         self.admission.left(connection)
         self._arrivals.pop(connection, None)
+        self._office.visitors.discard(connection)
         self._expire(now)
         if seated := self._seat_of(connection):
             room, seat = seated
@@ -182,7 +199,9 @@ class Hub:
     def solved(self, job: Job, answer: Any, now: float) -> list[Effect]:
         """The solver has done a job, whose docstring says what the answer is."""
         self._expire(now)
-        if room := self.rooms.get(job.room):
+        if isinstance(job, WorkOut):
+            self._office.worked_out(job, answer, now)
+        elif room := self.rooms.get(job.room):
             race = room.state.race
             if isinstance(job, FindDeal) and room.state.phase == "dealing":
                 room.deal_found(answer, now)
@@ -238,10 +257,25 @@ class Hub:
         self._settle(room, now)
 
     def _greet(
-        self, connection: ConnectionId, arrival: _Arrival, hello: Request, now: float
+        self, connection: ConnectionId, arrival: _Arrival, first: Request, now: float
     ) -> None:
-        if not isinstance(hello, Hello):
-            raise RefusedError("bad_message", problem="the first message must be a hello.")
+        address = self.admission.addresses[connection]
+        match first:
+            case Hello():
+                self._seat(connection, arrival, first, now)
+            case Knock(name):
+                if (room := self.room_by_code(arrival.code, address, now)) is None:
+                    raise RefusedError("no_such_room", code=excerpt(arrival.code, 12))
+                self._effects += [Send((connection,), room.event.door(name)), Close(connection)]
+            # Neither key is short enough to be guessed.
+            case OpenClub(key) if self.exposure.is_owner(key) or self._office.is_organiser(key):
+                self._office.admit(connection)
+            case OpenClub():
+                raise RefusedError("not_the_owner")
+            case _:
+                raise RefusedError("bad_message", problem="the first message must be a hello.")
+
+    def _seat(self, connection: ConnectionId, arrival: _Arrival, hello: Hello, now: float) -> None:
         room = self._room_for(connection, arrival.code, hello, now)
         seat = room.seats.with_token(hello.token)
         rate, burst = self.limits.message_rate, self.limits.message_burst
@@ -257,6 +291,8 @@ class Hub:
         if room.code not in self.rooms:
             self._directory.add(room)
             room.log("opened")
+            if hello.tournament and self.exposure.is_owner(hello.owner_key):
+                self._office.begin(room, now)
         self._settle(room, now)
 
     def _room_for(self, connection: ConnectionId, code: str, hello: Hello, now: float) -> Room:
@@ -266,8 +302,7 @@ class Hub:
         # Someone with a seat has nothing to guess, and is not shut out by a neighbour who does.
         if not (room and room.seats.with_token(hello.token)):
             self.admission.check_guessing(self.admission.addresses[connection], now)
-        if (room := self._find(code, now)) is None:
-            self.admission.wrong_code(self.admission.addresses[connection], now)
+        if (room := self._find(code, self.admission.addresses[connection], now)) is None:
             if hello.resume:
                 raise RefusedError("room_closed")
             raise RefusedError("no_such_room", code=excerpt(code, 12))
@@ -280,9 +315,12 @@ class Hub:
         room.state.settings = replace(room.state.settings, private=hello.private)
         return room
 
-    def _find(self, code: str, now: float) -> Room | None:
+    def _find(self, code: str, address: str, now: float) -> Room | None:
         if code not in self.rooms and (room := self._directory.take_down(code, now)):
             self._settle(room, now)
+        # A hall full of pages that were left open is not guessing.
+        if code not in self.rooms and code not in self._directory.closed_codes:
+            self.admission.wrong_code(address, now)
         return self.rooms.get(code)
 
     def _turn_away(self, connection: ConnectionId, why: RefusedError, retry: bool = False) -> None:
@@ -316,6 +354,8 @@ class Hub:
             self._alarms.set(room.code, room.next_deadline(now))
 
     def take_effects(self) -> list[Effect]:
+        if self.club.changed:
+            self._office.settle()
         effects = self._effects.copy()
         self._effects.clear()
         return effects

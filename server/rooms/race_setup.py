@@ -1,6 +1,6 @@
 """How the next race is set: its settings, its match, its handicaps and who sits it out."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 import msgspec
 from msgspec.structs import asdict, replace
@@ -36,10 +36,19 @@ def set_handicap(room: Room, player: int, handicap: Handicap) -> None:
     _give(room, seat, handicap)
 
 
+def set_delays(room: Room, delays: Iterable[tuple[int, int]]) -> None:
+    """Those who have gone since the list was made are passed over."""
+    seats = ((room.seats.get(player), delay) for player, delay in delays)
+    given = [(s, replace(s.handicap, delay=delay)) for s, delay in seats if s and not s.watcher]
+    _check_fit(room.state.settings, [handicap for _, handicap in given])
+    for seat, handicap in given:
+        seat.handicap = handicap
+
+
 def set_match(room: Room, first_to: int) -> None:
     """The room gets another event, which carries on from the record of the last."""
     record = replace(record_of(room), match=score_for(first_to, room.event.match))
-    room.event = kind_of_event(record)(room.state)
+    room.event = kind_of_event(record)(room.state, room.event.club)
     room.event.load(record)
 
 

@@ -7,12 +7,14 @@ from eightoff.server.core.seats import Seat
 from eightoff.server.rooms import race_setup, views
 from eightoff.server.rooms.room import Room
 from eightoff.shared.protocol import messages
+from eightoff.shared.protocol.club_messages import ClubOrder, OpenClub
 from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.text import clean
 
 _HOST_ONLY = (
     messages.Configure,
     messages.SetHandicap,
+    messages.SetDelays,
     messages.SetMatch,
     messages.Start,
     messages.EndRace,
@@ -22,6 +24,7 @@ _HOST_ONLY = (
 _BETWEEN_RACES = (
     messages.Configure,
     messages.SetHandicap,
+    messages.SetDelays,
     messages.SetMatch,
     messages.SetWatcher,
     messages.Start,
@@ -57,6 +60,8 @@ def handle(room: Room, seat: Seat, request: messages.Request, now: float) -> Non
             race_setup.configure(room, request)
         case messages.SetHandicap(player, handicap):
             race_setup.set_handicap(room, player, handicap)
+        case messages.SetDelays(delays):
+            race_setup.set_delays(room, delays)
         case messages.SetMatch(first_to):
             race_setup.set_match(room, first_to)
         case messages.SetWatcher(watcher):
@@ -72,7 +77,7 @@ def handle(room: Room, seat: Seat, request: messages.Request, now: float) -> Non
             seat.stepped_out = True
         case messages.Leave():
             room.dismiss(seat, now)
-        case messages.Hello():
+        case messages.Hello() | messages.Knock() | OpenClub() | ClubOrder():
             raise RefusedError("bad_message", problem="you have a seat already.")
         case _:
             room.follow(room.event.handle(seat, request, now), now, asked_by=seat)

@@ -54,7 +54,7 @@ class Room:
                 case Call.END_RACE:
                     self.end_race(now)
                 case Call.CLOSE:
-                    self.close()
+                    self.close(now)
                 case messages.Report() if asked_by:
                     self.outbox.tell(asked_by, ruling)
 
@@ -125,7 +125,11 @@ class Room:
         else:
             self._unseat(seat, reason)
 
-    def close(self) -> None:
+    def close(self, now: float) -> None:
+        if self.event.lasting:  # whose races may be wanted again
+            self.end_race(now)
+            self.archive.finish()
+        self.event.close()
         self.closed = True
         for seat in list(self.seats):
             self._unseat(seat, RefusedError("room_closed"))
@@ -244,7 +248,7 @@ class Room:
 
     def _retire(self, now: float) -> None:
         if self.event.when_idle == "close":
-            self.close()
+            self.close(now)
             return
         self.end_race(now)
         if not self.archive.packing:

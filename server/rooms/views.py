@@ -10,15 +10,21 @@ from eightoff.shared.protocol.parts import GameView, RacerView, RaceView, SeatVi
 def room_view(event: Event, now: float) -> RoomView:
     state = event.state
     # One who came to a tournament's door and went again has a seat only in case of a return.
-    seats = tuple(_seat_view(s) for s in state.seats if not (s.asks_to_enter and s.away))
+    seats = tuple(_seat_view(s) for s in state.seats if not (s.watcher and _gave_up_asking(s)))
     race = _race_view(state.race, state.deal_is_out, now) if state.race else None
     room = state.phase, state.seats.host, state.settings, state.deal_check, seats, race
     return RoomView(*room, event.match, event.suggestion)
 
 
+def _gave_up_asking(seat: Seat) -> bool:
+    return seat.asks_to_enter and seat.away
+
+
 def _seat_view(seat: Seat) -> SeatView:
-    marks = seat.bot, seat.ready, seat.away, seat.score, not seat.token_hash, seat.watcher
-    return SeatView(seat.player, seat.name, *marks, seat.handicap, seat.asks_to_enter, seat.colour)
+    expected = not seat.token_hash or _gave_up_asking(seat)
+    marks = seat.bot, seat.ready, seat.away, seat.score, expected, seat.watcher
+    asks = seat.asks_to_enter and not expected
+    return SeatView(seat.player, seat.name, *marks, seat.handicap, asks, seat.colour)
 
 
 def racer_views(race: Race) -> tuple[RacerView, ...]:

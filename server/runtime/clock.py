@@ -51,3 +51,8 @@ def _boot_id() -> str:
     with suppress(OSError):
         return Path("/proc/sys/kernel/random/boot_id").read_text().strip()
     return ""
+
+
+def today() -> str:
+    """Where the server stands, in ISO 8601."""
+    return time.strftime("%Y-%m-%d")

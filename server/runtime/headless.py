@@ -11,6 +11,7 @@ from eightoff.server.events.tournament import TournamentEvent
 from eightoff.server.runtime.dispatcher import log
 from eightoff.server.runtime.options import TournamentOptions
 from eightoff.server.runtime.service import Service
+from eightoff.shared.club.tally import tally_of
 from eightoff.shared.errors import InputError
 from eightoff.shared.formats import exports
 from eightoff.shared.protocol.codes import new_code
@@ -34,7 +35,8 @@ class Headless:
         self._too_few_for = 0.0
         self.key = "-".join(new_code(secrets.randbelow) for _ in range(3))
         kept = next((room for room in service.hub.rooms.values() if _has_key(room.event)), None)
-        if kept and options.afresh:
+        finished = kept and (shown := kept.event.tournament(0)) and shown.status == "finished"
+        if kept and (options.afresh or (options.season and finished)):
             self.room = kept
             self._close()
             kept = None
@@ -44,10 +46,22 @@ class Headless:
         self._register = self._event.register
         service.change(self.room, self._set_up)
 
+    @property
+    def season_link(self) -> str:
+        club = self._register.club
+        return club.link if club.season_of(self.room.state.id) else ""
+
     def _set_up(self, now: float) -> None:
         register, options = self._register, self._options
         register.key_hash = hash_token(self.key.replace("-", ""))  # the old one is not known
-        register.start_with = options.start_with
+        register.start_with, club = options.start_with, register.club
+        club.begin(register.state.id, register.state.code)
+        if options.season:
+            club.count(club.evenings[register.state.id], options.season)
+        if options.best is not None and (season := club.season_named(options.season)):
+            club.rename_season(season, season, options.best)
+        if club.behind and options.plan.by_rating:  # a timer may make the draw within seconds
+            club.take_tally(club.packed(), tally_of(club.ledger()))
         if not self.carried_on:
             register.state.settings = options.settings
             register.write(Book(options.plan))
@@ -88,14 +102,15 @@ class Headless:
             except InputError as error:
                 if options.start_with:
                     raise InputError(
-                        "{problem} Nothing is lost: run the command again with another --export.",
+                        "{problem} Nothing is lost: run the command again with {flags}.",
                         problem=error,
+                        flags="another --export" + ", and no --season" * bool(options.season),
                     ) from None
                 # Perhaps it is open in Excel, which is no reason to send the players away.
                 log.warning("%s The big screen's page links to the same results.", error)
 
     def _close(self) -> None:
-        self._service.change(self.room, lambda _: self.room.close())
+        self._service.change(self.room, self.room.close)
 
 
 def _has_key(event: Event) -> bool:

@@ -19,6 +19,8 @@ class TournamentOptions:
     exports: tuple[Path, ...]
     language: str
     afresh: bool  # even if the data has one that could be carried on
+    season: str = ""  # that it is to count towards
+    best: int | None = None  # of that season's evenings, if that is to be set
 
 
 @dataclass(frozen=True)

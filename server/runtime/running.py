@@ -127,6 +127,8 @@ def _say_where(options: Options, port: int, owner_key: str, headless: Headless |
         print(f"Organiser's key: {headless.key}")
         print(f"Big screen: {url}/{code}")
         print(f"Players' link: {seat_link(url, code)}")
+        if headless.season_link:
+            print(f"The season's page, for members only: {url}{headless.season_link}")
         if headless.carried_on:
             print("Carrying on the stored tournament as it was set up; --new begins another.")
     sys.stdout.flush()

@@ -21,7 +21,7 @@ from eightoff.server.rooms.admission import count_down
 from eightoff.server.rooms.exposure import Exposure
 from eightoff.server.rooms.hub import Hub
 from eightoff.server.rooms.room import Room
-from eightoff.server.runtime.clock import Clock
+from eightoff.server.runtime.clock import Clock, today
 from eightoff.server.runtime.dispatcher import Dispatcher, log
 from eightoff.server.runtime.options import Options
 from eightoff.server.runtime.pages import Deliver, Pages
@@ -48,7 +48,7 @@ class Service:
     def __init__(self, options: Options, store: Store, exposure: Exposure | None = None) -> None:
         self.options = options
         self.clock = Clock(store.notes())
-        self.hub = Hub(secrets.randbelow, options.limits, store, options.node, exposure)
+        self.hub = Hub(secrets.randbelow, options.limits, store, today, options.node, exposure)
         self.peers: dict[ConnectionId, Peer] = {}
         self.turns = Turns()
         self.stopped = asyncio.Event()

@@ -1,4 +1,4 @@
-"""Does the rooms' slow work, in worker processes: solving, and packing long races."""
+"""Does the rooms' slow work, in worker processes: solving, packing races, and the ratings."""
 
 import asyncio
 import secrets
@@ -9,8 +9,17 @@ from functools import partial
 from typing import Any
 
 from eightoff.server.core.action_log import race_file
-from eightoff.server.core.effects import CheckDeal, DropJobs, FindDeal, Job, Judge, PackRace
+from eightoff.server.core.effects import (
+    CheckDeal,
+    DropJobs,
+    FindDeal,
+    Job,
+    Judge,
+    PackRace,
+    WorkOut,
+)
 from eightoff.server.runtime.worker import Worker
+from eightoff.shared.club import tally
 from eightoff.shared.engine.boards import parse_board
 from eightoff.shared.solver.choosing import candidates, check_deal, first_winnable
 from eightoff.shared.solver.solving import solve
@@ -41,9 +50,11 @@ class SolverJobs:
         self._to_judge: dict[str, Judge] = {}
         self._to_check: dict[str, Job] = {}
         self._to_pack: dict[str, Job] = {}
+        self._to_tally: dict[str, Job] = {}
         self._finder, self._judge = Worker(self._search), Worker(self._judge_some, idle=True)
         self._checker: Worker = Worker(lambda: self._do_first(self._checker, self._to_check))
         self._packer: Worker = Worker(lambda: self._do_first(self._packer, self._to_pack))
+        self._tallier: Worker = Worker(lambda: self._do_first(self._tallier, self._to_tally))
 
     def take(self, job: Job | DropJobs) -> None:
         match job:
@@ -62,9 +73,12 @@ class SolverJobs:
             case PackRace(room):
                 self._to_pack[room] = job
                 self._packer.wake()
+            case WorkOut():
+                self._to_tally["club"] = job
+                self._tallier.wake()
 
     def close(self) -> None:
-        for worker in (self._finder, self._checker, self._judge, self._packer):
+        for worker in (self._finder, self._checker, self._judge, self._packer, self._tallier):
             worker.close()
 
     async def _search(self) -> bool:
@@ -103,6 +117,8 @@ def answer_to(job: Job, randbelow: Callable[[int], int] = secrets.randbelow) -> 
         return check_deal(job.number, job.rules)
     if isinstance(job, PackRace):
         return race_file(job.outline, job.logs)
+    if isinstance(job, WorkOut):
+        return tally.tally_of(tally.unpack(job.ledger))
     boards = {player: parse_board(*board) for player, board in job.boards.items()}
     return {player: solve(b, budget=_JUDGING_BUDGET).verdict for player, b in boards.items()}
 

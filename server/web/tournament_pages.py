@@ -81,9 +81,8 @@ def state(request: PageRequest, site: Site, room: Room) -> Page:
         shown = BigScreen.of(room.code, "", _untimed(tournament), ())
         kept = _encoded[room] = shown, encode(shown.tournament), encode(shown.columns)
     shown, untimed, columns = kept
-    timed = (
-        untimed.removesuffix(b"null}") + encode(tournament.starts_in_ms) + b"}"
-    )  # its last field
+    field = b'"starts_in_ms":'  # which no text can hold, since its quotes would be escaped
+    timed = untimed.replace(field + b"null", field + encode(tournament.starts_in_ms), 1)
     shown = replace(shown, tournament=Raw(timed), columns=Raw(columns))
     shown = replace(shown, invite=f"{address}/{room.code}", checked_in=here)
     shown = replace(shown, link=seat_link(request.origin(), room.code))

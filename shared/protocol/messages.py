@@ -3,6 +3,7 @@
 from typing import Annotated, Literal, TypeVar
 
 from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec.structs import replace
 
 from eightoff.shared.engine.deals import DealNumber
 from eightoff.shared.engine.rules import Rules
@@ -19,13 +20,13 @@ from eightoff.shared.protocol.parts import (
     Suggestion,
 )
 from eightoff.shared.protocol.refusals import RefusedError
-from eightoff.shared.race.handicaps import Handicap
+from eightoff.shared.race.handicaps import MAX_DELAY, Handicap
 from eightoff.shared.race.headway import Headway
 from eightoff.shared.race.standings import Count, Standing
 from eightoff.shared.solver.grades import Grade
 from eightoff.shared.solver.solving import Verdict
-from eightoff.shared.tournament.formats.table import format_of
-from eightoff.shared.tournament.values import Correction, Plan, Round, Tournament
+from eightoff.shared.tournament.formats.table import FORMATS, format_of
+from eightoff.shared.tournament.values import ClassName, Correction, Plan, Round, Tournament
 
 VERSION = 1
 DEFAULT_PORT = 8808
@@ -34,10 +35,11 @@ SHORTEST_RACE_SECONDS = 3  # in which at least a program can play
 MOST_WATCHED = 16  # boards at once, for one watcher
 MOST_WINS = 20  # that a match can be played to
 GIVE_UP, PLAY_ON = RACE_ACTIONS = "give_up", "play_on"  # they are the race's, and not the game's
+CLUB = "club"  # the offer of all that came with members and seasons
 
 
 class Message(Struct, frozen=True, omit_defaults=True, tag_field="type"):
-    """One frame on the wire. Each kind is listed in `REQUESTS` or `REPORTS`, below."""
+    """One frame on the wire. Each kind is listed in `REQUESTS` or `REPORTS`, in `wire`."""
 
 
 M = TypeVar("M", bound=Message)
@@ -63,6 +65,13 @@ class Hello(Request, frozen=True, tag="hello"):
     watcher: bool = False  # comes to watch, and not to race
     is_not: tuple[str, ...] = ()  # listed names that the player was asked about, and said no to
     owner_key: str = ""  # of a personal server, which may make rooms for nobody else
+    device: Annotated[str, Meta(max_length=128)] = ""  # a secret, by which a club knows it again
+
+
+class Knock(Request, frozen=True, tag="knock"):
+    """The first and only message of one who asks who is expected, before saying hello."""
+
+    name: str = ""  # that was last used on this device
 
 
 class Ready(Request, frozen=True, tag="ready"):
@@ -95,6 +104,12 @@ class SetHandicap(Request, frozen=True, tag="set_handicap"):
 
     player: Count
     handicap: Handicap
+
+
+class SetDelays(Request, frozen=True, tag="set_delays"):
+    """The host gives many players their late starts at once."""
+
+    delays: tuple[tuple[Count, Annotated[int, Meta(ge=0, le=MAX_DELAY)]], ...]  # player, seconds
 
 
 class SetMatch(Request, frozen=True, tag="set_match"):
@@ -212,6 +227,14 @@ class FreeSeat(Order, frozen=True, tag="free_seat"):
     player: Count
 
 
+class SetEntrant(Order, frozen=True, tag="set_entrant"):
+    """Replaces an entrant's class, and whether they are a guest."""
+
+    player: Count
+    class_name: ClassName = ""
+    guest: bool = False
+
+
 class Announce(Order, frozen=True, tag="announce"):
     """Replaces the announcement."""
 
@@ -221,7 +244,7 @@ class Announce(Order, frozen=True, tag="announce"):
 class Direct(Order, frozen=True, tag="direct"):
     """Steers the evening."""
 
-    what: Literal["pause", "resume", "extend", "close"]
+    what: Literal["pause", "resume", "extend", "close", "repeat", "drop_absent"]
 
 
 class Report(Message, frozen=True):
@@ -244,6 +267,16 @@ class Welcome(Report, frozen=True, tag="welcome"):
     player: Count
     chat: tuple[Said, ...]
     offers: tuple[str, ...] = ()  # the requests that it takes, of those that not every server does
+
+
+class Door(Report, frozen=True, tag="door"):
+    """The answer to a `Knock`. It is empty unless the room is a tournament's."""
+
+    title: str = ""
+    names: tuple[str, ...] = ()  # of the entrants who are not here yet
+    due: Count = 0  # so many of the first are in the next heat of a round in turns
+    you: str = ""  # which of them the knock's name leads to
+    club: str = ""  # tells clubs apart, so that a device can have a secret for each
 
 
 class Reach(Report, frozen=True, tag="reach"):
@@ -280,9 +313,24 @@ class TournamentView(Report, frozen=True, tag="tournament"):
 
     tournament: Tournament
     rounds_planned: Count | None = None  # for a client that does not know the formats
+    format: str = ""  # if it is not the plan's, which is one that every client knows
 
     def __post_init__(self) -> None:
         format_of(self.tournament.plan)  # refuses one that is not in the table
+
+    @staticmethod
+    def of(tournament: Tournament) -> "TournamentView":
+        plan, kind = tournament.plan, format_of(tournament.plan)
+        nearest = replace(plan, format="knockout" if kind.eliminates else "series")
+        real = plan.format * (plan != nearest)
+        return TournamentView(replace(tournament, plan=nearest), kind.rounds_planned(plan), real)
+
+    @property
+    def as_it_is(self) -> Tournament:
+        """In its own format, if that is known here."""
+        if self.format not in FORMATS:
+            return self.tournament
+        return replace(self.tournament, plan=replace(self.tournament.plan, format=self.format))
 
 
 class EntryPreview(Report, frozen=True, tag="entry_preview"):
@@ -361,19 +409,3 @@ class Goodbye(Report, frozen=True, tag="goodbye"):
     @staticmethod
     def of(error: RefusedError, *, retry: bool = False) -> "Goodbye":
         return Goodbye(error.code, str(error), error.texts, retry)
-
-
-def _by_tag(*kinds: type[M]) -> dict[object, type[M]]:
-    return {kind.__struct_config__.tag: kind for kind in kinds}
-
-
-# All that a server accepts, and all that a client understands.
-REQUESTS: dict[object, type[Request]] = _by_tag(
-    Hello, Ready, Say, Act, Rematch, SetWatcher, Watch, Fetch, Leave, OpenUp,
-    Configure, SetHandicap, SetMatch, Start, EndRace, Remove,
-    SetPlan, Enter, PreviewEntry, Correct, Uncorrect, FreeSeat, Announce, Direct,
-)  # fmt: skip
-REPORTS: dict[object, type[Report]] = _by_tag(
-    Welcome, RoomView, TournamentView, Snapshot, Ack, Progress, BoardView, RaceFile, Said,
-    EntryPreview, Reach, Beat, Refused, Goodbye,
-)  # fmt: skip

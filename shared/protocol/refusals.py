@@ -54,6 +54,15 @@ SENTENCES = {
     "no_deadline": "No time is running out, so there is none to add to.",
     "no_such_result": "There is no such result to correct.",
     "touches_played_rounds": "That affects later races. Races that will no longer count: {count}.",
+    # In a club
+    "no_such_member": "There is no such member.",
+    "no_such_evening": "The club has no such tournament.",
+    "evening_damaged": "That tournament's record is damaged. Restore a backup to open it.",
+    "no_such_season": "The club has no season “{name}”.",
+    "name_in_use": "The club already has {name}. Choose another name, or merge the two.",
+    "season_in_use": "The club already has a season “{name}”.",
+    "club_full": "A club can have at most {limit} members.",
+    "played_together": "Both raced on {date}. If they are one, merge them in that tournament.",
     # In a race
     "not_started": "The race has not started yet.",
     "not_racing": "You are not in this race. You will play in the next one.",

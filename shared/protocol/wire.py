@@ -7,11 +7,35 @@ import msgpack
 import msgspec
 
 from eightoff.shared.errors import InputError
+from eightoff.shared.protocol import club_messages as club
 from eightoff.shared.protocol import messages
 from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.text import excerpt
 
 _MOST_FIELDS, _MOST_ITEMS = 64, 256
+
+
+def _by_tag(*kinds: type[messages.M]) -> dict[object, type[messages.M]]:
+    return {kind.__struct_config__.tag: kind for kind in kinds}
+
+
+# All that a server accepts, and all that a client understands.
+REQUESTS: dict[object, type[messages.Request]] = _by_tag(
+    messages.Hello, messages.Knock, messages.Ready, messages.Say, messages.Act, messages.Rematch,
+    messages.SetWatcher, messages.Watch, messages.Fetch, messages.Leave, messages.OpenUp,
+    messages.Configure, messages.SetHandicap, messages.SetDelays, messages.SetMatch,
+    messages.Start, messages.EndRace, messages.Remove,
+    messages.SetPlan, messages.Enter, messages.PreviewEntry, messages.Correct, messages.Uncorrect,
+    messages.FreeSeat, messages.SetEntrant, messages.Announce, messages.Direct,
+    club.OpenClub, club.AddMembers, club.EditMember, club.MergeMembers, club.RemoveMember,
+    club.SetSeason, club.CountEvening, club.OpenEvening, club.DeleteEvening, club.RenewLink,
+)  # fmt: skip
+REPORTS: dict[object, type[messages.Report]] = _by_tag(
+    messages.Welcome, messages.Door, messages.RoomView, messages.TournamentView, messages.Snapshot,
+    messages.Ack, messages.Progress, messages.BoardView, messages.RaceFile, messages.Said,
+    messages.EntryPreview, messages.Reach, messages.Beat, messages.Refused, messages.Goodbye,
+    club.ClubView, club.Opened,
+)  # fmt: skip
 
 
 class Codec(NamedTuple):
@@ -57,7 +81,7 @@ def decode_request(
     """Raises `RefusedError` for anything but a request of our protocol version."""
     try:
         fields = _fields_of(codec.unpack(frame, _MOST_ITEMS))
-        kind = messages.REQUESTS.get(fields["type"])
+        kind = REQUESTS.get(fields["type"])
         # An action has no part that could nest, and is too frequent to be looked over twice.
         if kind is not messages.Act and _outgrows(most_depth, fields):
             raise InputError("it is nested too deeply, or has too many parts.")
@@ -75,7 +99,7 @@ def decode_request(
 def decode_report(frame: bytes | str) -> messages.Report | None:
     """`None` for a type that only a newer server knows. Raises `InputError` if malformed."""
     fields = _fields_of(_from_msgpack(frame, most_items=1 << 16))
-    kind = messages.REPORTS.get(fields["type"])
+    kind = REPORTS.get(fields["type"])
     return _convert(fields, kind) if kind else None
 
 

@@ -10,8 +10,17 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from eightoff.shared.race.handicaps import NO_HANDICAP, Handicap
 from eightoff.shared.race.standings import Standing, places
 from eightoff.shared.tournament import values
+
+
+class Turn(Struct, frozen=True):
+    """Where a race belongs, in a round that is played in turns."""
+
+    first_race: int  # which names the draw
+    heats: tuple[tuple[int, ...], ...]  # all of the round's
+    heat: int  # which of them this is, from 0
 
 
 class Played(Struct, frozen=True, dict=True):
@@ -24,6 +33,8 @@ class Played(Struct, frozen=True, dict=True):
     heats: tuple[tuple[int, ...], ...]
     byes: tuple[int, ...]
     standings: tuple[Standing, ...] = ()  # of those who turned up
+    handicaps: dict[int, Handicap] = {}  # of those who had one
+    turn: Turn | None = None
 
     @cached_property
     def places(self) -> dict[int, int]:
@@ -39,6 +50,10 @@ class Book(Struct, frozen=True, dict=True):
     played: tuple[Played, ...] = ()
     corrections: tuple[values.Correction, ...] = ()
     walked_in: tuple[int, ...] = ()  # the latecomers whom the organiser did not add
+    seeding: tuple[int, ...] = ()  # if it is not the order of entry
+    classes: dict[int, str] = {}  # by player
+    guests: frozenset[int] = frozenset()
+    date: str = ""  # of the first round
 
     def in_force(self, *kinds: values.CorrectionKind) -> Iterator[values.Correction]:
         return (c for c in self.corrections if c.kind in kinds and not c.undone)
@@ -46,7 +61,25 @@ class Book(Struct, frozen=True, dict=True):
     def names(self) -> dict[int, str]:
         """Of every entrant, latecomers last."""
         names = dict(self.entered) | {c.player: c.name for c in self.in_force("add")}
-        return names | {c.player: c.name for c in self.in_force("rename") if c.player in names}
+        for c in self.in_force("rename", "withdraw"):
+            if c.kind == "rename" and c.player in names:
+                names[c.player] = c.name
+            elif c.into in names and names.get(c.player) == c.name:  # no two may have one name
+                names[c.player], names[c.into] = names[c.into], c.name
+        return names
+
+    def seeds(self) -> list[int]:
+        names = self.names()
+        return [*dict.fromkeys([*(player for player in self.seeding if player in names), *names])]
+
+    def doubles(self) -> dict[int, int]:
+        """Each entry that was merged into another, with the one that stands for both."""
+        names, doubles = self.names(), dict[int, int]()
+        for c in self.in_force("withdraw"):
+            if c.into in names and (into := doubles.get(c.into, c.into)) != c.player:
+                doubles = {p: into if kept == c.player else kept for p, kept in doubles.items()}
+                doubles[c.player] = into
+        return doubles
 
     def gone(self, *kinds: values.CorrectionKind, before: int | None = None) -> set[int]:
         """Who withdrew or was disqualified: ever, or before the race with this index was played."""
@@ -101,6 +134,8 @@ class Outcome(NamedTuple):
     standings: tuple[values.Row, ...]
     played: tuple[values.Round, ...]
     next: values.Round | None  # none when it is over
+    later: tuple[values.Round, ...] = ()  # this and the next are for a round in turns
+    turn: Turn | None = None  # of `next`, unless that begins its round
 
 
 def results_of(
@@ -108,9 +143,21 @@ def results_of(
 ) -> tuple[values.Result, ...]:
     standings, corrected = {s.player: s for s in played.standings}, book.corrected(played)
     return tuple(
-        values.Result(p, ranks.get(p), standings.get(p), p in through, p in corrected)
+        values.Result(
+            p, ranks.get(p), standings.get(p), p in through, p in corrected,
+            played.handicaps.get(p, NO_HANDICAP),
+        )
         for p in (*ranks, *(p for p in heat if p not in ranks))
-    )
+    )  # fmt: skip
+
+
+def even_heats(field: Sequence[int], size: int) -> list[list[int]]:
+    """As few as hold the field, dealt to and fro so that they are equally strong."""
+    heats: list[list[int]] = [[] for _ in range(-(-len(field) // size))]
+    for position, player in enumerate(field):
+        sweep, heat = divmod(position, len(heats))
+        heats[-1 - heat if sweep % 2 else heat].append(player)
+    return heats
 
 
 def to_be_played(

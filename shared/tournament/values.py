@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from eightoff.shared.i18n.language import Phrase
+from eightoff.shared.race.handicaps import NO_HANDICAP, Handicap
 from eightoff.shared.race.standings import Count, Standing
 
 RoundKind = Literal["round", "qualifying", "final", "race_off"]
@@ -12,6 +13,7 @@ EntrantState = Literal["in", "out", "withdrawn", "disqualified"]  # "out" is kno
 Status = Literal["check_in", "running", "break", "paused", "too_few", "finished"]
 CorrectionKind = Literal["add", "withdraw", "disqualify", "rename", "void", "place", "finish"]
 Points = Annotated[float, Meta(ge=0, le=1e9)]
+ClassName = Annotated[str, Meta(max_length=20)]
 
 
 class Plan(Struct, frozen=True):
@@ -21,11 +23,16 @@ class Plan(Struct, frozen=True):
     format: str = "series"  # a key of `FORMATS`
     rounds: Annotated[int, Meta(ge=1, le=30)] = 5  # of a series, as are the discards
     discards: Annotated[int, Meta(ge=0, le=29)] = 0
-    heat_size: Annotated[int, Meta(ge=2, le=64)] = 4  # of a knockout, as are the next two
+    heat_size: Annotated[int, Meta(ge=2, le=64)] = 4  # of a knockout, or of heats in turns
     advancing: Annotated[int, Meta(ge=1, le=63)] = 2  # from each heat; one always goes out
     qualifying: bool = False  # seeds by a race, and not by the order of the list
     walk_ins: bool = True
     break_seconds: Annotated[int, Meta(ge=0, le=3600)] = 0  # 0 starts each round by hand
+    finalists: Annotated[int, Meta(ge=2, le=64)] = 4  # of a series that ends in a final
+    in_turns: bool = False  # one heat at a time, each on its own deal
+    by_rating: bool = False  # seeds by the club's ratings, and not by the order of the list
+    approval: bool = False  # the organiser says yes to each device that is not known
+    guests: bool = False  # those who walk in do not become members
 
 
 class Row(Struct, frozen=True):
@@ -39,6 +46,9 @@ class Row(Struct, frozen=True):
     discarded: tuple[Count, ...] = ()  # which of those, from 0
     total: Points | None = None
     reached: Count = 0  # in a knockout: the last round that the entrant was in
+    class_name: ClassName = ""
+    class_place: Count | None = None
+    guest: bool = False  # is no member of the club, and does not become one
 
     @property
     def remark(self) -> Phrase:
@@ -58,6 +68,7 @@ class Result(Struct, frozen=True, omit_defaults=True):
     standing: Standing | None = None  # cards up, moves and time, if the entrant raced
     advanced: bool = False
     corrected: bool = False
+    handicap: Handicap = NO_HANDICAP
 
 
 class Round(Struct, frozen=True):
@@ -69,6 +80,8 @@ class Round(Struct, frozen=True):
     byes: tuple[Count, ...] = ()
     race: Count | None = None  # the room's number for it, once played
     deal: Count | None = None  # once played
+    turn: Count = 0  # from 1, if this is one heat of a round that is played in turns
+    turns: Count = 0
 
     @property
     def name(self) -> Phrase:
@@ -80,6 +93,14 @@ class Round(Struct, frozen=True):
             "race_off": Phrase("Round {number}, race-off", number),
         }[self.kind]
 
+    @property
+    def players(self) -> list[int]:
+        return [result.player for heat in self.heats for result in heat]
+
+    def heat_number(self, index: int) -> int:
+        """From 1; or 0 if the round has only the one."""
+        return self.turn or (index + 1) * (len(self.heats) > 1)
+
 
 class Correction(Struct, frozen=True, omit_defaults=True):
     """A change that the organiser made to the entrants or the results."""
@@ -88,10 +109,11 @@ class Correction(Struct, frozen=True, omit_defaults=True):
     player: Count = 0
     race: Count = 0  # for "void" and "place"
     place: Count = 0  # for "place"; 0 makes it a no-show
-    name: str = ""  # for "add" and "rename"
+    name: str = ""  # for "add" and "rename", and the one that a merge keeps
     after: Count = 0  # how many races had been played when it was made
     undone: bool = False
     round: Count = 0  # what that race was called at the time
+    into: Count = 0  # makes a "withdraw" a merge: the two entries are one person
 
 
 class Tournament(Struct, frozen=True):
@@ -105,6 +127,9 @@ class Tournament(Struct, frozen=True):
     corrections: tuple[Correction, ...] = ()
     announcement: str = ""
     starts_in_ms: Count | None = None  # if a timer will start the next round
+    later: tuple[Round, ...] = ()  # the turns that follow `next` in its round
+    date: str = ""  # ISO 8601
+    season: str = ""  # that it counts towards
 
     @property
     def names(self) -> dict[int, str]:

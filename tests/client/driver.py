@@ -3,6 +3,7 @@
 import tempfile
 from concurrent.futures import Executor, Future
 from contextlib import contextmanager
+from functools import partial
 from types import SimpleNamespace
 
 import pygame
@@ -23,7 +24,7 @@ from eightoff.shared.engine.notation import parse_card
 from eightoff.shared.engine.rules import STANDARD
 from eightoff.shared.errors import EightOffError
 from eightoff.shared.system.folders import data_folder
-from tests.scenarios.world import Player, World
+from tests.scenarios.world import Caller, Player, World
 
 _MODIFIERS = {"ctrl": pygame.KMOD_CTRL, "shift": pygame.KMOD_SHIFT}
 
@@ -39,22 +40,27 @@ class Inline(Executor):
 
 
 class InMemoryConnection:
-    def __init__(self, invite, session, wake):
-        session.invited_to = invite.code
-        session.connect()
+    def __init__(self, world, invite, session, wake):
+        self._caller = None
+        if isinstance(session, Player):
+            session.invited_to = invite.code
+            session.connect()
+        else:
+            self._caller = Caller(world, session, invite.code)
 
     def poll(self):
         return True
 
     def close(self, wait=0):
-        pass
+        if self._caller:
+            self._caller.link.cut()
 
 
 class Driver:
     def __init__(self, monkeypatch, size=(1000, 720), world=None, **preferences):
         self.world = world = world or World()
         self.finder = SimpleNamespace(rooms=[], close=lambda: None)
-        monkeypatch.setattr(visit, "BackgroundConnection", InMemoryConnection)
+        monkeypatch.setattr(visit, "BackgroundConnection", partial(InMemoryConnection, world))
         monkeypatch.setattr(
             navigator,
             "Session",

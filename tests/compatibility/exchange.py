@@ -14,7 +14,7 @@ class Tap(Hub):
     """Notes each event and each frame sent. Its codes and deals are the same on every run."""
 
     def __init__(self):
-        super().__init__(lambda _: len(self.rooms), Limits(), Store(None))
+        super().__init__(lambda _: len(self.rooms), Limits(), Store(None), lambda: "2026-12-25")
         self.lines = []
         self._deals = iter(range(1, 100))
 

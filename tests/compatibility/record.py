@@ -22,7 +22,7 @@ from eightoff.shared.engine.game import Game, parse_action
 from eightoff.shared.engine.rules import Rules
 from eightoff.shared.formats import exports
 from eightoff.shared.protocol import messages
-from eightoff.shared.protocol.messages import REPORTS, REQUESTS
+from eightoff.shared.protocol.wire import REPORTS, REQUESTS
 from eightoff.shared.race.handicaps import Handicap
 from eightoff.shared.tournament.values import Correction, Plan
 from tests.compatibility import surface

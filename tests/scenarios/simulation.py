@@ -186,7 +186,7 @@ def tournament(world):
     for one in (organiser, *players):
         assert one.tournament == final, "the clients disagree"
         assert one.told_of <= in_book, "a round that was announced is gone"
-    assert not world.event.register.guests
+    assert not world.event.register.walk_ins
     return players, [organiser, *players]
 
 

@@ -5,7 +5,8 @@ import random
 import pytest
 from msgspec import inspect
 
-from eightoff.shared.protocol.messages import REQUESTS, Start
+from eightoff.shared.protocol.messages import Start
+from eightoff.shared.protocol.wire import REQUESTS
 from tests.scenarios.test_tournament import gather
 from tests.scenarios.world import World
 

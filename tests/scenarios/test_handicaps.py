@@ -125,10 +125,11 @@ def test_the_time_to_finish_begins_no_sooner_than_the_last_start(world):
     assert ann.race.ends_at_ms == 360_000
 
 
-def test_a_tournament_has_no_handicaps_and_its_entrants_cannot_turn_watcher(world):
+def test_an_entrant_can_have_a_handicap_but_cannot_turn_watcher(world):
     organiser = world.join("Org", tournament=True)
     bo = world.join("Bo", organiser.code)
-    assert refusal(organiser, SetHandicap(bo.player, Handicap(4))) == "bad_message"
+    organiser.ask(SetHandicap(bo.player, Handicap(6)))
+    assert bo.seat.handicap == Handicap(6)
     assert refusal(bo, SetWatcher()) == "bad_message"
 
 

@@ -55,9 +55,8 @@ class World:
     def __init__(self, seed=0, store=None, owner_key="", **limits):
         self.rng = random.Random(seed)
         self.store = store or Store(None)
-        self.hub = Hub(
-            self.rng.randrange, Limits(**limits), self.store, exposure=Exposure(owner_key=owner_key)
-        )
+        self.today, self._owner_key = "2026-12-25", owner_key
+        self.hub = self._new_hub(Limits(**limits))
         self.down_at = None
         self.dies_before_commit = False
         self.now = 1000.0
@@ -67,6 +66,10 @@ class World:
         self._asleep = None
         self._ids = count(1)
         self._agenda = []
+
+    def _new_hub(self, limits):
+        exposure = Exposure(owner_key=self._owner_key)
+        return Hub(self.rng.randrange, limits, self.store, lambda: self.today, exposure=exposure)
 
     def at(self, time, event):
         heapq.heappush(self._agenda, (time, next(self._ids), event))
@@ -88,7 +91,7 @@ class World:
     def crash(self):
         """As `kill -9` does: all that is left is what was committed."""
         self.down_at, self.dies_before_commit = self.now, False
-        self.hub = Hub(self.rng.randrange, self.hub.limits, self.store)
+        self.hub = self._new_hub(self.hub.limits)
         self.store.shelved = {code for (code,) in self.store._db.execute("SELECT code FROM shelf")}
         self._runs += 1
         links, self.links = self.links, {}
@@ -97,7 +100,7 @@ class World:
 
     def restart(self):
         down_at, self.down_at = self.down_at, None
-        self.hub = Hub(self.rng.randrange, self.hub.limits, self.store)
+        self.hub = self._new_hub(self.hub.limits)
         self.perform(self.hub.restore(self.store.open_rooms(), down_at, self.now))
 
     def sleep(self, seconds, meanwhile=lambda: None):
@@ -222,6 +225,25 @@ class Link:
     def _noticed(self):
         if self.world.links.pop(self.id, None):
             self.world.perform(self.world.hub.closed(self.id, self.world.now))
+
+
+class Caller:
+    """Connects any conversation that is not a player's: a knock, or the club."""
+
+    delay = 0.01
+
+    def __init__(self, world, conversation, code=""):
+        self.world, self.conversation, self.code = world, conversation, code
+        self.closed, self.link = conversation.closed, None
+        self.connect()
+
+    def connect(self):
+        world, self.link = self.world, Link(self.world, self)
+        world.perform(world.hub.opened(self.link.id, self.code, world.now, "club"))
+        self.conversation.opened(self.link.send)
+
+    def receive(self, link, frame):
+        self.conversation.received(frame, self.world.now)
 
 
 class Player(Session):

@@ -1,4 +1,4 @@
-"""Rooms, accepted actions and results, in SQLite."""
+"""Rooms, accepted actions, results and the club, in SQLite."""
 
 import logging
 import os
@@ -10,8 +10,8 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from eightoff.server.core.effects import Change, PutAway
-from eightoff.server.core.records import ActionRecord, RoomRecord, StoredRoom
+from eightoff.server.core.effects import Change, Erase, PutAway
+from eightoff.server.core.records import ActionRecord, RoomRecord, StoredClub, StoredRoom
 from eightoff.server.runtime.storage import tables
 from eightoff.server.runtime.storage.failures import BusyError, StorageError, not_saved
 from eightoff.shared.errors import EightOffError
@@ -42,7 +42,7 @@ class Store:
             self._db.execute(f"PRAGMA synchronous = {'FULL' if fsync else 'NORMAL'}")
             self._db.execute(f"PRAGMA fullfsync = {int(fsync)}")  # or macOS trusts its cache
             self._db.execute("PRAGMA wal_autocheckpoint = 10000")  # `sync` comes first
-            self.shelved = {code for (code,) in self._db.execute("SELECT code FROM shelf")}
+            self.shelved = {code for (code,) in self._db.execute("SELECT code FROM shelf") if code}
 
     def wait_for_locks(self, waits: bool) -> None:
         """While there are players it must not, and raises `BusyError` instead."""
@@ -62,7 +62,7 @@ class Store:
         if isinstance(change, RoomRecord):  # of which only the last for each race need be written
             key = change.id, change.race and change.race.number
             self._rooms.pop(key, None)
-        elif isinstance(change, PutAway):
+        elif isinstance(change, PutAway) and not change.closed:
             self.shelved.add(change.record.code)
         self._rooms[key] = change
 
@@ -74,8 +74,20 @@ class Store:
             db.executemany("INSERT INTO actions VALUES (NULL, ?, ?, ?, ?, ?, ?)", self._actions)
             if notes:
                 db.executemany("INSERT OR REPLACE INTO notes VALUES (?, ?)", notes.items())
+        if any(isinstance(change, Erase) for change in self._rooms.values()):
+            self._wipe_what_is_deleted()
         self._actions.clear()
         self._rooms.clear()
+
+    def _wipe_what_is_deleted(self) -> None:
+        """Or it would stay in the file's free pages, and so in every backup."""
+        with self._in_use, suppress(sqlite3.Error):
+            self._db.execute("VACUUM")
+            self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+
+    def club(self) -> StoredClub:
+        with self._explained("Cannot read {path}: {cause}"):
+            return tables.club(self._db)
 
     def notes(self) -> dict[str, float | str]:
         with self._explained("Cannot read {path}: {cause}"):
@@ -87,15 +99,23 @@ class Store:
 
     def take_down(self, code: str) -> StoredRoom | None:
         """A room that was put away. It leaves the shelf when it is next written."""
-        if any(isinstance(c, PutAway) and c.record.code == code for c in self._rooms.values()):
+        found = self._from_shelf(code)
+        self.shelved.remove(code)
+        return found
+
+    def closed_room(self, room: int) -> StoredRoom | None:
+        return self._from_shelf(room)
+
+    def _from_shelf(self, key: str | int) -> StoredRoom | None:
+        shelving = (c.record for c in self._rooms.values() if isinstance(c, PutAway))
+        if any(key in (record.code, record.id) for record in shelving):
             raise RefusedError("server_full")  # for the moment until that is committed
         try:
             with self._in_use:
-                found = tables.shelved_room(self._db, code)
+                found = tables.shelved_room(self._db, key)
         except sqlite3.Error:
             raise RefusedError("server_full") from None
-        self.shelved.remove(code)
-        return self._if_sound(found)
+        return None if found is None else self._if_sound(found)
 
     def sync(self, checkpoint: bool) -> None:
         """Waits for the disk, so is for another thread. Only a checkpoint holds up commits."""

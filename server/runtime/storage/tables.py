@@ -1,4 +1,4 @@
-"""The database's tables: writing each kind of change to them, and reading rooms back."""
+"""The database's tables: writing each kind of change to them, and reading it back."""
 
 import re
 import sqlite3
@@ -7,9 +7,25 @@ from collections.abc import Iterator
 
 import msgspec
 
-from eightoff.server.core.effects import CloseRoom, PutAway, SetAside
-from eightoff.server.core.records import ActionRecord, FileRecord, RoomRecord, StoredRoom
-from eightoff.shared.errors import EightOffError
+from eightoff.server.core.effects import (
+    CloseRoom,
+    ClubChange,
+    DropEvening,
+    Erase,
+    PutAway,
+    SetAside,
+)
+from eightoff.server.core.records import (
+    ActionRecord,
+    ClubRecord,
+    EveningRecord,
+    FileRecord,
+    RoomRecord,
+    StoredClub,
+    StoredRoom,
+)
+from eightoff.shared.club.ledger import Evening
+from eightoff.shared.errors import EightOffError, InputError
 
 # One for each format version. A released entry never changes: add another.
 MIGRATIONS = (
@@ -30,8 +46,18 @@ MIGRATIONS = (
         "CREATE TABLE set_aside (id INTEGER PRIMARY KEY, room, problem TEXT, day REAL)",
         "CREATE TABLE actions_set_aside AS SELECT * FROM actions WHERE 0",
     ),
+    (
+        "CREATE TABLE club (id INTEGER PRIMARY KEY, club TEXT NOT NULL)",
+        # The tournaments that are there become the club's. Until the page of one has been written,
+        # its row has only the date.
+        "CREATE TABLE evenings (id INTEGER PRIMARY KEY, evening TEXT, date TEXT)",
+        "INSERT INTO evenings SELECT id, NULL, date(coalesce((SELECT 86400 * min(day) FROM races"
+        " WHERE races.room = kept.id), strftime('%s')), 'unixepoch', 'localtime') FROM"
+        " (SELECT id, room FROM rooms UNION SELECT id, room FROM shelf) AS kept"
+        " WHERE kept.room LIKE '%\"tournament\":{%'",
+    ),
 )
-RoomChange = RoomRecord | FileRecord | PutAway | SetAside | CloseRoom
+RoomChange = RoomRecord | FileRecord | PutAway | SetAside | CloseRoom | ClubChange | Erase
 _BAD_RECORD = (ValueError, TypeError, RecursionError, msgspec.DecodeError, EightOffError)
 
 
@@ -51,8 +77,8 @@ def write(db: sqlite3.Connection, change: RoomChange) -> None:
                         " (?, ?, ?, ?, (SELECT coalesce(max(id), 0) FROM actions))",
                         row,
                     )
-        case PutAway(record):
-            shelved = record.id, record.code, _as_json(record)
+        case PutAway(record, closed):
+            shelved = record.id, None if closed else record.code, _as_json(record)
             db.execute("INSERT OR REPLACE INTO shelf VALUES (?, ?, ?)", shelved)
             db.execute("DELETE FROM rooms WHERE id = ?", (record.id,))
         case SetAside(room, problem):
@@ -70,6 +96,20 @@ def write(db: sqlite3.Connection, change: RoomChange) -> None:
         case CloseRoom():
             db.execute("DELETE FROM rooms WHERE id = ?", change)
             db.execute("DELETE FROM files WHERE room = ?", change)
+        case ClubRecord():
+            db.execute("INSERT OR REPLACE INTO club VALUES (1, ?)", (_as_json(change),))
+        case EveningRecord(id=room):
+            page = room, _as_json(change)
+            db.execute("INSERT OR REPLACE INTO evenings VALUES (?, ?, NULL)", page)
+        case DropEvening():
+            db.execute("DELETE FROM evenings WHERE id = ?", change)
+        case Erase(rooms):
+            # An open room's latest race has just been written again, and is needed to restore it.
+            db.executemany(
+                "DELETE FROM races WHERE room = :id AND (room NOT IN (SELECT id FROM rooms)"
+                " OR number < (SELECT max(number) FROM races WHERE room = :id))",
+                [{"id": room} for room in rooms],
+            )
 
 
 class DamagedRoom(msgspec.Struct, frozen=True):
@@ -99,12 +139,34 @@ def open_rooms(db: sqlite3.Connection) -> Iterator[StoredRoom | DamagedRoom]:
             yield StoredRoom(record, raced, _files(db, record.id))
 
 
-def shelved_room(db: sqlite3.Connection, code: str) -> StoredRoom | DamagedRoom:
-    query = "SELECT id, CAST(room AS BLOB) FROM shelf WHERE code = ?"
-    record = _record(*db.execute(query, (code,)).fetchone())
+def shelved_room(db: sqlite3.Connection, key: str | int) -> StoredRoom | DamagedRoom | None:
+    """By its code, or by its id."""
+    column = "code" if isinstance(key, str) else "id"
+    query = f"SELECT id, CAST(room AS BLOB) FROM shelf WHERE {column} = ?"
+    record = _record(*row) if (row := db.execute(query, (key,)).fetchone()) else None
     return (
-        record if isinstance(record, DamagedRoom) else StoredRoom(record, [], _files(db, record.id))
+        StoredRoom(record, [], _files(db, record.id)) if isinstance(record, RoomRecord) else record
     )
+
+
+def club(db: sqlite3.Connection) -> StoredClub:
+    """Raises `InputError` if it is damaged: to go on without a page would falsify the tables."""
+    stored = StoredClub(ClubRecord(), [], [])
+    try:
+        for (text,) in db.execute("SELECT CAST(club AS BLOB) FROM club"):
+            stored = stored._replace(record=msgspec.json.decode(text, type=ClubRecord))
+        for (text,) in db.execute("SELECT CAST(evening AS BLOB) FROM evenings WHERE date IS NULL"):
+            stored.evenings.append(msgspec.json.decode(text, type=EveningRecord))
+    except _BAD_RECORD:
+        raise InputError("the club's records are damaged. Restore a backup.") from None
+    for room, date, text in db.execute(
+        "SELECT id, date, CAST(room AS BLOB) FROM evenings JOIN (SELECT id, room FROM rooms UNION"
+        " SELECT id, room FROM shelf) USING (id) WHERE date IS NOT NULL ORDER BY date"
+    ):
+        if isinstance(record := _record(room, text), RoomRecord):
+            stored.evenings.append(EveningRecord(room, Evening(date=date)))
+            stored.unwritten.append(record)
+    return stored
 
 
 def today() -> float:

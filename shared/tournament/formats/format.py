@@ -70,3 +70,8 @@ class Format(ABC):
 
 def numbers(*choices: int) -> dict[int, Phrase]:
     return {number: Phrase(str(number)) for number in sorted(set(choices))}
+
+
+def heat_size(plan: Plan) -> Setting:
+    sizes = numbers(2, 3, 4, 5, 6, 8, 10, plan.heat_size)
+    return Setting("heat_size", Phrase("Players in a heat"), sizes, fixed=True)

@@ -11,10 +11,18 @@ from eightoff.shared.tournament.book import (
     Book,
     Outcome,
     Played,
+    even_heats,
     results_of,
     to_be_played,
 )
-from eightoff.shared.tournament.formats.format import Cell, Column, Format, Setting, numbers
+from eightoff.shared.tournament.formats.format import (
+    Cell,
+    Column,
+    Format,
+    Setting,
+    heat_size,
+    numbers,
+)
 from eightoff.shared.tournament.values import Plan, Round, Row, Tournament
 
 _MOST_RACE_OFFS = 2  # then seeding decides, or two who do not play would tie for ever
@@ -44,16 +52,15 @@ class Knockout(Format):
         return Outcome(bracket.standings(started=bool(rounds)), tuple(rounds), coming)
 
     def settings(self, plan: Plan) -> list[Setting]:
-        sizes = numbers(2, 3, 4, 5, 6, 8, 10, plan.heat_size)
         advancing = numbers(*range(1, min(plan.heat_size, 6)))
-        seedings: dict[int, Phrase] = {
-            False: Phrase("The list's order"),
-            True: Phrase("Qualifying race"),
-        }
+        sources: dict[int, Phrase] = {False: Phrase("The list's order"), True: Phrase("Ratings")}
+        answers: dict[int, Phrase] = {False: Phrase("Off"), True: Phrase("On")}
+        qualifying = Setting("qualifying", Phrase("Qualifying race"), answers, fixed=True)
         return [
-            Setting("heat_size", Phrase("Players in a heat"), sizes, fixed=True),
+            heat_size(plan),
             Setting("advancing", Phrase("Go on from each heat"), advancing, fixed=True),
-            Setting("qualifying", Phrase("Seeding"), seedings, fixed=True),
+            Setting("by_rating", Phrase("Seeding"), sources, fixed=True),
+            *[qualifying] * (not plan.in_turns),
         ]
 
     def columns(self, tournament: Tournament) -> list[Column]:
@@ -71,8 +78,9 @@ class _Bracket:
     def __init__(self, book: Book) -> None:
         self._book, self._plan = book, book.plan
         self._names = book.names()
-        self._seeds = list(self._names)
-        self._number = 0 if book.plan.qualifying else 1
+        self._seeds = book.seeds()
+        # Heats in turns have different deals, so their times could seed nobody.
+        self._number = 0 if book.plan.qualifying and not book.plan.in_turns else 1
         self._alive: list[int] = []  # in the bracket's order
         self._seen: set[int] = set()
         self._byes: Counter[int] = Counter()
@@ -107,11 +115,7 @@ class _Bracket:
             deserving = sorted(field, key=lambda p: (p not in self._seen, self._byes[p], seed[p]))
             chosen = deserving[: (1 << (len(field) - 1).bit_length()) - len(field)]
             byes, field = [p for p in field if p in chosen], [p for p in field if p not in chosen]
-        heats: list[list[int]] = [[] for _ in range(-(-len(field) // size))]
-        for position, player in enumerate(field):  # to and fro, so that heats are equally strong
-            sweep, heat = divmod(position, len(heats))
-            heats[-1 - heat if sweep % 2 else heat].append(player)
-        return to_be_played(self._number, "round", heats, byes)
+        return to_be_played(self._number, "round", even_heats(field, size), byes)
 
     def apply(self, played: Played, index: int) -> Round:
         book = self._book

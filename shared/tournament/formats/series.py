@@ -4,8 +4,15 @@ from collections import Counter
 
 from eightoff.shared.i18n.language import Phrase
 from eightoff.shared.race.standings import shared_places
-from eightoff.shared.tournament.book import Book, Outcome, results_of, to_be_played
-from eightoff.shared.tournament.formats.format import Cell, Column, Format, Setting, numbers
+from eightoff.shared.tournament.book import Book, Outcome, even_heats, results_of, to_be_played
+from eightoff.shared.tournament.formats.format import (
+    Cell,
+    Column,
+    Format,
+    Setting,
+    heat_size,
+    numbers,
+)
 from eightoff.shared.tournament.values import Plan, Round, Row, Tournament
 
 
@@ -16,7 +23,7 @@ class Series(Format):
     summary = Phrase("Your place in each round is your points, and the lowest total wins.")
     scoring = Phrase(
         "A place gives that many points, and the lowest total wins. "
-        "A round that is missed gives the number of entrants plus one."
+        "A round that is missed gives one more than the last place."
     )
 
     def outcome(self, book: Book) -> Outcome:
@@ -27,6 +34,7 @@ class Series(Format):
         return [
             Setting("rounds", Phrase("Rounds"), numbers(*range(1, 9), 10, 12, plan.rounds)),
             Setting("discards", Phrase("Worst rounds left out"), discards),
+            *[heat_size(plan)] * plan.in_turns,
         ]
 
     def columns(self, tournament: Tournament) -> list[Column]:
@@ -62,17 +70,22 @@ def _score(book: Book) -> Outcome:
     rounds: list[Round] = []
     walked_in = set(book.walked_in)
     arrivals = [added.after for added in book.in_force("add") if added.player in walked_in]
-    for index, played in book.not_void()[: book.plan.rounds]:
+    counted = [(index, played) for index, played in book.not_void() if played.kind == "round"]
+    for index, played in counted[: book.plan.rounds]:
         # Whoever walks in later must not change what this round gave.
         no_show = len(names) - sum(after > index for after in arrivals) + 1
-        heat = [player for player in played.heats[0] if player in names]
-        ranks = book.rank(played, heat, disqualified)
-        sharing = Counter(ranks.values())
+        if book.plan.in_turns:
+            no_show = max(map(len, played.heats)) + 1
+        earned, heats = dict[int, float](), []
+        for drawn in played.heats:
+            heat = [player for player in drawn if player in names]
+            ranks = book.rank(played, heat, disqualified)
+            sharing = Counter(ranks.values())
+            earned |= {player: place + (sharing[place] - 1) / 2 for player, place in ranks.items()}
+            heats.append(results_of(book, played, heat, ranks, ()))
         for player, scored in points.items():
-            place = ranks.get(player)
-            scored.append(no_show if place is None else place + (sharing[place] - 1) / 2)
-        results = results_of(book, played, heat, ranks, ())
-        rounds.append(Round(len(rounds) + 1, "round", (results,), (), played.race, played.deal))
+            scored.append(earned.get(player, no_show))
+        rounds.append(Round(len(rounds) + 1, "round", tuple(heats), (), played.race, played.deal))
 
     discards = min(book.plan.discards, max(len(rounds) - 1, 0))
     kept = {player: sorted(scored)[: len(rounds) - discards] for player, scored in points.items()}
@@ -86,5 +99,8 @@ def _score(book: Book) -> Outcome:
         scores = tuple(points[player]), tuple(sorted(worst_first[:discards])), total
         rows.append(Row(player, names[player], places.get(player), states[player], *scores))
     gone = book.gone()
-    coming = to_be_played(len(rounds) + 1, "round", [[p for p in names if p not in gone]])
+    fields = [[player for player in names if player not in gone]]
+    if book.plan.in_turns and fields[0]:  # by the standings, so that people meet new rivals
+        fields = even_heats([r.player for r in rows if r.player not in gone], book.plan.heat_size)
+    coming = to_be_played(len(rounds) + 1, "round", fields)
     return Outcome(tuple(rows), tuple(rounds), coming if len(rounds) < book.plan.rounds else None)

@@ -1,7 +1,7 @@
 import re
 
-from eightoff.shared.protocol.messages import REPORTS, REQUESTS
 from eightoff.shared.protocol.refusals import SENTENCES
+from eightoff.shared.protocol.wire import REPORTS, REQUESTS
 from tests.support import ROOT
 
 PAGE = (ROOT / "docs" / "protocol.md").read_text(encoding="utf-8")

@@ -7,10 +7,17 @@ from hypothesis import strategies as st
 
 from eightoff.shared.engine.rules import Rules
 from eightoff.shared.errors import InputError
-from eightoff.shared.protocol import messages
-from eightoff.shared.protocol.messages import REPORTS, REQUESTS
+from eightoff.shared.protocol import club_messages, messages
 from eightoff.shared.protocol.refusals import RefusedError
-from eightoff.shared.protocol.wire import JSON, MSGPACK, decode_report, decode_request, encode
+from eightoff.shared.protocol.wire import (
+    JSON,
+    MSGPACK,
+    REPORTS,
+    REQUESTS,
+    decode_report,
+    decode_request,
+    encode,
+)
 
 values = st.recursive(
     st.none()
@@ -92,7 +99,8 @@ def test_what_is_accepted_is_what_is_listed():
     with pytest.raises(RefusedError, match="no message type"):
         decode_request(encode(Unlisted()))
     families = {messages.Message, messages.Request, messages.Order, messages.Report}
-    kinds = {k for k in vars(messages).values() if isinstance(k, type)}
+    families.add(club_messages.ClubOrder)
+    kinds = {k for k in (vars(messages) | vars(club_messages)).values() if isinstance(k, type)}
     defined = {kind for kind in kinds if issubclass(kind, messages.Message)} - families
     assert defined == {*REQUESTS.values(), *REPORTS.values()}
 

@@ -13,7 +13,8 @@ def let_in(register: Register, seat: Seat) -> None:
     """Unless that takes the organiser's yes, or there is no race or seat left."""
     has_room = not seat.watcher or register.state.seats.free(watcher=False) > 0
     if has_room and register.outcome.next and not register.draw_is_made:
-        register.guests.add(seat.player)
+        if not register.book.plan.in_turns:  # where they go as soon as they have given their name
+            register.walk_ins.add(seat.player)
         register.enter([seat])
 
 
@@ -22,7 +23,7 @@ def strike_off(register: Register, players: Collection[int]) -> None:
     if not players:
         return
     book, seats = register.book, register.state.seats
-    register.guests.difference_update(players)
+    register.walk_ins.difference_update(players)
     for seat in filter(None, map(seats.get, players)):
         seat.watcher = seat.asks_to_enter = True
     seats.make_room(watcher=True, count=0)
@@ -32,13 +33,14 @@ def strike_off(register: Register, players: Collection[int]) -> None:
             entered=tuple(entry for entry in book.entered if entry[0] not in players),
             corrections=tuple(c for c in book.corrections if c.player not in players),
             walked_in=tuple(player for player in book.walked_in if player not in players),
+            guests=book.guests.difference(players),
         )
     )
 
 
 def absent(register: Register) -> set[int]:
     seats = register.state.seats
-    return {p for p in register.guests if (seat := seats.get(p)) is None or seat.away}
+    return {p for p in register.walk_ins if (seat := seats.get(p)) is None or seat.away}
 
 
 def in_the_round(register: Register, player: int) -> bool:
@@ -47,10 +49,10 @@ def in_the_round(register: Register, player: int) -> bool:
 
 def settle_round(register: Register, race: Race) -> None:
     """Those who were in it are entrants for good, unless they went away without a move."""
-    drawn = {player for player in register.guests if in_the_round(register, player)}
+    drawn = {player for player in register.walk_ins if in_the_round(register, player)}
     moved = {player for player, racer in race.racers.items() if racer.seq}
     passed_by = (drawn & absent(register)) - moved
-    register.guests -= drawn - passed_by
+    register.walk_ins -= drawn - passed_by
     for player in passed_by:
         race.scratch(player)
     if running := register.running:

@@ -1,0 +1,37 @@
+"""The organiser's side of a connection to the club."""
+
+from collections.abc import Callable
+
+from eightoff.client.play.conversation import Conversation
+from eightoff.shared.protocol import messages
+from eightoff.shared.protocol.club_messages import (
+    ClubView,
+    EveningView,
+    MemberView,
+    OpenClub,
+    Opened,
+)
+
+
+class ClubSession(Conversation):
+    """`key` is asked anew for each connection, since a server that starts again has another."""
+
+    def __init__(self, key: Callable[[], str]) -> None:
+        super().__init__()
+        self.club: ClubView | None = None
+        self.members: dict[int, MemberView] = {}
+        self.opened_room = ""  # the code that an `OpenEvening` was last answered with
+        self._key = key
+
+    def evening_in(self, code: str) -> EveningView | None:
+        return next((e for e in self.club.evenings if e.code == code), None) if self.club else None
+
+    def _first_message(self) -> OpenClub:
+        return OpenClub(self._key())
+
+    def _take(self, report: messages.Report, now: float) -> None:
+        if isinstance(report, ClubView):
+            self.status, self.club = "online", report
+            self.members = {member.id: member for member in report.members}
+        elif isinstance(report, Opened):
+            self.opened_room = report.code

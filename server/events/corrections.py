@@ -1,0 +1,100 @@
+"""Checking an organiser's correction, and writing it in the book or striking it out."""
+
+from collections import Counter
+
+from msgspec.structs import replace
+
+from eightoff.server.events.event import Dismiss, Rulings
+from eightoff.server.events.register import Register
+from eightoff.shared.protocol.refusals import RefusedError
+from eightoff.shared.text import clean, name_key
+from eightoff.shared.tournament.book import Book
+from eightoff.shared.tournament.formats.table import outcome_of
+from eightoff.shared.tournament.values import Correction
+
+_MOST_CORRECTIONS = 2000
+
+
+def correct(register: Register, correction: Correction, confirmed: bool) -> Rulings:
+    book, seats, kind = register.book, register.state.seats, correction.kind
+    merge = kind == "withdraw" and bool(correction.into)
+    if (merge or kind in ("void", "place", "finish")) and not register.state.between_races:
+        raise RefusedError("race_running")
+    if kind == "add" or len(book.corrections) >= _MOST_CORRECTIONS:
+        raise RefusedError("bad_message", problem="that correction cannot be made.")
+    if merge:
+        yield from _merge(register, correction.player, correction.into, confirmed)
+        return
+    if kind not in ("void", "finish"):
+        seat = register.seat_of(correction.player)
+        if kind == "rename" and seats.named(seats.valid_name(correction.name)) is not seat:
+            seats.free_name(correction.name)
+    if kind == "place":
+        correction = replace(correction, player=_entry_in_race(book, correction))
+    elif kind == "void" and all(played.race != correction.race for played in book.played):
+        raise RefusedError("no_such_result")
+    number = next((one.number for one in register.outcome.played if one.race == correction.race), 0)
+    name = clean(correction.name) if kind == "rename" else ""
+    player = 0 if kind in ("void", "finish") else correction.player
+    book = register.correct(replace(correction, player=player, name=name, round=number, into=0))
+    _rewrite(register, book, confirmed, {player}, meant=correction.race * (kind == "void"))
+    if kind in ("withdraw", "disqualify") and register.state.race and register.running:
+        register.state.race.stop(correction.player, "gave_up")
+
+
+def _entry_in_race(book: Book, correction: Correction) -> int:
+    """Under which of their entries a player raced, since two may have been merged since."""
+    doubles = book.doubles()
+    for played in book.played:
+        if played.race == correction.race:
+            drawn = [player for heat in played.heats for player in heat]
+            for player in (*played.places, *drawn):
+                if doubles.get(player, player) == correction.player:
+                    return player
+    raise RefusedError("no_such_result")
+
+
+def _merge(register: Register, other: int, named: int, confirmed: bool) -> Rulings:
+    """The name is `named`'s, but the entry that goes on is the one that is in use."""
+    pair, seats = [register.seat_of(named), register.seat_of(other)], register.state.seats
+    states = {row.player: row.state for row in register.outcome.standings}
+    if other == named or not {other, named} <= states.keys():
+        raise RefusedError("no_such_player")
+    pair.sort(key=lambda s: (states[s.player] != "in", s.player != seats.host, s.away))
+    kept, double = pair
+    name = double.name * (double.player == named)
+    book = register.correct(Correction("withdraw", double.player, name=name, into=kept.player))
+    # What was said of the name that is kept holds for both.
+    classes = book.classes | {kept.player: book.classes.get(named, book.classes.get(other, ""))}
+    guests = book.guests if {other, named} <= book.guests else book.guests - {kept.player}
+    book = replace(book, classes={p: one for p, one in classes.items() if one}, guests=guests)
+    _rewrite(register, book, confirmed, {other, named}, meant=0)
+    if double.token_hash and double.player != seats.host:
+        yield Dismiss(double, RefusedError("seat_freed"))
+
+
+def uncorrect(register: Register, index: int, confirmed: bool) -> None:
+    corrections = list(register.book.corrections)
+    if index >= len(corrections):
+        raise RefusedError("no_such_result")
+    if not register.state.between_races:
+        raise RefusedError("race_running")
+    corrections[index] = replace(corrections[index], undone=True)
+    book = replace(register.book, corrections=tuple(corrections))
+    names = {seat.player: seat.name for seat in register.state.seats} | book.names()
+    sharing = Counter(map(name_key, names.values()))
+    if name := next((name for name in names.values() if sharing[name_key(name)] > 1), None):
+        raise RefusedError("name_taken", name=name)
+    _rewrite(register, book, confirmed, {corrections[index].player}, meant=0)
+
+
+def _rewrite(
+    register: Register, book: Book, confirmed: bool, players: set[int], meant: int
+) -> None:
+    outcome = outcome_of(book)
+    counted = {played.race for played in outcome.played}
+    touched = [played for played in register.outcome.played if played.race not in counted | {meant}]
+    if touched and not confirmed:
+        raise RefusedError("touches_played_rounds", count=len(touched))
+    register.walk_ins -= players  # the organiser's word about a walk-in is to stand
+    register.write(book, outcome)

@@ -1,0 +1,129 @@
+"""The messages of a connection to a server's club, which has no seat and is in no room."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from eightoff.shared.club.ledger import BestEvenings, SeasonName
+from eightoff.shared.club.ratings import Rating
+from eightoff.shared.club.seasons import Line
+from eightoff.shared.protocol.messages import Report, Request
+from eightoff.shared.race.standings import Count
+from eightoff.shared.tournament.values import ClassName
+
+
+class OpenClub(Request, frozen=True, tag="open_club"):
+    """The first message, in place of a hello."""
+
+    key: str  # the owner's; or the organiser's token, in a tournament that a command started
+
+
+class ClubOrder(Request, frozen=True):
+    """From whoever has opened the club."""
+
+
+class AddMembers(ClubOrder, frozen=True, tag="add_members"):
+    """Those who are members already stay as they are."""
+
+    names: tuple[str, ...]
+
+
+class EditMember(ClubOrder, frozen=True, tag="edit_member"):
+    """Replaces a member's name and class."""
+
+    member: Count
+    name: str
+    class_name: ClassName = ""
+
+
+class MergeMembers(ClubOrder, frozen=True, tag="merge_members"):
+    """Two members are one person."""
+
+    member: Count
+    into: Count
+
+
+class RemoveMember(ClubOrder, frozen=True, tag="remove_member"):
+    """Takes the name out of all that is stored, and leaves the results."""
+
+    member: Count
+
+
+class SetSeason(ClubOrder, frozen=True, tag="set_season"):
+    """Changes a season's name, or how many of its evenings count."""
+
+    season: SeasonName
+    name: SeasonName
+    best: BestEvenings = 0
+
+
+class CountEvening(ClubOrder, frozen=True, tag="count_evening"):
+    """Makes an evening count towards a season, which may be a new one; or towards none."""
+
+    evening: Count
+    season: SeasonName = ""
+
+
+class OpenEvening(ClubOrder, frozen=True, tag="open_evening"):
+    """Opens an evening's room, and gives its organiser's seat to this token."""
+
+    evening: Count
+    name: str
+    token: Annotated[str, Meta(min_length=16, max_length=128)]
+
+
+class DeleteEvening(ClubOrder, frozen=True, tag="delete_evening"):
+    """With its results and its races."""
+
+    evening: Count
+
+
+class RenewLink(ClubOrder, frozen=True, tag="renew_link"):
+    """Shuts out those who have the old link to the club's pages."""
+
+
+class MemberView(Struct, frozen=True, omit_defaults=True):
+    """A member, as the organiser is shown them."""
+
+    id: Count
+    name: str
+    class_name: ClassName = ""
+    rating: Rating | None = None
+    removed: bool = False
+
+
+class EveningView(Struct, frozen=True, omit_defaults=True):
+    """A line in the list of tournaments."""
+
+    number: Count
+    date: str
+    title: str
+    season: SeasonName
+    players: Count  # who raced
+    winners: tuple[str, ...]  # once it is over
+    code: str = ""  # while its room is open
+    members: tuple[tuple[Count, Count], ...] = ()  # then also: each entrant who is one, and which
+
+
+class SeasonView(Struct, frozen=True):
+    """A season and its table."""
+
+    name: SeasonName
+    best: BestEvenings
+    table: tuple[Line, ...]
+
+
+class ClubView(Report, frozen=True, tag="club"):
+    """The whole club, which replaces what was known of it."""
+
+    link: str  # the path of its pages, which is a secret
+    members: tuple[MemberView, ...]
+    evenings: tuple[EveningView, ...]  # this and the next have the latest first
+    seasons: tuple[SeasonView, ...]
+    seconds_per_point: float = 0
+
+
+class Opened(Report, frozen=True, tag="opened"):
+    """The answer to an `OpenEvening`."""
+
+    code: str

@@ -1,9 +1,11 @@
 """What a route is given, and what it returns."""
 
+import re
 from collections.abc import Callable, Hashable, Mapping
 from functools import partial
 from http import HTTPStatus
 from typing import NamedTuple
+from urllib.parse import quote
 
 from eightoff.server.rooms.hub import Hub
 
@@ -46,6 +48,7 @@ class Page(NamedTuple):
     policy: str = ""  # on what the page may load and run
     gzipped: bool = False
     location: str = ""
+    filename: str = ""  # makes it a download
 
     @property
     def headers(self) -> dict[str, str]:
@@ -57,9 +60,16 @@ class Page(NamedTuple):
             "Cache-Control": self.cache,
             "X-Content-Type-Options": "nosniff",
             "Content-Security-Policy": self.policy,
+            "Content-Disposition": _attachment(self.filename) if self.filename else "",
             "Location": self.location,
         }
         return {name: value for name, value in headers.items() if value}
+
+
+def _attachment(filename: str) -> str:
+    """A header is ASCII, so the real name is encoded; the plain one is for the likes of curl."""
+    plain, encoded = re.sub(r"[^A-Za-z0-9 .,()-]", "_", filename), quote(filename, safe="")
+    return f"attachment; filename=\"{plain}\"; filename*=UTF-8''{encoded}"
 
 
 class Later(NamedTuple):

@@ -1,40 +1,54 @@
 """A tournament's results as files: for a spreadsheet, for a program and for a printer."""
 
-import csv
 import io
 import json
+import re
 import zipfile
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import asdict
 
-from eightoff.shared.formats import racefiles
+from eightoff.shared.formats import racefiles, spreadsheets
 from eightoff.shared.formats.printout import as_html
 from eightoff.shared.i18n.language import language
+from eightoff.shared.text import clean
 from eightoff.shared.tournament.formats.table import format_of
 from eightoff.shared.tournament.values import Correction, Result, Round, Row, Tournament
 
 JSON_FORMAT, JSON_VERSION = "eightoff-tournament", 1
+_NOT_IN_A_FILE_NAME = re.compile(r'[<>:"/\\|?*]')
+_A_DEVICE_ON_WINDOWS = re.compile(r"(CON|PRN|AUX|NUL|(COM|LPT)[0-9¹²³]) *(\.|$)", re.IGNORECASE)
+_MOST_NAME_BYTES = 180  # of the 255 that a file system allows, to leave room for date and ending
 
 
-def _as_text(name: str) -> str:
-    """A spreadsheet would otherwise run a name like `=1+1` as a formula."""
-    risky = name.startswith(("\t", "\r")) or name.lstrip().startswith(("=", "+", "-", "@"))
-    return f"'{name}" if risky else name
+def file_stem(title: str, date: str) -> str:
+    """Such as `Juleturnering 2026-12-25`: a name that every system allows, less its ending."""
+    name = clean(_NOT_IN_A_FILE_NAME.sub(" ", title)).encode()[:_MOST_NAME_BYTES]
+    stem = f"{name.decode(errors='ignore').strip('. ') or 'Eight Off'} {date}".strip()
+    return f"_{stem}" if _A_DEVICE_ON_WINDOWS.match(stem) else stem
 
 
 def as_csv(tournament: Tournament, code: str = "en") -> bytes:
     """The standings, as Excel expects them where that language is spoken."""
-    words, text = language(code), io.StringIO()
-    columns = format_of(tournament.plan).columns(tournament)
-    separator = ";" if words.decimal_sign == "," else ","
-    writer = csv.writer(text, delimiter=separator, lineterminator="\r\n")
-    headings = (words.say(column.heading) for column in columns)
-    writer.writerow([words.tr("Place"), words.tr("Name"), *headings, words.tr("Status")])
-    for index, row in enumerate(tournament.standings):
-        figures = (column.cells[index].text(words) for column in columns)
-        writer.writerow([row.place, _as_text(row.name), *figures, words.say(row.remark)])
-    return text.getvalue().encode("utf-8-sig")
+    words, rows = language(code), tournament.standings
+    columns: list[tuple[str, Sequence[str | float | None]]] = [
+        (words.tr("Place"), [row.place for row in rows]),
+        (words.tr("Name"), [row.name for row in rows]),
+        *(
+            (words.say(column.heading), [cell.value for cell in column.cells])
+            for column in format_of(tournament.plan).columns(tournament)
+        ),
+        (words.tr("Status"), [words.say(row.remark) for row in rows]),
+        (words.tr("Tournament"), [tournament.plan.title] * len(rows)),
+        (words.tr("Date"), [tournament.date] * len(rows)),
+    ]
+    if any(row.class_name for row in rows):
+        columns += [
+            (words.tr("Class"), [row.class_name for row in rows]),
+            (words.tr("Place in class"), [row.class_place for row in rows]),
+        ]
+    lines = zip(*([heading, *cells] for heading, cells in columns), strict=True)
+    return spreadsheets.as_csv(lines, words)
 
 
 def as_json(tournament: Tournament) -> bytes:

@@ -32,12 +32,12 @@ def test_csv_is_as_excel_expects_it_in_each_language():
     tournament = with_row(series(5), 0, name="Åse; Kjær", **scores)
     assert as_csv(tournament).startswith(
         "\ufeffPlace,Name,Round 1,Round 2,Round 3,"
-        "Discarded points,Discarded rounds,Total,Status\r\n"
-        "1,Åse; Kjær,1,2.5,10,10,R3,3.5,\r\n".encode()
+        "Discarded points,Discarded rounds,Total,Status,Tournament,Date\r\n"
+        "1,Åse; Kjær,1,2.5,10,10,R3,3.5,,Friday night Eight Off,\r\n".encode()
     )
     danish = table(as_csv(tournament, "da"), ";")
     assert danish[0][:3] == ["Placering", "Navn", "Runde 1"]
-    assert danish[1] == ["1", "Åse; Kjær", "1", "2,5", "10", "10", "R3", "3,5", ""]
+    assert danish[1][:9] == ["1", "Åse; Kjær", "1", "2,5", "10", "10", "R3", "3,5", ""]
 
 
 @pytest.mark.parametrize("text", ["=1+1", "+1", "-1", "@SUM(A1)", "\tx", " =1"])

@@ -10,3 +10,9 @@ export function roundName({ kind, number }, planned) {
   if (!planned) return tr("Round {number}", { number });
   return tr("Round {number} of {count}", { number, count: Math.max(planned, number) });
 }
+
+/** Empty if the round has only the one. @param {import("./tournament.js").Round} round */
+export function heatName({ turn, turns, heats }, index = 0) {
+  if (turn) return tr("Heat {number} of {count}", { number: turn, count: turns });
+  return heats.length > 1 ? tr("Heat {number}", { number: index + 1 }) : "";
+}

@@ -6,6 +6,7 @@ from itertools import count
 from typing import Literal, NamedTuple
 
 from eightoff.shared.errors import InputError
+from eightoff.shared.formats.club.members import is_members_header, member_name
 from eightoff.shared.formats.entrants.columns import NameColumns, find_header, no_names, spelled
 from eightoff.shared.formats.entrants.entries import Entry, Reason, entries_of
 from eightoff.shared.formats.entrants.names import is_like_a_person, turned_round
@@ -73,7 +74,8 @@ def read_list(data: bytes, choices: Choices) -> Reading:
     main = visible[0]
     if len(visible) > 1:
         main = next((table for table in visible if _holds_names(table, column)), main)
-    entries, remarks = _read_table(main, column)
+    exported = not column and is_members_header(main.rows[0].filled)
+    entries, remarks = (_members(main), []) if exported else _read_table(main, column)
     for number, table in enumerate(tables, start=1):
         if table is not main:
             key = f"sheet{number}"
@@ -81,7 +83,7 @@ def read_list(data: bytes, choices: Choices) -> Reading:
             why = Reason(Phrase("Another sheet"))
             remarks.append(Remark(key, 0, table.sheet, why, "entered" if kept else "left out"))
             entries += _further_sheet(table, key) if kept else []
-    remarks += _turn_names(entries, as_written=COMMAS in choices.keep)
+    remarks += [] if exported else _turn_names(entries, as_written=COMMAS in choices.keep)
     _merge(entries, choices)
     entered = [entry for entry in entries if _is_entered(entry, choices)]
     _check(entered)
@@ -103,6 +105,10 @@ def _holds_names(table: Table, column: str) -> bool:
         return bool(body)
     named = [row for row in body if any(is_wordy(c) and not is_title(c) for c in row.filled)]
     return len(named) > 2 and (not header or bool(column))
+
+
+def _members(table: Table) -> list[Entry]:
+    return [Entry(str(row.number), row.number, member_name(row.cell(0))) for row in table.rows[1:]]
 
 
 def _read_table(table: Table, column: str) -> tuple[list[Entry], list[Remark]]:

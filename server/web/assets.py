@@ -11,6 +11,7 @@ import msgspec
 
 from eightoff.server.web import art
 from eightoff.server.web.page import HTML, NOT_FOUND, Later, Page, PageRequest, Site
+from eightoff.shared.formats.club.pages import paper_css
 from eightoff.shared.i18n.language import LANGUAGES, Language, language
 from eightoff.shared.protocol.refusals import SENTENCES
 
@@ -54,6 +55,7 @@ def _file(path: str, gzipped: bool) -> Page:
 def _files() -> dict[str, bytes]:
     words = {code: _words(language(code)) for code in LANGUAGES}
     return dict(_read(files("eightoff.server.web").joinpath("static"))) | {
+        "club/paper.css": paper_css(),
         "common/catalogue.js": b"export default " + msgspec.json.encode(words),
         "common/palette.css": art.palette_css(),
         "seat/pictures.css": art.pictures_css(),

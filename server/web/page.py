@@ -49,6 +49,7 @@ class Page(NamedTuple):
     gzipped: bool = False
     location: str = ""
     filename: str = ""  # makes it a download
+    secret: bool = False  # its address is, and must reach no other site and no search engine
 
     @property
     def headers(self) -> dict[str, str]:
@@ -62,6 +63,8 @@ class Page(NamedTuple):
             "Content-Security-Policy": self.policy,
             "Content-Disposition": _attachment(self.filename) if self.filename else "",
             "Location": self.location,
+            "Referrer-Policy": "no-referrer" * self.secret,
+            "X-Robots-Tag": "noindex, nofollow" * self.secret,
         }
         return {name: value for name, value in headers.items() if value}
 

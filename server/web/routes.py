@@ -5,7 +5,7 @@ from collections.abc import Callable
 from http import HTTPStatus
 
 from eightoff.server.rooms.room import Room
-from eightoff.server.web import assets, metrics, seat_pages, tournament_pages
+from eightoff.server.web import assets, club_pages, metrics, seat_pages, tournament_pages
 from eightoff.server.web.page import GREETING, NOT_FOUND, Later, Page, PageRequest, Site
 from eightoff.shared.protocol.refusals import RefusedError
 
@@ -16,12 +16,22 @@ def _front_page(request: PageRequest, site: Site, room: Room) -> Page | Later:
     return seat_pages.to_the_seat(request, room)
 
 
-# Each is given the request and the site; then for CODE its room, and for * the rest of the path.
+# Each is given the request and the site; then for CODE its room, and for NUMBER or * what stood
+# there. The first that fits answers.
 ROUTES: dict[str, Callable[..., Page | Later]] = {
     "/": lambda *_: GREETING,
     "/healthz": lambda *_: Page(b"ok\n"),
     "/metrics": metrics.page,
     "/static/*": assets.file,
+    "/club/changes/*": club_pages.changes,
+    "/club/SECRET": club_pages.season,
+    "/club/SECRET/season.csv": club_pages.season_csv,
+    "/club/SECRET/season.json": club_pages.season_json,
+    "/club/SECRET/season/NUMBER": club_pages.season,
+    "/club/SECRET/season/NUMBER.csv": club_pages.season_csv,
+    "/club/SECRET/season/NUMBER.json": club_pages.season_json,
+    "/club/SECRET/member/NUMBER": club_pages.member,
+    "/club/SECRET/members.csv": club_pages.members,
     "/CODE": _front_page,
     "/CODE/play": seat_pages.seat,
     "/CODE/qr.svg": seat_pages.qr_code,
@@ -31,6 +41,11 @@ ROUTES: dict[str, Callable[..., Page | Later]] = {
     "/CODE/races.zip": tournament_pages.races,
     "/CODE/print": tournament_pages.printout,
 }
+_BLANKS = {"CODE": "([^/.]{1,16})", "SECRET": "([^/]+)", "NUMBER": "([0-9]{1,9})", r"\*": "(.+)"}
+_PATTERNS = {
+    route: re.compile(re.sub(r"[A-Z]+|\\\*", lambda blank: _BLANKS[blank[0]], re.escape(route)))
+    for route in ROUTES
+}
 _TYPED_BY_PEOPLE = ("/CODE", "/CODE/play")
 _IN_ANY_ROOM = (*_TYPED_BY_PEOPLE, "/CODE/qr.svg")
 _COST_OF_A_FILE = 0.02  # a seat has dozens, and a whole hall may come from one address at once
@@ -39,16 +54,30 @@ _TOO_MANY = Page(b"Too many requests. Wait a moment.\n", status=HTTPStatus.TOO_M
 
 def respond(request: PageRequest, site: Site) -> Page | Later:
     path = "/" + request.path.strip("/")
-    cost = _COST_OF_A_FILE if path.startswith("/static/") else 1
+    cost = _COST_OF_A_FILE if path.startswith(("/static/", "/club/changes/")) else 1
     if not site.hub.admission.may_have_page(request.address, site.now, cost):
         return _TOO_MANY
     for route, page in ROUTES.items():
-        pattern = re.escape(route).replace("CODE", "([^/.]{1,16})").replace(r"\*", "(.+)")
-        if match := re.fullmatch(pattern, path):
+        if match := _PATTERNS[route].fullmatch(path):
+            if "SECRET" in route:
+                refusal = _at_the_clubs_door(match[1], request, site)
+                return refusal or page(request, site, *match.groups()[1:])
             if "CODE" in route:
                 return _in_room(route, match[1], request, site)
             return page(request, site, *match.groups())
     return NOT_FOUND
+
+
+def _at_the_clubs_door(secret: str, request: PageRequest, site: Site) -> Later | None:
+    """The refusal, if any. A wrong secret counts as a wrong code."""
+    try:
+        site.hub.admission.check_guessing(request.address, site.now)
+    except RefusedError:
+        return club_pages.turned_away(request, locked_out=True)
+    if club_pages.is_same(secret, site.hub.club.secret):
+        return None
+    site.hub.admission.wrong_code(request.address, site.now)
+    return club_pages.turned_away(request, locked_out=False)
 
 
 def _in_room(route: str, code: str, request: PageRequest, site: Site) -> Page | Later:

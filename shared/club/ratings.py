@@ -38,25 +38,32 @@ class Ratings(NamedTuple):
     after: dict[int, dict[int, Rating]]  # each evening that the member raced in, by its number
 
 
+class _Team(list["BradleyTerryPartRating"]):
+    """Of one, and rated in place: the model would spend most of its time on copying it."""
+
+    def __deepcopy__(self, _: object) -> "_Team":
+        return self
+
+
 def ratings_of(evenings: Iterable[Evening]) -> Ratings:
     """A guest counts as a newcomer, for one evening."""
     from openskill.models import BradleyTerryPart  # late, since most starts rate nobody
 
     model, ratings = BradleyTerryPart(), Ratings({}, {})
-    skills: dict[int, list[BradleyTerryPartRating]] = {}  # each a team of one
+    skills: dict[int, _Team] = {}
     for evening in evenings:
         members = {entry.player: entry.member for entry in evening.entries}
-        tonight = {p: skills.get(member) or [model.rating()] for p, member in members.items()}
+        tonight = {p: skills.get(one) or _Team([model.rating()]) for p, one in members.items()}
         races = dict.fromkeys(members, 0)
         for contest in evening.contests:
             # The model compares near neighbours only, so it would not move the middle of a large
             # field. Each group spans the field instead.
             groups = -(-len(contest) // _GROUP)
             for group in (contest[first::groups] for first in range(groups)):
-                teams = [tonight[finish.player] for finish in group]
+                teams: list[list[BradleyTerryPartRating]] = [tonight[one.player] for one in group]
                 rated = model.rate(teams, ranks=[finish.rank for finish in group])
                 for finish, team in zip(group, rated, strict=True):
-                    tonight[finish.player] = team
+                    tonight[finish.player][:] = team
                     races[finish.player] += 1
         for player, member in members.items():
             if member and races[player]:

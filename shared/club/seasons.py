@@ -57,6 +57,11 @@ def evenings_of(ledger: Ledger, season: str) -> list[Evening]:
     return [evening for evening in ledger.evenings if evening.season == season]
 
 
+def latest_season(ledger: Ledger) -> str | None:
+    """That of the latest evening, so a new season takes over once it has a result to show."""
+    return ledger.evenings[-1].season if ledger.evenings else next(reversed(ledger.seasons), None)
+
+
 def table_of(ledger: Ledger, season: str) -> list[Line]:
     """Best first."""
     evenings = evenings_of(ledger, season)

@@ -1,0 +1,175 @@
+"""The club's pages and files, for those who have its link.
+
+Each is built in the page worker from the packed ledger, and kept until that changes.
+"""
+
+import gzip
+from collections.abc import Callable
+from functools import lru_cache, partial
+from hashlib import sha256
+from hmac import compare_digest
+from html import escape
+from http import HTTPStatus
+from typing import NamedTuple
+
+from eightoff.server.web import assets
+from eightoff.server.web.page import JSON, Later, Page, PageRequest, Site
+from eightoff.shared.club import tally
+from eightoff.shared.club.seasons import latest_season
+from eightoff.shared.formats import spreadsheets
+from eightoff.shared.formats.club import exports, pages
+from eightoff.shared.formats.club.members import members_csv
+from eightoff.shared.formats.club.results import Results
+from eightoff.shared.formats.exports import file_stem
+from eightoff.shared.i18n.language import Phrase, language
+
+_WRONG_LINK = Phrase("This link is wrong, or has been replaced. Ask the organiser for the new one.")
+_LOCKED_OUT = Phrase("Too many wrong links have been tried. Wait a minute, and try again.")
+
+
+class _Visit(NamedTuple):
+    """All that a page depends on besides the ledger."""
+
+    secret: str
+    stamp: str
+    date: str
+    code: str
+    depth: int
+    takes_gzip: bool
+
+    @property
+    def links(self) -> pages.Links:
+        return pages.Links("../" * self.depth + f"club/{self.secret}", self.code)
+
+
+def turned_away(request: PageRequest, *, locked_out: bool) -> Later:
+    return Later.of(_turned_away, request.depth, request.language, locked_out)
+
+
+def is_same(given: str, secret: str) -> bool:
+    """In a time that tells nothing of how much was right."""
+    return bool(secret) and compare_digest(given.lower().encode(errors="replace"), secret.encode())
+
+
+def changes(request: PageRequest, site: Site, token: str) -> Page:
+    """What an open page polls. A hall of them with a replaced link must lock nobody out.
+
+    So it is asked with a token that is too long to guess and opens nothing else, and a wrong one
+    is not counted.
+    """
+    club = site.hub.club
+    if club.secret and is_same(token, _token(club.secret)):
+        return Page(_stamp(club.packed()).encode())
+    return Page(b"", status=HTTPStatus.NOT_FOUND)
+
+
+def season(request: PageRequest, site: Site, number: str = "") -> Later:
+    return _later(request, site, _season, number)
+
+
+def season_csv(request: PageRequest, site: Site, number: str = "") -> Later:
+    return _later(request, site, _season_file, number, "csv", spreadsheets.CONTENT_TYPE)
+
+
+def season_json(request: PageRequest, site: Site, number: str = "") -> Later:
+    return _later(request, site, _season_file, number, "json", JSON)
+
+
+def member(request: PageRequest, site: Site, number: str) -> Later:
+    return _later(request, site, _member, number)
+
+
+def members(request: PageRequest, site: Site) -> Later:
+    return _later(request, site, _members)
+
+
+def _later(request: PageRequest, site: Site, build: Callable[..., Page], *which: str) -> Later:
+    club = site.hub.club
+    packed, asked = club.packed(), (request.language, request.depth, request.takes_gzip)
+    visit = _Visit(club.secret, _stamp(packed), club.today(), *asked)
+    work = partial(_built, build, packed, visit, *which)
+    # By the secret too, or one who waited with an old link could be handed a page with the new.
+    return Later((build, which, asked, club.secret), visit, lambda: work)
+
+
+@lru_cache(maxsize=1)
+def _stamp(packed: bytes) -> str:
+    return sha256(packed).hexdigest()[:16]
+
+
+def _token(secret: str) -> str:
+    return sha256(f"changes {secret}".encode()).hexdigest()[:32]
+
+
+@lru_cache(maxsize=1)  # a hundred members' pages then share one working out of the ratings
+def _results(packed: bytes) -> Results:
+    return Results(tally.unpack(packed))
+
+
+def _built(build: Callable[..., Page], packed: bytes, visit: _Visit, *which: str) -> Page:
+    page = build(_results(packed), visit, *which)._replace(secret=True)
+    if visit.takes_gzip:
+        return page._replace(body=gzip.compress(page.body, 6, mtime=0), gzipped=True)
+    return page
+
+
+def _season_named(results: Results, number: str) -> str | None:
+    if not number:
+        return latest_season(results.ledger)
+    return dict(enumerate(results.ledger.seasons, 1)).get(int(number))
+
+
+def _season(results: Results, visit: _Visit, number: str) -> Page:
+    if name := _season_named(results, number):
+        return _document(visit, name, pages.season_body(results, name, visit.date, visit.links))
+    if number:
+        return _missing(visit)
+    tr = language(visit.code).tr
+    said = tr("The standings appear when an evening counts towards a season.")
+    return _document(visit, tr("Club"), pages.notice_body(tr("Club"), said, visit.code))
+
+
+def _season_file(results: Results, visit: _Visit, number: str, ending: str, kind: str) -> Page:
+    if (name := _season_named(results, number)) is None:
+        return _missing(visit)
+    filename = f"{file_stem(name, visit.date)}.{ending}"
+    body = exports.as_file(filename, results.season(name), visit.date, visit.code)
+    return Page(body, kind, filename=filename)
+
+
+def _member(results: Results, visit: _Visit, number: str) -> Page:
+    if (found := results.members.get(int(number))) is None or found.removed:
+        return _missing(visit)
+    body = pages.member_body(results, found.id, visit.date, visit.links)
+    return _document(visit, found.name, body)
+
+
+def _members(results: Results, visit: _Visit) -> Page:
+    stem = file_stem(language(visit.code).tr("Members"), visit.date)
+    body = members_csv(results.roll(), visit.code, visit.date)
+    return Page(body, spreadsheets.CONTENT_TYPE, filename=f"{stem}.csv")
+
+
+def _missing(visit: _Visit) -> Page:
+    tr = language(visit.code).tr
+    body = pages.notice_body(tr("Club"), tr("The club has no such page."), visit.code, visit.links)
+    return _document(visit, tr("Club"), body)._replace(status=HTTPStatus.NOT_FOUND)
+
+
+def _turned_away(depth: int, code: str, locked_out: bool) -> Page:
+    words = language(code)
+    title, said = words.tr("Club"), words.say(_LOCKED_OUT if locked_out else _WRONG_LINK)
+    page = _framed(depth, code, title, pages.notice_body(title, said, code), changes="", stamp="")
+    status = HTTPStatus.TOO_MANY_REQUESTS if locked_out else HTTPStatus.NOT_FOUND
+    return page._replace(status=status, secret=True)
+
+
+def _document(visit: _Visit, title: str, body: str) -> Page:
+    changes = "../" * visit.depth + f"club/changes/{_token(visit.secret)}"
+    return _framed(visit.depth, visit.code, title, body, changes=changes, stamp=visit.stamp)
+
+
+def _framed(depth: int, code: str, title: str, body: str, **blanks: str) -> Page:
+    blanks |= {"language": code, "title": escape(title), "body": body}
+    page = assets.document(depth, "club/page.html", **blanks)
+    return page._replace(policy=page.policy + "; frame-ancestors 'none'")

@@ -1,0 +1,84 @@
+"""A season and a member as HTML, for the club's pages and for print."""
+
+from functools import cache
+from importlib.resources import files
+from typing import TYPE_CHECKING, NamedTuple
+
+from eightoff.shared.club.ratings import NEWCOMER, PROVISIONAL_RACES
+from eightoff.shared.club.seasons import SCORING
+from eightoff.shared.formats.club import chart
+from eightoff.shared.formats.club.results import Results, Season
+from eightoff.shared.i18n.language import LANGUAGES, language
+
+if TYPE_CHECKING:
+    import jinja2
+
+
+class Links(NamedTuple):
+    """How a page leads to the others."""
+
+    root: str  # the way from it to the club's first page
+    code: str  # of its language, which they keep
+
+    def to(self, path: str = "") -> str:
+        return f"{self.root}{path}?lang={self.code}"
+
+
+def season_body(results: Results, name: str, date: str, links: Links) -> str:
+    season, seasons = results.season(name), [*results.ledger.seasons]
+    return _render("season.html", links.code, date, links, season=season, seasons=seasons)
+
+
+def member_body(results: Results, member: int, date: str, links: Links) -> str:
+    history = results.ratings_through_time(member)
+    values = [rating.value for _, rating in history]
+    return _render(
+        "member.html", links.code, date, links,
+        member=results.members[member],
+        seasons=results.seasons_of(member),
+        history=history,
+        after=results.ratings.after.get(member, {}),
+        plot=chart.chart_of(values) if values else None,
+    )  # fmt: skip
+
+
+def notice_body(heading: str, said: str, code: str, links: Links | None = None) -> str:
+    return _render("notice.html", code, "", links, heading=heading, said=said)
+
+
+def printable(season: Season, date: str, code: str = "en") -> bytes:
+    """A whole document, which needs no other file."""
+    return _render("printable.html", code, date, None, season=season, seasons=[]).encode()
+
+
+def paper_css() -> bytes:
+    return _source("paper.css").encode()
+
+
+def _render(template: str, code: str, date: str, links: Links | None, **values: object) -> str:
+    return _templates(code).get_template(template).render(values, date=date, links=links)
+
+
+@cache
+def _templates(code: str) -> "jinja2.Environment":
+    import jinja2  # late, since it would slow every start for the sake of a rare page
+
+    words = language(code)
+    environment = jinja2.Environment(
+        loader=jinja2.FunctionLoader(_source),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters["points"] = lambda points: words.decimal(f"{points:.1f}")
+    environment.filters["day"] = words.date_and_time
+    environment.globals.update(
+        words=words, tr=words.tr, trn=words.trn, languages=[*map(language, LANGUAGES)],
+        chart=chart, SCORING=SCORING, NEWCOMER=NEWCOMER, PROVISIONAL_RACES=PROVISIONAL_RACES,
+    )  # fmt: skip
+    return environment
+
+
+def _source(name: str) -> str:
+    return files("eightoff.shared.formats.club").joinpath("templates", name).read_text("utf-8")

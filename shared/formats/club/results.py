@@ -1,0 +1,85 @@
+"""A ledger's figures joined to its names, as the pages, the files and the command show them."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+from eightoff.shared.club.ledger import Evening, Ledger, Member
+from eightoff.shared.club.ratings import NEWCOMER, Rating, Ratings, ratings_of
+from eightoff.shared.club.seasons import Line, evenings_of, table_of
+from eightoff.shared.race.standings import shared_places
+from eightoff.shared.text import name_key
+
+_UNRATED = Rating(NEWCOMER, 0)
+
+
+class Row(NamedTuple):
+    """A member in a season's table."""
+
+    member: Member
+    line: Line
+    rating: Rating  # as it is now, whichever the season
+
+
+class Season(NamedTuple):
+    """A season, with its table."""
+
+    number: int  # from 1, the oldest first
+    name: str
+    best: int
+    evenings: list[Evening]  # in the order played
+    rows: list[Row]  # best first
+
+    @property
+    def classes(self) -> dict[str, list[Row]]:
+        classes: dict[str, list[Row]] = {}
+        for row in sorted(self.rows, key=lambda row: name_key(row.member.class_name)):
+            if row.line.class_place:
+                classes.setdefault(row.member.class_name, []).append(row)
+        return classes
+
+    @property
+    def by_rating(self) -> list[tuple[int, Row]]:
+        """Each with its place."""
+        places = shared_places({at: -row.rating.value for at, row in enumerate(self.rows)})
+        return [(place, self.rows[at]) for at, place in places.items()]
+
+
+class Results:
+    """Works each thing out when it is first asked for, and only then."""
+
+    def __init__(self, ledger: Ledger) -> None:
+        self.ledger = ledger
+        self.members = {member.id: member for member in ledger.members}
+        self._seasons: dict[str, Season] = {}
+
+    @cached_property
+    def ratings(self) -> Ratings:
+        return ratings_of(self.ledger.evenings)
+
+    def season(self, name: str) -> Season:
+        if name not in self._seasons:
+            ledger = self.ledger
+            rows = [
+                Row(self.members[line.member], line, self.ratings.now.get(line.member, _UNRATED))
+                for line in table_of(ledger, name)
+            ]
+            rows.sort(key=lambda row: (row.line.place, name_key(row.member.name)))
+            number, evenings = [*ledger.seasons].index(name) + 1, evenings_of(ledger, name)
+            self._seasons[name] = Season(number, name, ledger.seasons[name], evenings, rows)
+        return self._seasons[name]
+
+    def seasons_of(self, member: int) -> list[tuple[Season, Line]]:
+        """Those that the member has raced in, the one with the latest evening first."""
+        names = dict.fromkeys(evening.season for evening in reversed(self.ledger.evenings))
+        seasons = map(self.season, names)
+        return [(one, row.line) for one in seasons for row in one.rows if row.member.id == member]
+
+    def ratings_through_time(self, member: int) -> list[tuple[Evening, Rating]]:
+        after = self.ratings.after.get(member, {})
+        return [(one, after[one.number]) for one in self.ledger.evenings if one.number in after]
+
+    def roll(self) -> list[tuple[str, str, int | None]]:
+        """As `members_csv` takes it."""
+        values = {member: rating.value for member, rating in self.ratings.now.items()}
+        present = (member for member in self.ledger.members if not member.removed)
+        return [(member.name, member.class_name, values.get(member.id)) for member in present]

@@ -23,6 +23,7 @@ class Preferences(Struct, frozen=True):
     """The settings, with their defaults."""
 
     name: str = ""
+    device_secret: str = ""  # from which each club gets its own way to know this computer again
     language: str = "system"  # or a language's code
     table: Literal["dark", "light"] = "dark"
     four_colour: bool = False

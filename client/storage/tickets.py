@@ -30,6 +30,7 @@ class Ticket(Struct, frozen=True):
     tournament: bool = False  # may be carried on another day
     version: int = 1
     chosen_host: str = ""  # which of `shared_as` the player picked
+    borrowed: bool = False  # the computer was passed on, so the name is not its owner's
 
     def moved_to(self, own: LocalServer) -> "Ticket":
         server = own.nearby._replace(code=self.server.code)

@@ -13,7 +13,9 @@ from eightoff.client.ui.screens.dealing.dealer import Dealer
 from eightoff.client.ui.screens.dealing.race_files import check_then
 from eightoff.client.ui.screens.dealing.recent import RecentRaces
 from eightoff.client.ui.screens.dealing.rivals import ChooseRivals
-from eightoff.client.ui.screens.menu.entering import Entrance, HostForm, JoinForm, Rejoin
+from eightoff.client.ui.screens.menu.door import PickName, why_freed
+from eightoff.client.ui.screens.menu.entering import HostForm, JoinForm, Rejoin
+from eightoff.client.ui.screens.menu.entrance import Entrance
 from eightoff.client.ui.screens.menu.menu import Menu
 from eightoff.client.ui.screens.navigation import Page
 from eightoff.client.ui.screens.review.analysis import Analysis
@@ -136,6 +138,16 @@ class Navigator:
     def rejoin(self, ticket: Ticket) -> None:
         Rejoin(self._shell, self._entrance, ticket).open()
 
+    def pass_on(self) -> None:
+        if self.visit and self.visit.session.status == "online":
+            self._back_to_the_door(self.visit.ticket, borrowed=True)
+        else:  # the seat would stay taken
+            self._shell.toast(tr("No connection just now. Try again in a moment."))
+
+    def _back_to_the_door(self, ticket: Ticket, *, borrowed: bool, note: str = "") -> None:
+        self.menu()
+        PickName(self._shell, self._entrance, ticket.server, borrowed=borrowed, note=note).open()
+
     def step_out(self) -> None:
         """Out of any room, as if the window had closed: the seat is kept for Rejoin."""
         visit, self.visit = self.visit, None
@@ -159,7 +171,9 @@ class Navigator:
         self._watched *= session.can_watch
         if wanted is RaceTable or (self._watched and not isinstance(shell.screen, Watching)):
             self._followed = None
-        if session.ending:
+        if note := why_freed(session):
+            self._back_to_the_door(visit.ticket, borrowed=visit.ticket.borrowed, note=note)
+        elif session.ending:
             self._end_visit()
             if session.room:  # until then, the form that began the visit shows how it goes
                 if not aside or isinstance(shell.screen, Watching):

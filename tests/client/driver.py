@@ -13,7 +13,7 @@ from eightoff.client.storage.profile import Profile
 from eightoff.client.ui import navigator
 from eightoff.client.ui.app import App
 from eightoff.client.ui.parts.board import Airborne, Board
-from eightoff.client.ui.screens.menu import entering
+from eightoff.client.ui.screens.menu import entering, entrance
 from eightoff.client.ui.screens.room import visit
 from eightoff.client.ui.system import choosing
 from eightoff.client.ui.toolkit.painter import Painter
@@ -68,6 +68,7 @@ class Driver:
         )
         self.chosen = FileNotFoundError("zenity")  # what the system's file chooser answers
         monkeypatch.setattr(choosing, "ask", self._choose)
+        monkeypatch.setattr(entrance, "BackgroundConnection", partial(InMemoryConnection, world))
         monkeypatch.setattr(entering, "Finder", lambda: self.finder)
         profile = Profile(data_folder())
         profile.prefer(**{"sound": False, "name": "Ann"} | preferences)

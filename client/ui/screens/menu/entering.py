@@ -1,119 +1,39 @@
 """The ways into a room: hosting one, joining one, and going back to one."""
 
-import secrets
 import sys
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future
 from functools import partial
-from typing import NamedTuple
-
-from msgspec.structs import replace
+from typing import Any
 
 from eightoff.client.bots.pacing import DEFAULT_LEVEL
 from eightoff.client.network.finder import Finder
-from eightoff.client.network.hosting import LocalServer, ensure_server, owner_key
+from eightoff.client.network.hosting import LocalServer, owner_key
 from eightoff.client.network.invites import Invite, parse_invite
-from eightoff.client.storage.profile import Profile
 from eightoff.client.storage.tickets import Ticket
 from eightoff.client.table.geometry import Box, Cutter
-from eightoff.client.ui.art.theme import BODY, CONTROL, GAP, SMALL
-from eightoff.client.ui.screens.room.visit import Visit
+from eightoff.client.ui.art.theme import CONTROL, GAP, SMALL
+from eightoff.client.ui.screens.menu.door import PickName
+from eightoff.client.ui.screens.menu.entrance import Entrance, EntranceForm
 from eightoff.client.ui.system import clipboard
-from eightoff.client.ui.system.background import Background
-from eightoff.client.ui.toolkit.dialogs import Dialog, Message
+from eightoff.client.ui.toolkit.dialogs import Message
 from eightoff.client.ui.toolkit.editing import TextLine
 from eightoff.client.ui.toolkit.field import Field
-from eightoff.client.ui.toolkit.forms import Form, caption, remark
+from eightoff.client.ui.toolkit.forms import Form, caption
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.toolkit.scrolling import Scroll
 from eightoff.client.ui.toolkit.widgets import Button, Label, Panel, Paragraph, Widget
 from eightoff.client.ui.words.language import tr
-from eightoff.shared.errors import EightOffError, InputError
+from eightoff.shared.errors import InputError
 from eightoff.shared.protocol.codes import normalise_code
+from eightoff.shared.protocol.messages import Door
 from eightoff.shared.protocol.refusals import RefusedError
-from eightoff.shared.text import clean, name_key
+from eightoff.shared.text import clean
 
 _LABEL_WIDTH = 120
-_STATUS_HEIGHT = 72
 _ROOM_ROW = 44
 
 
-class Entrance(NamedTuple):
-    """What the forms need to get the player into a room."""
-
-    profile: Profile
-    errands: Background
-    begin_visit: Callable[..., Visit]  # from a ticket, and what else the hello is to say
-    cancel: Callable[[], object]
-
-
-class _Form(Dialog):
-    """Stays open until the room answers, and shows why if it says no."""
-
-    def __init__(self, shell: Shell, entrance: Entrance, name: str | None) -> None:
-        super().__init__(shell)
-        self.entrance, self.profile = entrance, entrance.profile
-        self.pending: Visit | None = None
-        self.name = TextLine(self.profile.name if name is None else name, limit=40)
-        self.name.select_all()
-        self.busy = False
-        self.problem: EightOffError | None = None
-        # A second window on the same computer starts out with the first one's name.
-        self._offered_name = self.name.text if name is None else None
-
-    def connect(self) -> None:
-        raise NotImplementedError
-
-    def submit(self) -> None:
-        if self.busy:
-            return
-        try:
-            if not clean(self.name.text):
-                self.focus.id = "name"
-                raise InputError("Type your name first.")
-            self.connect()
-            self.busy, self.problem = True, None
-        except EightOffError as error:
-            self.problem = error
-
-    def visit(
-        self, server: Invite, shared_as: list[Invite], *, hosted: bool = False, **hello: object
-    ) -> Visit:
-        name = clean(self.name.text)
-        self.profile.prefer(name=name)
-        ticket = Ticket(server, name, secrets.token_urlsafe(), shared_as, hosted)
-        any_name = self.name.text == self._offered_name
-        self.pending = self.entrance.begin_visit(ticket, any_name=any_name, **hello)
-        return self.pending
-
-    def with_own_server(self, then: Callable[[LocalServer], object]) -> None:
-        def started(start: Future[LocalServer]) -> None:
-            if self in self.shell.dialogs:  # if cancelled, a server without a room stops by itself
-                try:
-                    then(start.result())
-                except EightOffError as error:
-                    self.problem, self.busy = error, False
-
-        self.entrance.errands.submit(ensure_server, then=started)
-
-    def update(self) -> None:
-        if self.pending and (ending := self.pending.session.ending):
-            self.problem, self.busy, self.pending = ending, False, None
-            if isinstance(ending, RefusedError) and "name" in ending.code:
-                self.focus.id = "name"
-                self.name.select_all()
-
-    def footer(self, rows: Cutter, advice: str, action: str) -> Iterator[Widget]:
-        buttons = rows.bottom(CONTROL)
-        advice = tr("Connecting…") if self.busy else advice
-        yield remark(rows.bottom(_STATUS_HEIGHT), advice, self.problem, BODY)
-        yield from self.cancel_or(buttons, "go", action, self.submit, enabled=not self.busy)
-
-    def back(self) -> None:
-        self.entrance.cancel()
-
-
-class HostForm(_Form):
+class HostForm(EntranceForm):
     """Makes a room, on this computer or a club's server."""
 
     first_focus = "name"
@@ -148,6 +68,7 @@ class HostForm(_Form):
             yield Paragraph(rows.rest.inset(0, 4), _about_the_firewall(), SMALL, "accent")
 
     def connect(self) -> None:
+        self.typed_name()  # before a server is started for nothing
         if self.elsewhere:
             server = parse_invite(self.address.text)._replace(code="")
             self.visit(server, [server], tournament=self.tournament)
@@ -174,7 +95,7 @@ def _about_the_firewall() -> str:
     )
 
 
-class Rejoin(_Form):
+class Rejoin(EntranceForm):
     """Goes back to the seat that a ticket names."""
 
     first_focus = "go"
@@ -201,7 +122,7 @@ class Rejoin(_Form):
 
 
 class _AreYou(Message):
-    """Asks whether the player is someone on the tournament's list."""
+    """Asks whether the player is someone on the list, where the server has not shown it."""
 
     first_focus = "no"  # a stray Enter must not take another's seat
 
@@ -221,7 +142,7 @@ class _AreYou(Message):
         yield Button(yes, "yes", tr("Yes, that is me"), answer, kind="primary")
 
 
-class JoinForm(_Form):
+class JoinForm(EntranceForm):
     """Joins a room by its invite, or from the list of those nearby."""
 
     first_focus = "invite"
@@ -235,11 +156,13 @@ class JoinForm(_Form):
         self.organisers_key = TextLine(key, limit=40)
         self.watcher = watcher
         self._finder = Finder()
+        self._invite = Invite("", 0, "")  # the last that was tried
         self._scroll = Scroll()
         # By invite, since a server that did not ask may be too old to take the answer.
         self._is_not: dict[str, list[str]] = {}
 
     def leave(self) -> None:
+        super().leave()
         self._finder.close()
 
     def update(self) -> None:
@@ -304,14 +227,28 @@ class JoinForm(_Form):
         if not invite.code:
             raise InputError("The room's code is missing. Paste the whole link.")
         key = self.organisers_key.text.strip()
-        for ticket in self.profile.tickets.unclaimed():
-            same_player = name_key(ticket.name) == name_key(self.name.text)
-            known_as = (
-                a._replace(code=ticket.server.code) for a in (ticket.server, *ticket.shared_as)
-            )
-            if same_player and invite in known_as:  # a token goes to no other server
-                # The seat is the player's own, and would otherwise count as a taken name.
-                self.pending = self.entrance.begin_visit(replace(ticket, server=invite), key=key)
-                return
+        if self.take_own_seat(invite, self.name.text, key):
+            return
+        self._invite = invite
+        if key or self.watcher:
+            self._say_hello(key=key, watcher=self.watcher)
+        else:
+            self.knock(invite, self.name.text)
+
+    def door_opened(self, door: Door) -> None:
+        if door.names:
+            self.leave()
+            self.shell.dialogs.remove(self)
+            (picker := PickName(self.shell, self.entrance, self._invite, door)).open()
+            if not self.name_is_untouched and clean(self.name.text):
+                picker.name.set(self.name.text)
+                picker.submit()
+            return
+        try:
+            self._say_hello(device=self.device_for(door))
+        except InputError as error:
+            self.problem, self.busy = error, False
+
+    def _say_hello(self, **hello: Any) -> None:
         is_not = tuple(self._is_not.get(self.invite.text, ()))
-        self.visit(invite, [invite], key=key, watcher=self.watcher, is_not=is_not)
+        self.visit(self._invite, [self._invite], is_not=is_not, **hello)

@@ -180,7 +180,7 @@ class Visit:
             if self._public_url and reach.way == "router" and self.ticket.hosted:
                 shell.toast(tr("The link for friends elsewhere has changed. See Invite."))
             self._public_url = reach.url
-        if seat.name != before.name:  # the organiser has corrected it
+        if seat.name != before.name and not self.ticket.borrowed:  # the organiser has corrected it
             self.profile.prefer(name=seat.name)
 
     def _show_refusal(self, refusal: EightOffError) -> None:

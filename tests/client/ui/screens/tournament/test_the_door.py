@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from eightoff.client.network.invites import Invite
 from eightoff.client.ui.screens.tournament.latecomers import enter
-from eightoff.shared.protocol.messages import Configure, Enter, SetPlan, Start
+from eightoff.shared.protocol.messages import Configure, SetPlan, Start
 from eightoff.shared.tournament.values import Plan
-from tests.scenarios.test_tournament import gather, race
+from tests.scenarios.test_tournament import race
 
 
 def organise(ui, *names, **plan):
@@ -26,21 +26,6 @@ def before_the_final(ui):
     ui.world.join("Late", organiser.code)
     ui.wait()
     return organiser
-
-
-@pytest.mark.parametrize(("answer", "seated_as"), [("yes", "Anne Joe"), ("no", "Anne-Jo")])
-def test_a_lookalike_is_asked(open_window, answer, seated_as):
-    ui = open_window(name="Anne-Jo")
-    (organiser,) = gather(ui.world)
-    organiser.ask(Enter(("Anne Joe",)))
-    ui.push("join")
-    ui.type(f"club.example/{organiser.code}")
-    ui.keys("return")
-    ui.wait()
-    assert "Are you Anne Joe?" in ui.text
-    ui.push(answer)
-    ui.wait()
-    assert ui.go.visit.session.seat.name == seated_as
 
 
 @pytest.mark.parametrize("server_shows_draws", [True, False])

@@ -1,0 +1,170 @@
+"""Checking in by picking one's name, and passing the computer on."""
+
+import pytest
+
+from eightoff.client.play.door import Expected
+from eightoff.server.events import check_in
+from eightoff.shared.protocol import messages
+from eightoff.shared.protocol.refusals import RefusedError
+from eightoff.shared.tournament.values import Correction
+from tests.scenarios.club import ClubWorld
+
+NAMES = ("Åse Holm", "Bo", "Bodil", "Cy", "Søren Kjærgaard-Holm", "Ulla")
+LONG = "Åse Margrethe Østergaard-Christiansen"
+
+
+@pytest.fixture
+def ui(open_window):
+    return open_window(world=ClubWorld(), name="")
+
+
+def offered(ui):
+    return [c.id.removeprefix("pick ") for c in ui.shell.controls if c.id.startswith("pick ")]
+
+
+def seat_after(ui, *pushes):
+    ui.push(*pushes)
+    ui.wait()
+    return ui.go.visit.session.seat
+
+
+@pytest.mark.parametrize(
+    ("typed", "found", "meant"),
+    [
+        ("", NAMES, ""),
+        ("bo", ("Bo", "Bodil"), "Bo"),
+        ("holm", ("Åse Holm", "Søren Kjærgaard-Holm"), ""),
+        ("kjaergard so", ("Søren Kjærgaard-Holm",), ""),
+        ("Aaseholm", ("Åse Holm",), ""),
+        (" Dil ", (), "Dil"),
+    ],
+)
+def test_what_a_typed_name_finds(typed, found, meant):
+    expected = Expected(messages.Door(names=NAMES))
+    assert tuple(offer.name for offer in expected.found(typed)) == found
+    assert expected.meant(typed) == meant
+
+
+def test_a_name_is_picked_and_next_week_offered_first_with_no_need_of_approval(ui):
+    first = ui.world.set_up(*NAMES, approval=True)
+    ui.join(first.code)
+    assert sorted(offered(ui)) == sorted(NAMES)
+    assert seat_after(ui, "pick Ulla").asks_to_enter
+    first.ask(messages.Enter(("Ulla",)))
+    ui.go.menu()
+    ui.wait()
+    ui.join(ui.world.set_up(*NAMES, approval=True).code)
+    assert offered(ui)[0] == "Ulla"
+    ui.keys("return")
+    assert (seat_after(ui).name, seat_after(ui).asks_to_enter) == ("Ulla", False)
+
+
+def test_each_club_gets_a_secret_of_its_own_and_other_rooms_none(ui):
+    form = ui.go.join()
+    one, other, none = (form.device_for(messages.Door(club=club)) for club in ("a", "b", ""))
+    assert (one == other, none) == (False, "")
+
+
+def test_the_last_of_255_is_found_by_search_and_by_the_arrows(ui):
+    organiser = ui.world.set_up()
+    for hundreds in range(0, 255, 51):
+        organiser.ask(messages.Enter(tuple(f"{LONG[:36]} {hundreds + n:03}" for n in range(51))))
+    ui.join(organiser.code)
+    ui.keys("down " * 8)
+    assert ui.app.router.focused.id.startswith("pick ")
+    ui.push("name")
+    ui.type("254")
+    assert seat_after(ui, f"pick {LONG[:36]} 254").name.endswith("254")
+
+
+def test_a_name_that_is_taken_keeps_its_place_and_a_new_one_comes(ui):
+    organiser = ui.world.set_up(*NAMES)
+    ui.join(organiser.code)
+    place = ui.control("pick Ulla").box
+    ui.world.join("Bo", organiser.code)
+    ui.wait(5)
+    assert (ui.control("pick Bo"), ui.control("pick Ulla").box) == (None, place)
+    organiser.ask(messages.Enter(("Vera",)))
+    ui.wait(5)
+    assert ui.control("pick Vera")
+
+
+def test_a_refusal_brings_the_fresh_list(ui):
+    code = ui.world.set_up(*NAMES).code
+    ui.join(code)
+    ui.world.join("Cy", code)
+    ui.push("pick Cy")
+    ui.wait(0.75)
+    assert "already called Cy" in ui.text
+    assert ("Cy" in offered(ui), ui.profile.preferences.name) == (False, "")
+
+
+@pytest.mark.parametrize(
+    ("push", "seated_as"), [("pick Åse Holm", "Åse Holm"), ("go", "Aase Holm")]
+)
+def test_a_lookalike_picks_or_walks_in(ui, push, seated_as):
+    ui.go.join("Aase Holm", f"club.example/{ui.world.set_up(*NAMES).code}").submit()
+    ui.wait()
+    assert offered(ui) == ["Åse Holm"]
+    assert seat_after(ui, push).name == seated_as
+
+
+def test_an_earlier_name_leads_to_the_listed_one(ui):
+    organiser = ui.world.set_up("Bo", "Cy")
+    organiser.ask(messages.Correct(Correction("rename", 2, name="Robert")))
+    ui.go.join("Bo", f"club.example/{organiser.code}").submit()
+    ui.wait(1)
+    assert offered(ui) == ["Robert"]
+
+
+@pytest.mark.parametrize(("name", "watcher"), [("bo", False), ("Vera", False), ("Bod", True)])
+def test_a_name_from_the_command_line_goes_straight_in(ui, name, watcher):
+    ui.go.join(name, f"club.example/{ui.world.set_up(*NAMES).code}", "", watcher).submit()
+    seat = seat_after(ui)
+    assert (seat.name, seat.watcher) == (name.capitalize(), watcher)
+
+
+@pytest.mark.parametrize(("answer", "seated_as"), [("yes", "Åse Holm"), ("no", "Aase Holm")])
+def test_a_server_that_takes_no_knock_asks_instead(ui, monkeypatch, answer, seated_as):
+    def refuse(*_):
+        raise RefusedError("bad_message", problem="the first message must be a hello.")
+
+    code = ui.world.set_up(*NAMES).code
+    monkeypatch.setattr(check_in, "door", refuse)
+    ui.go.join("Aase Holm", f"club.example/{code}").submit()
+    ui.wait()
+    assert "Are you Åse Holm?" in ui.text
+    assert seat_after(ui, answer).name == seated_as
+
+
+def test_a_freed_seat_leads_back_to_the_list(ui):
+    organiser = ui.world.set_up(*NAMES)
+    ui.join(organiser.code)
+    organiser.ask(messages.FreeSeat(seat_after(ui, "pick Bo").player))
+    ui.wait()
+    assert "You are no longer checked in as Bo." in ui.text
+    assert "Last time" not in {getattr(control, "shortcut", "") for control in ui.shell.controls}
+    assert seat_after(ui, "pick Bodil").name == ui.profile.preferences.name == "Bodil"
+
+
+def test_the_computer_is_passed_on_and_stays_its_owners(ui):
+    organiser = ui.world.set_up(*NAMES, in_turns=True, heat_size=2)
+    due = {organiser.tournament.names[player] for player in organiser.tournament.next.players}
+    owner, borrower = min({*NAMES} - due), min(due)
+    ui.join(organiser.code)
+    seat_after(ui, f"pick {owner}")
+    ui.go.pass_on()
+    ui.wait()
+    assert ({*offered(ui)[:2]}, len(offered(ui))) == (due, len(NAMES))
+    assert seat_after(ui, f"pick {borrower}").name == borrower
+    assert ui.profile.preferences.name == owner
+
+
+def test_a_closed_room_is_not_knocked_at_again(ui):
+    organiser = ui.world.set_up(*NAMES)
+    ui.join(organiser.code)
+    organiser.ask(messages.Direct("close"))
+    ui.wait(5)
+    assert "There is no room" in ui.text
+    ui.world.hub.room_by_code = lambda *_: pytest.fail("It knocked")
+    ui.wait(10, frame=1)

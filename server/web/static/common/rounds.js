@@ -2,7 +2,9 @@
 
 import { tr } from "./words.js";
 
-/** @param {import("./tournament.js").Round} round @param {number | null} [planned] */
+/** @import { Round } from "./tournament.js" */
+
+/** @param {Pick<Round, "kind" | "number">} round @param {number | null} [planned] */
 export function roundName({ kind, number }, planned) {
   if (kind === "qualifying") return tr("Qualifying");
   if (kind === "final") return tr("Final");
@@ -11,7 +13,7 @@ export function roundName({ kind, number }, planned) {
   return tr("Round {number} of {count}", { number, count: Math.max(planned, number) });
 }
 
-/** Empty if the round has only the one. @param {import("./tournament.js").Round} round */
+/** Empty if the round has only the one. @param {Round} round */
 export function heatName({ turn, turns, heats }, index = 0) {
   if (turn) return tr("Heat {number} of {count}", { number: turn, count: turns });
   return heats.length > 1 ? tr("Heat {number}", { number: index + 1 }) : "";

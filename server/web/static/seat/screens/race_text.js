@@ -1,13 +1,14 @@
 // Words for what races have.
 
+import { MOST_CELLS } from "../../common/handicaps.js";
 import { clockText, tr, trn } from "../../common/words.js";
 import { now } from "../network/connection.js";
 import sentences from "../refusals.js";
 
 /** @import { Session } from "../network/session.js" */
-/** @import { Handicap, Refusal, Rules } from "../protocol.js" */
+/** @import { Refusal, Rules } from "../protocol.js" */
 
-const MOST_CELLS = 8;
+export { describeHandicap } from "../../common/handicaps.js";
 
 /** @param {(string | number | false | null | undefined)[]} facts */
 export function dotted(facts, between = " · ") {
@@ -32,15 +33,6 @@ export function describeVariant({ cells, empty, build }) {
     build === "alternating" && tr("alternating colours"),
   ];
   return dotted(differences, ", ");
-}
-
-/** @param {Handicap | undefined} handicap @param {Rules} rules */
-export function describeHandicap({ cells = MOST_CELLS, delay = 0 } = {}, rules) {
-  const parts = [
-    cells < rules.cells && trn("{count} cell", "{count} cells", cells),
-    delay && tr("starts {time} late", { time: clockText(delay) }),
-  ];
-  return dotted(parts, ", ");
 }
 
 /** Each is sent in English, as chat, and so reaches every reader in their own language. */

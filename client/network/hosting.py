@@ -11,11 +11,13 @@ from contextlib import suppress
 from pathlib import Path
 from typing import IO, NamedTuple
 
+from filelock import FileLock
+
 from eightoff.client.bots.pacing import Level
 from eightoff.client.network.invites import Invite, parse_invite
 from eightoff.shared.errors import EightOffError
 from eightoff.shared.system.addresses import EVERYWHERE
-from eightoff.shared.system.folders import ADDRESS_FILE, data_folder
+from eightoff.shared.system.folders import ADDRESS_FILE, LOCK_FILE, data_folder
 from eightoff.shared.text import excerpt
 
 # Long enough for the window to connect; after that, the server lives as long as its rooms.
@@ -56,6 +58,37 @@ def owner_key() -> str:
     return ""
 
 
+def back_up(file: Path) -> None:
+    _on_own_data("backup", file)
+
+
+def restore(file: Path) -> None:
+    """Waits for this computer's server, which stops by itself when nobody is connected."""
+    try:
+        _folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+        with FileLock(_folder() / LOCK_FILE, timeout=2 * _IDLE_SECONDS):
+            pass
+    except OSError:
+        raise EightOffError(
+            "A room is open on this computer. Close it, and then restore the backup."
+        ) from None
+    _on_own_data("restore", file)
+
+
+def _on_own_data(subcommand: str, file: Path) -> None:
+    command = [*_command("eightoff-server"), subcommand, f"--data={_folder().absolute()}"]
+    process = _spawn([*command, str(file.absolute())], subprocess.DEVNULL, subprocess.PIPE)
+    assert process.stderr is not None
+    with process.stderr:
+        last_words = process.stderr.read().decode(errors="replace")
+    if process.wait():
+        raise EightOffError("That did not work. {cause}", cause=_cause_in(last_words))
+
+
+def _cause_in(errors: str) -> str:
+    return excerpt(errors.strip().rpartition("\n")[2].removeprefix("eightoff-server: "), 300)
+
+
 def _folder() -> Path:
     return data_folder() / "hosted"
 
@@ -74,8 +107,7 @@ def spawn_server(folder: Path, *flags: str) -> tuple[subprocess.Popen[bytes], li
             if addresses := _addresses_in(process.stdout.readline().decode(errors="replace")):
                 return process, addresses
         process.wait()
-        last_words = path.read_text("utf-8", "replace").strip().rpartition("\n")[2]
-        cause = excerpt(last_words.removeprefix("eightoff-server: "), 300)
+        cause = _cause_in(path.read_text("utf-8", "replace"))
     except OSError as error:
         cause = f"{folder}: {error.strerror}"
     raise EightOffError("The server did not start. {cause}", cause=cause)

@@ -1,6 +1,7 @@
 """Seats that the player can go back to after the window has closed."""
 
 import time
+from collections.abc import Container
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
@@ -82,6 +83,12 @@ class Tickets:
         for suffix in (".json", ".lock"):
             with suppress(OSError):
                 self._path(ticket).with_suffix(suffix).unlink()
+
+    def forget_own_tournaments(self, but: Container[str]) -> None:
+        """The rest have been closed since, or opened again with another ticket."""
+        for ticket in self.unclaimed():
+            if ticket.hosted and ticket.tournament and ticket.server.code not in but:
+                self.forget(ticket)
 
     def _lock(self, path: Path) -> FileLock:
         (lock := FileLock(path.with_suffix(".lock"))).acquire(blocking=False)

@@ -9,6 +9,7 @@ from eightoff.client.play.session import Session
 from eightoff.client.play.solitaire import Solitaire
 from eightoff.client.storage.profile import Profile
 from eightoff.client.storage.tickets import Ticket
+from eightoff.client.ui.screens.club.club import ClubScreen
 from eightoff.client.ui.screens.dealing.dealer import Dealer
 from eightoff.client.ui.screens.dealing.race_files import check_then
 from eightoff.client.ui.screens.dealing.recent import RecentRaces
@@ -31,7 +32,7 @@ from eightoff.client.ui.screens.room.visit import Visit
 from eightoff.client.ui.screens.room.watching import Watching
 from eightoff.client.ui.screens.table.offline_race import OfflineRace
 from eightoff.client.ui.screens.table.solo_table import SoloTable
-from eightoff.client.ui.screens.tournament.organiser import Organiser
+from eightoff.client.ui.screens.tournament.desk import Desk
 from eightoff.client.ui.screens.tournament.tournament import TournamentScreen
 from eightoff.client.ui.system.background import Background
 from eightoff.client.ui.toolkit.dialogs import Message
@@ -41,7 +42,7 @@ from eightoff.shared.race.challenge import Challenge
 from eightoff.shared.race.recording import Recording
 from eightoff.shared.system.files import read_race_or_challenge
 
-_ROOM_SCREENS = (Lobby, RaceTable, Results, TournamentScreen)
+_ROOM_SCREENS = (Lobby, RaceTable, Results, TournamentScreen, Desk)
 
 
 class Navigator:
@@ -104,6 +105,8 @@ class Navigator:
                 self.host()
             case "tournament":
                 HostForm(self._shell, self._entrance, tournament=True).open()
+            case "club":
+                self._shell.show(ClubScreen(self._shell, self, self._profile, self._errands))
             case "friends":
                 FriendsPage(self._shell, self._profile.rivals, self._solver, review).open()
             case "join":
@@ -205,15 +208,17 @@ class Navigator:
         session, screen = visit.session, self._shell.screen
         mine = session.standings.get(session.player or 0)
         lingering = isinstance(screen, RaceTable) and screen.lingering
+        if session.is_host and session.tournament and visit.desk_during == session.race_number:
+            return Desk
         if lingering or (mine and mine.state == "racing"):
             return RaceTable
         if session.tournament:
-            return TournamentScreen
+            return Desk if session.is_host else TournamentScreen
         return Lobby if session.race_number in (0, visit.lobby_after) else Results
 
     def _show_room(self, visit: Visit) -> None:
         shell, wanted = self._shell, self._screen_wanted(visit)
         if issubclass(wanted, RaceTable):
-            shell.show(RaceTable(shell, self, self._profile, visit, Organiser(shell, visit).menu))
+            shell.show(RaceTable(shell, self, self._profile, visit))
         else:
             shell.show(wanted(shell, self, visit))

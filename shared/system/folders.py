@@ -7,6 +7,7 @@ import platformdirs
 
 # In a server's data folder, for a window: the line that it printed, and then any owner's key.
 ADDRESS_FILE = "address.txt"
+LOCK_FILE = "lock"  # which a server holds for as long as it runs
 
 
 def data_folder() -> Path:

@@ -9,12 +9,14 @@ from types import SimpleNamespace
 import pygame
 import pytest
 
+from eightoff.client.network import hosting
+from eightoff.client.network.invites import Invite
 from eightoff.client.storage.profile import Profile
 from eightoff.client.ui import navigator
 from eightoff.client.ui.app import App
 from eightoff.client.ui.parts.board import Airborne, Board
 from eightoff.client.ui.screens.menu import entering, entrance
-from eightoff.client.ui.screens.room import visit
+from eightoff.client.ui.screens.room import club_link, visit
 from eightoff.client.ui.system import choosing
 from eightoff.client.ui.toolkit.painter import Painter
 from eightoff.client.ui.toolkit.renderer import Renderer
@@ -24,6 +26,7 @@ from eightoff.shared.engine.notation import parse_card
 from eightoff.shared.engine.rules import STANDARD
 from eightoff.shared.errors import EightOffError
 from eightoff.shared.system.folders import data_folder
+from tests.scenarios.club import OWNER_KEY
 from tests.scenarios.world import Caller, Player, World
 
 _MODIFIERS = {"ctrl": pygame.KMOD_CTRL, "shift": pygame.KMOD_SHIFT}
@@ -60,7 +63,9 @@ class Driver:
     def __init__(self, monkeypatch, size=(1000, 720), world=None, **preferences):
         self.world = world = world or World()
         self.finder = SimpleNamespace(rooms=[], close=lambda: None)
-        monkeypatch.setattr(visit, "BackgroundConnection", partial(InMemoryConnection, world))
+        self._patch = monkeypatch.setattr
+        for module in (visit, club_link, entrance):
+            monkeypatch.setattr(module, "BackgroundConnection", partial(InMemoryConnection, world))
         monkeypatch.setattr(
             navigator,
             "Session",
@@ -68,7 +73,6 @@ class Driver:
         )
         self.chosen = FileNotFoundError("zenity")  # what the system's file chooser answers
         monkeypatch.setattr(choosing, "ask", self._choose)
-        monkeypatch.setattr(entrance, "BackgroundConnection", partial(InMemoryConnection, world))
         monkeypatch.setattr(entering, "Finder", lambda: self.finder)
         profile = Profile(data_folder())
         profile.prefer(**{"sound": False, "name": "Ann"} | preferences)
@@ -163,6 +167,27 @@ class Driver:
         self.push("go")
         self.wait()
         return self.app.go.visit.session
+
+    def have_own_server(self):
+        """The world's hub becomes the server that this computer starts."""
+        own = hosting.LocalServer([Invite("192.168.1.5", 8808, "")])
+        self.world.make_personal(OWNER_KEY)
+        errands = self.app.errands
+        errands.executor = Inline()
+        vars(errands).pop("submit", None)
+        for module in (hosting, entrance, visit):
+            self._patch(module, "ensure_server", lambda: own)
+        for module in (hosting, entering, visit):
+            self._patch(module, "owner_key", lambda: OWNER_KEY)
+
+    def host_for_the_club(self):
+        self.push("tournament", "go")
+        self.wait(1)
+        return self.app.go.visit.session
+
+    def choose(self, name, value):
+        control = self.control(name)
+        self.click(control._segments()[list(control.options).index(value)].centre)
 
     def redrawn_whole(self):
         """Checks that what was drawn bit by bit is what drawing it all afresh gives."""

@@ -31,7 +31,7 @@ from eightoff.shared.protocol.messages import (
 )
 from eightoff.shared.race.handicaps import Handicap
 from eightoff.shared.solver.solving import solve, solve_neatly
-from tests.client import rivalry_tour
+from tests.client import club_tour, rivalry_tour
 from tests.client.driver import headless_window
 from tests.scenarios.test_tournament import gather
 
@@ -252,71 +252,7 @@ def online(ui):
     ui.wait()
 
 
-def tournament(ui):
-    """An organiser's evening, by the window's own buttons."""
-    world = ui.world
-    ui.host(tournament=True)
-    ui.push("organise", "plan")
-    ui.type("Juleturnering")
-    ui.keys("tab right")
-    yield "tournament plan"
-    ui.push("save")
-    ui.wait()
-    names = ["Bo", "Søren", "Åse Holm", "Cy", "Didde", "Emil", "Freja"]
-    pygame.scrap.put_text("Navn\n" + "\n".join(names))
-    ui.push("entrants", "paste")
-    yield "tournament entrants"
-    ui.push("add", "organise", "play")
-    ann = ui.go.visit.session
-    players = [world.join(name, ann.code) for name in names[:-1]]
-    ui.wait()
-    yield "tournament check-in"
-    ui.push("start")
-    yield "tournament without some"
-    ui.push("yes")
-    ui.wait(4)
-    ann.win()
-    players[0].win()
-    players[1].act(solve_neatly(ann.game.start).moves[:1])
-    ui.wait(5)
-    yield "tournament round"
-    for player in players[1:]:
-        player.win()
-    ui.push("organise", "announce")
-    ui.type("Kaffe og kage i pausen")
-    ui.keys("return")
-    ui.wait()
-    ui.push("organise")
-    yield "tournament menu"
-    ui.push("results", "race 1")
-    yield "tournament correction"
-    ui.push(f"result {players[3].player}", "place 1")
-    ui.wait()
-    yield "tournament break"
-    late = world.join("Gustav", ann.code)
-    ui.wait()
-    yield "tournament latecomer"
-    ui.push("latecomer")
-    ui.wait()
-    yield "tournament new draw"
-    ui.push("cancel")
-    late.leave()
-    ui.wait()
-    ui.push("start")
-    if ui.control("yes"):
-        ui.push("yes")
-    ui.wait(4)
-    for player in (ann, *players):
-        if player.can_play:
-            player.win()
-    ui.wait(5)
-    yield "tournament over"
-    ui.push("organise", "corrections", "undo 0")
-    ui.wait()
-    yield "tournament asks first"
-    ui.push("cancel", "export")
-    ui.wait(1)
-    yield "tournament export"
+def carrying_on(ui):
     ui.go.menu()
     ui.wait()
     yield "menu with rejoin"
@@ -355,7 +291,10 @@ def everything(ui):
     yield from online(ui)
     yield from rivalry_tour.match(ui)
     yield from rivalry_tour.challenge(ui)
-    yield from tournament(ui)
+    yield from club_tour.knockout(ui)
+    yield from carrying_on(ui)
+    yield from club_tour.next_week(ui)
+    yield from club_tour.club(ui)
     yield from latecomer(ui)
 
 

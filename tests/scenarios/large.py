@@ -1,12 +1,13 @@
 """Rooms as large as a server allows, put straight into its data."""
 
 from contextlib import closing
+from datetime import date, timedelta
 
 from msgspec.structs import replace
 
 from eightoff.server.core.records import ActionRecord
 from eightoff.server.runtime.storage.store import Store
-from eightoff.shared.protocol.messages import Enter
+from eightoff.shared.protocol.messages import Direct, Enter
 from eightoff.shared.race.standings import Standing
 from eightoff.shared.tournament.book import Played
 from eightoff.shared.tournament.values import Correction, Plan
@@ -40,6 +41,29 @@ def large_tournament(world, entrants=250, rounds=29, corrections=0):
     )
     world.perform(world.hub.change(room, lambda _: register.write(book), world.now))
     return olga.code
+
+
+def long_season(world, names, evenings, rounds=5):
+    """A club's evenings, a week apart. The earlier in the list, the stronger."""
+    for week in range(evenings):
+        world.today = str(date(2026, 1, 2) + timedelta(weeks=week))
+        organiser = world.set_up(*names, season="Winter", rounds=rounds)
+        _fill_in_results(world, world.hub.rooms[organiser.code])
+        organiser.ask(Direct("close"))
+
+
+def _fill_in_results(world, room):
+    register = room.event.register
+    players = tuple(register.book.names())
+
+    def played(race):
+        times = ((p, round(1000 * world.rng.gauss(400 + 2 * p, 60))) for p in players)
+        standings = tuple(Standing(p, 52, 90, ms, "finished") for p, ms in times)
+        return Played(race, race, race, "round", (players,), (), standings)
+
+    races = tuple(map(played, range(1, register.book.plan.rounds + 1)))
+    book = replace(register.book, played=races)
+    world.perform(world.hub.change(room, lambda _: register.write(book), world.now))
 
 
 def long_race(world, racers=45, actions=5000):

@@ -71,6 +71,10 @@ class World:
         exposure = Exposure(owner_key=self._owner_key)
         return Hub(self.rng.randrange, limits, self.store, lambda: self.today, exposure=exposure)
 
+    def make_personal(self, owner_key):
+        self._owner_key, exposure = owner_key, self.hub.exposure
+        exposure.__init__(exposure.reach, owner_key)
+
     def at(self, time, event):
         heapq.heappush(self._agenda, (time, next(self._ids), event))
 

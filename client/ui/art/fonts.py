@@ -157,10 +157,13 @@ def render(text: str, size: int, weight: Weight, colour: Colour) -> pygame.Surfa
 
 
 @lru_cache(maxsize=1024)
-def shorten(text: str, size: int, weight: Weight, room: int) -> str:
+def shorten(text: str, size: int, weight: Weight, room: int, kept_at_end: int = 0) -> str:
     if width(text, size, weight) <= room:
         return text
-    return text[: _fitting(text, size, weight, room - width("…", size, weight))].rstrip() + "…"
+    end = "…" + text[len(text) - kept_at_end :]
+    if 2 * width(end, size, weight) > room:
+        end = "…"
+    return text[: _fitting(text, size, weight, room - width(end, size, weight))].rstrip() + end
 
 
 @lru_cache(maxsize=1024)

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from eightoff.client.play.session import Session
 from eightoff.client.table.geometry import Box, Cutter
-from eightoff.client.ui.art.theme import STRONG, Style, Tone
-from eightoff.client.ui.toolkit.widgets import Block, Icon, Label, Panel, Widget
+from eightoff.client.ui.art.theme import Style, Tone
+from eightoff.client.ui.toolkit.widgets import Block, Icon, Label, Name, Panel, Widget
 from eightoff.client.ui.words.language import tr, trn
 from eightoff.client.ui.words.race_text import describe_handicap
 from eightoff.shared.engine.cards import PACK
@@ -161,7 +161,7 @@ def named(
     if icon:
         yield Icon(parts.left(20), icon)
     lines = Cutter(parts.rest.centred(parts.rest.w, 37 if note else 24))
-    yield Label(lines.top(24 - 3 * bool(note)), name, STRONG, tone)
+    yield Name(lines.top(24 - 3 * bool(note)), name, tone=tone)
     if note:
         yield Label(lines.rest, note, _NOTE, "muted")
 

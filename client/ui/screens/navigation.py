@@ -9,7 +9,7 @@ from eightoff.client.storage.tickets import Ticket
 from eightoff.shared.race.challenge import Challenge
 from eightoff.shared.race.recording import Recording
 
-Page = Literal["host", "tournament", "join", "rivals", "recent", "friends"]
+Page = Literal["host", "tournament", "join", "rivals", "recent", "friends", "club"]
 
 
 class Navigation(Protocol):

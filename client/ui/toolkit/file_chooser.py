@@ -69,11 +69,11 @@ class SaveFile(_Choosing):
         super().__init__(shell, heading, chosen, "save_file", f"*{self._suffix}", name)
 
     def without_a_chooser(self) -> None:
-        super().finish(_unused(documents_folder() / self._name))
+        super().finish(unused(documents_folder() / self._name))
 
     def finish(self, path: Path | None) -> None:
         if path and path.suffix.lower() != self._suffix:
-            path = _unused(path.with_name(path.name + self._suffix))
+            path = unused(path.with_name(path.name + self._suffix))
         super().finish(path)
 
 
@@ -87,6 +87,8 @@ class ChooseFolder(_Choosing):
         self.finish(documents_folder())
 
 
-def _unused(wish: Path) -> Path:
-    paths = (wish.with_stem(f"{wish.stem}-no-{n}") if n > 1 else wish for n in count(1))
+def unused(wish: Path) -> Path:
+    ending = wish.suffix * (not wish.is_dir())
+    stem = wish.name.removesuffix(ending)
+    paths = (wish.with_name(f"{stem}-no-{n}{ending}") if n > 1 else wish for n in count(1))
     return next(path for path in paths if not os.path.lexists(path))

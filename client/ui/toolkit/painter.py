@@ -88,14 +88,15 @@ class Painter:
         return fonts.wrap(text, self.px(style.size), style.weight, self.px(width), most)
 
     def text(
-        self, text: str, box: Box, style: Style, colour: Colour, align: Align = "left"
-    ) -> None:
+        self, text: str, box: Box, style: Style, colour: Colour, align: Align = "left",
+        kept_at_end: int = 0,
+    ) -> None:  # fmt: skip
         """One line, centred in height. If too long it is set smaller, and then cut short."""
         rect, size = self.rect(box), self.px(style.size)
         smallest = size * _SMALLEST_SQUEEZE
         while size > smallest and fonts.width(text, size, style.weight) > rect.w + 1:
             size -= 1
-        shown = fonts.shorten(text, size, style.weight, rect.w + 1)
+        shown = fonts.shorten(text, size, style.weight, rect.w + 1, kept_at_end)
         line = fonts.render(shown, size, style.weight, colour)
         spare = rect.w - line.get_width()
         x = rect.x + {"left": 0, "centre": spare // 2, "right": spare}[align]

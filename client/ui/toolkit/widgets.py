@@ -102,6 +102,17 @@ class Label(Widget):
 
 
 @dataclass
+class Name(Label):
+    """A person's. If it is too long its middle goes, since two may differ only at the end."""
+
+    style: Style = STRONG
+
+    def draw(self, painter: Painter, look: Look) -> None:
+        colour = painter.palette.tone(self.tone)
+        painter.text(self.text, self.box, self.style, colour, self.align, kept_at_end=7)
+
+
+@dataclass
 class Paragraph(Label):
     """Text that wraps."""
 

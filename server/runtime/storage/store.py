@@ -13,9 +13,10 @@ from filelock import FileLock, Timeout
 from eightoff.server.core.effects import Change, Erase, PutAway
 from eightoff.server.core.records import ActionRecord, RoomRecord, StoredClub, StoredRoom
 from eightoff.server.runtime.storage import tables
-from eightoff.server.runtime.storage.failures import BusyError, StorageError, not_saved
+from eightoff.server.runtime.storage.failures import BusyError, InUseError, StorageError, not_saved
 from eightoff.shared.errors import EightOffError
 from eightoff.shared.protocol.refusals import RefusedError
+from eightoff.shared.system.folders import LOCK_FILE
 from eightoff.shared.system.sqlite import open_database
 
 FILE_NAME = "server.sqlite3"
@@ -177,7 +178,7 @@ class Store:
 
 
 def claim(folder: Path) -> FileLock:
-    lock, lock_of_0_1 = FileLock(folder / "lock"), folder / "server.lock"
+    lock, lock_of_0_1 = FileLock(folder / LOCK_FILE), folder / "server.lock"
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         lock.acquire(blocking=False)
@@ -186,7 +187,7 @@ def claim(folder: Path) -> FileLock:
                 db.execute("BEGIN EXCLUSIVE")
     except (Timeout, sqlite3.OperationalError):
         taken = "Another server is using {folder}. Stop it, or choose another with --data."
-        raise StorageError(taken, folder=folder) from None
+        raise InUseError(taken, folder=folder) from None
     except OSError as error:
         problem = "Cannot use {path}: {cause}"
         raise StorageError(problem, path=folder / FILE_NAME, cause=error.strerror) from None

@@ -110,6 +110,7 @@ class Menu(Screen):
         club: list[Option] = [
             ("tournament", tr("Run a tournament"), "crown", partial(go.open, "tournament")),
             ("attend", tr("Join a tournament"), "join", partial(go.open, "join")),
+            ("club", tr("Your club"), "calendar", partial(go.open, "club")),
         ]
         return [
             _Door(tr("Play"), tr("By yourself, at your own pace. It needs no network."), alone),
@@ -118,7 +119,7 @@ class Menu(Screen):
                 tr("The same deal for all. Friends need only your link."),
                 friends,
             ),
-            _Door(tr("Tournament"), tr("A series or a knockout, with a big screen."), club),
+            _Door(tr("Tournament"), tr("An evening with a big screen, or a whole season."), club),
         ]
 
     def _rest(self) -> list[Option]:

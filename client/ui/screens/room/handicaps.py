@@ -15,8 +15,10 @@ from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.toolkit.scrolling import Scroll, Scroller
 from eightoff.client.ui.toolkit.widgets import Button, Choice, Label, Panel, Paragraph, Widget
 from eightoff.client.ui.words.language import tr
+from eightoff.client.ui.words.tournament_text import rating_text
+from eightoff.shared.club.ratings import Rating, suggested_delays
 from eightoff.shared.engine.rules import MAX_CELLS, MIN_CELLS
-from eightoff.shared.protocol.messages import SetHandicap
+from eightoff.shared.protocol.messages import SetDelays, SetHandicap
 from eightoff.shared.protocol.parts import SeatView, Suggestion
 from eightoff.shared.race.standings import format_time
 
@@ -48,18 +50,20 @@ def offer_handicap(box: Box, visit: Visit, suggestion: Suggestion) -> Iterator[W
 
 
 class HandicapsPage(Dialog):
-    """Each player's cells and start."""
+    """Each player's cells and start. Starts that the ratings suggest wait for a yes."""
 
     first_focus = "close"
 
     def __init__(self, shell: Shell, visit: Visit) -> None:
         super().__init__(shell)
         self._visit, self._scroll = visit, Scroll()
+        self._suggested: dict[int, int] | None = None
 
     def build(self, area: Box) -> Iterator[Widget]:
         room = self._visit.session.room
         assert room is not None
-        seats, most = [seat for seat in room.seats if not seat.watcher], room.settings.rules.cells
+        seats, most, ratings = self._racers(), room.settings.rules.cells, self._ratings()
+        seats.sort(key=lambda seat: -ratings[seat.player].value if seat.player in ratings else 0)
         window = self._scroll.window(len(seats), _MOST_ROWS)
         rows = yield from self.frame(area, tr("Handicaps"), 820, 100 + len(window) * _ROW + CONTROL)
         text = tr(
@@ -74,16 +78,50 @@ class HandicapsPage(Dialog):
         )
         for seat in (seats[index] for index in window):
             name, cells, delay = _cells(rows.top(_ROW - GAP))
-            yield from named(name, seat.name, icon_of(seat.bot), colour=colour_of(seat))
+            note = rating_text(ratings.get(seat.player))
+            yield from named(name, seat.name, icon_of(seat.bot), note, colour=colour_of(seat))
             counts = {MAX_CELLS if n == most else n: str(n) for n in range(MIN_CELLS, most + 1)}
             count = seat.handicap.cells if seat.handicap.cells < most else MAX_CELLS
             yield Choice(
                 cells, f"cells {seat.player}", counts, count, partial(self._set, seat, "cells")
             )
-            times = {s: format_time(1000 * s) for s in sorted({*_DELAYS, seat.handicap.delay})}
+            late = (self._suggested or {}).get(seat.player, seat.handicap.delay)
+            times = {s: format_time(1000 * s) for s in sorted({*_DELAYS, late})}
             change = partial(self._set, seat, "delay")
-            yield Choice(delay, f"delay {seat.player}", times, seat.handicap.delay, change)
+            yield Choice(delay, f"delay {seat.player}", times, late, change)
+        if self._suggested is not None:
+            use = self.then(partial(self._visit.ask, SetDelays(tuple(self._suggested.items()))))
+            yield from self.cancel_or(rows.bottom(CONTROL), "use", tr("Use these starts"), use)
+            return
+        if self._visit.evening:
+            box = Cutter(rows.rest).bottom(CONTROL)._replace(w=300)
+            yield Button(box, "suggest", tr("Suggest from the ratings"), self._suggest, "hint")
         yield self.close_button(rows)
 
+    def _racers(self) -> list[SeatView]:
+        session = self._visit.session
+        entered = session.tournament.names if session.tournament else None
+        return [
+            s for s in session.seats if not s.watcher and (entered is None or s.player in entered)
+        ]
+
+    def _ratings(self) -> dict[int, Rating]:
+        """By player."""
+        if not ((club := self._visit.club) and (evening := self._visit.evening)):
+            return {}
+        members = ((player, club.session.members.get(member)) for player, member in evening.members)
+        return {player: member.rating for player, member in members if member and member.rating}
+
+    def _suggest(self) -> None:
+        club, room = self._visit.club, self._visit.session.room
+        values = {player: rating.value for player, rating in self._ratings().items()}
+        if club and room and len(values) > 1 and (slope := club.view.seconds_per_point):
+            self._suggested = suggested_delays(values, slope, room.settings.time_limit)
+        else:
+            self.shell.toast(tr("That takes ratings, from evenings that count towards a season."))
+
     def _set(self, seat: SeatView, part: str, value: int) -> None:
-        self._visit.ask(SetHandicap(seat.player, replace(seat.handicap, **{part: value})))
+        if part == "delay" and self._suggested is not None:
+            self._suggested[seat.player] = value
+        else:
+            self._visit.ask(SetHandicap(seat.player, replace(seat.handicap, **{part: value})))

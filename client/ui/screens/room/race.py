@@ -1,6 +1,6 @@
 """The table during a race."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 
 from eightoff.client.storage.profile import Profile
@@ -36,15 +36,8 @@ class RaceTable(TableScreen):
 
     is_race = True
 
-    def __init__(
-        self,
-        shell: Shell,
-        go: Navigation,
-        profile: Profile,
-        visit: Visit,
-        organise: Callable[[], object],
-    ) -> None:
-        self.visit, self.session, self._organise = visit, visit.session, organise
+    def __init__(self, shell: Shell, go: Navigation, profile: Profile, visit: Visit) -> None:
+        self.visit, self.session = visit, visit.session
         self._number = self.race.number
         self._handicap = self.session.racer.handicap if self.session.racer else NO_HANDICAP
         # Lays out the empty slots until the real cards come; its own cards are never shown.
@@ -179,7 +172,8 @@ class RaceTable(TableScreen):
             extend = partial(self.visit.ask, Direct("extend"))
             options.append(("extend", tr("2 min more"), "plus", extend))
         if self.session.is_host and self.session.tournament:
-            options.append(("organise", tr("Organise"), "settings", self._organise))
+            desk = partial(setattr, self.visit, "desk_during", self._number)
+            options.append(("desk", tr("The organiser's desk"), "settings", desk))
         if self.session.is_host and self.session.room and self.session.room.phase == "racing":
             end = partial(ask_to_end_race, shell, self.visit)
             options.append(("end", tr("End the race"), "flag", end))

@@ -15,6 +15,7 @@ from eightoff.client.play.rivalry import Rivalry
 from eightoff.client.play.session import Session
 from eightoff.client.storage.profile import Profile
 from eightoff.client.storage.tickets import Ticket
+from eightoff.client.ui.screens.room.club_link import ClubLink
 from eightoff.client.ui.screens.room.fetched_races import FetchedRaces
 from eightoff.client.ui.system.background import Background
 from eightoff.client.ui.toolkit.dialogs import Confirm
@@ -23,7 +24,16 @@ from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.words.language import explain, tr
 from eightoff.client.ui.words.race_text import describe_handicap
 from eightoff.shared.errors import EightOffError
-from eightoff.shared.protocol.messages import Correct, EntryPreview, OpenUp, Request, Say, Uncorrect
+from eightoff.shared.protocol.club_messages import EveningView
+from eightoff.shared.protocol.messages import (
+    CLUB,
+    Correct,
+    EntryPreview,
+    OpenUp,
+    Request,
+    Say,
+    Uncorrect,
+)
 from eightoff.shared.protocol.parts import SeatView
 from eightoff.shared.protocol.refusals import RefusedError
 
@@ -43,6 +53,8 @@ class Visit:
         self.draft = TextLine(limit=300)  # chat that is being typed outlives a change of screen
         self.chosen_deal = TextLine(limit=24)  # the server tells nobody this number
         self.lobby_after = 0  # the race whose results the player has left for the lobby
+        self.desk_during = 0  # the race that an organiser who plays has left for the desk
+        self.club: ClubLink | None = None
         self.seated = False
         self.when_previewed: Callable[[EntryPreview], object] = lambda _: None
         self._known: tuple[int | None, SeatView] | None = None  # the host, and the player's seat
@@ -63,6 +75,11 @@ class Visit:
         nearby = [address._replace(code=code) for address in self.ticket.shared_as]
         public = [invite_at(url, code)] if url else []
         return nearby + public if self._nearby_first else public + nearby
+
+    @property
+    def evening(self) -> EveningView | None:
+        """This tournament, if it is one of a club that the player keeps."""
+        return self.club.session.evening_in(self.session.code) if self.club else None
 
     @property
     def can_open_up(self) -> bool:
@@ -100,6 +117,7 @@ class Visit:
         organiser = session.is_host and session.tournament is not None
         seat_ends = (session.status == "online" and not organiser) or refusal in _SEAT_IS_GONE
         self.files.leave()
+        self._leave_club()
         session.leave(keep_seat=organiser)
         self._connection.close(wait=0.2)
         (tickets.forget if seat_ends else tickets.release)(self.ticket)
@@ -109,6 +127,7 @@ class Visit:
         session, room = self.session, self.session.room
         company = room and any(s.player != session.player and not s.bot for s in room.seats)
         if company or session.can_play or session.tournament:
+            self._leave_club()
             session.leave(keep_seat=True)
             self._connection.close(wait=1)
             self.profile.tickets.release(self.ticket)
@@ -142,10 +161,31 @@ class Visit:
         while self._bots_wanted:
             start_bots(self.ticket.server, *self._bots_wanted.pop())
         self._revive_server()
+        self._follow_club()
         if session.race_files:  # a race has ended, and is about to count
             self.rivalries.clear()
         self.files.update()
         self._look_up_rivals()
+
+    def _follow_club(self) -> None:
+        """A server that keeps no club for this organiser says no, and is not asked again."""
+        session, ticket = self.session, self.ticket
+        if not (session.status == "online" and session.is_host and session.tournament):
+            self._leave_club()
+        elif club := self.club:
+            first = club.session.club is None
+            club.update()
+            if first and club.session.club and ticket.hosted:
+                others = {evening.code for evening in club.view.evenings} - {session.code}
+                self.profile.tickets.forget_own_tournaments(but=others)
+        elif CLUB in session.offers:
+            key = owner_key if ticket.hosted else lambda: ticket.token
+            self.club = ClubLink(self._shell, ticket.server, key, self._errands.wake)
+
+    def _leave_club(self) -> None:
+        if self.club:
+            self.club.close()
+        self.club = None
 
     def _look_up_rivals(self) -> None:
         session = self.session
@@ -173,8 +213,9 @@ class Visit:
                 tr("Your handicap: {text}", text=text) if text else tr("You have no handicap now.")
             )
         asking = {other.player: other.name for other in room.seats if other.asks_to_enter}
-        for player in asking.keys() - self._latecomers if self.session.is_host else ():
-            shell.toast(tr("{name} has come late, and asks to enter.", name=asking[player]))
+        at_the_table = self.session.is_host and self.session.can_play  # or the desk shows it
+        for player in asking.keys() - self._latecomers if at_the_table else ():
+            shell.toast(tr("{name} asks to enter.", name=asking[player]))
         self._latecomers = set(asking)
         if (reach := self.session.reach).url != self._public_url and not reach.asking:
             if self._public_url and reach.way == "router" and self.ticket.hosted:

@@ -1,1 +1,1 @@
-"""A tournament's screen, and its organiser's tools."""
+"""A tournament's screens: the players', and the organiser's desk with its tools."""

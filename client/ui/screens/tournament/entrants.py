@@ -1,14 +1,12 @@
-"""Adding entrants to a tournament, by name or from a list."""
+"""Adding entrants or members, by name or from a list."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import CONTROL, GAP, SMALL, Tone
-from eightoff.client.ui.screens.room.visit import Visit
-from eightoff.client.ui.screens.tournament.latecomers import enter
 from eightoff.client.ui.system import clipboard
 from eightoff.client.ui.toolkit.dialogs import Dialog
 from eightoff.client.ui.toolkit.editing import TextLine
@@ -36,14 +34,18 @@ _NAME_ROW, _REMARK_ROW, _OFFER_ROW = 26, 52, 50
 _LISTS_HEIGHT, _REMARKS_WIDTH = 6 * _REMARK_ROW + 42, 530
 
 
-class AddEntrants(Dialog):
+class AddNames(Dialog):
     """Shows what was read, and what was left out, before any of it is used."""
 
     first_focus = "name"
 
-    def __init__(self, shell: Shell, visit: Visit) -> None:
+    def __init__(
+        self, shell: Shell, heading: str, advice: str, add: Callable[[list[str]], bool],
+        members: Sequence[str] = (),
+    ) -> None:  # fmt: skip
+        """`add` says whether the names could be sent. `members` can be taken as the list."""
         super().__init__(shell)
-        self._visit = visit
+        self._heading, self._advice, self._send, self._members = heading, advice, add, members
         self._name, self._column = TextLine(limit=40), TextLine(limit=60)
         self._data, self._choices = b"", Choices()
         self._reading = Reading([], [])
@@ -55,15 +57,16 @@ class AddEntrants(Dialog):
             self._read(Choices(self._column.text))
 
     def build(self, area: Box) -> Iterator[Widget]:
-        rows = yield from self.frame(area, tr("Add entrants"), 880, _LISTS_HEIGHT + 206)
-        name, paste, file = rows.top(CONTROL).columns(3, GAP)
+        rows = yield from self.frame(area, self._heading, 880, _LISTS_HEIGHT + 206)
+        name, paste, file, *members = rows.top(CONTROL).columns(3 + bool(self._members), GAP)
         yield Field(name, "name", self._name, tr("One name"), self._add)
         pasted = partial(self._load, lambda: clipboard.paste().encode(errors="replace"))
         yield Button(paste, "paste", tr("Paste a list"), pasted, "copy")
         yield Button(file, "open", tr("Open a list"), self._browse, "folder")
+        for box in members:
+            yield Button(box, "members", tr("All members"), self._take_members, "people")
         yield from self._lists(rows.top(_LISTS_HEIGHT))
-        advice = tr("Text, CSV or Excel. The list's order is the seeding.")
-        yield remark(rows.top(44), advice, self._problem)
+        yield remark(rows.top(44), self._advice, self._problem)
         buttons = rows.bottom(CONTROL)
         if self._data:
             hint = tr("Found by itself; or type its header or number")
@@ -128,6 +131,9 @@ class AddEntrants(Dialog):
         yield Label(parts.top(24, 0), said.text, tone="muted" if left_out else "text")
         yield Label(parts.rest, why, SMALL, tone)
 
+    def _take_members(self) -> None:
+        self._data, self._reading, self._problem = b"", Reading([*self._members], []), None
+
     def _browse(self) -> None:
         OpenFile(self.shell, tr("Open a list"), self.dropped).open()
 
@@ -166,7 +172,7 @@ class AddEntrants(Dialog):
 
     def _add(self) -> None:
         names = [*self._reading.names, *filter(str.strip, [self._name.text])]
-        if enter(self.shell, self._visit, names):
+        if self._send(names):
             self.back()
 
 

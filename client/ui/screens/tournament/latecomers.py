@@ -16,14 +16,14 @@ from eightoff.shared.text import listed
 from eightoff.shared.tournament.formats.table import format_of
 from eightoff.shared.tournament.values import Round
 
-_NAMES_A_MESSAGE = 20  # stays within a server's limit on size, in any script
+NAMES_A_MESSAGE = 20  # stays within a server's limit on size, in any script
 _ROW, _MOST_ROWS = 28, 12
 
 
 def enter(shell: Shell, visit: Visit, names: Sequence[str]) -> bool:
     """Says whether there was a connection to ask on."""
     tournament = visit.session.tournament
-    some, rest = tuple(names[:_NAMES_A_MESSAGE]), names[_NAMES_A_MESSAGE:]
+    some, rest = tuple(names[:NAMES_A_MESSAGE]), names[NAMES_A_MESSAGE:]
 
     def go_on() -> bool:
         return visit.ask(Enter(some)) and (not rest or enter(shell, visit, rest))
@@ -34,6 +34,7 @@ def enter(shell: Shell, visit: Visit, names: Sequence[str]) -> bool:
     if (
         not (tournament and format_of(tournament.plan).eliminates)
         or tournament.status == "check_in"
+        or set(some) <= set(tournament.names.values())  # they only wait for a yes
     ):
         return go_on()
     if "preview_entry" in visit.session.offers:

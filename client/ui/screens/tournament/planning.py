@@ -1,20 +1,22 @@
-"""Setting a tournament up: its format, and how its races are set."""
+"""Setting a tournament up: its format, how its races are set, and who gets in."""
 
 from collections.abc import Callable, Iterator
 
 from msgspec.structs import replace
 
 from eightoff.client.table.geometry import Box
-from eightoff.client.ui.art.theme import CONTROL
+from eightoff.client.ui.art.theme import CONTROL, SMALL
 from eightoff.client.ui.screens.room.visit import Visit
 from eightoff.client.ui.toolkit.dialogs import Dialog
 from eightoff.client.ui.toolkit.editing import TextLine
 from eightoff.client.ui.toolkit.forms import Form, durations
 from eightoff.client.ui.toolkit.screen import Shell
-from eightoff.client.ui.toolkit.widgets import Widget
+from eightoff.client.ui.toolkit.widgets import Choice, Paragraph, Widget
 from eightoff.client.ui.words.language import explain, tr
-from eightoff.shared.protocol.messages import Configure, SetPlan
+from eightoff.shared.protocol.messages import CLUB, Configure, SetPlan
 from eightoff.shared.tournament.formats.table import FORMATS, format_of
+
+_OF_EVERY_SERVER = ("series", "knockout")
 
 
 class PlanPage(Dialog):
@@ -29,38 +31,80 @@ class PlanPage(Dialog):
         self._visit, self._plan = visit, visit.session.tournament.plan
         self._settings = visit.session.room.settings
         self._title = TextLine(self._plan.title, limit=60)
+        self._title.select_all()
+        self._new_server = CLUB in visit.session.offers
+        self.tab = "format"
 
     def build(self, area: Box) -> Iterator[Widget]:
-        def planning(name: str) -> Callable[[object], None]:
-            return lambda value: setattr(self, "_plan", replace(self._plan, **{name: value}))
+        rows = yield from self.frame(area, tr("Format and races"), 700, 490)
+        tabs = {"format": tr("Format"), "races": tr("The races"), "entry": tr("Check-in")}
+        yield Choice(rows.top(CONTROL, 16), "tab", tabs, *self.bound("tab"))
+        buttons, form = rows.bottom(CONTROL), Form(rows, 210, height=38)
+        yield from {"format": self._format, "races": self._races, "entry": self._entry}[self.tab](
+            form
+        )
+        yield from self.cancel_or(buttons, "save", tr("Save"), self._save)
 
+    def _format(self, form: Form) -> Iterator[Widget]:
+        plan, planning, kind = self._plan, self._planning, format_of(self._plan)
+        yield from form.field("title", tr("Title"), self._title, tr("Tournament"), self._save)
+        known = FORMATS if self._new_server else _OF_EVERY_SERVER
+        formats = {name: explain(FORMATS[name].name) for name in known}
+        yield from form.choice("format", tr("Format"), formats, plan.format, planning("format"))
+        if self._new_server:
+            devices = {False: tr("One for each player"), True: tr("Shared: heats in turns")}
+            yield from form.choice(
+                "turns", tr("Devices"), devices, plan.in_turns, planning("in_turns")
+            )
+        for name, text, choices, _ in kind.settings(plan):
+            if name != "by_rating" or self._visit.evening:
+                options = {value: explain(words) for value, words in choices.items()}
+                value = min(getattr(plan, name), max(options))
+                yield from form.choice(name, explain(text), options, value, planning(name))
+        turns = tr("A heat needs a device for each of its players.") * plan.in_turns
+        yield Paragraph(form.note(40), f"{explain(kind.summary)} {turns}".strip(), SMALL, "muted")
+
+    def _races(self, form: Form) -> Iterator[Widget]:
         def setting(name: str) -> Callable[[object], None]:
             return lambda to: setattr(self, "_settings", replace(self._settings, **{name: to}))
 
-        plan, settings = self._plan, self._settings
-        limit, grace = settings.time_limit, settings.grace
-        rows = yield from self.frame(area, tr("Format and races"), 680, 520)
-        form = Form(rows, 200, height=38)
-        yield from form.field("title", tr("Title"), self._title, tr("Tournament"), self._save)
-        formats = {name: explain(kind.name) for name, kind in FORMATS.items()}
-        yield from form.choice("format", tr("Format"), formats, plan.format, planning("format"))
-        for name, text, choices, _ in format_of(plan).settings(plan):
-            options = {value: explain(words) for value, words in choices.items()}
-            value = min(getattr(plan, name), max(options))
-            yield from form.choice(name, explain(text), options, value, planning(name))
-        yield from form.switch(
-            "walk_ins", tr("Let people walk in"), plan.walk_ins, planning("walk_ins")
+        pause, limit, grace = (
+            self._plan.break_seconds,
+            self._settings.time_limit,
+            self._settings.grace,
         )
-        breaks = durations((0, 1, 2, 5, 10), plan.break_seconds) | {0: tr("By hand")}
-        yield from form.choice(
-            "break", tr("Next round starts"), breaks, plan.break_seconds, planning("break_seconds")
-        )
-        yield from form.grade(settings.grade, setting("grade"))
+        breaks = durations((0, 1, 2, 5, 10), pause) | {0: tr("By hand")}
+        change = self._planning("break_seconds")
+        yield from form.choice("break", tr("Next round starts"), breaks, pause, change)
+        yield from form.grade(self._settings.grade, setting("grade"))
         limits = durations((5, 10, 15, 20, 30), limit)
         yield from form.choice("limit", tr("Time limit"), limits, limit, setting("time_limit"))
         graces = durations((1, 2, 5, 10, 30), grace)
         yield from form.choice("grace", tr("Time to finish"), graces, grace, setting("grace"))
-        yield from self.cancel_or(rows.bottom(CONTROL), "save", tr("Save"), self._save)
+        note = tr("How long the others may play on after the first one finishes.")
+        yield Paragraph(form.note(40), note, SMALL, "muted")
+
+    def _entry(self, form: Form) -> Iterator[Widget]:
+        plan, planning = self._plan, self._planning
+        yield from form.switch(
+            "walk_ins", tr("Let people walk in"), plan.walk_ins, planning("walk_ins")
+        )
+        if plan.walk_ins and self._visit.evening:
+            roles = {False: tr("Members"), True: tr("Guests")}
+            yield from form.choice(
+                "guests", tr("They play as"), roles, plan.guests, planning("guests")
+            )
+            note = tr("Guests get no line in the season's table, and no rating.")
+            yield Paragraph(form.note(28), note, SMALL, "muted")
+        if self._new_server:
+            yield from form.switch(
+                "approval", tr("Ask me first"), plan.approval, planning("approval")
+            )
+            note = tr("You say yes to each check-in, unless the club knows the device from before.")
+            yield Paragraph(form.note(40), note, SMALL, "muted")
+
+    def _planning(self, name: str) -> Callable[[object], None]:
+        return lambda value: setattr(self, "_plan", replace(self._plan, **{name: value}))
 
     def _save(self) -> None:
         visit, wanted = self._visit, self._settings

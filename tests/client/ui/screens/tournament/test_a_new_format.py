@@ -7,7 +7,7 @@ from tests.shared.tournament.sprint import Sprint
 def test_a_line_in_the_table_reaches_the_window_the_pages_and_the_exports(ui, monkeypatch):
     monkeypatch.setitem(FORMATS, "sprint", Sprint())
     ui.host(tournament=True)
-    ui.push("organise", "plan")
+    ui.push("plan")
     ui.keys("tab left")
     ui.push("save")
     world, code = ui.world, ui.go.visit.session.code

@@ -1,0 +1,1 @@
+"""The club on this computer: its tournaments, its seasons, its members and its backup."""

@@ -1,0 +1,90 @@
+"""The club's tournaments, each of which can be opened again."""
+
+import secrets
+from collections.abc import Iterator
+from functools import partial
+
+from eightoff.client.network.hosting import LocalServer
+from eightoff.client.storage.tickets import Ticket
+from eightoff.client.table.geometry import Box, Cutter
+from eightoff.client.ui.art.theme import BODY, GAP, STRONG
+from eightoff.client.ui.screens.navigation import Navigation
+from eightoff.client.ui.screens.room.club_link import ClubLink
+from eightoff.client.ui.screens.tournament.picking import pick_season
+from eightoff.client.ui.toolkit.dialogs import Confirm, Option, OptionList
+from eightoff.client.ui.toolkit.forms import caption
+from eightoff.client.ui.toolkit.screen import Shell
+from eightoff.client.ui.toolkit.scrolling import Scroll
+from eightoff.client.ui.toolkit.widgets import Hotspot, Icon, Label, Name, Paragraph, Widget
+from eightoff.client.ui.words.language import tr
+from eightoff.client.ui.words.race_text import dotted
+from eightoff.shared.protocol.club_messages import DeleteEvening, EveningView, OpenEvening
+from eightoff.shared.text import listed
+
+_ROW = 44
+
+
+def _cells(row: Box) -> tuple[Box, ...]:
+    parts = Cutter(row.inset(10, 0), 2 * GAP)
+    icon, winner, players, season = (parts.right(width) for width in (24, 200, 80, 170))
+    return parts.left(104), parts.rest, season, players, winner, icon
+
+
+class Evenings:
+    """The latest first."""
+
+    def __init__(
+        self, shell: Shell, link: ClubLink, go: Navigation, server: LocalServer, name: str
+    ) -> None:
+        self._shell, self._link, self._go, self._server = shell, link, go, server
+        self._name, self._token = name or tr("Organiser"), secrets.token_urlsafe()
+        self._scroll = Scroll()
+
+    def update(self) -> None:
+        session, server = self._link.session, self._server
+        if code := session.opened_room:
+            session.opened_room, room = "", server.nearby._replace(code=code)
+            self._go.rejoin(Ticket(room, self._name, self._token, server.addresses, True, True))
+
+    def build(self, box: Box) -> Iterator[Widget]:
+        evenings, rows = self._link.view.evenings, Cutter(box)
+        if not evenings:
+            text = tr(
+                "The tournaments that you run on this computer are kept here. Count them towards a "
+                "season, and the club gets a table and ratings."
+            )
+            yield Paragraph(box.inset(160, 0), text, BODY, "muted", "centre", middle=True)
+            return
+        headings = tr("Date"), tr("Title"), tr("Season"), tr("Players"), tr("Winner")
+        header = rows.top(30)
+        yield from map(caption, _cells(header._replace(w=header.w - 10)), headings)
+        window = yield from self._scroll.over(rows.rest, "evenings", len(evenings), _ROW)
+        rows.right(10)
+        for evening in (evenings[index] for index in window):
+            row = rows.top(_ROW)
+            date, title, season, players, winner, icon = _cells(row)
+            yield Hotspot(row, f"evening {evening.number}", partial(self._menu, evening))
+            yield Label(date, evening.date, tone="muted")
+            yield Label(title, evening.title or tr("Tournament"), STRONG)
+            yield Label(season, evening.season or "–", tone="text" if evening.season else "muted")
+            yield Label(players, str(evening.players or ""))
+            if evening.winners or not evening.code:
+                yield Name(winner, listed(evening.winners), BODY)
+            else:
+                yield Label(winner, tr("Under way"), tone="accent")
+            yield Icon(icon, "menu")
+
+    def _menu(self, evening: EveningView) -> None:
+        shell, link = self._shell, self._link
+        heading = dotted(evening.title or tr("Tournament"), evening.date)
+        text = tr("Its results and races are gone for good, also from the season and the ratings.")
+        delete = partial(link.ask, DeleteEvening(evening.number))
+        ask_first = Confirm(shell, heading, text, tr("Delete"), delete, grave=True)
+        reopen = partial(link.ask, OpenEvening(evening.number, self._name, self._token))
+        season = partial(pick_season, shell, link, evening)
+        options: list[Option] = [
+            ("open", tr("Open, to see, correct or export"), "join", reopen),
+            ("season", tr("Count towards a season"), "calendar", season),
+            ("delete", tr("Delete"), "close", ask_first.open),
+        ]
+        OptionList(shell, heading, options).open()

@@ -1,0 +1,150 @@
+"""The club's members: adding, correcting, merging and removing them."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date
+from functools import partial
+from pathlib import Path
+
+from eightoff.client.table.geometry import Box, Cutter
+from eightoff.client.ui.art.theme import BODY, CONTROL, GAP
+from eightoff.client.ui.screens.room.club_link import ClubLink
+from eightoff.client.ui.screens.tournament.entrants import AddNames
+from eightoff.client.ui.screens.tournament.latecomers import NAMES_A_MESSAGE
+from eightoff.client.ui.screens.tournament.picking import PickPerson, matches, pick_class
+from eightoff.client.ui.toolkit.dialogs import Confirm, Message, Option, OptionList, Prompt, Saved
+from eightoff.client.ui.toolkit.editing import TextLine
+from eightoff.client.ui.toolkit.field import Field
+from eightoff.client.ui.toolkit.file_chooser import SaveFile
+from eightoff.client.ui.toolkit.forms import caption
+from eightoff.client.ui.toolkit.screen import Shell
+from eightoff.client.ui.toolkit.scrolling import Scroll
+from eightoff.client.ui.toolkit.widgets import Button, Hotspot, Icon, Label, Name, Paragraph, Widget
+from eightoff.client.ui.words.language import current_language, explain, tr, trn
+from eightoff.client.ui.words.tournament_text import rating_text
+from eightoff.shared.errors import EightOffError
+from eightoff.shared.protocol import club_messages as messages
+from eightoff.shared.system.files import write_file
+from eightoff.shared.text import name_key
+
+_ROW = 40
+
+
+def _cells(row: Box) -> tuple[Box, ...]:
+    parts = Cutter(row.inset(10, 0), 2 * GAP)
+    icon, rating, class_name = (parts.right(width) for width in (24, 100, 220))
+    return parts.rest, class_name, rating, icon
+
+
+class Members:
+    """By the alphabet."""
+
+    def __init__(self, shell: Shell, link: ClubLink) -> None:
+        self._shell, self._link = shell, link
+        self._search, self._scroll = TextLine(limit=40), Scroll()
+
+    @property
+    def _everyone(self) -> list[messages.MemberView]:
+        members = (member for member in self._link.view.members if not member.removed)
+        return sorted(members, key=lambda member: name_key(member.name))
+
+    def build(self, box: Box) -> Iterator[Widget]:
+        rows, everyone = Cutter(box), self._everyone
+        bar = Cutter(rows.top(CONTROL, 6), GAP)
+        yield Field(bar.left(260), "search", self._search, tr("Search"))
+        save, add = bar.right(200), bar.right(220)
+        yield Button(add, "add members", tr("Add members"), self._add, "plus")
+        yield Button(
+            save, "csv", tr("Save for Excel"), self._save, "folder", enabled=bool(everyone)
+        )
+        yield Label(bar.rest, trn("{count} member", "{count} members", len(everyone)), tone="muted")
+        if not everyone:
+            text = tr(
+                "Add them from a list. Whoever races in a season becomes one, but not a guest."
+            )
+            yield Paragraph(rows.rest.inset(160, 0), text, BODY, "muted", "centre", middle=True)
+            return
+        header = rows.top(30)
+        cells = _cells(header._replace(w=header.w - 10))
+        yield from map(caption, cells, (tr("Name"), tr("Class"), tr("Rating")))
+        found = [one for one in everyone if matches(self._search, one.name, one.class_name)]
+        window = yield from self._scroll.over(rows.rest, "members", len(found), _ROW)
+        rows.right(10)
+        for member in (found[index] for index in window):
+            name, class_name, rating, icon = _cells(row := rows.top(_ROW))
+            yield Hotspot(row, f"member {member.id}", partial(self._menu, member))
+            yield from (Name(name, member.name), Label(class_name, member.class_name))
+            yield from (Label(rating, rating_text(member.rating)), Icon(icon, "menu"))
+
+    def _add(self) -> None:
+        def add(names: Sequence[str]) -> bool:
+            starts = range(0, len(names), NAMES_A_MESSAGE)
+            parts = (tuple(names[start : start + NAMES_A_MESSAGE]) for start in starts)
+            return all(self._link.ask(messages.AddMembers(part)) for part in parts)
+
+        advice = tr("Text, CSV or Excel. Those who are members already stay as they are.")
+        AddNames(self._shell, tr("Add members"), advice, add).open()
+
+    def _save(self) -> None:
+        name = tr("Members") + f" {date.today()}.csv"
+        SaveFile(self._shell, tr("Save for Excel"), self._write, name).open()
+
+    def _write(self, file: Path) -> None:
+        from eightoff.shared.formats.club.members import members_csv
+
+        rows = [
+            (member.name, member.class_name, member.rating.value if member.rating else None)
+            for member in self._everyone
+        ]
+        try:
+            write_file(file, members_csv(rows, current_language().code, str(date.today())))
+        except EightOffError as error:
+            Message(self._shell, tr("Members"), explain(error)).open()
+        else:
+            text = tr("The members are in {path}", path=file)
+            Saved(self._shell, tr("Members"), text, file.parent).open()
+
+    def _menu(self, member: messages.MemberView) -> None:
+        def edit(name: str = member.name, class_name: str = member.class_name) -> None:
+            self._link.ask(messages.EditMember(member.id, name, class_name))
+
+        shell, known = self._shell, [other.class_name for other in self._everyone]
+        choose = partial(
+            pick_class, shell, known, member.class_name, lambda to: edit(class_name=to)
+        )
+        options: list[Option] = [
+            (
+                "rename",
+                tr("Rename"),
+                "keys",
+                Prompt(shell, tr("Rename"), member.name, 40, edit).open,
+            ),
+            ("class", tr("Class"), "crown", choose),
+            ("merge", tr("Merge with another member"), "people", partial(self._merge, member)),
+            ("remove", tr("Remove from the club"), "close", partial(self._remove, member)),
+        ]
+        OptionList(shell, member.name, options).open()
+
+    def _merge(self, member: messages.MemberView) -> None:
+        others = {other.id: other.name for other in self._everyone if other.id != member.id}
+
+        def ask_first(into: int) -> None:
+            text = tr(
+                "All that {double} has played becomes {name}'s. This cannot be undone.",
+                double=member.name,
+                name=others[into],
+            )
+            merge = partial(self._link.ask, messages.MergeMembers(member.id, into))
+            Confirm(self._shell, heading, text, tr("Merge"), merge, grave=True).open()
+
+        heading = tr("Who is {name}?", name=member.name)
+        advice = tr("The two become one member, under the name that you choose here.")
+        PickPerson(self._shell, heading, advice, others, ask_first).open()
+
+    def _remove(self, member: messages.MemberView) -> None:
+        text = tr(
+            "The name goes from all of the club's tournaments and races, for good. The results "
+            "stay, under N.N., so that nobody else's change. Earlier backups still have the name."
+        )
+        remove = partial(self._link.ask, messages.RemoveMember(member.id))
+        heading = tr("Remove {name}", name=member.name)
+        Confirm(self._shell, heading, text, tr("Remove"), remove, grave=True).open()

@@ -1,0 +1,146 @@
+"""A season's table and its settings, and the link to the club's pages."""
+
+import webbrowser
+from collections.abc import Iterator
+from functools import partial
+
+from eightoff.client.network.hosting import LocalServer
+from eightoff.client.table.geometry import Box, Cutter
+from eightoff.client.ui.art.theme import BODY, CONTROL, GAP, HEADING, PAD, SMALL, STRONG
+from eightoff.client.ui.parts.qr_code import QrCode
+from eightoff.client.ui.parts.standings import named
+from eightoff.client.ui.screens.room.club_link import ClubLink
+from eightoff.client.ui.system import clipboard
+from eightoff.client.ui.toolkit.dialogs import Confirm, Dialog, Option, OptionList
+from eightoff.client.ui.toolkit.editing import TextLine
+from eightoff.client.ui.toolkit.forms import Form, caption, remark
+from eightoff.client.ui.toolkit.screen import Shell
+from eightoff.client.ui.toolkit.scrolling import Scroll
+from eightoff.client.ui.toolkit.widgets import Button, Label, Paragraph, Widget
+from eightoff.client.ui.words.language import current_language, explain, ordinal, tr, trn
+from eightoff.client.ui.words.tournament_text import rating_text
+from eightoff.shared.club.seasons import SCORING
+from eightoff.shared.errors import InputError
+from eightoff.shared.protocol.club_messages import RenewLink, SeasonView, SetSeason
+
+_ROW = 38
+
+
+def _cells(row: Box) -> tuple[Box, ...]:
+    parts = Cutter(row._replace(w=row.w - 14), 12)
+    points, evenings, rating = (parts.right(76) for _ in range(3))
+    return parts.left(36), parts.rest, rating, evenings, points
+
+
+class Seasons:
+    """Begins with the latest."""
+
+    def __init__(self, shell: Shell, link: ClubLink, server: LocalServer) -> None:
+        self._shell, self._link, self._server = shell, link, server
+        self._chosen, self._scroll = 0, Scroll()
+
+    def build(self, box: Box) -> Iterator[Widget]:
+        seasons, parts = self._link.view.seasons, Cutter(box, PAD)
+        if not seasons:
+            text = tr("There is no season yet. Choose a tournament, and count it towards one.")
+            yield Paragraph(box.inset(160, 0), text, BODY, "muted", "centre", middle=True)
+            return
+        side = parts.right(250)
+        yield from self._table(Cutter(parts.rest), seasons[min(self._chosen, len(seasons) - 1)])
+        yield from self._pages(Cutter(side, GAP))
+
+    def _table(self, rows: Cutter, season: SeasonView) -> Iterator[Widget]:
+        bar, members = Cutter(rows.top(CONTROL, 0), GAP), self._link.session.members
+        change = _SeasonPage(self._shell, self._link, season).open
+        yield Button(bar.right(170), "change", tr("Settings"), change, "settings")
+        if len(self._link.view.seasons) > 1:
+            yield Button(bar.right(180), "others", tr("Other seasons"), self._choose, "calendar")
+        yield Label(bar.rest, season.name, HEADING)
+        best = trn("The best evening counts.", "The best {count} evenings count.", season.best)
+        rule = best if season.best else tr("Every evening counts.")
+        yield Label(
+            rows.top(24), rule + " " + tr("A rating with ? is provisional."), SMALL, "muted"
+        )
+        _, name, *figures = _cells(rows.top(28))
+        yield caption(name, tr("Name"))
+        for cell, heading in zip(
+            figures, (tr("Rating"), tr("Evenings"), tr("Points")), strict=True
+        ):
+            yield caption(cell, heading, "right")
+        if not season.table:
+            text = tr("The table comes when the season's first tournament is over.")
+            yield Label(rows.rest, text, tone="muted", align="centre")
+        window = yield from self._scroll.over(rows.rest, "table", len(season.table), _ROW)
+        for line in (season.table[index] for index in window):
+            member = members[line.member]
+            place, name, rating, evenings, points = _cells(rows.top(_ROW))
+            in_class = (
+                f"{member.class_name} {ordinal(line.class_place)}" if line.class_place else ""
+            )
+            yield Label(place, str(line.place), STRONG, align="right")
+            yield from named(name, member.name, "", in_class)
+            yield Label(rating, rating_text(member.rating), tone="muted", align="right")
+            yield Label(evenings, str(line.evenings), tone="muted", align="right")
+            yield Label(
+                points, current_language().decimal(f"{line.points:.1f}"), STRONG, align="right"
+            )
+
+    def _pages(self, rows: Cutter) -> Iterator[Widget]:
+        url = (
+            self._server.addresses[0]._replace(code="").page_url.rstrip("/") + self._link.view.link
+        )
+        text = tr(
+            "The club's pages, for the projector, phones and print. Whoever has the link sees the "
+            "names, while Eight Off has the club or a room open here."
+        )
+        yield QrCode(rows.top(210).centred(200, 200), url)
+        show = partial(webbrowser.open, f"{url}?lang={current_language().code}")
+        renew, copy, page = (rows.bottom(CONTROL) for _ in range(3))
+        yield Paragraph(rows.rest, text, SMALL, "muted")
+        yield Button(page, "pages", tr("Open the pages"), show, "chart")
+        yield Button(copy, "copy", tr("Copy link"), partial(self._copy, url), "copy")
+        yield Button(renew, "renew", tr("Make a new link"), self._renew, "lock", "quiet")
+
+    def _copy(self, url: str) -> None:
+        clipboard.copy(url)
+        self._shell.toast(tr("The link is copied. Give it only to the club's members."))
+
+    def _renew(self) -> None:
+        text = tr("The old link stops working, for everyone who has it.")
+        heading, renew = tr("Make a new link"), partial(self._link.ask, RenewLink())
+        Confirm(self._shell, heading, text, heading, renew, grave=True).open()
+
+    def _choose(self) -> None:
+        options: list[Option] = [
+            (f"season {index}", season.name, "calendar", partial(setattr, self, "_chosen", index))
+            for index, season in enumerate(self._link.view.seasons)
+        ]
+        OptionList(self._shell, tr("Seasons"), options).open()
+
+
+class _SeasonPage(Dialog):
+    first_focus = "best"
+
+    def __init__(self, shell: Shell, link: ClubLink, season: SeasonView) -> None:
+        super().__init__(shell)
+        self._link, self._season = link, season.name
+        self._name, self._best = TextLine(season.name, 60), TextLine(str(season.best or ""), 3)
+        self._best.select_all()
+        self._problem: InputError | None = None
+
+    def build(self, area: Box) -> Iterator[Widget]:
+        rows = yield from self.frame(area, self._season, 620, 240)
+        form = Form(rows, 240)
+        yield from form.field("name", tr("Name"), self._name, submit=self._save)
+        yield from form.field(
+            "best", tr("Best evenings that count"), self._best, tr("All"), self._save
+        )
+        buttons = rows.bottom(CONTROL)
+        yield remark(rows.rest, explain(SCORING), self._problem)
+        yield from self.cancel_or(buttons, "save", tr("Save"), self._save)
+
+    def _save(self) -> None:
+        if not (best := self._best.text.strip() or "0").isdecimal():
+            self._problem = InputError("Type how many evenings count, or nothing for all of them.")
+        elif self._link.ask(SetSeason(self._season, self._name.text, int(best))):
+            self.back()

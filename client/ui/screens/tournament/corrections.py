@@ -1,0 +1,137 @@
+"""The menus in which an organiser corrects an entrant or a result, or undoes that."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from eightoff.client.ui.screens.room.visit import Visit
+from eightoff.client.ui.screens.tournament.picking import PickPerson, pick_class
+from eightoff.client.ui.toolkit.dialogs import Confirm, Option, OptionList, Prompt
+from eightoff.client.ui.toolkit.screen import Shell
+from eightoff.client.ui.words import tournament_text as words
+from eightoff.client.ui.words.language import ordinal, tr
+from eightoff.shared.protocol import messages
+from eightoff.shared.tournament.values import (
+    Correction,
+    CorrectionKind,
+    Result,
+    Round,
+    Row,
+    Tournament,
+)
+
+
+class Corrections:
+    """Each ends in a request to the server."""
+
+    def __init__(self, shell: Shell, visit: Visit) -> None:
+        self._shell, self._visit, self._session = shell, visit, visit.session
+
+    @property
+    def _tournament(self) -> Tournament:
+        assert self._session.tournament is not None
+        return self._session.tournament
+
+    def make(self, kind: CorrectionKind, **facts: Any) -> None:
+        self._visit.ask(messages.Correct(Correction(kind, **facts)))
+
+    def of_entrant(self, row: Row) -> None:
+        make, player = partial(self.make, player=row.player), row.player
+        renaming = Prompt(
+            self._shell, tr("Rename"), row.name, 40, lambda to: make("rename", name=to)
+        )
+        options: list[Option] = [("rename", tr("Rename"), "keys", renaming.open)]
+        taken = any(seat.player == player and not seat.expected for seat in self._session.seats)
+        if taken and player != self._session.player:
+            text = tr("Free the seat, for another person or device")
+            options.append(("move", text, "join", partial(self._free_seat, row)))
+        if messages.CLUB in self._session.offers:
+            options += self._of_club(row)
+        if self._tournament.status == "check_in":
+            remove = partial(self._visit.ask, messages.Remove(player))
+            options.append(("remove", tr("Remove"), "close", remove))
+        elif row.state != "disqualified":
+            if row.state != "withdrawn":
+                options.append(("withdraw", tr("Withdraw"), "flag", partial(make, "withdraw")))
+            options.append(("disqualify", tr("Disqualify"), "warning", partial(make, "disqualify")))
+        options += self._undoing(lambda one: player in (one.player, one.into) and one.kind != "add")
+        OptionList(self._shell, row.name, options).open()
+
+    def _of_club(self, row: Row) -> list[Option]:
+        def mark(class_name: str = row.class_name, guest: bool = row.guest) -> None:
+            self._visit.ask(messages.SetEntrant(row.player, class_name, guest))
+
+        members = self._visit.club.session.members.values() if self._visit.club else ()
+        known = [one.class_name for one in self._tournament.standings]
+        known += (member.class_name for member in members)
+        choose = partial(pick_class, self._shell, known, row.class_name, mark)
+        options: list[Option] = [
+            ("merge", tr("Merge with another entry"), "people", partial(self._merge, row)),
+            ("class", tr("Class"), "crown", choose),
+        ]
+        if self._visit.evening:
+            text = tr("Count as a member") if row.guest else tr("Count as a guest")
+            options.append(("guest", text, "ghost", partial(mark, guest=not row.guest)))
+        return options
+
+    def _merge(self, row: Row) -> None:
+        others = {p: name for p, name in self._tournament.names.items() if p != row.player}
+        advice = tr("The two become one entry, under the name that you choose here.")
+
+        def merge(into: int) -> None:
+            self.make("withdraw", player=row.player, into=into)
+
+        PickPerson(self._shell, tr("Who is {name}?", name=row.name), advice, others, merge).open()
+
+    def _free_seat(self, row: Row) -> None:
+        if self._visit.ask(messages.FreeSeat(row.player)):
+            self._shell.toast(tr("{name} can now check in on any device.", name=row.name))
+
+    def void(self, one: Round) -> None:
+        heading = words.round_name(self._tournament, one)
+        text = tr("Its results will not count, and it is run again. You can undo this under More.")
+        void = partial(self.make, "void", race=one.race)
+        Confirm(self._shell, heading, text, tr("Void"), void, grave=True).open()
+
+    def of_result(self, one: Round, heat: Sequence[Result], result: Result) -> None:
+        places = sum(other.place is not None for other in heat) + (not result.place)
+        own = ("place", one.race, result.player)
+        options = self._undoing(lambda made: (made.kind, made.race, made.player) == own)
+        for place in (*range(1, places + 1), 0):
+            text = ordinal(place) if place else tr("No-show")
+            icon = "check" if place == (result.place or 0) else "next"
+            correct = partial(self.make, "place", player=result.player, race=one.race, place=place)
+            options.append((f"place {place}", text, icon, correct))
+        name = self._tournament.names.get(result.player, "")
+        OptionList(self._shell, tr("The right place for {name}", name=name), options).open()
+
+    def choose_one_to_undo(self) -> None:
+        if options := self._undoing(lambda _: True):
+            OptionList(self._shell, tr("Undo a correction"), options).open()
+
+    def _undoing(self, wanted: Callable[[Correction], bool]) -> list[Option]:
+        """The latest first."""
+        names = self._tournament.names
+        return [
+            (
+                f"undo {index}",
+                tr("Undo: {what}", what=words.describe(one, names)),
+                "undo",
+                partial(self._undo, index, one),
+            )
+            for index, one in reversed([*enumerate(self._tournament.corrections)])
+            if wanted(one) and not one.undone
+        ]
+
+    def _undo(self, index: int, correction: Correction) -> None:
+        undo = partial(self._visit.ask, messages.Uncorrect(index))
+        if correction.kind == "add":
+            text = tr(
+                "{name} is taken out of the tournament, with all results, and the points change.",
+                name=correction.name,
+            )
+            Confirm(
+                self._shell, tr("Undo a correction"), text, tr("Remove"), undo, grave=True
+            ).open()
+        else:
+            undo()

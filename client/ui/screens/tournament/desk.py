@@ -1,0 +1,148 @@
+"""The organiser's desk: the next thing to do, the people, and the rounds."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from eightoff.client.table.geometry import Box, Cutter
+from eightoff.client.ui.art.theme import BODY, GAP, HEADING, PAD, STRONG
+from eightoff.client.ui.parts.standings import connection_notice
+from eightoff.client.ui.screens.navigation import Navigation
+from eightoff.client.ui.screens.room.visit import Visit
+from eightoff.client.ui.screens.tournament.corrections import Corrections
+from eightoff.client.ui.screens.tournament.next_step import next_step
+from eightoff.client.ui.screens.tournament.organiser import Organiser
+from eightoff.client.ui.screens.tournament.people import People
+from eightoff.client.ui.screens.tournament.tournament import InTournament
+from eightoff.client.ui.toolkit.dialogs import Option
+from eightoff.client.ui.toolkit.forms import page_of
+from eightoff.client.ui.toolkit.screen import Shell
+from eightoff.client.ui.toolkit.scrolling import Scroll
+from eightoff.client.ui.toolkit.widgets import Button, Label, Panel, Paragraph, Widget
+from eightoff.client.ui.words import tournament_text as words
+from eightoff.client.ui.words.language import explain, tr
+from eightoff.client.ui.words.race_text import dotted, time_left
+from eightoff.shared.race.standings import format_time
+from eightoff.shared.tournament.formats.table import format_of
+from eightoff.shared.tournament.values import Round
+
+
+class Desk(InTournament):
+    """Each correction is made where the person or the result stands."""
+
+    first_focus = "search"
+
+    def __init__(self, shell: Shell, go: Navigation, visit: Visit) -> None:
+        super().__init__(shell, go, visit)
+        self._corrections = Corrections(shell, visit)
+        self._organiser = Organiser(shell, visit, self._corrections)
+        self._people = People(self._organiser, self._corrections, self.lists)
+        self._put_off: set[int] = set()
+        self._heats = Scroll()
+        self._turned_to: int | None = None  # the round that the organiser has gone to, by index
+        self._moment: object = None
+
+    def update(self) -> None:
+        super().update()
+        if (moment := (self.running, len(self.tournament.played))) != self._moment:
+            self._moment = moment
+            self._turn_to(None)
+
+    def build(self, area: Box) -> Iterator[Widget]:
+        page = page_of(area, (1240, 900))
+        yield from self.header(page.top(108), self._remark())
+        yield from self._step(page.top(80))
+        footer = page.bottom(44)
+        yield from self._people.build(page.left(page.rest.w * 0.56))
+        yield from self._rounds(page.rest)
+        yield from self._footer(footer)
+
+    def _remark(self) -> str:
+        session, tournament, now = self.session, self.tournament, self.shell.now
+        if self.running:
+            return dotted(format_time(max(session.clock_ms(now), 0)), time_left(session, now)[0])
+        if tournament.announcement:
+            return tr("Announced: {text}", text=tournament.announcement)
+        if session.player in tournament.names and tournament.played:
+            return dotted(*words.own_prospects(tournament, session.player))
+        plan = tournament.plan
+        return dotted(explain(format_of(plan).name), tr("In turns") * plan.in_turns)
+
+    def _step(self, box: Box) -> Iterator[Widget]:
+        step = next_step(self._organiser, self._put_off, self.shell.now)
+        parts = Cutter(box.inset(PAD, 10), 10)
+        yield Panel(box, "control")
+        if step.main:
+            name, text, icon, action = step.main
+            cell = parts.right(220).inset(0, 3)
+            yield Button(cell, name, text, action, icon, "primary" if step.ripe else "normal")
+        if step.other:
+            name, text, icon, action = step.other
+            yield Button(parts.right(180).inset(0, 3), name, text, action, icon)
+        yield Label(parts.top(33, 0), step.todo, HEADING)
+        yield Label(parts.rest, step.detail, BODY, "text" if step.ripe else "accent")
+
+    def _rounds(self, box: Box) -> Iterator[Widget]:
+        yield Panel(box)
+        tournament, rows = self.tournament, Cutter(box.inset(12))
+        rounds = [*tournament.played, *filter(None, [tournament.next])]
+        if not rounds:
+            return
+        ahead = self.running or words.has_a_draw(tournament) or not tournament.played
+        usual = len(rounds) - 1 if ahead else len(tournament.played) - 1
+        at = min(usual if self._turned_to is None else self._turned_to, len(rounds) - 1)
+        bar, shown = Cutter(rows.top(38, 4)), rounds[at]
+        for cut, name, icon, to in (
+            (bar.left, "earlier", "back", at - 1), (bar.right, "later", "next", at + 1),
+        ):  # fmt: skip
+            turn = partial(self._turn_to, to)
+            yield Button(cut(38), name, "", turn, icon, "quiet", enabled=0 <= to < len(rounds))
+        yield Label(bar.rest, words.round_name(tournament, shown), STRONG, align="centre")
+        yield from self._round(rows, shown)
+
+    def _round(self, rows: Cutter, shown: Round) -> Iterator[Widget]:
+        tournament, between = self.tournament, self.tournament.status != "running"
+        if shown.race:
+            review, void = rows.bottom(36, 6).columns(2, GAP)
+            yield self.review_button(review, shown.race)
+            action = partial(self._corrections.void, shown)
+            yield Button(void, "void", tr("Void"), action, "restart", enabled=between)
+        elif self.running:
+            yield from self.race_buttons(rows)
+        elif not words.has_a_draw(tournament):
+            summary = explain(format_of(tournament.plan).summary)
+            yield Paragraph(rows.rest.inset(20, 40), summary, BODY, "muted", "centre")
+            return
+        rounds = [shown] if shown.race else [shown, *tournament.later]
+        correct = self._corrections.of_result if between else None
+        now = self.shell.now
+        yield from self.lists.heats(
+            rows.rest, rounds, self._heats, now, titled=False, correct=correct
+        )
+
+    def _turn_to(self, index: int | None) -> None:
+        self._turned_to, self._heats.first = index, 0
+
+    def _footer(self, box: Box) -> Iterator[Widget]:
+        organiser, parts = self._organiser, Cutter(box, 10)
+        yield self.leave_button(parts.left(116))
+        if self.session.status == "reconnecting":
+            yield from connection_notice(self.session, parts.left(190).inset(0, 5))
+            return
+        tools: list[Option] = [
+            ("plan", tr("Format and races"), "settings", organiser.plan),
+            ("entrants", tr("Add entrants"), "people", organiser.add_entrants),
+            ("screen", tr("Big screen"), "chart", organiser.open_big_screen),
+            ("organise", tr("More"), "menu", organiser.menu),
+        ]
+        for cell, (name, text, icon, action) in zip(parts.rest.columns(4, 10), tools, strict=True):
+            enabled = name != "entrants" or self.tournament.next is not None
+            yield Button(cell, name, text, action, icon, enabled=enabled)
+
+    def back(self) -> None:
+        if self.session.can_play:
+            self._organiser.back_to_the_cards()
+        else:
+            text = tr(
+                "The tournament is kept. Rejoin in the menu brings you back, also another day."
+            )
+            self.ask_to_leave(text)

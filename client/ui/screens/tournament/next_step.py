@@ -1,0 +1,126 @@
+"""The one thing that an organiser has to do next, and who or what it waits for."""
+
+from collections.abc import Collection, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from eightoff.client.play.session import Session
+from eightoff.client.ui.screens.tournament.organiser import Organiser
+from eightoff.client.ui.screens.tournament.tournament import timer_text
+from eightoff.client.ui.toolkit.dialogs import Option
+from eightoff.client.ui.words.language import tr, trn
+from eightoff.client.ui.words.tournament_text import some_of
+from eightoff.shared.protocol.messages import CLUB, Direct
+from eightoff.shared.protocol.parts import SeatView
+
+_MOST_NAMES = 6
+
+
+class Step(NamedTuple):
+    """What the desk says and offers."""
+
+    todo: str
+    detail: str
+    main: Option | None
+    other: Option | None = None
+    ripe: bool = True  # whether the main action is the thing to do now, or can only be forced
+
+
+def next_step(organiser: Organiser, put_off: set[int], now: float) -> Step:
+    """`put_off` are those who ask to enter, and whom the organiser has passed over for now."""
+    session, status = organiser.session, organiser.tournament.status
+    if (own := session.standings.get(session.player or 0)) and own.state == "racing":
+        back: Option = ("cards", tr("Back to your cards"), "play", organiser.back_to_the_cards)
+        return Step(
+            tr("Play your own race"), tr("Your clock is running."), back, _extend(organiser)
+        )
+    if status == "running":
+        return _during_a_round(organiser)
+    if status == "finished":
+        return _afterwards(organiser)
+    if asking := [s for s in session.seats if s.asks_to_enter and s.player not in put_off]:
+        return _at_the_door(organiser, asking, put_off)
+    if status == "check_in" and len(organiser.tournament.standings) < 2:
+        detail = tr("Add them from a list, or let them walk in by the link.")
+        add: Option = ("add first", tr("Add entrants"), "people", organiser.add_entrants)
+        again: Option = ("repeat", tr("Same as last time"), "restart", organiser.repeat)
+        return Step(
+            tr("Say who plays"), detail, *((again, add) if organiser.can_repeat else (add,))
+        )
+    return _before_a_round(organiser, now)
+
+
+def _at_the_door(organiser: Organiser, asking: Sequence[SeatView], put_off: set[int]) -> Step:
+    seat, others = asking[0], [seat.name for seat in asking[1:]]
+    detail = tr("This name is not on the list.")
+    if not seat.watcher:
+        detail = tr("This name has checked in on a device that the club does not know.")
+    if others:
+        detail += " " + tr("Also waiting: {names}", names=some_of(others, _MOST_NAMES))
+    let_in: Option = ("latecomer", tr("Let in"), "check", partial(organiser.let_in, [seat.name]))
+    later: Option = ("not now", tr("Not now"), "next", partial(put_off.add, seat.player))
+    return Step(tr("Let {names} in?", names=seat.name), detail, let_in, later)
+
+
+def _before_a_round(organiser: Organiser, now: float) -> Step:
+    session, tournament, absent = organiser.session, organiser.tournament, organiser.absent()
+    in_turns, status = tournament.plan.in_turns, tournament.status
+    text = tr("Start the heat") if in_turns else tr("Start the round")
+    start: Option = ("start", text, "play", organiser.start_round)
+    other: Option | None = None
+    missing = any(seat.expected for seat in session.seats)
+    if status == "paused":
+        other = ("pause", tr("Carry on"), "play", organiser.asking(Direct("resume")))
+    elif tournament.played and tournament.plan.break_seconds:
+        other = ("pause", tr("Pause"), "pause", organiser.asking(Direct("pause")))
+    elif status == "check_in" and missing and CLUB in session.offers and not in_turns:
+        other = ("drop", tr("Take them off"), "close", organiser.drop_absent)
+    timer = timer_text(session, now) or tr("Paused") * (status == "paused")
+    if absent:
+        todo = trn("Waiting for {count} player", "Waiting for {count} players", len(absent))
+        todo = tr("Pass the devices on") if in_turns else todo
+        detail = " · ".join(filter(None, (timer, some_of(absent, _MOST_NAMES))))
+        return Step(todo, detail, start, other, ripe=False)
+    if status == "too_few":
+        finish: Option = ("finish", tr("End it here"), "check", organiser.finish)
+        detail = tr("Add an entrant, or end the tournament.")
+        return Step(tr("Paused: fewer than two players"), detail, finish)
+    return Step(text, timer or tr("Everyone is here."), start, other)
+
+
+def _during_a_round(organiser: Organiser) -> Step:
+    session = organiser.session
+    if session.room is None or session.room.phase != "racing":
+        return Step(tr("Get ready"), tr("The cards are being dealt."), None)
+    racing = {
+        player for player, standing in session.standings.items() if standing.state == "racing"
+    }
+    todo = trn("Waiting for {count} to finish", "Waiting for {count} to finish", len(racing))
+    end: Option = ("end", tr("End the race"), "flag", organiser.end_race)
+    return Step(todo, _still_racing(session, racing), end, _extend(organiser), ripe=False)
+
+
+def _still_racing(session: Session, racing: Collection[int]) -> str:
+    """Those who are cut off come first, since the round may be waiting for nobody else."""
+    seats = sorted((s for s in session.seats if s.player in racing), key=lambda seat: not seat.away)
+    names = [tr("{name} (cut off)", name=s.name) if s.away else s.name for s in seats]
+    return some_of(names, _MOST_NAMES)
+
+
+def _extend(organiser: Organiser) -> Option | None:
+    extend: Option = ("extend", tr("2 min more"), "plus", organiser.asking(Direct("extend")))
+    return extend if organiser.session.can_extend else None
+
+
+def _afterwards(organiser: Organiser) -> Step:
+    export: Option = ("export", tr("Export"), "folder", organiser.export)
+    close: Option = ("close room", tr("Close the room"), "check", organiser.close)
+    if (evening := organiser.visit.evening) is None:
+        detail = tr("Once the room is closed, this server does not keep them.")
+        return Step(tr("Export the results"), detail, export, close)
+    if not evening.season:
+        season: Option = ("season", tr("Choose a season"), "calendar", organiser.choose_season)
+        detail = tr("Then it gives points and ratings. You can also do so later, under Your club.")
+        return Step(tr("Count it towards a season"), detail, season, export)
+    detail = tr("It counts towards {season}, and is kept under Your club.", season=evening.season)
+    return Step(tr("Close the room when all have seen the results"), detail, close, export)

@@ -1,0 +1,107 @@
+"""The desk's list of people: the standings, with who is here, missing or cut off."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Literal
+
+from eightoff.client.table.geometry import Box, Cutter
+from eightoff.client.ui.art.theme import GAP, SMALL
+from eightoff.client.ui.parts.standings import colour_of, icon_of, named
+from eightoff.client.ui.screens.tournament.corrections import Corrections
+from eightoff.client.ui.screens.tournament.lists import STANDING_ROW, Lists
+from eightoff.client.ui.screens.tournament.organiser import Organiser
+from eightoff.client.ui.screens.tournament.picking import matches
+from eightoff.client.ui.toolkit.editing import TextLine
+from eightoff.client.ui.toolkit.field import Field
+from eightoff.client.ui.toolkit.scrolling import Scroll
+from eightoff.client.ui.toolkit.widgets import Button, Choice, Label, Panel, Widget
+from eightoff.client.ui.words.language import tr
+from eightoff.shared.protocol.parts import SeatView
+from eightoff.shared.tournament.values import Row
+
+Presence = Literal["all", "here", "missing", "cut off"]
+
+
+class People:
+    """Those who ask to enter come first."""
+
+    def __init__(self, organiser: Organiser, corrections: Corrections, lists: Lists) -> None:
+        self._organiser, self._corrections, self._lists = organiser, corrections, lists
+        self._search, self._scroll = TextLine(limit=40), Scroll()
+        self._only: Presence = "all"
+
+    def build(self, box: Box) -> Iterator[Widget]:
+        yield Panel(box)
+        rows, tournament = Cutter(box.inset(12)), self._lists.tournament
+        groups = self._groups()
+        labels: dict[Presence, str] = {
+            "all": tr("All"), "here": tr("Here"), "missing": tr("Missing"), "cut off": tr("Cut off")
+        }  # fmt: skip
+        counted = {which: f"{label} {len(groups[which])}" for which, label in labels.items()}
+        bar = Cutter(rows.top(38, 6), GAP)
+        yield Field(bar.left(130), "search", self._search, tr("Search"))
+        yield Choice(bar.rest, "presence", counted, self._only, partial(setattr, self, "_only"))
+        seat = self._organiser.session.seat
+        if seat and tournament.status == "check_in" and seat.player not in tournament.names:
+            play = partial(self._organiser.let_in, [seat.name])
+            yield Button(rows.bottom(34, 2), "play", tr("I play too"), play, "play", "quiet")
+        asking = [s for s in self._lists.seats.values() if s.asks_to_enter and tournament.next]
+        lines: list[SeatView | Row] = [s for s in asking if matches(self._search, s.name)]
+        at_the_door = {seat.player for seat in asking}
+        lines += (
+            row
+            for row in groups[self._only]
+            if row.player not in at_the_door and matches(self._search, row.name, row.class_name)
+        )
+        if not lines:
+            text = tr("Nobody") if tournament.standings else tr("Nobody has entered yet.")
+            yield Label(rows.rest, text, tone="muted", align="centre")
+        window = yield from self._scroll.over(rows.rest, "standings", len(lines), STANDING_ROW)
+        rows.right(10)
+        for line in (lines[index] for index in window):
+            parts = Cutter(rows.top(STANDING_ROW))
+            yield from (
+                self._entrant(parts, line) if isinstance(line, Row) else self._asks(parts, line)
+            )
+
+    def _groups(self) -> dict[Presence, list[Row]]:
+        """Nobody waits for those who are out."""
+        everyone = list(self._lists.tournament.standings)
+        groups: dict[Presence, list[Row]] = {
+            "all": everyone,
+            "here": [],
+            "missing": [],
+            "cut off": [],
+        }
+        for row in everyone:
+            if (presence := self._presence(row)) == "here" or row.state == "in":
+                groups[presence].append(row)
+        return groups
+
+    def _presence(self, row: Row) -> Presence:
+        seat = self._lists.seats.get(row.player)
+        if seat is None or seat.expected or seat.asks_to_enter:
+            return "missing"
+        return "cut off" if seat.away else "here"
+
+    def _entrant(self, parts: Cutter, row: Row) -> Iterator[Widget]:
+        menu, tournament = partial(self._corrections.of_entrant, row), self._lists.tournament
+        yield Button(parts.right(32), f"entrant {row.player}", "", menu, "menu", "quiet")
+        presence = self._presence(row)
+        said = {"missing": tr("Missing"), "cut off": tr("Cut off")}.get(presence, "")
+        wanted = tournament.next is not None and row.player in tournament.next.players
+        if tournament.plan.in_turns and not wanted:
+            said = ""
+        here = tr("Here") * (presence == "here" and not tournament.played)
+        yield from self._lists.standing(parts.rest, row, said or here, bool(said) and wanted)
+
+    def _asks(self, parts: Cutter, seat: SeatView) -> Iterator[Widget]:
+        organiser = self._organiser
+        turn_away = partial(organiser.turn_away, seat)
+        yield Button(parts.right(32), f"turn away {seat.player}", "", turn_away, "close", "quiet")
+        let_in = partial(organiser.let_in, [seat.name])
+        box = parts.right(110, GAP).inset(2, 3)
+        yield Button(box, f"let in {seat.player}", tr("Let in"), let_in, style=SMALL)
+        note = tr("Asks to walk in") if seat.watcher else tr("On a new device")
+        box = parts.rest.inset(6, 0)
+        yield from named(box, seat.name, icon_of(seat.bot), note, "accent", colour_of(seat))

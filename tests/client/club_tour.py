@@ -1,0 +1,163 @@
+"""The part of the tour that an organiser sees: two evenings at the desk, and then the club."""
+
+import pygame
+
+from eightoff.shared.solver.solving import solve_neatly
+
+NAMES = ["Bo", "Søren", "Åse Holm", "Cy", "Didde", "Emil", "Freja"]
+LONG = "Anne-Marie Vestergaard Christiansen "
+
+
+def knockout(ui):
+    world = ui.world
+    ui.have_own_server()
+    ui.push("club")
+    ui.wait()
+    yield "club at first"
+    ann = ui.host_for_the_club()
+    yield "desk at first"
+    ui.push("plan")
+    ui.type("Juleturnering")
+    ui.keys("tab right")
+    yield "tournament plan"
+    ui.choose("tab", "races")
+    yield "tournament races"
+    ui.choose("tab", "entry")
+    yield "tournament entry"
+    ui.push("save")
+    ui.wait()
+    pygame.scrap.put_text("Navn\n" + "\n".join(NAMES))
+    ui.push("add first", "paste")
+    yield "tournament entrants"
+    ui.push("add", "play")
+    players = [world.join(name, ann.code) for name in NAMES[:-1]]
+    players[4].link.cut()
+    ui.wait()
+    yield "desk at check-in"
+    players[4].connect()
+    ui.wait()
+    ui.push("start")
+    yield "tournament without some"
+    ui.push("yes")
+    ui.wait(4)
+    ui.keys("escape")
+    ui.push("desk")
+    yield "desk while playing"
+    ui.push("cards")
+    ann.win()
+    players[0].win()
+    players[1].act(solve_neatly(ann.game.start).moves[:1])
+    ui.wait(5)
+    yield "desk in a round"
+    for player in players[1:]:
+        player.win()
+    ui.push("organise", "announce")
+    ui.type("Kaffe og kage i pausen")
+    ui.keys("return")
+    ui.wait()
+    ui.push("organise")
+    yield "desk menu"
+    ui.push("dismiss", "earlier", f"result {players[3].player}")
+    yield "tournament correction"
+    ui.push("place 1")
+    ui.wait()
+    yield "desk in a break"
+    ui.push(f"entrant {players[3].player}")
+    yield "entrant menu"
+    ui.push("merge")
+    yield "merging"
+    ui.push("close")
+    late = world.join("Gustav", ann.code)
+    ui.wait()
+    yield "desk with a latecomer"
+    ui.push("latecomer")
+    ui.wait()
+    yield "tournament new draw"
+    ui.push("cancel")
+    late.leave()
+    ui.wait()
+    ui.push("start")
+    if ui.control("yes"):
+        ui.push("yes")
+    ui.wait(4)
+    for player in (ann, *players):
+        world.wait(20)
+        if player.can_play:
+            player.win()
+    ui.wait(5)
+    yield "desk afterwards"
+    ui.push("season")
+    ui.type("Vinter 2027")
+    ui.keys("return")
+    ui.wait()
+    ui.push("organise", "corrections", "undo 0")
+    ui.wait()
+    yield "tournament asks first"
+    ui.push("cancel", "export")
+    ui.wait(1)
+    yield "tournament export"
+    for player in players:
+        player.leave()
+
+
+def next_week(ui):
+    """The same people in a series, in turns, with classes and handicaps."""
+    world = ui.world
+    world.today = "2027-01-01"
+    ann = ui.host_for_the_club()
+    yield "desk next week"
+    ui.push("repeat")
+    ui.wait()
+    ui.push("plan")
+    ui.type("Nytårsturnering")
+    ui.choose("format", "series-final")
+    ui.choose("turns", True)
+    ui.choose("rounds", 1)
+    yield "tournament plan in turns"
+    ui.choose("tab", "entry")
+    ui.choose("approval", True)
+    ui.choose("guests", True)
+    ui.push("save")
+    ui.wait()
+    ui.push("entrant 2", "class", "new")
+    ui.type("Begyndere")
+    ui.keys("return")
+    ui.wait()
+    ui.push("organise", "handicaps", "suggest")
+    yield "suggested handicaps"
+    ui.push("use" if ui.control("use") else "close")
+    guests = [world.join(LONG + ending, ann.code) for ending in ("sr.", "jr.")]
+    ui.wait()
+    yield "desk with two at the door"
+    for guest in guests:
+        ui.push(f"let in {guest.player}")
+        ui.wait()
+    yield "desk in turns"
+    ui.push("organise", "close room", "yes")
+    ui.wait()
+    ui.keys("escape")
+
+
+def club(ui):
+    ui.push("club")
+    ui.wait()
+    yield "club tournaments"
+    ui.push("evening 1")
+    yield "club tournament menu"
+    ui.push("dismiss")
+    ui.choose("tab", "seasons")
+    yield "club season"
+    ui.push("change")
+    yield "club season settings"
+    ui.push("cancel")
+    ui.choose("tab", "members")
+    yield "club members"
+    ui.push("member 1", "remove")
+    yield "removing a member"
+    ui.push("cancel")
+    ui.choose("tab", "evenings")
+    ui.push("evening 1", "open")
+    ui.wait(1)
+    yield "an earlier tournament"
+    ui.go.menu()
+    ui.wait()

@@ -40,6 +40,10 @@ class ClubWorld(World):
         super().__init__(owner_key=OWNER_KEY, **options)
         self.secretary = Secretary(self)
 
+    def restart(self):
+        super().restart()
+        self.secretary = Secretary(self)
+
     def set_up(self, *listed, season="", **plan):
         """The organiser of a new tournament."""
         organiser = self.join("Olga", tournament=True, owner_key=OWNER_KEY)

@@ -10,7 +10,20 @@ from eightoff.shared.protocol.wire import REQUESTS
 from tests.scenarios.test_tournament import gather
 from tests.scenarios.world import World
 
-TEXTS = ["", "Ann", "bo", "Guest", "Jo", "Joe", "series", "knockout", "3D-e", "give_up", "x" * 99]
+TEXTS = [
+    "",
+    "Ann",
+    "bo",
+    "Guest",
+    "Jo",
+    "Joe",
+    "series",
+    "knockout",
+    "series-final",
+    "3D-e",
+    "give_up",
+    "x" * 99,
+]
 
 
 def made_up(kind, rng):
@@ -24,6 +37,8 @@ def made_up(kind, rng):
             return rng.choice(values)
         case inspect.VarTupleType(item_type=item):
             return [made_up(item, rng) for _ in range(rng.randrange(3))]
+        case inspect.TupleType(item_types=items):
+            return [made_up(item, rng) for item in items]
         case inspect.IntType(ge=least):
             return max(least or 0, 0) + rng.choice([0, 1, 1, 1, 2, 2, 3, 4, 5])
         case inspect.BoolType():

@@ -16,6 +16,7 @@ from eightoff.shared.engine.rules import Rules
 from eightoff.shared.formats.racefiles import parse_race, unpack
 from eightoff.shared.protocol import messages
 from eightoff.shared.race.handicaps import Handicap
+from eightoff.shared.tournament.formats.table import FORMATS
 from eightoff.shared.tournament.values import Plan
 from tests.scenarios.cast import Intruder, Organiser, Restless
 from tests.scenarios.world import World, solution
@@ -172,8 +173,11 @@ def tournament(world):
     world.wait(5)
     world.code, world.organiser = organiser.code, organiser
     names = ("Ann", "Bo", "Cy", "Di", "Eva")[: rng.randint(2, 5)]
-    kind, pause = rng.choice(["series", "knockout"]), rng.choice([0, 2])
-    plan = Plan(format=kind, rounds=RACES, heat_size=rng.choice([2, 3]), break_seconds=pause)
+    kind, pause = rng.choice(list(FORMATS)), rng.choice([0, 2])
+    plan = Plan(
+        format=kind, rounds=RACES, heat_size=rng.choice([2, 3]), break_seconds=pause, finalists=2,
+        in_turns=rng.random() < 0.3,
+    )  # fmt: skip
     organiser.ask(messages.SetPlan(plan))
     organiser.ask(messages.Configure(grace=rng.choice([3, 30]), time_limit=60))
     organiser.ask(messages.Enter(("Joe", *names[: rng.randint(2, len(names))])))

@@ -8,13 +8,13 @@ from eightoff.shared.system import commandline
 from eightoff.shared.system.folders import data_folder
 
 _PATH = click.Path(path_type=Path, readable=False)
-_data_option = click.option(
+data_option = click.option(
     "--data",
     type=_PATH,
     metavar="DIR",
     help="The server's folder.  [default: eightoff-server's, or the window's if only it has data]",
 )
-_hosted_option = click.option(
+hosted_option = click.option(
     "--hosted", is_flag=True, help="Use the folder of the races that are hosted from the window."
 )
 
@@ -24,13 +24,13 @@ _hosted_option = click.option(
     "eightoff-server backup races.sqlite3 --data /var/lib/eightoff",
 )
 @click.argument("file", type=_PATH)
-@_data_option
-@_hosted_option
+@data_option
+@hosted_option
 def backup(file: Path, data: Path | None, hosted: bool) -> None:
     """Copy all rooms and races to one file. It is safe while the server runs."""
     from eightoff.server.runtime.storage.backup import back_up
 
-    folder = _chosen_folder(data, hosted)
+    folder = chosen_folder(data, hosted)
     back_up(folder, file)
     click.echo(f"Backed up {folder} to {file}")
     if not data and folder != _hosted_folder() and _has_data(_hosted_folder()):
@@ -39,13 +39,13 @@ def backup(file: Path, data: Path | None, hosted: bool) -> None:
 
 @commandline.command("eightoff-server restore friday.sqlite3 --hosted")
 @click.argument("file", type=_PATH)
-@_data_option
-@_hosted_option
+@data_option
+@hosted_option
 def restore(file: Path, data: Path | None, hosted: bool) -> None:
     """Put a backup in place of a stopped server's data, which is kept aside."""
     from eightoff.server.runtime.storage.backup import restore_from
 
-    folder = _chosen_folder(data, hosted)
+    folder = chosen_folder(data, hosted)
     kept = restore_from(file, folder)
     click.echo(f"Restored {file} to {folder}")
     if kept:
@@ -54,7 +54,7 @@ def restore(file: Path, data: Path | None, hosted: bool) -> None:
         click.echo("To host these races from the window, restore with --hosted.")
 
 
-def _chosen_folder(data: Path | None, hosted: bool) -> Path:
+def chosen_folder(data: Path | None, hosted: bool) -> Path:
     if data and hosted:
         raise click.UsageError("Give --data or --hosted, not both.")
     if data:

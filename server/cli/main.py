@@ -1,7 +1,6 @@
 """The `eightoff-server` command."""
 
 import logging
-import tempfile
 from collections.abc import Callable
 from math import inf
 from pathlib import Path
@@ -12,10 +11,11 @@ from click import IntRange
 
 from eightoff.server.cli.backup import backup, restore
 from eightoff.server.cli.entrants import column_option, entrants, read_list, row_options
+from eightoff.server.cli.exporting import check_exports, export_option, language_option
+from eightoff.server.cli.season import season_command, season_name
 from eightoff.server.core.limits import MEANINGS, Limits
 from eightoff.server.runtime.options import Options, TournamentOptions
 from eightoff.shared import text
-from eightoff.shared.i18n.language import LANGUAGES
 from eightoff.shared.protocol.links import public_url
 from eightoff.shared.protocol.messages import SHORTEST_RACE_SECONDS
 from eightoff.shared.protocol.parts import Settings
@@ -106,7 +106,7 @@ def command(context: click.Context, /, **flags: Any) -> None:
         _serve(**flags)
     else:  # the flags may come before the subcommand as well as after it
         given = {name: value for name, value in flags.items() if value is not None}
-        context.default_map = dict.fromkeys(("tournament", "backup", "restore"), given)
+        context.default_map = dict.fromkeys(("tournament", "season", "backup", "restore"), given)
 
 
 @command.command(epilog=example("eightoff-server tournament --entrants club.xlsx --export out.csv"))
@@ -146,14 +146,10 @@ def command(context: click.Context, /, **flags: Any) -> None:
 @click.option("--open-boards", is_flag=True, help="Let those who are not in a round watch it.")
 @click.option("--players", type=IntRange(2), metavar="N", help="With --auto: how many to wait for.")
 @click.option("--auto", is_flag=True, help="Start, run, export and exit with no organiser.")
-@click.option(
-    "--export",
-    "exports",
-    multiple=True,
-    type=click.Path(dir_okay=False, path_type=Path),
-    help="Write the final standings (.csv, .json or .html), and the races in a folder beside them.",
+@export_option(
+    help="Write the final standings (.csv, .json or .html), and the races in a folder beside them."
 )
-@click.option("--language", type=click.Choice(LANGUAGES), default="en", help="Of the exports.")
+@language_option
 @click.option("--new", is_flag=True, help="Close a stored tournament instead of carrying it on.")
 @_server_options
 def tournament(**flags: Any) -> None:
@@ -168,9 +164,7 @@ def tournament(**flags: Any) -> None:
     names = read_list(listed, column, keep, drop) if listed else []
     if players and not auto:
         raise click.UsageError("--players needs --auto.")
-    season, best = text.clean(given := take("season")), take("best")
-    if given and not (text.name_key(season) and len(season) <= 60):
-        raise click.UsageError("--season takes a name of 1 to 60 characters.")
+    season, best = (given := take("season")) and season_name(given), take("best")
     if best is not None and not season:
         raise click.UsageError("--best needs --season.")
     if auto and flags["approval"]:
@@ -179,15 +173,7 @@ def tournament(**flags: Any) -> None:
         raise click.UsageError("--qualifying needs all on one deal, so it cannot be --in-turns.")
     if auto and not (players or len(names) >= 2):
         raise click.UsageError("--auto needs --players N, or a list of entrants.")
-    for path in flags["exports"]:
-        if path.suffix.lower() in (".xlsx", ".xls", ".ods", ".pdf"):
-            raise click.UsageError("--export writes .csv, which Excel opens, .json or .html.")
-        try:
-            tempfile.TemporaryFile(dir=path.parent).close()
-        except OSError:
-            raise click.UsageError(
-                f"Cannot write {path}: its folder is missing or read-only."
-            ) from None
+    check_exports(flags["exports"])
     if names:
         click.echo(f"Entrants ({len(names)}): {text.listed(names)}", err=True)
     plan = Plan(
@@ -236,6 +222,7 @@ def _serve(bind: str, data: Path | None, node: str, limits: tuple[str, ...], **o
 
 
 command.add_command(entrants)
+command.add_command(season_command)
 command.add_command(backup)
 command.add_command(restore)
 

@@ -9,11 +9,16 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
+from eightoff.server.runtime.storage.reading import (
+    format_version,
+    open_as,
+    reading_access,
+    with_companions,
+)
 from eightoff.server.runtime.storage.store import FILE_NAME, claim
 from eightoff.server.runtime.storage.tables import MIGRATIONS
 from eightoff.shared.errors import InputError
 
-_COMPANIONS = ("-wal", "-shm", "-journal")
 # How a database begins, and what it has at this place unless a server keeps a log beside it.
 _MAGIC, _NO_LOG_AT, _NO_LOG = b"SQLite format 3\0", 18, b"\1\1"
 
@@ -24,7 +29,7 @@ def back_up(folder: Path, file: Path) -> None:
     with _explained("Cannot back up {source} to {target}: {cause}.", database, file):
         if not database.exists():
             raise InputError("there is no such database")
-        if file.resolve() in _with_companions(database.resolve()) or not _may_replace(file):
+        if file.resolve() in with_companions(database.resolve()) or not _may_replace(file):
             raise InputError("that would replace a file that is not a backup")
         with _checked_copy(database, "mode=ro", file.parent) as copy:
             copy.replace(file)
@@ -34,10 +39,8 @@ def restore_from(file: Path, folder: Path) -> Path | None:
     """Returns where the database that was there is kept, if there was one."""
     with _explained("Cannot restore {source} to {target}: {cause}.", file, folder):
         file = file.resolve(strict=True)
-        # SQLite would otherwise make files beside it, which a read-only disk does not allow.
-        alone = not any(path.exists() for path in _with_companions(file)[1:])
-        access = "immutable=1" if alone else "mode=ro"
-        with closing(_open(file, access)) as source:
+        access = reading_access(file)
+        with closing(open_as(file, access)) as source:
             if _checked_version(source) > len(MIGRATIONS):
                 raise InputError("it was written by a newer eightoff. Update this one")
             # SQLite reads the missing end of a page as zeros, and may find nothing wrong.
@@ -54,7 +57,7 @@ def restore_from(file: Path, folder: Path) -> Path | None:
 
 def _swap_in(copy: Path, database: Path) -> Path | None:
     """The old files are moved as they are, since damage may be the reason for the restore."""
-    old, kept = [path for path in _with_companions(database) if path.exists()], None
+    old, kept = [path for path in with_companions(database) if path.exists()], None
     with ExitStack() as undo:
         if old:
             name = time.strftime("before-restore-%Y-%m-%d-")
@@ -74,7 +77,7 @@ def _checked_copy(database: Path, access: str, folder: Path) -> Iterator[Path]:
     os.close(handle)
     copy = Path(name)
     try:
-        with closing(_open(database, access)) as source, closing(sqlite3.connect(copy)) as target:
+        with closing(open_as(database, access)) as source, closing(sqlite3.connect(copy)) as target:
             # Reading first makes a lock an error, where `backup` would wait for ever.
             source.execute("BEGIN")
             source.execute("SELECT count(*) FROM sqlite_master").fetchall()
@@ -84,22 +87,12 @@ def _checked_copy(database: Path, access: str, folder: Path) -> Iterator[Path]:
             _checked_version(target)
         yield copy
     finally:
-        for path in _with_companions(copy):
+        for path in with_companions(copy):
             path.unlink(missing_ok=True)
 
 
-def _open(database: Path, access: str) -> sqlite3.Connection:
-    # SQLite takes no host in a URI, so that of a Windows share has to be part of the path.
-    path = database.absolute().as_uri().removeprefix("file:")
-    uri = f"file:{path}" if path.startswith("///") else f"file://{path}"
-    return sqlite3.connect(f"{uri}?{access}", uri=True)
-
-
 def _checked_version(db: sqlite3.Connection) -> int:
-    version: int = db.execute("PRAGMA user_version").fetchone()[0]
-    rooms = db.execute("SELECT 1 FROM sqlite_master WHERE type = 'table' AND name = 'rooms'")
-    if not rooms.fetchall() or version < 1:
-        raise InputError("it is not the database of an eightoff server")
+    version = format_version(db)
     if db.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
         raise InputError("the database is damaged")
     return version
@@ -112,7 +105,7 @@ def _may_replace(file: Path) -> bool:
     with file.open("rb") as opened:
         header = opened.read(100)
     if header.startswith(_MAGIC) and header.startswith(_NO_LOG, _NO_LOG_AT):
-        with suppress(InputError), closing(_open(file, "immutable=1")) as db:
+        with suppress(InputError), closing(open_as(file, "immutable=1")) as db:
             return bool(_checked_version(db))
     return not header
 
@@ -123,10 +116,6 @@ def _give_to_owner_of(folder: Path, file: Path) -> None:
         owner = folder.stat()
         with suppress(OSError):
             os.chown(file, owner.st_uid, owner.st_gid, follow_symlinks=False)
-
-
-def _with_companions(database: Path) -> list[Path]:
-    return [database, *(Path(f"{database}{ending}") for ending in _COMPANIONS)]
 
 
 @contextmanager

@@ -25,6 +25,10 @@ class BusyError(StorageError):
     """Something else is writing to the database. All is as it was, and a later try may do."""
 
 
+class InUseError(StorageError):
+    """A running server has the folder."""
+
+
 def not_saved(path: str, error: sqlite3.Error) -> StorageError:
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF  # without the detail
     kind = BusyError if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED) else StorageError

@@ -1,0 +1,66 @@
+"""The subcommand that shows and exports a club's season, and adds an earlier tournament to it."""
+
+from pathlib import Path
+
+import click
+
+from eightoff.server.cli.backup import chosen_folder, data_option, hosted_option
+from eightoff.server.cli.exporting import check_exports, export_option, language_option
+from eightoff.shared import text
+from eightoff.shared.system import commandline
+from eightoff.shared.system.files import write_file
+
+_ENDINGS = (".csv", ".json", ".html", ".htm")
+_LONGEST_NAME = 60
+
+
+@click.command(
+    "season",
+    epilog=commandline.example(
+        "eightoff-server season",
+        'eightoff-server season "Winter 2026" --export winter.csv --language da',
+        'eightoff-server season "Winter 2026" --add 3',
+    ),
+)
+@click.argument("name", required=False)
+@data_option
+@hosted_option
+@export_option(help="Write the standings: .csv, .json, or .html for print.")
+@language_option
+@click.option("--json", "in_json", is_flag=True, help="Print one JSON object.")
+@click.option("--add", metavar="NUMBER", help="Count this tournament; its room code will do too.")
+def season_command(
+    name: str | None, data: Path | None, hosted: bool, exports: tuple[Path, ...], language: str,
+    in_json: bool, add: str | None,
+) -> None:  # fmt: skip
+    """Print a season's standings. With no NAME, list the seasons and the stored tournaments.
+
+    It is safe while the server runs. Only --add writes to the data, and needs the server stopped.
+    """
+    from eightoff.server.cli import season_data, season_report
+    from eightoff.shared.formats.club.exports import as_file, as_json
+    from eightoff.shared.formats.club.results import Results
+
+    if name is None and (exports or add is not None):
+        raise click.UsageError(f"{'--export' if exports else '--add'} needs a season's NAME.")
+    check_exports(exports)
+    if any(path.suffix.lower() not in _ENDINGS for path in exports):
+        raise click.UsageError("--export takes a file that ends in .csv, .json or .html.")
+    club = season_data.read(folder := chosen_folder(data, hosted))
+    if name is None:
+        return (season_report.print_list_as_json if in_json else season_report.print_list)(club)
+    if add is not None:
+        club = season_data.add(folder, season_data.tournament(club, add).id, season_name(name))
+    season = Results(club.ledger()).season(season_data.known_season(club, name, folder))
+    date = club.today()
+    for path in exports:
+        write_file(path, as_file(path.name, season, date, language))
+    if in_json:
+        return click.echo(as_json(season, date).decode(), nl=False)
+    return season_report.print_standings(season, date)
+
+
+def season_name(typed: str) -> str:
+    if not (text.name_key(name := text.clean(typed)) and len(name) <= _LONGEST_NAME):
+        raise click.UsageError(f"A season takes a name of 1 to {_LONGEST_NAME} characters.")
+    return name

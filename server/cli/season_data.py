@@ -1,0 +1,67 @@
+"""The club in a server's folder, as the `season` subcommand reads it and adds to it."""
+
+import secrets
+from contextlib import closing
+from pathlib import Path
+
+import click
+
+from eightoff.server.club.club import Club
+from eightoff.server.core.records import EveningRecord
+from eightoff.server.runtime.clock import today
+from eightoff.server.runtime.storage.failures import InUseError
+from eightoff.server.runtime.storage.reading import read_club
+from eightoff.server.runtime.storage.store import Store
+from eightoff.shared import text
+from eightoff.shared.errors import InputError
+from eightoff.shared.protocol.codes import normalise_code
+
+
+def read(folder: Path) -> Club:
+    return Club(read_club(folder), secrets.randbelow, today)
+
+
+def known_season(club: Club, name: str, folder: Path) -> str:
+    if found := club.season_named(name):
+        return found
+    known = text.listed(f"“{season}”" for season in club.seasons)
+    raise InputError(
+        "There is no season “{name}” in {folder}. {instead}",
+        name=text.excerpt(name, 60),
+        folder=folder,
+        instead=f"It has {known}."
+        if known
+        else "It has none yet: see --add, or tournament --season.",
+    )
+
+
+def tournament(club: Club, given: str) -> EveningRecord:
+    for record in club.latest_first():
+        if given.strip() == str(record.evening.number) or normalise_code(given) == record.code:
+            return record
+    raise InputError(
+        "There is no tournament “{given}”. With no NAME, this command lists them.",
+        given=text.excerpt(given),
+    )
+
+
+def add(folder: Path, room: int, season: str) -> Club:
+    try:
+        store = Store(folder, fsync=True)
+    except InUseError:
+        raise InputError(
+            "A server is using {folder}. Stop it first, or add the tournament from the window.",
+            folder=folder,
+        ) from None
+    with closing(store):
+        club = Club(store.club(), secrets.randbelow, today)
+        before = club.season_of(room)
+        club.count(club.evenings[room], season)
+        for change in club.take_changes():
+            store.add(change)
+        store.commit()
+    evening = club.evenings[room].evening
+    said = f"Tournament {evening.number} counts towards “{text.isolated(evening.season)}”"
+    said += f" instead of “{text.isolated(before)}”" * (before not in ("", evening.season))
+    click.echo(said + ("." if evening.over else ", once it is over."), err=True)
+    return club

@@ -22,7 +22,7 @@ def chart_of(ratings: Sequence[int]) -> Chart:
     """Evenings are evenly spaced, so that a summer's break takes no room."""
     values = [NEWCOMER, *ratings]
     step = next((one for one in _STEPS if max(values) - min(values) <= one * _MOST_STEPS), 10**4)
-    low, high = (min(values) - 1) // step * step, (max(values) // step + 1) * step
+    low, high = min(values) // step * step, (max(values) // step + 1) * step
 
     def y(value: int) -> float:
         return round(_BOTTOM - (_BOTTOM - _TOP) * (value - low) / (high - low), 1)

@@ -35,7 +35,7 @@ function put({ columns, size, across }) {
 
 /** A copy with no more evenings than there is room for. @param {Element} row @param {number} across */
 function shortened(row, across) {
-  const cells = [...row.children].slice(0, across === 1 ? 9 : 6);
+  const cells = [...row.children].slice(0, across === 1 ? 9 : 5);
   const copy = /** @type {HTMLElement} */ (row.cloneNode());
   copy.classList.remove("unsought");
   copy.append(...cells.map((one) => one.cloneNode(true)));
@@ -62,17 +62,16 @@ function columnsOf(section, size, across, most = Infinity) {
   return columns;
 }
 
-/** In the largest type that needs one page, or else in the smallest.
+/** In the largest type that needs no more pages than the smallest does.
  * @param {Element[]} sections @returns {Page[]} */
 function pagesOf(sections) {
-  for (const { size, across } of LAYOUTS) {
+  const options = LAYOUTS.map(({ size, across }) => {
     const columns = sections.flatMap((section) => evenColumnsOf(section, size, across));
-    if (columns.length <= across || size === LAYOUTS.at(-1)?.size) {
-      const firsts = [...columns.keys()].filter((at) => at % across === 0);
-      return firsts.map((at) => ({ columns: columns.slice(at, at + across), size, across }));
-    }
-  }
-  return [];
+    const firsts = [...columns.keys()].filter((at) => at % across === 0);
+    return firsts.map((at) => ({ columns: columns.slice(at, at + across), size, across }));
+  });
+  const fewest = Math.min(...options.map((option) => option.length));
+  return options.find((option) => option.length === fewest) ?? [];
 }
 
 /** So that the last column is not left with a lonely row.

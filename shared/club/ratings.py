@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec import Struct
 
-from eightoff.shared.club.ledger import Evening
+from eightoff.shared.club.ledger import Evening, Finish
 from eightoff.shared.race.handicaps import MAX_DELAY
 
 if TYPE_CHECKING:
@@ -55,16 +55,12 @@ def ratings_of(evenings: Iterable[Evening]) -> Ratings:
         members = {entry.player: entry.member for entry in evening.entries}
         tonight = {p: skills.get(one) or _Team([model.rating()]) for p, one in members.items()}
         races = dict.fromkeys(members, 0)
-        for contest in evening.contests:
-            # The model compares near neighbours only, so it would not move the middle of a large
-            # field. Each group spans the field instead.
-            groups = -(-len(contest) // _GROUP)
-            for group in (contest[first::groups] for first in range(groups)):
-                teams: list[list[BradleyTerryPartRating]] = [tonight[one.player] for one in group]
-                rated = model.rate(teams, ranks=[finish.rank for finish in group])
-                for finish, team in zip(group, rated, strict=True):
-                    tonight[finish.player][:] = team
-                    races[finish.player] += 1
+        for group in (group for contest in evening.contests for group in groups_of(contest)):
+            teams: list[list[BradleyTerryPartRating]] = [tonight[one.player] for one in group]
+            rated = model.rate(teams, ranks=[finish.rank for finish in group])
+            for finish, team in zip(group, rated, strict=True):
+                tonight[finish.player][:] = team
+                races[finish.player] += 1
         for player, member in members.items():
             if member and races[player]:
                 skills[member], before = tonight[player], ratings.now.get(member, Rating(0, 0))
@@ -72,6 +68,15 @@ def ratings_of(evenings: Iterable[Evening]) -> Ratings:
                 ratings.now[member] = Rating(value, before.races + races[player])
                 ratings.after.setdefault(member, {})[evening.number] = ratings.now[member]
     return ratings
+
+
+def groups_of(contest: Sequence[Finish]) -> list[Sequence[Finish]]:
+    """Each spans the field.
+
+    The model compares near neighbours only, so it would not move the middle of a large one.
+    """
+    groups = -(-len(contest) // _GROUP)
+    return [contest[first::groups] for first in range(groups)]
 
 
 def seconds_per_point(evenings: Sequence[Evening], ratings: Mapping[int, Rating]) -> float:

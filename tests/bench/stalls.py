@@ -14,7 +14,7 @@ import runpy
 import sys
 import tempfile
 import time
-from contextlib import suppress
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 from pathlib import Path
 
@@ -71,6 +71,14 @@ def keep_moving(racer, seq=1):
     asyncio.get_running_loop().call_later(pause, keep_moving, racer, seq + 1)
 
 
+async def ask(port, method, path):
+    reader, writer = await asyncio.open_connection("127.0.0.1", port)
+    writer.write(f"{method} {path} HTTP/1.1\r\nHost: club\r\n\r\n".encode())
+    answer = await reader.read()
+    writer.close()
+    return answer
+
+
 class Clients:
     """Each public method is one way to misbehave."""
 
@@ -89,12 +97,6 @@ class Clients:
                     while (until or b"nothing") not in (await socket.recv())[:30]:
                         pass
 
-    async def _ask(self, method, path):
-        reader, writer = await asyncio.open_connection("127.0.0.1", self._port)
-        writer.write(f"{method} {path} HTTP/1.1\r\nHost: club\r\n\r\n".encode())
-        await reader.read()
-        writer.close()
-
     async def nobody(self):
         await asyncio.sleep(5)
 
@@ -104,11 +106,11 @@ class Clients:
 
     async def requests_for_every_page(self):
         paths = [f"/{self._tournament}{page}" for page in PAGES] + ["/metrics"]
-        await asyncio.gather(*(self._ask("HEAD", path) for path in paths * 40))
+        await asyncio.gather(*(ask(self._port, "HEAD", path) for path in paths * 40))
 
     async def downloads(self):
         await asyncio.gather(
-            *(self._ask("GET", f"/{self._tournament}/results.json") for _ in range(40))
+            *(ask(self._port, "GET", f"/{self._tournament}/results.json") for _ in range(40))
         )
 
     async def passers_by(self):
@@ -172,9 +174,10 @@ class Clients:
         return f"the next room waited {time.perf_counter() - began - 3:.2f} s for its deal"
 
 
-async def measure(data):
-    tournament, race = in_data(data, partial(large_tournament, corrections=1800), long_race)
-    flags = ["--bind", "127.0.0.1", "--port", "0", "--data", str(data)]
+@asynccontextmanager
+async def watched_server(data, *more):
+    """Its address, and a list that grows with its stalls: in ms of processor time and of clock."""
+    flags = ["--bind", "127.0.0.1", "--port", "0", "--data", str(data), *more]
     server = await asyncio.create_subprocess_exec(
         sys.executable, "-m", "tests.bench.stalls", "serve", *flags, stdout=-1, stderr=-3
     )
@@ -189,7 +192,15 @@ async def measure(data):
 
     reading = asyncio.create_task(read())
     try:
-        url = await listening
+        yield await listening, stalls
+    finally:
+        server.kill()
+        await reading
+
+
+async def measure(data):
+    tournament, race = in_data(data, partial(large_tournament, corrections=1800), long_race)
+    async with watched_server(data) as (url, stalls):
         port = int(url.rpartition(":")[2])
         rooms = [(await fill_room(url, 8, ""))[1] for _ in range(125)]
         for room in rooms:
@@ -216,9 +227,6 @@ async def measure(data):
             figures = f"{work:3.0f} ms, {work / baseline:4.1f} times; by the clock {clock:3.0f} ms"
             print(f"{name.replace('_', ' '):38}{figures}  {remark or ''}", flush=True)
         assert not any(racer.transport.is_closing() for room in rooms for racer in room)
-    finally:
-        server.kill()
-        await reading
 
 
 if __name__ == "__main__":

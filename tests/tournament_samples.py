@@ -6,13 +6,10 @@ from msgspec.structs import replace
 
 from eightoff.server.web.tournament_pages import BigScreen, Runner
 from eightoff.shared.race.standings import Standing
-from eightoff.shared.tournament.values import (
-    Plan,
-    Result,
-    Round,
-    Row,
-    Tournament,
-)
+from eightoff.shared.tournament.book import Book, Played
+from eightoff.shared.tournament.formats.table import outcome_of
+from eightoff.shared.tournament.turns import turn_of
+from eightoff.shared.tournament.values import Correction, Plan, Result, Round, Row, Tournament
 
 LINK = "http://192.168.1.20:8808/KMQRW/play"
 _FIRST = [
@@ -30,16 +27,16 @@ _FIRST = [
 ]
 _LAST = ["Holm", "Østergaard", "Berg", "Nguyen", "Kjær", "Madsen", "Ali", "Lund", "Dahl", "Vang"]
 _LAST += ["Bach", "Friis", "Juhl", "Krogh", "Munk", "Riis", "Skov", "Toft", "Winther"]
-TITLE = "Friday night Eight Off"
+TITLE, DATE = "Friday night Eight Off", "2026-12-25"
 
 
 def name(player):
     return f"{_FIRST[(player - 1) % len(_FIRST)]} {_LAST[(player - 1) % len(_LAST)]}"
 
 
-def _heat(players, advancing=0):
+def _heat(players):
     return tuple(
-        Result(p, n, Standing(p, 52, 80 + n, 90_000 + 1370 * n, "finished"), n <= advancing)
+        Result(p, n, Standing(p, 52, 80 + n, 90_000 + 1370 * n, "finished"))
         for n, p in enumerate(players, 1)
     )
 
@@ -64,34 +61,50 @@ def series(count, rounds=3, status="break"):
     coming = Round(rounds + 1, "round", (tuple(map(Result, players)),))
     finished = status == "finished"
     plan = Plan(TITLE, rounds=rounds if finished else max(rounds + 1, 5), discards=1)
-    return Tournament(plan, status, tuple(rows), played, None if finished else coming)
+    return Tournament(plan, status, tuple(rows), played, None if finished else coming, date=DATE)
 
 
-def knockout(count, rounds=1):
-    """Heats of four, two advancing, after so many rounds; an odd field gives a bye."""
-    left, played, coming, out = list(range(1, count + 1)), [], None, []
-    while left and not coming:
-        number, final = len(played) + 1, len(left) <= 4
-        byes = () if final else tuple(left[: len(left) % 2])
-        racing = left[len(byes) :]
-        across = -(-len(racing) // 4)
-        heats = [racing[index::across] for index in range(across)]
-        kind = "final" if final else "round"
-        if number > rounds:
-            coming = Round(number, kind, tuple(tuple(map(Result, h)) for h in heats), byes)
-            out = [(player, "in", number) for player in left] + out
-            break
-        advancing = 0 if final else 2
-        results = tuple(_heat(heat, advancing) for heat in heats)
-        played.append(Round(number, kind, results, byes, number, 616 + number))
-        out = [(player, "out", number) for heat in heats for player in heat[advancing:]] + out
-        left = [*byes, *(player for heat in heats for player in heat[:advancing])]
-    rows = tuple(
-        Row(player, name(player), place, "in" if place == 1 else state, reached=reached)
-        for place, (player, state, reached) in enumerate(out, 1)
+def begin(count, **plan):
+    return Book(Plan(TITLE, **plan), tuple((p, name(p)) for p in range(1, count + 1)))
+
+
+def play(book, time_of=lambda player: 90_000 + 1370 * player):
+    """The next race. Unless told otherwise, the lower number wins; `None` is a no-show."""
+    outcome, race = outcome_of(book), len(book.played) + 1
+    coming = outcome.next
+    times = {player: time_of(player) for player in coming.players}
+    played = Played(
+        race, 616 + race, coming.number, coming.kind,
+        tuple(tuple(result.player for result in heat) for heat in coming.heats), coming.byes,
+        tuple(Standing(p, 52, 80, time, "finished") for p, time in times.items() if time),
+        turn=turn_of(outcome, race),
+    )  # fmt: skip
+    return replace(book, played=(*book.played, played))
+
+
+def after(book, races, **how):
+    """So many more races, or as many as are left."""
+    for _ in range(races):
+        book = play(book, **how) if outcome_of(book).next else book
+    return book
+
+
+def correct(book, kind, player, **more):
+    correction = Correction(kind, player, after=len(book.played), **more)
+    return replace(book, corrections=(*book.corrections, correction))
+
+
+def shown(book):
+    standings, played, coming, later, _ = outcome_of(book)
+    status = "finished" if not coming else "break" if played else "check_in"
+    return Tournament(
+        book.plan, status, standings, played, coming, book.corrections, later=later, date=DATE
     )
-    status = "break" if coming else "finished"
-    return Tournament(Plan(TITLE, "knockout"), status, rows, tuple(played), coming)
+
+
+def knockout(count, races=1, **plan):
+    """In heats of four with two going on, unless the plan says otherwise."""
+    return shown(after(begin(count, format="knockout", **plan), races))
 
 
 def with_row(tournament, index, **changes):
@@ -102,9 +115,8 @@ def with_row(tournament, index, **changes):
 
 def screen(tournament, **more):
     here = tuple(row.player for row in tournament.standings if row.player % 4)
-    return replace(
-        BigScreen.of("KMQRW", "192.168.1.20:8808/KMQRW", tournament, here), link=LINK, **more
-    )
+    whole = BigScreen.of("KMQRW", "192.168.1.20:8808/KMQRW", tournament, here)
+    return replace(whole, link=LINK, **more)
 
 
 def racing(tournament, clock_ms=127_000):

@@ -13,9 +13,11 @@ from eightoff.server.core.race import Race
 from eightoff.server.rooms.room import Room
 from eightoff.server.web import assets
 from eightoff.server.web.page import HTML, JSON, Later, Page, PageRequest, Site
-from eightoff.shared.formats import exports
+from eightoff.shared.formats import exports, spreadsheets
 from eightoff.shared.protocol.links import seat_link
+from eightoff.shared.race.handicaps import NO_HANDICAP, Handicap
 from eightoff.shared.race.standings import RacerState, places_in_heats
+from eightoff.shared.tournament.bracket import Stage
 from eightoff.shared.tournament.formats.format import Column
 from eightoff.shared.tournament.formats.table import format_of
 from eightoff.shared.tournament.values import Tournament
@@ -42,24 +44,28 @@ class BigScreen(Struct, frozen=True):
     invite: str
     tournament: Tournament
     checked_in: tuple[int, ...]
-    columns: list[Column]  # this and the next two are the format's
+    columns: list[Column]  # this and the next four are the format's
     bracket: bool
     rounds_planned: int | None
+    finalists: int
+    stages: list[Stage]
     clock_ms: int | None = None  # while a round runs; negative in the countdown
     ends_at_ms: int | None = None
     runners: tuple[Runner, ...] = ()
     link: str = ""  # to the seat
+    handicaps: dict[int, Handicap] = {}  # by player, for the round that is on or next
 
     @staticmethod
     def of(code: str, invite: str, tournament: Tournament, here: tuple[int, ...]) -> "BigScreen":
         kind = format_of(tournament.plan)
         columns = [column for column in kind.columns(tournament) if column.role != "detail"]
-        planned = kind.rounds_planned(tournament.plan)
-        return BigScreen(code, invite, tournament, here, columns, kind.eliminates, planned)
+        planned, finalists = kind.rounds_planned(tournament.plan), kind.finalists(tournament.plan)
+        shape = kind.eliminates, planned, finalists, kind.stages(tournament)
+        return BigScreen(code, invite, tournament, here, columns, *shape)
 
 
 # Every phone in the hall asks each second, so what is large is encoded once for each change.
-_encoded: WeakKeyDictionary[Room, tuple[BigScreen, bytes, bytes]] = WeakKeyDictionary()
+_encoded: WeakKeyDictionary[Room, tuple[BigScreen, bytes, Raw, Raw]] = WeakKeyDictionary()
 
 
 def big_screen(request: PageRequest, site: Site, room: Room) -> Later:
@@ -75,16 +81,20 @@ def _big_screen(depth: int, url: str) -> Page:
 
 def state(request: PageRequest, site: Site, room: Room) -> Page:
     address = request.origin().replace("https://", "wss://").removeprefix("http://")
-    here = tuple(seat.player for seat in room.seats if seat.token_hash and not seat.asks_to_enter)
     tournament, kept = _tournament(site, room), _encoded.get(room)
     if kept is None or kept[0].tournament != _untimed(tournament):
         shown = BigScreen.of(room.code, "", _untimed(tournament), ())
-        kept = _encoded[room] = shown, encode(shown.tournament), encode(shown.columns)
-    shown, untimed, columns = kept
+        parts = encode(shown.tournament), Raw(encode(shown.columns)), Raw(encode(shown.stages))
+        kept = _encoded[room] = shown, *parts
+    shown, untimed, columns, stages = kept
+    entrants = (room.seats.get(r.player) for r in tournament.standings if r.state in ("in", "out"))
+    seats = [seat for seat in entrants if seat]
+    here = tuple(sorted(s.player for s in seats if s.token_hash and not s.asks_to_enter))
+    handicaps = {seat.player: seat.handicap for seat in seats if seat.handicap != NO_HANDICAP}
     field = b'"starts_in_ms":'  # which no text can hold, since its quotes would be escaped
     timed = untimed.replace(field + b"null", field + encode(tournament.starts_in_ms), 1)
-    shown = replace(shown, tournament=Raw(timed), columns=Raw(columns))
-    shown = replace(shown, invite=f"{address}/{room.code}", checked_in=here)
+    shown = replace(shown, tournament=Raw(timed), columns=columns, stages=stages)
+    shown = replace(shown, invite=f"{address}/{room.code}", checked_in=here, handicaps=handicaps)
     shown = replace(shown, link=seat_link(request.origin(), room.code))
     if (race := room.state.race) and room.state.phase in ("countdown", "racing"):
         runners = tuple(_runners(race))
@@ -94,39 +104,46 @@ def state(request: PageRequest, site: Site, room: Room) -> Page:
 
 
 def standings(request: PageRequest, site: Site, room: Room) -> Later:
-    return _export(site, room, "standings.csv", "text/csv; charset=utf-8", request.language)
+    return _export(site, room, ".csv", spreadsheets.CONTENT_TYPE, request.language)
 
 
 def results(request: PageRequest, site: Site, room: Room) -> Later:
-    return _export(site, room, "results.json", JSON, "en")
+    return _export(site, room, ".json", JSON, "en")
 
 
 def printout(request: PageRequest, site: Site, room: Room) -> Later:
-    return _export(site, room, "print.html", HTML, request.language)
+    return _export(site, room, ".html", HTML, request.language)
 
 
 def races(request: PageRequest, site: Site, room: Room) -> Later:
-    files = dict(room.archive.files)
-    return Later((room.state.id, "races"), set(files), lambda: partial(_zipped, files))
+    files, name = dict(room.archive.files), _file_name(_tournament(site, room), ".zip")
+    version = set(files), name
+    return Later((room.state.id, "races"), version, lambda: partial(_zipped, files, name))
 
 
-def _zipped(files: dict[int, bytes]) -> Page:
-    return Page(exports.as_zip(files), "application/zip")
+def _zipped(files: dict[int, bytes], name: str) -> Page:
+    return Page(exports.as_zip(files), "application/zip", filename=name)
 
 
-def _export(site: Site, room: Room, name: str, content_type: str, language: str) -> Later:
+def _export(site: Site, room: Room, suffix: str, content_type: str, language: str) -> Later:
     tournament = _untimed(_tournament(site, room))
 
     def prepare() -> Callable[[], Page]:
         packed = msgspec.msgpack.encode(tournament)  # pickling it takes ten times as long
-        return partial(_exported, packed, name, content_type, language)
+        return partial(_exported, packed, suffix, content_type, language)
 
-    return Later((room.state.id, name, language), tournament, prepare)
+    return Later((room.state.id, suffix, language), tournament, prepare)
 
 
-def _exported(packed: bytes, name: str, content_type: str, language: str) -> Page:
+def _exported(packed: bytes, suffix: str, content_type: str, language: str) -> Page:
     tournament = msgspec.msgpack.decode(packed, type=Tournament)
-    return Page(exports.as_file(name, tournament, language), content_type)
+    name = _file_name(tournament, suffix)
+    body = exports.as_file(name, tournament, language)
+    return Page(body, content_type, filename="" if content_type == HTML else name)
+
+
+def _file_name(tournament: Tournament, suffix: str) -> str:
+    return exports.file_stem(tournament.plan.title, tournament.date) + suffix
 
 
 def _untimed(tournament: Tournament) -> Tournament:

@@ -9,8 +9,9 @@ from collections.abc import Mapping, Sequence
 from msgspec.structs import asdict
 
 from eightoff.shared.formats import racefiles, spreadsheets
-from eightoff.shared.formats.printout import as_html
+from eightoff.shared.formats.printout import as_html, names_in
 from eightoff.shared.i18n.language import language
+from eightoff.shared.race.handicaps import NO_HANDICAP
 from eightoff.shared.text import clean
 from eightoff.shared.tournament.formats.table import format_of
 from eightoff.shared.tournament.values import Correction, Result, Round, Row, Tournament
@@ -47,20 +48,23 @@ def as_csv(tournament: Tournament, code: str = "en") -> bytes:
             (words.tr("Class"), [row.class_name for row in rows]),
             (words.tr("Place in class"), [row.class_place for row in rows]),
         ]
+    if any(row.guest for row in rows):
+        columns.append((words.tr("Guest"), [words.tr("Yes") * row.guest for row in rows]))
     lines = zip(*([heading, *cells] for heading, cells in columns), strict=True)
     return spreadsheets.as_csv(lines, words)
 
 
 def as_json(tournament: Tournament) -> bytes:
     """Everything, with a name beside each player's number and a label on each figure."""
-    names = tournament.names
+    names = names_in(tournament)
 
     def who(player: int) -> dict[str, object]:
         return {"player": player, "name": names.get(player)}
 
     def standing(row: Row) -> dict[str, object]:
         line = {"place": row.place, **who(row.player), "state": row.state}
-        return line | format_of(tournament.plan).figures(row)
+        line |= {"class": row.class_name or None, "class_place": row.class_place}
+        return line | {"guest": row.guest} | format_of(tournament.plan).figures(row)
 
     def result(result: Result) -> dict[str, object]:
         raced = result.standing
@@ -73,12 +77,13 @@ def as_json(tournament: Tournament) -> bytes:
             "time_ms": raced.time_ms if raced else None,
             "advanced": result.advanced,
             "corrected": result.corrected,
+            "handicap": None if result.handicap == NO_HANDICAP else asdict(result.handicap),
         }
 
     def round_(round_: Round, played: bool) -> dict[str, object]:
         heats = [
             {"heat": number, "players": [result(r) if played else who(r.player) for r in heat]}
-            for number, heat in enumerate(round_.heats, 1)
+            for number, heat in enumerate(round_.heats, round_.turn or 1)
         ]
         line = {**asdict(round_), "heats": heats, "byes": list(map(who, round_.byes))}
         return {**line, "race_file": _race_file_name(round_.race)} if round_.race else line
@@ -90,6 +95,8 @@ def as_json(tournament: Tournament) -> bytes:
             line |= who(correction.player)
         if kind in ("add", "rename"):
             line["name_given"] = correction.name
+        if correction.into:
+            line |= {"merged_into": who(correction.into), "name_given": correction.name}
         if kind in ("void", "place"):
             line["race"] = correction.race
         if kind == "place":
@@ -99,12 +106,16 @@ def as_json(tournament: Tournament) -> bytes:
     document = {
         "format": JSON_FORMAT,
         "version": JSON_VERSION,
+        "title": tournament.plan.title,
+        "date": tournament.date or None,
+        "season": tournament.season or None,
         "plan": asdict(tournament.plan),
         "status": tournament.status,
         "provisional": tournament.status != "finished",
         "standings": list(map(standing, tournament.standings)),
         "rounds": [round_(each, played=True) for each in tournament.played],
         "next_round": round_(tournament.next, played=False) if tournament.next else None,
+        "later_turns": [round_(each, played=False) for each in tournament.later],
         "corrections": list(map(correction, tournament.corrections)),
         "announcement": tournament.announcement,
     }

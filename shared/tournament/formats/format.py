@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from eightoff.shared.i18n.language import Language, Phrase
 from eightoff.shared.tournament.book import Book, Outcome
+from eightoff.shared.tournament.bracket import Stage, stages_drawn
 from eightoff.shared.tournament.values import Plan, Row, Tournament
 
 
@@ -66,6 +67,14 @@ class Format(ABC):
     def rounds_planned(self, plan: Plan) -> int | None:
         """`None` if it depends on the field."""
         return None
+
+    def finalists(self, plan: Plan) -> int:
+        """How many from the top of the standings will meet in a final."""
+        return 0
+
+    def stages(self, tournament: Tournament) -> list[Stage]:
+        """The bracket, if there is one, as far ahead as it can be foreseen."""
+        return stages_drawn(tournament) if self.eliminates else []
 
 
 def numbers(*choices: int) -> dict[int, Phrase]:

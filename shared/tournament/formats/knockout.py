@@ -1,9 +1,12 @@
 """A knockout: heats, byes and race-offs."""
 
 from collections import Counter
+from collections.abc import Iterator
 from itertools import chain, groupby
 from math import inf
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from eightoff.shared.i18n.language import Phrase
 from eightoff.shared.race.standings import shared_places
@@ -15,6 +18,7 @@ from eightoff.shared.tournament.book import (
     results_of,
     to_be_played,
 )
+from eightoff.shared.tournament.bracket import Heat, Slot, Stage
 from eightoff.shared.tournament.formats.format import (
     Cell,
     Column,
@@ -26,6 +30,7 @@ from eightoff.shared.tournament.formats.format import (
 from eightoff.shared.tournament.values import Plan, Round, Row, Tournament
 
 _MOST_RACE_OFFS = 2  # then seeding decides, or two who do not play would tie for ever
+_MOST_FORESEEN = 16  # rounds; huge heats that lose one each would take hundreds
 
 
 class _Contest(NamedTuple):
@@ -73,6 +78,56 @@ class Knockout(Format):
     def figures(self, row: Row) -> dict[str, object]:
         return {"round_reached": row.reached}
 
+    def stages(self, tournament: Tournament) -> list[Stage]:
+        """The rounds to come are as they will be drawn if nobody else drops out."""
+        stages, plan = super().stages(tournament), tournament.plan
+        gone = {r.player for r in tournament.standings if r.state in ("withdrawn", "disqualified")}
+        for _ in range(_MOST_FORESEEN if tournament.next else 0):
+            if stages[-1].kind == "final":
+                break
+            field = [slot for slot in _going_on(stages[-1], plan) if slot.player not in gone]
+            stages.append(_foreseen(stages[-1].number + 1, field, plan.heat_size))
+        return stages
+
+
+def _bye_count(field: int, heat_size: int) -> int:
+    """In heats of two, as many as leave a power of two for the next round."""
+    return (1 << (field - 1).bit_length()) - field if heat_size == 2 else 0
+
+
+def _places_open(heat: int, advancing: int) -> int:
+    return max(min(advancing, heat - 1), 1)
+
+
+def _going_on(stage: Stage, plan: Plan) -> list[Slot]:
+    """In the order that they are dealt into the next round: the winners, the seconds, and so on."""
+    if stage.kind == "qualifying":
+        return [Slot(0, 0, place) for place, _ in enumerate(stage.heats[0].slots, start=1)]
+    field = (s for n, heat in enumerate(stage.heats) for s in _out_of(heat, n, plan.advancing))
+    return sorted(field, key=lambda slot: slot.source_place)
+
+
+def _out_of(heat: Heat, index: int, advancing: int) -> Iterator[Slot]:
+    through = [slot for slot in heat.slots if slot.goes_on]
+    for place, slot in enumerate(through, start=1):
+        yield Slot(slot.player, index, place if slot.race_off else slot.place or place)
+    contenders = sum(heat.state != "played" or bool(slot.place) for slot in heat.slots)
+    for place in range(len(through), min(_places_open(len(heat.slots), advancing), contenders)):
+        yield Slot(0, index, place + 1)
+
+
+def _foreseen(number: int, field: list[Slot], size: int) -> Stage:
+    if len(field) <= size:
+        return Stage(number, "final", (Heat(0, "later", tuple(field)),))
+    count = _bye_count(len(field), size)
+    byes = (Heat(0, "bye", (replace(slot, goes_on=True),)) for slot in field[:count])
+    drawn = even_heats(range(count, len(field)), size)
+    heats = (
+        Heat(n * (len(drawn) > 1), "later", tuple(field[index] for index in heat))
+        for n, heat in enumerate(drawn, start=1)
+    )
+    return Stage(number, "round", (*byes, *heats))
+
 
 class _Bracket:
     def __init__(self, book: Book) -> None:
@@ -109,11 +164,11 @@ class _Bracket:
         if self._number == 0 or len(field) <= size:
             return to_be_played(self._number, "final" if self._number else "qualifying", [field])
         byes: list[int] = []
-        if size == 2:  # as many as leave a power of two for the next round
+        if count := _bye_count(len(field), size):
             seed = {player: number for number, player in enumerate(self._seeds)}
             # A latecomer has to win a heat like anyone else.
             deserving = sorted(field, key=lambda p: (p not in self._seen, self._byes[p], seed[p]))
-            chosen = deserving[: (1 << (len(field) - 1).bit_length()) - len(field)]
+            chosen = deserving[:count]
             byes, field = [p for p in field if p in chosen], [p for p in field if p not in chosen]
         return to_be_played(self._number, "round", even_heats(field, size), byes)
 
@@ -173,7 +228,7 @@ class _Bracket:
         self._through = {player: (1, slot) for slot, player in enumerate(played.byes)}
         most = 1 if self._in_final else self._plan.advancing
         return [
-            _Contest(list(heat), max(min(most, len(heat) - 1), 1), 1, slot)
+            _Contest(list(heat), _places_open(len(heat), most), 1, slot)
             for slot, heat in enumerate(played.heats, start=len(played.byes))
         ]
 

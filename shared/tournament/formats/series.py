@@ -100,7 +100,9 @@ def _score(book: Book) -> Outcome:
         rows.append(Row(player, names[player], places.get(player), states[player], *scores))
     gone = book.gone()
     fields = [[player for player in names if player not in gone]]
-    if book.plan.in_turns and fields[0]:  # by the standings, so that people meet new rivals
-        fields = even_heats([r.player for r in rows if r.player not in gone], book.plan.heat_size)
+    if book.plan.in_turns and fields[0]:
+        # From the bottom of the standings: whoever is left alone in a heat wins it for nothing.
+        last_first = [row.player for row in reversed(rows) if row.player not in gone]
+        fields = [heat[::-1] for heat in even_heats(last_first, book.plan.heat_size)]
     coming = to_be_played(len(rounds) + 1, "round", fields)
     return Outcome(tuple(rows), tuple(rounds), coming if len(rounds) < book.plan.rounds else None)

@@ -43,7 +43,10 @@ class SeriesThenFinal(Series):
             if c.after <= index or c.kind not in ("add", "withdraw", "disqualify")
         )
         rows = super().outcome(replace(book, corrections=then)).standings
-        return [row.player for row in rows if row.state == "in"][: _seats(book.plan)]
+        return [row.player for row in rows if row.state == "in"][: self.finalists(book.plan)]
+
+    def finalists(self, plan: Plan) -> int:
+        return min(plan.finalists, plan.heat_size) if plan.in_turns else plan.finalists
 
     def settings(self, plan: Plan) -> list[Setting]:
         most = plan.heat_size if plan.in_turns else 64
@@ -59,10 +62,6 @@ class SeriesThenFinal(Series):
 
     def figures(self, row: Row) -> dict[str, object]:
         return super().figures(row) | {"finalist": bool(row.reached)}
-
-
-def _seats(plan: Plan) -> int:
-    return min(plan.finalists, plan.heat_size) if plan.in_turns else plan.finalists
 
 
 def _with_final(book: Book, series: Outcome, final: Played, number: int) -> Outcome:

@@ -1,16 +1,16 @@
-// Polls the server, runs the clocks between its answers, and turns the pages.
+// Shows the server's state, runs the clocks between its answers, and turns the pages.
 
 import { copy } from "../common/clipboard.js";
 import { cell, element, find, write } from "../common/dom.js";
 import { clockText, isolated, LANGUAGES, language, setLanguage, tr } from "../common/words.js";
-import { shrinkToFit } from "./layout.js";
+import { fitTexts } from "./names.js";
+import { ownRow, tapRow } from "./own_row.js";
+import { Poller } from "./polling.js";
 import { scene } from "./views.js";
 
+/** @import { Key, Page } from "./layout.js" */
 /** @import { State } from "./state.js" */
 
-const POLL_MS = 1000;
-const CLOSED_POLL_MS = 60000; // each counts as a wrong code, of which an address may have few
-const TIMEOUT_MS = 4000;
 const PAGE_MS = 8000;
 const COPIED_MS = 2000;
 const JITTER_MS = 300;
@@ -27,9 +27,13 @@ let nextStart = null;
 let pagingStart = 0;
 let paging = "";
 let drawn = "";
-let failures = 0;
-let closed = false;
 let copiedAt = -Infinity;
+const poller = new Poller(`${BASE}/state.json`, (fresh) => {
+  if (fresh) accept(fresh);
+  if (poller.contact === "closed") raceStart = nextStart = null;
+  translate();
+  tick();
+});
 
 /** Answers are late by varying amounts, and following each would make the seconds stutter.
  * @param {number | null} old @param {number} fresh */
@@ -48,25 +52,6 @@ function accept(fresh) {
   content = JSON.stringify(state);
 }
 
-async function poll() {
-  const request = new AbortController();
-  const timeout = setTimeout(() => request.abort(), TIMEOUT_MS);
-  try {
-    const answer = await fetch(`${BASE}/state.json`, { cache: "no-store", signal: request.signal });
-    closed = answer.status === 404;
-    translate();
-    if (!answer.ok) throw new Error(answer.statusText);
-    accept(await answer.json());
-    failures = 0;
-  } catch {
-    failures += 1;
-  }
-  clearTimeout(timeout);
-  setTimeout(poll, closed ? CLOSED_POLL_MS : POLL_MS);
-  find("#offline").hidden = failures < (state && !closed ? 2 : 1); // one lost answer is not worth a notice
-  tick();
-}
-
 function measure() {
   if (PHONE.matches) return null;
   const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
@@ -80,7 +65,11 @@ function measure() {
 
 /** @param {State} state */
 function drawFrame(state) {
-  const { plan, announcement, status } = state.tournament;
+  const { plan, announcement, status, date, season } = state.tournament;
+  const style = /** @type {const} */ ({ dateStyle: "long", timeZone: "UTC" });
+  const day = date && new Date(date).toLocaleDateString(language, style);
+  const occasion = [day, season && tr("Season: {name}", { name: season })];
+  write("#occasion", occasion.filter(Boolean).join(" · "));
   find("#way-in").hidden = status === "finished";
   find("#afterwards").hidden = status !== "finished";
   const picture = `${BASE}/qr.svg?${encodeURIComponent(state.link)}`; // anew if the link changes
@@ -95,28 +84,69 @@ function drawFrame(state) {
   find("#invite").style.setProperty("--letters", String(parts[0].length));
 }
 
+/** @param {Key} key */
+function keyOf(key) {
+  return key.map(([mark, meaning]) => element("span", "meaning", [cell(mark), cell("", meaning)]));
+}
+
+/** All the pages, one under another, with a key wherever a mark takes on a new meaning. @param {Page[]} pages */
+function stacked(pages) {
+  const said = new Map();
+  return pages.flatMap(({ key = [], build }) => {
+    const fresh = key.filter(([mark, meaning]) => said.get(mark) !== meaning);
+    for (const [mark, meaning] of fresh) said.set(mark, meaning);
+    return fresh.length ? [element("p", "key", keyOf(fresh)), build()] : [build()];
+  });
+}
+
+/** A phone's brackets stay where they were scrolled to, until there is another round to open on.
+ * @param {HTMLElement[]} pages */
+function fillStage(pages) {
+  const charts = () =>
+    [...document.querySelectorAll(".bracket")].filter((chart) => chart instanceof HTMLElement);
+  const before = charts().map(({ dataset, scrollLeft }) => ({
+    opened: dataset.scroll,
+    scrollLeft,
+  }));
+  find("#stage").replaceChildren(...pages);
+  fitTexts(document.body);
+  charts().forEach((chart, index) => {
+    const { scroll } = chart.dataset;
+    const kept = before[index]?.opened === scroll;
+    chart.scrollLeft = kept ? before[index].scrollLeft : Number(scroll) * chart.scrollWidth;
+  });
+}
+
 /** @param {State} state @param {number | null} clock @param {number} turn */
 function draw(state, clock, turn) {
   drawFrame(state); // first, since an announcement takes room from the stage
   const room = measure();
-  const { says, alert, pages } = scene(state, clock, room);
-  const shown = room ? [pages[turn % pages.length]] : pages;
+  const rows = new Map(state.tournament.standings.map((row) => [row.player, row]));
+  const showing = { state, rows, room, own: room ? undefined : ownRow(state) };
+  const { says, alert, pages } = scene(showing, clock, poller.contact === "closed");
+  const [number, count] = [(turn % pages.length) + 1, pages.length];
+  const page = pages[number - 1];
   find("#subtitle").replaceChildren(
     ...(alert ? [cell("alert", alert)] : []),
     cell("", says.filter(Boolean).join(" · ")),
   );
-  find("#stage").replaceChildren(...shown.map((page) => page.build()));
-  shrinkToFit(
-    [...document.querySelectorAll("#stage .name")].filter((box) => box instanceof HTMLElement),
-  );
-  const paged = room && pages.length > 1;
-  write(
-    "#pages",
-    paged
-      ? tr("Page {number} of {count}", { number: (turn % pages.length) + 1, count: pages.length })
-      : "",
-  );
-  document.body.dataset.view = shown[0].view;
+  fillStage(room ? [page.build()] : stacked(pages));
+  find("#key").replaceChildren(...keyOf(room ? (page.key ?? []) : []));
+  write("#pages", room && count > 1 ? tr("Page {number} of {count}", { number, count }) : "");
+  find("#hint").hidden = Boolean(showing.own) || !document.querySelector("[data-entrant]");
+  document.body.dataset.view = page.view;
+}
+
+/** @param {Event} event */
+function tap({ target }) {
+  const line = target instanceof Element && target.closest("[data-entrant]");
+  if (!(state && line instanceof HTMLElement)) return;
+  const row = state.tournament.standings.find((r) => String(r.player) === line.dataset.entrant);
+  tapRow(state, row);
+  drawn = "";
+  tick();
+  const own = document.querySelector("#stage [aria-pressed=true]");
+  if (own instanceof HTMLElement) own.focus(); // which also scrolls to it
 }
 
 /** @param {State} state @param {number | null} clock @param {number} now */
@@ -144,10 +174,23 @@ function tick() {
   const phase = [status, played.length, clock === null, (clock ?? 0) < 0].join();
   if (phase !== paging) [paging, pagingStart] = [phase, now]; // news starts with the leaders
   const turn = PHONE.matches ? 0 : Math.floor((now - pagingStart) / PAGE_MS);
-  const wanted = [phase, turn, language, innerWidth, innerHeight, content].join();
+  const height = PHONE.matches || innerHeight; // a phone's changes as it is scrolled
+  const wanted = [phase, turn, language, innerWidth, height, poller.contact, content].join();
   if (wanted !== drawn) draw(state, clock, turn);
   drawn = wanted;
   drawTimer(state, clock, now);
+}
+
+/** Once it is over, a server that has gone is no cause for alarm, and nothing leads anywhere. */
+function drawContact() {
+  const { contact } = poller;
+  const over =
+    contact === "closed" || (contact === "lost" && state?.tournament.status === "finished");
+  const gone = tr("No contact with the server. Trying again…");
+  write("#trouble", over ? tr("The room has closed.") : gone);
+  find("#offline").hidden = contact === "open";
+  find("#retry").hidden = contact !== "closed";
+  document.body.classList.toggle("over", over);
 }
 
 function translate() {
@@ -159,8 +202,9 @@ function translate() {
   write("#follow", tr("Follow on your phone"));
   write("#print", tr("Print"));
   write("#races", tr("Race files"));
-  const gone = tr("No contact with the server. Trying again…");
-  write("#offline", closed ? tr("The room has closed.") : gone);
+  write("#hint", tr("Tap your name to have it marked and put first."));
+  write("#retry", tr("Try again"));
+  drawContact();
   for (const link of document.querySelectorAll("a")) {
     link.href = `${BASE}/${link.dataset.file}?lang=${language}`;
   }
@@ -183,6 +227,13 @@ find("#copy").addEventListener("click", () => {
   if (state && copy(state.link)) copiedAt = performance.now();
   translate();
 });
+find("#retry").addEventListener("click", () => poller.ask());
+find("#stage").addEventListener("click", tap);
+find("#stage").addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" && event.key !== " ") return;
+  event.preventDefault();
+  tap(event);
+});
 translate();
 setInterval(tick, 100);
-poll();
+poller.ask();

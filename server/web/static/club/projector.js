@@ -46,6 +46,7 @@ function shortened(row, across) {
  * @param {Element} section @param {number} size @param {number} across @param {number} most */
 function columnsOf(section, size, across, most = Infinity) {
   const [head, ...rows] = section.querySelectorAll("tr");
+  /** @type {HTMLElement[]} */
   const columns = [];
   let body = null;
   for (const row of rows.map((one) => shortened(one, across))) {

@@ -70,7 +70,8 @@ def restore(file: Path) -> None:
             pass
     except OSError:
         raise EightOffError(
-            "A room is open on this computer. Close it, and then restore the backup."
+            "A room on this computer is still in use. Try again a quarter of an hour after all "
+            "have left it."
         ) from None
     _on_own_data("restore", file)
 

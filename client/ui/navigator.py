@@ -176,6 +176,11 @@ class Navigator:
             self._followed = None
         if note := why_freed(session):
             self._back_to_the_door(visit.ticket, borrowed=visit.ticket.borrowed, note=note)
+        elif visit.closed_by_own_hand:
+            self.menu()
+            if visit.ticket.hosted and session.tournament and session.tournament.played:
+                tab = "seasons" if session.tournament.season else "evenings"
+                shell.show(ClubScreen(shell, self, self._profile, self._errands, tab))
         elif session.ending:
             self._end_visit()
             if session.room:  # until then, the form that began the visit shows how it goes

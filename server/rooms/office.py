@@ -103,7 +103,8 @@ class Office:
 
     def _check_no_race(self) -> None:
         """Erasing writes the whole database anew, which would hold a race up."""
-        if not all(room.state.between_races for room in self._directory.rooms.values()):
+        racing = (room for room in self._directory.rooms.values() if not room.state.between_races)
+        if any(not seat.away for room in racing for seat in room.seats):
             raise RefusedError("race_running")
 
     def _delete(self, evening: EveningRecord, now: float) -> None:

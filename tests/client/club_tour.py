@@ -1,8 +1,10 @@
-"""The part of the tour that an organiser sees: two evenings at the desk, and then the club."""
+"""The tour of a club: two evenings at the desk, the club's own screen, and a player's evening."""
 
 import pygame
 
+from eightoff.shared.protocol.messages import Direct, Enter
 from eightoff.shared.solver.solving import solve_neatly
+from tests.scenarios.test_tournament import gather
 
 NAMES = ["Bo", "Søren", "Åse Holm", "Cy", "Didde", "Emil", "Freja"]
 LONG = "Anne-Marie Vestergaard Christiansen "
@@ -62,7 +64,7 @@ def knockout(ui):
     ui.push("place 1")
     ui.wait()
     yield "desk in a break"
-    ui.push(f"entrant {players[3].player}")
+    ui.push(f"entrant {ann.tournament.standings[0].player}")
     yield "entrant menu"
     ui.push("merge")
     yield "merging"
@@ -104,6 +106,8 @@ def next_week(ui):
     """The same people in a series, in turns, with classes and handicaps."""
     world = ui.world
     world.today = "2027-01-01"
+    ui.go.menu()
+    ui.wait()
     ann = ui.host_for_the_club()
     yield "desk next week"
     ui.push("repeat")
@@ -135,7 +139,6 @@ def next_week(ui):
     yield "desk in turns"
     ui.push("organise", "close room", "yes")
     ui.wait()
-    ui.keys("escape")
 
 
 def club(ui):
@@ -161,3 +164,23 @@ def club(ui):
     yield "an earlier tournament"
     ui.go.menu()
     ui.wait()
+
+
+def player(ui):
+    """On a computer that is passed on."""
+    (organiser,) = gather(ui.world, title="Fredag", in_turns=True, heat_size=2, approval=True)
+    organiser.ask(Enter((*NAMES[2:], "Bo")))  # the first heat is the last's
+    ui.join(organiser.code)
+    yield "check-in"
+    ui.push("pick Bo")
+    ui.wait()
+    yield "waiting to be let in"
+    organiser.ask(Enter(("Bo",)))
+    ui.world.start(organiser)
+    ui.go.visit.session.win()
+    ui.wait(5)
+    yield "after one's turn"
+    ui.push("pass on")
+    ui.wait(1)
+    yield "the next player"
+    organiser.ask(Direct("close"))

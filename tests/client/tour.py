@@ -21,8 +21,6 @@ from eightoff.shared.engine.game import Command, Game
 from eightoff.shared.engine.rules import Rules
 from eightoff.shared.protocol.messages import (
     Configure,
-    Direct,
-    Enter,
     Reach,
     Ready,
     Rematch,
@@ -33,7 +31,6 @@ from eightoff.shared.race.handicaps import Handicap
 from eightoff.shared.solver.solving import solve, solve_neatly
 from tests.client import club_tour, rivalry_tour
 from tests.client.driver import headless_window
-from tests.scenarios.test_tournament import gather
 
 LONGEST_COLUMN = parse_board("""
     Freecells: AH AD
@@ -265,26 +262,6 @@ def carrying_on(ui):
     yield "games to carry on"
 
 
-def latecomer(ui):
-    """Joining a knockout that has begun, under a name that is like a listed one."""
-    organiser, *players = gather(ui.world, "Bo", "Cy", "Didde", format="knockout", heat_size=2)
-    organiser.ask(Enter(("Anne-Joe",)))
-    ui.world.start(organiser)
-    for player in players:
-        player.win()
-    ui.keys("escape")
-    ui.push("join")
-    ui.type(f"club.example/{organiser.code}")
-    ui.shell.front.name.set("Anne Jo")
-    ui.push("go")
-    ui.wait()
-    yield "are you"
-    ui.push("no")
-    ui.wait()
-    yield "tournament as a latecomer"
-    organiser.ask(Direct("close"))
-
-
 def everything(ui):
     yield from offline(ui)
     yield from ghosts(ui)
@@ -295,7 +272,7 @@ def everything(ui):
     yield from carrying_on(ui)
     yield from club_tour.next_week(ui)
     yield from club_tour.club(ui)
-    yield from latecomer(ui)
+    yield from club_tour.player(ui)
 
 
 def save_pictures(folder, size="1280x800", language="en", table="dark"):

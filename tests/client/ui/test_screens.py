@@ -63,6 +63,7 @@ def test_building_and_drawing_a_frame_change_nothing(ui):
         for line, as_it_was in lines.items():
             vars(line).update(as_it_was)
         ui.shell.now -= 0.1
+        ui.shell.build()
 
 
 def test_tab_reaches_every_control_of_every_screen_and_shows_the_focus(ui):

@@ -30,12 +30,15 @@ class ClubScreen(Screen):
 
     first_focus = "tab"
 
-    def __init__(self, shell: Shell, go: Navigation, profile: Profile, errands: Background) -> None:
+    def __init__(
+        self, shell: Shell, go: Navigation, profile: Profile, errands: Background,
+        tab: str = "evenings",
+    ) -> None:  # fmt: skip
         super().__init__(shell)
         self._go, self._profile, self._errands = go, profile, errands
         self._link: ClubLink | None = None
         self._tabs: dict[str, Evenings | Seasons | Members] = {}
-        self._tab, self._notice = "evenings", ""
+        self._tab, self._notice = tab, ""
         self._restoring = self._left = False
         self._connect()
 

@@ -28,6 +28,7 @@ from eightoff.shared.protocol.club_messages import EveningView
 from eightoff.shared.protocol.messages import (
     CLUB,
     Correct,
+    Direct,
     EntryPreview,
     OpenUp,
     Request,
@@ -80,6 +81,10 @@ class Visit:
     def evening(self) -> EveningView | None:
         """This tournament, if it is one of a club that the player keeps."""
         return self.club.session.evening_in(self.session.code) if self.club else None
+
+    @property
+    def closed_by_own_hand(self) -> bool:
+        return self.session.ending is not None and self._last_asked == Direct("close")
 
     @property
     def can_open_up(self) -> bool:

@@ -49,8 +49,8 @@ class Desk(InTournament):
 
     def build(self, area: Box) -> Iterator[Widget]:
         page = page_of(area, (1240, 900))
-        yield from self.header(page.top(108), self._remark())
-        yield from self._step(page.top(80))
+        yield from self.header(page.top(116), self._remark())
+        yield from self._step(page.top(78))
         footer = page.bottom(44)
         yield from self._people.build(page.left(page.rest.w * 0.56))
         yield from self._rounds(page.rest)

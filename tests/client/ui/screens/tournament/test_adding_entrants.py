@@ -1,13 +1,10 @@
 """The dialog that shows what a list gives, and lets the organiser overrule it."""
 
-from types import SimpleNamespace
-
 import pygame
 import pytest
 
-from eightoff.client.play.session import Session
 from eightoff.client.ui.art import fonts
-from eightoff.client.ui.screens.tournament.entrants import AddEntrants
+from eightoff.client.ui.screens.tournament.entrants import AddNames
 
 LIST = (
     "Navn;Klub;Status\nSøren Bæk;Vest;Ja\nIb Holm;Vest;Afbud\nMøller, Åse;Øst;Måske\n"
@@ -18,10 +15,7 @@ LIST = (
 def pasted(ui, text):
     """Returns the names that the dialog goes on to send."""
     sent = []
-    visit = SimpleNamespace(
-        ask=lambda enter: sent.extend(enter.names) or True, session=Session("Ann", "")
-    )
-    AddEntrants(ui.shell, visit).open()
+    AddNames(ui.shell, "Add", "", lambda names: sent.extend(names) or True).open()
     ui.wait()
     pygame.scrap.put_text(text)
     ui.push("paste")

@@ -1,0 +1,200 @@
+"""The organiser's desk, by its own buttons."""
+
+import json
+
+import pytest
+
+from eightoff.client.ui.screens.room.race import RaceTable
+from eightoff.client.ui.screens.tournament.desk import Desk
+from eightoff.client.ui.screens.tournament.latecomers import enter
+from eightoff.shared.protocol.messages import SetPlan
+from eightoff.shared.tournament.values import Plan
+from tests.scenarios.test_tournament import race, standings
+
+
+@pytest.fixture
+def set_up(ui):
+    def with_list(*names, **plan):
+        ui.have_own_server()
+        organiser = ui.host_for_the_club()
+        organiser.ask(SetPlan(Plan("Fredag", **plan)))
+        enter(ui.shell, ui.go.visit, names)
+        ui.wait()
+        return organiser
+
+    return with_list
+
+
+def says(ui, *lines):
+    ui.wait()
+    return set(lines) <= set(ui.text.splitlines())
+
+
+def listed(ui):
+    names = ui.go.visit.session.tournament.names
+    ids = (control.id.partition("entrant ")[2] for control in ui.shell.controls)
+    return [names[int(player)] for player in ids if player]
+
+
+def test_it_says_what_is_next_and_whom_that_waits_for(ui, set_up):
+    organiser, world = set_up("Bo", "Cy", rounds=1), ui.world
+    assert says(ui, "Waiting for 2 players", "Bo, Cy")
+    bo = world.join("Bo", organiser.code)
+    assert says(ui, "Waiting for 1 player")
+    cy = world.join("Cy", organiser.code)
+    assert says(ui, "Start the round", "Everyone is here.")
+    ui.push("start")
+    ui.wait(4)
+    cy.link.cut()
+    assert says(ui, "Waiting for 2 to finish", "Cy (cut off), Bo")
+    bo.win()
+    ui.wait()
+    ui.push("end", "yes")
+    assert says(ui, "Count it towards a season")
+    ui.push("season")
+    ui.keys("return")
+    assert says(ui, "It counts towards 2026, and is kept under Your club.")
+    ui.push("close room", "yes")
+    assert says(ui, "Your club", "2026", "Bo", "66.7")
+
+
+def test_among_255_one_is_found_by_search_or_by_being_cut_off(ui, set_up):
+    organiser = set_up("Åse Holm", *(f"Player {n}" for n in range(254)))
+    for name in ("Player 200", "Player 100"):
+        last = ui.world.join(name, organiser.code)
+    last.link.cut()
+    ui.wait()
+    assert list(ui.control("presence").options.values()) == [
+        "All 255",
+        "Here 1",
+        "Missing 253",
+        "Cut off 1",
+    ]
+    ui.choose("presence", "cut off")
+    assert listed(ui) == ["Player 100"]
+    ui.choose("presence", "all")
+    ui.type("aase")
+    assert listed(ui) == ["Åse Holm"]
+    ui.push("drop", "yes")
+    ui.wait()
+    assert len(organiser.tournament.standings) == 2
+
+
+def test_an_organiser_who_plays_goes_between_the_cards_and_the_desk(ui, set_up):
+    organiser = set_up("Bo")
+    ui.push("play")
+    bo = ui.world.join("Bo", organiser.code)
+    ui.wait()
+    ui.push("start")
+    ui.wait(4)
+    ui.keys("escape")
+    ui.push("desk")
+    assert says(ui, "Play your own race")
+    ui.keys("escape")
+    assert isinstance(ui.shell.screen, RaceTable)
+    organiser.win()
+    ui.wait(5)
+    assert isinstance(ui.shell.screen, Desk)
+    assert says(ui, "Waiting for 1 to finish")
+    bo.win()
+    ui.wait()
+    ui.push("start")
+    ui.wait(4)
+    assert isinstance(ui.shell.screen, RaceTable)
+
+
+def test_those_at_the_door_are_let_in_turned_away_or_left_for_later(ui, set_up):
+    organiser = set_up("Bo", "Cy", approval=True)
+    bo, cy, gus = (ui.world.join(name, organiser.code) for name in ("Bo", "Cy", "Gus"))
+    assert says(ui, "Let Bo in?")
+    ui.push("latecomer", f"turn away {cy.player}")
+    assert says(ui, "Let Gus in?", "This name is not on the list.")
+    ui.push("not now")
+    assert says(ui, "Waiting for 1 player")
+    assert (bo.seat.asks_to_enter, cy.ending.code, gus.seat.asks_to_enter) == (
+        False,
+        "seat_freed",
+        True,
+    )
+
+
+def test_a_result_is_corrected_undone_and_voided_where_it_stands(ui, set_up):
+    organiser = set_up(rounds=3)
+    bo, cy = (ui.world.join(name, organiser.code) for name in ("Bo", "Cy"))
+    for _ in range(2):
+        race(ui.world, organiser, bo, cy)
+    ui.wait()
+    ui.push("earlier", f"result {cy.player}", "place 1")
+    ui.wait()
+    assert [row.points for row in organiser.tournament.standings] == [(2, 1), (1, 2)]
+    ui.push(f"result {cy.player}", "undo 0")
+    ui.wait()
+    assert [row.points for row in organiser.tournament.standings] == [(1, 1), (2, 2)]
+    ui.push("void", "yes")
+    ui.wait()
+    assert [one.race for one in organiser.tournament.played] == [2]
+    ui.push(f"entrant {cy.player}", "merge", f"person {bo.player}")
+    ui.wait()
+    assert standings(organiser) == [("Bo", 1)]
+
+
+def test_suggested_handicaps_hold_only_once_they_are_confirmed(ui, set_up):
+    organiser = set_up(rounds=1)
+    players = [ui.world.join(name, organiser.code) for name in ("Bo", "Cy")]
+    ui.world.start(organiser)
+    for player in players:
+        ui.world.wait(120)
+        player.win()
+    ui.wait()
+    ui.push("season")
+    ui.keys("return")
+    ui.wait()
+    ui.go.menu()
+    ui.wait()
+    organiser = ui.host_for_the_club()
+    ui.push("repeat")
+    ui.wait()
+    ui.push("organise", "handicaps", "suggest", "cancel")
+    ui.wait()
+    assert [seat.handicap.delay for seat in organiser.seats] == [0, 0, 0]
+    ui.push("organise", "handicaps", "suggest", "use")
+    ui.wait()
+    assert [seat.handicap.delay for seat in organiser.seats] == [0, 120, 0]
+
+
+def test_an_earlier_tournament_is_opened_and_exported_under_its_title_and_date(
+    ui, set_up, tmp_path
+):
+    organiser = set_up(rounds=1)
+    race(ui.world, organiser, *(ui.world.join(name, organiser.code) for name in ("Bo", "Cy")))
+    ui.wait()
+    ui.push("organise", "close room", "yes")
+    ui.world.today, ui.chosen = "2027-03-01", tmp_path / "out"
+    ui.wait()
+    ui.push("evening 1", "open")
+    ui.wait(1)
+    for _ in range(2):
+        ui.push("export")
+        ui.wait(1)
+        ui.push("close")
+    first, second = sorted(ui.chosen.iterdir())
+    assert (first.name, second.name) == ("Fredag 2026-12-25", "Fredag 2026-12-25-no-2")
+    stems = {file.stem for file in first.rglob("*.*")}
+    assert stems == {"Fredag 2026-12-25", "race-01"}
+    assert json.loads((first / "Fredag 2026-12-25.json").read_bytes())["date"] == "2026-12-25"
+
+
+def test_what_an_older_server_lacks_is_not_offered(ui):
+    organiser = ui.host(tournament=True)
+    bo = ui.world.join("Bo", organiser.code)
+    organiser.offers = ()
+    ui.wait()
+    ui.push(f"entrant {bo.player}")
+    assert [ui.control(name) for name in ("merge", "class", "guest")] == [None] * 3
+    ui.push("dismiss", "organise")
+    assert [ui.control(name) for name in ("season", "handicaps")] == [None] * 2
+    ui.push("dismiss", "plan")
+    assert (list(ui.control("format").options), ui.control("turns")) == (
+        ["series", "knockout"],
+        None,
+    )

@@ -1,0 +1,42 @@
+"""The window's way to a real club: its server, its backup, and another computer."""
+
+from contextlib import contextmanager
+
+import pytest
+
+from eightoff.client.network import hosting
+from eightoff.client.network.connection import BackgroundConnection
+from eightoff.client.play.club_session import ClubSession
+from eightoff.shared.errors import EightOffError
+from eightoff.shared.protocol.club_messages import AddMembers
+from eightoff.shared.system.folders import data_folder
+from tests.e2e.processes import wait_for
+
+
+@contextmanager
+def own_club():
+    process, addresses = hosting.spawn_server(data_folder() / "hosted", "--personal", "--port=0")
+    session = ClubSession(hosting.owner_key)
+    connection = BackgroundConnection(addresses[0], session, lambda: None)
+    try:
+        wait_for(lambda: connection.poll() and session.club, "the club")
+        yield session, connection
+    finally:
+        connection.close()
+        process.terminate()
+        process.wait()
+
+
+def test_the_club_goes_into_one_file_and_comes_back_on_another_computer(tmp_path, monkeypatch):
+    file, other = tmp_path / "Klubbens kopi æøå.sqlite3", tmp_path / "notes.sqlite3"
+    with own_club() as (session, connection):
+        session.request(AddMembers(("Åse", "Bo")))
+        wait_for(lambda: connection.poll() and session.members, "the members")
+        hosting.back_up(file)
+    monkeypatch.setenv("EIGHTOFF_HOME", str(tmp_path / "another"))
+    other.write_text("Milk, eggs")
+    with pytest.raises(EightOffError, match=r"That did not work\. Cannot restore .*notes"):
+        hosting.restore(other)
+    hosting.restore(file)
+    with own_club() as (elsewhere, _):
+        assert elsewhere.club == session.club

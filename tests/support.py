@@ -1,6 +1,7 @@
 """Positions and data that many tests use."""
 
 import json
+import os
 import random
 import shutil
 from pathlib import Path
@@ -16,7 +17,7 @@ from eightoff.shared.engine.rules import STANDARD, Position, Rules
 ROOT = Path(__file__).parent.parent
 DATA = Path(__file__).parent / "data"
 # Seconds. It only ends a test that hangs, so it is far more than a busy machine needs.
-PATIENCE = 120
+PATIENCE = int(os.environ.get("PATIENCE", 120))
 
 rule_sets = st.builds(
     Rules,

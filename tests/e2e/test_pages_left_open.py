@@ -5,7 +5,7 @@ from tests.e2e.processes import wait_for
 from tests.e2e.test_server import get
 from tests.support import PATIENCE
 
-FLAGS = ["tournament", "--rounds", 1, "--players", 2, "--break", 1, "--limit", "wrong_codes=3"]
+FLAGS = ["tournament", "--rounds", 1, "--break", 1, "--limit", "wrong_codes=3"]
 
 
 def test_they_outlast_the_server_keep_the_standings_and_lock_nobody_out(processes):
@@ -25,7 +25,9 @@ def test_they_outlast_the_server_keep_the_standings_and_lock_nobody_out(processe
         server.terminate()
         server.wait(PATIENCE)
         hurry_until(page.get_by_text("No contact with the server").is_visible)
-        server = processes.server(*FLAGS, "--auto", port=server.port, data=server.data)
+        server = processes.server(
+            *FLAGS, "--auto", "--players", 2, port=server.port, data=server.data
+        )
         hurry_until(page.locator("#offline").is_hidden)
 
         bots = "--room", code, "--count", 2, "--pace", 500

@@ -68,7 +68,7 @@ def test_a_round_counts_when_its_last_heat_has_raced_and_one_heat_can_be_run_aga
 
 
 def test_the_one_who_is_left_alone_in_a_heat_is_the_last_and_not_the_leader(club):
-    organiser = club.set_up(*NAMES[:3], in_turns=True, heat_size=2)
+    organiser = club.set_up(*NAMES[:3], in_turns=True, heat_size=2, rounds=2)
     for _ in range(4):
         take_a_turn(club, organiser)
     names, heats = organiser.tournament.names, [one.players for one in organiser.tournament.played]

@@ -4,6 +4,7 @@ from contextlib import ExitStack
 
 from eightoff.client.network.invites import parse_invite
 from eightoff.shared.solver.solving import solve
+from eightoff.shared.system.folders import ADDRESS_FILE
 from tests.e2e.friend import Friend
 from tests.e2e.seat.chromium import Chromium
 from tests.e2e.seat.network import Network
@@ -20,6 +21,14 @@ class Evening(ExitStack):
         host = self.friend("Ann", **hello)
         self.code = host.code
         return host
+
+    def club_night(self):
+        """The organiser of a new tournament, on a server as the window starts it."""
+        self.server, self.code = self.server or self.processes.server("--personal"), ""
+        key = (self.server.data / ADDRESS_FILE).read_text().split()[-1]
+        organiser = self.friend("Ann", tournament=True, owner_key=key)
+        self.code = organiser.code
+        return organiser
 
     def friend(self, name, **hello):
         invite = parse_invite(f"{self.server.url}/{self.code}")

@@ -14,13 +14,16 @@ _TEXT = """() => [...document.querySelectorAll("main, dialog[open], #notice")]
 _BUTTON = """(name) => {
   const scope = document.querySelector("dialog[open]") ?? document;
   const button = [...scope.querySelectorAll("button")]
-    .find((one) => one.textContent === name && !one.hasAttribute("aria-disabled"));
+    .filter((one) => !one.hasAttribute("aria-disabled"))
+    .find((one) => (one.querySelector("bdi") ?? one).textContent === name);
   if (!button) return null;
   button.scrollIntoView({block: "nearest"});
   button.addEventListener("click", () => { window.pressed = true }, {once: true});
   window.pressed = false;
   const {x, y, width, height} = button.getBoundingClientRect();
   return [x + width / 2, y + height / 2] }"""
+_OFFERS = """() => [...document.querySelectorAll(".offers button:not([aria-disabled]) bdi")]
+  .map((name) => name.textContent)"""
 _TOPS = """(names) => names.map((name) => {
   const part = document.querySelector(`[aria-label="${name}"], [aria-label^="${name},"]`);
   const {x, y, width, height} = part.getBoundingClientRect();
@@ -62,6 +65,15 @@ class Phone:
 
     def join(self, name):
         self.type_name(name)
+        self.waits_for("main.room, main.table")
+        return self
+
+    def pick_from(self, *names):
+        """Waits until just these can be picked at the door, in this order."""
+        wait_for(lambda: tuple(self.evaluate(_OFFERS)) == names, lambda: self.evaluate(_OFFERS))
+
+    def pick(self, name):
+        self.press(name)
         self.waits_for("main.room, main.table")
         return self
 

@@ -55,8 +55,7 @@ def test_a_tournament(evening):
     organiser.ask(messages.SetPlan(Plan("Club night", rounds=2)), messages.Enter(("Åse", "Joe")))
     organiser.seat_of("Joe")
     joe, guest = evening.friend("Joe"), evening.phone()
-    guest.type_name("Aase")
-    guest.press("Yes, that is me")
+    guest.pick("Åse")
     guest.shows("Next: Round 1 of 2")
     guest.shows("You are checked in")
     for number in (1, 2):
@@ -75,16 +74,6 @@ def test_a_tournament(evening):
     guest.shows("Final standings")
     guest.reload()
     guest.shows("Åse won")
-
-
-def test_someone_else_with_a_name_like_a_listed_one(evening):
-    organiser = evening.host(tournament=True)
-    organiser.ask(messages.Enter(("Joe",)))
-    organiser.seat_of("Joe")
-    guest = evening.phone()
-    guest.type_name("Jo")
-    guest.press("No, someone else")
-    assert (organiser.seat_of("Jo").expected, organiser.seat_of("Joe").expected) == (False, True)
 
 
 def test_names_and_chat_are_text_and_the_name_is_remembered(evening):

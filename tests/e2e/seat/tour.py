@@ -124,10 +124,12 @@ def tournament(evening, code):
     organiser.seat_of("Søren")
     others = [evening.friend(name) for name in names[2:]]
     guest = evening.phone(code=code)
+    guest.pick_from("Bo", "Åse")
+    yield "picking a name", guest
     guest.type_name("Aase")
-    guest.shows("Are you {name}?", name="Åse")
-    yield "are you", guest
-    guest.press("Yes, that is me")
+    guest.shows("Pick your name. If it is not here, join under the one that you typed.")
+    yield "a name like a listed one", guest
+    guest.press("Åse")
     guest.shows("You are checked in")
     yield "check-in", guest
     organiser.start()
@@ -145,7 +147,33 @@ def tournament(evening, code):
     yield "break", guest
 
 
-PARTS = (friendly, match, tournament)
+def in_turns(evening, code):
+    organiser = evening.host(tournament=True)
+    names = (f"{LONG_NAME[:-4]} sr.", f"{LONG_NAME[:-4]} jr.", "Bo", "Freja")
+    plan = Plan("Fredagsklubben", "series-final", 1, heat_size=2, in_turns=True, approval=True)
+    organiser.ask(messages.SetPlan(plan), messages.Enter(names))
+    organiser.seat_of("Freja")
+    heat = [organiser.tournament.names[player] for player in organiser.tournament.next.players]
+    guest = evening.phone(code=code)
+    guest.pick(heat[0])
+    guest.shows("You can race once the organiser has said yes.")
+    yield "waiting to be let in", guest
+    rival = evening.friend(heat[1])
+    organiser.ask(messages.Enter(tuple(heat)), messages.SetEntrant(rival.player, "Begyndere"))
+    guest.shows("It is your turn")
+    yield "one's turn", guest
+    organiser.start()
+    rival.win()
+    guest.at_the_table()
+    guest.press("Menu", "Give up", "Give up")
+    guest.shows("You have had your turn in this round")
+    yield "after one's turn", guest
+    guest.press("Pass this device on")
+    guest.shows("In the next heat")
+    yield "the next player", guest
+
+
+PARTS = (friendly, match, tournament, in_turns)
 
 
 def main(folder, code="en"):

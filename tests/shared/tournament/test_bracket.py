@@ -21,7 +21,7 @@ def filled(stage, before):
     def who(slot):
         return slot.player or before.heats[slot.source].slots[slot.source_place - 1].player
 
-    return [(heat.number, [who(slot) for slot in heat.slots]) for heat in stage.heats]
+    return [(heat.number, {who(slot) for slot in heat.slots}) for heat in stage.heats]
 
 
 @pytest.mark.parametrize("count", [3, 6, 10, 17, 33, 255])

@@ -3,6 +3,7 @@
 import { find } from "../common/dom.js";
 import { LANGUAGES, language, setLanguage, tr } from "../common/words.js";
 import { announce, notify } from "./announcing.js";
+import { entrance } from "./door/entrance.js";
 import { now as current } from "./game/game.js";
 import { isWon } from "./game/rules.js";
 import { patch } from "./markup.js";
@@ -11,7 +12,6 @@ import { preferences } from "./network/keeping.js";
 import { News } from "./news.js";
 import { PHRASE_KEYS, sayPhrase } from "./screens/chat.js";
 import { askToRestart, keysPage, menu } from "./screens/dialogs.js";
-import { entrance } from "./screens/entrance.js";
 import { lobby } from "./screens/lobby.js";
 import { race, raceReport } from "./screens/race.js";
 import { tournament } from "./screens/tournament.js";
@@ -102,7 +102,8 @@ function draw() {
   if (arrived) {
     scrollTo(0, 0);
     if (!name.startsWith("race")) notify("");
-    const first = document.querySelector("#name, [role=application]") ?? find("h1");
+    const first =
+      document.querySelector("#name:not([data-optional]), [role=application]") ?? find("h1");
     if (first instanceof HTMLElement) first.focus({ preventScroll: true });
   } else if (title !== shown.title && !name.startsWith("race")) {
     announce(title);
@@ -153,4 +154,5 @@ const { refusal } = document.body.dataset;
 if (!visit.comeBack() && refusal)
   visit.turnedAway = { code: refusal, values: { code: visit.code } };
 setInterval(tick, TICK_MS);
+visit.tend();
 draw();

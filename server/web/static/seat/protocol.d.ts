@@ -137,9 +137,23 @@ export interface Refusal {
 
 export interface TournamentView {
   type: "tournament";
-  tournament: import("../common/tournament.js").Tournament;
+  tournament: import("../common/tournament.js").Tournament & {
+    plan: { finalists: number; heat_size: number; approval: boolean };
+  };
   rounds_planned?: number;
+  format?: string;
 }
+
+export interface DoorView {
+  type: "door";
+  title?: string;
+  names?: string[];
+  due?: number;
+  you?: string;
+  club?: string;
+}
+
+export type Goodbye = { type: "goodbye"; retry?: boolean } & Refusal;
 
 export type Report =
   | Room
@@ -152,6 +166,6 @@ export type Report =
   | Progress
   | { type: "reach"; way?: string; url?: string }
   | ({ type: "refused"; seq?: number; snapshot?: Snapshot } & Refusal)
-  | ({ type: "goodbye"; retry?: boolean } & Refusal);
+  | Goodbye;
 
 export type Request = Act | ({ type: string } & Record<string, unknown>);

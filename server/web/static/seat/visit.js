@@ -2,14 +2,24 @@
 
 import { tr } from "../common/words.js";
 import { notify } from "./announcing.js";
+import { Door } from "./door/door.js";
 import { Connection, now } from "./network/connection.js";
-import { prefer, randomToken, Wallet } from "./network/keeping.js";
+import { deviceSecret, prefer, preferences, randomToken, Wallet } from "./network/keeping.js";
 import { Session } from "./network/session.js";
 
 /** @import { Ticket } from "./network/keeping.js" */
 /** @import { Refusal, Request } from "./protocol.js" */
 
 const ROOM_PATH = location.pathname.replace(/\/play\/*$/, "").replace(/\/+$/, "");
+const SOCKET_URL = location.origin.replace("http", "ws") + ROOM_PATH;
+// After these, no name would help.
+const NO_WAY_IN = [
+  "no_such_room",
+  "room_closed",
+  "too_many_wrong_codes",
+  "client_too_old",
+  "server_too_old",
+];
 // After these the server may still hold the seat.
 const SEAT_IS_KEPT = ["replaced", "put_away", "server_full", "too_many_wrong_codes", "unreachable"];
 
@@ -24,7 +34,6 @@ export class Visit {
   /** @type {Connection | null} */ connection = null;
   /** @type {Refusal | null} Why the guest is at the door. */ turnedAway = null;
   /** @type {Omit<Ticket, "tab"> | null} The last one tried. */ ticket = null;
-  /** @type {string[]} Listed names that the guest has said no to. */ isNot = [];
   left = false;
   #wallet = new Wallet(this.code);
   #kept = "";
@@ -33,6 +42,7 @@ export class Visit {
   /** @param {() => void} changed */
   constructor(changed) {
     this.#changed = changed;
+    this.door = this.#newDoor();
     const wake = () => {
       this.tend();
       if (document.hidden) return;
@@ -64,6 +74,10 @@ export class Visit {
     );
   }
 
+  get isShutOut() {
+    return NO_WAY_IN.includes(this.turnedAway?.code ?? "");
+  }
+
   /** To the seat that this browser has, if any. Says whether it has one. */
   comeBack() {
     const ticket = this.#wallet.ticket ?? this.ticket;
@@ -71,13 +85,14 @@ export class Visit {
     return ticket !== null;
   }
 
-  /** @param {string} name @param {boolean} watcher */
-  join(name, watcher) {
+  /** @param {string} name
+   * @param {{watcher?: boolean, isNot?: string[]}} more With the listed names that are others'. */
+  join(name, { watcher = false, isNot = [] } = {}) {
     if (this.#wallet.ticket?.seated) return void this.comeBack(); // another tab has got one since
-    prefer({ name });
     // The same token again, in case the last hello got its seat and only the answer was lost.
     const token = this.ticket && !this.ticket.seated ? this.ticket.token : randomToken();
-    this.#begin({ token, name, watcher, seated: false, acts: [] });
+    const device = deviceSecret(watcher ? "" : this.door.expected.door.club);
+    this.#begin({ token, name, watcher, device, seated: false, acts: [] }, isNot);
   }
 
   /** @param {Request} request */
@@ -105,10 +120,25 @@ export class Visit {
   }
 
   leave() {
+    this.#giveUpSeat();
+    [this.door, this.left] = [this.#newDoor(), true];
+  }
+
+  /** For someone else to pick their name. @param {{borrowed: boolean}} why Or it was the wrong one. */
+  backToTheList({ borrowed }) {
+    // Unless the server hears of it, the name stays taken.
+    if (!this.ask({ type: "leave" })) return;
+    this.session?.end(null);
+    if (borrowed) this.#wallet.lend();
+    this.#giveUpSeat();
+    this.door = this.#newDoor({ owner: "", hasList: true });
+  }
+
+  #giveUpSeat() {
     this.session?.request({ type: "leave" }); // if it is cut off, the seat lapses by itself
     this.session?.end(null);
     this.#wallet.forget();
-    [this.session, this.left] = [null, true];
+    this.session = null;
     this.connection?.tend();
     this.connection = null;
     this.#changed();
@@ -117,6 +147,7 @@ export class Visit {
   /** To be called often, and after every message. */
   tend() {
     const { session } = this;
+    if (!session) this.#tendDoor();
     if (!session || !this.connection) return;
     // Or a tab in the background would take the seat back whenever it woke.
     if (session.status !== "online" && this.#wallet.takenByAnotherTab)
@@ -129,22 +160,48 @@ export class Visit {
       if (code !== "room_closed" || session.event?.tournament.next !== null) this.session = null;
       const own = this.#wallet.ticket?.token === session.ticket.token;
       if (own && !SEAT_IS_KEPT.includes(code)) this.#wallet.forget();
+      this.#backAtTheDoor(session, code);
       this.#changed();
     } else if (this.#kept !== `${session.ticket.seated} ${session.ticket.name}`) {
       this.#keep();
-      prefer({ name: session.ticket.name }); // the organiser may have corrected it
+      // Each time, since the organiser may have corrected it.
+      if (session.ticket.seated && !this.#wallet.borrowed) prefer({ name: session.ticket.name });
     }
   }
 
-  /** @param {Omit<Ticket, "tab">} ticket */
-  #begin(ticket) {
+  #tendDoor() {
+    if (this.door.gone && !this.isShutOut) {
+      this.turnedAway = this.door.gone;
+      this.#changed();
+    }
+    if (!this.isShutOut && !this.canReturn) this.door.tend();
+  }
+
+  /** @param {Session} session That has ended. @param {string} code Why. */
+  #backAtTheDoor({ ticket, event, ending }, code) {
+    if (event && ["seat_freed", "seat_gone"].includes(code)) {
+      this.door = this.#newDoor({ owner: "", hasList: true, freed: ticket.name });
+      this.turnedAway = null;
+    } else if (ticket.seated) {
+      this.door = this.#newDoor();
+    } else if (ending) {
+      this.door.refused(ending, ticket.name);
+    }
+  }
+
+  /** @param {ConstructorParameters<typeof Door>[2]} arrival */
+  #newDoor(arrival = { owner: this.#wallet.borrowed ? "" : preferences.name }) {
+    return new Door(SOCKET_URL, this.#changed, arrival);
+  }
+
+  /** @param {Omit<Ticket, "tab">} ticket @param {string[]} isNot */
+  #begin(ticket, isNot = []) {
     if (this.session) return;
     [this.ticket, this.turnedAway, this.left] = [ticket, null, false];
-    this.session = new Session(ticket, this.isNot);
+    this.session = new Session(ticket, isNot);
     this.#wallet.hold(ticket);
     keepTheScreenOn();
-    const url = location.origin.replace("http", "ws") + ROOM_PATH;
-    this.connection = new Connection(url, this.session, () => {
+    this.connection = new Connection(SOCKET_URL, this.session, () => {
       this.tend();
       this.#changed();
     });

@@ -2,7 +2,7 @@
 
 /** @import { Session } from "./session.js" */
 
-const SUBPROTOCOL = "eightoff.json";
+export const SUBPROTOCOL = "eightoff.json";
 const BEAT_MS = 6500; // the server sends something at least this often
 const ANSWER_MS = 5000;
 const LONGEST_PAUSE_MS = 2000;

@@ -6,6 +6,7 @@
  * @property {string} token
  * @property {string} name
  * @property {boolean} watcher
+ * @property {string} [device] The secret by which the room's club knows this browser.
  * @property {boolean} seated Whether the server has ever answered it.
  * @property {Act[]} acts The latest, of which the server may lack some.
  * @property {string} tab Which page holds the seat. */
@@ -56,6 +57,15 @@ export function prefer(changes) {
   write("preferences", Object.assign(preferences, changes));
 }
 
+/** Each club has its own, and a room that is no club's has none. @param {string} club
+ * @returns {string} */
+export function deviceSecret(club) {
+  if (!club) return "";
+  const kept = read(`device ${club}`) ?? { secret: randomToken() };
+  write(`device ${club}`, kept);
+  return kept.secret;
+}
+
 /** The ticket to one room, which its tabs share. */
 export class Wallet {
   #key;
@@ -70,6 +80,15 @@ export class Wallet {
   get ticket() {
     const kept = read(this.#key);
     return kept?.token && Date.now() - kept.at < KEPT_MS ? kept : null;
+  }
+
+  /** Whether the device has been passed on here, so that a name need not be its owner's. */
+  get borrowed() {
+    return read(`${this.#key} borrowed`) !== null;
+  }
+
+  lend() {
+    write(`${this.#key} borrowed`, {});
   }
 
   get takenByAnotherTab() {

@@ -143,7 +143,7 @@ export class Session {
 
   /** @param {(request: Request) => void} send */
   opened(send) {
-    const { name, token, watcher, seated } = this.ticket;
+    const { name, token, watcher, seated, device } = this.ticket;
     [this.#send, this.#inStep] = [send, false];
     send({
       type: "hello",
@@ -153,6 +153,7 @@ export class Session {
       watcher,
       resume: seated,
       is_not: this.#isNot,
+      device: device || undefined,
     });
   }
 

@@ -99,6 +99,12 @@ export function menu(page) {
         session?.isHost &&
           session.room?.phase === "racing" &&
           opening(tr("End the race"), "flag", askToEndRace),
+        session?.event?.tournament.plan.in_turns &&
+          session.event.tournament.next &&
+          !(session.isRacing || session.isHost) &&
+          button(tr("Pass this device on"), () => visit.backToTheList({ borrowed: true }), {
+            icon: "people",
+          }),
         opening(tr("How to play"), "help", rulesPage),
         opening(tr("Keys"), "keys", keysPage),
         opening(tr("Leave the room"), "back", askToLeave),

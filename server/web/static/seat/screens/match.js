@@ -2,7 +2,7 @@
 
 import { clockText, tr } from "../../common/words.js";
 import { h } from "../markup.js";
-import { button, colourOf } from "./parts.js";
+import { button, colourOf, fittedName } from "./parts.js";
 
 /** @import { Session } from "../network/session.js" */
 /** @import { Room } from "../protocol.js" */
@@ -57,7 +57,7 @@ export function scoreboard({ room, player }, most) {
           "span.side",
           { "--player": colourOf(colour) },
           " ",
-          h("bdi", {}, name),
+          fittedName(name, players),
           " ",
           h("b", {}, String(count)),
         ),

@@ -7,6 +7,8 @@ import { prefer } from "../network/keeping.js";
 /** @import { Child, Value } from "../markup.js" */
 /** @import { Page } from "./screen.js" */
 
+const ALWAYS_SHOWN = 3; // letters of a name, however narrow its place
+
 /** @param {number | undefined} colour A player's. */
 export function colourOf(colour) {
   return colour === undefined ? null : `var(--player-${colour})`;
@@ -45,6 +47,26 @@ export function named({ name, bot, colour }, note, isMe) {
     h("bdi", {}, name),
     mark && h("span.mark", {}, ` (${mark})`),
     note && h("small", {}, ` ${note}`),
+  );
+}
+
+/** For a line that may be too short. It loses its middle, and keeps what tells it from the others.
+ * @param {string} name @param {{name: string}[]} everyone */
+export function fittedName(name, everyone) {
+  const letters = [...name];
+  const sharedWith = (/** @type {string[]} */ other) => {
+    const at = letters.findIndex((letter, index) => letter !== other[index]);
+    return at < 0 ? letters.length : at;
+  };
+  const others = everyone.filter((other) => other.name !== name);
+  const shared = Math.max(0, ...others.map((other) => sharedWith([...other.name])));
+  const word = letters.lastIndexOf(" ", shared - 1) + 1;
+  const cut = shared < ALWAYS_SHOWN ? letters.length : shared - word <= 3 ? word : shared - 1;
+  const parts = [letters.slice(0, cut), letters.slice(cut)];
+  return h(
+    "bdi.fitted",
+    {},
+    ...parts.map((part) => part.length > 0 && h("span", {}, part.join(""))),
   );
 }
 

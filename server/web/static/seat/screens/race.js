@@ -94,7 +94,9 @@ export function race(page, session) {
     h(
       "ul.lanes",
       { "aria-label": isLastMinute(session) ? tr("If it ended now") : tr("Standings") },
-      ...nearest(everyone, laneCount(arrangement)).map((entry) => h("li", {}, lane(entry))),
+      ...nearest(everyone, laneCount(arrangement)).map((entry) =>
+        h("li", {}, lane(entry, everyone)),
+      ),
     ),
     hasRoomForPhrases(arrangement) && !session.event && phraseButtons(page),
     h(

@@ -4,7 +4,7 @@ import { finishText, ordinal, tr, trn } from "../../common/words.js";
 import { PACK } from "../game/cards.js";
 import { h } from "../markup.js";
 import { now } from "../network/connection.js";
-import { colourOf, named, playerLine } from "./parts.js";
+import { colourOf, fittedName, named, playerLine } from "./parts.js";
 import { describeHandicap, dotted } from "./race_text.js";
 
 /** @import { Session } from "../network/session.js" */
@@ -147,8 +147,8 @@ export function nearest(everyone, room) {
   return everyone.filter((_, at) => shown.includes(at));
 }
 
-/** @param {Entry} entry */
-export function lane(entry) {
+/** @param {Entry} entry @param {Entry[]} everyone */
+export function lane(entry, everyone) {
   return h(
     "span.lane",
     {
@@ -161,7 +161,7 @@ export function lane(entry) {
       "span.lane-text",
       { "aria-hidden": "true" },
       h("span.place", {}, String(entry.place)),
-      h("bdi.name", {}, entry.name),
+      fittedName(entry.name, everyone),
       h("span.figure", {}, stateOf(entry) || figureOf(entry)),
     ),
   );

@@ -5,7 +5,7 @@ import { emptyTable, parseBoard } from "../game/rules.js";
 import { h } from "../markup.js";
 import { arrangementFor } from "../table/layout.js";
 import { scoreboard } from "./match.js";
-import { button } from "./parts.js";
+import { button, fittedName } from "./parts.js";
 import { laneCount } from "./race.js";
 import { timeLeft, timeUsed } from "./race_text.js";
 import { lane, liveEntries, nearest } from "./standings.js";
@@ -54,7 +54,7 @@ export function watching(page, session) {
       h(
         "p.counters",
         {},
-        h("bdi", {}, followed.name),
+        fittedName(followed.name, everyone),
         h("b", {}, followed.state === "racing" && verdict),
       ),
     ),
@@ -62,7 +62,7 @@ export function watching(page, session) {
     h(
       "ul.lanes",
       { "aria-label": tr("Standings") },
-      ...nearest(marked, laneCount(arrangement)).map((entry) => h("li", {}, lane(entry))),
+      ...nearest(marked, laneCount(arrangement)).map((entry) => h("li", {}, lane(entry, everyone))),
     ),
     h(
       "div.tools",

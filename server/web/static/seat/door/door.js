@@ -1,0 +1,77 @@
+// One wait at a room's door: it knocks, and in a tournament goes on knocking to keep the list fresh.
+
+import { now } from "../network/connection.js";
+import { knock } from "../network/knocking.js";
+import { Expected } from "./expected.js";
+
+/** @import { Refusal } from "../protocol.js" */
+
+const KNOCK_MS = 4000;
+const LONGEST_PAUSE_MS = 30_000;
+
+export class Door {
+  expected = new Expected();
+  /** @type {string | null} Null while the field is as it was offered. */ typed = null;
+  /** @type {Refusal | null} Why there is no such door. */ gone = null;
+  answered = false;
+
+  /** @type {(() => void) | null} */ waiting = null;
+  #knockAt = 0;
+  #knocking = false;
+  #pause = KNOCK_MS;
+  #url;
+  #changed;
+
+  /** @param {string} url @param {() => void} changed
+   * @param {{owner: string, hasList?: boolean, freed?: string}} arrival The name to offer, whether
+   * there are known to be names to pick, and the name on a seat that the organiser has freed. */
+  constructor(url, changed, { owner, hasList = false, freed = "" }) {
+    this.#url = url;
+    this.#changed = changed;
+    this.owner = owner;
+    this.hasList = hasList;
+    this.freed = freed;
+  }
+
+  /** What the field holds. Beside a list it starts empty, since it is also the search. */
+  get text() {
+    return this.typed ?? (this.hasList ? "" : this.owner);
+  }
+
+  /** A hello waits for the first answer, which says who is listed and which club this is.
+   * @param {() => void} action */
+  whenAnswered(action) {
+    if (this.answered) action();
+    else this.waiting = action;
+  }
+
+  /** @param {Refusal} refusal @param {string} name That the hello had. */
+  refused({ code, values }, name) {
+    this.#knockAt = 0;
+    if (code !== "name_like_listed") return;
+    this.typed = name;
+    this.expected.noteAlike(name, values?.name ?? "");
+  }
+
+  /** To be called often. */
+  async tend() {
+    if (this.#knocking || now() < this.#knockAt || (document.hidden && this.answered)) return;
+    [this.#knocking, this.#knockAt] = [true, Infinity];
+    const answer = await knock(this.#url, this.owner);
+    // Ever less often, since browsers punish failed websockets with delays of their own.
+    this.#pause = answer?.type === "door" ? KNOCK_MS : Math.min(2 * this.#pause, LONGEST_PAUSE_MS);
+    if (answer?.type === "door") {
+      this.expected.see(answer);
+      this.hasList ||= this.expected.door.names.length > 0;
+    } else if (answer?.code === "no_such_room") {
+      this.gone = answer; // to knock again would count as guessing at codes
+    }
+    const { title, club } = this.expected.door;
+    const mayChange = !this.gone && (!answer || this.hasList || title || club);
+    if (mayChange) this.#knockAt = Math.min(this.#knockAt, now() + this.#pause);
+    const action = this.waiting;
+    [this.#knocking, this.answered, this.waiting] = [false, true, null];
+    if (!this.gone) action?.();
+    this.#changed();
+  }
+}

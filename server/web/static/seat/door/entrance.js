@@ -1,0 +1,63 @@
+// The door: a name, and why the room said no if it did.
+
+import { tr } from "../../common/words.js";
+import { h } from "../markup.js";
+import { button, languages } from "../screens/parts.js";
+import { explain } from "../screens/race_text.js";
+import { nameForm } from "./name_form.js";
+
+/** @import { Child } from "../markup.js" */
+/** @import { Page, Screen } from "../screens/screen.js" */
+
+/** @param {Page} page @returns {Screen} */
+export function entrance(page) {
+  const { visit } = page;
+  const refusal = visit.turnedAway;
+  const door = (
+    /** @type {string} */ name,
+    /** @type {string} */ title,
+    /** @type {Child[]} */ ...content
+  ) => ({
+    name: `door ${name}`,
+    title,
+    content: h(
+      "main.door",
+      { class: name === "name" && visit.door.hasList && "with-list" },
+      h(
+        "div.fan",
+        { "aria-hidden": "true" },
+        ...[43, 46, 48].map((card) => h(`span.picture-${card}`)),
+      ),
+      h("p.brand", {}, tr("Eight Off")),
+      h("h1", { tabindex: -1, dir: "auto" }, title),
+      ...content,
+      languages(page),
+    ),
+  });
+  const again = button(tr("Try again"), () => location.reload());
+
+  if (visit.session?.ticket.seated) return door("back", tr("Connecting…"));
+  if (refusal && visit.canReturn) {
+    const text = refusal.code === "replaced" ? tr("Play here instead") : tr("Try again");
+    const back = button(text, () => visit.comeBack(), { class: "primary" });
+    return door("away", tr("You are out of the room"), h("p", {}, explain(refusal)), back);
+  }
+  if (refusal && ["no_such_room", "room_closed"].includes(refusal.code)) {
+    const title =
+      refusal.code === "room_closed"
+        ? tr("The room has closed.")
+        : tr("There is no room {code}", { code: visit.code });
+    return door(
+      "closed",
+      title,
+      h("p", {}, tr("Check the link, or ask the host for a new one.")),
+      again,
+    );
+  }
+  if (refusal && visit.isShutOut) {
+    return door("closed", tr("You cannot come in just now"), h("p", {}, explain(refusal)), again);
+  }
+  const { hasList, expected } = visit.door;
+  const plain = hasList ? tr("Check in") : tr("Join room {code}", { code: visit.code });
+  return door("name", expected.door.title || plain, nameForm(page));
+}

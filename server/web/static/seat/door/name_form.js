@@ -1,0 +1,135 @@
+// The guest's name: typed, or in a tournament picked from those who are not here yet.
+
+import { tr } from "../../common/words.js";
+import { h } from "../markup.js";
+import { button } from "../screens/parts.js";
+import { dotted, explain } from "../screens/race_text.js";
+
+/** @import { Page } from "../screens/screen.js" */
+/** @import { Visit } from "../visit.js" */
+/** @import { Offer } from "./expected.js" */
+
+const UNSURE = "name_like_listed";
+
+/** @param {Page} page */
+export function nameForm({ visit, draw }) {
+  const { door } = visit;
+  const typed = door.text.trim();
+  const complain = (/** @type {string} */ code, message = "") => {
+    visit.turnedAway = { code, message };
+    draw();
+    // A phone's keyboard would hide the names that there are to pick from.
+    document.getElementById(code === UNSURE ? "problem" : "name")?.focus();
+  };
+  const join = () => {
+    const name = door.expected.meant(door.text.trim());
+    if (name) visit.join(name);
+    else if (door.text.trim()) complain(UNSURE);
+    else
+      complain("", door.hasList ? tr("Pick your name, or type it.") : tr("Type your name first."));
+  };
+  const watch = () =>
+    typed ? visit.join(typed, { watcher: true }) : complain("", tr("Type your name first."));
+  const onsubmit = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    door.whenAnswered(join);
+    draw();
+  };
+  const oninput = (/** @type {Event} */ { target }) => {
+    door.typed = /** @type {HTMLInputElement} */ (target).value;
+    door.expected.dropTaken();
+    visit.turnedAway = null;
+    draw();
+  };
+  const problem = problemOf(visit);
+  return h(
+    "form",
+    { onsubmit },
+    h("label", { for: "name" }, tr("Your name")),
+    h("input", {
+      ...{ id: "name", value: door.text, maxlength: 40, dir: "auto", spellcheck: "false", oninput },
+      ...{ autocapitalize: "words", autocorrect: "off", enterkeyhint: "go" },
+      autocomplete: door.hasList ? "off" : "nickname",
+      "aria-describedby": "problem",
+      "data-optional": door.hasList && matchMedia("(pointer: coarse)").matches,
+    }),
+    h(
+      "p",
+      { id: "problem", role: "alert", tabindex: -1, class: problem ? "bad" : "muted" },
+      problem || stateOf(visit),
+    ),
+    ...(door.hasList
+      ? choices(visit, typed)
+      : [h("button.primary", { type: "submit" }, tr("Join"))]),
+    button(tr("I only watch"), watch, { icon: "eye", class: door.hasList && "quiet" }),
+  );
+}
+
+/** @param {Visit} visit */
+function problemOf({ turnedAway: refusal, door }) {
+  if (!refusal) return "";
+  if (refusal.code === UNSURE && door.hasList)
+    return tr("Pick your name. If it is not here, join under the one that you typed.");
+  const advice =
+    refusal.code === "name_taken" &&
+    tr("If that is you, go back to where you joined, or ask the host to free the name.");
+  return dotted([explain(refusal), advice], " ");
+}
+
+/** @param {Visit} visit */
+function stateOf({ session, door, left }) {
+  if (session || door.waiting) return tr("Connecting…");
+  if (door.freed) {
+    return tr(
+      "You are no longer checked in as {name}. The organiser has freed the seat, or merged two entries.",
+      { name: door.freed },
+    );
+  }
+  const facts = [
+    left && tr("You have left the room."),
+    door.hasList && tr("Pick your name, or type it."),
+  ];
+  return dotted(facts, " ");
+}
+
+/** @param {Visit} visit @param {string} typed */
+function choices(visit, typed) {
+  const { expected, owner, answered } = visit.door;
+  const found = expected.found(typed);
+  const own = typed || (expected.door.you ? "" : owner);
+  const walkIn = () => visit.join(own, { isNot: expected.alike(own) });
+  return [
+    h("ul.offers", {}, ...found.map((offer) => offerLine(visit, offer))),
+    !found.length && h("p.muted.none", {}, answered ? tr("No name to pick.") : tr("Connecting…")),
+    own &&
+      !expected.listed(own) &&
+      button(tr("Not on the list? Join as {name}", { name: own }), walkIn, {
+        class: dotted(["walk-in", !found.length && "primary"], " "),
+        usable: answered,
+      }),
+  ];
+}
+
+/** @param {Visit} visit @param {Offer} offer */
+function offerLine(visit, offer) {
+  const { expected } = visit.door;
+  const { name, you, due } = offer;
+  const free = expected.isFree(offer);
+  const mark = due ? tr("In the next heat") : you && tr("Last time");
+  const note = free ? mark : tr("Checked in");
+  return h(
+    "li",
+    { key: name },
+    h(
+      "button",
+      {
+        type: "button",
+        class: free && (you || (due && !expected.door.you)) && "primary",
+        "aria-disabled": !free && "true",
+        onclick: () => free && visit.join(name),
+      },
+      h("bdi", {}, name),
+      note && h("small", {}, ` ${note}`),
+    ),
+  );
+}

@@ -28,15 +28,15 @@ from eightoff.shared.race.review import (
 from eightoff.shared.race.standings import Standing
 from eightoff.shared.race.story import Lead
 from eightoff.shared.solver.grades import Grade, grade_of
-from eightoff.shared.solver.solving import Solution, Verdict, solve
+from eightoff.shared.solver.solving import Shortest, Solution, Verdict, solve, solve_shortest
 from eightoff.shared.system.files import read_race
 
 __all__ = [
     "CELLS", "COLUMNS", "UP", "Action", "Attempt", "Card", "Command", "Course", "DeadEnd",
     "EightOffError", "Findings", "Game", "Grade", "Handicap", "IllegalMoveError", "InputError",
-    "Lead", "Mistake", "Moment", "Move", "Place", "Position", "Recording", "Rules", "Solution",
-    "Standing", "Suit", "Think", "Verdict", "course_of", "deal", "findings_of", "format_action",
-    "format_board", "format_race", "grade_of", "headway", "pars_of", "parse_action",
-    "parse_board", "parse_card", "parse_move", "parse_race", "read_race",
-    "record_game", "solve",
+    "Lead", "Mistake", "Moment", "Move", "Place", "Position", "Recording", "Rules", "Shortest",
+    "Solution", "Standing", "Suit", "Think", "Verdict", "course_of", "deal", "findings_of",
+    "format_action", "format_board", "format_race", "grade_of", "headway", "pars_of",
+    "parse_action", "parse_board", "parse_card", "parse_move", "parse_race", "read_race",
+    "record_game", "solve", "solve_shortest",
 ]  # fmt: skip

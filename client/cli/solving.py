@@ -11,25 +11,34 @@ from eightoff.client.cli import options
 from eightoff.shared.engine.deals import parse_deal_number
 from eightoff.shared.engine.rules import STANDARD, Rules
 from eightoff.shared.solver.grades import grade_of
-from eightoff.shared.solver.solving import DEFAULT_BUDGET, solve_neatly
+from eightoff.shared.solver.solving import (
+    DEFAULT_BUDGET,
+    PROOF_BUDGET,
+    solve_neatly,
+    solve_shortest,
+)
 from eightoff.shared.solver.solving import solve as find_solution
 from eightoff.shared.system import commandline
 
 budget_option = click.option(
     "--budget",
     type=click.IntRange(1),
-    default=DEFAULT_BUDGET,
     metavar="POSITIONS",
-    show_default=True,
-    help="Where to give up, under variants that are not always decided.",
+    help="Where to give up, under variants that are not always decided.  "
+    f"[default: {DEFAULT_BUDGET}]",
 )
 
 
-@commandline.command("eightoff solve 617 --short", "eightoff solve --board my.txt")
+@commandline.command("eightoff solve 617 --shortest", "eightoff solve --board my.txt")
 @click.argument("number", metavar="[N]", type=options.DEAL_NUMBER, required=False)
 @click.option("--deal", type=options.DEAL_NUMBER, hidden=True)  # as the other commands have it
 @options.board_option
-@click.option("--short", is_flag=True, help="Spend longer on finding a short win: par.")
+@click.option("--short", is_flag=True, help="Spend a moment on finding a short win.")
+@click.option(
+    "--shortest",
+    is_flag=True,
+    help=f"Prove the shortest win, which is par. Its budget is {PROOF_BUDGET} positions.",
+)
 @options.rules_options
 @budget_option
 @options.json_option
@@ -38,26 +47,36 @@ def solve(
     deal: int | None,
     board: str | None,
     short: bool,
+    shortest: bool,
     rules: Rules,
-    budget: int,
+    budget: int | None,
     as_json: bool,
 ) -> None:
     """Say whether a deal or a board can be won, and how."""
     number = number or deal
     position = options.opening(number, board, rules)
-    search = partial(find_solution, short=True) if short else solve_neatly
-    verdict, moves = search(position, budget=budget)
+    proof, remark = {}, ""
+    if shortest:
+        budget = budget or PROOF_BUDGET
+        verdict, moves, proved = solve_shortest(position, budget=budget)
+        proof = {"proved": proved}
+        remark = ", which is par: no win is shorter" if proved else ", not proved shortest"
+    else:
+        budget = budget or DEFAULT_BUDGET
+        search = partial(find_solution, short=True) if short else solve_neatly
+        verdict, moves = search(position, budget=budget)
+        remark = ", which is par" * short
     grade = grade_of(number) if number and rules == STANDARD and moves else None
     if as_json:
-        click.echo(json.dumps({"verdict": verdict, "moves": list(map(str, moves)), "grade": grade}))
+        answer = {"verdict": verdict, "moves": list(map(str, moves)), "grade": grade}
+        click.echo(json.dumps(answer | proof))
     elif verdict == "lost":
         click.echo("Lost: every position that can be reached was tried, and none wins.")
     elif verdict == "unknown":
         click.echo(f"Unknown: no win in {budget:,} positions. A larger --budget may decide it.")
     else:
         click.echo(
-            f"Winnable in {len(moves)} move{'s' * (len(moves) != 1)}"
-            + (", which is par." if short else ".")
+            f"Winnable in {len(moves)} move{'s' * (len(moves) != 1)}{remark}."
             + (f" The deal is graded {grade}." if grade else "")
         )
         click.echo(textwrap.fill(" ".join(map(str, moves)), 78, break_on_hyphens=False))
@@ -76,7 +95,12 @@ def solve(
 @budget_option
 @options.json_option
 def survey(
-    span: str, jobs: int | None, grades: bool | None, rules: Rules, budget: int, as_json: bool
+    span: str,
+    jobs: int | None,
+    grades: bool | None,
+    rules: Rules,
+    budget: int | None,
+    as_json: bool,
 ) -> int:
     """Solve a range of deals. Ctrl-C stops it, and reports on the deals that were done."""
     from eightoff.client.cli import survey_report
@@ -88,7 +112,8 @@ def survey(
     if first > last:
         raise click.UsageError(f"The range runs backwards. Did you mean {last}-{first}?")
     with_grades = rules == STANDARD and not as_json if grades is None else grades
-    found = survey_report.run(range(first, last + 1), rules, budget, with_grades, jobs)
+    deals = range(first, last + 1)
+    found = survey_report.run(deals, rules, budget or DEFAULT_BUDGET, with_grades, jobs)
     if found.deals:
         click.echo(
             (survey_report.as_json if as_json else survey_report.as_text)(found, first, last)

@@ -63,6 +63,13 @@ def chosen_folder(data: Path | None, hosted: bool) -> Path:
     return of_window if hosted or (_has_data(of_window) and not _has_data(usual)) else usual
 
 
+def hides_the_windows(data: Path | None, hosted: bool) -> bool:
+    """Whether the choice was left open, and fell on one of two folders with data."""
+    return (
+        not data and chosen_folder(data, hosted) != _hosted_folder() and _has_data(_hosted_folder())
+    )
+
+
 def _hosted_folder() -> Path:
     return data_folder() / "hosted"
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from eightoff.server.cli.backup import chosen_folder, data_option, hosted_option
+from eightoff.server.cli.backup import chosen_folder, data_option, hides_the_windows, hosted_option
 from eightoff.server.cli.exporting import check_exports, export_option, language_option
 from eightoff.shared import text
 from eightoff.shared.system import commandline
@@ -46,6 +46,8 @@ def season_command(
     check_exports(exports)
     if any(path.suffix.lower() not in _ENDINGS for path in exports):
         raise click.UsageError("--export takes a file that ends in .csv, .json or .html.")
+    if hides_the_windows(data, hosted) and not as_json:
+        click.echo("The window has a club of its own, which --hosted shows.")
     club = season_data.read(folder := chosen_folder(data, hosted))
     if name is None:
         return (season_report.print_list_as_json if in_json else season_report.print_list)(club)

@@ -21,7 +21,7 @@ _UNLIMITED = 1000  # columns, for a file or a pipe
 
 def print_standings(season: Season, date: str) -> None:
     count = len(season.evenings)
-    counting = f", of which each member's best {season.best} count" * (0 < season.best < count)
+    counting = f", counting each member's best {season.best}" * (0 < season.best < count)
     click.echo(
         f"{isolated(season.name)}, as of {date}: {count} evening{'s' * (count != 1)}{counting}"
     )

@@ -1,6 +1,8 @@
 """A tournament that the command line asked for, with no organiser's window."""
 
 import secrets
+from contextlib import suppress
+from pathlib import Path
 from typing import cast
 
 from msgspec.structs import replace
@@ -14,6 +16,7 @@ from eightoff.server.runtime.service import Service
 from eightoff.shared.club.tally import tally_of
 from eightoff.shared.errors import InputError
 from eightoff.shared.formats import exports
+from eightoff.shared.formats.racefiles import SUFFIX
 from eightoff.shared.protocol.codes import new_code
 from eightoff.shared.system.files import write_file
 from eightoff.shared.tournament.book import Book
@@ -97,8 +100,8 @@ class Headless:
         for path in options.exports:
             try:
                 write_file(path, exports.as_file(path.name, tournament, options.language))
-                for name, content in races.items():
-                    write_file(path.with_name(f"{path.stem}-races") / name, content)
+                _write_races(path.with_name(f"{path.stem}-races"), races)
+                log.info("The standings are in %s", path)
             except InputError as error:
                 if options.start_with:
                     raise InputError(
@@ -116,3 +119,13 @@ class Headless:
 def _has_key(event: Event) -> bool:
     """Whether it was the command line that began it."""
     return isinstance(event, TournamentEvent) and bool(event.register.key_hash)
+
+
+def _write_races(folder: Path, races: dict[str, bytes]) -> None:
+    """In place of those of an earlier export, or two tournaments would be mixed."""
+    for name, content in races.items():
+        write_file(folder / name, content)
+    for earlier in folder.glob(f"race-[0-9][0-9]{SUFFIX}"):
+        if earlier.name not in races:
+            with suppress(OSError):
+                earlier.unlink()

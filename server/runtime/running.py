@@ -109,7 +109,7 @@ async def _serve(
     chores[0].result()
     if service.failure:
         raise service.failure
-    log.info("Stopped. The open rooms go on at the next start.")
+    log.info("Stopped. Any open rooms go on at the next start.")
 
 
 def _say_where(options: Options, port: int, owner_key: str, headless: Headless | None) -> None:

@@ -1,20 +1,23 @@
 """Picks the search that suits the rules, and has the engine check what it found."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Literal, NamedTuple
 
 from eightoff.shared.engine.moves import Move
 from eightoff.shared.engine.rules import Position
 from eightoff.shared.solver import general
-from eightoff.shared.solver.beam import find_short_win
 from eightoff.shared.solver.digging import find_plan
 from eightoff.shared.solver.masks import masks_of
+from eightoff.shared.solver.par.beam import find_short_win
+from eightoff.shared.solver.par.shortest import Finding, fewest_conceivable, find_shortest
 from eightoff.shared.solver.spelling import spell_out
 from eightoff.shared.solver.steps import tidy
 
 Verdict = Literal["winnable", "lost", "unknown"]
 
 DEFAULT_BUDGET = 250_000
+PROOF_BUDGET = 1_000_000
 # Effort is counted in positions and never in seconds, so that par is the same on every computer.
 _PAR_WIDTH, _NEAT_WIDTH = 800, 60
 _POSITIONS_PER_WIDTH = 12
@@ -27,12 +30,20 @@ class Solution(NamedTuple):
     moves: tuple[Move, ...] = ()
 
 
+class Shortest(NamedTuple):
+    """A verdict, the best win that was found, and whether it is proved that none is shorter."""
+
+    verdict: Verdict
+    moves: tuple[Move, ...] = ()
+    proved: bool = False
+
+
 def solve(position: Position, *, short: bool = False, budget: int = DEFAULT_BUDGET) -> Solution:
     """Find a win, or prove that there is none.
 
     Building by suit with kings-only columns is always decided. Under other rules the search
     keeps at most `budget` positions, and answers `unknown` when they are spent. With `short`,
-    up to half a second goes into finding a short win, whose length is the position's par.
+    up to half a second goes into finding a short win, which need not be the shortest.
     """
     return _solve(position, _PAR_WIDTH if short else 0, budget)
 
@@ -42,6 +53,34 @@ def solve_neatly(position: Position, *, budget: int = DEFAULT_BUDGET) -> Solutio
     return _solve(position, _NEAT_WIDTH, budget)
 
 
+def solve_shortest(position: Position, *, budget: int = PROOF_BUDGET) -> Shortest:
+    """The win in the fewest moves, whose length is the position's par.
+
+    If the proof needs more than `budget` positions, the win is that of `solve` with `short`. So it
+    is under the variants, where it is proved only if it has no move to spare.
+    """
+    found = Finding(fewest_conceivable(position))
+    if _always_decided(position):
+        verdict, moves = solve_neatly(position)
+        if verdict == "lost":
+            return Shortest(verdict)
+        found = find_shortest(position, len(moves), budget)
+        if found.moves or found.at_least == len(moves):
+            return Shortest(verdict, _checked(position, found.moves or moves), proved=True)
+    verdict, moves = solve(position, short=True, budget=min(budget, DEFAULT_BUDGET))
+    return Shortest(verdict, moves, verdict == "winnable" and len(moves) == found.at_least)
+
+
+def _always_decided(position: Position) -> bool:
+    return (position.rules.build, position.rules.empty) == ("suit", "kings")
+
+
+def _checked(position: Position, moves: Sequence[Move]) -> tuple[Move, ...]:
+    if not position.play(*moves).won:
+        raise AssertionError("the solver's moves do not win")
+    return tuple(moves)
+
+
 def _solve(position: Position, width: int, budget: int) -> Solution:
     rules = position.rules
     moves = None
@@ -49,7 +88,7 @@ def _solve(position: Position, width: int, budget: int) -> Solution:
         # Opening the empty columns to any card only adds moves, so a kings-only win stands.
         plan = find_plan(masks_of(position), rules.cells)
         moves = None if plan is None else spell_out(position, plan)
-    if moves is None and (rules.build, rules.empty) != ("suit", "kings"):
+    if moves is None and not _always_decided(position):
         try:
             moves = tidy(position, found) if (found := general.find_win(position, budget)) else None
         except general.BudgetSpentError:
@@ -58,15 +97,13 @@ def _solve(position: Position, width: int, budget: int) -> Solution:
         return Solution("winnable" if position.won else "lost")
     if width:
         moves = tidy(position, _shorten(position, moves, width))
-    if not position.play(*moves).won:
-        raise AssertionError("the solver's moves do not win")
-    return Solution("winnable", tuple(moves))
+    return Solution("winnable", _checked(position, moves))
 
 
 def _shorten(position: Position, moves: list[Move], width: int) -> list[Move]:
     if position.rules.build == "suit":
         moves = find_short_win(position, width, len(moves)) or moves
-    if (position.rules.build, position.rules.empty) != ("suit", "kings"):
+    if not _always_decided(position):
         budget = width * _POSITIONS_PER_WIDTH
         for move_cost in (2, 3, 4):
             with suppress(general.BudgetSpentError):

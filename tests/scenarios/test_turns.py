@@ -8,6 +8,7 @@ from eightoff.shared.protocol.messages import Correct, Enter, SetPlan
 from eightoff.shared.tournament.values import Correction
 from tests.scenarios.test_check_in import knock
 from tests.scenarios.test_tournament import standings
+from tests.tournament_samples import after, begin, shown
 
 NAMES = ("Ann", "Bo", "Cy", "Di", "Eva", "Finn")
 
@@ -151,3 +152,21 @@ def test_a_client_of_the_first_release_is_told_of_a_format_that_it_knows(club):
     *_, told = (m for m in map(msgpack.unpackb, organiser.frames) if m["type"] == "tournament")
     assert told["tournament"]["plan"]["format"] == "series"
     assert organiser.tournament.plan.format == "series-final"
+
+
+def test_the_winners_of_heats_are_parted_by_their_times_and_not_by_the_list():
+    book = begin(6, format="series-final", in_turns=True, heat_size=2, rounds=1)
+    tournament = shown(after(book, 3, time_of=lambda player: 1000 * (10 - player)))
+    assert [(row.player, row.place) for row in tournament.standings[:3]] == [(6, 1), (5, 2), (4, 3)]
+    assert tournament.next.players == [6, 5]
+
+
+def test_one_who_is_alone_in_a_heat_must_win_the_deal_to_score_as_its_winner(club):
+    organiser = club.set_up(*NAMES[:3], in_turns=True, heat_size=2)
+    (alone,) = sit_down(club, organiser)
+    club.start(organiser)
+    alone.give_up(club.now)
+    club.wait()
+    take_a_turn(club, organiser)
+    totals = {row.name: row.total for row in organiser.tournament.standings}
+    assert totals == {"Ann": 1, "Bo": 2, "Cy": 2}

@@ -1,6 +1,7 @@
 """A series, scored by sailing's low-point system."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from eightoff.shared.i18n.language import Phrase
 from eightoff.shared.race.standings import shared_places
@@ -13,7 +14,7 @@ from eightoff.shared.tournament.formats.format import (
     heat_size,
     numbers,
 )
-from eightoff.shared.tournament.values import Plan, Round, Row, Tournament
+from eightoff.shared.tournament.values import Plan, Result, Round, Row, Tournament
 
 
 class Series(Format):
@@ -23,7 +24,7 @@ class Series(Format):
     summary = Phrase("Your place in each round is your points, and the lowest total wins.")
     scoring = Phrase(
         "A place gives that many points, and the lowest total wins. "
-        "A round that is missed gives one more than the last place."
+        "A round that is missed gives more than any place."
     )
 
     def outcome(self, book: Book) -> Outcome:
@@ -64,6 +65,20 @@ class Series(Format):
         return plan.rounds
 
 
+def _has_won(result: Result) -> bool:
+    return bool(result.standing and result.standing.state == "finished")
+
+
+def _pace(rounds: Sequence[Round]) -> dict[int, tuple[int, int]]:
+    """Most cards up in all, and then least time: it parts the winners of heats in turns."""
+    pace: dict[int, tuple[int, int]] = {}
+    for result in (result for one in rounds for heat in one.heats for result in heat):
+        if result.place and result.standing:
+            cards, time_ms = pace.get(result.player, (0, 0))
+            pace[result.player] = cards - result.standing.home, time_ms + result.standing.time_ms
+    return pace
+
+
 def _score(book: Book) -> Outcome:
     names, states, disqualified = book.names(), book.states(), book.gone("disqualify")
     points: dict[int, list[float]] = {player: [] for player in names}
@@ -83,6 +98,8 @@ def _score(book: Book) -> Outcome:
             sharing = Counter(ranks.values())
             earned |= {player: place + (sharing[place] - 1) / 2 for player, place in ranks.items()}
             heats.append(results_of(book, played, heat, ranks, ()))
+            if book.plan.in_turns and len(drawn) == 1 and ranks and not _has_won(heats[-1][0]):
+                earned[heat[0]] = 2  # alone, one races the deal
         for player, scored in points.items():
             scored.append(earned.get(player, no_show))
         rounds.append(Round(len(rounds) + 1, "round", tuple(heats), (), played.race, played.deal))
@@ -90,7 +107,12 @@ def _score(book: Book) -> Outcome:
     discards = min(book.plan.discards, max(len(rounds) - 1, 0))
     kept = {player: sorted(scored)[: len(rounds) - discards] for player, scored in points.items()}
     # Comparing sorted scores is counting firsts, then seconds; then races from the last back.
-    keys = {p: (sum(kept[p]), kept[p], points[p][::-1]) for p in names if p not in disqualified}
+    pace = _pace(rounds) if book.plan.in_turns else {}
+    keys = {
+        p: (sum(kept[p]), kept[p], points[p][::-1], pace.get(p, (0, 0)))
+        for p in names
+        if p not in disqualified
+    }
     places = shared_places(keys) if rounds else {}
     rows = []
     for player in (*places, *(p for p in names if p not in places)):
@@ -101,7 +123,7 @@ def _score(book: Book) -> Outcome:
     gone = book.gone()
     fields = [[player for player in names if player not in gone]]
     if book.plan.in_turns and fields[0]:
-        # From the bottom of the standings: whoever is left alone in a heat wins it for nothing.
+        # From the bottom of the standings: whoever is left alone in a heat has it easiest.
         last_first = [row.player for row in reversed(rows) if row.player not in gone]
         fields = [heat[::-1] for heat in even_heats(last_first, book.plan.heat_size)]
     coming = to_be_played(len(rounds) + 1, "round", fields)

@@ -117,6 +117,8 @@ class HandicapsPage(Dialog):
         values = {player: rating.value for player, rating in self._ratings().items()}
         if club and room and len(values) > 1 and (slope := club.view.seconds_per_point):
             self._suggested = suggested_delays(values, slope, room.settings.time_limit)
+            if not any(self._suggested.values()):
+                self.shell.toast(tr("The ratings are so close that all can start together."))
         else:
             self.shell.toast(tr("That takes ratings, from evenings that count towards a season."))
 

@@ -53,7 +53,10 @@ class Corrections:
         elif row.state != "disqualified":
             if row.state != "withdrawn":
                 options.append(("withdraw", tr("Withdraw"), "flag", partial(make, "withdraw")))
-            options.append(("disqualify", tr("Disqualify"), "warning", partial(make, "disqualify")))
+            text, action = tr("Disqualify"), partial(make, "disqualify")
+            warning = tr("All of their results are struck out. You can undo this under More.")
+            asking = Confirm(self._shell, row.name, warning, text, action, grave=True)
+            options.append(("disqualify", text, "warning", asking.open))
         options += self._undoing(lambda one: player in (one.player, one.into) and one.kind != "add")
         OptionList(self._shell, row.name, options).open()
 

@@ -12,7 +12,14 @@ from eightoff.client.ui.toolkit.forms import caption
 from eightoff.client.ui.toolkit.scrolling import Scroll
 from eightoff.client.ui.toolkit.widgets import Bar, Button, Label, Widget
 from eightoff.client.ui.words import tournament_text as words
-from eightoff.client.ui.words.language import current_language, exact_time, explain, ordinal, tr
+from eightoff.client.ui.words.language import (
+    current_language,
+    exact_time,
+    explain,
+    ordinal,
+    tr,
+    trn,
+)
 from eightoff.client.ui.words.race_text import describe_handicap, dotted
 from eightoff.shared.engine.cards import PACK
 from eightoff.shared.protocol.parts import SeatView
@@ -131,8 +138,9 @@ class Lists:
         place, standing = str(result.place or "") + "*" * result.corrected, result.standing
         yield Label(parts.left(30), place, STRONG, self._tone(result), "right")
         if standing:
+            cards = trn("{count} up", "{count} up", standing.home)
             finished = standing.state == "finished"
-            figure = exact_time(standing.time_ms, decimals) if finished else str(standing.home)
+            figure = exact_time(standing.time_ms, decimals) if finished else cards
             if live and standing.state == "racing":
                 figure = live.figure
             elif standing.state == "gave_up":

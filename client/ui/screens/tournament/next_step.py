@@ -85,7 +85,7 @@ def _before_a_round(organiser: Organiser, now: float) -> Step:
         finish: Option = ("finish", tr("End it here"), "check", organiser.finish)
         detail = tr("Add an entrant, or end the tournament.")
         return Step(tr("Paused: fewer than two players"), detail, finish)
-    return Step(text, timer or tr("Everyone is here."), start, other)
+    return Step(text, timer or tr("All who race next are here."), start, other)
 
 
 def _during_a_round(organiser: Organiser) -> Step:

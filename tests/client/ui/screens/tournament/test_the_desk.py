@@ -42,7 +42,7 @@ def test_it_says_what_is_next_and_whom_that_waits_for(ui, set_up):
     bo = world.join("Bo", organiser.code)
     assert says(ui, "Waiting for 1 player")
     cy = world.join("Cy", organiser.code)
-    assert says(ui, "Start the round", "Everyone is here.")
+    assert says(ui, "Start the round", "All who race next are here.")
     ui.push("start")
     ui.wait(4)
     cy.link.cut()

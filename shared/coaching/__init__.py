@@ -1,0 +1,1 @@
+"""What the solver can teach: why a move is good, and puzzles."""

@@ -1,0 +1,99 @@
+"""Making puzzles: from any deal, or from the move that lost a game."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import accumulate
+
+from eightoff.shared.coaching.puzzles import (
+    LEVELS,
+    Level,
+    Puzzle,
+    cost_of,
+    digs,
+    settling_moves,
+    swept,
+    wins_within,
+)
+from eightoff.shared.engine.boards import format_board
+from eightoff.shared.engine.cards import KING
+from eightoff.shared.engine.deals import deal
+from eightoff.shared.engine.game import Game
+from eightoff.shared.engine.moves import UP, Move
+from eightoff.shared.engine.rules import Position, Rules
+from eightoff.shared.solver.hindsight import last_winnable
+from eightoff.shared.solver.solving import solve, solve_neatly
+
+RandBelow = Callable[[int], int]
+_DEALS = 999_999_999
+_WIN_IN: dict[Level, tuple[int, ...]] = {"easy": (2,), "medium": (3, 4), "hard": (5, 6)}
+_FEWEST_CHOICES = 4
+
+
+def compose(level: Level, randbelow: RandBelow, *, to_win: bool) -> Puzzle:
+    kind = _win_in_so_many if to_win else _one_keeps_it_alive
+    while True:
+        if puzzle := next(kind(deal(randbelow(_DEALS) + 1), level, randbelow), None):
+            return puzzle
+
+
+def from_lost_game(game: Game, number: int | None) -> Puzzle | None:
+    """The position before the move that lost it, if one did."""
+    rules = game.start.rules
+    if rules != Rules(rules.cells) or _is_alive(game.position):
+        return None
+    moves = (move for play in game.plays[: game.depth] for move in play)
+    line = list(accumulate(moves, Position.play, initial=game.start))
+    if (last := last_winnable(line)) is None:
+        return None
+    position = swept(line[last])
+    settled = position.play(*settling_moves(position))
+    ways = sum(_is_alive(settled.play(*dig)) for dig in digs(settled))
+    return Puzzle(format_board(position), deal=number, cells=rules.cells, ways=ways)
+
+
+def _is_alive(position: Position) -> bool:
+    return solve(position).verdict == "winnable"
+
+
+def _one_keeps_it_alive(position: Position, level: Level, randbelow: RandBelow) -> Iterator[Puzzle]:
+    """Careless play soon leaves just one way on. It is harder the more a wrong one tempts."""
+    alive: Sequence[tuple[Move, ...]] = [()] * _is_alive(position)
+    while alive:
+        position = position.play(*alive[randbelow(len(alive))])
+        position = position.play(*settling_moves(position))
+        choices = digs(position)
+        alive = [dig for dig in choices if _is_alive(position.play(*dig))]
+        if len(alive) == 1 == len(alive[0]) and len(choices) >= _FEWEST_CHOICES:
+            tempting = [dig for dig in choices if _pays_at_once(position, dig)]
+            hardness = (alive[0] not in tempting) + any(dig != alive[0] for dig in tempting)
+            if LEVELS[hardness] == level and not _kings_compete(position):
+                yield Puzzle(format_board(position), level=level)
+
+
+def _pays_at_once(position: Position, dig: tuple[Move, ...]) -> bool:
+    return dig[-1].to.is_column or bool(settling_moves(position.play(*dig)))
+
+
+def _kings_compete(position: Position) -> bool:
+    """Then one giving its column to another could be a second answer."""
+    feet = {column[0] for column in position.columns if column and column[0].rank == KING}
+    kings = (card for pile in (*position.columns, position.cells) for card in pile if card)
+    return bool(feet) and any(
+        card.rank == KING and card not in feet and position.run_from(card) for card in kings
+    )
+
+
+def _win_in_so_many(position: Position, level: Level, randbelow: RandBelow) -> Iterator[Puzzle]:
+    """From the end of a win, where hardly any first move will do."""
+    win_in = _WIN_IN[level][randbelow(len(_WIN_IN[level]))]
+    win = solve_neatly(position).moves
+    for done in range(len(win)):
+        if cost_of(win[done:]) == win_in:
+            position = swept(position.play(*win[:done]))
+            break
+    if not win or wins_within(position, win_in - 1) is not None:
+        return
+    choices = [move for move in position.legal_moves() if position.place_of(move.card) != UP]
+    cards = {move.card for move in choices}
+    right = {m.card for m in choices if wins_within(position.play(m), win_in - 1) is not None}
+    if len(cards) >= _FEWEST_CHOICES and len(right) <= 1 + (win_in > 4):
+        yield Puzzle(format_board(position), win_in, level)

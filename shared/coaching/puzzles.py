@@ -1,0 +1,138 @@
+"""Puzzles, and the judging of their answers. They build by suit, with kings-only columns.
+
+Cards go up by themselves, and count as no move.
+"""
+
+from collections.abc import Iterable
+from itertools import chain
+from typing import Annotated, Literal, get_args
+
+from msgspec import Meta, Struct
+
+from eightoff.shared.engine.autoplay import obvious_move, sweep
+from eightoff.shared.engine.boards import parse_board
+from eightoff.shared.engine.cards import KING, PACK, Card
+from eightoff.shared.engine.game import Game
+from eightoff.shared.engine.moves import UP, Move
+from eightoff.shared.engine.rules import MAX_CELLS, Position, Rules
+from eightoff.shared.solver.par.shortest import find_shortest
+from eightoff.shared.solver.solving import PROOF_BUDGET, solve, solve_neatly, solve_shortest
+
+Level = Literal["easy", "medium", "hard"]
+LEVELS: tuple[Level, ...] = get_args(Level)
+Outcome = Literal["open", "solved", "lost", "too long"]
+
+
+class Puzzle(Struct, frozen=True):
+    """A position, and what is asked: to win in so many moves, or else to keep the game alive."""
+
+    board: str
+    win_in: Annotated[int, Meta(ge=0)] = 0
+    level: Level | None = None  # none for one from the player's own game
+    deal: int | None = None  # of that game
+    cells: int = MAX_CELLS
+    ways: int = 1  # how many cards can be moved to keep it alive
+
+    @property
+    def position(self) -> Position:
+        return parse_board(self.board, Rules(self.cells))
+
+
+def cost_of(moves: Iterable[Move]) -> int:
+    return sum(move.to != UP for move in moves)
+
+
+def moves_used(game: Game) -> int:
+    return cost_of(chain.from_iterable(game.plays[: game.depth]))
+
+
+def swept(position: Position) -> Position:
+    return position.play(*sweep(position))
+
+
+def wins_within(position: Position, cost: int) -> list[Move] | None:
+    fewer_than = len(PACK) - position.home + cost + 1
+    return find_shortest(position, fewer_than, PROOF_BUDGET).moves
+
+
+def is_fixed(position: Position, card: Card) -> bool:
+    """Whether it lies in a column, out of order. No other card's move changes what can be won."""
+    if not (place := position.place_of(card)).is_column:
+        return False
+    depth = position.columns[place].index(card)
+    return position.columns[place][depth - 1] != card + 4 if depth else card.rank != KING
+
+
+def digs(position: Position) -> list[tuple[Move, ...]]:
+    """For each column whose last fixed card can be moved, the moves that do it."""
+    found: list[tuple[Move, ...]] = []
+    for column in filter(None, position.columns):
+        head = next(card for card in column if position.run_from(card))
+        if not is_fixed(position, head):
+            continue
+        if move := obvious_move(position, head):
+            found.append((move,))
+        elif len(run := position.run_from(head)) <= position.cells.count(None):
+            found.append(_to_the_cells(position, run))
+    return found
+
+
+def _to_the_cells(position: Position, run: tuple[Card, ...]) -> tuple[Move, ...]:
+    moves: list[Move] = []
+    for card in reversed(run):
+        moves.append(next(m for m in position.play(*moves).moves_of(card) if m.to.is_cell))
+    return tuple(moves)
+
+
+def settling_moves(position: Position) -> list[Move]:
+    """All that cannot hurt: cards go up, and out of the cells onto the columns."""
+    moves: list[Move] = []
+    while True:
+        from_cells = (obvious_move(position, card) for card in filter(None, position.cells))
+        if not (move := next(filter(None, chain(sweep(position), from_cells)), None)):
+            return moves
+        moves.append(move)
+        position = position.play(move)
+
+
+def outcome_of(puzzle: Puzzle, game: Game) -> Outcome:
+    """The solver judges each answer, so whatever is right is accepted."""
+    position = game.position
+    if solve(position).verdict == "lost":
+        return "lost"
+    if puzzle.win_in:
+        if wins_within(position, puzzle.win_in - moves_used(game)) is None:
+            return "too long"
+        return "solved" if position.won else "open"
+    plays = enumerate(game.plays[: game.depth])
+    has_dug = any(is_fixed(game.position_at(depth), play[0].card) for depth, play in plays)
+    return "solved" if has_dug else "open"
+
+
+def answer_to(puzzle: Puzzle) -> list[Move]:
+    position = puzzle.position
+    if puzzle.win_in:
+        return list(solve_shortest(position).moves)
+    moves: list[Move] = []
+    for move in solve_neatly(position).moves:
+        moves.append(move)
+        if is_fixed(position, move.card):
+            break
+        position = position.play(move)
+    return [*moves, *sweep(puzzle.position.play(*moves))]
+
+
+def how_it_fails(position: Position) -> list[Move]:
+    """After a wrong answer: the shortest win that is left, or else a fair try that gets stuck."""
+    if win := solve_shortest(position).moves:
+        return list(win)
+
+    def promise(dig: tuple[Move, ...]) -> tuple[int, int]:
+        after = swept(position.play(*dig))
+        return after.home, after.cells.count(None)
+
+    moves: list[Move] = []
+    while step := settling_moves(position) or max(digs(position), key=promise, default=None):
+        moves += step
+        position = position.play(*step)
+    return moves

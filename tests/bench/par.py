@@ -1,0 +1,39 @@
+"""What it costs to prove par, beside the beam search's short win.
+
+python -m tests.bench.par [FIRST LAST]
+"""
+
+import resource
+import sys
+from statistics import fmean, median, quantiles
+from time import process_time
+
+from eightoff.shared.api import deal, solve, solve_shortest
+
+
+def timed(search, *arguments, **options):
+    began = process_time()
+    return search(*arguments, **options), process_time() - began
+
+
+def main(first=700_001, last=700_500):
+    proofs, beams, pars, saved, quick = [], [], [], [], 0
+    for number in range(int(first), int(last) + 1):
+        short, seconds = timed(solve, deal(number), short=True)
+        if short.moves:
+            beams.append(seconds)
+            shortest, seconds = timed(solve_shortest, deal(number))
+            proofs.append(seconds)
+            pars.append(len(shortest.moves))
+            saved.append(len(short.moves) - len(shortest.moves))
+            quick += shortest.proved and seconds <= 10
+    print(f"Proved within 10 s: {quick} of {len(proofs)} winnable deals")
+    print(f"CPU: median {median(proofs):.2f} s, {median(proofs) / median(beams):.2f} times --short")
+    print(f"99th percentile {quantiles(proofs, n=100)[-1]:.1f} s, slowest {max(proofs):.1f} s")
+    print(f"Peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024} MB")
+    longer = sum(map(bool, saved))
+    print(f"Mean par {fmean(pars):.1f}; --short is longer on {longer}, by at most {max(saved)}")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

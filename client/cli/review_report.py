@@ -4,11 +4,12 @@ import json
 from collections.abc import Iterator
 from dataclasses import asdict
 
+from eightoff.client.ui.words.move_text import describe_reason
 from eightoff.shared.engine.cards import PACK
-from eightoff.shared.engine.rules import STANDARD
+from eightoff.shared.engine.rules import STANDARD, Position
 from eightoff.shared.i18n.language import language
 from eightoff.shared.race.recording import Attempt, Recording
-from eightoff.shared.race.review import Course, Findings, course_of, findings_of, pars_of
+from eightoff.shared.race.review import Course, course_of, findings_of, pars_of, reason_instead
 from eightoff.shared.race.standings import format_time
 from eightoff.shared.race.story import Lead
 from eightoff.shared.text import isolated, listed
@@ -61,9 +62,7 @@ def as_text(recording: Recording) -> str:
     for index in recording.ranking:
         attempt = recording.players[index]
         lines += ["", _result(attempt, recording)]
-        lines += [
-            f"   {line}" for line in _findings(attempt, findings_of(attempt, opening), pars[index])
-        ]
+        lines += [f"   {line}" for line in _findings(attempt, opening, pars[index])]
     return "\n".join(lines)
 
 
@@ -124,12 +123,14 @@ def _result(attempt: Attempt, recording: Recording) -> str:
     return f"{heat}No. {attempt.place}, {_name(attempt)}: {'; '.join(facts)}"
 
 
-def _findings(attempt: Attempt, found: Findings, par: int | None) -> Iterator[str]:
+def _findings(attempt: Attempt, opening: Position, par: int | None) -> Iterator[str]:
+    found = findings_of(attempt, opening)
     start, end = found.verdicts[0], found.verdicts[-1]
     if fatal := found.fatal:
+        reason = reason_instead(attempt, opening, fatal)
         yield (
             f"No win was left after move {fatal.number}, {fatal.move}. "
-            f"{fatal.instead} would have kept the game alive."
+            f"{fatal.instead} would have kept the game alive. {describe_reason(reason)}"
         )
     elif start == "lost":
         yield "The game could not be won, even from the start."

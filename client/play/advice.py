@@ -1,5 +1,6 @@
 """What the solver has said about the positions of a game."""
 
+from eightoff.shared.coaching.reasons import Reason, reason_for
 from eightoff.shared.engine.moves import Move
 from eightoff.shared.engine.rules import Position
 from eightoff.shared.solver.solving import Solution, Verdict
@@ -33,3 +34,11 @@ class Advice:
     def hint(self, position: Position) -> Move | None:
         way = self._ways.get(canonical(position))
         return move_for(position, way[1]) if way else None
+
+    def reason(self, position: Position) -> Reason | None:
+        """For the hint."""
+        win, ahead = [], position
+        while move := self.hint(ahead):
+            win.append(move)
+            ahead = ahead.play(move)
+        return reason_for(position, win) if win else None

@@ -1,12 +1,12 @@
 """A game played offline, with its clock, and what is kept of it."""
 
 from dataclasses import dataclass, field
-from datetime import date
-from typing import Annotated
+from datetime import date, datetime
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 from msgspec.structs import replace
 
+from eightoff.client.play.results import GameResult, Milliseconds
 from eightoff.shared.engine.boards import format_board, parse_board
 from eightoff.shared.engine.deals import DealNumber
 from eightoff.shared.engine.game import Action, Command, Game, format_action
@@ -15,7 +15,6 @@ from eightoff.shared.errors import IllegalMoveError
 from eightoff.shared.race import recording
 from eightoff.shared.race.challenge import Challenge, answer_from
 
-Milliseconds = Annotated[int, Meta(ge=0)]
 # A longer wait between two frames means that the computer slept.
 _LONGEST_TICK = 2.0
 
@@ -31,19 +30,8 @@ class SavedGame(Struct, frozen=True):
     actions: tuple[recording.TimedAction, ...]
     rivals: tuple[recording.Attempt, ...] = ()
     try_number: int = 0
-
-
-class GameResult(Struct, frozen=True):
-    """A numbered deal that was won, or given up for another."""
-
-    day: date
-    number: DealNumber
-    rules: Rules
-    won: bool
-    helped: bool
-    time_ms: Milliseconds
-    moves: int
-    par: int | None = None
+    began: datetime | None = None
+    daily: date | None = None
 
 
 @dataclass
@@ -58,6 +46,8 @@ class Solitaire:
     actions: list[recording.TimedAction] = field(default_factory=list)
     rivals: tuple[recording.Attempt, ...] = ()  # ghosts and bots, which make it a race
     try_number: int = 0  # from 1, if its one rival is a challenger
+    began: datetime | None = None  # when it was dealt, in the time zone that the player was in
+    daily: date | None = None  # the day whose deal it was chosen as
     _ticked_at: float | None = None
 
     @staticmethod
@@ -68,8 +58,8 @@ class Solitaire:
         for rival in saved.rivals:
             rival.moments(game.start)
         seconds = saved.time_ms / 1000
-        race = saved.rivals, saved.try_number
-        return Solitaire(game, saved.number, seconds, saved.helped, slot, actions, *race)
+        about = saved.rivals, saved.try_number, saved.began, saved.daily
+        return Solitaire(game, saved.number, seconds, saved.helped, slot, actions, *about)
 
     @property
     def begun(self) -> bool:
@@ -81,8 +71,8 @@ class Solitaire:
 
     def saved(self) -> SavedGame:
         start, played = self.game.start, (self.time_ms, self.helped, tuple(self.actions))
-        race = self.rivals, self.try_number
-        return SavedGame(start.rules, format_board(start), self.number, *played, *race)
+        more = *played, self.rivals, self.try_number, self.began, self.daily
+        return SavedGame(start.rules, format_board(start), self.number, *more)
 
     def recording(self, name: str, *, over: bool = True) -> recording.Recording:
         racer = recording.racer_after(self.game.start, self.actions)
@@ -101,8 +91,9 @@ class Solitaire:
         """`None` for what statistics leave out: a game not begun, or a board from a file."""
         if self.number is None or not self.begun:
             return None
-        end, moves = self.game.position, self.game.moves
-        return GameResult(day, self.number, end.rules, end.won, self.helped, self.time_ms, moves)
+        end, figures = self.game.position, (self.time_ms, self.game.moves)
+        how = end.rules, end.won, self.helped
+        return GameResult(day, self.number, *how, *figures, began=self.began)
 
     def tick(self, now: float, *, running: bool) -> None:
         """The clock runs only while the table is in view; and alone, only from the first move."""

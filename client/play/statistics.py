@@ -1,40 +1,72 @@
 """What a player's results add up to."""
 
 from collections.abc import Sequence
+from datetime import date, timedelta
+from statistics import fmean, median
 from typing import NamedTuple
 
-from eightoff.client.play.solitaire import GameResult
+from eightoff.client.play.results import GameResult
 from eightoff.shared.engine.rules import STANDARD
+from eightoff.shared.solver.grades import GRADES, Grade
 
 
 class Statistics(NamedTuple):
     """The totals that the window shows."""
 
     played: int
-    won: int  # without help, as are all the figures below the next
+    won: int  # without help
     won_with_help: int
     streak: int
     best_streak: int
     best_time_ms: int | None  # under the standard rules, as other times do not compare
-    best_against_par: int | None
-    mean_against_par: float | None
+    perfect: int  # deals, so that playing one again adds nothing
+    mean_over_par: float | None
+
+
+class Form(NamedTuple):
+    """How some wins went, as medians, which one long break does not upset."""
+
+    wins: int
+    time_ms: float | None
+    over_par: float | None
 
 
 def summarise(results: Sequence[GameResult]) -> Statistics:
-    """Oldest first. A win with help neither lengthens a streak nor breaks it."""
-    wins = [result for result in results if result.won and not result.helped]
+    """Oldest first. A win with help, or any game on a known deal, leaves the streak as it was."""
     streak = best_streak = 0
     for result in results:
-        streak = streak + (not result.helped) if result.won else 0
+        streak = streak + result.counts if result.won or result.again else 0
         best_streak = max(best_streak, streak)
-    against_par = [win.moves - win.par for win in wins if win.par is not None]
+    over_par = [r.over_par for r in results if r.counts and r.over_par is not None]
     return Statistics(
         played=len(results),
-        won=len(wins),
+        won=sum(result.won and not result.helped for result in results),
         won_with_help=sum(result.won and result.helped for result in results),
         streak=streak,
         best_streak=best_streak,
-        best_time_ms=min((win.time_ms for win in wins if win.rules == STANDARD), default=None),
-        best_against_par=min(against_par, default=None),
-        mean_against_par=sum(against_par) / len(against_par) if against_par else None,
+        best_time_ms=min((win.time_ms for win in comparable(results)), default=None),
+        perfect=len({(result.number, result.rules) for result in results if result.perfect}),
+        mean_over_par=fmean(over_par) if over_par else None,
     )
+
+
+def comparable(results: Sequence[GameResult]) -> list[GameResult]:
+    return [result for result in results if result.counts and result.rules == STANDARD]
+
+
+def form_of(wins: Sequence[GameResult]) -> Form:
+    over_par = [win.over_par for win in wins if win.over_par is not None]
+    time_ms = median(win.time_ms for win in wins) if wins else None
+    return Form(len(wins), time_ms, median(over_par) if over_par else None)
+
+
+def by_week(wins: Sequence[GameResult], weeks: int) -> dict[date, Form]:
+    """The last weeks that had a win, by their Mondays."""
+    grouped: dict[date, list[GameResult]] = {}
+    for win in wins:
+        grouped.setdefault(win.day - timedelta(win.day.weekday()), []).append(win)
+    return {monday: form_of(grouped[monday]) for monday in sorted(grouped)[-weeks:]}
+
+
+def by_grade(wins: Sequence[GameResult]) -> dict[Grade, Form]:
+    return {grade: form_of([win for win in wins if win.grade == grade]) for grade in GRADES}

@@ -31,6 +31,14 @@ _MIGRATIONS = (
         "CREATE TABLE chores (name TEXT PRIMARY KEY)",
         "INSERT INTO chores VALUES ('fill meetings')",
     ),
+    (
+        "CREATE TABLE pars (deal INTEGER, rules TEXT, par TEXT NOT NULL,"
+        " PRIMARY KEY (deal, rules))",
+        "CREATE TABLE puzzles (id INTEGER PRIMARY KEY, puzzle TEXT NOT NULL UNIQUE,"
+        " solved INTEGER NOT NULL DEFAULT 0, missed_at INTEGER)",
+        "CREATE TABLE puzzle_tries (id INTEGER PRIMARY KEY)",
+        "CREATE TABLE examined (race TEXT PRIMARY KEY)",
+    ),
 )
 _DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")
 
@@ -41,7 +49,7 @@ class Database:
     def __init__(self, folder: Path) -> None:
         self.path = folder / FILE_NAME
         self.problems: list[EightOffError] = []
-        self._failing = False
+        self.failing = False
         try:
             folder.mkdir(parents=True, exist_ok=True)
             self._connection = self._open_or_replace()
@@ -81,8 +89,8 @@ class Database:
         return _open(str(self.path))
 
     def _complain(self, error: Exception) -> None:
-        if not self._failing:
-            self._failing = True
+        if not self.failing:
+            self.failing = True
             cause = error.strerror if isinstance(error, OSError) else error
             self.problems.append(
                 EightOffError(

@@ -18,7 +18,7 @@ from eightoff.shared.formats.racefiles import (
     format_race,
     glance_at,
 )
-from eightoff.shared.race.recording import Recording, recording_of
+from eightoff.shared.race.recording import Attempt, Recording, recording_of
 from eightoff.shared.system.files import parse_file, read_race, write_file
 
 KEPT = 100
@@ -27,6 +27,11 @@ _OURS = re.compile(r"deal-\d+-[0-9a-f]{12}")  # any other file in the folder is 
 
 def dated(recording: Recording) -> Recording:
     return replace(recording, date=datetime.now().astimezone().isoformat(timespec="seconds"))
+
+
+def own_attempt(recording: Recording) -> Attempt | None:
+    owner, players = recording.owner, recording.players
+    return players[owner] if owner is not None and owner < len(players) else None
 
 
 def key_of(identity: str) -> str:
@@ -51,7 +56,7 @@ class Library:
             if not self._complained:
                 self._complained = True
                 self._complain(error)
-        for old in [path for path in self._paths() if _OURS.fullmatch(path.stem)][KEPT:]:
+        for old in self.own_files()[KEPT:]:
             with suppress(OSError):
                 old.unlink()
         return recording
@@ -79,26 +84,38 @@ class Library:
                     return bool(_OURS.fullmatch(path.stem))
         return False
 
+    def has_played(self, number: int | None) -> bool:
+        """Whether one of the kept races, online or not, has a move of the player's on this deal."""
+        for path in self.folder.glob(f"deal-{number}-*{SUFFIX}"):
+            with suppress(InputError):
+                own = own_attempt(parse_file(path, MAX_RACE_FILE_SIZE, glance_at))
+                if own and own.actions and _OURS.fullmatch(path.stem):
+                    return True
+        return False
+
+    def own_files(self) -> list[Path]:
+        """Those that were kept here by the window, the latest first."""
+        return [path for path in self._paths() if _OURS.fullmatch(path.stem)]
+
     def best(self, number: int | None, rules: Rules) -> Recording | None:
         """The player's quickest win without help."""
         with suppress(InputError):
-            return read_race(self._best_path(number, rules))
+            return read_race(self.best_path(number, rules))
         return None
 
     def _keep_if_best(self, recording: Recording) -> None:
-        owner = recording.owner
-        if owner is None or owner >= len(recording.players) or not recording.deal:
+        if not (attempt := own_attempt(recording)) or not recording.deal:
             return
-        attempt, best = recording.players[owner], self.best(recording.deal, recording.rules)
+        best = self.best(recording.deal, recording.rules)
         quicker = best is None or attempt.time_ms < best.players[0].time_ms
         if attempt.state == "finished" and not attempt.helped and quicker:
             alone = recording_of(
                 recording.opening, recording.deal, [replace(attempt, heat=0, colour=None)]
             )
             text = format_race(replace(alone, date=recording.date, owner=0))
-            write_file(self._best_path(recording.deal, recording.rules), text.encode())
+            write_file(self.best_path(recording.deal, recording.rules), text.encode())
 
-    def _best_path(self, number: int | None, rules: Rules) -> Path:
+    def best_path(self, number: int | None, rules: Rules) -> Path:
         name = f"deal-{number}-{rules.cells}-{rules.empty}-{rules.build}{SUFFIX}"
         return self.folder / "best" / name
 

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from eightoff.client.bots.pacing import DEFAULT_LEVEL, Level
+from eightoff.shared.coaching import puzzles
 from eightoff.shared.engine.rules import STANDARD, Rules
 from eightoff.shared.solver.grades import Grade
 
@@ -27,6 +28,9 @@ class Preferences(Struct, frozen=True):
     language: str = "system"  # or a language's code
     table: Literal["dark", "light"] = "dark"
     four_colour: bool = False
+    large_text: bool = False
+    show_clock: bool = True
+    one_click: bool = False
     reduced_motion: bool = False
     sound: bool = True
     banners: bool = True
@@ -39,3 +43,6 @@ class Preferences(Struct, frozen=True):
     grade: Grade | None = None
     bots: Annotated[int, Meta(ge=0, le=5)] = 2  # in an offline race, as is their level
     level: Level = DEFAULT_LEVEL
+    lessons_offered: bool = False  # and gone through, or skipped
+    lessons_done: frozenset[str] = frozenset()
+    puzzle_level: puzzles.Level = "easy"

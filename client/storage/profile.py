@@ -2,17 +2,19 @@
 
 import getpass
 from contextlib import suppress
-from datetime import date
+from datetime import date, datetime
 from pathlib import Path
 
 import msgspec
 from msgspec.structs import fields, replace
 
-from eightoff.client.play.solitaire import GameResult, SavedGame, Solitaire
+from eightoff.client.play.solitaire import SavedGame, Solitaire
 from eightoff.client.storage.challenges import Challenges
 from eightoff.client.storage.database import Database
+from eightoff.client.storage.history import History
 from eightoff.client.storage.library import Library, key_of
 from eightoff.client.storage.preferences import Preferences
+from eightoff.client.storage.puzzle_box import PuzzleBox
 from eightoff.client.storage.rivals import Rivals
 from eightoff.client.storage.tickets import Tickets
 from eightoff.shared.errors import EightOffError
@@ -30,6 +32,7 @@ class Profile:
         self.library = Library(folder, self.database.problems.append)
         self.rivals = Rivals(self.database, self.library)
         self.challenges = Challenges(self.database, self.rivals)
+        self.history, self.puzzles = History(self.database), PuzzleBox(self.database)
         self.preferences = Preferences()
         types = {field.name: field.type for field in fields(Preferences)}
         with self.database.transaction() as db:
@@ -37,6 +40,9 @@ class Profile:
                 with suppress(KeyError, TypeError, msgspec.DecodeError):  # the default stands
                     stored = msgspec.json.decode(value, type=types[name])
                     self.preferences = replace(self.preferences, **{name: stored})
+
+    def now(self) -> datetime:
+        return datetime.now().astimezone()
 
     def prefer(self, **changes: object) -> None:
         """Stores only these settings, so that another window's changes to others stand."""
@@ -97,11 +103,9 @@ class Profile:
                 )
         return None
 
-    def close_game(self, solitaire: Solitaire, day: date) -> int | None:
-        """It is won or given up: keep its recording, free its slot, and count it.
-
-        Returns the result's number."""
-        result = solitaire.result(day)
+    def close_game(self, solitaire: Solitaire, day: date) -> None:
+        """It is won or given up: keep its recording, free its slot, and count it."""
+        result, again = solitaire.result(day), self.library.has_played(solitaire.number)
         if solitaire.begun or solitaire.rivals:
             self.library.keep(solitaire.recording(self.name))
         if answer := solitaire.answer(self.name):
@@ -109,9 +113,7 @@ class Profile:
         with self.database.transaction() as db:
             db.execute("DELETE FROM games WHERE id = ?", (solitaire.slot,))
             if result:
-                stored = msgspec.json.encode(result).decode()
-                return db.execute("INSERT INTO results (result) VALUES (?)", (stored,)).lastrowid
-        return None
+                self.history.add(replace(result, again=again), db)
 
     def keep_race(self, recording: Recording, identity: str) -> Recording:
         """One from a room. A later recording with the same identity takes its place."""
@@ -128,16 +130,3 @@ class Profile:
     def note_help(self, number: int) -> None:
         with self.database.transaction() as db:
             db.execute("INSERT OR IGNORE INTO helped VALUES (?)", (number,))
-
-    def set_par(self, result: int, par: int) -> None:
-        with self.database.transaction() as db:
-            update = "UPDATE results SET result = json_set(result, '$.par', ?) WHERE id = ?"
-            db.execute(update, (par, result))
-
-    def results(self) -> list[GameResult]:
-        found = []
-        with self.database.transaction() as db:
-            for (stored,) in db.execute("SELECT result FROM results ORDER BY id"):
-                with suppress(TypeError, msgspec.DecodeError):
-                    found.append(msgspec.json.decode(stored, type=GameResult))
-        return found

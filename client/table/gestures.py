@@ -41,14 +41,17 @@ class Gestures:
         self.selected: Card | None = None
         self.cursor: Cursor | None = None
         self.targets: list[Move] = []  # the legal moves of the selected card
+        self.one_click = False  # whether a click makes the obvious move
+        self.refused: Move | None = None  # the last try, if it was illegal; lessons say why
         self._pointer: Point | None = None
+        self._clicked_at = -inf  # when one click last made a move
         self._hold: _Hold | None = None
         self._last_press: tuple[Card | None, float] = (None, -inf)
 
     def follow(self, layout: Layout) -> None:
         """Whatever was in hand is put back when the cards or the window change under it."""
         if layout != self.layout:
-            self.layout = layout
+            self.layout, self.refused = layout, None
             self.cancel()
             if self.cursor and self.cursor.place != UP:
                 place = self.cursor.place
@@ -92,7 +95,9 @@ class Gestures:
         self.cursor, self._pointer = None, point
         card, place = self.layout.card_at(point), self.layout.place_at(point)
         last_card, last_time = self._last_press
-        self._last_press = (card, now)
+        self._last_press, self.refused = (card, now), None
+        if now - self._clicked_at <= DOUBLE_CLICK_SECONDS:
+            return None  # the rest of a double click, which would move the card underneath
         if card and card == last_card and now - last_time <= DOUBLE_CLICK_SECONDS:
             self._last_press = (None, -inf)
             if self.layout.position.allows(Move(card, UP)):
@@ -100,6 +105,8 @@ class Gestures:
         if place and (move := self._selected_to(place)):
             self._last_press = (None, -inf)
             return self._make(move)
+        if card and not self.refused and not self.layout.position.run_from(card):
+            self.refused = Move(card, UP)
         if card and self.layout.position.run_from(card):
             self._hold = _Hold(card, point, point, was_selected=card == self.selected)
             self._select(card)
@@ -122,6 +129,11 @@ class Gestures:
         was_a_click = dist(point, hold.grabbed_at) < self.layout.card_width / 5
         if not was_a_click:
             self._last_press = (None, -inf)
+            place = None if move else self.layout.place_at(point)
+            self.refused = self._unless_there(hold.card, place)
+        elif self.one_click and self.layout.position.place_of(hold.card) != UP:
+            move = self.make_obvious_move()
+            self._clicked_at = self._last_press[1] if move else -inf
         if move or hold.was_selected or not was_a_click:
             self.cancel()
         return move
@@ -245,4 +257,9 @@ class Gestures:
             return None
         heads = self._heads_of(self.selected) if place.is_column else []
         moves = (Move(card, place) for card in (self.selected, *heads))
-        return next(filter(self.layout.position.allows, moves), None)
+        move = next(filter(self.layout.position.allows, moves), None)
+        self.refused = None if move else self._unless_there(self.selected, place)
+        return move
+
+    def _unless_there(self, card: Card, place: Place | None) -> Move | None:
+        return Move(card, place) if place and place != self.layout.position.place_of(card) else None

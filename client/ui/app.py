@@ -48,11 +48,13 @@ class App:
         self.profile, self._clock = profile, clock
         self.display = Display(profile.preferences.placement)
         self.solver = Background(partial(worker_pool, 1), self.display.wake)
+        # For pars and puzzles, which can take seconds that a hint should not wait.
+        self.prover = Background(partial(worker_pool, 1, idle=True), self.display.wake)
         self.errands = Background(ThreadPoolExecutor, self.display.wake)
         self._renderer = self._new_renderer()
         self.shell = Shell(self._renderer.painter, Sounds(), clock())
         self.router = Router(self.shell)
-        self.go = Navigator(self.shell, profile, self.solver, self.errands)
+        self.go = Navigator(self.shell, profile, self.solver, self.prover, self.errands)
         self._keyboard = Keyboard(self.shell, self.router, self.display)
         self._mishaps = Mishaps(self.shell, self.go)
         self._from_threads: list[BaseException | None] = []
@@ -78,8 +80,9 @@ class App:
             last_first.callback(self.display.window.destroy)
             last_first.callback(self.profile.database.close)
             last_first.callback(self.shell.sounds.close)
-            if isinstance(self.solver.executor, ProcessPoolExecutor):
-                last_first.callback(stop_workers, self.solver.executor)
+            for workers in (self.solver.executor, self.prover.executor):
+                if isinstance(workers, ProcessPoolExecutor):
+                    last_first.callback(stop_workers, workers)
             last_first.callback(self.profile.prefer, placement=self.display.placement)
             last_first.callback(self.go.step_out)
             self.shell.screen.leave()
@@ -102,8 +105,8 @@ class App:
             if event.type != pygame.MOUSEMOTION:
                 self._build()  # the next event may be for a control that this one brought up
         self.go.follow_room()
-        self.solver.deliver()
-        self.errands.deliver()
+        for background in (self.solver, self.prover, self.errands):
+            background.deliver()
         if problems := self.profile.database.problems:
             Message(self.shell, tr("Saved data"), explain(problems.pop(0))).open()
         self._build()
@@ -180,4 +183,5 @@ class App:
     def _new_renderer(self) -> Renderer:
         surface, chosen = self.display.window.get_surface(), self.profile.preferences
         self._size = surface.get_size()
-        return Renderer(Painter(surface, PALETTES[chosen.table], chosen.four_colour))
+        palette = PALETTES[chosen.table]
+        return Renderer(Painter(surface, palette, chosen.four_colour, chosen.large_text))

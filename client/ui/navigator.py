@@ -1,6 +1,7 @@
 """Makes each screen with what it needs, and shows the one that a room calls for."""
 
 from collections.abc import Callable
+from datetime import date
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -11,14 +12,21 @@ from eightoff.client.storage.profile import Profile
 from eightoff.client.storage.tickets import Ticket
 from eightoff.client.ui.screens.club.club import ClubScreen
 from eightoff.client.ui.screens.dealing.dealer import Dealer
-from eightoff.client.ui.screens.dealing.race_files import check_then
+from eightoff.client.ui.screens.dealing.race_files import check_then, open_race
 from eightoff.client.ui.screens.dealing.recent import RecentRaces
 from eightoff.client.ui.screens.dealing.rivals import ChooseRivals
+from eightoff.client.ui.screens.learning.lessons import School
+from eightoff.client.ui.screens.learning.puzzles import PuzzleTable
+from eightoff.client.ui.screens.learning.supply import Supply
 from eightoff.client.ui.screens.menu.door import PickName, why_freed
 from eightoff.client.ui.screens.menu.entering import HostForm, JoinForm, Rejoin
 from eightoff.client.ui.screens.menu.entrance import Entrance
 from eightoff.client.ui.screens.menu.menu import Menu
 from eightoff.client.ui.screens.navigation import Page
+from eightoff.client.ui.screens.progress.calendar import CalendarPage
+from eightoff.client.ui.screens.progress.games import GameList
+from eightoff.client.ui.screens.progress.pars import Pars
+from eightoff.client.ui.screens.progress.statistics import StatisticsPage
 from eightoff.client.ui.screens.review.analysis import Analysis
 from eightoff.client.ui.screens.review.review import Review
 from eightoff.client.ui.screens.rivalry.friends import FriendsPage
@@ -49,12 +57,18 @@ class Navigator:
     """The window's `Navigation`, and the only part that knows all the screens."""
 
     def __init__(
-        self, shell: Shell, profile: Profile, solver: Background, errands: Background
+        self,
+        shell: Shell,
+        profile: Profile,
+        solver: Background,
+        prover: Background,
+        errands: Background,
     ) -> None:
         self.visit: Visit | None = None
         self.running = True
         self.dealer = Dealer(shell, self, profile, solver)
         self._shell, self._profile, self._solver, self._errands = shell, profile, solver, errands
+        self._pars, self._puzzles = Pars(prover, profile.history), Supply(profile, prover)
         self._entrance = Entrance(profile, errands, self._begin_visit, self.menu)
         self._watched = 0  # the last race whose boards a watcher was taken to
         self._followed: list[int] | None = None  # by one who watched the last race to its end
@@ -85,11 +99,13 @@ class Navigator:
         else:
             behind = shell.screen if isinstance(shell.screen, Review) else None
             shell.show(
-                SoloTable(shell, self, profile, self.dealer, self._solver, solitaire, behind)
+                SoloTable(
+                    shell, self, profile, self.dealer, self._solver, self._pars, solitaire, behind
+                )
             )
 
     def review(self, recording: Recording, back: Callable[[], object] | None = None) -> None:
-        analysis = Analysis(self._solver, recording)
+        analysis = Analysis(self._solver, self._pars, recording)
         self._shell.show(
             Review(self._shell, self._profile, self.dealer, analysis, back or self.home)
         )
@@ -113,8 +129,28 @@ class Navigator:
                 self.join()
             case "rivals":
                 ChooseRivals(self._shell, self._profile, self._solver, self.dealer).open()
+            case "statistics":
+                self._statistics()
+            case "lessons":
+                School(self._shell, self, self._profile, self.dealer).open()
+            case "puzzles":
+                self._shell.show(PuzzleTable(self._shell, self, self._profile, self._puzzles))
             case "recent":
                 RecentRaces(self._shell, self._profile.library, self._solver, review).open()
+
+    def calendar(self, day: date | None = None) -> None:
+        CalendarPage(self._shell, self._profile, self.dealer, self._pars, day).open()
+
+    def _statistics(self) -> None:
+        shell, profile, behind = self._shell, self._profile, self._shell.screen
+
+        def back_here() -> None:
+            self.menu() if isinstance(behind, Menu) else shell.show(behind)
+            page.open()
+
+        review = partial(open_race, shell, self._solver, then=partial(self.review, back=back_here))
+        games = GameList(profile.library, self.dealer, review)
+        (page := StatisticsPage(shell, profile.history, self._pars, games)).open()
 
     def open_file(self, path: Path) -> None:
         def read(found: Recording | Challenge) -> None:

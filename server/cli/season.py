@@ -46,7 +46,7 @@ def season_command(
     check_exports(exports)
     if any(path.suffix.lower() not in _ENDINGS for path in exports):
         raise click.UsageError("--export takes a file that ends in .csv, .json or .html.")
-    if hides_the_windows(data, hosted) and not as_json:
+    if hides_the_windows(data, hosted) and not in_json:
         click.echo("The window has a club of its own, which --hosted shows.")
     club = season_data.read(folder := chosen_folder(data, hosted))
     if name is None:

@@ -9,6 +9,7 @@ from eightoff.shared.coaching.puzzles import (
     Puzzle,
     cost_of,
     digs,
+    moves_in,
     settling_moves,
     swept,
     wins_within,
@@ -40,14 +41,10 @@ def from_lost_game(game: Game, number: int | None) -> Puzzle | None:
     rules = game.start.rules
     if rules != Rules(rules.cells) or _is_alive(game.position):
         return None
-    moves = (move for play in game.plays[: game.depth] for move in play)
-    line = list(accumulate(moves, Position.play, initial=game.start))
+    line = list(accumulate(moves_in(game), Position.play, initial=game.start))
     if (last := last_winnable(line)) is None:
         return None
-    position = swept(line[last])
-    settled = position.play(*settling_moves(position))
-    ways = sum(_is_alive(settled.play(*dig)) for dig in digs(settled))
-    return Puzzle(format_board(position), deal=number, cells=rules.cells, ways=ways)
+    return Puzzle(format_board(swept(line[last])), deal=number, cells=rules.cells)
 
 
 def _is_alive(position: Position) -> bool:

@@ -3,12 +3,13 @@
 Cards go up by themselves, and count as no move.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import chain
 from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 
+from eightoff.shared.coaching.reasons import Reason, reason_for
 from eightoff.shared.engine.autoplay import obvious_move, sweep
 from eightoff.shared.engine.boards import parse_board
 from eightoff.shared.engine.cards import KING, PACK, Card
@@ -31,7 +32,6 @@ class Puzzle(Struct, frozen=True):
     level: Level | None = None  # none for one from the player's own game
     deal: int | None = None  # of that game
     cells: int = MAX_CELLS
-    ways: int = 1  # how many cards can be moved to keep it alive
 
     @property
     def position(self) -> Position:
@@ -42,8 +42,8 @@ def cost_of(moves: Iterable[Move]) -> int:
     return sum(move.to != UP for move in moves)
 
 
-def moves_used(game: Game) -> int:
-    return cost_of(chain.from_iterable(game.plays[: game.depth]))
+def moves_in(game: Game) -> list[Move]:
+    return list(chain.from_iterable(game.plays[: game.depth]))
 
 
 def swept(position: Position) -> Position:
@@ -101,7 +101,7 @@ def outcome_of(puzzle: Puzzle, game: Game) -> Outcome:
     if solve(position).verdict == "lost":
         return "lost"
     if puzzle.win_in:
-        if wins_within(position, puzzle.win_in - moves_used(game)) is None:
+        if wins_within(position, puzzle.win_in - cost_of(moves_in(game))) is None:
             return "too long"
         return "solved" if position.won else "open"
     plays = enumerate(game.plays[: game.depth])
@@ -122,6 +122,14 @@ def answer_to(puzzle: Puzzle) -> list[Move]:
     return [*moves, *sweep(puzzle.position.play(*moves))]
 
 
+def why_right(puzzle: Puzzle, answer: Sequence[Move]) -> Reason:
+    """Of an answer that keeps the game alive: the reason for the move that decides it."""
+    last = max(index for index, move in enumerate(answer) if move.to != UP)
+    start = puzzle.position
+    win = (*answer[last:], *solve_neatly(start.play(*answer)).moves)
+    return reason_for(start.play(*answer[:last]), win)
+
+
 def how_it_fails(position: Position) -> list[Move]:
     """After a wrong answer: the shortest win that is left, or else a fair try that gets stuck."""
     if win := solve_shortest(position).moves:
@@ -132,7 +140,7 @@ def how_it_fails(position: Position) -> list[Move]:
         return after.home, after.cells.count(None)
 
     moves: list[Move] = []
-    while step := settling_moves(position) or max(digs(position), key=promise, default=None):
+    while step := tuple(settling_moves(position)) or max(digs(position), key=promise, default=()):
         moves += step
         position = position.play(*step)
     return moves

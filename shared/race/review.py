@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from heapq import nlargest
-from itertools import accumulate, chain, groupby, pairwise
+from itertools import accumulate, chain, groupby, islice, pairwise
 from typing import Literal, NamedTuple
 
+from eightoff.shared.coaching.reasons import Reason, reason_for
 from eightoff.shared.engine.moves import Move
 from eightoff.shared.engine.rules import Position
 from eightoff.shared.race.headway import Gauge
@@ -139,6 +140,13 @@ def findings_of(attempt: Attempt, opening: Position) -> Findings:
         tuple(_dead_ends(verdicts, times)),
         tuple(nlargest(_THINKS, thinks, key=lambda think: think.length_ms)),
     )
+
+
+def reason_instead(attempt: Attempt, opening: Position, fatal: Mistake) -> Reason:
+    """Why the other move was better."""
+    game = racer_after(attempt.handicap.opening(opening), attempt.actions).game
+    before = game.start.play(*islice(chain.from_iterable(game.plays), fatal.number - 1))
+    return reason_for(before, solve_neatly(before).moves)
 
 
 def pars_of(recording: Recording) -> list[int | None]:

@@ -1,9 +1,10 @@
 """Finding a deal: one that is proved winnable, the day's, or one that cannot be won."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from datetime import date
+from functools import lru_cache
 from hashlib import sha256
-from itertools import count
+from itertools import count, islice
 
 from eightoff.shared.engine.deals import deal
 from eightoff.shared.engine.rules import STANDARD, Rules
@@ -42,8 +43,18 @@ def check_deal(number: int, rules: Rules) -> Verdict:
     return solve(deal(number, rules), budget=5 * _CANDIDATE_BUDGET).verdict
 
 
+@lru_cache(maxsize=128)
 def daily_deal(day: date) -> int:
     """The same for everyone, in every version: it depends on the date and the rules alone."""
+    return next(n for n in _daily_candidates(day) if check_deal(n, STANDARD) == "winnable")
+
+
+def is_daily_deal(won: int, day: date) -> bool:
+    """Of a deal that is known to be winnable, which nearly always spares a search."""
+    first, *others = islice(_daily_candidates(day), 3)
+    return won == first or (won in others and won == daily_deal(day))
+
+
+def _daily_candidates(day: date) -> Iterator[int]:
     digests = (sha256(f"eightoff {day.isoformat()} {n}".encode()).digest() for n in count())
-    numbers = (int.from_bytes(digest[:8]) % _HIGHEST_RANDOM_DEAL + 1 for digest in digests)
-    return next(number for number in numbers if check_deal(number, STANDARD) == "winnable")
+    return (int.from_bytes(digest[:8]) % _HIGHEST_RANDOM_DEAL + 1 for digest in digests)

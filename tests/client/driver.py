@@ -3,6 +3,7 @@
 import tempfile
 from concurrent.futures import Executor, Future
 from contextlib import contextmanager
+from datetime import datetime
 from functools import partial
 from types import SimpleNamespace
 
@@ -11,11 +12,13 @@ import pytest
 
 from eightoff.client.network import hosting
 from eightoff.client.network.invites import Invite
+from eightoff.client.play.results import Par, par_of
 from eightoff.client.storage.profile import Profile
 from eightoff.client.ui import navigator
 from eightoff.client.ui.app import App
 from eightoff.client.ui.parts.board import Airborne, Board
 from eightoff.client.ui.screens.menu import entering, entrance
+from eightoff.client.ui.screens.progress import pars
 from eightoff.client.ui.screens.room import club_link, visit
 from eightoff.client.ui.system import choosing
 from eightoff.client.ui.toolkit.painter import Painter
@@ -25,6 +28,7 @@ from eightoff.shared.engine.deals import deal
 from eightoff.shared.engine.notation import parse_card
 from eightoff.shared.engine.rules import STANDARD
 from eightoff.shared.errors import EightOffError
+from eightoff.shared.solver.solving import solve
 from eightoff.shared.system.folders import data_folder
 from tests.scenarios.club import OWNER_KEY
 from tests.scenarios.world import Caller, Player, World
@@ -40,6 +44,10 @@ class Inline(Executor):
         except EightOffError as error:
             future.set_exception(error)
         return future
+
+
+def _rough_par(opening, number):
+    return Par(len(solve(opening, budget=2000).moves) or None)
 
 
 class InMemoryConnection:
@@ -78,7 +86,9 @@ class Driver:
         profile.prefer(**{"sound": False, "name": "Ann"} | preferences)
         self.app = App(profile, clock=lambda: world.now)
         self.shell, self.go, self.profile = self.app.shell, self.app.go, profile
-        self.app.solver.executor = Inline()
+        self.app.solver.executor = self.app.prover.executor = Inline()
+        # Most tests have no use for a proof, which can take seconds.
+        monkeypatch.setattr(pars, "par_of", _rough_par)
         self.resize(size)
 
     def _choose(self, *_):
@@ -168,6 +178,12 @@ class Driver:
         self.wait()
         return self.app.go.visit.session
 
+    def prove_pars(self):
+        self._patch(pars, "par_of", par_of)
+
+    def set_clock(self, moment):
+        self._patch(self.profile, "now", lambda: datetime.fromisoformat(moment))
+
     def have_own_server(self):
         """The world's hub becomes the server that this computer starts."""
         own = hosting.LocalServer([Invite("192.168.1.5", 8808, "")])
@@ -192,7 +208,8 @@ class Driver:
     def redrawn_whole(self):
         """Checks that what was drawn bit by bit is what drawing it all afresh gives."""
         app, old = self.app, self.shell.painter
-        fresh = Painter(pygame.Surface(old.surface.get_size()), old.palette, old.four_colour)
+        blank = pygame.Surface(old.surface.get_size())
+        fresh = Painter(blank, old.palette, old.four_colour, old.large_text)
         Renderer(fresh).show([(w, app.router.look(w)) for w in app.shell.widgets])
         same = len({pygame.image.tobytes(p.surface, "RGB") for p in (old, fresh)}) == 1
         assert same

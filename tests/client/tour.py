@@ -4,9 +4,7 @@ python -m tests.client.tour FOLDER [WIDTHxHEIGHT] [en|da] [dark|light]  saves pi
 """
 
 import itertools
-import random
 import sys
-from datetime import date
 from pathlib import Path
 
 import pygame
@@ -14,10 +12,9 @@ from msgspec.structs import replace
 
 from eightoff.client.network.finder import FoundRoom
 from eightoff.client.network.invites import Invite
-from eightoff.client.play.solitaire import Solitaire
 from eightoff.shared.engine.boards import parse_board
 from eightoff.shared.engine.deals import deal
-from eightoff.shared.engine.game import Command, Game
+from eightoff.shared.engine.game import Command
 from eightoff.shared.engine.rules import Rules
 from eightoff.shared.protocol.messages import (
     Configure,
@@ -29,7 +26,7 @@ from eightoff.shared.protocol.messages import (
 )
 from eightoff.shared.race.handicaps import Handicap
 from eightoff.shared.solver.solving import solve, solve_neatly
-from tests.client import club_tour, rivalry_tour
+from tests.client import club_tour, progress_tour, rivalry_tour
 from tests.client.driver import headless_window
 
 LONGEST_COLUMN = parse_board("""
@@ -48,9 +45,13 @@ DEAD_END = "1 e 1 f 1 g 2 h"  # in deal 1
 
 def offline(ui):
     yield "menu"
+    yield from progress_tour.lessons(ui)
     for page in ("rules", "settings", "statistics", "choose"):
         ui.push(page)
         yield page
+        for tab in ("look", "play") * (page == "settings"):
+            ui.choose("tab", tab)
+            yield f"settings {tab}"
         ui.keys("escape")
     ui.keys("f1")
     yield "keys"
@@ -87,14 +88,7 @@ def offline(ui):
     yield "another game"
     ui.keys("escape")
 
-    rng = random.Random(1)
-    for number in range(2, 22):
-        played = Solitaire(Game.begin(deal(number)), number, helped=rng.random() < 0.2)
-        for move in solve_neatly(deal(number)).moves[: None if rng.random() < 0.8 else 9]:
-            played.seconds += rng.uniform(1, 8)
-            played.act((move,))
-        result = ui.profile.close_game(played, date(2027, 1, 1))
-        ui.profile.set_par(result, played.game.moves - rng.randint(2, 28))
+    progress_tour.some_weeks_of_play(ui.profile)
     ui.play(2)
     for move in solve_neatly(deal(2)).moves:
         ui.table.play(move)
@@ -106,6 +100,9 @@ def offline(ui):
     ui.keys("escape escape")
     ui.push("statistics")
     yield "statistics with games"
+    for tab in ("grades", "games"):
+        ui.choose("tab", tab)
+        yield f"statistics {tab}"
     ui.keys("escape")
     ui.push("review")
     ui.wait(1)
@@ -273,13 +270,19 @@ def everything(ui):
     yield from club_tour.next_week(ui)
     yield from club_tour.club(ui)
     yield from club_tour.player(ui)
+    yield from progress_tour.daily(ui)
+    yield from progress_tour.puzzles(ui)
 
 
-def save_pictures(folder, size="1280x800", language="en", table="dark"):
+def save_pictures(folder, size="1280x800", language="en", table="dark", text="usual"):
     Path(folder).mkdir(parents=True, exist_ok=True)
     pixels = tuple(map(int, size.split("x")))
     with headless_window(
-        pixels, language=language, table=table, four_colour=table == "light"
+        pixels,
+        language=language,
+        table=table,
+        four_colour=table == "light",
+        large_text=text == "large",
     ) as ui:
         for name in everything(ui):
             ui.save_picture(Path(folder, name.replace(" ", "-") + ".png"))

@@ -13,6 +13,7 @@ from pathlib import Path
 
 from eightoff.client.bots.rivals import ghosts
 from eightoff.client.network.invites import Invite
+from eightoff.client.play.results import Par
 from eightoff.client.play.solitaire import Solitaire
 from eightoff.client.storage.profile import Profile
 from eightoff.client.storage.tickets import Ticket
@@ -89,7 +90,8 @@ def player(home):
     for move in winning(deal(1)):
         won.seconds += 2
         won.act(parse_action(move))
-    profile.set_par(profile.close_game(won, date(2026, 12, 25)), 80)
+    profile.close_game(won, date(2026, 12, 25))
+    profile.history.keep_par(1, won.game.start.rules, Par(80))
     profile.note_help(617)
     racing = Solitaire(Game.begin(deal(1)), 1, seconds=42, rivals=ghosts(RACE))
     for action in ("3D-e", "2C-f AC-up", "undo"):

@@ -47,7 +47,7 @@ def test_a_players_folder_opens_whole(sample):
     chosen = profile.preferences
     assert (chosen.name, chosen.language, chosen.table) == ("Åse", "da", "light")
     assert (chosen.rules, chosen.level) == (Rules(7), "strong")
-    assert [(r.number, r.won, r.par) for r in profile.results()] == [(1, True, 80)]
+    assert [(r.number, r.won, r.par) for r in profile.history.results()] == [(1, True, 80)]
     assert profile.had_help(617)
     saved = profile.game_in_progress()
     assert (saved.seconds, saved.game.moves, saved.game.act(Command.REDO).moves) == (42, 1, 3)

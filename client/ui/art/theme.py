@@ -23,6 +23,11 @@ class Style(NamedTuple):
     def line(self) -> float:
         return self.size * 1.32
 
+    @property
+    def larger(self) -> "Style":
+        """Small type gains the most."""
+        return self._replace(size=min(self.size * 1.3, self.size + 4.5))
+
 
 SMALL = Style(15)
 CAPTION = Style(14, "Semibold")

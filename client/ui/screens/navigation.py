@@ -1,6 +1,7 @@
 """How a screen asks for another part of the window, without knowing what that needs."""
 
 from collections.abc import Callable
+from datetime import date
 from pathlib import Path
 from typing import Literal, Protocol
 
@@ -9,7 +10,10 @@ from eightoff.client.storage.tickets import Ticket
 from eightoff.shared.race.challenge import Challenge
 from eightoff.shared.race.recording import Recording
 
-Page = Literal["host", "tournament", "join", "rivals", "recent", "friends", "club"]
+Page = Literal[
+    "host", "tournament", "join", "rivals", "recent", "friends", "club", "statistics", "lessons",
+    "puzzles",
+]  # fmt: skip
 
 
 class Navigation(Protocol):
@@ -22,6 +26,7 @@ class Navigation(Protocol):
     def play(self, solitaire: Solitaire) -> None: ...
     def review(self, recording: Recording, back: Callable[[], object] | None = None) -> None: ...
     def open(self, page: Page) -> None: ...
+    def calendar(self, day: date | None = None) -> None: ...
     def open_file(self, path: Path) -> None: ...  # a race or a challenge
     def open_challenge(self, text: str) -> None: ...
     def challenged(self, challenge: Challenge) -> None: ...

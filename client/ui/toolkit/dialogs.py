@@ -77,7 +77,7 @@ class Message(Dialog):
         self.heading, self.text = heading, text
 
     def build(self, area: Box) -> Iterator[Widget]:
-        height = len(self.shell.painter.wrap(self.text, BODY, 460)) * BODY.line
+        height = self.shell.painter.height_of(self.text, BODY, 460)
         rows = yield from self.frame(area, self.heading, 460, height + 24 + CONTROL)
         yield Paragraph(rows.top(height), self.text)
         yield from self.buttons(rows)

@@ -6,11 +6,11 @@ from functools import partial
 from typing import Any, TypeVar
 
 from eightoff.client.table.geometry import Box, Cutter
-from eightoff.client.ui.art.theme import CAPTION, CONTROL, GAP, PAD, SMALL, Style
+from eightoff.client.ui.art.theme import CAPTION, CONTROL, GAP, PAD, SMALL, TITLE, Style
 from eightoff.client.ui.toolkit.editing import TextLine
 from eightoff.client.ui.toolkit.field import Field
 from eightoff.client.ui.toolkit.painter import Align
-from eightoff.client.ui.toolkit.widgets import Choice, Label, Paragraph, Widget
+from eightoff.client.ui.toolkit.widgets import Choice, Label, Panel, Paragraph, Widget
 from eightoff.client.ui.words.language import explain, tr, trn
 from eightoff.client.ui.words.race_text import grade_name
 from eightoff.shared.engine.rules import MAX_CELLS, MIN_CELLS, Rules
@@ -26,6 +26,15 @@ Change = Callable[[T], object]
 def caption(box: Box, text: str, align: Align = "left") -> Label:
     # In small capitals a single space is too narrow to part the words.
     return Label(box, text.upper().replace(" ", "  "), CAPTION, "muted", align)
+
+
+def figure_tile(box: Box, name: str, figure: str) -> Iterator[Widget]:
+    lines = Cutter(box.inset(14, 8))
+    yield from (
+        Panel(box, "control", 9),
+        caption(lines.top(22), name),
+        Label(lines.rest, figure, TITLE),
+    )
 
 
 def page_of(area: Box, most: tuple[float, float] = (1120, 800)) -> Cutter:

@@ -6,7 +6,7 @@ from typing import Literal
 
 import pygame
 
-from eightoff.client.table.geometry import Box
+from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art import fonts, shapes
 from eightoff.client.ui.art.cards import CORNER, render_card
 from eightoff.client.ui.art.icons import render_icon
@@ -16,15 +16,18 @@ from eightoff.shared.engine.cards import Card, Suit
 
 Align = Literal["left", "centre", "right"]
 _SMALLEST_SQUEEZE = 0.85
+_TIGHTEST, _OVERHANG = 1.14, 3  # a larger paragraph's lines, and how far it may leave its box
 
 
 class Painter:
     """Draws and measures boxes, text and cards on one surface."""
 
-    def __init__(self, surface: pygame.Surface, palette: Palette, four_colour: bool) -> None:
+    def __init__(
+        self, surface: pygame.Surface, palette: Palette, four_colour: bool, large_text: bool = False
+    ) -> None:
         self.surface = surface
         self.palette = palette
-        self.four_colour = four_colour
+        self.four_colour, self.large_text = four_colour, large_text
         width, height = surface.get_size()
         self.scale = min(width / LEAST_WIDTH, height / LEAST_HEIGHT)
         self.area = Box(0, 0, width / self.scale, height / self.scale)
@@ -71,29 +74,64 @@ class Painter:
     def tilted_card(self, card: Card, box: Box, degrees: float) -> None:
         self._centre(_tilted(card, *self.rect(box).size, self.four_colour, degrees), box)
 
+    def shown(self, style: Style) -> Style:
+        """With larger text, all is measured larger, and drawn as much larger as its box allows."""
+        return style.larger if self.large_text else style
+
+    def _size(self, style: Style) -> int:
+        return self.px(self.shown(style).size)
+
+    def height_of(self, text: str, style: Style, width: float, most: int | None = None) -> float:
+        return len(self.wrap(text, style, width, most)) * self.shown(style).line
+
     def text_width(self, text: str, style: Style) -> float:
-        return fonts.width(text, self.px(style.size), style.weight) / self.scale
+        return fonts.width(text, self._size(style), style.weight) / self.scale
 
     def caret(self, text: str, index: int, style: Style) -> float:
-        return fonts.caret(text, index, self.px(style.size), style.weight) / self.scale
+        return fonts.caret(text, index, self._size(style), style.weight) / self.scale
 
     def spans(self, text: str, start: int, end: int, style: Style) -> list[tuple[float, float]]:
         """The left and right of some letters, which can lie apart if the line reads both ways."""
-        found = fonts.spans(text, start, end, self.px(style.size), style.weight)
+        found = fonts.spans(text, start, end, self._size(style), style.weight)
         return [(min(span) / self.scale, max(span) / self.scale) for span in found]
 
     def wrap(
         self, text: str, style: Style, width: float, most: int | None = None
     ) -> tuple[str, ...]:
-        return fonts.wrap(text, self.px(style.size), style.weight, self.px(width), most)
+        return fonts.wrap(text, self._size(style), style.weight, self.px(width), most)
 
     def text(
         self, text: str, box: Box, style: Style, colour: Colour, align: Align = "left",
         kept_at_end: int = 0,
     ) -> None:  # fmt: skip
         """One line, centred in height. If too long it is set smaller, and then cut short."""
-        rect, size = self.rect(box), self.px(style.size)
-        smallest = size * _SMALLEST_SQUEEZE
+        usual = self.px(style.size)
+        size = max(min(self._size(style), self.px(box.h)), usual)
+        self._line(text, box, style, (size, usual * _SMALLEST_SQUEEZE), colour, align, kept_at_end)
+
+    def paragraph(
+        self, text: str, box: Box, style: Style, colour: Colour, align: Align, *, middle: bool
+    ) -> None:
+        usual, width, pitch = self.px(style.size), self.px(box.w), style.line
+        for size in range(self._size(style), usual, -1):
+            lines = fonts.wrap(text, size, style.weight, width, None)
+            if (room := (box.h + _OVERHANG) / len(lines)) * self.scale >= _TIGHTEST * size:
+                pitch = min(room, Style(size / self.scale).line)
+                break
+        else:
+            size = usual
+            lines = fonts.wrap(text, size, style.weight, width, max(int(box.h / pitch + 0.2), 1))
+        rows = Cutter(box.centred(box.w, len(lines) * pitch) if middle else box)
+        for line in lines:
+            self._line(
+                line, rows.top(pitch), style, (size, usual * _SMALLEST_SQUEEZE), colour, align
+            )
+
+    def _line(
+        self, text: str, box: Box, style: Style, sizes: tuple[int, float], colour: Colour,
+        align: Align, kept_at_end: int = 0,
+    ) -> None:  # fmt: skip
+        rect, (size, smallest) = self.rect(box), sizes
         while size > smallest and fonts.width(text, size, style.weight) > rect.w + 1:
             size -= 1
         shown = fonts.shorten(text, size, style.weight, rect.w + 1, kept_at_end)

@@ -107,6 +107,6 @@ class Shell:
         if text and self.now < until:
             lines = self.painter.wrap(text, BODY, 620)
             width = max(self.painter.text_width(line, BODY) for line in lines) + 4
-            height = len(lines) * BODY.line
+            height = self.painter.height_of(text, BODY, 620)
             box = Box((area.w - width) / 2, area.bottom - 88 - height, width, height)
             self.widgets += [Panel(box.inset(-20, -11), "dialog"), Paragraph(box, text)]

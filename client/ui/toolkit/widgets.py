@@ -119,14 +119,8 @@ class Paragraph(Label):
     middle: bool = False  # of the box's height, rather than at its top
 
     def draw(self, painter: Painter, look: Look) -> None:
-        box, room = self.box, max(int(self.box.h / self.style.line + 0.2), 1)
-        lines, colour = (
-            painter.wrap(self.text, self.style, box.w, room),
-            painter.palette.tone(self.tone),
-        )
-        rows = Cutter(box.centred(box.w, len(lines) * self.style.line) if self.middle else box)
-        for line in lines:
-            painter.text(line, rows.top(self.style.line), self.style, colour, self.align)
+        colour = painter.palette.tone(self.tone)
+        painter.paragraph(self.text, self.box, self.style, colour, self.align, middle=self.middle)
 
 
 @dataclass
@@ -201,6 +195,7 @@ class Button(_Pushed):
     kind: Literal["primary", "normal", "quiet"] = "normal"
     shortcut: str = ""
     style: Style = STRONG
+    note: str = ""  # under the text
 
     def draw(self, painter: Painter, look: Look) -> None:
         palette = painter.palette
@@ -223,6 +218,9 @@ class Button(_Pushed):
             parts = Cutter(parts.rest.centred(min(needed, parts.rest.w), self.box.h))
         if self.icon:
             painter.icon(self.icon, parts.left(20, 8), ink)
+        if self.note:
+            parts.top(4)
+            painter.text(self.note, parts.bottom(26).inset(0, 2), SMALL, palette.muted)
         painter.text(self.text, parts.rest, self.style, ink)
 
 

@@ -5,8 +5,6 @@ from eightoff.client.play.rivalry import Rivalry
 from eightoff.client.play.session import Session
 from eightoff.client.ui.art.theme import Tone
 from eightoff.client.ui.words.language import current_language, ordinal, tr, trn
-from eightoff.shared.engine.cards import ACE, JACK, KING, QUEEN
-from eightoff.shared.engine.moves import UP, Move
 from eightoff.shared.engine.rules import MAX_CELLS, Rules
 from eightoff.shared.protocol.messages import Said
 from eightoff.shared.race.handicaps import Handicap
@@ -83,18 +81,6 @@ def phrases() -> dict[str, str]:
 
 def as_read(said: Said) -> str:
     return phrases().get(said.text, said.text)
-
-
-def describe_move(move: Move) -> str:
-    ranks = {ACE: tr("ace"), JACK: tr("jack"), QUEEN: tr("queen"), KING: tr("king")}
-    suits = (tr("clubs"), tr("diamonds"), tr("hearts"), tr("spades"))
-    rank = move.card.rank
-    card = tr("the {rank} of {suit}", rank=ranks.get(rank, rank), suit=suits[move.card.suit])
-    if move.to == UP:
-        return tr("{card} up", card=card)
-    if move.to.is_cell:
-        return tr("{card} to a cell", card=card)
-    return tr("{card} to column {number}", card=card, number=move.to)
 
 
 def describe_verdict(verdict: Verdict) -> tuple[str, Tone]:

@@ -35,7 +35,7 @@ def test_two_windows_keep_each_others_settings_and_results(home):
         profile.close_game(begun(profile), DAY)
     later = Profile(home)
     assert later.preferences == Preferences(name="Åse", table="light", rules=Rules(6))
-    assert len(later.results()) == 2
+    assert len(later.history.results()) == 2
 
 
 def test_two_windows_that_resume_one_game_both_keep_theirs(home):

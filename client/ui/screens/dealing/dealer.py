@@ -3,7 +3,7 @@
 import random
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import partial
 from pathlib import Path
@@ -44,18 +44,20 @@ class Dealer:
     _solver: Background
     replacing: Solitaire | None = None
     bots: Sequence[Level] = ()
+    day: date | None = None  # whose deal it is to be
 
     def numbered(self, number: int, rules: Rules) -> None:
         self.position(deal(number, rules), number)
 
-    def daily(self) -> None:
-        profile, number = self._profile, daily_deal(date.today())
-        games = profile.saved_games()
+    def daily(self, day: date | None = None) -> None:
+        """Today's, unless another is named."""
+        profile, day = self._profile, day or self._profile.now().date()
+        number, games = daily_deal(day), profile.saved_games()
         begun = (slot for slot, game in games if (game.number, game.rules) == (number, STANDARD))
         if (slot := next(begun, None)) and (saved := profile.game_in_progress(slot)):
             self._go.play(saved)
         else:
-            self.numbered(number, STANDARD)
+            replace(self, day=day).numbered(number, STANDARD)
 
     def random(self, rules: Rules, grade: Grade | None) -> None:
         shell, numbers = self._shell, candidates(random.randrange)
@@ -116,9 +118,11 @@ class Dealer:
         shell, old = self._shell, self.replacing
 
         def begin() -> None:
-            self._go.play(Solitaire(Game.begin(position), number, rivals=others))
+            now, game = self._profile.now(), Game.begin(position)
+            day = self.day or (old.daily if old and old.game.start == position else None)
+            self._go.play(Solitaire(game, number, rivals=others, began=now, daily=day))
             if old and not old.game.position.won:
-                self._profile.close_game(old, date.today())
+                self._profile.close_game(old, now.date())
 
         if old and old.begun and not old.game.position.won:
             text = tr("Your game on deal {number} will count as not won.", number=old.number)

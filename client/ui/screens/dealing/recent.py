@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from eightoff.client.storage.library import Library
+from eightoff.client.storage.library import Library, own_attempt
 from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import BODY, CONTROL, SMALL, STRONG
 from eightoff.client.ui.screens.dealing.race_files import Then, choose_race, open_race
@@ -64,8 +64,7 @@ def _row(box: Box, recording: Recording) -> Iterator[Widget]:
     when = current_language().date_and_time(recording.date)
     company = names or (tr("Your part of a race") if recording.race else tr("Alone"))
     yield Label(lines.rest, dotted(when, company), SMALL, "muted")
-    if recording.owner is not None and recording.owner < len(players):
-        attempt = players[recording.owner]
+    if attempt := own_attempt(recording):
         won = attempt.state == "finished"
         text = exact_time(attempt.time_ms) if won else trn("{count} up", "{count} up", attempt.home)
         text = dotted(ordinal(attempt.place) * bool(others), text)

@@ -1,6 +1,6 @@
 """The rules on one page."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import BODY, CONTROL, GAP, SMALL, STRONG, Style
@@ -8,7 +8,7 @@ from eightoff.client.ui.parts.board import Picture
 from eightoff.client.ui.toolkit.dialogs import Dialog
 from eightoff.client.ui.toolkit.forms import caption
 from eightoff.client.ui.toolkit.screen import Shell
-from eightoff.client.ui.toolkit.widgets import Icon, Label, Panel, Paragraph, Widget
+from eightoff.client.ui.toolkit.widgets import Button, Icon, Label, Panel, Paragraph, Widget
 from eightoff.client.ui.words.language import tr
 from eightoff.client.ui.words.race_text import describe_variant
 from eightoff.shared.engine.notation import parse_card
@@ -28,9 +28,11 @@ class RulesPage(Dialog):
 
     first_focus = "close"
 
-    def __init__(self, shell: Shell, rules: Rules = STANDARD) -> None:
+    def __init__(
+        self, shell: Shell, rules: Rules = STANDARD, lessons: Callable[[], object] | None = None
+    ) -> None:
         super().__init__(shell)
-        self._rules = rules
+        self._rules, self._lessons = rules, lessons
 
     def build(self, area: Box) -> Iterator[Widget]:
         rows = yield from self.frame(area, tr("How to play"), 860, 480)
@@ -46,6 +48,9 @@ class RulesPage(Dialog):
         yield caption(rows.top(22), tr("Two rules that people get wrong"))
         footer = Cutter(rows.bottom(CONTROL), GAP)
         yield self.close_button(Cutter(footer.right(160)))
+        if self._lessons:
+            text = tr("Learn it by playing")
+            yield Button(footer.left(280), "lessons", text, self.then(self._lessons), "play")
         if variant := describe_variant(self._rules):
             yield Paragraph(
                 footer.rest, tr("Your game differs: {variant}.", variant=variant), SMALL, "accent"

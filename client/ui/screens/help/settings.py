@@ -1,6 +1,7 @@
 """The settings."""
 
 from collections.abc import Callable, Iterator
+from typing import Any
 
 from eightoff.client.storage.profile import Profile
 from eightoff.client.table.geometry import Box
@@ -10,7 +11,7 @@ from eightoff.client.ui.toolkit.editing import TextLine
 from eightoff.client.ui.toolkit.field import Field
 from eightoff.client.ui.toolkit.forms import Form
 from eightoff.client.ui.toolkit.screen import Shell
-from eightoff.client.ui.toolkit.widgets import Widget
+from eightoff.client.ui.toolkit.widgets import Choice, Widget
 from eightoff.client.ui.words.language import tr
 from eightoff.shared.i18n.language import LANGUAGES, language
 from eightoff.shared.text import clean
@@ -19,41 +20,57 @@ from eightoff.shared.text import clean
 class SettingsPage(Dialog):
     """Stores each change as it is made."""
 
-    first_focus = "language"
+    first_focus = "tab"
 
     def __init__(self, shell: Shell, profile: Profile) -> None:
         super().__init__(shell)
         self._profile, self._name = profile, TextLine(profile.name, limit=40)
+        self.tab = "general"
 
     def update(self) -> None:
         if (name := clean(self._name.text)) and name != self._profile.name:
             self._profile.prefer(name=name)
 
     def build(self, area: Box) -> Iterator[Widget]:
-        def setter(name: str) -> Callable[[object], None]:
-            return lambda value: self._profile.prefer(**{name: value})
+        rows = yield from self.frame(area, tr("Settings"), 680, 7 * (CONTROL + GAP) + 2 * GAP)
+        tabs = {"general": tr("General"), "look": tr("Appearance"), "play": tr("Playing")}
+        yield Choice(rows.top(CONTROL, 2 * GAP), "tab", tabs, *self.bound("tab"))
+        form = Form(rows, 360)
+        if self.tab == "general":
+            caption, box = form.row(tr("Your name"))
+            yield from (caption, Field(box, "name", self._name))
+            languages = {"system": tr("System")} | {one: language(one).name for one in LANGUAGES}
+            yield from form.choice(
+                "language", tr("Language"), languages, *self._setting("language")
+            )
+        elif self.tab == "look":
+            tables = {"dark": tr("Dark"), "light": tr("Light")}
+            yield from form.choice("table", tr("Table"), tables, *self._setting("table"))
+        for name, label in _switches()[self.tab].items():
+            yield from form.switch(name, label, *self._setting(name))
+        yield self.close_button(rows)
 
-        languages = {code: language(code).name for code in LANGUAGES}
-        choices: list[tuple[str, str, dict[str, str]]] = [
-            ("language", tr("Language"), {"system": tr("System")} | languages),
-            ("table", tr("Table"), {"dark": tr("Dark"), "light": tr("Light")}),
-        ]
-        switches = {
+    def _setting(self, name: str) -> tuple[Any, Callable[[object], None]]:
+        profile = self._profile
+        return getattr(profile.preferences, name), lambda value: profile.prefer(**{name: value})
+
+
+def _switches() -> dict[str, dict[str, str]]:
+    return {
+        "general": {
+            "large_text": tr("Larger text"),
+            "sound": tr("Sound"),
+            "full_screen": tr("Full screen"),
+        },
+        "look": {
             "four_colour": tr("Four-colour deck"),
+            "show_clock": tr("Show the clock"),
+            "banners": tr("Banners in a race"),
+            "reduced_motion": tr("Reduced motion"),
+        },
+        "play": {
+            "one_click": tr("One click makes the obvious move"),
             "automatic_play": tr("Send cards up automatically"),
             "show_winnable": tr("Show if the game can be won"),
-            "banners": tr("Banners in a race"),
-            "sound": tr("Sound"),
-            "reduced_motion": tr("Reduced motion"),
-            "full_screen": tr("Full screen"),
-        }
-        height = (len(choices) + len(switches) + 2) * (CONTROL + GAP) + GAP
-        rows = yield from self.frame(area, tr("Settings"), 590, height)
-        form, current = Form(rows, 280), self._profile.preferences
-        caption, box = form.row(tr("Your name"))
-        yield from (caption, Field(box, "name", self._name))
-        for name, label, options in choices:
-            yield from form.choice(name, label, options, getattr(current, name), setter(name))
-        for name, label in switches.items():
-            yield from form.switch(name, label, getattr(current, name), setter(name))
-        yield self.close_button(rows)
+        },
+    }

@@ -1,12 +1,13 @@
 """The first screen: what was in progress, and the three things that people come for."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 from math import cos, radians, sin
 from pathlib import Path
 from typing import NamedTuple
 
+from eightoff.client.play.daily import Calendar
 from eightoff.client.play.solitaire import SavedGame
 from eightoff.client.storage.profile import LATEST, Profile
 from eightoff.client.table.geometry import Box, Cutter
@@ -16,8 +17,8 @@ from eightoff.client.ui.screens.dealing.dealer import Dealer
 from eightoff.client.ui.screens.dealing.deals import ChooseDeal
 from eightoff.client.ui.screens.help.rules import RulesPage
 from eightoff.client.ui.screens.help.settings import SettingsPage
-from eightoff.client.ui.screens.help.statistics import StatisticsPage
 from eightoff.client.ui.screens.navigation import Navigation
+from eightoff.client.ui.screens.progress.calendar import mark_of
 from eightoff.client.ui.screens.rivalry.receiving import OpenChallenge
 from eightoff.client.ui.system import clipboard
 from eightoff.client.ui.toolkit.dialogs import Option, OptionList
@@ -25,6 +26,7 @@ from eightoff.client.ui.toolkit.keys import Key
 from eightoff.client.ui.toolkit.screen import Screen, Shell
 from eightoff.client.ui.toolkit.widgets import Button, Label, Panel, Paragraph, Widget
 from eightoff.client.ui.words.language import tr, trn
+from eightoff.client.ui.words.progress_text import day_name, days_in_a_row
 from eightoff.client.ui.words.race_text import deal_name, dotted
 from eightoff.shared.engine.notation import parse_card
 from eightoff.shared.race.standings import format_time
@@ -36,6 +38,7 @@ class _Door(NamedTuple):
     heading: str
     about: str
     options: list[Option]  # the main one first
+    notes: Mapping[str, str] = {}  # under some of them
 
 
 class Menu(Screen):
@@ -48,13 +51,18 @@ class Menu(Screen):
         self._go, self._profile, self._dealer = go, profile, dealer
         self._ticket = next(iter(profile.tickets.unclaimed()), None)
         self._saved: list[tuple[int, SavedGame]] = []
-        self._read = False
+        self._read = self._newcomer = False
+        self._calendar = Calendar((), profile.now())
         if self._ticket:
             self.focus.id = "rejoin"
 
     def update(self) -> None:
+        now, results = self._profile.now(), self._profile.history.results
+        if not self._read or self._calendar.today != now.date():
+            self._calendar = Calendar(results(), now)
         if not self._read:  # only now has the table that was left saved its game
             self._read, latest = True, self._profile.game_in_progress()
+            self._newcomer = not (latest or results() or self._profile.library.own_files())
             self._saved = self._profile.saved_games() if latest else []
             if self._saved and self.focus.id == self.first_focus:
                 self.focus.id = "carry on"
@@ -63,22 +71,51 @@ class Menu(Screen):
 
     def build(self, area: Box) -> Iterator[Widget]:
         in_progress = self._in_progress()
-        page = Cutter(area.centred(940, 664 if in_progress else 590), 16)
-        header = Cutter(page.top(128))
+        offers_lessons = self._newcomer and not (
+            in_progress or self._profile.preferences.lessons_offered
+        )
+        page = Cutter(area.centred(940, 696 if in_progress or offers_lessons else 626), 14)
+        header = Cutter(page.top(124))
         yield from _fan(header.right(330))
         yield Label(header.top(92), tr("Eight Off"), DISPLAY)
         yield Label(header.top(30), tr("Play alone, or race your friends."), Style(21), "muted")
+        if offers_lessons:
+            yield from self._lessons(page.top(56))
         if in_progress:
-            boxes = page.top(58).columns(len(in_progress), 16)
+            boxes = page.top(56).columns(len(in_progress), 16)
             for box, (name, text, icon, action) in zip(boxes, in_progress, strict=True):
                 yield Button(box, name, text, action, icon, "primary")
         footer = page.bottom(40)
         for box, door in zip(page.rest.columns(3, 16), self._doors(), strict=True):
-            yield from _door(box, door, leads=not in_progress)
+            yield from _door(box, door, leads=not (in_progress or offers_lessons))
         for box, (name, text, icon, action) in zip(
             footer.columns(5, GAP), self._rest(), strict=True
         ):
             yield Button(box, name, text, action, icon, "quiet")
+
+    def _lessons(self, box: Box) -> Iterator[Widget]:
+        parts, text = Cutter(box, GAP), tr("New to Eight Off? Learn it in six short lessons")
+        skip, learn = parts.right(160), partial(self._go.open, "lessons")
+        yield Button(parts.rest, "lessons", text, learn, "hint", "primary")
+        yield Button(skip, "skip", tr("No, thanks"), self._skip_lessons)
+
+    def _skip_lessons(self) -> None:
+        self._profile.prefer(lessons_offered=True)
+        self.shell.toast(tr("The lessons are under How to play, if you want them later."))
+
+    def _today(self) -> tuple[str, str]:
+        """An icon, and a few words."""
+        calendar = self._calendar
+        day, streak = (
+            calendar.day(calendar.today),
+            days_in_a_row(calendar.streak) * bool(calendar.streak),
+        )
+        if day.result:
+            return mark_of(day)[0], dotted(
+                tr("Perfect") if day.result.perfect else tr("Won"), streak
+            )
+        begun = any(game.daily == calendar.today for _, game in self._saved)
+        return "calendar", dotted(tr("Begun") if begun else tr("To play"), streak)
 
     def _in_progress(self) -> list[Option]:
         found: list[Option] = []
@@ -95,9 +132,11 @@ class Menu(Screen):
 
     def _doors(self) -> list[_Door]:
         shell, go, profile = self.shell, self._go, self._profile
+        icon, today = self._today()
         alone: list[Option] = [
             ("play", tr("New game"), "play", self._new_game),
-            ("daily", tr("Deal of the day"), "calendar", self._dealer.daily),
+            ("daily", tr("Deal of the day"), icon, go.calendar),
+            ("puzzles", tr("Puzzles"), "puzzle", partial(go.open, "puzzles")),
             ("choose", tr("Choose a deal"), "deal", ChooseDeal(shell, profile, self._dealer).open),
             ("rivals", tr("Race offline"), "bot", partial(go.open, "rivals")),
         ]
@@ -113,7 +152,12 @@ class Menu(Screen):
             ("club", tr("Your club"), "calendar", partial(go.open, "club")),
         ]
         return [
-            _Door(tr("Play"), tr("By yourself, at your own pace. It needs no network."), alone),
+            _Door(
+                tr("Play"),
+                tr("By yourself, at your own pace. It needs no network."),
+                alone,
+                {"daily": today},
+            ),
             _Door(
                 tr("Race friends"),
                 tr("The same deal for all. Friends need only your link."),
@@ -125,15 +169,17 @@ class Menu(Screen):
     def _rest(self) -> list[Option]:
         shell, go = self.shell, self._go
         return [
-            ("rules", tr("How to play"), "help", RulesPage(shell).open),
+            (
+                "rules",
+                tr("How to play"),
+                "help",
+                RulesPage(shell, lessons=partial(go.open, "lessons")).open,
+            ),
             ("recent", tr("Recent races"), "ghost", partial(go.open, "recent")),
-            ("statistics", tr("Statistics"), "chart", self._show_statistics),
+            ("statistics", tr("Statistics"), "chart", partial(go.open, "statistics")),
             ("settings", tr("Settings"), "settings", SettingsPage(shell, self._profile).open),
             ("quit", tr("Quit"), "close", go.quit),
         ]
-
-    def _show_statistics(self) -> None:
-        StatisticsPage(self.shell, self._profile.results()).open()
 
     def _carry_on(self) -> None:
         options: list[Option] = []
@@ -167,17 +213,20 @@ class Menu(Screen):
 def _name(game: SavedGame) -> str:
     if game.try_number:
         return tr("Challenge from {name}", name=game.rivals[0].name)
-    return deal_name(game.number)
+    return day_name(game.daily) if game.daily else deal_name(game.number)
 
 
 def _door(box: Box, door: _Door, *, leads: bool) -> Iterator[Widget]:
     yield Panel(box)
     rows, ((name, text, icon, action), *others) = Cutter(box.inset(PAD), 4), door.options
     yield Label(rows.top(40), door.heading, Style(28, "Bold"))
-    yield Paragraph(rows.top(2 * BODY.line, 14), door.about, BODY, "muted")
-    yield Button(rows.top(58, 14), name, text, action, icon, "primary" if leads else "normal")
+    yield Paragraph(rows.top(2 * BODY.line, 12), door.about, BODY, "muted")
+    yield Button(rows.top(56, 10), name, text, action, icon, "primary" if leads else "normal")
     for name, text, icon, action in others:
-        yield Button(rows.top(48), name, text, action, icon, "quiet", shortcut=" ")
+        note = door.notes.get(name, "")
+        yield Button(
+            rows.top(56 if note else 46), name, text, action, icon, "quiet", " ", note=note
+        )
 
 
 def _fan(box: Box) -> Iterator[Widget]:

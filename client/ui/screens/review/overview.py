@@ -12,11 +12,12 @@ from eightoff.client.ui.toolkit.forms import Form, caption
 from eightoff.client.ui.toolkit.scrolling import Scroll
 from eightoff.client.ui.toolkit.widgets import Button, Hotspot, Label, Panel, Paragraph, Widget
 from eightoff.client.ui.words.language import exact_time, tr, trn
-from eightoff.client.ui.words.race_text import describe_move, dotted, name_of
+from eightoff.client.ui.words.move_text import describe_move, describe_reason
+from eightoff.client.ui.words.race_text import dotted, name_of
 from eightoff.shared.race.review import Findings
 from eightoff.shared.race.standings import format_time
 
-_ROW, _FINDINGS_HEIGHT = 40, 268
+_ROW, _FINDINGS_HEIGHT = 40, 284
 
 
 class Overview:
@@ -83,7 +84,7 @@ class Overview:
         if found is None:
             yield Label(rows.top(28), tr("Thinking…"), BODY, "muted")
             return
-        verdict = Cutter(rows.top(4 * SMALL.line + 2), 12)
+        verdict = Cutter(rows.top(4 * BODY.line), 12)
         if found.fatal:
             yield self._jump(
                 verdict.right(96)._replace(h=38), "fatal", tr("Show"), found.fatal.step
@@ -106,13 +107,14 @@ class Overview:
     def _verdict(self, found: Findings) -> tuple[str, Tone]:
         attempt, end = self._analysis.recording.players[self.player], found.verdicts[-1]
         if fatal := found.fatal:
+            reason = self._analysis.reasons.get(self.player)
             return tr(
                 "No win was left after move {number}, {move}. Moving {instead} would have kept "
                 "the game alive.",
                 number=fatal.number,
                 move=describe_move(fatal.move),
                 instead=describe_move(fatal.instead),
-            ), "bad"
+            ) + (f" {describe_reason(reason)}" if reason else ""), "bad"
         if attempt.state == "finished":
             if found.dead_ends:
                 return tr("Finished, after backing out of a dead end."), "good"
@@ -124,11 +126,16 @@ class Overview:
         return tr("The solver cannot tell where the game was lost, or whether it was."), "muted"
 
     def _against_par(self) -> str:
-        attempt, pars = self._analysis.recording.players[self.player], self._analysis.pars
-        if pars is None or (par := pars[self.player]) is None:
+        attempt, par = (
+            self._analysis.recording.players[self.player],
+            self._analysis.par(self.player),
+        )
+        if par is None or par.moves is None:
             return str(attempt.moves)
-        text = tr("{moves}; par is {par}", moves=attempt.moves, par=par)
-        return f"{text}  ({attempt.moves - par:+})" if attempt.state == "finished" else text
+        text = tr("{moves}; par is {par}, not proved", moves=attempt.moves, par=par.moves)
+        if par.proved:
+            text = tr("{moves}; par is {par}, proved", moves=attempt.moves, par=par.moves)
+        return f"{text}  ({attempt.moves - par.moves:+})" if attempt.state == "finished" else text
 
     def _dead_ends(self, label: Label, box: Box, found: Findings) -> Iterator[Widget]:
         yield label

@@ -55,12 +55,13 @@ class Chat:
                 painter.wrap(as_read(said), _CHAT, inner.w - indent - 22)
             ):
                 lines.append((None if number else said, indent, line))
-        window = self._scroll.window(len(lines), int(inner.h / _CHAT.line))
+        pitch = painter.shown(_CHAT).line
+        window = self._scroll.window(len(lines), int(inner.h / pitch))
         yield Scroller(inner, "history", self._scroll, window, len(lines), backwards=True)
         history = Cutter(inner)
         for index in window:
             begun, indent, line = lines[-1 - index]
-            parts = Cutter(history.bottom(_CHAT.line), GAP)
+            parts = Cutter(history.bottom(pitch), GAP)
             speaker = Cutter(parts.left(indent))
             if begun:
                 if begun.player in colours:

@@ -5,7 +5,7 @@ from functools import partial
 
 from eightoff.client.storage.profile import Profile
 from eightoff.client.table.geometry import Box, Cutter
-from eightoff.client.ui.art.theme import GAP, SMALL, TITLE
+from eightoff.client.ui.art.theme import GAP, SMALL
 from eightoff.client.ui.parts import scoreboard
 from eightoff.client.ui.parts.banners import Banner
 from eightoff.client.ui.parts.countdown import Countdown
@@ -27,7 +27,6 @@ from eightoff.shared.protocol.messages import PLAY_ON, Direct
 from eightoff.shared.protocol.parts import RaceView
 from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.race.handicaps import NO_HANDICAP
-from eightoff.shared.race.standings import format_time
 from eightoff.shared.text import listed
 
 
@@ -122,7 +121,7 @@ class RaceTable(TableScreen):
         left, tone = race_text.time_left(self.session, self.shell.now)
         yield Label(clock.right(96 * bool(left)), left, SMALL, tone, "right")
         shown_ms = mine.time_ms if mine and mine.state == "finished" else now_ms
-        yield Label(clock.rest, format_time(shown_ms), TITLE)
+        yield self.clock(clock.rest, shown_ms)
         if self.session.room and self.session.room.match:
             yield from scoreboard.scoreboard(rows.top(scoreboard.HEIGHT), self.session)
         everyone = live_entries(self.session, self.shell.now)

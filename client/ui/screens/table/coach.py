@@ -8,6 +8,7 @@ from eightoff.client.play.solitaire import Solitaire
 from eightoff.client.ui.system.background import Background
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.words.language import tr
+from eightoff.shared.coaching.reasons import Reason
 from eightoff.shared.engine.game import Game
 from eightoff.shared.engine.moves import UP, Move
 from eightoff.shared.engine.rules import Position
@@ -26,6 +27,8 @@ class Coach:
         self.hint_for: Game | None = None  # a hint lasts until the next move
         self._shell, self._solver, self._solitaire = shell, solver, solitaire
         self._advice = Advice()
+        self.reason: Reason | None = None  # for the hint
+        self._reasoned: Game | None = None
         self._asking = False
         self._next_move_at = 0.0
 
@@ -41,6 +44,13 @@ class Coach:
     def verdict(self) -> Verdict | None:
         """On the player's game, once `judge` has had its answer."""
         return self._advice.verdict(self._solitaire.game.position)
+
+    def find_reason(self) -> None:
+        game = self._solitaire.game
+        if not self.hint:
+            self.reason = self._reasoned = None
+        elif self._reasoned is not game:
+            self.reason, self._reasoned = self._advice.reason(game.position), game
 
     def go_back(self) -> None:
         """To the last position that could be won."""

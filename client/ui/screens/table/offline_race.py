@@ -7,7 +7,7 @@ from eightoff.client.bots.rivals import moment_now, standing_at
 from eightoff.client.play.solitaire import Solitaire
 from eightoff.client.storage.profile import Profile
 from eightoff.client.table.geometry import Box, Cutter
-from eightoff.client.ui.art.theme import SMALL, TITLE
+from eightoff.client.ui.art.theme import SMALL
 from eightoff.client.ui.parts.countdown import Countdown
 from eightoff.client.ui.parts.standings import Entry, by_headway, icon_of
 from eightoff.client.ui.screens.dealing.dealer import Dealer
@@ -23,7 +23,6 @@ from eightoff.shared.engine.game import Action
 from eightoff.shared.protocol.messages import COUNTDOWN_SECONDS
 from eightoff.shared.race.headway import headway
 from eightoff.shared.race.recording import racer_after
-from eightoff.shared.race.standings import format_time
 
 
 class OfflineRace(OfflineTable):
@@ -76,7 +75,7 @@ class OfflineRace(OfflineTable):
 
     def side_panel(self, rows: Cutter) -> Iterator[Widget]:
         yield Label(rows.top(20, 0), self.title, SMALL, "muted")
-        yield Label(rows.top(44, 4), format_time(self.solitaire.time_ms), TITLE)
+        yield self.clock(rows.top(44, 4), self.solitaire.time_ms)
         yield from self.race_panel(rows, self._entries(), self._end)
 
     def over_the_board(self, box: Box) -> Iterator[Widget]:

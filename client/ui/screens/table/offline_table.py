@@ -1,7 +1,5 @@
 """A table whose game is this computer's own: it keeps the clock, and saves as you play."""
 
-from datetime import date
-
 from eightoff.client.play.solitaire import Solitaire
 from eightoff.client.storage.profile import Profile
 from eightoff.client.ui.screens.navigation import Navigation
@@ -9,6 +7,7 @@ from eightoff.client.ui.screens.table.table import TableScreen
 from eightoff.client.ui.toolkit.dialogs import Option, OptionList
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.words.language import tr
+from eightoff.client.ui.words.progress_text import day_name
 from eightoff.client.ui.words.race_text import deal_name
 from eightoff.shared.engine.game import Action, Game
 
@@ -26,7 +25,6 @@ class OfflineTable(TableScreen):
         self, shell: Shell, go: Navigation, profile: Profile, solitaire: Solitaire
     ) -> None:
         self.solitaire = solitaire
-        self.result_id: int | None = None  # its number in the statistics, once it is over
         self._closed = False
         super().__init__(shell, go, profile)
         self.save()
@@ -53,7 +51,8 @@ class OfflineTable(TableScreen):
 
     @property
     def title(self) -> str:
-        return deal_name(self.solitaire.number)
+        day = self.solitaire.daily
+        return day_name(day) if day else deal_name(self.solitaire.number)
 
     def take(self, action: Action) -> bool:
         self.solitaire.tick(self.shell.now, running=True)
@@ -84,7 +83,7 @@ class OfflineTable(TableScreen):
     def close_game(self) -> None:
         """At the last move itself, so that nothing that happens to the window can lose it."""
         self._closed = True
-        self.result_id = self.profile.close_game(self.solitaire, date.today())
+        self.profile.close_game(self.solitaire, self.profile.now().date())
 
     def pause(self, *options: Option) -> None:
         home = tr("Back to the room") if self.go.in_room else tr("Main menu")

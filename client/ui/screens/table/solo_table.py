@@ -1,41 +1,43 @@
 """The table for playing alone: it is saved as you play."""
 
 from collections.abc import Iterator
-from concurrent.futures import Future
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from eightoff.client.play.daily import Calendar
+from eightoff.client.play.results import Par
 from eightoff.client.play.solitaire import Solitaire
 from eightoff.client.storage.profile import Profile
 from eightoff.client.table.geometry import Box, Cutter, Point
 from eightoff.client.table.layout import Layout
-from eightoff.client.ui.art import theme
-from eightoff.client.ui.art.theme import CONTROL, GAP, HEADING, SMALL, STRONG, TITLE, Tone
-from eightoff.client.ui.parts.board import Arrow, Mark
+from eightoff.client.ui.art.theme import BODY, CONTROL, GAP, SMALL, STRONG, Tone
+from eightoff.client.ui.parts.board import Mark
 from eightoff.client.ui.screens.dealing.dealer import Dealer
 from eightoff.client.ui.screens.dealing.deals import ChooseDeal
-from eightoff.client.ui.screens.help.statistics import StatisticsPage
 from eightoff.client.ui.screens.navigation import Navigation
+from eightoff.client.ui.screens.progress.pars import Pars
 from eightoff.client.ui.screens.rivalry.sending import challenge_button
+from eightoff.client.ui.screens.table import victory
 from eightoff.client.ui.screens.table.coach import Coach
 from eightoff.client.ui.screens.table.offline_table import OfflineTable
 from eightoff.client.ui.screens.table.table import BUTTON
 from eightoff.client.ui.system import clipboard
 from eightoff.client.ui.system.background import Background
 from eightoff.client.ui.toolkit.dialogs import Confirm
-from eightoff.client.ui.toolkit.forms import caption
 from eightoff.client.ui.toolkit.keys import Key
 from eightoff.client.ui.toolkit.screen import Screen, Shell
 from eightoff.client.ui.toolkit.widgets import Button, Label, Panel, Paragraph, Widget
 from eightoff.client.ui.words.language import tr
+from eightoff.client.ui.words.move_text import describe_reason
+from eightoff.client.ui.words.progress_text import days_in_a_row
 from eightoff.client.ui.words.race_text import describe_variant
 from eightoff.shared.engine.autoplay import sweep
 from eightoff.shared.engine.boards import format_board
 from eightoff.shared.engine.game import Game
 from eightoff.shared.race.recording import Recording
 from eightoff.shared.race.standings import format_time
-from eightoff.shared.solver.solving import Solution, Verdict, solve
+from eightoff.shared.solver.solving import Verdict
 
 
 class SoloTable(OfflineTable):
@@ -43,13 +45,13 @@ class SoloTable(OfflineTable):
 
     def __init__(
         self, shell: Shell, go: Navigation, profile: Profile, dealer: Dealer, solver: Background,
-        solitaire: Solitaire, review: Screen | None = None,
+        pars: Pars, solitaire: Solitaire, review: Screen | None = None,
     ) -> None:  # fmt: skip
         """`review` is the one that the position was taken from."""
-        self._solver, self._review_behind = solver, review
+        self._pars, self._review_behind = pars, review
         self.coach = Coach(shell, solver, solitaire)
-        self.par: int | None = None
         self._beat_best = False
+        self._remarks: list[str] = []  # on the win
         self._best: Recording | None = None  # on this deal, once it is won
         self._dealer = replace(dealer, replacing=solitaire)
         self._automatic = profile.preferences.automatic_play
@@ -66,6 +68,10 @@ class SoloTable(OfflineTable):
         return not self.won and self.coach.solution is None
 
     @property
+    def par(self) -> Par | None:
+        return self._pars.of(self.solitaire.game.start, self.solitaire.number)
+
+    @property
     def _shows_verdict(self) -> bool:
         wanted = self.coach.hinting or self.profile.preferences.show_winnable
         return wanted and self.playable and not self.cards_hidden
@@ -80,6 +86,8 @@ class SoloTable(OfflineTable):
             self.coach.advance()
         if self._shows_verdict and self.coach.judge(self.position) and self.game.can_undo:
             self._note_help()
+        self.coach.find_reason()
+        self._pars.want(self.solitaire.game.start, self.solitaire.number)
         had_won = self.won_at is not None
         super().update()
         if self.won_at is not None and not had_won:
@@ -87,19 +95,18 @@ class SoloTable(OfflineTable):
 
     def marks(self, layout: Layout) -> Iterator[Mark]:
         yield from super().marks(layout)
-        if hint := self.coach.hint:
-            yield from (
-                Mark(layout.cards[c], theme.HINT, c, 1.3) for c in self.position.run_from(hint.card)
-            )
-            yield self.landing_mark(layout, hint, theme.HINT, 1.3)
+        yield from self.hint_marks(layout, self.coach.hint)
 
     def side_panel(self, rows: Cutter) -> Iterator[Widget]:
         yield Label(rows.top(20, 0), self.title, SMALL, "muted")
-        yield Label(rows.top(44, 4), format_time(self.solitaire.time_ms), TITLE)
-        yield from self.counters(rows.top(48))
+        yield self.clock(rows.top(44, 4), self.solitaire.time_ms)
+        yield from self.counters(rows.top(48, 2))
+        par = self.par
+        text = f"{victory.par_name(par)}: {par.moves}" if par and par.moves else ""
+        yield Label(rows.top(22), text, SMALL, "muted")
         if variant := describe_variant(self.position.rules):
-            lines = len(self.shell.painter.wrap(variant, SMALL, rows.rest.w))
-            yield Paragraph(rows.top(lines * SMALL.line), variant, SMALL, "muted")
+            height = self.shell.painter.height_of(variant, SMALL, rows.rest.w, 3)
+            yield Paragraph(rows.top(height), variant, SMALL, "muted")
         yield Panel(rows.top(1, 12), "line", 0)
         menu, new, choose = (rows.bottom(BUTTON) for _ in range(3))
         restart, hint = rows.bottom(BUTTON, GAP), rows.bottom(BUTTON)
@@ -127,7 +134,9 @@ class SoloTable(OfflineTable):
             yield Button(
                 rows.top(BUTTON), "stop", tr("Back to my game"), coach.stop_showing, "back"
             )
-        if self._shows_verdict:
+        if coach.reason and self._shows_verdict:
+            yield Paragraph(rows.top(4 * BODY.line), describe_reason(coach.reason))
+        elif self._shows_verdict:
             texts: dict[Verdict | None, tuple[str, Tone]] = {
                 None: (tr("Thinking…"), "muted"),
                 "winnable": (tr("This game can be won."), "good"),
@@ -141,30 +150,21 @@ class SoloTable(OfflineTable):
             yield Button(rows.top(BUTTON), "rescue", text, self._go_back, "undo", "primary", "W")
 
     def over_the_board(self, box: Box) -> Iterator[Widget]:
-        if (hint := self.coach.hint) and not self.cards_hidden and not self.gestures.dragged:
-            yield Arrow.of(hint, self.gestures.layout, theme.HINT)
+        yield from self.hint_arrow(self.coach.hint)
         if not self.won or self.won_at is None or self.coach.solution:
             return
-        panel = box.centred(490, 350)
+        panel = box.centred(540, 400)
         rows, solitaire = Cutter(panel.inset(26), GAP), self.solitaire
         yield Panel(panel, "dialog", 16)
-        heading = tr("You won, with help") if solitaire.helped else tr("You won!")
-        heading = tr("A new best on this deal!") if self._beat_best else heading
-        yield Label(rows.top(48, 12), heading, TITLE, "accent", "centre")
-        figures = {
-            tr("Time"): format_time(solitaire.time_ms),
-            tr("Moves"): str(solitaire.game.moves),
-            tr("Par"): "…" if self.par is None else str(self.par),
-        }
-        for (name, figure), cell in zip(figures.items(), rows.top(60).columns(3), strict=True):
-            lines = Cutter(cell)
-            yield caption(lines.top(20), name, "centre")
-            yield Label(lines.rest, figure, HEADING, align="centre")
+        yield from victory.summary(rows, solitaire, self.par, self._beat_best, self._remarks)
         again, last = rows.bottom(CONTROL).columns(2, GAP)
         review, ghost = rows.bottom(CONTROL).columns(2, GAP)
-        yield Button(
-            rows.bottom(CONTROL + 6), "next", tr("New deal"), self._new_deal, "plus", "primary"
-        )
+        first = rows.bottom(CONTROL + 6)
+        if day := solitaire.daily:
+            calendar, text = partial(self.go.calendar, day), tr("Calendar and sharing")
+            yield Button(first, "next", text, calendar, "calendar", "primary")
+        else:
+            yield Button(first, "next", tr("New deal"), self._new_deal, "plus", "primary")
         yield Button(review, "review", tr("Review"), self._review, "chart")
         text = tr("Race your best") if self._best else tr("Race this game")
         yield Button(ghost, "ghost", text, self._race_ghost, "ghost")
@@ -220,16 +220,16 @@ class SoloTable(OfflineTable):
         profile, number, rules = self.profile, self.solitaire.number, self.position.rules
         earlier = profile.library.best(number, rules)
         super().close_game()
-        result, self._best = self.result_id, profile.library.best(number, rules)
+        self._best = profile.library.best(number, rules)
         self._beat_best = earlier is not None and earlier != self._best
-
-        def note_par(solved: Future[Solution]) -> None:
-            if not solved.exception() and solved.result().moves:
-                self.par = len(solved.result().moves)
-                if result:
-                    profile.set_par(result, self.par)
-
-        self._solver.submit(partial(solve, self.game.start, short=True), then=note_par)
+        if number and (results := profile.history.on_deal(number)) and results[-1].again:
+            best = self._best and format_time(self._best.players[0].time_ms)
+            self._remarks.append(tr("You had played this deal before, so it sets no record."))
+            self._remarks += [tr("Your best on it is {time}.", time=best)] * bool(best)
+        elif self.solitaire.daily:
+            calendar = Calendar(profile.history.results(), profile.now())
+            if not calendar.day(self.solitaire.daily).late:
+                self._remarks.append(f"{days_in_a_row(calendar.streak)}.")
 
     def _note_help(self) -> None:
         if not self.solitaire.helped and self.solitaire.number:
@@ -281,7 +281,7 @@ class SoloTable(OfflineTable):
         ChooseDeal(self.shell, self.profile, self._dealer).open()
 
     def _statistics(self) -> None:
-        StatisticsPage(self.shell, self.profile.results()).open()
+        self.go.open("statistics")
 
     def _copy(self) -> None:
         clipboard.copy(format_board(self.position))

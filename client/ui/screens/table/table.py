@@ -9,9 +9,9 @@ from eightoff.client.table.geometry import Box, Cutter, Point
 from eightoff.client.table.gestures import Gestures
 from eightoff.client.table.layout import Layout, lay_out
 from eightoff.client.ui.art import theme
-from eightoff.client.ui.art.theme import GAP, HEADING, Colour
+from eightoff.client.ui.art.theme import GAP, HEADING, TITLE, Colour
 from eightoff.client.ui.parts import banners, confetti
-from eightoff.client.ui.parts.board import Airborne, Board, Frame, Mark
+from eightoff.client.ui.parts.board import Airborne, Arrow, Board, Frame, Mark
 from eightoff.client.ui.parts.lanes import lanes
 from eightoff.client.ui.parts.standings import Entry
 from eightoff.client.ui.screens.help.keys import KeysPage
@@ -29,6 +29,7 @@ from eightoff.shared.engine.cards import PACK, Card
 from eightoff.shared.engine.game import Action, Command, Game
 from eightoff.shared.engine.moves import PLACES, UP, Move
 from eightoff.shared.engine.rules import Position
+from eightoff.shared.race.standings import format_time
 
 SIDE_WIDTH, BUTTON = 232, 38
 _LINGER_SECONDS = 2
@@ -66,6 +67,10 @@ class TableScreen(Screen):
     @property
     def undo_allowed(self) -> bool:
         return True
+
+    @property
+    def automatic(self) -> bool:
+        return self.profile.preferences.automatic_play
 
     @property
     def cards_hidden(self) -> bool:
@@ -120,8 +125,7 @@ class TableScreen(Screen):
 
     def play(self, move: Move | None) -> None:
         if move:
-            automatic = self.profile.preferences.automatic_play
-            self.act(with_automatic_play(self.position, move) if automatic else (move,))
+            self.act(with_automatic_play(self.position, move) if self.automatic else (move,))
 
     def send_all_up(self) -> None:
         self.act(sweep(self.position))
@@ -137,6 +141,7 @@ class TableScreen(Screen):
 
     def update(self) -> None:
         self.follow()
+        self.gestures.one_click = self.profile.preferences.one_click
         if not self.playable:
             self.gestures.cancel()
         if not self.won:
@@ -183,10 +188,24 @@ class TableScreen(Screen):
             quiet = 0.55 if move.to.is_cell else 1
             yield self.landing_mark(layout, move, theme.TARGET, 2.2 if move == drop else quiet)
 
+    def hint_marks(self, layout: Layout, hint: Move | None) -> Iterator[Mark]:
+        if hint:
+            run = self.position.run_from(hint.card)
+            yield from (Mark(layout.cards[card], theme.HINT, card, 1.3) for card in run)
+            yield self.landing_mark(layout, hint, theme.HINT, 1.3)
+
+    def hint_arrow(self, hint: Move | None) -> Iterator[Widget]:
+        if hint and not self.cards_hidden and not self.gestures.dragged:
+            yield Arrow.of(hint, self.gestures.layout, theme.HINT)
+
     def landing_mark(self, layout: Layout, move: Move, colour: Colour, strength: float) -> Mark:
         box = layout.landing(move.to, move.card)
         under = [card for card in self.position.cards_at(move.to) if layout.cards[card] == box]
         return Mark(box, colour, under[0] if under else None, strength)
+
+    def clock(self, box: Box, time_ms: int) -> Label:
+        shown = self.profile.preferences.show_clock or self.won
+        return Label(box, format_time(time_ms) if shown else "", TITLE)
 
     def counters(self, box: Box) -> Iterator[Widget]:
         figures = {tr("Moves"): self.game.moves, tr("Run limit"): self.position.run_limit}

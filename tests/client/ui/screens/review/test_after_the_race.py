@@ -319,4 +319,4 @@ def test_the_menu_resumes_the_deal_of_the_day_and_gives_up_no_other_game_for_it(
     ui.keys("6 e p")
     ui.push("main", "daily")
     assert (ui.table.solitaire.number, ui.table.game.moves) == (daily, 1)
-    assert (len(ui.profile.saved_games()), ui.profile.results()) == (2, [])
+    assert (len(ui.profile.saved_games()), ui.profile.history.results()) == (2, [])

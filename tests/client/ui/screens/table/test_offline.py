@@ -51,7 +51,7 @@ def test_a_hint_shows_source_and_target_and_its_win_is_counted_apart(ui):
     boxes = [mark.box for mark in ui.table.marks(ui.layout)]
     assert boxes == [ui.layout.cards[hint.card], ui.layout.landing(hint.to, hint.card)]
     ui.keys("t " * 300)
-    totals = summarise(ui.profile.results())
+    totals = summarise(ui.profile.history.results())
     assert (totals.played, totals.won, totals.won_with_help) == (1, 0, 1)
 
 
@@ -86,7 +86,7 @@ def test_showing_the_solution_leaves_the_game_as_it_was(ui):
     while ui.table.coach.solution:
         most = max(most, ui.table.position.home)
         ui.wait(0.75, frame=0.75)
-    assert (most, ui.table.game, ui.profile.results()) == (52, before, [])
+    assert (most, ui.table.game, ui.profile.history.results()) == (52, before, [])
 
 
 def test_a_race_has_none_of_the_solvers_help(open_window):
@@ -135,24 +135,24 @@ def test_minimising_during_the_last_run_of_cards_loses_nothing(ui):
     play_until_finish_is_offered(ui)
     ui.push("up")
     ui.send(pygame.WINDOWMINIMIZED)
-    (result,) = ui.profile.results()
+    (result,) = ui.profile.history.results()
     assert (result.won, result.helped, result.moves) == (True, False, ui.table.game.moves)
     ui.wait(10)
     ui.send(pygame.WINDOWRESTORED)
     assert "You won!" in ui.text
     assert not ui.table.animating
-    assert ui.profile.results()[0].par == len(solve(deal(3), short=True).moves)
+    assert ui.profile.history.results()[0].par == len(solve(deal(3), short=True).moves)
     assert ui.profile.game_in_progress() is None
 
 
 def test_a_new_deal_asks_first_and_counts_the_old_as_not_won(ui):
     ui.play(1)
     ui.keys("n")
-    assert ui.profile.results() == []
+    assert ui.profile.history.results() == []
     ui.keys("1 space n escape")
     assert ui.table.game.moves == 1
     ui.keys("n return")
-    assert ([r.won for r in ui.profile.results()], ui.table.game.moves) == ([False], 0)
+    assert ([r.won for r in ui.profile.history.results()], ui.table.game.moves) == ([False], 0)
     assert ui.profile.game_in_progress().number == ui.table.solitaire.number
 
 

@@ -1,0 +1,78 @@
+"""The deal of the day through the days: what became of each, and the streak.
+
+All of it is read from the results, so there is nothing for a wrong clock to spoil.
+"""
+
+from collections.abc import Sequence
+from datetime import date, datetime, timedelta
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from eightoff.client.play.results import GameResult
+from eightoff.shared.engine.rules import STANDARD
+from eightoff.shared.solver.choosing import daily_deal, is_daily_deal
+
+_DAY = timedelta(1)
+State = Literal["to come", "open", "missed", "won"]
+_is_daily_deal = lru_cache(maxsize=2**16)(is_daily_deal)
+
+
+class Day(NamedTuple):
+    """`result` is the best of those that were on time, or else the best of the late ones."""
+
+    state: State
+    result: GameResult | None = None
+    late: bool = False
+
+
+class Calendar:
+    """As it stands at one moment."""
+
+    def __init__(self, results: Sequence[GameResult], now: datetime) -> None:
+        self.today = now.date()
+        self._wins: dict[int, list[GameResult]] = {}
+        self._on_time: dict[date, list[GameResult]] = {}
+        for win in (result for result in results if result.won and result.rules == STANDARD):
+            self._wins.setdefault(win.number, []).append(win)
+            if day := _on_time_for(win):
+                self._on_time.setdefault(day, []).append(win)
+        self.first_day = min((result.day for result in results), default=self.today)
+        self.streak = self.best_streak = length = 0
+        last: date | None = None
+        for day in sorted(self._on_time):
+            goes_on = last and self._follows(last, day, self._on_time[day][0].began)
+            length, last = length + 1 if goes_on else 1, day
+            self.best_streak = max(self.best_streak, length)
+            # One that seems to lie ahead counts too, since the clock may have been set back.
+            if self._follows(day, self.today, now):
+                self.streak = max(self.streak, length)
+
+    def day(self, day: date) -> Day:
+        if wins := self._on_time.get(day):
+            return Day("won", _best(wins))
+        if day > self.today:
+            return Day("to come")
+        if wins := self._wins.get(daily_deal(day)):
+            return Day("won", _best(wins), late=True)
+        return Day("missed" if self.first_day <= day < self.today else "open")
+
+    def _follows(self, won: date, day: date, moment: datetime | None) -> bool:
+        """Whether no day lies between: by the dates, or in the time zone of either end."""
+        began = self._on_time[won][0].began
+        if day - won <= _DAY:
+            return True
+        if not (began and moment):
+            return False
+        there, here = moment.astimezone(began.tzinfo), began.astimezone(moment.tzinfo)
+        return min(there.date() - won, day - here.date()) <= _DAY
+
+
+def _on_time_for(win: GameResult) -> date | None:
+    """A game that was dealt on its day may be finished on the next."""
+    days = [win.began.date()] if win.began else [win.day, win.day - _DAY]
+    return next((d for d in days if win.day - d <= _DAY and _is_daily_deal(win.number, d)), None)
+
+
+def _best(wins: Sequence[GameResult]) -> GameResult:
+    """A perfect game; or else the first win, which is the one that compares with others'."""
+    return next((win for win in wins if win.perfect), wins[0])

@@ -1,0 +1,77 @@
+"""The player's results, and the pars of the deals."""
+
+import sqlite3
+from contextlib import suppress
+
+import msgspec
+from msgspec.json import decode, encode
+from msgspec.structs import replace
+
+from eightoff.client.play.results import GameResult, Par
+from eightoff.client.storage.database import Database
+from eightoff.shared.engine.rules import Rules
+
+
+class History:
+    """Results never change, so each is read once, whichever window it came from."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._results: list[GameResult] = []
+        self._by_deal: dict[int, list[int]] = {}
+        self._pars: dict[tuple[int, Rules], Par] = {}
+        self._last_result = self._last_par = 0
+
+    def add(self, result: GameResult, db: sqlite3.Connection) -> None:
+        db.execute("INSERT INTO results (result) VALUES (?)", (_text(result),))
+
+    def results(self) -> list[GameResult]:
+        """The oldest first."""
+        self._read_new()
+        return self._results.copy()
+
+    def on_deal(self, number: int | None) -> list[GameResult]:
+        self._read_new()
+        return [self._results[index] for index in self._by_deal.get(number or 0, ())]
+
+    def par(self, number: int, rules: Rules) -> Par | None:
+        """Among those that had been kept when the results were last asked for."""
+        return self._pars.get((number, rules))
+
+    def keep_par(self, number: int, rules: Rules, par: Par) -> None:
+        with self._database.transaction() as db:
+            row = number, _text(rules), _text(par)
+            db.execute("INSERT OR REPLACE INTO pars VALUES (?, ?, ?)", row)
+        self._learn(number, rules, par)
+
+    def _read_new(self) -> None:
+        with self._database.transaction() as db:
+            query = "SELECT rowid, deal, rules, par FROM pars WHERE rowid > ? ORDER BY rowid"
+            for row, number, rules, par in db.execute(query, (self._last_par,)):
+                self._last_par = row
+                with suppress(TypeError, msgspec.DecodeError):
+                    self._learn(number, decode(rules, type=Rules), decode(par, type=Par))
+            query = "SELECT id, result FROM results WHERE id > ? ORDER BY id"
+            for row, stored in db.execute(query, (self._last_result,)):
+                self._last_result = row
+                with suppress(TypeError, msgspec.DecodeError):
+                    self._append(decode(stored, type=GameResult))
+
+    def _append(self, result: GameResult) -> None:
+        earlier = self._by_deal.setdefault(result.number, [])
+        self._results.append(self._with_par(replace(result, again=result.again or bool(earlier))))
+        earlier.append(len(self._results) - 1)
+
+    def _learn(self, number: int, rules: Rules, par: Par) -> None:
+        self._pars[number, rules] = par
+        for index in self._by_deal.get(number, ()):
+            self._results[index] = self._with_par(self._results[index])
+
+    def _with_par(self, result: GameResult) -> GameResult:
+        if (par := self.par(result.number, result.rules)) is None:
+            return result
+        return replace(result, par=par.moves, proved=par.proved, grade=par.grade)
+
+
+def _text(value: object) -> str:
+    return encode(value).decode()

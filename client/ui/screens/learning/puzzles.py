@@ -1,0 +1,194 @@
+"""The table for puzzles."""
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+from typing import Literal
+
+from eightoff.client.storage.profile import Profile
+from eightoff.client.table.geometry import Box, Cutter
+from eightoff.client.ui.art.theme import BODY, HEADING, SMALL, STRONG, Tone
+from eightoff.client.ui.screens.learning.study import StudyTable
+from eightoff.client.ui.screens.learning.supply import Supply
+from eightoff.client.ui.screens.navigation import Navigation
+from eightoff.client.ui.screens.table.table import BUTTON
+from eightoff.client.ui.toolkit.keys import Key
+from eightoff.client.ui.toolkit.screen import Shell
+from eightoff.client.ui.toolkit.widgets import Button, Choice, Label, Panel, Paragraph, Widget
+from eightoff.client.ui.words.language import tr, trn
+from eightoff.client.ui.words.move_text import describe_reason
+from eightoff.client.ui.words.race_text import grade_name
+from eightoff.shared.coaching import puzzles
+from eightoff.shared.coaching.puzzles import LEVELS, Level, Outcome, Puzzle
+from eightoff.shared.coaching.reasons import Reason
+from eightoff.shared.engine.game import Action, Command, Game
+from eightoff.shared.engine.moves import UP, Move
+
+_FIRST_SECONDS, _MOVE_SECONDS, _UP_SECONDS = 1.4, 0.8, 0.12
+
+
+class PuzzleTable(StudyTable):
+    """The first answer counts. After a wrong one, the cards play on to show how it fails."""
+
+    def __init__(
+        self, shell: Shell, go: Navigation, profile: Profile, supply: Supply,
+        instead_of: Puzzle | None = None,
+    ) -> None:  # fmt: skip
+        self.puzzle, self._came_back = supply.next(instead_of)
+        self.outcome: Outcome = "open"
+        self._supply, self._solved = supply, profile.puzzles.solved
+        self._tried = self._answer_shown = False
+        self._reason: Reason | None = None
+        self._least = 0  # the moves that a win takes after an answer that is too long
+        self._showing: deque[Move] = deque()
+        self._next_move_at = 0.0
+        super().__init__(shell, go, profile, self.puzzle.position)
+
+    @property
+    def title(self) -> str:
+        return tr("Puzzles")
+
+    @property
+    def playable(self) -> bool:
+        return self.outcome == "open" and not self._answer_shown
+
+    @property
+    def automatic(self) -> bool:
+        return True
+
+    @property
+    def animating(self) -> bool:
+        return super().animating or bool(self._showing)
+
+    @property
+    def celebrating(self) -> bool:
+        return super().celebrating and self.outcome == "solved"
+
+    def act(self, action: Action) -> None:
+        if action in (Command.UNDO, Command.RESTART) and not self.playable:
+            self._again()
+        else:
+            super().act(action)
+
+    def judge(self) -> None:
+        self.outcome = puzzles.outcome_of(self.puzzle, self.game)
+        if self.outcome == "solved":
+            self._note(solved=True)
+            if not self.won:
+                self.shell.sounds.play("win")
+                self._reason = puzzles.why_right(self.puzzle, puzzles.moves_in(self.game))
+        elif self.outcome != "open":
+            self._note(solved=False)
+            self._show(line := puzzles.how_it_fails(self.position))
+            self._least = puzzles.cost_of(puzzles.moves_in(self.game)) + puzzles.cost_of(line)
+
+    def update(self) -> None:
+        if self._showing and self.shell.now >= self._next_move_at and not self.shell.dialogs:
+            move = self._showing.popleft()
+            self.studied = self.studied.act((move,))
+            going_up = self._showing and self._showing[0].to == UP
+            self._next_move_at = self.shell.now + (_UP_SECONDS if going_up else _MOVE_SECONDS)
+            self.shell.sounds.play("up" if move.to == UP else "move")
+        if not (self.playable or self.focus.id):
+            self.focus.id = "again" if self.outcome in ("lost", "too long") else "next"
+        super().update()
+
+    def side_panel(self, rows: Cutter) -> Iterator[Widget]:
+        puzzle, level = self.puzzle, self.profile.preferences.puzzle_level
+        origin = grade_name(puzzle.level) if puzzle.level else tr("From a game that you lost")
+        origin = tr("You missed this one before") if self._came_back else origin
+        yield Label(rows.top(20, 4), origin, SMALL, "muted")
+        task = tr("One move keeps this game alive. Find it.")
+        if puzzle.win_in:
+            task = trn("Win in {count} move.", "Win in {count} moves.", puzzle.win_in)
+        elif not puzzle.level:
+            task = tr("Find a move that keeps this game alive.")
+        yield Paragraph(rows.top(3 * HEADING.line + 8), task, HEADING)
+        yield Panel(rows.top(1, 12), "line", 0)
+        menu, levels = rows.bottom(BUTTON), rows.bottom(BUTTON)
+        count = tr("Solved: {count}", count=self._solved)
+        yield Label(rows.bottom(22, 14), count, SMALL, "muted")
+        onward, answer, again = (rows.bottom(BUTTON) for _ in range(3))
+        text, tone = self._word()
+        yield Paragraph(rows.rest, text, BODY if tone == "muted" else STRONG, tone)
+        failed, done = (
+            self.outcome in ("lost", "too long"),
+            self.outcome == "solved" or self._answer_shown,
+        )
+        yield Button(
+            again, "again", tr("Try again"), self._again, "restart",
+            "primary" if failed else "normal", "R", enabled=self.game.can_undo,
+        )  # fmt: skip
+        yield Button(answer, "answer", tr("Show the answer"), self._answer, "hint", shortcut="T")
+        kind: Literal["primary", "normal"] = "primary" if done else "normal"
+        yield Button(onward, "next", tr("Next puzzle"), self._skip, "next", kind, "N")
+        yield Choice(levels, "level", {one: grade_name(one) for one in LEVELS}, level, self._level)
+        yield Button(menu, "menu", tr("Main menu"), self.back, "back", shortcut=" ")
+
+    def _word(self) -> tuple[str, Tone]:
+        puzzle, why = self.puzzle, f" {describe_reason(self._reason)}" if self._reason else ""
+        if self._answer_shown:
+            return tr("This is an answer.") + why, "accent"
+        if self.outcome == "solved":
+            return tr("Right!") + why, "good"
+        if self.outcome == "lost":
+            if self._showing:
+                return tr("That loses the game. Watch what is left…"), "bad"
+            return tr(
+                "That loses the game. Every way from there gets stuck, as this one has."
+            ), "bad"
+        if self.outcome == "too long":
+            return tr(
+                "After that, even the shortest win takes {count} moves in all.", count=self._least
+            ), "bad"
+        if puzzle.win_in:
+            used = tr("Moves used: {count}.", count=puzzles.cost_of(puzzles.moves_in(self.game)))
+            return tr("Cards go up by themselves, and count as no move.") + f" {used}", "muted"
+        if self.game.can_undo:
+            return tr("That can be taken back, so it decides nothing. Go on."), "muted"
+        if puzzle.deal:
+            return tr("Here your next move lost deal {number}.", number=puzzle.deal), "muted"
+        return tr("Cards go up by themselves."), "muted"
+
+    def over_the_board(self, box: Box) -> Iterator[Widget]:
+        if self._showing and self._showing[0].to != UP and not self.animator.busy(self.shell.now):
+            yield from self.hint_arrow(self._showing[0])
+
+    def key(self, key: Key) -> bool:
+        if action := {"t": self._answer, "n": self._skip}.get(key.name):
+            action()
+        return bool(action) or super().key(key)
+
+    def _note(self, *, solved: bool) -> None:
+        if not self._tried:
+            self._tried = True
+            self.profile.puzzles.tried(self.puzzle, solved=solved)
+            self._solved = self.profile.puzzles.solved
+
+    def _show(self, moves: Sequence[Move]) -> None:
+        self._showing, self._next_move_at = deque(moves), self.shell.now + _FIRST_SECONDS
+
+    def _again(self) -> None:
+        self.studied, self.outcome, self._reason = Game.begin(self.game.start), "open", None
+        self._answer_shown, self.focus.id = False, ""
+        self._showing.clear()
+
+    def _answer(self) -> None:
+        self._note(solved=False)
+        self._again()
+        self._answer_shown, answer = True, puzzles.answer_to(self.puzzle)
+        self._show(answer)
+        if not self.puzzle.win_in:
+            self._reason = puzzles.why_right(self.puzzle, answer)
+
+    def _skip(self) -> None:
+        self._note(solved=False)
+        self._another()
+
+    def _level(self, level: Level) -> None:
+        self.profile.prefer(puzzle_level=level)
+        self._another()
+        self.shell.screen.focus.id = "level"
+
+    def _another(self) -> None:
+        shell = self.shell
+        shell.show(PuzzleTable(shell, self.go, self.profile, self._supply, self.puzzle))

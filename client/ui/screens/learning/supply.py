@@ -1,0 +1,82 @@
+"""Which puzzle comes next. Some are always made ahead, so that none is waited for."""
+
+import random
+from collections.abc import Sequence
+from concurrent.futures import Future
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from eightoff.client.storage.library import own_attempt
+from eightoff.client.storage.profile import Profile
+from eightoff.client.ui.system.background import Background
+from eightoff.shared.coaching.composing import compose, from_lost_game
+from eightoff.shared.coaching.puzzles import Level, Puzzle
+from eightoff.shared.errors import InputError
+from eightoff.shared.race.recording import racer_after
+from eightoff.shared.system.files import read_race
+
+_AHEAD = 3
+
+
+def puzzles_in(files: Sequence[Path]) -> list[Puzzle]:
+    found = []
+    for file in files:
+        with suppress(InputError):
+            race = read_race(file)
+            if own := own_attempt(race):
+                game = racer_after(own.handicap.opening(race.opening), own.actions).game
+                found.append(from_lost_game(game, race.deal))
+    return [puzzle for puzzle in found if puzzle]
+
+
+class Supply:
+    """First one that is due back; then, by turns, one from a lost game and one that is made."""
+
+    def __init__(self, profile: Profile, prover: Background) -> None:
+        self._profile, self._box, self._prover = profile, profile.puzzles, prover
+        self._working = self._own_was_last = False
+
+    def next(self, instead_of: Puzzle | None = None) -> tuple[Puzzle, bool]:
+        """With whether it was missed before."""
+        level = self._profile.preferences.puzzle_level
+        latest = self._unexamined()[:1]  # the game that was just lost should not have to wait
+        self._box.add(puzzles_in(latest), (file.stem for file in latest))
+        due, own = self._box.missed(), self._box.ready(None)[::-1] * (not self._own_was_last)
+        offers = (
+            puzzle for puzzle in (*due, *own, *self._box.ready(level)) if puzzle != instead_of
+        )
+        # This kind takes a moment to make, where the other can take seconds.
+        puzzle = next(offers, None) or compose(level, random.randrange, to_win=True)
+        self._own_was_last = puzzle.level is None
+        self._stock_up()
+        return puzzle, puzzle in due
+
+    def _unexamined(self) -> list[Path]:
+        examined = self._box.examined()
+        return [file for file in self._profile.library.own_files() if file.stem not in examined]
+
+    def _stock_up(self) -> None:
+        level, files = self._profile.preferences.puzzle_level, self._unexamined()
+        ready = self._box.ready(level)
+        if self._working or not (files or len(ready) < _AHEAD):
+            return
+        if ready and files:
+            work = partial(puzzles_in, files[::-1])
+        else:
+            files, to_win = [], bool(ready) and not ready[-1].win_in
+            work = partial(_composed, level, to_win)
+
+        def done(made: Future[list[Puzzle]]) -> None:
+            self._working = False
+            if not made.exception():
+                self._box.add(made.result(), (file.stem for file in files))
+                if not self._profile.database.failing:  # or it would never have enough
+                    self._stock_up()
+
+        self._working = True
+        self._prover.submit(work, then=done)
+
+
+def _composed(level: Level, to_win: bool) -> list[Puzzle]:
+    return [compose(level, random.randrange, to_win=to_win)]

@@ -1,0 +1,1 @@
+"""What the player has done: pars, the daily calendar and the statistics."""

@@ -1,0 +1,46 @@
+"""What lies over the table when a game that was played alone is won."""
+
+from collections.abc import Iterator, Sequence
+
+from eightoff.client.play.results import Par
+from eightoff.client.play.solitaire import Solitaire
+from eightoff.client.table.geometry import Cutter
+from eightoff.client.ui.art.theme import BODY, GAP, HEADING, TITLE
+from eightoff.client.ui.toolkit.forms import caption
+from eightoff.client.ui.toolkit.widgets import Icon, Label, Paragraph, Widget
+from eightoff.client.ui.words.language import tr
+from eightoff.shared.race.standings import format_time
+
+
+def is_perfect(solitaire: Solitaire, par: Par | None) -> bool:
+    won = solitaire.game.position.won and not solitaire.helped
+    return bool(won and par and par.proved and par.moves == solitaire.game.moves)
+
+
+def par_name(par: Par | None) -> str:
+    if par is None or par.moves is None:
+        return tr("Par")
+    return tr("Par, proved") if par.proved else tr("Par, not proved")
+
+
+def summary(
+    rows: Cutter, solitaire: Solitaire, par: Par | None, beat_best: bool, remarks: Sequence[str]
+) -> Iterator[Widget]:
+    heading = tr("You won, with help") if solitaire.helped else tr("You won!")
+    heading = tr("A new best on this deal!") if beat_best else heading
+    header = Cutter(rows.top(48, 4))
+    if is_perfect(solitaire, par):
+        heading, remarks = tr("A perfect game!"), [tr("No win is shorter."), *remarks]
+        yield from (Icon(box, "star", "accent", 40) for box in (header.left(56), header.right(56)))
+    yield Label(header.rest, heading, TITLE, "accent", "centre")
+    said = " ".join(remarks)
+    yield Paragraph(rows.top(2 * BODY.line, GAP), said, BODY, "muted", "centre", middle=True)
+    figures = {
+        tr("Time"): format_time(solitaire.time_ms),
+        tr("Moves"): str(solitaire.game.moves),
+        par_name(par): str(par.moves or "–") if par else "…",
+    }
+    for (name, figure), cell in zip(figures.items(), rows.top(60).columns(3), strict=True):
+        lines = Cutter(cell)
+        yield caption(lines.top(20), name, "centre")
+        yield Label(lines.rest, figure, HEADING, align="centre")

@@ -1,0 +1,56 @@
+"""Words for a player's own results, and the days that they fell on."""
+
+from datetime import date
+
+from eightoff.client.play.results import GameResult
+from eightoff.client.ui.words.language import current_language, tr, trn
+from eightoff.shared.i18n.language import Phrase
+from eightoff.shared.race.standings import format_time
+
+_MONTHS = (
+    Phrase("January"), Phrase("February"), Phrase("March"), Phrase("April"), Phrase("May"),
+    Phrase("June"), Phrase("July"), Phrase("August"), Phrase("September"), Phrase("October"),
+    Phrase("November"), Phrase("December"),
+)  # fmt: skip
+
+
+def month_name(day: date) -> str:
+    return tr("{month} {year}", month=_MONTHS[day.month - 1], year=day.year)
+
+
+def day_name(day: date) -> str:
+    return tr("{day} {month} {year}", day=day.day, month=_MONTHS[day.month - 1], year=day.year)
+
+
+def weekdays() -> list[str]:
+    return tr("Mon Tue Wed Thu Fri Sat Sun").split()
+
+
+def signed(figure: float) -> str:
+    return current_language().decimal(f"{round(figure, 1):+g}") if figure else "0"
+
+
+def days_in_a_row(streak: int) -> str:
+    return trn("{count} day in a row", "{count} days in a row", streak)
+
+
+def against_par(result: GameResult) -> str:
+    """Without saying what par is."""
+    if result.perfect:
+        return tr("A perfect game")
+    if (over := result.over_par) is None:
+        return ""
+    if over > 0:
+        return trn("{count} move over par", "{count} moves over par", over)
+    return trn("{count} move under par", "{count} moves under par", -over) if over else tr("At par")
+
+
+def how_it_ended(result: GameResult) -> str:
+    time = format_time(result.time_ms)
+    if not result.won:
+        return tr("Not won")
+    return (
+        tr("Won with help in {time}", time=time)
+        if result.helped
+        else tr("Won in {time}", time=time)
+    )

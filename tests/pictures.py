@@ -12,7 +12,7 @@ from eightoff.client.bots.bot import Bot
 from eightoff.shared.protocol.messages import Configure, Start
 from tests import tournament_samples as samples
 from tests.browser import chromium
-from tests.client import club_tour
+from tests.client import club_tour, progress_tour
 from tests.client.driver import headless_window
 from tests.server.web.screen import Screen
 from tests.support import ROOT
@@ -47,6 +47,14 @@ def a_race(ui):
     yield "review"
 
 
+def alone(ui):
+    progress_tour.some_weeks_of_play(ui.profile)
+    for stop in chain(progress_tour.daily(ui), progress_tour.puzzles(ui)):
+        if stop in ("calendar", "puzzle"):
+            ui.point_at((0, 0))
+            yield stop
+
+
 def a_club(ui, code):
     for stop in chain(club_tour.knockout(ui), club_tour.next_week(ui), club_tour.club(ui)):
         if stop in OF_THE_CLUB:
@@ -61,9 +69,11 @@ def a_bracket(browser, code):
 
 
 def main():
-    with headless_window((1280, 800), language="en") as ui:
-        for name in a_race(ui):
-            ui.save_picture(FOLDER / f"{name}.jpg")
+    for tour, size in ((a_race, (1280, 800)), (alone, (1000, 720))):
+        with headless_window(size, language="en") as ui:
+            ui.prove_pars()
+            for name in tour(ui):
+                ui.save_picture(FOLDER / f"{name}.jpg")
     for code in TITLES:
         with headless_window((1000, 720), language=code) as ui:
             a_club(ui, code)

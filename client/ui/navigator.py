@@ -93,6 +93,8 @@ class Navigator:
     def play(self, solitaire: Solitaire) -> None:
         shell, profile = self._shell, self._profile
         solitaire.helped |= profile.had_help(solitaire.number)
+        if solitaire.slot is None:
+            solitaire.began = profile.now()
         shell.toast("")
         if solitaire.rivals:
             shell.show(OfflineRace(shell, self, profile, self.dealer, solitaire))

@@ -6,6 +6,7 @@ from collections import defaultdict
 import pytest
 
 from eightoff.client.play.session import Session
+from eightoff.client.play.statistics import summarise
 from eightoff.client.storage.profile import Profile
 from eightoff.server.runtime.storage.store import Store
 from eightoff.shared.engine.game import Command
@@ -48,7 +49,8 @@ def test_a_players_folder_opens_whole(sample):
     assert (chosen.name, chosen.language, chosen.table) == ("Åse", "da", "light")
     assert (chosen.rules, chosen.level) == (Rules(7), "strong")
     assert [(r.number, r.won, r.par) for r in profile.history.results()] == [(1, True, 80)]
-    assert profile.had_help(617)
+    assert summarise(profile.history.results())[:5] == (1, 1, 0, 1, 1)
+    assert (profile.puzzles.solved, profile.had_help(617)) == (0, True)
     saved = profile.game_in_progress()
     assert (saved.seconds, saved.game.moves, saved.game.act(Command.REDO).moves) == (42, 1, 3)
     assert [(r.name, r.handicap.cells) for r in saved.rivals] == [("Søren", 8), ("Bo", 6)]

@@ -210,13 +210,16 @@ class Button(_Pushed):
             painter.icon(self.icon, self.box, ink)
             return
         parts = Cutter(self.box.inset(10 if self.style is STRONG else 4, 0))
+        needed = painter.text_width(self.text, self.style) + 2
+        # Larger text is worth more than an icon, except in a column of buttons that line up.
+        crowded = painter.large_text and not self.shortcut and needed + 28 > parts.rest.w
         if self.shortcut:
             hint = parts.right(painter.text_width(self.shortcut, SMALL) + 4, 4)
             painter.text(self.shortcut, hint, SMALL, faded(ink, 0.62))
         else:
-            needed = painter.text_width(self.text, self.style) + (28 if self.icon else 0) + 2
+            needed += 28 if self.icon and not crowded else 0
             parts = Cutter(parts.rest.centred(min(needed, parts.rest.w), self.box.h))
-        if self.icon:
+        if self.icon and not crowded:
             painter.icon(self.icon, parts.left(20, 8), ink)
         if self.note:
             parts.top(4)

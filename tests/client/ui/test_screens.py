@@ -14,8 +14,9 @@ from tests.client import tour
 from tests.support import require
 
 
+@pytest.mark.parametrize("large_text", [False, True])
 @pytest.mark.parametrize(("language", "size"), [("en", (1280, 720)), ("da", (800, 600))])
-def test_every_screen_fits_and_is_drawn_whole(open_window, monkeypatch, language, size):
+def test_every_screen_fits_and_is_drawn_whole(open_window, monkeypatch, language, size, large_text):
     cut_short, shorten = set(), fonts.shorten
 
     def noting(text, *room):
@@ -23,7 +24,7 @@ def test_every_screen_fits_and_is_drawn_whole(open_window, monkeypatch, language
         return shown
 
     monkeypatch.setattr(fonts, "shorten", noting)
-    ui = open_window(size=size, language=language)
+    ui = open_window(size=size, language=language, large_text=large_text)
     for name in tour.everything(ui):
         app = ui.app
         cut_short.clear()

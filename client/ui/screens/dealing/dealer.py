@@ -118,11 +118,10 @@ class Dealer:
         shell, old = self._shell, self.replacing
 
         def begin() -> None:
-            now, game = self._profile.now(), Game.begin(position)
             day = self.day or (old.daily if old and old.game.start == position else None)
-            self._go.play(Solitaire(game, number, rivals=others, began=now, daily=day))
+            self._go.play(Solitaire(Game.begin(position), number, rivals=others, daily=day))
             if old and not old.game.position.won:
-                self._profile.close_game(old, now.date())
+                self._profile.close_game(old, self._profile.now().date())
 
         if old and old.begun and not old.game.position.won:
             text = tr("Your game on deal {number} will count as not won.", number=old.number)

@@ -35,7 +35,7 @@ class RulesPage(Dialog):
         self._rules, self._lessons = rules, lessons
 
     def build(self, area: Box) -> Iterator[Widget]:
-        rows = yield from self.frame(area, tr("How to play"), 860, 480)
+        rows = yield from self.frame(area, tr("How to play"), 860, 500)
         basics = {
             tr("The aim"): tr("Get every card up onto the four foundations, from ace to king."),
             tr("Columns"): tr("Build downward in the same suit: a seven of spades on its eight."),

@@ -74,7 +74,7 @@ class Menu(Screen):
         offers_lessons = self._newcomer and not (
             in_progress or self._profile.preferences.lessons_offered
         )
-        page = Cutter(area.centred(940, 696 if in_progress or offers_lessons else 626), 14)
+        page = Cutter(area.centred(940, 680 if in_progress or offers_lessons else 610), 14)
         header = Cutter(page.top(124))
         yield from _fan(header.right(330))
         yield Label(header.top(92), tr("Eight Off"), DISPLAY)

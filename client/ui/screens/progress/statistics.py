@@ -109,7 +109,7 @@ class StatisticsPage(Dialog):
 
 def _trend(wins: list[GameResult]) -> str:
     def said(form: Form) -> str:
-        over = "" if form.over_par is None else f", {signed(form.over_par)}"
+        over = "" if form.over_par is None else f", par {signed(form.over_par)}"
         return _time(form.time_ms or 0) + over
 
     if (count := min(len(wins) // 2, _LATEST)) < 2:

@@ -11,7 +11,7 @@ from eightoff.client.play.solitaire import Solitaire
 from eightoff.client.storage.profile import Profile
 from eightoff.client.table.geometry import Box, Cutter, Point
 from eightoff.client.table.layout import Layout
-from eightoff.client.ui.art.theme import BODY, CONTROL, GAP, SMALL, STRONG, Tone
+from eightoff.client.ui.art.theme import CONTROL, GAP, SMALL, STRONG, Tone
 from eightoff.client.ui.parts.board import Mark
 from eightoff.client.ui.screens.dealing.dealer import Dealer
 from eightoff.client.ui.screens.dealing.deals import ChooseDeal
@@ -135,7 +135,7 @@ class SoloTable(OfflineTable):
                 rows.top(BUTTON), "stop", tr("Back to my game"), coach.stop_showing, "back"
             )
         if coach.reason and self._shows_verdict:
-            yield Paragraph(rows.top(4 * BODY.line), describe_reason(coach.reason))
+            yield Paragraph(rows.rest, describe_reason(coach.reason))
         elif self._shows_verdict:
             texts: dict[Verdict | None, tuple[str, Tone]] = {
                 None: (tr("Thinking…"), "muted"),

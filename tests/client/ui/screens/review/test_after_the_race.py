@@ -312,11 +312,11 @@ def test_one_who_is_cut_off_until_the_next_race_gets_the_last_and_hears_how_it_e
 
 
 def test_the_menu_resumes_the_deal_of_the_day_and_gives_up_no_other_game_for_it(ui):
-    ui.push("daily")
+    ui.push("daily", "play")
     ui.keys("1 e")
     daily = ui.table.solitaire.number
     ui.play(1)
     ui.keys("6 e p")
-    ui.push("main", "daily")
+    ui.push("main", "daily", "play")
     assert (ui.table.solitaire.number, ui.table.game.moves) == (daily, 1)
     assert (len(ui.profile.saved_games()), ui.profile.history.results()) == (2, [])

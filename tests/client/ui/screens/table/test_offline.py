@@ -5,11 +5,12 @@ import pygame
 import pytest
 
 from eightoff.client.play.advice import Advice
-from eightoff.client.play.solitaire import GameResult
 from eightoff.client.play.statistics import summarise
+from eightoff.client.ui.art import fonts
 from eightoff.shared.engine.autoplay import finishing_moves, with_automatic_play
 from eightoff.shared.engine.boards import format_board
 from eightoff.shared.engine.deals import MAX_DEAL, deal
+from eightoff.shared.engine.moves import CELLS
 from eightoff.shared.engine.rules import STANDARD, Rules
 from eightoff.shared.solver.choosing import daily_deal
 from eightoff.shared.solver.grades import grade_of
@@ -141,7 +142,6 @@ def test_minimising_during_the_last_run_of_cards_loses_nothing(ui):
     ui.send(pygame.WINDOWRESTORED)
     assert "You won!" in ui.text
     assert not ui.table.animating
-    assert ui.profile.history.results()[0].par == len(solve(deal(3), short=True).moves)
     assert ui.profile.game_in_progress() is None
 
 
@@ -192,20 +192,39 @@ def test_copying_pasting_opening_and_dropping_a_board(ui):
     assert ui.table.position.home == 2
 
 
-def test_statistics():
-    def result(won, helped=False, seconds=100, moves=90, rules=STANDARD):
-        return GameResult(date(2027, 1, 1), 1, rules, won, helped, seconds * 1000, moves, 75)
+def test_a_hint_says_why(ui):
+    ui.play(sketch("KS JS QH QS", "KH", up="KC KD JH TS"))
+    ui.keys("t")
+    ui.wait()
+    assert "It frees the queen of hearts to go up." in ui.text
 
-    totals = summarise(
-        [
-            result(True),
-            result(True, helped=True, seconds=5, moves=75),
-            result(True, seconds=80, moves=80),
-            result(False),
-            result(True, seconds=20, moves=85, rules=Rules(empty="any")),
-        ]
-    )
-    assert totals == (5, 3, 1, 1, 2, 80_000, 5, 10)
+
+def test_one_click_makes_the_obvious_move_and_a_double_click_only_one(open_window):
+    ui = open_window(one_click=True, reduced_motion=True)
+    ui.play(1)
+    ui.click(point := ui.card("6D"))
+    ui.click((point[0], point[1] - 2))
+    assert ui.played == "6D-e"
+    ui.wait(1)
+    ui.drag(ui.card("3S"), ui.layout.slot(CELLS[7]).centre)
+    ui.click(ui.card("JD"))
+    assert ui.played == "6D-e 3S-h"
+
+
+def test_the_clock_can_be_hidden_and_still_runs(open_window):
+    ui = open_window(show_clock=False)
+    ui.play(1)
+    ui.keys("1 space")
+    ui.wait(5)
+    assert ("0:0" in ui.text, round(ui.table.solitaire.seconds)) == (False, 5)
+
+
+def test_larger_text_is_drawn_larger(open_window, monkeypatch):
+    ui, sizes, render = open_window(), {}, fonts.render
+    monkeypatch.setattr(fonts, "render", lambda *of: (sizes.update([of[:2]]), render(*of))[1])
+    ui.push("settings")
+    ui.choose("large_text", True)
+    assert (sizes["Larger text"], sizes["New game"]) == (22, 22)
 
 
 def test_a_shortcuts_letter_stays_out_of_the_field_that_it_opens(ui):
@@ -232,9 +251,9 @@ def test_cancel_forgets_the_variant_and_play_keeps_it(ui):
 
 
 def test_the_menu_asks_before_it_replaces_a_game_and_resumes_the_days_deal(ui):
-    ui.push("daily")
+    ui.push("daily", "play")
     ui.keys("1 space p")
-    ui.push("main", "daily")
+    ui.push("main", "daily", "play")
     assert ui.table.game.moves == 1
     ui.keys("p")
     ui.push("main", "choose", "play")

@@ -1,0 +1,90 @@
+import random
+
+import pytest
+
+from eightoff.shared.api import UP, Game, Rules, deal, format_board, solve
+from eightoff.shared.coaching import puzzles
+from eightoff.shared.coaching.composing import compose, from_lost_game
+from eightoff.shared.engine.autoplay import with_automatic_play
+from eightoff.shared.solver import general
+from tests.shared.solver.breadth_first import fewest_moves
+from tests.support import moves
+
+
+def after(puzzle, *played):
+    game = Game.begin(puzzle.position)
+    for move in played:
+        game = game.act(with_automatic_play(game.position, move))
+    return game
+
+
+def decisive(answer):
+    return [move for move in answer if move.to != UP]
+
+
+@pytest.mark.parametrize("level", puzzles.LEVELS)
+@pytest.mark.parametrize("seed", range(3))
+def test_one_card_keeps_it_alive_and_each_other_is_shown_to_fail(level, seed):
+    puzzle = compose(level, random.Random(seed).randrange, to_win=False)
+    by_outcome = {"solved": set(), "lost": set(), "open": set()}
+    for move in puzzle.position.legal_moves():
+        game = after(puzzle, move)
+        by_outcome[outcome := puzzles.outcome_of(puzzle, game)].add(move.card)
+        if outcome == "lost":
+            end = game.position.play(*puzzles.how_it_fails(game.position))
+            assert (end.won, puzzles.digs(end), puzzles.settling_moves(end)) == (False, [], [])
+    answer = decisive(puzzles.answer_to(puzzle))
+    assert by_outcome["solved"] == {answer[-1].card}
+    assert puzzles.outcome_of(puzzle, after(puzzle, *answer)) == "solved"
+    assert by_outcome["lost"]
+
+
+def test_a_wrong_answer_is_lost_by_a_search_of_plain_moves_too():
+    puzzle = compose("easy", random.Random(0).randrange, to_win=False)
+    ends = [puzzle.position.play(*dig) for dig in puzzles.digs(puzzle.position)]
+    assert sum(general.find_win(end, 10**6) is not None for end in ends) == 1 < len(ends)
+
+
+@pytest.mark.parametrize("level", puzzles.LEVELS)
+@pytest.mark.parametrize("seed", range(5))
+def test_win_in_n_takes_just_n_and_a_wrong_start_takes_more(level, seed):
+    puzzle = compose(level, random.Random(seed).randrange, to_win=True)
+    answer = decisive(puzzles.answer_to(puzzle))
+    outcomes = [
+        puzzles.outcome_of(puzzle, after(puzzle, *answer[:n])) for n in range(len(answer) + 1)
+    ]
+    assert outcomes == ["open"] * puzzle.win_in + ["solved"]
+    wrong = 0
+    for move in puzzle.position.legal_moves():
+        game = after(puzzle, move)
+        rest = puzzles.cost_of(puzzles.how_it_fails(game.position))
+        outcome = puzzles.outcome_of(puzzle, game)
+        assert outcome == "lost" or (outcome == "open") == (1 + rest == puzzle.win_in)
+        wrong += outcome != "open"
+    assert wrong > 2
+
+
+def test_no_easy_win_is_shorter_by_breadth_first():
+    for seed in range(5):
+        position = compose("easy", random.Random(seed).randrange, to_win=True).position
+        assert fewest_moves(position, 52 - position.home + 1, 10**6) is None
+
+
+def test_either_order_is_accepted():
+    board = "Foundations: H-J C-K D-K S-J\n: QS KH\n: QH KS" + "\n:" * 6
+    puzzle = puzzles.Puzzle(board, win_in=1)
+    for move in moves("KH-a KH-5 KS-h KS-3"):
+        assert puzzles.outcome_of(puzzle, after(puzzle, move)) == "solved"
+
+
+def test_a_lost_game_gives_the_position_before_the_move_that_lost_it():
+    game, line = Game.begin(deal(1)), []
+    while solve(game.position).moves:
+        line.append(game.position)
+        game = game.act(puzzles.digs(game.position)[0][0])
+    assert from_lost_game(game.act("undo"), 1) is None
+    puzzle = from_lost_game(game, 1)
+    assert (puzzle.board, puzzle.deal) == (format_board(puzzles.swept(line[-1])), 1)
+    assert puzzles.outcome_of(puzzle, after(puzzle, *game.plays[-1])) == "lost"
+    assert from_lost_game(Game.begin(deal(465)), 465) is None
+    assert from_lost_game(Game.begin(deal(1, Rules(empty="any"))), 1) is None

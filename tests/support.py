@@ -19,6 +19,12 @@ DATA = Path(__file__).parent / "data"
 # Seconds. It only ends a test that hangs, so it is far more than a busy machine needs.
 PATIENCE = int(os.environ.get("PATIENCE", 120))
 
+
+def sample(usual, thorough):
+    """How many cases a test tries. THOROUGH=1 is for a release, or a change to what it checks."""
+    return thorough if os.environ.get("THOROUGH") else usual
+
+
 rule_sets = st.builds(
     Rules,
     st.integers(4, 8),

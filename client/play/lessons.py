@@ -94,8 +94,8 @@ LESSONS = (
         (
             Step(
                 Phrase(
-                    "The nine of spades is buried, and the jack on it has no queen to lie on. Each "
-                    "of the eight cells, at the top, holds any one card. Put the jack in one."
+                    "The nine of spades is buried under two cards that fit nowhere. Each of the "
+                    "eight cells, at the top, holds any one card. Put the jack of spades in one."
                 ),
                 _is_bare("QH"),
                 "JS-c",
@@ -128,7 +128,7 @@ LESSONS = (
                 "JH-3",
             ),
             Step(
-                Phrase("The run limit is now 3. Drag the nine of spades onto the ten."),
+                Phrase("With two free cells, three cards can move. Drag the nine onto the ten."),
                 _is_bare("5S"),
                 "9S-2",
             ),
@@ -170,18 +170,18 @@ LESSONS = (
             Step(
                 Phrase(
                     "The top card of a foundation may come down again, to a column or a cell. "
-                    "Drag the nine of hearts onto its ten."
+                    "Drag the king of clubs down to an empty column."
                 ),
-                lambda position: not _is_up("9H")(position),
-                "9H-1",
+                lambda position: not _is_up("KC")(position),
+                "KC-4",
             ),
             Step(
                 Phrase(
-                    "Only the eight of hearts could lie on it, and that is up already. So it is "
+                    "Only the queen of clubs could lie on it, and that is up already. So it is "
                     "of no use here. Send it up again."
                 ),
-                _is_up("9H"),
-                "9H-up",
+                _is_up("KC"),
+                "KC-up",
             ),
             Step(Phrase("One more card is in the way. Win the game."), _won),
         ),

@@ -100,7 +100,7 @@ class App:
         """One frame."""
         self.shell.now = self._clock()
         self.display.follow(events, self.shell.now)
-        for event in events:
+        for event in self._keyboard.without_late_repeats(events):
             self._handle(event)
             if event.type != pygame.MOUSEMOTION:
                 self._build()  # the next event may be for a control that this one brought up

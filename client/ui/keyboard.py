@@ -29,6 +29,17 @@ class Keyboard:
     def _field(self) -> Field | None:
         return focused if isinstance(focused := self._router.focused, Field) else None
 
+    def without_late_repeats(self, events: list[pygame.Event]) -> list[pygame.Event]:
+        """During a slow frame pygame goes on repeating a key that has long been let go."""
+        let_go = {_identity(event) for event in events if event.type == pygame.KEYUP} & self._held
+        kept = []
+        for event in events:
+            if event.type == pygame.KEYUP:
+                let_go.discard(_identity(event))
+            if event.type != pygame.KEYDOWN or _identity(event) not in let_go:
+                kept.append(event)
+        return kept
+
     def take(self, event: pygame.Event) -> Key | None:
         """Gives the key that is to act, if there is one."""
         match event.type:

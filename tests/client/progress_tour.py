@@ -61,7 +61,7 @@ def lessons(ui):
         ui.push("lessons" if lesson is LESSONS[-1] else "next")
     yield "lessons"
     ui.keys("escape escape")
-    ui.push("skip")
+    ui.push("main", "skip")
     ui.wait(6, frame=2)
 
 

@@ -23,7 +23,10 @@ def finish_of(player):
     return player.standings[player.player].time_ms
 
 
-@pytest.mark.parametrize("first", range(0, 160, 40))
+from tests.support import sample
+
+
+@pytest.mark.parametrize("first", range(0, sample(80, 400), 40))
 def test_the_simulation(first):
     total = sum(map(simulate, range(first, first + 40)), Counter())
     mishaps = (

@@ -125,3 +125,13 @@ def test_a_cancelled_form_gives_the_keyboard_its_place_in_the_menu_back(ui):
     ui.keys("right down return escape")
     ui.wait()
     assert ui.table.focus.id == "join"
+
+
+def test_a_tapped_key_does_not_repeat_because_a_frame_was_slow(ui):
+    ui.play(1)
+    ui.keys("1 e 1 f 1 g 2 h")
+    fields = {"key": pygame.K_z, "scancode": 0, "mod": 0}
+    down, up = (pygame.Event(kind, **fields) for kind in (pygame.KEYDOWN, pygame.KEYUP))
+    for events, left in (([down], 3), ([down, down, down, up, down], 2), ([down], 1)):
+        ui.app.step(events)
+        assert ui.table.game.moves == left

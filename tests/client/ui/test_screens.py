@@ -7,16 +7,25 @@ from eightoff.client.play.session import Session
 from eightoff.client.table.layout import LEAST_STRIP, Layout
 from eightoff.client.ui.art import fonts
 from eightoff.client.ui.toolkit.field import Field
+from eightoff.client.ui.toolkit.painter import Painter
 from eightoff.client.ui.toolkit.renderer import Renderer
 from eightoff.client.ui.toolkit.screen import Shell
-from eightoff.client.ui.toolkit.widgets import Control
+from eightoff.client.ui.toolkit.widgets import Control, Look
 from tests.client import tour
 from tests.support import require
 
 
-@pytest.mark.parametrize("large_text", [False, True])
-@pytest.mark.parametrize(("language", "size"), [("en", (1280, 720)), ("da", (800, 600))])
-def test_every_screen_fits_and_is_drawn_whole(open_window, monkeypatch, language, size, large_text):
+def draw_with_larger_text(shell):
+    usual = shell.painter
+    shell.painter = Painter(usual.surface.copy(), usual.palette, usual.four_colour, True)
+    shell.build()
+    Renderer(shell.painter).show([(widget, Look()) for widget in shell.widgets])
+    shell.painter = usual
+    shell.build()
+
+
+@pytest.mark.parametrize(("language", "size"), [("en", (1066, 600)), ("da", (800, 600))])
+def test_every_screen_fits_and_is_drawn_whole(open_window, monkeypatch, language, size):
     cut_short, shorten = set(), fonts.shorten
 
     def noting(text, *room):
@@ -24,12 +33,14 @@ def test_every_screen_fits_and_is_drawn_whole(open_window, monkeypatch, language
         return shown
 
     monkeypatch.setattr(fonts, "shorten", noting)
-    ui = open_window(size=size, language=language, large_text=large_text)
+    ui = open_window(size=size, language=language)
     for name in tour.everything(ui):
         app = ui.app
         cut_short.clear()
         fresh = ui.redrawn_whole()
         assert cut_short == set(), name
+        draw_with_larger_text(app.shell)
+        assert cut_short == set(), f"{name}, with larger text"
         for control in app.shell.controls:
             assert control.box.overlap(fresh.area) > 0.99 * control.box.w * control.box.h, name
 
@@ -50,33 +61,38 @@ def state_of(thing, seen):
     return thing
 
 
-def test_building_and_drawing_a_frame_change_nothing(ui):
+def test_drawing_changes_nothing_and_tab_shows_every_control_on_every_screen(open_window):
+    ui = open_window(size=(800, 600))
     for name in tour.everything(ui):
-        # As they stand when something has happened, and no update has dealt with it yet.
-        ui.shell.now += 0.1
-        lines = {c.line: vars(c.line).copy() for c in ui.shell.controls if isinstance(c, Field)}
-        for line in lines:
-            line.insert("7")
-        before = state_of(ui.shell, {})
-        ui.shell.build()
-        Renderer(ui.shell.painter).show([(w, ui.app.router.look(w)) for w in ui.shell.widgets])
-        assert state_of(ui.shell, {}) == before, name
-        for line, as_it_was in lines.items():
-            vars(line).update(as_it_was)
-        ui.shell.now -= 0.1
-        ui.shell.build()
+        drawing_changes_nothing(ui, name)
+        tab_reaches_every_control(ui, name)
 
 
-def test_tab_reaches_every_control_of_every_screen_and_shows_the_focus(ui):
-    for name in tour.everything(ui):
-        app = ui.app
-        before, names, reached = app.shell.front.focus.id, [c.id for c in app.shell.controls], []
-        for _ in names:
-            ui.keys("tab")
-            looks = {w.id: app.router.look(w) for w in app.shell.controls}
-            reached += [name for name, look in looks.items() if look.focused]
-        assert sorted(reached) == sorted(set(names)), name
-        app.shell.front.focus.id = before
+def drawing_changes_nothing(ui, name):
+    # As they stand when something has happened, and no update has dealt with it yet.
+    ui.shell.now += 0.1
+    lines = {c.line: vars(c.line).copy() for c in ui.shell.controls if isinstance(c, Field)}
+    for line in lines:
+        line.insert("7")
+    before = state_of(ui.shell, {})
+    ui.shell.build()
+    Renderer(ui.shell.painter).show([(w, ui.app.router.look(w)) for w in ui.shell.widgets])
+    assert state_of(ui.shell, {}) == before, name
+    for line, as_it_was in lines.items():
+        vars(line).update(as_it_was)
+    ui.shell.now -= 0.1
+    ui.shell.build()
+
+
+def tab_reaches_every_control(ui, name):
+    app = ui.app
+    before, names, reached = app.shell.front.focus.id, [c.id for c in app.shell.controls], []
+    for _ in names:
+        ui.keys("tab")
+        looks = {w.id: app.router.look(w) for w in app.shell.controls}
+        reached += [name for name, look in looks.items() if look.focused]
+    assert sorted(reached) == sorted(set(names)), name
+    app.shell.front.focus.id = before
 
 
 @pytest.mark.parametrize("size", [(800, 600), (1920, 1080), (3840, 2160), (2560, 700), (800, 1200)])

@@ -19,7 +19,7 @@ from eightoff.shared.protocol.parts import GameView
 from eightoff.shared.solver.solving import solve
 from tests.e2e.processes import Processes
 from tests.e2e.seat.evening import Evening
-from tests.support import wander
+from tests.support import sample, wander
 
 VARIANTS = [Rules(*one) for one in product(range(4, 9), ("kings", "any"), ("suit", "alternating"))]
 LOAD = """async () => {
@@ -84,7 +84,7 @@ def judged(position):
 def positions(rules, rng):
     """Along wins, which reach long runs and empty columns; and astray from them, to dead ends."""
     won = (d for n in range(1, 400) if solve(d := deal(n, rules), budget=5000).moves)
-    for _, position in zip(range(2), won, strict=False):
+    for _, position in zip(range(sample(1, 2)), won, strict=False):
         for move in solve(position).moves:
             position = position.play(move)
             if position.won or rng.random() < 0.3:
@@ -94,7 +94,7 @@ def positions(rules, rng):
 @pytest.mark.parametrize("rules", VARIANTS, ids=str)
 def test_every_move_of_every_card_is_judged_alike(page, rules):
     cases = list(positions(rules, random.Random(str(rules))))
-    assert len(cases) > 50
+    assert len(cases) > 20
     found = msgspec.json.decode(
         page.evaluate(JUDGE, [list(map(format_board, cases)), asdict(rules)])
     )

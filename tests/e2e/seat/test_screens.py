@@ -4,6 +4,7 @@ import pytest
 
 from tests.e2e.seat import tour
 from tests.e2e.seat.chromium import AXE
+from tests.support import sample
 
 CUT_OFF = """() => [...document.querySelectorAll("html, dialog, button, .panel, .clock > p, h1")]
   .filter((box) => box.clientWidth > 1 && box.scrollWidth > box.clientWidth + 1)
@@ -20,5 +21,6 @@ def test_each_fits_and_axe_finds_nothing(evening, part, code):
         for size in ((320, 568), (568, 320), (1280, 800))[:: 1 if code == "en" else -1]:
             phone.resize(size)
             found += [(name, size, cut) for cut in phone.page.evaluate(CUT_OFF)]
-        found += [(name, *violation) for violation in phone.violations()]
+        if code in sample(["en"], ["en", "da"]):
+            found += [(name, *violation) for violation in phone.violations()]
     assert found == []

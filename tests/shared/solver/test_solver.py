@@ -19,7 +19,7 @@ from eightoff.shared.solver.grades import grade_of
 from eightoff.shared.solver.solving import solve, solve_neatly
 from eightoff.shared.solver.steps import canonical, tidy
 from eightoff.shared.solver.surveying import Survey, survey
-from tests.support import moves, require, rows, sketch, wander
+from tests.support import moves, require, rows, sample, sketch, wander
 
 VERDICTS = rows("verdicts.jsonl")
 VARIANTS = list(product(["kings", "any"], ["suit", "alternating"]))
@@ -28,11 +28,13 @@ VARIANTS = list(product(["kings", "any"], ["suit", "alternating"]))
 @pytest.mark.parametrize("row", VERDICTS, ids=lambda row: "{cells}-{empty}-{build}".format(**row))
 def test_deals_get_the_verdicts_of_freecell_solver(row):
     last = min(row["last"], 200) if row["build"] == "alternating" else row["last"]
+    last = sample(last // 5, last)
     rules = Rules(row["cells"], row["empty"], row["build"])
     found = survey(range(row["first"], last + 1), rules, 250_000, with_grades=False)
-    assert (found.lost, found.unknown) == (row["lost"], [])
+    assert (found.lost, found.unknown) == ([n for n in row["lost"] if n <= last], [])
     if rules == STANDARD:
-        assert tuple(found.lost) == UNWINNABLE
+        assert tuple(row["lost"]) == UNWINNABLE
+        assert {solve(deal(number)).verdict for number in UNWINNABLE} == {"lost"}
 
 
 def test_positions_get_the_verdicts_of_freecell_solver():
@@ -88,7 +90,7 @@ def test_endgames_get_the_verdicts_of_brute_force(empty, build):
 
     # Losses are rare, and it is they that no replay proves: so they are sought out.
     losses = (pair for pair in endgames(1, 6) if pair[1] == "lost")
-    for position, verdict in [*islice(endgames(7, 9), 8), *islice(losses, 12)]:
+    for position, verdict in [*islice(endgames(7, 9), 8), *islice(losses, sample(5, 12))]:
         if verdict != "unknown" and (expected := brute_force(position, 1200)):
             assert verdict == expected, format_board(position)
             confirmed[verdict] += 1
@@ -97,7 +99,7 @@ def test_endgames_get_the_verdicts_of_brute_force(empty, build):
 
 def test_digging_agrees_with_the_search_over_plain_moves():
     rng, verdicts = random.Random(3), Counter()
-    for _ in range(150):
+    for _ in range(count := sample(50, 150)):
         position = endgame(rng, Rules(rng.randint(4, 5)), 0, 3)
         verdict, win = solve(position)
         assert position.play(*win).won == (verdict == "winnable")
@@ -108,7 +110,7 @@ def test_digging_agrees_with_the_search_over_plain_moves():
             with suppress(general.BudgetSpentError):
                 assert general.find_win(position, 2000) is not None
         verdicts[verdict] += 1
-    assert min(verdicts["winnable"], verdicts["lost"]) > 15
+    assert min(verdicts["winnable"], verdicts["lost"]) > count / 10
 
 
 def test_a_spent_budget_is_never_a_loss():

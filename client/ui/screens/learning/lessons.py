@@ -124,7 +124,7 @@ class LessonTable(StudyTable):
             enabled=self.playable,
         )
         yield Button(listing, "lessons", tr("All lessons"), self._choose, "menu", shortcut=" ")
-        yield Button(menu, "menu", tr("Main menu"), self.back, "back", shortcut=" ")
+        yield Button(menu, "menu", tr("Main menu"), self.go.home, "back", shortcut=" ")
 
     def over_the_board(self, box: Box) -> Iterator[Widget]:
         yield from self.hint_arrow(self.hint)

@@ -122,7 +122,7 @@ class PuzzleTable(StudyTable):
         kind: Literal["primary", "normal"] = "primary" if done else "normal"
         yield Button(onward, "next", tr("Next puzzle"), self._skip, "next", kind, "N")
         yield Choice(levels, "level", {one: grade_name(one) for one in LEVELS}, level, self._level)
-        yield Button(menu, "menu", tr("Main menu"), self.back, "back", shortcut=" ")
+        yield Button(menu, "menu", tr("Main menu"), self.go.home, "back", shortcut=" ")
 
     def _word(self) -> tuple[str, Tone]:
         puzzle, why = self.puzzle, f" {describe_reason(self._reason)}" if self._reason else ""

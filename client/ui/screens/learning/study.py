@@ -7,7 +7,9 @@ from eightoff.client.table.layout import Layout
 from eightoff.client.ui.parts.board import Mark
 from eightoff.client.ui.screens.navigation import Navigation
 from eightoff.client.ui.screens.table.table import TableScreen
+from eightoff.client.ui.toolkit.dialogs import Option, OptionList
 from eightoff.client.ui.toolkit.screen import Shell
+from eightoff.client.ui.words.language import tr
 from eightoff.shared.engine.game import Action, Game
 from eightoff.shared.engine.moves import Move
 from eightoff.shared.engine.rules import Position
@@ -43,4 +45,9 @@ class StudyTable(TableScreen):
         yield from self.hint_marks(layout, self.hint)
 
     def back(self) -> None:
-        self.go.home()
+        options: list[Option] = [
+            ("resume", tr("Carry on"), "play", lambda: None),
+            *self.help_options(),
+            ("main", tr("Main menu"), "back", self.go.home),
+        ]
+        OptionList(self.shell, tr("Menu"), options).open()

@@ -31,24 +31,23 @@ def puzzles_in(files: Sequence[Path]) -> list[Puzzle]:
 
 
 class Supply:
-    """First one that is due back; then, by turns, one from a lost game and one that is made."""
+    """One that is due back, or else one from a lost game; but by turns with new ones."""
 
     def __init__(self, profile: Profile, prover: Background) -> None:
         self._profile, self._box, self._prover = profile, profile.puzzles, prover
-        self._working = self._own_was_last = False
+        self._working = self._new_is_due = False
 
     def next(self, instead_of: Puzzle | None = None) -> tuple[Puzzle, bool]:
         """With whether it was missed before."""
         level = self._profile.preferences.puzzle_level
         latest = self._unexamined()[:1]  # the game that was just lost should not have to wait
         self._box.add(puzzles_in(latest), (file.stem for file in latest))
-        due, own = self._box.missed(), self._box.ready(None)[::-1] * (not self._own_was_last)
-        offers = (
-            puzzle for puzzle in (*due, *own, *self._box.ready(level)) if puzzle != instead_of
-        )
+        due = [puzzle for puzzle in self._box.missed() if puzzle.level in (level, None)]
+        old = [] if self._new_is_due else [*due, *reversed(self._box.ready(None))]
+        offers = (puzzle for puzzle in (*old, *self._box.ready(level)) if puzzle != instead_of)
         # This kind takes a moment to make, where the other can take seconds.
         puzzle = next(offers, None) or compose(level, random.randrange, to_win=True)
-        self._own_was_last = puzzle.level is None
+        self._new_is_due = puzzle in old
         self._stock_up()
         return puzzle, puzzle in due
 

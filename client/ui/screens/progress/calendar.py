@@ -64,7 +64,7 @@ class CalendarPage(Dialog):
 
     def _choose(self, day: date) -> None:
         self._day, number = max(day, _EARLIEST), daily_deal(max(day, _EARLIEST))
-        self._begun = any(game.number == number for _, game in self._profile.saved_games())
+        self._begun = next((g for _, g in self._profile.saved_games() if g.number == number), None)
         self._best: Recording | None = self._profile.library.best(number, STANDARD)
 
     def update(self) -> None:
@@ -112,7 +112,7 @@ class CalendarPage(Dialog):
 
     def _details(self, rows: Cutter) -> Iterator[Widget]:
         calendar, day = self._calendar, self._calendar.day(self._day)
-        figures = {tr("Streak"): calendar.streak, tr("Best streak"): calendar.best_streak}
+        figures = {tr("Days in a row"): calendar.streak, tr("Most so far"): calendar.best_streak}
         for (name, figure), tile in zip(
             figures.items(), rows.top(84, 20).columns(2, GAP), strict=True
         ):
@@ -147,6 +147,9 @@ class CalendarPage(Dialog):
                 tr("Played late") * day.late,
             )
             return " ".join(f"{fact}." for fact in facts if fact)
+        began = self._begun and self._begun.began
+        if began and began.date() == self._day == self._calendar.today - timedelta(1):
+            return tr("You began it in time. Win it today, and it still counts for the streak.")
         if self._day < self._calendar.today:
             return tr(
                 "You can still play it. It is then marked as late, and adds nothing to the streak."

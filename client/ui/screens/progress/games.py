@@ -15,6 +15,7 @@ from eightoff.client.ui.words.language import current_language, tr
 from eightoff.client.ui.words.progress_text import against_par, how_it_ended
 from eightoff.client.ui.words.race_text import deal_name, describe_variant, dotted, grade_name
 from eightoff.shared.engine.rules import Rules
+from eightoff.shared.solver.choosing import daily_deal
 
 _ROW = 56
 
@@ -64,7 +65,10 @@ class GameList:
             if result.grade
             else tr("Variant") * bool(describe_variant(result.rules))
         )
-        yield Label(about.top(25), deal_name(result.number), STRONG)
+        is_daily = result.number == daily_deal(result.day)
+        yield Label(
+            about.top(25), tr("Deal of the day") if is_daily else deal_name(result.number), STRONG
+        )
         yield Label(about.rest, dotted(day, kind), SMALL, "muted")
         if result.perfect:
             yield Icon(icon, "star", "accent")

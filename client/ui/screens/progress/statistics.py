@@ -78,8 +78,8 @@ class StatisticsPage(Dialog):
             tr("Won"): totals.won,
             tr("Won with help"): totals.won_with_help,
             tr("Perfect games"): totals.perfect,
-            tr("Streak"): totals.streak,
-            tr("Best streak"): totals.best_streak,
+            tr("Wins in a row"): totals.streak,
+            tr("Most so far"): totals.best_streak,
             tr("Best time"): "–" if time is None else format_time(time),
             tr("Average over par"): "–" if mean is None else signed(mean),
         }

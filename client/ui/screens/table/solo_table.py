@@ -222,11 +222,13 @@ class SoloTable(OfflineTable):
         super().close_game()
         self._best = profile.library.best(number, rules)
         self._beat_best = earlier is not None and earlier != self._best
-        if number and (results := profile.history.on_deal(number)) and results[-1].again:
+        if self.solitaire.helped:
+            self._remarks.append(tr("You have had help on this deal, now or earlier."))
+        elif number and (results := profile.history.on_deal(number)) and results[-1].again:
             best = self._best and format_time(self._best.players[0].time_ms)
             self._remarks.append(tr("You had played this deal before, so it sets no record."))
             self._remarks += [tr("Your best on it is {time}.", time=best)] * bool(best)
-        elif self.solitaire.daily:
+        if self.solitaire.daily and len(self._remarks) < 2:
             calendar = Calendar(profile.history.results(), profile.now())
             if not calendar.day(self.solitaire.daily).late:
                 self._remarks.append(f"{days_in_a_row(calendar.streak)}.")

@@ -70,3 +70,14 @@ def test_the_level_is_chosen_and_some_are_made_ahead(ui):
     ui.choose("level", "hard")
     ui.wait(2)
     assert (ui.table.puzzle.win_in >= 5, len(ui.profile.puzzles.ready("hard"))) == (True, 3)
+
+
+def test_those_that_were_missed_keep_to_their_level_and_shut_out_no_new_ones(ui):
+    ui.push("puzzles")
+    for level in ("hard", "easy"):
+        ui.choose("level", level)
+        seen = []
+        for _ in range(12):
+            seen.append(ui.table.puzzle)
+            ui.keys("n")
+        assert ({puzzle.level for puzzle in seen}, 6 <= len(set(seen)) < 12) == ({level}, True)

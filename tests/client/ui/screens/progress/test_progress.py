@@ -116,7 +116,9 @@ def test_the_daily_deal_past_midnight_and_its_result_that_spoils_nothing(ui):
     ui.set_clock("2026-12-29T00:03+01:00")
     ui.wait()
     assert ui.control("daily").note.startswith("To play")
-    ui.push("carry on")
+    ui.push("daily", "day 28")
+    assert "it still counts for the streak" in ui.text
+    ui.push("play")
     win(ui)
     assert "2 days in a row." in ui.text
     ui.push("next", "copy")

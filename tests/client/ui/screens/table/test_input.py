@@ -12,7 +12,7 @@ from eightoff.shared.engine.deals import deal
 from eightoff.shared.engine.moves import CELLS, COLUMNS, UP
 from eightoff.shared.engine.notation import parse_card
 from eightoff.shared.solver.solving import solve
-from tests.support import sketch
+from tests.support import sample, sketch
 
 E = CELLS[4]
 
@@ -169,7 +169,7 @@ def test_reduced_motion_has_no_flights(ui):
     assert (dict(ui.drawn), ui.table.animating) == (ui.layout.cards, False)
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(sample(2, 8)))
 def test_after_any_input_the_drawn_cards_are_the_games(open_window, seed):
     rng, ui = random.Random(seed), open_window(size=(800, 600), automatic_play=seed % 2 == 1)
     ui.play(seed + 1)

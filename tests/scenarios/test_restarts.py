@@ -6,6 +6,7 @@ from eightoff.shared.engine.rules import Rules
 from eightoff.shared.protocol.messages import Configure, Rematch, Say, Start
 from tests.scenarios.simulation import simulate
 from tests.scenarios.world import solution
+from tests.support import sample
 
 
 def outage(world, players, seconds, meanwhile=lambda: None):
@@ -21,9 +22,6 @@ def outage(world, players, seconds, meanwhile=lambda: None):
 
 def finish_of(player):
     return player.standings[player.player].time_ms
-
-
-from tests.support import sample
 
 
 @pytest.mark.parametrize("first", range(0, sample(80, 400), 40))

@@ -1,4 +1,4 @@
-"""The public Python API for writing a bot. `docs/python.md` has an example.
+"""The public Python API for writing a bot. `docs/technical/python.md` has an example.
 
 What is named here keeps working in later versions.
 """

@@ -1,4 +1,6 @@
-"""The public Python API for the rules, the solver and race files. `docs/python.md` has examples.
+"""The public Python API for the rules, the solver and race files.
+
+`docs/technical/python.md` has examples.
 
 What is named here keeps working in later versions, wherever its code may move.
 """

@@ -1,4 +1,4 @@
-"""The messages between client and server. `docs/protocol.md` describes each one."""
+"""The messages between client and server. `docs/technical/protocol.md` describes each one."""
 
 from typing import Annotated, Literal, TypeVar
 

@@ -1,4 +1,4 @@
-"""How much of a game's work is done. `docs/solver.md` has the method and how good it is."""
+"""How much of a game's work is done. `docs/technical/solver.md` has the method and its accuracy."""
 
 from collections.abc import Iterable
 from typing import Annotated

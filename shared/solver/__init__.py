@@ -1,1 +1,1 @@
-"""Decides whether a position can be won, and how. `docs/solver.md` has the method."""
+"""Decides whether a position can be won, and how. `docs/technical/solver.md` has the method."""

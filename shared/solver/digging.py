@@ -3,7 +3,7 @@
 A step digs one fixed card out of a column. From each new position the search first *dashes*: it
 follows, depth first, only those series of digs in one column that end in a gain. That wins most
 deals. Every position that it passes is also queued to have all of its single steps tried, best
-first, which makes the search complete. `docs/solver.md` says why these steps miss no win.
+first, which makes the search complete. `docs/technical/solver.md` says why these steps miss no win.
 
 The loops are written out flat, because most of the solver's time is spent in them.
 """

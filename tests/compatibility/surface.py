@@ -24,7 +24,7 @@ def python_api():
         for name in module.__all__:
             thing = getattr(module, name)
             found[name] = _parameters(thing) if inspect.isfunction(thing) else []
-    page = (ROOT / "docs" / "python.md").read_text("utf-8")
+    page = (ROOT / "docs" / "technical" / "python.md").read_text("utf-8")
     for name, built_with, members in re.findall(r"^\| `(\w+)(\(.*?\))?` \|(.*)", page, re.M):
         kind = getattr(shared_api, name)
         found[name] = _parameters(kind) if built_with else []

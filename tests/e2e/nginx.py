@@ -14,7 +14,8 @@ from tests.support import ROOT, require
 def two_servers_behind_nginx(processes, folder, monkeypatch, changes=(), path=""):
     """Yields its port. `changes` are made to the page's configuration."""
     require("nginx")
-    site = re.search(r"```nginx\n(.*?)```", (ROOT / "docs/hosting.md").read_text("utf-8"), re.S)[1]
+    page = (ROOT / "docs" / "technical" / "hosting.md").read_text("utf-8")
+    site = re.search(r"```nginx\n(.*?)```", page, re.S)[1]
     port, pem = free_port(), certificate(folder, f"IP:127.0.0.1,DNS:{LAN_NAME}")
     flags = ("--behind-proxy", "--public-url", f"https://{LAN_NAME}:{port}{path}")
     for example, real in {

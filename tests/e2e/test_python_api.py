@@ -13,7 +13,7 @@ from eightoff.client.api import run_bot
 from eightoff.shared.api import Command, EightOffError, IllegalMoveError, parse_move, solve
 from tests.support import ROOT
 
-PAGE = ROOT / "docs" / "python.md"
+PAGE = ROOT / "docs" / "technical" / "python.md"
 
 
 def test_the_manuals_examples_give_what_it_says():

@@ -146,7 +146,7 @@ def test_a_limit_that_is_mistyped(typed):
 
 
 def test_every_limit_is_stated_with_its_default():
-    page = (ROOT / "docs" / "hosting.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs" / "technical" / "hosting.md").read_text(encoding="utf-8")
     for limit in fields(Limits):
         assert f"| `{limit.name}` | {limit.default:,} |" in page
 

@@ -1,4 +1,7 @@
-"""The shortest win under same-suit, kings-only rules, by A*. `docs/solver.md` has the proof."""
+"""The shortest win under same-suit, kings-only rules, by A*.
+
+`docs/technical/solver.md` has the proof.
+"""
 
 from typing import NamedTuple
 

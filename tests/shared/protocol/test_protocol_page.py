@@ -4,7 +4,7 @@ from eightoff.shared.protocol.refusals import SENTENCES
 from eightoff.shared.protocol.wire import REPORTS, REQUESTS
 from tests.support import ROOT
 
-PAGE = (ROOT / "docs" / "protocol.md").read_text(encoding="utf-8")
+PAGE = (ROOT / "docs" / "technical" / "protocol.md").read_text(encoding="utf-8")
 
 
 def test_every_message_is_described_with_all_its_fields():

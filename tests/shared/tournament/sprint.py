@@ -1,4 +1,4 @@
-"""The format of the worked example in `docs/architecture.md`: one race decides it all."""
+"""The format of the worked example in `docs/technical/architecture.md`: one race decides it all."""
 
 from eightoff.shared.i18n.language import Phrase
 from eightoff.shared.tournament.book import Outcome, results_of, to_be_played

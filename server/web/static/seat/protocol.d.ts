@@ -1,4 +1,4 @@
-// The server's messages, as far as the seat uses them. docs/protocol.md describes each.
+// The server's messages, as far as the seat uses them. docs/technical/protocol.md describes each.
 
 export interface Rules {
   cells: number;

@@ -1,21 +1,19 @@
 """Runs a survey on all cores, and reports it."""
 
+import gc
 import json
 import os
+import sys
 import textwrap
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
 from functools import partial
 from itertools import islice
-
-from rich.console import Console
-from rich.progress import MofNCompleteColumn, Progress
 
 from eightoff.shared.engine.rules import Rules
 from eightoff.shared.solver.grades import GRADES
 from eightoff.shared.solver.surveying import Survey, survey
-from eightoff.shared.system.workers import stop_workers, worker_pool
 
 
 def run(numbers: range, rules: Rules, budget: int, with_grades: bool, jobs: int | None) -> Survey:
@@ -24,18 +22,31 @@ def run(numbers: range, rules: Rules, budget: int, with_grades: bool, jobs: int 
     batches = (numbers[start : start + size] for start in range(0, len(numbers), size))
     work = partial(survey, rules=rules, budget=budget, with_grades=with_grades)
     jobs = min(jobs or os.cpu_count() or 1, len(numbers) // size + 1)
-    console, found = Console(stderr=True), Survey()
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    found = Survey()
+    gc.set_threshold(100_000)  # the search makes many tuples, and no cycles
     with (
         suppress(KeyboardInterrupt),
-        Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar,
+        _progress_bar(len(numbers)) as show,
         closing(_in_order(work, batches, jobs)) as parts,
     ):
-        task = bar.add_task("Solving", total=len(numbers))
         for part in parts:
             found.add(part)
-            bar.update(task, completed=found.deals)
+            show(found.deals)
     return found
+
+
+@contextmanager
+def _progress_bar(total: int) -> Iterator[Callable[[int], None]]:
+    if not sys.stderr.isatty():
+        yield lambda _: None
+        return
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task("Solving", total=total)
+        yield lambda done: bar.update(task, completed=done)
 
 
 def _in_order(
@@ -44,6 +55,8 @@ def _in_order(
     if jobs == 1:
         yield from map(work, batches)
         return
+    from eightoff.shared.system.workers import stop_workers, worker_pool
+
     pool = worker_pool(jobs)
     try:
         # Only so many ahead, because a range may have thousands of millions of deals.

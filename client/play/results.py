@@ -8,10 +8,9 @@ from msgspec import Meta, Struct
 from eightoff.shared.engine.deals import DealNumber
 from eightoff.shared.engine.rules import STANDARD, Position, Rules
 from eightoff.shared.solver.grades import Grade, grade_of
-from eightoff.shared.solver.solving import PROOF_BUDGET, solve_shortest
+from eightoff.shared.solver.solving import PROOF_BUDGET, WAITING_BUDGET, solve_shortest
 
 Milliseconds = Annotated[int, Meta(ge=0)]
-_VARIANT_BUDGET = 60_000  # a few seconds at most
 
 
 class Par(Struct, frozen=True):
@@ -24,7 +23,7 @@ class Par(Struct, frozen=True):
 
 def par_of(opening: Position, number: int | None) -> Par:
     rules = opening.rules
-    budget = PROOF_BUDGET if rules == Rules(rules.cells) else _VARIANT_BUDGET
+    budget = PROOF_BUDGET if rules.standard_but_for_cells else WAITING_BUDGET
     _, moves, proved = solve_shortest(opening, budget=budget)
     grade = grade_of(number) if number and rules == STANDARD else None
     return Par(len(moves) or None, proved, grade)

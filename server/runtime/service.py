@@ -53,7 +53,7 @@ class Service:
         self.turns = Turns()
         self.stopped = asyncio.Event()
         self.failure: StorageError | None = None
-        self._solver_jobs = SolverJobs(self._solved)
+        self._solver_jobs = SolverJobs(self._solved, self.turns)
         self._dispatcher = Dispatcher(store, self._send, self._solver_jobs.take)
         self._counts = self._dispatcher.counts
         self._counts |= {"messages": 0, "slow readers cut off": 0}

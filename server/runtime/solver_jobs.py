@@ -1,9 +1,9 @@
-"""Does the rooms' slow work, in worker processes: solving, packing races, and the ratings."""
+"""Does the rooms' slow work, so that no move waits for it: solving, packing races, ratings."""
 
 import asyncio
 import secrets
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -18,17 +18,27 @@ from eightoff.server.core.effects import (
     PackRace,
     WorkOut,
 )
+from eightoff.server.runtime.transport.turns import Turns
 from eightoff.server.runtime.worker import Worker
 from eightoff.shared.club import tally
 from eightoff.shared.engine.boards import parse_board
-from eightoff.shared.solver.choosing import candidates, check_deal, first_winnable
-from eightoff.shared.solver.solving import solve
+from eightoff.shared.engine.deals import deal
+from eightoff.shared.solver.choosing import (
+    candidates,
+    check_deal,
+    first_winnable,
+    first_winnable_in_steps,
+)
+from eightoff.shared.solver.solving import decide_in_steps, solve
 
 _TURN_SECONDS = 0.03  # of a search for a deal, after which another room's has its turn
 # Boards are judged a few rooms at a time, since a larger batch would hold up the moves while it is
 # pickled; and with pauses, which leave the verdicts late on a busy server instead of the racers.
 _ROOMS_A_BATCH, _JUDGING_PAUSE = 8, 0.05
 _JUDGING_BUDGET = 3000
+
+
+_Steps = Generator[None, None, object]
 
 
 @dataclass(slots=True)
@@ -41,11 +51,15 @@ class _Search:
 class SolverJobs:
     """Each kind of job has a worker of its own, so that a slow one holds up no room's start.
 
+    An ordinary deal takes under a millisecond, far less than a process takes to start, and is
+    solved between the moves instead.
+
     A room has at most one job of a kind waiting: a new one replaces it.
     """
 
-    def __init__(self, solved: Callable[[Job, Any], None]) -> None:
-        self._solved = solved
+    def __init__(self, solved: Callable[[Job, Any], None], turns: Turns) -> None:
+        self._solved, self._turns = solved, turns
+        self._in_steps: dict[tuple[str, type[Job]], _Steps] = {}  # by room and kind
         self._searches: dict[str, _Search] = {}
         self._to_judge: dict[str, Judge] = {}
         self._to_check: dict[str, Job] = {}
@@ -61,7 +75,15 @@ class SolverJobs:
             case DropJobs(room):
                 for waiting in (self._searches, self._to_judge, self._to_check, self._to_pack):
                     waiting.pop(room, None)
+                for kind in (FindDeal, CheckDeal):
+                    self._in_steps.pop((room, kind), None)
+            case FindDeal(room, rules, None) if rules.standard_but_for_cells:
+                self._searches.pop(room, None)
+                self._begin(job, first_winnable_in_steps(candidates(secrets.randbelow), rules))
+            case CheckDeal(room, number, rules) if rules.standard_but_for_cells:
+                self._begin(job, decide_in_steps(deal(number, rules)))
             case FindDeal(room):
+                self._in_steps.pop((room, FindDeal), None)
                 self._searches[room] = _Search(job)
                 self._finder.wake()
             case Judge(room):
@@ -78,8 +100,23 @@ class SolverJobs:
                 self._tallier.wake()
 
     def close(self) -> None:
+        self._in_steps.clear()
         for worker in (self._finder, self._checker, self._judge, self._packer, self._tallier):
             worker.close()
+
+    def _begin(self, job: FindDeal | CheckDeal, steps: _Steps) -> None:
+        self._in_steps[job.room, type(job)] = steps
+        self._turns.soon(partial(self._step, job, steps))
+
+    def _step(self, job: FindDeal | CheckDeal, steps: _Steps) -> None:
+        if self._in_steps.get((job.room, type(job))) is not steps:
+            return
+        try:
+            next(steps)
+            self._turns.soon(partial(self._step, job, steps))
+        except StopIteration as end:
+            del self._in_steps[job.room, type(job)]
+            self._solved(job, end.value)
 
     async def _search(self) -> bool:
         """Whoever has had the fewest turns is next, so an easy wish never waits for hard ones."""
@@ -128,7 +165,7 @@ def _answers_to(jobs: list[Judge]) -> list[object]:
 
 
 def _take_turn(job: FindDeal, untried: list[int] | None) -> tuple[int | None, list[int]]:
-    untried = untried or candidates(secrets.randbelow)
+    untried = untried or list(candidates(secrets.randbelow))
     until = time.perf_counter() + _TURN_SECONDS
     while True:
         number = first_winnable([untried.pop()], job.rules, job.grade)

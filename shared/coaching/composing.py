@@ -19,7 +19,7 @@ from eightoff.shared.engine.cards import KING
 from eightoff.shared.engine.deals import deal
 from eightoff.shared.engine.game import Game
 from eightoff.shared.engine.moves import UP, Move
-from eightoff.shared.engine.rules import Position, Rules
+from eightoff.shared.engine.rules import Position
 from eightoff.shared.solver.hindsight import last_winnable
 from eightoff.shared.solver.solving import solve, solve_neatly
 
@@ -39,7 +39,7 @@ def compose(level: Level, randbelow: RandBelow, *, to_win: bool) -> Puzzle:
 def from_lost_game(game: Game, number: int | None) -> Puzzle | None:
     """The position before the move that lost it, if one did."""
     rules = game.start.rules
-    if rules != Rules(rules.cells) or _is_alive(game.position):
+    if not rules.standard_but_for_cells or _is_alive(game.position):
         return None
     line = list(accumulate(moves_in(game), Position.play, initial=game.start))
     if (last := last_winnable(line)) is None:

@@ -51,10 +51,10 @@ def _shuffle(number: int) -> tuple[Card, ...]:
     else:
         mask, offset = 0xFFFF, 1
     state = number & 0xFFFFFFFF
-    pack = list(PACK)
-    # Each drawn card is swapped to the end of those left, so the deal builds up backwards.
-    for left in range(len(pack), 1, -1):
+    pack, dealt = list(PACK), []
+    for left in range(len(pack), 0, -1):
         state = (state * 214013 + 2531011) & 0xFFFFFFFF  # no draw reads the 33rd bit
         drawn = ((state >> 16 & mask) + offset) % left
-        pack[drawn], pack[left - 1] = pack[left - 1], pack[drawn]
-    return tuple(pack[::-1])
+        dealt.append(pack[drawn])
+        pack[drawn] = pack[left - 1]
+    return tuple(dealt)

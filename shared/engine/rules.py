@@ -13,6 +13,7 @@ Empty = Literal["kings", "any"]
 Build = Literal["suit", "alternating"]
 
 _FIRST_KING = Card.of(KING, Suit.CLUBS)
+_ALL_BUT_THE_LAST = slice(-1)
 # For each way of building, the cards that each card may lie on.
 PARENTS: dict[Build, tuple[tuple[Card, ...], ...]] = {
     "suit": tuple(PACK[card + 4 : card + 5] for card in PACK),
@@ -36,6 +37,11 @@ class Rules:
             raise InputError("There can be 4 to 8 cells, not {cells}.", cells=self.cells)
         if self.empty not in get_args(Empty) or self.build not in get_args(Build):
             raise InputError("There is no such variant: {rules}.", rules=self)
+
+    @property
+    def standard_but_for_cells(self) -> bool:
+        """Under such rules the solver decides every position, and can prove par."""
+        return self.build == "suit" and self.empty == "kings"
 
     def builds_on(self, card: Card, below: Card) -> bool:
         return below in PARENTS[self.build][card]
@@ -63,7 +69,7 @@ class Position(NamedTuple):
 
     @property
     def won(self) -> bool:
-        return self.home == len(PACK)
+        return sum(self.foundations) == len(PACK)
 
     @property
     def run_limit(self) -> int:
@@ -111,7 +117,7 @@ class Position(NamedTuple):
         ends = [column[-1] if column else None for column in columns]
         ends += self.cells
         for card, to in moves:
-            run: tuple[Card, ...] = (card,)
+            run: tuple[Card, ...] = ()  # unless the card is covered
             try:
                 source = ends.index(card)
             except ValueError:
@@ -119,7 +125,8 @@ class Position(NamedTuple):
             if source < 0:
                 source, run = _find_covered(card, to, rules, columns, ends, foundations)
             if source < COLUMN_COUNT:
-                column = columns[source] = columns[source][: -len(run)]
+                left = slice(-len(run)) if run else _ALL_BUT_THE_LAST
+                column = columns[source] = columns[source][left]
                 ends[source] = column[-1] if column else None
             elif source != UP:
                 ends[source] = None
@@ -143,10 +150,10 @@ class Position(NamedTuple):
                         raise IllegalMoveError("Only a king may go in an empty column.")
                 elif top not in parents[card]:
                     raise IllegalMoveError("{card} does not go on {top}.", card=card, top=top)
-                columns[to] += run
+                columns[to] += run or (card,)
             elif top is not None:
                 raise IllegalMoveError("Cell {cell} is taken.", cell=to)
-            ends[to] = run[-1]
+            ends[to] = run[-1] if run else card
         return Position(tuple(columns), tuple(ends[COLUMN_COUNT:]), tuple(foundations), rules)
 
     def allows(self, move: Move) -> bool:

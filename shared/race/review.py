@@ -12,9 +12,8 @@ from eightoff.shared.race.headway import Gauge
 from eightoff.shared.race.recording import Attempt, Moment, Recording, racer_after
 from eightoff.shared.race.story import MOST_LINES, Lead, Story, Track, leads_of, story_of
 from eightoff.shared.solver.hindsight import Hindsight
-from eightoff.shared.solver.solving import Verdict, solve, solve_neatly
+from eightoff.shared.solver.solving import WAITING_BUDGET, Verdict, solve, solve_neatly
 
-_BUDGET = 60_000  # only the variants that are not always decided can spend it
 _THINKS = 3
 
 
@@ -125,7 +124,7 @@ def findings_of(attempt: Attempt, opening: Position) -> Findings:
     """`opening` is the recording's; the attempt's handicap is applied here."""
     moments = attempt.moments(opening)
     times = [moment.time_ms for moment in moments]
-    hindsight = Hindsight(_BUDGET)
+    hindsight = Hindsight(WAITING_BUDGET)
     verdicts: list[Verdict] = []
     for stretch in _stretches(moments):
         verdicts += hindsight.verdicts(stretch)
@@ -153,7 +152,9 @@ def pars_of(recording: Recording) -> list[int | None]:
     """For each player, the length of the solver's short win with that player's cells."""
     opening = recording.opening
     starts = [attempt.handicap.opening(opening) for attempt in recording.players]
-    pars = {start: len(solve(start, short=True, budget=_BUDGET).moves) for start in set(starts)}
+    pars = {
+        start: len(solve(start, short=True, budget=WAITING_BUDGET).moves) for start in set(starts)
+    }
     return [pars[start] or None for start in starts]
 
 

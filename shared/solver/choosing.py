@@ -1,6 +1,6 @@
 """Finding a deal: one that is proved winnable, the day's, or one that cannot be won."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from datetime import date
 from functools import lru_cache
 from hashlib import sha256
@@ -9,7 +9,7 @@ from itertools import count, islice
 from eightoff.shared.engine.deals import deal
 from eightoff.shared.engine.rules import STANDARD, Rules
 from eightoff.shared.solver.grades import Grade, grade_of
-from eightoff.shared.solver.solving import Verdict, solve
+from eightoff.shared.solver.solving import Verdict, decide_in_steps, solve
 
 # All that `eightoff survey 1-32000` finds lost under the standard rules.
 UNWINNABLE = (
@@ -26,8 +26,8 @@ _CANDIDATES = 800
 _CANDIDATE_BUDGET = 10_000
 
 
-def candidates(randbelow: Callable[[int], int]) -> list[int]:
-    return [randbelow(_HIGHEST_RANDOM_DEAL) + 1 for _ in range(_CANDIDATES)]
+def candidates(randbelow: Callable[[int], int]) -> Iterator[int]:
+    return (randbelow(_HIGHEST_RANDOM_DEAL) + 1 for _ in range(_CANDIDATES))
 
 
 def first_winnable(numbers: Iterable[int], rules: Rules, grade: Grade | None = None) -> int | None:
@@ -36,6 +36,17 @@ def first_winnable(numbers: Iterable[int], rules: Rules, grade: Grade | None = N
             solve(deal(number, rules), budget=_CANDIDATE_BUDGET).verdict == "winnable"
         ):
             return number
+    return None
+
+
+def first_winnable_in_steps(
+    numbers: Iterable[int], rules: Rules
+) -> Generator[None, None, int | None]:
+    """For the rules that `decide_in_steps` takes, and with its pauses."""
+    for number in numbers:
+        if (yield from decide_in_steps(deal(number, rules))) == "winnable":
+            return number
+        yield
     return None
 
 

@@ -8,7 +8,7 @@ first, which makes the search complete. `docs/technical/solver.md` says why thes
 The loops are written out flat, because most of the solver's time is spent in them.
 """
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from heapq import heappop, heappush
 from itertools import count
 
@@ -32,14 +32,26 @@ _Trail = tuple["_Trail | None", int, int, int, int]
 # Tops, loose, wanted, cells in use, steps since the last gain, and the way there.
 _State = tuple[int, int, int, int, int, _Trail]
 
-# What puts a position back in the queue. Fitted on deals 100,001 to 108,000.
-_PER_CELL, _PER_CARD_LEFT, _PER_LOOSE_CARD, _PER_IDLE_STEP = 6, 6, -1, 10
+# What puts a position back in the queue. Fitted on deals 100,001 to 124,000.
+_PER_CELL, _PER_CARD_LEFT, _PER_LOOSE_CARD, _PER_IDLE_STEP = 6, 3, -1, 10
 # A set files a number by its lowest bits, which alone would tell only of the clubs.
 _SCATTER = 0x2545F491
+_POSITIONS_A_PAUSE = 64
 
 
 def find_plan(masks: Masks, cells: int) -> list[Dig] | None:
     """The digs that win, or `None` once every reachable position has been tried."""
+    steps = search(masks, cells)
+    try:
+        while True:
+            next(steps)
+    except StopIteration as end:
+        plan: list[Dig] | None = end.value
+        return plan
+
+
+def search(masks: Masks, cells: int) -> Generator[None, None, list[Dig] | None]:
+    """As `find_plan`, but it pauses about once a millisecond, for a caller with more to do."""
     under = masks.under
     seen: set[int] = set()  # the tops say all there is to say about a position
     passed: list[_State] = []
@@ -77,9 +89,9 @@ def find_plan(masks: Masks, cells: int) -> list[Dig] | None:
         if idle:
             # Without a top that is new at this stage, a dash would most likely repeat another.
             tried = tops_tried.get(wanted, 0)
-            if not tops & ~tried:
+            if (with_these := tried | tops) == tried:
                 return None
-            tops_tried[wanted] = tried | tops
+            tops_tried[wanted] = with_these
 
         thrones = tops & THRONES
         royal = (loose + (thrones << 1) ^ loose) | seats if thrones else seats
@@ -131,8 +143,10 @@ def find_plan(masks: Masks, cells: int) -> list[Dig] | None:
 
     won = dash(masks.tops, masks.loose, masks.wanted, (None, 0, 0, 0, 0), 0)
     queue: list[tuple[int, int, _State]] = []
-    order = count(0, -1)
+    order, turns = count(0, -1), count(1)
     while not won:
+        if not next(turns) % _POSITIONS_A_PAUSE:
+            yield
         for state in passed:
             _, loose, wanted, used, idle, _ = state
             cost = (

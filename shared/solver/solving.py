@@ -1,13 +1,13 @@
 """Picks the search that suits the rules, and has the engine check what it found."""
 
-from collections.abc import Sequence
+from collections.abc import Generator, Sequence
 from contextlib import suppress
 from typing import Literal, NamedTuple
 
 from eightoff.shared.engine.moves import Move
 from eightoff.shared.engine.rules import Position
 from eightoff.shared.solver import general
-from eightoff.shared.solver.digging import find_plan
+from eightoff.shared.solver.digging import find_plan, search
 from eightoff.shared.solver.masks import masks_of
 from eightoff.shared.solver.par.beam import find_short_win
 from eightoff.shared.solver.par.shortest import Finding, fewest_conceivable, find_shortest
@@ -18,6 +18,7 @@ Verdict = Literal["winnable", "lost", "unknown"]
 
 DEFAULT_BUDGET = 250_000
 PROOF_BUDGET = 1_000_000
+WAITING_BUDGET = 60_000  # a few seconds at most, for when someone waits for the answer
 # Effort is counted in positions and never in seconds, so that par is the same on every computer.
 _PAR_WIDTH, _NEAT_WIDTH = 800, 60
 _POSITIONS_PER_WIDTH = 12
@@ -60,7 +61,7 @@ def solve_shortest(position: Position, *, budget: int = PROOF_BUDGET) -> Shortes
     is under the variants, where it is proved only if it has no move to spare.
     """
     found = Finding(fewest_conceivable(position))
-    if _always_decided(position):
+    if position.rules.standard_but_for_cells:
         verdict, moves = solve_neatly(position)
         if verdict == "lost":
             return Shortest(verdict)
@@ -71,8 +72,13 @@ def solve_shortest(position: Position, *, budget: int = PROOF_BUDGET) -> Shortes
     return Shortest(verdict, moves, verdict == "winnable" and len(moves) == found.at_least)
 
 
-def _always_decided(position: Position) -> bool:
-    return (position.rules.build, position.rules.empty) == ("suit", "kings")
+def decide_in_steps(position: Position) -> Generator[None, None, Verdict]:
+    """The verdict under rules that are standard but for the cells, with frequent pauses."""
+    plan = yield from search(masks_of(position), position.rules.cells)
+    if plan is None:
+        return "lost"
+    _checked(position, spell_out(position, plan))
+    return "winnable"
 
 
 def _checked(position: Position, moves: Sequence[Move]) -> tuple[Move, ...]:
@@ -88,7 +94,7 @@ def _solve(position: Position, width: int, budget: int) -> Solution:
         # Opening the empty columns to any card only adds moves, so a kings-only win stands.
         plan = find_plan(masks_of(position), rules.cells)
         moves = None if plan is None else spell_out(position, plan)
-    if moves is None and not _always_decided(position):
+    if moves is None and not position.rules.standard_but_for_cells:
         try:
             moves = tidy(position, found) if (found := general.find_win(position, budget)) else None
         except general.BudgetSpentError:
@@ -103,7 +109,7 @@ def _solve(position: Position, width: int, budget: int) -> Solution:
 def _shorten(position: Position, moves: list[Move], width: int) -> list[Move]:
     if position.rules.build == "suit":
         moves = find_short_win(position, width, len(moves)) or moves
-    if not _always_decided(position):
+    if not position.rules.standard_but_for_cells:
         budget = width * _POSITIONS_PER_WIDTH
         for move_cost in (2, 3, 4):
             with suppress(general.BudgetSpentError):

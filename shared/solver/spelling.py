@@ -11,79 +11,108 @@ from eightoff.shared.engine.rules import Position
 from eightoff.shared.solver.digging import Dig
 from eightoff.shared.solver.masks import BIT
 
-_NUMBERS = list(range(len(PACK)))
-_NUMBER_AT = {BIT[card].bit_length(): card for card in _NUMBERS}
+_NUMBER_AT = {BIT[card].bit_length(): int(card) for card in PACK}
 _MOVE_UP = [moves[UP] for moves in MOVES]
 _FIRST_KING = len(PACK) - 4
+_NOTHING = len(PACK) + 4  # past the four that would follow the kings
+_NOWHERE = int(UP)
 
 
 def spell_out(position: Position, plan: list[Dig]) -> list[Move]:
     moves: list[Move] = []
-    piles = [[_NUMBERS[card] for card in column] for column in position.columns]
-    piles += [[] if card is None else [_NUMBERS[card]] for card in position.cells]
-    cells = range(COLUMN_COUNT, len(piles))
-    free = [cell for cell in cells if not piles[cell]]
-    # Cards that are up, and the four beyond the kings, are in a pile that never shows them.
-    place_of = [len(piles)] * (len(PACK) + 4)
-    for place, pile in enumerate(piles):
-        for card in pile:
+    # Each pile is a chain, from its last card down.
+    last, below = [_NOTHING] * (_NOWHERE + 1), [_NOTHING] * _NOTHING
+    place_of = [_NOWHERE] * _NOTHING
+    for place, column in enumerate(position.columns):
+        top = _NOTHING
+        for card in bytes(column):
             place_of[card] = place
-    piles.append([-1])
+            below[card] = top
+            top = card
+        last[place] = top
+    cells, free = range(COLUMN_COUNT, COLUMN_COUNT + len(position.cells)), []
+    for cell, held in zip(cells, position.cells, strict=True):
+        if held is None:
+            free.append(cell)
+        else:
+            last[cell], place_of[held] = int(held), cell
+    free.reverse()
     wanted = [4 * rank + suit for suit, rank in enumerate(position.foundations)]
 
-    def landing(card: int, thrones: int, barred: int) -> int:
-        """The column that would take a card, or -1."""
-        if card >= _FIRST_KING:
-            return piles.index([]) if BIT[card] >> 1 & thrones else -1
-        place = place_of[card + 4]
-        return place if barred != place < COLUMN_COUNT and piles[place][-1] == card + 4 else -1
+    def send_up(card: int) -> None:
+        """A card that is wanted and bare, and all that can follow it."""
+        place = place_of[card]
+        while True:
+            moves.append(_MOVE_UP[card])
+            bared = last[place] = below[card]
+            if place >= COLUMN_COUNT:
+                free.append(place)
+            card = wanted[card & 3] = card + 4
+            if bared != card and wanted[bared & 3] == bared:
+                send_up(bared)
+            place = place_of[card]
+            if last[place] != card:
+                return
 
-    def lift(card: int, thrones: int) -> None:
-        """Move a card and its run onto its parent or else into cells, making room as needed."""
-        source = place_of[card]
-        pile = piles[source]
-        depth = pile.index(card)
-        run = pile[depth:]
-        while (target := landing(card, thrones, source)) < 0 or len(run) > len(free) + 1:
-            if len(run) <= len(free):
-                free.sort(reverse=True)
-                for parked in reversed(run):
-                    cell = place_of[parked] = free.pop()
-                    piles[cell].append(parked)
-                    moves.append(MOVES[parked][cell])
-                break
-            for cell in cells:
-                if (held := piles[cell]) and (column := landing(held[0], thrones, source)) >= 0:
-                    place_of[held[0]] = column
-                    moves.append(MOVES[held[0]][column])
-                    piles[column].append(held.pop())
-                    free.append(cell)
-                    break
+    def empty_column_for(king: int, thrones: int) -> int:
+        return last.index(_NOTHING) if BIT[king] >> 1 & thrones else _NOWHERE
+
+    def free_a_cell(thrones: int, barred: int) -> None:
+        for cell in cells:
+            card = last[cell]
+            if card < _FIRST_KING:
+                column = place_of[card + 4]
+                if last[column] != card + 4 or column == barred:
+                    continue
+            elif card == _NOTHING:
+                continue
             else:
-                raise AssertionError("the plan needs more cells than can be freed")
-        else:
-            piles[target] += run
-            for moved in run:
-                place_of[moved] = target
-            moves.append(MOVES[card][target])
-        del pile[depth:]
+                column = empty_column_for(card, thrones)
+            if column < COLUMN_COUNT:
+                moves.append(MOVES[card][column])
+                below[card], place_of[card] = last[column], column
+                last[column], last[cell] = card, _NOTHING
+                free.append(cell)
+                return
+        raise AssertionError("the plan needs more cells than can be freed")
 
-    for dug, evicted, thrones in [(0, 0, 0), *plan]:
+    def lift(card: int, thrones: int) -> int:
+        """Move a card and its run onto its parent or else into cells. Returns what is bared."""
+        source, bared = place_of[card], below[card]
+        end = last[source]
+        load = card - end >> 2
+        while True:
+            if card >= _FIRST_KING:
+                target = empty_column_for(card, thrones)
+            elif last[target := place_of[card + 4]] != card + 4:
+                target = _NOWHERE
+            if target < COLUMN_COUNT and load <= len(free):
+                moves.append(MOVES[card][target])
+                below[card], last[target] = last[target], end
+                while end <= card:
+                    place_of[end] = target
+                    end += 4
+                break
+            if load < len(free):
+                while end <= card:
+                    cell = place_of[end] = free.pop()
+                    moves.append(MOVES[end][cell])
+                    last[cell], below[end] = end, _NOTHING
+                    end += 4
+                break
+            free_a_cell(thrones, source)
+        last[source] = bared
+        return bared
+
+    for suit in range(4):
+        if last[place_of[card := wanted[suit]]] == card:
+            send_up(card)
+    for dug, evicted, thrones in plan:
         # A throne that the search held may never have been needed.
         if evicted and place_of[king := _NUMBER_AT[evicted.bit_length() + 1]] < COLUMN_COUNT:
             lift(king, thrones & ~(dug >> 1))
         if dug:
-            lift(_NUMBER_AT[dug.bit_length()], thrones)
-        going = True
-        while going:
-            going = False
-            for card in wanted:
-                while piles[place := place_of[card]][-1] == card:
-                    piles[place].pop()
-                    if place >= COLUMN_COUNT:
-                        free.append(place)
-                    moves.append(_MOVE_UP[card])
-                    card += 4
-                    wanted[card & 3] = card
-                    going = True
+            bared = lift(_NUMBER_AT[dug.bit_length()], thrones)
+            if wanted[bared & 3] == bared:
+                send_up(bared)
     return moves

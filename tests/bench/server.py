@@ -14,6 +14,7 @@ import subprocess
 import sys
 import tempfile
 from contextlib import contextmanager
+from functools import cache
 from statistics import median
 from time import perf_counter, process_time
 from typing import NamedTuple
@@ -29,8 +30,16 @@ from eightoff.shared.solver.solving import solve
 from tests.bench.usage import cpu_seconds, family, memory_mb
 from tests.e2e.processes import SCRIPTS, run
 
-MOVES = [str(move) for move in solve(deal(1)).moves]
 MOVES_A_SECOND = 2
+KINDS_AWAITED = ("open", "welcome", "game", "race_file")
+
+
+@cache
+def moves_that_win(number):
+    return [str(move) for move in solve(deal(number)).moves]
+
+
+MOVES = moves_that_win(1)
 
 
 class Racer(asyncio.Protocol):
@@ -40,7 +49,8 @@ class Racer(asyncio.Protocol):
         self.core = ClientProtocol(
             parse_uri(url), subprotocols=["eightoff.json"] if in_json else None
         )
-        self.heard = {kind: asyncio.Future() for kind in ("open", "welcome", "game")}
+        self.heard = {kind: asyncio.Future() for kind in KINDS_AWAITED}
+        self.deal, self.moves = None, []
         self.sent_at, self.acks, self.rivals, self.seen = [], [], {}, []
         self.boards = self.verdicts = 0
 
@@ -60,13 +70,13 @@ class Racer(asyncio.Protocol):
             self.core.send_binary(msgpack.packb(fields))
         self.flush()
 
-    def move(self, count):
+    def move(self):
         seq = len(self.sent_at) + 1
         self.sent_at.append(perf_counter())
-        self.send(type="act", race=1, seq=seq, action=MOVES[seq - 1], at_ms=seq * 500)
-        if seq < count:
+        self.send(type="act", race=1, seq=seq, action=self.moves[seq - 1], at_ms=seq * 500)
+        if seq < len(self.moves):
             pause = random.uniform(0.8, 1.2) / MOVES_A_SECOND
-            asyncio.get_running_loop().call_later(pause, self.move, count)
+            asyncio.get_running_loop().call_later(pause, self.move)
 
     def data_received(self, data):
         now = perf_counter()
@@ -90,24 +100,27 @@ class Racer(asyncio.Protocol):
             self.acks.append(now - self.sent_at[message["seq"] - 1])
         elif kind == "progress":
             self.seen += [now - self.rivals[s[0]].sent_at[s[2] - 1] for s in message["standings"]]
+        elif kind == "room":
+            self.deal = (message.get("race") or {}).get("deal")
         elif kind in self.heard:
             self.heard[kind].set_result(message)
 
 
 class Figures(NamedTuple):
-    cpu_us: float
+    cpu_us: float  # while everyone is racing
+    whole_us: float  # from the first connection to the last race file, with the workers
     p99_ms: float
     seen_ms: float
     memory: float
-    all_memory: float
+    all_memory: float  # the most, of a look four times a second
     server_share: float
     load_share: float
 
     def __str__(self):
         return (
-            "{:4.0f} µs a move, p99 to ack {:5.1f} ms, to rivals {:4.0f} ms, {:3.0f} MB "
-            "({:.0f} with workers); of a core: server {:.0%}, load {:.0%}".format(*self)
-        )
+            "{:4.0f} µs a move ({:.0f} in all), p99 to ack {:5.1f} ms, to rivals {:4.0f} ms, "
+            "{:3.0f} MB ({:.0f} with workers); of a core: server {:.0%}, load {:.0%}"
+        ).format(*self)
 
 
 async def fill_room(url, size, code, watcher=False, in_json=0):
@@ -130,6 +143,14 @@ async def fill_room(url, size, code, watcher=False, in_json=0):
 
 
 async def load(url, pid, is_relay, racers, room_size, moves, watchers, in_json):
+    """Each room is dealt a random deal, and plays so many moves of its win, or all of them."""
+    cpu_at_rest, memory = cpu_seconds(family(pid)), []
+
+    async def until(done):
+        while not done():
+            await asyncio.sleep(0.25)
+            memory.append(memory_mb(family(pid)))
+
     filled = [
         await fill_room(url, room_size, str(n) * is_relay, in_json=in_json)
         for n in range(racers // room_size)
@@ -139,32 +160,42 @@ async def load(url, pid, is_relay, racers, room_size, moves, watchers, in_json):
     audience = [w for code, _ in filled for w in (await fill_room(url, watchers, code, True))[1]]
     if not is_relay:
         for host, *_ in rooms:
-            host.send(type="configure", deal=1)
             host.send(type="start")
-        await asyncio.gather(*(racer.heard["game"] for racer in everyone))
+        await until(lambda: all(racer.heard["game"].done() for racer in everyone))
+    for number, room in enumerate(rooms, start=1):
+        for racer in room:
+            racer.moves = moves_that_win(racer.deal or number)[:moves]
     for watcher in audience:
         watcher.send(type="watch", race=1, players=list(range(1, room_size + 1)))
     await asyncio.sleep(3)
     gc.disable()
     began, cpu, own_cpu = perf_counter(), cpu_seconds([pid]), process_time()
     for racer in everyone:
-        asyncio.get_running_loop().call_later(random.random() / MOVES_A_SECOND, racer.move, moves)
-    while any(len(racer.acks) < moves for racer in everyone):
-        await asyncio.sleep(0.25)
-    seconds, cpu = perf_counter() - began, cpu_seconds([pid]) - cpu
+        asyncio.get_running_loop().call_later(random.random() / MOVES_A_SECOND, racer.move)
+
+    def moves_made():
+        return sum(len(racer.acks) for racer in everyone)
+
+    await until(lambda: any(len(racer.acks) == len(racer.moves) for racer in everyone))
+    seconds, steady_moves = perf_counter() - began, moves_made()
+    cpu, own_cpu = cpu_seconds([pid]) - cpu, process_time() - own_cpu
+    await until(lambda: all(len(racer.acks) == len(racer.moves) for racer in everyone))
+    if not (is_relay or moves):
+        await until(lambda: all(racer.heard["race_file"].done() for racer in everyone))
 
     def p99(lists):
         times = sorted(time for times in lists for time in times)
         return 1000 * times[int(0.99 * len(times))]
 
     figures = Figures(
-        1e6 * cpu / (moves * len(everyone)),
+        1e6 * cpu / steady_moves,
+        1e6 * (cpu_seconds(family(pid)) - cpu_at_rest) / moves_made(),
         p99(racer.acks for racer in everyone),
         p99(racer.seen for racer in everyone),
         memory_mb([pid]),
-        memory_mb(family(pid)),
+        max(memory),
         cpu / seconds,
-        (process_time() - own_cpu) / seconds,
+        own_cpu / seconds,
     )
     gc.enable()
     if audience:
@@ -198,27 +229,26 @@ def measure(racers, room_size=8, moves=20, is_relay=False, watchers=0, in_json=0
     return figures
 
 
-def compare():
-    relay, ours = (measure(1000, moves=len(MOVES) - 1, is_relay=kind) for kind in (True, False))
-    print(f"CPU {ours.cpu_us / relay.cpu_us:.2f} times, p99 {ours.p99_ms / relay.p99_ms:.2f} times")
-
-
-def in_turns(rounds, **other):
+def in_turns(rounds, baseline, changed):
     """Since one run differs from the next by as much as what is being measured."""
-    runs = [[measure(1000, moves=40, **more) for more in ({}, other)] for _ in range(rounds)]
-    for name in ("cpu_us", "p99_ms", "seen_ms"):
-        plain, changed = (
-            median(getattr(f, name) for f in side) for side in zip(*runs, strict=True)
-        )
-        print(f"{name}: {plain:.1f} plain, {changed:.1f} with {other}, {changed / plain:.2f} times")
+    runs = [[measure(1000, **options) for options in (baseline, changed)] for _ in range(rounds)]
+    for name in ("cpu_us", "whole_us", "p99_ms", "seen_ms", "all_memory"):
+        pairs = [[getattr(figures, name) for figures in run] for run in runs]
+        first, second = map(median, zip(*pairs, strict=True))
+        ratio = median(b / a for a, b in pairs)
+        print(f"{name}: {first:.1f}, and then {second:.1f}, {ratio:.2f} times")
+
+
+def compare():
+    in_turns(3, {"moves": None, "is_relay": True}, {"moves": None})
 
 
 def watch():
-    in_turns(3, watchers=1)
+    in_turns(3, {"moves": 40}, {"moves": 40, "watchers": 1})
 
 
 def codecs():
-    in_turns(5, in_json=4)
+    in_turns(5, {"moves": 40}, {"moves": 40, "in_json": 4})
 
 
 def scale():

@@ -3,9 +3,10 @@
 python -m tests.bench.solver [LAST_DEAL]
 """
 
+import os
 import resource
 import sys
-from statistics import mean
+from statistics import mean, median
 from time import process_time
 
 from eightoff.shared.engine.boards import format_board
@@ -14,6 +15,7 @@ from eightoff.shared.solver.digging import find_plan
 from eightoff.shared.solver.masks import masks_of
 from eightoff.shared.solver.solving import solve, solve_neatly
 from tests.bench.freecell_solver import FreecellSolver
+from tests.e2e.processes import run
 
 
 def timed(work, *arguments, **options):
@@ -43,6 +45,19 @@ def speed(last):
     print(f"  peak memory of both: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss >> 10} MB")
 
 
+def whole_command(last=10_000, rounds=7):
+    peer = FreecellSolver("-l as -g eight_off")
+    boards = [format_board(deal(number)).encode() for number in range(1, last + 1)]
+    runs = []
+    for _ in range(rounds):
+        theirs, before = timed(list, map(peer.solve, boards))[1], sum(os.times()[2:4])
+        assert run("survey", f"1-{last}", "--jobs", 1, "--json").returncode == 0
+        runs.append((theirs, sum(os.times()[2:4]) - before))
+    theirs, ours = map(median, zip(*runs, strict=True))
+    ratio = median(ours / theirs for theirs, ours in runs)
+    print(f"survey 1-{last} --jobs 1 --json: {ours:.2f} s against {theirs:.2f}, {ratio:.2f} times")
+
+
 def length():
     peer = FreecellSolver("-l qs -g eight_off")
     positions = [deal(number) for number in range(1, 101)]
@@ -58,4 +73,5 @@ def length():
 
 if __name__ == "__main__":
     speed(int(sys.argv[1]) if sys.argv[1:] else 32_000)
+    whole_command()
     length()

@@ -1,8 +1,11 @@
 import asyncio
+import multiprocessing
 
-from eightoff.server.core.effects import DropJobs, FindDeal
+from eightoff.server.core.effects import CheckDeal, DropJobs, FindDeal
 from eightoff.server.runtime.solver_jobs import SolverJobs
+from eightoff.server.runtime.transport.turns import Turns
 from eightoff.shared.engine.rules import STANDARD, Rules
+from eightoff.shared.solver.choosing import UNWINNABLE, check_deal
 from tests.support import PATIENCE
 
 HOPELESS = Rules(cells=4), "expert"  # which takes all of its candidates
@@ -10,12 +13,30 @@ HOPELESS = Rules(cells=4), "expert"  # which takes all of its candidates
 
 async def test_an_easy_wish_passes_hard_ones_and_a_closed_rooms_is_dropped():
     answered = asyncio.Queue()
-    jobs = SolverJobs(lambda job, number: answered.put_nowait((job.room, bool(number))))
+    jobs = SolverJobs(lambda job, number: answered.put_nowait((job.room, bool(number))), Turns())
     jobs.take(FindDeal("hard", *HOPELESS))
-    jobs.take(FindDeal("closed", STANDARD, None))
-    jobs.take(FindDeal("easy", STANDARD, None))
+    jobs.take(FindDeal("closed", STANDARD, "easy"))
+    jobs.take(FindDeal("easy", STANDARD, "easy"))
     jobs.take(DropJobs("closed"))
     try:
         assert await asyncio.wait_for(answered.get(), PATIENCE) == ("easy", True)
     finally:
         jobs.close()
+
+
+async def test_ordinary_deals_start_no_process_and_a_long_proof_lets_the_others_pass():
+    answered, before = asyncio.Queue(), set(multiprocessing.active_children())
+    jobs = SolverJobs(lambda job, answer: answered.put_nowait((job.room, answer)), Turns())
+    for number in UNWINNABLE[:10]:
+        jobs.take(CheckDeal(f"lost {number}", number, STANDARD))
+    jobs.take(CheckDeal("changed", UNWINNABLE[0], STANDARD))
+    jobs.take(CheckDeal("changed", 1, STANDARD))
+    jobs.take(FindDeal("closed", STANDARD, None))
+    jobs.take(FindDeal("cramped", Rules(cells=4), None))
+    jobs.take(DropJobs("closed"))
+    answers = [await asyncio.wait_for(answered.get(), PATIENCE) for _ in range(12)]
+    assert answers.index(("changed", "winnable")) < 10
+    by_room = dict(answers)
+    assert check_deal(by_room.pop("cramped"), Rules(cells=4)) == "winnable"
+    assert by_room == {"changed": "winnable"} | {f"lost {n}": "lost" for n in UNWINNABLE[:10]}
+    assert set(multiprocessing.active_children()) <= before

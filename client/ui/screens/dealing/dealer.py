@@ -60,7 +60,7 @@ class Dealer:
             replace(self, day=day).numbered(number, STANDARD)
 
     def random(self, rules: Rules, grade: Grade | None) -> None:
-        shell, numbers = self._shell, candidates(random.randrange)
+        shell, numbers = self._shell, list(candidates(random.randrange))
         screen, in_room = shell.screen, self._go.in_room
         grade = grade if grade and grade_fits(grade, rules) else None
 

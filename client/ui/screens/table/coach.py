@@ -13,9 +13,8 @@ from eightoff.shared.engine.game import Game
 from eightoff.shared.engine.moves import UP, Move
 from eightoff.shared.engine.rules import Position
 from eightoff.shared.solver.hindsight import last_winnable
-from eightoff.shared.solver.solving import Solution, Verdict, solve_neatly
+from eightoff.shared.solver.solving import WAITING_BUDGET, Solution, Verdict, solve_neatly
 
-_BUDGET = 60_000  # a few seconds at most, under the variants that can take long
 _SHOW_SECONDS, _SHOW_UP_SECONDS, _SHOW_END_SECONDS = 0.7, 0.25, 1.5
 
 
@@ -70,7 +69,7 @@ class Coach:
                 shell.toast(tr("Back where it can be won. Moves undone: {count}", count=undone))
 
         line = [game.position_at(depth) for depth in range(game.depth + 1)]
-        self._solver.submit(partial(last_winnable, line, _BUDGET), then=arrive)
+        self._solver.submit(partial(last_winnable, line, WAITING_BUDGET), then=arrive)
 
     def show_solution(self) -> None:
         game = self._solitaire.game
@@ -113,5 +112,5 @@ class Coach:
                 failed = solved.exception()
                 self._advice.learn(position, Solution("unknown") if failed else solved.result())
 
-            self._solver.submit(partial(solve_neatly, position, budget=_BUDGET), then=learn)
+            self._solver.submit(partial(solve_neatly, position, budget=WAITING_BUDGET), then=learn)
         return verdict

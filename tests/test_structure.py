@@ -2,6 +2,7 @@
 
 import ast
 import tomllib
+from collections import Counter
 
 import pytest
 
@@ -12,11 +13,16 @@ FOLDERS = sorted({path.parent.relative_to(ROOT) for path in MODULES})
 
 
 @pytest.mark.parametrize("folder", FOLDERS, ids=str)
-def test_a_folder_is_small_and_says_what_belongs_in_it(folder):
-    assert len(list((ROOT / folder).glob("*.py"))) <= 14
+def test_a_folder_says_what_belongs_in_it(folder):
     # No code, since importing any module runs this, which would be a circle of its own.
     tree = ast.parse((ROOT / folder / "__init__.py").read_text("utf-8"))
     assert (bool(ast.get_docstring(tree)), len(tree.body)) == (True, 1)
+
+
+def test_no_folder_has_more_than_fourteen_modules():
+    paths = (p for top in ("client", "server", "shared", "tests") for p in (ROOT / top).rglob("*"))
+    modules = (p for p in paths if p.suffix in (".py", ".js") and p.stem != "__init__")
+    assert [f for f, count in Counter(p.parent for p in modules).items() if count > 14] == []
 
 
 def test_every_folder_is_installed():

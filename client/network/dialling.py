@@ -116,7 +116,7 @@ def _explain(invite: Invite, error: Exception) -> EightOffError:
     if isinstance(error, InvalidHandshake | InvalidURI | ssl.SSLError):
         return not_a_server(invite)
     return EightOffError(
-        "Cannot reach {address}. Check the invite, that the host's game is open, and that you are "
+        "Cannot reach {address}. Check the link, that the host's room is open, and that you are "
         "on the same network.",
         address=invite.address,
     )
@@ -140,7 +140,7 @@ def _explain_proxy(invite: Invite, proxy: str, error: Exception) -> EightOffErro
             status=status,
         )
     return EightOffError(
-        "Cannot reach {address} through the proxy {proxy}, nor without it. Check the invite and "
+        "Cannot reach {address} through the proxy {proxy}, nor without it. Check the link and "
         "this computer's proxy settings.",
         address=invite.address,
         proxy=shown,

@@ -8,7 +8,9 @@ from eightoff.shared.solver.steps import Step, canonical, move_for, step_of
 
 
 class Advice:
-    """Following hints always ends in a win, because each leads to a position nearer to one.
+    """The hints of one game.
+
+    Following hints always ends in a win, because each leads to a position nearer to one.
 
     That holds whichever free cell or empty column the player prefers to the hinted one.
     """

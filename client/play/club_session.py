@@ -14,7 +14,10 @@ from eightoff.shared.protocol.club_messages import (
 
 
 class ClubSession(Conversation):
-    """`key` is asked anew for each connection, since a server that starts again has another."""
+    """An organiser's conversation with the club.
+
+    `key` is asked anew for each connection, since a server that starts again has another.
+    """
 
     def __init__(self, key: Callable[[], str]) -> None:
         super().__init__()

@@ -16,7 +16,10 @@ ConnectionStatus = Literal["connecting", "online", "reconnecting", "ended"]
 
 
 class Conversation(ABC):
-    """Outlasts any one connection. It is online once the server has accepted its first message."""
+    """What a client and a server have said to each other.
+
+    Outlasts any one connection. It is online once the server has accepted its first message.
+    """
 
     def __init__(self) -> None:
         self.status: ConnectionStatus = "connecting"

@@ -5,7 +5,6 @@ All of it is read from the results, so there is nothing for a wrong clock to spo
 
 from collections.abc import Sequence
 from datetime import date, datetime, timedelta
-from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from eightoff.client.play.results import GameResult
@@ -14,11 +13,13 @@ from eightoff.shared.solver.choosing import daily_deal, is_daily_deal
 
 _DAY = timedelta(1)
 State = Literal["to come", "open", "missed", "won"]
-_is_daily_deal = lru_cache(maxsize=2**16)(is_daily_deal)
 
 
 class Day(NamedTuple):
-    """`result` is the best of those that were on time, or else the best of the late ones."""
+    """What became of one day's deal.
+
+    `result` is the best of those that were on time, or else the best of the late ones.
+    """
 
     state: State
     result: GameResult | None = None
@@ -26,7 +27,7 @@ class Day(NamedTuple):
 
 
 class Calendar:
-    """As it stands at one moment."""
+    """Every day's deal and the streak, as they stand at one moment."""
 
     def __init__(self, results: Sequence[GameResult], now: datetime) -> None:
         self.today = now.date()
@@ -34,7 +35,7 @@ class Calendar:
         self._on_time: dict[date, list[GameResult]] = {}
         for win in (result for result in results if result.won and result.rules == STANDARD):
             self._wins.setdefault(win.number, []).append(win)
-            if day := _on_time_for(win):
+            if day := on_time_for(win):
                 self._on_time.setdefault(day, []).append(win)
         self.first_day = min((result.day for result in results), default=self.today)
         self.streak = self.best_streak = length = 0
@@ -67,10 +68,12 @@ class Calendar:
         return min(there.date() - won, day - here.date()) <= _DAY
 
 
-def _on_time_for(win: GameResult) -> date | None:
-    """A game that was dealt on its day may be finished on the next."""
-    days = [win.began.date()] if win.began else [win.day, win.day - _DAY]
-    return next((d for d in days if win.day - d <= _DAY and _is_daily_deal(win.number, d)), None)
+def on_time_for(game: GameResult) -> date | None:
+    """The day whose deal it was. A game that was dealt on its day may be finished on the next."""
+    for day in [game.began.date()] if game.began else [game.day, game.day - _DAY]:
+        if is_daily_deal(game.number, day) and game.day - day <= _DAY:
+            return day
+    return None
 
 
 def _best(wins: Sequence[GameResult]) -> GameResult:

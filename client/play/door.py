@@ -11,7 +11,10 @@ from eightoff.shared.text import clean, name_key, spelling_key
 
 
 class Knocking(Conversation):
-    """Ends with the first answer. A server that is too old for a knock leaves `door` empty."""
+    """Asks a room who is expected there.
+
+    Ends with the first answer. A server that is too old for a knock leaves `door` empty.
+    """
 
     def __init__(self, name: str) -> None:
         super().__init__()

@@ -21,7 +21,7 @@ class Step(NamedTuple):
 
 
 class Lesson(NamedTuple):
-    """It is over when the game is won."""
+    """A position and the steps that teach it. It is over when the game is won."""
 
     name: str  # as the profile stores it
     title: Phrase

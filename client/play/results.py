@@ -20,6 +20,10 @@ class Par(Struct, frozen=True):
     proved: bool = False
     grade: Grade | None = None
 
+    def is_matched_by(self, moves: int, *, helped: bool) -> bool:
+        """Whether such a win is a perfect game."""
+        return self.proved and moves == self.moves and not helped
+
 
 def par_of(opening: Position, number: int | None) -> Par:
     rules = opening.rules
@@ -47,7 +51,7 @@ class GameResult(Struct, frozen=True, omit_defaults=True):
 
     @property
     def perfect(self) -> bool:
-        return self.won and not self.helped and self.proved and self.moves == self.par
+        return self.won and Par(self.par, self.proved).is_matched_by(self.moves, helped=self.helped)
 
     @property
     def over_par(self) -> int | None:

@@ -45,6 +45,7 @@ class Session(Conversation):
         self.headway: dict[int, int] = {}  # by player; an older server tells none
         self.if_stopped: dict[int, Standing] = {}  # in the last minute, where that differs
         self.chat: deque[messages.Said] = deque(maxlen=_CHAT_KEPT)
+        self.said_count = 0  # tells a new message from an earlier one with the same words
         self.game: Game | None = None
         self.pending: deque[messages.Act] = deque()
         self.boards: dict[int, tuple[Position | None, Verdict]] = {}  # of those being watched
@@ -231,6 +232,7 @@ class Session(Conversation):
                 self.reach = replace(report, url=url and public_url(url))
             case messages.Said():
                 self.chat.append(report)
+                self.said_count += 1
             case messages.Welcome(_, code, player, chat, offers):
                 self.offers, self.reach = offers, messages.Reach()
                 self.status, self.code, self.player = "online", code, player

@@ -12,7 +12,7 @@ from eightoff.shared.race.challenge import Challenge
 from eightoff.shared.text import name_key
 
 
-class History(NamedTuple):
+class ChallengeRecord(NamedTuple):
     """What the player has had to do with a challenge."""
 
     own: bool = False
@@ -26,12 +26,12 @@ class Challenges:
     def __init__(self, database: Database, rivals: Rivals) -> None:
         self._database, self._rivals = database, rivals
 
-    def history(self, challenge: Challenge) -> History:
+    def history(self, challenge: Challenge) -> ChallengeRecord:
         query = "SELECT own, tries, answer FROM challenges WHERE id = ?"
         with self._database.transaction() as db:
             for own, tries, answer in db.execute(query, (challenge.identity,)):
-                return History(bool(own), tries, answer)
-        return History()
+                return ChallengeRecord(bool(own), tries, answer)
+        return ChallengeRecord()
 
     def made(self, challenge: Challenge) -> None:
         self._change(challenge, "own = 1")

@@ -44,7 +44,10 @@ _DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")
 
 
 class Database:
-    """Never stops play: what cannot be stored is kept in memory, and `problems` says so."""
+    """The profile's file.
+
+    Never stops play: what cannot be stored is kept in memory, and `problems` says so.
+    """
 
     def __init__(self, folder: Path) -> None:
         self.path = folder / FILE_NAME

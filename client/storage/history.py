@@ -2,18 +2,25 @@
 
 import sqlite3
 from contextlib import suppress
+from functools import cache
 
 import msgspec
-from msgspec.json import decode, encode
+from msgspec.json import Decoder, encode
 from msgspec.structs import replace
 
 from eightoff.client.play.results import GameResult, Par
 from eightoff.client.storage.database import Database
 from eightoff.shared.engine.rules import Rules
 
+_RESULT, _PAR = Decoder(GameResult), Decoder(Par)
+_read_rules = cache(Decoder(Rules).decode)
+
 
 class History:
-    """Results never change, so each is read once, whichever window it came from."""
+    """The player's results, with their pars.
+
+    Results never change, so each is read once, whichever window it came from.
+    """
 
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -50,16 +57,16 @@ class History:
             for row, number, rules, par in db.execute(query, (self._last_par,)):
                 self._last_par = row
                 with suppress(TypeError, msgspec.DecodeError):
-                    self._learn(number, decode(rules, type=Rules), decode(par, type=Par))
+                    self._learn(number, _read_rules(rules), _PAR.decode(par))
             query = "SELECT id, result FROM results WHERE id > ? ORDER BY id"
             for row, stored in db.execute(query, (self._last_result,)):
                 self._last_result = row
                 with suppress(TypeError, msgspec.DecodeError):
-                    self._append(decode(stored, type=GameResult))
+                    self._append(_RESULT.decode(stored))
 
     def _append(self, result: GameResult) -> None:
         earlier = self._by_deal.setdefault(result.number, [])
-        self._results.append(self._with_par(replace(result, again=result.again or bool(earlier))))
+        self._results.append(self._with_par(replace(result, again=True) if earlier else result))
         earlier.append(len(self._results) - 1)
 
     def _learn(self, number: int, rules: Rules, par: Par) -> None:

@@ -103,6 +103,13 @@ class Library:
             return read_race(self.best_path(number, rules))
         return None
 
+    def best_ms(self, number: int, rules: Rules) -> int | None:
+        """Its time, without replaying it."""
+        with suppress(InputError):
+            best = parse_file(self.best_path(number, rules), MAX_RACE_FILE_SIZE, glance_at)
+            return own.time_ms if (own := own_attempt(best)) else None
+        return None
+
     def _keep_if_best(self, recording: Recording) -> None:
         if not (attempt := own_attempt(recording)) or not recording.deal:
             return

@@ -17,6 +17,7 @@ from eightoff.client.storage.preferences import Preferences
 from eightoff.client.storage.puzzle_box import PuzzleBox
 from eightoff.client.storage.rivals import Rivals
 from eightoff.client.storage.tickets import Tickets
+from eightoff.shared.engine.rules import STANDARD
 from eightoff.shared.errors import EightOffError
 from eightoff.shared.race.recording import Recording
 
@@ -84,6 +85,13 @@ class Profile:
                 with suppress(TypeError, msgspec.DecodeError):
                     found.append((slot, msgspec.json.decode(game, type=SavedGame)))
         return found
+
+    def begun_on(self, number: int) -> tuple[int, SavedGame] | None:
+        """The latest saved game of a deal under the standard rules, after its slot."""
+        wanted = number, STANDARD
+        return next(
+            (one for one in self.saved_games() if (one[1].number, one[1].rules) == wanted), None
+        )
 
     def game_in_progress(self, slot: int = LATEST) -> Solitaire | None:
         """The one in that slot, or else the one that was played last before it."""

@@ -12,7 +12,10 @@ _PUZZLES_BETWEEN = 3  # before one that was missed comes back
 
 
 class PuzzleBox:
-    """Time is counted in puzzles that were tried, so it needs no clock."""
+    """The puzzles that are ready, and the missed ones that will come back.
+
+    Time is counted in puzzles that were tried, so it needs no clock.
+    """
 
     def __init__(self, database: Database) -> None:
         self._database = database

@@ -15,9 +15,9 @@ from eightoff.client.ui.screens.dealing.dealer import Dealer
 from eightoff.client.ui.screens.dealing.race_files import check_then, open_race
 from eightoff.client.ui.screens.dealing.recent import RecentRaces
 from eightoff.client.ui.screens.dealing.rivals import ChooseRivals
-from eightoff.client.ui.screens.learning.lessons import School
+from eightoff.client.ui.screens.learning.lessons import Lessons
 from eightoff.client.ui.screens.learning.puzzles import PuzzleTable
-from eightoff.client.ui.screens.learning.supply import Supply
+from eightoff.client.ui.screens.learning.supply import PuzzleSupply
 from eightoff.client.ui.screens.menu.door import PickName, why_freed
 from eightoff.client.ui.screens.menu.entering import HostForm, JoinForm, Rejoin
 from eightoff.client.ui.screens.menu.entrance import Entrance
@@ -68,7 +68,7 @@ class Navigator:
         self.running = True
         self.dealer = Dealer(shell, self, profile, solver)
         self._shell, self._profile, self._solver, self._errands = shell, profile, solver, errands
-        self._pars, self._puzzles = Pars(prover, profile.history), Supply(profile, prover)
+        self._pars, self._puzzles = Pars(prover, profile.history), PuzzleSupply(profile, prover)
         self._entrance = Entrance(profile, errands, self._begin_visit, self.menu)
         self._watched = 0  # the last race whose boards a watcher was taken to
         self._followed: list[int] | None = None  # by one who watched the last race to its end
@@ -125,16 +125,16 @@ class Navigator:
                 HostForm(self._shell, self._entrance, tournament=True).open()
             case "club":
                 self._shell.show(ClubScreen(self._shell, self, self._profile, self._errands))
-            case "friends":
+            case "rivals":
                 FriendsPage(self._shell, self._profile.rivals, self._solver, review).open()
             case "join":
                 self.join()
-            case "rivals":
+            case "offline race":
                 ChooseRivals(self._shell, self._profile, self._solver, self.dealer).open()
             case "statistics":
                 self._statistics()
             case "lessons":
-                School(self._shell, self, self._profile, self.dealer).open()
+                Lessons(self._shell, self, self._profile, self.dealer).open()
             case "puzzles":
                 self._shell.show(PuzzleTable(self._shell, self, self._profile, self._puzzles))
             case "recent":

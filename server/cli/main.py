@@ -113,7 +113,7 @@ def command(context: click.Context, /, **flags: Any) -> None:
 @click.option("--format", "kind", type=click.Choice(list(FORMATS)), default="series")
 @click.option("--title", default="", help="Shown on the big screen.")
 @click.option("--rounds", type=IntRange(1, 30), default=5, help="Of a series.  [default: 5]")
-@click.option("--discards", type=IntRange(0, 29), default=0, help="Worst rounds left out.")
+@click.option("--discards", type=IntRange(0, 29), default=0, help="Worst rounds discarded.")
 @click.option("--finalists", type=IntRange(2, 64), default=4, help="Of series-final.  [default: 4]")
 @click.option("--in-turns", is_flag=True, help="Race one heat at a time, on shared devices.")
 @click.option("--heat-size", type=IntRange(2, 64), default=4, help="Most in a heat.  [default: 4]")

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from eightoff.server.cli.backup import chosen_folder, data_option, hides_the_windows, hosted_option
 from eightoff.server.cli.exporting import check_exports, export_option, language_option
+from eightoff.server.cli.folders import chosen_folder, data_option, hides_the_windows, hosted_option
 from eightoff.shared import text
 from eightoff.shared.system import commandline
 from eightoff.shared.system.files import write_file

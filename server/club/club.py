@@ -19,7 +19,10 @@ _MOST_DEVICES = 5000
 
 
 class Club:
-    """Collects its changes, which the hub has stored together with what caused them."""
+    """The members, seasons and evenings.
+
+    Collects its changes, which the hub has stored together with what caused them.
+    """
 
     def __init__(
         self, stored: StoredClub, randbelow: Callable[[int], int], today: Callable[[], str]
@@ -43,9 +46,12 @@ class Club:
     @property
     def link(self) -> str:
         """The path of its pages."""
+        return f"/club/{self.secret}"
+
+    def make_link(self) -> None:
+        """Unless it has one. A server whose club is never opened has no such pages."""
         if not self.secret:
             self.renew_link()
-        return f"/club/{self.secret}"
 
     def renew_link(self) -> None:
         self.id = self.id or new_code(self._randbelow) + new_code(self._randbelow)

@@ -1,12 +1,10 @@
-"""From a tournament's book to its page in the ledger, and taking a name out of the book."""
+"""From a tournament's book to its page in the ledger."""
 
 from collections.abc import Collection, Iterator, Sequence
 
-from msgspec.structs import replace
-
 from eightoff.server.core.records import EveningRecord, RoomRecord
 from eightoff.server.core.state import RoomState
-from eightoff.shared.club.ledger import NAMELESS, Entry, Evening, Finish
+from eightoff.shared.club.ledger import Entry, Evening, Finish
 from eightoff.shared.race.standings import shared_places
 from eightoff.shared.tournament.book import Book, Outcome
 from eightoff.shared.tournament.values import Result
@@ -43,24 +41,3 @@ def _contests(heat: Sequence[Result], counted: Collection[int]) -> Iterator[tupl
         ranks = shared_places({p: r.place for p, r in results.items()} if corrected else own)
         won = {p for p, r in results.items() if r.standing and r.standing.state == "finished"}
         yield tuple(Finish(p, rank, own[p][1] if p in won else 0) for p, rank in ranks.items())
-
-
-def nameless(player: int) -> str:
-    return f"{NAMELESS} {player}"
-
-
-def without_names(book: Book, players: Collection[int]) -> Book:
-    return replace(
-        book,
-        entered=tuple((p, nameless(p) if p in players else name) for p, name in book.entered),
-        corrections=tuple(
-            replace(c, name=nameless(c.into or c.player)) if c.name and c.player in players else c
-            for c in book.corrections
-        ),
-    )
-
-
-def names_given(book: Book, players: Collection[int]) -> dict[str, int]:
-    """Each name that these players have had."""
-    given = [*book.entered, *((c.player, c.name) for c in book.corrections if c.name)]
-    return {name: player for player, name in given if player in players}

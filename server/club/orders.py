@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from eightoff.server.club.club import Club
-from eightoff.server.club.evenings import nameless
+from eightoff.server.club.nameless import nameless
 from eightoff.server.club.roll import MOST_MEMBERS
 from eightoff.server.core.limits import Limits
 from eightoff.server.core.seats import valid_name

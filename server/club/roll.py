@@ -14,7 +14,7 @@ _MOST_SPELLINGS = 8
 
 
 class Roll:
-    """No two members have the same name."""
+    """The club's members, of whom no two have the same name."""
 
     def __init__(self, members: Iterable[Member], last_id: int) -> None:
         self.last_id, self.changed = last_id, False

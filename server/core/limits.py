@@ -51,7 +51,7 @@ class Limits:
     away_seconds: int = _limit(900, "Time that an absent player's seat is kept")
     idle_seconds: int = _limit(6 * 3600, "Time that a room stays open with nothing happening")
     unread_bytes: int = _limit(1 << 20, "Data waiting for a client that does not read")
-    keep_days: int = _limit(30, "Days that the races of a closed room stay in the database")
+    keep_days: int = _limit(30, "Days that a closed room's races are kept; a club's stay for good")
 
     def changed(self, assignments: Iterable[str]) -> "Limits":
         """With each `name=value` applied."""

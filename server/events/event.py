@@ -50,6 +50,11 @@ class Event(ABC):
         return ""
 
     @property
+    def from_command_line(self) -> bool:
+        """Whether the server's own command line asked for it."""
+        return False
+
+    @property
     def when_idle(self) -> WhenIdle:
         return "close"
 

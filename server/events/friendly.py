@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from eightoff.server.core.race import Race
 from eightoff.server.core.records import Margin, RoomRecord
 from eightoff.server.core.seats import Seat
-from eightoff.server.events import evening_out
+from eightoff.server.events import balancing
 from eightoff.server.events.event import Call, Dismiss, Event, Rulings
 from eightoff.shared.protocol.messages import Hello, Order, Rematch, Remove, Request
 from eightoff.shared.protocol.parts import Suggestion
@@ -23,7 +23,7 @@ class Friendly(Event):
     @property
     def suggestion(self) -> Suggestion | None:
         between = self.state.between_races
-        return evening_out.suggestion(self._lopsided, self.state) if between else None
+        return balancing.suggestion(self._lopsided, self.state) if between else None
 
     def seat_for(self, hello: Hello) -> Seat:
         seat = self.state.seats.with_token(hello.token)
@@ -64,7 +64,7 @@ class Friendly(Event):
 
     def race_ended(self, race: Race) -> None:
         super().race_ended(race)
-        self._lopsided = evening_out.after(race, self._lopsided)
+        self._lopsided = balancing.after(race, self._lopsided)
 
     def waits_for(self, seat: Seat, now: float) -> bool:
         return now < seat.absent_from

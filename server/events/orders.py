@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from eightoff.server.club.evenings import nameless
+from eightoff.server.club.nameless import nameless
 from eightoff.server.events import corrections, walk_ins
 from eightoff.server.events.event import Call, Dismiss, Rulings
 from eightoff.server.events.register import Register

@@ -44,9 +44,13 @@ class TournamentEvent(Event):
         return self.register.book.plan.title
 
     @property
+    def from_command_line(self) -> bool:
+        return bool(self.register.key_hash)
+
+    @property
     def when_idle(self) -> WhenIdle:
         register, race = self.register, self.state.race
-        if register.key_hash:  # the one that the server's own command line asked for
+        if self.from_command_line:
             return "stay"
         return "put away" if register.book.played or (race and race.action_count) else "close"
 

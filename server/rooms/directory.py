@@ -39,7 +39,7 @@ class Shelf(Protocol):
 
 
 class Directory:
-    """`node` is the letter, if any, that begins this server's room codes."""
+    """The open rooms. `node` is the letter, if any, that begins this server's room codes."""
 
     def __init__(
         self, randbelow: Callable[[int], int], limits: Limits, node: str, shelf: Shelf,

@@ -6,14 +6,17 @@ from ipaddress import ip_address
 
 from eightoff.server.core.seats import hash_token
 from eightoff.shared.protocol.links import public_url
-from eightoff.shared.protocol.messages import OpenUp, Reach
+from eightoff.shared.protocol.messages import OPEN_UP, OpenUp, Reach
 from eightoff.shared.protocol.refusals import RefusedError
 
 AT_HOME = Reach()
 
 
 class Exposure:
-    """A server with an `owner_key` is personal: a window started it, for its own rooms."""
+    """Who can reach the server.
+
+    A server with an `owner_key` is personal: a window started it, for its own rooms.
+    """
 
     def __init__(self, reach: Reach = AT_HOME, owner_key: str = "") -> None:
         self.reach, self.personal = reach, bool(owner_key)
@@ -21,7 +24,7 @@ class Exposure:
 
     @property
     def offers(self) -> tuple[str, ...]:
-        return ("open_up",) * self.personal
+        return (OPEN_UP,) * self.personal
 
     def is_outsider(self, address: str) -> bool:
         """Once it is open everyone is, since a tunnel's visitors seem to be this computer."""

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from eightoff.server.club.evenings import nameless, names_given, without_names
+from eightoff.server.club.nameless import nameless, names_given, without_names
 from eightoff.server.core.records import FileRecord
 from eightoff.server.events.tournament import TournamentEvent
 from eightoff.server.rooms.room import Room

@@ -27,9 +27,9 @@ from eightoff.server.events.event import Event
 from eightoff.server.events.kinds import kind_of_event
 from eightoff.server.rooms import requests
 from eightoff.server.rooms.admission import Admission
+from eightoff.server.rooms.club_admin import ClubAdmin
 from eightoff.server.rooms.directory import Directory, Shelf
 from eightoff.server.rooms.exposure import AT_HOME, Exposure
-from eightoff.server.rooms.office import Office
 from eightoff.server.rooms.restoring import record_of
 from eightoff.server.rooms.room import Room
 from eightoff.shared.protocol.club_messages import OpenClub
@@ -37,6 +37,8 @@ from eightoff.shared.protocol.codes import normalise_code
 from eightoff.shared.protocol.messages import (
     CLUB,
     PLAY_ON,
+    PREVIEW_ENTRY,
+    SET_MATCH,
     Act,
     Goodbye,
     Hello,
@@ -50,7 +52,7 @@ from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.protocol.wire import MSGPACK, Codec, decode_request
 from eightoff.shared.text import excerpt
 
-_OFFERS = ("preview_entry", "set_match", PLAY_ON, CLUB)
+_OFFERS = (PREVIEW_ENTRY, SET_MATCH, PLAY_ON, CLUB)
 
 
 @dataclass(slots=True)
@@ -76,7 +78,9 @@ class Hub:
         self._directory = Directory(
             randbelow, limits, node, shelf, self.admission, self._effects, self.club
         )
-        self._office = Office(self.club, self._directory, limits, self._effects, self._settle)
+        self._club_admin = ClubAdmin(
+            self.club, self._directory, limits, self._effects, self._settle
+        )
         self.rooms = self._directory.rooms
         self._arrivals: dict[ConnectionId, _Arrival] = {}  # oldest first
         self._seated: dict[ConnectionId, tuple[Room, Seat]] = {}
@@ -86,7 +90,7 @@ class Hub:
         for stored in rooms:
             if room := self._directory.restore(stored, down_at, now):
                 self._settle(room, now)
-        self._office.settle()
+        self._club_admin.settle()
         return self.take_effects()
 
     def woke(self, down_at: float, now: float) -> list[Effect]:
@@ -123,10 +127,10 @@ class Hub:
                 self._greet(connection, arrival, first, now)
             except RefusedError as error:
                 self._turn_away(connection, error)
-        elif connection in self._office.visitors:
+        elif connection in self._club_admin.visitors:
             try:
                 order = decode_request(frame, self.limits.message_depth, codec)
-                self._office.serve(connection, order, now)
+                self._club_admin.serve(connection, order, now)
             except RefusedError as error:
                 self._effects.append(Send((connection,), Refused.of(error)))
         return self.take_effects()
@@ -134,7 +138,7 @@ class Hub:
     def open_room(self, kind: type[Event], now: float) -> Room:
         """One that the server's own command line asks for."""
         self._directory.add(room := self._directory.make(kind, now))
-        self._office.begin(room, now)
+        self._club_admin.begin(room, now)
         return room
 
     def change(self, room: Room, change: Callable[[float], object], now: float) -> list[Effect]:
@@ -187,7 +191,7 @@ class Hub:
     def closed(self, connection: ConnectionId, now: float) -> list[Effect]:
         self.admission.left(connection)
         self._arrivals.pop(connection, None)
-        self._office.visitors.discard(connection)
+        self._club_admin.visitors.discard(connection)
         self._expire(now)
         if seated := self._seat_of(connection):
             room, seat = seated
@@ -200,7 +204,7 @@ class Hub:
         """The solver has done a job, whose docstring says what the answer is."""
         self._expire(now)
         if isinstance(job, WorkOut):
-            self._office.worked_out(job, answer, now)
+            self._club_admin.worked_out(job, answer, now)
         elif room := self.rooms.get(job.room):
             race = room.state.race
             if isinstance(job, FindDeal) and room.state.phase == "dealing":
@@ -268,8 +272,8 @@ class Hub:
                     raise RefusedError("no_such_room", code=excerpt(arrival.code, 12))
                 self._effects += [Send((connection,), room.event.door(name)), Close(connection)]
             # Neither key is short enough to be guessed.
-            case OpenClub(key) if self.exposure.is_owner(key) or self._office.is_organiser(key):
-                self._office.admit(connection)
+            case OpenClub(key) if self.exposure.is_owner(key) or self._club_admin.is_organiser(key):
+                self._club_admin.admit(connection)
             case OpenClub():
                 raise RefusedError("not_the_owner")
             case _:
@@ -292,7 +296,7 @@ class Hub:
             self._directory.add(room)
             room.log("opened")
             if hello.tournament and self.exposure.is_owner(hello.owner_key):
-                self._office.begin(room, now)
+                self._club_admin.begin(room, now)
         self._settle(room, now)
 
     def _room_for(self, connection: ConnectionId, code: str, hello: Hello, now: float) -> Room:
@@ -355,7 +359,7 @@ class Hub:
 
     def take_effects(self) -> list[Effect]:
         if self.club.changed:
-            self._office.settle()
+            self._club_admin.settle()
         effects = self._effects.copy()
         self._effects.clear()
         return effects

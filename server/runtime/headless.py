@@ -8,7 +8,6 @@ from typing import cast
 from msgspec.structs import replace
 
 from eightoff.server.core.seats import hash_token
-from eightoff.server.events.event import Event
 from eightoff.server.events.tournament import TournamentEvent
 from eightoff.server.runtime.dispatcher import log
 from eightoff.server.runtime.options import TournamentOptions
@@ -37,7 +36,9 @@ class Headless:
         self._asked_at = service.now()
         self._too_few_for = 0.0
         self.key = "-".join(new_code(secrets.randbelow) for _ in range(3))
-        kept = next((room for room in service.hub.rooms.values() if _has_key(room.event)), None)
+        kept = next(
+            (room for room in service.hub.rooms.values() if room.event.from_command_line), None
+        )
         finished = kept and (shown := kept.event.tournament(0)) and shown.status == "finished"
         if kept and (options.afresh or (options.season and finished)):
             self.room = kept
@@ -58,6 +59,7 @@ class Headless:
         register, options = self._register, self._options
         register.key_hash = hash_token(self.key.replace("-", ""))  # the old one is not known
         register.start_with, club = options.start_with, register.club
+        club.make_link()
         club.begin(register.state.id, register.state.code)
         if options.season:
             club.count(club.evenings[register.state.id], options.season)
@@ -114,11 +116,6 @@ class Headless:
 
     def _close(self) -> None:
         self._service.change(self.room, self.room.close)
-
-
-def _has_key(event: Event) -> bool:
-    """Whether it was the command line that began it."""
-    return isinstance(event, TournamentEvent) and bool(event.register.key_hash)
 
 
 def _write_races(folder: Path, races: dict[str, bytes]) -> None:

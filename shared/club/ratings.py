@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from msgspec import Struct
 
 from eightoff.shared.club.ledger import Evening, Finish
-from eightoff.shared.race.handicaps import MAX_DELAY
+from eightoff.shared.race.handicaps import DELAY_STEP, longest_suggested_delay
 
 if TYPE_CHECKING:
     from openskill.models import BradleyTerryPartRating
@@ -17,7 +17,6 @@ PROVISIONAL_RACES = 10
 _POINTS_FOR_A_MU = 40  # so that the model's 25 for a newcomer is 1000
 _GROUP = 8
 _RECENT_EVENINGS = 10
-_STEP_SECONDS = 15
 
 
 class Rating(Struct, frozen=True, array_like=True):
@@ -32,7 +31,7 @@ class Rating(Struct, frozen=True, array_like=True):
 
 
 class Ratings(NamedTuple):
-    """By member."""
+    """Each member's rating."""
 
     now: dict[int, Rating]
     after: dict[int, dict[int, Rating]]  # each evening that the member raced in, by its number
@@ -96,9 +95,9 @@ def seconds_per_point(evenings: Sequence[Evening], ratings: Mapping[int, Rating]
 
 def suggested_delays(values: Mapping[int, int], slope: float, time_limit: int) -> dict[int, int]:
     """For each rated player, in seconds: the weakest starts on time, and all should tie."""
-    most = min(time_limit // 2 or MAX_DELAY, MAX_DELAY) // _STEP_SECONDS
+    most = longest_suggested_delay(time_limit) // DELAY_STEP
     weakest = min(values.values(), default=0)
     return {
-        player: _STEP_SECONDS * min(round(slope * (value - weakest) / _STEP_SECONDS), most)
+        player: DELAY_STEP * min(round(slope * (value - weakest) / DELAY_STEP), most)
         for player, value in values.items()
     }

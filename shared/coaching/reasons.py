@@ -12,11 +12,7 @@ Kind = Literal["spared", "holds", "cell", "empties", "clears", "frees", "uncover
 
 
 class Reason(NamedTuple):
-    """Each kind can be checked in the position.
-
-    `card` is what the move frees to go up, uncovers or digs for. `then` is the card that the win
-    goes on to lay there: on that one, on the one that was taken down, or in the column.
-    """
+    """Why a move is good, of a kind that can be checked in the position."""
 
     kind: Kind
     card: Card | None = None

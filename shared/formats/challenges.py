@@ -1,4 +1,7 @@
-"""A challenge or an answer as text that comes through any chat, and back. See `docs/rivals.md`."""
+"""A challenge or an answer as text that comes through any chat, and back.
+
+`docs/technical/formats.md` has the format.
+"""
 
 import base64
 import html

@@ -1,4 +1,4 @@
-"""A recording as a text file, and back. `docs/review.md` describes the format."""
+"""A recording as a text file, and back. `docs/technical/formats.md` has the format."""
 
 import hashlib
 import json

@@ -13,17 +13,17 @@ from eightoff.shared.tournament.values import ClassName
 
 
 class OpenClub(Request, frozen=True, tag="open_club"):
-    """The first message, in place of a hello."""
+    """Asks for the club, as the first message and in place of a hello."""
 
     key: str  # the owner's; or the organiser's token, in a tournament that a command started
 
 
 class ClubOrder(Request, frozen=True):
-    """From whoever has opened the club."""
+    """A request from whoever has opened the club."""
 
 
 class AddMembers(ClubOrder, frozen=True, tag="add_members"):
-    """Those who are members already stay as they are."""
+    """Adds members. Those who are members already stay as they are."""
 
     names: tuple[str, ...]
 
@@ -73,7 +73,7 @@ class OpenEvening(ClubOrder, frozen=True, tag="open_evening"):
 
 
 class DeleteEvening(ClubOrder, frozen=True, tag="delete_evening"):
-    """With its results and its races."""
+    """Deletes an evening, with its results and its races."""
 
     evening: Count
 

@@ -25,7 +25,7 @@ from eightoff.shared.race.headway import Headway
 from eightoff.shared.race.standings import Count, Standing
 from eightoff.shared.solver.grades import Grade
 from eightoff.shared.solver.solving import Verdict
-from eightoff.shared.tournament.formats.table import FORMATS, format_of
+from eightoff.shared.tournament.formats.table import FIRST_FORMATS, FORMATS, format_of
 from eightoff.shared.tournament.values import ClassName, Correction, Plan, Round, Tournament
 
 VERSION = 1
@@ -35,6 +35,7 @@ SHORTEST_RACE_SECONDS = 3  # in which at least a program can play
 MOST_WATCHED = 16  # boards at once, for one watcher
 MOST_WINS = 20  # that a match can be played to
 GIVE_UP, PLAY_ON = RACE_ACTIONS = "give_up", "play_on"  # they are the race's, and not the game's
+PREVIEW_ENTRY, SET_MATCH, OPEN_UP = "preview_entry", "set_match", "open_up"  # offers of a server
 CLUB = "club"  # the offer of all that came with members and seasons
 
 
@@ -314,6 +315,7 @@ class TournamentView(Report, frozen=True, tag="tournament"):
     tournament: Tournament
     rounds_planned: Count | None = None  # for a client that does not know the formats
     format: str = ""  # if it is not the plan's, which is one that every client knows
+    finalists: Count = 0  # if a series ends in a final
 
     def __post_init__(self) -> None:
         format_of(self.tournament.plan)  # refuses one that is not in the table
@@ -321,9 +323,10 @@ class TournamentView(Report, frozen=True, tag="tournament"):
     @staticmethod
     def of(tournament: Tournament) -> "TournamentView":
         plan, kind = tournament.plan, format_of(tournament.plan)
-        nearest = replace(plan, format="knockout" if kind.eliminates else "series")
+        nearest = replace(plan, format=FIRST_FORMATS[kind.eliminates])
         real = plan.format * (plan != nearest)
-        return TournamentView(replace(tournament, plan=nearest), kind.rounds_planned(plan), real)
+        shown = replace(tournament, plan=nearest)
+        return TournamentView(shown, kind.rounds_planned(plan), real, kind.finalists(plan))
 
     @property
     def as_it_is(self) -> Tournament:

@@ -22,7 +22,7 @@ SENTENCES = {
     "message_too_big": "A message can be at most {limit} bytes.",
     "removed": "The host removed you from the room.",
     "replaced": "Your seat is now in use in another window. Carry on there.",
-    "room_closed": "The room has closed. Host a new one, or ask for a new invite.",
+    "room_closed": "The room has closed. Host a new one, or ask for a new link.",
     "put_away": "The tournament lay idle, and has been put away. Join again to carry it on.",
     "bad_message": "The server could not read a message: {problem}",
     # In the room

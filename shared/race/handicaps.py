@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 from eightoff.shared.engine.rules import MAX_CELLS, MIN_CELLS, Position, Rules
 
 MAX_DELAY = 600
+DELAY_STEP = 15  # seconds, of a start that is suggested
 
 
 class Handicap(Struct, frozen=True, omit_defaults=True):
@@ -30,6 +31,11 @@ class Handicap(Struct, frozen=True, omit_defaults=True):
 
 
 NO_HANDICAP = Handicap()
+
+
+def longest_suggested_delay(time_limit: int) -> int:
+    """It leaves at least half of the race's time."""
+    return min(time_limit // 2 or MAX_DELAY, MAX_DELAY)
 
 
 def strictest(rules: Rules, handicaps: Iterable[Handicap]) -> Rules:

@@ -62,8 +62,13 @@ def daily_deal(day: date) -> int:
 
 def is_daily_deal(won: int, day: date) -> bool:
     """Of a deal that is known to be winnable, which nearly always spares a search."""
-    first, *others = islice(_daily_candidates(day), 3)
-    return won == first or (won in others and won == daily_deal(day))
+    likely = _first_candidates(day)
+    return won in likely and (won == likely[0] or won == daily_deal(day))
+
+
+@lru_cache(maxsize=2**14)
+def _first_candidates(day: date) -> tuple[int, ...]:
+    return tuple(islice(_daily_candidates(day), 3))
 
 
 def _daily_candidates(day: date) -> Iterator[int]:

@@ -4,7 +4,7 @@ import pygame
 
 from eightoff.shared.protocol.messages import Direct, Enter
 from eightoff.shared.solver.solving import solve_neatly
-from tests.scenarios.test_tournament import gather
+from tests.scenarios.tournaments.test_tournament import gather
 
 NAMES = ["Bo", "Søren", "Åse Holm", "Cy", "Didde", "Emil", "Freja"]
 LONG = "Anne-Marie Vestergaard Christiansen "

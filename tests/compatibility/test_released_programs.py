@@ -16,7 +16,7 @@ from eightoff.shared.protocol.messages import EndRace
 from eightoff.shared.solver.solving import solve
 from tests.compatibility.exchange import covers
 from tests.e2e.processes import Processes, run
-from tests.e2e.test_server import get
+from tests.e2e.serving.test_server import get
 from tests.e2e.window import Window
 from tests.scenarios.world import World
 from tests.support import DATA, PATIENCE, ROOT, copy_folder, require

@@ -6,7 +6,7 @@ import pytest
 
 from eightoff.server.core.effects import DropJobs
 from eightoff.shared.protocol.messages import Configure, Enter, Fetch, Start
-from tests.scenarios.test_tournament import gather, race, standings
+from tests.scenarios.tournaments.test_tournament import gather, race, standings
 from tests.scenarios.world import World, solution
 
 DAY = 86400

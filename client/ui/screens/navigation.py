@@ -11,8 +11,8 @@ from eightoff.shared.race.challenge import Challenge
 from eightoff.shared.race.recording import Recording
 
 Page = Literal[
-    "host", "tournament", "join", "rivals", "recent", "friends", "club", "statistics", "lessons",
-    "puzzles",
+    "host", "tournament", "join", "offline race", "recent", "rivals", "club", "statistics",
+    "lessons", "puzzles",
 ]  # fmt: skip
 
 

@@ -28,12 +28,12 @@ def caption(box: Box, text: str, align: Align = "left") -> Label:
     return Label(box, text.upper().replace(" ", "  "), CAPTION, "muted", align)
 
 
-def figure_tile(box: Box, name: str, figure: str) -> Iterator[Widget]:
+def figure_tile(box: Box, name: str, figure: str, style: Style = TITLE) -> Iterator[Widget]:
     lines = Cutter(box.inset(14, 8))
     yield from (
         Panel(box, "control", 9),
         caption(lines.top(22), name),
-        Label(lines.rest, figure, TITLE),
+        Label(lines.rest, figure, style),
     )
 
 

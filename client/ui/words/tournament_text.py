@@ -87,7 +87,7 @@ def describe(correction: Correction, names: dict[int, str]) -> str:
         "add": tr("{name} was added on the way", name=correction.name),
         "withdraw": tr("{name} withdrew", name=name),
         "disqualify": tr("{name} was disqualified", name=name),
-        "rename": tr("An entrant was renamed {name}", name=correction.name),
+        "rename": tr("A player was renamed {name}", name=correction.name),
         "void": tr("Round {round} was voided", round=correction.round),
         "place": tr("{name} came {place} in round {round}", **said),
         "finish": tr("The tournament was ended early"),

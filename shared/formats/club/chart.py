@@ -12,7 +12,7 @@ _MOST_STEPS = 4
 
 
 class Chart(NamedTuple):
-    """In a picture of `WIDTH` by `HEIGHT`."""
+    """A rating's course, in a picture of `WIDTH` by `HEIGHT`."""
 
     points: list[tuple[float, float]]  # where every newcomer begins, and then each value
     levels: dict[int, float]  # round ratings, and the height of each one's line

@@ -17,7 +17,7 @@ def as_csv(season: Season, date: str, code: str = "en") -> bytes:
     headings = [
         *(tr("Place"), tr("Name"), tr("Points"), tr("Evenings"), tr("Class")),
         *(tr("Place in class"), tr("Rating"), tr("Status"), tr("Season"), tr("Date")),
-        tr("Evenings left out"),
+        tr("Discarded evenings"),
         *(f"{labels[one.number]} {one.date} {one.title}".strip() for one in season.evenings),
     ]
     lines = (

@@ -45,7 +45,7 @@ class Season(NamedTuple):
 
 
 class Results:
-    """Works each thing out when it is first asked for, and only then."""
+    """The club's tables and ratings, each worked out when it is first asked for."""
 
     def __init__(self, ledger: Ledger) -> None:
         self.ledger = ledger

@@ -57,7 +57,9 @@ class Knockout(Format):
         return Outcome(bracket.standings(started=bool(rounds)), tuple(rounds), coming)
 
     def settings(self, plan: Plan) -> list[Setting]:
-        advancing = numbers(*range(1, min(plan.heat_size, 6)))
+        advancing = numbers(
+            *range(1, min(plan.heat_size, 6)), min(plan.advancing, plan.heat_size - 1)
+        )
         sources: dict[int, Phrase] = {False: Phrase("The list's order"), True: Phrase("Ratings")}
         answers: dict[int, Phrase] = {False: Phrase("Off"), True: Phrase("On")}
         qualifying = Setting("qualifying", Phrase("Qualifying race"), answers, fixed=True)

@@ -31,10 +31,10 @@ class Series(Format):
         return _score(book)
 
     def settings(self, plan: Plan) -> list[Setting]:
-        discards = numbers(*range(min(plan.rounds, 4)))
+        discards = numbers(*range(min(plan.rounds, 4)), min(plan.discards, plan.rounds - 1))
         return [
             Setting("rounds", Phrase("Rounds"), numbers(*range(1, 9), 10, 12, plan.rounds)),
-            Setting("discards", Phrase("Worst rounds left out"), discards),
+            Setting("discards", Phrase("Worst rounds discarded"), discards),
             *[heat_size(plan)] * plan.in_turns,
         ]
 

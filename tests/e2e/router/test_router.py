@@ -19,7 +19,7 @@ from eightoff.shared.system.folders import ADDRESS_FILE
 from tests.e2e.friend import Friend
 from tests.e2e.processes import wait_for
 from tests.e2e.router.gateway import OUTER, Gateway
-from tests.e2e.test_server import answer_to
+from tests.e2e.serving.test_server import answer_to
 from tests.e2e.window import Window
 from tests.support import PATIENCE, require
 

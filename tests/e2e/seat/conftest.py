@@ -5,8 +5,8 @@ import os
 import pytest
 
 from tests.browser import chromium
+from tests.e2e.seat.browsers.webdriver import Firefox, WebKit
 from tests.e2e.seat.evening import Evening
-from tests.e2e.seat.webdriver import Firefox, WebKit
 
 _OTHERS = {"firefox": Firefox, "webkit": WebKit}
 

@@ -6,7 +6,7 @@ from eightoff.client.network.invites import parse_invite
 from eightoff.shared.solver.solving import solve
 from eightoff.shared.system.folders import ADDRESS_FILE
 from tests.e2e.friend import Friend
-from tests.e2e.seat.chromium import Chromium
+from tests.e2e.seat.browsers.chromium import Chromium
 from tests.e2e.seat.network import Network
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.e2e.seat import tour
-from tests.e2e.seat.chromium import AXE
+from tests.e2e.seat.browsers.chromium import AXE
 from tests.support import sample
 
 CUT_OFF = """() => [...document.querySelectorAll("html, dialog, button, .panel, .clock > p, h1")]

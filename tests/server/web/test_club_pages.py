@@ -14,7 +14,7 @@ from eightoff.shared.formats.club import results
 from eightoff.shared.formats.entrants.reading import read_entrants
 from eightoff.shared.protocol import club_messages as orders
 from tests.browser import LAN_NAME, chromium
-from tests.e2e.seat.chromium import AXE
+from tests.e2e.seat.browsers.chromium import AXE
 from tests.scenarios.club import ClubWorld
 from tests.scenarios.large import long_season
 from tests.support import PATIENCE

@@ -24,7 +24,6 @@ from eightoff.shared.race.recording import recording_of
 from eightoff.shared.text import decode
 from tests.recordings import RACE, run
 from tests.shared.protocol.test_wire import values
-from tests.support import ROOT
 
 TEXT = format_race(RACE)
 
@@ -159,11 +158,6 @@ def test_cards_that_were_up_at_the_start_were_up_at_time_0():
     assert (
         run("Ann", opening, [next(m for m in opening.legal_moves() if m.to.is_cell)]).time_ms == 0
     )
-
-
-def test_the_manuals_example_is_a_race_file():
-    page = (ROOT / "docs" / "review.md").read_text("utf-8")
-    assert parse_race(page.partition("```json")[2]).players[0].handicap.cells == 6
 
 
 def test_a_handicap_cannot_take_a_card_away_with_its_cell():

@@ -26,7 +26,7 @@ from eightoff.shared.errors import EightOffError
 
 
 class ClubScreen(Screen):
-    """A club whose server cannot start can still be restored."""
+    """The club's seasons, members and evenings. It can restore one whose server cannot start."""
 
     first_focus = "tab"
 

@@ -31,7 +31,7 @@ def _cells(row: Box) -> tuple[Box, ...]:
 
 
 class Evenings:
-    """The latest first."""
+    """The club's tournaments, the latest first."""
 
     def __init__(
         self, shell: Shell, link: ClubLink, go: Navigation, server: LocalServer, name: str

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import date
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 
 from eightoff.client.table.geometry import Box, Cutter
@@ -35,8 +35,13 @@ def _cells(row: Box) -> tuple[Box, ...]:
     return parts.rest, class_name, rating, icon
 
 
+@lru_cache(maxsize=1)  # thousands take too long to sort for each frame
+def _by_the_alphabet(members: tuple[messages.MemberView, ...]) -> list[messages.MemberView]:
+    return sorted((one for one in members if not one.removed), key=lambda one: name_key(one.name))
+
+
 class Members:
-    """By the alphabet."""
+    """The club's members, by the alphabet."""
 
     def __init__(self, shell: Shell, link: ClubLink) -> None:
         self._shell, self._link = shell, link
@@ -44,8 +49,7 @@ class Members:
 
     @property
     def _everyone(self) -> list[messages.MemberView]:
-        members = (member for member in self._link.view.members if not member.removed)
-        return sorted(members, key=lambda member: name_key(member.name))
+        return _by_the_alphabet(self._link.view.members)
 
     def build(self, box: Box) -> Iterator[Widget]:
         rows, everyone = Cutter(box), self._everyone

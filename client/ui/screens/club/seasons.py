@@ -33,7 +33,7 @@ def _cells(row: Box) -> tuple[Box, ...]:
 
 
 class Seasons:
-    """Begins with the latest."""
+    """A season's table, beginning with the latest season."""
 
     def __init__(self, shell: Shell, link: ClubLink, server: LocalServer) -> None:
         self._shell, self._link, self._server = shell, link, server

@@ -52,9 +52,8 @@ class Dealer:
     def daily(self, day: date | None = None) -> None:
         """Today's, unless another is named."""
         profile, day = self._profile, day or self._profile.now().date()
-        number, games = daily_deal(day), profile.saved_games()
-        begun = (slot for slot, game in games if (game.number, game.rules) == (number, STANDARD))
-        if (slot := next(begun, None)) and (saved := profile.game_in_progress(slot)):
+        begun = profile.begun_on(number := daily_deal(day))
+        if begun and (saved := profile.game_in_progress(begun[0])):
             self._go.play(saved)
         else:
             replace(self, day=day).numbered(number, STANDARD)

@@ -24,7 +24,7 @@ from eightoff.shared.solver.solving import solve, solve_shortest
 _TEXT = Style(20)
 
 
-class School:
+class Lessons:
     """Leads from one lesson to another, and from the last to a real game."""
 
     def __init__(self, shell: Shell, go: Navigation, profile: Profile, dealer: Dealer) -> None:
@@ -64,10 +64,10 @@ class School:
 
 
 class LessonTable(StudyTable):
-    """Unlike any other table, it says why a move is not allowed."""
+    """A lesson's table. Unlike any other, it says why a move is not allowed."""
 
     def __init__(
-        self, shell: Shell, go: Navigation, profile: Profile, school: School, lesson: Lesson
+        self, shell: Shell, go: Navigation, profile: Profile, school: Lessons, lesson: Lesson
     ) -> None:
         self.lesson, self._step, self._lost = lesson, 0, False
         self._number = LESSONS.index(lesson) + 1

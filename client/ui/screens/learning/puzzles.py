@@ -8,7 +8,7 @@ from eightoff.client.storage.profile import Profile
 from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import BODY, HEADING, SMALL, STRONG, Tone
 from eightoff.client.ui.screens.learning.study import StudyTable
-from eightoff.client.ui.screens.learning.supply import Supply
+from eightoff.client.ui.screens.learning.supply import PuzzleSupply
 from eightoff.client.ui.screens.navigation import Navigation
 from eightoff.client.ui.screens.table.table import BUTTON
 from eightoff.client.ui.toolkit.keys import Key
@@ -27,10 +27,13 @@ _FIRST_SECONDS, _MOVE_SECONDS, _UP_SECONDS = 1.4, 0.8, 0.12
 
 
 class PuzzleTable(StudyTable):
-    """The first answer counts. After a wrong one, the cards play on to show how it fails."""
+    """A puzzle's table.
+
+    The first answer counts. After a wrong one, the cards play on to show how it fails.
+    """
 
     def __init__(
-        self, shell: Shell, go: Navigation, profile: Profile, supply: Supply,
+        self, shell: Shell, go: Navigation, profile: Profile, supply: PuzzleSupply,
         instead_of: Puzzle | None = None,
     ) -> None:  # fmt: skip
         self.puzzle, self._came_back = supply.next(instead_of)

@@ -1,4 +1,4 @@
-"""Which puzzle comes next. Some are always made ahead, so that none is waited for."""
+"""Which puzzle comes next. Some are always made ahead, so that few are waited for."""
 
 import random
 from collections.abc import Sequence
@@ -30,8 +30,11 @@ def puzzles_in(files: Sequence[Path]) -> list[Puzzle]:
     return [puzzle for puzzle in found if puzzle]
 
 
-class Supply:
-    """One that is due back, or else one from a lost game; but by turns with new ones."""
+class PuzzleSupply:
+    """Chooses the next puzzle.
+
+    One that is due back, or else one from a lost game; but by turns with new ones.
+    """
 
     def __init__(self, profile: Profile, prover: Background) -> None:
         self._profile, self._box, self._prover = profile, profile.puzzles, prover

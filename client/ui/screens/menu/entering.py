@@ -199,7 +199,7 @@ class JoinForm(EntranceForm):
         hint = tr("Only for a tournament's organiser")
         yield from form.field("key", tr("Key"), self.organisers_key, hint, self.submit)
         advice = tr(
-            "The host's lobby shows the link. If a firewall asks, choose Allow to see games nearby."
+            "The host's lobby shows the link. If a firewall asks, choose Allow to see rooms nearby."
         )
         yield from self.footer(rows, advice, tr("Join"))
 
@@ -207,7 +207,7 @@ class JoinForm(EntranceForm):
         found, rows = self._finder.rooms, Cutter(box.inset(4))
         yield Panel(box, "well", 9)
         if not found:
-            yield Label(box, tr("Looking for games…"), tone="muted", align="centre")
+            yield Label(box, tr("Looking for rooms…"), tone="muted", align="centre")
         window = yield from self._scroll.over(rows.rest, "rooms", len(found), _ROOM_ROW)
         for host_name, invite, title in (found[index] for index in window):
             row, join = rows.top(_ROOM_ROW).inset(0, 2), partial(self._pick, invite)
@@ -220,7 +220,7 @@ class JoinForm(EntranceForm):
 
     def connect(self) -> None:
         if not self.invite.text.strip():
-            raise InputError("Type or paste the invite that the host's lobby shows.")
+            raise InputError("Type or paste the link that the host's lobby shows.")
         typed = normalise_code(self.invite.text)  # a code is enough for a room that is listed
         listed = (room.invite for room in self._finder.rooms if room.invite.code == typed)
         invite = next(listed, None) or parse_invite(self.invite.text)

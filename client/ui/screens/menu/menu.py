@@ -34,7 +34,7 @@ from eightoff.shared.race.standings import format_time
 _HAND = tuple(map(parse_card, ("AS", "8D", "JC", "KS", "QH")))
 
 
-class _Door(NamedTuple):
+class _Section(NamedTuple):
     heading: str
     about: str
     options: list[Option]  # the main one first
@@ -86,8 +86,8 @@ class Menu(Screen):
             for box, (name, text, icon, action) in zip(boxes, in_progress, strict=True):
                 yield Button(box, name, text, action, icon, "primary")
         footer = page.bottom(40)
-        for box, door in zip(page.rest.columns(3, 16), self._doors(), strict=True):
-            yield from _door(box, door, leads=not (in_progress or offers_lessons))
+        for box, section in zip(page.rest.columns(3, 16), self._sections(), strict=True):
+            yield from _section(box, section, leads=not (in_progress or offers_lessons))
         for box, (name, text, icon, action) in zip(
             footer.columns(5, GAP), self._rest(), strict=True
         ):
@@ -130,7 +130,7 @@ class Menu(Screen):
             found.append(("carry on", text, "play", self._carry_on))
         return found
 
-    def _doors(self) -> list[_Door]:
+    def _sections(self) -> list[_Section]:
         shell, go, profile = self.shell, self._go, self._profile
         icon, today = self._today()
         alone: list[Option] = [
@@ -138,13 +138,13 @@ class Menu(Screen):
             ("daily", tr("Deal of the day"), icon, go.calendar),
             ("puzzles", tr("Puzzles"), "puzzle", partial(go.open, "puzzles")),
             ("choose", tr("Choose a deal"), "deal", ChooseDeal(shell, profile, self._dealer).open),
-            ("rivals", tr("Race offline"), "bot", partial(go.open, "rivals")),
+            ("rivals", tr("Race offline"), "bot", partial(go.open, "offline race")),
         ]
         friends: list[Option] = [
             ("host", tr("Host a race"), "people", partial(go.open, "host")),
             ("join", tr("Join a race"), "join", partial(go.open, "join")),
             ("challenge", tr("Challenges"), "flag", OpenChallenge(shell, go).open),
-            ("friends", tr("Your rivals"), "chart", partial(go.open, "friends")),
+            ("friends", tr("Your rivals"), "chart", partial(go.open, "rivals")),
         ]
         club: list[Option] = [
             ("tournament", tr("Run a tournament"), "crown", partial(go.open, "tournament")),
@@ -152,18 +152,20 @@ class Menu(Screen):
             ("club", tr("Your club"), "calendar", partial(go.open, "club")),
         ]
         return [
-            _Door(
+            _Section(
                 tr("Play"),
                 tr("By yourself, at your own pace. It needs no network."),
                 alone,
                 {"daily": today},
             ),
-            _Door(
+            _Section(
                 tr("Race friends"),
                 tr("The same deal for all. Friends need only your link."),
                 friends,
             ),
-            _Door(tr("Tournament"), tr("An evening with a big screen, or a whole season."), club),
+            _Section(
+                tr("Tournament"), tr("An evening with a big screen, or a whole season."), club
+            ),
         ]
 
     def _rest(self) -> list[Option]:
@@ -216,14 +218,14 @@ def _name(game: SavedGame) -> str:
     return day_name(game.daily) if game.daily else deal_name(game.number)
 
 
-def _door(box: Box, door: _Door, *, leads: bool) -> Iterator[Widget]:
+def _section(box: Box, section: _Section, *, leads: bool) -> Iterator[Widget]:
     yield Panel(box)
-    rows, ((name, text, icon, action), *others) = Cutter(box.inset(PAD), 4), door.options
-    yield Label(rows.top(40), door.heading, Style(28, "Bold"))
-    yield Paragraph(rows.top(2 * BODY.line, 12), door.about, BODY, "muted")
+    rows, ((name, text, icon, action), *others) = Cutter(box.inset(PAD), 4), section.options
+    yield Label(rows.top(40), section.heading, Style(28, "Bold"))
+    yield Paragraph(rows.top(2 * BODY.line, 12), section.about, BODY, "muted")
     yield Button(rows.top(56, 10), name, text, action, icon, "primary" if leads else "normal")
     for name, text, icon, action in others:
-        note = door.notes.get(name, "")
+        note = section.notes.get(name, "")
         yield Button(
             rows.top(56 if note else 46), name, text, action, icon, "quiet", " ", note=note
         )

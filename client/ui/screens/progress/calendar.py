@@ -47,7 +47,7 @@ def mark_of(day: Day) -> tuple[str, Tone]:
 
 
 class CalendarPage(Dialog):
-    """Opens on today, so that Enter plays it."""
+    """The deal of the day, a month at a time. It opens on today, so that Enter plays it."""
 
     first_focus = "play"
 
@@ -64,7 +64,7 @@ class CalendarPage(Dialog):
 
     def _choose(self, day: date) -> None:
         self._day, number = max(day, _EARLIEST), daily_deal(max(day, _EARLIEST))
-        self._begun = next((g for _, g in self._profile.saved_games() if g.number == number), None)
+        self._begun = begun[1] if (begun := self._profile.begun_on(number)) else None
         self._best: Recording | None = self._profile.library.best(number, STANDARD)
 
     def update(self) -> None:

@@ -1,9 +1,10 @@
 """The list of the player's games, each with the way to its review and to its deal."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
+from eightoff.client.play.daily import on_time_for
 from eightoff.client.play.results import GameResult
 from eightoff.client.storage.library import Library, own_attempt
 from eightoff.client.table.geometry import Box, Cutter
@@ -14,25 +15,22 @@ from eightoff.client.ui.toolkit.widgets import Button, Icon, Label, Panel, Widge
 from eightoff.client.ui.words.language import current_language, tr
 from eightoff.client.ui.words.progress_text import against_par, how_it_ended
 from eightoff.client.ui.words.race_text import deal_name, describe_variant, dotted, grade_name
-from eightoff.shared.engine.rules import Rules
-from eightoff.shared.solver.choosing import daily_deal
+from eightoff.shared.engine.rules import STANDARD
 
 _ROW = 56
 
 
 class GameList:
-    """The latest first. A game has a review for as long as the library has its file."""
+    """The player's games, the latest first. One has a review while the library has its file."""
 
     def __init__(self, library: Library, dealer: Dealer, review: Callable[[Path], object]) -> None:
         self._library, self._dealer, self._review = library, dealer, review
         self._files: dict[tuple[int | None, int, int], Path] | None = None
-        self._best_ms: dict[tuple[int, Rules], int] = {}
+        self._best_ms = cache(library.best_ms)
         self._scroll = Scroll()
 
-    def find_files(self, results: Sequence[GameResult]) -> None:
+    def find_files(self) -> None:
         if self._files is None:
-            wins = sorted((r for r in results if r.won and not r.helped), key=lambda r: -r.time_ms)
-            self._best_ms = {(win.number, win.rules): win.time_ms for win in wins}
             self._files = {
                 (race.deal, own.moves, own.time_ms * (own.state == "finished")): path
                 for path, race in reversed(self._library.recent())
@@ -41,7 +39,7 @@ class GameList:
 
     def _file_of(self, result: GameResult) -> Path | None:
         kept = (self._files or {}).get((result.number, result.moves, result.time_ms * result.won))
-        if kept or self._best_ms.get((result.number, result.rules)) != result.time_ms:
+        if kept or not result.won or self._best_ms(result.number, result.rules) != result.time_ms:
             return kept
         return self._library.best_path(result.number, result.rules)  # which is kept for good
 
@@ -65,7 +63,7 @@ class GameList:
             if result.grade
             else tr("Variant") * bool(describe_variant(result.rules))
         )
-        is_daily = result.number == daily_deal(result.day)
+        is_daily = result.rules == STANDARD and on_time_for(result)
         yield Label(
             about.top(25), tr("Deal of the day") if is_daily else deal_name(result.number), STRONG
         )

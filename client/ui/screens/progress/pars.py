@@ -11,7 +11,10 @@ from eightoff.shared.engine.rules import Position
 
 
 class Pars:
-    """A screen says in each update what it wants, so the next is always for what is in view."""
+    """Has pars worked out, and keeps them.
+
+    A screen says in each update what it wants, so the next is always for what is in view.
+    """
 
     def __init__(self, prover: Background, history: History) -> None:
         self._prover, self._history = prover, history
@@ -37,9 +40,11 @@ class Pars:
                 self._prover.submit(partial(par_of, opening, number), then=answered)
 
     def catch_up(self, results: list[GameResult]) -> None:
-        """On wins from before there was a proof, or that were left too soon for one."""
-        for win in reversed(results):
-            if self._asking:
-                return
-            if win.won and self._history.par(win.number, win.rules) is None:
-                self.want(deal(win.number, win.rules), win.number)
+        """On wins from before there was a proof, or that were left too soon for one.
+
+        It takes those that it has dealt with off the list, from the end.
+        """
+        while results and not self._asking:
+            game = results.pop()
+            if game.won and self._history.par(game.number, game.rules) is None:
+                self.want(deal(game.number, game.rules), game.number)

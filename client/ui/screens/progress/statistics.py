@@ -18,7 +18,7 @@ from eightoff.client.ui.words.progress_text import signed
 from eightoff.client.ui.words.race_text import dotted, grade_name
 from eightoff.shared.race.standings import format_time
 
-_WEEKS, _LATEST = 8, 10
+_WEEKS, _LATEST, _GAMES_A_PAR = 8, 10, 200
 
 
 def _time(milliseconds: float) -> str:
@@ -35,6 +35,7 @@ class StatisticsPage(Dialog):
         self._history, self._pars, self._games = history, pars, games
         self.tab = "weeks"
         self._read()
+        self._unchecked = self._results.copy()
 
     def _read(self) -> None:
         self._learnt, self._results = self._pars.learnt, self._history.results()
@@ -43,11 +44,12 @@ class StatisticsPage(Dialog):
         self._trend = _trend(wins)
 
     def update(self) -> None:
-        if self._learnt != self._pars.learnt:
+        self._pars.catch_up(self._unchecked)
+        # Adding up a long history anew for each par would take time in the square of its length.
+        if self._pars.learnt - self._learnt > len(self._unchecked) // _GAMES_A_PAR:
             self._read()
-        self._pars.catch_up(self._results)
         if self.tab == "games":
-            self._games.find_files(self._results)
+            self._games.find_files()
 
     def build(self, area: Box) -> Iterator[Widget]:
         rows = yield from self.frame(area, tr("Statistics"), 900, 580)
@@ -109,8 +111,10 @@ class StatisticsPage(Dialog):
 
 def _trend(wins: list[GameResult]) -> str:
     def said(form: Form) -> str:
-        over = "" if form.over_par is None else f", par {signed(form.over_par)}"
-        return _time(form.time_ms or 0) + over
+        time = _time(form.time_ms or 0)
+        if form.over_par is None:
+            return time
+        return tr("{time}, par {over}", time=time, over=signed(form.over_par))
 
     if (count := min(len(wins) // 2, _LATEST)) < 2:
         return tr("After a few wins, this shows whether you are getting better.")

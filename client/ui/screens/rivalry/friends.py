@@ -10,7 +10,7 @@ from eightoff.client.ui.art.theme import BODY, CONTROL, GAP, HEADING, SMALL, STR
 from eightoff.client.ui.screens.dealing.race_files import Then, check_then
 from eightoff.client.ui.system.background import Background
 from eightoff.client.ui.toolkit.dialogs import Confirm, Dialog, Option, OptionList
-from eightoff.client.ui.toolkit.forms import caption
+from eightoff.client.ui.toolkit.forms import figure_tile
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.toolkit.scrolling import Scroll
 from eightoff.client.ui.toolkit.widgets import Button, Hotspot, Label, Panel, Paragraph, Widget
@@ -86,9 +86,7 @@ class FriendsPage(Dialog):
         for (name, figure), tile in zip(
             figures.items(), rows.top(74, 12).columns(3, GAP), strict=True
         ):
-            lines = Cutter(tile.inset(14, 10))
-            yield Panel(tile, "control", 9)
-            yield from (caption(lines.top(20), name), Label(lines.rest, figure, HEADING))
+            yield from figure_tile(tile, name, figure, HEADING)
         meetings = rivalry.meetings
         for index in (yield from self._races.over(rows.rest, "races", len(meetings), _ROW)):
             row = rows.top(_ROW, 0)._replace(w=rows.rest.w - 10)

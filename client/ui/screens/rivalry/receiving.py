@@ -46,7 +46,7 @@ class OpenChallenge(Dialog):
         rows = yield from self.frame(area, tr("Challenges"), 540, 330)
         yield self.close_button(rows, "normal")
         sending = tr(
-            "Win any game without hints, and choose Challenge a friend. You get a message to send."
+            "Win any game without help, and choose Challenge a friend. You get a message to send."
         )
         yield Label(rows.top(26, 2), tr("Send a challenge"), STRONG)
         yield Paragraph(rows.top(2 * BODY.line, 18), sending, BODY, "muted")
@@ -164,7 +164,7 @@ class AnswerPage(Dialog):
         self._story = story_in(self._recording)
         rivalry = history.own and profile.rivals.against(answer.recording.players[1].name)
         if not answer.counts:
-            self._note = tr("It does not count in the head-to-head: {why}.", why=asterisk(answer))
+            self._note = tr("It does not count in your score: {why}.", why=asterisk(answer))
         elif rivalry:
             self._note = f"{head_to_head(rivalry)}. " + tr("It was counted before.") * (not counted)
         elif history.answer == format_challenge(answer):

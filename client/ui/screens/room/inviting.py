@@ -125,7 +125,7 @@ class InvitePage(Dialog):
             (f"address {n}", one.address, "next" if n else "check", partial(share, one.host))
             for n, one in enumerate(self._visit.invites)
         ]
-        OptionList(self.shell, tr("Address in the invite"), options).open()
+        OptionList(self.shell, tr("Address in the link"), options).open()
 
 
 class ElsewherePage(Dialog):
@@ -146,7 +146,7 @@ class ElsewherePage(Dialog):
         close = self.close_button(Cutter(footer.right(160)))
         text = tr(
             "Your router can let friends in other towns through to this game, and to nothing else "
-            "on your computer. They still need the link. The way closes when the game ends."
+            "on your computer. They still need the link. The way closes with your last room."
         )
         yield Paragraph(rows.top(76), text, BODY, "muted")
         ask, idle = partial(visit.open_up, "router"), not reach.asking

@@ -43,7 +43,7 @@ class RaceTable(TableScreen):
         self._stand_in = Game.begin(deal(1, self._handicap.rules(self.race.settings.rules)))
         self._countdown = Countdown(shell.sounds)
         self._announced = self.session.tournament.announcement if self.session.tournament else ""
-        self._last_said = self.session.chat[-1] if self.session.chat else None
+        self._said_count = self.session.said_count
         super().__init__(shell, go, profile)
         shell.painter.prepare_cards(self.gestures.layout.cards)
 
@@ -94,8 +94,8 @@ class RaceTable(TableScreen):
         left = self._handicap.delay - self.session.clock_ms(self.shell.now) / 1000
         if self._countdown.follow(left if self.cards_hidden else None):
             self.animator.jump(self._lay_out())
-        if self.session.chat and (said := self.session.chat[-1]) != self._last_said:
-            self._last_said = said
+        if self.session.chat and self.session.said_count != self._said_count:
+            said, self._said_count = self.session.chat[-1], self.session.said_count
             speaker = next(
                 (seat for seat in self.session.seats if seat.player == said.player), None
             )

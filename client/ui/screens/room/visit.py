@@ -17,16 +17,17 @@ from eightoff.client.storage.profile import Profile
 from eightoff.client.storage.tickets import Ticket
 from eightoff.client.ui.screens.room.club_link import ClubLink
 from eightoff.client.ui.screens.room.fetched_races import FetchedRaces
+from eightoff.client.ui.screens.room.news import News
 from eightoff.client.ui.system.background import Background
 from eightoff.client.ui.toolkit.dialogs import Confirm
 from eightoff.client.ui.toolkit.editing import TextLine
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.words.language import explain, tr
-from eightoff.client.ui.words.race_text import describe_handicap
 from eightoff.shared.errors import EightOffError
 from eightoff.shared.protocol.club_messages import EveningView
 from eightoff.shared.protocol.messages import (
     CLUB,
+    OPEN_UP,
     Correct,
     Direct,
     EntryPreview,
@@ -35,7 +36,6 @@ from eightoff.shared.protocol.messages import (
     Say,
     Uncorrect,
 )
-from eightoff.shared.protocol.parts import SeatView
 from eightoff.shared.protocol.refusals import RefusedError
 
 _REVIVE_SECONDS = 2
@@ -43,7 +43,7 @@ _SEAT_IS_GONE = ("seat_gone", "room_closed", "no_such_room", "removed", "seat_fr
 
 
 class Visit:
-    """Keeps the connection and the seat's ticket, and tells the player the room's news."""
+    """Keeps the connection and the seat's ticket, and the server if it is the player's own."""
 
     def __init__(
         self, shell: Shell, profile: Profile, errands: Background, ticket: Ticket,
@@ -58,11 +58,8 @@ class Visit:
         self.club: ClubLink | None = None
         self.seated = False
         self.when_previewed: Callable[[EntryPreview], object] = lambda _: None
-        self._known: tuple[int | None, SeatView] | None = None  # the host, and the player's seat
-        self._last_said: object = None
-        self._public_url, self._nearby_first = "", False
+        self._news, self._nearby_first = News(shell, profile, session), False
         self.public_url_wanted = ""  # as soon as there is a seat to ask from
-        self._latecomers: set[int] = set()
         self.rivalries: dict[str, Rivalry | None] = {}  # by the name of each person in the room
         self._bots_wanted: list[tuple[int, Level]] = []
         self._revive_at = 0.0
@@ -88,7 +85,7 @@ class Visit:
 
     @property
     def can_open_up(self) -> bool:
-        return self.ticket.hosted and "open_up" in self.session.offers
+        return self.ticket.hosted and OPEN_UP in self.session.offers
 
     def open_up(self, way: Literal["home", "router", "address"], url: str = "") -> None:
         self._nearby_first = False
@@ -140,14 +137,10 @@ class Visit:
             self.leave()
 
     def update(self) -> None:
-        shell, session = self._shell, self.session
+        session = self.session
         self._connection.poll()
         while session.refusals:
             self._show_refusal(session.refusals.popleft())
-        if session.chat and (said := session.chat[-1]) != self._last_said:
-            self._last_said = said
-            if said.player != session.player:
-                shell.sounds.play("chat")
         if session.room is None:
             return
         if not self.seated:
@@ -156,7 +149,7 @@ class Visit:
             self.profile.tickets.hold(self.ticket)
             if session.room.phase == "results" and session.player not in session.standings:
                 self.lobby_after = session.race_number  # other people's old results
-        self._tell_news()
+        self._news.tell(self.ticket)
         if preview := session.entry_preview:
             session.entry_preview = None
             self.when_previewed(preview)
@@ -200,34 +193,6 @@ class Visit:
 
     def say(self, text: str) -> bool:
         return self.ask(Say(text))
-
-    def _tell_news(self) -> None:
-        """Of changes to the player's own lot, which may come on any screen."""
-        shell, room, seat = self._shell, self.session.room, self.session.seat
-        if room is None or seat is None:
-            return
-        (host, before), self._known = self._known or (room.host, seat), (room.host, seat)
-        names = {other.player: other.name for other in room.seats} if room.host != host else {}
-        if room.host != host and room.host == seat.player:
-            shell.toast(tr("You are the host now."))
-        elif name := names.get(room.host or 0):
-            shell.toast(tr("{name} is the host now.", name=name))
-        elif seat.handicap != before.handicap and not self.session.is_host:
-            text = describe_handicap(seat.handicap, room.settings.rules)
-            shell.toast(
-                tr("Your handicap: {text}", text=text) if text else tr("You have no handicap now.")
-            )
-        asking = {other.player: other.name for other in room.seats if other.asks_to_enter}
-        at_the_table = self.session.is_host and self.session.can_play  # or the desk shows it
-        for player in asking.keys() - self._latecomers if at_the_table else ():
-            shell.toast(tr("{name} asks to enter.", name=asking[player]))
-        self._latecomers = set(asking)
-        if (reach := self.session.reach).url != self._public_url and not reach.asking:
-            if self._public_url and reach.way == "router" and self.ticket.hosted:
-                shell.toast(tr("The link for friends elsewhere has changed. See Invite."))
-            self._public_url = reach.url
-        if seat.name != before.name and not self.ticket.borrowed:  # the organiser has corrected it
-            self.profile.prefer(name=seat.name)
 
     def _show_refusal(self, refusal: EightOffError) -> None:
         shell, asked = self._shell, self._last_asked

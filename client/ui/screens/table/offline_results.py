@@ -64,7 +64,7 @@ class OfflineResults(Screen):
             retry = partial(self._go.challenged, answer.as_it_was_sent)
             yield Button(footer.right(180), "same", tr("Try again"), retry, "restart")
             return
-        other, choose = footer.right(170), partial(self._go.open, "rivals")
+        other, choose = footer.right(170), partial(self._go.open, "offline race")
         yield Button(footer.right(210), "same", tr("Same deal again"), self._again, "restart")
         if can_challenge(self._recording):
             yield challenge_button(

@@ -123,7 +123,7 @@ class SoloTable(OfflineTable):
         button = partial(Button, enabled=self.playable and self.game.can_undo)
         yield button(restart, "restart", tr("Restart"), self.restart, "restart", shortcut="R")
         yield Button(choose, "choose", tr("Choose a deal"), self._choose, "deal", shortcut="O")
-        yield Button(new, "new", tr("New deal"), self._new_deal, "plus", shortcut="N")
+        yield Button(new, "new", tr("New game"), self._new_deal, "plus", shortcut="N")
         yield Button(menu, "menu", tr("Pause and menu"), self.back, "pause", shortcut="P")
 
     def _advice(self, rows: Cutter) -> Iterator[Widget]:
@@ -164,7 +164,7 @@ class SoloTable(OfflineTable):
             calendar, text = partial(self.go.calendar, day), tr("Calendar and sharing")
             yield Button(first, "next", text, calendar, "calendar", "primary")
         else:
-            yield Button(first, "next", tr("New deal"), self._new_deal, "plus", "primary")
+            yield Button(first, "next", tr("New game"), self._new_deal, "plus", "primary")
         yield Button(review, "review", tr("Review"), self._review, "chart")
         text = tr("Race your best") if self._best else tr("Race this game")
         yield Button(ghost, "ghost", text, self._race_ghost, "ghost")

@@ -13,8 +13,10 @@ from eightoff.shared.race.standings import format_time
 
 
 def is_perfect(solitaire: Solitaire, par: Par | None) -> bool:
-    won = solitaire.game.position.won and not solitaire.helped
-    return bool(won and par and par.proved and par.moves == solitaire.game.moves)
+    game = solitaire.game
+    return bool(
+        game.position.won and par and par.is_matched_by(game.moves, helped=solitaire.helped)
+    )
 
 
 def par_name(par: Par | None) -> str:

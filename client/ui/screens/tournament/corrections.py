@@ -22,7 +22,7 @@ from eightoff.shared.tournament.values import (
 
 
 class Corrections:
-    """Each ends in a request to the server."""
+    """The organiser's menus for an entrant or a result. Each ends in a request to the server."""
 
     def __init__(self, shell: Shell, visit: Visit) -> None:
         self._shell, self._visit, self._session = shell, visit, visit.session

@@ -27,7 +27,7 @@ from eightoff.shared.tournament.values import Round
 
 
 class Desk(InTournament):
-    """Each correction is made where the person or the result stands."""
+    """The organiser's screen. Each correction is made where the person or the result stands."""
 
     first_focus = "search"
 

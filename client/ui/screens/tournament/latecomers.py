@@ -11,7 +11,7 @@ from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.toolkit.scrolling import Scroll
 from eightoff.client.ui.toolkit.widgets import Label, Panel, Widget
 from eightoff.client.ui.words.language import explain, tr
-from eightoff.shared.protocol.messages import Enter, EntryPreview, PreviewEntry
+from eightoff.shared.protocol.messages import PREVIEW_ENTRY, Enter, EntryPreview, PreviewEntry
 from eightoff.shared.text import listed
 from eightoff.shared.tournament.formats.table import format_of
 from eightoff.shared.tournament.values import Round
@@ -37,7 +37,7 @@ def enter(shell: Shell, visit: Visit, names: Sequence[str]) -> bool:
         or set(some) <= set(tournament.names.values())  # they only wait for a yes
     ):
         return go_on()
-    if "preview_entry" in visit.session.offers:
+    if PREVIEW_ENTRY in visit.session.offers:
         visit.when_previewed = show
         return visit.ask(PreviewEntry(some))
     text = tr("The next round is drawn anew, with them in it.")

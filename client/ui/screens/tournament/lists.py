@@ -33,7 +33,7 @@ Correct = Callable[[Round, Sequence[Result], Result], object]  # in a round, a h
 
 
 class Lists:
-    """Keeps what is too slow to work out for each frame."""
+    """Draws a tournament's standings and heats, and keeps what is too slow for each frame."""
 
     def __init__(self, session: Session) -> None:
         self._session = session

@@ -103,7 +103,7 @@ def _during_a_round(organiser: Organiser) -> Step:
 def _still_racing(session: Session, racing: Collection[int]) -> str:
     """Those who are cut off come first, since the round may be waiting for nobody else."""
     seats = sorted((s for s in session.seats if s.player in racing), key=lambda seat: not seat.away)
-    names = [tr("{name} (cut off)", name=s.name) if s.away else s.name for s in seats]
+    names = [tr("{name} (away)", name=s.name) if s.away else s.name for s in seats]
     return some_of(names, _MOST_NAMES)
 
 

@@ -23,7 +23,10 @@ from eightoff.shared.tournament.values import Tournament
 
 
 class Organiser:
-    """Each action ends in a request to the server, after a question if it is a grave one."""
+    """What the organiser can do.
+
+    Each action ends in a request to the server, after a question if it is a grave one.
+    """
 
     def __init__(self, shell: Shell, visit: Visit, corrections: Corrections) -> None:
         self._shell, self.visit, self.session = shell, visit, visit.session

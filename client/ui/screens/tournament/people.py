@@ -19,11 +19,11 @@ from eightoff.client.ui.words.language import tr
 from eightoff.shared.protocol.parts import SeatView
 from eightoff.shared.tournament.values import Row
 
-Presence = Literal["all", "here", "missing", "cut off"]
+Presence = Literal["all", "here", "not here", "away"]
 
 
 class People:
-    """Those who ask to enter come first."""
+    """The desk's list of entrants. Those who ask to enter come first."""
 
     def __init__(self, organiser: Organiser, corrections: Corrections, lists: Lists) -> None:
         self._organiser, self._corrections, self._lists = organiser, corrections, lists
@@ -35,7 +35,7 @@ class People:
         rows, tournament = Cutter(box.inset(12)), self._lists.tournament
         groups = self._groups()
         labels: dict[Presence, str] = {
-            "all": tr("All"), "here": tr("Here"), "missing": tr("Missing"), "cut off": tr("Cut off")
+            "all": tr("All"), "here": tr("Here"), "not here": tr("Not here"), "away": tr("Away")
         }  # fmt: skip
         counted = {which: f"{label} {len(groups[which])}" for which, label in labels.items()}
         bar = Cutter(rows.top(38, 6), GAP)
@@ -70,8 +70,8 @@ class People:
         groups: dict[Presence, list[Row]] = {
             "all": everyone,
             "here": [],
-            "missing": [],
-            "cut off": [],
+            "not here": [],
+            "away": [],
         }
         for row in everyone:
             if (presence := self._presence(row)) == "here" or row.state == "in":
@@ -81,14 +81,14 @@ class People:
     def _presence(self, row: Row) -> Presence:
         seat = self._lists.seats.get(row.player)
         if seat is None or seat.expected or seat.asks_to_enter:
-            return "missing"
-        return "cut off" if seat.away else "here"
+            return "not here"
+        return "away" if seat.away else "here"
 
     def _entrant(self, parts: Cutter, row: Row) -> Iterator[Widget]:
         menu, tournament = partial(self._corrections.of_entrant, row), self._lists.tournament
         yield Button(parts.right(32), f"entrant {row.player}", "", menu, "menu", "quiet")
         presence = self._presence(row)
-        said = {"missing": tr("Missing"), "cut off": tr("Cut off")}.get(presence, "")
+        said = {"not here": tr("Not here"), "away": tr("Away")}.get(presence, "")
         wanted = tournament.next is not None and row.player in tournament.next.players
         if tournament.plan.in_turns and not wanted:
             said = ""

@@ -14,9 +14,7 @@ from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.toolkit.widgets import Choice, Paragraph, Widget
 from eightoff.client.ui.words.language import explain, tr
 from eightoff.shared.protocol.messages import CLUB, Configure, SetPlan
-from eightoff.shared.tournament.formats.table import FORMATS, format_of
-
-_OF_EVERY_SERVER = ("series", "knockout")
+from eightoff.shared.tournament.formats.table import FIRST_FORMATS, FORMATS, format_of
 
 
 class PlanPage(Dialog):
@@ -48,7 +46,7 @@ class PlanPage(Dialog):
     def _format(self, form: Form) -> Iterator[Widget]:
         plan, planning, kind = self._plan, self._planning, format_of(self._plan)
         yield from form.field("title", tr("Title"), self._title, tr("Tournament"), self._save)
-        known = FORMATS if self._new_server else _OF_EVERY_SERVER
+        known = FORMATS if self._new_server else FIRST_FORMATS.values()
         formats = {name: explain(FORMATS[name].name) for name in known}
         yield from form.choice("format", tr("Format"), formats, plan.format, planning("format"))
         if self._new_server:

@@ -141,7 +141,7 @@ export interface TournamentView {
     plan: { finalists: number; heat_size: number; approval: boolean };
   };
   rounds_planned?: number;
-  format?: string;
+  finalists?: number;
 }
 
 export interface DoorView {

@@ -132,7 +132,7 @@ function ownHeat({ player, room }, { tournament, rounds_planned: planned }, roun
       state &&
       dotted([state !== "finished" && String(up), stateOf({ state, ms: ms ?? 0 }, decimals)]);
     const note = dotted([
-      advanced && round.kind !== "final" && tr("Goes through"),
+      advanced && round.kind !== "final" && tr("Goes on"),
       corrected && tr("Corrected"),
       describeHandicap(isPlayed ? result.handicap : seat?.handicap, room.settings.rules),
       !isPlayed && absence(seat),
@@ -149,10 +149,9 @@ function ownHeat({ player, room }, { tournament, rounds_planned: planned }, roun
 }
 
 /** @param {Page} page @param {Session} session @param {TournamentView} event */
-function standings({ visit }, session, { tournament, format }) {
+function standings({ visit }, session, { tournament, finalists }) {
   const { standings: rows, played, status, plan, next } = tournament;
-  const endsInFinal = format === "series-final";
-  const finalists = plan.in_turns ? Math.min(plan.finalists, plan.heat_size) : plan.finalists;
+  const endsInFinal = Boolean(finalists);
   const seats = new Map(session.room?.seats.map((seat) => [seat.player, seat]));
   const line = (/** @type {Row} */ row) => {
     const [seat, isMe] = [seats.get(row.player), row.player === session.player];

@@ -9,7 +9,7 @@ from eightoff.client.ui.screens.tournament.desk import Desk
 from eightoff.client.ui.screens.tournament.latecomers import enter
 from eightoff.shared.protocol.messages import SetPlan
 from eightoff.shared.tournament.values import Plan
-from tests.scenarios.test_tournament import race, standings
+from tests.scenarios.tournaments.test_tournament import race, standings
 
 
 @pytest.fixture
@@ -67,10 +67,10 @@ def test_among_255_one_is_found_by_search_or_by_being_cut_off(ui, set_up):
     assert list(ui.control("presence").options.values()) == [
         "All 255",
         "Here 1",
-        "Missing 253",
-        "Cut off 1",
+        "Not here 253",
+        "Away 1",
     ]
-    ui.choose("presence", "cut off")
+    ui.choose("presence", "away")
     assert listed(ui) == ["Player 100"]
     ui.choose("presence", "all")
     ui.type("aase")

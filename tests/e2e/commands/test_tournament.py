@@ -10,7 +10,7 @@ from websockets.sync.client import connect
 from eightoff.shared.protocol.messages import GIVE_UP, VERSION, Act, Hello, Snapshot, Start
 from eightoff.shared.protocol.wire import decode_report, encode
 from tests.e2e.processes import run, wait_for
-from tests.e2e.test_server import TOKEN, Raw, get
+from tests.e2e.serving.test_server import TOKEN, Raw, get
 from tests.support import PATIENCE, require
 
 

@@ -6,7 +6,7 @@ from eightoff.client.play.door import Knocking
 from eightoff.shared.protocol.club_messages import EditMember
 from eightoff.shared.protocol.messages import Correct, Direct, Enter, FreeSeat, Uncorrect
 from eightoff.shared.tournament.values import Correction
-from tests.scenarios.test_tournament import standings
+from tests.scenarios.tournaments.test_tournament import standings
 from tests.scenarios.world import Caller
 
 

@@ -18,7 +18,7 @@ from eightoff.shared.protocol.messages import (
     Uncorrect,
 )
 from eightoff.shared.tournament.values import Correction, Plan
-from tests.scenarios.test_tournament import gather, last_refusal, race, standings
+from tests.scenarios.tournaments.test_tournament import gather, last_refusal, race, standings
 from tests.scenarios.world import World
 
 

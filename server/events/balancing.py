@@ -8,12 +8,11 @@ from eightoff.server.core.race import Race
 from eightoff.server.core.records import Margin
 from eightoff.server.core.state import RoomState
 from eightoff.shared.protocol.parts import Suggestion
-from eightoff.shared.race.handicaps import MAX_DELAY
+from eightoff.shared.race.handicaps import DELAY_STEP, longest_suggested_delay
 from eightoff.shared.race.headway import DONE
 
 _RACES = 2  # in a row, since one may be luck
 _LOPSIDED = 0.2  # of the winner's time
-_STEP_SECONDS = 15
 _LEAST_HEADWAY = 33  # that a runner-up is credited with: less would say little of their pace
 
 
@@ -27,7 +26,7 @@ def after(race: Race, lopsided: Sequence[Margin]) -> tuple[Margin, ...]:
     # When the runner-up would have finished, at the pace kept so far.
     finish_ms = start_ms + (second.last_ms - start_ms) * DONE // max(second.headway, _LEAST_HEADWAY)
     gap_ms = finish_ms - winner.standing.time_ms
-    if gap_ms < max(_LOPSIDED * winner.standing.time_ms, 1000 * _STEP_SECONDS):
+    if gap_ms < max(_LOPSIDED * winner.standing.time_ms, 1000 * DELAY_STEP):
         return ()
     players = winner.standing.player, second.standing.player
     margin = Margin(*players, gap_ms, (winner.handicap, second.handicap))
@@ -48,12 +47,10 @@ def suggestion(lopsided: Sequence[Margin], state: RoomState) -> Suggestion | Non
     if (winner.handicap, second.handicap) != latest.handicaps:
         return None
     mean_seconds = sum(margin.ms for margin in lopsided) / len(lopsided) / 1000
-    seconds = _STEP_SECONDS * round(mean_seconds / _STEP_SECONDS)
+    seconds = DELAY_STEP * round(mean_seconds / DELAY_STEP)
     if second.handicap.delay:
         delay = max(second.handicap.delay - seconds, 0)
         return Suggestion(second.player, replace(second.handicap, delay=delay))
-    delay = min(
-        winner.handicap.delay + seconds, MAX_DELAY, state.settings.time_limit // 2 or MAX_DELAY
-    )
+    delay = min(winner.handicap.delay + seconds, longest_suggested_delay(state.settings.time_limit))
     longer = delay > winner.handicap.delay
     return Suggestion(winner.player, replace(winner.handicap, delay=delay)) if longer else None

@@ -18,8 +18,11 @@ from eightoff.shared.protocol.messages import VERSION, Hello, Request
 from eightoff.shared.protocol.refusals import RefusedError
 
 
-class Office:
-    """`settle` has the hub show and store what was done to a room."""
+class ClubAdmin:
+    """Serves those who have opened the club, and begins the club's evenings.
+
+    `settle` has the hub show and store what was done to a room.
+    """
 
     def __init__(
         self, club: Club, directory: Directory, limits: Limits, effects: list[Effect],
@@ -32,19 +35,20 @@ class Office:
 
     def is_organiser(self, token: str) -> bool:
         """Of a tournament that the server's own command line asked for."""
-        own = (room for room in self._open_rooms() if room.event.when_idle == "stay")
+        own = (room for room in self._open_rooms() if room.event.from_command_line)
         hosts = (room.seats.get(room.seats.host) for room in own)
         return any(host and host.token_hash == hash_token(token) for host in hosts)
 
     def admit(self, connection: ConnectionId) -> None:
         self.visitors.add(connection)
+        self._club.make_link()
         self._club.changed = True
 
     def begin(self, room: Room, now: float) -> None:
         """A new tournament is the club's, and those that are over and done with make way."""
         for old in self._open_rooms():
             over = (tournament := old.event.tournament(now)) and tournament.status == "finished"
-            if over and old.event.when_idle != "stay" and all(seat.away for seat in old.seats):
+            if over and not old.event.from_command_line and all(seat.away for seat in old.seats):
                 old.close(now)
                 self._settle(old, now)
         self._club.begin(room.state.id, room.code)

@@ -14,7 +14,7 @@ from eightoff.shared.protocol.messages import (
 )
 from eightoff.shared.race.handicaps import Handicap
 from eightoff.shared.solver.solving import solve
-from tests.scenarios.test_watching import refusal
+from tests.scenarios.races.test_watching import refusal
 
 NEEDS_SIX_CELLS = next(
     n

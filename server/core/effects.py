@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from eightoff.server.core.action_log import ActionLog
 from eightoff.server.core.records import (
     ActionRecord,
@@ -19,7 +21,7 @@ from eightoff.shared.solver.grades import Grade
 ConnectionId = int
 
 
-class Send(NamedTuple):
+class Send(Struct, frozen=True, gc=False):
     """Send one message to some connections, in the codec of each."""
 
     to: Sequence[ConnectionId]

@@ -140,13 +140,13 @@ async def _do_chores(
     """Returns when the server should stop."""
     options, loop = service.options, asyncio.get_running_loop()
     busy_at = service.now()
-    forgetting = False
+    forgetting = racing = False
     sync: asyncio.Future[None] | None = None
     for beat in count():
         now, turn = service.now(), beat % _BEATS_A_SECOND
         if forgetting or beat % _BEATS_AN_HOUR == 0:
             forgetting = store.forget_some_races(options.limits.keep_days)
-        for peer in [p for p in service.peers.values() if p.id % _BEATS_A_SECOND == turn]:
+        for peer in list(service.tenths[turn].values()):
             try:
                 peer.tend(now)
             except Exception:  # whatever is wrong with one connection must not stop the rest
@@ -154,11 +154,13 @@ async def _do_chores(
                 peer.abort()
         if headless and headless.done(now):
             return
-        # A tournament can wait for another day without its server.
-        racing = any(not room.state.between_races for room in service.hub.rooms.values())
+        rooms = service.hub.rooms.values()
+        if turn % 5 == 0:
+            racing = any(not room.state.between_races for room in rooms)
         if turn == 0:
-            awake.keep(racing or any(map(_is_on, service.hub.rooms.values())))
-        if service.peers or racing or not all(r.event.lasting for r in service.hub.rooms.values()):
+            awake.keep(racing or any(map(_is_on, rooms)))
+        # A tournament can wait for another day without its server.
+        if service.peers or racing or not all(room.event.lasting for room in rooms):
             busy_at = now
             if turn % 5 == 0 and racing:
                 service.note_the_time()

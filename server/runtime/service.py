@@ -3,7 +3,8 @@
 import asyncio
 import os
 import secrets
-from collections import Counter, defaultdict
+import time
+from collections import Counter
 from collections.abc import Callable
 from functools import partial
 from itertools import count
@@ -11,11 +12,9 @@ from math import inf
 from typing import Any
 
 from eightoff.server.core.effects import (
-    Close,
     ConnectionId,
     Effect,
     Job,
-    Send,
 )
 from eightoff.server.rooms.admission import count_down
 from eightoff.server.rooms.exposure import Exposure
@@ -28,16 +27,15 @@ from eightoff.server.runtime.pages import Deliver, Pages
 from eightoff.server.runtime.solver_jobs import SolverJobs
 from eightoff.server.runtime.storage.failures import BusyError, StorageError
 from eightoff.server.runtime.storage.store import LOCK_SECONDS, Store
-from eightoff.server.runtime.transport.frames import frames_of
 from eightoff.server.runtime.transport.peer import Peer
+from eightoff.server.runtime.transport.sending import send
 from eightoff.server.runtime.transport.turns import Turns
 from eightoff.server.web.page import Page, PageRequest, Site
 from eightoff.server.web.routes import respond
 from eightoff.shared.protocol.messages import Goodbye, Reach
 from eightoff.shared.protocol.refusals import RefusedError
-from eightoff.shared.protocol.wire import MSGPACK
 
-_BATCH_SECONDS, _CATCHING_UP_SECONDS = 0.003, 0.1
+_BATCH_SECONDS, _CATCHING_UP_SECONDS = 0.0015, 0.1
 _SPARE_CONNECTIONS = 200
 _GAP_SECONDS = 1.5  # the chores run ten times a second, so this long without a sign is an outage
 
@@ -50,11 +48,12 @@ class Service:
         self.clock = Clock(store.notes())
         self.hub = Hub(secrets.randbelow, options.limits, store, today, options.node, exposure)
         self.peers: dict[ConnectionId, Peer] = {}
+        self.tenths: list[dict[ConnectionId, Peer]] = [{} for _ in range(10)]  # tended in turn
         self.turns = Turns()
         self.stopped = asyncio.Event()
         self.failure: StorageError | None = None
         self._solver_jobs = SolverJobs(self._solved, self.turns)
-        self._dispatcher = Dispatcher(store, self._send, self._solver_jobs.take)
+        self._dispatcher = Dispatcher(store, partial(send, self.peers), self._solver_jobs.take)
         self._counts = self._dispatcher.counts
         self._counts |= {"messages": 0, "slow readers cut off": 0}
         self._loop = asyncio.get_running_loop()
@@ -101,7 +100,7 @@ class Service:
     def connected(self, peer: Peer) -> bool:
         """Whether it may stay. Some more than the limit may, to be told that they are too many."""
         limits = self.hub.limits
-        self.peers[peer.id] = peer
+        self.peers[peer.id] = self.tenths[peer.id % 10][peer.id] = peer
         self._from_address[peer.address] += 1
         return len(self.peers) <= limits.connections + _SPARE_CONNECTIONS and (
             self.options.behind_proxy
@@ -112,9 +111,9 @@ class Service:
     def opened(self, peer: Peer, code: str, address: str) -> None:
         self._perform(self.hub.opened(peer.id, code, self.now(), address))
 
-    def received(self, peer: Peer, message: bytes | str) -> None:
+    def received(self, peer: Peer, message: bytes | str, now: float) -> None:
         self._counts["messages"] += 1
-        self._perform(self.hub.received(peer.id, message, self.now(), peer.codec))
+        self._perform(self.hub.received(peer.id, message, now, peer.codec))
 
     def measured(self, peer: Peer, round_trip: float) -> None:
         self._perform(self.hub.measured(peer.id, round_trip, self.now()))
@@ -145,6 +144,7 @@ class Service:
     def closed(self, peer: Peer) -> None:
         self._counts["slow readers cut off"] += peer.cut_off
         if self.peers.pop(peer.id, None):
+            del self.tenths[peer.id % 10][peer.id]
             count_down(self._from_address, peer.address)
         self._perform(self.hub.closed(peer.id, self.now()))
 
@@ -176,6 +176,8 @@ class Service:
         if self.stopped.is_set():
             return
         self._dispatcher.take(effects)
+        if self._timer_at <= self._flushed_at + _BATCH_SECONDS:
+            return  # it could not wake sooner
         due = self.hub.next_deadline
         if self._dispatcher.waiting:
             due = min(due, self._flushed_at + _BATCH_SECONDS)
@@ -188,10 +190,21 @@ class Service:
         self._timer_at = due
         # A quiet server answers at once; on a busy one, moves share a commit and a waking.
         delay = max(due, self._flushed_at + _BATCH_SECONDS) - self.clock.now()
-        if delay > 0:
-            self._timer = self._loop.call_later(max(delay, 0.001), self._wake)
-        else:
+        if delay <= 0:
             self._timer = self._loop.call_soon(self._wake)
+        elif delay <= _BATCH_SECONDS and not self.turns.waiting:
+            self._timer = self._loop.call_soon(self._doze)
+        else:
+            self._timer = self._loop.call_later(max(delay, 0.001), self._wake)
+
+    def _doze(self) -> None:
+        """Nothing can be answered before the next commit, so nothing need be read before it.
+
+        Moves that are read together cost far less than if each had woken the process.
+        """
+        until = max(self._timer_at, self._flushed_at + _BATCH_SECONDS)
+        time.sleep(max(until - self.clock.now(), 0))
+        self._timer = self._loop.call_soon(self._wake)  # after one look at the sockets
 
     def _wake(self) -> None:
         self._timer_at = -inf  # no new timer until this round is done
@@ -213,38 +226,6 @@ class Service:
             if not isinstance(error, BusyError) or now > self._locked_since + LOCK_SECONDS:
                 self.failure = error
                 self.stop()
-
-    def _send(self, effects: list[Send | Close]) -> None:
-        """With one write for each connection, since the system call is what costs."""
-        outgoing: dict[Peer, bytes] = defaultdict(bytes)
-        closing = []
-        just_behind: set[Peer] = set()  # through this very batch, and not for being slow
-        for effect in effects:
-            if isinstance(effect, Close):
-                closing.append(self.peers.get(effect.connection))
-                continue
-            binary: list[bytes] = []
-            text: list[bytes] = []
-            for peer in filter(None, map(self.peers.get, effect.to)):
-                slow = peer.missed_updates or (peer.outflow.behind and peer not in just_behind)
-                if effect.update and slow:
-                    peer.missed_updates = True
-                    continue
-                if peer.codec is MSGPACK:
-                    frames = binary = binary or frames_of(effect.report, MSGPACK)
-                else:
-                    frames = text = text or frames_of(effect.report, peer.codec)
-                if len(frames) > 1:
-                    peer.write(outgoing.pop(peer, b""))
-                    peer.write_long(frames)
-                    if not slow:
-                        just_behind.add(peer)
-                else:
-                    outgoing[peer] += frames[0]
-        for peer, data in outgoing.items():
-            peer.write(data)
-        for peer in filter(None, closing):
-            peer.close()
 
     def _solved(self, job: Job, answer: Any) -> None:
         self._perform(self.hub.solved(job, answer, self.now()))

@@ -13,6 +13,8 @@ from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.text import excerpt
 
 _MOST_FIELDS, _MOST_ITEMS = 64, 256
+_SHORT_FRAME = 128  # too short to nest deeply
+_ACT = messages.Act | messages.Ready  # only of a union does msgspec insist on the “type”
 
 
 def _by_tag(*kinds: type[messages.M]) -> dict[object, type[messages.M]]:
@@ -45,6 +47,7 @@ class Codec(NamedTuple):
     text: bool  # whether its frames are text, and not binary
     encode: Callable[[messages.Message], bytes]
     unpack: Callable[[bytes | str, int], object]
+    read_act: Callable[[Any], messages.Request]  # in one step; it raises for almost all else
 
 
 def _from_msgpack(frame: bytes | str, most_items: int) -> object:
@@ -70,8 +73,20 @@ def _from_json(frame: bytes | str, most_items: int) -> object:
 
 
 # msgspec writes the same bytes as `msgpack` does, without a copy as dicts.
-MSGPACK = Codec(None, False, msgspec.msgpack.Encoder().encode, _from_msgpack)
-JSON = Codec("eightoff.json", True, msgspec.json.Encoder().encode, _from_json)
+MSGPACK = Codec(
+    None,
+    False,
+    msgspec.msgpack.Encoder().encode,
+    _from_msgpack,
+    msgspec.msgpack.Decoder(_ACT).decode,
+)
+JSON = Codec(
+    "eightoff.json",
+    True,
+    msgspec.json.Encoder().encode,
+    _from_json,
+    msgspec.json.Decoder(_ACT).decode,
+)
 encode = MSGPACK.encode
 
 
@@ -79,11 +94,15 @@ def decode_request(
     frame: bytes | str, most_depth: int = 4, codec: Codec = MSGPACK
 ) -> messages.Request:
     """Raises `RefusedError` for anything but a request of our protocol version."""
+    if len(frame) < _SHORT_FRAME and isinstance(frame, str) == codec.text:
+        try:
+            return codec.read_act(frame)
+        except (ValueError, msgspec.DecodeError):
+            pass  # the long way names the cause
     try:
         fields = _fields_of(codec.unpack(frame, _MOST_ITEMS))
         kind = REQUESTS.get(fields["type"])
-        # An action has no part that could nest, and is too frequent to be looked over twice.
-        if kind is not messages.Act and _outgrows(most_depth, fields):
+        if _outgrows(most_depth, fields):
             raise InputError("it is nested too deeply, or has too many parts.")
         if kind is None:
             raise InputError("there is no message type “{type}”.", type=excerpt(fields["type"]))

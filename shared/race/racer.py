@@ -42,10 +42,10 @@ class Racer:
         game = self.game = self.game.act(action)
         self.actions.append(action)
         self.times_ms.append(time_ms)
-        position, reached_ms = game.position, self._reached_ms
-        home = position.home
-        reached_ms += [time_ms] * (home + 1 - len(reached_ms))
-        state: RacerState = "finished" if position.won else "racing"
+        home, reached_ms = game.position.home, self._reached_ms
+        while len(reached_ms) <= home:
+            reached_ms.append(time_ms)
+        state: RacerState = "finished" if home == len(PACK) else "racing"
         self.standing = Standing(self.standing.player, home, game.moves, reached_ms[home], state)
 
     def stop(self, state: RacerState, gave_up_ms: int | None = None) -> None:

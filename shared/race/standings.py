@@ -14,7 +14,7 @@ LAST_MINUTE_MS = 60_000  # before a deadline, in which the order that would coun
 RacerState = Literal["racing", "finished", "gave_up", "out_of_time"]
 
 
-class Standing(Struct, frozen=True, array_like=True):
+class Standing(Struct, frozen=True, array_like=True, gc=False):
     """An array on the wire, because it is by far the most common thing there."""
 
     player: Count

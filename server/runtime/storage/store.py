@@ -75,7 +75,7 @@ class Store:
             db.executemany("INSERT INTO actions VALUES (NULL, ?, ?, ?, ?, ?, ?)", self._actions)
             if notes:
                 db.executemany("INSERT OR REPLACE INTO notes VALUES (?, ?)", notes.items())
-        if any(isinstance(change, Erase) for change in self._rooms.values()):
+        if self._rooms and any(isinstance(change, Erase) for change in self._rooms.values()):
             self._wipe_what_is_deleted()
         self._actions.clear()
         self._rooms.clear()

@@ -23,7 +23,7 @@ from websockets.server import ServerProtocol
 from eightoff.server.core.effects import ConnectionId
 from eightoff.server.runtime.options import Options
 from eightoff.server.runtime.transport import http
-from eightoff.server.runtime.transport.frames import frames_of
+from eightoff.server.runtime.transport.frames import frames_of, short_payload, size_on_the_wire
 from eightoff.server.runtime.transport.outflow import PIECE_BYTES, Outflow
 from eightoff.server.runtime.transport.turns import Turns
 from eightoff.server.web.page import Page, PageRequest
@@ -49,7 +49,7 @@ class Listener(Protocol):
     def now(self) -> float: ...
     def connected(self, peer: "Peer") -> bool: ...
     def opened(self, peer: "Peer", code: str, address: str) -> None: ...
-    def received(self, peer: "Peer", message: bytes | str) -> None: ...
+    def received(self, peer: "Peer", message: bytes | str, now: float) -> None: ...
     def measured(self, peer: "Peer", round_trip: float) -> None: ...
     def caught_up(self, peer: "Peer") -> None: ...
     def closed(self, peer: "Peer") -> None: ...
@@ -70,7 +70,8 @@ class Peer(asyncio.Protocol):
         self._unread = memoryview(b"")
         self._events: deque[Event] = deque()
         self._fragments = bytearray()
-        self._open = self._in_text = self._paused = self._wants_page = False
+        self._in_core: float = 0  # the bytes that it has been given, of frames not yet handled
+        self._open = self._in_text = self._in_pieces = self._paused = self._wants_page = False
         self._ending = self._heard_the_end = False
         self._pings, self._awaited = 0, b""
         self._heard_at = self._pinged_at = to.now()
@@ -104,7 +105,12 @@ class Peer(asyncio.Protocol):
         self.outflow.resume()
 
     def data_received(self, data: bytes) -> None:
-        self._heard_at = self._now()
+        now = self._heard_at = self._now()
+        # A move comes by itself in one short frame, which the core takes ten times as long to read.
+        between_messages = self._open and not (self._in_core or self._paused or self._in_pieces)
+        if between_messages and (message := short_payload(data, self.codec.text)):
+            self._listener.received(self, _text(message) if self.codec.text else message, now)
+            return
         if self._wants_page:
             return
         if len(data) > _TURN_BYTES or self._paused:
@@ -116,10 +122,13 @@ class Peer(asyncio.Protocol):
 
     def write(self, data: bytes) -> None:
         """Whole frames."""
-        if self._open:
+        if not self._open:
+            return
+        if self.outflow.behind:
             self.outflow.write(data)
-            if self.outflow.behind:
-                self._check_backlog()
+            self._check_backlog()
+        else:
+            self._transport.write(data)
 
     def tell(self, report: Report) -> None:
         self.write(b"".join(frames_of(report, self.codec)))
@@ -161,6 +170,7 @@ class Peer(asyncio.Protocol):
         self._ping()
 
     def _parse(self, data: bytes) -> None:
+        self._in_core += len(data)
         self._core.receive_data(data)
         self._events += self._core.events_received()
 
@@ -196,11 +206,8 @@ class Peer(asyncio.Protocol):
 
     def _frame(self, frame: Frame) -> None:
         opcode = frame.opcode
-        if opcode is Opcode.BINARY and frame.fin:
-            self._listener.received(self, bytes(frame.data))
-        elif opcode is Opcode.TEXT and frame.fin:
-            self._received_text(frame.data)
-        elif opcode is Opcode.PONG and self._awaited and frame.data == self._awaited:
+        self._in_core -= size_on_the_wire(frame)
+        if opcode is Opcode.PONG and self._awaited and frame.data == self._awaited:
             self._awaited = b""
             self._listener.measured(self, self._heard_at - self._pinged_at)
             if self._pings == 1:  # or all who came together would be pinged together
@@ -209,19 +216,10 @@ class Peer(asyncio.Protocol):
             if opcode is not Opcode.CONT:
                 self._in_text = opcode is Opcode.TEXT
             self._fragments += frame.data
+            self._in_pieces = not frame.fin
             if frame.fin:
-                message, self._fragments = bytes(self._fragments), bytearray()
-                if self._in_text:
-                    self._received_text(message)
-                else:
-                    self._listener.received(self, message)
-
-    def _received_text(self, data: bytes | bytearray | memoryview) -> None:
-        try:
-            text = str(data, "utf-8")
-        except UnicodeDecodeError:
-            text = ""  # which is no message either, and is refused as such
-        self._listener.received(self, text)
+                data, self._fragments = bytes(self._fragments), bytearray()
+                self._listener.received(self, _text(data) if self._in_text else data, self._now())
 
     def _upgrade(self, request: Request, address: str) -> None:
         self._core.send_response(http.upgrade(request, self._core, self._listener.public_url))
@@ -229,6 +227,9 @@ class Peer(asyncio.Protocol):
         self._send_replies()
         if self._open:
             self._drop_at = inf
+            # If more came than the request, there is no telling where a frame begins.
+            asked = f"GET {request.path} HTTP/1.1\r\n{request.headers}"
+            self._in_core = 0 if self._in_core == len(asked) else inf
             self._ping()
             code = unquote(request.path.partition("?")[0].rstrip("/").rpartition("/")[2])
             self._listener.opened(self, code, address)
@@ -301,3 +302,10 @@ class Peer(asyncio.Protocol):
         if self.outflow.overfull:
             self.cut_off = True
             self.abort()
+
+
+def _text(data: bytes) -> str:
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        return ""  # which is no message either, and is refused as such

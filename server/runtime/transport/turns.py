@@ -15,6 +15,10 @@ class Turns:
         self._waiting: deque[Callable[[], object]] = deque()
         self._scheduled = False
 
+    @property
+    def waiting(self) -> bool:
+        return bool(self._waiting)
+
     def soon(self, work: Callable[[], object]) -> None:
         self._waiting.append(work)
         self._schedule()

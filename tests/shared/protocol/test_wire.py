@@ -1,4 +1,5 @@
 import json
+from unittest.mock import Mock
 
 import msgpack
 import pytest
@@ -38,6 +39,25 @@ def near_messages(draw, kinds):
     tag = draw(st.sampled_from(sorted(kinds)))
     fields = dict.fromkeys(kinds[tag].__struct_fields__, values)
     return msgpack.packb({"type": tag} | draw(st.fixed_dictionaries({}, optional=fields)))
+
+
+def outcome(frame, codec):
+    try:
+        return decode_request(frame, codec=codec)
+    except RefusedError as error:
+        return error.code
+
+
+@given(st.sampled_from(["type", "race", "seq", "action", "at_ms", "new"]), values, st.booleans())
+def test_an_action_read_in_one_step_is_as_when_read_the_long_way(name, value, left_out):
+    fields = {"type": "act", "race": 1, "seq": 2, "action": "7S-e", name: value}
+    if left_out:
+        del fields[name]
+    frame, step_by_step = (
+        msgpack.packb(fields),
+        MSGPACK._replace(read_act=Mock(side_effect=ValueError)),
+    )
+    assert outcome(frame, MSGPACK) == outcome(frame, step_by_step)
 
 
 def test_configure_tells_a_random_deal_from_no_change():
@@ -127,12 +147,6 @@ def test_a_format_that_is_not_in_the_table_is_refused():
     ],
 )
 def test_json_is_taken_and_refused_as_msgpack_is(fields):
-    def outcome(frame, codec):
-        try:
-            return decode_request(frame, codec=codec)
-        except RefusedError as error:
-            return error.code
-
     assert outcome(json.dumps(fields), JSON) == outcome(msgpack.packb(fields), MSGPACK)
 
 

@@ -98,6 +98,7 @@ class Airborne(Widget):
 
     cards: list[Sprite]
     lifted: Box | None
+    floats: ClassVar[bool] = True
     reach: ClassVar[float] = 16
 
     @staticmethod

@@ -30,6 +30,7 @@ class Widget:
 
     box: Box
     reach: ClassVar[float] = 6  # how far outside its box it may draw
+    floats: ClassVar[bool] = False  # whether it moves about over the rest, from frame to frame
 
     def draw(self, painter: Painter, look: Look) -> None:
         raise NotImplementedError

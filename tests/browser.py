@@ -14,6 +14,8 @@ _FLAGS = [
     "--disable-component-update",
     "--disable-sync",
     "--disable-quic",
+    "--disable-gpu",  # which it would otherwise imitate, at great cost
+    "--disable-software-rasterizer",
     "--no-proxy-server",
     f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
@@ -23,9 +25,11 @@ expect.set_options(timeout=PATIENCE * 1000)
 
 @contextmanager
 def chromium():
-    require("chromium")
+    # The shell is the same engine without a window's trappings, and takes a third less CPU.
+    program = shutil.which("chromium-headless-shell") or "chromium"
+    require(program)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=_FLAGS)
+        browser = playwright.chromium.launch(executable_path=shutil.which(program), args=_FLAGS)
         try:
             yield browser
         finally:

@@ -9,6 +9,7 @@ from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
 
 _MOST_WORKERS = 61 if os.name == "nt" else 256  # Windows can wait for no more
+_CLOSING_SECONDS = 2
 
 
 def worker_pool(workers: int, *, idle: bool = False) -> ProcessPoolExecutor:
@@ -21,10 +22,12 @@ def worker_pool(workers: int, *, idle: bool = False) -> ProcessPoolExecutor:
 def stop_workers(pool: ProcessPoolExecutor) -> None:
     """At once, even in the middle of a long search."""
     # Before Python 3.14 there is no public way to end the workers.
-    workers = list((pool._processes or {}).values())
+    workers, manager = list((pool._processes or {}).values()), pool._executor_manager_thread
     pool.shutdown(wait=False, cancel_futures=True)
     for worker in workers:
         worker.terminate()
+    if manager:  # if it were still closing its pipe when Python exits, that would print an error
+        manager.join(_CLOSING_SECONDS)
 
 
 def _become_worker(idle: bool) -> None:

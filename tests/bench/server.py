@@ -210,7 +210,9 @@ async def load(url, pid, is_relay, racers, room_size, moves, watchers, in_json):
 def serving(is_relay=False, flags=()):
     with tempfile.TemporaryDirectory() as data:
         ours = [SCRIPTS / "eightoff-server", "--bind", "127.0.0.1", "--port", "0", "--data", data]
-        command = [sys.executable, "-m", "tests.bench.relay"] if is_relay else [*ours, *flags]
+        command = (
+            [sys.executable, "-m", "tests.bench.baselines.relay"] if is_relay else [*ours, *flags]
+        )
         with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
             try:
                 yield re.search(r"ws://\S+", server.stdout.readline().decode())[0], server.pid

@@ -14,7 +14,7 @@ from eightoff.shared.engine.deals import deal
 from eightoff.shared.solver.digging import find_plan
 from eightoff.shared.solver.masks import masks_of
 from eightoff.shared.solver.solving import solve, solve_neatly
-from tests.bench.freecell_solver import FreecellSolver
+from tests.bench.baselines.freecell_solver import FreecellSolver
 from tests.e2e.processes import run
 
 

@@ -46,7 +46,7 @@ def test_it_says_what_is_next_and_whom_that_waits_for(ui, set_up):
     ui.push("start")
     ui.wait(4)
     cy.link.cut()
-    assert says(ui, "Waiting for 2 to finish", "Cy (cut off), Bo")
+    assert says(ui, "Waiting for 2 to finish", "Cy (away), Bo")
     bo.win()
     ui.wait()
     ui.push("end", "yes")

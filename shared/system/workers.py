@@ -7,6 +7,7 @@ import sys
 import threading
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
+from typing import cast
 
 _MOST_WORKERS = 61 if os.name == "nt" else 256  # Windows can wait for no more
 _CLOSING_SECONDS = 2
@@ -22,7 +23,8 @@ def worker_pool(workers: int, *, idle: bool = False) -> ProcessPoolExecutor:
 def stop_workers(pool: ProcessPoolExecutor) -> None:
     """At once, even in the middle of a long search."""
     # Before Python 3.14 there is no public way to end the workers.
-    workers, manager = list((pool._processes or {}).values()), pool._executor_manager_thread
+    workers = list((pool._processes or {}).values())
+    manager = cast(threading.Thread | None, pool._executor_manager_thread)
     pool.shutdown(wait=False, cancel_futures=True)
     for worker in workers:
         worker.terminate()

@@ -1,6 +1,6 @@
 """Websocket frames: a message's, made once for all who are to get it, and a client's short ones."""
 
-from websockets.frames import Frame, Opcode, apply_mask
+from websockets.frames import Frame, Opcode, apply_mask  # type: ignore[attr-defined]  # in C
 
 from eightoff.server.runtime.transport.outflow import PIECE_BYTES
 from eightoff.shared.protocol.messages import Report

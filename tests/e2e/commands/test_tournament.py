@@ -1,17 +1,16 @@
 import asyncio
 import csv
 import json
-import shutil
 
 import pytest
-from playwright.sync_api import sync_playwright
 from websockets.sync.client import connect
 
 from eightoff.shared.protocol.messages import GIVE_UP, VERSION, Act, Hello, Snapshot, Start
 from eightoff.shared.protocol.wire import decode_report, encode
+from tests.browser import chromium
 from tests.e2e.processes import run, wait_for
 from tests.e2e.serving.test_server import TOKEN, Raw, get
-from tests.support import PATIENCE, require
+from tests.support import PATIENCE
 
 
 @pytest.mark.parametrize("format_", ["series", "knockout"])
@@ -60,7 +59,6 @@ async def test_the_printed_key_and_no_other_gives_the_controls(processes):
 
 
 def test_the_big_screen_agrees_with_the_export(processes, tmp_path):
-    require("chromium")
     (names := tmp_path / "names.csv").write_bytes(
         "Navn;Klub\r\n<script>x</script>;A\r\nSøren;B\r\nÅse;B\r\n".encode("cp1252")
     )
@@ -69,15 +67,8 @@ def test_the_big_screen_agrees_with_the_export(processes, tmp_path):
     server = processes.server("tournament", "--entrants", names, "--rounds", 1)
     code, key = server.says(r"Room code: (\w+)\nOrganiser's key: (\S+)").groups()
     bot = processes.start("eightoff", "bot", server.url, "--room", code, "--pace", 500, "--json")
-    with sync_playwright() as playwright:
-        quiet = [
-            "--disable-background-networking",
-            "--disable-component-update",
-            "--no-proxy-server",
-        ]
-        page = playwright.chromium.launch(
-            executable_path=shutil.which("chromium"), args=quiet
-        ).new_page()
+    with chromium() as browser:
+        page = browser.new_page()
         page.set_default_timeout(PATIENCE * 1000)
         page.goto(f"http://127.0.0.1:{server.port}/{code}")
         for name in ("<script>x</script>", "Bot"):

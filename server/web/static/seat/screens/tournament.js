@@ -149,9 +149,8 @@ function ownHeat({ player, room }, { tournament, rounds_planned: planned }, roun
 }
 
 /** @param {Page} page @param {Session} session @param {TournamentView} event */
-function standings({ visit }, session, { tournament, finalists }) {
+function standings({ visit }, session, { tournament, finalists = 0 }) {
   const { standings: rows, played, status, plan, next } = tournament;
-  const endsInFinal = Boolean(finalists);
   const seats = new Map(session.room?.seats.map((seat) => [seat.player, seat]));
   const line = (/** @type {Row} */ row) => {
     const [seat, isMe] = [seats.get(row.player), row.player === session.player];
@@ -163,7 +162,7 @@ function standings({ visit }, session, { tournament, finalists }) {
     const settled = status === "finished" && ["in", "out"].includes(row.state);
     const note = dotted([
       scores.length > 1 && scores.join(" + "),
-      endsInFinal && row.reached && tr("In the final"),
+      finalists > 0 && row.reached && tr("In the final"),
       classOf(row),
       !settled && (remark(row) || presence),
     ]);
@@ -178,7 +177,7 @@ function standings({ visit }, session, { tournament, finalists }) {
   const heading = status === "finished" ? tr("Final standings") : tr("Standings");
   return panel(
     played.length ? heading : tr("Entrants"),
-    endsInFinal &&
+    finalists > 0 &&
       next &&
       next.kind !== "final" &&
       h("p.muted", {}, tr("The best {count} reach the final.", { count: finalists })),

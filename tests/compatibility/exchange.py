@@ -2,9 +2,11 @@
 
 import msgpack
 
-from eightoff.server.core.effects import CheckDeal, FindDeal, Judge, Send
+from eightoff.server.core.effects import CheckDeal, FindDeal, Judge, Send, WorkOut
 from eightoff.server.core.limits import Limits
+from eightoff.server.rooms.exposure import Exposure
 from eightoff.server.rooms.hub import Hub
+from eightoff.server.runtime.dispatcher import Dispatcher
 from eightoff.server.runtime.solver_jobs import answer_to
 from eightoff.server.runtime.storage.store import Store
 from eightoff.shared.protocol.wire import encode
@@ -13,8 +15,16 @@ from eightoff.shared.protocol.wire import encode
 class Tap(Hub):
     """Notes each event and each frame sent. Its codes and deals are the same on every run."""
 
-    def __init__(self):
-        super().__init__(lambda _: len(self.rooms), Limits(), Store(None), lambda: "2026-12-25")
+    def __init__(self, owner_key=""):
+        shelf = Store(None)
+        super().__init__(
+            lambda _: len(self.rooms) + len(self.club.evenings),
+            Limits(),
+            shelf,
+            lambda: "2026-12-25",
+            exposure=Exposure(owner_key=owner_key),
+        )
+        self._to_shelf = Dispatcher(shelf, send=lambda _: None, solve=lambda _: None)
         self.lines = []
         self._deals = iter(range(1, 100))
 
@@ -40,7 +50,7 @@ class Tap(Hub):
             match effect:
                 case FindDeal():
                     effects += self.solved(effect, next(self._deals), now)
-                case CheckDeal() | Judge():
+                case CheckDeal() | Judge() | WorkOut():
                     effects += self.solved(effect, answer_to(effect), now)
                 case _:
                     rest.append(effect)
@@ -48,11 +58,13 @@ class Tap(Hub):
                 self.lines.append(
                     {"at": now, "to": list(effect.to), "frame": encode(effect.report).hex()}
                 )
+        self._to_shelf.take(rest)
+        self._to_shelf.flush()
         return rest
 
 
-def play_again(lines):
-    hub = Tap()
+def play_again(lines, owner_key=""):
+    hub = Tap(owner_key)
     for line in lines:
         while hub.next_deadline <= line["at"]:
             hub.advance(hub.next_deadline)

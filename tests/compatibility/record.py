@@ -8,28 +8,38 @@ import json
 import shutil
 import sys
 import tempfile
+from contextlib import contextmanager
 from datetime import date
 from pathlib import Path
 
 from eightoff.client.bots.rivals import ghosts
 from eightoff.client.network.invites import Invite
+from eightoff.client.play.door import Knocking
 from eightoff.client.play.results import Par
 from eightoff.client.play.solitaire import Solitaire
 from eightoff.client.storage.profile import Profile
 from eightoff.client.storage.tickets import Ticket
 from eightoff.server.runtime.storage.store import Store
+from eightoff.shared.coaching.puzzles import Puzzle
+from eightoff.shared.engine.boards import format_board
 from eightoff.shared.engine.deals import deal
 from eightoff.shared.engine.game import Game, parse_action
 from eightoff.shared.engine.rules import Rules
 from eightoff.shared.formats import exports
-from eightoff.shared.protocol import messages
+from eightoff.shared.formats.challenges import format_challenge
+from eightoff.shared.formats.club import exports as club_exports
+from eightoff.shared.formats.club.results import Results
+from eightoff.shared.protocol import club_messages, messages
 from eightoff.shared.protocol.wire import REPORTS, REQUESTS
+from eightoff.shared.race.challenge import answer_from
 from eightoff.shared.race.handicaps import Handicap
+from eightoff.shared.race.recording import recording_of
 from eightoff.shared.tournament.values import Correction, Plan
 from tests.compatibility import surface
 from tests.compatibility.exchange import Tap, message_of
-from tests.recordings import RACE, winning
-from tests.scenarios.world import World
+from tests.recordings import RACE, challenge_on, run, winning
+from tests.scenarios.club import OWNER_KEY, ClubWorld, Secretary
+from tests.scenarios.world import Caller, World
 from tests.support import DATA
 
 TOKENS = {name: f"the sample token of {name}" for name in ("Ann", "Bo", "Org", "Åse", "Emil")}
@@ -65,7 +75,7 @@ def friends(world):
     world.wait()
 
 
-def club(world):
+def tournament(world):
     """Left after its first round, whose result has been corrected."""
     organiser = world.join("Org", token=TOKENS["Org"], tournament=True)
     organiser.ask(messages.SetPlan(Plan("Juleturnering", rounds=3)))
@@ -81,6 +91,45 @@ def club(world):
     organiser.ask(messages.Announce("Kaffe"))
     organiser.ask(messages.Direct("pause"))
     return organiser.tournament
+
+
+def club(world):
+    """A season of two closed evenings, the first of them corrected; and half a match."""
+    secretary = world.secretary
+    secretary.ask(club_messages.AddMembers(("Åse", "Emil", "Emil H", "Gone")))
+    secretary.ask(club_messages.EditMember(secretary.member("Åse").id, "Åse", "Senior"))
+    twice = (secretary.member(name).id for name in ("Emil H", "Emil"))
+    secretary.ask(club_messages.MergeMembers(*twice))
+    secretary.ask(club_messages.RemoveMember(secretary.member("Gone").id))
+    first = world.evening(["Åse", "Emil", "Freja"], season="Vinter")
+
+    organiser = world.set_up("Åse", "Emil", "Freja", season="Vinter", format="knockout")
+    Caller(world, Knocking("Åse"), organiser.code)
+    players = [world.join(name, organiser.code) for name in ("Emil", "Åse", "Freja", "Ib")]
+    organiser.ask(messages.PreviewEntry(("Jens",)))
+    organiser.ask(messages.SetEntrant(players[3].player, guest=True))
+    organiser.ask(messages.SetDelays(((players[2].player, 5),)))
+    world.play_round(organiser, players)
+    organiser.ask(messages.Direct("close"))
+
+    organiser = secretary.reopen(first)
+    winner = organiser.tournament.standings[0].player
+    organiser.ask(messages.Correct(Correction("place", winner, race=1, place=3)))
+    organiser.ask(messages.Direct("close"))
+    secretary.ask(club_messages.SetSeason("Vinter", "Vinter", best=2))
+    secretary.ask(club_messages.RenewLink())
+
+    ann = world.join("Ann", token=TOKENS["Ann"], owner_key=OWNER_KEY)
+    bo = world.join("Bo", ann.code, token=TOKENS["Bo"])
+    ann.ask(messages.SetMatch(2))
+    world.play_round(ann, [bo, ann])
+    mistake = world.set_up("Åse")
+    secretary.ask(club_messages.DeleteEvening(secretary.evening_in(mistake.code).number))
+    ann.ask(messages.OpenUp(OWNER_KEY, "address", "https://club.example"))
+
+
+def season_of(world):
+    return club_exports.as_json(Results(world.hub.club.ledger()).season("Vinter"), world.today)
 
 
 def player(home):
@@ -100,19 +149,39 @@ def player(home):
     invite = Invite("club.example", 8808, "KMQRW")
     profile.tickets.hold(ticket := Ticket(invite, "Åse", TOKENS["Åse"], [invite], tournament=True))
     profile.tickets.release(ticket)
+    profile.prefer(large_text=True, lessons_done=frozenset({"building"}))
+    profile.puzzles.add([Puzzle(format_board(deal(2)), deal=2)])
+    profile.challenges.made(challenge := challenge_on(1, "Åse"))
+    theirs = run("Bo", deal(1), winning(deal(1))[:9])
+    answer = answer_from(recording_of(deal(1), 1, [theirs, challenge.challenger]), 1)
+    profile.challenges.received(answer)
+    (home.parent / "answer.txt").write_text(format_challenge(answer), "utf-8")
     profile.database.close()
 
 
-def record(folder):
-    world = World()
-    world.hub, world.store = Tap(), Store(folder / "server")
-    friends(world)
-    (folder / "results.json").write_bytes(exports.as_json(club(world)))
+@contextmanager
+def recorded(folder, world, owner_key=""):
+    """Leaves the world's database, and all that was said in it, in the folder."""
+    world.hub, world.store = Tap(owner_key), Store(folder / "server")
+    world.links.clear()
+    yield world
     world.store.commit(clock=world.now)
     world.store.close()
-    lines = world.hub.lines
-    assert {message_of(line)["type"] for line in lines if "frame" in line} == {*REQUESTS, *REPORTS}
-    (folder / "exchange.jsonl").write_text("".join(json.dumps(line) + "\n" for line in lines))
+    lines = (json.dumps(line) + "\n" for line in world.hub.lines)
+    (folder / "exchange.jsonl").write_text("".join(lines))
+
+
+def record(folder):
+    with recorded(folder, World()) as public:
+        friends(public)
+        (folder / "results.json").write_bytes(exports.as_json(tournament(public)))
+    with recorded(folder / "club", ClubWorld(), OWNER_KEY) as personal:
+        personal.secretary = Secretary(personal)
+        club(personal)
+        (folder / "club" / "results.json").write_bytes(season_of(personal))
+    lines = public.hub.lines + personal.hub.lines
+    said = {message_of(line)["type"] for line in lines if "frame" in line}
+    assert not (missing := {*REQUESTS, *REPORTS} - said - {"beat"}), missing  # the hub sends none
     player(folder / "home")
     promised = {"python": surface.python_api(), "flags": surface.flags()}
     (folder / "surface.json").write_text(json.dumps(promised, indent=1) + "\n")

@@ -9,26 +9,38 @@ from eightoff.client.play.session import Session
 from eightoff.client.play.statistics import summarise
 from eightoff.client.storage.profile import Profile
 from eightoff.server.runtime.storage.store import Store
+from eightoff.shared.engine.deals import deal
 from eightoff.shared.engine.game import Command
 from eightoff.shared.engine.rules import STANDARD, Rules
 from eightoff.shared.formats import exports
+from eightoff.shared.formats.challenges import parse_challenge
 from eightoff.shared.formats.racefiles import parse_race, unpack
-from eightoff.shared.protocol.messages import Fetch
+from eightoff.shared.protocol.messages import Fetch, Uncorrect
 from eightoff.shared.protocol.wire import decode_report
 from eightoff.shared.race.handicaps import Handicap
 from eightoff.shared.system.files import read_race
 from tests.compatibility import surface
 from tests.compatibility.exchange import covers, message_of, play_again
-from tests.compatibility.record import TOKENS
+from tests.compatibility.record import TOKENS, season_of
+from tests.scenarios.club import OWNER_KEY, ClubWorld
 from tests.scenarios.world import World
 from tests.support import DATA, copy_folder
 
+VERSIONS = sorted(path.name for path in (DATA / "versions").iterdir())
+with_a_club = pytest.mark.parametrize("sample", VERSIONS[1:], indirect=True)
 
-@pytest.fixture(params=sorted(path.name for path in (DATA / "versions").iterdir()))
+
+@pytest.fixture(params=VERSIONS)
 def sample(request, tmp_path):
     """A copy, since opening a database may upgrade it."""
-    copy = tmp_path / "sample"
-    return copy_folder(DATA / "versions" / request.param, copy)
+    return copy_folder(DATA / "versions" / request.param, tmp_path / "sample")
+
+
+def restarted(world, folder):
+    world.store = Store(folder / "server")
+    world.down_at = world.now = world.store.notes()["clock"]
+    world.restart()
+    return world
 
 
 def exchange(sample):
@@ -61,10 +73,7 @@ def test_a_players_folder_opens_whole(sample):
 
 
 def test_a_servers_race_and_tournament_go_on(sample):
-    world = World()
-    world.store = Store(sample / "server")
-    world.down_at = world.now = world.store.notes()["clock"]
-    world.restart()
+    world = restarted(World(), sample)
     friends, club = sorted(world.hub.rooms, key=lambda c: world.hub.rooms[c].event.lasting)
     bo = world.join("Bo", friends, token=TOKENS["Bo"], resume=True)
     assert (bo.race.number, bo.game.moves, bo.seat.score) == (2, 3, 1)
@@ -80,9 +89,48 @@ def test_a_servers_race_and_tournament_go_on(sample):
     assert parse_race(unpack(organiser.race_files[1])).title == "Juleturnering"
 
 
+@with_a_club
+def test_a_players_lessons_puzzles_and_challenges_are_kept(sample):
+    profile = Profile(sample / "home")
+    assert (profile.preferences.large_text, profile.preferences.lessons_done) == (
+        True,
+        {"building"},
+    )
+    assert [puzzle.position for puzzle in profile.puzzles.ready(None)] == [deal(2)]
+    answer = parse_challenge((sample / "answer.txt").read_text("utf-8"))
+    assert [attempt.name for attempt in answer.recording.players] == ["Åse", "Bo"]
+    assert profile.challenges.history(answer).own
+    assert not profile.challenges.received(answer)  # since it has been counted
+    assert [(one.name, one.wins, one.losses) for one in profile.rivals.all()] == [("Bo", 1, 0)]
+
+
+@with_a_club
+def test_a_clubs_season_evenings_and_match_go_on(sample):
+    world = restarted(ClubWorld(), sample / "club")
+    exported = json.loads((sample / "club" / "results.json").read_bytes())
+    assert covers(json.loads(season_of(world)), exported)
+    assert world.secretary.table() == [(1, "Emil", 75 + 80), (2, "Freja", 90), (3, "Åse", 25 + 60)]
+
+    organiser = world.secretary.reopen(1)
+    organiser.ask(Uncorrect(0))
+    assert world.secretary.table() == [(1, "Åse", 75 + 60), (2, "Emil", 50 + 80), (3, "Freja", 65)]
+
+    (friends,) = (code for code, room in world.hub.rooms.items() if not room.event.lasting)
+    bo = world.join("Bo", friends, token=TOKENS["Bo"], resume=True)
+    assert (bo.room.match.first_to, bo.seat.score) == (2, 1)
+
+
 def test_the_server_tells_the_recorded_clients_all_that_it_did_then(sample):
-    then = exchange(sample)
-    now = heard_by_each(play_again(then))
+    assert_told_again(exchange(sample))
+
+
+@with_a_club
+def test_a_club_tells_the_recorded_clients_all_that_it_did_then(sample):
+    assert_told_again(exchange(sample / "club"), OWNER_KEY)
+
+
+def assert_told_again(then, owner_key=""):
+    now = heard_by_each(play_again(then, owner_key))
     for connection, lines in heard_by_each(then).items():
         coming = map(message_of, now[connection])
         all_started = False
@@ -104,6 +152,13 @@ def test_the_client_understands_all_that_the_recorded_server_said(sample):
         assert (session.ending is not None) == (message_of(lines[-1])["type"] == "goodbye")
         for data in session.race_files.values():
             assert parse_race(unpack(data)).players
+
+
+@with_a_club
+def test_the_client_can_read_all_that_the_recorded_club_said(sample):
+    said = [bytes.fromhex(line["frame"]) for line in exchange(sample / "club") if "to" in line]
+    assert said
+    assert None not in map(decode_report, said)
 
 
 def test_no_public_name_parameter_or_flag_has_gone(sample):

@@ -15,6 +15,7 @@ from eightoff.shared.formats.racefiles import unpack
 from eightoff.shared.protocol.messages import EndRace
 from eightoff.shared.solver.solving import solve
 from tests.compatibility.exchange import covers
+from tests.compatibility.test_earlier_versions import VERSIONS
 from tests.e2e.processes import Processes, run
 from tests.e2e.serving.test_server import get
 from tests.e2e.window import Window
@@ -90,7 +91,7 @@ def test_a_window_races_to_a_win(processes, request):
     window.shows("You won!")
 
 
-@pytest.mark.parametrize("version", RELEASES)
+@pytest.mark.parametrize("version", VERSIONS)
 def test_the_commands_open_what_it_stored(version, tmp_path, monkeypatch):
     sample = copy_folder(DATA / "versions" / version, tmp_path / "sample")
     monkeypatch.setenv("EIGHTOFF_HOME", str(sample / "home"))

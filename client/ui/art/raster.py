@@ -14,7 +14,9 @@ def rasterise(elements: str, width: int, height: int) -> pygame.Surface:
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}">'
         f"{elements}</svg>"
     )
-    return pygame.image.load_sized_svg(io.BytesIO(document.encode()), (width, height))
+    loaded = pygame.image.load_sized_svg(io.BytesIO(document.encode()), (width, height))
+    # In the window's own order of bytes, or else a blit would take forty times as long.
+    return pygame.image.frombytes(pygame.image.tobytes(loaded, "BGRA"), loaded.get_size(), "BGRA")
 
 
 def render_suit(suit: Suit, size: int, colour: Rgb) -> pygame.Surface:

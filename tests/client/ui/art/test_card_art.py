@@ -6,7 +6,7 @@ import pygame
 import pytest
 
 from eightoff.client.ui.art.cards import CORNER, render_card
-from eightoff.client.ui.art.raster import render_suit
+from eightoff.client.ui.art.raster import rasterise, render_suit
 from eightoff.shared.art.suits import Rgb, suit_colour
 from eightoff.shared.engine.cards import ACE, JACK, PACK, Card, Suit
 
@@ -118,3 +118,9 @@ def test_a_suit_sign_fills_its_square_without_a_dark_fringe(suit: Suit, size: in
     assert sign.get_bounding_rect().height >= 0.9 * size
     colours = {tuple(sign.get_at((x, y)))[:3] for x in range(size) for y in range(size)}
     assert colours == {(250, 240, 230)}
+
+
+def test_a_drawing_keeps_its_colours_in_the_order_of_bytes_that_blits_fast():
+    drawn = rasterise('<rect width="2" height="2" fill="#c86432"/>', 4, 2)
+    assert (drawn.get_at((0, 0)), drawn.get_at((3, 0)).a) == ((200, 100, 50, 255), 0)
+    assert drawn.get_masks() == pygame.Surface((1, 1), pygame.SRCALPHA).get_masks()

@@ -4,6 +4,8 @@ import signal
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.browser import chromium
+
 # Seeded, so that a failure here is the same failure everywhere.
 settings.register_profile(
     "seeded",
@@ -23,6 +25,13 @@ IN_CI = os.environ.get("CI", "").lower() not in ("", "0", "false")
 def pytest_xdist_auto_num_workers():
     """More than there are cores, because the tests with real servers mostly wait for a clock."""
     return 2 * (os.cpu_count() or 1)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if {"browser", "evening"}.intersection(item.fixturenames):
+            item.add_marker("browser")
 
 
 def _no_skip_in_ci(report):
@@ -68,3 +77,10 @@ def home(tmp_path, monkeypatch):
     """A data folder for each test."""
     monkeypatch.setenv("EIGHTOFF_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Not for the session, since no test with an event loop of its own can run while it is open."""
+    with chromium() as launched:
+        yield launched

@@ -1,6 +1,7 @@
 """Recordings for tests."""
 
 import json
+from functools import cache
 from itertools import count
 
 from msgspec.structs import replace
@@ -25,8 +26,13 @@ def run(name, opening, actions, times=None, handicap=NO_HANDICAP, ending="gave_u
     return attempt_of(racer, name, handicap=handicap)
 
 
+@cache
+def neat_win(position):
+    return solve_neatly(position).moves
+
+
 def winning(opening):
-    return [str(move) for move in solve_neatly(opening).moves]
+    return list(map(str, neat_win(opening)))
 
 
 def challenge_on(number, name="Ann"):

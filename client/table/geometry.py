@@ -27,10 +27,6 @@ class Box(NamedTuple):
         return self.y + self.h
 
     @property
-    def corner(self) -> Point:
-        return Point(self.x, self.y)
-
-    @property
     def centre(self) -> Point:
         return Point(self.x + self.w / 2, self.y + self.h / 2)
 

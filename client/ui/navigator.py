@@ -1,4 +1,4 @@
-"""Makes each screen with what it needs, and shows the one that a room calls for."""
+"""Makes each screen with what it needs, and begins and ends the visits to rooms."""
 
 from collections.abc import Callable
 from datetime import date
@@ -10,6 +10,7 @@ from eightoff.client.play.session import Session
 from eightoff.client.play.solitaire import Solitaire
 from eightoff.client.storage.profile import Profile
 from eightoff.client.storage.tickets import Ticket
+from eightoff.client.ui.room_screens import ROOM_SCREENS, RoomScreens
 from eightoff.client.ui.screens.club.club import ClubScreen
 from eightoff.client.ui.screens.dealing.dealer import Dealer
 from eightoff.client.ui.screens.dealing.race_files import check_then, open_race
@@ -32,16 +33,10 @@ from eightoff.client.ui.screens.review.review import Review
 from eightoff.client.ui.screens.rivalry.friends import FriendsPage
 from eightoff.client.ui.screens.rivalry.receiving import AnswerPage, ChallengePage, OpenChallenge
 from eightoff.client.ui.screens.room.fetched_races import FetchedRaces
-from eightoff.client.ui.screens.room.lobby import Lobby
-from eightoff.client.ui.screens.room.race import RaceTable
-from eightoff.client.ui.screens.room.results import Results
-from eightoff.client.ui.screens.room.room import RoomScreen
 from eightoff.client.ui.screens.room.visit import Visit
 from eightoff.client.ui.screens.room.watching import Watching
 from eightoff.client.ui.screens.table.offline_race import OfflineRace
 from eightoff.client.ui.screens.table.solo_table import SoloTable
-from eightoff.client.ui.screens.tournament.desk import Desk
-from eightoff.client.ui.screens.tournament.tournament import TournamentScreen
 from eightoff.client.ui.system.background import Background
 from eightoff.client.ui.toolkit.dialogs import Message
 from eightoff.client.ui.toolkit.screen import Shell
@@ -49,8 +44,6 @@ from eightoff.client.ui.words.language import explain, tr
 from eightoff.shared.race.challenge import Challenge
 from eightoff.shared.race.recording import Recording
 from eightoff.shared.system.files import read_race_or_challenge
-
-_ROOM_SCREENS = (Lobby, RaceTable, Results, TournamentScreen, Desk)
 
 
 class Navigator:
@@ -70,8 +63,7 @@ class Navigator:
         self._shell, self._profile, self._solver, self._errands = shell, profile, solver, errands
         self._pars, self._puzzles = Pars(prover, profile.history), PuzzleSupply(profile, prover)
         self._entrance = Entrance(profile, errands, self._begin_visit, self.menu)
-        self._watched = 0  # the last race whose boards a watcher was taken to
-        self._followed: list[int] | None = None  # by one who watched the last race to its end
+        self._room_screens = RoomScreens(shell, self, profile)
 
     @property
     def in_room(self) -> bool:
@@ -86,7 +78,7 @@ class Navigator:
 
     def home(self) -> None:
         if self.visit and self.visit.session.room:
-            self._show_room(self.visit)
+            self._room_screens.show(self.visit)
         else:
             self.menu()
 
@@ -204,14 +196,7 @@ class Navigator:
             return
         arriving, session, shell = not visit.seated, visit.session, self._shell
         visit.update()
-        # Someone who has stepped aside, to a review or an offline game, is fetched only to race.
-        aside = not arriving and not isinstance(shell.screen, _ROOM_SCREENS)
-        wanted = self._screen_wanted(visit)
-        if isinstance(shell.screen, Watching):
-            self._watched, self._followed = session.race_number, shell.screen.followed
-        self._watched *= session.can_watch
-        if wanted is RaceTable or (self._watched and not isinstance(shell.screen, Watching)):
-            self._followed = None
+        aside = not arriving and not isinstance(shell.screen, ROOM_SCREENS)
         if note := why_freed(session):
             self._back_to_the_door(visit.ticket, borrowed=visit.ticket.borrowed, note=note)
         elif visit.closed_by_own_hand:
@@ -225,43 +210,17 @@ class Navigator:
                 if not aside or isinstance(shell.screen, Watching):
                     self.menu()
                 Message(shell, tr("You are out of the room"), explain(session.ending)).open()
-        elif isinstance(shell.screen, wanted) and not (
-            isinstance(shell.screen, RaceTable) and shell.screen.outdated
-        ):
-            # Once each time that the boards open, so that going back to the standings is possible.
-            watcher = self._followed is not None or (session.seat and session.seat.watcher)
-            if watcher and session.can_watch and session.race_number != self._watched:
-                self._watched = session.race_number
-                shell.show(Watching(shell, self, session, self._followed or ()))
-        elif session.room and (wanted is RaceTable or not aside):
-            self._show_room(visit)
+        else:
+            self._room_screens.follow(visit, aside=aside)
 
     def _begin_visit(self, ticket: Ticket, **hello: Any) -> Visit:
         session = Session(ticket.name, ticket.token, **hello)
         files = FetchedRaces(self._shell, self, self._profile, self._solver, session)
         self.visit = Visit(self._shell, self._profile, self._errands, ticket, session, files)
+        self._room_screens.forget()
         return self.visit
 
     def _end_visit(self) -> None:
         if self.visit:
             self.visit.leave()
-        self.visit, self._watched, self._followed = None, 0, None
-
-    def _screen_wanted(self, visit: Visit) -> type[RaceTable | RoomScreen]:
-        session, screen = visit.session, self._shell.screen
-        mine = session.standings.get(session.player or 0)
-        lingering = isinstance(screen, RaceTable) and screen.lingering
-        if session.is_host and session.tournament and visit.desk_during == session.race_number:
-            return Desk
-        if lingering or (mine and mine.state == "racing"):
-            return RaceTable
-        if session.tournament:
-            return Desk if session.is_host else TournamentScreen
-        return Lobby if session.race_number in (0, visit.lobby_after) else Results
-
-    def _show_room(self, visit: Visit) -> None:
-        shell, wanted = self._shell, self._screen_wanted(visit)
-        if issubclass(wanted, RaceTable):
-            shell.show(RaceTable(shell, self, self._profile, visit))
-        else:
-            shell.show(wanted(shell, self, visit))
+        self.visit = None

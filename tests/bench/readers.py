@@ -17,8 +17,8 @@ from eightoff.shared.engine.boards import parse_board
 from eightoff.shared.engine.deals import deal, parse_deal_number
 from eightoff.shared.engine.notation import parse_move
 from eightoff.shared.errors import InputError
-from eightoff.shared.formats.entrants.reading import read_entrants
 from eightoff.shared.formats.movelists import parse_move_list, replay
+from tests.entrant_lists import read_entrants
 
 TIMES = 4
 ACCENTS = "\u0301\u0316"  # out of order, so that normalising has to sort them

@@ -3,7 +3,7 @@
 import pygame
 
 from eightoff.shared.protocol.messages import Direct, Enter
-from eightoff.shared.solver.solving import solve_neatly
+from tests.recordings import neat_win
 from tests.scenarios.tournaments.test_tournament import gather
 
 NAMES = ["Bo", "Søren", "Åse Holm", "Cy", "Didde", "Emil", "Freja"]
@@ -48,7 +48,7 @@ def knockout(ui):
     ui.push("cards")
     ann.win()
     players[0].win()
-    players[1].act(solve_neatly(ann.game.start).moves[:1])
+    players[1].act(neat_win(ann.game.start)[:1])
     ui.wait(5)
     yield "desk in a round"
     for player in players[1:]:

@@ -5,13 +5,12 @@ import pygame
 from eightoff.shared.engine.deals import deal
 from eightoff.shared.formats.challenges import format_challenge
 from eightoff.shared.protocol.messages import Configure, Rematch, Say, SetMatch
-from eightoff.shared.solver.solving import solve_neatly
-from tests.recordings import challenge_on
+from tests.recordings import challenge_on, neat_win
 
 
 def play_to(player, moves):
     """So many moves of a neat win, from wherever in it the player is."""
-    for move in solve_neatly(player.game.start).moves[player.game.moves : moves]:
+    for move in neat_win(player.game.start)[player.game.moves : moves]:
         assert player.act((move,))
 
 
@@ -74,7 +73,7 @@ def challenge(ui):
     yield "a challenge"
     ui.push("start")
     ui.wait(4)
-    for move in solve_neatly(deal(5)).moves:
+    for move in neat_win(deal(5)):
         ui.table.play(move)
         ui.wait(0.9, frame=0.9)
     ui.wait(4)

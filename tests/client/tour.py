@@ -25,9 +25,10 @@ from eightoff.shared.protocol.messages import (
     SetHandicap,
 )
 from eightoff.shared.race.handicaps import Handicap
-from eightoff.shared.solver.solving import solve, solve_neatly
+from eightoff.shared.solver.solving import solve
 from tests.client import club_tour, progress_tour, rivalry_tour
 from tests.client.driver import headless_window
+from tests.recordings import neat_win
 
 LONGEST_COLUMN = parse_board("""
     Freecells: AH AD
@@ -90,7 +91,7 @@ def offline(ui):
 
     progress_tour.some_weeks_of_play(ui.profile)
     ui.play(2)
-    for move in solve_neatly(deal(2)).moves:
+    for move in neat_win(deal(2)):
         ui.table.play(move)
         ui.wait(1.9, frame=1.9)
     ui.wait(1)
@@ -117,7 +118,7 @@ def ghosts(ui):
     yield "race offline"
     ui.push("race")
     ui.wait(4)
-    for move in solve_neatly(deal(2)).moves[:30]:
+    for move in neat_win(deal(2))[:30]:
         ui.table.play(move)
         ui.wait(1.5, frame=1.5)
     yield "race with ghosts"
@@ -195,7 +196,7 @@ def online(ui):
     dig_a_dead_end(ann)
     world.wait(11)
     ann.act(Command.RESTART)
-    wins = {player: solve_neatly(player.game.position).moves for player in (ann, bo, cy, bot)}
+    wins = {player: neat_win(player.game.position) for player in (ann, bo, cy, bot)}
     for turn in range(45):
         for player, pace in ((ann, 1), (bo, 1.25), (cy, 0.7), (bot, 0.9)):
             while player.game.moves < turn * pace:

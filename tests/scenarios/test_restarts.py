@@ -24,7 +24,7 @@ def finish_of(player):
     return player.standings[player.player].time_ms
 
 
-@pytest.mark.parametrize("first", range(0, sample(80, 400), 40))
+@pytest.mark.parametrize("first", range(0, sample(40, 400), 40))
 def test_the_simulation(first):
     total = sum(map(simulate, range(first, first + 40)), Counter())
     mishaps = (

@@ -54,14 +54,6 @@ class Reading(NamedTuple):
     keys: frozenset[str] = frozenset()  # all that can be kept or dropped
 
 
-def read_entrants(data: bytes, *, column: str | None = None) -> list[str]:
-    """Only the names. Raises `InputError`, naming the row where there is one."""
-    names = read_list(data, Choices(column or "")).names
-    if not names:
-        raise no_names()
-    return names
-
-
 def read_list(data: bytes, choices: Choices) -> Reading:
     """There may be no names, if all were left out. Raises `InputError` for a list with no rows."""
     if len(data) > MAX_LIST_SIZE:

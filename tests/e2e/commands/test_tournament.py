@@ -7,7 +7,6 @@ from websockets.sync.client import connect
 
 from eightoff.shared.protocol.messages import GIVE_UP, VERSION, Act, Hello, Snapshot, Start
 from eightoff.shared.protocol.wire import decode_report, encode
-from tests.browser import chromium
 from tests.e2e.processes import run, wait_for
 from tests.e2e.serving.test_server import TOKEN, Raw, get
 from tests.support import PATIENCE
@@ -58,7 +57,7 @@ async def test_the_printed_key_and_no_other_gives_the_controls(processes):
     assert key not in await asyncio.to_thread(get, server, f"/{code}/state.json")
 
 
-def test_the_big_screen_agrees_with_the_export(processes, tmp_path):
+def test_the_big_screen_agrees_with_the_export(processes, browser, tmp_path):
     (names := tmp_path / "names.csv").write_bytes(
         "Navn;Klub\r\n<script>x</script>;A\r\nSøren;B\r\nÅse;B\r\n".encode("cp1252")
     )
@@ -67,22 +66,21 @@ def test_the_big_screen_agrees_with_the_export(processes, tmp_path):
     server = processes.server("tournament", "--entrants", names, "--rounds", 1)
     code, key = server.says(r"Room code: (\w+)\nOrganiser's key: (\S+)").groups()
     bot = processes.start("eightoff", "bot", server.url, "--room", code, "--pace", 500, "--json")
-    with chromium() as browser:
-        page = browser.new_page()
-        page.set_default_timeout(PATIENCE * 1000)
-        page.goto(f"http://127.0.0.1:{server.port}/{code}")
-        for name in ("<script>x</script>", "Bot"):
-            page.get_by_text(name, exact=True).first.wait_for()
-        # The organiser races too, and so keeps the round open until the page has shown it.
-        with connect(f"{server.url}/{code}", proxy=None, max_queue=None) as organiser:
-            organiser.send(encode(Hello(VERSION, "Søren", TOKEN, key=key)))
-            organiser.send(encode(Start()))
-            page.wait_for_selector("body[data-view=live]")
-            while not isinstance(decode_report(organiser.recv(PATIENCE)), Snapshot):
-                pass
-            organiser.send(encode(Act(1, 1, GIVE_UP)))
-            page.wait_for_selector("body[data-view=standings]")
-        shown = page.locator("[data-place]").evaluate_all("all => all.map(r => +r.dataset.place)")
+    page = browser.new_page()
+    page.set_default_timeout(PATIENCE * 1000)
+    page.goto(f"http://127.0.0.1:{server.port}/{code}")
+    for name in ("<script>x</script>", "Bot"):
+        page.get_by_text(name, exact=True).first.wait_for()
+    # The organiser races too, and so keeps the round open until the page has shown it.
+    with connect(f"{server.url}/{code}", proxy=None, max_queue=None) as organiser:
+        organiser.send(encode(Hello(VERSION, "Søren", TOKEN, key=key)))
+        organiser.send(encode(Start()))
+        page.wait_for_selector("body[data-view=live]")
+        while not isinstance(decode_report(organiser.recv(PATIENCE)), Snapshot):
+            pass
+        organiser.send(encode(Act(1, 1, GIVE_UP)))
+        page.wait_for_selector("body[data-view=standings]")
+    shown = page.locator("[data-place]").evaluate_all("all => all.map(r => +r.dataset.place)")
     assert bot.wait(PATIENCE) == 0
     exported = csv.DictReader(get(server, f"/{code}/standings.csv").lstrip("\ufeff").splitlines())
     assert shown == [int(row["Place"]) for row in exported] == [1, 2, 3, 3]

@@ -4,17 +4,10 @@ import os
 
 import pytest
 
-from tests.browser import chromium
 from tests.e2e.seat.browsers.webdriver import Firefox, WebKit
 from tests.e2e.seat.evening import Evening
 
 _OTHERS = {"firefox": Firefox, "webkit": WebKit}
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as launched:
-        yield launched
 
 
 @pytest.fixture

@@ -9,18 +9,11 @@ from playwright.sync_api import expect
 
 from eightoff.shared.race.handicaps import Handicap
 from tests import tournament_samples as samples
-from tests.browser import chromium
 from tests.qr_codes import scanned
 from tests.server.web.screen import CLOSED, PHONE, PROJECTOR, URL, Screen
 from tests.tournament_samples import after, begin, correct, name, play, shown
 
 either_size = pytest.mark.parametrize("size", [PROJECTOR, PHONE], ids=["projector", "phone"])
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as launched:
-        yield launched
 
 
 @pytest.fixture

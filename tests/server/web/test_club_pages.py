@@ -11,10 +11,10 @@ from playwright.sync_api import expect
 from eightoff.server.web.page import Later, PageRequest, Site
 from eightoff.server.web.routes import ROUTES, respond
 from eightoff.shared.formats.club import results
-from eightoff.shared.formats.entrants.reading import read_entrants
 from eightoff.shared.protocol import club_messages as orders
-from tests.browser import LAN_NAME, chromium
+from tests.browser import LAN_NAME
 from tests.e2e.seat.browsers.chromium import AXE
+from tests.entrant_lists import read_entrants
 from tests.scenarios.club import ClubWorld
 from tests.scenarios.large import long_season
 from tests.support import PATIENCE
@@ -146,12 +146,6 @@ def test_the_ratings_are_worked_out_once_for_all_pages_and_not_in_the_event_loop
     assert asked(paths[0]).version != laters[0].version
     world.secretary.ask(orders.RenewLink())
     assert asked(world.hub.club.link).key != laters[0].key
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as started:
-        yield started
 
 
 @pytest.fixture(scope="module")

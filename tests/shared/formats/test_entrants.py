@@ -7,8 +7,9 @@ import openpyxl
 import pytest
 
 from eightoff.shared.errors import InputError
-from eightoff.shared.formats.entrants.reading import MAX_LIST_SIZE, read_entrants
+from eightoff.shared.formats.entrants.reading import MAX_LIST_SIZE
 from tests.bench import readers as bench
+from tests.entrant_lists import read_entrants
 from tests.support import DATA
 
 NAMES = ["Åse Holm", "Bo Berg", "Cy Lund"]

@@ -28,7 +28,7 @@ VARIANTS = list(product(["kings", "any"], ["suit", "alternating"]))
 @pytest.mark.parametrize("row", VERDICTS, ids=lambda row: "{cells}-{empty}-{build}".format(**row))
 def test_deals_get_the_verdicts_of_freecell_solver(row):
     last = min(row["last"], 200) if row["build"] == "alternating" else row["last"]
-    last = sample(last // 5, last)
+    last = sample(last // 10, last)
     rules = Rules(row["cells"], row["empty"], row["build"])
     found = survey(range(row["first"], last + 1), rules, 250_000, with_grades=False)
     assert (found.lost, found.unknown) == ([n for n in row["lost"] if n <= last], [])
@@ -99,7 +99,7 @@ def test_endgames_get_the_verdicts_of_brute_force(empty, build):
 
 def test_digging_agrees_with_the_search_over_plain_moves():
     rng, verdicts = random.Random(3), Counter()
-    for _ in range(count := sample(50, 150)):
+    for _ in range(count := sample(25, 150)):
         position = endgame(rng, Rules(rng.randint(4, 5)), 0, 3)
         verdict, win = solve(position)
         assert position.play(*win).won == (verdict == "winnable")

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from eightoff.client.storage.profile import Profile
-from eightoff.client.table.layout import Layout
 from eightoff.client.ui.parts.board import Mark
 from eightoff.client.ui.screens.navigation import Navigation
+from eightoff.client.ui.screens.table import marks
 from eightoff.client.ui.screens.table.table import TableScreen
 from eightoff.client.ui.toolkit.dialogs import Option, OptionList
 from eightoff.client.ui.toolkit.screen import Shell
@@ -40,9 +40,9 @@ class StudyTable(TableScreen):
         """After each action."""
         raise NotImplementedError
 
-    def marks(self, layout: Layout) -> Iterator[Mark]:
-        yield from super().marks(layout)
-        yield from self.hint_marks(layout, self.hint)
+    def marks(self) -> Iterator[Mark]:
+        yield from super().marks()
+        yield from marks.of_hint(self.gestures.layout, self.position, self.hint)
 
     def back(self) -> None:
         options: list[Option] = [

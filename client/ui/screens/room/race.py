@@ -14,7 +14,7 @@ from eightoff.client.ui.screens.navigation import Navigation
 from eightoff.client.ui.screens.room.chat import phrase_buttons, say_by_key
 from eightoff.client.ui.screens.room.room import ask_to_end_race, ask_to_leave, boards_option
 from eightoff.client.ui.screens.room.visit import Visit
-from eightoff.client.ui.screens.table.table import TableScreen
+from eightoff.client.ui.screens.table.racing_table import RacingTable
 from eightoff.client.ui.toolkit.dialogs import Option, OptionList
 from eightoff.client.ui.toolkit.keys import Key
 from eightoff.client.ui.toolkit.screen import Shell
@@ -30,10 +30,8 @@ from eightoff.shared.race.handicaps import NO_HANDICAP
 from eightoff.shared.text import listed
 
 
-class RaceTable(TableScreen):
+class RaceTable(RacingTable):
     """Plays through the room's session, with the rivals' progress at the side."""
-
-    is_race = True
 
     def __init__(self, shell: Shell, go: Navigation, profile: Profile, visit: Visit) -> None:
         self.visit, self.session = visit, visit.session

@@ -14,6 +14,7 @@ from eightoff.client.ui.screens.dealing.dealer import Dealer
 from eightoff.client.ui.screens.navigation import Navigation
 from eightoff.client.ui.screens.table.offline_results import OfflineResults
 from eightoff.client.ui.screens.table.offline_table import OfflineTable
+from eightoff.client.ui.screens.table.racing_table import RacingTable
 from eightoff.client.ui.toolkit.keys import Key
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.toolkit.widgets import Label, Widget
@@ -25,10 +26,8 @@ from eightoff.shared.race.headway import headway
 from eightoff.shared.race.recording import racer_after
 
 
-class OfflineRace(OfflineTable):
+class OfflineRace(OfflineTable, RacingTable):
     """The table, with recorded rivals at the side."""
-
-    is_race = True
 
     def __init__(
         self, shell: Shell, go: Navigation, profile: Profile, dealer: Dealer, solitaire: Solitaire

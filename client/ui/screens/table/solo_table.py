@@ -10,7 +10,6 @@ from eightoff.client.play.results import Par
 from eightoff.client.play.solitaire import Solitaire
 from eightoff.client.storage.profile import Profile
 from eightoff.client.table.geometry import Box, Cutter, Point
-from eightoff.client.table.layout import Layout
 from eightoff.client.ui.art.theme import CONTROL, GAP, SMALL, STRONG, Tone
 from eightoff.client.ui.parts.board import Mark
 from eightoff.client.ui.screens.dealing.dealer import Dealer
@@ -18,7 +17,7 @@ from eightoff.client.ui.screens.dealing.deals import ChooseDeal
 from eightoff.client.ui.screens.navigation import Navigation
 from eightoff.client.ui.screens.progress.pars import Pars
 from eightoff.client.ui.screens.rivalry.sending import challenge_button
-from eightoff.client.ui.screens.table import victory
+from eightoff.client.ui.screens.table import marks, victory
 from eightoff.client.ui.screens.table.coach import Coach
 from eightoff.client.ui.screens.table.offline_table import OfflineTable
 from eightoff.client.ui.screens.table.table import BUTTON
@@ -93,9 +92,9 @@ class SoloTable(OfflineTable):
         if self.won_at is not None and not had_won:
             self.focus.id = "next"
 
-    def marks(self, layout: Layout) -> Iterator[Mark]:
-        yield from super().marks(layout)
-        yield from self.hint_marks(layout, self.coach.hint)
+    def marks(self) -> Iterator[Mark]:
+        yield from super().marks()
+        yield from marks.of_hint(self.gestures.layout, self.position, self.coach.hint)
 
     def side_panel(self, rows: Cutter) -> Iterator[Widget]:
         yield Label(rows.top(20, 0), self.title, SMALL, "muted")

@@ -1,7 +1,7 @@
 """The table: cards, and the mouse and keys that move them. Offline play and races build on it."""
 
-from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache, partial
+from collections.abc import Iterator
+from functools import lru_cache
 
 from eightoff.client.storage.profile import Profile
 from eightoff.client.table.animation import Animator
@@ -9,30 +9,28 @@ from eightoff.client.table.geometry import Box, Cutter, Point
 from eightoff.client.table.gestures import Gestures
 from eightoff.client.table.layout import Layout, lay_out
 from eightoff.client.ui.art import theme
-from eightoff.client.ui.art.theme import GAP, HEADING, TITLE, Colour
-from eightoff.client.ui.parts import banners, confetti
+from eightoff.client.ui.art.theme import GAP, HEADING, TITLE
+from eightoff.client.ui.parts import confetti
 from eightoff.client.ui.parts.board import Airborne, Arrow, Board, Frame, Mark
-from eightoff.client.ui.parts.lanes import lanes
-from eightoff.client.ui.parts.standings import Entry
 from eightoff.client.ui.screens.help.keys import KeysPage
 from eightoff.client.ui.screens.help.rules import RulesPage
 from eightoff.client.ui.screens.help.settings import SettingsPage
 from eightoff.client.ui.screens.navigation import Navigation
-from eightoff.client.ui.toolkit.dialogs import Confirm, Option
+from eightoff.client.ui.screens.table import marks
+from eightoff.client.ui.toolkit.dialogs import Option
 from eightoff.client.ui.toolkit.forms import caption
 from eightoff.client.ui.toolkit.keys import Key
 from eightoff.client.ui.toolkit.screen import Screen, Shell
 from eightoff.client.ui.toolkit.widgets import Button, Label, Panel, Widget
 from eightoff.client.ui.words.language import tr
 from eightoff.shared.engine.autoplay import finishing_moves, is_stuck, sweep, with_automatic_play
-from eightoff.shared.engine.cards import PACK, Card
+from eightoff.shared.engine.cards import Card
 from eightoff.shared.engine.game import Action, Command, Game
 from eightoff.shared.engine.moves import PLACES, UP, Move
 from eightoff.shared.engine.rules import Position
 from eightoff.shared.race.standings import format_time
 
 SIDE_WIDTH, BUTTON = 232, 38
-_LINGER_SECONDS = 2
 _PILE_KEYS = {str(place): place for place in PLACES if place != UP}
 _can_finish = lru_cache(maxsize=4)(finishing_moves)
 _is_stuck = lru_cache(maxsize=4)(is_stuck)
@@ -45,8 +43,6 @@ def board_area(window: Box) -> Box:
 class TableScreen(Screen):
     """Draws a game and moves its cards. A subclass says whose game it is."""
 
-    is_race = False
-
     def __init__(self, shell: Shell, go: Navigation, profile: Profile) -> None:
         super().__init__(shell)
         self.go, self.profile = go, profile
@@ -54,7 +50,6 @@ class TableScreen(Screen):
         self.gestures = Gestures(layout)
         self.animator = Animator(layout)
         self.won_at: float | None = None  # when the last card landed
-        self.banners = banners.Banners(shell)
 
     @property
     def game(self) -> Game:
@@ -108,11 +103,6 @@ class TableScreen(Screen):
             return False
         return self.shell.now < self.won_at + confetti.SECONDS
 
-    @property
-    def lingering(self) -> bool:
-        """Whether a race's results should wait a moment for the last cards to land."""
-        return self.won and (self.won_at is None or self.shell.now < self.won_at + _LINGER_SECONDS)
-
     def act(self, action: Action) -> None:
         if not (action and self.playable and self.take(action)):
             return
@@ -155,8 +145,8 @@ class TableScreen(Screen):
         still, airborne = self.animator.sprites(self.shell.now, dragged)
         if self.cards_hidden:
             still, airborne = [], []
-        marks = tuple(self.marks(layout)) if self.playable and not self.cards_hidden else ()
-        yield Board(layout.area, layout, still, marks, self.shell.by_keyboard)
+        marked = tuple(self.marks()) if self.playable and not self.cards_hidden else ()
+        yield Board(layout.area, layout, still, marked, self.shell.by_keyboard)
         side = Cutter(area.inset(12)).right(SIDE_WIDTH)
         yield Panel(side)
         yield from self.side_panel(Cutter(side.inset(14), GAP))
@@ -172,36 +162,12 @@ class TableScreen(Screen):
         if airborne:
             yield Airborne.of(airborne, list(dragged.values()))
 
-    def marks(self, layout: Layout) -> Iterator[Mark]:
-        gestures, position = self.gestures, self.position
-        if of_interest := gestures.selected or gestures.hovered:
-            run = position.run_from(gestures.selected) if gestures.selected else ()
-            for index in (of_interest - 4, of_interest + 4):
-                if index in range(len(PACK)) and PACK[index] not in run:
-                    card = PACK[index]
-                    if position.place_of(card) != UP:
-                        yield Mark(layout.cards[card], theme.NEIGHBOUR, card, 0.85)
-            if not gestures.dragged:
-                yield from (Mark(layout.cards[card], theme.SELECTED, card) for card in run)
-        drop = gestures.drop
-        for move in gestures.targets:
-            quiet = 0.55 if move.to.is_cell else 1
-            yield self.landing_mark(layout, move, theme.TARGET, 2.2 if move == drop else quiet)
-
-    def hint_marks(self, layout: Layout, hint: Move | None) -> Iterator[Mark]:
-        if hint:
-            run = self.position.run_from(hint.card)
-            yield from (Mark(layout.cards[card], theme.HINT, card, 1.3) for card in run)
-            yield self.landing_mark(layout, hint, theme.HINT, 1.3)
+    def marks(self) -> Iterator[Mark]:
+        return marks.of_gestures(self.gestures, self.position)
 
     def hint_arrow(self, hint: Move | None) -> Iterator[Widget]:
         if hint and not self.cards_hidden and not self.gestures.dragged:
             yield Arrow.of(hint, self.gestures.layout, theme.HINT)
-
-    def landing_mark(self, layout: Layout, move: Move, colour: Colour, strength: float) -> Mark:
-        box = layout.landing(move.to, move.card)
-        under = [card for card in self.position.cards_at(move.to) if layout.cards[card] == box]
-        return Mark(box, colour, under[0] if under else None, strength)
 
     def clock(self, box: Box, time_ms: int) -> Label:
         shown = self.profile.preferences.show_clock or self.won
@@ -235,33 +201,6 @@ class TableScreen(Screen):
             ),
         ]  # fmt: skip
 
-    def race_panel(
-        self,
-        rows: Cutter,
-        everyone: list[Entry],
-        give_up: Callable[[], object],
-        more: Callable[[Cutter], Iterable[Widget]] = lambda _: (),
-    ) -> Iterator[Widget]:
-        """All that is under the clock in a race. `more` may cut what it needs from the lanes."""
-        yield from self.counters(rows.top(44, 4))
-        yield Panel(rows.top(1), "line", 0)
-        left, right = rows.bottom(BUTTON).columns(2, GAP)
-        buttons = self.move_buttons(rows)
-        yield from more(rows)
-        yield from self.banners.widgets(rows.bottom(banners.HEIGHT))
-        yield from lanes(rows.rest, everyone)
-        yield from buttons
-        ask = partial(self.ask_to_give_up, give_up)
-        yield Button(left, "give up", tr("Give up"), ask, "flag", enabled=self.playable)
-        yield Button(right, "menu", tr("Menu"), self.back, "menu")
-
-    def giving_up_means(self) -> str:
-        return tr("You will be ranked by the cards that you have up.")
-
-    def ask_to_give_up(self, give_up: Callable[[], object]) -> None:
-        text = self.giving_up_means()
-        Confirm(self.shell, tr("Give up this race?"), text, tr("Give up"), give_up).open()
-
     def help_options(self) -> list[Option]:
         """For the menu at any table."""
         shell = self.shell
@@ -276,15 +215,6 @@ class TableScreen(Screen):
         self.act(Command.RESTART)
         if could:
             self.shell.toast(tr("Back at the start. Redo brings your moves back."))
-
-    def ask_to_restart(self) -> None:
-        """In a race, since its key lies next to those of the cells."""
-        if self.playable and self.undo_allowed and self.game.can_undo:
-            text = tr("The cards go back to the start, and the clock runs on.")
-            heading = tr("Restart the deal?")
-            Confirm(self.shell, heading, text, tr("Restart"), self.restart, grave=True).open()
-        else:
-            self.restart()
 
     def press(self, point: Point, *, right: bool) -> None:
         if self.playable:
@@ -318,7 +248,7 @@ class TableScreen(Screen):
             case Key("y") | Key("z", shift=True):
                 self.act(Command.REDO)
             case Key("r"):
-                (self.ask_to_restart if self.is_race else self.restart)()
+                self.restart()
             case Key("m", ctrl=False):
                 self.profile.prefer(sound=(on := not self.profile.preferences.sound))
                 self.shell.toast(tr("Sound is on.") if on else tr("Sound is off."))

@@ -1,8 +1,8 @@
 import pytest
 
 from eightoff.shared.formats.club.members import members_csv
-from eightoff.shared.formats.entrants.reading import read_entrants
 from eightoff.shared.i18n.language import LANGUAGES
+from tests.entrant_lists import read_entrants
 
 # In any other list, most of these would be turned round, cut, or taken for something else.
 AWKWARD = [

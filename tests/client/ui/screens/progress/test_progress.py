@@ -99,6 +99,16 @@ def test_a_best_win_keeps_its_review_when_the_recent_files_have_gone(ui):
     assert ui.table.analysis.recording.deal == 3
 
 
+def test_a_slower_win_does_not_get_the_review_of_the_best(ui):
+    for seconds in (300, 400):
+        played(ui.profile, 3, date(2026, 12, 1), seconds=seconds)
+    for file in ui.profile.library.own_files():
+        file.unlink()
+    ui.push("statistics")
+    ui.choose("tab", "games")
+    assert [ui.control(f"review {row}") is None for row in (0, 1)] == [True, False]
+
+
 def test_the_daily_deal_past_midnight_and_its_result_that_spoils_nothing(ui):
     played(ui.profile, daily_deal(date(2026, 12, 27)), date(2026, 12, 27))
     ui.set_clock("2026-12-28T23:58+01:00")

@@ -11,10 +11,9 @@ from eightoff.shared.formats.racefiles import format_race
 from eightoff.shared.protocol.messages import Configure, EndRace, Remove, SetHandicap, Start
 from eightoff.shared.race.handicaps import Handicap
 from eightoff.shared.race.recording import recording_of
-from eightoff.shared.solver.solving import solve_neatly
 from eightoff.shared.system.files import read_race
 from eightoff.shared.system.folders import documents_folder
-from tests.recordings import LOST_GAMES, RACE, run, winning
+from tests.recordings import LOST_GAMES, RACE, neat_win, run, winning
 
 LOST = LOST_GAMES[1]
 OPENING = deal(LOST["deal"])
@@ -26,7 +25,7 @@ DUEL = recording_of(
 
 
 def win(ui, seconds_a_move=0.25):
-    for move in solve_neatly(ui.table.position).moves:
+    for move in neat_win(ui.table.position):
         ui.table.play(move)
         ui.world.wait(seconds_a_move)
         ui.shell.now = ui.world.now
@@ -66,7 +65,7 @@ def test_the_replay_plays_at_its_speed_steps_and_scrubs(ui):
     ui.keys("left left")
     assert (replay.time_ms, replay.playing) == (18_000, False)
     track = ui.control("scrubber").plot
-    ui.drag(track.corner, (track.right + 50, track.y))
+    ui.drag((track.x, track.y), (track.right + 50, track.y))
     assert "Finished" in ui.text
     ui.push("side 0", "player 1")
     ui.wait(1)

@@ -88,9 +88,12 @@ def test_a_phrase_is_one_key_and_is_read_in_the_readers_language(open_window):
     ui.keys("j")
     ui.wait()
     assert bo.chat[-1].text == "So close!"
-    bo.ask(Say("Good luck!"))
-    ui.wait(5)
-    assert "Held og lykke!" in ui.table.banners.shown.text
+    for _ in range(2):  # also when it is said again
+        ui.wait(6, frame=1)
+        assert ui.table.banners.shown is None
+        bo.ask(Say("Good luck!"))
+        ui.wait()
+        assert "Held og lykke!" in ui.table.banners.shown.text
 
 
 def test_r_asks_first_and_giving_up_is_taken_back(ui):

@@ -34,7 +34,7 @@ def test_a_drag_keeps_its_grab_and_lights_the_legal_targets(ui):
     ui.press((x + 20, y + 30))
     ui.point_at((x + 220, y + 430))
     card, box = ui.drawn[-1]
-    assert (str(card), box.corner) == ("9C", pytest.approx((home.x + 200, home.y + 400)))
+    assert (str(card), box[:2]) == ("9C", pytest.approx((home.x + 200, home.y + 400)))
     assert marked(ui, theme.TARGET) == ["TC", *["slot"] * 4]
 
 

@@ -49,7 +49,7 @@ def test_a_hint_shows_source_and_target_and_its_win_is_counted_apart(ui):
     ui.keys("t")
     ui.wait()
     hint = ui.table.coach.hint
-    boxes = [mark.box for mark in ui.table.marks(ui.layout)]
+    boxes = [mark.box for mark in ui.table.marks()]
     assert boxes == [ui.layout.cards[hint.card], ui.layout.landing(hint.to, hint.card)]
     ui.keys("t " * 300)
     totals = summarise(ui.profile.history.results())

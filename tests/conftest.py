@@ -27,11 +27,16 @@ def pytest_xdist_auto_num_workers():
     return 2 * (os.cpu_count() or 1)
 
 
+def pytest_configure(config):
+    if config.args_source is config.ArgsSource.TESTPATHS and not config.option.markexpr:
+        config.option.markexpr = "not slow"
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        if {"browser", "evening"}.intersection(item.fixturenames):
-            item.add_marker("browser")
+        if {"browser", "processes"}.intersection(item.fixturenames):
+            item.add_marker("slow")
 
 
 def _no_skip_in_ci(report):

@@ -12,12 +12,16 @@ from eightoff.client.ui.toolkit.renderer import Renderer
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.toolkit.widgets import Control, Look
 from tests.client import tour
-from tests.support import require
+from tests.support import require, sample
+
+
+def painter_on_a_copy(usual, large_text):
+    return Painter(usual.surface.copy(), usual.palette, usual.four_colour, large_text)
 
 
 def draw_with_larger_text(shell):
     usual = shell.painter
-    shell.painter = Painter(usual.surface.copy(), usual.palette, usual.four_colour, True)
+    shell.painter = painter_on_a_copy(usual, large_text=True)
     shell.build()
     Renderer(shell.painter).show([(widget, Look()) for widget in shell.widgets])
     shell.painter = usual
@@ -25,7 +29,9 @@ def draw_with_larger_text(shell):
 
 
 @pytest.mark.parametrize(("language", "size"), [("en", (1066, 600)), ("da", (800, 600))])
-def test_every_screen_fits_and_is_drawn_whole(open_window, monkeypatch, language, size):
+def test_every_screen_fits_is_drawn_whole_and_is_reached_by_tab(
+    open_window, monkeypatch, language, size
+):
     cut_short, shorten = set(), fonts.shorten
 
     def noting(text, *room):
@@ -43,6 +49,9 @@ def test_every_screen_fits_and_is_drawn_whole(open_window, monkeypatch, language
         assert cut_short == set(), f"{name}, with larger text"
         for control in app.shell.controls:
             assert control.box.overlap(fresh.area) > 0.99 * control.box.w * control.box.h, name
+        if language in sample(["da"], ["en", "da"]):
+            drawing_changes_nothing(ui, name)
+            tab_reaches_every_control(ui, name)
 
 
 def state_of(thing, seen):
@@ -61,13 +70,6 @@ def state_of(thing, seen):
     return thing
 
 
-def test_drawing_changes_nothing_and_tab_shows_every_control_on_every_screen(open_window):
-    ui = open_window(size=(800, 600))
-    for name in tour.everything(ui):
-        drawing_changes_nothing(ui, name)
-        tab_reaches_every_control(ui, name)
-
-
 def drawing_changes_nothing(ui, name):
     # As they stand when something has happened, and no update has dealt with it yet.
     ui.shell.now += 0.1
@@ -76,7 +78,8 @@ def drawing_changes_nothing(ui, name):
         line.insert("7")
     before = state_of(ui.shell, {})
     ui.shell.build()
-    Renderer(ui.shell.painter).show([(w, ui.app.router.look(w)) for w in ui.shell.widgets])
+    painter = painter_on_a_copy(ui.shell.painter, large_text=False)
+    Renderer(painter).show([(w, ui.app.router.look(w)) for w in ui.shell.widgets])
     assert state_of(ui.shell, {}) == before, name
     for line, as_it_was in lines.items():
         vars(line).update(as_it_was)
@@ -93,6 +96,7 @@ def tab_reaches_every_control(ui, name):
         reached += [name for name, look in looks.items() if look.focused]
     assert sorted(reached) == sorted(set(names)), name
     app.shell.front.focus.id = before
+    app.step([])
 
 
 @pytest.mark.parametrize("size", [(800, 600), (1920, 1080), (3840, 2160), (2560, 700), (800, 1200)])

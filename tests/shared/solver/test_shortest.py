@@ -21,6 +21,7 @@ from tests.support import moves, sample, sketch, wander
 KNOWN_WINS = {11: 74, 24: 78, 27: 85, 29: 73, 37: 78, 64: 70, 69: 79, 72: 74, 92: 80, 95: 78}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("number", "length"), KNOWN_WINS.items())
 def test_par_is_no_longer_than_a_win_that_is_known(number, length):
     verdict, win, proved = solve_shortest(deal(number))
@@ -28,6 +29,7 @@ def test_par_is_no_longer_than_a_win_that_is_known(number, length):
     assert fewest_conceivable(deal(number)) <= len(win) <= length
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("cells", range(4, 9))
 def test_small_positions_get_the_length_that_breadth_first_finds(cells):
     rng = random.Random(cells)

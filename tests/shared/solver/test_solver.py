@@ -50,7 +50,8 @@ def test_one_king_may_have_to_give_its_column_to_another():
 
 
 def test_every_lost_deal_can_be_won_with_any_card_in_an_empty_column():
-    assert {solve(deal(n, Rules(empty="any"))).verdict for n in UNWINNABLE} == {"winnable"}
+    lost = UNWINNABLE[:: sample(4, 1)]
+    assert {solve(deal(n, Rules(empty="any"))).verdict for n in lost} == {"winnable"}
 
 
 def brute_force(start, limit):
@@ -90,7 +91,7 @@ def test_endgames_get_the_verdicts_of_brute_force(empty, build):
 
     # Losses are rare, and it is they that no replay proves: so they are sought out.
     losses = (pair for pair in endgames(1, 6) if pair[1] == "lost")
-    for position, verdict in [*islice(endgames(7, 9), 8), *islice(losses, sample(5, 12))]:
+    for position, verdict in [*islice(endgames(7, 9), 8), *islice(losses, sample(4, 12))]:
         if verdict != "unknown" and (expected := brute_force(position, 1200)):
             assert verdict == expected, format_board(position)
             confirmed[verdict] += 1

@@ -174,7 +174,7 @@ def test_after_any_input_the_drawn_cards_are_the_games(open_window, seed):
     rng, ui = random.Random(seed), open_window(size=(800, 600), automatic_play=seed % 2 == 1)
     ui.play(seed + 1)
     moves = 0
-    for turn in range(1, 801):
+    for turn in range(1, sample(300, 800) + 1):
         spot = ui.card(rng.choice(PACK))
         legal = list(ui.table.position.legal_moves())
         match rng.randrange(9):

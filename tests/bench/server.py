@@ -45,7 +45,7 @@ MOVES = moves_that_win(1)
 class Racer(asyncio.Protocol):
     """As lean as can be, so that the load costs less than the server."""
 
-    def __init__(self, url, in_json):
+    def __init__(self, url, in_json=False):
         self.core = ClientProtocol(
             parse_uri(url), subprotocols=["eightoff.json"] if in_json else None
         )

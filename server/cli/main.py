@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable
 from math import inf
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args, get_type_hints
 
 import click
 from click import IntRange
@@ -96,6 +96,18 @@ def _server_options(command: Callable[..., Any]) -> Callable[..., Any]:
     return command
 
 
+def _plan_option(name: str, meaning: str) -> Callable[..., Any]:
+    """A number of the plan's, with the default and the range that the protocol gives it."""
+    bounds = get_args(get_type_hints(Plan, include_extras=True)[name])[1]
+    return click.option(
+        f"--{name.replace('_', '-')}",
+        type=IntRange(bounds.ge, bounds.le),
+        default=getattr(Plan(), name),
+        show_default=True,
+        help=meaning,
+    )
+
+
 @click.group(invoke_without_command=True, context_settings=commandline.HELP, epilog=_EPILOG)
 @_server_options
 @click.version_option(package_name="eightoff")
@@ -110,14 +122,14 @@ def command(context: click.Context, /, **flags: Any) -> None:
 
 
 @command.command(epilog=example("eightoff-server tournament --entrants club.xlsx --export out.csv"))
-@click.option("--format", "kind", type=click.Choice(list(FORMATS)), default="series")
+@click.option("--format", "kind", type=click.Choice(list(FORMATS)), default=Plan().format)
 @click.option("--title", default="", help="Shown on the big screen.")
-@click.option("--rounds", type=IntRange(1, 30), default=5, help="Of a series.  [default: 5]")
-@click.option("--discards", type=IntRange(0, 29), default=0, help="Worst rounds discarded.")
-@click.option("--finalists", type=IntRange(2, 64), default=4, help="Of series-final.  [default: 4]")
+@_plan_option("rounds", "Of a series.")
+@_plan_option("discards", "Worst rounds discarded.")
+@_plan_option("finalists", "Of series-final.")
 @click.option("--in-turns", is_flag=True, help="Race one heat at a time, on shared devices.")
-@click.option("--heat-size", type=IntRange(2, 64), default=4, help="Most in a heat.  [default: 4]")
-@click.option("--advancing", type=IntRange(1, 63), default=2, help="From a heat.  [default: 2]")
+@_plan_option("heat_size", "Most in a heat.")
+@_plan_option("advancing", "From a heat.")
 @click.option("--qualifying", is_flag=True, help="Seed a knockout by a race, not by the list.")
 @click.option("--by-rating", is_flag=True, help="Seed a knockout by the members' ratings.")
 @click.option("--season", default="", metavar="NAME", help="Count the evening towards this season.")

@@ -4,6 +4,7 @@ from importlib.resources import files
 
 from msgspec.structs import asdict
 
+from eightoff.shared.formats.templating import templates_in
 from eightoff.shared.i18n.language import Language, language
 from eightoff.shared.race.handicaps import NO_HANDICAP, Handicap
 from eightoff.shared.race.standings import decimals_to_tell_apart, format_time
@@ -14,18 +15,8 @@ from eightoff.shared.tournament.values import Correction, Result, Round, Tournam
 
 
 def as_html(tournament: Tournament, code: str = "en") -> bytes:
-    import jinja2  # late, since it would slow every start for the sake of a rare export
-
-    environment = jinja2.Environment(
-        autoescape=True,
-        finalize=lambda value: value if hasattr(value, "__html__") else isolated(str(value)),
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    source = files("eightoff.shared.formats").joinpath("printable.html").read_text("utf-8")
-    words, names = language(code), names_in(tournament)
-    page = environment.from_string(source, {"words": words, "tr": words.tr, "names": names})
+    templates = templates_in(files("eightoff.shared.formats"), language(code), _shown)
+    page = templates.get_template("printable.html", globals={"names": names_in(tournament)})
     helpers = {"times_of": _times_of, "notes_on": _notes_on, "describe": _describe}
     return page.render(
         helpers,
@@ -34,6 +25,10 @@ def as_html(tournament: Tournament, code: str = "en") -> bytes:
         draw=_draw(tournament),
         classes=sorted({row.class_name for row in tournament.standings} - {""}, key=name_key),
     ).encode()
+
+
+def _shown(value: object) -> object:
+    return value if hasattr(value, "__html__") else isolated(str(value))
 
 
 def names_in(tournament: Tournament) -> dict[int, str]:

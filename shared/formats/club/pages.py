@@ -8,10 +8,13 @@ from eightoff.shared.club.ratings import NEWCOMER, PROVISIONAL_RACES
 from eightoff.shared.club.seasons import SCORING
 from eightoff.shared.formats.club import chart
 from eightoff.shared.formats.club.results import Results, Season
+from eightoff.shared.formats.templating import templates_in
 from eightoff.shared.i18n.language import LANGUAGES, language
 
 if TYPE_CHECKING:
     import jinja2
+
+_FOLDER = files("eightoff.shared.formats.club") / "templates"
 
 
 class Links(NamedTuple):
@@ -52,7 +55,7 @@ def printable(season: Season, date: str, code: str = "en") -> bytes:
 
 
 def paper_css() -> bytes:
-    return _source("paper.css").encode()
+    return _FOLDER.joinpath("paper.css").read_bytes()
 
 
 def _render(template: str, code: str, date: str, links: Links | None, **values: object) -> str:
@@ -61,24 +64,12 @@ def _render(template: str, code: str, date: str, links: Links | None, **values: 
 
 @cache
 def _templates(code: str) -> "jinja2.Environment":
-    import jinja2  # late, since it would slow every start for the sake of a rare page
-
     words = language(code)
-    environment = jinja2.Environment(
-        loader=jinja2.FunctionLoader(_source),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
+    environment = templates_in(_FOLDER, words)
     environment.filters["points"] = lambda points: words.decimal(f"{points:.1f}")
     environment.filters["day"] = words.date_and_time
     environment.globals.update(
-        words=words, tr=words.tr, trn=words.trn, languages=[*map(language, LANGUAGES)],
-        chart=chart, SCORING=SCORING, NEWCOMER=NEWCOMER, PROVISIONAL_RACES=PROVISIONAL_RACES,
+        languages=[*map(language, LANGUAGES)], chart=chart,
+        SCORING=SCORING, NEWCOMER=NEWCOMER, PROVISIONAL_RACES=PROVISIONAL_RACES,
     )  # fmt: skip
     return environment
-
-
-def _source(name: str) -> str:
-    return files("eightoff.shared.formats.club").joinpath("templates", name).read_text("utf-8")

@@ -9,8 +9,9 @@ from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import BODY, CONTROL, GAP
 from eightoff.client.ui.screens.room.club_link import ClubLink
 from eightoff.client.ui.screens.tournament.entrants import AddNames
+from eightoff.client.ui.screens.tournament.grouping import pick_class
 from eightoff.client.ui.screens.tournament.latecomers import NAMES_A_MESSAGE
-from eightoff.client.ui.screens.tournament.picking import PickPerson, matches, pick_class
+from eightoff.client.ui.screens.tournament.picking import PickPerson, matches
 from eightoff.client.ui.toolkit.dialogs import Confirm, Message, Option, OptionList, Prompt, Saved
 from eightoff.client.ui.toolkit.editing import TextLine
 from eightoff.client.ui.toolkit.field import Field

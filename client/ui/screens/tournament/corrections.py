@@ -5,7 +5,8 @@ from functools import partial
 from typing import Any
 
 from eightoff.client.ui.screens.room.visit import Visit
-from eightoff.client.ui.screens.tournament.picking import PickPerson, pick_class
+from eightoff.client.ui.screens.tournament.grouping import pick_class
+from eightoff.client.ui.screens.tournament.picking import PickPerson
 from eightoff.client.ui.toolkit.dialogs import Confirm, Option, OptionList, Prompt
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.words import tournament_text as words

@@ -10,8 +10,8 @@ from eightoff.client.ui.screens.room.visit import Visit
 from eightoff.client.ui.screens.tournament import exporting
 from eightoff.client.ui.screens.tournament.corrections import Corrections
 from eightoff.client.ui.screens.tournament.entrants import AddNames
+from eightoff.client.ui.screens.tournament.grouping import pick_season
 from eightoff.client.ui.screens.tournament.latecomers import enter
-from eightoff.client.ui.screens.tournament.picking import pick_season
 from eightoff.client.ui.screens.tournament.planning import PlanPage
 from eightoff.client.ui.toolkit.dialogs import Confirm, Option, OptionList, Prompt
 from eightoff.client.ui.toolkit.screen import Shell

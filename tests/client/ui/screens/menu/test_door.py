@@ -5,6 +5,7 @@ import pytest
 from eightoff.client.play.door import Expected
 from eightoff.server.events import check_in
 from eightoff.shared.protocol import messages
+from eightoff.shared.protocol.club_messages import RemoveMember
 from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.tournament.values import Correction
 from tests.scenarios.club import ClubWorld
@@ -168,3 +169,14 @@ def test_a_closed_room_is_not_knocked_at_again(ui):
     assert "There is no room" in ui.text
     ui.world.hub.room_by_code = lambda *_: pytest.fail("It knocked")
     ui.wait(10, frame=1)
+
+
+def test_a_corrected_name_is_kept_for_next_time_but_not_a_removed_one(ui):
+    ui.world.evening(["Bo", "Cy"])
+    organiser, secretary = ui.world.set_up(*NAMES, season="Winter"), ui.world.secretary
+    ui.join(organiser.code)
+    player = seat_after(ui, "pick Bo").player
+    organiser.ask(messages.Correct(Correction("rename", player, name="Bo Holm")))
+    assert seat_after(ui).name == ui.profile.preferences.name == "Bo Holm"
+    assert secretary.ask(RemoveMember(secretary.member("Bo Holm").id)) is None
+    assert (seat_after(ui).name, ui.profile.preferences.name) == (f"N.N. {player}", "Bo Holm")

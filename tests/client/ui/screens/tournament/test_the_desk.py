@@ -198,3 +198,20 @@ def test_what_an_older_server_lacks_is_not_offered(ui):
         ["series", "knockout"],
         None,
     )
+
+
+def test_the_plan_is_saved_from_all_of_its_tabs_and_not_when_cancelled(ui, set_up):
+    organiser = set_up("Bo", "Cy")
+    for button, heard in (("cancel", ("series", 0, False)), ("save", ("knockout", 120, True))):
+        ui.push("plan")
+        ui.choose("format", "knockout")
+        ui.choose("tab", "races")
+        ui.choose("break", 120)
+        ui.choose("limit", 300)
+        ui.choose("tab", "entry")
+        ui.choose("approval", True)
+        ui.push(button)
+        ui.wait()
+        plan = organiser.tournament.plan
+        assert (plan.format, plan.break_seconds, plan.approval) == heard
+        assert (organiser.room.settings.time_limit == 300) == (button == "save")

@@ -76,9 +76,12 @@ def story_of(ranked: Mapping[int, Track]) -> Story | None:
 
 
 def _turning_point(winner: Track, second: Track) -> int | None:
-    turn_ms, was_behind = None, False
-    for time_ms in sorted({*winner.times_ms, *second.times_ms}):
-        ahead_by = winner.at(time_ms) - second.at(time_ms)
+    winners, seconds = dict(zip(*winner, strict=True)), dict(zip(*second, strict=True))
+    turn_ms, was_behind, winners_now, seconds_now = None, False, 0, 0
+    for time_ms in sorted(winners | seconds):
+        winners_now = winners.get(time_ms, winners_now)
+        seconds_now = seconds.get(time_ms, seconds_now)
+        ahead_by = winners_now - seconds_now
         if ahead_by < 0:
             turn_ms, was_behind = None, True
         elif ahead_by and turn_ms is None:

@@ -3,6 +3,7 @@ import os
 import sys
 from importlib.metadata import version
 from pathlib import Path
+from pkgutil import iter_modules
 
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
 
@@ -11,7 +12,12 @@ FONTS = [f"files/SourceSansPro-{weight}.otf" for weight in ("Regular", "Semibold
 # These are under the LGPL, and are left as source files so that they can be replaced.
 REPLACEABLE = ("bidi", "crossfiledialog", "pygame", "zeroconf")
 # These find their own parts by name, which PyInstaller cannot follow.
-WHOLE = ("eightoff", "chardet", "websockets", "zeroconf", "wakepy", "msgspec", "rich._unicode_data")
+WHOLE = (
+    "eightoff", "chardet", "msgspec", "openskill", "rich._unicode_data", "wakepy", "websockets",
+    "zeroconf",
+)  # fmt: skip
+# A package that mypyc has compiled keeps its code in a module beside it, which is named by a hash.
+COMPILED = [module.name for module in iter_modules() if module.name.endswith("__mypyc")]
 UNUSED = [
     "tkinter", "unittest", "pydoc", "doctest", "pdb", "readline", "curses", "setuptools",
     "pkg_resources", "pygments", "markdown_it", "pygame.docs", "pygame.examples", "pygame.tests",
@@ -21,6 +27,7 @@ found = Analysis(
     ["entry.py"],
     hiddenimports=[
         *(name for package in WHOLE for name in collect_submodules(package)),
+        *COMPILED,
         "font_source_sans_pro",
         "python_socks.async_.asyncio",
     ],

@@ -100,7 +100,7 @@ def test_the_router_can_be_asked(processes):
     assert "eightoff_rooms" in get(processes.server(), "/metrics")
 
 
-def test_a_tournament_from_a_workbook_to_its_exports_and_a_review(processes, tmp_path):
+def test_a_tournament_from_a_workbook_to_its_exports_its_season_and_a_review(processes, tmp_path):
     book, names = openpyxl.Workbook(), ["Åse Holm", "Søren Bæk"]
     for cell in ("Navn", *names):
         book.active.append([cell])
@@ -110,7 +110,7 @@ def test_a_tournament_from_a_workbook_to_its_exports_and_a_review(processes, tmp
 
     exports = [flag for kind in ("csv", "json", "html") for flag in ("--export", f"slut.{kind}")]
     flags = ("--entrants", "medlemmer.xlsx", "--rounds", 1, "--auto", "--language", "da", *exports)
-    server = processes.server("tournament", *flags)
+    server = processes.server("tournament", *flags, "--season", "Vinter")
     invite = parse_invite(f"{server.url}/{server.says(r'Room code: (.....)')[1]}")
     assert "<svg" in get(server, f"/{invite.code}")
     players = [Friend(name, invite) for name in names]
@@ -121,6 +121,9 @@ def test_a_tournament_from_a_workbook_to_its_exports_and_a_review(processes, tmp
         player.close()
     for kind in ("csv", "json", "html"):
         assert names[1] in (tmp_path / f"slut.{kind}").read_text("utf-8")
+    season = run("season", "Vinter", "--data", server.data, "--json", command="eightoff-server")
+    first, second = json.loads(season.stdout)["standings"]
+    assert first["rating"] > 1000 > second["rating"]
 
     (race,) = (tmp_path / "slut-races").iterdir()
     assert len(json.loads(run("review", race, "--json").stdout)["players"]) == 2

@@ -108,9 +108,7 @@ def _challenge(version: str, letters: str, end: str) -> Challenge:
     except EightOffError as error:
         raise InputError("The challenge has been altered. {cause}", cause=error) from None
     except (ValueError, IndexError, zlib.error):
-        raise InputError(
-            "The challenge is damaged or cut short. Copy all of it, to the last 9."
-        ) from None
+        raise InputError("The challenge is damaged or cut short. Copy the whole message.") from None
 
 
 def _unpacked(packed: _Packed) -> Challenge:

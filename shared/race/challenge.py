@@ -3,6 +3,8 @@
 from hashlib import sha256
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from eightoff.shared.engine.game import Command, format_action
 from eightoff.shared.engine.rules import Position
 from eightoff.shared.race.racer import Racer
@@ -53,10 +55,11 @@ def can_challenge(recording: Recording) -> bool:
     return own is not None and own.state == "finished" and not own.helped
 
 
-def challenge_from(recording: Recording) -> Challenge:
+def challenge_from(recording: Recording, name: str = "") -> Challenge:
     """Of its owner's game: with the cells that they had, and timed from their own start."""
     assert recording.owner is not None
     own = recording.players[recording.owner]
+    own = replace(own, name=name or own.name)
     opening = own.handicap.opening(recording.opening)
     return Challenge(recording_of(opening, recording.deal, [_compact(own, opening)]))
 

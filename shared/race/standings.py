@@ -38,8 +38,11 @@ class Gap(NamedTuple):
 
 
 def gap_between(one: Standing, other: Standing) -> Gap:
-    cards = abs(one.home - other.home)
-    return Gap(0 if cards else abs(one.time_ms - other.time_ms), cards)
+    """A tenth of a second or more is the difference between the times as they are shown."""
+    cards, ms = abs(one.home - other.home), abs(one.time_ms - other.time_ms)
+    if ms >= 100:
+        ms = 100 * abs(one.time_ms // 100 - other.time_ms // 100)
+    return Gap(0 if cards else ms, cards)
 
 
 def shared_places(keys: Mapping[int, Any]) -> dict[int, int]:

@@ -38,7 +38,7 @@ def some_weeks_of_play(profile):
 
 
 def follow_the_lesson(ui):
-    """By "Show me". Yields at each step."""
+    """By the hints. Yields at each step."""
     said = None
     while not ui.table.won:
         if said != (said := ui.table.lesson.step_in(ui.table.game)):

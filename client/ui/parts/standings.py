@@ -109,8 +109,9 @@ def by_headway(everyone: Iterable[Entry]) -> list[Entry]:
     for entry in sorted(everyone, key=lambda entry: (entry.heat, entry.player)):
         heats.setdefault(entry.heat, {})[entry.player] = entry
 
-    def lag(entry: Entry) -> tuple[int, int]:
-        return -(entry.headway or 0), entry.standing.time_ms * (entry.standing.state == "finished")
+    def lag(entry: Entry) -> tuple[int, int, int]:
+        own = entry.standing
+        return -(entry.headway or 0), -own.home, own.time_ms * (own.state == "finished")
 
     return [
         heat[player]._replace(place=place)

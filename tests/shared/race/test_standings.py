@@ -1,6 +1,12 @@
 import pytest
 
-from eightoff.shared.race.standings import Standing, decimals_to_tell_apart, format_time, places
+from eightoff.shared.race.standings import (
+    Standing,
+    decimals_to_tell_apart,
+    format_time,
+    gap_between,
+    places,
+)
 
 
 def test_cards_then_time_and_equal_results_share_a_place():
@@ -29,3 +35,11 @@ def test_different_places_never_show_the_same_time(other, decimals):
 
 def test_times_need_no_more_digits_where_the_cards_decide():
     assert decimals_to_tell_apart([Standing(1, 52, 0, 9000), Standing(2, 30, 0, 9001)]) == 1
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "margin"),
+    [(29_100, 73_399, 44_200), (29_199, 73_300, 44_200), (95, 130, 35)],
+)
+def test_a_margin_agrees_with_the_times_that_are_shown(first, second, margin):
+    assert gap_between(Standing(1, 52, 0, first), Standing(2, 52, 0, second)) == (margin, 0)

@@ -111,9 +111,7 @@ class LessonTable(StudyTable):
         show = rows.bottom(BUTTON, GAP)
         yield from self.move_buttons(rows)
         can_show = self.playable and not self._lost
-        yield Button(
-            show, "hint", tr("Show me"), self._show, "hint", shortcut="T", enabled=can_show
-        )
+        yield Button(show, "hint", tr("Hint"), self._show, "hint", shortcut="T", enabled=can_show)
         yield Button(
             skip,
             "skip",

@@ -142,7 +142,7 @@ class Overview:
         if not found.dead_ends:
             since = found.fatal and tr("From move {number} to the end", number=found.fatal.number)
             yield Label(
-                box, since or (tr("No time") if found.verdicts[-1] == "winnable" else "–"), STRONG
+                box, since or (tr("Never") if found.verdicts[-1] == "winnable" else "–"), STRONG
             )
             return
         parts = Cutter(box, GAP)

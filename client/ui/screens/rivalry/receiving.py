@@ -14,7 +14,7 @@ from eightoff.client.ui.parts.results_table import outcome
 from eightoff.client.ui.parts.standings import named, recorded_entries
 from eightoff.client.ui.parts.story import story_panel
 from eightoff.client.ui.screens.navigation import Navigation
-from eightoff.client.ui.screens.rivalry.sending import SendPage, asterisk, result_of
+from eightoff.client.ui.screens.rivalry.sending import SendPage, asterisk, once_named, result_of
 from eightoff.client.ui.system import clipboard
 from eightoff.client.ui.toolkit.dialogs import Dialog
 from eightoff.client.ui.toolkit.file_chooser import OpenFile
@@ -119,7 +119,8 @@ class ChallengePage(Dialog):
                 buttons[1], "answer", tr("Your answer"), partial(self._resend, history.answer)
             )
         text = tr("Carry on") if self._slot else tr("Start")
-        yield Button(buttons[-1], "start", text, self._start, "play", "primary")
+        start = partial(once_named, self.shell, self._profile, self._start)
+        yield Button(buttons[-1], "start", text, start, "play", "primary")
 
     def _advice(self) -> str:
         if self._history.own:

@@ -1,13 +1,14 @@
 """Sending a challenge, or the answer to one."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 
 from eightoff.client.storage.profile import Profile
 from eightoff.client.table.geometry import Box
 from eightoff.client.ui.art.theme import BODY, CONTROL, GAP, STRONG
 from eightoff.client.ui.screens.dealing.race_files import save_to_send
 from eightoff.client.ui.system import clipboard
-from eightoff.client.ui.toolkit.dialogs import Dialog
+from eightoff.client.ui.toolkit.dialogs import Dialog, Prompt
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.toolkit.widgets import Button, Panel, Paragraph, Widget
 from eightoff.client.ui.words.language import exact_time, tr, trn
@@ -16,16 +17,31 @@ from eightoff.shared.formats.challenges import format_challenge
 from eightoff.shared.i18n.language import Phrase
 from eightoff.shared.race.challenge import Challenge, challenge_from
 from eightoff.shared.race.recording import Attempt, Recording
+from eightoff.shared.text import clean
+
+
+def once_named(shell: Shell, profile: Profile, go_on: Callable[[], object]) -> None:
+    """Until the player has given a name, games go under that of the computer's account."""
+
+    def named(typed: str) -> None:
+        profile.prefer(name=clean(typed) or profile.name)
+        go_on()
+
+    if profile.preferences.name:
+        go_on()
+    else:
+        Prompt(shell, tr("Your name, as your friend will see it"), profile.name, 40, named).open()
 
 
 def challenge_button(
     box: Box, shell: Shell, profile: Profile, won: Callable[[], Recording]
 ) -> Button:
     def challenge() -> None:
-        profile.challenges.made(made := challenge_from(won()))
+        profile.challenges.made(made := challenge_from(won(), profile.name))
         SendPage(shell, made).open()
 
-    return Button(box, "challenge", tr("Challenge a friend"), challenge, "flag")
+    ask = partial(once_named, shell, profile, challenge)
+    return Button(box, "challenge", tr("Challenge a friend"), ask, "flag")
 
 
 def result_of(attempt: Attempt) -> str:

@@ -136,7 +136,11 @@ class RaceTable(RacingTable):
 
     def giving_up_means(self) -> str:
         text = tr("You can take it back while the race is on, but the clock runs.")
-        return f"{super().giving_up_means()} {text * (PLAY_ON in self.session.offers)}".strip()
+        if sum(standing.state == "racing" for standing in self.session.standings.values()) < 2:
+            text = tr("Nobody else is racing, so this ends the race.")
+        elif PLAY_ON not in self.session.offers:
+            text = ""
+        return f"{super().giving_up_means()} {text}".strip()
 
     def over_the_board(self, box: Box) -> Iterator[Widget]:
         if self.session.status == "reconnecting":

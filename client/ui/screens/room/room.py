@@ -38,7 +38,7 @@ def ask_to_end_race(shell: Shell, visit: Visit) -> None:
 
 def ask_to_leave(shell: Shell, go: Navigation, visit: Visit, text: str) -> None:
     if visit.ticket.hosted:
-        text += " " + tr("The room runs on this computer, so leave it on while they play.")
+        text += " " + tr("The room runs on this computer, so keep it on while they play.")
     Confirm(shell, tr("Leave the room?"), text, tr("Leave"), go.menu).open()
 
 
@@ -76,7 +76,7 @@ class RoomScreen(Screen):
         onlooker = own and own.watcher and not self.visit.ticket.hosted
         if onlooker or all(seat.bot for seat in others):
             self.go.menu()
-        elif own and own.score:
+        elif own and own.score and not (self.room.match and self.room.match.winner):
             self.ask_to_leave(tr("The others play on without you, and you lose your score."))
         else:
             self.ask_to_leave(tr("The others play on without you."))

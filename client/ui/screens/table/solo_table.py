@@ -165,7 +165,7 @@ class SoloTable(OfflineTable):
         else:
             yield Button(first, "next", tr("New game"), self._new_deal, "plus", "primary")
         yield Button(review, "review", tr("Review"), self._review, "chart")
-        text = tr("Race your best") if self._best else tr("Race this game")
+        text = tr("Race your best") if self._best else tr("Race it again")
         yield Button(ghost, "ghost", text, self._race_ghost, "ghost")
         replay = partial(self._dealer.position, solitaire.game.start, solitaire.number)
         yield Button(again, "again", tr("Same deal again"), replay, "restart")

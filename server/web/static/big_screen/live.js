@@ -16,7 +16,10 @@ const PACK = 52;
 function placeOf(runner, heat) {
   if (runner.if_stopped) return runner.if_stopped[0];
   if (runner.state === "finished") return runner.place;
-  return 1 + heat.filter(({ headway }) => headway > runner.headway).length;
+  return (
+    1 +
+    heat.filter(({ headway, home }) => (headway - runner.headway || home - runner.home) > 0).length
+  );
 }
 
 /** @param {Runner} runner */

@@ -7,6 +7,7 @@ import { canUndo } from "../game/game.js";
 import { h } from "../markup.js";
 import { prefer, preferences } from "../network/keeping.js";
 import { phraseButtons } from "./chat.js";
+import { matchWinner } from "./match.js";
 import { button, languages } from "./parts.js";
 import { describeVariant } from "./race_text.js";
 
@@ -139,7 +140,12 @@ export function askToLook(page, look) {
 /** @param {Page} page */
 export function askToGiveUp(page) {
   const ranked = tr("You will be ranked by the cards that you have up.");
-  const text = `${ranked} ${tr("You can take it back while the race is on, but the clock runs.")}`;
+  const standings = [...(page.visit.session?.standings.values() ?? [])];
+  const afterwards =
+    standings.filter((standing) => standing[4] === "racing").length < 2
+      ? tr("Nobody else is racing, so this ends the race.")
+      : tr("You can take it back while the race is on, but the clock runs.");
+  const text = `${ranked} ${afterwards}`;
   return confirm(page, tr("Give up this race?"), text, tr("Give up"), () => page.visit.giveUp());
 }
 
@@ -164,7 +170,8 @@ export function askToRemove(page, { name, player }) {
 function askToLeave(page) {
   const { session } = page.visit;
   let text = tr("The others play on without you.");
-  if (session?.seat?.score) text = tr("The others play on without you, and you lose your score.");
+  if (session?.seat?.score && matchWinner(session.room) === undefined)
+    text = tr("The others play on without you, and you lose your score.");
   if (session?.event)
     text = tr("Your results are kept. Join again under the same name to play on.");
   else if (session?.isRacing)

@@ -18,6 +18,7 @@ import { headline, prospects } from "./tournament_text.js";
 /** @import { Session } from "../network/session.js" */
 /** @import { Arrangement } from "../table/layout.js" */
 /** @import { Page, Screen } from "./screen.js" */
+/** @import { Entry } from "./standings.js" */
 
 const MOST_SHOWN_LIMIT = 13; // no run is longer
 
@@ -34,11 +35,24 @@ function outlook(position) {
 }
 
 /** How many lanes there is room for. @param {Arrangement} arrangement */
-export function laneCount(arrangement) {
+function laneCount(arrangement) {
   if (arrangement === "upright") return innerHeight < 620 ? 2 : 4;
   return Math.max(
     Math.floor(arrangement === "roomy" ? (innerHeight - 520) / 50 : (innerHeight - 190) / 34),
     2,
+  );
+}
+
+/** @param {Session} session @param {Entry[]} everyone @param {Arrangement} arrangement */
+export function lanes(session, everyone, arrangement) {
+  const shown = nearest(everyone, laneCount(arrangement));
+  // Two stand side by side, and keep the sides that they have in a match's score.
+  if (arrangement === "upright" && everyone.length === 2 && shown[1].player === session.player)
+    shown.reverse();
+  return h(
+    "ul.lanes",
+    { "aria-label": isLastMinute(session) ? tr("If it ended now") : tr("Standings") },
+    ...shown.map((entry) => h("li", {}, lane(entry, everyone))),
   );
 }
 
@@ -91,13 +105,7 @@ export function race(page, session) {
       ),
     ),
     scoreboard(session, 2),
-    h(
-      "ul.lanes",
-      { "aria-label": isLastMinute(session) ? tr("If it ended now") : tr("Standings") },
-      ...nearest(everyone, laneCount(arrangement)).map((entry) =>
-        h("li", {}, lane(entry, everyone)),
-      ),
-    ),
+    lanes(session, everyone, arrangement),
     hasRoomForPhrases(arrangement) && !session.event && phraseButtons(page),
     h(
       "div.tools",

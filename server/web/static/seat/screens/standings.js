@@ -70,7 +70,7 @@ export function liveEntries(session, everyHeat = false) {
   });
   const time = (/** @type {Entry} */ one) => (closing || one.state === "finished" ? one.ms : 0);
   const order = (/** @type {Entry} */ one, /** @type {Entry} */ other) =>
-    shareOf(other) - shareOf(one) || time(one) - time(other);
+    shareOf(other) - shareOf(one) || other.up - one.up || time(one) - time(other);
   field.sort(
     (one, other) => one.heat - other.heat || order(one, other) || one.player - other.player,
   );

@@ -25,7 +25,9 @@ export function storyOf(everyone, story) {
 
 /** @param {Entry} first @param {Entry} second */
 function margin(first, second) {
-  const [cards, ms] = [first.up - second.up, second.ms - first.ms];
+  const [cards, exact] = [first.up - second.up, second.ms - first.ms];
+  // The difference between the times as they are shown, which are cut off at the tenths.
+  const ms = exact < 100 ? exact : 100 * (Math.floor(second.ms / 100) - Math.floor(first.ms / 100));
   if (cards) return trn("{count} card", "{count} cards", cards);
   if (ms >= 60_000) return clockText(Math.floor(ms / 1000));
   const seconds = decimal((ms / 1000).toFixed(ms >= 100 ? 1 : 3));

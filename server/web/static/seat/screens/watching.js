@@ -6,9 +6,9 @@ import { h } from "../markup.js";
 import { arrangementFor } from "../table/layout.js";
 import { scoreboard } from "./match.js";
 import { button, fittedName } from "./parts.js";
-import { laneCount } from "./race.js";
+import { lanes } from "./race.js";
 import { timeLeft, timeUsed } from "./race_text.js";
-import { lane, liveEntries, nearest } from "./standings.js";
+import { liveEntries } from "./standings.js";
 
 /** @import { Session } from "../network/session.js" */
 /** @import { Page, Screen } from "./screen.js" */
@@ -54,16 +54,12 @@ export function watching(page, session) {
       h(
         "p.counters",
         {},
-        fittedName(followed.name, everyone),
+        arrangement === "sideways" && fittedName(followed.name, everyone),
         h("b", {}, followed.state === "racing" && verdict),
       ),
     ),
     scoreboard(session, 2),
-    h(
-      "ul.lanes",
-      { "aria-label": tr("Standings") },
-      ...nearest(marked, laneCount(arrangement)).map((entry) => h("li", {}, lane(entry, everyone))),
-    ),
+    lanes(session, marked, arrangement),
     h(
       "div.tools",
       {},

@@ -128,7 +128,7 @@ def test_a_game_with_hints_and_a_rescue_is_recorded_as_it_was_played(ui):
     win(ui)
     (recording,) = kept(ui)
     assert (recording.players[0].helped, recording.players[0].state) == (True, "finished")
-    assert ui.control("ghost").text == "Race this game"
+    assert ui.control("ghost").text == "Race it again"
 
 
 def test_reviewing_a_game_in_progress_counts_as_help_and_comes_back_to_it(ui):

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from eightoff.client.storage.profile import Profile
 from eightoff.client.ui.parts.lanes import nearest
-from eightoff.client.ui.parts.standings import Entry
+from eightoff.client.ui.parts.standings import Entry, by_headway
 from eightoff.client.ui.screens.room.race import RaceTable
 from eightoff.client.ui.screens.room.watching import Watching
 from eightoff.client.ui.screens.table.offline_race import OfflineRace
@@ -209,3 +209,47 @@ def test_a_review_offers_a_challenge_only_of_ones_own_win(ui):
         ui.go.review(recording)
         ui.wait()
         assert bool(ui.control("challenge")) == offered
+
+
+@pytest.mark.parametrize("role", ["challenger", "friend"])
+def test_a_name_is_asked_for_once_before_it_goes_to_a_friend(open_window, role):
+    ui = open_window(name="")
+    if role == "challenger":
+        ui.play(5)
+        win(ui, 1)
+        ui.push("review")
+        ui.wait()
+        ui.push("challenge")
+    else:
+        ui.go.challenged(challenge_on(1, "Søren"))
+        ui.wait()
+        ui.push("start")
+    ui.type(" Åse")
+    ui.keys("return")
+    if role == "friend":
+        ui.wait(4)
+        win(ui)
+        ui.push("again")
+    ui.push("copy")
+    assert parse_challenge(pygame.scrap.get_text()).recording.players[-1].name == "Åse"
+    ui.push("close", "again" if role == "friend" else "challenge")
+    assert ("Åse" in ui.text, ui.control("text")) == (True, None)
+
+
+def test_the_last_one_racing_is_told_that_giving_up_ends_the_race(ui):
+    bo = ui.world.join("Bo")
+    ui.join(bo.code)
+    bo.ask(Start())
+    ui.wait(4)
+    ui.push("give up")
+    assert "You can take it back" in ui.text
+    bo.give_up()
+    ui.keys("escape")
+    ui.wait()
+    ui.push("give up")
+    assert ("take it back" in ui.text, "this ends the race" in ui.text) == (False, True)
+
+
+def test_the_cards_up_part_those_with_the_same_headway():
+    field = [Entry(0, "", Standing(n, home), headway=7) for n, home in enumerate((0, 1, 0))]
+    assert [(entry.player, entry.place) for entry in by_headway(field)] == [(1, 1), (0, 2), (2, 2)]

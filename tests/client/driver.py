@@ -135,8 +135,8 @@ class Driver:
     def point_at(self, point):
         self.send(pygame.MOUSEMOTION, pos=self._pixel(point))
 
-    def press(self, point, button=1):
-        self.send(pygame.MOUSEBUTTONDOWN, pos=self._pixel(point), button=button, clicks=1)
+    def press(self, point, button=1, clicks=1):
+        self.send(pygame.MOUSEBUTTONDOWN, pos=self._pixel(point), button=button, clicks=clicks)
 
     def release(self, point, button=1):
         self.send(pygame.MOUSEBUTTONUP, pos=self._pixel(point), button=button, clicks=1)

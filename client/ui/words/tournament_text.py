@@ -32,6 +32,17 @@ def headline(tournament: Tournament) -> str:
     return name if tournament.status == "running" else tr("Next: {round}", round=name)
 
 
+def start_text(tournament: Tournament) -> str:
+    return tr("Start the heat") if tournament.plan.in_turns else tr("Start the round")
+
+
+def end_text(tournament: Tournament | None) -> str:
+    """It ends what was started, under the same name."""
+    if tournament is None:
+        return tr("End the race")
+    return tr("End the heat") if tournament.plan.in_turns else tr("End the round")
+
+
 def has_a_draw(tournament: Tournament) -> bool:
     """Whether there is more to say of the next round than that everyone races."""
     plan, coming = tournament.plan, tournament.next

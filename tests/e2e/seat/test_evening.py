@@ -74,6 +74,10 @@ def test_a_tournament(evening):
     guest.shows("Final standings")
     guest.reload()
     guest.shows("Åse won")
+    organiser.ask(messages.Direct("close"))
+    guest.shows("The room has closed.")
+    guest.shows("Final standings")
+    assert guest.page.get_by_role("link", name="Open the big screen").count() == 0
 
 
 def test_names_and_chat_are_text_and_the_name_is_remembered(evening):

@@ -16,7 +16,7 @@ from eightoff.client.ui.toolkit.forms import caption
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.toolkit.scrolling import Scroll
 from eightoff.client.ui.toolkit.widgets import Hotspot, Icon, Label, Name, Paragraph, Widget
-from eightoff.client.ui.words.language import tr
+from eightoff.client.ui.words.language import current_language, tr
 from eightoff.client.ui.words.race_text import dotted
 from eightoff.shared.protocol.club_messages import DeleteEvening, EveningView, OpenEvening
 from eightoff.shared.text import listed
@@ -28,6 +28,10 @@ def _cells(row: Box) -> tuple[Box, ...]:
     parts = Cutter(row.inset(10, 0), 2 * GAP)
     icon, winner, players, season = (parts.right(width) for width in (24, 200, 80, 170))
     return parts.left(104), parts.rest, season, players, winner, icon
+
+
+def _day_of(evening: EveningView) -> str:
+    return current_language().date_and_time(evening.date)
 
 
 class Evenings:
@@ -64,7 +68,7 @@ class Evenings:
             row = rows.top(_ROW)
             date, title, season, players, winner, icon = _cells(row)
             yield Hotspot(row, f"evening {evening.number}", partial(self._menu, evening))
-            yield Label(date, evening.date, tone="muted")
+            yield Label(date, _day_of(evening), tone="muted")
             yield Label(title, evening.title or tr("Tournament"), STRONG)
             yield Label(season, evening.season or "–", tone="text" if evening.season else "muted")
             yield Label(players, str(evening.players or ""))
@@ -76,7 +80,7 @@ class Evenings:
 
     def _menu(self, evening: EveningView) -> None:
         shell, link = self._shell, self._link
-        heading = dotted(evening.title or tr("Tournament"), evening.date)
+        heading = dotted(evening.title or tr("Tournament"), _day_of(evening))
         text = tr("Its results and races are gone for good, also from the season and the ratings.")
         delete = partial(link.ask, DeleteEvening(evening.number))
         ask_first = Confirm(shell, heading, text, tr("Delete"), delete, grave=True)

@@ -1,6 +1,5 @@
 """A season's table and its settings, and the link to the club's pages."""
 
-import webbrowser
 from collections.abc import Iterator
 from functools import partial
 
@@ -10,6 +9,7 @@ from eightoff.client.ui.art.theme import BODY, CONTROL, GAP, HEADING, PAD, SMALL
 from eightoff.client.ui.parts.qr_code import QrCode
 from eightoff.client.ui.parts.standings import named
 from eightoff.client.ui.screens.room.club_link import ClubLink
+from eightoff.client.ui.screens.room.inviting import open_in_browser
 from eightoff.client.ui.system import clipboard
 from eightoff.client.ui.toolkit.dialogs import Confirm, Dialog, Option, OptionList
 from eightoff.client.ui.toolkit.editing import TextLine
@@ -94,7 +94,7 @@ class Seasons:
             "names, while Eight Off has the club or a room open here."
         )
         yield QrCode(rows.top(210).centred(200, 200), url)
-        show = partial(webbrowser.open, f"{url}?lang={current_language().code}")
+        show = partial(open_in_browser, self._shell, url)
         renew, copy, page = (rows.bottom(CONTROL) for _ in range(3))
         yield Paragraph(rows.rest, text, SMALL, "muted")
         yield Button(page, "pages", tr("Open the pages"), show, "chart")

@@ -86,11 +86,11 @@ def _about_the_firewall() -> str:
     """Said in the form, since the system asks as soon as the server starts."""
     if sys.platform == "win32":
         return tr(
-            "The first time, Windows asks whether to let Eight Off through the firewall. Friends "
+            "The first time, Windows asks whether to let Eight Off through the firewall. Others "
             "cannot reach your room otherwise, so choose Allow, on private and public networks."
         )
     return tr(
-        "If your computer's firewall asks about Eight Off, choose Allow. Friends cannot reach your "
+        "If your computer's firewall asks about Eight Off, choose Allow. Others cannot reach your "
         "room otherwise."
     )
 

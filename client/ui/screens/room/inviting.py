@@ -1,5 +1,6 @@
 """The room's link and its QR code, and opening the room to friends elsewhere."""
 
+import webbrowser
 from collections.abc import Iterator
 from functools import partial
 from typing import Literal
@@ -27,7 +28,7 @@ from eightoff.client.ui.toolkit.field import Field
 from eightoff.client.ui.toolkit.forms import Form, caption, remark
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.toolkit.widgets import Button, Hotspot, Label, Panel, Paragraph, Widget
-from eightoff.client.ui.words.language import tr
+from eightoff.client.ui.words.language import current_language, tr
 from eightoff.shared.protocol.links import public_url
 from eightoff.shared.protocol.messages import Configure
 from eightoff.shared.protocol.refusals import RefusedError
@@ -36,6 +37,12 @@ from eightoff.shared.protocol.refusals import RefusedError
 def copy_link(shell: Shell, invite: Invite) -> None:
     clipboard.copy(invite.link)
     shell.toast(tr("The link is copied. Paste it in a message to your friends."))
+
+
+def open_in_browser(shell: Shell, url: str) -> None:
+    if not webbrowser.open(url := f"{url}?lang={current_language().code}"):
+        clipboard.copy(url)
+        shell.toast(tr("No browser could be opened. The link is copied, to paste in one."))
 
 
 def who_can_use_the_link(visit: Visit) -> str:

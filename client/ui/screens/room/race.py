@@ -177,7 +177,7 @@ class RaceTable(RacingTable):
             options.append(("desk", tr("The organiser's desk"), "settings", desk))
         if self.session.is_host and self.session.room and self.session.room.phase == "racing":
             end = partial(ask_to_end_race, shell, self.visit)
-            options.append(("end", tr("End the race"), "flag", end))
+            options.append(("end", tournament_text.end_text(self.session.tournament), "flag", end))
         if self.session.is_host:
             options.append(boards_option(self.visit))
         OptionList(shell, tr("The clock is running"), options).open()

@@ -20,6 +20,7 @@ from eightoff.client.ui.toolkit.screen import Screen, Shell
 from eightoff.client.ui.toolkit.widgets import Button, Label, Widget
 from eightoff.client.ui.words.language import tr
 from eightoff.client.ui.words.race_text import level_names, level_time
+from eightoff.client.ui.words.tournament_text import end_text
 from eightoff.shared.protocol.messages import Configure, EndRace, RoomView
 
 
@@ -29,10 +30,13 @@ def ask_to_end_race(shell: Shell, visit: Visit) -> None:
     def still_on() -> bool:
         return session.room is not None and session.room.phase == "racing"
 
-    text = tr("What can go straight up is sent there, and then the cards up decide.")
+    text = tr(
+        "What can go straight up is sent there. Then the most cards up wins, and among equals "
+        "whoever got there first."
+    )
     end = partial(visit.ask, EndRace(session.race_number))
     Confirm(
-        shell, tr("End the race now?"), text, tr("End the race"), end, only_while=still_on
+        shell, tr("End it now?"), text, end_text(session.tournament), end, only_while=still_on
     ).open()
 
 

@@ -9,7 +9,7 @@ from eightoff.client.ui.screens.tournament.organiser import Organiser
 from eightoff.client.ui.screens.tournament.tournament import timer_text
 from eightoff.client.ui.toolkit.dialogs import Option
 from eightoff.client.ui.words.language import tr, trn
-from eightoff.client.ui.words.tournament_text import some_of
+from eightoff.client.ui.words.tournament_text import end_text, some_of, start_text
 from eightoff.shared.protocol.messages import CLUB, Direct
 from eightoff.shared.protocol.parts import SeatView
 
@@ -65,7 +65,7 @@ def _at_the_door(organiser: Organiser, asking: Sequence[SeatView], put_off: set[
 def _before_a_round(organiser: Organiser, now: float) -> Step:
     session, tournament, absent = organiser.session, organiser.tournament, organiser.absent()
     in_turns, status = tournament.plan.in_turns, tournament.status
-    text = tr("Start the heat") if in_turns else tr("Start the round")
+    text = start_text(tournament)
     start: Option = ("start", text, "play", organiser.start_round)
     other: Option | None = None
     missing = any(seat.expected for seat in session.seats)
@@ -78,7 +78,7 @@ def _before_a_round(organiser: Organiser, now: float) -> Step:
     timer = timer_text(session, now) or tr("Paused") * (status == "paused")
     if absent:
         todo = trn("Waiting for {count} player", "Waiting for {count} players", len(absent))
-        todo = tr("Pass the devices on") if in_turns else todo
+        todo = tr("Pass the devices on") if in_turns and session.race else todo
         detail = " · ".join(filter(None, (timer, some_of(absent, _MOST_NAMES))))
         return Step(todo, detail, start, other, ripe=False)
     if status == "too_few":
@@ -96,7 +96,7 @@ def _during_a_round(organiser: Organiser) -> Step:
         player for player, standing in session.standings.items() if standing.state == "racing"
     }
     todo = trn("Waiting for {count} to finish", "Waiting for {count} to finish", len(racing))
-    end: Option = ("end", tr("End the race"), "flag", organiser.end_race)
+    end: Option = ("end", end_text(organiser.tournament), "flag", organiser.end_race)
     return Step(todo, _still_racing(session, racing), end, _extend(organiser), ripe=False)
 
 

@@ -1,10 +1,10 @@
 """What the organiser can do to the tournament as a whole."""
 
-import webbrowser
 from collections.abc import Callable, Sequence
 from functools import partial
 
 from eightoff.client.ui.screens.room.handicaps import HandicapsPage
+from eightoff.client.ui.screens.room.inviting import open_in_browser
 from eightoff.client.ui.screens.room.room import ask_to_end_race, boards_option, offer_bots
 from eightoff.client.ui.screens.room.visit import Visit
 from eightoff.client.ui.screens.tournament import exporting
@@ -15,8 +15,8 @@ from eightoff.client.ui.screens.tournament.latecomers import enter
 from eightoff.client.ui.screens.tournament.planning import PlanPage
 from eightoff.client.ui.toolkit.dialogs import Confirm, Option, OptionList, Prompt
 from eightoff.client.ui.toolkit.screen import Shell
-from eightoff.client.ui.words.language import current_language, tr
-from eightoff.client.ui.words.tournament_text import some_of
+from eightoff.client.ui.words.language import tr, trn
+from eightoff.client.ui.words.tournament_text import some_of, start_text
 from eightoff.shared.protocol import messages
 from eightoff.shared.protocol.parts import SeatView
 from eightoff.shared.tournament.values import Tournament
@@ -41,7 +41,8 @@ class Organiser:
         shell, visit, tournament = self._shell, self.visit, self.tournament
         options: list[Option] = []
         if visit.evening:
-            options.append(("season", tr("Count towards a season"), "calendar", self.choose_season))
+            text = tr("Change the season") if visit.evening.season else tr("Count towards a season")
+            options.append(("season", text, "calendar", self.choose_season))
         if messages.CLUB in self.session.offers and tournament.next:
             options.append(
                 ("handicaps", tr("Handicaps"), "crown", HandicapsPage(shell, visit).open)
@@ -77,7 +78,7 @@ class Organiser:
     def open_big_screen(self) -> None:
         # Many routers do not let a computer reach itself by their outer address.
         nearby = self.visit.ticket.shared_as[0]._replace(code=self.session.code)
-        webbrowser.open(f"{nearby.page_url}?lang={current_language().code}")
+        open_in_browser(self._shell, nearby.page_url)
 
     def add_entrants(self) -> None:
         members = self.visit.club.session.members.values() if self.visit.club else ()
@@ -113,8 +114,10 @@ class Organiser:
 
     def drop_absent(self) -> None:
         names = [seat.name for seat in self.session.seats if seat.expected]
-        text = tr(
-            "These have not checked in, and leave no trace in the results: {names}",
+        text = trn(
+            "{names} has not checked in, and will leave no trace in the results.",
+            "{names} have not checked in, and will leave no trace in the results.",
+            len(names),
             names=some_of(names, 8),
         )
         drop = self.asking(messages.Direct("drop_absent"))
@@ -127,8 +130,18 @@ class Organiser:
             and coming
             and (len(absent) < len(coming.players) or self.tournament.plan.in_turns)
         ):
-            text = tr("These are not here, and will be no-shows: {names}", names=some_of(absent, 8))
-            self._make_sure(tr("Start without them?"), text, tr("Start"), start)
+            text = trn(
+                "{names} is not here, and will be a no-show.",
+                "{names} are not here, and will be no-shows.",
+                len(absent),
+                names=some_of(absent, 8),
+            )
+            if any(
+                seat.name in absent and seat.away and not seat.expected
+                for seat in self.session.seats
+            ):
+                text += " " + tr("Whoever has only lost the connection can still join in.")
+            self._make_sure(tr("Start anyway?"), text, start_text(self.tournament), start)
         else:
             start()
 

@@ -16,7 +16,7 @@ from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.toolkit.scrolling import Scroll
 from eightoff.client.ui.toolkit.widgets import Button, Label, Panel, Paragraph, Widget
 from eightoff.client.ui.words import tournament_text as words
-from eightoff.client.ui.words.language import explain, tr
+from eightoff.client.ui.words.language import current_language, explain, tr
 from eightoff.client.ui.words.race_text import dotted, time_left
 from eightoff.shared.race.standings import format_time
 from eightoff.shared.tournament.formats.table import format_of
@@ -59,7 +59,9 @@ class InTournament(RoomScreen):
         yield from self.link_and_qr_code(parts, 300)
         parts.left(0)
         about = dotted(
-            tournament.plan.title or tr("Tournament"), tournament.date, tournament.season
+            tournament.plan.title or tr("Tournament"),
+            current_language().date_and_time(tournament.date),
+            tournament.season,
         )
         yield Label(parts.top(20, 0), about, SMALL, "muted")
         yield Label(parts.top(44, 0), words.headline(tournament), TITLE)

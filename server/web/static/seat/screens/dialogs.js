@@ -99,7 +99,7 @@ export function menu(page) {
         playing && opening(tr("Give up"), "flag", askToGiveUp),
         session?.isHost &&
           session.room?.phase === "racing" &&
-          opening(tr("End the race"), "flag", askToEndRace),
+          opening(endText(page), "flag", askToEndRace),
         session?.event?.tournament.plan.in_turns &&
           session.event.tournament.next &&
           !(session.isRacing || session.isHost) &&
@@ -150,12 +150,19 @@ export function askToGiveUp(page) {
 }
 
 /** @param {Page} page */
+function endText({ visit }) {
+  const plan = visit.session?.event?.tournament.plan;
+  if (!plan) return tr("End the race");
+  return plan.in_turns ? tr("End the heat") : tr("End the round");
+}
+
+/** @param {Page} page */
 export function askToEndRace(page) {
-  const text = tr("What can go straight up is sent there, and then the cards up decide.");
-  const end = { type: "end_race", race: page.visit.session?.race?.number };
-  return confirm(page, tr("End the race now?"), text, tr("End the race"), () =>
-    page.visit.ask(end),
+  const text = tr(
+    "What can go straight up is sent there. Then the most cards up wins, and among equals whoever got there first.",
   );
+  const end = { type: "end_race", race: page.visit.session?.race?.number };
+  return confirm(page, tr("End it now?"), text, endText(page), () => page.visit.ask(end));
 }
 
 /** @param {Page} page @param {Seat} seat */

@@ -1,7 +1,7 @@
 // A tournament, for anyone who is not at the table: their own heat first, and then the standings.
 
 import { heatName, roundName } from "../../common/rounds.js";
-import { decimal, tr } from "../../common/words.js";
+import { decimal, tr, trn } from "../../common/words.js";
 import { h } from "../markup.js";
 import { button, named, panel, playerLine } from "./parts.js";
 import { describeHandicap, dotted } from "./race_text.js";
@@ -130,7 +130,10 @@ function ownHeat({ player, room }, { tournament, rounds_planned: planned }, roun
     const [, up, , ms, state] = standing ?? [];
     const figure =
       state &&
-      dotted([state !== "finished" && String(up), stateOf({ state, ms: ms ?? 0 }, decimals)]);
+      dotted([
+        state !== "finished" && trn("{count} up", "{count} up", up ?? 0),
+        stateOf({ state, ms: ms ?? 0 }, decimals),
+      ]);
     const note = dotted([
       advanced && round.kind !== "final" && tr("Goes on"),
       corrected && tr("Corrected"),
@@ -185,6 +188,7 @@ function standings({ visit }, session, { tournament, finalists = 0 }) {
       !plan.in_turns &&
       h("p.muted", {}, tr("{here} of {count} here", { here, count: rows.length })),
     h("ul.players", {}, ...rows.map(line)),
-    h("a.button", { href: visit.standingsUrl, target: "_blank" }, tr("Open the big screen")),
+    session.status !== "ended" &&
+      h("a.button", { href: visit.standingsUrl, target: "_blank" }, tr("Open the big screen")),
   );
 }

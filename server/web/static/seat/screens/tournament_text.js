@@ -94,6 +94,7 @@ export function prospects(session, { tournament }) {
 
 /** @param {Session} session @param {TournamentView} event */
 export function when(session, { tournament: { status, plan } }) {
+  if (session.status === "ended") return tr("The room has closed.");
   if (status === "running")
     return session.room?.phase === "dealing" ? tr("Finding a deal…") : timeLeft(session);
   if (session.nextRoundAt !== null) {
@@ -101,7 +102,9 @@ export function when(session, { tournament: { status, plan } }) {
     return tr("Starts in {time}", { time: clockText(seconds) });
   }
   if (status === "break" && plan.break_seconds)
-    return tr("Waiting a moment for those on their way back");
+    return plan.in_turns
+      ? tr("Waiting for more players")
+      : tr("Waiting a moment for those on their way back");
   const byHand = session.room?.host
     ? tr("The organiser starts it")
     : tr("Waiting for more players");

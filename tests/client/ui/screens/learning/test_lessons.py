@@ -80,3 +80,13 @@ def test_each_illegal_move_has_its_reason():
         "KS-4": "A king can lie on no card.",
         "2D-4": "The only card that the 2 of diamonds may lie on is the 3 of diamonds.",
     }
+
+
+def test_a_double_click_does_not_press_what_its_first_click_brings_up(ui):
+    ui.push("lessons", "menu")
+    at = ui.control("rules").box.centre
+    ui.press(at, clicks=2)
+    ui.release(at)
+    assert ui.shell.front is ui.shell.screen
+    ui.click(at)
+    assert ui.shell.front is not ui.shell.screen

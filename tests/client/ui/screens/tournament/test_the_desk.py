@@ -1,7 +1,9 @@
 """The organiser's desk, by its own buttons."""
 
 import json
+import webbrowser
 
+import pygame
 import pytest
 
 from eightoff.client.ui.screens.room.race import RaceTable
@@ -215,3 +217,25 @@ def test_the_plan_is_saved_from_all_of_its_tabs_and_not_when_cancelled(ui, set_u
         plan = organiser.tournament.plan
         assert (plan.format, plan.break_seconds, plan.approval) == heard
         assert (organiser.room.settings.time_limit == 300) == (button == "save")
+
+
+@pytest.mark.parametrize("has_a_browser", [True, False])
+def test_without_a_browser_the_big_screens_link_is_copied(ui, set_up, monkeypatch, has_a_browser):
+    code = set_up("Bo", "Cy").code
+    monkeypatch.setattr(webbrowser, "open", lambda _: has_a_browser)
+    pygame.scrap.put_text("as it was")
+    ui.push("screen")
+    assert pygame.scrap.get_text().endswith(f"/{code}?lang=en") != has_a_browser
+
+
+def test_starting_without_someone_says_who_can_still_join_in(ui, set_up):
+    code = set_up("Bo", "Cy", "Di").code
+    _, cy = ui.world.join("Bo", code), ui.world.join("Cy", code)
+    ui.wait()
+    ui.push("start")
+    assert says(ui, "Di is not here, and will be a no-show.")
+    ui.keys("escape")
+    cy.link.cut()
+    ui.wait()
+    ui.push("start")
+    assert "are not here, and will be no-shows. Whoever has only lost the connection" in ui.text

@@ -32,7 +32,8 @@ MAX_RACE_FILE_SIZE = 64 * 1024 * 1024
 MAX_ACTIONS = 5000  # of one player; replaying them takes time in their square
 # The most that a file spends on an action besides its text, and on a player besides the actions.
 ACTION_OVERHEAD, _PLAYER_OVERHEAD = 24, 4096
-_SPREAD_OUT_ACTION = re.compile(r'\[\n *(\d+),\n *("[^"]*")\n *\]')
+# An action is put on one line. Nothing else in the document is nested so deep.
+_SPREAD_OUT = {"[\n     ": "[", ",\n     ": ", ", '"\n    ]': '"]'}
 
 
 def room_for_actions(players: int) -> int:
@@ -44,9 +45,11 @@ def format_race(recording: Recording) -> str:
     document = {"format": FORMAT, "version": VERSION, **msgspec.to_builtins(recording)}
     document["check"] = _checksum(document)
     text = msgspec.json.format(msgspec.json.encode(document), indent=1).decode()
-    # Plain ASCII comes through any editor and any mail unchanged.
-    text = re.sub(r"[^\0-\x7f]+", lambda letters: json.dumps(letters[0])[1:-1], text)
-    return _SPREAD_OUT_ACTION.sub(r"[\1, \2]", text) + "\n"
+    for spread_out, joined in _SPREAD_OUT.items():
+        text = text.replace(spread_out, joined)
+    if not text.isascii():  # which comes through any editor and any mail unchanged
+        text = re.sub(r"[^\0-\x7f]+", lambda letters: json.dumps(letters[0])[1:-1], text)
+    return text + "\n"
 
 
 def parse_race(text: str) -> Recording:

@@ -19,6 +19,8 @@ from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.solver.solving import Verdict
 
 UPDATE_SECONDS = 0.1
+# The rooms whose beats fall in one slot publish together, which costs less than each by itself.
+_SLOT_SECONDS = 0.005
 CHAT_HISTORY = 50
 
 
@@ -318,4 +320,4 @@ class Room:
         if race:
             self.spectators.publish(race)
             race.changed.clear()
-        self._next_update = now + UPDATE_SECONDS
+        self._next_update = round(now / _SLOT_SECONDS) * _SLOT_SECONDS + UPDATE_SECONDS

@@ -19,8 +19,9 @@ from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.solver.solving import Verdict
 
 UPDATE_SECONDS = 0.1
-# The rooms whose beats fall in one slot publish together, which costs less than each by itself.
-_SLOT_SECONDS = 0.005
+# The rooms are dealt out over the slots of a beat. Those in one slot publish together, which costs
+# less than each by itself, and no slot has so many that it holds up the moves.
+_SLOTS = 20
 CHAT_HISTORY = 50
 
 
@@ -286,7 +287,7 @@ class Room:
     def next_beat(self, now: float) -> float:
         """When the progress that a move has just made is to be published."""
         if self._next_update < now:
-            self._next_update = now + (self._next_update - now) % UPDATE_SECONDS
+            self._next_update = self._beat_after(now)
         return self._next_update
 
     def next_deadline(self, now: float) -> float:
@@ -306,7 +307,7 @@ class Room:
         self.publish(now)
 
     def publish(self, now: float) -> None:
-        """Tell everyone what has changed. Each room keeps its own beat, which spreads the load."""
+        """Tell everyone what has changed."""
         race = self.state.race
         if self._view_changed:
             news = self.event.reports(now, only_news=True)
@@ -320,4 +321,7 @@ class Room:
         if race:
             self.spectators.publish(race)
             race.changed.clear()
-        self._next_update = round(now / _SLOT_SECONDS) * _SLOT_SECONDS + UPDATE_SECONDS
+        self._next_update = self._beat_after(now + 1e-6)  # not this very beat
+
+    def _beat_after(self, moment: float) -> float:
+        return moment + (self.state.id % _SLOTS / _SLOTS * UPDATE_SECONDS - moment) % UPDATE_SECONDS

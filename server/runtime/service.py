@@ -35,7 +35,7 @@ from eightoff.server.web.routes import respond
 from eightoff.shared.protocol.messages import Goodbye, Reach
 from eightoff.shared.protocol.refusals import RefusedError
 
-_BATCH_SECONDS, _CATCHING_UP_SECONDS = 0.001, 0.1
+_BATCH_SECONDS, _CATCHING_UP_SECONDS = 0.0012, 0.1
 _SPARE_CONNECTIONS = 200
 _GAP_SECONDS = 1.5  # the chores run ten times a second, so this long without a sign is an outage
 

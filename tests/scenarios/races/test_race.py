@@ -1,3 +1,5 @@
+from collections import Counter
+
 import msgpack
 import pytest
 
@@ -290,3 +292,11 @@ def test_a_bot_plays_at_its_pace_or_gives_up_a_lost_deal(world, number, state):
     assert standing.state == state
     if state == "finished":
         assert standing.moves / (standing.time_ms / 1000) == pytest.approx(2, rel=0.15)
+
+
+def test_rooms_that_start_together_do_not_publish_together(world):
+    for _ in range(60):
+        world.join("Ann")
+    beats = Counter(round(room.next_beat(world.now + 1), 6) for room in world.hub.rooms.values())
+    assert 15 <= len(beats) <= 20
+    assert max(beats.values()) <= 10

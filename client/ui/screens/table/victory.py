@@ -35,7 +35,9 @@ def summary(
         heading, remarks = tr("A perfect game!"), [tr("No win is shorter."), *remarks]
         yield from (Icon(box, "star", "accent", 40) for box in (header.left(56), header.right(56)))
     yield Label(header.rest, heading, TITLE, "accent", "centre")
-    said = " ".join(remarks) or tr("Par is the fewest moves in which the deal can be won.")
+    said = " ".join(remarks)
+    if par and par.proved and not said:
+        said = tr("Par is the fewest moves in which the deal can be won.")
     yield Paragraph(rows.top(2 * BODY.line, GAP), said, BODY, "muted", "centre", middle=True)
     figures = {
         tr("Time"): format_time(solitaire.time_ms),

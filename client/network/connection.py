@@ -74,11 +74,13 @@ async def _converse(socket: ClientConnection, session: Conversation, deliver: De
                 if session.status == "ended":
                     break
     finally:
-        await asyncio.sleep(0)  # lets a last `leave` reach the queue
-        writer.cancel()
-        with contextlib.suppress(ConnectionClosed):
-            while not outgoing.empty():
-                await socket.send(outgoing.get_nowait())
+        try:
+            await asyncio.sleep(0)  # lets a last `leave` reach the queue
+        finally:  # the window may close the connection just then
+            writer.cancel()
+            with contextlib.suppress(ConnectionClosed):
+                while not outgoing.empty():
+                    await socket.send(outgoing.get_nowait())
 
 
 class BackgroundConnection:

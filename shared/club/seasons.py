@@ -27,6 +27,11 @@ class Score(Struct, frozen=True, array_like=True):
     def points(self) -> float:
         return self.tenths / 10
 
+    @property
+    def shared(self) -> bool:
+        """Whether the place was, which gives less than having it alone."""
+        return self.tenths < _tenths(self.place, self.field, sharing=1)
+
 
 class Line(Struct, frozen=True, omit_defaults=True):
     """A member's line in a season's table."""
@@ -46,11 +51,15 @@ def scores_of(evening: Evening) -> dict[int, Score]:
     sharing, scores = Counter(places.values()), {}
     for entry in evening.entries:
         if entry.member and (place := places.get(entry.player)):
-            halves = 2 * (len(places) + 1)
-            beaten = halves - 2 * place - (sharing[place] - 1)
-            tenths = (2000 * beaten + halves) // (2 * halves)  # a half rounds up
-            scores[entry.member] = Score(place, len(places), tenths)
+            field = len(places)
+            scores[entry.member] = Score(place, field, _tenths(place, field, sharing[place]))
     return scores
+
+
+def _tenths(place: int, field: int, sharing: int) -> int:
+    halves = 2 * (field + 1)
+    beaten = halves - 2 * place - (sharing - 1)
+    return (2000 * beaten + halves) // (2 * halves)  # a half rounds up
 
 
 def evenings_of(ledger: Ledger, season: str) -> list[Evening]:

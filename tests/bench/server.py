@@ -50,7 +50,8 @@ class Racer(asyncio.Protocol):
             parse_uri(url), subprotocols=["eightoff.json"] if in_json else None
         )
         self.heard = {kind: asyncio.Future() for kind in KINDS_AWAITED}
-        self.deal, self.moves = None, []
+        self.read = json.loads if in_json else msgpack.unpackb
+        self.deal, self.moves, self.pieces = None, [], b""
         self.sent_at, self.acks, self.rivals, self.seen = [], [], {}, []
         self.boards = self.verdicts = 0
 
@@ -84,14 +85,18 @@ class Racer(asyncio.Protocol):
         for event in self.core.events_received():
             if not isinstance(event, Frame):
                 self.heard["open"].set_result(None)
+            elif event.opcode is Opcode.CONT or not event.fin:  # a large room's race file
+                self.pieces += event.data
+                if event.fin:
+                    self.take(self.read(self.pieces), now)
+                    self.pieces = b""
             elif event.opcode not in (Opcode.BINARY, Opcode.TEXT):
                 self.flush()
             elif b"board" in bytes(event.data[:18]):
                 self.boards += 1
                 self.verdicts += event.data[-8:] == b"winnable"
             elif self.rivals or b"progress" not in bytes(event.data[:18]):
-                read = json.loads if self.core.subprotocol else msgpack.unpackb
-                self.take(read(bytes(event.data)), now)
+                self.take(self.read(bytes(event.data)), now)
 
     def take(self, message, now):
         kind = message["type"]

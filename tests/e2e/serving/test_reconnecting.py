@@ -3,8 +3,10 @@
 import asyncio
 import contextlib
 
+from eightoff.client.network.connection import stay_connected
 from eightoff.client.network.invites import Invite, parse_invite
 from eightoff.client.network.online_bots import BotGroup
+from eightoff.client.play.session import Session
 from eightoff.shared.protocol.messages import Start
 from tests.support import PATIENCE
 
@@ -45,3 +47,19 @@ async def test_a_dropped_connection_comes_back_by_itself(processes):
         standing = bot.session.standings[seat]
         assert (standing.state, standing.moves) == ("finished", bot.session.game.moves)
     relay.listener.close()
+
+
+async def test_a_connection_that_is_closed_as_it_ends_leaves_no_task_behind(processes):
+    session, before = Session("Ann", "a" * 20), asyncio.all_tasks()
+
+    def deliver(change):
+        change()
+        if session.room and session.status != "ended":
+            session.end(None)
+            asyncio.get_running_loop().call_soon(connection.cancel)
+
+    invite = parse_invite(processes.server().url)
+    connection = asyncio.create_task(stay_connected(invite, session, deliver))
+    await asyncio.wait([connection], timeout=PATIENCE)
+    assert connection.cancelled()
+    assert [task for task in asyncio.all_tasks() - before if not task.cancelling()] == []

@@ -130,3 +130,10 @@ def test_another_seasons_evening_gives_nothing():
 def test_removing_a_member_changes_no_figure():
     ledger = ledger_of("Ann Bo Cy", "Cy Ann Bo")
     assert table_of(without(ledger, "Ann"), "Winter") == table_of(ledger, "Winter")
+
+
+@pytest.mark.parametrize("field", [4, 255])
+def test_a_score_knows_that_its_place_was_shared(field):
+    places = (1, 2, 2, *range(4, field + 1))
+    entries = tuple(Entry(n, "", place, member=n) for n, place in enumerate(places, 1))
+    assert [n for n, score in scores_of(Evening(entries=entries)).items() if score.shared] == [2, 3]

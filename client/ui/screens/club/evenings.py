@@ -10,7 +10,7 @@ from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import BODY, GAP, STRONG
 from eightoff.client.ui.screens.navigation import Navigation
 from eightoff.client.ui.screens.room.club_link import ClubLink
-from eightoff.client.ui.screens.tournament.grouping import pick_season
+from eightoff.client.ui.screens.tournament.grouping import pick_season, season_option
 from eightoff.client.ui.toolkit.dialogs import Confirm, Option, OptionList
 from eightoff.client.ui.toolkit.forms import caption
 from eightoff.client.ui.toolkit.screen import Shell
@@ -88,7 +88,7 @@ class Evenings:
         season = partial(pick_season, shell, link, evening)
         options: list[Option] = [
             ("open", tr("Open, to see, correct or export"), "join", reopen),
-            ("season", tr("Count towards a season"), "calendar", season),
+            season_option(evening, season),
             ("delete", tr("Delete"), "close", ask_first.open),
         ]
         OptionList(shell, heading, options).open()

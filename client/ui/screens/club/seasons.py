@@ -91,7 +91,7 @@ class Seasons:
         )
         text = tr(
             "The club's pages, for the projector, phones and print. Whoever has the link sees the "
-            "names, while Eight Off has the club or a room open here."
+            "names, while you stay in Your club or have a room open."
         )
         yield QrCode(rows.top(210).centred(200, 200), url)
         show = partial(open_in_browser, self._shell, url)

@@ -19,6 +19,11 @@ def pick_class(shell: Shell, known: Iterable[str], current: str, picked: Picked)
     OptionList(shell, tr("Class"), [*options, ("new", tr("New class"), "plus", new.open)]).open()
 
 
+def season_option(evening: EveningView, pick: Callable[[], object]) -> Option:
+    text = tr("Change the season") if evening.season else tr("Count towards a season")
+    return "season", text, "calendar", pick
+
+
 def pick_season(shell: Shell, club: ClubLink, evening: EveningView) -> None:
     def count(season: str) -> None:
         club.ask(CountEvening(evening.number, season))

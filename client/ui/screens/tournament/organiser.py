@@ -10,7 +10,7 @@ from eightoff.client.ui.screens.room.visit import Visit
 from eightoff.client.ui.screens.tournament import exporting
 from eightoff.client.ui.screens.tournament.corrections import Corrections
 from eightoff.client.ui.screens.tournament.entrants import AddNames
-from eightoff.client.ui.screens.tournament.grouping import pick_season
+from eightoff.client.ui.screens.tournament.grouping import pick_season, season_option
 from eightoff.client.ui.screens.tournament.latecomers import enter
 from eightoff.client.ui.screens.tournament.planning import PlanPage
 from eightoff.client.ui.toolkit.dialogs import Confirm, Option, OptionList, Prompt
@@ -41,8 +41,10 @@ class Organiser:
         shell, visit, tournament = self._shell, self.visit, self.tournament
         options: list[Option] = []
         if visit.evening:
-            text = tr("Change the season") if visit.evening.season else tr("Count towards a season")
-            options.append(("season", text, "calendar", self.choose_season))
+            options.append(season_option(visit.evening, self.choose_season))
+            if visit.evening.season and visit.club:
+                show = partial(self._open_page, visit.club.view.link)
+                options.append(("table", tr("Show the season's table"), "chart", show))
         if messages.CLUB in self.session.offers and tournament.next:
             options.append(
                 ("handicaps", tr("Handicaps"), "crown", HandicapsPage(shell, visit).open)
@@ -76,9 +78,12 @@ class Organiser:
         PlanPage(self._shell, self.visit).open()
 
     def open_big_screen(self) -> None:
+        self._open_page(f"/{self.session.code}")
+
+    def _open_page(self, path: str) -> None:
         # Many routers do not let a computer reach itself by their outer address.
-        nearby = self.visit.ticket.shared_as[0]._replace(code=self.session.code)
-        open_in_browser(self._shell, nearby.page_url)
+        nearby = self.visit.ticket.shared_as[0]._replace(code="")
+        open_in_browser(self._shell, nearby.page_url.rstrip("/") + path)
 
     def add_entrants(self) -> None:
         members = self.visit.club.session.members.values() if self.visit.club else ()

@@ -2,6 +2,7 @@
 
 import json
 import webbrowser
+from urllib.parse import urlsplit
 
 import pygame
 import pytest
@@ -239,3 +240,16 @@ def test_starting_without_someone_says_who_can_still_join_in(ui, set_up):
     ui.wait()
     ui.push("start")
     assert "are not here, and will be no-shows. Whoever has only lost the connection" in ui.text
+
+
+def test_the_seasons_table_can_be_shown_while_the_room_is_open(ui, set_up, monkeypatch):
+    set_up("Bo", "Cy")
+    monkeypatch.setattr(webbrowser, "open", (opened := []).append)
+    ui.push("organise")
+    assert ui.control("table") is None
+    ui.push("season")
+    ui.type("Winter")
+    ui.keys("return")
+    ui.wait()
+    ui.push("organise", "table")
+    assert "Winter" in ui.world.get(urlsplit(opened[0]).path).body.decode()

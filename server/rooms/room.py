@@ -286,9 +286,10 @@ class Room:
 
     def next_beat(self, now: float) -> float:
         """When the progress that a move has just made is to be published."""
-        if self._next_update < now:
-            self._next_update = self._beat_after(now)
-        return self._next_update
+        slot = self.state.id % _SLOTS / _SLOTS * UPDATE_SECONDS
+        beat = now + (slot - now) % UPDATE_SECONDS
+        self._next_update = max(self._next_update, beat)
+        return beat
 
     def next_deadline(self, now: float) -> float:
         race, deadlines = self.state.race, [self._idle_at, *self.event.deadlines(now)]
@@ -321,7 +322,4 @@ class Room:
         if race:
             self.spectators.publish(race)
             race.changed.clear()
-        self._next_update = self._beat_after(now + 1e-6)  # not this very beat
-
-    def _beat_after(self, moment: float) -> float:
-        return moment + (self.state.id % _SLOTS / _SLOTS * UPDATE_SECONDS - moment) % UPDATE_SECONDS
+        self._next_update = now + UPDATE_SECONDS

@@ -8,6 +8,7 @@ import pytest
 from eightoff.client.play.session import Session
 from eightoff.client.play.statistics import summarise
 from eightoff.client.storage.profile import Profile
+from eightoff.server.rooms.room import UPDATE_SECONDS
 from eightoff.server.runtime.storage.store import Store
 from eightoff.shared.engine.deals import deal
 from eightoff.shared.engine.game import Command
@@ -139,7 +140,16 @@ def assert_told_again(then, owner_key=""):
                 all_started = bool(old["race"] and old["race"]["deal"])
             if old["type"] == "board" and not all_started:
                 continue  # an early look, which was a fault
-            assert any(covers(new, old) for new in coming), old
+            assert any(tells_the_same(new, old) for new in coming), old
+
+
+def tells_the_same(new, old):
+    """A room's view may go out anywhere in a beat, and has the race's clock as of then."""
+    if old["type"] == new["type"] == "room" and old["race"] and new["race"]:
+        later_ms = new["race"]["clock_ms"] - old["race"]["clock_ms"]
+        if abs(later_ms) < 1000 * UPDATE_SECONDS:
+            new = new | {"race": new["race"] | {"clock_ms": old["race"]["clock_ms"]}}
+    return covers(new, old)
 
 
 def test_the_client_understands_all_that_the_recorded_server_said(sample):

@@ -352,7 +352,6 @@ def test_one_who_is_stopped_in_mid_move_is_shown_no_board_that_never_was(world):
     organiser, ann, _ = gather(world, "Ann", "Bo")
     world.start(organiser)
     organiser.ask(Announce("so that the next news has to wait for the room's beat"))
-    world.wait(world.hub.rooms[ann.code].next_beat(world.now) - world.now)
     organiser.request(Announce(""))
     organiser.request(Correct(Correction("withdraw", ann.player)))
     ann.win(wait=0.03)

@@ -12,10 +12,7 @@ FONTS = [f"files/SourceSansPro-{weight}.otf" for weight in ("Regular", "Semibold
 # These are under the LGPL, and are left as source files so that they can be replaced.
 REPLACEABLE = ("bidi", "crossfiledialog", "pygame", "zeroconf")
 # These find their own parts by name, which PyInstaller cannot follow.
-WHOLE = (
-    "eightoff", "chardet", "msgspec", "openskill", "rich._unicode_data", "wakepy", "websockets",
-    "zeroconf",
-)  # fmt: skip
+WHOLE = ("eightoff", "chardet", "msgspec", "rich._unicode_data", "wakepy", "websockets", "zeroconf")
 # A package that mypyc has compiled keeps its code in a module beside it, which is named by a hash.
 COMPILED = [module.name for module in iter_modules() if module.name.endswith("__mypyc")]
 UNUSED = [

@@ -1,21 +1,18 @@
-"""How strong each member is, by `openskill`, and the late starts that would even that out."""
+"""How strong each member is, and the late starts that would even that out."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from statistics import fmean
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from msgspec import Struct
 
-from eightoff.shared.club.ledger import Evening, Finish
+from eightoff.shared.club.ledger import Evening
+from eightoff.shared.club.skill import Skill, after_race
 from eightoff.shared.race.handicaps import DELAY_STEP, longest_suggested_delay
-
-if TYPE_CHECKING:
-    from openskill.models import BradleyTerryPartRating
 
 NEWCOMER = 1000
 PROVISIONAL_RACES = 10
-_POINTS_FOR_A_MU = 40  # so that the model's 25 for a newcomer is 1000
-_GROUP = 8
+_POINTS_FOR_A_UNIT = NEWCOMER / Skill().mean
 _RECENT_EVENINGS = 10
 
 
@@ -37,45 +34,27 @@ class Ratings(NamedTuple):
     after: dict[int, dict[int, Rating]]  # each evening that the member raced in, by its number
 
 
-class _Team(list["BradleyTerryPartRating"]):
-    """Of one, and rated in place: the model would spend most of its time on copying it."""
-
-    def __deepcopy__(self, _: object) -> "_Team":
-        return self
-
-
 def ratings_of(evenings: Iterable[Evening]) -> Ratings:
     """A guest counts as a newcomer, for one evening."""
-    from openskill.models import BradleyTerryPart  # late, since most starts rate nobody
-
-    model, ratings = BradleyTerryPart(), Ratings({}, {})
-    skills: dict[int, _Team] = {}
+    ratings = Ratings({}, {})
+    skills: dict[int, Skill] = {}
     for evening in evenings:
         members = {entry.player: entry.member for entry in evening.entries}
-        tonight = {p: skills.get(one) or _Team([model.rating()]) for p, one in members.items()}
+        tonight = {player: skills.get(member, Skill()) for player, member in members.items()}
         races = dict.fromkeys(members, 0)
-        for group in (group for contest in evening.contests for group in groups_of(contest)):
-            teams: list[list[BradleyTerryPartRating]] = [tonight[one.player] for one in group]
-            rated = model.rate(teams, ranks=[finish.rank for finish in group])
-            for finish, team in zip(group, rated, strict=True):
-                tonight[finish.player][:] = team
+        for contest in evening.contests:
+            before = [tonight[finish.player] for finish in contest]
+            rated = after_race(before, [finish.rank for finish in contest])
+            for finish, skill in zip(contest, rated, strict=True):
+                tonight[finish.player] = skill
                 races[finish.player] += 1
         for player, member in members.items():
             if member and races[player]:
-                skills[member], before = tonight[player], ratings.now.get(member, Rating(0, 0))
-                value = round(_POINTS_FOR_A_MU * tonight[player][0].mu)
-                ratings.now[member] = Rating(value, before.races + races[player])
+                skills[member], earlier = tonight[player], ratings.now.get(member, Rating(0, 0))
+                value = round(_POINTS_FOR_A_UNIT * tonight[player].mean)
+                ratings.now[member] = Rating(value, earlier.races + races[player])
                 ratings.after.setdefault(member, {})[evening.number] = ratings.now[member]
     return ratings
-
-
-def groups_of(contest: Sequence[Finish]) -> list[Sequence[Finish]]:
-    """Each spans the field.
-
-    The model compares near neighbours only, so it would not move the middle of a large one.
-    """
-    groups = -(-len(contest) // _GROUP)
-    return [contest[first::groups] for first in range(groups)]
 
 
 def seconds_per_point(evenings: Sequence[Evening], ratings: Mapping[int, Rating]) -> float:

@@ -18,12 +18,11 @@ from time import perf_counter, process_time
 import msgpack
 import uvloop
 from msgspec.structs import replace
-from openskill.models import BradleyTerryPart
+from openskill.models import PlackettLuce
 from websockets.asyncio.client import connect
 
 from eightoff.server.runtime.storage.store import Store
 from eightoff.shared.club import tally
-from eightoff.shared.club.ratings import groups_of
 from eightoff.shared.system.folders import ADDRESS_FILE
 from tests.bench.server import MOVES, MOVES_A_SECOND, fill_room
 from tests.bench.stalls import ask, watched_server
@@ -43,9 +42,9 @@ def stored_season(folder, evenings=40):
 
 
 def bare_openskill(ledger):
-    model, skills = BradleyTerryPart(), {}
+    model, skills = PlackettLuce(), {}
     for evening in ledger.evenings:
-        for group in (group for contest in evening.contests for group in groups_of(contest)):
+        for group in evening.contests:
             teams = [skills.get(one.player) or [model.rating()] for one in group]
             rated = model.rate(teams, ranks=[one.rank for one in group])
             skills.update(zip((one.player for one in group), rated, strict=True))

@@ -1,8 +1,10 @@
 import random
 
 import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
 from msgspec.structs import replace
-from openskill.models import BradleyTerryPart
+from openskill.models import BradleyTerryFull
 
 from eightoff.shared.club.ledger import Finish
 from eightoff.shared.club.ratings import (
@@ -12,6 +14,7 @@ from eightoff.shared.club.ratings import (
     seconds_per_point,
     suggested_delays,
 )
+from eightoff.shared.club.skill import Skill, after_race
 from eightoff.shared.club.tally import pack, tally_of, unpack
 from eightoff.shared.race.handicaps import MAX_DELAY
 from tests.shared.club.ledgers import ledger_of
@@ -23,10 +26,10 @@ def rated(*results, **options):
     return ratings_of(ledger_of(*results, **options).evenings)
 
 
-def test_the_ratings_are_those_of_openskill():
-    rng, model = random.Random(1), BradleyTerryPart()
-    evenings = (" ".join(rng.sample("ABCDEFGHIJ", rng.randint(2, 8))) for _ in range(30))
-    ledger = ledger_of("A B=C D", *evenings, rounds=2)
+def test_duels_are_rated_as_openskill_rates_them():
+    rng, model = random.Random(1), BradleyTerryFull()
+    evenings = (" ".join(rng.sample("ABCDEFGHIJ", 2)) for _ in range(60))
+    ledger = ledger_of("A=B", *evenings, rounds=2)
     skills = {member.id: model.rating() for member in ledger.members}
     for evening in ledger.evenings:
         who = [entry.member for entry in evening.entries]
@@ -43,8 +46,48 @@ def test_a_rating_is_provisional_under_ten_races(races, provisional):
     assert (rating.races, rating.provisional) == (races, provisional)
 
 
-def test_newcomers_who_tie_stay_where_they_began():
-    assert rated("Ann=Bo").now == {ANN: Rating(NEWCOMER, 1), BO: Rating(NEWCOMER, 1)}
+@pytest.mark.parametrize("field", [2, 5, 9, 256])
+def test_newcomers_who_tie_stay_where_they_began(field):
+    ratings = rated("=".join(f"P{n}" for n in range(field))).now
+    assert [*ratings.values()] == [Rating(NEWCOMER, 1)] * field
+
+
+# How many share each place, from the first.
+TIES = st.integers(2, 256).flatmap(
+    lambda field: st.lists(st.sampled_from([1, 1, 1, 2, 5]), min_size=field, max_size=field)
+)
+
+
+@given(TIES)
+@example([1] * 9)
+@example([1] * 256)
+@example([5, 1, 1, 1, 1])
+def test_among_newcomers_a_better_place_gives_a_better_rating_and_a_tie_the_same(ties):
+    places = [place for place, sharing in enumerate(ties) for _ in range(sharing)][:256]
+    groups = [[f"P{n}" for n, own in enumerate(places) if own == place] for place in {*places}]
+    ratings = rated(" ".join(map("=".join, groups))).now
+    values = [ratings[member].value for member in range(1, len(places) + 1)]
+    by_place = dict(zip(places, values, strict=True))
+    assert values == [by_place[place] for place in places]
+    assert [*by_place.values()] == sorted(set(values), reverse=True)
+
+
+SKILLS = st.builds(Skill, st.floats(0, 50), st.floats(0.5, 70))
+
+
+@given(st.lists(st.tuples(SKILLS, st.integers(1, 6)), min_size=2, max_size=40), st.randoms())
+def test_the_order_of_entry_changes_nothing(field, rng):
+    shuffled = rng.sample(field, len(field))
+    one, other = (after_race(*zip(*order, strict=True)) for order in (field, shuffled))
+    assert dict(zip(field, one, strict=True)) == dict(zip(shuffled, other, strict=True))
+
+
+@given(SKILLS, st.lists(st.tuples(SKILLS, st.integers(1, 6)), max_size=40), st.integers(1, 5))
+def test_of_two_equals_in_any_field_the_better_placed_gains_more(skill, others, place):
+    field = [(skill, place), (skill, place), (skill, place + 1), *others]
+    first, tied, behind, *_ = after_race(*zip(*field, strict=True))
+    assert first == tied
+    assert first.mean > behind.mean
 
 
 def test_correcting_an_old_evening_reaches_the_later_ratings_of_those_who_were_not_there():

@@ -71,6 +71,26 @@ def spelling_key(name: str) -> str:
     return plain.replace("aa", "a").replace("oe", "o") or name_key(name)
 
 
+@lru_cache(maxsize=4096)
+def name_words(name: str) -> frozenset[str]:
+    """Its words, each as `spelling_key` has it."""
+    return frozenset(map(spelling_key, re.findall(r"[^\s-]+", name)))
+
+
+def is_alike(one: str, other: str) -> bool:
+    """Whether to ask if two names are one person's: Åse and Aase, or Lis and Lis Holm."""
+    words, others = name_words(one), name_words(other)
+    if spelling_key(one) == spelling_key(other):
+        return True
+    return bool(words and others) and (words <= others or others <= words)
+
+
+def begins(typed: str, name: str) -> bool:
+    """Whether each word that was typed begins the name, or a word of it."""
+    parts = [spelling_key(name), *name_words(name)]
+    return all(any(part.startswith(word) for part in parts) for word in name_words(typed))
+
+
 def excerpt(text: str, length: int = 30) -> str:
     """The start of some input, fit to be quoted in an error."""
     return clean(text[:length]) + ("…" if len(text) > length else "")

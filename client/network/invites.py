@@ -49,11 +49,16 @@ class Invite(NamedTuple):
         return "http" + self.url.removeprefix("ws")
 
     @property
-    def link(self) -> str:
-        """To the seat in a browser. It is an invite for the window too."""
+    def server_url(self) -> str:
+        """As a browser writes it, with no slash at the end."""
         scheme = "https" if self.secure else "http"
         address = self.address.removesuffix(f":{USUAL_PORTS[scheme]}")
-        return seat_link(f"{scheme}://{address}{self.path}", self.code)
+        return f"{scheme}://{address}{self.path}"
+
+    @property
+    def link(self) -> str:
+        """To the seat in a browser. It is an invite for the window too."""
+        return seat_link(self.server_url, self.code)
 
     def __str__(self) -> str:
         if self.path:

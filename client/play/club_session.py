@@ -10,6 +10,8 @@ from eightoff.shared.protocol.club_messages import (
     MemberView,
     OpenClub,
     Opened,
+    OwnLink,
+    Removed,
 )
 
 
@@ -24,6 +26,8 @@ class ClubSession(Conversation):
         self.club: ClubView | None = None
         self.members: dict[int, MemberView] = {}
         self.opened_room = ""  # the code that an `OpenEvening` was last answered with
+        self.own_link: OwnLink | None = None  # the last that was asked for
+        self.removals: list[Removed] = []  # for the window to follow in its own races
         self._key = key
 
     def evening_in(self, code: str) -> EveningView | None:
@@ -38,3 +42,7 @@ class ClubSession(Conversation):
             self.members = {member.id: member for member in report.members}
         elif isinstance(report, Opened):
             self.opened_room = report.code
+        elif isinstance(report, OwnLink):
+            self.own_link = report
+        elif isinstance(report, Removed):
+            self.removals.append(report)

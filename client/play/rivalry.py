@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
+from eightoff.shared.club.ledger import NAMELESS
 from eightoff.shared.race.recording import Recording
 from eightoff.shared.race.standings import Gap, gap_between
 
@@ -57,7 +58,7 @@ def meetings_in(recording: Recording, race: str) -> Iterator[Meeting]:
             other is not own
             and other.heat == own.heat
             and decided
-            and not (other.bot or other.ghost)
+            and not (other.bot or other.ghost or other.name.startswith(NAMELESS))
         ):
             outcome = (own.place < other.place) - (other.place < own.place)
             gap = gap_between(own.standing(0), other.standing(1))

@@ -82,6 +82,14 @@ class Session(Conversation):
         return next((seat for seat in self.seats if seat.player == self.player), None)
 
     @property
+    def is_kept_waiting(self) -> bool:
+        """For the organiser's yes, until which the seat's race is not this player's."""
+        seat, tournament = self.seat, self.tournament
+        if not (seat and seat.asks_to_enter and tournament):
+            return False
+        return tournament.plan.approval or not seat.watcher
+
+    @property
     def is_host(self) -> bool:
         return self.room is not None and self.room.host == self.player
 
@@ -94,7 +102,8 @@ class Session(Conversation):
 
     @property
     def racer(self) -> RacerView | None:
-        return next((racer for racer in self.racers if racer.standing.player == self.player), None)
+        own = (racer for racer in self.racers if racer.standing.player == self.player)
+        return None if self.is_kept_waiting else next(own, None)
 
     @property
     def can_play_on(self) -> bool:
@@ -107,7 +116,7 @@ class Session(Conversation):
     @property
     def can_watch(self) -> bool:
         """Whether a race is on whose boards the server will show."""
-        if self.room is None or self.room.phase != "racing":
+        if self.room is None or self.room.phase != "racing" or self.is_kept_waiting:
             return False
         standing = self.standings.get(self.player or 0)
         return standing.state != "racing" if standing else self.room.settings.open_boards
@@ -194,8 +203,8 @@ class Session(Conversation):
             self._stopped = False
             self._submit(self.race, messages.PLAY_ON, now)
 
-    def leave(self, *, keep_seat: bool = False) -> None:
-        self.request(messages.Leave(keep_seat))
+    def leave(self, *, keep_seat: bool = False, wrong_name: bool = False) -> None:
+        self.request(messages.Leave(keep_seat, wrong_name))
         self.end(None)
 
     def _first_message(self) -> messages.Hello:

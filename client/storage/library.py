@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from contextlib import suppress
 from datetime import datetime
 from hashlib import sha256
@@ -96,6 +96,12 @@ class Library:
     def own_files(self) -> list[Path]:
         """Those that were kept here by the window, the latest first."""
         return [path for path in self._paths() if _OURS.fullmatch(path.stem)]
+
+    def files_on(self, deals: Container[int]) -> list[Path]:
+        """The window's own of these deals, the best ones too."""
+        paths = (*self.own_files(), *self.folder.glob(f"best/*{SUFFIX}"))
+        numbers = ((path, re.match(r"deal-(\d+)-", path.stem)) for path in paths)
+        return [path for path, number in numbers if number and int(number[1]) in deals]
 
     def best(self, number: int | None, rules: Rules) -> Recording | None:
         """The player's quickest win without help."""

@@ -171,9 +171,11 @@ class Navigator:
     def rejoin(self, ticket: Ticket) -> None:
         Rejoin(self._shell, self._entrance, ticket).open()
 
-    def pass_on(self) -> None:
-        if self.visit and self.visit.session.status == "online":
-            self._back_to_the_door(self.visit.ticket, borrowed=True)
+    def back_to_the_list(self, *, wrong_name: bool) -> None:
+        if (visit := self.visit) and visit.session.status == "online":
+            visit.leave(wrong_name=wrong_name)
+            self.visit = None
+            self._back_to_the_door(visit.ticket, borrowed=visit.ticket.borrowed or not wrong_name)
         else:  # the seat would stay taken
             self._shell.toast(tr("No connection just now. Try again in a moment."))
 

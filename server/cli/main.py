@@ -86,7 +86,7 @@ _SERVER_OPTIONS = (
 _AUTO_BREAK_SECONDS = 2
 _PLAN_FLAGS = (
     *("rounds", "discards", "finalists", "heat_size", "advancing", "qualifying", "by_rating"),
-    *("in_turns", "walk_ins", "approval", "guests"),
+    *("in_turns", "walk_ins", "approval", "guests", "shared_devices"),
 )
 
 
@@ -155,6 +155,9 @@ def command(context: click.Context, /, **flags: Any) -> None:
 @click.option("--walk-ins/--no-walk-ins", default=True, help="Let in people who are not listed.")
 @click.option("--guests", is_flag=True, help="Those who walk in do not become members.")
 @click.option("--approval", is_flag=True, help="The organiser lets each unknown device in.")
+@click.option(
+    "--shared-devices", is_flag=True, help="In turns, a known device may check in as anyone."
+)
 @click.option("--open-boards", is_flag=True, help="Let those who are not in a round watch it.")
 @click.option("--players", type=IntRange(2), metavar="N", help="With --auto: how many to wait for.")
 @click.option("--auto", is_flag=True, help="Start, run, export and exit with no organiser.")
@@ -181,6 +184,8 @@ def tournament(**flags: Any) -> None:
         raise click.UsageError("--best needs --season.")
     if auto and flags["approval"]:
         raise click.UsageError("--approval needs an organiser, so it cannot go with --auto.")
+    if flags["shared_devices"] and not flags["in_turns"]:
+        raise click.UsageError("--shared-devices needs --in-turns.")
     if flags["in_turns"] and flags["qualifying"]:
         raise click.UsageError("--qualifying needs all on one deal, so it cannot be --in-turns.")
     if auto and not (players or len(names) >= 2):

@@ -60,7 +60,7 @@ def print_list(club: Club) -> None:
                 one.season + " (once it is over)" * bool(one.season and not record.evening.over),
             )
             for record in club.latest_first()
-            for one in [evening_view(record)]
+            for one in [evening_view(club, record)]
         )
         _print_table(
             ("Number", "Room", "Date", "Title", "Players", "Winner", "Season"), tournaments
@@ -80,7 +80,7 @@ def print_list_as_json(club: Club) -> None:
         | {"players": one.players, "winners": one.winners, "season": one.season or None}
         | {"over": record.evening.over}
         for record in club.latest_first()
-        for one in [evening_view(record)]
+        for one in [evening_view(club, record)]
     ]
     document = {"seasons": seasons, "tournaments": tournaments}
     click.echo(json.dumps(document, ensure_ascii=False, indent=2))

@@ -1,21 +1,21 @@
 """The club as it stands: its members, its seasons and the ledger of its evenings."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
 
-from eightoff.server.club.evenings import page_of
+from eightoff.server.club.attendance import Attendance, mentioned_in
+from eightoff.server.club.devices import Devices
 from eightoff.server.club.roll import Roll
 from eightoff.server.core.effects import ClubChange, DropEvening
-from eightoff.server.core.records import ClubRecord, EveningRecord, StoredClub
+from eightoff.server.core.records import ClubRecord, EveningRecord, Question, StoredClub
 from eightoff.shared.club import tally
-from eightoff.shared.club.ledger import Entry, Evening, Ledger
+from eightoff.shared.club.ledger import Evening, Ledger, Member
 from eightoff.shared.protocol.codes import new_code
 from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.text import clean, name_key
-from eightoff.shared.tournament.formats.table import outcome_of
 
-_MOST_DEVICES = 5000
+MOST_MEMBERS = 4000
 
 
 class Club:
@@ -30,18 +30,27 @@ class Club:
         record, self._randbelow, self.today = stored.record, randbelow, today
         self._stored = record
         self.id, self.secret = record.id, record.secret
-        self.roll = Roll(record.members, record.last_member)
-        self.seasons, self.devices = dict(record.seasons), dict(record.devices)
+        self.roll = Roll(record.members, record.last_member, self._ledger_changed)
+        self.devices = Devices(record.trusted, record.keys, self.roll, self.note_change)
+        self.questions = list(record.questions)
+        self.deals = dict.fromkeys(record.deals)
+        self.seasons, self._season_numbers = dict(record.seasons), dict(record.season_numbers)
         self.evenings = {one.id: one for one in stored.evenings}  # by room
-        self._last_evening = record.last_evening
+        self._attendance = Attendance()
+        for evening in stored.evenings:
+            self._attendance.count(evening, 1)
+        self._last_evening, self._last_season = record.last_evening, record.last_season
         self.tally, self._tallied = tally.Tally(), b""
         self.changed = False
         self._changes: dict[int, ClubChange] = {}
         self._packed: bytes | None = None
-        for room in stored.unwritten:
-            if room.tournament:
-                book = room.tournament.book
-                self.write(page_of(room, book, outcome_of(book)), book.doubles())
+        self._members: dict[int, Member] | None = None
+
+    def note_change(self) -> None:
+        self.changed = True
+
+    def _ledger_changed(self) -> None:
+        self.changed, self._packed, self._members = True, None, None
 
     @property
     def link(self) -> str:
@@ -55,17 +64,45 @@ class Club:
 
     def renew_link(self) -> None:
         self.id = self.id or new_code(self._randbelow) + new_code(self._randbelow)
-        self.secret = "".join(new_code(self._randbelow) for _ in range(4)).lower()
-        self.changed = True
+        self.secret, self.changed = self._new_secret(), True
+
+    def own_link(self, member: Member) -> str:
+        """The path that makes a browser known as this member."""
+        return f"/club/me/{self.devices.key_of(member.id, self._new_secret)}"
+
+    def _new_secret(self) -> str:
+        return "".join(new_code(self._randbelow) for _ in range(4)).lower()
+
+    def members(self) -> dict[int, Member]:
+        """By number: those whom the organiser has added, and those who have raced in a season."""
+        if self._members is None:
+            in_season, roll = self._attendance.raced_in_a_season, self.roll
+            self._members = {
+                person.id: replace(person, class_name=roll.class_of(person))
+                for person in roll
+                if not person.merged_into
+                and any(p.listed or p.removed or in_season[p.id] for p in roll.with_doubles(person))
+            }
+        return self._members
+
+    def knows(self, person: Member) -> bool:
+        """Whether there is more to them than a name that was once entered."""
+        return any(p.listed or self._attendance.raced[p.id] for p in self.roll.with_doubles(person))
 
     def ledger(self) -> Ledger:
-        counted = (one.evening for one in self.latest_first() if one.evening.season)
-        evenings = tuple(evening for evening in counted if evening.over)[::-1]
-        return Ledger(tuple(self.roll), dict(self.seasons), evenings)
+        counted = (one.evening for one in reversed(self.latest_first()) if one.evening.season)
+        merged = {
+            person.id: current.id
+            for person in self.roll
+            if person.merged_into and (current := self.roll.current(person.id))
+        }
+        evenings = tuple(_after_merges(evening, merged) for evening in counted if evening.over)
+        numbers = {name: self._season_numbers[name] for name in self.seasons}
+        return Ledger(tuple(self.members().values()), dict(self.seasons), evenings, numbers, merged)
 
     def packed(self) -> bytes:
         """The ledger. It is the same object for as long as nothing that counts has changed."""
-        if self._packed is None or self.roll.changed:
+        if self._packed is None:
             self._packed = tally.pack(self.ledger())
         return self._packed
 
@@ -101,46 +138,47 @@ class Club:
         if room not in self.evenings:
             self.put(EveningRecord(room, Evening(date=self.today()), code))
 
-    def write(self, record: EveningRecord, doubles: Mapping[int, int]) -> None:
-        """An evening as its book has it now. `doubles` are the entries that were merged."""
+    def write(self, record: EveningRecord, deals: Iterable[int]) -> None:
+        """An evening as its book has it now."""
         old, new = self.evenings[record.id].evening, record.evening
-        before = {entry.player: entry for entry in old.entries}
-        for double, kept in doubles.items():
-            if double in before and before[double].member and kept in before:
-                self._prefer(before, before[double], kept, record.id)
-        date = new.date or (old.date if new.contests or old.over else self.today())
-        evening = replace(new, number=old.number, date=date, season=old.season)
-        self._link(replace(record, evening=replace(evening, over=old.over or new.over)), before)
-
-    def _prefer(self, before: dict[int, Entry], double: Entry, kept: int, room: int) -> None:
-        """Of two entries that are one, the member with a past is the one who goes on."""
-        own = self.roll.get(before[kept].member)
-        if own and (own.listed or self._has_played(own.id, but=room)):
-            return
-        if own:
-            self.roll.drop(own.id)
-        before[kept] = replace(double, class_name=before[kept].class_name)
+        raced = any(entry.place for entry in new.entries)
+        date = new.date or (old.date if raced or old.over else self.today())
+        over = old.over or new.over
+        evening = replace(new, number=old.number, date=date, season=old.season, over=over)
+        self.put(replace(record, evening=evening))
+        for deal in deals:
+            if deal not in self.deals:
+                self.deals[deal], self.changed = None, True
 
     def count(self, record: EveningRecord, season: str) -> None:
         """Towards a season, or with no name towards none."""
-        season = self.season_named(season) or clean(season) * bool(name_key(season))
+        season = (self.season_named(season) or clean(season)) if name_key(season) else ""
         if season and season not in self.seasons:
-            self.seasons[season], self._packed = 0, None
+            self.seasons[season] = 0
+            if season not in self._season_numbers:
+                self._season_numbers[season] = self._last_season = self._last_season + 1
+            self._ledger_changed()
         evening = record.evening
         left_unfinished = evening.date < self.today() and any(e.place for e in evening.entries)
         evening = replace(evening, season=season, over=evening.over or left_unfinished)
-        self._link(replace(record, evening=evening), {e.player: e for e in evening.entries})
+        self.put(replace(record, evening=evening))
         self._tidy_seasons()
 
-    def end(self, room: int, *, closed: bool) -> None:
+    def end(self, room: int, notes: tuple[str, ...], *, closed: bool) -> None:
         """Its room is closed or put away, and it counts as it stands."""
         record = self.evenings[room]
-        self.put(replace(record, closed=closed, evening=replace(record.evening, over=True)))
+        evening = replace(record.evening, over=True)
+        self.put(replace(record, closed=closed, evening=evening, notes=notes))
+        if closed:
+            self.devices.end(room)
 
     def forget(self, room: int) -> None:
         record = self.evenings.pop(room)
-        self._changes[room], self._packed, self.changed = DropEvening(room), None, True
-        self._tidy_members({entry.member for entry in record.evening.entries})
+        self._changes[room] = DropEvening(room)
+        self._attendance.count(record, -1)
+        self._ledger_changed()
+        self.devices.end(room)
+        self._tidy_roll(mentioned_in(record))
         self._tidy_seasons()
 
     def put(self, record: EveningRecord) -> None:
@@ -149,75 +187,90 @@ class Club:
             record = replace(record, evening=replace(record.evening, number=self._last_evening))
         if (old := self.evenings.get(record.id)) == record:
             return
-        if any(one and one.evening.over for one in (old, record)):
-            self._packed = None
         self.evenings[record.id] = self._changes[record.id] = record
         self.changed = True
-        if not self.secret:
-            self.renew_link()
+        self._attendance.count(record, 1)
+        if old:
+            self._attendance.count(old, -1)
+            self._tidy_roll(mentioned_in(old) - mentioned_in(record))
+        if not old or _what_counts(old.evening) != _what_counts(record.evening):
+            self._ledger_changed()
+        self.make_link()
 
     def rename_season(self, old: str, new: str, best: int) -> None:
         self.seasons = {new if name == old else name: n for name, n in self.seasons.items()}
-        self.seasons[new], self._packed, self.changed = best, None, True
+        self.seasons[new] = best
+        self._season_numbers[new] = self._season_numbers.pop(old)
+        self._ledger_changed()
         for record in [one for one in self.evenings.values() if one.evening.season == old]:
             self.put(replace(record, evening=replace(record.evening, season=new)))
 
-    def rating_of(self, name: str) -> int | None:
-        member = self.roll.like(name)
-        rating = self.tally.ratings.get(member.id) if member else None
+    def rating_of(self, member: int) -> int | None:
+        person = self.roll.current(member)
+        rating = self.tally.ratings.get(person.id) if person else None
         return rating.value if rating else None
 
-    def knows(self, device: str, name: str | None) -> bool:
-        """Whether it has checked in under that name before; or with none, under any."""
-        if (last := self.devices.get(device)) is None:
-            return False
-        if name is None or name_key(last) == name_key(name):
-            return True
-        return (member := self.roll.like(last)) is not None and member is self.roll.like(name)
-
-    def remember(self, device: str, name: str | None) -> None:
-        """With no name, it is forgotten."""
-        if device and self.devices.get(device) != name:
-            self.devices.pop(device, None)
-            if name:
-                self.devices[device] = name
-            if len(self.devices) > _MOST_DEVICES:
-                del self.devices[next(iter(self.devices))]
+    def ask(self, person: Member, other: Member) -> None:
+        """The organiser is to say whether the two are one."""
+        if (question := Question(person.id, other.id)) not in self.questions:
+            self.questions.append(question)
             self.changed = True
 
     def take_changes(self) -> list[ClubChange]:
         changes: list[ClubChange] = list(self._changes.values())
         record = ClubRecord(
-            self.id, self.secret, tuple(self.roll), dict(self.seasons), dict(self.devices),
-            self.roll.last_id, self._last_evening,
-        )  # fmt: skip
+            id=self.id,
+            secret=self.secret,
+            members=tuple(self.roll),
+            seasons=dict(self.seasons),
+            last_member=self.roll.last_id,
+            last_evening=self._last_evening,
+            last_season=self._last_season,
+            season_numbers=dict(self._season_numbers),
+            trusted=self.devices.trusted,
+            keys=dict(self.devices.keys),
+            questions=tuple(self.questions),
+            deals=tuple(self.deals),
+        )
         if record != self._stored:
             changes.append(record)
-        if self.roll.changed:
-            self._packed = None
-        self._stored, self._changes = record, {}
-        self.changed = self.roll.changed = False
+        self._stored, self._changes, self.changed = record, {}, False
         return changes
 
-    def _link(self, record: EveningRecord, before: Mapping[int, Entry]) -> None:
-        evening, linked_before = record.evening, self.evenings[record.id].evening.entries
-        entries = self.roll.linked(evening.entries, before, enrol=bool(evening.season))
-        self.put(replace(record, evening=replace(evening, entries=entries)))
-        self.changed |= self.roll.changed
-        self._tidy_members({e.member for e in linked_before} - {e.member for e in entries})
-
-    def _has_played(self, member: int, but: int | None = None) -> bool:
-        others = (record.evening for room, record in self.evenings.items() if room != but)
-        return any(entry.member == member for evening in others for entry in evening.entries)
-
-    def _tidy_members(self, unlinked: set[int]) -> None:
-        """One who came about by a misspelling goes when that is mended."""
-        for member in filter(None, map(self.roll.get, unlinked)):
-            if not (member.listed or self._has_played(member.id)):
-                self.roll.drop(member.id)
+    def _tidy_roll(self, numbers: set[int]) -> None:
+        """One whom nothing speaks of any more goes from the roll."""
+        for person in filter(None, set(map(self.roll.current, numbers))):
+            all_of_them = self.roll.with_doubles(person)
+            if not any(one.listed or self._attendance.mentioned[one.id] for one in all_of_them):
+                self.devices.forget(person.id)
+                for one in all_of_them:
+                    self.roll.drop(one)
+                    self.questions = [
+                        q for q in self.questions if one.id not in (q.member, q.other)
+                    ]
 
     def _tidy_seasons(self) -> None:
         used = {record.evening.season for record in self.evenings.values()}
         if self.seasons.keys() - used:
             self.seasons = {name: best for name, best in self.seasons.items() if name in used}
-            self._packed = None
+            self._ledger_changed()
+
+
+def _what_counts(evening: Evening) -> object:
+    """Until it is over, it only makes members; a check-in then costs the ledger nothing."""
+    if evening.over:
+        return evening
+    return evening.season, {entry.member for entry in evening.entries if entry.place}
+
+
+def _after_merges(evening: Evening, merged: dict[int, int]) -> Evening:
+    """If one member then has two entries, the better counts, and the other is as a guest's."""
+    members = [entry.member for entry in evening.entries if entry.member]
+    if merged.keys().isdisjoint(members) and len(set(members)) == len(members):
+        return evening
+    best: dict[int, int] = {}
+    for entry in sorted(evening.entries, key=lambda entry: (not entry.place, entry.place)):
+        best.setdefault(merged.get(entry.member, entry.member), entry.player)
+    whose = {player: member for member, player in best.items()}
+    entries = tuple(replace(entry, member=whose.get(entry.player, 0)) for entry in evening.entries)
+    return replace(evening, entries=entries)

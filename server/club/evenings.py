@@ -2,27 +2,57 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
-from eightoff.server.core.records import EveningRecord, RoomRecord
-from eightoff.server.core.state import RoomState
+from eightoff.server.club.references import member_in
+from eightoff.server.core.records import EveningRecord
 from eightoff.shared.club.ledger import Entry, Evening, Finish
 from eightoff.shared.race.standings import shared_places
 from eightoff.shared.tournament.book import Book, Outcome
 from eightoff.shared.tournament.values import Result
 
 
-def page_of(room: RoomState | RoomRecord, book: Book, outcome: Outcome) -> EveningRecord:
-    """The club adds its number, its season and its members."""
-    heats = [[r for r in heat if r.place] for one in outcome.played for heat in one.heats]
-    raced = {result.player for heat in heats for result in heat}
+def places_of(outcome: Outcome) -> dict[int, int]:
+    """Of those who have raced, and are not disqualified."""
+    raced = {r.player for one in outcome.played for heat in one.heats for r in heat if r.place}
+    return {row.player: row.place for row in outcome.standings if row.place and row.player in raced}
+
+
+def page_of(room: int, book: Book, outcome: Outcome) -> EveningRecord:
+    """The club adds its number and its season."""
+    names, doubles, places = book.names(), book.doubles(), places_of(outcome)
     entries = tuple(
-        Entry(r.player, r.name, (r.place or 0) * (r.player in raced), r.guest, r.class_name)
-        for r in outcome.standings
+        Entry(
+            row.player,
+            names[row.player],
+            places.get(row.player, 0),
+            row.guest,
+            row.class_name,
+            member=0 if row.guest else member_in(names[row.player]),
+        )
+        for row in outcome.standings
     )
-    counted = {entry.player for entry in entries if entry.place}
-    contests = (contest for heat in heats for contest in _contests(heat, counted))
-    over = outcome.next is None and bool(outcome.played)
-    evening = Evening(0, book.date, book.plan.title, "", over, entries, tuple(contests))
-    return EveningRecord(room.id, evening, room.code, False, book.plan, room.settings)
+    evening = Evening(
+        date=book.date,
+        title=book.plan.title,
+        over=outcome.next is None and bool(outcome.played),
+        entries=entries,
+        contests=tuple(_all_contests(book, outcome, places)),
+    )
+    given = {(doubles.get(player, player), name) for player, name in book.names_given()}
+    others = given - {(entry.player, entry.name) for entry in entries}
+    return EveningRecord(room, evening, plan=book.plan, other_names=tuple(sorted(others)))
+
+
+def _all_contests(
+    book: Book, outcome: Outcome, placed: Collection[int]
+) -> Iterator[tuple[Finish, ...]]:
+    """A race says nothing of the strength of one who made no move in it."""
+    races, doubles = {played.race: played for played in book.played}, book.doubles()
+    for one in outcome.played:
+        race = races[one.race or 0]
+        movers = (s.player for s in race.standings if s.player not in race.idle)
+        counted = {doubles.get(player, player) for player in movers}.intersection(placed)
+        for heat in one.heats:
+            yield from _contests([result for result in heat if result.place], counted)
 
 
 def _contests(heat: Sequence[Result], counted: Collection[int]) -> Iterator[tuple[Finish, ...]]:

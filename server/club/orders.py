@@ -4,12 +4,12 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from eightoff.server.club.club import Club
-from eightoff.server.club.nameless import nameless
-from eightoff.server.club.roll import MOST_MEMBERS
+from eightoff.server.club import merging
+from eightoff.server.club.club import MOST_MEMBERS, Club
 from eightoff.server.core.limits import Limits
+from eightoff.server.core.records import Question
 from eightoff.server.core.seats import valid_name
-from eightoff.shared.club.ledger import NAMELESS, Entry, Member
+from eightoff.shared.club.ledger import Member
 from eightoff.shared.protocol import club_messages as messages
 from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.text import clean, name_key
@@ -21,87 +21,47 @@ def carry_out(club: Club, order: messages.ClubOrder, limits: Limits) -> None:
         case messages.AddMembers(names):
             _add_members(club, [valid_name(name, limits) for name in names])
         case messages.EditMember(member, name, class_name):
-            edited = replace(_member(club, member), class_name=clean(class_name))
-            club.roll.respell(edited, valid_name(name, limits))
+            merging.rename(club, member_numbered(club, member), valid_name(name, limits))
+            if clean(class_name) != club.members()[member].class_name:
+                club.roll.set_class(member_numbered(club, member), clean(class_name))
         case messages.MergeMembers(member, into) if member != into:
-            _merge(club, _member(club, member), _member(club, into))
+            merging.merge(club, member_numbered(club, member), member_numbered(club, into))
+        case messages.UnmergeMember(member):
+            double = club.roll.get(member)
+            if double is None or double.removed or not double.merged_into:
+                raise RefusedError("no_such_member")
+            merging.unmerge(club, double)
+        case messages.Answer(member, other, same_person):
+            merging.answer(club, Question(member, other), same_person=same_person)
+        case messages.ForgetDevices(member):
+            club.devices.forget(member_numbered(club, member).id)
         case messages.SetSeason(season, name, best):
             _set_season(club, season, clean(name), best)
         case messages.CountEvening(number, season):
             club.count(club.numbered(number), season)
         case messages.RenewLink():
             club.renew_link()
-    club.changed = True
+    club.note_change()
+
+
+def member_numbered(club: Club, number: int) -> Member:
+    member = club.roll.get(number)
+    if member is None or member.removed or number not in club.members():
+        raise RefusedError("no_such_member")
+    return member
 
 
 def _add_members(club: Club, names: Iterable[str]) -> None:
-    wanted = {name_key(name): (name, club.roll.named(name)) for name in names}
-    if len(club.roll) + sum(not known for _, known in wanted.values()) > MOST_MEMBERS:
+    wanted = {name_key(name): (name, club.roll.called(name)) for name in names}
+    members = club.members()
+    new = sum(known is None or known.id not in members for _, known in wanted.values())
+    if len(members) + new > MOST_MEMBERS:
         raise RefusedError("club_full", limit=MOST_MEMBERS)
     for name, known in wanted.values():
         if known:
             club.roll.put(replace(known, listed=True))
         else:
             club.roll.add(name, listed=True)
-
-
-def appearances(club: Club, number: int) -> dict[int, set[int]]:
-    """A member's numbers as a player, by room; also as a guest of the same name."""
-    member = _member(club, number)
-
-    def is_theirs(entry: Entry) -> bool:
-        return entry.member == number or not (entry.member or club.roll.named(entry.name) != member)
-
-    return {
-        room: players
-        for room, record in club.evenings.items()
-        if (players := {entry.player for entry in record.evening.entries if is_theirs(entry)})
-    }
-
-
-def remove_member(club: Club, number: int) -> None:
-    """From the ledger. The books and the race files still have the name."""
-    member = _member(club, number)
-    for room, players in appearances(club, number).items():
-        record = club.evenings[room]
-        entries = tuple(
-            replace(e, name=nameless(e.player)) if e.player in players else e
-            for e in record.evening.entries
-        )
-        club.put(replace(record, evening=replace(record.evening, entries=entries)))
-    for device in [d for d, name in club.devices.items() if club.roll.like(name) == member]:
-        club.remember(device, None)
-    club.roll.put(Member(number, NAMELESS, member.class_name, removed=True))
-    club.changed = True
-
-
-def _member(club: Club, number: int) -> Member:
-    if (member := club.roll.get(number)) is None or member.removed:
-        raise RefusedError("no_such_member")
-    return member
-
-
-def _merge(club: Club, double: Member, kept: Member) -> None:
-    changed = []
-    for record in club.evenings.values():
-        evening = record.evening
-        theirs = [entry for entry in evening.entries if entry.member in (double.id, kept.id)]
-        if sum(bool(entry.place) for entry in theirs) > 1:
-            raise RefusedError("played_together", date=evening.date)
-        if theirs:
-            raced = max(theirs, key=lambda entry: entry.place)
-            entries = tuple(
-                replace(entry, member=kept.id * (entry is raced)) if entry in theirs else entry
-                for entry in evening.entries
-            )
-            changed.append(replace(record, evening=replace(evening, entries=entries)))
-    for record in changed:
-        club.put(record)
-    club.roll.drop(double.id)
-    both = replace(
-        kept, listed=kept.listed or double.listed, class_name=kept.class_name or double.class_name
-    )
-    club.roll.respell(both, kept.name, *double.spellings, double.name)
 
 
 def _set_season(club: Club, season: str, name: str, best: int) -> None:

@@ -1,115 +1,143 @@
-"""The members, and which of them each entry in an evening is."""
+"""Everyone whom the club knows, by number, and the only place where their names stand."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, count
 
 from msgspec.structs import replace
 
-from eightoff.shared.club.ledger import Entry, Member
+from eightoff.shared.club.ledger import Member
 from eightoff.shared.protocol.refusals import RefusedError
-from eightoff.shared.text import name_key, spelling_key
+from eightoff.shared.text import begins, is_alike, name_key, name_words, spelling_key
 
-MOST_MEMBERS = 4000
-_MOST_SPELLINGS = 8
+_MOST_SPELLINGS = 32
+_LONGEST_NUMBERED = 40  # so that it can still be typed at check-in
+
+
+def numbered(name: str, is_taken: Callable[[str], object]) -> str:
+    """The name itself if it is free, and otherwise as `Ann (2)`."""
+    endings = (f" ({number})" for number in count(2))
+    others = (name[: _LONGEST_NUMBERED - len(ending)].rstrip() + ending for ending in endings)
+    return next(one for one in chain([name], others) if not is_taken(one))
 
 
 class Roll:
-    """The club's members, of whom no two have the same name."""
+    """The members, and those who have raced only outside the seasons.
 
-    def __init__(self, members: Iterable[Member], last_id: int) -> None:
-        self.last_id, self.changed = last_id, False
-        self._by_id = {member.id: member for member in members}
-        self._index: tuple[dict[str, Member], dict[str, Member]] | None = None
+    One who is merged into another stays here, so that the merge can be undone. Of the rest, no two
+    have the same name. `changed` is called at each change.
+    """
+
+    def __init__(
+        self, people: Iterable[Member], last_id: int, changed: Callable[[], object]
+    ) -> None:
+        self.last_id, self._changed = last_id, changed
+        self._by_id = {person.id: person for person in people}
+        self._by_word: dict[str, set[int]] = {}
+        self._doubles: dict[int, set[int]] = {}  # by the one whom they were merged into
+        for person in self:
+            self._index(person)
 
     def __iter__(self) -> Iterator[Member]:
         return iter(self._by_id.values())
 
-    def __len__(self) -> int:
-        return len(self._by_id)
-
     def get(self, member: int) -> Member | None:
         return self._by_id.get(member)
 
+    def current(self, member: int) -> Member | None:
+        """Whose results those under that number are, after any merges."""
+        person = self.get(member)
+        return self.current(person.merged_into) if person and person.merged_into else person
+
+    def doubles(self, member: int) -> list[Member]:
+        return [self._by_id[double] for double in sorted(self._doubles.get(member, ()))]
+
+    def with_doubles(self, person: Member) -> list[Member]:
+        """And with theirs."""
+        return [person, *chain.from_iterable(map(self.with_doubles, self.doubles(person.id)))]
+
     def named(self, name: str) -> Member | None:
-        """Now, or under an earlier spelling."""
-        return self._indexed()[0].get(name_key(name))
+        """Whose name it is, but for case and spacing."""
+        return next((person for person in self._with_name(name) if not person.merged_into), None)
 
-    def like(self, name: str) -> Member | None:
-        """Also under a spelling that is new, if it can be only one member's."""
-        return self.named(name) or self._indexed()[1].get(spelling_key(name))
+    def called(self, name: str) -> Member | None:
+        """Also one whose name it became when the organiser merged two members."""
+        doubles = (self.current(one.id) for one in self._with_name(name) if one.confirmed)
+        return self.named(name) or next(doubles, None)
 
-    def put(self, member: Member) -> None:
-        if member != self.get(member.id):
-            self._by_id[member.id], self._index, self.changed = member, None, True
+    def once_called(self, name: str) -> list[Member]:
+        return self._finding([spelling_key(name)], lambda known: name_key(known) == name_key(name))
 
-    def drop(self, member: int) -> None:
-        del self._by_id[member]
-        self._index, self.changed = None, True
+    def alike(self, name: str) -> list[Member]:
+        """Those whom it may mean. That is only ever a reason to ask."""
+        words = [spelling_key(name), *name_words(name)]
+        return self._finding(words, lambda known: is_alike(name, known))
+
+    def beginning_with(self, typed: str) -> list[Member]:
+        longest = max(name_words(typed), key=len, default="")
+        words = [word for word in self._by_word if word.startswith(longest)]
+        return self._finding(words, lambda known: begins(typed, known))
 
     def add(self, name: str, class_name: str = "", *, listed: bool = False) -> Member:
+        """The name is numbered if it is taken."""
         self.last_id += 1
-        self.put(member := Member(self.last_id, name, class_name, listed=listed))
-        return member
+        person = Member(self.last_id, numbered(name, self.named), class_name, listed=listed)
+        self.put(person)
+        return person
 
-    def respell(self, member: Member, name: str, *also: str) -> None:
-        namesake = self.named(name)
-        if namesake and namesake.id != member.id and name_key(namesake.name) == name_key(name):
+    def put(self, person: Member) -> None:
+        if person != (old := self.get(person.id)):
+            if old:
+                self._unindex(old)
+            self._by_id[person.id] = person
+            self._index(person)
+            self._changed()
+
+    def drop(self, person: Member) -> None:
+        self._unindex(self._by_id.pop(person.id))
+        self._changed()
+
+    def rename(self, person: Member, name: str, *, keep_old: bool = True) -> None:
+        if (namesake := self.named(name)) and namesake.id != person.id:
             raise RefusedError("name_in_use", name=namesake.name)
-        known = {name_key(one): one for one in (*member.spellings, *also, member.name)}
-        known.pop(name_key(name), None)
-        self.put(replace(member, name=name, spellings=(*known.values(),)[-_MOST_SPELLINGS:]))
+        earlier = {name_key(one): one for one in person.spellings}
+        if keep_old:
+            earlier[name_key(person.name)] = person.name
+        earlier.pop(name_key(name), None)
+        self.put(replace(person, name=name, spellings=(*earlier.values(),)[-_MOST_SPELLINGS:]))
 
-    def linked(
-        self, entries: Sequence[Entry], before: Mapping[int, Entry], *, enrol: bool
-    ) -> tuple[Entry, ...]:
-        """Each with its member. With `enrol`, one who has raced and is no guest becomes one."""
-        people = [entry for entry in entries if not entry.guest]
-        links: dict[int, int] = {}  # the player, by the member
+    def class_of(self, person: Member) -> str:
+        return next((one.class_name for one in self.with_doubles(person) if one.class_name), "")
 
-        def link(find: Callable[[Entry], Member | None]) -> None:
-            done = set(links.values())
-            found = [(entry, find(entry)) for entry in people if entry.player not in done]
-            for entry, member in found:
-                if member:
-                    links.setdefault(member.id, entry.player)
+    def set_class(self, person: Member, class_name: str) -> None:
+        for one in self.with_doubles(person) if not class_name else [person]:
+            self.put(replace(self._by_id[one.id], class_name=class_name))
 
-        def as_before(entry: Entry) -> Member | None:
-            return self.get(before[entry.player].member) if entry.player in before else None
+    def _with_name(self, name: str) -> list[Member]:
+        people = (self._by_id[one] for one in sorted(self._by_word.get(spelling_key(name), ())))
+        return [person for person in people if name_key(person.name) == name_key(name)]
 
-        def by_name_today(entry: Entry) -> Member | None:
-            member = self.named(entry.name)
-            return member if member and name_key(member.name) == name_key(entry.name) else None
+    def _finding(self, words: Iterable[str], fits: Callable[[str], bool]) -> list[Member]:
+        """Those with one of these words, and a name now or earlier that fits."""
+        numbers = {number for word in words for number in self._by_word.get(word, ())}
+        people = (self._by_id[number] for number in sorted(numbers))
+        found = (self.current(p.id) for p in people if any(map(fits, (p.name, *p.spellings))))
+        return list(dict.fromkeys(filter(None, found)))
 
-        link(lambda e: as_before(e) if as_before(e) and before[e.player].name == e.name else None)
-        for find in (by_name_today, lambda e: self.named(e.name), as_before):
-            link(find)
-        link(lambda entry: self.like(entry.name))
-        members = {player: member for member, player in links.items()}
-        taken = {name_key(member.name) for member in self}
-        for entry in people:
-            if entry.player in members:
-                self._follow(self._by_id[members[entry.player]], entry, before.get(entry.player))
-            elif enrol and entry.place and len(self) < MOST_MEMBERS:
-                # Another entry is the member of that name, who was renamed after the evening.
-                again = f" ({self.last_id + 1})" * (name_key(entry.name) in taken)
-                members[entry.player] = self.add(entry.name + again, entry.class_name).id
-        return tuple(replace(entry, member=members.get(entry.player, 0)) for entry in entries)
+    def _index(self, person: Member) -> None:
+        for word in _words_of(person):
+            self._by_word.setdefault(word, set()).add(person.id)
+        if person.merged_into:
+            self._doubles.setdefault(person.merged_into, set()).add(person.id)
 
-    def _follow(self, member: Member, entry: Entry, before: Entry | None) -> None:
-        """What the organiser corrects in an evening holds for the member too."""
-        if before is None or before.member != member.id or member.removed:
-            return
-        if entry.class_name != before.class_name:
-            self.put(member := replace(member, class_name=entry.class_name))
-        if entry.name != before.name and self.named(entry.name) in (None, member):
-            self.respell(member, entry.name)
+    def _unindex(self, person: Member) -> None:
+        for word in _words_of(person):
+            self._by_word[word].remove(person.id)
+            if not self._by_word[word]:
+                del self._by_word[word]
+        if person.merged_into:
+            self._doubles[person.merged_into].remove(person.id)
 
-    def _indexed(self) -> tuple[dict[str, Member], dict[str, Member]]:
-        if self._index is None:
-            known = [member for member in self if not member.removed]
-            exact = {name_key(one): member for member in known for one in member.spellings}
-            exact |= {name_key(member.name): member for member in known}
-            alike = {(spelling_key(key), member.id): member for key, member in exact.items()}
-            sharing = Counter(key for key, _ in alike)
-            self._index = exact, {key: one for (key, _), one in alike.items() if sharing[key] == 1}
-        return self._index
+
+def _words_of(person: Member) -> set[str]:
+    names = () if person.removed else (person.name, *person.spellings)
+    return {word for name in names for word in (spelling_key(name), *name_words(name))}

@@ -1,32 +1,52 @@
 """What the organiser is shown of the club."""
 
 from eightoff.server.club.club import Club
+from eightoff.server.club.labels import label
+from eightoff.server.club.merging import open_questions
+from eightoff.server.club.references import member_in
 from eightoff.server.core.records import EveningRecord
 from eightoff.shared.protocol.club_messages import ClubView, EveningView, MemberView, SeasonView
 
 
 def club_view(club: Club) -> ClubView:
     """The tables and the ratings are the last that were worked out, and may be a moment old."""
-    tally = club.tally
-    members = tuple(
-        MemberView(m.id, m.name, m.class_name, tally.ratings.get(m.id), m.removed)
-        for m in club.roll
+    tally, members, devices = club.tally, club.members(), club.devices.by_member()
+    shown = tuple(
+        MemberView(
+            member.id,
+            member.name,
+            member.class_name,
+            tally.ratings.get(member.id),
+            member.removed,
+            devices=len(devices.get(member.id, ())),
+            merged=tuple((d.id, d.name) for d in club.roll.doubles(member.id) if not d.removed),
+        )
+        for member in members.values()
     )
     seasons = []
     for name, best in reversed(club.seasons.items()):
-        lines = (line for line in tally.tables.get(name, ()) if club.roll.get(line.member))
+        lines = (line for line in tally.tables.get(name, ()) if line.member in members)
         seasons.append(SeasonView(name, best, tuple(lines)))
-    evenings = tuple(map(evening_view, club.latest_first()))
-    return ClubView(club.link, members, evenings, tuple(seasons), tally.seconds_per_point)
+    evenings = tuple(evening_view(club, record) for record in club.latest_first())
+    questions = tuple(open_questions(club))
+    return ClubView(club.link, shown, evenings, tuple(seasons), tally.seconds_per_point, questions)
 
 
-def evening_view(record: EveningRecord) -> EveningView:
-    evening, entries = record.evening, record.evening.entries
-    raced = [entry for entry in entries if entry.place]
-    winners = tuple(entry.name for entry in raced if entry.place == 1 and evening.over)
-    facts = evening.number, evening.date, evening.title, evening.season, len(raced), winners
-    if record.closed:
-        return EveningView(*facts)
+def evening_view(club: Club, record: EveningRecord) -> EveningView:
+    evening, roll = record.evening, club.roll
+    raced = [entry for entry in evening.entries if entry.place]
+    winners = (entry for entry in raced if entry.place == 1 and evening.over)
+    entries = () if record.closed else evening.entries
+    people = {e.player: person for e in entries if (person := roll.current(member_in(e.name)))}
+    counted = (entry.player for entry in entries if entry.member)
     return EveningView(
-        *facts, record.code, tuple((e.player, e.member) for e in entries if e.member)
+        evening.number,
+        evening.date,
+        evening.title,
+        evening.season,
+        players=len(raced),
+        winners=tuple(label(roll, entry.player, entry.name) for entry in winners),
+        code="" if record.closed else record.code,
+        members=tuple((p, people[p].id) for p in counted if people[p].id in club.members()),
+        known=tuple(player for player, person in people.items() if club.knows(person)),
     )

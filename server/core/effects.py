@@ -68,6 +68,15 @@ class PackRace(NamedTuple):
     logs: list[ActionLog]  # one for each of its players
 
 
+class NameRace(NamedTuple):
+    """Fill the names into a race file that is too long to do at once. `Hub.solved` takes it."""
+
+    room: str
+    race: int
+    data: bytes
+    names: tuple[str, ...]
+
+
 class WorkOut(NamedTuple):
     """Work out the club's tables and ratings. `Hub.solved` takes the tally."""
 
@@ -110,6 +119,7 @@ class Erase(NamedTuple):
     """Leave no copy of what these rooms' records and the club's once said."""
 
     rooms: tuple[int, ...]
+    names: tuple[str, ...] = ()  # a damaged record of the club's that has one of them goes too
 
 
 class Log(NamedTuple):
@@ -118,7 +128,7 @@ class Log(NamedTuple):
     text: str
 
 
-Job = FindDeal | CheckDeal | Judge | PackRace | WorkOut
+Job = FindDeal | CheckDeal | Judge | PackRace | NameRace | WorkOut
 ClubChange = ClubRecord | EveningRecord | DropEvening
 # To be stored, and committed before any `Send` that came with it is carried out.
 Change = (

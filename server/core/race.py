@@ -36,6 +36,7 @@ class SeatedRacer(Racer):
     handicap: Handicap
     colour: int | None
     out_for_good: bool = False  # by another's act, or for having seen the others' cards
+    moved: bool = False  # by their own hand, unlike the cards that go up at the end
     seq: int = 0  # of the last action that was dealt with, accepted or not
     lines: bytearray = field(default_factory=bytearray)  # its actions, as text
     headways: bytearray = field(default_factory=bytearray)  # after each of them
@@ -153,6 +154,7 @@ class Race:
         except EightOffError as error:
             raise RefusedError("illegal_move", problem=error) from None
         racer.log(action)
+        racer.moved = True
         self.changed.add(player)
         if not (racer.racing or self._in_grace) and self._every_heat_has_a_finish():
             self._in_grace = True

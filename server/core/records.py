@@ -26,6 +26,7 @@ class SeatRecord(Struct, frozen=True):
     asks_to_enter: bool = False
     colour: int | None = None
     device: str = ""
+    new_device: bool = False
 
 
 class RaceRecord(Struct, frozen=True):
@@ -62,6 +63,7 @@ class TournamentRecord(Struct, frozen=True):
     paused: bool
     announcement: str
     walk_ins: frozenset[int] = field(default=frozenset(), name="guests")
+    signed_up: frozenset[int] = frozenset()
 
 
 class RoomRecord(Struct, frozen=True, kw_only=True):
@@ -122,6 +124,25 @@ class EveningRecord(Struct, frozen=True):
     closed: bool = False
     plan: Plan = Plan()
     settings: Settings = Settings()
+    # So that no room need be opened to know whom it speaks of:
+    other_names: tuple[tuple[int, str], ...] = ()  # the book's besides the entries', by player
+    notes: tuple[str, ...] = ()  # the free text in the room's record, once that is put away
+
+
+class Trust(Struct, frozen=True, array_like=True):
+    """A device is known as a member."""
+
+    device: str  # the hash of its secret
+    member: int  # 0 until its entry is someone's
+    room: int = 0  # with the player, the entry that earned it and that it follows
+    player: int = 0
+
+
+class Question(Struct, frozen=True, array_like=True):
+    """For the organiser: is this person the other, whose name is alike?"""
+
+    member: int
+    other: int
 
 
 class ClubRecord(Struct, frozen=True):
@@ -131,9 +152,14 @@ class ClubRecord(Struct, frozen=True):
     secret: str = ""  # in the link to its pages
     members: tuple[Member, ...] = ()
     seasons: dict[str, int] = {}
-    devices: dict[str, str] = {}  # the hash of each one's secret, and who last checked in on it
     last_member: int = 0
     last_evening: int = 0
+    last_season: int = 0
+    season_numbers: dict[str, int] = {}  # also of those that are empty now, and may come back
+    trusted: tuple[Trust, ...] = ()
+    keys: dict[int, str] = {}  # in the members' own links
+    questions: tuple[Question, ...] = ()
+    deals: tuple[int, ...] = ()  # of all its races, by which a window tells its copies of them
 
 
 class StoredClub(NamedTuple):
@@ -141,4 +167,3 @@ class StoredClub(NamedTuple):
 
     record: ClubRecord
     evenings: list[EveningRecord]
-    unwritten: list[RoomRecord]  # tournaments from before there was a club

@@ -33,6 +33,7 @@ class Seat:
     asks_to_enter: bool = False  # came to race in a tournament, and has not been let in yet
     colour: int | None = None  # until it is put among the others
     device: str = ""  # the hash of its secret, if it told one
+    new_device: bool = False  # its member is known by another, and the organiser has not said yes
     connection: ConnectionId | None = None
     away_since: float | None = None
     stepped_out: bool = False  # away on purpose, so not about to be back
@@ -126,6 +127,15 @@ class Seats:
             used = Counter(other.colour for other in self)
             seat.colour = min(range(COLOURS), key=lambda colour: used[colour])
         self._by_player[seat.player] = seat
+
+    def move(self, seat: Seat, to: Seat) -> None:
+        """It takes over that one's number and all that goes with it, and keeps its connection."""
+        self.remove(seat)
+        if self.host == seat.player:
+            self.host = to.player
+        seat.player, seat.name, seat.colour = to.player, to.name, to.colour
+        seat.score, seat.handicap, seat.watcher = to.score, to.handicap, False
+        self.put(seat)
 
     def remove(self, seat: Seat) -> None:
         self._by_player.pop(seat.player, None)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from eightoff.server.core.limits import Limits
 from eightoff.server.core.race import Race
-from eightoff.server.core.seats import Seats
+from eightoff.server.core.seats import Seat, Seats
 from eightoff.shared.engine.rules import Rules
 from eightoff.shared.protocol.parts import DealCheck, Phase, Settings
 from eightoff.shared.race.handicaps import strictest
@@ -24,6 +24,11 @@ class RoomState:
     chosen_deal: int | None = None
     deal_check: DealCheck = "random"
     founder: str | None = None  # the network address that it counts against
+    vets_guests: bool = False  # whether even a latecomer's watching takes the host's yes
+
+    def keeps_waiting(self, seat: Seat) -> bool:
+        """Such a seat is shown the room, and can do nothing but leave."""
+        return seat.asks_to_enter and (self.vets_guests or not seat.watcher)
 
     @property
     def between_races(self) -> bool:

@@ -1,29 +1,45 @@
 """Which seat in a tournament a hello gets: a listed one, a new one, a watcher's or none."""
 
 import re
+from collections.abc import Iterable
+
+from msgspec.structs import replace
 
 from eightoff.server.core.seats import Seat, hash_token
-from eightoff.server.events import walk_ins
+from eightoff.server.events import trust, walk_ins
 from eightoff.server.events.register import Register
+from eightoff.shared.club.ledger import Member
 from eightoff.shared.protocol.codes import normalise_code
-from eightoff.shared.protocol.messages import Door, Hello
+from eightoff.shared.protocol.messages import Door, Hello, Knock
 from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.text import name_key, spelling_key
 
+_MOST_OFFERED, _LEAST_TYPED = 8, 2
 
-def door(register: Register, name: str) -> Door:
+
+def door(register: Register, knock: Knock) -> Door:
     """Those who are wanted now come first, and then the rest by the alphabet."""
     book, coming, club = register.book, register.outcome.next, register.club
-    entrants = map(register.state.seats.get, book.names().keys() - book.gone() if coming else ())
-    free = [seat for seat in entrants if seat and _is_free(seat)]
+    entrants = book.names().keys() - book.gone() if coming else set()
+    free = [seat for seat in _free_seats(register) if seat.player in entrants]
     due = set(coming.players) if coming and book.plan.in_turns else set()
     free.sort(key=lambda seat: (seat.player not in due, name_key(seat.name)))
-    names, name = tuple(seat.name for seat in free), name[: 4 * register.state.limits.name_length]
-    you = [other for other in names if name_key(other) == name_key(name)]
-    if register.in_club and (member := club.roll.named(name)):
-        you += (other for other in names if club.roll.like(other) == member)
-    wanted = sum(seat.player in due for seat in free)
-    return Door(book.plan.title, names, wanted, next(iter(you), ""), club.id * register.in_club)
+    names, longest = tuple(seat.name for seat in free), 4 * register.state.limits.name_length
+    last, typed = knock.name[:longest], (knock.typed or knock.name)[:longest]
+    you = [name for name in names if name_key(name) == name_key(last)]
+    alike = []
+    if register.in_club and coming:
+        you += (name for name in _offers(register, club.roll.once_called(last)) if name in names)
+        begun = club.roll.beginning_with(typed) if len(spelling_key(typed)) >= _LEAST_TYPED else []
+        alike = _offers(register, [*club.roll.once_called(typed), *club.roll.alike(typed), *begun])
+    return Door(
+        book.plan.title,
+        names,
+        due=sum(seat.player in due for seat in free),
+        you=next(iter(you), ""),
+        club=club.id if register.in_club else "",
+        alike=tuple(alike[:_MOST_OFFERED]),
+    )
 
 
 def seat_for(register: Register, hello: Hello) -> Seat:
@@ -37,37 +53,62 @@ def seat_for(register: Register, hello: Hello) -> Seat:
     if seat is None and hello.watcher and not organiser:
         return seats.add(hello, watcher=True)
     if seat is None:
-        name = seats.valid_name(hello.name)
-        seat = _listed_seat(register, hello, name) or _new_seat(register, hello, name, organiser)
-        seat.device = hash_token(hello.device).hex()[:32] if hello.device else ""
-        seat.asks_to_enter |= not organiser
+        seat = _check_in(register, hello, organiser)
     seat.token_hash, seat.bot = hash_token(hello.token), hello.bot
     if organiser:
         seats.host = seat.player
-    if seat.asks_to_enter and (organiser or _is_trusted(register, seat)):
+    if seat.asks_to_enter and (organiser or trust.is_trusted(register, seat)):
         if seat.player in register.book.names():
-            register.admit(seat)
+            seat.asks_to_enter = False
         else:
             walk_ins.let_in(register, seat)
     return seat
 
 
-def _is_free(seat: Seat) -> bool:
+def free_seat_named(register: Register, name: str) -> Seat | None:
+    return next((s for s in _free_seats(register) if name_key(s.name) == name_key(name)), None)
+
+
+def _check_in(register: Register, hello: Hello, organiser: bool) -> Seat:
+    name = register.state.seats.valid_name(hello.name)
+    if (meant := register.meant_by(name)) not in hello.is_not:
+        name = meant
+    secret = hello.device or hello.member_key
+    device = hash_token(secret).hex()[:32] if secret else ""
+    keyholder = trust.take_key(register, device, hello.member_key)
+    seat = _listed_seat(register, hello, name, register.club.roll.current(keyholder))
+    seat = seat or _new_seat(register, replace(hello, name=name), organiser)
+    seat.device = device
+    seat.asks_to_enter |= not organiser
+    seat.new_device = not organiser and trust.is_on_a_new_device(register, seat)
+    return seat
+
+
+def _free_seats(register: Register) -> list[Seat]:
     """One who asked for a listed seat and went away has no claim on it."""
-    return not seat.token_hash or (seat.asks_to_enter and seat.away and not seat.watcher)
+    removed = register.removed
+    return [
+        seat
+        for seat in register.state.seats
+        if not seat.token_hash or (seat.asks_to_enter and seat.away and not seat.watcher)
+        if seat.player not in removed
+    ]
 
 
-def _is_trusted(register: Register, seat: Seat) -> bool:
-    plan = register.book.plan
-    name = None if plan.in_turns else seat.name  # then a device serves one player after another
-    return not plan.approval or (register.in_club and register.club.knows(seat.device, name))
-
-
-def _listed_seat(register: Register, hello: Hello, name: str) -> Seat | None:
+def _listed_seat(
+    register: Register, hello: Hello, name: str, keyholder: Member | None
+) -> Seat | None:
     seats, doubles = register.state.seats, register.book.doubles()
-    wish = re.compile(re.escape(name_key(name)) + r"( \d+)?" * (hello.bot and hello.any_name))
-    # The key also moves the organiser's own seat to another computer.
-    free = [s for s in seats if _is_free(s) or (hello.key and s.player == seats.host)]
+    wish = re.compile(
+        re.escape(name_key(name)) + (r"( \d+)?" if hello.bot and hello.any_name else "")
+    )
+    free = _free_seats(register)
+    for taken in seats:
+        # The organiser's key moves their own seat here, and a member's one that has lost its phone.
+        if taken.player == seats.host:
+            free += [taken] if hello.key else []
+        elif keyholder and taken.away and register.person_of(taken.player) == keyholder:
+            free.append(taken)
     seat = next((seat for seat in free if wish.fullmatch(name_key(seat.name))), None)
     if seat and (kept := seats.get(doubles.get(seat.player))):
         if kept not in free:
@@ -76,12 +117,12 @@ def _listed_seat(register: Register, hello: Hello, name: str) -> Seat | None:
     return seat
 
 
-def _new_seat(register: Register, hello: Hello, name: str, organiser: bool) -> Seat:
+def _new_seat(register: Register, hello: Hello, organiser: bool) -> Seat:
     seats, plan = register.state.seats, register.book.plan
-    namesake = seats.named(name)
-    if not (hello.bot or namesake) and (listed := _lookalike(register, name, hello.is_not)):
+    namesake = seats.named(hello.name)
+    if not (hello.bot or namesake) and (other := _lookalike(register, hello, organiser)):
         # To take it unasked could be theft; to pass it by would enter its owner twice.
-        raise RefusedError("name_like_listed", name=listed)
+        raise RefusedError("name_like_listed", name=other)
     if organiser:
         return seats.add(hello, watcher=hello.watcher)
     if namesake and namesake.away and namesake.player in register.book.names() and not hello.bot:
@@ -90,18 +131,39 @@ def _new_seat(register: Register, hello: Hello, name: str, organiser: bool) -> S
     if register.outcome.next is None:
         raise RefusedError("tournament_over")
     if not plan.walk_ins:
-        raise RefusedError("not_an_entrant", name=seats.free_name(name))
+        raise RefusedError("not_an_entrant", name=seats.free_name(hello.name))
     return seats.add(hello, watcher=register.draw_is_made or plan.approval)
 
 
-def _lookalike(register: Register, name: str, denied: tuple[str, ...]) -> str | None:
-    """The name on a free seat that was listed under another spelling, or has been renamed since."""
-    book, key = register.book, spelling_key(name)
-    known, doubles = [*book.entered], book.doubles()
-    known += ((c.player, c.name) for c in book.in_force("add", "rename"))
-    players = [doubles.get(p, p) for p, other in known if spelling_key(other) == key]
-    if register.in_club and (member := register.club.roll.like(name)):
-        entries = register.club.evenings[register.state.id].evening.entries
-        players += (entry.player for entry in entries if entry.member == member.id)
-    alike = map(register.state.seats.get, players)
-    return next((s.name for s in alike if s and _is_free(s) and s.name not in denied), None)
+def _lookalike(register: Register, hello: Hello, organiser: bool) -> str | None:
+    """A name that is there to be taken, and that the player may have meant."""
+    club, book, key = register.club, register.book, spelling_key(hello.name)
+    own = club.roll.named(hello.name) if register.in_club else None
+    doubles, free = book.doubles(), {seat.player: seat.name for seat in _free_seats(register)}
+    given = [*register.names.items(), *book.entered]
+    given += ((c.player, c.name) for c in book.in_force("add", "rename"))
+    players = [doubles.get(player, player) for player, name in given if spelling_key(name) == key]
+    if own and club.knows(own):  # whom no other member can be
+        people = {player: register.person_of(player) for player in players}
+        players = [p for p, person in people.items() if not (person and club.knows(person))]
+    alike = [free[player] for player in players if player in free]
+    if register.in_club and register.outcome.next and not (organiser or (own and club.knows(own))):
+        alike += _offers(register, club.roll.alike(hello.name))
+    return next((name for name in alike if name not in hello.is_not), None)
+
+
+def _offers(register: Register, people: Iterable[Member]) -> list[str]:
+    """The names under which those of them who are not here could check in."""
+    club, doubles = register.club, register.book.doubles()
+    if not (known := [person for person in dict.fromkeys(people) if club.knows(person)]):
+        return []
+    entries = {register.person_of(p): p for p in register.book.names() if p not in doubles}
+    free = {seat.player: seat.name for seat in _free_seats(register)}
+    names = []
+    for person in known:
+        if person in entries:
+            names.append(free.get(entries[person], ""))
+        elif register.book.plan.walk_ins:
+            seat = register.state.seats.named(person.name)
+            names.append("" if seat and not seat.away else person.name)
+    return [name for name in names if name]

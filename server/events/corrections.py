@@ -1,13 +1,12 @@
 """Checking an organiser's correction, and writing it in the book or striking it out."""
 
-from collections import Counter
-
 from msgspec.structs import replace
 
+from eightoff.server.events import renaming
 from eightoff.server.events.event import Dismiss, Rulings
 from eightoff.server.events.register import Register
+from eightoff.shared.protocol.messages import Correct
 from eightoff.shared.protocol.refusals import RefusedError
-from eightoff.shared.text import clean, name_key
 from eightoff.shared.tournament.book import Book
 from eightoff.shared.tournament.formats.table import outcome_of
 from eightoff.shared.tournament.values import Correction
@@ -15,8 +14,9 @@ from eightoff.shared.tournament.values import Correction
 _MOST_CORRECTIONS = 2000
 
 
-def correct(register: Register, correction: Correction, confirmed: bool) -> Rulings:
-    book, seats, kind = register.book, register.state.seats, correction.kind
+def correct(register: Register, order: Correct) -> Rulings:
+    correction, confirmed = order.correction, order.confirmed
+    book, kind = register.book, correction.kind
     merge = kind == "withdraw" and bool(correction.into)
     if (merge or kind in ("void", "place", "finish")) and not register.state.between_races:
         raise RefusedError("race_running")
@@ -25,18 +25,20 @@ def correct(register: Register, correction: Correction, confirmed: bool) -> Ruli
     if merge:
         yield from _merge(register, correction.player, correction.into, confirmed)
         return
+    if kind == "rename":
+        renaming.rename(register, correction, same_person=order.same_person)
+        return
     if kind not in ("void", "finish"):
-        seat = register.seat_of(correction.player)
-        if kind == "rename" and seats.named(seats.valid_name(correction.name)) is not seat:
-            seats.free_name(correction.name)
+        register.seat_of(correction.player)
     if kind == "place":
         correction = replace(correction, player=_entry_in_race(book, correction))
     elif kind == "void" and all(played.race != correction.race for played in book.played):
         raise RefusedError("no_such_result")
     number = next((one.number for one in register.outcome.played if one.race == correction.race), 0)
-    name = clean(correction.name) if kind == "rename" else ""
     player = 0 if kind in ("void", "finish") else correction.player
-    book = register.correct(replace(correction, player=player, name=name, round=number, into=0))
+    book = register.correct(
+        Correction(kind, player, correction.race, correction.place, round=number)
+    )
     _rewrite(register, book, confirmed, {player}, meant=correction.race * (kind == "void"))
     if kind in ("withdraw", "disqualify") and register.state.race and register.running:
         register.state.race.stop(correction.player, "gave_up")
@@ -62,13 +64,15 @@ def _merge(register: Register, other: int, named: int, confirmed: bool) -> Rulin
         raise RefusedError("no_such_player")
     pair.sort(key=lambda s: (states[s.player] != "in", s.player != seats.host, s.away))
     kept, double = pair
-    name = double.name * (double.player == named)
+    name = register.book.names()[named] if double.player == named else ""
+    given_up = register.person_of(other)
     book = register.correct(Correction("withdraw", double.player, name=name, into=kept.player))
     # What was said of the name that is kept holds for both.
     classes = book.classes | {kept.player: book.classes.get(named, book.classes.get(other, ""))}
     guests = book.guests if {other, named} <= book.guests else book.guests - {kept.player}
     book = replace(book, classes={p: one for p, one in classes.items() if one}, guests=guests)
     _rewrite(register, book, confirmed, {other, named}, meant=0)
+    renaming.ask_if_it_is(register, kept.player, given_up)
     if double.token_hash and double.player != seats.host:
         yield Dismiss(double, RefusedError("seat_freed"))
 
@@ -79,13 +83,15 @@ def uncorrect(register: Register, index: int, confirmed: bool) -> None:
         raise RefusedError("no_such_result")
     if not register.state.between_races:
         raise RefusedError("race_running")
-    corrections[index] = replace(corrections[index], undone=True)
+    undone = corrections[index]
+    corrections[index] = replace(undone, undone=True)
     book = replace(register.book, corrections=tuple(corrections))
-    names = {seat.player: seat.name for seat in register.state.seats} | book.names()
-    sharing = Counter(map(name_key, names.values()))
-    if name := next((name for name in names.values() if sharing[name_key(name)] > 1), None):
-        raise RefusedError("name_taken", name=name)
-    _rewrite(register, book, confirmed, {corrections[index].player}, meant=0)
+    renaming.check_names(register, book)
+    if undone.was:
+        book = renaming.give_name_back(register, book, index)
+    elif undone.kind == "rename" and undone.into and not undone.undone:
+        book = renaming.with_marks_swapped(book, undone.player, undone.into)
+    _rewrite(register, book, confirmed, {undone.player}, meant=0)
 
 
 def _rewrite(
@@ -96,5 +102,5 @@ def _rewrite(
     touched = [played for played in register.outcome.played if played.race not in counted | {meant}]
     if touched and not confirmed:
         raise RefusedError("touches_played_rounds", count=len(touched))
-    register.walk_ins -= players  # the organiser's word about a walk-in is to stand
+    register.vouch_for(players)
     register.write(book, outcome)

@@ -10,7 +10,7 @@ from eightoff.server.core.race import Race
 from eightoff.server.core.records import RoomRecord
 from eightoff.server.core.seats import Seat
 from eightoff.server.core.state import RoomState
-from eightoff.shared.protocol.messages import Door, Hello, Report, Request
+from eightoff.shared.protocol.messages import Door, Hello, Knock, Report, Request
 from eightoff.shared.protocol.parts import MatchScore, Suggestion
 from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.tournament.values import Tournament
@@ -32,8 +32,22 @@ class Dismiss(NamedTuple):
     reason: RefusedError | None = None
 
 
+class Admit(NamedTuple):
+    """A ruling that one who has waited may now do what the seat allows."""
+
+    seat: Seat
+
+
+class Reseat(NamedTuple):
+    """A ruling that moves a player to a free seat, and takes the old one away."""
+
+    seat: Seat
+    to: Seat
+
+
 # The room carries each out before it takes the next, so a generator sees what came of the last.
-Rulings = Iterable[Call | Dismiss | Report]  # a report answers the request that is being handled
+# A report answers the request that is being handled.
+Rulings = Iterable[Call | Dismiss | Admit | Reseat | Report]
 WhenIdle = Literal["close", "put away", "stay"]
 
 
@@ -101,13 +115,21 @@ class Event(ABC):
     @abstractmethod
     def load(self, record: RoomRecord) -> None: ...
 
-    def door(self, name: str) -> Door:
-        """Who is expected, for someone who last went by this name."""
+    def door(self, knock: Knock) -> Door:
+        """Who is expected."""
         return Door()
 
-    def follow_club(self) -> bool:
-        """The club's members or ratings have changed. Says whether that is news here."""
-        return False
+    def follow_club(self) -> Rulings:
+        """The club's members or ratings have changed."""
+        return ()
+
+    def names_in_race(self, number: int) -> tuple[str, ...]:
+        """Its racers' names as they are now, if the race's file is to be kept without them."""
+        return ()
+
+    def disown(self, seat: Seat) -> None:
+        """Its player is about to leave, and says that the name was someone else's."""
+        return
 
     def close(self) -> None:
         """The room is closing, with no race running."""

@@ -1,24 +1,22 @@
 """What an organiser can ask of a tournament."""
 
-from collections.abc import Collection
-
 from msgspec.structs import replace
 
-from eightoff.server.club.nameless import nameless
-from eightoff.server.events import corrections, walk_ins
+from eightoff.server.core.seats import Seat
+from eightoff.server.events import corrections, listing, trust, walk_ins
 from eightoff.server.events.event import Call, Dismiss, Rulings
 from eightoff.server.events.register import Register
 from eightoff.shared.protocol import messages
 from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.race.handicaps import NO_HANDICAP
-from eightoff.shared.text import clean
+from eightoff.shared.text import clean, name_key
 from eightoff.shared.tournament.formats.table import FORMATS, outcome_of
 from eightoff.shared.tournament.values import Plan, Round
 
 EXTENSION_MS = 120_000
 
 
-def carry_out(register: Register, order: messages.Request, now: float) -> Rulings:
+def carry_out(register: Register, host: Seat, order: messages.Request, now: float) -> Rulings:
     """Or raise `RefusedError`, having changed nothing."""
     state = register.state
     match order:
@@ -26,13 +24,19 @@ def carry_out(register: Register, order: messages.Request, now: float) -> Ruling
             yield from _strike_off(register, player)
         case messages.SetPlan(plan):
             _set_plan(register, replace(plan, title=clean(plan.title)))
-        case messages.Enter(names):
+        case messages.Enter(names, as_list):
             _check_open(register)
-            register.expect(names, now)
+            if not as_list and (waiting := listing.waiting_for_yes(register, names)):
+                yield from listing.say_yes(register, waiting)
+            else:
+                yield from listing.expect(register, names, now)
+        case messages.PlayAs(name):
+            _check_open(register)
+            yield from listing.play_as(register, host, name, now)
         case messages.PreviewEntry(names):
             yield _preview(register, names)
-        case messages.Correct(correction, confirmed):
-            yield from corrections.correct(register, correction, confirmed)
+        case messages.Correct():
+            yield from corrections.correct(register, order)
         case messages.Uncorrect(index, confirmed):
             corrections.uncorrect(register, index, confirmed)
         case messages.FreeSeat(player):
@@ -40,9 +44,9 @@ def carry_out(register: Register, order: messages.Request, now: float) -> Ruling
                 problem = "the organiser's own seat cannot be freed."
                 raise RefusedError("bad_message", problem=problem)
             seat = register.seat_of(player)
-            register.walk_ins.discard(player)
-            if not (seat.asks_to_enter or register.book.plan.in_turns):
-                register.club.remember(seat.device, None)
+            register.vouch_for([player])
+            trust.lose(register, seat)
+            seat.device = ""  # or its moves would earn that back
             yield Dismiss(seat, RefusedError("seat_freed"))
         case messages.SetEntrant(player, class_name, guest):
             _set_entrant(register, player, clean(class_name), guest)
@@ -57,10 +61,10 @@ def carry_out(register: Register, order: messages.Request, now: float) -> Ruling
                 raise RefusedError("no_deadline")
             state.race.ends_at_ms += EXTENSION_MS
         case messages.Direct("repeat"):
-            _repeat(register, now)
+            yield from _repeat(register, now)
         case messages.Direct("drop_absent"):
             absent = [s for s in state.seats if not s.token_hash and s.player != state.seats.host]
-            yield from _take_off_the_list(register, {seat.player for seat in absent})
+            yield from listing.take_off(register, {seat.player for seat in absent})
         case messages.Direct("close"):
             yield Call.CLOSE
 
@@ -89,24 +93,15 @@ def _strike_off(register: Register, player: int) -> Rulings:
     if seat and (seat.watcher or walk_in) and player != seats.host:
         yield Dismiss(seat, RefusedError("removed"))
     else:
-        yield from _take_off_the_list(register, [register.seat_of(player).player])
-
-
-def _take_off_the_list(register: Register, players: Collection[int]) -> Rulings:
-    if register.begun:
-        raise RefusedError("already_begun")
-    book, seats = register.book, register.state.seats
-    doubles = book.doubles()
-    going = {player for player in book.names() if doubles.get(player, player) in players}
-    register.walk_ins -= going
-    register.write(replace(book, entered=tuple(e for e in book.entered if e[0] not in going)))
-    for seat in filter(None, map(seats.get, going - {seats.host})):
-        yield Dismiss(seat, RefusedError("removed"))
+        yield from listing.take_off(register, [register.seat_of(player).player])
 
 
 def _set_entrant(register: Register, player: int, class_name: str, guest: bool) -> None:
     book = register.book
-    register.walk_ins.discard(register.seat_of(player).player)
+    register.vouch_for([register.seat_of(player).player])
+    person = register.person_of(player)
+    if person and not (guest or person.removed) and class_name != book.classes.get(player, ""):
+        register.club.roll.set_class(person, class_name)
     classes = {p: name for p, name in (book.classes | {player: class_name}).items() if name}
     guests = book.guests | {player} if guest else book.guests - {player}
     register.write(replace(book, classes=classes, guests=guests))
@@ -123,6 +118,7 @@ def _set_plan(register: Register, plan: Plan) -> None:
         if lost or (running and _drawn(after.next) != _drawn(register.outcome.next)):
             raise RefusedError("already_begun")
     if plan.in_turns:
+        register.signed_up |= register.walk_ins
         register.walk_ins.clear()
     register.write(book)
 
@@ -131,22 +127,19 @@ def _drawn(coming: Round | None) -> object:
     return coming and (coming.number, coming.kind, set(coming.players))
 
 
-def _repeat(register: Register, now: float) -> None:
-    """The plan, the settings, the season and the members of the last evening that was played."""
+def _repeat(register: Register, now: float) -> Rulings:
+    """The plan, the settings and the season of the last evening that was played, and its people."""
     club, state = register.club, register.state
     played = (one for one in club.latest_first() if any(e.place for e in one.evening.entries))
     if register.begun:
         raise RefusedError("already_begun")
     if not register.in_club or (last := next(played, None)) is None:
         raise RefusedError("no_such_evening")
-    people = [(club.roll.get(e.member), e) for e in last.evening.entries if not e.guest]
-    names = [
-        member.name if member else entry.name
-        for member, entry in sorted(people, key=lambda person: person[1].player)
-        if not (member.removed if member else entry.name == nameless(entry.player))
-    ]
-    register.expect(names, now)
     _set_plan(register, last.plan)
+    seated = {name_key(seat.name) for seat in state.seats if not seat.watcher}
+    names, seats_left = listing.regulars(club, last), max(state.seats.free(watcher=False), 0)
+    too_many = {*[name for name in names if name_key(name) not in seated][seats_left:]}
+    yield from listing.expect(register, [name for name in names if name not in too_many], now)
     state.settings = replace(last.settings, private=state.settings.private)
     for seat in state.seats:
         seat.handicap = NO_HANDICAP  # which these settings might not leave room for

@@ -1,4 +1,4 @@
-"""A tournament's book, kept in step with the seats of its room."""
+"""A tournament's book, kept in step with the seats of its room and with the club."""
 
 from collections.abc import Collection, Iterable, Sequence
 from itertools import count
@@ -6,9 +6,13 @@ from itertools import count
 from msgspec.structs import replace
 
 from eightoff.server.club.club import Club
-from eightoff.server.club.evenings import page_of
+from eightoff.server.club.evenings import page_of, places_of
+from eightoff.server.club.joining import joined, members_by_player
+from eightoff.server.club.labels import labelled, labels
+from eightoff.server.club.references import member_in
 from eightoff.server.core.seats import Seat
 from eightoff.server.core.state import RoomState
+from eightoff.shared.club.ledger import Member
 from eightoff.shared.club.ratings import NEWCOMER
 from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.text import name_key
@@ -18,33 +22,60 @@ from eightoff.shared.tournament.values import Correction, Plan, Status
 
 
 class Register:
-    """Who is entered, what has been played, and what the organiser has said."""
+    """Who is entered, what has been played, and what the organiser has said.
+
+    The book refers to the club's people by number. All else here has their names filled in.
+    """
 
     def __init__(self, state: RoomState, club: Club) -> None:
         self.state, self.club = state, club
         self.book = Book(Plan())
         self.outcome = outcome_of(self.book)
+        self.names: dict[int, str] = {}  # of all who are in the book
+        self.corrections: tuple[Correction, ...] = ()
+        self._members: dict[int, int] = {}  # by player
         self.running: Played | None = None  # as it was drawn; its results are still to come
         self.key_hash = b""  # of the key that makes someone the organiser
-        self.walk_ins: set[int] = set()  # the walk-ins who have yet to race
+        self.walk_ins: set[int] = set()  # the walk-ins who have yet to race, and go if they leave
+        self.signed_up: set[int] = set()  # the others who gave their own names, and stay
         self.start_with = 0  # with no organiser: begin once so many have checked in
         self.paused = False
         self.announcement = ""
 
     def write(self, book: Book, outcome: Outcome | None = None) -> None:
+        """`outcome` is that book's, if it has been worked out already."""
         # The walk-ins' lines come last, so that no other changes its index when one goes.
         lines = sorted(book.corrections, key=lambda line: line.player in self.walk_ins)
-        seeding = self._seeding(book)
-        if outcome is None or seeding != book.seeding:
-            outcome = outcome_of(replace(book, seeding=seeding))
-        self.book = book = replace(book, corrections=tuple(lines), seeding=seeding)
-        self.outcome = outcome
+        given, book = book, replace(book, corrections=tuple(lines))
         if self.in_club:
-            self.club.write(page_of(self.state, book, outcome), book.doubles())
-        for player, name in book.names().items():
+            book = joined(self.club, book)
+            book = replace(book, classes=self._classes(book))
+        book = replace(book, seeding=self._seeding(book))
+        if outcome is None or (book.seeding, book.classes) != (given.seeding, given.classes):
+            outcome = outcome_of(book)
+        if self.in_club:
+            book = joined(self.club, book, enrol=places_of(outcome))
+            self._write_page(book, outcome)
+        self.book, self.outcome = book, outcome
+        self.state.vets_guests = book.plan.approval
+        self._fill_in_names()
+
+    def _write_page(self, book: Book, outcome: Outcome) -> None:
+        state, self._members = self.state, members_by_player(book)
+        self.club.devices.follow(state.id, self._members)
+        page = replace(page_of(state.id, book, outcome), code=state.code, settings=state.settings)
+        self.club.write(page, deals=(played.deal for played in book.played))
+
+    def _fill_in_names(self) -> None:
+        roll, race = self.club.roll, self.state.race
+        self.names = names = labels(roll, self.book)
+        self.corrections = tuple(labelled(roll, line) for line in self.book.corrections)
+        rows = tuple(replace(row, name=names[row.player]) for row in self.outcome.standings)
+        self.outcome = self.outcome._replace(standings=rows)
+        for player, name in names.items():
             if seat := self.state.seats.get(player):
                 seat.name = name
-            if self.state.race and (racer := self.state.race.racers.get(player)):
+            if race and (racer := race.racers.get(player)):
                 racer.name = name
 
     def _seeding(self, book: Book) -> tuple[int, ...]:
@@ -54,26 +85,52 @@ class Register:
             return ()
         if self.club.behind:
             return book.seeding
-        names = book.names()
-        return tuple(sorted(names, key=lambda p: -(self.club.rating_of(names[p]) or NEWCOMER)))
+        ratings = {p: self.club.rating_of(member_in(name)) for p, name in book.names().items()}
+        return tuple(sorted(ratings, key=lambda player: -(ratings[player] or NEWCOMER)))
+
+    def _classes(self, book: Book) -> dict[int, str]:
+        """A member's class is the club's until the tournament begins, or until they enter it."""
+        begun = book.played or not self.state.between_races
+        settled = book.guests.union(self.book.names() if begun else ())
+        classes, roll = dict(book.classes), self.club.roll
+        for player, name in book.names().items():
+            if player not in settled and (person := roll.current(member_in(name))):
+                classes[player] = roll.class_of(person)
+        return {player: name for player, name in classes.items() if name}
 
     def follow_club(self) -> bool:
-        """Until it begins, the seeding and the classes are the club's."""
-        book = self.book
-        if self.begun or not self.in_club:
-            return False
-        classes = self._classes_of(book.names().items())
-        if classes != book.classes or self._seeding(book) != book.seeding:
-            self.write(replace(book, classes=classes))
-        return self.book != book
+        """Says whether anything is shown otherwise now."""
+        before = self.book, self.names, self.corrections
+        if self.begun:
+            self._fill_in_names()
+        else:
+            self.write(self.book)
+        return (self.book, self.names, self.corrections) != before
 
-    def _classes_of(self, entrants: Iterable[tuple[int, str]]) -> dict[int, str]:
-        classes = dict(self.book.classes)
-        for player, name in entrants:
-            member = self.club.roll.like(name) if self.in_club else None
-            if member and player not in self.book.guests:
-                classes[player] = member.class_name
-        return {player: name for player, name in classes.items() if name}
+    def enrol(self, players: Collection[int]) -> None:
+        """Puts them on the club's roll now, where others come when they have raced."""
+        if self.in_club:
+            self.write(joined(self.club, self.book, enrol=players))
+
+    def person_of(self, player: int) -> Member | None:
+        """Whom the club takes that entry for."""
+        return self.club.roll.current(self._members.get(player, 0))
+
+    def number_of(self, player: int) -> int:
+        """The same on the roll, before any merge; or 0."""
+        return self._members.get(player, 0)
+
+    @property
+    def removed(self) -> set[int]:
+        """The entries of those who have been removed from the club."""
+        roll, names = self.club.roll, self.book.every_name()
+        people = {player: roll.get(member_in(name)) for player, name in names.items()}
+        return {player for player, person in people.items() if person and person.removed}
+
+    def meant_by(self, name: str) -> str:
+        """The name that a member goes by now, if this one was merged into theirs."""
+        merged = self.in_club and not self.state.seats.named(name) and self.club.roll.called(name)
+        return merged.name if merged else name
 
     @property
     def in_club(self) -> bool:
@@ -98,26 +155,27 @@ class Register:
         """Dated: during a round, it takes effect after that round."""
         return replace(correction, after=len(self.book.played) + bool(self.running), undone=False)
 
+    def vouch_for(self, players: Iterable[int]) -> None:
+        """The organiser's word about someone who walked in is to stand."""
+        for player in players:
+            self.walk_ins.discard(player)
+            self.signed_up.discard(player)
+
     def enter(self, seats: Collection[Seat]) -> None:
-        entrants = [(seat.player, seat.name) for seat in seats]
         guests = self.book.guests | {seat.player for seat in seats if self._is_guest(seat)}
         for seat in seats:
             seat.watcher = False
-            self.admit(seat)
-        book = self.book_with(entrants)
-        self.write(replace(book, guests=guests, classes=self._classes_of(entrants)))
+        book = self.book_with([(seat.player, seat.name) for seat in seats])
+        self.write(replace(book, guests=guests))
 
     def _is_guest(self, seat: Seat) -> bool:
-        if not (self.in_club and seat.asks_to_enter) or self.club.roll.like(seat.name):
+        person = self.club.roll.named(seat.name)
+        if not (self.in_club and seat.asks_to_enter) or (
+            person and person.id in self.club.members()
+        ):
             return False
         # A command line may well hold a season for programs; a club's evening does not.
         return self.book.plan.guests or (seat.bot and not self.key_hash)
-
-    def admit(self, seat: Seat) -> None:
-        """Whoever is on its device is taken to be that entrant, today and next time."""
-        seat.asks_to_enter = False
-        if self.in_club:
-            self.club.remember(seat.device, seat.name)
 
     def book_with(self, newcomers: Sequence[tuple[int, str]]) -> Book:
         book, own = self.book, [player for player, _ in newcomers if player in self.walk_ins]
@@ -130,29 +188,23 @@ class Register:
         at = next(later, len(book.entered))
         return replace(book, entered=(*book.entered[:at], *newcomers, *book.entered[at:]))
 
+    def as_listed(self, names: Iterable[str]) -> dict[str, str]:
+        """By key, each person once. Raises `RefusedError` for what is no name."""
+        meant = map(self.meant_by, map(self.state.seats.valid_name, names))
+        return {name_key(name): name for name in meant}
+
     def newcomers(self, names: Iterable[str]) -> list[tuple[int, str]]:
         """Those who are not in yet, each with the number that they have or would get."""
         seats, entered = self.state.seats, self.book.names()
-        seated = {name_key(seat.name): seat for seat in seats}
-        wanted = {name_key(name): name for name in map(seats.valid_name, names)}
+        seated = {name_key(s.name): s for s in sorted(seats, key=lambda s: s.player in entered)}
         numbers, found, needing_seats = count(seats.next_player), [], 0
-        for key, name in wanted.items():
+        for key, name in self.as_listed(names).items():
             seat = seated.get(key)
             if not (seat and seat.player in entered):
                 found.append((seat.player, seat.name) if seat else (next(numbers), name))
                 needing_seats += seat is None or seat.watcher
         seats.make_room(watcher=False, count=needing_seats)
         return found
-
-    def expect(self, names: Collection[str], now: float) -> None:
-        """Enter those who are not in yet, each with a seat that their name will claim."""
-        seats, newcomers = self.state.seats, self.newcomers(names)
-        listed = set(map(name_key, names))
-        for seat in (seat for seat in seats if name_key(seat.name) in listed):
-            self.walk_ins.discard(seat.player)
-            if seat.asks_to_enter and not seat.watcher:
-                self.admit(seat)
-        self.enter([seats.get(player) or seats.reserve(name, now) for player, name in newcomers])
 
     def seat_of(self, entrant: int) -> Seat:
         seat = self.state.seats.get(entrant)

@@ -6,11 +6,12 @@ from math import inf
 from msgspec.structs import replace
 
 from eightoff.server.club.club import Club
+from eightoff.server.club.labels import nameless
 from eightoff.server.core.race import Race
 from eightoff.server.core.records import RoomRecord, TournamentRecord
 from eightoff.server.core.seats import Seat
 from eightoff.server.core.state import RoomState
-from eightoff.server.events import check_in, orders, walk_ins
+from eightoff.server.events import check_in, listing, orders, trust, walk_ins
 from eightoff.server.events.event import Call, Dismiss, Event, Rulings, WhenIdle
 from eightoff.server.events.register import Register
 from eightoff.shared.protocol import messages
@@ -57,11 +58,26 @@ class TournamentEvent(Event):
     def seat_for(self, hello: messages.Hello) -> Seat:
         return check_in.seat_for(self.register, hello)
 
-    def door(self, name: str) -> messages.Door:
-        return check_in.door(self.register, name)
+    def door(self, knock: messages.Knock) -> messages.Door:
+        return check_in.door(self.register, knock)
 
-    def follow_club(self) -> bool:
-        return self.register.follow_club()
+    def follow_club(self) -> Rulings:
+        yield from listing.without_those_gone_from_the_club(self.register)
+        if self.register.follow_club():
+            yield Call.SHOW
+
+    def names_in_race(self, number: int) -> tuple[str, ...]:
+        register, race = self.register, self.state.race
+        if played := next((one for one in register.book.played if one.race == number), None):
+            players = [standing.player for standing in played.standings]
+        else:
+            players = list(race.racers) if race and race.number == number else []
+        return tuple(register.names.get(player) or nameless(player) for player in players)
+
+    def disown(self, seat: Seat) -> None:
+        trust.take_back(self.register, seat)
+        seat.device = ""
+        walk_ins.take_back(self.register, seat.player)
 
     def close(self) -> None:
         """The club may open it again, and then nothing is to run by itself."""
@@ -69,6 +85,7 @@ class TournamentEvent(Event):
         register.running, register.key_hash, register.start_with = None, b"", 0
         state.phase, state.seats.host = "results" if state.race else "lobby", None
         walk_ins.strike_off(register, set(register.walk_ins))
+        register.signed_up.clear()
 
     def departed(self, seat: Seat) -> None:
         register = self.register
@@ -80,9 +97,13 @@ class TournamentEvent(Event):
         register, race = self.register, self.state.race
         if seat.player == self.state.seats.host:
             self.state.seats.host = None  # or whoever next typed that name would be the organiser
+        racer = race.racers.get(seat.player) if race and register.running else None
+        if racer and racer.seq and not seat.asks_to_enter:
+            trust.earn(register, seat)
+        seat.device, seat.new_device = "", False
         self.departed(seat)
         if seat.player in register.walk_ins:  # who is in the round that is on
-            return bool(race and (racer := race.racers.get(seat.player)) and racer.seq)
+            return bool(racer and racer.seq)
         seat.asks_to_enter &= seat.watcher
         return seat.player in register.book.names()
 
@@ -94,7 +115,7 @@ class TournamentEvent(Event):
                 raise RefusedError("bad_message", problem="a tournament chooses who races.")
 
     def handle(self, seat: Seat, request: messages.Request, now: float) -> Rulings:
-        yield from orders.carry_out(self.register, request, now)
+        yield from orders.carry_out(self.register, seat, request, now)
         self._let_walk_ins_go()
 
     def before_start(self) -> None:
@@ -143,9 +164,14 @@ class TournamentEvent(Event):
         if drawn := register.running:
             racers = race.racers.items()
             given = {p: r.handicap for p, r in racers if r.handicap != NO_HANDICAP}
-            done = replace(drawn, standings=tuple(r.standing for _, r in racers), handicaps=given)
+            idle = frozenset(player for player, racer in racers if not racer.moved)
+            standings = tuple(racer.standing for _, racer in racers)
+            done = replace(drawn, standings=standings, handicaps=given, idle=idle)
             register.running = None
             register.write(replace(register.book, played=(*register.book.played, done)))
+            for seat in filter(None, map(self.state.seats.get, race.racers)):
+                if not seat.asks_to_enter and (race.racers[seat.player].seq or not seat.away):
+                    trust.earn(register, seat)
         self._let_walk_ins_go()
 
     def _let_walk_ins_go(self) -> None:
@@ -203,7 +229,7 @@ class TournamentEvent(Event):
             coming, *turns = being_played(running, register.outcome)
             later = tuple(turns)
         wait_ms = None if self._next_at == inf else max(round((self._next_at - now) * 1000), 0)
-        notices = book.corrections, register.announcement, wait_ms
+        notices = register.corrections, register.announcement, wait_ms
         return Tournament(
             book.plan, register.status, standings, played, coming, *notices,
             later, register.date, self.club.season_of(self.state.id),
@@ -219,9 +245,26 @@ class TournamentEvent(Event):
         return (messages.TournamentView.of(tournament),)
 
     def save(self, record: RoomRecord) -> RoomRecord:
-        r = self.register
-        own = r.book, r.running, r.key_hash, r.start_with, r.paused, r.announcement
-        return replace(record, tournament=TournamentRecord(*own, frozenset(r.walk_ins)))
+        """The entrants' names are left out, and filled in again from the book."""
+        register, race = self.register, record.race
+        own = TournamentRecord(
+            register.book,
+            register.running,
+            register.key_hash,
+            register.start_with,
+            register.paused,
+            register.announcement,
+            frozenset(register.walk_ins),
+            frozenset(register.signed_up),
+        )
+        entered = register.names
+        seats = tuple(replace(s, name="") if s.player in entered else s for s in record.seats)
+        if race:
+            racers = (
+                replace(r, name="") if r.standing.player in entered else r for r in race.racers
+            )
+            race = replace(race, racers=tuple(racers))
+        return replace(record, tournament=own, seats=seats, race=race)
 
     def load(self, record: RoomRecord) -> None:
         assert record.tournament is not None
@@ -229,10 +272,11 @@ class TournamentEvent(Event):
         register.running, register.key_hash = own.running, own.key_hash
         register.paused, register.announcement = own.paused, own.announcement
         register.start_with, register.walk_ins = own.start_with, set(own.walk_ins)
+        register.signed_up, register.book = set(own.signed_up), own.book
         seats = self.state.seats
-        for player, name in own.book.names().items():
+        for player in own.book.names():
             if not seats.get(player):  # it was closed
-                seats.put(Seat(player, name, b"", bot=False, away_since=0, stepped_out=True))
+                seats.put(Seat(player, "", b"", bot=False, away_since=0, stepped_out=True))
         register.write(own.book)
 
     def outage(self, down_at: float, now: float) -> None:

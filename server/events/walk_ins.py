@@ -7,15 +7,31 @@ from msgspec.structs import replace
 from eightoff.server.core.race import Race
 from eightoff.server.core.seats import Seat
 from eightoff.server.events.register import Register
+from eightoff.shared.tournament.values import Correction
 
 
 def let_in(register: Register, seat: Seat) -> None:
     """Unless that takes the organiser's yes, or there is no race or seat left."""
     has_room = not seat.watcher or register.state.seats.free(watcher=False) > 0
     if has_room and register.outcome.next and not register.draw_is_made:
-        if not register.book.plan.in_turns:  # where they go as soon as they have given their name
-            register.walk_ins.add(seat.player)
+        # In turns, they leave the device as soon as they have given their name.
+        (register.signed_up if register.book.plan.in_turns else register.walk_ins).add(seat.player)
         register.enter([seat])
+        seat.asks_to_enter = False
+
+
+def take_back(register: Register, player: int) -> None:
+    """Someone who gave their own name says that it was wrong."""
+    book, races = register.book, [*register.book.played, *filter(None, [register.running])]
+    if player not in register.signed_up:
+        return
+    heats = [heat for race in races for heat in (*race.heats, race.byes)]
+    turns = [heat for race in races if race.turn for heat in race.turn.heats]
+    if not any(player in heat for heat in (*heats, *turns)):
+        strike_off(register, [player])
+    elif not any(player in heat for heat in heats) and player not in book.gone():
+        # The round's other heats rest on the draw that has the name.
+        register.write(register.correct(Correction("withdraw", player)))
 
 
 def strike_off(register: Register, players: Collection[int]) -> None:
@@ -24,6 +40,7 @@ def strike_off(register: Register, players: Collection[int]) -> None:
         return
     book, seats = register.book, register.state.seats
     register.walk_ins.difference_update(players)
+    register.signed_up.difference_update(players)
     for seat in filter(None, map(seats.get, players)):
         seat.watcher = seat.asks_to_enter = True
     seats.make_room(watcher=True, count=0)

@@ -9,8 +9,10 @@ from eightoff.server.core.outbox import Outbox
 from eightoff.server.core.race import Race
 from eightoff.server.core.records import FileRecord
 from eightoff.server.core.seats import Seat
-from eightoff.server.core.state import RoomState
+from eightoff.server.events.event import Event
+from eightoff.server.rooms.courier import Courier
 from eightoff.server.rooms.spectators import barred
+from eightoff.shared.formats.racefiles import without_names
 from eightoff.shared.protocol.messages import RaceFile
 from eightoff.shared.protocol.refusals import RefusedError
 
@@ -23,10 +25,12 @@ _ACTIONS_AT_ONCE = 2000  # more than these are packed in another process
 class Archive:
     """Keeps race files, and hands them to those who may have them."""
 
-    def __init__(self, state: RoomState, outbox: Outbox, *, keep_all: bool) -> None:
+    def __init__(self, event: Event, outbox: Outbox) -> None:
         self.files: dict[int, bytes] = {}  # packed, of the races that are over
         self.packing = 0  # the race that is over, and whose file is still being made
-        self._state, self._outbox, self._keep_all = state, outbox, keep_all
+        self._state, self._outbox, self._keep_all = event.state, outbox, event.lasting
+        self._names_in = event.names_in_race
+        self.courier = Courier(event.state, outbox, event.names_in_race)
         self._so_far, self._fresh_until = RaceFile(0, b""), -inf
         self._asked_by: set[int] = set()  # who waits for the file that is being made
         self._last_job: PackRace | None = None  # that another process was given
@@ -39,6 +43,11 @@ class Archive:
         """There is no time to wait for another process."""
         if self.packing and (job := self._last_job):
             self.packed(job, race_file(job.outline, job.logs))
+        self.courier.serve(at_once=True)
+
+    def files_and_names(self) -> dict[int, tuple[bytes, tuple[str, ...]]]:
+        """By race, each as `racefiles.with_names` takes it."""
+        return {number: (data, self._names_in(number)) for number, data in self.files.items()}
 
     def packed(self, job: PackRace, data: bytes) -> None:
         state, number = self._state, job.outline.race
@@ -58,7 +67,9 @@ class Archive:
         waiting = self._asked_by.difference(seat.player for seat in served)
         self._asked_by.clear()
         seats = filter(None, map(state.seats.get, waiting))
-        self._send([s for s in seats if job.over or not self._barred(s, number)], number, data)
+        self.courier.send(
+            [s for s in seats if job.over or not self._barred(s, number)], number, data
+        )
 
     def hand_out(self, seats: Iterable[Seat]) -> list[Seat]:
         """The latest, also during the next race, for one who was cut off when it ended."""
@@ -67,7 +78,7 @@ class Archive:
         # One that thousands of actions have swollen goes only to those who ask for it.
         if not data or len(data) >= self._state.limits.unread_bytes / 2:
             return []
-        self._send(people := [seat for seat in seats if not seat.bot], number, data)
+        self.courier.send(people := [seat for seat in seats if not seat.bot], number, data)
         return people
 
     def fetch(self, seat: Seat, number: int, title: str, now: float) -> None:
@@ -83,7 +94,7 @@ class Archive:
                 self._pack(race, title, over=False)
             data = self._so_far.data
         if data:
-            self._send([seat], number, data)
+            self.courier.send([seat], number, data)
         else:
             self._asked_by.add(seat.player)
 
@@ -94,12 +105,12 @@ class Archive:
         return barred(state, seat, race)
 
     def _pack(self, race: Race, title: str, *, over: bool) -> None:
-        job = PackRace(self._state.code, over, race.outline(title), race.logs())
+        outline = race.outline(title)
+        if self._names_in(race.number):
+            outline = without_names(outline)
+        job = PackRace(self._state.code, over, outline, race.logs())
         if race.action_count > _ACTIONS_AT_ONCE:
             self._last_job = job
             self._outbox.add(job)
         else:
             self.packed(job, race_file(job.outline, job.logs))
-
-    def _send(self, seats: Iterable[Seat], number: int, data: bytes) -> None:
-        self._outbox.tell_some(seats, RaceFile(number, data))

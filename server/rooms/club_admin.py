@@ -1,16 +1,18 @@
 """The connections to the club: who may have one, what they ask, and keeping them up to date."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 
 from eightoff.server.club import orders
 from eightoff.server.club.club import Club
+from eightoff.server.club.removal import Removal
 from eightoff.server.club.views import club_view
 from eightoff.server.core.effects import ConnectionId, Effect, Erase, Send, WorkOut
 from eightoff.server.core.limits import Limits
 from eightoff.server.core.records import EveningRecord
 from eightoff.server.core.seats import hash_token
 from eightoff.server.rooms.directory import Directory
-from eightoff.server.rooms.forgetting import forget_names
+from eightoff.server.rooms.forgetting import forget
 from eightoff.server.rooms.room import Room
 from eightoff.shared.club.tally import Tally
 from eightoff.shared.protocol import club_messages as messages
@@ -67,6 +69,9 @@ class ClubAdmin:
                 self._delete(self._club.numbered(number), now)
             case messages.RemoveMember(member):
                 self._remove(member, now)
+            case messages.AskOwnLink(member):
+                link = self._club.own_link(orders.member_numbered(self._club, member))
+                self._effects.append(Send((connection,), messages.OwnLink(member, link)))
             case messages.ClubOrder():
                 orders.carry_out(self._club, order, self._limits)
                 self._tell_rooms(now, always=True)  # a season's name is shown in its evenings
@@ -96,46 +101,66 @@ class ClubAdmin:
 
     def _tell_rooms(self, now: float, *, always: bool) -> None:
         for room in self._open_rooms():
-            if room.event.follow_club() or always:
+            room.follow(room.event.follow_club(), now)
+            if always:
                 room.changed()
-                self._settle(room, now)
+            self._settle(room, now)
 
     def _room_of(self, evening: EveningRecord, now: float) -> Room:
         if (room := self._directory.room_of(evening, now)) is None:
             raise RefusedError("evening_damaged")
         return room
 
-    def _check_no_race(self) -> None:
-        """Erasing writes the whole database anew, which would hold a race up."""
-        racing = (room for room in self._directory.rooms.values() if not room.state.between_races)
-        if any(not seat.away for room in racing for seat in room.seats):
-            raise RefusedError("race_running")
-
     def _delete(self, evening: EveningRecord, now: float) -> None:
-        self._check_no_race()
         room = self._directory.room_of(evening, now)
-        self._club.forget(evening.id)
+        if room and not room.state.between_races and not all(seat.away for seat in room.seats):
+            raise RefusedError("race_running")
         if room:
             room.close(now)
+        self._club.forget(evening.id)
+        if room:
             self._settle(room, now)
         self._effects.append(Erase((evening.id,)))
 
-    def _remove(self, member: int, now: float) -> None:
-        self._check_no_race()
-        appearances, were_open = orders.appearances(self._club, member), self._open_rooms()
-        evenings = [self._club.evenings[room] for room in appearances]
-        rooms = [(one, self._directory.room_of(one, now)) for one in evenings]
-        orders.remove_member(self._club, member)
-        for evening, room in rooms:
-            if room is None:
-                continue
-            forget_names(room, appearances[evening.id])
-            if evening.closed:
-                room.close(now)
-            elif room not in were_open:
-                room.closed = room.put_away = True
-            self._settle(room, now)
-        self._effects.append(Erase(tuple(appearances)))
+    def _remove(self, number: int, now: float) -> None:
+        """Few rooms have the name itself, so few are opened. All of it is one commit."""
+        club = self._club
+        removal = Removal(club, orders.member_numbered(club, number))
+        typed_in = [record for record in club.evenings.values() if removal.is_in(record)]
+        with self._opened(typed_in, now) as damaged:
+            removal.strike_from_the_roll()
+            for room in self._open_rooms():
+                forget(room, removal, now)
+            for record in damaged:
+                club.put(removal.from_page(record))
+            self._tell_rooms(now, always=False)
+        rooms = removal.rooms.union(record.id for record in damaged)
+        self._effects.append(Erase(tuple(rooms), removal.names))
+        states = (room.state for room in self._open_rooms())
+        running = (state.race.deal_number for state in states if state.race and state.deal_is_out)
+        gone = messages.Removed(removal.names, deals=(*club.deals, *running))
+        self._effects.append(Send(list(self.visitors), gone))
+
+    @contextmanager
+    def _opened(
+        self, evenings: Iterable[EveningRecord], now: float
+    ) -> Iterator[list[EveningRecord]]:
+        """Their rooms are open meanwhile, and then as they were. Gives those that are damaged."""
+        were_open, opened, damaged = self._open_rooms(), [], []
+        try:
+            for evening in evenings:
+                if (room := self._directory.room_of(evening, now)) is None:
+                    damaged.append(evening)
+                elif room not in were_open:
+                    opened.append((room, evening.closed))
+            yield damaged
+        finally:
+            for room, was_closed in opened:
+                if was_closed:
+                    room.close(now)
+                else:
+                    room.closed = room.put_away = True
+                self._settle(room, now)
 
 
 def _seat_organiser(room: Room, name: str, token: str, now: float) -> None:

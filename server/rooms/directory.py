@@ -15,6 +15,7 @@ from eightoff.server.core.state import RoomState
 from eightoff.server.events.event import Event
 from eightoff.server.events.kinds import kind_of_event
 from eightoff.server.rooms.admission import Admission
+from eightoff.server.rooms.forgetting import notes_in
 from eightoff.server.rooms.restoring import record_of, restore
 from eightoff.server.rooms.room import Room
 from eightoff.shared.protocol.codes import new_code
@@ -115,7 +116,7 @@ class Directory:
             record = replace(record, race=record.race and replace(record.race, racers=()))
             change = PutAway(record, closed=not room.put_away)
             if in_club:
-                self._club.end(record.id, closed=not room.put_away)
+                self._club.end(record.id, notes_in(record), closed=not room.put_away)
         elif in_club:
             self._club.forget(record.id)
         self.closed_codes[room.code] = None

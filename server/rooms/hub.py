@@ -16,6 +16,7 @@ from eightoff.server.core.effects import (
     FindDeal,
     Job,
     Judge,
+    NameRace,
     PackRace,
     Send,
     WorkOut,
@@ -213,6 +214,8 @@ class Hub:
                 room.deal_checked(job, answer or "unknown", now)
             elif isinstance(job, PackRace):
                 room.packed(job, answer, now)
+            elif isinstance(job, NameRace):
+                room.archive.courier.named(job, answer)
             elif isinstance(job, Judge) and race and race.number == job.race:
                 room.spectators.judged(race, answer)
                 return self.take_effects()  # which is frequent, and changes no deadline
@@ -267,10 +270,10 @@ class Hub:
         match first:
             case Hello():
                 self._seat(connection, arrival, first, now)
-            case Knock(name):
+            case Knock():
                 if (room := self.room_by_code(arrival.code, address, now)) is None:
                     raise RefusedError("no_such_room", code=excerpt(arrival.code, 12))
-                self._effects += [Send((connection,), room.event.door(name)), Close(connection)]
+                self._effects += [Send((connection,), room.event.door(first)), Close(connection)]
             # Neither key is short enough to be guessed.
             case OpenClub(key) if self.exposure.is_owner(key) or self._club_admin.is_organiser(key):
                 self._club_admin.admit(connection)

@@ -36,6 +36,8 @@ _AT_ANY_TIME = (messages.Configure(open_boards=False), messages.Configure(open_b
 def handle(room: Room, seat: Seat, request: messages.Request, now: float) -> None:
     """Carry out any request but an action, or raise `RefusedError` having changed nothing."""
     state = room.state
+    if state.keeps_waiting(seat) and not isinstance(request, messages.Leave):
+        raise RefusedError("not_let_in")
     if isinstance(request, _HOST_ONLY) and seat.player != room.seats.host:
         raise RefusedError("not_host")
     if isinstance(request, _BETWEEN_RACES) and not (state.between_races or request in _AT_ANY_TIME):
@@ -75,7 +77,9 @@ def handle(room: Room, seat: Seat, request: messages.Request, now: float) -> Non
             room.outbox.hang_up(seat, None)
             room.drop(seat, now)
             seat.stepped_out = True
-        case messages.Leave():
+        case messages.Leave(wrong_name=wrong_name):
+            if wrong_name:
+                room.event.disown(seat)
             room.dismiss(seat, now)
         case messages.Hello() | messages.Knock() | OpenClub() | ClubOrder():
             raise RefusedError("bad_message", problem="you have a seat already.")
@@ -103,6 +107,8 @@ def act(room: Room, seat: Seat, request: messages.Act, now: float) -> bool:
     """Judge an action and answer it. Says whether it was a plain move, with no more to it."""
     state, race = room.state, room.state.race
     try:
+        if state.keeps_waiting(seat):
+            raise RefusedError("not_let_in")
         if race is not None and request.race < race.number:
             raise RefusedError("race_over")
         if race is None or request.race > race.number or state.phase == "countdown":

@@ -9,7 +9,7 @@ from eightoff.server.core.effects import CheckDeal, ConnectionId, Effect, FindDe
 from eightoff.server.core.outbox import Outbox
 from eightoff.server.core.race import Race
 from eightoff.server.core.seats import Seat
-from eightoff.server.events.event import Call, Dismiss, Event, Rulings
+from eightoff.server.events.event import Admit, Call, Dismiss, Event, Reseat, Rulings
 from eightoff.server.rooms import views
 from eightoff.server.rooms.archive import Archive
 from eightoff.server.rooms.spectators import Spectators
@@ -33,9 +33,10 @@ class Room:
         self.code, self.seats = self.state.code, self.state.seats
         self.outbox = Outbox(self.seats, effects)
         self.spectators = Spectators(self.state, self.outbox)
-        self.archive = Archive(self.state, self.outbox, keep_all=event.lasting)
+        self.archive = Archive(event, self.outbox)
         self.chat: deque[messages.Said] = deque(maxlen=CHAT_HISTORY)
         self.active_at = self._next_update = now
+        self._offers: tuple[str, ...] = ()
         self.closed = self.put_away = self.unsaved = self._view_changed = False
 
     def changed(self) -> None:
@@ -50,6 +51,11 @@ class Room:
             match ruling:
                 case Dismiss(seat, reason):
                     self.dismiss(seat, now, reason)
+                case Admit(seat):
+                    self._admit(seat, now)
+                case Reseat(seat, to):
+                    self.seats.move(seat, to)
+                    self._welcome(seat, now)
                 case Call.SHOW:
                     self.changed()
                 case Call.START:
@@ -78,15 +84,30 @@ class Room:
         self.event.arrived(now)
         self.changed()
         self.heard_from(seat, now)
-        welcome = messages.VERSION, self.code, seat.player, tuple(self.chat), offers
-        self.outbox.tell(seat, messages.Welcome(*welcome))
+        self._offers = offers
+        self._welcome(seat, now)
+        return seat
+
+    def _welcome(self, seat: Seat, now: float) -> None:
+        chat = tuple(self.chat)
+        welcome = messages.Welcome(messages.VERSION, self.code, seat.player, chat, self._offers)
+        self.outbox.tell(seat, welcome)
         self.bring_up_to_date([seat], now)
         self.archive.hand_out([seat])
-        return seat
+
+    def _admit(self, seat: Seat, now: float) -> None:
+        race = self.state.race
+        if race and self.state.phase == "countdown":
+            self.event.line_up(race, now)
+        elif race and self.state.phase == "racing" and seat.player in race.racers:
+            self.heard_from(seat, now)
+            self.bring_up_to_date([seat], now)
 
     def heard_from(self, seat: Seat, now: float) -> None:
         """Its client knows that the server is running."""
         race = self.state.race
+        if self.state.keeps_waiting(seat):
+            return
         if race and self.state.phase == "racing" and seat.player in race.racers:
             self.unsaved |= race.outages.came_back(seat.player, race.clock_ms(now))
 
@@ -280,7 +301,7 @@ class Room:
 
     def _deal_to(self, race: Race, players: Iterable[int], now: float) -> None:
         for seat in filter(None, map(self.seats.get, players)):
-            if seat.connection is not None:
+            if seat.connection is not None and not self.state.keeps_waiting(seat):
                 race.outages.dealt(seat.player, race.clock_ms(now))
                 self.outbox.tell(seat, views.snapshot(race, seat.player))
 

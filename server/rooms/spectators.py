@@ -17,6 +17,8 @@ from eightoff.shared.solver.solving import Verdict
 def barred(state: RoomState, seat: Seat, race: Race) -> str:
     """The refusal's code, if this player may not watch just now."""
     racer = race.racers.get(seat.player)
+    if state.keeps_waiting(seat):
+        return "not_let_in"
     if state.phase == "countdown":
         return "not_started"
     if racer:

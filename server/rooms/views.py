@@ -24,7 +24,8 @@ def _seat_view(seat: Seat) -> SeatView:
     expected = not seat.token_hash or _gave_up_asking(seat)
     marks = seat.bot, seat.ready, seat.away, seat.score, expected, seat.watcher
     asks = seat.asks_to_enter and not expected
-    return SeatView(seat.player, seat.name, *marks, seat.handicap, asks, seat.colour)
+    new_device = seat.new_device and not expected
+    return SeatView(seat.player, seat.name, *marks, seat.handicap, asks, seat.colour, new_device)
 
 
 def racer_views(race: Race) -> tuple[RacerView, ...]:

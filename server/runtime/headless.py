@@ -8,6 +8,7 @@ from typing import cast
 from msgspec.structs import replace
 
 from eightoff.server.core.seats import hash_token
+from eightoff.server.events import listing
 from eightoff.server.events.tournament import TournamentEvent
 from eightoff.server.runtime.dispatcher import log
 from eightoff.server.runtime.options import TournamentOptions
@@ -15,7 +16,7 @@ from eightoff.server.runtime.service import Service
 from eightoff.shared.club.tally import tally_of
 from eightoff.shared.errors import InputError
 from eightoff.shared.formats import exports
-from eightoff.shared.formats.racefiles import SUFFIX
+from eightoff.shared.formats.racefiles import SUFFIX, with_names
 from eightoff.shared.protocol.codes import new_code
 from eightoff.shared.system.files import write_file
 from eightoff.shared.tournament.book import Book
@@ -70,7 +71,7 @@ class Headless:
         if not self.carried_on:
             register.state.settings = options.settings
             register.write(Book(options.plan))
-            register.expect(options.entrants, now)
+            listing.expect(register, options.entrants, now)
         elif options.start_with and not register.book.plan.break_seconds:
             plan = replace(register.book.plan, break_seconds=options.plan.break_seconds)
             register.write(replace(register.book, plan=plan))
@@ -98,7 +99,8 @@ class Headless:
 
     def _export(self, tournament: Tournament) -> None:
         options = self._options
-        races = exports.as_race_files(self.room.archive.files) if options.exports else {}
+        files = self.room.archive.files_and_names() if options.exports else {}
+        races = exports.as_race_files({n: with_names(*file) for n, file in files.items()})
         for path in options.exports:
             try:
                 write_file(path, exports.as_file(path.name, tournament, options.language))

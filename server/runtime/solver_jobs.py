@@ -15,6 +15,7 @@ from eightoff.server.core.effects import (
     FindDeal,
     Job,
     Judge,
+    NameRace,
     PackRace,
     WorkOut,
 )
@@ -23,6 +24,7 @@ from eightoff.server.runtime.worker import Worker
 from eightoff.shared.club import tally
 from eightoff.shared.engine.boards import parse_board
 from eightoff.shared.engine.deals import deal
+from eightoff.shared.formats.racefiles import with_names
 from eightoff.shared.solver.choosing import (
     candidates,
     check_deal,
@@ -64,16 +66,20 @@ class SolverJobs:
         self._to_judge: dict[str, Judge] = {}
         self._to_check: dict[str, Job] = {}
         self._to_pack: dict[str, Job] = {}
+        self._to_name: dict[str, Job] = {}
         self._to_tally: dict[str, Job] = {}
         self._finder, self._judge = Worker(self._search), Worker(self._judge_some, idle=True)
         self._checker: Worker = Worker(lambda: self._do_first(self._checker, self._to_check))
-        self._packer: Worker = Worker(lambda: self._do_first(self._packer, self._to_pack))
+        self._packer: Worker = Worker(
+            lambda: self._do_first(self._packer, self._to_pack or self._to_name)
+        )
         self._tallier: Worker = Worker(lambda: self._do_first(self._tallier, self._to_tally))
 
     def take(self, job: Job | DropJobs) -> None:
         match job:
             case DropJobs(room):
-                for waiting in (self._searches, self._to_judge, self._to_check, self._to_pack):
+                files = self._to_pack, self._to_name
+                for waiting in (self._searches, self._to_judge, self._to_check, *files):
                     waiting.pop(room, None)
                 for kind in (FindDeal, CheckDeal):
                     self._in_steps.pop((room, kind), None)
@@ -94,6 +100,9 @@ class SolverJobs:
                 self._checker.wake()
             case PackRace(room):
                 self._to_pack[room] = job
+                self._packer.wake()
+            case NameRace(room):
+                self._to_name[room] = job
                 self._packer.wake()
             case WorkOut():
                 self._to_tally["club"] = job
@@ -154,6 +163,8 @@ def answer_to(job: Job, randbelow: Callable[[int], int] = secrets.randbelow) -> 
         return check_deal(job.number, job.rules)
     if isinstance(job, PackRace):
         return race_file(job.outline, job.logs)
+    if isinstance(job, NameRace):
+        return with_names(job.data, job.names)
     if isinstance(job, WorkOut):
         return tally.tally_of(tally.unpack(job.ledger))
     boards = {player: parse_board(*board) for player, board in job.boards.items()}

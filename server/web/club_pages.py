@@ -15,6 +15,7 @@ from typing import NamedTuple
 from eightoff.server.web import assets
 from eightoff.server.web.page import JSON, Later, Page, PageRequest, Site
 from eightoff.shared.club import tally
+from eightoff.shared.club.ledger import Member
 from eightoff.shared.club.seasons import latest_season
 from eightoff.shared.formats import spreadsheets
 from eightoff.shared.formats.club import exports, pages
@@ -83,6 +84,26 @@ def members(request: PageRequest, site: Site) -> Later:
     return _later(request, site, _members)
 
 
+def own_link(request: PageRequest, site: Site, member: Member, key: str) -> Later:
+    """It leaves the member's key in the browser, and leads to whatever is on."""
+    club, up = site.hub.club, "../" * request.depth
+    rooms = tuple(
+        (record.evening.title, f"{up}{record.code}/play#me")
+        for record in club.latest_first()
+        if record.code in site.hub.rooms and not (record.closed or record.evening.over)
+    )
+    return Later.of(
+        _own_link, request.depth, request.language, club.id, key.lower(), member.name, rooms
+    )
+
+
+def _own_link(
+    depth: int, code: str, club: str, key: str, name: str, rooms: tuple[tuple[str, str], ...]
+) -> Page:
+    body = pages.own_link_body(club, key, name, rooms, code)
+    return _framed(depth, code, name, body, changes="", stamp="")._replace(secret=True)
+
+
 def _later(request: PageRequest, site: Site, build: Callable[..., Page], *which: str) -> Later:
     club = site.hub.club
     packed, asked = club.packed(), (request.language, request.depth, request.takes_gzip)
@@ -116,7 +137,9 @@ def _built(build: Callable[..., Page], packed: bytes, visit: _Visit, *which: str
 def _season_named(results: Results, number: str) -> str | None:
     if not number:
         return latest_season(results.ledger)
-    return dict(enumerate(results.ledger.seasons, 1)).get(int(number))
+    return next(
+        (name for name, n in results.ledger.season_numbers.items() if n == int(number)), None
+    )
 
 
 def _season(results: Results, visit: _Visit, number: str) -> Page:
@@ -138,7 +161,8 @@ def _season_file(results: Results, visit: _Visit, number: str, ending: str, kind
 
 
 def _member(results: Results, visit: _Visit, number: str) -> Page:
-    if (found := results.members.get(int(number))) is None or found.removed:
+    found = results.members.get(results.ledger.merged.get(int(number), int(number)))
+    if found is None or found.removed:
         return _missing(visit)
     body = pages.member_body(results, found.id, visit.date, visit.links)
     return _document(visit, found.name, body)

@@ -16,14 +16,15 @@ def _front_page(request: PageRequest, site: Site, room: Room) -> Page | Later:
     return seat_pages.to_the_seat(request, room)
 
 
-# Each is given the request and the site; then for CODE its room, and for NUMBER or * what stood
-# there. The first that fits answers.
+# Each is given the request and the site; then for CODE its room, for KEY its member and itself, and
+# for NUMBER or * what stood there. The first that fits answers.
 ROUTES: dict[str, Callable[..., Page | Later]] = {
     "/": lambda *_: GREETING,
     "/healthz": lambda *_: Page(b"ok\n"),
     "/metrics": metrics.page,
     "/static/*": assets.file,
     "/club/changes/*": club_pages.changes,
+    "/club/me/KEY": club_pages.own_link,
     "/club/SECRET": club_pages.season,
     "/club/SECRET/season.csv": club_pages.season_csv,
     "/club/SECRET/season.json": club_pages.season_json,
@@ -41,7 +42,13 @@ ROUTES: dict[str, Callable[..., Page | Later]] = {
     "/CODE/races.zip": tournament_pages.races,
     "/CODE/print": tournament_pages.printout,
 }
-_BLANKS = {"CODE": "([^/.]{1,16})", "SECRET": "([^/]+)", "NUMBER": "([0-9]{1,9})", r"\*": "(.+)"}
+_BLANKS = {
+    "CODE": "([^/.]{1,16})",
+    "SECRET": "([^/]+)",
+    "KEY": "([^/]+)",
+    "NUMBER": "([0-9]{1,9})",
+    r"\*": "(.+)",
+}
 _PATTERNS = {
     route: re.compile(re.sub(r"[A-Z]+|\\\*", lambda blank: _BLANKS[blank[0]], re.escape(route)))
     for route in ROUTES
@@ -60,21 +67,26 @@ def respond(request: PageRequest, site: Site) -> Page | Later:
     for route, page in ROUTES.items():
         if match := _PATTERNS[route].fullmatch(path):
             if "SECRET" in route:
-                refusal = _at_the_clubs_door(match[1], request, site)
+                right = club_pages.is_same(match[1], site.hub.club.secret)
+                refusal = _at_the_clubs_door(right, request, site)
                 return refusal or page(request, site, *match.groups()[1:])
+            if "KEY" in route:
+                member = site.hub.club.roll.current(site.hub.club.devices.owner_of(match[1]))
+                refusal = _at_the_clubs_door(member is not None, request, site)
+                return refusal or page(request, site, member, match[1])
             if "CODE" in route:
                 return _in_room(route, match[1], request, site)
             return page(request, site, *match.groups())
     return NOT_FOUND
 
 
-def _at_the_clubs_door(secret: str, request: PageRequest, site: Site) -> Later | None:
+def _at_the_clubs_door(right_secret: bool, request: PageRequest, site: Site) -> Later | None:
     """The refusal, if any. A wrong secret counts as a wrong code."""
     try:
         site.hub.admission.check_guessing(request.address, site.now)
     except RefusedError:
         return club_pages.turned_away(request, locked_out=True)
-    if club_pages.is_same(secret, site.hub.club.secret):
+    if right_secret:
         return None
     site.hub.admission.wrong_code(request.address, site.now)
     return club_pages.turned_away(request, locked_out=False)

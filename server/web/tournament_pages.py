@@ -13,7 +13,7 @@ from eightoff.server.core.race import Race
 from eightoff.server.rooms.room import Room
 from eightoff.server.web import assets
 from eightoff.server.web.page import HTML, JSON, Later, Page, PageRequest, Site
-from eightoff.shared.formats import exports, spreadsheets
+from eightoff.shared.formats import exports, racefiles, spreadsheets
 from eightoff.shared.protocol.links import seat_link
 from eightoff.shared.race.handicaps import NO_HANDICAP, Handicap
 from eightoff.shared.race.standings import RacerState, places_in_heats
@@ -116,13 +116,13 @@ def printout(request: PageRequest, site: Site, room: Room) -> Later:
 
 
 def races(request: PageRequest, site: Site, room: Room) -> Later:
-    files, name = dict(room.archive.files), _file_name(_tournament(site, room), ".zip")
-    version = set(files), name
-    return Later((room.state.id, "races"), version, lambda: partial(_zipped, files, name))
+    files, name = room.archive.files_and_names(), _file_name(_tournament(site, room), ".zip")
+    return Later((room.state.id, "races"), (files, name), lambda: partial(_zipped, files, name))
 
 
-def _zipped(files: dict[int, bytes], name: str) -> Page:
-    return Page(exports.as_zip(files), "application/zip", filename=name)
+def _zipped(files: dict[int, tuple[bytes, tuple[str, ...]]], name: str) -> Page:
+    named = {number: racefiles.with_names(*file) for number, file in files.items()}
+    return Page(exports.as_zip(named), "application/zip", filename=name)
 
 
 def _export(site: Site, room: Room, suffix: str, content_type: str, language: str) -> Later:

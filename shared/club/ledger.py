@@ -13,25 +13,27 @@ NAMELESS = "N.N."  # who asked to be removed; it reads the same in every languag
 
 
 class Member(Struct, frozen=True, omit_defaults=True):
-    """A person, across evenings and spellings."""
+    """A person, across evenings and spellings. The number lasts, and the name is a label on it."""
 
     id: int
     name: str
     class_name: str = ""
-    spellings: tuple[str, ...] = ()  # earlier ones, which still lead here
+    spellings: tuple[str, ...] = ()  # earlier ones, which raise the question who is meant
     listed: bool = False  # was added by the organiser, and so is a member without having played
     removed: bool = False  # only the results are left, since the others' rest on them
+    merged_into: int = 0  # the results count as that member's, until the merge is undone
+    confirmed: bool = False  # of a merge: the organiser made it, so this name means that member
 
 
 class Entry(Struct, frozen=True, array_like=True):
     """Someone who was entered for an evening."""
 
     player: int  # the number in that evening's book
-    name: str
+    name: str  # as the book has it, which for a member is a reference
     place: int  # 0 for one who did not race, or was disqualified
     guest: bool = False
     class_name: str = ""
-    member: int = 0
+    member: int = 0  # none for a guest
 
 
 class Finish(Struct, frozen=True, array_like=True):
@@ -60,3 +62,5 @@ class Ledger(Struct, frozen=True):
     members: tuple[Member, ...]
     seasons: dict[str, BestEvenings]  # by name, the oldest first
     evenings: tuple[Evening, ...]  # in the order played
+    season_numbers: dict[str, int]  # which their links have
+    merged: dict[int, int] = {}  # the number of each who was merged, and whose it is now

@@ -95,7 +95,9 @@ def as_json(tournament: Tournament) -> bytes:
             line |= who(correction.player)
         if kind in ("add", "rename"):
             line["name_given"] = correction.name
-        if correction.into:
+        if kind == "rename" and correction.into:
+            line["swapped_with"] = who(correction.into)
+        elif correction.into:
             line |= {"merged_into": who(correction.into), "name_given": correction.name}
         if kind in ("void", "place"):
             line["race"] = correction.race

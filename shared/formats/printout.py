@@ -35,7 +35,7 @@ def names_in(tournament: Tournament) -> dict[int, str]:
     """Also of the entries that were merged into others, which corrections may speak of."""
     names = tournament.names
     for merge in reversed(tournament.corrections):
-        if merge.into in names:
+        if merge.kind == "withdraw" and merge.into in names:
             names.setdefault(merge.player, names[merge.into])
     return names
 
@@ -87,13 +87,16 @@ def _handicap(given: Handicap, words: Language) -> str:
 def _describe(correction: Correction, names: dict[int, str], words: Language) -> str:
     tr, facts = words.tr, asdict(correction) | {"who": names.get(correction.player, "?")}
     when = tr("After race {after}", **facts) if correction.after else tr("Before the first race")
+    other = names.get(correction.into, "?")
     what = {
         "add": tr("{name} was added", **facts),
         "withdraw": tr("Two entries were merged as {name}", name=correction.name or facts["who"])
         if correction.into
         else tr("{who} was withdrawn", **facts),
         "disqualify": tr("{name} was disqualified", name=facts["who"]),
-        "rename": tr("A player was renamed {name}", **facts),
+        "rename": tr("{name} and {other} swapped names", name=facts["who"], other=other)
+        if correction.into
+        else tr("A player was renamed {name}", **facts),
         "void": tr("Race {race} was voided", **facts),
         "place": tr("{who} was given place {place} in race {race}", **facts)
         if correction.place

@@ -4,7 +4,7 @@ import hashlib
 import json
 import re
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -104,6 +104,23 @@ def unpack(data: bytes) -> str:
         if inflater.eof:
             return text.decode(errors="replace")
     raise InputError("This is not an eightoff race file.")
+
+
+def with_names(data: bytes, names: Sequence[str]) -> bytes:
+    """A packed file, with these names for its players who have none. A damaged one is left be."""
+    with suppress(InputError):
+        recording, given = glance_at(unpack(data)), dict(enumerate(names))
+        players = tuple(
+            replace(attempt, name=attempt.name or given.get(index, ""))
+            for index, attempt in enumerate(recording.players)
+        )
+        if players != recording.players:
+            return pack(replace(recording, players=players))
+    return data
+
+
+def without_names(recording: Recording) -> Recording:
+    return replace(recording, players=tuple(replace(one, name="") for one in recording.players))
 
 
 def parse_packed(data: bytes) -> Recording:

@@ -43,6 +43,32 @@ class MergeMembers(ClubOrder, frozen=True, tag="merge_members"):
     into: Count
 
 
+class UnmergeMember(ClubOrder, frozen=True, tag="unmerge_member"):
+    """Undoes the merge of this member into another."""
+
+    member: Count
+
+
+class Answer(ClubOrder, frozen=True, tag="answer"):
+    """Says whether the two of a `QuestionView` are one person."""
+
+    member: Count
+    other: Count
+    same_person: bool
+
+
+class AskOwnLink(ClubOrder, frozen=True, tag="ask_own_link"):
+    """Asks for the link that makes a browser known as this member."""
+
+    member: Count
+
+
+class ForgetDevices(ClubOrder, frozen=True, tag="forget_devices"):
+    """No device is known as this member any more, and their own link stops working."""
+
+    member: Count
+
+
 class RemoveMember(ClubOrder, frozen=True, tag="remove_member"):
     """Takes the name out of all that is stored, and leaves the results."""
 
@@ -90,6 +116,19 @@ class MemberView(Struct, frozen=True, omit_defaults=True):
     class_name: ClassName = ""
     rating: Rating | None = None
     removed: bool = False
+    devices: Count = 0  # that are known as this member
+    merged: tuple[tuple[Count, str], ...] = ()  # each who was merged into this one, and the name
+
+
+class QuestionView(Struct, frozen=True):
+    """Whether someone is the member whose name theirs is like."""
+
+    member: Count
+    name: str
+    other: Count
+    other_name: str
+    counted: bool  # whether the results are the other's until it is answered
+    evenings: tuple[Count, ...]  # that it concerns, the latest first
 
 
 class EveningView(Struct, frozen=True, omit_defaults=True):
@@ -103,6 +142,7 @@ class EveningView(Struct, frozen=True, omit_defaults=True):
     winners: tuple[str, ...]  # once it is over
     code: str = ""  # while its room is open
     members: tuple[tuple[Count, Count], ...] = ()  # then also: each entrant who is one, and which
+    known: tuple[Count, ...] = ()  # and the entrants who are members, or have raced in the club
 
 
 class SeasonView(Struct, frozen=True):
@@ -121,9 +161,24 @@ class ClubView(Report, frozen=True, tag="club"):
     evenings: tuple[EveningView, ...]  # this and the next have the latest first
     seasons: tuple[SeasonView, ...]
     seconds_per_point: float = 0
+    questions: tuple[QuestionView, ...] = ()
 
 
 class Opened(Report, frozen=True, tag="opened"):
     """The answer to an `OpenEvening`."""
 
     code: str
+
+
+class OwnLink(Report, frozen=True, tag="own_link"):
+    """The answer to an `AskOwnLink`."""
+
+    member: Count
+    link: str  # a path, which is a secret
+
+
+class Removed(Report, frozen=True, tag="removed"):
+    """A member has been removed. Whoever keeps copies of the club's races is to follow suit."""
+
+    names: tuple[str, ...]  # that the member has gone by
+    deals: tuple[Count, ...]  # of all the club's races

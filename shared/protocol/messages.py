@@ -67,12 +67,14 @@ class Hello(Request, frozen=True, tag="hello"):
     is_not: tuple[str, ...] = ()  # listed names that the player was asked about, and said no to
     owner_key: str = ""  # of a personal server, which may make rooms for nobody else
     device: Annotated[str, Meta(max_length=128)] = ""  # a secret, by which a club knows it again
+    member_key: Annotated[str, Meta(max_length=128)] = ""  # from a member's own link
 
 
 class Knock(Request, frozen=True, tag="knock"):
     """The first and only message of one who asks who is expected, before saying hello."""
 
     name: str = ""  # that was last used on this device
+    typed: str = ""  # so far, to find a member who is not on the list
 
 
 class Ready(Request, frozen=True, tag="ready"):
@@ -173,6 +175,7 @@ class Leave(Request, frozen=True, tag="leave"):
     """The player is going."""
 
     keep_seat: bool = False  # the window is closing, and the player may be back
+    wrong_name: bool = False  # the player is not the one whom the seat is for
 
 
 class OpenUp(Request, frozen=True, tag="open_up"):
@@ -197,9 +200,16 @@ class SetPlan(Order, frozen=True, tag="set_plan"):
 
 
 class Enter(Order, frozen=True, tag="enter"):
-    """Adds entrants, whose names then claim their seats."""
+    """Adds entrants, whose names then claim their seats; or says yes to those who wait."""
 
     names: tuple[str, ...]
+    as_list: bool = False  # says yes to nobody, whoever is waiting under these names
+
+
+class PlayAs(Order, frozen=True, tag="play_as"):
+    """The organiser plays too, under a name that is listed and free or under a new one."""
+
+    name: str
 
 
 class PreviewEntry(Order, frozen=True, tag="preview_entry"):
@@ -213,6 +223,7 @@ class Correct(Order, frozen=True, tag="correct"):
 
     correction: Correction
     confirmed: bool = False  # even if rounds that were played then no longer count
+    same_person: bool = False  # a rename is of the member, and not of whom the entry is
 
 
 class Uncorrect(Order, frozen=True, tag="uncorrect"):
@@ -278,6 +289,7 @@ class Door(Report, frozen=True, tag="door"):
     due: Count = 0  # so many of the first are in the next heat of a round in turns
     you: str = ""  # which of them the knock's name leads to
     club: str = ""  # tells clubs apart, so that a device can have a secret for each
+    alike: tuple[str, ...] = ()  # the members, listed or not, whom the typed name may mean
 
 
 class Reach(Report, frozen=True, tag="reach"):

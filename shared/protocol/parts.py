@@ -47,6 +47,7 @@ class SeatView(Struct, frozen=True, omit_defaults=True):
     handicap: Handicap = NO_HANDICAP
     asks_to_enter: bool = False  # a latecomer, who watches until the organiser says yes
     colour: Count | None = None
+    new_device: bool = False  # the club knows this member by another
 
 
 class RacerView(Struct, frozen=True, omit_defaults=True):

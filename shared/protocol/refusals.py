@@ -45,6 +45,7 @@ SENTENCES = {
     "not_an_entrant": "{name} is not on the list. Check the spelling, or ask the organiser.",
     "name_checked_in": "{name} has checked in on another computer. Ask the organiser to move you.",
     "name_like_listed": "Are you {name}? Then spell it so. If not, add to your own name.",
+    "not_let_in": "Wait until the organiser has let you in.",
     "wrong_key": "That is not the organiser's key. Use the one that the server printed last.",
     "seat_freed": "The organiser has freed your seat. Join again under the same name.",
     "too_few_players": "A round needs two players in the tournament, and one of them here.",

@@ -28,15 +28,16 @@ REQUESTS: dict[object, type[messages.Request]] = _by_tag(
     messages.Configure, messages.SetHandicap, messages.SetDelays, messages.SetMatch,
     messages.Start, messages.EndRace, messages.Remove,
     messages.SetPlan, messages.Enter, messages.PreviewEntry, messages.Correct, messages.Uncorrect,
-    messages.FreeSeat, messages.SetEntrant, messages.Announce, messages.Direct,
+    messages.FreeSeat, messages.SetEntrant, messages.Announce, messages.Direct, messages.PlayAs,
     club.OpenClub, club.AddMembers, club.EditMember, club.MergeMembers, club.RemoveMember,
     club.SetSeason, club.CountEvening, club.OpenEvening, club.DeleteEvening, club.RenewLink,
+    club.UnmergeMember, club.Answer, club.AskOwnLink, club.ForgetDevices,
 )  # fmt: skip
 REPORTS: dict[object, type[messages.Report]] = _by_tag(
     messages.Welcome, messages.Door, messages.RoomView, messages.TournamentView, messages.Snapshot,
     messages.Ack, messages.Progress, messages.BoardView, messages.RaceFile, messages.Said,
     messages.EntryPreview, messages.Reach, messages.Beat, messages.Refused, messages.Goodbye,
-    club.ClubView, club.Opened,
+    club.ClubView, club.Opened, club.OwnLink, club.Removed,
 )  # fmt: skip
 
 

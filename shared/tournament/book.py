@@ -4,11 +4,12 @@ So a correction is one more line in the book, and undoing it is striking that li
 on disk: add fields with defaults, and change none.
 """
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from eightoff.shared.race.handicaps import NO_HANDICAP, Handicap
 from eightoff.shared.race.standings import Standing, places
@@ -35,6 +36,7 @@ class Played(Struct, frozen=True, dict=True):
     standings: tuple[Standing, ...] = ()  # of those who turned up
     handicaps: dict[int, Handicap] = {}  # of those who had one
     turn: Turn | None = None
+    idle: frozenset[int] = frozenset()  # those of the `standings` who made no move
 
     @cached_property
     def places(self) -> dict[int, int]:
@@ -60,13 +62,42 @@ class Book(Struct, frozen=True, dict=True):
 
     def names(self) -> dict[int, str]:
         """Of every entrant, latecomers last."""
-        names = dict(self.entered) | {c.player: c.name for c in self.in_force("add")}
-        for c in self.in_force("rename", "withdraw"):
-            if c.kind == "rename" and c.player in names:
+        names = self.every_name()
+        return {player: names[player] for player in self._entrants()}
+
+    def every_name(self) -> dict[int, str]:
+        """Also of those whose late entry was undone, since they may have raced."""
+        names, entrants = dict(self.entered), self._entrants()
+        for c in self.corrections:
+            if c.kind == "add":
                 names[c.player] = c.name
-            elif c.into in names and names.get(c.player) == c.name:  # no two may have one name
-                names[c.player], names[c.into] = names[c.into], c.name
+            elif c.undone or c.player not in names:
+                continue
+            elif c.kind == "rename" and not c.into:
+                names[c.player] = c.name
+            elif c.into in names:
+                # A merge that keeps the double's name swaps too, since no two may have one name.
+                keeps_it = names[c.player] == c.name and c.player in entrants and c.into in entrants
+                if c.kind == "rename" or keeps_it:
+                    names[c.player], names[c.into] = names[c.into], names[c.player]
         return names
+
+    def _entrants(self) -> dict[int, str]:
+        return dict(self.entered) | {c.player: c.name for c in self.in_force("add")}
+
+    def names_given(self) -> list[tuple[int, str]]:
+        """Each name that stands anywhere in the book, after the entry that it was given to."""
+        return [*self.entered, *((c.player, c.name) for c in self.corrections if c.name)]
+
+    def renamed(self, rename: Callable[[int, str], str]) -> "Book":
+        """With each of `names_given` put through `rename`."""
+        return replace(
+            self,
+            entered=tuple((player, rename(player, name)) for player, name in self.entered),
+            corrections=tuple(
+                replace(c, name=rename(c.player, c.name)) if c.name else c for c in self.corrections
+            ),
+        )
 
     def seeds(self) -> list[int]:
         names = self.names()

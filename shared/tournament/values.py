@@ -33,6 +33,7 @@ class Plan(Struct, frozen=True):
     by_rating: bool = False  # seeds by the club's ratings, and not by the order of the list
     approval: bool = False  # the organiser says yes to each device that is not known
     guests: bool = False  # those who walk in do not become members
+    shared_devices: bool = False  # in turns, a device that the club knows may check in as anyone
 
 
 class Row(Struct, frozen=True):
@@ -113,7 +114,8 @@ class Correction(Struct, frozen=True, omit_defaults=True):
     after: Count = 0  # how many races had been played when it was made
     undone: bool = False
     round: Count = 0  # what that race was called at the time
-    into: Count = 0  # makes a "withdraw" a merge: the two entries are one person
+    into: Count = 0  # makes a "withdraw" a merge of two entries, and a "rename" a swap of names
+    was: str = ""  # the name that a "rename" took from a member; it is never sent
 
 
 class Tournament(Struct, frozen=True):

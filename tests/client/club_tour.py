@@ -2,6 +2,7 @@
 
 import pygame
 
+from eightoff.client.ui.screens.tournament.latecomers import enter_list
 from eightoff.shared.protocol.messages import Direct, Enter
 from tests.recordings import neat_win
 from tests.scenarios.tournaments.test_tournament import gather
@@ -31,7 +32,11 @@ def knockout(ui):
     pygame.scrap.put_text("Navn\n" + "\n".join(NAMES))
     ui.push("add first", "paste")
     yield "tournament entrants"
-    ui.push("add", "play")
+    ui.push("add")
+    ui.wait()
+    ui.push("play")
+    yield "the organiser's own name"
+    ui.push("new")
     players = [world.join(name, ann.code) for name in NAMES[:-1]]
     players[4].link.cut()
     ui.wait()
@@ -68,6 +73,9 @@ def knockout(ui):
     yield "entrant menu"
     ui.push("merge")
     yield "merging"
+    ui.push("close", f"entrant {players[2].player}", "other")
+    ui.type("Carl")
+    yield "who played"
     ui.push("close")
     late = world.join("Gustav", ann.code)
     ui.wait()
@@ -112,6 +120,16 @@ def next_week(ui):
     yield "desk next week"
     ui.push("repeat")
     ui.wait()
+    enter_list(ui.shell, ui.go.visit, ["Aase"])
+    ui.wait()
+    yield "a name like a member's"
+    ui.push("same")
+    ui.wait()
+    ui.push("entrant 3", "rename")
+    ui.type("Carl")
+    ui.keys("return")
+    yield "the same person or another"
+    ui.keys("escape")
     ui.push("plan")
     ui.type("Nytårsturnering")
     ui.choose("format", "series-final")
@@ -121,6 +139,7 @@ def next_week(ui):
     ui.choose("tab", "entry")
     ui.choose("approval", True)
     ui.choose("guests", True)
+    yield "tournament entry in turns"
     ui.push("save")
     ui.wait()
     ui.push("entrant 2", "class", "new")
@@ -155,6 +174,10 @@ def club(ui):
     ui.push("cancel")
     ui.choose("tab", "members")
     yield "club members"
+    ui.push("member 1", "own link")
+    ui.wait()
+    yield "a member's own link"
+    ui.push("close")
     ui.push("member 1", "remove")
     yield "removing a member"
     ui.push("cancel")

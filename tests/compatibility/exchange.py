@@ -88,3 +88,11 @@ def covers(new, old):
     if isinstance(old, list):
         return isinstance(new, list) and len(new) >= len(old) and all(map(covers, new, old))
     return isinstance(new, bytes) if isinstance(old, bytes) else new == old
+
+
+def unrated(said):
+    """Ratings are worked out anew by each release, from the same results."""
+    if isinstance(said, dict):
+        rated = ("rating", "seconds_per_point")
+        return {key: unrated(value) for key, value in said.items() if key not in rated}
+    return list(map(unrated, said)) if isinstance(said, list) else said

@@ -21,7 +21,7 @@ from eightoff.shared.protocol.wire import decode_report
 from eightoff.shared.race.handicaps import Handicap
 from eightoff.shared.system.files import read_race
 from tests.compatibility import surface
-from tests.compatibility.exchange import covers, message_of, play_again
+from tests.compatibility.exchange import covers, message_of, play_again, unrated
 from tests.compatibility.record import TOKENS, season_of
 from tests.scenarios.club import OWNER_KEY, ClubWorld
 from tests.scenarios.world import World
@@ -109,7 +109,7 @@ def test_a_players_lessons_puzzles_and_challenges_are_kept(sample):
 def test_a_clubs_season_evenings_and_match_go_on(sample):
     world = restarted(ClubWorld(), sample / "club")
     exported = json.loads((sample / "club" / "results.json").read_bytes())
-    assert covers(json.loads(season_of(world)), exported)
+    assert covers(json.loads(season_of(world)), unrated(exported))
     assert world.secretary.table() == [(1, "Emil", 75 + 80), (2, "Freja", 90), (3, "Åse", 25 + 60)]
 
     organiser = world.secretary.reopen(1)
@@ -149,7 +149,7 @@ def tells_the_same(new, old):
         later_ms = new["race"]["clock_ms"] - old["race"]["clock_ms"]
         if abs(later_ms) < 1000 * UPDATE_SECONDS:
             new = new | {"race": new["race"] | {"clock_ms": old["race"]["clock_ms"]}}
-    return covers(new, old)
+    return covers(new, unrated(old))
 
 
 def test_the_client_understands_all_that_the_recorded_server_said(sample):

@@ -22,7 +22,7 @@ from tests.e2e.window import Window
 from tests.scenarios.world import World
 from tests.support import DATA, PATIENCE, ROOT, copy_folder, require
 
-RELEASES = {"0.1.0": "f9dab83"}
+RELEASES = {"0.1.0": "f9dab83", "0.2.0": "f554498"}
 
 
 @pytest.fixture(scope="module", params=RELEASES)

@@ -1,12 +1,32 @@
 """A club on an organiser's own server, and its evenings."""
 
 from eightoff.client.play.club_session import ClubSession
+from eightoff.client.play.door import Knocking
 from eightoff.shared.protocol import messages
-from eightoff.shared.protocol.club_messages import CountEvening, OpenEvening
-from eightoff.shared.tournament.values import Plan
+from eightoff.shared.protocol.club_messages import Answer, CountEvening, OpenEvening
+from eightoff.shared.tournament.values import Correction, Plan
 from tests.scenarios.world import Caller, World
 
 OWNER_KEY = "the key of the owner"
+
+
+def number_of(organiser, name):
+    return next(row.player for row in organiser.tournament.standings if row.name == name)
+
+
+def rename(organiser, old, new, **answer):
+    correction = Correction("rename", number_of(organiser, old), name=new)
+    organiser.ask(messages.Correct(correction, **answer))
+
+
+def entrants(organiser):
+    return sorted(organiser.tournament.names.values())
+
+
+def knock(world, code, name="", typed=""):
+    Caller(world, knocking := Knocking(name, typed), code)
+    world.wait()
+    return knocking
 
 
 class Secretary(ClubSession):
@@ -27,6 +47,16 @@ class Secretary(ClubSession):
     def table(self, season=0):
         lines = self.club.seasons[season].table
         return [(line.place, self.members[line.member].name, line.points) for line in lines]
+
+    def points(self, season=0):
+        return {name: points for _, name, points in self.table(season)}
+
+    def questions(self):
+        return [(question.name, question.other_name) for question in self.club.questions]
+
+    def answer(self, name, *, same_person):
+        asked = next(question for question in self.club.questions if question.name == name)
+        assert self.ask(Answer(asked.member, asked.other, same_person)) is None
 
     def reopen(self, number):
         """The organiser, in an earlier evening."""
@@ -64,7 +94,7 @@ class ClubWorld(World):
     def evening(self, names, season="Winter", **plan):
         """A whole one, which is then closed. They finish each round in this order."""
         organiser = self.set_up(*names, season=season, **plan)
-        players = [self.join(name, organiser.code) for name in names]
+        players = [self.join(name, organiser.code, device=name) for name in names]
         while coming := organiser.tournament.next:
             self.play_round(organiser, [one for one in players if one.player in coming.players])
         number = self.secretary.evening_in(organiser.code).number

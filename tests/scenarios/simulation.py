@@ -1,4 +1,4 @@
-"""An evening for each seed, friendly or a tournament, with all that can go wrong on one.
+"""For each seed a friendly evening, a tournament or a season, with all that can go wrong in one.
 
 python -m tests.scenarios.simulation FIRST_SEED LAST_SEED
 """
@@ -19,6 +19,7 @@ from eightoff.shared.race.handicaps import Handicap
 from eightoff.shared.tournament.formats.table import FORMATS
 from eightoff.shared.tournament.values import Plan
 from tests.scenarios.cast import Intruder, Organiser, Restless
+from tests.scenarios.people.season import Season
 from tests.scenarios.world import World, solution
 
 RACES = 2
@@ -195,6 +196,10 @@ def tournament(world):
 
 
 def simulate(seed):
+    if seed % 4 == 0:
+        with closing((season := Season(seed, DEALS)).store):
+            season.run()
+        return season.counts + Counter(["season"])
     world = Evening(seed)
     kind = tournament if seed % 3 else friendly
     with closing(world.store):

@@ -37,7 +37,8 @@ def test_the_simulation(first):
         "corrections",
         "second thoughts",
     )
-    assert min(total[kind] for kind in mishaps) > 3
+    mix_ups = ("wrong names", "swapped phones", "denials", "renames", "undos", "merges", "removals")
+    assert min(total[kind] for kind in (*mishaps, *mix_ups)) > 3
 
 
 def test_a_room_is_the_same_after_a_restart(world):

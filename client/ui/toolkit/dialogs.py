@@ -131,6 +131,19 @@ class Confirm(Message):
         return self.cancel_or(rows.bottom(CONTROL), "yes", self._yes, self.then(self._action))
 
 
+class Either(Message):
+    """Asks a question with two answers. A stray Enter gives the first, and Escape neither."""
+
+    def __init__(self, shell: Shell, heading: str, text: str, one: Option, other: Option) -> None:
+        super().__init__(shell, heading, text)
+        self._answers, self.focus.id = (one, other), one[0]
+
+    def buttons(self, rows: Cutter) -> Iterator[Widget]:
+        boxes = rows.bottom(CONTROL).columns(2, GAP)
+        for box, (name, text, icon, action) in zip(boxes, self._answers, strict=True):
+            yield Button(box, name, text, self.then(action), icon)
+
+
 class OptionList(Dialog):
     """A short menu."""
 

@@ -90,6 +90,9 @@ def rating_text(rating: Rating | None) -> str:
 def describe(correction: Correction, names: dict[int, str]) -> str:
     name, place = names.get(correction.player, correction.name), correction.place
     said = {"name": name, "place": ordinal(place), "round": correction.round}
+    if correction.into and correction.kind == "rename":
+        other = names.get(correction.into, "")
+        return tr("{name} and {other} swapped names", name=name, other=other)
     if correction.into:
         return tr("Two entries were merged as {name}", name=names.get(correction.into, ""))
     if correction.kind == "place" and not place:

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
+from eightoff.server.runtime.storage.migrations import MIGRATIONS
 from eightoff.server.runtime.storage.reading import (
     format_version,
     open_as,
@@ -16,7 +17,6 @@ from eightoff.server.runtime.storage.reading import (
     with_companions,
 )
 from eightoff.server.runtime.storage.store import FILE_NAME, claim
-from eightoff.server.runtime.storage.tables import MIGRATIONS
 from eightoff.shared.errors import InputError
 
 # How a database begins, and what it has at this place unless a server keeps a log beside it.

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from eightoff.server.core.records import StoredClub
 from eightoff.server.runtime.storage import tables
+from eightoff.server.runtime.storage.migrations import MIGRATIONS
 from eightoff.server.runtime.storage.store import FILE_NAME
 from eightoff.shared.errors import EightOffError, InputError
 from eightoff.shared.system.sqlite import migrate
@@ -21,11 +22,11 @@ def read_club(folder: Path) -> StoredClub:
             raise InputError("there is no such database")
         with closing(open_as(database, reading_access(database))) as db:
             db.execute("BEGIN")  # all as of one moment
-            if format_version(db) == len(tables.MIGRATIONS):
+            if format_version(db) == len(MIGRATIONS):
                 return tables.club(db)
             with closing(sqlite3.connect(":memory:")) as copy:
                 db.backup(copy)
-                migrate(copy, tables.MIGRATIONS)
+                migrate(copy, MIGRATIONS)
                 return tables.club(copy)
     except (OSError, sqlite3.Error, EightOffError, UnicodeError) as error:
         cause = error.strerror if isinstance(error, OSError) else str(error).rstrip(".")

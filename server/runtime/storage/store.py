@@ -14,10 +14,11 @@ from eightoff.server.core.effects import Change, Erase, PutAway
 from eightoff.server.core.records import ActionRecord, RoomRecord, StoredClub, StoredRoom
 from eightoff.server.runtime.storage import tables
 from eightoff.server.runtime.storage.failures import BusyError, InUseError, StorageError, not_saved
+from eightoff.server.runtime.storage.migrations import MIGRATIONS
 from eightoff.shared.errors import EightOffError
 from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.system.folders import LOCK_FILE
-from eightoff.shared.system.sqlite import open_database
+from eightoff.shared.system.sqlite import empty_the_log, open_database
 
 FILE_NAME = "server.sqlite3"
 LOCK_SECONDS = 15  # how long another program may keep the database locked
@@ -36,14 +37,16 @@ class Store:
         self._actions: list[ActionRecord] = []
         self._rooms: dict[object, tables.RoomChange] = {}
         self._folder_lock = claim(folder) if folder else None
-        self._in_use, self._waits = threading.Lock(), True
+        self._in_use, self._waits, self._wiping = threading.Lock(), True, False
         with self._explained("Cannot use {path}: {cause}"):
-            self._db = open_database(self.path, tables.MIGRATIONS, LOCK_SECONDS)
+            self._db = open_database(self.path, MIGRATIONS, LOCK_SECONDS)
             self._db.text_factory = lambda text: text.decode(errors="replace")
             self._db.execute(f"PRAGMA synchronous = {'FULL' if fsync else 'NORMAL'}")
             self._db.execute(f"PRAGMA fullfsync = {int(fsync)}")  # or macOS trusts its cache
             self._db.execute("PRAGMA wal_autocheckpoint = 10000")  # `sync` comes first
             self.shelved = {code for (code,) in self._db.execute("SELECT code FROM shelf") if code}
+        self.must_wipe = tables.MUST_WIPE in self.notes()
+        self.wipe()
 
     def wait_for_locks(self, waits: bool) -> None:
         """While there are players it must not, and raises `BusyError` instead."""
@@ -76,15 +79,30 @@ class Store:
             if notes:
                 db.executemany("INSERT OR REPLACE INTO notes VALUES (?, ?)", notes.items())
         if self._rooms and any(isinstance(change, Erase) for change in self._rooms.values()):
-            self._wipe_what_is_deleted()
+            with self._in_use, suppress(sqlite3.Error):
+                self.must_wipe = True
+                empty_the_log(self._db)
         self._actions.clear()
         self._rooms.clear()
 
-    def _wipe_what_is_deleted(self) -> None:
-        """Or it would stay in the file's free pages, and so in every backup."""
+    def wipe(self) -> None:
+        """Rebuilds the file if something was erased. It is slow, and gives way to all else.
+
+        What is erased is overwritten at once, but SQLite may have left scraps of a row where it
+        lay before it was moved.
+        """
         with self._in_use, suppress(sqlite3.Error):
-            self._db.execute("VACUUM")
-            self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+            if not self.must_wipe:
+                return
+            try:
+                self._wiping = True
+                self._db.execute("VACUUM")
+            finally:
+                self._wiping = False
+            if empty_the_log(self._db):
+                with self._db as db:
+                    db.execute("DELETE FROM notes WHERE name = ?", (tables.MUST_WIPE,))
+                self.must_wipe = False
 
     def club(self) -> StoredClub:
         with self._explained("Cannot read {path}: {cause}"):
@@ -111,6 +129,8 @@ class Store:
         shelving = (c.record for c in self._rooms.values() if isinstance(c, PutAway))
         if any(key in (record.code, record.id) for record in shelving):
             raise RefusedError("server_full")  # for the moment until that is committed
+        if self._wiping:
+            self._db.interrupt()
         try:
             with self._in_use:
                 found = tables.shelved_room(self._db, key)
@@ -143,6 +163,7 @@ class Store:
         return True
 
     def close(self) -> None:
+        self.wipe()
         with self._in_use:
             self._db.close()
         if self._folder_lock:
@@ -158,6 +179,8 @@ class Store:
 
     @contextmanager
     def _writing(self) -> Iterator[sqlite3.Connection]:
+        if self._wiping:
+            self._db.interrupt()
         if not self._in_use.acquire(self._waits):
             raise BusyError("Cannot save to {path}: the disk does not answer.", path=self.path)
         try:

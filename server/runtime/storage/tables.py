@@ -24,41 +24,11 @@ from eightoff.server.core.records import (
     StoredClub,
     StoredRoom,
 )
-from eightoff.shared.club.ledger import Evening
 from eightoff.shared.errors import EightOffError, InputError
 
-# One for each format version. A released entry never changes: add another.
-MIGRATIONS = (
-    (
-        "CREATE TABLE notes (name TEXT PRIMARY KEY, value)",
-        "CREATE TABLE rooms (id INTEGER PRIMARY KEY, room TEXT NOT NULL)",
-        "CREATE TABLE races (room INTEGER, number INTEGER, race TEXT NOT NULL,"
-        " day REAL NOT NULL, after_action INTEGER NOT NULL, PRIMARY KEY (room, number))",
-        "CREATE INDEX races_by_day ON races (day)",
-        "CREATE INDEX races_by_action ON races (after_action)",
-        # No index: a commit then writes one page, however many rooms it is for.
-        "CREATE TABLE actions (id INTEGER PRIMARY KEY, room INTEGER, race INTEGER,"
-        " player INTEGER, seq INTEGER, time_ms INTEGER, action TEXT)",
-    ),
-    ("CREATE TABLE files (room INTEGER, race INTEGER, data BLOB, PRIMARY KEY (room, race))",),
-    (
-        "CREATE TABLE shelf (id INTEGER PRIMARY KEY, code TEXT UNIQUE, room TEXT NOT NULL)",
-        "CREATE TABLE set_aside (id INTEGER PRIMARY KEY, room, problem TEXT, day REAL)",
-        "CREATE TABLE actions_set_aside AS SELECT * FROM actions WHERE 0",
-    ),
-    (
-        "CREATE TABLE club (id INTEGER PRIMARY KEY, club TEXT NOT NULL)",
-        # The tournaments that are there become the club's. Until the page of one has been written,
-        # its row has only the date.
-        "CREATE TABLE evenings (id INTEGER PRIMARY KEY, evening TEXT, date TEXT)",
-        "INSERT INTO evenings SELECT id, NULL, date(coalesce((SELECT 86400 * min(day) FROM races"
-        " WHERE races.room = kept.id), strftime('%s')), 'unixepoch', 'localtime') FROM"
-        " (SELECT id, room FROM rooms UNION SELECT id, room FROM shelf) AS kept"
-        " WHERE kept.room LIKE '%\"tournament\":{%'",
-    ),
-)
+MUST_WIPE = "must wipe"  # a note: something has been erased, and the file is yet to be rebuilt
 RoomChange = RoomRecord | FileRecord | PutAway | SetAside | CloseRoom | ClubChange | Erase
-_BAD_RECORD = (ValueError, TypeError, RecursionError, msgspec.DecodeError, EightOffError)
+BAD_RECORD = (ValueError, TypeError, RecursionError, msgspec.DecodeError, EightOffError)
 
 
 def write(db: sqlite3.Connection, change: RoomChange) -> None:
@@ -66,10 +36,10 @@ def write(db: sqlite3.Connection, change: RoomChange) -> None:
         case FileRecord():
             db.execute("INSERT OR REPLACE INTO files VALUES (?, ?, ?)", change)
         case RoomRecord(id=room, race=race):
-            db.execute("INSERT OR REPLACE INTO rooms VALUES (?, ?)", (room, _as_json(change)))
+            db.execute("INSERT OR REPLACE INTO rooms VALUES (?, ?)", (room, as_json(change)))
             db.execute("DELETE FROM shelf WHERE id = ?", (room,))
             if race:
-                row = _as_json(race), today(), room, race.number
+                row = as_json(race), today(), room, race.number
                 update = "UPDATE races SET race = ?, day = ? WHERE room = ? AND number = ?"
                 if not db.execute(update, row).rowcount:
                     db.execute(
@@ -78,7 +48,7 @@ def write(db: sqlite3.Connection, change: RoomChange) -> None:
                         row,
                     )
         case PutAway(record, closed):
-            shelved = record.id, None if closed else record.code, _as_json(record)
+            shelved = record.id, None if closed else record.code, as_json(record)
             db.execute("INSERT OR REPLACE INTO shelf VALUES (?, ?, ?)", shelved)
             db.execute("DELETE FROM rooms WHERE id = ?", (record.id,))
         case SetAside(room, problem):
@@ -97,13 +67,22 @@ def write(db: sqlite3.Connection, change: RoomChange) -> None:
             db.execute("DELETE FROM rooms WHERE id = ?", change)
             db.execute("DELETE FROM files WHERE room = ?", change)
         case ClubRecord():
-            db.execute("INSERT OR REPLACE INTO club VALUES (1, ?)", (_as_json(change),))
+            db.execute("INSERT OR REPLACE INTO club VALUES (1, ?)", (as_json(change),))
         case EveningRecord(id=room):
-            page = room, _as_json(change)
+            page = room, as_json(change)
             db.execute("INSERT OR REPLACE INTO evenings VALUES (?, ?, NULL)", page)
         case DropEvening():
             db.execute("DELETE FROM evenings WHERE id = ?", change)
-        case Erase(rooms):
+        case Erase(rooms, names):
+            db.execute("INSERT OR REPLACE INTO notes VALUES (?, 1)", (MUST_WIPE,))
+            # What is damaged cannot be written anew, so it goes.
+            ids = [(room,) for room in rooms]
+            db.executemany("DELETE FROM files_set_aside WHERE room = ?", ids)
+            db.executemany("DELETE FROM set_aside WHERE id = ?", ids)
+            db.executemany(
+                "DELETE FROM set_aside WHERE id IN (SELECT id FROM evenings) AND instr(room, ?)",
+                [(name,) for name in names],
+            )
             # An open room's latest race has just been written again, and is needed to restore it.
             db.executemany(
                 "DELETE FROM races WHERE room = :id AND (room NOT IN (SELECT id FROM rooms)"
@@ -151,22 +130,14 @@ def shelved_room(db: sqlite3.Connection, key: str | int) -> StoredRoom | Damaged
 
 def club(db: sqlite3.Connection) -> StoredClub:
     """Raises `InputError` if it is damaged: to go on without a page would falsify the tables."""
-    stored = StoredClub(ClubRecord(), [], [])
+    record = ClubRecord()
     try:
         for (text,) in db.execute("SELECT CAST(club AS BLOB) FROM club"):
-            stored = stored._replace(record=msgspec.json.decode(text, type=ClubRecord))
-        for (text,) in db.execute("SELECT CAST(evening AS BLOB) FROM evenings WHERE date IS NULL"):
-            stored.evenings.append(msgspec.json.decode(text, type=EveningRecord))
-    except _BAD_RECORD:
+            record = msgspec.json.decode(text, type=ClubRecord)
+        pages = db.execute("SELECT CAST(evening AS BLOB) FROM evenings WHERE date IS NULL")
+        return StoredClub(record, [msgspec.json.decode(t, type=EveningRecord) for (t,) in pages])
+    except BAD_RECORD:
         raise InputError("the club's records are damaged. Restore a backup.") from None
-    for room, date, text in db.execute(
-        "SELECT id, date, CAST(room AS BLOB) FROM evenings JOIN (SELECT id, room FROM rooms UNION"
-        " SELECT id, room FROM shelf) USING (id) WHERE date IS NOT NULL ORDER BY date"
-    ):
-        if isinstance(record := _record(room, text), RoomRecord):
-            stored.evenings.append(EveningRecord(room, Evening(date=date)))
-            stored.unwritten.append(record)
-    return stored
 
 
 def today() -> float:
@@ -178,7 +149,7 @@ def _record(room: int, text: bytes) -> RoomRecord | DamagedRoom:
         record = msgspec.json.decode(text, type=RoomRecord)
         if record.id != room:
             raise ValueError("it has another room's id")
-    except _BAD_RECORD as error:
+    except BAD_RECORD as error:
         code = re.search(rb'"code": ?"([A-Z]{5})"', text)
         name = f"{code[1].decode()} (id {room})" if code else f"with id {room}"
         return DamagedRoom(name, SetAside(room, repr(error)))
@@ -189,5 +160,5 @@ def _files(db: sqlite3.Connection, room: int) -> dict[int, bytes]:
     return dict(db.execute("SELECT race, CAST(data AS BLOB) FROM files WHERE room = ?", (room,)))
 
 
-def _as_json(record: object) -> str:
+def as_json(record: object) -> str:
     return msgspec.json.encode(record).decode()

@@ -1,5 +1,6 @@
 """A season and a member as HTML, for the club's pages and for print."""
 
+from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
 from typing import TYPE_CHECKING, NamedTuple
@@ -28,7 +29,8 @@ class Links(NamedTuple):
 
 
 def season_body(results: Results, name: str, date: str, links: Links) -> str:
-    season, seasons = results.season(name), [*results.ledger.seasons]
+    ledger, season = results.ledger, results.season(name)
+    seasons = [(ledger.season_numbers[other], other) for other in ledger.seasons]
     return _render("season.html", links.code, date, links, season=season, seasons=seasons)
 
 
@@ -43,6 +45,13 @@ def member_body(results: Results, member: int, date: str, links: Links) -> str:
         after=results.ratings.after.get(member, {}),
         plot=chart.chart_of(values) if values else None,
     )  # fmt: skip
+
+
+def own_link_body(
+    club: str, key: str, name: str, rooms: Sequence[tuple[str, str]], code: str
+) -> str:
+    """`rooms` has the title of each tournament that is on, and the way to it."""
+    return _render("own_link.html", code, "", None, club=club, key=key, name=name, rooms=rooms)
 
 
 def notice_body(heading: str, said: str, code: str, links: Links | None = None) -> str:

@@ -23,7 +23,7 @@ class Row(NamedTuple):
 class Season(NamedTuple):
     """A season, with its table."""
 
-    number: int  # from 1, the oldest first
+    number: int  # in its link
     name: str
     best: int
     evenings: list[Evening]  # in the order played
@@ -64,7 +64,7 @@ class Results:
                 for line in table_of(ledger, name)
             ]
             rows.sort(key=lambda row: (row.line.place, name_key(row.member.name)))
-            number, evenings = [*ledger.seasons].index(name) + 1, evenings_of(ledger, name)
+            number, evenings = ledger.season_numbers[name], evenings_of(ledger, name)
             self._seasons[name] = Season(number, name, ledger.seasons[name], evenings, rows)
         return self._seasons[name]
 

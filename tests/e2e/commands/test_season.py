@@ -82,8 +82,14 @@ def test_an_earlier_releases_tournament_is_added_and_its_rooms_stay_whole(old, t
         with closing(
             sqlite3.connect(f"{(folder / FILE_NAME).as_uri()}?immutable=1", uri=True)
         ) as db:
-            tables = "rooms", "races", "actions", "files", "notes"
-            return [db.execute(f"SELECT * FROM {table}").fetchall() for table in tables]
+            queries = (
+                "* FROM rooms WHERE room NOT LIKE '%\"tournament\":{%'",
+                "room, number, day, after_action FROM races",
+                "* FROM actions",
+                "room, race FROM files",
+                "* FROM notes",
+            )
+            return [db.execute(f"SELECT {query}").fetchall() for query in queries]
 
     files = [tmp_path / f"jul.{ending}" for ending in ("csv", "json", "html")]
     flags = [flag for file in files for flag in ("--export", file)]

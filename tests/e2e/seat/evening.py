@@ -2,12 +2,18 @@
 
 from contextlib import ExitStack
 
+import msgpack
+from websockets.sync.client import connect
+
 from eightoff.client.network.invites import parse_invite
+from eightoff.shared.protocol.club_messages import OpenClub
+from eightoff.shared.protocol.wire import encode
 from eightoff.shared.solver.solving import solve
 from eightoff.shared.system.folders import ADDRESS_FILE
 from tests.e2e.friend import Friend
 from tests.e2e.seat.browsers.chromium import Chromium
 from tests.e2e.seat.network import Network
+from tests.support import PATIENCE
 
 
 class Evening(ExitStack):
@@ -25,10 +31,21 @@ class Evening(ExitStack):
     def club_night(self):
         """The organiser of a new tournament, on a server as the window starts it."""
         self.server, self.code = self.server or self.processes.server("--personal"), ""
-        key = (self.server.data / ADDRESS_FILE).read_text().split()[-1]
-        organiser = self.friend("Ann", tournament=True, owner_key=key)
+        organiser = self.friend("Ann", tournament=True, owner_key=self._owner_key())
         self.code = organiser.code
         return organiser
+
+    def _owner_key(self):
+        return (self.server.data / ADDRESS_FILE).read_text().split()[-1]
+
+    def ask_the_club(self, order, answer):
+        """Gives the next message of that type."""
+        with connect(self.server.url, proxy=None) as club:
+            for request, kind in ((OpenClub(self._owner_key()), "club"), (order, answer)):
+                club.send(encode(request))
+                while (heard := msgpack.unpackb(club.recv(PATIENCE)))["type"] != kind:
+                    pass
+        return heard
 
     def friend(self, name, **hello):
         invite = parse_invite(f"{self.server.url}/{self.code}")

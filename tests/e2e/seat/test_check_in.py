@@ -2,6 +2,7 @@
 
 import pytest
 
+from eightoff.shared.protocol.club_messages import AddMembers, AskOwnLink
 from eightoff.shared.protocol.messages import Direct, Enter, FreeSeat, SetPlan
 from eightoff.shared.tournament.values import Plan
 from tests.e2e.seat.test_evening import MARKUP
@@ -95,3 +96,48 @@ def test_one_phone_serves_a_player_in_each_heat(evening):
         losers.add(on_the_phone)
     organiser.sees(lambda: organiser.tournament.status == "finished")
     assert {row.name for row in organiser.tournament.standings if row.total == 2} == losers
+
+
+def test_a_wrong_name_that_was_typed_in_turns_is_gone(evening):
+    organiser = set_up(evening, "Bo", "Hanne", in_turns=True)
+    guest = evening.guest("Hanna")
+    guest.press("Not you?")
+    guest.pick_from("Bo", "Hanne")
+    organiser.sees(lambda: sorted(organiser.tournament.names.values()) == ["Bo", "Hanne"])
+
+
+@pytest.mark.parametrize("listed", [("Bo",), ()])
+def test_typing_finds_a_member_who_is_not_on_the_list(evening, listed):
+    organiser = evening.club_night()
+    organiser.ask(Enter(listed))
+    evening.ask_the_club(AddMembers(("Lisbeth Holm",)), "club")
+    guest = evening.phone()
+    guest.type_name("Lis")
+    guest.pick_from("Lisbeth Holm")
+    guest.pick("Lisbeth Holm")
+    organiser.sees(lambda: is_here(organiser, "Lisbeth Holm"))
+
+
+def test_a_members_own_link_checks_a_new_phone_in_with_one_tap(evening):
+    organiser = set_up(evening, "Bo", approval=True)
+    evening.ask_the_club(AddMembers((MARKUP,)), "club")
+    link = evening.ask_the_club(AskOwnLink(1), "own_link")["link"]
+    phone = evening.phone(evening.link().removesuffix(f"/{evening.code}/play") + link)
+    phone.page.get_by_role("link", name="Check in to Club night").click()
+    phone.shows("You are checked in")
+    assert is_here(organiser, MARKUP)
+
+
+def test_one_who_waits_in_a_racers_seat_gets_the_cards_only_with_the_yes(evening):
+    organiser = set_up(evening, "Bo", "Cy", approval=True)
+    for name in ("Bo", "Cy"):
+        racer = evening.friend(name)
+        organiser.ask(Enter((name,)))
+    organiser.start()
+    racer.sees(lambda: racer.game)
+    organiser.ask(FreeSeat(racer.player))
+    guest = evening.phone().pick("Cy")
+    guest.shows("You can race once the organiser has said yes.")
+    assert guest.page.locator(".card").count() == 0
+    organiser.ask(Enter(("Cy",)))
+    guest.at_the_table()

@@ -1,10 +1,10 @@
 """Evenings, corrections and orders in any order. The ledger must stay what the books say."""
 
 import random
-from collections import Counter
 
 import pytest
 
+from eightoff.server.club.attendance import mentioned_in
 from eightoff.server.core.effects import FindDeal
 from eightoff.shared.club.tally import tally_of
 from eightoff.shared.protocol import club_messages as orders
@@ -53,7 +53,7 @@ class Chaos(ClubWorld):
         organiser.ask(messages.EndRace(organiser.race_number))
         self.players = [one for one in self.players if one.status == "online"]
         for player in (one for one in self.players if dice.random() < 0.3):
-            player.leave()
+            player.leave(wrong_name=dice.random() < 0.3)
 
     def correct(self):
         dice, shown = self.dice, self.organiser.tournament
@@ -63,6 +63,9 @@ class Chaos(ClubWorld):
         requests = [
             *[messages.Correct(Correction(kind, *facts), confirmed=True)] * 3,
             *[messages.Correct(Correction("withdraw", one, into=other), confirmed=True)] * 2,
+            messages.Correct(Correction("rename", *facts), same_person=True),
+            messages.Correct(Correction("rename", one, into=other)),
+            messages.PlayAs(dice.choice(NAMES)),
             messages.Uncorrect(dice.randrange(4), confirmed=True),
             messages.SetEntrant(one, dice.choice(["", "X"]), dice.random() < 0.5),
             messages.Enter((dice.choice(NAMES),)),
@@ -79,6 +82,8 @@ class Chaos(ClubWorld):
             orders.AddMembers((dice.choice(NAMES),)),
             orders.EditMember(one, dice.choice(NAMES), dice.choice(["", "Y"])),
             orders.MergeMembers(one, other),
+            orders.UnmergeMember(dice.randint(1, 9)),
+            *(orders.Answer(q.member, q.other, dice.random() < 0.5) for q in view.questions),
             orders.RemoveMember(one),
             orders.CountEvening(evening, dice.choice(["A", "B", ""])),
             orders.SetSeason("A", dice.choice("AB"), dice.randrange(3)),
@@ -98,12 +103,17 @@ class Chaos(ClubWorld):
 
     def check(self):
         club = self.hub.club
-        names = Counter(name_key(member.name) for member in club.roll if not member.removed)
-        assert set(names.values()) <= {1}, "two members have one name"
+        live = [person for person in club.roll if not (person.removed or person.merged_into)]
+        assert len({name_key(person.name) for person in live}) == len(live), "two have one name"
         for record in club.evenings.values():
-            members = [entry.member for entry in record.evening.entries if entry.member]
+            assert all(map(club.roll.get, mentioned_in(record))), "someone in a book is gone"
+        for evening in club.ledger().evenings:
+            members = [entry.member for entry in evening.entries if entry.member]
             assert len(members) == len(set(members)), "a member is twice in an evening"
-            assert all(map(club.roll.get, members)), "an entry's member is gone"
+        if self.organiser.status == "online":
+            names = [name_key(name) for name in self.organiser.tournament.names.values()]
+            assert len(names) == len(set(names)), "two entrants have one name"
+            assert not any(b"\tmember" in frame for frame in self.organiser.frames[-9:])
         assert club.tally == tally_of(club.ledger()), "the tally has not followed the ledger"
 
 

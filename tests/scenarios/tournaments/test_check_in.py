@@ -2,18 +2,11 @@
 
 import pytest
 
-from eightoff.client.play.door import Knocking
 from eightoff.shared.protocol.club_messages import EditMember
 from eightoff.shared.protocol.messages import Correct, Direct, Enter, FreeSeat, Uncorrect
 from eightoff.shared.tournament.values import Correction
+from tests.scenarios.club import knock
 from tests.scenarios.tournaments.test_tournament import standings
-from tests.scenarios.world import Caller
-
-
-def knock(world, code, name=""):
-    Caller(world, knocking := Knocking(name), code)
-    world.wait()
-    return knocking
 
 
 def merge(organiser, other, named):

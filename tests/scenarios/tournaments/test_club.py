@@ -2,8 +2,6 @@
 
 from contextlib import closing
 
-import pytest
-
 from eightoff.server.core.effects import FindDeal, WorkOut
 from eightoff.server.runtime.storage.backup import back_up, restore_from
 from eightoff.server.runtime.storage.store import Store
@@ -14,23 +12,18 @@ from eightoff.shared.protocol.messages import (
     Correct,
     Direct,
     Fetch,
-    Say,
     SetDelays,
     SetEntrant,
     SetHandicap,
 )
 from eightoff.shared.race.handicaps import Handicap
 from eightoff.shared.tournament.values import Correction
-from tests.scenarios.club import ClubWorld, Secretary
+from tests.scenarios.club import ClubWorld, Secretary, number_of
 from tests.support import DATA, copy_folder
 
 
 def ratings(club):
     return {member.name: member.rating for member in club.secretary.club.members}
-
-
-def number_of(organiser, name):
-    return next(row.player for row in organiser.tournament.standings if row.name == name)
 
 
 def test_two_evenings_make_a_table_that_outlasts_a_crash(club):
@@ -116,16 +109,6 @@ def test_one_that_was_never_played_leaves_no_trace(club):
     club.set_up("Ann", "Bo", season="Winter").ask(Direct("close"))
     view = club.secretary.club
     assert (view.evenings, view.members, view.seasons) == ((), (), ())
-
-
-def test_a_member_lasts_through_respellings(club):
-    club.evening(["Åse Holm", "Bo"])
-    club.evening(["aase holm", "Bo"])
-    secretary = club.secretary
-    secretary.ask(orders.EditMember(secretary.member("Åse Holm").id, "Åse Berg"))
-    club.evening(["Åse Holm", "Bo"])
-    assert secretary.table() == [(1, "Åse Berg", 200.1), (2, "Bo", 99.9)]
-    assert secretary.ask(orders.EditMember(secretary.member("Bo").id, "åse berg")) == "name_in_use"
 
 
 def test_two_members_are_merged_unless_they_raced_on_one_evening(club):
@@ -215,38 +198,13 @@ def test_a_new_tournament_can_start_from_the_last(club):
     assert list(organiser.tournament.names.values()) == ["Ann"]
 
 
-@pytest.mark.parametrize("room", ["open", "closed", "put away"])
-def test_a_member_who_is_removed_leaves_no_name_and_changes_no_result(tmp_path, room):
-    with closing(Store(tmp_path)) as store:
-        club = ClubWorld(store=store)
-        organiser = club.set_up("Ann", "Zacharias", "Cy", season="Winter", rounds=2)
-        players = [club.join(n, organiser.code, device=n[0]) for n in ("Ann", "Zacharias", "Cy")]
-        players[0].ask(Say("Well played, Zacharias"))
-        club.play_round(organiser, players)
-        organiser.ask(Correct(Correction("rename", players[1].player, name="Zacharias Z")))
-        club.play_round(organiser, players)
-        if room == "closed":
-            organiser.ask(Direct("close"))
-        club.wait(7 * 3600 * (room == "put away"))
-        secretary, before, was_open = club.secretary, ratings(club), list(club.hub.rooms)
-        assert secretary.ask(orders.RemoveMember(secretary.member("Zacharias Z").id)) is None
-
-        assert list(club.hub.rooms) == was_open
-        assert secretary.table() == [(1, "Ann", 75), (2, "N.N.", 50), (3, "Cy", 25)]
-        assert list(ratings(club).values()) == list(before.values())
-        assert not any(b"acharias" in file.read_bytes() for file in tmp_path.glob("server.*"))
-        organiser = secretary.reopen(1)
-        for race in (1, 2):
-            organiser.ask(Fetch(race))
-            assert parse_packed(organiser.race_files[race]).players[1].name == "N.N. 3"
-        assert len(secretary.table()) == 3
-
-
-def test_nothing_is_erased_while_a_race_is_on(club):
+def test_an_evening_is_not_deleted_in_the_middle_of_its_own_race_but_of_any_other(club):
     club.evening(["Ann", "Bo"])
-    club.race("Cy", "Di")
-    assert club.secretary.ask(orders.RemoveMember(1)) == "race_running"
-    assert club.secretary.ask(orders.DeleteEvening(1)) == "race_running"
+    organiser = club.set_up()
+    club.join("Cy", organiser.code), club.join("Di", organiser.code)
+    club.start(organiser)
+    assert club.secretary.ask(orders.DeleteEvening(2)) == "race_running"
+    assert club.secretary.ask(orders.DeleteEvening(1)) is None
 
 
 def test_a_deleted_evening_takes_its_results_its_races_and_its_members_with_it(club):

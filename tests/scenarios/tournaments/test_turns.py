@@ -103,8 +103,9 @@ def test_a_walk_in_stays_entered_after_passing_the_device_on(club):
     assert knock(club, organiser.code).door.names == NAMES[:3]
 
 
-def test_a_device_that_was_let_in_once_serves_the_next_player_without_asking(club):
-    organiser = club.set_up(*NAMES[:4], in_turns=True, heat_size=2, approval=True)
+def test_a_shared_device_that_was_let_in_once_serves_the_next_player_without_asking(club):
+    plan = {"in_turns": True, "heat_size": 2, "approval": True, "shared_devices": True}
+    organiser = club.set_up(*NAMES[:4], **plan)
     players = sit_down(club, organiser)
     organiser.ask(Enter(("Ann", "Di")))
     for player in players:

@@ -250,6 +250,20 @@ def test_on_a_phone_one_finds_oneself_and_ones_own_page(browser, large, size):
         assert visitor.overflowing("html, .name") == []
 
 
+def test_a_name_is_found_however_it_is_spelled_and_nobody_is_said_so(browser, large):
+    with Visitor(browser, large, PHONES[0]) as visitor:
+        page = visitor.page
+        for typed in ("kjaergaard", "KJÆRGÅRD-chr", "annemarie"):
+            page.get_by_role("searchbox").fill(typed)
+            assert sorted(
+                page.locator("#standings tbody .name:visible").all_inner_texts()
+            ) == sorted(TWINS)
+        expect(page.locator("#nobody")).to_be_hidden()
+        page.get_by_role("searchbox").fill("<b>Xy")
+        expect(page.locator("#nobody")).to_have_text("Nobody in this season is called “<b>Xy”.")
+        expect(page.locator("table:visible")).to_have_count(0)
+
+
 def test_on_paper_every_evening_is_within_the_page(browser, large):
     with Visitor(browser, large, (688, 1000)) as visitor:
         visitor.page.emulate_media(media="print")

@@ -25,7 +25,7 @@ def ledger_of(*results, best=0, rounds=1, season="Winter", classes=()):
         date = f"2026-{1 + (number - 1) // 4 % 12:02}-{1 + (number - 1) % 4 * 7:02}"
         evenings.append(Evening(number, date, "Friday", season, True, tuple(entries), races))
     roll = tuple(Member(n, name, dict(classes).get(name, "")) for name, n in members.items())
-    return Ledger(roll, {season: best}, tuple(evenings))
+    return Ledger(roll, {season: best}, tuple(evenings), {season: 1})
 
 
 def without(ledger, name):

@@ -9,19 +9,21 @@ from pathlib import Path
 from eightoff.client.network import hosting
 from eightoff.client.storage.profile import Profile
 from eightoff.client.table.geometry import Box, Cutter
-from eightoff.client.ui.art.theme import BODY, CONTROL, PAD, TITLE
+from eightoff.client.ui.art.theme import BODY, CONTROL, HEADING, PAD, SMALL, TITLE
 from eightoff.client.ui.screens.club.evenings import Evenings
 from eightoff.client.ui.screens.club.members import Members
 from eightoff.client.ui.screens.club.seasons import Seasons
 from eightoff.client.ui.screens.navigation import Navigation
 from eightoff.client.ui.screens.room.club_link import ClubLink
+from eightoff.client.ui.screens.tournament.identity import answers_to, question_text
 from eightoff.client.ui.system.background import Background
 from eightoff.client.ui.toolkit.dialogs import Confirm, Message, Saved
 from eightoff.client.ui.toolkit.file_chooser import OpenFile, SaveFile
 from eightoff.client.ui.toolkit.forms import page_of
 from eightoff.client.ui.toolkit.screen import Screen, Shell
 from eightoff.client.ui.toolkit.widgets import Button, Choice, Label, Panel, Paragraph, Widget
-from eightoff.client.ui.words.language import explain, tr
+from eightoff.client.ui.words.language import current_language, explain, tr
+from eightoff.client.ui.words.tournament_text import some_of
 from eightoff.shared.errors import EightOffError
 
 
@@ -56,12 +58,12 @@ class ClubScreen(Screen):
         elif not (self._left or self._restoring or self._link):
             shell, server = self.shell, start.result()
             link = self._link = ClubLink(
-                shell, server.nearby, hosting.owner_key, self._errands.wake
+                shell, self._profile, server.nearby, hosting.owner_key, self._errands.wake
             )
             self._tabs = {
                 "evenings": Evenings(shell, link, self._go, server, self._profile.name),
                 "seasons": Seasons(shell, link, server),
-                "members": Members(shell, link),
+                "members": Members(shell, link, server),
             }
 
     def _disconnect(self, notice: str) -> None:
@@ -94,6 +96,8 @@ class ClubScreen(Screen):
         box = header.right(500).centred(500, CONTROL)
         yield Choice(box, "tab", tabs, self._tab, partial(setattr, self, "_tab"))
         yield Label(header.rest.inset(6, 0), tr("Your club"), TITLE)
+        if self._link and self._link.session.club and self._link.view.questions:
+            yield from self._question(page.top(78), self._link)
         yield Panel(page.rest)
         if is_open := bool(self._link and self._link.session.club):
             yield from self._tabs[self._tab].build(page.rest.inset(PAD, 14))
@@ -114,6 +118,22 @@ class ClubScreen(Screen):
         )
         text, run = tr("Run a tournament"), partial(self._go.open, "tournament")
         yield Button(footer.right(250), "tournament", text, run, "crown", "primary", enabled=idle)
+
+    def _question(self, box: Box, link: ClubLink) -> Iterator[Widget]:
+        """One at a time, until all are answered."""
+        question, parts = link.view.questions[0], Cutter(box.inset(PAD, 10), 10)
+        yield Panel(box, "control")
+        for name, text, icon, action in answers_to(question, link):
+            yield Button(parts.right(200).inset(0, 3), name, text, action, icon)
+        day = current_language().date_and_time
+        dates = [day(one.date) for one in link.view.evenings if one.number in question.evenings]
+        facts = {"dates": some_of(dates, 2), "other": question.other_name}
+        if question.counted:
+            detail = tr("Taken for {other} on {dates}, as the names are alike.", **facts)
+        else:
+            detail = tr("Entered on {dates}. The names are alike.", **facts)
+        yield Label(parts.top(33, 0), question_text(question), HEADING)
+        yield Label(parts.rest, detail, SMALL, "accent")
 
     def _back_up(self) -> None:
         def save(file: Path) -> None:

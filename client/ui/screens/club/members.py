@@ -5,11 +5,14 @@ from datetime import date
 from functools import lru_cache, partial
 from pathlib import Path
 
+from eightoff.client.network.hosting import LocalServer
 from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import BODY, CONTROL, GAP
+from eightoff.client.ui.parts.standings import named
 from eightoff.client.ui.screens.room.club_link import ClubLink
 from eightoff.client.ui.screens.tournament.entrants import AddNames
 from eightoff.client.ui.screens.tournament.grouping import pick_class
+from eightoff.client.ui.screens.tournament.identity import OwnLinkPage
 from eightoff.client.ui.screens.tournament.latecomers import NAMES_A_MESSAGE
 from eightoff.client.ui.screens.tournament.picking import PickPerson, matches
 from eightoff.client.ui.toolkit.dialogs import Confirm, Message, Option, OptionList, Prompt, Saved
@@ -19,13 +22,13 @@ from eightoff.client.ui.toolkit.file_chooser import SaveFile
 from eightoff.client.ui.toolkit.forms import caption
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.toolkit.scrolling import Scroll
-from eightoff.client.ui.toolkit.widgets import Button, Hotspot, Icon, Label, Name, Paragraph, Widget
+from eightoff.client.ui.toolkit.widgets import Button, Hotspot, Icon, Label, Paragraph, Widget
 from eightoff.client.ui.words.language import current_language, explain, tr, trn
 from eightoff.client.ui.words.tournament_text import rating_text
 from eightoff.shared.errors import EightOffError
 from eightoff.shared.protocol import club_messages as messages
 from eightoff.shared.system.files import write_file
-from eightoff.shared.text import name_key
+from eightoff.shared.text import listed, name_key
 
 _ROW = 40
 
@@ -41,11 +44,15 @@ def _by_the_alphabet(members: tuple[messages.MemberView, ...]) -> list[messages.
     return sorted((one for one in members if not one.removed), key=lambda one: name_key(one.name))
 
 
+def _also(member: messages.MemberView) -> list[str]:
+    return [name for _, name in member.merged]
+
+
 class Members:
     """The club's members, by the alphabet."""
 
-    def __init__(self, shell: Shell, link: ClubLink) -> None:
-        self._shell, self._link = shell, link
+    def __init__(self, shell: Shell, link: ClubLink, server: LocalServer) -> None:
+        self._shell, self._link, self._server = shell, link, server
         self._search, self._scroll = TextLine(limit=40), Scroll()
 
     @property
@@ -71,13 +78,17 @@ class Members:
         header = rows.top(30)
         cells = _cells(header._replace(w=header.w - 10))
         yield from map(caption, cells, (tr("Name"), tr("Class"), tr("Rating")))
-        found = [one for one in everyone if matches(self._search, one.name, one.class_name)]
+        found = [
+            one for one in everyone if matches(self._search, one.name, one.class_name, *_also(one))
+        ]
         window = yield from self._scroll.over(rows.rest, "members", len(found), _ROW)
         rows.right(10)
         for member in (found[index] for index in window):
             name, class_name, rating, icon = _cells(row := rows.top(_ROW))
             yield Hotspot(row, f"member {member.id}", partial(self._menu, member))
-            yield from (Name(name, member.name), Label(class_name, member.class_name))
+            also = tr("Also {names}", names=listed(_also(member))) if member.merged else ""
+            yield from named(name, member.name, "", also)
+            yield Label(class_name, member.class_name)
             yield from (Label(rating, rating_text(member.rating)), Icon(icon, "menu"))
 
     def _add(self) -> None:
@@ -116,6 +127,7 @@ class Members:
         choose = partial(
             pick_class, shell, known, member.class_name, lambda to: edit(class_name=to)
         )
+        own_link = OwnLinkPage(shell, self._link, member, self._server.addresses[0].server_url)
         options: list[Option] = [
             (
                 "rename",
@@ -124,17 +136,23 @@ class Members:
                 Prompt(shell, tr("Rename"), member.name, 40, edit).open,
             ),
             ("class", tr("Class"), "crown", choose),
+            ("own link", tr("Own link and devices"), "lock", own_link.open),
             ("merge", tr("Merge with another member"), "people", partial(self._merge, member)),
+            *(self._unmerging(double, name) for double, name in member.merged),
             ("remove", tr("Remove from the club"), "close", partial(self._remove, member)),
         ]
         OptionList(shell, member.name, options).open()
+
+    def _unmerging(self, double: int, name: str) -> Option:
+        undo = partial(self._link.ask, messages.UnmergeMember(double))
+        return f"unmerge {double}", tr("Undo the merge with {name}", name=name), "undo", undo
 
     def _merge(self, member: messages.MemberView) -> None:
         others = {other.id: other.name for other in self._everyone if other.id != member.id}
 
         def ask_first(into: int) -> None:
             text = tr(
-                "All that {double} has played becomes {name}'s. This cannot be undone.",
+                "All that {double} has played becomes {name}'s. You can undo this beside {name}.",
                 double=member.name,
                 name=others[into],
             )

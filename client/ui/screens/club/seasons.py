@@ -86,9 +86,7 @@ class Seasons:
             )
 
     def _pages(self, rows: Cutter) -> Iterator[Widget]:
-        url = (
-            self._server.addresses[0]._replace(code="").page_url.rstrip("/") + self._link.view.link
-        )
+        url = self._server.addresses[0].server_url + self._link.view.link
         text = tr(
             "The club's pages, for the projector, phones and print. Whoever has the link sees the "
             "names, while you stay in Your club or have a room open."

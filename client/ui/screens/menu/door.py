@@ -24,7 +24,7 @@ from eightoff.shared.protocol.messages import Door
 from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.text import clean
 
-_KNOCK_SECONDS = 4
+_KNOCK_SECONDS, _TYPING_SECONDS = 4, 0.25
 _WIDTH, _ROW, _ROWS, _MOST_COLUMNS = 840, 62, 6, 3
 # To knock again after these would count as guessing at codes.
 _NO_WAY_IN = ("no_such_room", "too_many_wrong_codes")
@@ -60,6 +60,8 @@ class PickName(EntranceForm):
         self._scroll, self._searched, self._unanswered = Scroll(), "", False
         self._found: list[Offer] = []
         self._columns, self._tried = 1, ""
+        self._asked_about, self._looked_up = "", ""  # the text of the last knock, and of its answer
+        self._enter_waits = False  # for the members whom the text may mean
         self._search()
 
     def update(self) -> None:
@@ -69,23 +71,38 @@ class PickName(EntranceForm):
             self._refused()
         if self.name.text != self._searched:
             self._expected.drop_taken()
-            self._scroll.first, self.problem = 0, None
+            self._scroll.first, self.problem, self._enter_waits = 0, None, False
             self._search()
+            self._knock_soon()
         if self.shell.now >= self._knock_at and not (self.busy or self.is_knocking):
-            self.knock(self._invite, self._owner)
+            self._asked_about = self._to_look_up
+            self.knock(self._invite, self._owner, self._asked_about)
+
+    @property
+    def _to_look_up(self) -> str:
+        """Only a club has members who are not on the list."""
+        return clean(self.name.text) if self._expected.door.club else ""
+
+    def _knock_soon(self) -> None:
+        if self._to_look_up not in ("", self._looked_up) and self._knock_at < inf:
+            self._knock_at = self.shell.now + _TYPING_SECONDS
 
     def door_opened(self, door: Door) -> None:
         if self._unanswered:
             self.problem = None
         self._answered, self._unanswered = True, False
         self._knock_at = self.shell.now + _KNOCK_SECONDS
-        self._expected.see(door)
+        self._looked_up = self._asked_about
+        self._expected.see(door, self._looked_up or self._owner)
         self._search()
+        self._knock_soon()
+        if self._enter_waits:
+            self.submit()
 
     def knock_failed(self, why: EightOffError) -> None:
         final = isinstance(why, RefusedError) and why.code in _NO_WAY_IN
         self._knock_at = inf if final else self.shell.now + _KNOCK_SECONDS
-        self.problem, self._unanswered = why, True
+        self.problem, self._unanswered, self._enter_waits = why, True, False
 
     def _refused(self) -> None:
         self._knock_at, why = self.shell.now, self.problem
@@ -106,13 +123,22 @@ class PickName(EntranceForm):
         return InputError("Pick your name. If it is not here, join under the one that you typed.")
 
     def submit(self) -> None:
-        if name := self._expected.meant(self.name.text):
+        typed = self._to_look_up
+        self._enter_waits = typed not in ("", self._looked_up) and not self._expected.listed(typed)
+        if self._enter_waits:
+            self._search()
+            self._knock_at = self.shell.now
+        elif name := self._expected.meant(self.name.text):
             self._join(name)
         elif clean(self.name.text):
             self._search()
             self.problem = self._unsure()
         else:
             self.problem = InputError("Pick your name, or type it.")
+
+    def _pick(self, offer: Offer) -> None:
+        """The names like it were there to be picked too."""
+        self._join(offer.name, self._expected.alike(offer.name))
 
     def _join(self, name: str, is_not: tuple[str, ...] = ()) -> None:
         if self.busy or not self._answered:
@@ -159,7 +185,7 @@ class PickName(EntranceForm):
                 free = self._expected.is_free(offer)
                 first = offer.you or (offer.due and not self._expected.door.you)
                 yield Button(
-                    place, f"pick {offer.name}", offer.name, partial(self._join, offer.name),
+                    place, f"pick {offer.name}", offer.name, partial(self._pick, offer),
                     kind="primary" if first else "normal", enabled=free,
                     shortcut=(_mark(offer) if free else tr("Checked in")) or " ",
                 )  # fmt: skip

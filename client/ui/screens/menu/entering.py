@@ -1,7 +1,7 @@
 """The ways into a room: hosting one, joining one, and going back to one."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
@@ -11,11 +11,11 @@ from eightoff.client.network.hosting import LocalServer, owner_key
 from eightoff.client.network.invites import Invite, parse_invite
 from eightoff.client.storage.tickets import Ticket
 from eightoff.client.table.geometry import Box, Cutter
-from eightoff.client.ui.art.theme import CONTROL, GAP, SMALL
+from eightoff.client.ui.art.theme import GAP, SMALL
 from eightoff.client.ui.screens.menu.door import PickName
 from eightoff.client.ui.screens.menu.entrance import Entrance, EntranceForm
 from eightoff.client.ui.system import clipboard
-from eightoff.client.ui.toolkit.dialogs import Message
+from eightoff.client.ui.toolkit.dialogs import Either, Option
 from eightoff.client.ui.toolkit.editing import TextLine
 from eightoff.client.ui.toolkit.field import Field
 from eightoff.client.ui.toolkit.forms import Form, caption
@@ -27,7 +27,7 @@ from eightoff.shared.errors import InputError
 from eightoff.shared.protocol.codes import normalise_code
 from eightoff.shared.protocol.messages import Door
 from eightoff.shared.protocol.refusals import RefusedError
-from eightoff.shared.text import clean
+from eightoff.shared.text import clean, name_key
 
 _LABEL_WIDTH = 120
 _ROOM_ROW = 44
@@ -121,27 +121,6 @@ class Rejoin(EntranceForm):
         self.pending = self.entrance.begin_visit(ticket, resume=True)
 
 
-class _AreYou(Message):
-    """Asks whether the player is someone on the list, where the server has not shown it."""
-
-    first_focus = "no"  # a stray Enter must not take another's seat
-
-    def __init__(
-        self, shell: Shell, listed: str, typed: str, answered: Callable[[bool], object]
-    ) -> None:
-        text = tr(
-            "You typed {typed}, and the list of entrants has {name}.", typed=typed, name=listed
-        )
-        super().__init__(shell, tr("Are you {name}?", name=listed), text)
-        self._answered = answered
-
-    def buttons(self, rows: Cutter) -> Iterator[Widget]:
-        no, yes = rows.bottom(CONTROL).columns(2, GAP)
-        yield Button(no, "no", tr("No, someone else"), self.then(partial(self._answered, False)))
-        answer = self.then(partial(self._answered, True))
-        yield Button(yes, "yes", tr("Yes, that is me"), answer, kind="primary")
-
-
 class JoinForm(EntranceForm):
     """Joins a room by its invite, or from the list of those nearby."""
 
@@ -169,8 +148,17 @@ class JoinForm(EntranceForm):
         super().update()
         if isinstance(problem := self.problem, RefusedError) and problem.code == "name_like_listed":
             listed, self.problem = problem.texts["name"], None
-            answered = partial(self._answered, listed)
-            _AreYou(self.shell, listed, clean(self.name.text), answered).open()
+            self._ask_if(listed)
+
+    def _ask_if(self, listed: str) -> None:
+        text = tr(
+            "You typed {typed}, which is like the name {name}.",
+            typed=clean(self.name.text),
+            name=listed,
+        )
+        no: Option = ("no", tr("No, someone else"), "", partial(self._answered, listed, False))
+        yes: Option = ("yes", tr("Yes, that is me"), "", partial(self._answered, listed, True))
+        Either(self.shell, tr("Are you {name}?", name=listed), text, no, yes).open()
 
     def _answered(self, listed: str, yes: bool) -> None:
         if yes:
@@ -236,11 +224,12 @@ class JoinForm(EntranceForm):
             self.knock(invite, self.name.text)
 
     def door_opened(self, door: Door) -> None:
-        if door.names:
+        may_mean_another = door.alike and name_key(door.alike[0]) != name_key(self.name.text)
+        if door.names or may_mean_another:
             self.leave()
             self.shell.dialogs.remove(self)
             (picker := PickName(self.shell, self.entrance, self._invite, door)).open()
-            if not self.name_is_untouched and clean(self.name.text):
+            if (not self.name_is_untouched or not door.names) and clean(self.name.text):
                 picker.name.set(self.name.text)
                 picker.submit()
             return

@@ -82,10 +82,10 @@ class EntranceForm(Dialog):
             raise InputError("Type your name first.")
         return name
 
-    def knock(self, invite: Invite, name: str) -> None:
+    def knock(self, invite: Invite, name: str, typed: str = "") -> None:
         """The answer goes to `door_opened`."""
         self._hang_up()
-        knocking = Knocking(name)
+        knocking = Knocking(name, typed)
         self._knock = knocking, BackgroundConnection(invite, knocking, self.entrance.errands.wake)
 
     def door_opened(self, door: Door) -> None:

@@ -80,6 +80,17 @@ class Visit:
         return self.club.session.evening_in(self.session.code) if self.club else None
 
     @property
+    def member_names(self) -> list[str]:
+        """Of that club."""
+        members = self.club.session.members.values() if self.club else ()
+        return [member.name for member in members if not member.removed]
+
+    @property
+    def server_url(self) -> str:
+        """As the others in the hall reach it."""
+        return self.invites[0].server_url
+
+    @property
     def closed_by_own_hand(self) -> bool:
         return self.session.ending is not None and self._last_asked == Direct("close")
 
@@ -112,7 +123,7 @@ class Visit:
         if count:
             self._bots_wanted.append((count, level))
 
-    def leave(self) -> None:
+    def leave(self, *, wrong_name: bool = False) -> None:
         """The ticket is kept for as long as the server may still hold the seat."""
         session, tickets = self.session, self.profile.tickets
         refusal = session.ending.code if isinstance(session.ending, RefusedError) else ""
@@ -120,7 +131,7 @@ class Visit:
         seat_ends = (session.status == "online" and not organiser) or refusal in _SEAT_IS_GONE
         self.files.leave()
         self._leave_club()
-        session.leave(keep_seat=organiser)
+        session.leave(keep_seat=organiser, wrong_name=wrong_name)
         self._connection.close(wait=0.2)
         (tickets.forget if seat_ends else tickets.release)(self.ticket)
 
@@ -178,7 +189,7 @@ class Visit:
                 self.profile.tickets.forget_own_tournaments(but=others)
         elif CLUB in session.offers:
             key = owner_key if ticket.hosted else lambda: ticket.token
-            self.club = ClubLink(self._shell, ticket.server, key, self._errands.wake)
+            self.club = ClubLink(self._shell, self.profile, ticket.server, key, self._errands.wake)
 
     def _leave_club(self) -> None:
         if self.club:

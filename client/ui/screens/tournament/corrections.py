@@ -4,14 +4,19 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
+from msgspec.structs import replace
+
 from eightoff.client.ui.screens.room.visit import Visit
 from eightoff.client.ui.screens.tournament.grouping import pick_class
-from eightoff.client.ui.screens.tournament.picking import PickPerson
-from eightoff.client.ui.toolkit.dialogs import Confirm, Option, OptionList, Prompt
+from eightoff.client.ui.screens.tournament.identity import OwnLinkPage
+from eightoff.client.ui.screens.tournament.picking import NewName, PickPerson
+from eightoff.client.ui.toolkit.dialogs import Confirm, Either, Option, OptionList, Prompt
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.words import tournament_text as words
 from eightoff.client.ui.words.language import ordinal, tr
 from eightoff.shared.protocol import messages
+from eightoff.shared.protocol.club_messages import MemberView
+from eightoff.shared.text import clean, name_key
 from eightoff.shared.tournament.values import (
     Correction,
     CorrectionKind,
@@ -38,12 +43,13 @@ class Corrections:
 
     def of_entrant(self, row: Row) -> None:
         make, player = partial(self.make, player=row.player), row.player
-        renaming = Prompt(
-            self._shell, tr("Rename"), row.name, 40, lambda to: make("rename", name=to)
-        )
+        renaming = Prompt(self._shell, tr("Rename"), row.name, 40, partial(self._rename, row))
         options: list[Option] = [("rename", tr("Rename"), "keys", renaming.open)]
-        taken = any(seat.player == player and not seat.expected for seat in self._session.seats)
-        if taken and player != self._session.player:
+        seat = next((seat for seat in self._session.seats if seat.player == player), None)
+        if seat and seat.new_device and self._tournament.next:
+            say_yes = partial(self._visit.ask, messages.Enter((row.name,)))
+            options.insert(0, ("trust", tr("The new device is theirs"), "check", say_yes))
+        if seat and not seat.expected and player != self._session.player:
             text = tr("Free the seat, for another person or device")
             options.append(("move", text, "join", partial(self._free_seat, row)))
         if messages.CLUB in self._session.offers:
@@ -76,7 +82,67 @@ class Corrections:
         if self._visit.evening:
             text = tr("Count as a member") if row.guest else tr("Count as a guest")
             options.append(("guest", text, "ghost", partial(mark, guest=not row.guest)))
+        if self._visit.evening and not row.guest:
+            options.insert(
+                0, ("other", tr("Someone else played"), "next", partial(self._move, row))
+            )
+        if (club := self._visit.club) and (member := self._member_of(row)):
+            page = OwnLinkPage(self._shell, club, member, self._visit.server_url)
+            options.append(("own link", tr("Own link and devices"), "lock", page.open))
         return options
+
+    def _member_of(self, row: Row) -> MemberView | None:
+        club, evening = self._visit.club, self._visit.evening
+        if not (club and evening):
+            return None
+        member = club.session.members.get(dict(evening.members).get(row.player, 0))
+        return member if member and not member.removed else None
+
+    def _rename(self, row: Row, name: str) -> None:
+        """Only the organiser knows whether a name was misspelt, or someone else played under it."""
+        name, evening = clean(name), self._visit.evening
+        another = messages.Correct(Correction("rename", row.player, name=name))
+        taken = {name_key(one) for one in (*self._visit.member_names, row.name, "")}
+        if not (evening and row.player in evening.known) or name_key(name) in taken:
+            self._visit.ask(another)
+            return
+        text = tr(
+            "If {new} is the same person, {old} is renamed in all of the club's tournaments. If it "
+            "is another, only the results of this one go to {new}.",
+            old=row.name,
+            new=name,
+        )
+        same = replace(another, same_person=True)
+        Either(
+            self._shell,
+            tr("The same person, or another?"),
+            text,
+            ("another", tr("Another person"), "people", partial(self._visit.ask, another)),
+            ("same", tr("The same person"), "check", partial(self._visit.ask, same)),
+        ).open()
+
+    def _move(self, row: Row) -> None:
+        entrants = {name: player for player, name in self._tournament.names.items()}
+        names = sorted({*entrants, *self._visit.member_names} - {row.name})
+
+        def move(name: str) -> None:
+            if name not in entrants:
+                self.make("rename", player=row.player, name=name)
+                return
+            text = tr(
+                "{other} is entered too. The two entries swap names, so each gets the results that "
+                "stand under the other's.",
+                other=name,
+            )
+            swap = partial(self.make, "rename", player=row.player, into=entrants[name])
+            Confirm(self._shell, heading, text, tr("Swap"), swap).open()
+
+        heading = tr("Who played as {name}?", name=row.name)
+        advice = tr("The results of this tournament go to the one whom you choose, or type.")
+        choices = dict(enumerate(names))
+        PickPerson(
+            self._shell, heading, advice, choices, lambda at: move(names[at]), NewName(move)
+        ).open()
 
     def _merge(self, row: Row) -> None:
         others = {p: name for p, name in self._tournament.names.items() if p != row.player}

@@ -11,7 +11,13 @@ from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.toolkit.scrolling import Scroll
 from eightoff.client.ui.toolkit.widgets import Label, Panel, Widget
 from eightoff.client.ui.words.language import explain, tr
-from eightoff.shared.protocol.messages import PREVIEW_ENTRY, Enter, EntryPreview, PreviewEntry
+from eightoff.shared.protocol.messages import (
+    PREVIEW_ENTRY,
+    Enter,
+    EntryPreview,
+    PreviewEntry,
+    Request,
+)
 from eightoff.shared.text import listed
 from eightoff.shared.tournament.formats.table import format_of
 from eightoff.shared.tournament.values import Round
@@ -20,13 +26,28 @@ NAMES_A_MESSAGE = 20  # stays within a server's limit on size, in any script
 _ROW, _MOST_ROWS = 28, 12
 
 
-def enter(shell: Shell, visit: Visit, names: Sequence[str]) -> bool:
+def enter_list(shell: Shell, visit: Visit, names: Sequence[str]) -> bool:
     """Says whether there was a connection to ask on."""
-    tournament = visit.session.tournament
     some, rest = tuple(names[:NAMES_A_MESSAGE]), names[NAMES_A_MESSAGE:]
 
+    def enter_the_rest() -> bool:
+        return not rest or enter_list(shell, visit, rest)
+
+    return let_in(shell, visit, some, Enter(some, as_list=True), then=enter_the_rest)
+
+
+def let_in(
+    shell: Shell,
+    visit: Visit,
+    names: Sequence[str],
+    request: Request,
+    then: Callable[[], bool] = lambda: True,
+) -> bool:
+    """Sends the request that enters them, unless the organiser does not want the new draw."""
+    tournament = visit.session.tournament
+
     def go_on() -> bool:
-        return visit.ask(Enter(some)) and (not rest or enter(shell, visit, rest))
+        return visit.ask(request) and then()
 
     def show(preview: EntryPreview) -> None:
         NewDraw(shell, visit, preview, go_on).open()
@@ -34,14 +55,14 @@ def enter(shell: Shell, visit: Visit, names: Sequence[str]) -> bool:
     if (
         not (tournament and format_of(tournament.plan).eliminates)
         or tournament.status == "check_in"
-        or set(some) <= set(tournament.names.values())  # they only wait for a yes
+        or set(names) <= set(tournament.names.values())  # they are in the draw already
     ):
         return go_on()
     if PREVIEW_ENTRY in visit.session.offers:
         visit.when_previewed = show
-        return visit.ask(PreviewEntry(some))
+        return visit.ask(PreviewEntry(tuple(names)))
     text = tr("The next round is drawn anew, with them in it.")
-    Confirm(shell, _question(some), text, tr("Let in"), go_on, grave=True).open()
+    Confirm(shell, _question(names), text, tr("Let in"), go_on, grave=True).open()
     return True
 
 

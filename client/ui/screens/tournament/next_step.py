@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from eightoff.client.play.session import Session
+from eightoff.client.ui.screens.tournament.identity import answers_to, question_text
 from eightoff.client.ui.screens.tournament.organiser import Organiser
 from eightoff.client.ui.screens.tournament.tournament import timer_text
 from eightoff.client.ui.toolkit.dialogs import Option
@@ -36,6 +37,8 @@ def next_step(organiser: Organiser, put_off: set[int], now: float) -> Step:
         )
     if status == "running":
         return _during_a_round(organiser)
+    if question := _who_is_it(organiser):
+        return question
     if status == "finished":
         return _afterwards(organiser)
     if asking := [s for s in session.seats if s.asks_to_enter and s.player not in put_off]:
@@ -50,6 +53,17 @@ def next_step(organiser: Organiser, put_off: set[int], now: float) -> Step:
     return _before_a_round(organiser, now)
 
 
+def _who_is_it(organiser: Organiser) -> Step | None:
+    club, evening = organiser.visit.club, organiser.visit.evening
+    if not (club and evening):
+        return None
+    for question in club.view.questions:
+        if evening.number in question.evenings:
+            detail = tr("The names are alike. If they are one, they get one line in the season.")
+            return Step(question_text(question), detail, *answers_to(question, club), ripe=False)
+    return None
+
+
 def _at_the_door(organiser: Organiser, asking: Sequence[SeatView], put_off: set[int]) -> Step:
     seat, others = asking[0], [seat.name for seat in asking[1:]]
     detail = tr("This name is not on the list.")
@@ -57,7 +71,7 @@ def _at_the_door(organiser: Organiser, asking: Sequence[SeatView], put_off: set[
         detail = tr("This name has checked in on a device that the club does not know.")
     if others:
         detail += " " + tr("Also waiting: {names}", names=some_of(others, _MOST_NAMES))
-    let_in: Option = ("latecomer", tr("Let in"), "check", partial(organiser.let_in, [seat.name]))
+    let_in: Option = ("latecomer", tr("Let in"), "check", partial(organiser.let_in, seat))
     later: Option = ("not now", tr("Not now"), "next", partial(put_off.add, seat.player))
     return Step(tr("Let {names} in?", names=seat.name), detail, let_in, later)
 
@@ -85,7 +99,11 @@ def _before_a_round(organiser: Organiser, now: float) -> Step:
         finish: Option = ("finish", tr("End it here"), "check", organiser.finish)
         detail = tr("Add an entrant, or end the tournament.")
         return Step(tr("Paused: fewer than two players"), detail, finish)
-    return Step(text, timer or tr("All who race next are here."), start, other)
+    new = [seat.name for seat in session.seats if seat.new_device and not seat.away]
+    here = tr("All who race next are here.")
+    if new:
+        here = tr("On a new device: {names}", names=some_of(new, _MOST_NAMES))
+    return Step(text, timer or here, start, other)
 
 
 def _during_a_round(organiser: Organiser) -> Step:

@@ -1,6 +1,6 @@
 """What the organiser can do to the tournament as a whole."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 
 from eightoff.client.ui.screens.room.handicaps import HandicapsPage
@@ -11,7 +11,8 @@ from eightoff.client.ui.screens.tournament import exporting
 from eightoff.client.ui.screens.tournament.corrections import Corrections
 from eightoff.client.ui.screens.tournament.entrants import AddNames
 from eightoff.client.ui.screens.tournament.grouping import pick_season, season_option
-from eightoff.client.ui.screens.tournament.latecomers import enter
+from eightoff.client.ui.screens.tournament.latecomers import enter_list, let_in
+from eightoff.client.ui.screens.tournament.picking import NewName, PickPerson
 from eightoff.client.ui.screens.tournament.planning import PlanPage
 from eightoff.client.ui.toolkit.dialogs import Confirm, Option, OptionList, Prompt
 from eightoff.client.ui.toolkit.screen import Shell
@@ -61,7 +62,7 @@ class Organiser:
         elif (
             (seat := self.session.seat) and tournament.next and seat.player not in tournament.names
         ):
-            options.append(("play", tr("I play too"), "play", partial(self.let_in, [seat.name])))
+            options.append(("play", tr("I play too"), "play", self.play_too))
         if not all(correction.undone for correction in tournament.corrections):
             undo = self._corrections.choose_one_to_undo
             options.append(("corrections", tr("Undo a correction"), "undo", undo))
@@ -82,17 +83,35 @@ class Organiser:
 
     def _open_page(self, path: str) -> None:
         # Many routers do not let a computer reach itself by their outer address.
-        nearby = self.visit.ticket.shared_as[0]._replace(code="")
-        open_in_browser(self._shell, nearby.page_url.rstrip("/") + path)
+        open_in_browser(self._shell, self.visit.ticket.shared_as[0].server_url + path)
 
     def add_entrants(self) -> None:
-        members = self.visit.club.session.members.values() if self.visit.club else ()
-        names = [member.name for member in members if not member.removed]
+        add = partial(enter_list, self._shell, self.visit)
         advice = tr("Text, CSV or Excel. The list's order is the seeding.")
-        AddNames(self._shell, tr("Add entrants"), advice, self.let_in, names).open()
+        AddNames(self._shell, tr("Add entrants"), advice, add, self.visit.member_names).open()
 
-    def let_in(self, names: Sequence[str]) -> bool:
-        return enter(self._shell, self.visit, names)
+    def let_in(self, seat: SeatView) -> None:
+        let_in(self._shell, self.visit, [seat.name], messages.Enter((seat.name,)))
+
+    def play_too(self) -> None:
+        """The name that the organiser hosts under may not be the one on the list."""
+        if (own := self.session.seat) is None:
+            return
+        free = {seat.name for seat in self.session.seats if seat.expected}
+        entered = set(self.tournament.names.values())
+        names = sorted((free & entered) | (set(self.visit.member_names) - entered))
+
+        def play_as(name: str) -> None:
+            let_in(self._shell, self.visit, [name], messages.PlayAs(name))
+
+        if not names or own.name in names:
+            play_as(own.name)
+            return
+        advice, new = tr("Pick your name, or type it."), NewName(play_as, own.name)
+        choices = dict(enumerate(names))
+        PickPerson(
+            self._shell, tr("I play too"), advice, choices, lambda at: play_as(names[at]), new
+        ).open()
 
     def turn_away(self, seat: SeatView) -> None:
         """A listed name stays on the list, for its owner."""

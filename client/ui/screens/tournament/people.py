@@ -43,7 +43,7 @@ class People:
         yield Choice(bar.rest, "presence", counted, self._only, partial(setattr, self, "_only"))
         seat = self._organiser.session.seat
         if seat and tournament.status == "check_in" and seat.player not in tournament.names:
-            play = partial(self._organiser.let_in, [seat.name])
+            play = self._organiser.play_too
             yield Button(rows.bottom(34, 2), "play", tr("I play too"), play, "play", "quiet")
         asking = [s for s in self._lists.seats.values() if s.asks_to_enter and tournament.next]
         lines: list[SeatView | Row] = [s for s in asking if matches(self._search, s.name)]
@@ -92,6 +92,8 @@ class People:
         wanted = tournament.next is not None and row.player in tournament.next.players
         if tournament.plan.in_turns and not wanted:
             said = ""
+        if presence == "here" and self._lists.seats[row.player].new_device:
+            said, wanted = tr("On a new device"), True
         here = tr("Here") * (presence == "here" and not tournament.played)
         yield from self._lists.standing(parts.rest, row, said or here, bool(said) and wanted)
 
@@ -99,7 +101,7 @@ class People:
         organiser = self._organiser
         turn_away = partial(organiser.turn_away, seat)
         yield Button(parts.right(32), f"turn away {seat.player}", "", turn_away, "close", "quiet")
-        let_in = partial(organiser.let_in, [seat.name])
+        let_in = partial(organiser.let_in, seat)
         box = parts.right(110, GAP).inset(2, 3)
         yield Button(box, f"let in {seat.player}", tr("Let in"), let_in, style=SMALL)
         note = tr("Asks to walk in") if seat.watcher else tr("On a new device")

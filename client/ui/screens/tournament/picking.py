@@ -2,23 +2,31 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from typing import NamedTuple
 
-from eightoff.client.table.geometry import Box
+from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import BODY, CONTROL, GAP
 from eightoff.client.ui.toolkit.dialogs import Dialog
 from eightoff.client.ui.toolkit.editing import TextLine
 from eightoff.client.ui.toolkit.field import Field
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.toolkit.scrolling import Scroll
-from eightoff.client.ui.toolkit.widgets import Hotspot, Name, Paragraph, Widget
+from eightoff.client.ui.toolkit.widgets import Button, Hotspot, Name, Paragraph, Widget
 from eightoff.client.ui.words.language import tr
-from eightoff.shared.text import name_key, spelling_key
+from eightoff.shared.text import clean, name_key, spelling_key
 
 
 def matches(search: TextLine, *texts: str) -> bool:
     """However it is spelled: "aase" finds Åse."""
     keys = (name_key, spelling_key)
     return any(key(search.text) in key(text) for key in keys for text in texts)
+
+
+class NewName(NamedTuple):
+    """Lets a name be given that is not in the list: what is typed, or else the usual one."""
+
+    take: Callable[[str], object]
+    usual: str = ""
 
 
 class PickPerson(Dialog):
@@ -28,10 +36,11 @@ class PickPerson(Dialog):
 
     def __init__(
         self, shell: Shell, heading: str, advice: str, names: dict[int, str],
-        picked: Callable[[int], object],
+        picked: Callable[[int], object], new: NewName | None = None,
     ) -> None:  # fmt: skip
         super().__init__(shell)
         self._heading, self._advice, self._picked = heading, advice, picked
+        self._new = new
         self._names = sorted(names.items(), key=lambda pair: name_key(pair[1]))
         self._search, self._scroll = TextLine(limit=40), Scroll()
 
@@ -39,7 +48,12 @@ class PickPerson(Dialog):
         rows = yield from self.frame(area, self._heading, 560, 470)
         yield Paragraph(rows.top(2 * BODY.line), self._advice, BODY, "muted")
         yield Field(rows.top(CONTROL), "search", self._search, tr("Search"))
-        yield self.close_button(rows, "normal")
+        buttons = Cutter(rows.bottom(CONTROL), GAP)
+        yield Button(buttons.right(130), "close", tr("Close"), self.back)
+        typed = clean(self._search.text) or (self._new.usual if self._new else "")
+        if self._new and typed and all(name_key(typed) != name_key(one) for _, one in self._names):
+            text, take = tr("Not on the list: {name}", name=typed), partial(self._new.take, typed)
+            yield Button(buttons.rest, "new", text, self.then(take), "plus")
         found = [pair for pair in self._names if matches(self._search, pair[1])]
         window = yield from self._scroll.over(rows.rest, "people", len(found), CONTROL)
         rows.right(2 * GAP)

@@ -100,6 +100,14 @@ class PlanPage(Dialog):
             )
             note = tr("You say yes to each check-in, unless the club knows the device from before.")
             yield Paragraph(form.note(40), note, SMALL, "muted")
+        if plan.approval and plan.in_turns and self._visit.evening:
+            whom = {False: tr("Only its own"), True: tr("Any name")}
+            change = planning("shared_devices")
+            yield from form.choice(
+                "shared", tr("A known device picks"), whom, plan.shared_devices, change
+            )
+            note = tr("Any name spares you a yes at each turn, but one player could be another.")
+            yield Paragraph(form.note(40), note, SMALL, "muted")
 
     def _planning(self, name: str) -> Callable[[object], None]:
         return lambda value: setattr(self, "_plan", replace(self._plan, **{name: value}))

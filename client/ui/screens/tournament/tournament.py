@@ -1,6 +1,7 @@
 """A tournament, for a player who is not at the table: what is next, the standings and the heats."""
 
 from collections.abc import Iterator
+from functools import partial
 from math import ceil
 
 from eightoff.client.play.session import Session
@@ -99,10 +100,21 @@ class TournamentScreen(InTournament):
         yield from connection_notice(self.session, footer.left(190).inset(0, 7))
         if self.tournament.plan.in_turns and (coming := self.tournament.next):
             due = self.session.player in coming.players and not self.running
-            yield Button(
-                footer.right(280), "pass on", tr("Pass this device on"), self.go.pass_on, "people",
-                "normal" if due else "primary",
-            )  # fmt: skip
+            box, pass_on = footer.right(280), partial(self.go.back_to_the_list, wrong_name=False)
+            text = tr("Pass this device on")
+            yield Button(box, "pass on", text, pass_on, "people", "normal" if due else "primary")
+        if self._may_be_someone_else:
+            not_me = partial(self.go.back_to_the_list, wrong_name=True)
+            yield Button(footer.right(160), "not me", tr("Not you?"), not_me)
+
+    @property
+    def _may_be_someone_else(self) -> bool:
+        """A name is one click from the next, until its player has raced."""
+        seat, tournament = self.session.seat, self.tournament
+        if seat is None or tournament.next is None:
+            return False
+        raced = self.session.racer or any(seat.player in one.players for one in tournament.played)
+        return seat.asks_to_enter or (seat.player in tournament.names and not raced)
 
     def _prospects(self) -> str:
         tournament, session, now = self.tournament, self.session, self.shell.now

@@ -31,7 +31,9 @@ function tableOf(showing) {
   const rounds = everyRound.slice(showing.room ? -MOST_ROUNDS : 0);
   const results = columns.filter(({ role }) => role !== "points");
   const finalists = finalistsOf(showing.state);
-  const merges = tournament.corrections.filter(({ into, undone }) => into && !undone);
+  const merges = tournament.corrections.filter(
+    ({ kind, into, undone }) => kind === "withdraw" && into && !undone,
+  );
   const corrected = tournament.played.flatMap(({ number, heats }) =>
     heats.flat().flatMap((r) => (r.corrected ? [[everyRound[number - 1], r.player]] : [])),
   );

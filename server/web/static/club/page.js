@@ -1,6 +1,9 @@
-// The server builds the page. This keeps it up to date, finds a name, and starts the big screen.
+// The server builds the page. This keeps it up to date, finds a name, starts the big screen, and
+// keeps the key from a member's own link.
 
 import { find, write } from "../common/dom.js";
+import { nameKey, spellingKey } from "../common/spelling.js";
+import { keepOwnLink } from "../common/storage.js";
 import { setLanguage, tr } from "../common/words.js";
 import { layOut, startTurning } from "./projector.js";
 
@@ -59,22 +62,27 @@ async function poll() {
   setTimeout(poll, Math.min(POLL_MS * 2 ** failures, SLOWEST_POLL_MS));
 }
 
-/** @param {string | null | undefined} text */
-function folded(text) {
-  return (text ?? "").normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().trim();
+/** However it is spelled: "ostergaard" finds Østergaard. @param {string} name */
+function isSought(name) {
+  const unaccented = (/** @type {string} */ text) =>
+    nameKey(text).normalize("NFD").replace(/\p{M}/gu, "");
+  return [unaccented, spellingKey].some((fold) => fold(name).includes(fold(sought)));
 }
 
 function showSought() {
   for (const row of document.querySelectorAll("tbody tr")) {
-    const name = folded(row.querySelector(".name")?.textContent);
-    row.classList.toggle("unsought", !name.includes(folded(sought)));
+    row.classList.toggle("unsought", !isSought(row.querySelector(".name")?.textContent ?? ""));
   }
-  for (const section of document.querySelectorAll("#classes section")) {
+  const nobody = !document.querySelector("tbody tr:not(.unsought)");
+  write("#nobody", nobody ? tr("Nobody in this season is called “{name}”.", { name: sought }) : "");
+  for (const section of document.querySelectorAll("#standings, #ratings, #classes section")) {
     section.classList.toggle("unsought", !section.querySelector("tbody tr:not(.unsought)"));
   }
 }
 
 setLanguage(document.documentElement.lang);
+const { club, key, name } = document.getElementById("own")?.dataset ?? {};
+if (club && key && name) keepOwnLink(club, key, name);
 addEventListener("input", ({ target }) => {
   if (target instanceof HTMLInputElement) sought = target.value;
   showSought();

@@ -38,7 +38,7 @@ export interface Correction {
   kind: "add" | "withdraw" | "disqualify" | "rename" | "void" | "place" | "finish";
   player?: number;
   undone?: boolean;
-  /** Makes a "withdraw" a merge: the two entries are one person. */
+  /** Makes a "withdraw" a merge of two entries, and a "rename" a swap of names. */
   into?: number;
 }
 

@@ -153,6 +153,10 @@ addEventListener("resize", drawSoon);
 const { refusal } = document.body.dataset;
 if (!visit.comeBack() && refusal)
   visit.turnedAway = { code: refusal, values: { code: visit.code } };
+if (location.hash === "#me") {
+  history.replaceState(history.state, "", location.pathname + location.search);
+  if (!visit.session) visit.joinAsMember();
+}
 setInterval(tick, TICK_MS);
 visit.tend();
 draw();

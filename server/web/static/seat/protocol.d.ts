@@ -151,6 +151,7 @@ export interface DoorView {
   due?: number;
   you?: string;
   club?: string;
+  alike?: string[];
 }
 
 export type Goodbye = { type: "goodbye"; retry?: boolean } & Refusal;

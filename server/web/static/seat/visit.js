@@ -1,5 +1,6 @@
 // A guest's stay in a room: the way in, the seat's ticket, and the way out.
 
+import { ownLink } from "../common/storage.js";
 import { tr } from "../common/words.js";
 import { notify } from "./announcing.js";
 import { Door } from "./door/door.js";
@@ -91,8 +92,17 @@ export class Visit {
     if (this.#wallet.ticket?.seated) return void this.comeBack(); // another tab has got one since
     // The same token again, in case the last hello got its seat and only the answer was lost.
     const token = this.ticket && !this.ticket.seated ? this.ticket.token : randomToken();
-    const device = deviceSecret(watcher ? "" : this.door.expected.door.club);
-    this.#begin({ token, name, watcher, device, seated: false, acts: [] }, isNot);
+    const club = watcher ? "" : this.door.expected.door.club;
+    const [device, memberKey] = [deviceSecret(club), ownLink(club)?.key];
+    this.#begin({ token, name, watcher, device, memberKey, seated: false, acts: [] }, isNot);
+  }
+
+  /** For one who comes straight from their own link, and so has said who they are. */
+  joinAsMember() {
+    this.door.whenAnswered(() => {
+      const own = ownLink(this.door.expected.door.club);
+      if (own) this.join(own.name);
+    });
   }
 
   /** @param {Request} request */
@@ -127,7 +137,7 @@ export class Visit {
   /** For someone else to pick their name. @param {{borrowed: boolean}} why Or it was the wrong one. */
   backToTheList({ borrowed }) {
     // Unless the server hears of it, the name stays taken.
-    if (!this.ask({ type: "leave" })) return;
+    if (!this.ask({ type: "leave", wrong_name: !borrowed })) return;
     this.session?.end(null);
     if (borrowed) this.#wallet.lend();
     this.#giveUpSeat();

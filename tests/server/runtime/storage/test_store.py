@@ -4,8 +4,9 @@ from contextlib import closing
 
 import pytest
 
-from eightoff.server.runtime.storage import store, tables
+from eightoff.server.runtime.storage import store
 from eightoff.server.runtime.storage.failures import BusyError, StorageError
+from eightoff.server.runtime.storage.migrations import MIGRATIONS
 from eightoff.server.runtime.storage.store import Store
 from eightoff.shared.formats.racefiles import parse_race, unpack
 from eightoff.shared.system.sqlite import open_database
@@ -42,7 +43,7 @@ def test_a_race_in_a_database_of_the_first_format_goes_on(tmp_path):
     ann.act(solution(ann.game.position)[:1])
     world.wait()
     world.crash()
-    with closing(open_database(str(tmp_path / store.FILE_NAME), tables.MIGRATIONS[:1])) as old, old:
+    with closing(open_database(str(tmp_path / store.FILE_NAME), MIGRATIONS[:1])) as old, old:
         for (table,) in old.execute(
             "SELECT name FROM sqlite_master WHERE type = 'table'"
         ).fetchall():

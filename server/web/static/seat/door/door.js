@@ -7,6 +7,7 @@ import { Expected } from "./expected.js";
 /** @import { Refusal } from "../protocol.js" */
 
 const KNOCK_MS = 4000;
+const TYPING_MS = 250;
 const LONGEST_PAUSE_MS = 30_000;
 
 export class Door {
@@ -18,6 +19,7 @@ export class Door {
   /** @type {(() => void) | null} */ waiting = null;
   #knockAt = 0;
   #knocking = false;
+  #lookedUp = ""; // the text that the last answer was about
   #pause = KNOCK_MS;
   #url;
   #changed;
@@ -38,11 +40,30 @@ export class Door {
     return this.typed ?? (this.hasList ? "" : this.owner);
   }
 
-  /** A hello waits for the first answer, which says who is listed and which club this is.
+  /** Whether there are names to pick from: a list, or members whom the text may mean. */
+  get offersNames() {
+    const typed = this.text.trim();
+    return this.hasList || (!this.expected.listed(typed) && this.expected.found(typed).length > 0);
+  }
+
+  /** Whether the club may have a member of that name, and has not been asked. */
+  get #isBehind() {
+    const typed = this.text.trim();
+    return Boolean(this.expected.door.club && typed) && typed !== this.#lookedUp;
+  }
+
+  /** @param {string} text */
+  type(text) {
+    [this.typed, this.waiting] = [text, null];
+    this.expected.dropTaken();
+    if (this.#isBehind && !this.gone) this.#knockAt = now() + TYPING_MS;
+  }
+
+  /** A hello waits for the answer that says who is listed, and whom the name may mean.
    * @param {() => void} action */
   whenAnswered(action) {
-    if (this.answered) action();
-    else this.waiting = action;
+    if (this.answered && (!this.#isBehind || this.expected.listed(this.text.trim()))) action();
+    else [this.waiting, this.#knockAt] = [action, this.#knocking ? this.#knockAt : 0];
   }
 
   /** @param {Refusal} refusal @param {string} name That the hello had. */
@@ -57,11 +78,12 @@ export class Door {
   async tend() {
     if (this.#knocking || now() < this.#knockAt || (document.hidden && this.answered)) return;
     [this.#knocking, this.#knockAt] = [true, Infinity];
-    const answer = await knock(this.#url, this.owner);
+    const typed = this.text.trim();
+    const answer = await knock(this.#url, this.owner, typed);
     // Ever less often, since browsers punish failed websockets with delays of their own.
     this.#pause = answer?.type === "door" ? KNOCK_MS : Math.min(2 * this.#pause, LONGEST_PAUSE_MS);
     if (answer?.type === "door") {
-      this.expected.see(answer);
+      this.expected.see(answer, typed || this.owner);
       this.hasList ||= this.expected.door.names.length > 0;
     } else if (answer?.code === "no_such_room") {
       this.gone = answer; // to knock again would count as guessing at codes
@@ -69,9 +91,14 @@ export class Door {
     const { title, club } = this.expected.door;
     const mayChange = !this.gone && (!answer || this.hasList || title || club);
     if (mayChange) this.#knockAt = Math.min(this.#knockAt, now() + this.#pause);
+    [this.#knocking, this.answered, this.#lookedUp] = [false, true, typed];
     const action = this.waiting;
-    [this.#knocking, this.answered, this.waiting] = [false, true, null];
-    if (!this.gone) action?.();
+    if (answer?.type === "door" && this.#isBehind) {
+      this.#knockAt = 0; // more was typed meanwhile
+    } else {
+      this.waiting = null;
+      if (!this.gone) action?.();
+    }
     this.#changed();
   }
 }

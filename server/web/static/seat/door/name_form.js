@@ -36,8 +36,7 @@ export function nameForm({ visit, draw }) {
     draw();
   };
   const oninput = (/** @type {Event} */ { target }) => {
-    door.typed = /** @type {HTMLInputElement} */ (target).value;
-    door.expected.dropTaken();
+    door.type(/** @type {HTMLInputElement} */ (target).value);
     visit.turnedAway = null;
     draw();
   };
@@ -58,17 +57,17 @@ export function nameForm({ visit, draw }) {
       { id: "problem", role: "alert", tabindex: -1, class: problem ? "bad" : "muted" },
       problem || stateOf(visit),
     ),
-    ...(door.hasList
+    ...(door.offersNames
       ? choices(visit, typed)
       : [h("button.primary", { type: "submit" }, tr("Join"))]),
-    button(tr("I only watch"), watch, { icon: "eye", class: door.hasList && "quiet" }),
+    button(tr("I only watch"), watch, { icon: "eye", class: door.offersNames && "quiet" }),
   );
 }
 
 /** @param {Visit} visit */
 function problemOf({ turnedAway: refusal, door }) {
   if (!refusal) return "";
-  if (refusal.code === UNSURE && door.hasList)
+  if (refusal.code === UNSURE && door.offersNames)
     return tr("Pick your name. If it is not here, join under the one that you typed.");
   const advice =
     refusal.code === "name_taken" &&
@@ -126,7 +125,7 @@ function offerLine(visit, offer) {
         type: "button",
         class: free && (you || (due && !expected.door.you)) && "primary",
         "aria-disabled": !free && "true",
-        onclick: () => free && visit.join(name),
+        onclick: () => free && visit.join(name, { isNot: expected.alike(name) }),
       },
       h("bdi", {}, name),
       note && h("small", {}, ` ${note}`),

@@ -1,5 +1,7 @@
 // What outlasts a reload: the guest's name and settings, and the way back to a seat.
 
+import { read, write } from "../../common/storage.js";
+
 /** @import { Act } from "../protocol.js" */
 
 /** @typedef {object} Ticket
@@ -7,34 +9,12 @@
  * @property {string} name
  * @property {boolean} watcher
  * @property {string} [device] The secret by which the room's club knows this browser.
+ * @property {string} [memberKey] From a member's own link.
  * @property {boolean} seated Whether the server has ever answered it.
  * @property {Act[]} acts The latest, of which the server may lack some.
  * @property {string} tab Which page holds the seat. */
 
-const PREFIX = "eightoff ";
 const KEPT_MS = 365 * 24 * 3600 * 1000; // a tournament may go on another day
-
-/** @param {string} key */
-function read(key) {
-  try {
-    return JSON.parse(localStorage.getItem(PREFIX + key) ?? "") ?? null;
-  } catch {
-    return history.state?.[key] ?? null;
-  }
-}
-
-/** With storage blocked or full, the tab's own history still outlasts a reload.
- * @param {string} key @param {object | null} value */
-function write(key, value) {
-  try {
-    localStorage.removeItem(PREFIX + key); // or a full storage would keep the old one
-    if (value) localStorage.setItem(PREFIX + key, JSON.stringify(value));
-    if (!history.state?.[key]) return;
-  } catch {}
-  try {
-    history.replaceState({ ...history.state, [key]: value }, "");
-  } catch {} // Safari allows only so many a minute, and leaving the page writes again
-}
 
 export function randomToken() {
   const bytes = crypto.getRandomValues(new Uint8Array(16));

@@ -52,7 +52,14 @@ export class Session {
     return this.room?.seats.find((seat) => seat.player === this.player);
   }
 
+  /** For the organiser's yes, until which the seat's race is not this guest's. */
+  get isKeptWaiting() {
+    const { asks_to_enter: asks, watcher } = this.seat ?? {};
+    return Boolean(asks && (this.event?.tournament.plan.approval || !watcher));
+  }
+
   get racer() {
+    if (this.isKeptWaiting) return undefined;
     return this.race?.racers.find((racer) => racer.standing[0] === this.player);
   }
 
@@ -61,7 +68,7 @@ export class Session {
   }
 
   get isRacing() {
-    return this.standings.get(this.player)?.[4] === "racing";
+    return this.standings.get(this.player)?.[4] === "racing" && !this.isKeptWaiting;
   }
 
   get canPlay() {
@@ -72,11 +79,12 @@ export class Session {
   /** Whether the guest has given up, and may take that back. */
   get canPlayOn() {
     const gaveUp = this.standings.get(this.player)?.[4] === "gave_up";
-    return gaveUp && this.room?.phase === "racing" && !this.racer?.out_for_good;
+    const { racer } = this;
+    return gaveUp && this.room?.phase === "racing" && racer !== undefined && !racer.out_for_good;
   }
 
   get canWatch() {
-    if (this.room?.phase !== "racing") return false;
+    if (this.room?.phase !== "racing" || this.isKeptWaiting) return false;
     return this.racer ? !this.isRacing : this.room.settings.open_boards;
   }
 
@@ -143,7 +151,7 @@ export class Session {
 
   /** @param {(request: Request) => void} send */
   opened(send) {
-    const { name, token, watcher, seated, device } = this.ticket;
+    const { name, token, watcher, seated, device, memberKey } = this.ticket;
     [this.#send, this.#inStep] = [send, false];
     send({
       type: "hello",
@@ -154,6 +162,7 @@ export class Session {
       resume: seated,
       is_not: this.#isNot,
       device: device || undefined,
+      member_key: memberKey,
     });
   }
 

@@ -121,6 +121,7 @@ def test_an_earlier_name_leads_to_the_listed_one(ui):
 @pytest.mark.parametrize(("name", "watcher"), [("bo", False), ("Vera", False), ("Bod", True)])
 def test_a_name_from_the_command_line_goes_straight_in(ui, name, watcher):
     ui.go.join(name, f"club.example/{ui.world.set_up(*NAMES).code}", "", watcher).submit()
+    ui.wait()
     seat = seat_after(ui)
     assert (seat.name, seat.watcher) == (name.capitalize(), watcher)
 
@@ -154,7 +155,7 @@ def test_the_computer_is_passed_on_and_stays_its_owners(ui):
     owner, borrower = min({*NAMES} - due), min(due)
     ui.join(organiser.code)
     seat_after(ui, f"pick {owner}")
-    ui.go.pass_on()
+    ui.go.back_to_the_list(wrong_name=False)
     ui.wait()
     assert ({*offered(ui)[:2]}, len(offered(ui))) == (due, len(NAMES))
     assert seat_after(ui, f"pick {borrower}").name == borrower
@@ -176,7 +177,36 @@ def test_a_corrected_name_is_kept_for_next_time_but_not_a_removed_one(ui):
     organiser, secretary = ui.world.set_up(*NAMES, season="Winter"), ui.world.secretary
     ui.join(organiser.code)
     player = seat_after(ui, "pick Bo").player
-    organiser.ask(messages.Correct(Correction("rename", player, name="Bo Holm")))
+    organiser.ask(messages.Correct(Correction("rename", player, name="Bo Holm"), same_person=True))
     assert seat_after(ui).name == ui.profile.preferences.name == "Bo Holm"
     assert secretary.ask(RemoveMember(secretary.member("Bo Holm").id)) is None
-    assert (seat_after(ui).name, ui.profile.preferences.name) == (f"N.N. {player}", "Bo Holm")
+    ui.wait()
+    assert (ui.go.visit, ui.profile.preferences.name) == (None, "Bo Holm")
+
+
+@pytest.mark.parametrize("listed", [("Bo",), ()])
+def test_typing_finds_a_member_who_is_not_listed_even_if_enter_comes_at_once(ui, listed):
+    ui.world.evening(["Lisbeth Holm", "Bo"])
+    ui.go.join("Lis", f"club.example/{ui.world.set_up(*listed).code}").submit()
+    ui.wait(1.5)
+    assert (offered(ui), ui.go.visit) == (["Lisbeth Holm"], None)
+    assert seat_after(ui, "pick Lisbeth Holm").name == "Lisbeth Holm"
+
+
+def test_a_member_picks_their_own_name_beside_a_listed_one_like_it(ui):
+    ui.world.evening(["Jan E.", "Bo"])
+    ui.join(ui.world.set_up("Jane", "Bo").code)
+    ui.type("jan")
+    ui.wait(1)
+    assert offered(ui) == ["Jane", "Jan E."]
+    assert seat_after(ui, "pick Jan E.").name == "Jan E."
+
+
+def test_a_wrong_name_is_taken_back(ui):
+    organiser = ui.world.set_up("Hanne", "Bo", in_turns=True)
+    ui.join(organiser.code)
+    ui.type("Hanna")
+    assert seat_after(ui, "go").name == "Hanna"
+    ui.push("not me")
+    ui.wait()
+    assert (offered(ui), organiser.names) == (["Bo", "Hanne"], ["Olga", "Hanne", "Bo"])

@@ -9,7 +9,7 @@ import pytest
 
 from eightoff.client.ui.screens.room.race import RaceTable
 from eightoff.client.ui.screens.tournament.desk import Desk
-from eightoff.client.ui.screens.tournament.latecomers import enter
+from eightoff.client.ui.screens.tournament.latecomers import enter_list
 from eightoff.shared.protocol.messages import SetPlan
 from eightoff.shared.tournament.values import Plan
 from tests.scenarios.tournaments.test_tournament import race, standings
@@ -21,7 +21,7 @@ def set_up(ui):
         ui.have_own_server()
         organiser = ui.host_for_the_club()
         organiser.ask(SetPlan(Plan("Fredag", **plan)))
-        enter(ui.shell, ui.go.visit, names)
+        enter_list(ui.shell, ui.go.visit, names)
         ui.wait()
         return organiser
 
@@ -85,7 +85,7 @@ def test_among_255_one_is_found_by_search_or_by_being_cut_off(ui, set_up):
 
 def test_an_organiser_who_plays_goes_between_the_cards_and_the_desk(ui, set_up):
     organiser = set_up("Bo")
-    ui.push("play")
+    ui.push("play", "new")
     bo = ui.world.join("Bo", organiser.code)
     ui.wait()
     ui.push("start")

@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from eightoff.client.network.invites import Invite
-from eightoff.client.ui.screens.tournament.latecomers import enter
+from eightoff.client.ui.screens.tournament.latecomers import enter_list
 from eightoff.shared.protocol.messages import Configure, SetPlan, Start
 from eightoff.shared.tournament.values import Plan
 from tests.scenarios.tournaments.test_tournament import race
@@ -45,7 +45,7 @@ def test_a_latecomer_is_let_in_only_by_a_yes(ui, before_the_final, server_shows_
 
 
 def test_a_draw_that_is_out_of_date_cannot_be_agreed_to(ui, before_the_final):
-    enter(ui.shell, ui.go.visit, ["Someone"])
+    enter_list(ui.shell, ui.go.visit, ["Someone"])
     ui.wait()
     assert ui.control("yes")
     before_the_final.ask(Start())

@@ -1,0 +1,116 @@
+"""Removing a member: the name goes from the roll, and from wherever it was typed as plain text."""
+
+import re
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from eightoff.server.club.club import Club
+from eightoff.server.club.references import member_in, reference
+from eightoff.server.core.records import EveningRecord
+from eightoff.shared.club.ledger import NAMELESS, Member
+from eightoff.shared.text import name_key
+from eightoff.shared.tournament.book import Book
+
+
+class Removal:
+    """All that leads to one member's name. It changes nothing until `strike_from_the_roll`."""
+
+    def __init__(self, club: Club, member: Member) -> None:
+        self._club, self._member = club, member
+        self._people = club.roll.with_doubles(member)
+        self._references = {reference(person.id) for person in self._people}
+        own = [name for person in self._people for name in (person.name, *person.spellings)]
+        # An earlier spelling may be someone else's name by now.
+        own = [name for name in own if club.roll.named(name) in (None, member)]
+        self._keys = set(map(name_key, own))
+        self.rooms = {room for room, one in club.evenings.items() if self._is_named_in(one)}
+        self._passing = self._passing_names()
+        self.names = tuple(dict.fromkeys([*own, *self._passing.values()]))
+        self._whole = _as_words(map(name_key, self.names))
+        words = (word for name in self.names for word in name_key(name).split())
+        self._any_part = _as_words(word for word in words if len(word.strip(".")) > 1)
+
+    def is_in(self, record: EveningRecord) -> bool:
+        """Whether that evening has the name itself, and not just a reference to the member."""
+        room, given = record.id, _names_given(record) if record.id in self.rooms else []
+        if any(self._written(room, player, name) != name for player, name in given):
+            return True
+        return any(self.is_mentioned(room, note) for note in record.notes)
+
+    def is_name(self, name: str) -> bool:
+        """Also as it is numbered for a second window."""
+        return not self._keys.isdisjoint({name_key(name), re.sub(r" \d+$", "", name_key(name))})
+
+    def is_mentioned(self, room: int, text: str) -> bool:
+        """In an evening that they were entered for, a first name is enough."""
+        patterns = (self._whole, self._any_part) if room in self.rooms else (self._whole,)
+        return any(pattern.search(name_key(text)) for pattern in patterns)
+
+    def from_book(self, room: int, book: Book) -> Book:
+        doubles = book.doubles()
+        book = book.renamed(lambda p, name: self._written(room, doubles.get(p, p), name))
+        corrections = tuple(
+            replace(c, was="") if c.name in self._references or self.is_name(c.was) else c
+            for c in book.corrections
+        )
+        return replace(book, corrections=corrections)
+
+    def from_page(self, record: EveningRecord) -> EveningRecord:
+        """For an evening whose room is damaged, so that there is no book to write the page from."""
+        room, evening = record.id, record.evening
+        entries = (replace(e, name=self._written(room, e.player, e.name)) for e in evening.entries)
+        return replace(
+            record, evening=replace(evening, entries=(*entries,)), other_names=(), notes=()
+        )
+
+    def strike_from_the_roll(self) -> None:
+        roll = self._club.roll
+        self._club.devices.forget(self._member.id)
+        for other in {one for key in self._keys for one in roll.once_called(key)}:
+            for one in roll.with_doubles(other):
+                kept = tuple(name for name in one.spellings if name_key(name) not in self._keys)
+                roll.put(replace(one, spellings=kept))
+        for one in self._people:
+            roll.put(
+                Member(one.id, NAMELESS, one.class_name, removed=True, merged_into=one.merged_into)
+            )
+
+    def _is_named_in(self, record: EveningRecord) -> bool:
+        names = {name for _, name in _names_given(record)}
+        return not self._references.isdisjoint(names) or any(map(self._is_typed_out, names))
+
+    def _is_typed_out(self, written: str) -> bool:
+        return not member_in(written) and name_key(written) in self._keys
+
+    def _passing_names(self) -> dict[tuple[int, int, str], str]:
+        """What their entries were called before a correction, unless that is a known person.
+
+        By the room, the player and what the book has.
+        """
+        club, passing = self._club, {}
+        for record in map(club.evenings.__getitem__, self.rooms):
+            theirs = {e.player for e in record.evening.entries if e.name in self._references}
+            for player, written in record.other_names:
+                person = club.roll.current(member_in(written))
+                is_someone = person and (
+                    person == self._member or person.removed or club.knows(person)
+                )
+                if player in theirs and not is_someone:
+                    passing[record.id, player, written] = person.name if person else written
+        return passing
+
+    def _written(self, room: int, player: int, written: str) -> str:
+        """What the book is to have instead."""
+        goes = (room, player, written) in self._passing or self._is_typed_out(written)
+        return reference(self._member.id) if goes else written
+
+
+def _names_given(record: EveningRecord) -> list[tuple[int, str]]:
+    return [*record.other_names, *((entry.player, entry.name) for entry in record.evening.entries)]
+
+
+def _as_words(texts: Iterable[str]) -> re.Pattern[str]:
+    """Finds any of them, also with a genitive's s, but not inside a longer word."""
+    choices = [*map(re.escape, texts)] or ["(?!)"]
+    return re.compile(rf"(?<![a-z])(?:{'|'.join(choices)})s?(?![a-z])")

@@ -1,0 +1,57 @@
+"""Sending race files. A tournament's are kept without names, which are filled in on the way."""
+
+from collections.abc import Callable, Iterable
+
+from eightoff.server.core.effects import NameRace
+from eightoff.server.core.outbox import Outbox
+from eightoff.server.core.seats import Seat
+from eightoff.server.core.state import RoomState
+from eightoff.shared.formats.racefiles import with_names
+from eightoff.shared.protocol.messages import RaceFile
+
+_BYTES_AT_ONCE = 12_000  # some 2,000 actions; a longer file is left to another process
+
+
+class Courier:
+    """`names_in` gives a race's names as they are now, or none if its file has them."""
+
+    def __init__(
+        self, state: RoomState, outbox: Outbox, names_in: Callable[[int], tuple[str, ...]]
+    ) -> None:
+        self._state, self._outbox, self._names_in = state, outbox, names_in
+        self._wanted: dict[int, tuple[bytes, set[int]]] = {}  # by race, with the players who wait
+        self._last: tuple[NameRace, bytes] | None = None
+        self._busy = False  # one job at a time, so that many requests build no queue
+
+    def send(self, seats: Iterable[Seat], number: int, data: bytes) -> None:
+        _, waiting = self._wanted.get(number, (data, set()))
+        if players := waiting | {seat.player for seat in seats}:
+            self._wanted[number] = data, players
+            self.serve()
+
+    def named(self, job: NameRace, data: bytes | None) -> None:
+        self._last, self._busy = (job, data or with_names(job.data, job.names)), False
+        self.serve()
+
+    def serve(self, *, at_once: bool = False) -> None:
+        state = self._state
+        for number, (data, players) in list(self._wanted.items()):
+            job = NameRace(state.code, number, data, self._names_in(number))
+            if (ready := self._ready(job, at_once)) is not None:
+                del self._wanted[number]
+                seats = (
+                    s for s in state.seats if s.player in players and not state.keeps_waiting(s)
+                )
+                self._outbox.tell_some(seats, RaceFile(number, ready))
+            elif not self._busy:
+                self._busy = True
+                self._outbox.add(job)
+
+    def _ready(self, job: NameRace, at_once: bool) -> bytes | None:
+        if not job.names:
+            return job.data
+        if not (self._last and self._last[0] == job):
+            if len(job.data) > _BYTES_AT_ONCE and not at_once:
+                return None
+            self._last = job, with_names(job.data, job.names)
+        return self._last[1]

@@ -1,0 +1,38 @@
+// What a browser keeps for this server.
+
+const PREFIX = "eightoff ";
+
+/** @param {string} key */
+export function read(key) {
+  try {
+    return JSON.parse(localStorage.getItem(PREFIX + key) ?? "") ?? null;
+  } catch {
+    return history.state?.[key] ?? null;
+  }
+}
+
+/** With storage blocked or full, the tab's own history still outlasts a reload.
+ * @param {string} key @param {object | null} value */
+export function write(key, value) {
+  try {
+    localStorage.removeItem(PREFIX + key); // or a full storage would keep the old one
+    if (value) localStorage.setItem(PREFIX + key, JSON.stringify(value));
+    if (!history.state?.[key]) return;
+  } catch {}
+  try {
+    history.replaceState({ ...history.state, [key]: value }, "");
+  } catch {} // Safari allows only so many a minute, and leaving the page writes again
+}
+
+/** From the last own link that was opened here. @param {string} club
+ * @returns {{key: string, name: string} | null} */
+export function ownLink(club) {
+  return read(`member ${club}`);
+}
+
+/** The name is also the one that a door offers first.
+ * @param {string} club @param {string} key @param {string} name */
+export function keepOwnLink(club, key, name) {
+  write(`member ${club}`, { key, name });
+  write("preferences", { ...read("preferences"), name });
+}

@@ -8,7 +8,7 @@ from eightoff.shared.formats.racefiles import parse_race
 from tests.support import ROOT
 
 README = ROOT / "README.md"
-PAGES = [README, *sorted((ROOT / "docs").rglob("*.md"))]
+PAGES = [README, ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def prose_of(page):

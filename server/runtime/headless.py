@@ -7,6 +7,7 @@ from typing import cast
 
 from msgspec.structs import replace
 
+from eightoff.server.club.merging import open_questions
 from eightoff.server.core.seats import hash_token
 from eightoff.server.events import listing
 from eightoff.server.events.tournament import TournamentEvent
@@ -17,6 +18,7 @@ from eightoff.shared.club.tally import tally_of
 from eightoff.shared.errors import InputError
 from eightoff.shared.formats import exports
 from eightoff.shared.formats.racefiles import SUFFIX, with_names
+from eightoff.shared.protocol.club_messages import QuestionView
 from eightoff.shared.protocol.codes import new_code
 from eightoff.shared.system.files import write_file
 from eightoff.shared.tournament.book import Book
@@ -55,6 +57,11 @@ class Headless:
     def season_link(self) -> str:
         club = self._register.club
         return club.link if club.season_of(self.room.state.id) else ""
+
+    @property
+    def questions(self) -> list[QuestionView]:
+        """Those that the desk will ask, and that a script can only be told of."""
+        return list(open_questions(self._register.club))
 
     def _set_up(self, now: float) -> None:
         register, options = self._register, self._options

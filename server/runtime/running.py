@@ -24,6 +24,7 @@ from eightoff.shared.protocol.links import seat_link
 from eightoff.shared.system.addresses import with_port
 from eightoff.shared.system.commandline import on_stop_signals
 from eightoff.shared.system.folders import ADDRESS_FILE
+from eightoff.shared.text import isolated
 
 _BEAT_SECONDS = 0.1
 _BEATS_A_SECOND, _BEATS_A_CHECKPOINT, _BEATS_AN_HOUR = 10, 50, 36_000
@@ -129,6 +130,10 @@ def _say_where(options: Options, port: int, owner_key: str, headless: Headless |
         print(f"Players' link: {seat_link(url, code)}")
         if headless.season_link:
             print(f"The season's page, for members only: {url}{headless.season_link}")
+        for question in headless.questions:
+            one, other = isolated(question.name), isolated(question.other_name)
+            counted = "as one" if question.counted else "apart"
+            print(f"Is {one} the same as {other}? They count {counted} until the desk answers.")
         if headless.carried_on:
             print("Carrying on the stored tournament as it was set up; --new begins another.")
     sys.stdout.flush()

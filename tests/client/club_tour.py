@@ -123,7 +123,7 @@ def next_week(ui):
     enter_list(ui.shell, ui.go.visit, ["Aase"])
     ui.wait()
     yield "a name like a member's"
-    ui.push("same")
+    ui.push(next(control.id for control in ui.shell.controls if control.id.startswith("same")))
     ui.wait()
     ui.push("entrant 3", "rename")
     ui.type("Carl")

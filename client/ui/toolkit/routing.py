@@ -19,7 +19,7 @@ class Router:
         self.pointer: Point | None = None
         self._shell = shell
         self._pressed: tuple[Screen, str] | None = None
-        self._last_pressed_on: Screen | None = None
+        self._last_pressed: tuple[Screen, str] | None = None
 
     @property
     def focused(self) -> Control | None:
@@ -73,8 +73,8 @@ class Router:
             return
         screen, right = self._shell.front, event.button == pygame.BUTTON_RIGHT
         self._shell.by_keyboard = False
-        before, self._last_pressed_on = self._last_pressed_on, screen
-        if event.clicks == 2 and before is not screen:
+        before, self._last_pressed = self._last_pressed, (screen, under.id if under else "")
+        if event.clicks == 2 and before != self._last_pressed:
             return  # or a double click would also press what its first click brought up
         if under is None:
             screen.press(point, right=right)

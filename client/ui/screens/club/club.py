@@ -9,21 +9,24 @@ from pathlib import Path
 from eightoff.client.network import hosting
 from eightoff.client.storage.profile import Profile
 from eightoff.client.table.geometry import Box, Cutter
-from eightoff.client.ui.art.theme import BODY, CONTROL, HEADING, PAD, SMALL, TITLE
+from eightoff.client.ui.art.theme import BODY, CONTROL, HEADING, PAD, TITLE
 from eightoff.client.ui.screens.club.evenings import Evenings
 from eightoff.client.ui.screens.club.members import Members
 from eightoff.client.ui.screens.club.seasons import Seasons
 from eightoff.client.ui.screens.navigation import Navigation
 from eightoff.client.ui.screens.room.club_link import ClubLink
-from eightoff.client.ui.screens.tournament.identity import answers_to, question_text
+from eightoff.client.ui.screens.tournament.identity import (
+    answers_to,
+    question_detail,
+    question_text,
+)
 from eightoff.client.ui.system.background import Background
 from eightoff.client.ui.toolkit.dialogs import Confirm, Message, Saved
 from eightoff.client.ui.toolkit.file_chooser import OpenFile, SaveFile
 from eightoff.client.ui.toolkit.forms import page_of
 from eightoff.client.ui.toolkit.screen import Screen, Shell
 from eightoff.client.ui.toolkit.widgets import Button, Choice, Label, Panel, Paragraph, Widget
-from eightoff.client.ui.words.language import current_language, explain, tr
-from eightoff.client.ui.words.tournament_text import some_of
+from eightoff.client.ui.words.language import explain, tr
 from eightoff.shared.errors import EightOffError
 
 
@@ -125,15 +128,8 @@ class ClubScreen(Screen):
         yield Panel(box, "control")
         for name, text, icon, action in answers_to(question, link):
             yield Button(parts.right(200).inset(0, 3), name, text, action, icon)
-        day = current_language().date_and_time
-        dates = [day(one.date) for one in link.view.evenings if one.number in question.evenings]
-        facts = {"dates": some_of(dates, 2), "other": question.other_name}
-        if question.counted:
-            detail = tr("Taken for {other} on {dates}, as the names are alike.", **facts)
-        else:
-            detail = tr("Entered on {dates}. The names are alike.", **facts)
         yield Label(parts.top(33, 0), question_text(question), HEADING)
-        yield Label(parts.rest, detail, SMALL, "accent")
+        yield Label(parts.rest, question_detail(question, link), BODY, "accent")
 
     def _back_up(self) -> None:
         def save(file: Path) -> None:

@@ -11,7 +11,8 @@ from eightoff.client.ui.system import clipboard
 from eightoff.client.ui.toolkit.dialogs import Confirm, Dialog, Option
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.toolkit.widgets import Button, Label, Paragraph, Widget
-from eightoff.client.ui.words.language import tr, trn
+from eightoff.client.ui.words.language import current_language, tr, trn
+from eightoff.client.ui.words.tournament_text import some_of
 from eightoff.shared.protocol.club_messages import (
     Answer,
     AskOwnLink,
@@ -25,12 +26,22 @@ def question_text(question: QuestionView) -> str:
     return tr("Is {name} the same as {other}?", name=question.name, other=question.other_name)
 
 
+def question_detail(question: QuestionView, club: ClubLink) -> str:
+    day = current_language().date_and_time
+    dates = [day(one.date) for one in club.view.evenings if one.number in question.evenings]
+    facts = {"dates": some_of(dates, 1), "other": question.other_name}
+    if question.counted:
+        return tr("Counted as {other} on {dates}.", **facts)
+    return tr("Entered on {dates}. The names are alike.", **facts)
+
+
 def answers_to(question: QuestionView, club: ClubLink) -> tuple[Option, Option]:
     """Yes, and no."""
     yes, no = (Answer(question.member, question.other, same) for same in (True, False))
+    which = f"{question.member} {question.other}"  # or a double click would answer the next too
     return (
-        ("same", tr("The same person"), "check", partial(club.ask, yes)),
-        ("another", tr("Another person"), "people", partial(club.ask, no)),
+        (f"same {which}", tr("The same person"), "check", partial(club.ask, yes)),
+        (f"another {which}", tr("Another person"), "people", partial(club.ask, no)),
     )
 
 

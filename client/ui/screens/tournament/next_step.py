@@ -5,7 +5,11 @@ from functools import partial
 from typing import NamedTuple
 
 from eightoff.client.play.session import Session
-from eightoff.client.ui.screens.tournament.identity import answers_to, question_text
+from eightoff.client.ui.screens.tournament.identity import (
+    answers_to,
+    question_detail,
+    question_text,
+)
 from eightoff.client.ui.screens.tournament.organiser import Organiser
 from eightoff.client.ui.screens.tournament.tournament import timer_text
 from eightoff.client.ui.toolkit.dialogs import Option
@@ -58,9 +62,10 @@ def _who_is_it(organiser: Organiser) -> Step | None:
     if not (club and evening):
         return None
     for question in club.view.questions:
-        if evening.number in question.evenings:
-            detail = tr("The names are alike. If they are one, they get one line in the season.")
-            return Step(question_text(question), detail, *answers_to(question, club), ripe=False)
+        # One about another evening may still decide who is who in this one.
+        if evening.number in question.evenings or organiser.tournament.status == "check_in":
+            text, detail = question_text(question), question_detail(question, club)
+            return Step(text, detail, *answers_to(question, club), ripe=False)
     return None
 
 

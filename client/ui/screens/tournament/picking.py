@@ -47,14 +47,16 @@ class PickPerson(Dialog):
     def build(self, area: Box) -> Iterator[Widget]:
         rows = yield from self.frame(area, self._heading, 560, 470)
         yield Paragraph(rows.top(2 * BODY.line), self._advice, BODY, "muted")
-        yield Field(rows.top(CONTROL), "search", self._search, tr("Search"))
+        found = [pair for pair in self._names if matches(self._search, pair[1])]
+        only = self.then(partial(self._picked, found[0][0])) if len(found) == 1 else None
+        submit = only if clean(self._search.text) else None
+        yield Field(rows.top(CONTROL), "search", self._search, tr("Search"), submit)
         buttons = Cutter(rows.bottom(CONTROL), GAP)
         yield Button(buttons.right(130), "close", tr("Close"), self.back)
         typed = clean(self._search.text) or (self._new.usual if self._new else "")
         if self._new and typed and all(name_key(typed) != name_key(one) for _, one in self._names):
             text, take = tr("Not on the list: {name}", name=typed), partial(self._new.take, typed)
             yield Button(buttons.rest, "new", text, self.then(take), "plus")
-        found = [pair for pair in self._names if matches(self._search, pair[1])]
         window = yield from self._scroll.over(rows.rest, "people", len(found), CONTROL)
         rows.right(2 * GAP)
         for number, name in (found[index] for index in window):

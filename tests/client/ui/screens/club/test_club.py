@@ -49,6 +49,19 @@ def test_members_are_merged_and_removed_and_the_best_evenings_set(ui):
     assert "Cy" not in ui.text
 
 
+def test_a_merge_is_undone_beside_the_member(ui):
+    secretary = ui.world.secretary
+    before = secretary.table()
+    kirsten, kis = (secretary.member(name).id for name in ("Kirsten", "Kis"))
+    ui.choose("tab", "members")
+    ui.push(f"member {kis}", "merge", f"person {kirsten}", "yes")
+    ui.wait()
+    assert (len(secretary.table()), "Also Kis" in ui.text) == (3, True)
+    ui.push(f"member {kirsten}", f"unmerge {kis}")
+    ui.wait()
+    assert secretary.table() == before
+
+
 def test_a_restore_that_fails_says_why_and_brings_the_club_back(ui, monkeypatch, tmp_path):
     def refuse(file):
         raise EightOffError("That did not work. {cause}", cause=file.name)

@@ -39,7 +39,7 @@ def members(ui):
 
 def pick(ui, name):
     ui.type(name)
-    ui.push(next(control.id for control in ui.shell.controls if control.id.startswith("person ")))
+    ui.keys("return")
 
 
 @pytest.mark.parametrize(
@@ -90,9 +90,27 @@ def test_an_entry_is_given_to_a_member_to_someone_new_or_to_another_entrant(ui):
 def test_the_desk_asks_about_a_listed_name_like_a_members(ui, answer, name):
     organiser = at_the_desk(ui, "Zenobia Kjaer", "Bo")
     assert "Is Zenobia Kjaer the same as Zenobia Kjær?" in ui.text
-    ui.push(answer)
+    ui.push(f"{answer} 4 2")
     ui.wait()
     assert (entrants(organiser), bool(ui.control("start"))) == (["Bo", name], True)
+
+
+def test_a_double_click_answers_one_question_and_the_rest_wait_under_your_club(ui):
+    organiser = at_the_desk(ui, "Zenobia", "Bo Holm")
+    place = ui.control("same 4 2").box.centre
+    ui.click(place)
+    ui.wait(0.25)
+    ui.press(place, clicks=2)
+    ui.release(place)
+    ui.wait()
+    assert entrants(organiser) == ["Bo Holm", "Zenobia Kjær"]
+    ui.go.menu()
+    ui.wait()
+    ui.push("club")
+    ui.wait()
+    assert "Is Bo Holm the same as Bo?" in ui.text
+    ui.push("another 5 1")
+    assert (members(ui), "the same as" in ui.text) == (["Bo", "Zenobia Kjær", "Cy"], False)
 
 
 def test_the_organiser_picks_her_name_on_the_list(ui):

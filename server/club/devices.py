@@ -9,6 +9,7 @@ from eightoff.server.club.roll import Roll
 from eightoff.server.core.records import Trust
 
 _MOST = 10_000
+_ENTRIES_KEPT = 3  # for one device and member, in case some turn out to be another's
 
 
 class Devices:
@@ -46,14 +47,17 @@ class Devices:
         return found
 
     def trust(self, earned: Trust) -> None:
-        if earned.device and not self.holds(earned):
-            self._keep([*self.trusted, earned][-_MOST:])
+        if not earned.device or earned in self.trusted:
+            return
+        same = [one for one in self._on(earned.device) if self._is_the_same(one, earned)]
+        oldest = [one for one in same if one.room][: 1 - _ENTRIES_KEPT]
+        self._keep([*(one for one in self.trusted if one not in oldest), earned][-_MOST:])
 
     def distrust(self, lost: Trust) -> None:
         wrong = {one for one in self._on(lost.device) if self._is_the_same(one, lost)}
         self._keep(one for one in self.trusted if one not in wrong)
 
-    def take_back(self, earned: Trust) -> None:
+    def revoke(self, earned: Trust) -> None:
         """Only what that entry earned."""
         self._keep(one for one in self.trusted if one != earned)
 

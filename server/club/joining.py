@@ -1,9 +1,10 @@
 """Joining a book's entries to the people on the roll. Each is joined once, and it is stored."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from eightoff.server.club.club import MOST_MEMBERS, Club
 from eightoff.server.club.references import member_in, reference
+from eightoff.server.club.roll import Roll
 from eightoff.shared.tournament.book import Book
 
 
@@ -20,8 +21,17 @@ def joined(club: Club, book: Book, enrol: Collection[int] = ()) -> Book:
         if (person := roll.named(name)) and person not in here:
             joins[name] = reference(person.id)
         elif player in enrol and has_room:
-            joins[name] = reference(roll.add(name, book.classes.get(player, "")).id)
+            # If it was a member's entry before, then the class is that member's.
+            moved = any(p == player and member_in(other) for p, other in book.names_given())
+            class_name = "" if moved else book.classes.get(player, "")
+            joins[name] = reference(roll.add(name, class_name).id)
     return book.renamed(lambda _, name: joins.get(name, name)) if joins else book
+
+
+def references_for(roll: Roll, listed: Iterable[str]) -> dict[str, str]:
+    """By each member's name. One listed only as a double is that, in case the merge is undone."""
+    people = sorted(filter(None, map(roll.called, listed)), key=lambda one: not one.merged_into)
+    return {(roll.current(one.id) or one).name: reference(one.id) for one in people}
 
 
 def members_by_player(book: Book) -> dict[int, int]:

@@ -10,6 +10,7 @@ from eightoff.server.core.records import Question
 from eightoff.shared.club.ledger import Member
 from eightoff.shared.protocol.club_messages import QuestionView
 from eightoff.shared.protocol.refusals import RefusedError
+from eightoff.shared.text import name_key
 
 _MOST_ASKED = 3  # about one name
 
@@ -35,12 +36,21 @@ def unmerge(club: Club, double: Member) -> None:
         club.ask(double, namesake)
 
 
-def rename(club: Club, person: Member, name: str, *, keep_old: bool = True) -> None:
+def rename(club: Club, person: Member, name: str) -> None:
     """Someone who is no member makes way, since the organiser has no list to find them in."""
     namesake = club.roll.named(name)
     if namesake and namesake.id != person.id and namesake.id not in club.members():
-        club.roll.put(replace(namesake, name=numbered(name, club.roll.named)))
-    club.roll.rename(person, name, keep_old=keep_old)
+        club.roll.rename(namesake, numbered(namesake.name, club.roll.named))
+    club.roll.rename(person, name)
+
+
+def undo_rename(club: Club, person: Member, earlier: str) -> None:
+    """The name that is given up is not remembered, and goes back to whoever made way."""
+    roll, given_up = club.roll, person.name
+    roll.rename(person, earlier, keep_old=False)
+    for other in roll.once_called(given_up):
+        if not roll.named(given_up) and name_key(other.name) == name_key(f"{given_up} (2)"):
+            roll.rename(other, given_up, keep_old=False)
 
 
 def ask_about(club: Club, name: str, known_not_to_be: Collection[Member | None]) -> None:

@@ -33,8 +33,6 @@ def carry_out(club: Club, order: messages.ClubOrder, limits: Limits) -> None:
             merging.unmerge(club, double)
         case messages.Answer(member, other, same_person):
             merging.answer(club, Question(member, other), same_person=same_person)
-        case messages.ForgetDevices(member):
-            club.devices.forget(member_numbered(club, member).id)
         case messages.SetSeason(season, name, best):
             _set_season(club, season, clean(name), best)
         case messages.CountEvening(number, season):
@@ -52,7 +50,8 @@ def member_numbered(club: Club, number: int) -> Member:
 
 
 def _add_members(club: Club, names: Iterable[str]) -> None:
-    wanted = {name_key(name): (name, club.roll.called(name)) for name in names}
+    called = ((name, club.roll.called(name)) for name in names)
+    wanted = {name_key(name): (name, one and club.roll.current(one.id)) for name, one in called}
     members = club.members()
     new = sum(known is None or known.id not in members for _, known in wanted.values())
     if len(members) + new > MOST_MEMBERS:

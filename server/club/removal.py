@@ -91,12 +91,13 @@ class Removal:
         club, passing = self._club, {}
         for record in map(club.evenings.__getitem__, self.rooms):
             theirs = {e.player for e in record.evening.entries if e.name in self._references}
+            in_use = {entry.name for entry in record.evening.entries}  # as after a swap
             for player, written in record.other_names:
                 person = club.roll.current(member_in(written))
                 is_someone = person and (
                     person == self._member or person.removed or club.knows(person)
                 )
-                if player in theirs and not is_someone:
+                if player in theirs and not (is_someone or written in in_use):
                     passing[record.id, player, written] = person.name if person else written
         return passing
 

@@ -60,8 +60,8 @@ class Roll:
         return next((person for person in self._with_name(name) if not person.merged_into), None)
 
     def called(self, name: str) -> Member | None:
-        """Also one whose name it became when the organiser merged two members."""
-        doubles = (self.current(one.id) for one in self._with_name(name) if one.confirmed)
+        """Or else the double of that name, whom the organiser has merged into a member."""
+        doubles = (one for one in self._with_name(name) if one.confirmed)
         return self.named(name) or next(doubles, None)
 
     def once_called(self, name: str) -> list[Member]:

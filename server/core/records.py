@@ -27,6 +27,7 @@ class SeatRecord(Struct, frozen=True):
     colour: int | None = None
     device: str = ""
     new_device: bool = False
+    came_at_seq: int | None = None
 
 
 class RaceRecord(Struct, frozen=True):

@@ -34,6 +34,7 @@ class Seat:
     colour: int | None = None  # until it is put among the others
     device: str = ""  # the hash of its secret, if it told one
     new_device: bool = False  # its member is known by another, and the organiser has not said yes
+    came_at_seq: int | None = None  # if it took over a race that was on: the actions until then
     connection: ConnectionId | None = None
     away_since: float | None = None
     stepped_out: bool = False  # away on purpose, so not about to be back

@@ -1,7 +1,7 @@
 """Which seat in a tournament a hello gets: a listed one, a new one, a watcher's or none."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from msgspec.structs import replace
 
@@ -21,7 +21,7 @@ def door(register: Register, knock: Knock) -> Door:
     """Those who are wanted now come first, and then the rest by the alphabet."""
     book, coming, club = register.book, register.outcome.next, register.club
     entrants = book.names().keys() - book.gone() if coming else set()
-    free = [seat for seat in _free_seats(register) if seat.player in entrants]
+    free = [seat for seat in free_seats(register) if seat.player in entrants]
     due = set(coming.players) if coming and book.plan.in_turns else set()
     free.sort(key=lambda seat: (seat.player not in due, name_key(seat.name)))
     names, longest = tuple(seat.name for seat in free), 4 * register.state.limits.name_length
@@ -65,26 +65,31 @@ def seat_for(register: Register, hello: Hello) -> Seat:
     return seat
 
 
-def free_seat_named(register: Register, name: str) -> Seat | None:
-    return next((s for s in _free_seats(register) if name_key(s.name) == name_key(name)), None)
+def kept_seat(register: Register, seat: Seat, free: Container[Seat]) -> Seat:
+    """If its entry was merged into another, that one's seat, provided that it is free."""
+    kept = register.state.seats.get(register.book.doubles().get(seat.player)) or seat
+    if kept not in free:
+        raise RefusedError("name_checked_in", name=kept.name)
+    return kept
 
 
 def _check_in(register: Register, hello: Hello, organiser: bool) -> Seat:
     name = register.state.seats.valid_name(hello.name)
-    if (meant := register.meant_by(name)) not in hello.is_not:
-        name = meant
+    if (shown := register.listed_as(name)) not in hello.is_not:
+        name = shown
     secret = hello.device or hello.member_key
     device = hash_token(secret).hex()[:32] if secret else ""
     keyholder = trust.take_key(register, device, hello.member_key)
     seat = _listed_seat(register, hello, name, register.club.roll.current(keyholder))
     seat = seat or _new_seat(register, replace(hello, name=name), organiser)
-    seat.device = device
+    racer = register.state.race.racers.get(seat.player) if register.state.race else None
+    seat.device, seat.came_at_seq = device, racer.seq if racer and register.running else None
     seat.asks_to_enter |= not organiser
     seat.new_device = not organiser and trust.is_on_a_new_device(register, seat)
     return seat
 
 
-def _free_seats(register: Register) -> list[Seat]:
+def free_seats(register: Register) -> list[Seat]:
     """One who asked for a listed seat and went away has no claim on it."""
     removed = register.removed
     return [
@@ -98,11 +103,11 @@ def _free_seats(register: Register) -> list[Seat]:
 def _listed_seat(
     register: Register, hello: Hello, name: str, keyholder: Member | None
 ) -> Seat | None:
-    seats, doubles = register.state.seats, register.book.doubles()
+    seats = register.state.seats
     wish = re.compile(
         re.escape(name_key(name)) + (r"( \d+)?" if hello.bot and hello.any_name else "")
     )
-    free = _free_seats(register)
+    free = free_seats(register)
     for taken in seats:
         # The organiser's key moves their own seat here, and a member's one that has lost its phone.
         if taken.player == seats.host:
@@ -110,11 +115,7 @@ def _listed_seat(
         elif keyholder and taken.away and register.person_of(taken.player) == keyholder:
             free.append(taken)
     seat = next((seat for seat in free if wish.fullmatch(name_key(seat.name))), None)
-    if seat and (kept := seats.get(doubles.get(seat.player))):
-        if kept not in free:
-            raise RefusedError("name_checked_in", name=kept.name)
-        return kept
-    return seat
+    return seat and kept_seat(register, seat, free)
 
 
 def _new_seat(register: Register, hello: Hello, organiser: bool) -> Seat:
@@ -139,7 +140,7 @@ def _lookalike(register: Register, hello: Hello, organiser: bool) -> str | None:
     """A name that is there to be taken, and that the player may have meant."""
     club, book, key = register.club, register.book, spelling_key(hello.name)
     own = club.roll.named(hello.name) if register.in_club else None
-    doubles, free = book.doubles(), {seat.player: seat.name for seat in _free_seats(register)}
+    doubles, free = book.doubles(), {seat.player: seat.name for seat in free_seats(register)}
     given = [*register.names.items(), *book.entered]
     given += ((c.player, c.name) for c in book.in_force("add", "rename"))
     players = [doubles.get(player, player) for player, name in given if spelling_key(name) == key]
@@ -158,7 +159,7 @@ def _offers(register: Register, people: Iterable[Member]) -> list[str]:
     if not (known := [person for person in dict.fromkeys(people) if club.knows(person)]):
         return []
     entries = {register.person_of(p): p for p in register.book.names() if p not in doubles}
-    free = {seat.player: seat.name for seat in _free_seats(register)}
+    free = {seat.player: seat.name for seat in free_seats(register)}
     names = []
     for person in known:
         if person in entries:

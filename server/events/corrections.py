@@ -62,7 +62,9 @@ def _merge(register: Register, other: int, named: int, confirmed: bool) -> Rulin
     states = {row.player: row.state for row in register.outcome.standings}
     if other == named or not {other, named} <= states.keys():
         raise RefusedError("no_such_player")
-    pair.sort(key=lambda s: (states[s.player] != "in", s.player != seats.host, s.away))
+    pair.sort(
+        key=lambda s: (states[s.player] != "in", s.player != seats.host, s.away or s.asks_to_enter)
+    )
     kept, double = pair
     name = register.book.names()[named] if double.player == named else ""
     given_up = register.person_of(other)

@@ -10,7 +10,7 @@ from eightoff.server.club.references import member_in
 from eightoff.server.core.records import EveningRecord
 from eightoff.server.core.seats import Seat
 from eightoff.server.events import trust
-from eightoff.server.events.check_in import free_seat_named
+from eightoff.server.events.check_in import free_seats, kept_seat
 from eightoff.server.events.event import Admit, Dismiss, Reseat, Rulings
 from eightoff.server.events.register import Register
 from eightoff.shared.protocol.refusals import RefusedError
@@ -35,7 +35,7 @@ def expect(register: Register, names: Collection[str], now: float) -> list[Admit
     present = [seat for seat in entering if seat.token_hash]
     for seat in present:
         seat.asks_to_enter = False  # being listed, they are no guests
-    register.enter(entering)
+    register.enter(entering, listed_as=names)
     for seat in present:
         seat.asks_to_enter = seat.player != seats.host and not trust.is_trusted(register, seat)
     return [Admit(seat) for seat in present if not seat.asks_to_enter]
@@ -43,10 +43,11 @@ def expect(register: Register, names: Collection[str], now: float) -> list[Admit
 
 def waiting_for_yes(register: Register, names: Collection[str]) -> list[Seat]:
     """Their seats, if the names are an answer: all of them wait, and it is not the whole list."""
-    listed, entered = register.as_listed(names), register.book.names()
-    seats = [seat for seat in register.state.seats if name_key(seat.name) in listed]
-    waiting = [seat for seat in seats if seat.asks_to_enter or seat.new_device]
-    the_list_again = len(entered) > 1 and {seat.player for seat in waiting} == entered.keys()
+    listed, seats = register.as_listed(names), register.state.seats
+    here = (seat for seat in seats if name_key(seat.name) in listed and not seat.away)
+    waiting = [seat for seat in here if seat.asks_to_enter or seat.new_device]
+    entered = register.book.names().keys() - {seats.host}
+    the_list_again = len(entered) > 1 and {seat.player for seat in waiting} == entered
     return waiting if len(waiting) == len(listed) and not the_list_again else []
 
 
@@ -67,10 +68,11 @@ def play_as(register: Register, host: Seat, name: str, now: float) -> Rulings:
     if host.player in register.book.names():
         raise RefusedError("name_taken", name=host.name)
     name = register.meant_by(seats.valid_name(name))
-    if (listed := free_seat_named(register, name)) and listed.player in register.book.names():
+    free, listed = free_seats(register), seats.named(name)
+    if listed and listed in free and listed.player in register.book.names():
         if not register.state.between_races:
             raise RefusedError("race_running")
-        yield Reseat(host, seats.get(register.book.doubles().get(listed.player)) or listed)
+        yield Reseat(host, kept_seat(register, listed, free))
         return
     if name_key(name) != name_key(host.name):
         seats.free_name(name)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from eightoff.server.club.club import Club
 from eightoff.server.club.evenings import page_of, places_of
-from eightoff.server.club.joining import joined, members_by_player
+from eightoff.server.club.joining import joined, members_by_player, references_for
 from eightoff.server.club.labels import labelled, labels
 from eightoff.server.club.references import member_in
 from eightoff.server.core.seats import Seat
@@ -37,7 +37,9 @@ class Register:
         self.running: Played | None = None  # as it was drawn; its results are still to come
         self.key_hash = b""  # of the key that makes someone the organiser
         self.walk_ins: set[int] = set()  # the walk-ins who have yet to race, and go if they leave
-        self.signed_up: set[int] = set()  # the others who gave their own names, and stay
+        self.signed_up: set[int] = (
+            set()
+        )  # the others who gave a name on the device they are still at
         self.start_with = 0  # with no organiser: begin once so many have checked in
         self.paused = False
         self.announcement = ""
@@ -129,8 +131,15 @@ class Register:
 
     def meant_by(self, name: str) -> str:
         """The name that a member goes by now, if this one was merged into theirs."""
-        merged = self.in_club and not self.state.seats.named(name) and self.club.roll.called(name)
-        return merged.name if merged else name
+        person = self.in_club and not self.state.seats.named(name) and self.club.roll.called(name)
+        member = self.club.roll.current(person.id) if person else None
+        return member.name if member else name
+
+    def listed_as(self, name: str) -> str:
+        """The same, but only if that member is entered here under this name."""
+        double = self.club.roll.called(name) if self.in_club else None
+        entered = double and double.id in self._members.values()
+        return self.meant_by(name) if entered else name
 
     @property
     def in_club(self) -> bool:
@@ -161,11 +170,12 @@ class Register:
             self.walk_ins.discard(player)
             self.signed_up.discard(player)
 
-    def enter(self, seats: Collection[Seat]) -> None:
+    def enter(self, seats: Collection[Seat], listed_as: Iterable[str] = ()) -> None:
+        references = references_for(self.club.roll, listed_as) if self.in_club else {}
         guests = self.book.guests | {seat.player for seat in seats if self._is_guest(seat)}
         for seat in seats:
             seat.watcher = False
-        book = self.book_with([(seat.player, seat.name) for seat in seats])
+        book = self.book_with([(s.player, references.get(s.name, s.name)) for s in seats])
         self.write(replace(book, guests=guests))
 
     def _is_guest(self, seat: Seat) -> bool:

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from eightoff.server.club import merging
 from eightoff.server.club.labels import label
 from eightoff.server.club.references import member_in, reference
+from eightoff.server.events import trust
 from eightoff.server.events.register import Register
 from eightoff.shared.club.ledger import Member
 from eightoff.shared.protocol.refusals import RefusedError
@@ -21,7 +22,7 @@ def rename(register: Register, asked: Correction, *, same_person: bool) -> None:
         return
     name, person = seats.valid_name(asked.name), register.person_of(seat.player)
     same_person = same_person or name_key(name) == name_key(seat.name)
-    if not same_person:
+    if not same_person and register.meant_by(name) != seat.name:
         name = register.meant_by(name)
     if seats.named(name) is not seat:
         seats.free_name(name)
@@ -34,6 +35,8 @@ def rename(register: Register, asked: Correction, *, same_person: bool) -> None:
         merging.ask_about(register.club, name, known_not_to_be=here)
     register.vouch_for([seat.player])
     register.write(register.correct(line))
+    if not same_person:
+        seat.new_device &= trust.is_on_a_new_device(register, seat)
 
 
 def _swap(register: Register, player: int, other: int) -> None:
@@ -91,5 +94,5 @@ def give_name_back(register: Register, book: Book, index: int) -> Book:
         seat = register.state.seats.named(undone.was)
         if seat and register.person_of(seat.player) != person:
             raise RefusedError("name_taken", name=seat.name)
-        merging.rename(club, person, undone.was, keep_old=False)
+        merging.undo_rename(club, person, undone.was)
     return replace(book, corrections=tuple(lines))

@@ -75,9 +75,9 @@ class TournamentEvent(Event):
         return tuple(register.names.get(player) or nameless(player) for player in players)
 
     def disown(self, seat: Seat) -> None:
-        trust.take_back(self.register, seat)
+        trust.disown(self.register, seat)
         seat.device = ""
-        walk_ins.take_back(self.register, seat.player)
+        walk_ins.strike_off_wrong_name(self.register, seat.player)
 
     def close(self) -> None:
         """The club may open it again, and then nothing is to run by itself."""
@@ -98,9 +98,10 @@ class TournamentEvent(Event):
         if seat.player == self.state.seats.host:
             self.state.seats.host = None  # or whoever next typed that name would be the organiser
         racer = race.racers.get(seat.player) if race and register.running else None
-        if racer and racer.seq and not seat.asks_to_enter:
-            trust.earn(register, seat)
+        if racer:
+            trust.earn_by_racing(register, seat, racer, is_over=False)
         seat.device, seat.new_device = "", False
+        register.signed_up.discard(seat.player)  # whoever picks the name next has not given it
         self.departed(seat)
         if seat.player in register.walk_ins:  # who is in the round that is on
             return bool(racer and racer.seq)
@@ -170,8 +171,8 @@ class TournamentEvent(Event):
             register.running = None
             register.write(replace(register.book, played=(*register.book.played, done)))
             for seat in filter(None, map(self.state.seats.get, race.racers)):
-                if not seat.asks_to_enter and (race.racers[seat.player].seq or not seat.away):
-                    trust.earn(register, seat)
+                trust.earn_by_racing(register, seat, race.racers[seat.player], is_over=True)
+                seat.came_at_seq = None
         self._let_walk_ins_go()
 
     def _let_walk_ins_go(self) -> None:

@@ -1,5 +1,6 @@
 """Who gets a seat without the organiser's yes, and how a device comes to be known."""
 
+from eightoff.server.core.race import SeatedRacer
 from eightoff.server.core.records import Trust
 from eightoff.server.core.seats import Seat
 from eightoff.server.events.register import Register
@@ -24,14 +25,20 @@ def take_key(register: Register, device: str, member_key: str) -> int:
 
 
 def earn(register: Register, seat: Seat) -> None:
-    """Its player has raced, or the organiser has said yes."""
     if register.in_club:
         register.club.devices.trust(_claim(register, seat))
 
 
-def take_back(register: Register, seat: Seat) -> None:
-    """What the device has earned under this entry."""
-    register.club.devices.take_back(_claim(register, seat))
+def earn_by_racing(register: Register, seat: Seat, racer: SeatedRacer, *, is_over: bool) -> None:
+    """By its own actions, and not the seat's last device's; or by sitting through the race."""
+    sat_through = is_over and seat.came_at_seq is None and not seat.away
+    if not seat.asks_to_enter and (sat_through or racer.seq > (seat.came_at_seq or 0)):
+        earn(register, seat)
+
+
+def disown(register: Register, seat: Seat) -> None:
+    """What the device has earned under this entry is void."""
+    register.club.devices.revoke(_claim(register, seat))
 
 
 def lose(register: Register, seat: Seat) -> None:

@@ -20,7 +20,7 @@ def let_in(register: Register, seat: Seat) -> None:
         seat.asks_to_enter = False
 
 
-def take_back(register: Register, player: int) -> None:
+def strike_off_wrong_name(register: Register, player: int) -> None:
     """Someone who gave their own name says that it was wrong."""
     book, races = register.book, [*register.book.played, *filter(None, [register.running])]
     if player not in register.signed_up:

@@ -22,7 +22,7 @@ class Member(Struct, frozen=True, omit_defaults=True):
     listed: bool = False  # was added by the organiser, and so is a member without having played
     removed: bool = False  # only the results are left, since the others' rest on them
     merged_into: int = 0  # the results count as that member's, until the merge is undone
-    confirmed: bool = False  # of a merge: the organiser made it, so this name means that member
+    confirmed: bool = False  # of a merge: the organiser made it, so a list's name means that member
 
 
 class Entry(Struct, frozen=True, array_like=True):

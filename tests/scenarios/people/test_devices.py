@@ -5,7 +5,8 @@ import pytest
 from eightoff.shared.protocol import club_messages as orders
 from eightoff.shared.protocol import messages
 from eightoff.shared.protocol.messages import Direct, EndRace, Enter, FreeSeat
-from tests.scenarios.club import entrants
+from eightoff.shared.tournament.values import Correction
+from tests.scenarios.club import entrants, rename
 
 
 def gets_in(club, name, device, **plan):
@@ -42,6 +43,56 @@ def test_a_phone_that_is_passed_on_before_the_race_ends_is_known(club):
     ann.leave()
     bo.win()
     assert gets_in(club, "Ann", "Ann")
+
+
+@pytest.mark.parametrize("leaves", [False, True])
+def test_a_phone_that_taps_a_name_earns_nothing_by_the_last_ones_moves(club, leaves):
+    organiser = club.set_up("Ann", "Bo", in_turns=True)
+    ann, bo = (club.join(name, organiser.code, device=name) for name in ("Ann", "Bo"))
+    club.play_round(organiser, [ann])
+    ann.leave()
+    club.wait()
+    tapper = club.join("Ann", organiser.code, device="tapper")
+    if leaves:
+        tapper.leave()
+    bo.win()
+    assert not gets_in(club, "Ann", "tapper")
+
+
+def test_moving_one_evenings_entry_leaves_what_the_others_earned(club):
+    for _ in range(5):
+        last = club.evening(["Ann", "Bo"])
+    rename(club.secretary.reopen(last), "Ann", "Carl")
+    assert (gets_in(club, "Ann", "Ann"), gets_in(club, "Carl", "Ann")) == (True, True)
+    assert len(club.hub.club.devices.trusted) == 6
+
+
+def test_a_phone_that_is_forgotten_in_a_race_stays_forgotten(club):
+    club.evening(["Ann", "Bo"])
+    organiser = club.set_up("Ann", "Bo")
+    ann, bo = (club.join(name, organiser.code, device=name) for name in ("Ann", "Bo"))
+    club.play_round(organiser, [ann])
+    club.secretary.ask(orders.ForgetDevices(1))
+    bo.win()
+    assert not gets_in(club, "Ann", "Ann")
+
+
+def test_a_list_says_no_yes_if_the_organiser_plays_or_the_stranger_has_gone(club):
+    organiser = club.set_up("Olga", "Ann", "Bo", approval=True)
+    ann, bo = (club.join(name, organiser.code, device="x") for name in ("Ann", "Bo"))
+    organiser.ask(Enter(("Ann", "Bo")))
+    bo.link.cut()
+    organiser.ask(Enter(("Bo",)))
+    assert ann.seat.asks_to_enter
+    assert club.join("Bo", organiser.code, device="x").seat.asks_to_enter
+
+
+def test_a_merge_keeps_the_one_who_was_let_in_and_not_the_one_who_waits(club):
+    organiser = club.set_up("Ann", "Annie", approval=True)
+    stranger, annie = (club.join(name, organiser.code) for name in ("Ann", "Annie"))
+    organiser.ask(Enter(("Annie",)))
+    organiser.ask(messages.Correct(Correction("withdraw", annie.player, into=stranger.player)))
+    assert (annie.seat.name, annie.status, stranger.status) == ("Ann", "online", "ended")
 
 
 def test_the_organiser_forgets_a_members_devices_and_own_link(club):

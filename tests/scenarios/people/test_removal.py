@@ -12,7 +12,16 @@ from eightoff.server.web.page import PageRequest, Site
 from eightoff.server.web.routes import respond
 from eightoff.shared.formats.racefiles import parse_packed
 from eightoff.shared.protocol import club_messages as orders
-from eightoff.shared.protocol.messages import Announce, Direct, Enter, Fetch, Say, Uncorrect
+from eightoff.shared.protocol.messages import (
+    Announce,
+    Correct,
+    Direct,
+    Enter,
+    Fetch,
+    Say,
+    Uncorrect,
+)
+from eightoff.shared.tournament.values import Correction
 from tests.scenarios.club import ClubWorld, entrants, knock, rename
 from tests.scenarios.people.searching import bytes_in, pages_of, rows_of
 
@@ -127,6 +136,15 @@ def test_what_only_resembles_the_name_stays(club):
         "Ann has brought cake",
     )
     assert club.secretary.removals[0].names == ("Ann Holm",)
+
+
+def test_one_who_swapped_names_with_her_stays(club):
+    organiser = club.set_up(NAME, "Dora", "Ann", rounds=2)
+    club.play_round(organiser, [club.join(name, organiser.code) for name in ("Dora", "Ann")])
+    organiser.ask(Correct(Correction("rename", 3, into=2)))
+    remove(club)
+    assert entrants(organiser) == ["Ann", "Dora", "N.N. 3"]
+    assert club.secretary.removals[0].names == (NAME,)
 
 
 def test_she_is_taken_off_a_list_and_nobody_can_check_in_as_her(club):

@@ -153,6 +153,54 @@ def test_a_merge_gives_one_name_and_can_be_undone(club):
     assert secretary.club.members == apart
 
 
+@pytest.fixture
+def anna_is_anna_holm(club):
+    club.evening(["Anna Holm", "Bo"])
+    club.set_up("Anna")
+    club.secretary.answer("Anna", same_person=True)
+
+
+def test_a_name_that_once_meant_a_member_is_still_asked_about_at_the_door(club, anna_is_anna_holm):
+    organiser = club.set_up("Bo")
+    assert club.join("Anna", organiser.code).ending.texts == {"name": "Anna Holm"}
+    assert club.join("Anna", organiser.code, is_not=("Anna Holm",)).seat.name == "Anna"
+
+
+def test_an_entry_can_be_moved_to_someone_who_has_such_a_name(club, anna_is_anna_holm):
+    organiser = club.secretary.reopen(club.evening(["Anna", "Bo"]))
+    assert club.secretary.points()["Anna Holm"] == 2 * FIRST
+    rename(organiser, "Anna Holm", "Anna")
+    assert club.secretary.points() == {"Anna Holm": FIRST, "Anna": FIRST, "Bo": 2 * SECOND}
+
+
+def test_an_undone_rename_passes_on_no_class_and_gives_a_namesake_her_name_back(club):
+    club.evening(["Bea", "Bo"], season="")
+    organiser = club.secretary.reopen(club.evening(["Ann", "Bo"]))
+    organiser.ask(SetEntrant(number_of(organiser, "Ann"), "Senior"))
+    for index, (name, same_person) in enumerate([("Bea", True), ("Cy", False)]):
+        rename(organiser, "Ann", name, same_person=same_person)
+        organiser.ask(Uncorrect(index))
+    assert entrants(club.secretary.reopen(1)) == ["Bea", "Bo"]
+    club.evening(["Cy", "Bo"])
+    assert club.secretary.member("Cy").class_name == ""
+
+
+def test_the_organiser_cannot_take_a_seat_by_the_name_that_was_merged_into_it(club):
+    organiser = club.set_up("Kirsten", "Kis")
+    kirsten = club.join("Kirsten", organiser.code)
+    organiser.ask(Correct(Correction("withdraw", 3, into=2)))
+    organiser.ask(PlayAs("Kis"))
+    assert (organiser.refusals.pop().code, kirsten.is_host) == ("name_checked_in", False)
+
+
+def test_only_the_one_who_gave_a_name_can_take_it_back(club):
+    organiser = club.set_up("Bo", in_turns=True)
+    for wrong_name in (False, True):
+        club.join("Hanna", organiser.code).leave(wrong_name=wrong_name)
+        club.wait()
+    assert entrants(organiser) == ["Bo", "Hanna"]
+
+
 def test_a_merge_at_check_in_leaves_one_entry(club):
     club.secretary.ask(orders.AddMembers(("Kirsten", "Kis")))
     organiser = club.set_up("Kirsten", "Kis", "Bo")

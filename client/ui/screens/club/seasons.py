@@ -91,9 +91,11 @@ class Seasons:
             "The club's pages, for the projector, phones and print. Whoever has the link sees the "
             "names, while you stay in Your club or have a room open."
         )
-        yield QrCode(rows.top(210).centred(200, 200), url)
         show = partial(open_in_browser, self._shell, url)
         renew, copy, page = (rows.bottom(CONTROL) for _ in range(3))
+        text_height = self._shell.painter.height_of(text, SMALL, rows.rest.w)
+        side = min(rows.rest.h - text_height - GAP - 10, 200)
+        yield QrCode(rows.top(side + 10).centred(side, side), url)
         yield Paragraph(rows.rest, text, SMALL, "muted")
         yield Button(page, "pages", tr("Open the pages"), show, "chart")
         yield Button(copy, "copy", tr("Copy link"), partial(self._copy, url), "copy")

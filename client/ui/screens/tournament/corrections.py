@@ -48,7 +48,7 @@ class Corrections:
         seat = next((seat for seat in self._session.seats if seat.player == player), None)
         if seat and seat.new_device and self._tournament.next:
             say_yes = partial(self._visit.ask, messages.Enter((row.name,)))
-            options.insert(0, ("trust", tr("The new device is theirs"), "check", say_yes))
+            options.append(("trust", tr("The new device is theirs"), "check", say_yes))
         if seat and not seat.expected and player != self._session.player:
             text = tr("Free the seat, for another person or device")
             options.append(("move", text, "join", partial(self._free_seat, row)))

@@ -12,7 +12,6 @@ from eightoff.client.ui.toolkit.dialogs import Confirm, Dialog, Option
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.toolkit.widgets import Button, Label, Paragraph, Widget
 from eightoff.client.ui.words.language import current_language, tr, trn
-from eightoff.client.ui.words.tournament_text import some_of
 from eightoff.shared.protocol.club_messages import (
     Answer,
     AskOwnLink,
@@ -27,12 +26,16 @@ def question_text(question: QuestionView) -> str:
 
 
 def question_detail(question: QuestionView, club: ClubLink) -> str:
-    day = current_language().date_and_time
-    dates = [day(one.date) for one in club.view.evenings if one.number in question.evenings]
-    facts = {"dates": some_of(dates, 1), "other": question.other_name}
-    if question.counted:
-        return tr("Counted as {other} on {dates}.", **facts)
-    return tr("Entered on {dates}. The names are alike.", **facts)
+    dates = [one.date for one in club.view.evenings if one.number in question.evenings]
+    facts = {"date": current_language().date_and_time(dates[0]), "other": question.other_name}
+    if not question.counted:
+        return tr("Entered on {date}. The names are alike.", **facts)
+    return trn(
+        "Counted as {other} on {date}.",
+        "Counted as {other} {count} times, last on {date}.",
+        len(dates),
+        **facts,
+    )
 
 
 def answers_to(question: QuestionView, club: ClubLink) -> tuple[Option, Option]:

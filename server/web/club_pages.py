@@ -87,11 +87,13 @@ def members(request: PageRequest, site: Site) -> Later:
 def own_link(request: PageRequest, site: Site, member: Member, key: str) -> Later:
     """It leaves the member's key in the browser, and leads to whatever is on."""
     club, up = site.hub.club, "../" * request.depth
-    rooms = tuple(
-        (record.evening.title, f"{up}{record.code}/play#me")
+    on = [
+        room
         for record in club.latest_first()
-        if record.code in site.hub.rooms and not (record.closed or record.evening.over)
-    )
+        if not (record.closed or record.evening.over) and (room := site.hub.rooms.get(record.code))
+    ]
+    attended = [room for room in on if not all(seat.away for seat in room.seats)]
+    rooms = tuple((room.event.title, f"{up}{room.code}/play#me") for room in attended or on[:1])
     return Later.of(
         _own_link, request.depth, request.language, club.id, key.lower(), member.name, rooms
     )

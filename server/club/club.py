@@ -76,13 +76,14 @@ class Club:
     def members(self) -> dict[int, Member]:
         """By number: those whom the organiser has added, and those who have raced in a season."""
         if self._members is None:
-            in_season, roll = self._attendance.raced_in_a_season, self.roll
-            self._members = {
-                person.id: replace(person, class_name=roll.class_of(person))
-                for person in roll
-                if not person.merged_into
-                and any(p.listed or p.removed or in_season[p.id] for p in roll.with_doubles(person))
-            }
+            self._members, in_season = {}, self._attendance.raced_in_a_season
+            for person in (one for one in self.roll if not one.merged_into):
+                with_doubles = self.roll.with_doubles(person)
+                if len(with_doubles) > 1:
+                    person = replace(person, class_name=self.roll.class_of(person))
+                for one in with_doubles:
+                    if one.listed or one.removed or in_season[one.id]:
+                        self._members[person.id] = person
         return self._members
 
     def knows(self, person: Member) -> bool:

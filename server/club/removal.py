@@ -24,7 +24,11 @@ class Removal:
         # An earlier spelling may be someone else's name by now.
         own = [name for name in own if club.roll.named(name) in (None, member)]
         self._keys = set(map(name_key, own))
-        self.rooms = {room for room, one in club.evenings.items() if self._is_named_in(one)}
+        given = {room: _names_given(record) for room, record in club.evenings.items()}
+        written = {name for names in given.values() for name in names}
+        self._typed_out = {n for n in written if not member_in(n) and name_key(n) in self._keys}
+        theirs = self._references | self._typed_out
+        self.rooms = {room for room, names in given.items() if not theirs.isdisjoint(names)}
         self._passing = self._passing_names()
         self.names = tuple(dict.fromkeys([*own, *self._passing.values()]))
         self._whole = _as_words(map(name_key, self.names))
@@ -33,8 +37,10 @@ class Removal:
 
     def is_in(self, record: EveningRecord) -> bool:
         """Whether that evening has the name itself, and not just a reference to the member."""
-        room, given = record.id, _names_given(record) if record.id in self.rooms else []
-        if any(self._written(room, player, name) != name for player, name in given):
+        room = record.id
+        if any((room, player, name) in self._passing for player, name in record.other_names):
+            return True
+        if self._typed_out and not self._typed_out.isdisjoint(_names_given(record)):
             return True
         return any(self.is_mentioned(room, note) for note in record.notes)
 
@@ -76,13 +82,6 @@ class Removal:
                 Member(one.id, NAMELESS, one.class_name, removed=True, merged_into=one.merged_into)
             )
 
-    def _is_named_in(self, record: EveningRecord) -> bool:
-        names = {name for _, name in _names_given(record)}
-        return not self._references.isdisjoint(names) or any(map(self._is_typed_out, names))
-
-    def _is_typed_out(self, written: str) -> bool:
-        return not member_in(written) and name_key(written) in self._keys
-
     def _passing_names(self) -> dict[tuple[int, int, str], str]:
         """What their entries were called before a correction, unless that is a known person.
 
@@ -103,12 +102,12 @@ class Removal:
 
     def _written(self, room: int, player: int, written: str) -> str:
         """What the book is to have instead."""
-        goes = (room, player, written) in self._passing or self._is_typed_out(written)
+        goes = (room, player, written) in self._passing or written in self._typed_out
         return reference(self._member.id) if goes else written
 
 
-def _names_given(record: EveningRecord) -> list[tuple[int, str]]:
-    return [*record.other_names, *((entry.player, entry.name) for entry in record.evening.entries)]
+def _names_given(record: EveningRecord) -> list[str]:
+    return [entry.name for entry in record.evening.entries] + [n for _, n in record.other_names]
 
 
 def _as_words(texts: Iterable[str]) -> re.Pattern[str]:

@@ -48,12 +48,12 @@ class Roll:
         person = self.get(member)
         return self.current(person.merged_into) if person and person.merged_into else person
 
-    def doubles(self, member: int) -> list[Member]:
-        return [self._by_id[double] for double in sorted(self._doubles.get(member, ()))]
-
     def with_doubles(self, person: Member) -> list[Member]:
-        """And with theirs."""
-        return [person, *chain.from_iterable(map(self.with_doubles, self.doubles(person.id)))]
+        """Those who were merged into this one, and into those."""
+        found = [person]
+        for double in self._doubles.get(person.id, ()):
+            found += self.with_doubles(self._by_id[double])
+        return found
 
     def named(self, name: str) -> Member | None:
         """Whose name it is, but for case and spacing."""

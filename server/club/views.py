@@ -11,6 +11,12 @@ from eightoff.shared.protocol.club_messages import ClubView, EveningView, Member
 def club_view(club: Club) -> ClubView:
     """The tables and the ratings are the last that were worked out, and may be a moment old."""
     tally, members, devices = club.tally, club.members(), club.devices.by_member()
+    doubles: dict[int, tuple[tuple[int, str], ...]] = {}
+    for double in (one for one in club.roll if one.merged_into and not one.removed):
+        doubles[double.merged_into] = (
+            *doubles.get(double.merged_into, ()),
+            (double.id, double.name),
+        )
     shown = tuple(
         MemberView(
             member.id,
@@ -19,7 +25,7 @@ def club_view(club: Club) -> ClubView:
             tally.ratings.get(member.id),
             member.removed,
             devices=len(devices.get(member.id, ())),
-            merged=tuple((d.id, d.name) for d in club.roll.doubles(member.id) if not d.removed),
+            merged=doubles.get(member.id, ()),
         )
         for member in members.values()
     )

@@ -164,8 +164,7 @@ async def _do_chores(
             racing = any(not room.state.between_races for room in rooms)
         if turn == 0:
             awake.keep(racing or any(map(_is_on, rooms)))
-        wipe_is_due = store.must_wipe and turn == 0 and not any(map(_is_raced_in, rooms))
-        if wipe_is_due and (sync is None or sync.done()):
+        if store.must_wipe and turn == 0 and not racing and (sync is None or sync.done()):
             sync = loop.run_in_executor(None, store.wipe)
         # A tournament can wait for another day without its server.
         if service.peers or racing or not all(room.event.lasting for room in rooms):
@@ -179,10 +178,6 @@ async def _do_chores(
         await asyncio.sleep(_BEAT_SECONDS)
         if service.stopped.is_set():
             return
-
-
-def _is_raced_in(room: Room) -> bool:
-    return not room.state.between_races and not all(seat.away for seat in room.seats)
 
 
 def _is_on(room: Room) -> bool:

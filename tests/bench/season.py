@@ -106,6 +106,10 @@ class Organiser:
             pass
         self._table = table
 
+    async def remove(self, member):
+        await self._club.send(msgpack.packb({"type": "remove_member", "member": member}))
+        await self._hear("removed")
+
 
 def keep_moving(racer):
     if not racer.transport.is_closing():
@@ -122,6 +126,7 @@ async def stalls(data):
         await organiser.open(url, (data / ADDRESS_FILE).read_text().split()[-1])
         rooms = [(await fill_room(url, 8, ""))[1] for _ in range(RACERS // 8)]
         racers, players = [racer for room in rooms for racer in room], iter(range(2, MEMBERS))
+        members = iter(range(MEMBERS, 0, -1))
         for room in rooms:
             room[-1].rivals = {}
             room[0].send(type="configure", deal=1)
@@ -135,14 +140,18 @@ async def stalls(data):
 
         async def correction_and_pages():
             await correction()
-            paths = ["", *(f"/member/{number}" for number in range(1, MEMBERS + 1))]
+            paths = ["", *(f"/member/{number}" for number in range(1, MEMBERS - RUNS))]
             pages = await asyncio.gather(*(ask(port, "GET", organiser.link + one) for one in paths))
             assert all(page.startswith(b"HTTP/1.1 200") for page in pages)
+
+        async def removal():
+            await organiser.remove(next(members))
 
         trials = {
             "nothing": partial(asyncio.sleep, 0),
             "a correction to the first evening": correction,
-            "that, and every member's page": correction_and_pages,
+            "that, and the members' pages": correction_and_pages,
+            "removing a member": removal,
         }
         await correction_and_pages()  # which starts the workers
         runs = {name: [] for name in trials}

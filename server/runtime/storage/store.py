@@ -78,10 +78,11 @@ class Store:
             db.executemany("INSERT INTO actions VALUES (NULL, ?, ?, ?, ?, ?, ?)", self._actions)
             if notes:
                 db.executemany("INSERT OR REPLACE INTO notes VALUES (?, ?)", notes.items())
-        if self._rooms and any(isinstance(change, Erase) for change in self._rooms.values()):
-            with self._in_use, suppress(sqlite3.Error):
+            if self._rooms and any(isinstance(change, Erase) for change in self._rooms.values()):
+                db.commit()
                 self.must_wipe = True
-                empty_the_log(self._db)
+                with suppress(sqlite3.Error):  # then `wipe` does it
+                    empty_the_log(db)
         self._actions.clear()
         self._rooms.clear()
 

@@ -27,7 +27,9 @@ def rows_of(db):
 
 
 def bytes_in(folder):
-    files = (path for path in folder.rglob("*") if path.is_file() and "lock" not in path.name)
+    """But for the files that hold only locks, which Windows does not let be read."""
+    paths = (path for path in folder.rglob("*") if not path.name.endswith(("lock", "-shm")))
+    files = (path for path in paths if path.is_file())
     return "\n".join(_readable(path.read_bytes()) for path in files)
 
 

@@ -123,7 +123,13 @@ def club(world):
     bo = world.join("Bo", ann.code, token=TOKENS["Bo"])
     ann.ask(messages.SetMatch(2))
     world.play_round(ann, [bo, ann])
-    mistake = world.set_up("Åse")
+    mistake = world.set_up("Aase", "Olga Holm")
+    mistake.ask(messages.PlayAs("Olga Holm"))
+    (asked,) = secretary.club.questions
+    secretary.answer(asked.name, same_person=True)
+    secretary.ask(club_messages.UnmergeMember(asked.member))
+    secretary.ask(club_messages.ForgetDevices(asked.other))
+    secretary.ask(club_messages.AskOwnLink(asked.other))
     secretary.ask(club_messages.DeleteEvening(secretary.evening_in(mistake.code).number))
     ann.ask(messages.OpenUp(OWNER_KEY, "address", "https://club.example"))
 

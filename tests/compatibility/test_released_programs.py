@@ -80,7 +80,7 @@ def test_a_window_races_to_a_win(processes, request):
     server = processes.server()
     window = Window(processes)
     window.shows("^Eight Off$")
-    to_host = "Down" if "old client" in request.node.name else "Right"
+    to_host = "Down" if "0.1.0-old client" in request.node.name else "Right"
     window.keys(to_host, "Return", "Tab", "Right", "Tab")
     window.type(server.url)
     window.keys("Return")

@@ -8,19 +8,23 @@ from eightoff.server.club.roll import Roll
 from eightoff.shared.tournament.book import Book
 
 
-def joined(club: Club, book: Book, enrol: Collection[int] = ()) -> Book:
-    """An entry under someone's very name becomes theirs. Any other to `enrol` is someone new."""
+def joined(club: Club, book: Book, players: Collection[int], *, enrol: bool = False) -> Book:
+    """These entries become whoever has their very names. With `enrol`, the rest are new people."""
     names, roll, joins = book.names(), club.roll, {}
     apart = book.guests | book.doubles().keys()
-    plain = {p: name for p, name in names.items() if p not in apart and not member_in(name)}
+    plain = {
+        player: name
+        for player, name in names.items()
+        if player in players and player not in apart and not member_in(name)
+    }
     if not plain:
         return book
     here = {roll.current(member_in(name)) for name in names.values()}
-    has_room = bool(enrol) and len(club.members()) < MOST_MEMBERS
+    may_enrol = enrol and len(club.members()) < MOST_MEMBERS
     for player, name in plain.items():
         if (person := roll.named(name)) and person not in here:
             joins[name] = reference(person.id)
-        elif player in enrol and has_room:
+        elif may_enrol:
             # If it was a member's entry before, then the class is that member's.
             moved = any(p == player and member_in(other) for p, other in book.names_given())
             class_name = "" if moved else book.classes.get(player, "")

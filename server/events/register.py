@@ -50,17 +50,23 @@ class Register:
         lines = sorted(book.corrections, key=lambda line: line.player in self.walk_ins)
         given, book = book, replace(book, corrections=tuple(lines))
         if self.in_club:
-            book = joined(self.club, book)
+            book = joined(self.club, book, self._newly_named(book))
             book = replace(book, classes=self._classes(book))
         book = replace(book, seeding=self._seeding(book))
         if outcome is None or (book.seeding, book.classes) != (given.seeding, given.classes):
             outcome = outcome_of(book)
         if self.in_club:
-            book = joined(self.club, book, enrol=places_of(outcome))
+            book = joined(self.club, book, places_of(outcome), enrol=True)
             self._write_page(book, outcome)
         self.book, self.outcome = book, outcome
         self.state.vets_guests = book.plan.approval
         self._fill_in_names()
+
+    def _newly_named(self, book: Book) -> set[int]:
+        """All until it begins. After that, a new member's name makes no old entry theirs."""
+        before = self.book.names() if book.played else {}
+        renamed = {player for player, name in book.names().items() if name != before.get(player)}
+        return renamed | (self.book.guests - book.guests)
 
     def _write_page(self, book: Book, outcome: Outcome) -> None:
         state, self._members = self.state, members_by_player(book)
@@ -112,7 +118,7 @@ class Register:
     def enrol(self, players: Collection[int]) -> None:
         """Puts them on the club's roll now, where others come when they have raced."""
         if self.in_club:
-            self.write(joined(self.club, self.book, enrol=players))
+            self.write(joined(self.club, self.book, players, enrol=True))
 
     def person_of(self, player: int) -> Member | None:
         """Whom the club takes that entry for."""

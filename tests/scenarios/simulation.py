@@ -77,7 +77,10 @@ class Evening(World):
         if self.organiser and self.code in self.hub.rooms:
             before, self._outcome = self._outcome, self.event.register.outcome
             if before and before is not self._outcome and not self._ordered:
-                check_unchanged(before, self._outcome)
+                book = self.event.register.book
+                # One that was ordered during a race takes effect when the race ends.
+                if all(c.after != len(book.played) for c in book.in_force("disqualify")):
+                    check_unchanged(before, self._outcome)
 
     def answer_to(self, job):
         """From deals whose solutions are known, which is far quicker."""
@@ -128,7 +131,9 @@ class Evening(World):
 
 
 def check_unchanged(before, after):
-    assert after.played[: len(before.played)] == before.played, "a played round changed"
+    # A heat that is run again stands before the later heats of its round.
+    kept = tuple(one for one in after.played if one in before.played)
+    assert kept == before.played, "a played round changed"
     points = {row.player: row.points for row in after.standings}
     raced = {r.player for one in before.played for heat in one.heats for r in heat}
     for row in before.standings:

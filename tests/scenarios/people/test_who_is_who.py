@@ -57,6 +57,16 @@ def test_a_listed_name_like_a_members_is_a_question(club, listed, when, same_per
     assert (entrants(club.set_up(listed)), secretary.questions()) == ([players[0].seat.name], [])
 
 
+def test_a_new_member_does_not_become_an_old_entry_of_that_name(club):
+    organiser = club.set_up("Ann", "Bo", "Cy", season="Winter")
+    club.play_round(organiser, [club.join(name, organiser.code) for name in ("Ann", "Bo")])
+    organiser.ask(Direct("close"))
+    club.secretary.ask(orders.AddMembers(("Cy",)))
+    organiser = club.secretary.reopen(1)
+    club.secretary.ask(orders.EditMember(club.secretary.member("Cy").id, "Cyrus"))
+    assert entrants(organiser) == ["Ann", "Bo", "Cy"]
+
+
 def test_two_on_one_list_are_not_asked_about(club):
     club.evening(["Anna Holm", "Bo"])
     organiser = club.set_up("Anna", "anna  HOLM")

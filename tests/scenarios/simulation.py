@@ -13,7 +13,7 @@ from eightoff.shared.engine.autoplay import sweep
 from eightoff.shared.engine.deals import deal
 from eightoff.shared.engine.game import Game, parse_action
 from eightoff.shared.engine.rules import Rules
-from eightoff.shared.formats.racefiles import parse_race, unpack
+from eightoff.shared.formats.racefiles import parse_packed, without_names
 from eightoff.shared.protocol import messages
 from eightoff.shared.race.handicaps import Handicap
 from eightoff.shared.tournament.formats.table import FORMATS
@@ -79,7 +79,8 @@ class Evening(World):
             if before and before is not self._outcome and not self._ordered:
                 book = self.event.register.book
                 # One that was ordered during a race takes effect when the race ends.
-                if all(c.after != len(book.played) for c in book.in_force("disqualify")):
+                deferred = book.in_force("withdraw", "disqualify")
+                if all(correction.after != len(book.played) for correction in deferred):
                     check_unchanged(before, self._outcome)
 
     def answer_to(self, job):
@@ -240,8 +241,10 @@ def check(world, players, everyone):
         assert {r.standing.player: r.place for r in one.racers} == race.places()
         assert all(seat.score == world.state.seats.get(seat.player).score for seat in one.seats)
     if race.racers:
-        (file,) = {one.race_files[race.number] for one in everyone}
-        recorded = [run.place for run in parse_race(unpack(file)).players]
+        files = {one.race_files[race.number] for one in everyone}
+        # One who got it after a rename has the new name in it.
+        (recording,) = {without_names(parse_packed(file)) for file in files}
+        recorded = [run.place for run in recording.players]
         assert recorded == [racer.place for racer in everyone[0].racers]
 
 

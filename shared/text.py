@@ -91,6 +91,12 @@ def begins(typed: str, name: str) -> bool:
     return all(any(part.startswith(word) for part in parts) for word in name_words(typed))
 
 
+def any_of(names: Iterable[str]) -> re.Pattern[str]:
+    """Finds them in any case, also before a genitive's s, but not inside a longer word."""
+    choices = "|".join(map(re.escape, sorted(names, key=len, reverse=True))) or "(?!)"
+    return re.compile(rf"(?<![a-z])(?:{choices})(?=s?(?![a-z]))", re.IGNORECASE)
+
+
 def excerpt(text: str, length: int = 30) -> str:
     """The start of some input, fit to be quoted in an error."""
     return clean(text[:length]) + ("…" if len(text) > length else "")

@@ -11,10 +11,10 @@ from msgspec.structs import replace
 
 from eightoff.client.play.solitaire import SavedGame
 from eightoff.client.storage.profile import Profile
-from eightoff.shared.club.ledger import NAMELESS
+from eightoff.shared.club.ledger import NAMELESS, title_without
 from eightoff.shared.errors import EightOffError, InputError
 from eightoff.shared.formats import racefiles
-from eightoff.shared.race.recording import Attempt
+from eightoff.shared.race.recording import Attempt, Recording
 from eightoff.shared.system.files import parse_file, write_file
 from eightoff.shared.system.sqlite import empty_the_log
 from eightoff.shared.text import name_key
@@ -45,11 +45,16 @@ def _without(attempts: tuple[Attempt, ...], keys: set[str]) -> tuple[Attempt, ..
     return tuple(replace(a, name=NAMELESS) if name_key(a.name) in keys else a for a in attempts)
 
 
+def _from_race(recording: Recording, keys: set[str]) -> Recording:
+    players, title = _without(recording.players, keys), title_without(keys, recording.title)
+    return replace(recording, players=players, title=title)
+
+
 def _from_file(path: Path, keys: set[str]) -> None:
     before = path.stat()
     recording = parse_file(path, racefiles.MAX_RACE_FILE_SIZE, racefiles.glance_at)
-    if (players := _without(recording.players, keys)) != recording.players:
-        write_file(path, racefiles.format_race(replace(recording, players=players)).encode())
+    if (mended := _from_race(recording, keys)) != recording:
+        write_file(path, racefiles.format_race(mended).encode())
         os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))  # by which they are listed
 
 
@@ -75,12 +80,8 @@ def _repacked(data: object, keys: set[str]) -> bytes | None:
         return None
     with suppress(InputError):
         recording = racefiles.glance_at(racefiles.unpack(data))
-        players = _without(recording.players, keys)
-        return (
-            data
-            if players == recording.players
-            else racefiles.pack(replace(recording, players=players))
-        )
+        mended = _from_race(recording, keys)
+        return data if mended == recording else racefiles.pack(mended)
     return None
 
 

@@ -1,16 +1,16 @@
 """Removing a member: the name goes from the roll, and from wherever it was typed as plain text."""
 
 import re
-from collections.abc import Iterable
 
 from msgspec.structs import replace
 
 from eightoff.server.club.club import Club
 from eightoff.server.club.references import member_in, reference
 from eightoff.server.core.records import EveningRecord
-from eightoff.shared.club.ledger import NAMELESS, Member
-from eightoff.shared.text import name_key
+from eightoff.shared.club.ledger import NAMELESS, Member, title_without
+from eightoff.shared.text import any_of, name_key
 from eightoff.shared.tournament.book import Book
+from eightoff.shared.tournament.values import Plan
 
 
 class Removal:
@@ -31,9 +31,9 @@ class Removal:
         self.rooms = {room for room, names in given.items() if not theirs.isdisjoint(names)}
         self._passing = self._passing_names()
         self.names = tuple(dict.fromkeys([*own, *self._passing.values()]))
-        self._whole = _as_words(map(name_key, self.names))
+        self._whole = any_of(map(name_key, self.names))
         words = (word for name in self.names for word in name_key(name).split())
-        self._any_part = _as_words(word for word in words if len(word.strip(".")) > 1)
+        self._any_part = any_of(word for word in words if len(word.strip(".")) > 1)
 
     def is_in(self, record: EveningRecord) -> bool:
         """Whether that evening has the name itself, and not just a reference to the member."""
@@ -41,6 +41,8 @@ class Removal:
         if any((room, player, name) in self._passing for player, name in record.other_names):
             return True
         if self._typed_out and not self._typed_out.isdisjoint(_names_given(record)):
+            return True
+        if self._from_plan(record.plan) != record.plan:
             return True
         return any(self.is_mentioned(room, note) for note in record.notes)
 
@@ -60,15 +62,15 @@ class Removal:
             replace(c, was="") if c.name in self._references or self.is_name(c.was) else c
             for c in book.corrections
         )
-        return replace(book, corrections=corrections)
+        return replace(book, corrections=corrections, plan=self._from_plan(book.plan))
 
     def from_page(self, record: EveningRecord) -> EveningRecord:
         """For an evening whose room is damaged, so that there is no book to write the page from."""
         room, evening = record.id, record.evening
         entries = (replace(e, name=self._written(room, e.player, e.name)) for e in evening.entries)
-        return replace(
-            record, evening=replace(evening, entries=(*entries,)), other_names=(), notes=()
-        )
+        plan = self._from_plan(record.plan)
+        evening = replace(evening, entries=tuple(entries), title=plan.title)
+        return replace(record, evening=evening, plan=plan, other_names=(), notes=())
 
     def strike_from_the_roll(self) -> None:
         roll = self._club.roll
@@ -81,6 +83,9 @@ class Removal:
             roll.put(
                 Member(one.id, NAMELESS, one.class_name, removed=True, merged_into=one.merged_into)
             )
+
+    def _from_plan(self, plan: Plan) -> Plan:
+        return replace(plan, title=title_without(self.names, plan.title))
 
     def _passing_names(self) -> dict[tuple[int, int, str], str]:
         """What their entries were called before a correction, unless that is a known person.
@@ -108,9 +113,3 @@ class Removal:
 
 def _names_given(record: EveningRecord) -> list[str]:
     return [entry.name for entry in record.evening.entries] + [n for _, n in record.other_names]
-
-
-def _as_words(texts: Iterable[str]) -> re.Pattern[str]:
-    """Finds any of them, also with a genitive's s, but not inside a longer word."""
-    choices = [*map(re.escape, texts)] or ["(?!)"]
-    return re.compile(rf"(?<![a-z])(?:{'|'.join(choices)})s?(?![a-z])")

@@ -14,6 +14,7 @@ from eightoff.server.core.records import (
     RoomRecord,
 )
 from eightoff.shared.engine.rules import Rules
+from eightoff.shared.formats.racefiles import with_names
 from eightoff.shared.protocol.messages import Report
 from eightoff.shared.race.recording import Recording
 from eightoff.shared.solver.grades import Grade
@@ -74,7 +75,11 @@ class NameRace(NamedTuple):
     room: str
     race: int
     data: bytes
-    names: tuple[str, ...]
+    names: tuple[str, ...]  # none if the file has them
+    title: str
+
+    def run(self) -> bytes:
+        return with_names(self.data, self.names, self.title) if self.names else self.data
 
 
 class WorkOut(NamedTuple):

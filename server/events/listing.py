@@ -137,5 +137,6 @@ def _names_now(club: Club, written_names: Iterable[str]) -> Iterable[str]:
         if person := club.roll.current(member_in(written)):
             if not person.removed:
                 yield person.name
+        # A no-show under a member's earlier name would be listed beside that member.
         elif club.roll.named(written) or not club.roll.once_called(written):
             yield written

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from math import inf
 
 from eightoff.server.core.action_log import race_file
-from eightoff.server.core.effects import PackRace
+from eightoff.server.core.effects import NameRace, PackRace
 from eightoff.server.core.outbox import Outbox
 from eightoff.server.core.race import Race
 from eightoff.server.core.records import FileRecord
@@ -29,8 +29,7 @@ class Archive:
         self.files: dict[int, bytes] = {}  # packed, of the races that are over
         self.packing = 0  # the race that is over, and whose file is still being made
         self._state, self._outbox, self._keep_all = event.state, outbox, event.lasting
-        self._names_in = event.names_in_race
-        self.courier = Courier(event.state, outbox, event.names_in_race)
+        self.courier = Courier(event, outbox)
         self._so_far, self._fresh_until = RaceFile(0, b""), -inf
         self._asked_by: set[int] = set()  # who waits for the file that is being made
         self._last_job: PackRace | None = None  # that another process was given
@@ -45,9 +44,9 @@ class Archive:
             self.packed(job, race_file(job.outline, job.logs))
         self.courier.serve(at_once=True)
 
-    def files_and_names(self) -> dict[int, tuple[bytes, tuple[str, ...]]]:
-        """By race, each as `racefiles.with_names` takes it."""
-        return {number: (data, self._names_in(number)) for number, data in self.files.items()}
+    def to_be_named(self) -> list[NameRace]:
+        """A job for each file, which gives it as it is to be shown."""
+        return [self.courier.job_for(number, data) for number, data in self.files.items()]
 
     def packed(self, job: PackRace, data: bytes) -> None:
         state, number = self._state, job.outline.race
@@ -106,7 +105,7 @@ class Archive:
 
     def _pack(self, race: Race, title: str, *, over: bool) -> None:
         outline = race.outline(title)
-        if self._names_in(race.number):
+        if self._keep_all:  # the courier fills them in
             outline = without_names(outline)
         job = PackRace(self._state.code, over, outline, race.logs())
         if race.action_count > _ACTIONS_AT_ONCE:

@@ -13,7 +13,6 @@ from eightoff.server.core.records import EveningRecord
 from eightoff.server.core.seats import hash_token
 from eightoff.server.rooms.directory import Directory
 from eightoff.server.rooms.forgetting import forget
-from eightoff.server.rooms.restoring import record_of
 from eightoff.server.rooms.room import Room
 from eightoff.shared.club.ledger import Member
 from eightoff.shared.club.tally import Tally
@@ -75,7 +74,7 @@ class ClubAdmin:
                 link = self._club.own_link(orders.member_numbered(self._club, member))
                 self._effects.append(Send((connection,), messages.OwnLink(member, link)))
             case messages.ForgetDevices(member):
-                self._forget_devices(orders.member_numbered(self._club, member))
+                self._forget_devices(orders.member_numbered(self._club, member), now)
             case messages.ClubOrder():
                 orders.carry_out(self._club, order, self._limits)
                 self._tell_rooms(now, always=True)  # a season's name is shown in its evenings
@@ -115,17 +114,16 @@ class ClubAdmin:
             raise RefusedError("evening_damaged")
         return room
 
-    def _forget_devices(self, member: Member) -> None:
+    def _forget_devices(self, member: Member, now: float) -> None:
         """Also one that is in a seat now, and would be known again when its race ends."""
         club = self._club
         club.devices.forget(member.id)
         for room in self._open_rooms():
-            for entry in club.evenings[room.state.id].evening.entries:
-                if club.roll.current(entry.member) == member and (
-                    seat := room.seats.get(entry.player)
-                ):
-                    seat.device = ""
-                    self._effects.append(record_of(room))
+            entries = club.evenings[room.state.id].evening.entries
+            theirs = (e.player for e in entries if club.roll.current(e.member) == member)
+            for seat in filter(None, map(room.seats.get, theirs)):
+                seat.device = ""
+        self._tell_rooms(now, always=True)
 
     def _delete(self, evening: EveningRecord, now: float) -> None:
         room = self._directory.room_of(evening, now)

@@ -1,27 +1,28 @@
 """Sending race files. A tournament's are kept without names, which are filled in on the way."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from eightoff.server.core.effects import NameRace
 from eightoff.server.core.outbox import Outbox
 from eightoff.server.core.seats import Seat
-from eightoff.server.core.state import RoomState
-from eightoff.shared.formats.racefiles import with_names
+from eightoff.server.events.event import Event
 from eightoff.shared.protocol.messages import RaceFile
 
 _BYTES_AT_ONCE = 12_000  # some 2,000 actions; a longer file is left to another process
 
 
 class Courier:
-    """`names_in` gives a race's names as they are now, or none if its file has them."""
+    """Sends a race's file with the names that its event gives its racers now."""
 
-    def __init__(
-        self, state: RoomState, outbox: Outbox, names_in: Callable[[int], tuple[str, ...]]
-    ) -> None:
-        self._state, self._outbox, self._names_in = state, outbox, names_in
+    def __init__(self, event: Event, outbox: Outbox) -> None:
+        self._event, self._outbox = event, outbox
         self._wanted: dict[int, tuple[bytes, set[int]]] = {}  # by race, with the players who wait
         self._last: tuple[NameRace, bytes] | None = None
         self._busy = False  # one job at a time, so that many requests build no queue
+
+    def job_for(self, number: int, data: bytes) -> NameRace:
+        event = self._event
+        return NameRace(event.state.code, number, data, event.names_in_race(number), event.title)
 
     def send(self, seats: Iterable[Seat], number: int, data: bytes) -> None:
         _, waiting = self._wanted.get(number, (data, set()))
@@ -30,13 +31,13 @@ class Courier:
             self.serve()
 
     def named(self, job: NameRace, data: bytes | None) -> None:
-        self._last, self._busy = (job, data or with_names(job.data, job.names)), False
+        self._last, self._busy = (job, data or job.run()), False
         self.serve()
 
     def serve(self, *, at_once: bool = False) -> None:
-        state = self._state
+        state = self._event.state
         for number, (data, players) in list(self._wanted.items()):
-            job = NameRace(state.code, number, data, self._names_in(number))
+            job = self.job_for(number, data)
             if (ready := self._ready(job, at_once)) is not None:
                 del self._wanted[number]
                 seats = (
@@ -53,5 +54,5 @@ class Courier:
         if not (self._last and self._last[0] == job):
             if len(job.data) > _BYTES_AT_ONCE and not at_once:
                 return None
-            self._last = job, with_names(job.data, job.names)
+            self._last = job, job.run()
         return self._last[1]

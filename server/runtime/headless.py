@@ -17,7 +17,7 @@ from eightoff.server.runtime.service import Service
 from eightoff.shared.club.tally import tally_of
 from eightoff.shared.errors import InputError
 from eightoff.shared.formats import exports
-from eightoff.shared.formats.racefiles import SUFFIX, with_names
+from eightoff.shared.formats.racefiles import SUFFIX
 from eightoff.shared.protocol.club_messages import QuestionView
 from eightoff.shared.protocol.codes import new_code
 from eightoff.shared.system.files import write_file
@@ -106,8 +106,8 @@ class Headless:
 
     def _export(self, tournament: Tournament) -> None:
         options = self._options
-        files = self.room.archive.files_and_names() if options.exports else {}
-        races = exports.as_race_files({n: with_names(*file) for n, file in files.items()})
+        files = self.room.archive.to_be_named() if options.exports else []
+        races = exports.as_race_files({file.race: file.run() for file in files})
         for path in options.exports:
             try:
                 write_file(path, exports.as_file(path.name, tournament, options.language))

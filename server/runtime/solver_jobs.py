@@ -24,7 +24,6 @@ from eightoff.server.runtime.worker import Worker
 from eightoff.shared.club import tally
 from eightoff.shared.engine.boards import parse_board
 from eightoff.shared.engine.deals import deal
-from eightoff.shared.formats.racefiles import with_names
 from eightoff.shared.solver.choosing import (
     candidates,
     check_deal,
@@ -164,7 +163,7 @@ def answer_to(job: Job, randbelow: Callable[[int], int] = secrets.randbelow) -> 
     if isinstance(job, PackRace):
         return race_file(job.outline, job.logs)
     if isinstance(job, NameRace):
-        return with_names(job.data, job.names)
+        return job.run()
     if isinstance(job, WorkOut):
         return tally.tally_of(tally.unpack(job.ledger))
     boards = {player: parse_board(*board) for player, board in job.boards.items()}

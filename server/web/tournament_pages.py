@@ -9,11 +9,12 @@ from msgspec import Raw, Struct
 from msgspec.json import encode
 from msgspec.structs import replace
 
+from eightoff.server.core.effects import NameRace
 from eightoff.server.core.race import Race
 from eightoff.server.rooms.room import Room
 from eightoff.server.web import assets
 from eightoff.server.web.page import HTML, JSON, Later, Page, PageRequest, Site
-from eightoff.shared.formats import exports, racefiles, spreadsheets
+from eightoff.shared.formats import exports, spreadsheets
 from eightoff.shared.protocol.links import seat_link
 from eightoff.shared.race.handicaps import NO_HANDICAP, Handicap
 from eightoff.shared.race.standings import RacerState, places_in_heats
@@ -116,12 +117,12 @@ def printout(request: PageRequest, site: Site, room: Room) -> Later:
 
 
 def races(request: PageRequest, site: Site, room: Room) -> Later:
-    files, name = room.archive.files_and_names(), _file_name(_tournament(site, room), ".zip")
+    files, name = room.archive.to_be_named(), _file_name(_tournament(site, room), ".zip")
     return Later((room.state.id, "races"), (files, name), lambda: partial(_zipped, files, name))
 
 
-def _zipped(files: dict[int, tuple[bytes, tuple[str, ...]]], name: str) -> Page:
-    named = {number: racefiles.with_names(*file) for number, file in files.items()}
+def _zipped(files: list[NameRace], name: str) -> Page:
+    named = {file.race: file.run() for file in files}
     return Page(exports.as_zip(named), "application/zip", filename=name)
 
 

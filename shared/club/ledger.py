@@ -3,13 +3,21 @@
 The ledger is on disk: add fields with defaults, and change none.
 """
 
+from collections.abc import Iterable
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from eightoff.shared.text import any_of
+from eightoff.shared.tournament.values import LONGEST_TITLE
+
 SeasonName = Annotated[str, Meta(max_length=60)]
 BestEvenings = Annotated[int, Meta(ge=0, le=1000)]  # how many count; 0 is all
 NAMELESS = "N.N."  # who asked to be removed; it reads the same in every language
+
+
+def title_without(names: Iterable[str], title: str) -> str:
+    return any_of(names).sub(NAMELESS, title)[:LONGEST_TITLE]
 
 
 class Member(Struct, frozen=True, omit_defaults=True):

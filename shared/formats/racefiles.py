@@ -106,8 +106,8 @@ def unpack(data: bytes) -> str:
     raise InputError("This is not an eightoff race file.")
 
 
-def with_names(data: bytes, names: Sequence[str]) -> bytes:
-    """A packed file, with these names for its players who have none. A damaged one is left be."""
+def with_names(data: bytes, names: Sequence[str], title: str) -> bytes:
+    """A packed file, with what `without_names` left out. A damaged one is left be."""
     with suppress(InputError):
         recording, given = glance_at(unpack(data)), dict(enumerate(names))
         players = tuple(
@@ -115,12 +115,14 @@ def with_names(data: bytes, names: Sequence[str]) -> bytes:
             for index, attempt in enumerate(recording.players)
         )
         if players != recording.players:
-            return pack(replace(recording, players=players))
+            return pack(replace(recording, players=players, title=title))
     return data
 
 
 def without_names(recording: Recording) -> Recording:
-    return replace(recording, players=tuple(replace(one, name="") for one in recording.players))
+    """Or its title, which may have one in it."""
+    players = tuple(replace(attempt, name="") for attempt in recording.players)
+    return replace(recording, players=players, title="")
 
 
 def parse_packed(data: bytes) -> Recording:

@@ -13,13 +13,14 @@ EntrantState = Literal["in", "out", "withdrawn", "disqualified"]  # "out" is kno
 Status = Literal["check_in", "running", "break", "paused", "too_few", "finished"]
 CorrectionKind = Literal["add", "withdraw", "disqualify", "rename", "void", "place", "finish"]
 Points = Annotated[float, Meta(ge=0, le=1e9)]
+LONGEST_TITLE = 60
 ClassName = Annotated[str, Meta(max_length=20)]
 
 
 class Plan(Struct, frozen=True):
     """How the organiser has set the tournament up."""
 
-    title: Annotated[str, Meta(max_length=60)] = ""
+    title: Annotated[str, Meta(max_length=LONGEST_TITLE)] = ""
     format: str = "series"  # a key of `FORMATS`
     rounds: Annotated[int, Meta(ge=1, le=30)] = 5  # of a series, as are the discards
     discards: Annotated[int, Meta(ge=0, le=29)] = 0

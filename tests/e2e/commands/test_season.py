@@ -134,3 +134,19 @@ def test_missing_or_damaged_data_is_bad_input(tmp_path):
     (tmp_path / FILE_NAME).write_text("Not a database. " * 100)
     damaged = season(tmp_path)
     assert (damaged.returncode, damaged.stderr.count("\n")) == (2, 1)
+
+
+def test_a_club_of_the_second_release_keeps_its_points_and_has_its_questions_printed(
+    processes, tmp_path
+):
+    sample, data = SAMPLE.parents[1] / "0.2.0" / "lookalikes", tmp_path / "data"
+    backup = shutil.copy(sample / "server" / FILE_NAME, tmp_path / "backup.sqlite3")
+    assert run("restore", backup, "--data", data, command="eightoff-server").returncode == 0
+    (listed := tmp_path / "list.txt").write_text("Bo\nKirsten\n")
+    flags = ("--entrants", listed, "--in-turns", "--approval", "--shared-devices")
+    server = processes.server("tournament", *flags, data=data)
+    server.says(r"Is Jane the same as Jan E\.\? They count as one")
+    server.says(r"Is Kirsten the same as Kirsten Bak\? They count apart")
+    then = json.loads((sample / "results.json").read_bytes())["standings"]
+    points = [(row["name"], row["points"]) for row in standings(data, "Vinter")]
+    assert points == [(row["name"], row["points"]) for row in then]

@@ -19,9 +19,10 @@ from eightoff.shared.protocol.messages import (
     Enter,
     Fetch,
     Say,
+    SetPlan,
     Uncorrect,
 )
-from eightoff.shared.tournament.values import Correction
+from eightoff.shared.tournament.values import Correction, Plan
 from tests.scenarios.club import ClubWorld, entrants, knock, rename
 from tests.scenarios.people.searching import bytes_in, pages_of, rows_of
 
@@ -80,6 +81,11 @@ def watched(club, organiser):
     organiser.ask(Announce(f"Happy birthday, {NAME}!"))
 
 
+def was_in_the_title(club, organiser):
+    organiser.ask(SetPlan(Plan(f"{NAME.upper()}s cup", rounds=2)))
+    others_raced(club, organiser)
+
+
 def was_merged(club, organiser):
     club.play_round(
         organiser, [club.join(name, organiser.code) for name in ("Ann", "Cy", "Zenobi")]
@@ -91,7 +97,7 @@ def was_merged(club, organiser):
 TRACES = [raced, was_misspelt, was_renamed, another_raced_as_her, late_entry_was_undone, watched]
 
 
-@pytest.mark.parametrize("trace", [*TRACES, was_merged])
+@pytest.mark.parametrize("trace", [*TRACES, was_in_the_title, was_merged])
 @pytest.mark.parametrize("room", ["open", "closed", "put away"])
 def test_the_name_is_nowhere_and_no_result_changes(club, tmp_path, trace, room):
     trace(club, organiser := club.set_up("Ann", "Cy", season="Winter", rounds=2))

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from eightoff.client.ui.screens.room.visit import Visit
 from eightoff.client.ui.screens.tournament.grouping import pick_class
 from eightoff.client.ui.screens.tournament.identity import OwnLinkPage
-from eightoff.client.ui.screens.tournament.picking import NewName, PickPerson
+from eightoff.client.ui.screens.tournament.picking import NewName, PickPerson, pick_name
 from eightoff.client.ui.toolkit.dialogs import Confirm, Either, Option, OptionList, Prompt
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.words import tournament_text as words
@@ -139,10 +139,7 @@ class Corrections:
 
         heading = tr("Who played as {name}?", name=row.name)
         advice = tr("The results of this tournament go to the one whom you choose, or type.")
-        choices = dict(enumerate(names))
-        PickPerson(
-            self._shell, heading, advice, choices, lambda at: move(names[at]), NewName(move)
-        ).open()
+        pick_name(self._shell, heading, advice, names, NewName(move))
 
     def _merge(self, row: Row) -> None:
         others = {p: name for p, name in self._tournament.names.items() if p != row.player}

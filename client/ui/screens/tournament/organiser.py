@@ -12,7 +12,7 @@ from eightoff.client.ui.screens.tournament.corrections import Corrections
 from eightoff.client.ui.screens.tournament.entrants import AddNames
 from eightoff.client.ui.screens.tournament.grouping import pick_season, season_option
 from eightoff.client.ui.screens.tournament.latecomers import enter_list, let_in
-from eightoff.client.ui.screens.tournament.picking import NewName, PickPerson
+from eightoff.client.ui.screens.tournament.picking import NewName, pick_name
 from eightoff.client.ui.screens.tournament.planning import PlanPage
 from eightoff.client.ui.toolkit.dialogs import Confirm, Option, OptionList, Prompt
 from eightoff.client.ui.toolkit.screen import Shell
@@ -108,10 +108,7 @@ class Organiser:
             play_as(own.name)
             return
         advice, new = tr("Pick your name, or type it."), NewName(play_as, own.name)
-        choices = dict(enumerate(names))
-        PickPerson(
-            self._shell, tr("I play too"), advice, choices, lambda at: play_as(names[at]), new
-        ).open()
+        pick_name(self._shell, tr("I play too"), advice, names, new)
 
     def turn_away(self, seat: SeatView) -> None:
         """A listed name stays on the list, for its owner."""

@@ -1,6 +1,6 @@
 """Finding one among many people."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -65,3 +65,9 @@ class PickPerson(Dialog):
             row = rows.top(CONTROL, 0)
             yield Hotspot(row, f"person {number}", self.then(partial(self._picked, number)))
             yield Name(row.inset(12, 0), name)
+
+
+def pick_name(shell: Shell, heading: str, advice: str, names: Sequence[str], new: NewName) -> None:
+    """A name is taken in the same way, whether it is picked or typed."""
+    choices = dict(enumerate(names))
+    PickPerson(shell, heading, advice, choices, lambda at: new.take(choices[at]), new).open()

@@ -167,6 +167,7 @@ def test_an_own_link_is_shown_copied_and_replaced(ui):
 def test_a_removed_name_goes_from_the_laptops_own_races_of_the_club(ui):
     world, name = ui.world, "Zenobia Kjær"
     organiser = at_the_desk(ui, "Inge", name)
+    organiser.ask(SetPlan(Plan(f"For {name}", rounds=1)))
     world.play_round(organiser, [world.join(name, organiser.code), organiser])
     ui.wait(5)
     ((path, race),) = ui.profile.library.recent()
@@ -179,5 +180,6 @@ def test_a_removed_name_goes_from_the_laptops_own_races_of_the_club(ui):
     ui.wait()
     with ui.profile.database.transaction() as db:
         assert "zenob" not in (bytes_in(data_folder()) + rows_of(db)).lower()
+    assert read_race(path).title == "For N.N."
     assert [attempt.name for attempt in read_race(path).players] == ["Inge", "N.N."]
     assert [rival.name for rival in ui.profile.game_in_progress().rivals] == ["Inge", "N.N."]

@@ -6,7 +6,7 @@ from contextlib import closing, suppress
 from typing import TYPE_CHECKING, NamedTuple
 
 from eightoff.client.network.invites import Invite, is_host
-from eightoff.shared.protocol.codes import CODE_LENGTH, normalise_code
+from eightoff.shared.protocol.codes import CODE_LENGTH, LONGEST_CODE, normalise_code
 from eightoff.shared.text import excerpt
 
 if TYPE_CHECKING:
@@ -56,7 +56,7 @@ class Finder:
 def _room_in(info: "ServiceInfo") -> FoundRoom | None:
     said, addresses = info.decoded_properties, info.parsed_addresses()
     code, best = normalise_code(said.get("code") or ""), said.get("address") or ""
-    if not (addresses and info.port and len(code) == CODE_LENGTH):
+    if not (addresses and info.port and CODE_LENGTH <= len(code) <= LONGEST_CODE):
         return None
     secure = said.get("tls") == "1"
     # A certificate is good only for what it names, which need not be one of the addresses.

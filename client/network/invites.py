@@ -8,7 +8,7 @@ from typing import NamedTuple
 from urllib.parse import quote, unquote, urlsplit
 
 from eightoff.shared.errors import InputError
-from eightoff.shared.protocol.codes import CODE_LENGTH, normalise_code
+from eightoff.shared.protocol.codes import CODE_LENGTH, LONGEST_CODE, normalise_code
 from eightoff.shared.protocol.links import USUAL_PORTS, public_url, seat_link
 from eightoff.shared.protocol.messages import DEFAULT_PORT
 from eightoff.shared.protocol.refusals import RefusedError
@@ -20,10 +20,11 @@ _HOST_NAME = re.compile(r"[\w-]{1,63}(\.[\w-]{1,63})*\.?")
 _LONGEST_TEXT, _LONGEST_HOST = 500, 254
 _ZONE = re.compile(r"[\w.-]*", re.ASCII)  # the adapter in fe80::1%eth0
 _CODE = re.compile(r"[A-Z0-9]{0,64}")  # a wrong one is for the server to refuse
+_LETTERS = f"[A-Za-z]{{{CODE_LENGTH},{LONGEST_CODE}}}"
 # An invite in the middle of a message: "Join me at 10.0.0.5:8808/KMQRW!"
-_EMBEDDED = re.compile(rf"[\w\[][\w.:/\[\]%-]*/[A-Za-z]{{{CODE_LENGTH}}}\b")
+_EMBEDDED = re.compile(rf"[\w\[][\w.:/\[\]%-]*/{_LETTERS}\b")
 # A link to a seat, which means what it does in a browser.
-_LINK = re.compile(rf"(https?://\S+)/([a-z]{{{CODE_LENGTH}}})/play\b", re.IGNORECASE | re.ASCII)
+_LINK = re.compile(rf"(https?://\S+)/({_LETTERS})/play\b", re.IGNORECASE | re.ASCII)
 
 
 class Invite(NamedTuple):

@@ -28,8 +28,9 @@ def backup(file: Path, data: Path | None, hosted: bool) -> None:
     from eightoff.server.runtime.storage.backup import back_up
 
     folder = chosen_folder(data, hosted)
-    back_up(folder, file)
+    damaged = back_up(folder, file)
     click.echo(f"Backed up {folder} to {file}")
+    _tell_of(damaged)
     if hides_the_windows(data, hosted):
         click.echo("The races that are hosted from the window are not in it: use --hosted.")
 
@@ -43,9 +44,15 @@ def restore(file: Path, data: Path | None, hosted: bool) -> None:
     from eightoff.server.runtime.storage.backup import restore_from
 
     folder = chosen_folder(data, hosted)
-    kept = restore_from(file, folder)
+    kept, damaged = restore_from(file, folder)
     click.echo(f"Restored {file} to {folder}")
+    _tell_of(damaged)
     if kept:
         click.echo(f"What was there is kept as {kept}")
     if not data and folder != hosted_folder():
         click.echo("To host these races from the window, restore with --hosted.")
+
+
+def _tell_of(damaged: int) -> None:
+    if damaged:
+        click.echo(f"Damaged records in it: {damaged}. A server opens all the rest.", err=True)

@@ -25,7 +25,7 @@ from eightoff.shared.system import commandline
 from eightoff.shared.system.commandline import example
 from eightoff.shared.system.folders import data_folder
 from eightoff.shared.tournament.formats.table import FORMATS, format_of
-from eightoff.shared.tournament.values import Plan
+from eightoff.shared.tournament.values import LONGEST_TITLE, Plan
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 _LIMITS = (
@@ -194,7 +194,7 @@ def tournament(**flags: Any) -> None:
     if names:
         click.echo(f"Entrants ({len(names)}): {text.listed(names)}", err=True)
     plan = Plan(
-        text.clean(take("title"))[:60],
+        text.clean(take("title"))[:LONGEST_TITLE],
         take("kind"),
         break_seconds=take("pause") or _AUTO_BREAK_SECONDS * auto,
         **{name: take(name) for name in _PLAN_FLAGS},

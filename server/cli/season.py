@@ -7,11 +7,11 @@ import click
 from eightoff.server.cli.exporting import check_exports, export_option, language_option
 from eightoff.server.cli.folders import chosen_folder, data_option, hides_the_windows, hosted_option
 from eightoff.shared import text
+from eightoff.shared.club.ledger import LONGEST_SEASON
 from eightoff.shared.system import commandline
 from eightoff.shared.system.files import write_file
 
 _ENDINGS = (".csv", ".json", ".html", ".htm")
-_LONGEST_NAME = 60
 
 
 @click.command(
@@ -63,6 +63,6 @@ def season_command(
 
 
 def season_name(typed: str) -> str:
-    if not (text.name_key(name := text.clean(typed)) and len(name) <= _LONGEST_NAME):
-        raise click.UsageError(f"A season takes a name of 1 to {_LONGEST_NAME} characters.")
+    if not (text.name_key(name := text.clean(typed)) and len(name) <= LONGEST_SEASON):
+        raise click.UsageError(f"A season takes a name of 1 to {LONGEST_SEASON} characters.")
     return name

@@ -18,7 +18,10 @@ from eightoff.shared.protocol.codes import normalise_code
 
 
 def read(folder: Path) -> Club:
-    return Club(read_club(folder), secrets.randbelow, today)
+    stored = read_club(folder)
+    if lost := set(stored.damaged).difference(page.id for page in stored.evenings):
+        click.echo(f"Tournaments that are damaged, and left out: {len(lost)}", err=True)
+    return Club(stored, secrets.randbelow, today)
 
 
 def known_season(club: Club, name: str, folder: Path) -> str:

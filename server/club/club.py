@@ -36,6 +36,7 @@ class Club:
         self.deals = dict.fromkeys(record.deals)
         self.seasons, self._season_numbers = dict(record.seasons), dict(record.season_numbers)
         self.evenings = {one.id: one for one in stored.evenings}  # by room
+        self._damaged = stored.damaged
         self._attendance = Attendance()
         for evening in stored.evenings:
             self._attendance.count(evening, 1)
@@ -48,6 +49,18 @@ class Club:
 
     def note_change(self) -> None:
         self.changed = True
+
+    def take_damage(self) -> list[RefusedError]:
+        """What the organiser is to be told. The damaged pages stay on disk until then."""
+        notices = []
+        for room in self._damaged:
+            if page := self.evenings.get(room):
+                notices.append(RefusedError("evening_rebuilt", date=page.evening.date))
+            else:
+                notices.append(RefusedError("evening_lost"))
+            self._changes[room], self.changed = page or DropEvening(room), True
+        self._damaged = ()
+        return notices
 
     def _ledger_changed(self) -> None:
         self.changed, self._packed, self._members = True, None, None
@@ -165,10 +178,10 @@ class Club:
         self.put(replace(record, evening=evening))
         self._tidy_seasons()
 
-    def end(self, room: int, notes: tuple[str, ...], *, closed: bool) -> None:
-        """Its room is closed or put away, and it counts as it stands."""
+    def end(self, room: int, notes: tuple[str, ...], *, closed: bool, over: bool) -> None:
+        """Its room is closed or put away. If it is `over`, it counts as it stands."""
         record = self.evenings[room]
-        evening = replace(record.evening, over=True)
+        evening = replace(record.evening, over=over)
         self.put(replace(record, closed=closed, evening=evening, notes=notes))
         if closed:
             self.devices.end(room)

@@ -8,11 +8,12 @@ from eightoff.server.club import merging
 from eightoff.server.club.club import MOST_MEMBERS, Club
 from eightoff.server.core.limits import Limits
 from eightoff.server.core.records import Question
-from eightoff.server.core.seats import valid_name
-from eightoff.shared.club.ledger import Member
+from eightoff.server.core.texts import valid_name, valid_text
+from eightoff.shared.club.ledger import LONGEST_SEASON, Member
 from eightoff.shared.protocol import club_messages as messages
 from eightoff.shared.protocol.refusals import RefusedError
-from eightoff.shared.text import clean, name_key
+from eightoff.shared.text import name_key
+from eightoff.shared.tournament.values import LONGEST_CLASS
 
 
 def carry_out(club: Club, order: messages.ClubOrder, limits: Limits) -> None:
@@ -21,9 +22,7 @@ def carry_out(club: Club, order: messages.ClubOrder, limits: Limits) -> None:
         case messages.AddMembers(names):
             _add_members(club, [valid_name(name, limits) for name in names])
         case messages.EditMember(member, name, class_name):
-            merging.rename(club, member_numbered(club, member), valid_name(name, limits))
-            if clean(class_name) != club.members()[member].class_name:
-                club.roll.set_class(member_numbered(club, member), clean(class_name))
+            _edit_member(club, member_numbered(club, member), valid_name(name, limits), class_name)
         case messages.MergeMembers(member, into) if member != into:
             merging.merge(club, member_numbered(club, member), member_numbered(club, into))
         case messages.UnmergeMember(member):
@@ -34,8 +33,9 @@ def carry_out(club: Club, order: messages.ClubOrder, limits: Limits) -> None:
         case messages.Answer(member, other, same_person):
             merging.answer(club, Question(member, other), same_person=same_person)
         case messages.SetSeason(season, name, best):
-            _set_season(club, season, clean(name), best)
+            _set_season(club, season, name, best)
         case messages.CountEvening(number, season):
+            season = club.season_named(season) or valid_text(season, LONGEST_SEASON)
             club.count(club.numbered(number), season)
         case messages.RenewLink():
             club.renew_link()
@@ -47,6 +47,14 @@ def member_numbered(club: Club, number: int) -> Member:
     if member is None or member.removed or number not in club.members():
         raise RefusedError("no_such_member")
     return member
+
+
+def _edit_member(club: Club, member: Member, name: str, class_name: str) -> None:
+    old_class = club.members()[member.id].class_name
+    class_name = valid_text(class_name, LONGEST_CLASS, stored=old_class)
+    merging.rename(club, member, name)
+    if class_name != old_class:
+        club.roll.set_class(member_numbered(club, member.id), class_name)
 
 
 def _add_members(club: Club, names: Iterable[str]) -> None:
@@ -66,6 +74,7 @@ def _add_members(club: Club, names: Iterable[str]) -> None:
 def _set_season(club: Club, season: str, name: str, best: int) -> None:
     if (old := club.season_named(season)) is None:
         raise RefusedError("no_such_season", name=season)
+    name = valid_text(name, LONGEST_SEASON, stored=old)
     if club.season_named(name) not in (None, old):
         raise RefusedError("season_in_use", name=name)
     club.rename_season(old, name if name_key(name) else old, best)

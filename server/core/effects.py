@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from eightoff.server.core.action_log import ActionLog
+from eightoff.server.core.action_log import ActionLog, race_file
 from eightoff.server.core.records import (
     ActionRecord,
     ClubRecord,
@@ -68,18 +68,22 @@ class PackRace(NamedTuple):
     outline: Recording  # without its actions
     logs: list[ActionLog]  # one for each of its players
 
+    def run(self) -> bytes:
+        return race_file(self.outline, self.logs)
+
 
 class NameRace(NamedTuple):
     """Fill the names into a race file that is too long to do at once. `Hub.solved` takes it."""
 
     room: str
     race: int
-    data: bytes
+    file: bytes | PackRace  # the second, if it is still being made
     names: tuple[str, ...]  # none if the file has them
     title: str
 
     def run(self) -> bytes:
-        return with_names(self.data, self.names, self.title) if self.names else self.data
+        data = self.file if isinstance(self.file, bytes) else self.file.run()
+        return with_names(data, self.names, self.title) if self.names else data
 
 
 class WorkOut(NamedTuple):
@@ -106,6 +110,14 @@ class SetAside(NamedTuple):
 
     id: int
     problem: str
+
+
+class SetActionsAside(NamedTuple):
+    """Keep a race's stored actions where they are not read again, and go on with these."""
+
+    room: int
+    race: int
+    sound: list[ActionRecord]
 
 
 class CloseRoom(NamedTuple):
@@ -136,7 +148,6 @@ class Log(NamedTuple):
 Job = FindDeal | CheckDeal | Judge | PackRace | NameRace | WorkOut
 ClubChange = ClubRecord | EveningRecord | DropEvening
 # To be stored, and committed before any `Send` that came with it is carried out.
-Change = (
-    ActionRecord | RoomRecord | FileRecord | PutAway | SetAside | CloseRoom | ClubChange | Erase
-)
+Damage = SetAside | SetActionsAside
+Change = ActionRecord | RoomRecord | FileRecord | PutAway | Damage | CloseRoom | ClubChange | Erase
 Effect = Send | Close | Job | DropJobs | Change | Log

@@ -7,6 +7,8 @@ All times are in ms from the start signal.
 RETURN_MS = 30_000
 # It sends those at once. What comes later than this after its return was thought of since.
 BACKLOG_MS = 2000
+# Of the time that it takes to come back, no more than this is the server's fault.
+RECONNECT_MS = 5000
 
 
 class Outages:
@@ -40,10 +42,12 @@ class Outages:
         reach, time_ms = self.back_ms.get(player, now_ms), None
         if now_ms > reach + BACKLOG_MS:
             return None
+        earliest = now_ms - RECONNECT_MS
         for down, up in reversed(self.spans):  # one may follow on another's heels
             if reach - up > RETURN_MS or claimed_ms > up:
                 break
-            time_ms, reach = max(claimed_ms, down, self.known_ms.get(player, now_ms)), down
+            earliest, reach = earliest - (up - down), down
+            time_ms = max(claimed_ms, down, earliest, self.known_ms.get(player, now_ms))
         if time_ms is not None and player in self.back_ms:
             self.back_ms[player] += 1  # a long backlog takes longer to come
         return time_ms

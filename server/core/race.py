@@ -62,10 +62,13 @@ class Race:
         self.ends_at_ms = settings.time_limit * 1000 or None
         self.outages = Outages()
         self.racers: dict[int, SeatedRacer] = {}
-        self.waiting: set[int] = set()  # who has yet to be dealt the cards
+        self.absent: dict[int, int] = {}  # who may still join it, each with a delay in seconds
+        self.waiting: set[int] = set()  # whose start is yet to come, of the racers and the absent
         self.changed: set[int] = set()  # whose standing the room has yet to be told
         self.in_last_minute = False
         self.stopped_ms: int | None = None  # when the clock or the host stopped it
+        self.open_ended = False  # no finish gives it a deadline
+        self.lacks_moves: set[int] = set()  # whose result stands, but whose moves were damaged
         self.story: Story | None = None
         self._in_grace = False
         self._opening = Game.begin(deal(deal_number, settings.rules))
@@ -78,22 +81,35 @@ class Race:
             game, Standing(player), name=who.name, bot=who.bot, heat=heat, handicap=handicap,
             colour=who.colour, gauge=Gauge(start),
         )  # fmt: skip
+        self.absent.pop(player, None)
+        self.waiting.add(player)
+
+    def expect(self, player: int, delay: int) -> None:
+        """One who is away, and from whom the deal is kept for as long as if they were here."""
+        self.absent[player] = delay
         self.waiting.add(player)
 
     def scratch(self, player: int) -> None:
-        """A player who has made no move leaves without a trace."""
+        """A player who has not seen the cards leaves without a trace."""
         self.racers.pop(player, None)
+        self.absent.pop(player, None)
         self.waiting.discard(player)
         self.changed.discard(player)
 
     def start_of(self, player: int) -> float:
-        return self.starts_at + self.racers[player].handicap.delay
+        racer = self.racers.get(player)
+        return self.starts_at + (racer.handicap.delay if racer else self.absent[player])
 
     def start_those_due(self, now: float) -> list[int]:
         """And those who have stopped, from whom there is nothing left to keep."""
-        due = [p for p in self.waiting if now >= self.start_of(p) or not self.racers[p].racing]
+        stopped = {p for p in self.waiting if p in self.racers and not self.racers[p].racing}
+        due = [p for p in self.waiting if now >= self.start_of(p) or p in stopped]
         self.waiting.difference_update(due)
         return due
+
+    def was_dealt(self, player: int) -> bool:
+        """Whether the cards have been sent to this player."""
+        return player in self.outages.known_ms
 
     def clock_ms(self, now: float) -> int:
         return round((now - self.starts_at) * 1000)
@@ -156,7 +172,10 @@ class Race:
         racer.log(action)
         racer.moved = True
         self.changed.add(player)
-        if not (racer.racing or self._in_grace) and self._every_heat_has_a_finish():
+        if (
+            not (racer.racing or self._in_grace or self.open_ended)
+            and self._every_heat_has_a_finish()
+        ):
             self._in_grace = True
             # The grace begins once all could hear of the finish, and all have their cards.
             starts = (1000 * other.handicap.delay for other in self.racers.values() if other.racing)
@@ -182,6 +201,8 @@ class Race:
 
     def stop(self, player: int, state: RacerState) -> None:
         """For good."""
+        if self.absent.pop(player, None) is not None:
+            self.waiting.discard(player)
         if racer := self.racers.get(player):
             racer.out_for_good = racer.standing.state != "finished"
             if racer.racing:
@@ -202,6 +223,8 @@ class Race:
         racer = self.racers[player]
         if not (self.in_last_minute and self.ends_at_ms) or player in self.waiting:
             return None
+        if player in self.lacks_moves:
+            return None
         standing = racer.standing_if_stopped(self.ends_at_ms)
         return None if standing == racer.standing else standing
 
@@ -218,13 +241,13 @@ class Race:
 
     def send_up_the_rest(self, end_ms: int) -> None:
         self.stopped_ms = end_ms
-        for racer in self.racers.values():
+        for racer in (r for player, r in self.racers.items() if player not in self.lacks_moves):
             dealt, fits = end_ms >= 1000 * racer.handicap.delay, len(racer.actions) < MAX_ACTIONS
             if dealt and fits and (play := racer.send_up_the_rest(end_ms)):
                 racer.log(play)
 
     def tell_the_story(self) -> None:
-        if not any(racer.heat for racer in self.racers.values()):
+        if not (self.lacks_moves or any(racer.heat for racer in self.racers.values())):
             ranked = ((player, self.racers[player]) for player in self.places())
             self.story = story_of({p: Track(r.times_ms, r.headways) for p, r in ranked})
 

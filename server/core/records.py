@@ -43,6 +43,8 @@ class RaceRecord(Struct, frozen=True):
     known_ms: dict[int, int] | None = None  # this and the next are `Outages`'s
     back_ms: dict[int, int] = {}
     stopped_ms: int | None = None  # when the rest of the cards were sent up, if they were
+    absent: dict[int, int] = {}
+    open_ended: bool = False
 
 
 class Margin(Struct, frozen=True):
@@ -168,3 +170,4 @@ class StoredClub(NamedTuple):
 
     record: ClubRecord
     evenings: list[EveningRecord]
+    damaged: tuple[int, ...] = ()  # the rooms whose pages were; the evenings have those made anew

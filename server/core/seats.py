@@ -9,11 +9,12 @@ from math import inf
 
 from eightoff.server.core.effects import ConnectionId
 from eightoff.server.core.limits import Limits, RateLimit
+from eightoff.server.core.texts import valid_name
 from eightoff.shared.protocol.messages import Hello
 from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.race.handicaps import NO_HANDICAP, Handicap
 from eightoff.shared.race.standings import COLOURS
-from eightoff.shared.text import clean, name_key
+from eightoff.shared.text import name_key
 
 _HICCUP_SECONDS = 15
 
@@ -55,14 +56,6 @@ class Seat:
 
 def hash_token(token: str) -> bytes:
     return sha256(token.encode()).digest()
-
-
-def valid_name(wish: str, limits: Limits) -> str:
-    """To be called before a name is compared with any other, which takes time in its length."""
-    name = clean(wish)
-    if len(name) > limits.name_length or not name_key(name):
-        raise RefusedError("bad_name", limit=limits.name_length)
-    return name
 
 
 class Seats:

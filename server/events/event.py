@@ -140,16 +140,16 @@ class Event(ABC):
         return
 
     def missed_the_start(self, race: Race, seat: Seat) -> None:
-        """Its player has been cut off since before this race began, and is back."""
+        """Its player is one of the race's `absent`, and is back."""
         return
 
     def departed(self, seat: Seat) -> None:
         """Its connection has gone."""
         return
 
-    def outage(self, down_at: float, now: float) -> None:
+    def outage(self, down_at: float, now: float) -> Rulings:
         """The server did not run between these times."""
-        return
+        return ()
 
     def vacate(self, seat: Seat) -> bool:
         """Its player is leaving. Says whether the seat is kept for them."""

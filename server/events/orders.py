@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from eightoff.server.core.seats import Seat
+from eightoff.server.core.texts import valid_text
 from eightoff.server.events import corrections, listing, trust, walk_ins
 from eightoff.server.events.event import Call, Dismiss, Rulings
 from eightoff.server.events.register import Register
@@ -11,7 +12,7 @@ from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.race.handicaps import NO_HANDICAP
 from eightoff.shared.text import clean, name_key
 from eightoff.shared.tournament.formats.table import FORMATS, outcome_of
-from eightoff.shared.tournament.values import Plan, Round
+from eightoff.shared.tournament.values import LONGEST_CLASS, LONGEST_TITLE, Plan, Round
 
 EXTENSION_MS = 120_000
 
@@ -23,7 +24,8 @@ def carry_out(register: Register, host: Seat, order: messages.Request, now: floa
         case messages.Remove(player):
             yield from _strike_off(register, player)
         case messages.SetPlan(plan):
-            _set_plan(register, replace(plan, title=clean(plan.title)))
+            title = valid_text(plan.title, LONGEST_TITLE, stored=register.book.plan.title)
+            _set_plan(register, replace(plan, title=title))
         case messages.Enter(names, as_list):
             _check_open(register)
             if not as_list and (waiting := listing.waiting_for_yes(register, names)):
@@ -49,7 +51,10 @@ def carry_out(register: Register, host: Seat, order: messages.Request, now: floa
             seat.device = ""  # or its moves would earn that back
             yield Dismiss(seat, RefusedError("seat_freed"))
         case messages.SetEntrant(player, class_name, guest):
-            _set_entrant(register, player, clean(class_name), guest)
+            stored = register.book.classes.get(player, "")
+            _set_entrant(
+                register, player, valid_text(class_name, LONGEST_CLASS, stored=stored), guest
+            )
         case messages.Announce(text):
             if len(text := clean(text)) > state.limits.chat_length:
                 raise RefusedError("bad_chat", limit=state.limits.chat_length)

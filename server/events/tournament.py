@@ -1,6 +1,6 @@
 """A tournament, as the event of a room."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from math import inf
 
 from msgspec.structs import replace
@@ -20,7 +20,7 @@ from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.race.handicaps import NO_HANDICAP
 from eightoff.shared.tournament.book import Played
 from eightoff.shared.tournament.turns import being_played, turn_of
-from eightoff.shared.tournament.values import Tournament
+from eightoff.shared.tournament.values import Plan, Tournament
 
 # A round must end even if someone walks away from the table.
 DEFAULT_SETTINGS = Settings(time_limit=1200, grace=300, open_boards=False)
@@ -53,7 +53,9 @@ class TournamentEvent(Event):
         register, race = self.register, self.state.race
         if self.from_command_line:
             return "stay"
-        return "put away" if register.book.played or (race and race.action_count) else "close"
+        book = register.book
+        prepared = register.in_club and (book.entered or book.plan != Plan())
+        return "put away" if book.played or (race and race.action_count) or prepared else "close"
 
     def seat_for(self, hello: messages.Hello) -> Seat:
         return check_in.seat_for(self.register, hello)
@@ -104,7 +106,9 @@ class TournamentEvent(Event):
         register.signed_up.discard(seat.player)  # whoever picks the name next has not given it
         self.departed(seat)
         if seat.player in register.walk_ins:  # who is in the round that is on
-            return bool(racer and racer.seq)
+            if race and racer and not racer.seq:  # and for whom it should not wait
+                race.stop(seat.player, "gave_up")
+            return bool(race and racer and race.was_dealt(seat.player))
         seat.asks_to_enter &= seat.watcher
         return seat.player in register.book.names()
 
@@ -145,18 +149,25 @@ class TournamentEvent(Event):
             register.book = replace(register.book, date=register.date)
             if register.draw_is_made:  # which the others' heats now rest on
                 register.walk_ins.clear()
-        self._enter(race, [seat for seat in self.state.seats if now < seat.absent_from])
+        for seat, heat in self._drawn():
+            if now < seat.absent_from:
+                race.enter(seat.player, seat, heat)
+            elif seat.token_hash and seat.player not in race.racers:
+                race.expect(seat.player, seat.handicap.delay)
 
     def missed_the_start(self, race: Race, seat: Seat) -> None:
         """A phone that locked in the break must not cost the round; just the time that has run."""
-        self._enter(race, [seat])
+        for drawn, heat in self._drawn():
+            if drawn is seat:
+                race.enter(seat.player, seat, heat)
 
-    def _enter(self, race: Race, seats: list[Seat]) -> None:
+    def _drawn(self) -> Iterator[tuple[Seat, int]]:
+        """Those who may race in the round that is on, each with their heat."""
         running, gone = self.register.running, self.register.book.gone()
-        here = {s.player: s for s in seats if not (s.asks_to_enter or s.player in gone)}
         for number, heat in enumerate(running.heats if running else ()):
-            for seat in filter(None, map(here.get, heat)):
-                race.enter(seat.player, seat, number)
+            for seat in filter(None, map(self.state.seats.get, heat)):
+                if not (seat.asks_to_enter or seat.player in gone):
+                    yield seat, number
 
     def race_ended(self, race: Race) -> None:
         register = self.register
@@ -280,14 +291,16 @@ class TournamentEvent(Event):
                 seats.put(Seat(player, "", b"", bot=False, away_since=0, stepped_out=True))
         register.write(own.book)
 
-    def outage(self, down_at: float, now: float) -> None:
+    def outage(self, down_at: float, now: float) -> Rulings:
         state, register = self.state, self.register
         self._next_at += now - down_at
         self._hold_until = now + _PATIENCE_SECONDS  # the timer waits for those on their way back
         if now - down_at > state.limits.away_seconds and not register.start_with:
             # Another day, perhaps: nothing may start or run out before the organiser says so.
-            register.paused = True
+            if not register.paused:
+                register.paused = True
+                yield Call.SHOW
             if state.phase == "dealing":
                 state.phase = "results" if state.race else "lobby"
             elif state.race and register.running:
-                state.race.ends_at_ms = None
+                state.race.ends_at_ms, state.race.open_ended = None, True

@@ -65,10 +65,9 @@ def in_the_round(register: Register, player: int) -> bool:
 
 
 def settle_round(register: Register, race: Race) -> None:
-    """Those who were in it are entrants for good, unless they went away without a move."""
+    """Those who were in it are entrants for good, unless they went before they saw the cards."""
     drawn = {player for player in register.walk_ins if in_the_round(register, player)}
-    moved = {player for player, racer in race.racers.items() if racer.seq}
-    passed_by = (drawn & absent(register)) - moved
+    passed_by = {player for player in drawn & absent(register) if not race.was_dealt(player)}
     register.walk_ins -= drawn - passed_by
     for player in passed_by:
         race.scratch(player)

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from math import inf
 
-from eightoff.server.core.action_log import race_file
 from eightoff.server.core.effects import NameRace, PackRace
 from eightoff.server.core.outbox import Outbox
 from eightoff.server.core.race import Race
@@ -35,18 +34,22 @@ class Archive:
         self._last_job: PackRace | None = None  # that another process was given
 
     def add(self, race: Race, title: str) -> None:
-        self.packing = race.number
-        self._pack(race, title, over=True)
+        if not race.lacks_moves:  # or its results would not follow from them
+            self.packing = race.number
+            self._pack(race, title, over=True)
 
     def finish(self) -> None:
         """There is no time to wait for another process."""
         if self.packing and (job := self._last_job):
-            self.packed(job, race_file(job.outline, job.logs))
+            self.packed(job, job.run())
         self.courier.serve(at_once=True)
 
     def to_be_named(self) -> list[NameRace]:
-        """A job for each file, which gives it as it is to be shown."""
-        return [self.courier.job_for(number, data) for number, data in self.files.items()]
+        """A job for each race that is over, which gives its file as it is to be shown."""
+        jobs = [self.courier.job_for(number, data) for number, data in self.files.items()]
+        if self.packing and self._last_job:
+            jobs.append(self.courier.job_for(self.packing, self._last_job))
+        return jobs
 
     def packed(self, job: PackRace, data: bytes) -> None:
         state, number = self._state, job.outline.race
@@ -101,7 +104,7 @@ class Archive:
         state, race = self._state, self._state.race
         if race is None or race.number != number or not (state.deal_is_out and race.racers):
             return "no_such_race"
-        return barred(state, seat, race)
+        return "no_such_race" if race.lacks_moves else barred(state, seat, race)
 
     def _pack(self, race: Race, title: str, *, over: bool) -> None:
         outline = race.outline(title)
@@ -112,4 +115,4 @@ class Archive:
             self._last_job = job
             self._outbox.add(job)
         else:
-            self.packed(job, race_file(job.outline, job.logs))
+            self.packed(job, job.run())

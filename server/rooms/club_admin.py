@@ -17,7 +17,7 @@ from eightoff.server.rooms.room import Room
 from eightoff.shared.club.ledger import Member
 from eightoff.shared.club.tally import Tally
 from eightoff.shared.protocol import club_messages as messages
-from eightoff.shared.protocol.messages import VERSION, Hello, Request
+from eightoff.shared.protocol.messages import VERSION, Hello, Refused, Request
 from eightoff.shared.protocol.refusals import RefusedError
 
 
@@ -46,6 +46,7 @@ class ClubAdmin:
         self.visitors.add(connection)
         self._club.make_link()
         self._club.changed = True
+        self._effects += (Send((connection,), Refused.of(one)) for one in self._club.take_damage())
 
     def begin(self, room: Room, now: float) -> None:
         """A new tournament is the club's, and those that are over and done with make way."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from eightoff.server.core.effects import NameRace
+from eightoff.server.core.effects import NameRace, PackRace
 from eightoff.server.core.outbox import Outbox
 from eightoff.server.core.seats import Seat
 from eightoff.server.events.event import Event
@@ -20,9 +20,9 @@ class Courier:
         self._last: tuple[NameRace, bytes] | None = None
         self._busy = False  # one job at a time, so that many requests build no queue
 
-    def job_for(self, number: int, data: bytes) -> NameRace:
+    def job_for(self, number: int, file: bytes | PackRace) -> NameRace:
         event = self._event
-        return NameRace(event.state.code, number, data, event.names_in_race(number), event.title)
+        return NameRace(event.state.code, number, file, event.names_in_race(number), event.title)
 
     def send(self, seats: Iterable[Seat], number: int, data: bytes) -> None:
         _, waiting = self._wanted.get(number, (data, set()))
@@ -38,7 +38,7 @@ class Courier:
         state = self._event.state
         for number, (data, players) in list(self._wanted.items()):
             job = self.job_for(number, data)
-            if (ready := self._ready(job, at_once)) is not None:
+            if (ready := self._ready(job, data, at_once)) is not None:
                 del self._wanted[number]
                 seats = (
                     s for s in state.seats if s.player in players and not state.keeps_waiting(s)
@@ -48,11 +48,11 @@ class Courier:
                 self._busy = True
                 self._outbox.add(job)
 
-    def _ready(self, job: NameRace, at_once: bool) -> bytes | None:
+    def _ready(self, job: NameRace, data: bytes, at_once: bool) -> bytes | None:
         if not job.names:
-            return job.data
+            return data
         if not (self._last and self._last[0] == job):
-            if len(job.data) > _BYTES_AT_ONCE and not at_once:
+            if len(data) > _BYTES_AT_ONCE and not at_once:
                 return None
             self._last = job, job.run()
         return self._last[1]

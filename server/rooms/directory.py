@@ -18,10 +18,11 @@ from eightoff.server.rooms.admission import Admission
 from eightoff.server.rooms.forgetting import notes_in
 from eightoff.server.rooms.restoring import record_of, restore
 from eightoff.server.rooms.room import Room
-from eightoff.shared.protocol.codes import new_code
+from eightoff.shared.protocol.codes import CODE_LENGTH, LONGEST_CODE, new_code
 from eightoff.shared.protocol.refusals import RefusedError
 
 _CLOSED_CODES_KEPT = 5000
+_TRIES_A_LENGTH = 10
 
 
 class Shelf(Protocol):
@@ -58,7 +59,8 @@ class Directory:
         return self._build(kind, self._randbelow(2**53), code, now)
 
     def _free_code(self, *wished: str) -> str:
-        codes = chain(wished, (new_code(self._randbelow, self._node) for _ in range(200)))
+        lengths = (n for n in range(CODE_LENGTH, LONGEST_CODE + 1) for _ in range(_TRIES_A_LENGTH))
+        codes = chain(wished, (new_code(self._randbelow, self._node, n) for n in lengths))
         free = (c for c in codes if c not in self.rooms and c not in self._shelf.shelved)
         if len(self.rooms) >= self._limits.rooms or (code := next(free, None)) is None:
             raise RefusedError("server_full")
@@ -109,14 +111,14 @@ class Directory:
         del self.rooms[room.code]
         self._admission.room_closed(room.state.founder)
         record, in_club = record_of(room), room.state.id in self._club.evenings
-        played = record.tournament and record.tournament.book.played
+        played = bool(record.tournament and record.tournament.book.played)
         change: Effect = CloseRoom(record.id)
         if room.put_away or (in_club and played):
             # Its file has the latest race, whose actions then need be neither kept nor replayed.
             record = replace(record, race=record.race and replace(record.race, racers=()))
             change = PutAway(record, closed=not room.put_away)
             if in_club:
-                self._club.end(record.id, notes_in(record), closed=not room.put_away)
+                self._club.end(record.id, notes_in(record), closed=not room.put_away, over=played)
         elif in_club:
             self._club.forget(record.id)
         self.closed_codes[room.code] = None

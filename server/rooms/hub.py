@@ -1,6 +1,6 @@
 """All of a server that needs no I/O: it takes what happened and when, and returns effects."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -100,7 +100,8 @@ class Hub:
             arrival.deadline += now - down_at
         for room in list(self.rooms.values()):
             room.outage(down_at, now)
-            self._settle(room, now)
+            if room.unsaved:  # the others' alarms only ring too early
+                self._settle(room, now)
         return self.take_effects()
 
     def opened(
@@ -233,6 +234,11 @@ class Hub:
         for arrival in self._arrivals.values():
             return min(deadline, arrival.deadline)
         return deadline
+
+    @property
+    def attended(self) -> Iterator[Room]:
+        """The rooms in which someone is connected, once for each."""
+        return (room for room, seat in self._seated.values() if seat.connection is not None)
 
     def _seat_of(self, connection: ConnectionId) -> tuple[Room, Seat] | None:
         # A connection that has lost its seat may linger, but no longer speaks for it.

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import msgspec
 from msgspec.structs import asdict
 
+from eightoff.server.core.effects import SetActionsAside
 from eightoff.server.core.race import Race
 from eightoff.server.core.records import (
     ActionRecord,
@@ -16,6 +17,9 @@ from eightoff.server.core.records import (
 from eightoff.server.core.seats import Seat
 from eightoff.server.rooms.room import Room
 from eightoff.server.rooms.views import racer_views
+from eightoff.shared.protocol.refusals import RefusedError
+
+_MOST = 2**53  # that a message can hold
 
 
 def record_of(room: Room) -> RoomRecord:
@@ -37,12 +41,19 @@ def record_of(room: Room) -> RoomRecord:
 
 
 def _record_of_race(race: Race) -> RaceRecord:
-    outages = race.outages
-    timing = race.starts_at, race.ends_at_ms, outages.spans.copy()
-    heard = outages.known_ms.copy(), outages.back_ms.copy()
-    racers = racer_views(race)
     return RaceRecord(
-        race.number, race.deal_number, race.settings, *timing, racers, *heard, race.stopped_ms
+        number=race.number,
+        deal=race.deal_number,
+        settings=race.settings,
+        starts_at=race.starts_at,
+        ends_at_ms=race.ends_at_ms,
+        outages=race.outages.spans.copy(),
+        racers=racer_views(race),
+        known_ms=race.outages.known_ms.copy(),
+        back_ms=race.outages.back_ms.copy(),
+        stopped_ms=race.stopped_ms,
+        absent=race.absent.copy(),
+        open_ended=race.open_ended,
     )
 
 
@@ -57,11 +68,18 @@ def restore(room: Room, stored: StoredRoom, down_at: float, now: float) -> None:
         room.seats.put(Seat(**asdict(seat), away_since=now, stepped_out=not seat.token_hash))
     room.choose_deal(record.chosen_deal)
     if record.race:
-        race = state.race = _replay(record.race, actions)
-        if state.phase != "countdown":
+        race = state.race = _lined_up(record.race)
+        sound = _replay(race, actions)
+        _finish_restoring(race, record.race)
+        if state.phase == "racing":
             race.start_those_due(now)
+        elif state.phase != "countdown":
+            race.waiting.clear()
+        if len(sound) < len(actions):
+            _report_damage(room, race, actions, sound)
     room.event.load(record)
     room.outage(down_at, now)
+    room.changed()
     over = state.race if state.phase in ("dealing", "results") else None
     if over and over.racers and over.number not in room.archive.files:
         room.archive.add(over, room.event.title)
@@ -69,22 +87,65 @@ def restore(room: Room, stored: StoredRoom, down_at: float, now: float) -> None:
         room.start(now)
 
 
-def _replay(record: RaceRecord, actions: Iterable[ActionRecord]) -> Race:
+def _lined_up(record: RaceRecord) -> Race:
     race = Race(record.number, record.deal, record.settings, record.starts_at)
     for racer in record.racers:
         race.enter(racer.standing.player, racer, racer.heat)
+    for player, delay in record.absent.items():
+        race.expect(player, delay)
+    return race
+
+
+def _replay(race: Race, actions: Iterable[ActionRecord]) -> list[ActionRecord]:
+    """Returns those that were taken: each player's, up to any that is damaged."""
+    sound, cut_short = [], set()
     for action in actions:
-        race.racers[action.player].seq = action.seq
-        race.act(action.player, action.action, action.time_ms)
+        if action.player not in cut_short and _take(race, action):
+            sound.append(action)
+        else:
+            cut_short.add(action.player)
+    return sound
+
+
+def _take(race: Race, action: ActionRecord) -> bool:
+    racer = race.racers.get(action.player)
+    types = type(action.seq), type(action.time_ms), type(action.action)
+    if racer is None or types != (int, int, str):
+        return False
+    if not (0 < action.seq <= _MOST and action.time_ms <= _MOST):
+        return False
+    # A time that is too early would make the race's file unfit for everyone.
+    time_ms = max(action.time_ms, racer.last_ms, 1000 * racer.handicap.delay)
+    try:
+        race.act(action.player, action.action, time_ms)
+    except RefusedError:
+        return False
+    racer.seq = action.seq
+    return True
+
+
+def _finish_restoring(race: Race, record: RaceRecord) -> None:
     if record.stopped_ms is not None:
         race.send_up_the_rest(record.stopped_ms)
     for racer in record.racers:
-        restored = race.racers[racer.standing.player]
-        restored.stop(racer.standing.state)
+        result, restored = racer.standing, race.racers[racer.standing.player]
+        restored.stop(result.state)
         restored.out_for_good = racer.out_for_good
+        if result.state != "racing" and result != restored.standing:
+            restored.standing = result
+            race.lacks_moves.add(result.player)
     if race.over:
         race.tell_the_story()
-    race.ends_at_ms, outages = record.ends_at_ms, race.outages
+    race.ends_at_ms, race.open_ended, outages = record.ends_at_ms, record.open_ended, race.outages
     outages.spans, outages.back_ms = record.outages, record.back_ms
     outages.known_ms = dict.fromkeys(race.racers, 0) if record.known_ms is None else record.known_ms
-    return race
+
+
+def _report_damage(
+    room: Room, race: Race, actions: list[ActionRecord], sound: list[ActionRecord]
+) -> None:
+    room.outbox.add(SetActionsAside(room.state.id, race.number, sound))
+    room.log(f"a move of race {race.number} is damaged, and set aside. The results so far stand")
+    for player in {action.player for action in set(actions).difference(sound)}:
+        if (racer := race.racers.get(player)) and racer.racing:
+            room.notices[player] = RefusedError("move_damaged")

@@ -4,7 +4,6 @@ from collections import deque
 from collections.abc import Iterable
 from math import inf
 
-from eightoff.server.core.action_log import race_file
 from eightoff.server.core.effects import CheckDeal, ConnectionId, Effect, FindDeal, Log, PackRace
 from eightoff.server.core.outbox import Outbox
 from eightoff.server.core.race import Race
@@ -35,6 +34,7 @@ class Room:
         self.spectators = Spectators(self.state, self.outbox)
         self.archive = Archive(event, self.outbox)
         self.chat: deque[messages.Said] = deque(maxlen=CHAT_HISTORY)
+        self.notices: dict[int, RefusedError] = {}  # for players to be told when they are back
         self.active_at = self._next_update = now
         self._offers: tuple[str, ...] = ()
         self.closed = self.put_away = self.unsaved = self._view_changed = False
@@ -73,14 +73,15 @@ class Room:
         """Seat a newcomer, or give a returning player their seat back."""
         seat = self.event.seat_for(hello)
         self.outbox.hang_up(seat, RefusedError("replaced"))
-        race, away_since = self.state.race, seat.away_since
+        race = self.state.race
         seat.connection, seat.away_since, seat.stepped_out = connection, None, False
         if race and self.state.phase == "countdown":
             self.event.line_up(race, now)
-        # Not one who has been here since the start, and may have watched the others' boards.
-        missed = race and hello.resume and away_since is not None and away_since <= race.starts_at
-        if race and missed and self.state.phase == "racing" and seat.player not in race.racers:
-            self.event.missed_the_start(race, seat)
+        elif race and self.state.phase == "racing" and seat.player in race.absent:
+            if hello.resume:
+                self.event.missed_the_start(race, seat)
+            if seat.player in race.absent:  # who is here now, and may watch the others' boards
+                race.scratch(seat.player)
         self.event.arrived(now)
         self.changed()
         self.heard_from(seat, now)
@@ -94,6 +95,8 @@ class Room:
         self.outbox.tell(seat, welcome)
         self.bring_up_to_date([seat], now)
         self.archive.hand_out([seat])
+        if notice := self.notices.pop(seat.player, None):
+            self.outbox.tell(seat, messages.Refused.of(notice))
 
     def _admit(self, seat: Seat, now: float) -> None:
         race = self.state.race
@@ -122,16 +125,16 @@ class Room:
             race.starts_at = now + messages.COUNTDOWN_SECONDS  # so that all can be back for it
         elif race and state.phase == "racing":
             race.note_outage(max(race.clock_ms(down_at), 0), race.clock_ms(now))
-        self.event.outage(down_at, now)
-        self.changed()
+        # Thousands may lie idle, and to write them all anew would be another outage.
+        if not state.between_races or any(seat.connection is not None for seat in self.seats):
+            self.changed()
+        self.follow(self.event.outage(down_at, now), now)
 
     def bring_up_to_date(self, seats: list[Seat], now: float) -> None:
         for report in (*self.event.reports(now), views.room_view(self.event, now)):
             self.outbox.tell_some(seats, report)
         if race := self.state.race:
-            self._deal_to(
-                race, ({s.player for s in seats} & race.racers.keys()) - race.waiting, now
-            )
+            self._deal_to(race, {seat.player for seat in seats} - race.waiting, now)
             for seat in seats:
                 self.spectators.bring_up_to_date(seat)
 
@@ -218,7 +221,7 @@ class Room:
             self._call_off(reason, now)
 
     def packed(self, job: PackRace, data: bytes | None, now: float) -> None:
-        self.archive.packed(job, data or race_file(job.outline, job.logs))  # never without it
+        self.archive.packed(job, data or job.run())  # never without it
         if job.over and self.state.phase == "dealing":
             self.start(now)
 
@@ -288,7 +291,8 @@ class Room:
             self._enter("racing", now)
             self._deal_to(race, started, now)
         elif state.phase == "racing" and race.waiting and (late := race.start_those_due(now)):
-            race.changed.update(late if race.waiting else race.racers)  # for the onlookers
+            shown = race.racers.keys() & late if race.waiting else race.racers
+            race.changed.update(shown)  # for the onlookers
             self.changed()
             self.publish(now)
             self._deal_to(race, late, now)
@@ -300,7 +304,7 @@ class Room:
             self._view_changed |= not race.in_last_minute or any(map(race.if_stopped, race.racers))
 
     def _deal_to(self, race: Race, players: Iterable[int], now: float) -> None:
-        for seat in filter(None, map(self.seats.get, players)):
+        for seat in filter(None, map(self.seats.get, race.racers.keys() & players)):
             if seat.connection is not None and not self.state.keeps_waiting(seat):
                 race.outages.dealt(seat.player, race.clock_ms(now))
                 self.outbox.tell(seat, views.snapshot(race, seat.player))

@@ -107,7 +107,10 @@ class Headless:
     def _export(self, tournament: Tournament) -> None:
         options = self._options
         files = self.room.archive.to_be_named() if options.exports else []
-        races = exports.as_race_files({file.race: file.run() for file in files})
+        races = exports.as_race_files({file.race: file.run() for file in files}, options.language)
+        for name in races:
+            if name.endswith(exports.DAMAGED_ENDING):
+                log.warning("A race file is damaged. The export has %s in its place.", name)
         for path in options.exports:
             try:
                 write_file(path, exports.as_file(path.name, tournament, options.language))
@@ -131,7 +134,7 @@ def _write_races(folder: Path, races: dict[str, bytes]) -> None:
     """In place of those of an earlier export, or two tournaments would be mixed."""
     for name, content in races.items():
         write_file(folder / name, content)
-    for earlier in folder.glob(f"race-[0-9][0-9]{SUFFIX}"):
-        if earlier.name not in races:
+    for earlier in folder.glob(f"race-[0-9][0-9]{SUFFIX}*"):
+        if earlier.name not in races and earlier.name.endswith((SUFFIX, exports.DAMAGED_ENDING)):
             with suppress(OSError):
                 earlier.unlink()

@@ -33,7 +33,10 @@ def first_reach(options: Options, store: Store) -> Reach:
 
 
 def _noted(store: Store) -> Reach:
-    return msgspec.json.decode(str(store.notes().get("reach") or '{"type":"reach"}'), type=Reach)
+    try:
+        return msgspec.json.decode(str(store.notes().get("reach", "")), type=Reach)
+    except msgspec.DecodeError:  # there is none, or it is damaged
+        return AT_HOME
 
 
 async def keep_open(service: Service, store: Store, port: int) -> None:

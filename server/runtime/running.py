@@ -11,7 +11,6 @@ from functools import partial
 from itertools import count
 
 from eightoff.server.rooms.exposure import Exposure
-from eightoff.server.rooms.room import Room
 from eightoff.server.runtime.awake import Wakefulness
 from eightoff.server.runtime.dispatcher import log
 from eightoff.server.runtime.headless import Headless
@@ -27,7 +26,8 @@ from eightoff.shared.system.folders import ADDRESS_FILE
 from eightoff.shared.text import isolated
 
 _BEAT_SECONDS = 0.1
-_BEATS_A_SECOND, _BEATS_A_CHECKPOINT, _BEATS_AN_HOUR = 10, 50, 36_000
+_BEATS_A_SECOND, _BEATS_AN_HOUR = 10, 36_000
+_SYNCS_A_CHECKPOINT = 5
 
 
 def run_server(options: Options) -> None:
@@ -146,7 +146,8 @@ async def _do_chores(
     options, loop = service.options, asyncio.get_running_loop()
     busy_at = service.now()
     forgetting = racing = False
-    sync: asyncio.Future[None] | None = None
+    disk_work: asyncio.Future[None] | None = None
+    syncs = count()
     for beat in count():
         now, turn = service.now(), beat % _BEATS_A_SECOND
         if forgetting or beat % _BEATS_AN_HOUR == 0:
@@ -163,23 +164,21 @@ async def _do_chores(
         if turn % 5 == 0:
             racing = any(not room.state.between_races for room in rooms)
         if turn == 0:
-            awake.keep(racing or any(map(_is_on, rooms)))
-        if store.must_wipe and turn == 0 and not racing and (sync is None or sync.done()):
-            sync = loop.run_in_executor(None, store.wipe)
+            # A tournament is on also between its rounds, for as long as anyone is there.
+            awake.keep(racing or any(room.event.lasting for room in service.hub.attended))
+        if turn == 0 and (disk_work is None or disk_work.done()):
+            if store.unsynced:
+                checkpoint = next(syncs) % _SYNCS_A_CHECKPOINT == 0
+                disk_work = loop.run_in_executor(None, store.sync, checkpoint)
+            elif store.must_wipe and not racing:
+                disk_work = loop.run_in_executor(None, store.wipe)
         # A tournament can wait for another day without its server.
         if service.peers or racing or not all(room.event.lasting for room in rooms):
             busy_at = now
             if turn % 5 == 0 and racing:
                 service.note_the_time()
-            if turn == 0 and (sync is None or sync.done()):
-                sync = loop.run_in_executor(None, store.sync, beat % _BEATS_A_CHECKPOINT == 0)
         elif options.exit_when_idle is not None and now - busy_at > options.exit_when_idle:
             return
         await asyncio.sleep(_BEAT_SECONDS)
         if service.stopped.is_set():
             return
-
-
-def _is_on(room: Room) -> bool:
-    """A tournament is, also between its rounds, for as long as anyone is there."""
-    return room.event.lasting and not all(seat.away for seat in room.seats)

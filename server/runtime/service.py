@@ -83,6 +83,9 @@ class Service:
             for peer in list(self.peers.values()):
                 peer.woke(now - last)
             self._perform(self.hub.woke(last, now))
+            self._flush()
+            # However long that took, it is no new outage, or one would lead to the next for ever.
+            now = self._ran_at = self.clock.now()
         return now
 
     @property

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from eightoff.server.core.action_log import race_file
 from eightoff.server.core.effects import (
     CheckDeal,
     DropJobs,
@@ -160,9 +159,7 @@ def answer_to(job: Job, randbelow: Callable[[int], int] = secrets.randbelow) -> 
         return first_winnable(candidates(randbelow), job.rules, job.grade)
     if isinstance(job, CheckDeal):
         return check_deal(job.number, job.rules)
-    if isinstance(job, PackRace):
-        return race_file(job.outline, job.logs)
-    if isinstance(job, NameRace):
+    if isinstance(job, PackRace | NameRace):
         return job.run()
     if isinstance(job, WorkOut):
         return tally.tally_of(tally.unpack(job.ledger))

@@ -118,12 +118,13 @@ def printout(request: PageRequest, site: Site, room: Room) -> Later:
 
 def races(request: PageRequest, site: Site, room: Room) -> Later:
     files, name = room.archive.to_be_named(), _file_name(_tournament(site, room), ".zip")
-    return Later((room.state.id, "races"), (files, name), lambda: partial(_zipped, files, name))
+    build = partial(_zipped, files, name, request.language)
+    return Later((room.state.id, "races", request.language), (files, name), lambda: build)
 
 
-def _zipped(files: list[NameRace], name: str) -> Page:
+def _zipped(files: list[NameRace], name: str, language: str) -> Page:
     named = {file.race: file.run() for file in files}
-    return Page(exports.as_zip(named), "application/zip", filename=name)
+    return Page(exports.as_zip(named, language), "application/zip", filename=name)
 
 
 def _export(site: Site, room: Room, suffix: str, content_type: str, language: str) -> Later:

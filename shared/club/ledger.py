@@ -11,7 +11,7 @@ from msgspec import Meta, Struct
 from eightoff.shared.text import any_of
 from eightoff.shared.tournament.values import LONGEST_TITLE
 
-SeasonName = Annotated[str, Meta(max_length=60)]
+LONGEST_SEASON = 60  # of its name
 BestEvenings = Annotated[int, Meta(ge=0, le=1000)]  # how many count; 0 is all
 NAMELESS = "N.N."  # who asked to be removed; it reads the same in every language
 

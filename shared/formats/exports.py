@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import asdict
 
+from eightoff.shared.errors import InputError
 from eightoff.shared.formats import racefiles, spreadsheets
 from eightoff.shared.formats.printout import as_html, names_in
 from eightoff.shared.i18n.language import language
@@ -17,6 +18,7 @@ from eightoff.shared.tournament.formats.table import format_of
 from eightoff.shared.tournament.values import Correction, Result, Round, Row, Tournament
 
 JSON_FORMAT, JSON_VERSION = "eightoff-tournament", 1
+DAMAGED_ENDING = "-damaged.txt"
 _NOT_IN_A_FILE_NAME = re.compile(r'[<>:"/\\|?*]')
 _A_DEVICE_ON_WINDOWS = re.compile(r"(CON|PRN|AUX|NUL|(COM|LPT)[0-9¹²³]) *(\.|$)", re.IGNORECASE)
 _MOST_NAME_BYTES = 180  # of the 255 that a file system allows, to leave room for date and ending
@@ -128,9 +130,20 @@ def _race_file_name(race: int) -> str:
     return f"race-{race:02}{racefiles.SUFFIX}"
 
 
-def as_race_files(packed: Mapping[int, bytes]) -> dict[str, bytes]:
-    """From the races as the server has them, by number, to files by name."""
-    return {_race_file_name(n): racefiles.unpack(data).encode() for n, data in packed.items()}
+def as_race_files(packed: Mapping[int, bytes], code: str) -> dict[str, bytes]:
+    """From the races as the server has them, by number, to files by name.
+
+    In place of a damaged one there is a note, in the language with this code.
+    """
+    files = {}
+    for number, data in packed.items():
+        name = _race_file_name(number)
+        try:
+            files[name] = racefiles.unpack(data).encode()
+        except InputError:
+            note = language(code).tr("The moves of this race are damaged. Its results still count.")
+            files[f"{name}{DAMAGED_ENDING}"] = f"{note}\n".encode()
+    return files
 
 
 def as_file(name: str, tournament: Tournament, code: str) -> bytes:
@@ -140,9 +153,9 @@ def as_file(name: str, tournament: Tournament, code: str) -> bytes:
     return (as_html if name.lower().endswith((".html", ".htm")) else as_csv)(tournament, code)
 
 
-def as_zip(packed: Mapping[int, bytes]) -> bytes:
+def as_zip(packed: Mapping[int, bytes], code: str) -> bytes:
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        for name, content in as_race_files(packed).items():
+        for name, content in as_race_files(packed, code).items():
             archive.writestr(name, content)
     return data.getvalue()

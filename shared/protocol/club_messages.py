@@ -4,12 +4,11 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from eightoff.shared.club.ledger import BestEvenings, SeasonName
+from eightoff.shared.club.ledger import BestEvenings
 from eightoff.shared.club.ratings import Rating
 from eightoff.shared.club.seasons import Line
 from eightoff.shared.protocol.messages import Report, Request
 from eightoff.shared.race.standings import Count
-from eightoff.shared.tournament.values import ClassName
 
 
 class OpenClub(Request, frozen=True, tag="open_club"):
@@ -33,7 +32,7 @@ class EditMember(ClubOrder, frozen=True, tag="edit_member"):
 
     member: Count
     name: str
-    class_name: ClassName = ""
+    class_name: str = ""
 
 
 class MergeMembers(ClubOrder, frozen=True, tag="merge_members"):
@@ -78,8 +77,8 @@ class RemoveMember(ClubOrder, frozen=True, tag="remove_member"):
 class SetSeason(ClubOrder, frozen=True, tag="set_season"):
     """Changes a season's name, or how many of its evenings count."""
 
-    season: SeasonName
-    name: SeasonName
+    season: str
+    name: str
     best: BestEvenings = 0
 
 
@@ -87,7 +86,7 @@ class CountEvening(ClubOrder, frozen=True, tag="count_evening"):
     """Makes an evening count towards a season, which may be a new one; or towards none."""
 
     evening: Count
-    season: SeasonName = ""
+    season: str = ""
 
 
 class OpenEvening(ClubOrder, frozen=True, tag="open_evening"):
@@ -113,7 +112,7 @@ class MemberView(Struct, frozen=True, omit_defaults=True):
 
     id: Count
     name: str
-    class_name: ClassName = ""
+    class_name: str = ""
     rating: Rating | None = None
     removed: bool = False
     devices: Count = 0  # that are known as this member
@@ -137,7 +136,7 @@ class EveningView(Struct, frozen=True, omit_defaults=True):
     number: Count
     date: str
     title: str
-    season: SeasonName
+    season: str
     players: Count  # who raced
     winners: tuple[str, ...]  # once it is over
     code: str = ""  # while its room is open
@@ -148,7 +147,7 @@ class EveningView(Struct, frozen=True, omit_defaults=True):
 class SeasonView(Struct, frozen=True):
     """A season and its table."""
 
-    name: SeasonName
+    name: str
     best: BestEvenings
     table: tuple[Line, ...]
 

@@ -4,13 +4,13 @@ from collections.abc import Callable
 
 # No vowels, so that a code spells no word, and no letter that is easily misread as a digit.
 ALPHABET = "CFHJKLMQRWXY"
-CODE_LENGTH = 5
+CODE_LENGTH, LONGEST_CODE = 5, 8  # a server that is short of codes makes longer ones
 
 
-def new_code(randbelow: Callable[[int], int], first: str = "") -> str:
+def new_code(randbelow: Callable[[int], int], first: str = "", length: int = CODE_LENGTH) -> str:
     """A random code. No letter comes twice, so nobody has to say "double"."""
     letters = [letter for letter in ALPHABET if letter != first]
-    rest = (letters.pop(randbelow(len(letters))) for _ in range(CODE_LENGTH - len(first)))
+    rest = (letters.pop(randbelow(len(letters))) for _ in range(length - len(first)))
     return first + "".join(rest)
 
 

@@ -26,7 +26,7 @@ from eightoff.shared.race.standings import Count, Standing
 from eightoff.shared.solver.grades import Grade
 from eightoff.shared.solver.solving import Verdict
 from eightoff.shared.tournament.formats.table import FIRST_FORMATS, FORMATS, format_of
-from eightoff.shared.tournament.values import ClassName, Correction, Plan, Round, Tournament
+from eightoff.shared.tournament.values import Correction, Plan, Round, Tournament
 
 VERSION = 1
 DEFAULT_PORT = 8808
@@ -243,7 +243,7 @@ class SetEntrant(Order, frozen=True, tag="set_entrant"):
     """Replaces an entrant's class, and whether they are a guest."""
 
     player: Count
-    class_name: ClassName = ""
+    class_name: str = ""
     guest: bool = False
 
 

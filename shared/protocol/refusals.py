@@ -31,6 +31,7 @@ SENTENCES = {
     "no_such_player": "That player is no longer in the room.",
     "bad_url": "“{url}” is not a web address. It should look like https://cards.example.",
     "bad_chat": "A message can have 1 to {limit} characters.",
+    "too_long": "“{text}” is too long. It can have at most {limit} characters.",
     "no_deal_found": "No winnable deal was found for these rules. Try again, or change them.",
     "grade_needs_cells": "Such deals need {cells} cells. Choose an easier grade, or more cells.",
     "handicap_not_winnable": "No win was found for this deal with {cells} cells. Choose another.",
@@ -59,6 +60,8 @@ SENTENCES = {
     "no_such_member": "There is no such member.",
     "no_such_evening": "The club has no such tournament.",
     "evening_damaged": "That tournament's record is damaged. Restore a backup to open it.",
+    "evening_rebuilt": "The tournament of {date} was damaged, and is mended. Check its season.",
+    "evening_lost": "A tournament was damaged, and is left out. Restore a backup to have it back.",
     "no_such_season": "The club has no season “{name}”.",
     "name_in_use": "The club already has {name}. Choose another name, or merge the two.",
     "season_in_use": "The club already has a season “{name}”.",
@@ -71,6 +74,7 @@ SENTENCES = {
     "out_for_good": "You cannot play on once you have seen the others' cards, or are out.",
     "illegal_move": "That move is not allowed: {problem}",
     "undo_not_allowed": "The host has turned undo off for this race.",
+    "move_damaged": "A move of yours was damaged on the server's disk. Check your cards.",
     "too_many_moves": "A game can have at most {limit} actions. Give up to end this one.",
 }
 

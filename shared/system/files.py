@@ -63,11 +63,14 @@ def read_race_or_challenge(path: str | os.PathLike[str]) -> Recording | Challeng
 
 
 def write_file(path: Path, data: bytes) -> None:
-    """Whole or not at all, so that a crash or a full disk leaves the old file as it was."""
+    """Whole or not at all, so that a power cut or a full disk leaves the old file as it was."""
     unfinished = path.with_name(f".{path.name}.{os.getpid()}")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        unfinished.write_bytes(data)
+        with unfinished.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
         _replace(unfinished, path)
     except OSError as error:
         with suppress(OSError):

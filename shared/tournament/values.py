@@ -13,14 +13,15 @@ EntrantState = Literal["in", "out", "withdrawn", "disqualified"]  # "out" is kno
 Status = Literal["check_in", "running", "break", "paused", "too_few", "finished"]
 CorrectionKind = Literal["add", "withdraw", "disqualify", "rename", "void", "place", "finish"]
 Points = Annotated[float, Meta(ge=0, le=1e9)]
-LONGEST_TITLE = 60
-ClassName = Annotated[str, Meta(max_length=20)]
+# The server checks these of what it is given. They are no part of the types, so that whatever it
+# has stored or sent can be read.
+LONGEST_TITLE, LONGEST_CLASS = 60, 20
 
 
 class Plan(Struct, frozen=True):
     """How the organiser has set the tournament up."""
 
-    title: Annotated[str, Meta(max_length=LONGEST_TITLE)] = ""
+    title: str = ""
     format: str = "series"  # a key of `FORMATS`
     rounds: Annotated[int, Meta(ge=1, le=30)] = 5  # of a series, as are the discards
     discards: Annotated[int, Meta(ge=0, le=29)] = 0
@@ -48,7 +49,7 @@ class Row(Struct, frozen=True):
     discarded: tuple[Count, ...] = ()  # which of those, from 0
     total: Points | None = None
     reached: Count = 0  # in a knockout: the last round that the entrant was in
-    class_name: ClassName = ""
+    class_name: str = ""
     class_place: Count | None = None
     guest: bool = False  # is no member of the club, and does not become one
 

@@ -8,6 +8,7 @@ import time
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from eightoff.server.runtime.storage.migrations import MIGRATIONS
 from eightoff.server.runtime.storage.reading import (
@@ -17,26 +18,39 @@ from eightoff.server.runtime.storage.reading import (
     with_companions,
 )
 from eightoff.server.runtime.storage.store import FILE_NAME, claim
-from eightoff.shared.errors import InputError
+from eightoff.server.runtime.storage.trial import count_damaged_records
+from eightoff.shared.errors import EightOffError, InputError
 
 # How a database begins, and what it has at this place unless a server keeps a log beside it.
 _MAGIC, _NO_LOG_AT, _NO_LOG = b"SQLite format 3\0", 18, b"\1\1"
 
 
-def back_up(folder: Path, file: Path) -> None:
-    """Only reads the database, so a server may be at work in it."""
+class Restored(NamedTuple):
+    """What came of a restore."""
+
+    kept: Path | None  # the database that was there, if there was one
+    damaged: int  # records in the backup, without which the server will go on
+
+
+def back_up(folder: Path, file: Path) -> int:
+    """Only reads the database, so a server may be at work in it. Counts its damaged records."""
     database = folder / FILE_NAME
     with _explained("Cannot back up {source} to {target}: {cause}.", database, file):
         if not database.exists():
             raise InputError("there is no such database")
         if file.resolve() in with_companions(database.resolve()) or not _may_replace(file):
             raise InputError("that would replace a file that is not a backup")
-        with _checked_copy(database, "mode=ro", file.parent) as copy:
+        with _checked_copy(database, "mode=ro", file.parent) as (copy, damaged):
+            if damaged and file.exists() and file.stat().st_size:
+                raise InputError(
+                    "it has damaged records, which the earlier backup may have whole. Keep that, "
+                    "and give this one another name"
+                )
             copy.replace(file)
+            return damaged
 
 
-def restore_from(file: Path, folder: Path) -> Path | None:
-    """Returns where the database that was there is kept, if there was one."""
+def restore_from(file: Path, folder: Path) -> Restored:
     with _explained("Cannot restore {source} to {target}: {cause}.", file, folder):
         file = file.resolve(strict=True)
         access = reading_access(file)
@@ -50,9 +64,9 @@ def restore_from(file: Path, folder: Path) -> Path | None:
             lock = claim(folder)
             held.callback(lock.release)
             _give_to_owner_of(folder, Path(lock.lock_file))
-            copy = held.enter_context(_checked_copy(file, access, folder))
+            copy, damaged = held.enter_context(_checked_copy(file, access, folder))
             _give_to_owner_of(folder, copy)
-            return _swap_in(copy, folder / FILE_NAME)
+            return Restored(_swap_in(copy, folder / FILE_NAME), damaged)
 
 
 def _swap_in(copy: Path, database: Path) -> Path | None:
@@ -71,8 +85,11 @@ def _swap_in(copy: Path, database: Path) -> Path | None:
 
 
 @contextmanager
-def _checked_copy(database: Path, access: str, folder: Path) -> Iterator[Path]:
-    """A sound copy that is on the disk, in `folder`. It is removed unless it has been renamed."""
+def _checked_copy(database: Path, access: str, folder: Path) -> Iterator[tuple[Path, int]]:
+    """A copy in `folder` that a server can start on, and how many of its records are damaged.
+
+    It is removed unless it has been renamed.
+    """
     handle, name = tempfile.mkstemp(prefix=".unfinished-", dir=folder)
     os.close(handle)
     copy = Path(name)
@@ -85,7 +102,8 @@ def _checked_copy(database: Path, access: str, folder: Path) -> Iterator[Path]:
             source.rollback()
             target.execute("PRAGMA journal_mode = DELETE")  # one file, also when it is opened
             _checked_version(target)
-        yield copy
+            damaged = count_damaged_records(target)
+        yield copy, damaged
     finally:
         for path in with_companions(copy):
             path.unlink(missing_ok=True)
@@ -122,6 +140,6 @@ def _give_to_owner_of(folder: Path, file: Path) -> None:
 def _explained(template: str, source: Path, target: Path) -> Iterator[None]:
     try:
         yield
-    except (OSError, sqlite3.Error, InputError, UnicodeError) as error:
-        cause = error.strerror if isinstance(error, OSError) else error
+    except (OSError, sqlite3.Error, EightOffError, UnicodeError) as error:
+        cause = error.strerror if isinstance(error, OSError) else str(error).rstrip(".")
         raise InputError(template, source=source, target=target, cause=cause) from None

@@ -17,7 +17,7 @@ from eightoff.server.club.references import member_in, reference
 from eightoff.server.club.roll import Roll
 from eightoff.server.core.effects import SetAside
 from eightoff.server.core.records import ClubRecord, EveningRecord, FileRecord, Question, Trust
-from eightoff.server.runtime.storage import tables
+from eightoff.server.runtime.storage import ledger, tables
 from eightoff.shared.club.ledger import Entry, Evening
 from eightoff.shared.engine.autoplay import sweep
 from eightoff.shared.engine.game import format_action
@@ -30,7 +30,7 @@ from eightoff.shared.tournament.formats.table import outcome_of
 
 
 def refer_to_members_by_number(db: sqlite3.Connection) -> None:
-    stored = tables.club(db)
+    stored = ledger.read(db)
     undated = db.execute("SELECT id, date FROM evenings WHERE date IS NOT NULL ORDER BY date")
     first = stored.record.last_evening + 1
     # These are from before there was a club, and have no page yet.
@@ -44,7 +44,7 @@ def refer_to_members_by_number(db: sqlite3.Connection) -> None:
     pages = sorted(stored.evenings, key=lambda record: record.evening.number) + unwritten
     for page in pages:
         deals += _migrate_evening(db, page, people, is_written=page.evening.number < first)
-    people.keep_as_members(tables.club(db).evenings)
+    people.keep_as_members(ledger.read(db).evenings)
     seasons = stored.record.seasons
     club = replace(
         stored.record,
@@ -225,5 +225,5 @@ def _made_no_move(attempt: Attempt, recording: Recording) -> bool:
 
 def _devices(db: sqlite3.Connection) -> dict[str, str]:
     """The hash of each one's secret, and who last checked in on it."""
-    rows = db.execute("SELECT CAST(club AS BLOB) FROM club").fetchall()
-    return msgspec.json.decode(rows[0][0]).get("devices", {}) if rows else {}
+    copies = ledger.copies_of_the_club(db)
+    return msgspec.json.decode(copies[0]).get("devices", {}) if copies else {}

@@ -1,11 +1,12 @@
 """Reading a server's database without writing to it, so also while the server runs."""
 
 import sqlite3
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from eightoff.server.core.records import StoredClub
-from eightoff.server.runtime.storage import tables
+from eightoff.server.runtime.storage import ledger
 from eightoff.server.runtime.storage.migrations import MIGRATIONS
 from eightoff.server.runtime.storage.store import FILE_NAME
 from eightoff.shared.errors import EightOffError, InputError
@@ -15,22 +16,29 @@ _COMPANIONS = ("-wal", "-shm", "-journal")
 
 
 def read_club(folder: Path) -> StoredClub:
-    """A database of an earlier format is brought up to date in a copy, in memory."""
     database = folder / FILE_NAME
     try:
         if not database.is_file():
             raise InputError("there is no such database")
         with closing(open_as(database, reading_access(database))) as db:
             db.execute("BEGIN")  # all as of one moment
-            if format_version(db) == len(MIGRATIONS):
-                return tables.club(db)
-            with closing(sqlite3.connect(":memory:")) as copy:
-                db.backup(copy)
-                migrate(copy, MIGRATIONS)
-                return tables.club(copy)
+            with up_to_date(db) as current:
+                return ledger.read(current)
     except (OSError, sqlite3.Error, EightOffError, UnicodeError) as error:
         cause = error.strerror if isinstance(error, OSError) else str(error).rstrip(".")
         raise InputError("Cannot read {path}: {cause}.", path=database, cause=cause) from None
+
+
+@contextmanager
+def up_to_date(db: sqlite3.Connection) -> Iterator[sqlite3.Connection]:
+    """A database of an earlier format is brought up to date in a copy, in memory."""
+    if format_version(db) == len(MIGRATIONS):
+        yield db
+        return
+    with closing(sqlite3.connect(":memory:")) as copy:
+        db.backup(copy)
+        migrate(copy, MIGRATIONS)
+        yield copy
 
 
 def reading_access(database: Path) -> str:

@@ -12,7 +12,7 @@ from filelock import FileLock, Timeout
 
 from eightoff.server.core.effects import Change, Erase, PutAway
 from eightoff.server.core.records import ActionRecord, RoomRecord, StoredClub, StoredRoom
-from eightoff.server.runtime.storage import tables
+from eightoff.server.runtime.storage import ledger, tables
 from eightoff.server.runtime.storage.failures import BusyError, InUseError, StorageError, not_saved
 from eightoff.server.runtime.storage.migrations import MIGRATIONS
 from eightoff.shared.errors import EightOffError
@@ -22,6 +22,7 @@ from eightoff.shared.system.sqlite import empty_the_log, open_database
 
 FILE_NAME = "server.sqlite3"
 LOCK_SECONDS = 15  # how long another program may keep the database locked
+_log = logging.getLogger("eightoff")
 
 
 class Store:
@@ -38,9 +39,11 @@ class Store:
         self._rooms: dict[object, tables.RoomChange] = {}
         self._folder_lock = claim(folder) if folder else None
         self._in_use, self._waits, self._wiping = threading.Lock(), True, False
+        self.unsynced = False  # whether a power cut could take something that is committed
+        self._pruned_to: int | None = None  # the last action that has been looked at
         with self._explained("Cannot use {path}: {cause}"):
             self._db = open_database(self.path, MIGRATIONS, LOCK_SECONDS)
-            self._db.text_factory = lambda text: text.decode(errors="replace")
+            self._db.text_factory = tables.lenient_text
             self._db.execute(f"PRAGMA synchronous = {'FULL' if fsync else 'NORMAL'}")
             self._db.execute(f"PRAGMA fullfsync = {int(fsync)}")  # or macOS trusts its cache
             self._db.execute("PRAGMA wal_autocheckpoint = 10000")  # `sync` comes first
@@ -75,7 +78,7 @@ class Store:
         with self._writing() as db:
             for change in self._rooms.values():
                 tables.write(db, change)
-            db.executemany("INSERT INTO actions VALUES (NULL, ?, ?, ?, ?, ?, ?)", self._actions)
+            tables.add_actions(db, self._actions)
             if notes:
                 db.executemany("INSERT OR REPLACE INTO notes VALUES (?, ?)", notes.items())
             if self._rooms and any(isinstance(change, Erase) for change in self._rooms.values()):
@@ -85,6 +88,7 @@ class Store:
                     empty_the_log(db)
         self._actions.clear()
         self._rooms.clear()
+        self.unsynced = True
 
     def wipe(self) -> None:
         """Rebuilds the file if something was erased. It is slow, and gives way to all else.
@@ -107,11 +111,16 @@ class Store:
 
     def club(self) -> StoredClub:
         with self._explained("Cannot read {path}: {cause}"):
-            return tables.club(self._db)
+            club = ledger.read(self._db)
+        mended = {page.id for page in club.evenings}
+        for room in club.damaged:
+            outcome = "made anew from its room" if room in mended else "left out"
+            _log.warning("The club's page of room %s is damaged, and %s", room, outcome)
+        return club
 
     def notes(self) -> dict[str, float | str]:
         with self._explained("Cannot read {path}: {cause}"):
-            return dict(self._db.execute("SELECT name, value FROM notes"))
+            return tables.notes(self._db)
 
     def open_rooms(self) -> list[StoredRoom]:
         with self._explained("Cannot read {path}: {cause}"):
@@ -141,6 +150,7 @@ class Store:
 
     def sync(self, checkpoint: bool) -> None:
         """Waits for the disk, so is for another thread. Only a checkpoint holds up commits."""
+        self.unsynced = False  # first, so that a commit in the meantime sets it again
         with suppress(OSError), Path(f"{self.path}-wal").open("r+b") as log:
             os.fsync(log.fileno())
         if checkpoint:
@@ -148,23 +158,20 @@ class Store:
                 self._db.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
 
     def forget_some_races(self, older_than_days: float) -> bool:
-        """Those of closed rooms, a few at a time so as to stall nobody. True if more are left."""
+        """All but an open room's latest, a few at a time so as to stall nobody.
+
+        True if it is to be called again.
+        """
         with suppress(BusyError), self._writing() as db:
-            races = db.execute(
-                "DELETE FROM races WHERE rowid IN (SELECT rowid FROM races WHERE day < ?"
-                " AND room NOT IN (SELECT id FROM rooms) LIMIT 50)",
-                (tables.today() - older_than_days,),
-            )
-            # The last row stays, so that the numbering of actions never begins again.
-            actions = db.execute(
-                "DELETE FROM actions WHERE id < min((SELECT min(id) FROM actions) + 2000, coalesce("
-                "(SELECT min(after_action) FROM races), (SELECT max(id) FROM actions)))"
-            )
-            return races.rowcount + actions.rowcount > 0
+            if self._pruned_to is None and tables.forget_races(db, older_than_days):
+                return True
+            self._pruned_to = tables.forget_actions(db, after=self._pruned_to or 0)
+            return self._pruned_to is not None
         return True
 
     def close(self) -> None:
         self.wipe()
+        self.sync(checkpoint=False)  # closing does not, while another program reads the file
         with self._in_use:
             self._db.close()
         if self._folder_lock:
@@ -173,8 +180,7 @@ class Store:
     def _if_sound(self, room: StoredRoom | tables.DamagedRoom) -> StoredRoom | None:
         if isinstance(room, StoredRoom):
             return room
-        said = "Room %s: damaged, and set aside in the database"
-        logging.getLogger("eightoff").warning(said, room.name)
+        _log.warning("Room %s: damaged, and set aside in the database", room.name)
         self.add(room.change)
         return None
 

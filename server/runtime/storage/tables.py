@@ -3,6 +3,7 @@
 import re
 import sqlite3
 import time
+import zlib
 from collections.abc import Iterator
 
 import msgspec
@@ -10,9 +11,11 @@ import msgspec
 from eightoff.server.core.effects import (
     CloseRoom,
     ClubChange,
+    Damage,
     DropEvening,
     Erase,
     PutAway,
+    SetActionsAside,
     SetAside,
 )
 from eightoff.server.core.records import (
@@ -21,13 +24,14 @@ from eightoff.server.core.records import (
     EveningRecord,
     FileRecord,
     RoomRecord,
-    StoredClub,
     StoredRoom,
 )
-from eightoff.shared.errors import EightOffError, InputError
+from eightoff.shared.errors import EightOffError
 
 MUST_WIPE = "must wipe"  # a note: something has been erased, and the file is yet to be rebuilt
-RoomChange = RoomRecord | FileRecord | PutAway | SetAside | CloseRoom | ClubChange | Erase
+_NOTES: dict[str, type] = {"clock": float, "since boot": float, "time": float, "port": int}
+_CHECK = b'{"check":"%08x",'
+RoomChange = RoomRecord | FileRecord | PutAway | Damage | CloseRoom | ClubChange | Erase
 BAD_RECORD = (ValueError, TypeError, RecursionError, msgspec.DecodeError, EightOffError)
 
 
@@ -63,13 +67,25 @@ def write(db: sqlite3.Connection, change: RoomChange) -> None:
                     (problem, today(), room),
                 )
                 db.execute(f"DELETE FROM {table} WHERE id = ?", (room,))
+        case SetActionsAside(room, number, sound):
+            which = "WHERE room = ? AND race = ?"
+            db.execute(
+                f"INSERT INTO actions_set_aside SELECT * FROM actions {which}", (room, number)
+            )
+            # The rows stay until they are pruned, so that their numbers are not used again.
+            db.execute(f"UPDATE actions SET room = NULL {which}", (room, number))
+            add_actions(db, sound)
         case CloseRoom():
             db.execute("DELETE FROM rooms WHERE id = ?", change)
             db.execute("DELETE FROM files WHERE room = ?", change)
         case ClubRecord():
-            db.execute("INSERT OR REPLACE INTO club VALUES (1, ?)", (as_json(change),))
+            # Twice, since it alone has the members' names and nothing could make it anew.
+            db.execute(
+                "INSERT OR REPLACE INTO club VALUES (1, :club), (2, :club)",
+                {"club": _with_check(change)},
+            )
         case EveningRecord(id=room):
-            page = room, as_json(change)
+            page = room, _with_check(change)
             db.execute("INSERT OR REPLACE INTO evenings VALUES (?, ?, NULL)", page)
         case DropEvening():
             db.execute("DELETE FROM evenings WHERE id = ?", change)
@@ -91,6 +107,43 @@ def write(db: sqlite3.Connection, change: RoomChange) -> None:
             )
 
 
+def add_actions(db: sqlite3.Connection, actions: list[ActionRecord]) -> None:
+    db.executemany("INSERT INTO actions VALUES (NULL, ?, ?, ?, ?, ?, ?)", actions)
+
+
+def notes(db: sqlite3.Connection) -> dict[str, float | str]:
+    """Without any that is damaged; each has a default."""
+    rows: dict[str, float | str] = dict(db.execute("SELECT name, value FROM notes"))
+    return {name: rows[name] for name in rows if isinstance(rows[name], _NOTES.get(name, object))}
+
+
+def forget_races(db: sqlite3.Connection, older_than_days: float) -> bool:
+    """Some of them. Says whether there were any."""
+    forgotten = db.execute(
+        "DELETE FROM races WHERE rowid IN (SELECT rowid FROM races AS old WHERE day < ?"
+        " AND (room NOT IN (SELECT id FROM rooms)"
+        " OR number < (SELECT max(number) FROM races WHERE room = old.room)) LIMIT 50)",
+        (today() - older_than_days,),
+    )
+    return forgotten.rowcount > 0
+
+
+def forget_actions(db: sqlite3.Connection, after: int) -> int | None:
+    """Of the next few, those whose race is forgotten. Gives the last, or `None` at the end."""
+    # The very last row stays, so that the numbering of actions never begins again.
+    last: int | None = db.execute(
+        "SELECT max(id) FROM (SELECT id FROM actions"
+        " WHERE id > ? AND id < (SELECT max(id) FROM actions) ORDER BY id LIMIT 2000)",
+        (after,),
+    ).fetchone()[0]
+    db.execute(
+        "DELETE FROM actions WHERE id > ? AND id <= ? AND NOT EXISTS"
+        " (SELECT 1 FROM races WHERE room = actions.room AND number = actions.race)",
+        (after, last),
+    )
+    return last
+
+
 class DamagedRoom(msgspec.Struct, frozen=True):
     """A record that cannot be read."""
 
@@ -102,7 +155,10 @@ def open_rooms(db: sqlite3.Connection) -> Iterator[StoredRoom | DamagedRoom]:
     rows = db.execute("SELECT id, CAST(room AS BLOB) FROM rooms").fetchall()
     records = [_record(*row) for row in rows]
     keys = [(r.id, r.race.number) for r in records if isinstance(r, RoomRecord) and r.race]
-    query = "SELECT coalesce(min(after_action), 0) FROM races WHERE room = ? AND number = ?"
+    query = (
+        "SELECT coalesce(min(after_action), 0) FROM races WHERE room = ? AND number = ?"
+        " AND after_action <= (SELECT max(id) FROM actions)"
+    )
     oldest = min((db.execute(query, key).fetchone()[0] for key in keys), default=2**62)
     actions: dict[object, list[ActionRecord]] = {key: [] for key in keys}
     for row in db.execute("SELECT * FROM actions WHERE id > ? ORDER BY id", (oldest,)):
@@ -118,6 +174,20 @@ def open_rooms(db: sqlite3.Connection) -> Iterator[StoredRoom | DamagedRoom]:
             yield StoredRoom(record, raced, _files(db, record.id))
 
 
+def shelved_records(db: sqlite3.Connection) -> Iterator[RoomRecord | DamagedRoom]:
+    return (_record(*row) for row in db.execute("SELECT id, CAST(room AS BLOB) FROM shelf"))
+
+
+def record_of_room(db: sqlite3.Connection, room: int) -> RoomRecord | None:
+    """Whether it is open or put away; `None` if it is gone or damaged."""
+    for table in ("rooms", "shelf"):
+        query = f"SELECT id, CAST(room AS BLOB) FROM {table} WHERE id = ?"
+        for row in db.execute(query, (room,)).fetchall():
+            if isinstance(record := _record(*row), RoomRecord):
+                return record
+    return None
+
+
 def shelved_room(db: sqlite3.Connection, key: str | int) -> StoredRoom | DamagedRoom | None:
     """By its code, or by its id."""
     column = "code" if isinstance(key, str) else "id"
@@ -128,16 +198,9 @@ def shelved_room(db: sqlite3.Connection, key: str | int) -> StoredRoom | Damaged
     )
 
 
-def club(db: sqlite3.Connection) -> StoredClub:
-    """Raises `InputError` if it is damaged: to go on without a page would falsify the tables."""
-    record = ClubRecord()
-    try:
-        for (text,) in db.execute("SELECT CAST(club AS BLOB) FROM club"):
-            record = msgspec.json.decode(text, type=ClubRecord)
-        pages = db.execute("SELECT CAST(evening AS BLOB) FROM evenings WHERE date IS NULL")
-        return StoredClub(record, [msgspec.json.decode(t, type=EveningRecord) for (t,) in pages])
-    except BAD_RECORD:
-        raise InputError("the club's records are damaged. Restore a backup.") from None
+def lenient_text(data: bytes) -> str:
+    """So that a damaged text spoils its own row, and not the query that meets it."""
+    return data.decode(errors="replace")
 
 
 def today() -> float:
@@ -150,15 +213,31 @@ def _record(room: int, text: bytes) -> RoomRecord | DamagedRoom:
         if record.id != room:
             raise ValueError("it has another room's id")
     except BAD_RECORD as error:
-        code = re.search(rb'"code": ?"([A-Z]{5})"', text)
+        code = re.search(rb'"code": ?"([A-Z]{5,8})"', text)
         name = f"{code[1].decode()} (id {room})" if code else f"with id {room}"
         return DamagedRoom(name, SetAside(room, repr(error)))
     return record
 
 
 def _files(db: sqlite3.Connection, room: int) -> dict[int, bytes]:
-    return dict(db.execute("SELECT race, CAST(data AS BLOB) FROM files WHERE room = ?", (room,)))
+    query = (
+        "SELECT race, coalesce(CAST(data AS BLOB), x'') FROM files"
+        " WHERE room = ? AND typeof(race) = 'integer' AND race > 0"
+    )
+    return dict(db.execute(query, (room,)))
 
 
 def as_json(record: object) -> str:
     return msgspec.json.encode(record).decode()
+
+
+def _with_check(record: object) -> str:
+    """For a record that can be had again if it is damaged, so that no damage goes unnoticed."""
+    fields = msgspec.json.encode(record).removeprefix(b"{")
+    return (_CHECK % zlib.crc32(fields) + fields).decode()
+
+
+def is_intact(text: bytes) -> bool:
+    """As far as can be told: a record that has yet to be written again has no check."""
+    _, _, fields = text.partition(b",")
+    return not text.startswith(b'{"check":') or text == _CHECK % zlib.crc32(fields) + fields

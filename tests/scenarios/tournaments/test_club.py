@@ -74,7 +74,8 @@ def test_correcting_or_voiding_an_old_round_reaches_the_table_and_every_later_ra
 def test_an_earlier_tournament_opens_with_its_date_and_its_races(club):
     number = club.evening(["Ann", "Bo"])
     club.today = "2027-06-01"
-    assert not club.store.forget_some_races(-1) or not club.store.forget_some_races(-1)
+    while club.store.forget_some_races(older_than_days=-1):
+        pass
     assert club.store._db.execute("SELECT count(*) FROM races").fetchone() == (0,)
     organiser = club.secretary.reopen(number)
     shown = organiser.tournament

@@ -70,11 +70,11 @@ def test_passers_by_change_no_points_and_leave_no_trace(world, series, go):
 
 
 @pytest.mark.parametrize("go", GOING.values(), ids=GOING)
-@pytest.mark.parametrize("when", ["check-in", "countdown", "race"])
-def test_a_guest_who_never_moves_is_not_counted_in_the_round_either(world, go, when):
+@pytest.mark.parametrize("when", ["check-in", "countdown"])
+def test_a_guest_who_never_sees_the_cards_is_not_counted_in_the_round_either(world, go, when):
     organiser, ann, guest = gather(world, "Ann", "Guest")
     organiser.ask(Enter(("Cy",)))
-    for stage, wait in (("check-in", 0), ("countdown", 4), ("race", 0)):
+    for stage, wait in (("check-in", 0), ("countdown", 4)):
         if stage == when:
             go(guest)
         if stage == "check-in":
@@ -84,6 +84,33 @@ def test_a_guest_who_never_moves_is_not_counted_in_the_round_either(world, go, w
     organiser.ask(EndRace(1))
     assert points(ann) == {"Ann": (1,), "Cy": (3,)}
     assert [run.name for run in parse_race(unpack(ann.race_files[1])).players] == ["Ann"]
+
+
+@pytest.mark.parametrize("go", GOING.values(), ids=GOING)
+@pytest.mark.parametrize("restarted", [False, True])
+def test_whoever_was_dealt_the_cards_stays_in_the_results(world, go, restarted):
+    organiser, ann, second_tab = gather(world, "Ann", "Second tab")
+    world.start(organiser)
+    go(second_tab)
+    world.wait()
+    if restarted:
+        world.crash()
+        world.restart()
+        organiser.connect()
+        ann.connect()
+        world.wait()
+    ann.win()
+    organiser.ask(EndRace(1))
+    assert points(ann) == {"Ann": (1,), "Second tab": (2,)}
+    assert [run.name for run in parse_race(unpack(ann.race_files[1])).players] == list(points(ann))
+
+
+def test_a_round_does_not_wait_for_a_walk_in_who_left_without_a_move(world):
+    organiser, ann, guest = gather(world, "Ann", "Guest")
+    world.start(organiser)
+    guest.leave()
+    ann.win()
+    assert ann.results == {"Ann": 1, "Guest": 2}
 
 
 def test_a_walk_in_who_races_counts_from_that_round_on_and_stays(world, series):

@@ -29,7 +29,7 @@ def _write(shell: Shell, tournament: Tournament, races: dict[int, bytes], place:
     try:
         for name in (f"{stem}.{ending}" for ending in ("csv", "json", "html")):
             write_file(folder / name, exports.as_file(name, tournament, language))
-        for name, content in exports.as_race_files(races).items():
+        for name, content in exports.as_race_files(races, language).items():
             write_file(folder / "races" / name, content)
     except EightOffError as error:
         Message(shell, tr("Export"), explain(error)).open()

@@ -8,6 +8,8 @@ import pytest
 from eightoff.server.runtime.storage.backup import back_up, restore_from
 from eightoff.server.runtime.storage.store import FILE_NAME, Store
 from eightoff.shared.errors import EightOffError
+from tests.scenarios.club import ClubWorld
+from tests.support import DATA, copy_folder
 
 
 def stored(folder, mark):
@@ -29,6 +31,7 @@ def contents(folder):
 def change(database, statement):
     with closing(sqlite3.connect(database)) as db:
         db.execute(statement)
+        db.commit()
 
 
 @pytest.fixture
@@ -50,16 +53,16 @@ def test_a_backup_has_what_is_committed_and_leaves_a_running_server_alone(data, 
         before = contents(data)
         back_up(data, backup)
         assert contents(data) == before
-    assert restore_from(backup, data / "new") is None
+    assert restore_from(backup, data / "new").kept is None
     assert (mark_in(data / "new"), list(backup.parent.iterdir())) == ("only in the log", [backup])
 
 
-def test_a_backup_does_not_upgrade(data, backup):
-    change(data / FILE_NAME, "PRAGMA user_version = 1")
+def test_a_backup_does_not_upgrade(tmp_path, backup):
+    data = copy_folder(DATA / "versions" / "0.1.0" / "server", tmp_path / "old")
     back_up(data, backup)
     for path in (data / FILE_NAME, backup):
         with closing(sqlite3.connect(path)) as db:
-            assert db.execute("PRAGMA user_version").fetchone() == (1,)
+            assert db.execute("PRAGMA user_version").fetchone() == (2,)
 
 
 def test_a_backup_makes_no_database(tmp_path):
@@ -76,6 +79,43 @@ def test_a_failed_backup_leaves_the_last_one(data, backup):
     with pytest.raises(EightOffError, match=r"damaged|malformed"):
         back_up(data, backup)
     assert contents(backup.parent) == before
+
+
+@pytest.fixture
+def club(tmp_path):
+    world = ClubWorld(store=Store(tmp_path / "club"))
+    with closing(world.store):
+        world.evening(["Ann", "Bo"])
+        world.race("Cy")[0].play("3D-e")
+    return tmp_path / "club"
+
+
+def test_no_backup_is_made_that_a_server_could_not_start_on(club, tmp_path):
+    change(club / FILE_NAME, "UPDATE club SET club = 'x'")
+    with pytest.raises(EightOffError, match="club's records are damaged"):
+        back_up(club, tmp_path / "backup")
+    assert not (tmp_path / "backup").exists()
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "UPDATE evenings SET evening = replace(evening, 'Friday', 'Fridax')",
+        "UPDATE shelf SET room = 'x'",
+        "UPDATE rooms SET room = 'x'",
+        "UPDATE files SET data = substr(data, 2)",
+        "UPDATE actions SET action = 'KS-up' WHERE id = (SELECT max(id) FROM actions)",
+    ],
+)
+def test_a_backup_with_a_damaged_record_says_so_and_replaces_none(club, tmp_path, damage):
+    good = tmp_path / "good"
+    assert back_up(club, good) == 0
+    before = good.read_bytes()
+    change(club / FILE_NAME, damage)
+    with pytest.raises(EightOffError, match=r"damaged records.*another name"):
+        back_up(club, good)
+    assert (good.read_bytes(), back_up(club, tmp_path / "other")) == (before, 1)
+    assert restore_from(tmp_path / "other", tmp_path / "restored").damaged == 1
 
 
 @pytest.mark.parametrize("name", [FILE_NAME, f"{FILE_NAME}-wal", "list", f"other/{FILE_NAME}", "."])
@@ -99,6 +139,8 @@ def test_a_backup_replaces_nothing_but_a_backup(data, name):
         (lambda file: change(file, "DROP TABLE rooms"), "not the database of an eightoff server"),
         (lambda file: change(file, "PRAGMA user_version = 0"), "not the database of an eightoff"),
         (lambda file: change(file, "PRAGMA user_version = 99"), "newer eightoff"),
+        (lambda file: change(file, "DROP TABLE shelf"), "no such table"),
+        (lambda file: change(file, "INSERT INTO club VALUES (1, '{')"), "records are damaged"),
     ],
 )
 def test_what_cannot_be_restored_changes_nothing(data, backup, spoil, cause):
@@ -110,9 +152,9 @@ def test_what_cannot_be_restored_changes_nothing(data, backup, spoil, cause):
 
 
 def test_what_was_there_is_kept_each_time_even_if_it_is_damaged(data, backup):
-    first = restore_from(backup, data)
+    first = restore_from(backup, data).kept
     (data / FILE_NAME).write_text("damaged")
-    second = restore_from(backup, data)
+    second = restore_from(backup, data).kept
     assert (mark_in(first.parent), second.read_text()) == ("present", "damaged")
     assert mark_in(data) == "backed up"
 

@@ -15,11 +15,12 @@ from tests.scenarios.world import World, solution
 
 def test_only_old_races_of_closed_rooms_are_forgotten():
     world = World()
-    (gone,) = world.race("Ann")
-    gone.play("3D-e", "2C-f", "AC-up")
-    gone.leave()
     (kept,) = world.race("Bo")
-    kept.play("TC-e", "7D-f")
+    kept.play("TC-e")
+    (gone,) = world.race("Ann")
+    gone.play("3D-e", "2C-f", "AC-up", *["undo", "redo"] * 1200)
+    gone.leave()
+    kept.play("7D-f")
 
     def forget(days):
         while world.store.forget_some_races(older_than_days=days):
@@ -28,9 +29,9 @@ def test_only_old_races_of_closed_rooms_are_forgotten():
         actions = [action for (action,) in db.execute("SELECT action FROM actions ORDER BY id")]
         return db.execute("SELECT count(*) FROM races").fetchone()[0], actions
 
-    assert forget(1) == (2, ["3D-e", "2C-f", "AC-up", "TC-e", "7D-f"])
-    # The last one before the open race stays, since the numbering goes on from it.
-    assert forget(-1) == (1, ["AC-up", "TC-e", "7D-f"])
+    races, actions = forget(1)
+    assert (races, len(actions)) == (2, 2405)
+    assert forget(-1) == (1, ["TC-e", "7D-f"])
     ((room, actions, _),) = world.store.open_rooms()
     assert (room.code, [a.action for a in actions]) == (kept.code, ["TC-e", "7D-f"])
 

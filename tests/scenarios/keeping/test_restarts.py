@@ -116,6 +116,19 @@ def backdated_win(player, at_ms=1):
     return pytest.approx(arrival, abs=30)
 
 
+@pytest.mark.parametrize(("back_after", "recorded"), [(4, 1), (25, 21)])
+def test_no_time_is_better_than_its_arrival_less_the_outage_and_5_s(world, back_after, recorded):
+    (ann,) = world.race("Ann")
+    world.wait(1 - ann.clock_ms(world.now) / 1000)
+    ann.link.cut()
+    world.sleep(10)
+    world.wait(back_after - 0.3)
+    ann.connect()
+    world.wait()
+    backdated_win(ann)
+    assert finish_of(ann) == pytest.approx(1000 * recorded, abs=50)
+
+
 def test_coming_back_a_second_time_brings_no_second_backlog(world):
     (ann,) = world.race("Ann")
     outage(world, [ann], 2)

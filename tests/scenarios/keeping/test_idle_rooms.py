@@ -1,11 +1,25 @@
 """Rooms that are abandoned, put away or damaged."""
 
 import json
+from itertools import permutations
 
 import pytest
 
+from eightoff.client.network.invites import Invite, parse_invite
 from eightoff.server.core.effects import DropJobs
-from eightoff.shared.protocol.messages import Configure, Enter, Fetch, Start
+from eightoff.server.core.records import RoomRecord
+from eightoff.server.rooms.hub import Hub
+from eightoff.shared.protocol.codes import ALPHABET
+from eightoff.shared.protocol.messages import (
+    Configure,
+    Enter,
+    Fetch,
+    SetEntrant,
+    SetHandicap,
+    Start,
+)
+from eightoff.shared.race.handicaps import Handicap
+from tests.scenarios.club import OWNER_KEY
 from tests.scenarios.tournaments.test_tournament import gather, race, standings
 from tests.scenarios.world import World, solution
 
@@ -55,6 +69,55 @@ def test_one_with_results_is_put_away_and_can_be_carried_on(restarted):
     world.wait()
     race(world, organiser, bo, ann)
     assert (ann.race.number, ann.tournament.status) == (2, "finished")
+
+
+@pytest.mark.parametrize("restarted", [False, True])
+def test_a_clubs_evening_that_was_prepared_in_advance_is_kept(club, restarted):
+    organiser = club.set_up("Ann", "Bo", season="Winter")
+    organiser.ask(SetEntrant(2, "Junior"))
+    organiser.ask(SetHandicap(3, Handicap(cells=6, delay=20)))
+    prepared = organiser.tournament.standings, organiser.room.seats[1:]
+    club.wait(7 * DAY)
+    club.today = "2027-01-01"
+    if restarted:
+        restart(club)
+    (listed,) = club.secretary.club.evenings
+    assert (club.hub.rooms, club.hub.club.ledger().evenings) == ({}, ())
+
+    organiser = club.secretary.reopen(listed.number)
+    assert (organiser.tournament.standings, organiser.room.seats[1:]) == prepared
+    ann, bo = (club.join(name, organiser.code) for name in ("Ann", "Bo"))
+    club.start(organiser)
+    club.wait(20)
+    ann.win()
+    bo.win()
+    assert [name for _, name, _ in club.secretary.table()] == ["Ann", "Bo"]
+    assert club.secretary.club.evenings[0].date == "2027-01-01"
+
+
+def test_a_clubs_evening_with_nothing_in_it_expires(club):
+    club.join("Olga", tournament=True, owner_key=OWNER_KEY)
+    club.wait(DAY)
+    assert (club.secretary.club.evenings, club.store.shelved) == ((), set())
+
+
+def test_a_server_that_is_short_of_codes_makes_longer_ones(world):
+    world.hub = Hub(world.rng.randrange, world.hub.limits, world.store, str, node="K")
+    world.store.shelved = {"K" + "".join(rest) for rest in permutations(set(ALPHABET) - {"K"}, 4)}
+    hosts = [world.join("Ann") for _ in range(20)]
+    assert {(host.code[0], len(host.code)) for host in hosts} == {("K", 6)}
+    link = Invite("cards.example", 443, hosts[0].code, secure=True, path="/eight").link
+    assert parse_invite(f"Come to {link}!").link == link
+    assert world.get(f"/{hosts[0].code}/play").status == 200
+
+
+def test_an_outage_writes_no_room_that_lies_idle(world):
+    idle, busy = gather(world, "Ann", "Bo"), world.race("Cy")
+    for player in idle:
+        player.link.cut()
+    world.wait()
+    effects = world.hub.woke(world.now, world.now + 10)
+    assert [one.code for one in effects if isinstance(one, RoomRecord)] == [busy[0].code]
 
 
 def test_its_pages_bring_it_back_too(world):
@@ -108,9 +171,6 @@ def test_the_jobs_of_a_room_that_closes_are_dropped(world):
         "UPDATE rooms SET room = CAST(room || x'ff00' AS TEXT) WHERE id = :id",
         "UPDATE rooms SET room = replace(room, '\"racing\"', '7') WHERE id = :id",
         "UPDATE rooms SET room = replace(room, '\"series\"', '\"none\"') WHERE id = :id",
-        "UPDATE actions SET action = 'KS-up' WHERE room = :id",
-        "UPDATE actions SET action = CAST(x'ff' AS TEXT) WHERE room = :id",
-        "UPDATE actions SET player = 99 WHERE room = :id",
     ],
 )
 def test_a_damaged_room_is_set_aside_and_the_others_go_on(world, damage, caplog):

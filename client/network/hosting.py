@@ -17,7 +17,7 @@ from eightoff.client.bots.pacing import Level
 from eightoff.client.network.invites import Invite, parse_invite
 from eightoff.shared.errors import EightOffError
 from eightoff.shared.system.addresses import EVERYWHERE
-from eightoff.shared.system.folders import ADDRESS_FILE, LOCK_FILE, data_folder
+from eightoff.shared.system.folders import ADDRESS_FILE, LOCK_FILE, TUNNEL_FILE, data_folder
 from eightoff.shared.text import excerpt
 
 # Long enough for the window to connect; after that, the server lives as long as its rooms.
@@ -55,6 +55,13 @@ def owner_key() -> str:
     """Of this computer's server, as it runs now. One from before there were keys has none."""
     with suppress(OSError):
         return (_folder() / ADDRESS_FILE).read_text().partition("\n")[2]
+    return ""
+
+
+def tunnel_target() -> str:
+    """Where a tunnel is to lead, to reach this computer's server."""
+    with suppress(OSError):
+        return (_folder() / TUNNEL_FILE).read_text()
     return ""
 
 

@@ -65,6 +65,7 @@ class Conversation(ABC):
                     self.end(as_error(report))
                 case messages.Goodbye() | messages.Refused(seq=None, snapshot=None):
                     self.refusals.append(as_error(report))
+                    self._take(report, now)
                 case messages.Report():
                     self._take(report, now)
         except EightOffError as error:

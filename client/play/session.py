@@ -1,7 +1,7 @@
 """A player's side of a room, with no I/O: the window and the bots both play through this."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from itertools import accumulate, islice
 from typing import Any
@@ -46,6 +46,8 @@ class Session(Conversation):
         self.if_stopped: dict[int, Standing] = {}  # in the last minute, where that differs
         self.chat: deque[messages.Said] = deque(maxlen=_CHAT_KEPT)
         self.said_count = 0  # tells a new message from an earlier one with the same words
+        self.unsaid: deque[str] = deque()  # own chat that the server has yet to confirm
+        self.too_late_for = 0  # the race whose end came before the player's last moves did
         self.game: Game | None = None
         self.pending: deque[messages.Act] = deque()
         self.boards: dict[int, tuple[Position | None, Verdict]] = {}  # of those being watched
@@ -203,6 +205,11 @@ class Session(Conversation):
             self._stopped = False
             self._submit(self.race, messages.PLAY_ON, now)
 
+    def say(self, text: str) -> None:
+        """Now, or when there is a connection again."""
+        self.unsaid.append(text)
+        self.request(messages.Say(text))
+
     def leave(self, *, keep_seat: bool = False, wrong_name: bool = False) -> None:
         self.request(messages.Leave(keep_seat, wrong_name))
         self.end(None)
@@ -242,18 +249,39 @@ class Session(Conversation):
             case messages.Said():
                 self.chat.append(report)
                 self.said_count += 1
+                if report.player == self.player and self.unsaid:
+                    self.unsaid.popleft()
             case messages.Welcome(_, code, player, chat, offers):
                 self.offers, self.reach = offers, messages.Reach()
                 self.status, self.code, self.player = "online", code, player
-                self.chat = deque(chat, maxlen=_CHAT_KEPT)
+                self._catch_up_on_chat(chat)
                 self._watching = None  # a restarted server has forgotten it
+            case messages.Refused("bad_chat" | "not_let_in", seq=None) if self.unsaid:
+                self.unsaid.popleft()
             case messages.Refused(snapshot=messages.Snapshot(race) as snapshot) if race == number:
+                if report.code == "race_over":
+                    self._came_too_late(self.pending)
                 self._rebase(snapshot)
                 if report.code == "race_over":
                     self._stopped, self.game = True, self._confirmed
                     self.pending.clear()
                 if report.code not in ("illegal_move", "race_over"):  # the board shows those
                     self.refusals.append(as_error(report))
+
+    def _catch_up_on_chat(self, chat: tuple[messages.Said, ...]) -> None:
+        """Says again what did not arrive. `chat` has the server's latest lines."""
+        heard = tuple(self.chat)
+        known = next((n for n in range(len(chat), 0, -1) if chat[:n] == heard[-n:]), 0)
+        arrived = sum(said.player == self.player for said in chat[known:])
+        unsaid, self.unsaid = list(self.unsaid)[arrived:], deque()
+        self.chat = deque(chat, maxlen=_CHAT_KEPT)
+        for text in unsaid:
+            self.say(text)
+
+    def _came_too_late(self, unheard: Iterable[messages.Act]) -> None:
+        for act in unheard:
+            if act.action not in messages.RACE_ACTIONS:
+                self.too_late_for = act.race
 
     def _see_progress(self, progress: messages.Progress) -> None:
         players = [standing.player for standing in progress.standings]
@@ -269,6 +297,7 @@ class Session(Conversation):
         race = room.race
         if race is None or self.race is None or race.number != self.race.number:
             self.game = self._confirmed = None
+            self._came_too_late(self.pending)
             self.pending.clear()
             self.boards.clear()
             self._acknowledged_acts.clear()
@@ -308,6 +337,8 @@ class Session(Conversation):
         unheard = [act for act in known if act.seq > snapshot.seq]
         returning = any(act.action == messages.PLAY_ON for act in unheard)
         self.pending = deque(unheard if returning or (own and own.state == "racing") else ())
+        if not self.pending:
+            self._came_too_late(unheard)
         for act in self.pending:
             if act.action not in messages.RACE_ACTIONS:
                 with suppress(IllegalMoveError):  # the server will refuse it as well

@@ -67,7 +67,7 @@ _SERVER_OPTIONS = (
     click.option(
         "--public-url",
         metavar="URL",
-        help="The address that invites, links and QR codes carry, behind a tunnel or a proxy.",
+        help="The address that invites and QR codes carry, of a tunnel or proxy on this computer.",
     ),
     click.option(
         "--personal",

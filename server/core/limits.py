@@ -43,7 +43,8 @@ class Limits:
     rooms: int = _limit(5000, "Open rooms")
     rooms_per_address: int = _limit(1500, "Open rooms made from one address")
     connections: int = _limit(12_000, "Open connections")
-    connections_per_address: int = _limit(8000, "Open connections from one address")
+    connections_per_address: int = _limit(1200, "Open connections from one address")
+    own_connections: int = _limit(8000, "The same from this computer; setting the last sets it too")
     wrong_codes: int = _limit(120, "Wrong room codes a minute from one address")
     page_rate: int = _limit(100, "Web requests a second from one address")
     hello_seconds: int = _limit(10, "Time to say hello")
@@ -70,6 +71,8 @@ class Limits:
                 too_low = "{name} must be at least {least}, or nobody could join and play."
                 raise InputError(too_low, name=name, least=_FLOORS[name])
             limits = replace(limits, **{name: int(value)})
+            if name == "connections_per_address":
+                limits = replace(limits, own_connections=int(value))
         return limits
 
 

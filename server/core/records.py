@@ -83,6 +83,7 @@ class RoomRecord(Struct, frozen=True, kw_only=True):
     chat: tuple[Said, ...]
     race: RaceRecord | None
     founder: str | None = None
+    earlier_hosts: tuple[int, ...] = ()
     # The rest are its event's.
     rematch_asked: bool = False
     made_by_person: bool = False

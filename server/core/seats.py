@@ -17,6 +17,7 @@ from eightoff.shared.race.standings import COLOURS
 from eightoff.shared.text import name_key
 
 _HICCUP_SECONDS = 15
+_FOUNDER = 1  # the player who made the room
 
 
 @dataclass(slots=True)
@@ -63,6 +64,7 @@ class Seats:
 
     def __init__(self, limits: Limits) -> None:
         self.host: int | None = None
+        self.earlier_hosts: list[int] = []  # who lost the controls by being away, the first first
         self.next_player = 1
         self._by_player: dict[int, Seat] = {}
         self._limits = limits
@@ -153,10 +155,11 @@ class Seats:
 
     def choose_host(self, now: float) -> bool:
         """Hand the controls on if their holder cannot use them. Says whether they moved."""
-        host, founder = self.get(self.host), self.get(1)
-        if founder and founder is not host and not (founder.bot or founder.away):
-            self.host = founder.player  # who made the room, and has only been away
-            return True
+        host, claims = self.get(self.host), [_FOUNDER, *self.earlier_hosts]
+        for rank, seat in enumerate(map(self.get, claims)):
+            if seat and not (seat.bot or seat.away):
+                self.host, self.earlier_hosts = seat.player, claims[1:rank]
+                return seat is not host
         if host and not host.bot and now < host.absent_from:
             return False
         people = sorted((seat for seat in self if not seat.bot), key=lambda seat: seat.watcher)
@@ -165,6 +168,8 @@ class Seats:
             return False
         successor = next(iter(present or people or self), None)
         self.host = successor.player if successor else None
+        claims += [host.player] if host and not host.bot else []
+        self.earlier_hosts = [p for p in dict.fromkeys(claims) if p not in (_FOUNDER, self.host)]
         return True
 
     def deadlines(self, now: float) -> Iterator[float]:

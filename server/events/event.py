@@ -80,6 +80,11 @@ class Event(ABC):
     def suggestion(self) -> Suggestion | None:
         return None
 
+    @property
+    def awaited(self) -> tuple[int, ...]:
+        """The players for whom the next race waits, once the others have asked for it."""
+        return ()
+
     @abstractmethod
     def seat_for(self, hello: Hello) -> Seat:
         """A new seat or an old one. Raises `RefusedError`."""

@@ -25,6 +25,18 @@ class Friendly(Event):
         between = self.state.between_races
         return balancing.suggestion(self._lopsided, self.state) if between else None
 
+    @property
+    def awaited(self) -> tuple[int, ...]:
+        seats = self.state.seats if self.state.race else ()
+        return tuple(seat.player for seat in seats if self._holds_up(seat))
+
+    def _holds_up(self, seat: Seat) -> bool:
+        return not (seat.ready or seat.watcher or seat.away)
+
+    def _all_are_ready(self, now: float) -> bool:
+        people = [s for s in self.state.seats if not (s.bot or s.watcher) and now < s.absent_from]
+        return bool(people) and all(seat.ready for seat in people)
+
     def seat_for(self, hello: Hello) -> Seat:
         seat = self.state.seats.with_token(hello.token)
         if seat is None:
@@ -66,9 +78,6 @@ class Friendly(Event):
         super().race_ended(race)
         self._lopsided = balancing.after(race, self._lopsided)
 
-    def waits_for(self, seat: Seat, now: float) -> bool:
-        return now < seat.absent_from
-
     def due(self, now: float) -> Rulings:
         state, seats = self.state, self.state.seats
         yield from map(Dismiss, seats.given_up(now))
@@ -76,8 +85,7 @@ class Friendly(Event):
             yield Call.CLOSE
         if seats.choose_host(now):
             yield Call.SHOW
-        people = [s for s in seats if not (s.bot or s.watcher) and self.waits_for(s, now)]
-        if state.race and self._rematch_asked and people and all(s.ready for s in people):
+        if state.race and self._rematch_asked and self._all_are_ready(now):
             # People who all want a rematch do not wait for the bots.
             if all(racer.bot for racer in state.race.racers.values() if racer.racing):
                 yield Call.END_RACE

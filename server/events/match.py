@@ -23,10 +23,20 @@ class Match(Friendly):
             self._score = MatchScore(self._score.first_to)
         super().line_up(race, now)
 
-    def waits_for(self, seat: Seat, now: float) -> bool:
-        """Also for one of its players who is cut off, or a locked phone would lose the match."""
+    def _holds_up(self, seat: Seat) -> bool:
+        """Also one of its players who is cut off, or a locked phone would lose the match."""
         race = self.state.race
-        return super().waits_for(seat, now) or bool(race and seat.player in race.racers)
+        if (seat.watcher or seat.away) and self._lacks_a_rival:
+            return not seat.bot
+        raced = race is not None and seat.player in race.racers
+        return super()._holds_up(seat) or (raced and seat.away and not (seat.bot or seat.watcher))
+
+    def _all_are_ready(self, now: float) -> bool:
+        return super()._all_are_ready(now) and not (self._lacks_a_rival or self.awaited)
+
+    @property
+    def _lacks_a_rival(self) -> bool:
+        return sum(not (seat.watcher or seat.away) for seat in self.state.seats) < 2
 
     def race_ended(self, race: Race) -> None:
         """A tie, or a race against nobody, is a win for nobody."""
@@ -50,5 +60,5 @@ class Match(Friendly):
 
 def score_for(first_to: int, so_far: MatchScore | None) -> MatchScore | None:
     """A match that is on keeps its wins when its length is changed, unless those would end it."""
-    on = so_far and so_far.winner is None and all(wins < first_to for _, wins in so_far.wins)
+    on = so_far and so_far.winner is None and not so_far.is_lost_by(first_to=first_to)
     return MatchScore(first_to, so_far.wins if so_far and on else ()) if first_to else None

@@ -4,12 +4,12 @@ from collections import Counter
 
 from eightoff.server.core.effects import ConnectionId
 from eightoff.server.core.limits import Limits, RateLimit
-from eightoff.server.rooms.exposure import Exposure
+from eightoff.server.rooms.exposure import Exposure, Visitor
 from eightoff.shared.protocol.refusals import RefusedError
 
 _PAGE_BURST_SECONDS = 3
-# On a personal server a wrong code costs an outsider so many, and all outsiders share one limit.
-_OUTSIDERS_COST, _OUTSIDE = 10, "outside"
+_OUTSIDERS_COST = 10  # of a wrong code, on a personal server
+_LONGEST_PAUSE = 2
 
 
 class _Debts:
@@ -36,27 +36,33 @@ class Admission:
 
     def __init__(self, limits: Limits, exposure: Exposure) -> None:
         self._limits, self._exposure = limits, exposure
-        self.addresses: dict[ConnectionId, str] = {}
+        self.visitors: dict[ConnectionId, Visitor] = {}
         self._connections: Counter[str] = Counter()
         self._rooms: Counter[str] = Counter()
         self._wrong_codes = _Debts(limits.wrong_codes / 60)
+        self._wrong_codes_from_outside = RateLimit()
         self._pages = _Debts(limits.page_rate)
 
-    def admit(self, connection: ConnectionId, address: str) -> None:
-        limits, own = self._limits, self._connections[address]
-        if len(self.addresses) >= limits.connections or own >= limits.connections_per_address:
+    def admit(self, connection: ConnectionId, visitor: Visitor) -> None:
+        full = len(self.visitors) >= self._limits.connections
+        if full or self._connections[visitor.address] >= self.most_connections(visitor):
             raise RefusedError("too_many_connections")
-        self.addresses[connection] = address
-        self._connections[address] += 1
+        self.visitors[connection] = visitor
+        self._connections[visitor.address] += 1
+
+    def most_connections(self, visitor: Visitor) -> int:
+        if not visitor.address:
+            return self._limits.connections
+        return self._limits.own_connections if visitor.own else self._limits.connections_per_address
 
     def left(self, connection: ConnectionId) -> None:
-        if connection in self.addresses:
-            count_down(self._connections, self.addresses.pop(connection))
+        if connection in self.visitors:
+            count_down(self._connections, self.visitors.pop(connection).address)
 
-    def check_new_room(self, connection: ConnectionId, owner_key: str) -> None:
-        if self._exposure.is_outsider(self.addresses[connection]):
+    def check_new_room(self, visitor: Visitor, owner_key: str) -> None:
+        if visitor.outsider:
             self._exposure.check_owner(owner_key)
-        if self._rooms[self.addresses[connection]] >= self._limits.rooms_per_address:
+        if self._rooms[visitor.address] >= self._limits.rooms_per_address:
             raise RefusedError("server_full")
 
     def room_opened(self, founder: str | None) -> None:
@@ -67,25 +73,48 @@ class Admission:
         if founder is not None:
             count_down(self._rooms, founder)
 
-    def check_guessing(self, address: str, now: float) -> None:
+    def check_guessing(self, visitor: Visitor, now: float) -> None:
         """Refuses right codes too, since a guesser would otherwise learn just as much."""
-        owed = self._wrong_codes.owed(address, now)
-        if self._exposure.is_outsider(address):
-            owed = max(owed, self._wrong_codes.owed(_OUTSIDE, now))
-        if owed > self._limits.wrong_codes - 1:
+        if self._wrong_codes.owed(visitor.address, now) > self._limits.wrong_codes - 1:
             raise RefusedError("too_many_wrong_codes")
 
-    def wrong_code(self, address: str, now: float) -> None:
-        if outsider := self._exposure.is_outsider(address):
-            self._wrong_codes.spend(_OUTSIDE, now)
-        self._wrong_codes.spend(address, now, _OUTSIDERS_COST if outsider else 1)
+    def wrong_code(self, visitor: Visitor, now: float) -> None:
+        """Raises `RefusedError` if too many have come from outside, from whichever addresses."""
+        if visitor.address:
+            self._wrong_codes.spend(
+                visitor.address, now, _OUTSIDERS_COST if visitor.outsider else 1
+            )
+        if not _is_from_outside(visitor):
+            return
+        too_many, debt = self.pause_for(visitor, now), self._wrong_codes_from_outside
+        limit = self._limits.wrong_codes
+        if debt.owed(limit / 60, now) < 2 * limit:  # so that a minute's quiet always ends it
+            # One who is stopped by their own address's limit is not to slow the others as well.
+            debt.spend(1 if visitor.outsider or not visitor.address else 0.5, limit / 60, now)
+        if too_many:
+            raise RefusedError("too_many_wrong_codes")
 
-    def may_have_page(self, address: str, now: float, cost: float = 1) -> bool:
+    def pause_for(self, visitor: Visitor, now: float) -> float:
+        """How long a refusal is to be held back. Whoever has a right code is never held.
+
+        A guesser from outside may hide in a crowd, or have many addresses, real or forged.
+        """
+        limit = self._limits.wrong_codes
+        too_many = self._wrong_codes_from_outside.owed(limit / 60, now) > limit - 1
+        return min(60 / limit, _LONGEST_PAUSE) if too_many and _is_from_outside(visitor) else 0
+
+    def may_have_page(self, visitor: Visitor, now: float, cost: float = 1) -> bool:
         """Counts the request, if so."""
+        if not visitor.address:  # or one of a crowd could keep all the others out
+            return True
         burst = max(_PAGE_BURST_SECONDS * self._limits.page_rate, 20)
-        if allowed := self._pages.owed(address, now) < burst:
-            self._pages.spend(address, now, cost)
+        if allowed := self._pages.owed(visitor.address, now) < burst:
+            self._pages.spend(visitor.address, now, cost)
         return allowed
+
+
+def _is_from_outside(visitor: Visitor) -> bool:
+    return visitor.proxied or visitor.outsider or not visitor.address
 
 
 def count_down(counter: Counter[str], key: str) -> None:

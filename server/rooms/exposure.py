@@ -1,8 +1,8 @@
-"""How far a server is open to the world, and whom it then treats as an outsider."""
+"""How far a server is open to the world, and who a visitor is, by the way that they came in."""
 
-from contextlib import suppress
 from hmac import compare_digest
-from ipaddress import ip_address
+from ipaddress import IPv6Address, ip_address, ip_network
+from typing import NamedTuple
 
 from eightoff.server.core.seats import hash_token
 from eightoff.shared.protocol.links import public_url
@@ -10,6 +10,25 @@ from eightoff.shared.protocol.messages import OPEN_UP, OpenUp, Reach
 from eightoff.shared.protocol.refusals import RefusedError
 
 AT_HOME = Reach()
+_HOME_NETWORK_BITS = 64  # of IPv6: whoever has one address in such a network has them all
+
+
+class Approach(NamedTuple):
+    """How a connection arrived."""
+
+    peer: str  # the address at its other end
+    from_this_computer: bool = False
+    at_tunnel_port: bool = False
+    forwarded_for: str | None = None  # what its headers claim, if they are a proxy's
+
+
+class Visitor(NamedTuple):
+    """Whom a connection counts against."""
+
+    address: str  # none in a crowd behind a proxy, whose members cannot be told apart
+    proxied: bool = False
+    outsider: bool = False  # on a personal server
+    own: bool = False  # a program on the server's own computer
 
 
 class Exposure:
@@ -18,17 +37,36 @@ class Exposure:
     A server with an `owner_key` is personal: a window started it, for its own rooms.
     """
 
-    def __init__(self, reach: Reach = AT_HOME, owner_key: str = "") -> None:
+    def __init__(
+        self, reach: Reach = AT_HOME, owner_key: str = "", *, behind_proxy: bool = False
+    ) -> None:
         self.reach, self.personal = reach, bool(owner_key)
-        self._owner_hash = hash_token(owner_key)
+        self.router = ""  # its address at home, which some give to all whom they let in
+        self._owner_hash, self._behind_proxy = hash_token(owner_key), behind_proxy
+        self._was_opened = reach != AT_HOME
 
     @property
     def offers(self) -> tuple[str, ...]:
-        return (OPEN_UP,) * self.personal
+        return (OPEN_UP,) if self.personal else ()
 
-    def is_outsider(self, address: str) -> bool:
-        """Once it is open everyone is, since a tunnel's visitors seem to be this computer."""
-        return self.personal and (self.reach.way != "home" or _is_global(address))
+    def open_as(self, reach: Reach) -> None:
+        self.reach = reach
+        self._was_opened |= reach != AT_HOME
+
+    def lets_in(self, approach: Approach) -> bool:
+        return self.reach.way == "address" or not approach.at_tunnel_port
+
+    def visitor(self, approach: Approach) -> Visitor:
+        peer, local, at_tunnel_port, claim = approach
+        if self._behind_proxy and claim is None:  # which that proxy would have added
+            return Visitor("")
+        if self._behind_proxy or at_tunnel_port or (local and self.reach.way == "address"):
+            return Visitor(_counted_as(claim or ""), proxied=True, outsider=self.personal)
+        # A tunnel that leads to the usual port may run on after its owner has closed the way.
+        if (local and (claim is not None or self._was_opened)) or peer == self.router:
+            return Visitor("", proxied=True, outsider=self.personal)
+        outsider = self.personal and _is_global(peer)
+        return Visitor(_counted_as(peer) or peer, outsider=outsider, own=local)
 
     def is_owner(self, key: str) -> bool:
         return self.personal and compare_digest(hash_token(key), self._owner_hash)
@@ -44,7 +82,19 @@ class Exposure:
         return Reach(request.way, public_url(request.url) if request.way == "address" else "")
 
 
-def _is_global(address: str) -> bool:
-    with suppress(ValueError):
-        return ip_address(address.removeprefix("::ffff:")).is_global
-    return False
+def _counted_as(text: str) -> str:
+    """Nothing if it is no address."""
+    try:
+        address = ip_address(text.removeprefix("::ffff:"))
+    except ValueError:
+        return ""
+    if isinstance(address, IPv6Address) and address.is_global:
+        return str(ip_network((int(address), _HOME_NETWORK_BITS), strict=False))
+    return str(address)
+
+
+def _is_global(text: str) -> bool:
+    try:
+        return ip_address(text).is_global
+    except ValueError:
+        return False

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from math import inf
 from typing import Any
 
 from msgspec.structs import replace
@@ -30,7 +31,7 @@ from eightoff.server.rooms import requests
 from eightoff.server.rooms.admission import Admission
 from eightoff.server.rooms.club_admin import ClubAdmin
 from eightoff.server.rooms.directory import Directory, Shelf
-from eightoff.server.rooms.exposure import AT_HOME, Exposure
+from eightoff.server.rooms.exposure import AT_HOME, Exposure, Visitor
 from eightoff.server.rooms.restoring import record_of
 from eightoff.server.rooms.room import Room
 from eightoff.shared.protocol.club_messages import OpenClub
@@ -54,6 +55,7 @@ from eightoff.shared.protocol.wire import MSGPACK, Codec, decode_request
 from eightoff.shared.text import excerpt
 
 _OFFERS = (PREVIEW_ENTRY, SET_MATCH, PLAY_ON, CLUB)
+_SOMEONE = Visitor("someone")
 
 
 @dataclass(slots=True)
@@ -84,6 +86,7 @@ class Hub:
         )
         self.rooms = self._directory.rooms
         self._arrivals: dict[ConnectionId, _Arrival] = {}  # oldest first
+        self._held: dict[ConnectionId, float] = {}  # guessers, and when each is told no
         self._seated: dict[ConnectionId, tuple[Room, Seat]] = {}
         self._alarms, self._beats = Alarms(), Alarms()  # a beat only publishes progress
 
@@ -105,11 +108,11 @@ class Hub:
         return self.take_effects()
 
     def opened(
-        self, connection: ConnectionId, code: str, now: float, address: str = ""
+        self, connection: ConnectionId, code: str, now: float, visitor: Visitor = _SOMEONE
     ) -> list[Effect]:
         """A new connection, with the code from its URL. No code asks for a new room."""
         try:
-            self.admission.admit(connection, address)
+            self.admission.admit(connection, visitor)
         except RefusedError as error:
             self._turn_away(connection, error, retry=True)
         else:
@@ -128,7 +131,11 @@ class Hub:
                 first = decode_request(frame, self.limits.message_depth, codec)
                 self._greet(connection, arrival, first, now)
             except RefusedError as error:
-                self._turn_away(connection, error)
+                pause = self.admission.pause_for(self.admission.visitors[connection], now)
+                if pause and error.code == "too_many_wrong_codes":
+                    self._held[connection] = now + pause
+                else:
+                    self._turn_away(connection, error)
         elif connection in self._club_admin.visitors:
             try:
                 order = decode_request(frame, self.limits.message_depth, codec)
@@ -152,10 +159,10 @@ class Hub:
             self._settle(room, now)
         return self.take_effects()
 
-    def room_by_code(self, code: str, address: str, now: float) -> Room | None:
+    def room_by_code(self, code: str, visitor: Visitor, now: float) -> Room | None:
         """A wrong code counts against the address, as it does in a hello. It may have effects."""
-        self.admission.check_guessing(address, now)
-        return self._find(normalise_code(code), address, now)
+        self.admission.check_guessing(visitor, now)
+        return self._find(normalise_code(code), visitor, now)
 
     def reached(self, reach: Reach) -> list[Effect]:
         """The router has answered, or has stopped doing so."""
@@ -164,7 +171,7 @@ class Hub:
 
     def _expose(self, reach: Reach) -> None:
         if reach != self.exposure.reach:
-            self.exposure.reach = reach
+            self.exposure.open_as(reach)
             for room in self.rooms.values():
                 room.outbox.tell_all(reach)
 
@@ -193,6 +200,7 @@ class Hub:
     def closed(self, connection: ConnectionId, now: float) -> list[Effect]:
         self.admission.left(connection)
         self._arrivals.pop(connection, None)
+        self._held.pop(connection, None)
         self._club_admin.visitors.discard(connection)
         self._expire(now)
         if seated := self._seat_of(connection):
@@ -230,7 +238,7 @@ class Hub:
 
     @property
     def next_deadline(self) -> float:
-        deadline = min(self._alarms.next, self._beats.next)
+        deadline = min(self._alarms.next, self._beats.next, next(iter(self._held.values()), inf))
         for arrival in self._arrivals.values():
             return min(deadline, arrival.deadline)
         return deadline
@@ -272,12 +280,12 @@ class Hub:
     def _greet(
         self, connection: ConnectionId, arrival: _Arrival, first: Request, now: float
     ) -> None:
-        address = self.admission.addresses[connection]
+        visitor = self.admission.visitors[connection]
         match first:
             case Hello():
                 self._seat(connection, arrival, first, now)
             case Knock():
-                if (room := self.room_by_code(arrival.code, address, now)) is None:
+                if (room := self.room_by_code(arrival.code, visitor, now)) is None:
                     raise RefusedError("no_such_room", code=excerpt(arrival.code, 12))
                 self._effects += [Send((connection,), room.event.door(first)), Close(connection)]
             # Neither key is short enough to be guessed.
@@ -289,7 +297,7 @@ class Hub:
                 raise RefusedError("bad_message", problem="the first message must be a hello.")
 
     def _seat(self, connection: ConnectionId, arrival: _Arrival, hello: Hello, now: float) -> None:
-        room = self._room_for(connection, arrival.code, hello, now)
+        room = self._room_for(self.admission.visitors[connection], arrival.code, hello, now)
         seat = room.seats.with_token(hello.token)
         rate, burst = self.limits.message_rate, self.limits.message_burst
         if seat and seat.rate_limit.owed(rate, now) > burst / 2:
@@ -308,32 +316,32 @@ class Hub:
                 self._club_admin.begin(room, now)
         self._settle(room, now)
 
-    def _room_for(self, connection: ConnectionId, code: str, hello: Hello, now: float) -> Room:
+    def _room_for(self, visitor: Visitor, code: str, hello: Hello, now: float) -> Room:
         if not code:
-            return self._new_room(connection, hello, now)
+            return self._new_room(visitor, hello, now)
         room = self.rooms.get(code)
         # Someone with a seat has nothing to guess, and is not shut out by a neighbour who does.
         if not (room and room.seats.with_token(hello.token)):
-            self.admission.check_guessing(self.admission.addresses[connection], now)
-        if (room := self._find(code, self.admission.addresses[connection], now)) is None:
+            self.admission.check_guessing(visitor, now)
+        if (room := self._find(code, visitor, now)) is None:
             if hello.resume:
                 raise RefusedError("room_closed")
             raise RefusedError("no_such_room", code=excerpt(code, 12))
         return room
 
-    def _new_room(self, connection: ConnectionId, hello: Hello, now: float) -> Room:
-        self.admission.check_new_room(connection, hello.owner_key)
+    def _new_room(self, visitor: Visitor, hello: Hello, now: float) -> Room:
+        self.admission.check_new_room(visitor, hello.owner_key)
         room = self._directory.make(kind_of_event(hello), now)
-        room.state.founder = self.admission.addresses[connection]
+        room.state.founder = visitor.address
         room.state.settings = replace(room.state.settings, private=hello.private)
         return room
 
-    def _find(self, code: str, address: str, now: float) -> Room | None:
+    def _find(self, code: str, visitor: Visitor, now: float) -> Room | None:
         if code not in self.rooms and (room := self._directory.take_down(code, now)):
             self._settle(room, now)
         # A hall full of pages that were left open is not guessing.
         if code not in self.rooms and code not in self._directory.closed_codes:
-            self.admission.wrong_code(address, now)
+            self.admission.wrong_code(visitor, now)
         return self.rooms.get(code)
 
     def _turn_away(self, connection: ConnectionId, why: RefusedError, retry: bool = False) -> None:
@@ -346,6 +354,9 @@ class Hub:
         if self._beats.next <= now:
             for code in self._beats.ringing(now):
                 self.rooms[code].publish(now)
+        while self._held and self._held[first := next(iter(self._held))] <= now:
+            del self._held[first]
+            self._turn_away(first, RefusedError("too_many_wrong_codes"))
         while self._arrivals:
             connection, arrival = next(iter(self._arrivals.items()))
             if arrival.deadline > now:

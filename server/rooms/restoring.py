@@ -36,6 +36,7 @@ def record_of(room: Room) -> RoomRecord:
         chat=tuple(room.chat),
         race=_record_of_race(state.race) if state.race else None,
         founder=state.founder,
+        earlier_hosts=tuple(room.seats.earlier_hosts),
     )
     return room.event.save(record)
 
@@ -64,6 +65,7 @@ def restore(room: Room, stored: StoredRoom, down_at: float, now: float) -> None:
     state.phase, state.settings, state.founder = record.phase, record.settings, record.founder
     room.chat.extend(record.chat)
     room.seats.host, room.seats.next_player = record.host, record.next_player
+    room.seats.earlier_hosts = list(record.earlier_hosts)
     for seat in record.seats:
         room.seats.put(Seat(**asdict(seat), away_since=now, stepped_out=not seat.token_hash))
     room.choose_deal(record.chosen_deal)

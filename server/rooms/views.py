@@ -13,7 +13,7 @@ def room_view(event: Event, now: float) -> RoomView:
     seats = tuple(_seat_view(s) for s in state.seats if not (s.watcher and _gave_up_asking(s)))
     race = _race_view(state.race, state.deal_is_out, now) if state.race else None
     room = state.phase, state.seats.host, state.settings, state.deal_check, seats, race
-    return RoomView(*room, event.match, event.suggestion)
+    return RoomView(*room, event.match, event.suggestion, event.awaited)
 
 
 def _gave_up_asking(seat: Seat) -> bool:

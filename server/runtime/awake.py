@@ -3,13 +3,14 @@
 import logging
 import threading
 import warnings
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 
 
 class Wakefulness:
     """Asks the system from a thread of its own, since an answer can take seconds."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, screen_on: bool = False) -> None:
+        self._screen_on = screen_on
         self._wanted = self._closed = False
         self._changed = threading.Condition()
         self._thread: threading.Thread | None = None
@@ -40,7 +41,10 @@ class Wakefulness:
             from wakepy import keep
 
             while self._wait_until(wanted=True):
-                with keep.running(on_fail="error"):
+                with ExitStack() as held:
+                    held.enter_context(keep.running(on_fail="error"))
+                    if self._screen_on:  # a computer with no screen is still to be kept awake
+                        held.enter_context(keep.presenting(on_fail="pass"))
                     self._wait_until(wanted=False)
         except Exception:  # each system fails in its own way, and none may stop a race
             logging.getLogger("eightoff").info(

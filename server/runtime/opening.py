@@ -60,6 +60,7 @@ async def keep_open(service: Service, store: Store, port: int) -> None:
                 last_port = urlsplit(noted.url).port if noted.way == "router" else 0
                 borrowed = borrowed or await _new_port(port, last_port or 0)
                 answer = await _ask(borrowed, service.options)
+                exposure.router = borrowed.router or exposure.router
                 renew_at = service.now() + RENEW_SECONDS
                 if exposure.reach.way == "router":
                     note(answer)

@@ -18,11 +18,17 @@ from eightoff.server.runtime.opening import first_reach, keep_open
 from eightoff.server.runtime.options import Options
 from eightoff.server.runtime.service import Service
 from eightoff.server.runtime.storage.store import Store
-from eightoff.server.runtime.transport.listening import bind, hosts_of, listen, tls_context
+from eightoff.server.runtime.transport.listening import (
+    accept_on,
+    hosts_of,
+    listen,
+    listen_for_a_tunnel,
+    tls_context,
+)
 from eightoff.shared.protocol.links import seat_link
 from eightoff.shared.system.addresses import with_port
 from eightoff.shared.system.commandline import on_stop_signals
-from eightoff.shared.system.folders import ADDRESS_FILE
+from eightoff.shared.system.folders import ADDRESS_FILE, TUNNEL_FILE
 from eightoff.shared.text import isolated
 
 _BEAT_SECONDS = 0.1
@@ -57,35 +63,25 @@ async def _serve(
     loop, port = asyncio.get_running_loop(), listener.getsockname()[1]
     store.commit(port=port)
     owner_key = secrets.token_urlsafe() if options.personal else ""
-    service = Service(options, store, Exposure(first_reach(options, store), owner_key))
+    exposure = Exposure(first_reach(options, store), owner_key, behind_proxy=options.behind_proxy)
+    service = Service(options, store, exposure)
     on_stop_signals(lambda: loop.call_soon_threadsafe(service.stop))
-    accept = partial(
-        loop.create_server,
-        service.new_peer,
-        ssl=tls,
-        backlog=1024,
-        ssl_handshake_timeout=options.limits.hello_seconds if tls else None,
-    )
-    server = await accept(sock=listener)
-
-    async def keep_listening() -> None:
-        """On Windows, asyncio closes the listener if a connection fails as it is accepted."""
-        nonlocal server, listener
-        while True:
-            await asyncio.sleep(1)
-            if listener.fileno() < 0:
-                with suppress(OSError):
-                    server = await accept(sock=(listener := bind(options.bind, port)))
 
     # Races make next to no cycles, so frequent collections would only stall the moves.
     gc.freeze()
     gc.set_threshold(20_000, 5, 10)
     headless = Headless(service, options.tournament) if options.tournament else None
-    awake = Wakefulness()
-    chores = [asyncio.create_task(_do_chores(service, store, headless, awake))]
-    if sys.platform == "win32":
-        chores.append(asyncio.create_task(keep_listening()))
+    # A Windows laptop stands by when its screen goes off. And an evening's screen may be projected.
+    awake = Wakefulness(screen_on=sys.platform == "win32" or options.personal or bool(headless))
+    chores = [
+        asyncio.create_task(_do_chores(service, store, headless, awake)),
+        asyncio.create_task(
+            accept_on(listener, service.new_peer, tls, options.limits.hello_seconds)
+        ),
+    ]
     if options.personal:
+        from_tunnel = partial(service.new_peer, at_tunnel_port=True)
+        chores.append(asyncio.create_task(accept_on(_tunnel_listener(service, store), from_tunnel)))
         chores.append(asyncio.create_task(keep_open(service, store, port)))
     if options.announce:
         from eightoff.server.runtime.transport.announcer import announce
@@ -99,7 +95,6 @@ async def _serve(
         service.note_the_time(reach="")  # the evening is over, and the next one chooses anew
     service.stop()
     awake.close()
-    server.close()
     for chore in chores[1:]:
         chore.cancel()
     await asyncio.wait(chores)
@@ -111,6 +106,16 @@ async def _serve(
     if service.failure:
         raise service.failure
     log.info("Stopped. Any open rooms go on at the next start.")
+
+
+def _tunnel_listener(service: Service, store: Store) -> socket.socket:
+    listener = listen_for_a_tunnel(last_port=int(store.notes().get("tunnel_port", 0)))
+    port = listener.getsockname()[1]
+    service.note_the_time(tunnel_port=port)
+    log.info("A tunnel is to lead to %s", address := f"http://127.0.0.1:{port}")
+    with suppress(OSError):
+        (service.options.data / TUNNEL_FILE).write_text(address)
+    return listener
 
 
 def _say_where(options: Options, port: int, owner_key: str, headless: Headless | None) -> None:

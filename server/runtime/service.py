@@ -7,6 +7,7 @@ import time
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
+from http import HTTPStatus
 from itertools import count
 from math import inf
 from typing import Any
@@ -17,7 +18,7 @@ from eightoff.server.core.effects import (
     Job,
 )
 from eightoff.server.rooms.admission import count_down
-from eightoff.server.rooms.exposure import Exposure
+from eightoff.server.rooms.exposure import Approach, Exposure, Visitor
 from eightoff.server.rooms.hub import Hub
 from eightoff.server.rooms.room import Room
 from eightoff.server.runtime.clock import Clock, today
@@ -58,6 +59,7 @@ class Service:
         self._counts |= {"messages": 0, "slow readers cut off": 0}
         self._loop = asyncio.get_running_loop()
         self._ids = count(1)
+        self._address_of: dict[ConnectionId, str] = {}
         self._from_address: Counter[str] = Counter()
         self._caught_up: set[Peer] = set()
         self._flushed_at = -inf
@@ -97,22 +99,27 @@ class Service:
     def reached(self, reach: Reach) -> None:
         self._perform(self.hub.reached(reach))
 
-    def new_peer(self) -> Peer:
-        return Peer(next(self._ids), self.options, self)
+    def new_peer(self, *, at_tunnel_port: bool = False) -> Peer:
+        return Peer(next(self._ids), self.options, self, at_tunnel_port=at_tunnel_port)
 
     def connected(self, peer: Peer) -> bool:
         """Whether it may stay. Some more than the limit may, to be told that they are too many."""
-        limits = self.hub.limits
         self.peers[peer.id] = self.tenths[peer.id % 10][peer.id] = peer
-        self._from_address[peer.address] += 1
-        return len(self.peers) <= limits.connections + _SPARE_CONNECTIONS and (
-            self.options.behind_proxy
-            or self._from_address[peer.address]
-            <= limits.connections_per_address + _SPARE_CONNECTIONS
+        visitor = self.visitor(peer.approach)  # as far as can be told before its request
+        self._address_of[peer.id] = visitor.address
+        self._from_address[visitor.address] += 1
+        most = self.hub.admission.most_connections(visitor)
+        return (
+            self.hub.exposure.lets_in(peer.approach)
+            and len(self.peers) <= self.hub.limits.connections + _SPARE_CONNECTIONS
+            and self._from_address[visitor.address] <= most + _SPARE_CONNECTIONS
         )
 
-    def opened(self, peer: Peer, code: str, address: str) -> None:
-        self._perform(self.hub.opened(peer.id, code, self.now(), address))
+    def visitor(self, approach: Approach) -> Visitor:
+        return self.hub.exposure.visitor(approach)
+
+    def opened(self, peer: Peer, code: str, visitor: Visitor) -> None:
+        self._perform(self.hub.opened(peer.id, code, self.now(), visitor))
 
     def received(self, peer: Peer, message: bytes | str, now: float) -> None:
         self._counts["messages"] += 1
@@ -122,14 +129,21 @@ class Service:
         self._perform(self.hub.measured(peer.id, round_trip, self.now()))
 
     def page_for(self, request: PageRequest, deliver: Deliver) -> None:
-        page = respond(
-            request, Site(self.hub, self.now(), len(self.peers), self._counts, os.getpid())
-        )
+        now = self.now()
+        pause = self.hub.admission.pause_for(request.visitor, now)
+        page = respond(request, Site(self.hub, now, len(self.peers), self._counts, os.getpid()))
         self._perform(self.hub.take_effects())
+
+        def answer(built: Page) -> None:
+            if pause and built.status == HTTPStatus.TOO_MANY_REQUESTS:
+                self._loop.call_later(pause, deliver, built)
+            else:
+                deliver(built)
+
         if isinstance(page, Page):
-            deliver(page)
+            answer(page)
         else:
-            self._pages.get(page, lambda built: self.turns.soon(partial(deliver, built)))
+            self._pages.get(page, lambda built: self.turns.soon(partial(answer, built)))
 
     def caught_up(self, peer: Peer) -> None:
         # A whole room may do so at once, and is then told together.
@@ -148,14 +162,14 @@ class Service:
         self._counts["slow readers cut off"] += peer.cut_off
         if self.peers.pop(peer.id, None):
             del self.tenths[peer.id % 10][peer.id]
-            count_down(self._from_address, peer.address)
+            count_down(self._from_address, self._address_of.pop(peer.id))
         self._perform(self.hub.closed(peer.id, self.now()))
 
     def change(self, room: Room, change: Callable[[float], object]) -> None:
         self._perform(self.hub.change(room, change, self.now()))
         self.note_the_time()  # which commits it
 
-    def note_the_time(self, **more: str) -> None:
+    def note_the_time(self, **more: float | str) -> None:
         """So that a restart can tell how long the server was down."""
         self.now()
         self._flush(**self.clock.notes(), **more)

@@ -4,6 +4,7 @@ import gzip
 from collections.abc import Iterator
 from functools import cache
 from hashlib import sha256
+from html import escape
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 
@@ -34,6 +35,15 @@ def document(depth: int, name: str, **markup: str) -> Page:
     preloads = "\n".join(f'<link rel="modulepreload" href="{static}/{path}">' for path in scripts)
     text = _files()[name].decode().format(static=static, preloads=preloads, **markup)
     return Page(text.encode(), HTML, policy=_POLICY)
+
+
+def preview(title: str, description: str) -> str:
+    """The markup from which a chat makes its picture of a link."""
+    return (
+        f'<meta property="og:title" content="{escape(title)}">\n'
+        f'<meta property="og:description" content="{escape(description)}">\n'
+        f'<meta name="description" content="{escape(description)}">'
+    )
 
 
 def file(request: PageRequest, site: Site, path: str) -> Later:

@@ -7,7 +7,7 @@ from eightoff.server.web.page import NOT_FOUND, Later, Page, PageRequest, Site
 
 
 def page(request: PageRequest, site: Site) -> Page | Later:
-    if site.hub.exposure.is_outsider(request.address):
+    if request.visitor.outsider or request.visitor.proxied:
         return NOT_FOUND
     rooms = site.hub.rooms.values()
     gauges = {

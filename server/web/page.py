@@ -7,9 +7,12 @@ from http import HTTPStatus
 from typing import NamedTuple
 from urllib.parse import quote
 
+from eightoff.server.rooms.exposure import Visitor
 from eightoff.server.rooms.hub import Hub
+from eightoff.shared.protocol.messages import Knock
 
 HTML, JSON = "text/html; charset=utf-8", "application/json"
+_NO_KNOCK = Knock()
 _GREETING = b"This is an eightoff server. Open the link to your room, or ask the host for it.\n"
 
 
@@ -18,9 +21,11 @@ class PageRequest(NamedTuple):
 
     path: str
     language: str
-    address: str
+    visitor: Visitor
     origin: Callable[[], str]  # where the others in the hall reach us: `http://10.0.0.5:8808`
     takes_gzip: bool = False
+    hosts: tuple[str, ...] = ()  # by which the visitor may know us, each with any port
+    knock: Knock = _NO_KNOCK
 
     @property
     def depth(self) -> int:
@@ -50,6 +55,12 @@ class Page(NamedTuple):
     location: str = ""
     filename: str = ""  # makes it a download
     secret: bool = False  # its address is, and must reach no other site and no search engine
+
+    @staticmethod
+    def leading_to(path: str, request: PageRequest) -> "Page":
+        """By a relative address, since a proxy may have put the server under a path of its own."""
+        location = "../" * request.depth + path.removeprefix("/")
+        return Page(b"", status=HTTPStatus.FOUND, location=location)
 
     @property
     def headers(self) -> dict[str, str]:

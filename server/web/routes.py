@@ -13,7 +13,7 @@ from eightoff.shared.protocol.refusals import RefusedError
 def _front_page(request: PageRequest, site: Site, room: Room) -> Page | Later:
     if room.event.tournament(site.now):
         return tournament_pages.big_screen(request, site, room)
-    return seat_pages.to_the_seat(request, room)
+    return Page.leading_to(f"/{room.code}/play", request)
 
 
 # Each is given the request and the site; then for CODE its room, for KEY its member and itself, and
@@ -35,6 +35,7 @@ ROUTES: dict[str, Callable[..., Page | Later]] = {
     "/club/SECRET/members.csv": club_pages.members,
     "/CODE": _front_page,
     "/CODE/play": seat_pages.seat,
+    "/CODE/door.json": seat_pages.door,
     "/CODE/qr.svg": seat_pages.qr_code,
     "/CODE/state.json": tournament_pages.state,
     "/CODE/standings.csv": tournament_pages.standings,
@@ -54,16 +55,21 @@ _PATTERNS = {
     for route in ROUTES
 }
 _TYPED_BY_PEOPLE = ("/CODE", "/CODE/play")
-_IN_ANY_ROOM = (*_TYPED_BY_PEOPLE, "/CODE/qr.svg")
+_IN_ANY_ROOM = (*_TYPED_BY_PEOPLE, "/CODE/door.json", "/CODE/qr.svg")
 _COST_OF_A_FILE = 0.02  # a seat has dozens, and a whole hall may come from one address at once
+_LINK = re.compile(r"(/[A-Za-z0-9._-]+)+")
 _TOO_MANY = Page(b"Too many requests. Wait a moment.\n", status=HTTPStatus.TOO_MANY_REQUESTS)
 
 
 def respond(request: PageRequest, site: Site) -> Page | Later:
     path = "/" + request.path.strip("/")
-    cost = _COST_OF_A_FILE if path.startswith(("/static/", "/club/changes/")) else 1
-    if not site.hub.admission.may_have_page(request.address, site.now, cost):
+    cheap = path.startswith(("/static/", "/club/changes/")) or path.endswith("/door.json")
+    if not site.hub.admission.may_have_page(
+        request.visitor, site.now, _COST_OF_A_FILE if cheap else 1
+    ):
         return _TOO_MANY
+    if (meant := _without_what_follows(path)) != path:
+        return Page.leading_to(meant, request)
     for route, page in ROUTES.items():
         if match := _PATTERNS[route].fullmatch(path):
             if "SECRET" in route:
@@ -80,21 +86,28 @@ def respond(request: PageRequest, site: Site) -> Page | Later:
     return NOT_FOUND
 
 
+def _without_what_follows(path: str) -> str:
+    """A chat may take a bracket, a space or the like after a link to be part of it."""
+    link = found[0].rstrip("._-") if (found := _LINK.match(path)) else ""
+    fits = link.count("/") == path.count("/") and any(p.fullmatch(link) for p in _PATTERNS.values())
+    return link if fits else path
+
+
 def _at_the_clubs_door(right_secret: bool, request: PageRequest, site: Site) -> Later | None:
     """The refusal, if any. A wrong secret counts as a wrong code."""
     try:
-        site.hub.admission.check_guessing(request.address, site.now)
+        site.hub.admission.check_guessing(request.visitor, site.now)
+        if right_secret:
+            return None
+        site.hub.admission.wrong_code(request.visitor, site.now)
     except RefusedError:
         return club_pages.turned_away(request, locked_out=True)
-    if right_secret:
-        return None
-    site.hub.admission.wrong_code(request.address, site.now)
     return club_pages.turned_away(request, locked_out=False)
 
 
 def _in_room(route: str, code: str, request: PageRequest, site: Site) -> Page | Later:
     try:
-        room = site.hub.room_by_code(code, request.address, site.now)
+        room = site.hub.room_by_code(code, request.visitor, site.now)
     except RefusedError as error:
         if route in _TYPED_BY_PEOPLE:
             return seat_pages.turned_away(request, error)

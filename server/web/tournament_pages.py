@@ -15,6 +15,7 @@ from eightoff.server.rooms.room import Room
 from eightoff.server.web import assets
 from eightoff.server.web.page import HTML, JSON, Later, Page, PageRequest, Site
 from eightoff.shared.formats import exports, spreadsheets
+from eightoff.shared.i18n import language as i18n
 from eightoff.shared.protocol.links import seat_link
 from eightoff.shared.race.handicaps import NO_HANDICAP, Handicap
 from eightoff.shared.race.standings import RacerState, places_in_heats
@@ -70,14 +71,19 @@ _encoded: WeakKeyDictionary[Room, tuple[BigScreen, bytes, Raw, Raw]] = WeakKeyDi
 
 
 def big_screen(request: PageRequest, site: Site, room: Room) -> Later:
-    return Later.of(_big_screen, request.depth, f"{request.origin()}/{room.code}")
+    url = f"{request.origin()}/{room.code}"
+    return Later.of(_big_screen, request.depth, request.language, url, room.event.title)
 
 
-def _big_screen(depth: int, url: str) -> Page:
+def _big_screen(depth: int, code: str, url: str, title: str) -> Page:
     import segno  # late, since most servers never hold a tournament
 
     qr = segno.make_qr(url, error="m").svg_inline(omitsize=True, border=3, light="#fff")
-    return assets.document(depth, "big_screen/page.html", qr=qr)
+    words = i18n.language(code)
+    preview = assets.preview(
+        title or words.tr("Eight Off"), words.tr("Follow the tournament live.")
+    )
+    return assets.document(depth, "big_screen/page.html", qr=qr, preview=preview)
 
 
 def state(request: PageRequest, site: Site, room: Room) -> Page:

@@ -319,6 +319,7 @@ class RoomView(Report, frozen=True, tag="room"):
     race: RaceView | None
     match: MatchScore | None = None
     suggestion: Suggestion | None = None
+    awaited: tuple[Count, ...] = ()  # for whom the next race waits, once the others ask for it
 
 
 class TournamentView(Report, frozen=True, tag="tournament"):

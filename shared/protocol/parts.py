@@ -91,6 +91,10 @@ class MatchScore(Struct, frozen=True):
     def winner(self) -> int | None:
         return next((player for player, wins in self.wins if wins >= self.first_to), None)
 
+    def is_lost_by(self, *, first_to: int) -> bool:
+        """Whether it is on, and has wins that a match of that length could not begin with."""
+        return self.winner is None and any(wins >= first_to for _, wins in self.wins)
+
     def is_match_point_for(self, player: int) -> bool:
         return self.winner is None and 0 < self.wins_of(player) == self.first_to - 1
 

@@ -7,6 +7,7 @@ import platformdirs
 
 # In a server's data folder, for a window: the line that it printed, and then any owner's key.
 ADDRESS_FILE = "address.txt"
+TUNNEL_FILE = "tunnel.txt"  # of a personal server: the address that a tunnel is to lead to
 LOCK_FILE = "lock"  # which a server holds for as long as it runs
 
 

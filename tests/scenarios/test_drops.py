@@ -1,3 +1,5 @@
+import pytest
+
 from eightoff.shared.engine.game import Command
 from eightoff.shared.protocol.messages import Remove, Start
 from tests.scenarios.world import Player, World
@@ -104,3 +106,52 @@ def test_a_seat_is_given_up_in_the_end_and_the_room_with_it():
     ann.link.cut()
     world.wait(61)
     assert not world.hub.rooms
+
+
+@pytest.mark.parametrize("restarted", [False, True])
+def test_controls_that_were_inherited_come_back_too(world, restarted):
+    ann, bo, cy, di = world.room("Ann", "Bo", "Cy", "Di")
+    ann.leave()
+    world.wait()
+    for host in (bo, cy):
+        host.link.cut()
+        world.wait(16)
+    assert di.is_host
+    if restarted:
+        world.crash()
+        world.restart()
+        di.connect()
+    for host in (cy, bo):
+        host.connect()
+        world.wait()
+        assert di.room.host == host.player
+
+
+@pytest.mark.parametrize("lost", ["the line", "its echo"])
+def test_chat_that_meets_a_stall_is_said_once(world, lost):
+    ann, bo = world.room("Ann", "Bo")
+    bo.say("Hi")
+    bo.say("\0")  # which is refused
+    world.wait()
+    bo.say("Hi")
+    world.wait(0.015 if lost == "its echo" else 0)
+    bo.link.cut()
+    bo.say("Still here")
+    ann.say("Bo?")
+    world.wait()
+    bo.connect()
+    world.wait()
+    assert [said.text for said in ann.chat if said.name == "Bo"] == ["Hi", "Hi", "Still here"]
+    assert (list(bo.chat), list(bo.unsaid)) == (list(ann.chat), [])
+
+
+@pytest.mark.parametrize(("moves", "told"), [(["3D-e"], 1), ([], 0)])
+def test_a_player_is_told_of_moves_that_came_too_late(world, moves, told):
+    ann, bo = world.race("Ann", "Bo", grace=5)
+    bo.play("TC-f")
+    bo.link.cut()
+    bo.play(*moves)
+    ann.win(wait=10)
+    bo.connect()
+    world.wait()
+    assert (bo.too_late_for, ann.too_late_for) == (told, 0)

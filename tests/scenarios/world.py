@@ -12,7 +12,7 @@ import msgpack
 from eightoff.client.play.session import Session
 from eightoff.server.core.effects import Close, DropJobs, Send
 from eightoff.server.core.limits import Limits
-from eightoff.server.rooms.exposure import Exposure
+from eightoff.server.rooms.exposure import Approach, Exposure
 from eightoff.server.rooms.hub import Hub
 from eightoff.server.runtime.dispatcher import Dispatcher
 from eightoff.server.runtime.solver_jobs import answer_to
@@ -160,8 +160,15 @@ class World:
     def received(self, link, frame):
         self.perform(self.hub.received(link.id, frame, self.now))
 
-    def get(self, path, address="club", language="en"):
-        request = PageRequest(path, language, address, lambda: "http://club.example:8808")
+    def visitor(self, address):
+        """By an `Approach`, or by just the address that it comes from."""
+        if not isinstance(address, Approach):
+            address = Approach(address, from_this_computer=address == "127.0.0.1")
+        return self.hub.exposure.visitor(address)
+
+    def get(self, path, address="club", language="en", **more):
+        visitor = self.visitor(address)
+        request = PageRequest(path, language, visitor, lambda: "http://club.example:8808", **more)
         page = respond(request, Site(self.hub, self.now, len(self.links), {}, os.getpid()))
         self.perform(self.hub.take_effects())
         return page.prepare()() if isinstance(page, Later) else page
@@ -243,7 +250,7 @@ class Caller:
 
     def connect(self):
         world, self.link = self.world, Link(self.world, self)
-        world.perform(world.hub.opened(self.link.id, self.code, world.now, "club"))
+        world.perform(world.hub.opened(self.link.id, self.code, world.now, world.visitor("club")))
         self.conversation.opened(self.link.send)
 
     def receive(self, link, frame):
@@ -264,9 +271,8 @@ class Player(Session):
         if world.down_at is not None or world._asleep is not None:
             return
         self.link = Link(world, self)
-        world.perform(
-            world.hub.opened(self.link.id, self.code or self.invited_to, world.now, self.address)
-        )
+        code, visitor = self.code or self.invited_to, world.visitor(self.address)
+        world.perform(world.hub.opened(self.link.id, code, world.now, visitor))
         self.opened(self.link.send)
 
     def receive(self, link, frame):

@@ -29,7 +29,13 @@ from eightoff.server.core.records import (
 from eightoff.shared.errors import EightOffError
 
 MUST_WIPE = "must wipe"  # a note: something has been erased, and the file is yet to be rebuilt
-_NOTES: dict[str, type] = {"clock": float, "since boot": float, "time": float, "port": int}
+_NOTES: dict[str, type] = {
+    "clock": float,
+    "since boot": float,
+    "time": float,
+    "port": int,
+    "tunnel_port": int,
+}
 _CHECK = b'{"check":"%08x",'
 RoomChange = RoomRecord | FileRecord | PutAway | Damage | CloseRoom | ClubChange | Erase
 BAD_RECORD = (ValueError, TypeError, RecursionError, msgspec.DecodeError, EightOffError)

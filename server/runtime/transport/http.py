@@ -4,29 +4,36 @@ import re
 from collections.abc import Sequence
 from functools import partial
 from http import HTTPStatus
-from urllib.parse import parse_qs, urlsplit
+from urllib.parse import parse_qs, parse_qsl, urlsplit
 
 from websockets.http11 import Request, Response
 from websockets.server import ServerProtocol
 from websockets.typing import Subprotocol
 
+from eightoff.server.rooms.exposure import Visitor
 from eightoff.server.runtime.options import Options
 from eightoff.server.runtime.transport.listening import hosts_of
 from eightoff.server.web.page import Page, PageRequest
 from eightoff.shared.i18n.language import first_known
+from eightoff.shared.protocol.messages import Knock
 from eightoff.shared.protocol.wire import JSON
 from eightoff.shared.system.addresses import with_port
 
 WRONG_METHOD = Page(b"Only GET and HEAD are answered.\n", status=HTTPStatus.METHOD_NOT_ALLOWED)
-_MOST_LANGUAGES = 20
+_MOST_LANGUAGES, _LONGEST_HOST = 20, 200
+_ADDED_BY_PROXIES = ("Forwarded", "Via", "X-Real-IP", "X-Forwarded-Host", "X-Forwarded-Proto")
 
 
-def address_of(request: Request, peer: str, options: Options) -> str:
-    forwarded = request.headers.get_all("X-Forwarded-For")
-    tunnelled = options.personal and peer.removeprefix("::ffff:") in ("127.0.0.1", "::1")
-    if forwarded and (options.behind_proxy or tunnelled):
+def forwarded_for(request: Request) -> str | None:
+    """The visitor's address as a proxy gives it; empty if it gives none, and `None` without one."""
+    if forwarded := request.headers.get_all("X-Forwarded-For"):
         return forwarded[-1].rpartition(",")[2].strip()  # the last was added by our proxy
-    return peer
+    return "" if any(name in request.headers for name in _ADDED_BY_PROXIES) else None
+
+
+def wants_websocket(request: Request) -> bool:
+    """An offer of any other upgrade, such as to HTTP/2, is passed over."""
+    return "websocket" in ",".join(request.headers.get_all("Upgrade")).lower()
 
 
 def subprotocol(_: ServerProtocol, offered: Sequence[Subprotocol]) -> Subprotocol | None:
@@ -43,14 +50,24 @@ def upgrade(request: Request, core: ServerProtocol, public_url: str) -> Response
     return core.accept(request)
 
 
-def page_request(request: Request, options: Options, address: str, public_url: str) -> PageRequest:
+def page_request(
+    request: Request, options: Options, visitor: Visitor, public_url: str
+) -> PageRequest:
     headers = request.headers.get_all
     path, _, query = request.path.partition("?")
     asked = parse_qs(query).get("lang") or ",".join(headers("Accept-Language")).split(",")
     language = first_known(map(str.strip, asked[:_MOST_LANGUAGES]))
-    origin = partial(_origin, "".join(headers("Host")[:1]), options, public_url)
+    host = "".join(headers("Host")[:1])[:_LONGEST_HOST]
+    # In a header, since a proxy's log has each address, and these are names.
+    knock = dict(parse_qsl("".join(headers("Eightoff-Knock")[:1])))
     return PageRequest(
-        path, language, address, origin, "gzip" in "".join(headers("Accept-Encoding"))
+        path,
+        language,
+        visitor,
+        origin=partial(_origin, host, options, public_url),
+        takes_gzip="gzip" in "".join(headers("Accept-Encoding")),
+        hosts=tuple(dict.fromkeys(filter(None, (host, urlsplit(public_url).netloc)))),
+        knock=Knock(knock.get("name", ""), knock.get("typed", "")),
     )
 
 
@@ -68,4 +85,4 @@ def _origin(host: str, options: Options, public_url: str) -> str:
         return public_url
     if own := re.fullmatch(r"(?:localhost|127\.0\.0\.1|\[::1\]):(\d{1,5})", host):
         host = with_port(hosts_of(options)[0], int(own[1]))
-    return f"http{'s' * bool(options.cert or options.behind_proxy)}://{host[:200]}"
+    return f"http{'s' * bool(options.cert or options.behind_proxy)}://{host}"

@@ -1,13 +1,16 @@
 """The server's socket and certificate, and the addresses at which they are found."""
 
+import asyncio
 import errno
 import logging
 import os
 import re
 import socket
 import ssl
+import sys
+from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from ipaddress import ip_address
 from pathlib import Path
 
@@ -15,6 +18,8 @@ from eightoff.server.runtime.options import Options
 from eightoff.shared.errors import EightOffError
 from eightoff.shared.protocol.messages import DEFAULT_PORT
 from eightoff.shared.system.addresses import EVERYWHERE, reachable_hosts, with_port
+
+_USUAL_TUNNEL_PORT = DEFAULT_PORT + 10  # just past those that `listen` tries
 
 
 def tls_context(options: Options) -> ssl.SSLContext | None:
@@ -60,6 +65,40 @@ def listen(options: Options, last_port: int) -> socket.socket:
         cause = "there is no such address" if unknown else os.strerror(code)
         problem, address = "Cannot listen on {address}: {cause}.", with_port(options.bind, final)
         raise EightOffError(problem, address=address, cause=cause) from None
+
+
+def listen_for_a_tunnel(last_port: int) -> socket.socket:
+    """On the last run's port if it can, since that is where a tunnel has been told to lead."""
+    with suppress(OSError, OverflowError):
+        return bind("127.0.0.1", last_port or _USUAL_TUNNEL_PORT)
+    return bind("127.0.0.1", 0)
+
+
+async def accept_on(
+    listener: socket.socket,
+    new_peer: Callable[[], asyncio.Protocol],
+    tls: ssl.SSLContext | None = None,
+    handshake_seconds: float | None = None,
+) -> None:
+    """Until it is cancelled."""
+    accept = partial(
+        asyncio.get_running_loop().create_server,
+        new_peer,
+        ssl=tls,
+        backlog=1024,
+        ssl_handshake_timeout=handshake_seconds if tls else None,
+    )
+    host, port = listener.getsockname()[:2]
+    server = await accept(sock=listener)
+    try:
+        while True:
+            await asyncio.sleep(1)
+            # On Windows, asyncio closes the listener if a connection fails as it is accepted.
+            if sys.platform == "win32" and listener.fileno() < 0:
+                with suppress(OSError):
+                    server = await accept(sock=(listener := bind(host, port)))
+    finally:
+        server.close()
 
 
 def bind(host: str, port: int) -> socket.socket:

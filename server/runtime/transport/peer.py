@@ -21,6 +21,7 @@ from websockets.protocol import Event, State
 from websockets.server import ServerProtocol
 
 from eightoff.server.core.effects import ConnectionId
+from eightoff.server.rooms.exposure import Approach, Visitor
 from eightoff.server.runtime.options import Options
 from eightoff.server.runtime.transport import http
 from eightoff.server.runtime.transport.frames import frames_of, short_payload, size_on_the_wire
@@ -48,7 +49,8 @@ class Listener(Protocol):
     def public_url(self) -> str: ...
     def now(self) -> float: ...
     def connected(self, peer: "Peer") -> bool: ...
-    def opened(self, peer: "Peer", code: str, address: str) -> None: ...
+    def visitor(self, approach: Approach) -> Visitor: ...
+    def opened(self, peer: "Peer", code: str, visitor: Visitor) -> None: ...
     def received(self, peer: "Peer", message: bytes | str, now: float) -> None: ...
     def measured(self, peer: "Peer", round_trip: float) -> None: ...
     def caught_up(self, peer: "Peer") -> None: ...
@@ -59,9 +61,16 @@ class Listener(Protocol):
 class Peer(asyncio.Protocol):
     """A connection, which asks for one page or becomes a websocket."""
 
-    def __init__(self, connection: ConnectionId, options: Options, to: Listener) -> None:
+    def __init__(
+        self,
+        connection: ConnectionId,
+        options: Options,
+        to: Listener,
+        *,
+        at_tunnel_port: bool = False,
+    ) -> None:
         self.id = connection
-        self.address, self.codec = "", MSGPACK
+        self.approach, self.codec = Approach("", at_tunnel_port=at_tunnel_port), MSGPACK
         self.missed_updates = self.cut_off = False
         self._options, self._limits, self._now, self._listener = options, options.limits, to.now, to
         self._core = ServerProtocol(
@@ -82,7 +91,9 @@ class Peer(asyncio.Protocol):
         self.outflow = Outflow(
             self._transport, self._listener.turns, self._limits.unread_bytes, self._drained
         )
-        self.address = str((transport.get_extra_info("peername") or [""])[0])
+        peer, own = (_address_of(transport, end) for end in ("peername", "sockname"))
+        local = peer in (own, "127.0.0.1", "::1")
+        self.approach = self.approach._replace(peer=peer, from_this_computer=local)
         if not self._listener.connected(self):
             self.abort()
 
@@ -201,8 +212,9 @@ class Peer(asyncio.Protocol):
         elif self._core.eof_sent or self._core.state is not State.CONNECTING:
             self.abort()  # it went on to break the protocol without waiting for an answer
         elif isinstance(event, Request):
-            address = http.address_of(event, self.address, self._options)
-            (self._upgrade if event.headers.get_all("Upgrade") else self._ask)(event, address)
+            approach = self.approach._replace(forwarded_for=http.forwarded_for(event))
+            answer = self._upgrade if http.wants_websocket(event) else self._ask
+            answer(event, self._listener.visitor(approach))
 
     def _frame(self, frame: Frame) -> None:
         opcode = frame.opcode
@@ -221,7 +233,7 @@ class Peer(asyncio.Protocol):
                 data, self._fragments = bytes(self._fragments), bytearray()
                 self._listener.received(self, _text(data) if self._in_text else data, self._now())
 
-    def _upgrade(self, request: Request, address: str) -> None:
+    def _upgrade(self, request: Request, visitor: Visitor) -> None:
         self._core.send_response(http.upgrade(request, self._core, self._listener.public_url))
         self.codec = JSON if self._core.subprotocol else MSGPACK
         self._send_replies()
@@ -232,15 +244,15 @@ class Peer(asyncio.Protocol):
             self._in_core = 0 if self._in_core == len(asked) else inf
             self._ping()
             code = unquote(request.path.partition("?")[0].rstrip("/").rpartition("/")[2])
-            self._listener.opened(self, code, address)
+            self._listener.opened(self, code, visitor)
 
-    def _ask(self, request: Request, address: str) -> None:
+    def _ask(self, request: Request, visitor: Visitor) -> None:
         self._wants_page, self._drop_at = True, self._now() + _DOWNLOAD_SECONDS
         self._events.clear()
         self._unread = memoryview(b"")
         deliver = partial(self._send_page, with_body=request.method != "HEAD")
         if request.method in ("GET", "HEAD"):
-            asked = http.page_request(request, self._options, address, self._listener.public_url)
+            asked = http.page_request(request, self._options, visitor, self._listener.public_url)
             self._listener.turns.soon(partial(self._listener.page_for, asked, deliver))
         else:
             deliver(http.WRONG_METHOD)
@@ -302,6 +314,10 @@ class Peer(asyncio.Protocol):
         if self.outflow.overfull:
             self.cut_off = True
             self.abort()
+
+
+def _address_of(transport: asyncio.BaseTransport, end: str) -> str:
+    return str((transport.get_extra_info(end) or [""])[0]).removeprefix("::ffff:")
 
 
 def _text(data: bytes) -> str:

@@ -2,8 +2,10 @@
 
 import asyncio
 import random
+import time
 from contextlib import suppress
 from ipaddress import IPv4Address
+from math import inf
 from urllib.parse import urlsplit
 
 from async_upnp_client.aiohttp import AiohttpRequester
@@ -17,7 +19,8 @@ LEASE_SECONDS = 600  # so that a computer which just vanishes leaves no hole for
 _GATEWAY = "urn:schemas-upnp-org:device:InternetGatewayDevice:1"  # which version 2 answers to too
 _CONNECTIONS = (":WANIPConnection:", ":WANPPPConnection:")
 _SEARCHES, _PATIENCE_SECONDS = 4, 4
-_PORT_TAKEN, _ONLY_PERMANENT_LEASES = 718, 725
+_PORT_TAKEN = 718
+_ONLY_PERMANENT_LEASES = (725, 402)  # the second is "invalid arguments"
 _OTHER_PORTS = 4
 
 
@@ -31,6 +34,12 @@ class BorrowedPort:
     def __init__(self, port: int, outer_port: int = 0) -> None:
         self._port, self._outer_port = port, outer_port or port
         self._lender: UpnpService | None = None
+        self._good_until = -inf  # by when the lease must be taken anew, on the steady clock
+
+    @property
+    def router(self) -> str:
+        """Its address at home, while it lends the port."""
+        return (self._lender and urlsplit(self._lender.control_url).hostname) or ""
 
     async def renew(self, own_address: str) -> tuple[str, int]:
         """Also the first time. Gives the outer address and port, or raises `NoWayInError`."""
@@ -47,7 +56,7 @@ class BorrowedPort:
             raise NoWayInError("no_answer") from error
 
     async def give_back(self) -> None:
-        lender, self._lender = self._lender, None
+        lender, self._lender, self._good_until = self._lender, None, -inf
         if lender:
             with suppress(Exception):  # then the lease runs out by itself
                 await lender.async_call_action("DeletePortMapping", **_naming(self._outer_port))
@@ -64,7 +73,7 @@ class BorrowedPort:
 
     async def _map(self, connection: UpnpService, own_address: str) -> None:
         ports = [self._outer_port, *random.sample(range(20_000, 60_000), _OTHER_PORTS)]
-        lease = LEASE_SECONDS
+        lease, may_be_ours = LEASE_SECONDS, True
         while True:
             try:
                 await connection.async_call_action(
@@ -73,15 +82,33 @@ class BorrowedPort:
                     NewPortMappingDescription="Eight Off", NewLeaseDuration=lease,
                 )  # fmt: skip
             except UpnpActionError as error:
-                if error.error_code == _ONLY_PERMANENT_LEASES and lease:
+                taken = error.error_code == _PORT_TAKEN
+                if error.error_code in _ONLY_PERMANENT_LEASES and lease:
                     lease = 0
-                elif error.error_code == _PORT_TAKEN and ports[1:]:
-                    del ports[0]
+                elif taken and may_be_ours and await self._is_ours(connection, own_address):
+                    # This router renews nothing: the port has to be given back and taken again.
+                    if time.monotonic() < self._good_until:
+                        return
+                    await connection.async_call_action("DeletePortMapping", **_naming(ports[0]))
+                    may_be_ours = False
+                elif taken and ports[1:]:
+                    ports, may_be_ours = ports[1:], False
                 else:
                     raise
             else:
                 self._lender, self._outer_port = connection, ports[0]
+                self._good_until = time.monotonic() + lease / 2 if lease else inf
                 return
+
+    async def _is_ours(self, connection: UpnpService, own_address: str) -> bool:
+        try:
+            mapping = await connection.async_call_action(
+                "GetSpecificPortMappingEntry", **_naming(self._outer_port)
+            )
+        except Exception:  # not every router tells
+            return self._lender is connection
+        leads_to = mapping.get("NewInternalClient"), mapping.get("NewInternalPort")
+        return leads_to == (own_address, self._port)
 
 
 def _naming(outer_port: int) -> dict[str, object]:

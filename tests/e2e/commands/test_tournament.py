@@ -5,8 +5,10 @@ import json
 import pytest
 from websockets.sync.client import connect
 
+from eightoff.shared.engine.boards import parse_board
 from eightoff.shared.protocol.messages import GIVE_UP, VERSION, Act, Hello, Snapshot, Start
 from eightoff.shared.protocol.wire import decode_report, encode
+from eightoff.shared.system.files import read_race
 from tests.e2e.processes import run, wait_for
 from tests.e2e.serving.test_server import TOKEN, Raw, get
 from tests.support import PATIENCE
@@ -42,6 +44,25 @@ def test_33_bots_with_the_server_killed_in_the_middle(processes, tmp_path, forma
         (r["name"], r["place"]) for r in reported
     ]
     assert all(row["finished"] for row in reported)
+
+
+async def test_an_export_has_a_last_race_that_is_too_long_to_pack_at_once(processes, tmp_path):
+    flags = ["--rounds", 1, "--players", 3, "--auto", "--break", 1]
+    server = processes.server("tournament", *flags, "--export", tmp_path / "out.csv")
+    url = f"{server.url}/{server.says(r'Room code: ([A-Z]+)')[1]}"
+
+    async def play(name):
+        player = await Raw.join(url, name, name * 16, max_queue=None)
+        board = parse_board((await player.hear("game"))["game"]["board"])
+        actions = [f"{board.columns[0][-1]}-e", "undo"] * 400
+        for seq, action in enumerate([*actions, GIVE_UP], start=1):
+            await player.send(type="act", race=1, seq=seq, action=action)
+        await player.hear("goodbye")
+
+    await asyncio.gather(*map(play, "ABC"))
+    assert server.wait(PATIENCE) == 0
+    race = read_race(tmp_path / "out-races" / "race-01.eightoff")
+    assert sorted((one.name, len(one.actions)) for one in race.players) == [(n, 800) for n in "ABC"]
 
 
 async def test_the_printed_key_and_no_other_gives_the_controls(processes):

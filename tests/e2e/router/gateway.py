@@ -14,10 +14,12 @@ _MAPPING = _NAMING | {
     "InternalPort": "ui2", "InternalClient": "string", "Enabled": "boolean",
     "PortMappingDescription": "string", "LeaseDuration": "ui4",
 }  # fmt: skip
+_LEADS_TO = {"InternalPort": "ui2", "InternalClient": "string"}
 _ACTIONS = {
-    "GetExternalIPAddress": ("out", {"ExternalIPAddress": "string"}),
-    "AddPortMapping": ("in", _MAPPING),
-    "DeletePortMapping": ("in", _NAMING),
+    "GetExternalIPAddress": {"out": {"ExternalIPAddress": "string"}},
+    "GetSpecificPortMappingEntry": {"in": _NAMING, "out": _LEADS_TO},
+    "AddPortMapping": {"in": _MAPPING},
+    "DeletePortMapping": {"in": _NAMING},
 }
 _DEVICE = f"""<root xmlns="urn:schemas-upnp-org:device-1-0"><device>
 <deviceType>{_KIND}</deviceType><UDN>uuid:1</UDN><serviceList><service>
@@ -28,11 +30,12 @@ _DEVICE = f"""<root xmlns="urn:schemas-upnp-org:device-1-0"><device>
 
 def _description():
     actions, variables = "", {}
-    for action, (direction, arguments) in _ACTIONS.items():
-        variables |= arguments
+    for action, directions in _ACTIONS.items():
+        variables |= directions.get("in", {}) | directions.get("out", {})
         listed = "".join(
             f"<argument><name>New{name}</name><direction>{direction}</direction>"
             f"<relatedStateVariable>{name}</relatedStateVariable></argument>"
+            for direction, arguments in directions.items()
             for name in arguments
         )
         actions += f"<action><name>{action}</name><argumentList>{listed}</argumentList></action>"
@@ -53,14 +56,17 @@ class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         action = self.headers["SOAPAction"].strip('"').rpartition("#")[2]
         body = self.rfile.read(int(self.headers["Content-Length"])).decode()
-        error = self.server.carry_out(action, dict(re.findall(r"<New(\w+)>(.*?)</", body)))
-        address = f"<NewExternalIPAddress>{self.server.outer}</NewExternalIPAddress>"
+        fields = dict(re.findall(r"<New(\w+)>(.*?)</", body))
+        error = self.server.carry_out(action, fields)
+        known = self.server.ports.get(int(fields.get("ExternalPort", 0)), {})
+        known = known | {"ExternalIPAddress": self.server.outer}
+        asked = () if error else _ACTIONS[action].get("out", ())
+        values = "".join(f"<New{name}>{known[name]}</New{name}>" for name in asked)
         inside = (
             '<s:Fault><detail><UPnPError xmlns="urn:schemas-upnp-org:control-1-0">'
             f"<errorCode>{error}</errorCode></UPnPError></detail></s:Fault>"
             if error
-            else f'<u:{action}Response xmlns:u="{_SERVICE}">'
-            f"{address * action.startswith('Get')}</u:{action}Response>"
+            else f'<u:{action}Response xmlns:u="{_SERVICE}">{values}</u:{action}Response>'
         )
         envelope = '<s:Envelope xmlns:s="http://schemas.xmlsoap.org/soap/envelope/">'
         self._answer(500 if error else 200, f"{envelope}<s:Body>{inside}</s:Body></s:Envelope>")
@@ -81,6 +87,7 @@ class Gateway(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.refuses, self.outer, self.device, self._says = refuses, outer, device, says
         self.ports, self.asked = {}, 0
+        self.tells = True  # where a port leads
         self._ears = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
         self._ears.bind(("", 1900))
         group = socket.inet_aton("239.255.255.250") + socket.inet_aton("127.0.0.1")
@@ -98,6 +105,8 @@ class Gateway(ThreadingHTTPServer):
     def carry_out(self, action, fields):
         if action == "DeletePortMapping":
             del self.ports[int(fields["ExternalPort"])]
+        elif action == "GetSpecificPortMappingEntry":
+            return 0 if self.tells and int(fields["ExternalPort"]) in self.ports else 714
         elif action == "AddPortMapping":
             self.asked += 1
             if error := self.refuses(fields):

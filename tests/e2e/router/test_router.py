@@ -2,8 +2,10 @@
 
 import asyncio
 import subprocess
+import time
 from contextlib import closing
 from subprocess import PIPE
+from types import SimpleNamespace
 from uuid import uuid4
 
 import pytest
@@ -14,6 +16,8 @@ from eightoff.server.runtime import opening
 from eightoff.server.runtime.options import Options
 from eightoff.server.runtime.service import Service
 from eightoff.server.runtime.storage.store import Store
+from eightoff.server.runtime.transport import router
+from eightoff.server.runtime.transport.router import BorrowedPort
 from eightoff.shared.protocol.messages import OpenUp, Reach
 from eightoff.shared.system.folders import ADDRESS_FILE
 from tests.e2e.friend import Friend
@@ -110,6 +114,33 @@ def test_it_is_renewed_and_withdrawn_when_the_router_changes(tmp_path, monkeypat
         asyncio.run(evening(store))
 
 
+def borrow(*ports):
+    """Renews each in turn, and gives the outer port that it then has."""
+    return [asyncio.run(port.renew("127.0.0.1"))[1] for port in ports]
+
+
+def test_a_router_that_calls_a_timed_lease_invalid_is_asked_for_a_lasting_one():
+    gateway = Gateway(lambda fields: 0 if fields["LeaseDuration"] == "0" else 402)
+    assert (borrow(BorrowedPort(8808)), list(gateway.ports)) == ([8808], [8808])
+
+
+@pytest.mark.parametrize("tells", [True, False])
+def test_a_router_that_renews_nothing_keeps_the_link(monkeypatch, tells):
+    gateway = Gateway(lambda fields: 718 if int(fields["ExternalPort"]) in gateway.ports else 0)
+    gateway.tells, port = tells, BorrowedPort(8808)
+    assert borrow(port) == [8808]
+    lease = gateway.ports[8808]
+    assert (borrow(port, port), gateway.ports[8808] is lease) == ([8808] * 2, True)
+    later = SimpleNamespace(monotonic=lambda: time.monotonic() + router.LEASE_SECONDS - 120)
+    monkeypatch.setattr(router, "time", later)
+    assert (borrow(port), gateway.ports[8808] is lease) == ([8808], False)
+    if tells:
+        assert borrow(BorrowedPort(8808)) == [8808]  # after a crash
+        gateway.ports[8808]["InternalClient"] = "192.168.1.9"
+        assert borrow(port) != [8808]
+        assert gateway.ports[8808]["InternalClient"] == "192.168.1.9"
+
+
 def test_a_real_router_that_is_behind_another(processes, tmp_path):
     """This namespace is the home. The router has one of its own, and the friend a third."""
     require("miniupnpd", "nsenter")
@@ -121,10 +152,10 @@ def test_a_real_router_that_is_behind_another(processes, tmp_path):
         holder.stdout.readline()
         return holder
 
-    with namespace() as router, namespace() as friend:
-        inside = f"nsenter --target {router.pid} --net"
+    with namespace() as box, namespace() as friend:
+        inside = f"nsenter --target {box.pid} --net"
         for command in (
-            f"ip link add name home0 type veth peer name lan0 netns {router.pid}",
+            f"ip link add name home0 type veth peer name lan0 netns {box.pid}",
             "ip address add 192.168.77.2/24 dev home0",
             "ip link set home0 up",
             f"{inside} ip link add name wan0 type veth peer name friend0 netns {friend.pid}",

@@ -14,7 +14,7 @@ _TEXT = """() => [...document.querySelectorAll("main, dialog[open], #notice")]
 _BUTTON = """(name) => {
   const scope = document.querySelector("dialog[open]") ?? document;
   const button = [...scope.querySelectorAll("button")]
-    .filter((one) => !one.hasAttribute("aria-disabled"))
+    .filter((one) => !one.hasAttribute("aria-disabled") && !one.style.pointerEvents)
     .find((one) => (one.querySelector("bdi") ?? one).textContent === name);
   if (!button) return null;
   button.scrollIntoView({block: "nearest"});

@@ -7,6 +7,7 @@ import pytest
 
 from eightoff.server.core.effects import NameRace
 from eightoff.server.rooms import courier
+from eightoff.server.rooms.exposure import Visitor
 from eightoff.server.runtime.storage.store import Store
 from eightoff.server.web.page import PageRequest, Site
 from eightoff.server.web.routes import respond
@@ -165,7 +166,7 @@ def test_she_is_taken_off_a_list_and_nobody_can_check_in_as_her(club):
 
 def test_the_zip_that_was_kept_is_not_served_again(club):
     path = f"/{club.secretary.reopen(1).code}/races.zip"
-    request = PageRequest(path, "en", "club", lambda: "")
+    request = PageRequest(path, "en", Visitor("club"), lambda: "")
     versions = []
     for change in (club.wait, club.wait, lambda: remove(club)):
         change()

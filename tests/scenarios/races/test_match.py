@@ -7,6 +7,7 @@ from eightoff.shared.protocol.messages import (
     Rematch,
     SetHandicap,
     SetMatch,
+    SetWatcher,
 )
 from eightoff.shared.protocol.parts import Suggestion
 from eightoff.shared.race.handicaps import Handicap
@@ -129,3 +130,29 @@ def test_a_close_race_or_a_win_each_needs_no_handicap(world, second_race):
     next_race(players)
     finish_in(players, *second_race)
     assert players[0].room.suggestion is None
+
+
+@pytest.mark.parametrize("absence", ["away", "ready and away", "watching"])
+def test_a_match_says_whom_it_waits_for_and_starts_no_race_of_one(world, absence):
+    ann, bo = world.room("Ann", "Bo")
+    ann.ask(SetMatch(3))
+    world.start(ann)
+    ann.win()
+    bo.win()
+    if absence == "ready and away":
+        bo.ask(Rematch(1))
+    if absence == "watching":
+        bo.ask(SetWatcher(True))
+    else:
+        bo.link.cut()
+    world.wait(20)
+    ann.ask(Rematch(1))
+    world.wait(60)
+    assert (ann.room.phase, ann.room.awaited) == ("results", (bo.player,))
+    if absence == "watching":
+        bo.ask(SetWatcher(False))
+    else:
+        bo.connect()
+        world.wait()
+    bo.ask(Rematch(1))
+    assert (ann.race.number, len(ann.racers)) == (2, 2)

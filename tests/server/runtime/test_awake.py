@@ -3,7 +3,7 @@ import queue
 import subprocess
 import sys
 import threading
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 
 import pytest
 import wakepy
@@ -40,6 +40,17 @@ def test_each_change_is_passed_on_once_and_closing_lets_go(system):
     wakefulness.keep(True)
     wakefulness._thread.join(PATIENCE)
     assert (heard.get_nowait(), heard.empty()) == ("may sleep", True)
+
+
+@pytest.mark.parametrize("screen_on", [True, False])
+def test_the_screen_is_kept_on_too_if_that_is_wanted(system, monkeypatch, screen_on):
+    (heard, may_answer), wakefulness = system, Wakefulness(screen_on=screen_on)
+    monkeypatch.setattr(wakepy.keep, "presenting", lambda **_: nullcontext(heard.put("screen on")))
+    may_answer.set()
+    wakefulness.keep(True)
+    assert heard.get(timeout=PATIENCE) == "awake"
+    wakefulness.close()
+    assert heard.get(timeout=PATIENCE) == ("screen on" if screen_on else "may sleep")
 
 
 def test_a_slow_system_holds_nobody_up(system):

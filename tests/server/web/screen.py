@@ -4,6 +4,7 @@ from types import SimpleNamespace
 
 import msgspec
 
+from eightoff.server.rooms.exposure import Visitor
 from eightoff.server.web.assets import file
 from eightoff.server.web.page import PageRequest
 from eightoff.server.web.seat_pages import qr_code
@@ -44,8 +45,9 @@ class Screen:
 
     def _answer(self, route):
         url = route.request.url.partition("?")[0]
-        request = PageRequest(url.removeprefix(ORIGIN), "en", "", lambda: ORIGIN)
-        pages, room = {URL: big_screen, f"{URL}/qr.svg": qr_code}, SimpleNamespace(code="KMQRW")
+        request = PageRequest(url.removeprefix(ORIGIN), "en", Visitor("club"), lambda: ORIGIN)
+        pages = {URL: big_screen, f"{URL}/qr.svg": qr_code}
+        room = SimpleNamespace(code="KMQRW", event=SimpleNamespace(title=""))
         if url in pages or url.startswith(f"{ORIGIN}/static/"):
             path = request.path.removeprefix("/static/")
             later = pages[url](request, None, room) if url in pages else file(request, None, path)

@@ -132,7 +132,7 @@ def test_the_ratings_are_worked_out_once_for_all_pages_and_not_in_the_event_loop
     world.secretary.ask(orders.SetSeason("Winter", "Not seen before"))
 
     def asked(path):
-        request = PageRequest(path, "en", "club", str, takes_gzip=True)
+        request = PageRequest(path, "en", world.visitor("club"), str, takes_gzip=True)
         return respond(request, Site(world.hub, world.now, 0, {}, 0))
 
     paths = [route.replace("SECRET", world.hub.club.secret) for route in UNDER_THE_LINK]

@@ -73,6 +73,7 @@ class Chat:
 
     def _say(self) -> None:
         draft = self._visit.draft
-        if clean(draft.text) and self._visit.say(draft.text):
+        if clean(draft.text):
+            self._visit.say(draft.text)
             draft.set("")
             self._scroll.first = 0

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Literal
 
 from eightoff.client.network.dialling import is_local, is_this_computer
+from eightoff.client.network.hosting import tunnel_target
 from eightoff.client.network.invites import Invite, invite_at
 from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import (
@@ -144,7 +145,12 @@ class ElsewherePage(Dialog):
         super().__init__(shell)
         self._visit = visit
         self._address = TextLine(visit.last_public_url, limit=300)
+        self._target = ""
         self._problem: RefusedError | None = None
+
+    def open(self) -> None:
+        self._target = tunnel_target()
+        super().open()
 
     def build(self, area: Box) -> Iterator[Widget]:
         visit, reach = self._visit, self._visit.session.reach
@@ -179,8 +185,7 @@ class ElsewherePage(Dialog):
         use = parts.right(160)
         yield Field(parts.rest, "url", self._address, "https://cards.example", self._use_address)
         yield Button(use, "use", tr("Use this address"), self._use_address)
-        own = f"http://{self._visit.ticket.server.address}"
-        advice = tr("Have it lead to {address}.", address=own)
+        advice = tr("Have it lead to {address}.", address=self._target) if self._target else ""
         yield remark(rows.rest, advice, self._problem, SMALL)
 
     def _use_address(self) -> None:

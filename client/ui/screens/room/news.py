@@ -19,6 +19,7 @@ class News:
         self._known: tuple[int | None, SeatView] | None = None  # the host, and the player's seat
         self._latecomers: set[int] = set()
         self._said_count, self._public_url = 0, ""
+        self._too_late_for = 0
 
     def tell(self, ticket: Ticket) -> None:
         session = self._session
@@ -26,6 +27,14 @@ class News:
             self._said_count = session.said_count
             if session.chat[-1].player != session.player:
                 self._shell.sounds.play("chat")
+        if session.too_late_for != self._too_late_for:
+            self._too_late_for = session.too_late_for
+            self._shell.toast(
+                tr(
+                    "Your last moves came too late: the race had ended when they arrived, so they "
+                    "do not count."
+                )
+            )
         if session.room and session.seat:
             self._of_own_seat(session.room, session.seat, ticket)
             self._of_latecomers(session.room)

@@ -155,10 +155,13 @@ class Results(RoomScreen):
         elif self.session.is_host:
             yield Button(second, "end", tr("End the race"), self.end_race, "flag")
         asking = [s.name for s in self.room.seats if s.ready and not s.bot]
-        seats = (s for s in self.room.seats if self.final or not s.away)
-        waiting = [s.name for s in seats if not (s.ready or s.watcher)]
+        waiting = [s.name for s in self.room.seats if s.player in self.room.awaited and s != seat]
+        present = sum(not (s.watcher or s.away) for s in self.room.seats)
+        lacks_rival = self.room.match is not None and present < 2
         status = ""
         can_start = self.session.is_host and self.room.phase == "results"
+        if lacks_rival and self.room.match and self.room.match.winner is None:
+            can_start = False
         if not (seat and (seat.ready or seat.watcher)):
             match, raced = self.room.match, self.session.player in self.session.standings
             text = tr("Rematch") if raced else tr("I am ready")
@@ -173,6 +176,8 @@ class Results(RoomScreen):
         else:
             if waiting and (self.final or seat.ready):
                 status = tr("The next race waits for {names}", names=listed(waiting))
+            elif lacks_rival:
+                status = tr("The next race waits for a rival.")
             if can_start:
                 yield Button(main, "start", tr("Start now"), partial(ask, Start()), "play")
             elif not seat.watcher:

@@ -1,13 +1,14 @@
 """How the next race is set: in a line, and as a form."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
 from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import CONTROL, SMALL, STRONG, Tone
 from eightoff.client.ui.screens.room.handicaps import HandicapsPage
 from eightoff.client.ui.screens.room.visit import Visit
-from eightoff.client.ui.toolkit.dialogs import Dialog
+from eightoff.client.ui.toolkit.dialogs import Confirm, Dialog
 from eightoff.client.ui.toolkit.field import Field
 from eightoff.client.ui.toolkit.forms import Form, durations
 from eightoff.client.ui.toolkit.screen import Shell
@@ -133,7 +134,12 @@ class RaceSetup(Dialog):
         yield self.close_button(footer)
 
     def _set_match(self, wins: int) -> None:
-        self._visit.ask(SetMatch(wins))
+        change, room = partial(self._visit.ask, SetMatch(wins)), self._visit.session.room
+        if room and room.match and room.match.is_lost_by(first_to=wins):
+            text = tr("The match ends without a winner, and its score is lost.")
+            Confirm(self.shell, tr("End this match?"), text, tr("End the match"), change).open()
+        else:
+            change()
 
     def _setting(self, name: str) -> Callable[[Any], object]:
         return lambda value: self._visit.ask(Configure(**{name: value}))

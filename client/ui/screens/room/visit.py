@@ -33,7 +33,6 @@ from eightoff.shared.protocol.messages import (
     EntryPreview,
     OpenUp,
     Request,
-    Say,
     Uncorrect,
 )
 from eightoff.shared.protocol.refusals import RefusedError
@@ -202,8 +201,10 @@ class Visit:
             if seat.name not in self.rivalries and not seat.bot and seat.player != session.player:
                 self.rivalries[seat.name] = self.profile.rivals.against(seat.name)
 
-    def say(self, text: str) -> bool:
-        return self.ask(Say(text))
+    def say(self, text: str) -> None:
+        self.session.say(text)
+        if self.session.status != "online":
+            self._shell.toast(tr("No connection just now. It is sent when there is one."))
 
     def _show_refusal(self, refusal: EightOffError) -> None:
         shell, asked = self._shell, self._last_asked

@@ -4,7 +4,7 @@ import { element, find } from "../common/dom.js";
 import { preferences } from "./network/keeping.js";
 
 const SPOKEN_KEPT = 4;
-const NOTICE_MS = 5000;
+export const NOTICE_MS = 5000;
 let noticeTimer = 0;
 
 /** A new line each time, so that the same words are said again. @param {string} text */

@@ -16,6 +16,7 @@ import { lobby } from "./screens/lobby.js";
 import { race, raceReport } from "./screens/race.js";
 import { tournament } from "./screens/tournament.js";
 import { watching } from "./screens/watching.js";
+import { guardAgainstSecondTap, isSecondTap } from "./second_tap.js";
 import { Board } from "./table/board.js";
 import { keyName, pressKey } from "./table/keys.js";
 import { Table } from "./table/table.js";
@@ -109,6 +110,7 @@ function draw() {
     announce(title);
   }
   shown = { name, title };
+  guardAgainstSecondTap();
   news.follow(visit.session, now(), name);
 }
 
@@ -116,11 +118,21 @@ function tick() {
   visit.tend();
   const { session, connection } = visit;
   const times = [session?.clock(now()) ?? 0, (session?.nextRoundAt ?? now()) - now()];
-  const seconds = [...times.map((ms) => Math.floor(ms / 1000)), now() < wonAt + LINGER_MS].join();
+  const seconds = [
+    ...times.map((ms) => Math.floor(ms / 1000)),
+    now() < wonAt + LINGER_MS,
+    connection?.trouble,
+  ].join();
   if (seconds !== second) drawSoon();
   second = seconds;
   const typing = document.activeElement instanceof HTMLInputElement && document.activeElement.value;
-  if (connection?.outdated && session?.room && !session.isRacing && !typing) {
+  if (
+    connection?.outdated &&
+    session?.room &&
+    !session.isRacing &&
+    !typing &&
+    !session.unsaid.length
+  ) {
     connection.outdated = false;
     location.reload();
   }
@@ -147,7 +159,9 @@ const asked = new URLSearchParams(location.search).has("lang");
 if (!asked && LANGUAGES.some(({ code }) => code === preferences.language))
   setLanguage(preferences.language);
 dialogBox.addEventListener("close", () => dialogBox.open || page.open(null));
-dialogBox.addEventListener("click", ({ target }) => target === dialogBox && page.open(null));
+dialogBox.addEventListener("click", (click) => {
+  if (click.target === dialogBox && !isSecondTap(click)) page.open(null);
+});
 addEventListener("keydown", keyPressed);
 addEventListener("resize", drawSoon);
 const { refusal } = document.body.dataset;

@@ -1,10 +1,11 @@
 // Tells the guest of changes to their own lot, on any screen, and at the table of the race's news.
 
 import { isolated, tr } from "../common/words.js";
-import { announce, notify } from "./announcing.js";
+import { announce, NOTICE_MS, notify } from "./announcing.js";
 import { Banners } from "./banners.js";
 import { preferences } from "./network/keeping.js";
-import { asRead, describeHandicap, explain } from "./screens/race_text.js";
+import { chatIsInView } from "./screens/chat.js";
+import { asRead, describeHandicap, explain, tooLateText } from "./screens/race_text.js";
 import { isLastMinute, liveEntries } from "./screens/standings.js";
 
 /** @import { Session } from "./network/session.js" */
@@ -18,7 +19,7 @@ function factsOf(session, now) {
     host: room?.host,
     handicap: room ? describeHandicap(seat?.handicap, room.settings.rules) : "",
     announcement: session.event?.tournament.announcement ?? "",
-    said: session.chat.at(-1),
+    tooLateFor: session.tooLateFor,
     count: session.isRacing && !session.game && toStart > 0 && toStart <= 3 ? toStart : 0,
     playing: session.canPlay && race?.number,
     cutOff: session.status === "reconnecting",
@@ -28,6 +29,7 @@ function factsOf(session, now) {
 export class News {
   /** @type {ReturnType<typeof factsOf> | null} */ #known = null;
   #banners = new Banners();
+  #lastSaid = { count: 0, screen: "", at: -Infinity };
 
   /** @param {Session | null} session @param {number} now @param {string} screen What it shows itself needs no notice. */
   follow(session, now, screen) {
@@ -35,9 +37,9 @@ export class News {
     const facts = session?.room ? factsOf(session, now) : null;
     this.#known = facts;
     for (const refusal of session?.refusals.splice(0) ?? []) notify(explain(refusal));
+    if (session && facts) this.#passOnChat(session, now, screen, !before);
     if (!session || !facts || !before) return;
     const fresh = (/** @type {keyof typeof facts} */ name) => facts[name] !== before[name];
-    const { said } = facts;
     const host = session.room?.seats.find(({ player }) => player === facts.host);
 
     if (fresh("host") && host) {
@@ -53,14 +55,28 @@ export class News {
       (screen === "tournament" ? announce : notify)(
         tr("The organiser: {text}", { text: facts.announcement }),
       );
-    } else if (fresh("said") && said && !before.cutOff && screen !== "lobby") {
-      const tell = preferences.banners || !facts.playing ? notify : announce;
-      tell(`${isolated(said.name)}: ${isolated(asRead(said))}`);
+    } else if (fresh("tooLateFor")) {
+      // The results say so themselves, unless another race has begun.
+      (facts.tooLateFor === session.race?.number ? announce : notify)(tooLateText());
     }
     if (fresh("count") && facts.count) announce(String(facts.count));
     if (fresh("playing") && facts.playing) announce(tr("Go! The race is on."));
     if (fresh("playing")) this.#banners = new Banners();
     if (facts.playing) this.#banners.follow(liveEntries(session), isLastMinute(session), now);
     if (fresh("cutOff")) announce(facts.cutOff ? tr("Reconnecting…") : tr("Connected again."));
+  }
+
+  /** Also again on a new screen, which clears the notices: "Good game!" often comes just then.
+   * @param {Session} session @param {number} now @param {string} screen @param {boolean} arriving */
+  #passOnChat(session, now, screen, arriving) {
+    const said = session.chat.at(-1);
+    const last = this.#lastSaid;
+    const isNew = session.linesHeard !== last.count && !arriving;
+    this.#lastSaid = { count: session.linesHeard, screen, at: isNew ? now : last.at };
+    const wasCleared = screen !== last.screen && screen === "lobby" && now < last.at + NOTICE_MS;
+    if (!said || !(isNew || wasCleared)) return;
+    if (screen === "lobby" && (said.player === session.player || chatIsInView())) return;
+    const tell = preferences.banners || !session.canPlay ? notify : announce;
+    tell(`${isolated(said.name)}: ${isolated(asRead(said))}`);
   }
 }

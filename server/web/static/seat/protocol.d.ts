@@ -89,6 +89,7 @@ export interface Room {
   race: Race | null;
   match?: Match;
   suggestion?: { player: number; handicap: Handicap };
+  awaited?: number[];
 }
 
 export interface GameView {

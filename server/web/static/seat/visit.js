@@ -22,7 +22,14 @@ const NO_WAY_IN = [
   "server_too_old",
 ];
 // After these the server may still hold the seat.
-const SEAT_IS_KEPT = ["replaced", "put_away", "server_full", "too_many_wrong_codes", "unreachable"];
+const SEAT_IS_KEPT = [
+  "replaced",
+  "put_away",
+  "server_full",
+  "too_many_wrong_codes",
+  "unreachable",
+  "socket_blocked",
+];
 
 /** Only a page with HTTPS may, and only until it is next hidden. */
 function keepTheScreenOn() {
@@ -36,6 +43,10 @@ export class Visit {
   /** @type {Refusal | null} Why the guest is at the door. */ turnedAway = null;
   /** @type {Omit<Ticket, "tab"> | null} The last one tried. */ ticket = null;
   left = false;
+  /** @type {Session | null} Of a seat that has been left, until the server has heard so. */
+  #farewell = null;
+  /** @type {(() => void) | null} A join that waits for that, since the name is taken till then. */
+  #afterFarewell = null;
   #wallet = new Wallet(this.code);
   #kept = "";
   #changed;
@@ -75,6 +86,14 @@ export class Visit {
     );
   }
 
+  get isLeaving() {
+    return this.#farewell !== null;
+  }
+
+  get isJoining() {
+    return Boolean(this.session || this.#afterFarewell || this.door.waiting);
+  }
+
   get isShutOut() {
     return NO_WAY_IN.includes(this.turnedAway?.code ?? "");
   }
@@ -83,12 +102,17 @@ export class Visit {
   comeBack() {
     const ticket = this.#wallet.ticket ?? this.ticket;
     if (ticket) this.#begin(ticket);
+    if (ticket?.leaving) this.#sayFarewell(ticket.leaving);
     return ticket !== null;
   }
 
   /** @param {string} name
    * @param {{watcher?: boolean, isNot?: string[]}} more With the listed names that are others'. */
   join(name, { watcher = false, isNot = [] } = {}) {
+    if (this.#farewell) {
+      this.#afterFarewell = () => this.join(name, { watcher, isNot });
+      return this.#changed();
+    }
     if (this.#wallet.ticket?.seated) return void this.comeBack(); // another tab has got one since
     // The same token again, in case the last hello got its seat and only the answer was lost.
     const token = this.ticket && !this.ticket.seated ? this.ticket.token : randomToken();
@@ -130,33 +154,45 @@ export class Visit {
   }
 
   leave() {
-    this.#giveUpSeat();
-    [this.door, this.left] = [this.#newDoor(), true];
+    this.door = this.#newDoor();
+    this.#sayFarewell({ wrongName: false });
   }
 
   /** For someone else to pick their name. @param {{borrowed: boolean}} why Or it was the wrong one. */
   backToTheList({ borrowed }) {
-    // Unless the server hears of it, the name stays taken.
-    if (!this.ask({ type: "leave", wrong_name: !borrowed })) return;
-    this.session?.end(null);
     if (borrowed) this.#wallet.lend();
-    this.#giveUpSeat();
     this.door = this.#newDoor({ owner: "", hasList: true });
+    this.#sayFarewell({ wrongName: !borrowed });
+    this.left = false;
   }
 
-  #giveUpSeat() {
-    this.session?.request({ type: "leave" }); // if it is cut off, the seat lapses by itself
-    this.session?.end(null);
-    this.#wallet.forget();
-    this.session = null;
+  /** The ticket is kept meanwhile, so that even a reload tells the server.
+   * @param {{wrongName: boolean}} why */
+  #sayFarewell(why) {
+    this.session?.leave(why);
+    this.#keep();
+    [this.#farewell, this.session, this.left] = [this.session, null, true];
+    this.tend();
+    this.#changed();
+  }
+
+  /** @param {Session} farewell */
+  #tendFarewell(farewell) {
+    if (this.#wallet.takenByAnotherTab) farewell.end(null);
     this.connection?.tend();
-    this.connection = null;
+    if (farewell.status !== "ended") return;
+    if (!this.#wallet.takenByAnotherTab) this.#wallet.forget();
+    const next = this.#afterFarewell;
+    this.#farewell = this.#afterFarewell = this.connection = this.ticket = null;
+    if (next) this.door.whenAnswered(next);
+    this.tend();
     this.#changed();
   }
 
   /** To be called often, and after every message. */
   tend() {
     const { session } = this;
+    if (this.#farewell) return this.#tendFarewell(this.#farewell);
     if (!session) this.#tendDoor();
     if (!session || !this.connection) return;
     // Or a tab in the background would take the seat back whenever it woke.
@@ -201,7 +237,7 @@ export class Visit {
 
   /** @param {ConstructorParameters<typeof Door>[2]} arrival */
   #newDoor(arrival = { owner: this.#wallet.borrowed ? "" : preferences.name }) {
-    return new Door(SOCKET_URL, this.#changed, arrival);
+    return new Door(ROOM_PATH, this.#changed, arrival);
   }
 
   /** @param {Omit<Ticket, "tab">} ticket @param {string[]} isNot */
@@ -220,7 +256,7 @@ export class Visit {
 
   #keep() {
     const ticket = this.session?.ticket;
-    if (!ticket || this.#wallet.takenByAnotherTab) return;
+    if (!ticket || this.session?.status === "ended" || this.#wallet.takenByAnotherTab) return;
     this.#kept = `${ticket.seated} ${ticket.name}`;
     this.#wallet.hold(ticket);
   }

@@ -8,7 +8,6 @@ import { Expected } from "./expected.js";
 
 const KNOCK_MS = 4000;
 const TYPING_MS = 250;
-const LONGEST_PAUSE_MS = 30_000;
 
 export class Door {
   expected = new Expected();
@@ -20,15 +19,14 @@ export class Door {
   #knockAt = 0;
   #knocking = false;
   #lookedUp = ""; // the text that the last answer was about
-  #pause = KNOCK_MS;
-  #url;
+  #roomPath;
   #changed;
 
-  /** @param {string} url @param {() => void} changed
+  /** @param {string} roomPath @param {() => void} changed
    * @param {{owner: string, hasList?: boolean, freed?: string}} arrival The name to offer, whether
    * there are known to be names to pick, and the name on a seat that the organiser has freed. */
-  constructor(url, changed, { owner, hasList = false, freed = "" }) {
-    this.#url = url;
+  constructor(roomPath, changed, { owner, hasList = false, freed = "" }) {
+    this.#roomPath = roomPath;
     this.#changed = changed;
     this.owner = owner;
     this.hasList = hasList;
@@ -79,18 +77,16 @@ export class Door {
     if (this.#knocking || now() < this.#knockAt || (document.hidden && this.answered)) return;
     [this.#knocking, this.#knockAt] = [true, Infinity];
     const typed = this.text.trim();
-    const answer = await knock(this.#url, this.owner, typed);
-    // Ever less often, since browsers punish failed websockets with delays of their own.
-    this.#pause = answer?.type === "door" ? KNOCK_MS : Math.min(2 * this.#pause, LONGEST_PAUSE_MS);
+    const answer = await knock(this.#roomPath, this.owner, typed);
     if (answer?.type === "door") {
       this.expected.see(answer, typed || this.owner);
       this.hasList ||= this.expected.door.names.length > 0;
-    } else if (answer?.code === "no_such_room") {
+    } else if (answer) {
       this.gone = answer; // to knock again would count as guessing at codes
     }
     const { title, club } = this.expected.door;
     const mayChange = !this.gone && (!answer || this.hasList || title || club);
-    if (mayChange) this.#knockAt = Math.min(this.#knockAt, now() + this.#pause);
+    if (mayChange) this.#knockAt = Math.min(this.#knockAt, now() + KNOCK_MS);
     [this.#knocking, this.answered, this.#lookedUp] = [false, true, typed];
     const action = this.waiting;
     if (answer?.type === "door" && this.#isBehind) {

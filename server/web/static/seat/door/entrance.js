@@ -36,7 +36,10 @@ export function entrance(page) {
   });
   const again = button(tr("Try again"), () => location.reload());
 
-  if (visit.session?.ticket.seated) return door("back", tr("Connecting…"));
+  if (visit.session?.ticket.seated) {
+    const code = visit.connection?.trouble;
+    return door("back", tr("Connecting…"), code && h("p", {}, explain({ code })));
+  }
   if (refusal && visit.canReturn) {
     const text = refusal.code === "replaced" ? tr("Play here instead") : tr("Try again");
     const back = button(text, () => visit.comeBack(), { class: "primary" });

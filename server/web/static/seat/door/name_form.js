@@ -32,7 +32,8 @@ export function nameForm({ visit, draw }) {
     typed ? visit.join(typed, { watcher: true }) : complain("", tr("Type your name first."));
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
-    door.whenAnswered(join);
+    if (visit.isLeaving) join();
+    else door.whenAnswered(join);
     draw();
   };
   const oninput = (/** @type {Event} */ { target }) => {
@@ -76,8 +77,9 @@ function problemOf({ turnedAway: refusal, door }) {
 }
 
 /** @param {Visit} visit */
-function stateOf({ session, door, left }) {
-  if (session || door.waiting) return tr("Connecting…");
+function stateOf({ connection, door, left, isJoining, isLeaving }) {
+  if (isJoining)
+    return connection?.trouble ? explain({ code: connection.trouble }) : tr("Connecting…");
   if (door.freed) {
     return tr(
       "You are no longer checked in as {name}. The organiser has freed the seat, or merged two entries.",
@@ -86,6 +88,9 @@ function stateOf({ session, door, left }) {
   }
   const facts = [
     left && tr("You have left the room."),
+    isLeaving &&
+      connection?.isCutOff &&
+      tr("The others are told when there is a connection again."),
     door.hasList && tr("Pick your name, or type it."),
   ];
   return dotted(facts, " ");

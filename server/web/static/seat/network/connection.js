@@ -2,12 +2,14 @@
 
 /** @import { Session } from "./session.js" */
 
-export const SUBPROTOCOL = "eightoff.json";
+const SUBPROTOCOL = "eightoff.json";
 const BEAT_MS = 6500; // the server sends something at least this often
 const ANSWER_MS = 5000;
+const OPENING_MS = 15_000; // Safari's Private Relay can take a third of this to open a socket
 const LONGEST_PAUSE_MS = 2000;
 const FIRST_ATTEMPTS = 3;
-const MANY_ATTEMPTS = 12;
+const LONG_GONE_MS = 15_000;
+const NORMAL_CLOSURE = 1000;
 
 let slept = 0;
 let wallAhead = Date.now() - performance.now();
@@ -28,7 +30,10 @@ export class Connection {
   #attempt = new AbortController();
   #heardAt = 0;
   #askedAt = Infinity; // the first time since anything was heard
+  #openBy = Infinity; // while a socket is being opened
+  #offlineSince = now();
   #failures = 0;
+  #blocked = 0; // sockets in a row that did not open, though the server had just answered
   #retry = 0;
   #url;
   #session;
@@ -42,29 +47,40 @@ export class Connection {
     this.#dial(false);
   }
 
-  get seemsGone() {
-    return this.#failures >= MANY_ATTEMPTS;
+  get isCutOff() {
+    return this.#failures > 0;
+  }
+
+  /** Once it has lasted for a while: why there is no connection.
+   * @returns {"" | "unreachable" | "socket_blocked"} */
+  get trouble() {
+    if (!this.isCutOff || now() < this.#offlineSince + LONG_GONE_MS) return "";
+    return this.#blocked ? "socket_blocked" : "unreachable";
   }
 
   /** To be called often. A socket that a network has let go of says nothing for minutes. */
   tend() {
     const unanswered = this.#session.awaitsAnswer && now() > this.#askedAt + ANSWER_MS;
     const silent = now() > this.#heardAt + 2 * BEAT_MS;
+    const dead = this.#openBy === Infinity ? unanswered || silent : now() > this.#openBy;
     if (this.#session.status === "ended") this.#hangUp();
-    else if (!this.#retry && (unanswered || silent)) this.lost();
+    else if (!this.#retry && dead) this.lost();
   }
 
   /** The page is in view again, or the network is back. */
   wake() {
-    const sound = this.#socket && now() < this.#heardAt + BEAT_MS;
+    const opening = this.#openBy !== Infinity && now() < this.#openBy;
+    const sound = this.#socket && (opening || now() < this.#heardAt + BEAT_MS);
     if (!sound && this.#session.status !== "ended") this.#dial(true);
   }
 
   lost() {
+    // The first socket is opened without asking, so nothing is known yet of the server.
+    if (this.#failures && this.#openBy !== Infinity) this.#blocked += 1;
     this.#hangUp();
     this.#failures += 1;
     if (!this.#session.ticket.seated && this.#failures >= FIRST_ATTEMPTS) {
-      this.#session.end({ code: "unreachable" });
+      this.#session.end({ code: this.#blocked ? "socket_blocked" : "unreachable" });
     }
     // Spread out, so that a whole club does not knock at the same moment.
     const pause = Math.min(100 * 2 ** this.#failures, LONGEST_PAUSE_MS) * (1 - Math.random() / 2);
@@ -76,7 +92,8 @@ export class Connection {
     clearTimeout(this.#retry);
     this.#attempt.abort();
     this.#socket?.close();
-    [this.#socket, this.#retry] = [null, 0];
+    [this.#socket, this.#retry, this.#openBy] = [null, 0, Infinity];
+    this.#offlineSince = Math.min(this.#offlineSince, now());
     this.#session.closed();
   }
 
@@ -90,11 +107,25 @@ export class Connection {
     const up = !again || (await this.#serverIsUp(signal));
     if (signal.aborted || this.#session.status === "ended") return;
     if (!up) return this.lost();
-    const socket = new WebSocket(this.#url, SUBPROTOCOL);
+    // A newcomer who has waited this long for one socket is told why, and not kept for another.
+    if (!this.#session.ticket.seated && this.trouble) {
+      this.#session.end({ code: "socket_blocked" });
+      return this.#changed();
+    }
+    this.#openBy = now() + OPENING_MS;
+    try {
+      this.#listen(new WebSocket(this.#url, SUBPROTOCOL), signal);
+    } catch {
+      this.lost(); // the browser forbids it
+    }
+  }
+
+  /** @param {WebSocket} socket @param {AbortSignal} signal */
+  #listen(socket, signal) {
     this.#socket = socket;
     socket.addEventListener("open", () => this.#opened(socket), { signal });
     socket.addEventListener("message", ({ data }) => this.#received(data), { signal });
-    socket.addEventListener("close", () => this.lost(), { signal });
+    socket.addEventListener("close", ({ code }) => this.#closed(code), { signal });
   }
 
   /** @param {AbortSignal} signal */
@@ -102,16 +133,17 @@ export class Connection {
     try {
       const answer = await fetch(import.meta.url, { method: "HEAD", cache: "no-store", signal });
       this.outdated = answer.ok && answer.headers.get("Cache-Control") === "no-store";
-      return answer.status < 500;
-    } catch {
-      return false;
-    }
+      if (answer.status < 500) return true;
+    } catch {}
+    this.#blocked = 0;
+    return false;
   }
 
   /** @param {WebSocket} socket */
   #opened(socket) {
     if (this.#session.status === "ended") return;
-    this.#askedAt = now();
+    this.#heardAt = this.#askedAt = now();
+    [this.#openBy, this.#blocked] = [Infinity, 0];
     this.#session.opened((request) => {
       this.#askedAt = Math.min(this.#askedAt, now());
       socket.send(JSON.stringify(request));
@@ -123,7 +155,13 @@ export class Connection {
     if (this.#session.status === "ended") return;
     [this.#heardAt, this.#askedAt] = [now(), Infinity];
     this.#session.received(JSON.parse(frame), this.#heardAt);
-    if (this.#session.status === "online") this.#failures = 0;
+    if (this.#session.status === "online") [this.#failures, this.#offlineSince] = [0, Infinity];
     this.#changed();
+  }
+
+  /** @param {number} code */
+  #closed(code) {
+    if (code === NORMAL_CLOSURE) this.#session.closedByServer();
+    this.lost();
   }
 }

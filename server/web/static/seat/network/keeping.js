@@ -11,6 +11,7 @@ import { read, write } from "../../common/storage.js";
  * @property {string} [device] The secret by which the room's club knows this browser.
  * @property {string} [memberKey] From a member's own link.
  * @property {boolean} seated Whether the server has ever answered it.
+ * @property {{wrongName: boolean}} [leaving] The guest has left, and the server is yet to hear of it.
  * @property {Act[]} acts The latest, of which the server may lack some.
  * @property {string} tab Which page holds the seat. */
 

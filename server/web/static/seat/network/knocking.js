@@ -1,26 +1,24 @@
-// Asks a room who is expected, on a connection that lasts for the one answer.
+// Asks a room who is expected. It takes no websocket, since a phone may allow a site only one.
 
-import { SUBPROTOCOL } from "./connection.js";
+/** @import { DoorView, Refusal } from "../protocol.js" */
 
-/** @import { DoorView, Goodbye } from "../protocol.js" */
-
-const PATIENCE_MS = 3000;
+const PATIENCE_MS = 8000;
 
 /** Null if there is no answer.
- * @param {string} url @param {string} name That this device last went by.
+ * @param {string} roomPath @param {string} name That this device last went by.
  * @param {string} typed So far, to find a member who is not on the list.
- * @returns {Promise<DoorView | Goodbye | null>} */
-export function knock(url, name, typed) {
-  const socket = new WebSocket(url, SUBPROTOCOL);
-  return new Promise((resolve) => {
-    socket.addEventListener("open", () =>
-      socket.send(JSON.stringify({ type: "knock", name, typed })),
-    );
-    socket.addEventListener("message", ({ data }) => {
-      const report = JSON.parse(data);
-      if (["door", "goodbye"].includes(report.type)) resolve(report);
-    });
-    socket.addEventListener("close", () => resolve(null));
-    setTimeout(resolve, PATIENCE_MS, null);
-  }).finally(() => socket.close());
+ * @returns {Promise<DoorView | ({type: "gone"} & Refusal) | null>} */
+export async function knock(roomPath, name, typed) {
+  const attempt = new AbortController();
+  const patience = setTimeout(() => attempt.abort(), PATIENCE_MS);
+  const headers = { "Eightoff-Knock": String(new URLSearchParams({ name, typed })) };
+  try {
+    const answer = await fetch(`${roomPath}/door.json`, { headers, signal: attempt.signal });
+    if (answer.status === 404) return { type: "gone", code: "no_such_room" };
+    return answer.ok ? await answer.json() : null;
+  } catch {
+    return null;
+  } finally {
+    clearTimeout(patience);
+  }
 }

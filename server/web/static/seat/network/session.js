@@ -26,6 +26,9 @@ export class Session {
   /** @type {Said[]} */ chat = [];
   /** @type {Game | null} */ game = null;
   /** @type {Board | null} Of the one who is being watched. */ board = null;
+  /** @type {string[]} The guest's own lines that the server has yet to confirm. */ unsaid = [];
+  /** The race whose end came before the guest's last moves did. */ tooLateFor = 0;
+  linesHeard = 0; // of chat
   player = 0;
   publicUrl = "";
 
@@ -33,6 +36,7 @@ export class Session {
   /** @type {number | null} */ #watching = null;
   #inStep = false; // whether this connection has brought the server's game yet
   #stopped = false; // ahead of the standings, which say so a moment later
+  #saidLeave = false; // on this connection
   #seq = 0;
   #answered = 0;
   #startsAt = 0;
@@ -89,7 +93,8 @@ export class Session {
   }
 
   get awaitsAnswer() {
-    return this.status !== "online" || (this.#inStep && this.#answered < this.#seq);
+    const unconfirmed = this.unsaid.length > 0 || this.#saidLeave;
+    return this.status !== "online" || unconfirmed || (this.#inStep && this.#answered < this.#seq);
   }
 
   /** The race's clock, which is negative during the countdown. @param {number} now */
@@ -106,6 +111,18 @@ export class Session {
   request(request) {
     if (this.status === "online") this.#send?.(request);
     return this.status === "online";
+  }
+
+  /** Now, or when there is a connection again. @param {string} text */
+  say(text) {
+    this.unsaid.push(text);
+    this.request({ type: "say", text });
+  }
+
+  /** It ends once the server has heard of it. @param {{wrongName: boolean}} why */
+  leave(why) {
+    this.ticket.leaving = why;
+    this.#sayLeave();
   }
 
   /** @param {number | null} player */
@@ -152,7 +169,7 @@ export class Session {
   /** @param {(request: Request) => void} send */
   opened(send) {
     const { name, token, watcher, seated, device, memberKey } = this.ticket;
-    [this.#send, this.#inStep] = [send, false];
+    [this.#send, this.#inStep, this.#saidLeave] = [send, false, false];
     send({
       type: "hello",
       version: VERSION,
@@ -164,6 +181,11 @@ export class Session {
       device: device || undefined,
       member_key: memberKey,
     });
+  }
+
+  /** That is its only answer to leaving. */
+  closedByServer() {
+    if (this.#saidLeave) this.end(null);
   }
 
   closed() {
@@ -202,12 +224,15 @@ export class Session {
         break;
       case "said":
         this.chat = [...this.chat.slice(1 - CHAT_KEPT), report];
+        this.linesHeard += 1;
+        if (report.player === this.player) this.unsaid.shift();
         break;
       case "reach":
         this.publicUrl = (report.way === "address" && report.url) || "";
         break;
       case "welcome":
-        [this.status, this.player, this.chat] = ["online", report.player, report.chat];
+        [this.status, this.player] = ["online", report.player];
+        this.#catchUpOnChat(report.chat);
         [this.ticket.seated, this.#watching, this.publicUrl] = [true, null, ""];
         break;
       case "refused":
@@ -217,12 +242,41 @@ export class Session {
         if (report.retry && this.ticket.seated) this.refusals.push(report);
         else this.end(report);
     }
+    if (report.type === "room" || report.type === "game") this.#sayLeave();
+  }
+
+  /** After any moves that the server lacks, which may be a finish. */
+  #sayLeave() {
+    const { leaving, acts } = this.ticket;
+    const movesFirst = this.isRacing && acts.length > 0 && !this.#inStep;
+    if (!leaving || this.#saidLeave || movesFirst) return;
+    this.#saidLeave = this.request({ type: "leave", wrong_name: leaving.wrongName });
+  }
+
+  /** Says again what did not arrive. @param {Said[]} chat The server's latest lines. */
+  #catchUpOnChat(chat) {
+    const text = (/** @type {Said[]} */ lines) => JSON.stringify(lines);
+    let known = chat.length;
+    while (known && text(chat.slice(0, known)) !== text(this.chat.slice(-known))) known -= 1;
+    const arrived = chat.slice(known).filter(({ player }) => player === this.player);
+    [this.chat, this.linesHeard] = [chat, this.linesHeard + chat.length - known];
+    for (const line of this.unsaid.splice(0).slice(arrived.length)) this.say(line);
+  }
+
+  /** @param {Act[]} unheard */
+  #cameTooLate(unheard) {
+    const move = unheard.find(({ action }) => action !== GIVE_UP && action !== PLAY_ON);
+    if (move) this.tooLateFor = move.race;
   }
 
   /** @param {Refusal & {seq?: number, snapshot?: Snapshot}} refusal */
   #refused(refusal) {
     this.#answered = Math.max(this.#answered, refusal.seq ?? 0);
-    if (refusal.code === "race_over") [this.#stopped, this.ticket.acts] = [true, []];
+    if (["bad_chat", "bad_message"].includes(refusal.code)) this.unsaid.shift();
+    if (refusal.code === "race_over") {
+      this.#cameTooLate(this.ticket.acts.filter(({ seq }) => seq >= (refusal.seq ?? Infinity)));
+      [this.#stopped, this.ticket.acts] = [true, []];
+    }
     if (refusal.snapshot) this.#rebase(refusal.snapshot);
     const theBoardShowsIt = ["illegal_move", "race_over", "not_started"].includes(refusal.code);
     if (refusal.seq === undefined || !theBoardShowsIt) this.refusals.push(refusal);
@@ -232,6 +286,7 @@ export class Session {
   #seeRoom(room, now) {
     const startsAt = now - (room.race?.clock_ms ?? 0);
     if (room.race?.number !== this.race?.number) {
+      if (this.race) this.#cameTooLate(this.ticket.acts.filter(({ seq }) => seq > this.#answered));
       this.game = this.board = this.#watching = null;
       this.#stopped = this.#inStep = false;
       this.#seq = this.#answered = 0;
@@ -267,6 +322,7 @@ export class Session {
     const unheard = this.ticket.acts.filter((made) => made.seq > seq);
     const pending =
       this.isRacing || unheard.some(({ action }) => action === PLAY_ON) ? unheard : [];
+    if (!pending.length) this.#cameTooLate(unheard);
     this.game = replay(game);
     for (const { action } of pending) {
       if (action === GIVE_UP || action === PLAY_ON) this.#stopped = action === GIVE_UP;

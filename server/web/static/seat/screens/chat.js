@@ -9,10 +9,12 @@ import { asRead, phrases } from "./race_text.js";
 /** @import { Page } from "./screen.js" */
 
 export const PHRASE_KEYS = ["i", "o", "j", "k"];
+let draft = ""; // outlasts the field, which goes when a race starts
 
 /** @param {Page} page @param {number} index */
 export function sayPhrase(page, index) {
-  page.visit.ask({ type: "say", text: [...phrases().keys()][index] });
+  page.visit.session?.say([...phrases().keys()][index]);
+  page.draw();
 }
 
 /** @param {Page} page */
@@ -30,10 +32,19 @@ export function chat(page, session) {
   const say = (/** @type {Event} */ event) => {
     const field = /** @type {HTMLInputElement} */ (document.getElementById("say"));
     event.preventDefault();
-    if (field.value.trim() && page.visit.ask({ type: "say", text: field.value })) field.value = "";
+    if (!field.value.trim()) return;
+    session.say(field.value);
+    draft = field.value = "";
+    page.draw();
+  };
+  const keepDraft = (/** @type {Event} */ { target }) => {
+    draft = /** @type {HTMLInputElement} */ (target).value;
   };
   const lines = session.chat.map((said) =>
     h("p", {}, h("bdi.speaker", {}, said.name), " ", h("bdi", {}, asRead(said))),
+  );
+  const waiting = session.unsaid.map((text) =>
+    h("p.muted", {}, h("bdi", {}, asRead({ text })), " ", h("small", {}, tr("Sending…"))),
   );
   const hint = tr("Say something…");
   return panel(
@@ -43,12 +54,15 @@ export function chat(page, session) {
       { role: "log", "aria-label": tr("Chat"), tabindex: lines.length ? 0 : null },
       ...lines,
     ),
+    h("div.unsaid", {}, ...waiting),
     phraseButtons(page),
     h(
       "form.say",
       { onsubmit: say },
       h("input", {
         id: "say",
+        value: draft,
+        oninput: keepDraft,
         "aria-label": hint,
         placeholder: hint,
         maxlength: 300,
@@ -58,5 +72,14 @@ export function chat(page, session) {
       }),
       h("button", { type: "submit" }, tr("Send")),
     ),
+  );
+}
+
+/** Whether the chat's latest line is on the screen, and not behind the footer. */
+export function chatIsInView() {
+  const line = document.querySelector(".chat > :last-child")?.getBoundingClientRect();
+  const footer = document.querySelector(".room > footer")?.getBoundingClientRect();
+  return Boolean(
+    line && line.top >= 0 && line.bottom <= Math.min(footer?.top ?? Infinity, innerHeight),
   );
 }

@@ -173,6 +173,12 @@ export function askToRemove(page, { name, player }) {
   );
 }
 
+/** @param {Page} page @param {() => unknown} change Of its length. */
+export function askToEndMatch(page, change) {
+  const text = tr("The match ends without a winner, and its score is lost.");
+  return confirm(page, tr("End this match?"), text, tr("End the match"), change);
+}
+
 /** @param {Page} page */
 function askToLeave(page) {
   const { session } = page.visit;

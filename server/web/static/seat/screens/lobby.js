@@ -3,11 +3,12 @@
 import { clockText, isolated, ordinal, tr, trn } from "../../common/words.js";
 import { h } from "../markup.js";
 import { chat } from "./chat.js";
-import { askToEndRace, askToRemove, invitation, invitePage } from "./dialogs.js";
+import { askToEndMatch, askToEndRace, askToRemove, invitation, invitePage } from "./dialogs.js";
 import {
   describeLength,
   handicapOffer,
   lengthChoice,
+  losesScore,
   matchOutcome,
   matchWinner,
   scoreboard,
@@ -169,12 +170,17 @@ function settings(page, session, room) {
     limit && tr("Time limit {time}", { time: clockText(limit) }),
   ]);
   const canChange = session.isHost && ["lobby", "results"].includes(room.phase);
+  const chooseLength = (/** @type {number} */ count) => {
+    const change = () => page.visit.ask({ type: "set_match", first_to: count });
+    if (losesScore(room, count)) page.open(askToEndMatch(page, change));
+    else change();
+  };
   const details = h(
     "details",
     {},
     h("summary", {}, summary),
     h("dl", {}, ...rows.flatMap(([name, value]) => [h("dt", {}, name), h("dd", {}, value)])),
-    canChange && lengthChoice(page, room),
+    canChange && lengthChoice(room, chooseLength),
   );
   return h(
     "section.panel",
@@ -199,17 +205,25 @@ function footer({ visit }, session, room) {
       ],
       ", ",
     );
-  const waiting = names(room.seats.filter((seat) => !(seat.ready || seat.watcher || seat.away)));
+  const waiting = names(
+    room.seats.filter(({ player }) => player !== session.player && room.awaited?.includes(player)),
+  );
   const asking = names(room.seats.filter((seat) => seat.ready && !seat.bot));
+  const present = room.seats.filter((seat) => !(seat.watcher || seat.away));
+  const lacksRival = Boolean(race && room.match) && present.length < 2;
+  const matchIsOn = matchWinner(room) === undefined;
   let status = !race && !session.isHost && tr("The host starts the race.");
-  if (race && ready && waiting) status = tr("The next race waits for {names}", { names: waiting });
   if (race && !ready && asking) status = tr("Ready for more: {names}", { names: asking });
+  if (lacksRival) status = tr("The next race waits for a rival.");
+  if ((ready || lacksRival) && waiting)
+    status = tr("The next race waits for {names}", { names: waiting });
   if (phase === "dealing") status = tr("Finding a deal…");
 
-  const canStart = session.isHost && (phase === "lobby" || phase === "results");
+  const canStart =
+    session.isHost && (phase === "lobby" || phase === "results") && !(lacksRival && matchIsOn);
   const getReady = () =>
     visit.ask(race ? { type: "rematch", race: race.number } : { type: "ready" });
-  const nextInMatch = matchWinner(room) === undefined ? tr("Next race") : tr("New match");
+  const nextInMatch = matchIsOn ? tr("Next race") : tr("New match");
   const again = room.match ? nextInMatch : tr("Rematch");
   const readiness = ready
     ? button(tr("Not ready after all"), () => visit.ask({ type: "ready", ready: false }))

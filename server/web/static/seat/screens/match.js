@@ -65,10 +65,17 @@ export function scoreboard({ room, player }, most) {
   );
 }
 
-/** @param {Page} page @param {Room} room */
-export function lengthChoice({ visit }, room) {
+/** Whether the score would be lost, were the match to be played to so many wins instead.
+ * @param {Room} room @param {number} count */
+export function losesScore(room, count) {
+  const most = Math.max(0, ...(room.match?.wins ?? []).map(([, wins]) => wins));
+  return most > 0 && most >= count && matchWinner(room) === undefined;
+}
+
+/** @param {Room} room @param {(count: number) => void} choose */
+export function lengthChoice(room, choose) {
   const choice = (/** @type {number} */ count) =>
-    button(describeLength(count), () => visit.ask({ type: "set_match", first_to: count }), {
+    button(describeLength(count), () => choose(count), {
       "aria-pressed": String(count === (room.match?.first_to ?? 0)),
     });
   return h("div.buttons.choice", {}, ...LENGTHS.map(choice));

@@ -152,7 +152,7 @@ export function race(page, session) {
 /** @param {Page} page @param {boolean} won */
 function cutOffNotice({ visit }, won) {
   if (won) return tr("Reconnecting, to send your finish…");
-  return visit.connection?.seemsGone
+  return visit.connection?.trouble
     ? tr("No answer from the host. Still trying…")
     : tr("Reconnecting… Play on.");
 }

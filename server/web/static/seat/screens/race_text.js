@@ -22,7 +22,18 @@ export function explain({ code, message = "", values }) {
       "The host's computer does not answer. Check that you are on the same network, and try again.",
     );
   }
+  if (code === "socket_blocked") {
+    return tr(
+      "The host's computer answers, but this browser cannot open a live connection to it. Turn off iCloud Private Relay or any VPN, or try another browser.",
+    );
+  }
   return Object.hasOwn(sentences, code) ? tr(sentences[code], values) : message;
+}
+
+export function tooLateText() {
+  return tr(
+    "Your last moves came too late: the race had ended when they arrived, so they do not count.",
+  );
 }
 
 /** How the rules differ from the standard ones; empty if they do not. @param {Rules} rules */

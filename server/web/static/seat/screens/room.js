@@ -4,6 +4,7 @@ import { tr } from "../../common/words.js";
 import { h } from "../markup.js";
 import { askToLook, menu } from "./dialogs.js";
 import { button, icon } from "./parts.js";
+import { explain, tooLateText } from "./race_text.js";
 import { closestFight, liveEntries } from "./standings.js";
 
 /** @import { Child } from "../markup.js" */
@@ -14,8 +15,8 @@ import { closestFight, liveEntries } from "./standings.js";
  * @param {{above: string, title: string, below: string}} header
  * @param {Child[][]} columns One after the other on a phone. @param {Child[]} footer */
 export function roomPage(page, session, { above, title, below }, columns, footer) {
-  const gone = page.visit.connection?.seemsGone;
   const cutOff = session.status === "reconnecting";
+  const tooLate = session.tooLateFor === session.race?.number;
   return h(
     "main.room",
     {},
@@ -31,23 +32,19 @@ export function roomPage(page, session, { above, title, below }, columns, footer
       ),
       button(tr("Menu"), () => page.open(menu(page)), { icon: "menu", class: "wordless" }),
     ),
+    tooLate && h("div.too-late", {}, h("p.panel.bad", {}, tooLateText())),
     h("div.columns", {}, ...columns.map((panels) => h("div", {}, ...panels))),
     (cutOff || footer.some(Boolean)) &&
-      h(
-        "footer",
-        {},
-        cutOff &&
-          h(
-            "p.bad",
-            {},
-            icon("warning"),
-            gone
-              ? tr("The host's computer does not answer. The room may have closed. Still trying…")
-              : tr("Reconnecting…"),
-          ),
-        ...footer,
-      ),
+      h("footer", {}, cutOff && h("p.bad", {}, icon("warning"), whyCutOff(page)), ...footer),
   );
+}
+
+/** @param {Page} page */
+function whyCutOff({ visit }) {
+  const code = visit.connection?.trouble;
+  if (code === "unreachable")
+    return tr("The host's computer does not answer. The room may have closed. Still trying…");
+  return code ? explain({ code }) : tr("Reconnecting…");
 }
 
 /** People are. A rematch does not wait for bots. @param {Session} session */

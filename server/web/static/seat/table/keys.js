@@ -37,13 +37,17 @@ export function pressKey(table, event) {
     9: () => table.read(spots.filter(isCell)),
     0: () => table.read(FOUNDATIONS),
     l: () => table.read(cursor.spot === null ? spots.filter(isColumn) : [cursor.spot]),
-    escape: hand.card !== null && (() => table.putBack()),
+    escape: hand.card !== null && (() => table.make(null)),
     enter:
       onTable &&
       (() => (cursor.spot === null ? step(table, "down") : table.choose(cursor.spot, cursor.card))),
     " ":
       onTable &&
-      (() => table.make(hand.card === null ? hand.obviousMove(cursor.card) : hand.moveToCell())),
+      (() =>
+        table.make(
+          hand.card === null ? hand.obviousMove(cursor.card) : hand.moveToCell(),
+          hand.card ?? cursor.card,
+        )),
   };
   const action = name.startsWith("arrow")
     ? () => step(table, name.slice(5))

@@ -2,7 +2,7 @@
 
 import { tr, trc, trn } from "../../common/words.js";
 import { isColumn, PLACE_NAMES, rankOf, suitOf, UP } from "../game/cards.js";
-import { runFrom } from "../game/rules.js";
+import { placeOf, runFrom } from "../game/rules.js";
 import { cardsAt } from "./layout.js";
 
 /** @import { Card, Move } from "../game/cards.js" */
@@ -52,6 +52,16 @@ export function runName(position, card) {
   return more > 0
     ? trn("{card} and {count} more", "{card} and {count} more", more, values)
     : values.card;
+}
+
+/** @param {Position} position @param {Card} card That was not moved after all. */
+export function describeStay(position, card) {
+  const place = placeOf(position, card);
+  const values = { card: cardName(card), number: PLACE_NAMES[place] };
+  if (place === UP) return tr("{card} stays up", values);
+  return isColumn(place)
+    ? tr("{card} stays in column {number}", values)
+    : tr("{card} stays in cell {number}", values);
 }
 
 /** @param {Position} position Before the play. @param {Move[]} play */

@@ -56,7 +56,7 @@ export class Pointer {
     this.#lastTap = { card: null, at: event.timeStamp };
     board.root.focus({ preventScroll: true }); // or Enter would press the last button again
     if (event.button === 2)
-      return table.make(card === null ? null : obviousMove(hand.position, card));
+      return table.make(card === null ? null : obviousMove(hand.position, card), card);
     if (event.button !== 0) return;
     if (again && card !== null && allows(hand.position, { card, to: UP })) {
       return table.make({ card, to: UP });
@@ -64,6 +64,7 @@ export class Pointer {
     const move = hand.moveTo(spot) ?? this.#nearMiss(event, card);
     if (move) return table.make(move);
     const wasInHand = card === hand.card;
+    if (!wasInHand) table.make(null);
     table.pickUp(card);
     this.#lastTap.card = again ? null : card;
     const { pointerId: id, clientX: x, clientY: y } = event;

@@ -8,7 +8,7 @@ import { emptyTable, placeOf } from "../game/rules.js";
 import { preferences } from "../network/keeping.js";
 import { Board } from "./board.js";
 import { Hand } from "./hand.js";
-import { describePlay, readOut, runName } from "./naming.js";
+import { describePlay, describeStay, readOut, runName } from "./naming.js";
 import { Pointer } from "./pointer.js";
 
 /** @import { Card, Move } from "../game/cards.js" */
@@ -59,30 +59,41 @@ export class Table {
   choose(spot, card) {
     const { hand } = this;
     if (!this.playable) return true;
+    const held = hand.card;
     const move = hand.choose(spot, card);
-    if (move) this.make(move);
-    else if (hand.card === null) announce(tr("Nothing in hand"));
-    else announce(tr("In hand: {card}", { card: runName(hand.position, hand.card) }));
+    if (move) {
+      this.make(move);
+    } else {
+      // With nothing in hand, it is a card that cannot be lifted that stays.
+      this.#sayItStays(held ?? (hand.card === null ? card : null));
+      if (hand.card === null) announce(tr("Nothing in hand"));
+      else announce(tr("In hand: {card}", { card: runName(hand.position, hand.card) }));
+    }
     this.showMarks();
     return true;
   }
 
-  /** With no move, what is in hand just goes back. @param {Move | null} move */
-  make(move) {
+  /** With no move, what is in hand just goes back.
+   * @param {Move | null} move @param {Card | null} card That was to be moved. */
+  make(move, card = this.hand.card) {
     const { position } = this.hand;
     if (move) this.#play(preferences.automaticPlay ? withAutomaticPlay(position, move) : [move]);
+    else this.#sayItStays(card);
     this.putBack();
   }
 
   sendAllUp() {
-    this.#play(sweep(this.hand.position));
+    const moves = sweep(this.hand.position);
+    if (!moves.length) announce(tr("No card can go up"));
+    this.#play(moves);
   }
 
   /** @param {string} command */
   act(command) {
     /** @type {Record<string, string>} */
     const done = { undo: tr("Undone"), redo: tr("Redone") };
-    if (this.#take(command) && done[command]) announce(done[command]);
+    if (!this.#take(command)) announce(tr("Nothing changed"));
+    else if (done[command]) announce(done[command]);
   }
 
   /** @param {Spot[]} spots */
@@ -107,6 +118,11 @@ export class Table {
       if (landing) marks.set(landing, to === drop?.to ? "drop" : isCell(to) ? "spare" : "target");
     }
     board.mark(marks);
+  }
+
+  /** @param {Card | null | undefined} card */
+  #sayItStays(card) {
+    if (typeof card === "number") announce(describeStay(this.hand.position, card));
   }
 
   /** @param {Move[]} moves */

@@ -1,0 +1,46 @@
+"""What a running server does by the clock."""
+
+import asyncio
+import os
+from contextlib import closing
+from unittest.mock import Mock
+
+import pytest
+
+from eightoff.server.core.effects import DropEvening
+from eightoff.server.runtime import running
+from eightoff.server.runtime.options import Options
+from eightoff.server.runtime.service import Service
+from eightoff.server.runtime.storage.store import Store
+from tests.e2e.processes import wait_for
+
+
+@pytest.fixture
+def store(tmp_path):
+    with closing(Store(tmp_path)) as opened:
+        yield opened
+
+
+async def test_the_last_write_is_synced_though_nobody_is_left(store, tmp_path, monkeypatch):
+    monkeypatch.setattr(os, "fsync", fsync := Mock())
+    service = Service(Options("127.0.0.1", 0, tmp_path), store)
+    chores = asyncio.create_task(running._do_chores(service, store, None, Mock()))
+    for count in (1, 2):
+        await asyncio.to_thread(wait_for, lambda n=count: fsync.call_count == n, "the sync")
+        store.add(DropEvening(1))
+        service.note_the_time()
+    service.stop()
+    await chores
+
+
+async def test_an_outage_that_takes_long_to_handle_is_not_another(store, tmp_path):
+    service, clock = Service(Options("127.0.0.1", 0, tmp_path), store), [100.0]
+
+    def slowly(*_):
+        clock[0] += 10
+        return []
+
+    service.clock.now, service.hub.woke = lambda: clock[0], Mock(side_effect=slowly)
+    assert [service.now() for _ in range(3)] == [110] * 3
+    assert service.hub.woke.call_count == 1
+    service.stop()

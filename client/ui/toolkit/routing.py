@@ -7,7 +7,7 @@ from eightoff.client.ui.toolkit.field import Field
 from eightoff.client.ui.toolkit.keys import Key
 from eightoff.client.ui.toolkit.screen import Screen, Shell
 from eightoff.client.ui.toolkit.scrolling import Scroller
-from eightoff.client.ui.toolkit.widgets import Control, Look, Widget
+from eightoff.client.ui.toolkit.widgets import Button, Control, Look, Widget
 
 _WHEEL_ROWS = 2
 
@@ -19,7 +19,7 @@ class Router:
         self.pointer: Point | None = None
         self._shell = shell
         self._pressed: tuple[Screen, str] | None = None
-        self._last_pressed: tuple[Screen, str] | None = None
+        self._last_pressed: tuple[Screen, str, str] | None = None
 
     @property
     def focused(self) -> Control | None:
@@ -73,7 +73,8 @@ class Router:
             return
         screen, right = self._shell.front, event.button == pygame.BUTTON_RIGHT
         self._shell.by_keyboard = False
-        before, self._last_pressed = self._last_pressed, (screen, under.id if under else "")
+        says = under.text if isinstance(under, Button) else ""
+        before, self._last_pressed = self._last_pressed, (screen, under.id if under else "", says)
         if event.clicks == 2 and before != self._last_pressed:
             return  # or a double click would also press what its first click brought up
         if under is None:

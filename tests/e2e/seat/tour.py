@@ -16,6 +16,7 @@ from eightoff.shared.tournament.values import Plan
 from tests.browser import chromium
 from tests.e2e.processes import Processes
 from tests.e2e.seat.evening import Evening
+from tests.e2e.seat.test_getting_in import FORBIDDEN
 
 SIZES = [(320, 480), (568, 280), (390, 750), (844, 340), (1280, 800), (800, 1280)]
 LONG_NAME = "Åse Margrethe Østergaard-Christiansen"
@@ -173,7 +174,45 @@ def in_turns(evening, code):
     yield "the next player", guest
 
 
-PARTS = (friendly, match, tournament, in_turns)
+def interruptions(evening, code):
+    ann, network = evening.host(), evening.network()
+    blocked = evening.phone(code=code, script=FORBIDDEN)
+    blocked.type_name("Cy")
+    blocked.waits_for("#problem.bad")
+    yield "no websocket", blocked
+    bo = evening.guest(link=evening.link(network.port), code=code)
+    ann.ask(messages.SetMatch(3))
+    for number in (1, 2):
+        bo.resize((390, 750))
+        _, moves = evening.race(ann, bo)
+        network.cut()
+        bo.play(moves[:3])
+        ann.win()
+        ann.ask(messages.EndRace(number))
+        ann.sees(lambda: ann.room.phase == "results")
+        network.mend()
+        bo.waits_for(".too-late")
+    ann.say("Good game!")
+    bo.shows("Good game!")
+    yield "too late", bo
+    ann.leave(keep_seat=True)
+    bo.press("Next race")
+    bo.shows("The next race waits for {names}", names="Ann")
+    yield "a match waits", bo
+    bo.page.click("summary")
+    bo.press(bo.words.tr("First to {count}", count=2))
+    yield "a shorter match", bo
+    bo.press("Cancel")
+    network.cut()
+    bo.press("Good luck!")
+    bo.shows("Sending…")
+    yield "chat that waits", bo
+    bo.press("Menu", "Leave the room", "Leave")
+    bo.shows("The others are told when there is a connection again.")
+    yield "left while offline", bo
+
+
+PARTS = (friendly, match, tournament, in_turns, interruptions)
 
 
 def main(folder, code="en"):

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 from eightoff.client.ui.screens.room import visit
 from eightoff.client.ui.system import clipboard
 from eightoff.shared.protocol.messages import Reach
+from eightoff.shared.system.folders import TUNNEL_FILE
 from tests.client.driver import Driver
 from tests.qr_codes import scanned
 from tests.scenarios.world import World
@@ -61,3 +62,10 @@ def test_a_link_is_withdrawn_when_the_router_stops_lending(host):
         host.world.perform(host.world.hub.reached(reach))
         host.wait()
         assert (said in host.text, "192.88.99.1" in host.text) == (True, bool(reach.url))
+
+
+def test_a_tunnel_is_told_the_port_that_is_its_own(host, home):
+    (home / "hosted").mkdir(parents=True, exist_ok=True)
+    (home / "hosted" / TUNNEL_FILE).write_text("http://127.0.0.1:8818")
+    host.push("elsewhere")
+    assert "Have it lead to http://127.0.0.1:8818." in host.text

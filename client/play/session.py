@@ -8,6 +8,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from eightoff.client.play.chat_log import ChatLog
 from eightoff.client.play.conversation import Conversation, as_error
 from eightoff.shared.engine.boards import parse_board
 from eightoff.shared.engine.cards import PACK
@@ -24,8 +25,6 @@ from eightoff.shared.race.recording import Recording, attempt_of, racer_after, r
 from eightoff.shared.race.standings import Standing
 from eightoff.shared.solver.solving import Verdict
 from eightoff.shared.tournament.values import Tournament
-
-_CHAT_KEPT = 200
 
 
 class Session(Conversation):
@@ -44,9 +43,7 @@ class Session(Conversation):
         self.standings: dict[int, Standing] = {}
         self.headway: dict[int, int] = {}  # by player; an older server tells none
         self.if_stopped: dict[int, Standing] = {}  # in the last minute, where that differs
-        self.chat: deque[messages.Said] = deque(maxlen=_CHAT_KEPT)
-        self.said_count = 0  # tells a new message from an earlier one with the same words
-        self.unsaid: deque[str] = deque()  # own chat that the server has yet to confirm
+        self.chat_log = ChatLog()
         self.too_late_for = 0  # the race whose end came before the player's last moves did
         self.game: Game | None = None
         self.pending: deque[messages.Act] = deque()
@@ -61,6 +58,10 @@ class Session(Conversation):
         self._seq = 0
         self._stopped = False  # ahead of the standings, which say so a moment later
         self._starts_at = 0.0
+
+    @property
+    def chat(self) -> Sequence[messages.Said]:
+        return self.chat_log.lines
 
     @property
     def race(self) -> RaceView | None:
@@ -207,7 +208,7 @@ class Session(Conversation):
 
     def say(self, text: str) -> None:
         """Now, or when there is a connection again."""
-        self.unsaid.append(text)
+        self.chat_log.unconfirmed.append(text)
         self.request(messages.Say(text))
 
     def leave(self, *, keep_seat: bool = False, wrong_name: bool = False) -> None:
@@ -247,17 +248,16 @@ class Session(Conversation):
             case messages.Reach(url=url):
                 self.reach = replace(report, url=url and public_url(url))
             case messages.Said():
-                self.chat.append(report)
-                self.said_count += 1
-                if report.player == self.player and self.unsaid:
-                    self.unsaid.popleft()
+                self.chat_log.hear(report, self.player)
             case messages.Welcome(_, code, player, chat, offers):
                 self.offers, self.reach = offers, messages.Reach()
                 self.status, self.code, self.player = "online", code, player
-                self._catch_up_on_chat(chat)
+                self.chat_log.catch_up(chat, player)
+                for text in self.chat_log.unconfirmed:
+                    self.request(messages.Say(text))
                 self._watching = None  # a restarted server has forgotten it
-            case messages.Refused("bad_chat" | "not_let_in", seq=None) if self.unsaid:
-                self.unsaid.popleft()
+            case messages.Refused("bad_chat" | "not_let_in", seq=None):
+                self.chat_log.settle_one()
             case messages.Refused(snapshot=messages.Snapshot(race) as snapshot) if race == number:
                 if report.code == "race_over":
                     self._came_too_late(self.pending)
@@ -267,16 +267,6 @@ class Session(Conversation):
                     self.pending.clear()
                 if report.code not in ("illegal_move", "race_over"):  # the board shows those
                     self.refusals.append(as_error(report))
-
-    def _catch_up_on_chat(self, chat: tuple[messages.Said, ...]) -> None:
-        """Says again what did not arrive. `chat` has the server's latest lines."""
-        heard = tuple(self.chat)
-        known = next((n for n in range(len(chat), 0, -1) if chat[:n] == heard[-n:]), 0)
-        arrived = sum(said.player == self.player for said in chat[known:])
-        unsaid, self.unsaid = list(self.unsaid)[arrived:], deque()
-        self.chat = deque(chat, maxlen=_CHAT_KEPT)
-        for text in unsaid:
-            self.say(text)
 
     def _came_too_late(self, unheard: Iterable[messages.Act]) -> None:
         for act in unheard:

@@ -142,7 +142,7 @@ def test_chat_that_meets_a_stall_is_said_once(world, lost):
     bo.connect()
     world.wait()
     assert [said.text for said in ann.chat if said.name == "Bo"] == ["Hi", "Hi", "Still here"]
-    assert (list(bo.chat), list(bo.unsaid)) == (list(ann.chat), [])
+    assert (list(bo.chat), list(bo.chat_log.unconfirmed)) == (list(ann.chat), [])
 
 
 @pytest.mark.parametrize(("moves", "told"), [(["3D-e"], 1), ([], 0)])

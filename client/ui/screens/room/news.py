@@ -23,8 +23,8 @@ class News:
 
     def tell(self, ticket: Ticket) -> None:
         session = self._session
-        if session.chat and session.said_count != self._said_count:
-            self._said_count = session.said_count
+        if session.chat and session.chat_log.heard != self._said_count:
+            self._said_count = session.chat_log.heard
             if session.chat[-1].player != session.player:
                 self._shell.sounds.play("chat")
         if session.too_late_for != self._too_late_for:

@@ -41,7 +41,7 @@ class RaceTable(RacingTable):
         self._stand_in = Game.begin(deal(1, self._handicap.rules(self.race.settings.rules)))
         self._countdown = Countdown(shell.sounds)
         self._announced = self.session.tournament.announcement if self.session.tournament else ""
-        self._said_count = self.session.said_count
+        self._said_count = self.session.chat_log.heard
         super().__init__(shell, go, profile)
         shell.painter.prepare_cards(self.gestures.layout.cards)
 
@@ -92,8 +92,8 @@ class RaceTable(RacingTable):
         left = self._handicap.delay - self.session.clock_ms(self.shell.now) / 1000
         if self._countdown.follow(left if self.cards_hidden else None):
             self.animator.jump(self._lay_out())
-        if self.session.chat and self.session.said_count != self._said_count:
-            said, self._said_count = self.session.chat[-1], self.session.said_count
+        if self.session.chat and self.session.chat_log.heard != self._said_count:
+            said, self._said_count = self.session.chat[-1], self.session.chat_log.heard
             speaker = next(
                 (seat for seat in self.session.seats if seat.player == said.player), None
             )

@@ -131,7 +131,7 @@ function tick() {
     session?.room &&
     !session.isRacing &&
     !typing &&
-    !session.unsaid.length
+    !session.chat.unconfirmed.length
   ) {
     connection.outdated = false;
     location.reload();

@@ -69,10 +69,10 @@ export class News {
   /** Also again on a new screen, which clears the notices: "Good game!" often comes just then.
    * @param {Session} session @param {number} now @param {string} screen @param {boolean} arriving */
   #passOnChat(session, now, screen, arriving) {
-    const said = session.chat.at(-1);
+    const said = session.chat.lines.at(-1);
     const last = this.#lastSaid;
-    const isNew = session.linesHeard !== last.count && !arriving;
-    this.#lastSaid = { count: session.linesHeard, screen, at: isNew ? now : last.at };
+    const isNew = session.chat.heard !== last.count && !arriving;
+    this.#lastSaid = { count: session.chat.heard, screen, at: isNew ? now : last.at };
     const wasCleared = screen !== last.screen && screen === "lobby" && now < last.at + NOTICE_MS;
     if (!said || !(isNew || wasCleared)) return;
     if (screen === "lobby" && (said.player === session.player || chatIsInView())) return;

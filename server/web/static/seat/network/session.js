@@ -2,15 +2,15 @@
 
 import { act, COMMANDS, now as current, replay } from "../game/game.js";
 import { isWon } from "../game/rules.js";
+import { ChatLog } from "./chat_log.js";
 
 /** @import { Game } from "../game/game.js" */
 /** @import { Ticket } from "./keeping.js" */
-/** @import { Act, Board, Refusal, Report, Request, Room, Said, Snapshot, Standing, TournamentView } from "../protocol.js" */
+/** @import { Act, Board, Refusal, Report, Request, Room, Snapshot, Standing, TournamentView } from "../protocol.js" */
 
 const VERSION = 1;
 const GIVE_UP = "give_up";
 const PLAY_ON = "play_on";
-const CHAT_KEPT = 200;
 const ACKNOWLEDGED_KEPT = 100; // in case the server loses power, and with it the last few
 
 /** Shows each move at once: `game` is the server's, with the actions since then on top. */
@@ -23,12 +23,10 @@ export class Session {
   /** @type {number | null} */ nextRoundAt = null;
   /** @type {Map<number, Standing>} */ standings = new Map();
   /** @type {Map<number, {headway?: number, if_stopped?: Standing}>} */ outlooks = new Map();
-  /** @type {Said[]} */ chat = [];
   /** @type {Game | null} */ game = null;
   /** @type {Board | null} Of the one who is being watched. */ board = null;
-  /** @type {string[]} The guest's own lines that the server has yet to confirm. */ unsaid = [];
   /** The race whose end came before the guest's last moves did. */ tooLateFor = 0;
-  linesHeard = 0; // of chat
+  chat = new ChatLog();
   player = 0;
   publicUrl = "";
 
@@ -93,7 +91,7 @@ export class Session {
   }
 
   get awaitsAnswer() {
-    const unconfirmed = this.unsaid.length > 0 || this.#saidLeave;
+    const unconfirmed = this.chat.unconfirmed.length > 0 || this.#saidLeave;
     return this.status !== "online" || unconfirmed || (this.#inStep && this.#answered < this.#seq);
   }
 
@@ -115,7 +113,7 @@ export class Session {
 
   /** Now, or when there is a connection again. @param {string} text */
   say(text) {
-    this.unsaid.push(text);
+    this.chat.unconfirmed.push(text);
     this.request({ type: "say", text });
   }
 
@@ -223,16 +221,15 @@ export class Session {
         if (report.player === this.#watching) this.board = report;
         break;
       case "said":
-        this.chat = [...this.chat.slice(1 - CHAT_KEPT), report];
-        this.linesHeard += 1;
-        if (report.player === this.player) this.unsaid.shift();
+        this.chat.hear(report, this.player);
         break;
       case "reach":
         this.publicUrl = (report.way === "address" && report.url) || "";
         break;
       case "welcome":
         [this.status, this.player] = ["online", report.player];
-        this.#catchUpOnChat(report.chat);
+        this.chat.catchUp(report.chat, this.player);
+        for (const text of this.chat.unconfirmed) this.request({ type: "say", text });
         [this.ticket.seated, this.#watching, this.publicUrl] = [true, null, ""];
         break;
       case "refused":
@@ -253,16 +250,6 @@ export class Session {
     this.#saidLeave = this.request({ type: "leave", wrong_name: leaving.wrongName });
   }
 
-  /** Says again what did not arrive. @param {Said[]} chat The server's latest lines. */
-  #catchUpOnChat(chat) {
-    const text = (/** @type {Said[]} */ lines) => JSON.stringify(lines);
-    let known = chat.length;
-    while (known && text(chat.slice(0, known)) !== text(this.chat.slice(-known))) known -= 1;
-    const arrived = chat.slice(known).filter(({ player }) => player === this.player);
-    [this.chat, this.linesHeard] = [chat, this.linesHeard + chat.length - known];
-    for (const line of this.unsaid.splice(0).slice(arrived.length)) this.say(line);
-  }
-
   /** @param {Act[]} unheard */
   #cameTooLate(unheard) {
     const move = unheard.find(({ action }) => action !== GIVE_UP && action !== PLAY_ON);
@@ -272,7 +259,7 @@ export class Session {
   /** @param {Refusal & {seq?: number, snapshot?: Snapshot}} refusal */
   #refused(refusal) {
     this.#answered = Math.max(this.#answered, refusal.seq ?? 0);
-    if (["bad_chat", "bad_message"].includes(refusal.code)) this.unsaid.shift();
+    if (["bad_chat", "bad_message"].includes(refusal.code)) this.chat.unconfirmed.shift();
     if (refusal.code === "race_over") {
       this.#cameTooLate(this.ticket.acts.filter(({ seq }) => seq >= (refusal.seq ?? Infinity)));
       [this.#stopped, this.ticket.acts] = [true, []];

@@ -40,10 +40,10 @@ export function chat(page, session) {
   const keepDraft = (/** @type {Event} */ { target }) => {
     draft = /** @type {HTMLInputElement} */ (target).value;
   };
-  const lines = session.chat.map((said) =>
+  const lines = session.chat.lines.map((said) =>
     h("p", {}, h("bdi.speaker", {}, said.name), " ", h("bdi", {}, asRead(said))),
   );
-  const waiting = session.unsaid.map((text) =>
+  const waiting = session.chat.unconfirmed.map((text) =>
     h("p.muted", {}, h("bdi", {}, asRead({ text })), " ", h("small", {}, tr("Sending…"))),
   );
   const hint = tr("Say something…");

@@ -68,7 +68,7 @@ export function lobby(page, session, room) {
   );
   const afterwards = () => {
     const log = document.querySelector(".chat");
-    const latest = `${session.chat.length} ${session.chat.at(-1)?.text}`;
+    const latest = String(session.chat.heard);
     if (!(log instanceof HTMLElement) || log.dataset.latest === latest) return;
     [log.dataset.latest, log.scrollTop] = [latest, log.scrollHeight];
   };

@@ -12,6 +12,7 @@ from eightoff.shared.engine.rules import STANDARD
 from eightoff.shared.solver.choosing import daily_deal, is_daily_deal
 
 _DAY = timedelta(1)
+_SUMMER_TIME = timedelta(hours=1)
 State = Literal["to come", "open", "missed", "won"]
 
 
@@ -58,11 +59,14 @@ class Calendar:
         return Day("missed" if self.first_day <= day < self.today else "open")
 
     def _follows(self, won: date, day: date, moment: datetime | None) -> bool:
-        """Whether no day lies between: by the dates, or in the time zone of either end."""
+        """Whether no day lies between: by the dates, or after a journey in either time zone."""
         began = self._on_time[won][0].began
         if day - won <= _DAY:
             return True
         if not (began and moment):
+            return False
+        shift = began.replace(tzinfo=moment.tzinfo) - began
+        if abs(shift) <= _SUMMER_TIME:  # which is no journey, and skips no date
             return False
         there, here = moment.astimezone(began.tzinfo), began.astimezone(moment.tzinfo)
         return min(there.date() - won, day - here.date()) <= _DAY

@@ -53,6 +53,26 @@ def test_a_date_that_a_flight_skipped_breaks_nothing():
     assert at("15T10:00+01:00", THREE[-1], win("14T09:00+01:00")).streak == 1
 
 
+@pytest.mark.parametrize(
+    ("before", "after", "streak"),
+    [
+        ("03-27T23:55+01:00", "03-29T12:00+02:00", 1),
+        ("03-27T12:00+01:00", "03-29T00:05+02:00", 1),
+        ("10-30T23:55+02:00", "11-01T00:05+01:00", 1),
+        ("03-27T00:05+01:00", "03-28T23:55+02:00", 2),
+        ("10-30T00:05+02:00", "10-31T23:55+01:00", 2),
+    ],
+)
+def test_summer_time_neither_excuses_a_day_nor_costs_one(before, after, streak):
+    moments = [datetime.fromisoformat(f"2027-{moment}") for moment in (before, after)]
+    wins = [
+        replace(THREE[0], day=began.date(), number=daily_deal(began.date()), began=began)
+        for began in moments
+    ]
+    assert Calendar(wins, moments[1]).streak == streak
+    assert Calendar(wins[:1], moments[1]).streak == streak - 1
+
+
 def test_a_clock_that_was_wrong_for_a_while_loses_nothing():
     calendar = at("13T21:00+01:00", *THREE, win("28T20:00+01:00"), win("13T20:00+01:00"))
     assert calendar.streak == 4

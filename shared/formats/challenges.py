@@ -28,8 +28,12 @@ from eightoff.shared.text import clean
 VERSION = 1
 MAX_CHALLENGE_SIZE = 1 << 20
 # Base 32 has no 0, 1, 8 or 9, and nothing that a chat takes for formatting.
-_CODE = re.compile(r"8OFF([0-9])([A-Z2-7]*+)(9?)")
+_CODE = re.compile(r"8OFF(?!8OFF)([0-9])([A-Z2-7]*+)(9?)")
+_START = 40  # characters, which is more than any word has
+_UNBROKEN_START = re.compile(rf"8OFF[A-Z0-9]{{{_START - len('8OFF')}}}")
+_ZLIB_HEADER = "PDN"  # in base 32
 _MAIL_MARKUP = re.compile(r"</?[a-z][^<>\n]{0,200}+>|=20")
+_OVERLONG_ENTITY = re.compile(r"&#[0-9]{20,};?")  # `html.unescape` fails on the longest
 _MOST_CODES, _MOST_BYTES, _WORD = 8, 1 << 16, 60
 _COMMANDS = tuple(Command)
 _Ms = Annotated[int, Meta(ge=0, le=2**32)]
@@ -89,8 +93,18 @@ def parse_challenge(text: str) -> Challenge:
 
 
 def _codes(text: str) -> list[tuple[str, str, str]]:
-    letters = re.sub(r"[^A-Z0-9]+", "", _MAIL_MARKUP.sub("", html.unescape(text)).upper())
-    return _CODE.findall(letters)[:_MOST_CODES]
+    """Without their spaces, words such as "8 Off 2night" look like one too.
+
+    A real one has zlib's header; or, if it is damaged there or newer, starts as one long word.
+    """
+    text = _MAIL_MARKUP.sub("", html.unescape(_OVERLONG_ENTITY.sub("", text))).upper()
+    unbroken = set(_UNBROKEN_START.findall(text))
+    codes = [
+        (code[1], code[2], code[3])
+        for code in _CODE.finditer(re.sub(r"[^A-Z0-9]+", "", text))
+        if code[2].startswith(_ZLIB_HEADER) or code[0][:_START] in unbroken
+    ]
+    return codes[:_MOST_CODES]
 
 
 def _challenge(version: str, letters: str, end: str) -> Challenge:
@@ -107,7 +121,7 @@ def _challenge(version: str, letters: str, end: str) -> Challenge:
         return _unpacked(packed)
     except EightOffError as error:
         raise InputError("The challenge has been altered. {cause}", cause=error) from None
-    except (ValueError, IndexError, zlib.error):
+    except (ValueError, IndexError, RecursionError, zlib.error):
         raise InputError("The challenge is damaged or cut short. Copy the whole message.") from None
 
 

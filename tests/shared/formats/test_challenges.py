@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from eightoff.shared.api import Handicap, InputError, Rules, deal, format_race, read_race
+from eightoff.shared.engine.boards import format_board
 from eightoff.shared.formats.challenges import format_challenge, has_challenge, parse_challenge
 from eightoff.shared.race.challenge import answer_from, can_challenge, challenge_from
 from eightoff.shared.race.recording import recording_of
@@ -57,6 +58,11 @@ def test_it_fits_a_chat_message_and_shows_no_card_or_deal():
         lambda text: "\u200b\u00ad".join(textwrap.wrap(text, 20)).replace(" ", "\u00a0"),
         lambda text: quopri.encodestring(text.replace("\n", " ").encode() + b" \n").decode(),
         lambda text: "<p>" + html.escape(textwrap.indent(text, "> ")).replace("\n", "<br>"),
+        lambda text: f"8 Off 2night?\n{text}",
+        lambda text: f"Subject: 8 Off\n27 March 2027\n\n{text}",
+        lambda text: "8 Off 1 more time, at 9!\n" * 20 + text,
+        lambda text: f"8 Off\n{CODE}",
+        lambda text: f"&#{'9' * 5000}; {text}",
     ],
 )
 def test_what_mail_and_chat_add_does_no_harm(mangle):
@@ -74,6 +80,22 @@ def test_a_file_opens_in_any_usual_encoding_but_never_in_the_review(tmp_path, en
 def test_a_race_file_is_no_challenge_whatever_its_players_are_called():
     named = replace(RACE, players=(replace(RACE.players[0], name="8OFF1AB9"), RACE.players[1]))
     assert not has_challenge(format_race(named))
+
+
+@pytest.mark.parametrize(
+    "title",
+    ["8 Off 2night?", "8 Off, 1 March", "8off 27", "#8Off2nightAtTheClub", "&#" + "1" * 5000],
+    ids=range(5),
+)
+def test_a_board_is_no_challenge_whatever_its_title(title):
+    assert not has_challenge(f"{title}\n{format_board(deal(1))}")
+
+
+def test_a_damaged_answer_is_not_passed_over_for_the_challenge_that_it_quotes():
+    reply = format_challenge(answer())
+    for damaged in (textwrap.fill(reply[:-30], 20), reply[:5] + reply[6:]):
+        with pytest.raises(InputError, match="damaged or cut short"):
+            parse_challenge(f"{damaged}\n{MESSAGE}")
 
 
 def test_an_answer_is_found_above_or_below_the_challenge_that_it_quotes():
@@ -123,8 +145,10 @@ def test_every_move_is_replayed_before_it_is_believed(forge, cause):
         (CODE.replace("8OFF1", "8OFF2"), "newer eightoff"),
         (coded(bytes(50_000_000)), "damaged"),
         ("A" * 2_000_000, "limit is 1 MB"),
+        ("8 Off 2night?", "no challenge in that"),
+        (coded(b"\x95" + msgpack.packb(fields())[1:] + b"\x91" * 60_000), "damaged"),
     ],
-    ids=range(5),
+    ids=range(7),
 )
 def test_what_is_not_one_is_refused_with_the_cause(text, cause):
     with pytest.raises(InputError, match=cause):

@@ -79,7 +79,7 @@ class Driver:
             "Session",
             lambda name, token, **more: Player(world, name, "", 0.01, token, **more),
         )
-        self.chosen = FileNotFoundError("zenity")  # what the system's file chooser answers
+        self.chosen = choosing.NoChooserError()  # what the system's file chooser answers
         monkeypatch.setattr(choosing, "ask", self._choose)
         monkeypatch.setattr(entering, "Finder", lambda: self.finder)
         profile = Profile(data_folder())

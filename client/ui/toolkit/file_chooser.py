@@ -13,6 +13,7 @@ from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.toolkit.widgets import Button, Widget
 from eightoff.client.ui.words.language import tr
 from eightoff.shared.system.folders import documents_folder
+from eightoff.shared.text import excerpt
 
 Chosen = Callable[[Path], object]
 
@@ -21,6 +22,7 @@ class _Choosing(Message):
     """Waits for the chooser's answer."""
 
     first_focus = "cancel"
+    saves = True
 
     def __init__(
         self, shell: Shell, heading: str, chosen: Chosen, purpose: choosing.Purpose, *details: str
@@ -29,13 +31,22 @@ class _Choosing(Message):
         self._chosen, self._answer = chosen, choosing.ask(purpose, heading, *details)
 
     def buttons(self, rows: Cutter) -> Iterator[Widget]:
-        yield Button(Cutter(rows.bottom(CONTROL)).right(160), "cancel", tr("Cancel"), self.back)
+        row = Cutter(rows.bottom(CONTROL))
+        if self.saves and self._answer.done():  # and is still open, so the chooser has failed
+            text = tr("Save in your documents folder")
+            yield Button(row.left(288), "documents", text, self.without_a_chooser, "folder")
+        yield Button(row.right(160), "cancel", tr("Cancel"), self.back)
 
     def update(self) -> None:
-        if self._answer.done() and self._answer.exception():
-            self.without_a_chooser()
-        elif self._answer.done():
+        if not self._answer.done():
+            return
+        error = self._answer.exception()
+        if error is None:
             self.finish(self._answer.result())
+        elif isinstance(error, choosing.NoChooserError):
+            self.without_a_chooser()
+        else:
+            self.text = tr("The file chooser failed: {cause}", cause=excerpt(str(error), 200))
 
     def without_a_chooser(self) -> None:
         raise NotImplementedError
@@ -48,6 +59,8 @@ class _Choosing(Message):
 
 class OpenFile(_Choosing):
     """Asks for a file, which may also be dropped on the window."""
+
+    saves = False
 
     def __init__(self, shell: Shell, heading: str, chosen: Chosen, pattern: str = "") -> None:
         super().__init__(shell, heading, chosen, "open_file", pattern)

@@ -38,16 +38,25 @@ def installed(download, tmp_path_factory):
         yield next(place.glob("drive_c/users/*/AppData/Local/Programs/Eight Off"))
 
 
-def stop_the_windows_server(home):
-    """It outlives the window by design. Its bots then give up by themselves."""
+def running_from(folder):
+    found = []
     for process in Path("/proc").glob("[0-9]*"):
         with suppress(OSError):
-            if f"--data={home}".encode() in (process / "cmdline").read_bytes():
-                os.kill(int(process.name), signal.SIGTERM)
+            if (process / "exe").readlink().is_relative_to(folder):
+                found.append(int(process.name))
+    return found
+
+
+def stop_what_windows_started(installed):
+    """A server and its bots outlive the window by design."""
+    for process in running_from(installed):
+        with suppress(ProcessLookupError):
+            os.kill(process, signal.SIGTERM)
+    commands.wait_for(lambda: not running_from(installed), "the server and its bots to end")
 
 
 @pytest.fixture(autouse=True)
-def programs(installed, download, tmp_path, home, monkeypatch, desktop):  # noqa: F811
+def programs(installed, download, tmp_path, monkeypatch, processes, desktop):  # noqa: F811
     """Has the tests' commands be the download's, with no Python to be found."""
     on_windows = download.suffix == ".exe"
     (folder := tmp_path / "commands").mkdir()
@@ -65,4 +74,5 @@ def programs(installed, download, tmp_path, home, monkeypatch, desktop):  # noqa
     if on_windows:
         wine.stop()
     else:
-        stop_the_windows_server(home)
+        processes.stop_all()
+        stop_what_windows_started(installed)

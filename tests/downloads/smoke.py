@@ -33,6 +33,14 @@ def test_it_has_its_licences_and_no_path_of_the_builders(installed):
     assert [path for path in files if str(ROOT).encode() in path.read_bytes()] == []
 
 
+def test_each_library_under_the_lgpl_has_its_version_and_source(installed, download):
+    listed = (installed / "licences" / "README.txt").read_text()
+    expected = {"crossfiledialog", "libxmp", "pygame-ce", "python-bidi", "zeroconf"}
+    if download.suffix != ".exe":
+        expected |= {"FluidSynth", "libsndfile", "mpg123"}
+    assert set(re.findall(r"(?m)^(\S+) \d+\.\d+\.\d+.*: https://\S+$", listed)) == expected
+
+
 def test_the_commands():
     assert run("--version").stdout.startswith("eightoff, version")
     assert run("demo").stdout.count(" 52 ") == 4
@@ -113,9 +121,9 @@ def test_a_tournament_from_a_workbook_to_its_exports_its_season_and_a_review(pro
     server = processes.server("tournament", *flags, "--season", "Vinter")
     invite = parse_invite(f"{server.url}/{server.says(r'Room code: (.....)')[1]}")
     assert "<svg" in get(server, f"/{invite.code}")
-    players = [Friend(name, invite) for name in names]
-    for player in players:
-        player.win()
+    winner, loser = players = [Friend(name, invite) for name in names]
+    winner.win()
+    loser.stop()  # two wins can tie, since each is timed from when its player saw the cards
     assert server.wait(PATIENCE) == 0
     for player in players:
         player.close()
@@ -123,6 +131,7 @@ def test_a_tournament_from_a_workbook_to_its_exports_its_season_and_a_review(pro
         assert names[1] in (tmp_path / f"slut.{kind}").read_text("utf-8")
     season = run("season", "Vinter", "--data", server.data, "--json", command="eightoff-server")
     first, second = json.loads(season.stdout)["standings"]
+    assert [first["name"], second["name"]] == names
     assert first["rating"] > 1000 > second["rating"]
 
     (race,) = (tmp_path / "slut-races").iterdir()

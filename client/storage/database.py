@@ -7,6 +7,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from eightoff.shared.errors import EightOffError
+from eightoff.shared.system.salvage import salvage, text_or_bytes
 from eightoff.shared.system.sqlite import open_database
 
 FILE_NAME = "profile.sqlite3"
@@ -41,6 +42,8 @@ _MIGRATIONS = (
     ),
 )
 _DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")
+# What reading a damaged row can raise.
+UNREADABLE = (EightOffError, RecursionError, TypeError, ValueError)
 
 
 class Database:
@@ -53,6 +56,7 @@ class Database:
         self.path = folder / FILE_NAME
         self.problems: list[EightOffError] = []
         self.failing = False
+        self._old_file: Path | None = None
         try:
             folder.mkdir(parents=True, exist_ok=True)
             self._connection = self._open_or_replace()
@@ -69,27 +73,51 @@ class Database:
         except sqlite3.Error as error:
             self._complain(error)
 
+    def keep_a_copy(self) -> Path:
+        """Of the file as it was found. Raises `sqlite3.Error` if none can be made."""
+        if self._old_file is None:
+            path = self._path_aside()
+            with closing(sqlite3.connect(path)) as copy:
+                self._connection.backup(copy)
+            self._old_file = path
+        return self._old_file
+
     def close(self) -> None:
         self._connection.close()
 
     def _open_or_replace(self) -> sqlite3.Connection:
         try:
             return _open(str(self.path))
-        except sqlite3.DatabaseError as error:
+        except (sqlite3.DatabaseError, UnicodeDecodeError) as error:  # which may quote the damage
             if not getattr(error, "sqlite_errorname", _DAMAGE[0]).startswith(_DAMAGE):
                 raise
-        aside = self.path.with_name(f"profile-damaged-{time.time_ns()}.sqlite3")
+        aside = self._old_file = self._path_aside()
         for suffix in ("", "-wal", "-shm"):
             if (part := Path(f"{self.path}{suffix}")).exists():
                 part.rename(f"{aside}{suffix}")
-        self.problems.append(
-            EightOffError(
+        connection = _open(str(self.path))
+        if salvage(aside, connection):
+            with connection:  # or rivals who were forgotten would come back from the race files
+                connection.execute(
+                    "DELETE FROM chores WHERE name = 'fill meetings'"
+                    " AND EXISTS (SELECT 1 FROM races)"
+                )
+            problem = EightOffError(
+                "Your saved data was damaged. All that could be read is still here, but something "
+                "may be missing. The old file is kept as {path}.",
+                path=aside,
+            )
+        else:
+            problem = EightOffError(
                 "Your saved games and settings were damaged, so you start afresh. The old file "
                 "is kept as {path}.",
                 path=aside,
             )
-        )
-        return _open(str(self.path))
+        self.problems.append(problem)
+        return connection
+
+    def _path_aside(self) -> Path:
+        return self.path.with_name(f"profile-damaged-{time.time_ns()}.sqlite3")
 
     def _complain(self, error: Exception) -> None:
         if not self.failing:
@@ -106,6 +134,19 @@ class Database:
 
 def _open(path: str) -> sqlite3.Connection:
     with closing(sqlite3.connect(path, timeout=2)) as reader:
-        if reader.execute("PRAGMA quick_check").fetchone() != ("ok",):
+        reader.text_factory = text_or_bytes
+        reader.execute("BEGIN")  # another window may be upgrading it
+        if reader.execute("PRAGMA integrity_check").fetchone() != ("ok",) or _lacks_a_table(reader):
             raise sqlite3.DatabaseError("damaged")
-    return open_database(path, _MIGRATIONS)
+    connection = open_database(path, _MIGRATIONS)
+    connection.text_factory = text_or_bytes
+    return connection
+
+
+def _lacks_a_table(db: sqlite3.Connection) -> bool:
+    """SQLite's own check passes a table whose name or columns have changed."""
+    (version,) = db.execute("PRAGMA user_version").fetchone()
+    if version > len(_MIGRATIONS):
+        return False
+    made = {step for steps in _MIGRATIONS[:version] for step in steps if step.startswith("CREATE")}
+    return not made <= {sql for (sql,) in db.execute("SELECT sql FROM sqlite_master")}

@@ -10,6 +10,7 @@ import msgspec
 from msgspec.structs import replace
 
 from eightoff.client.play.solitaire import SavedGame
+from eightoff.client.storage.database import UNREADABLE
 from eightoff.client.storage.profile import Profile
 from eightoff.shared.club.ledger import NAMELESS, title_without
 from eightoff.shared.errors import EightOffError, InputError
@@ -88,7 +89,7 @@ def _repacked(data: object, keys: set[str]) -> bytes | None:
 def _from_saved_games(db: sqlite3.Connection, keys: set[str], deals: set[int]) -> None:
     """Where they race as a ghost."""
     for slot, stored in db.execute("SELECT id, game FROM games").fetchall():
-        with suppress(TypeError, msgspec.DecodeError):
+        with suppress(*UNREADABLE):
             game = msgspec.json.decode(stored, type=SavedGame)
             if game.number in deals:
                 mended = msgspec.json.encode(replace(game, rivals=_without(game.rivals, keys)))

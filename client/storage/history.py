@@ -4,12 +4,11 @@ import sqlite3
 from contextlib import suppress
 from functools import cache
 
-import msgspec
 from msgspec.json import Decoder, encode
 from msgspec.structs import replace
 
 from eightoff.client.play.results import GameResult, Par
-from eightoff.client.storage.database import Database
+from eightoff.client.storage.database import UNREADABLE, Database
 from eightoff.shared.engine.rules import Rules
 
 _RESULT, _PAR = Decoder(GameResult), Decoder(Par)
@@ -56,12 +55,12 @@ class History:
             query = "SELECT rowid, deal, rules, par FROM pars WHERE rowid > ? ORDER BY rowid"
             for row, number, rules, par in db.execute(query, (self._last_par,)):
                 self._last_par = row
-                with suppress(TypeError, msgspec.DecodeError):
+                with suppress(*UNREADABLE):
                     self._learn(number, _read_rules(rules), _PAR.decode(par))
             query = "SELECT id, result FROM results WHERE id > ? ORDER BY id"
             for row, stored in db.execute(query, (self._last_result,)):
                 self._last_result = row
-                with suppress(TypeError, msgspec.DecodeError):
+                with suppress(*UNREADABLE):
                     self._append(_RESULT.decode(stored))
 
     def _append(self, result: GameResult) -> None:

@@ -3,6 +3,7 @@
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import fields
 
 from eightoff.client.bots.pacing import DEFAULT_LEVEL, Level
 from eightoff.shared.coaching import puzzles
@@ -46,3 +47,6 @@ class Preferences(Struct, frozen=True):
     lessons_offered: bool = False  # and gone through, or skipped
     lessons_done: frozenset[str] = frozenset()
     puzzle_level: puzzles.Level = "easy"
+
+
+TYPES = {field.name: field.type for field in fields(Preferences)}

@@ -6,14 +6,15 @@ from datetime import date, datetime
 from pathlib import Path
 
 import msgspec
-from msgspec.structs import fields, replace
+from msgspec.structs import replace
 
 from eightoff.client.play.solitaire import SavedGame, Solitaire
 from eightoff.client.storage.challenges import Challenges
-from eightoff.client.storage.database import Database
+from eightoff.client.storage.damage import remove_damaged_rows
+from eightoff.client.storage.database import UNREADABLE, Database
 from eightoff.client.storage.history import History
 from eightoff.client.storage.library import Library, key_of
-from eightoff.client.storage.preferences import Preferences
+from eightoff.client.storage.preferences import TYPES, Preferences
 from eightoff.client.storage.puzzle_box import PuzzleBox
 from eightoff.client.storage.rivals import Rivals
 from eightoff.client.storage.tickets import Tickets
@@ -29,17 +30,17 @@ class Profile:
 
     def __init__(self, folder: Path) -> None:
         self.database = Database(folder)
+        remove_damaged_rows(self.database)
         self.tickets = Tickets(folder)
         self.library = Library(folder, self.database.problems.append)
         self.rivals = Rivals(self.database, self.library)
-        self.challenges = Challenges(self.database, self.rivals)
         self.history, self.puzzles = History(self.database), PuzzleBox(self.database)
+        self.challenges = Challenges(self.database, self.rivals)
         self.preferences = Preferences()
-        types = {field.name: field.type for field in fields(Preferences)}
         with self.database.transaction() as db:
             for name, value in db.execute("SELECT name, value FROM settings"):
-                with suppress(KeyError, TypeError, msgspec.DecodeError):  # the default stands
-                    stored = msgspec.json.decode(value, type=types[name])
+                with suppress(KeyError, *UNREADABLE):  # the default stands
+                    stored = msgspec.json.decode(value, type=TYPES[name])
                     self.preferences = replace(self.preferences, **{name: stored})
 
     def now(self) -> datetime:
@@ -82,7 +83,7 @@ class Profile:
             for slot, game in db.execute(
                 "SELECT id, game FROM games WHERE NOT damaged ORDER BY id DESC"
             ):
-                with suppress(TypeError, msgspec.DecodeError):
+                with suppress(*UNREADABLE):
                     found.append((slot, msgspec.json.decode(game, type=SavedGame)))
         return found
 
@@ -100,7 +101,7 @@ class Profile:
                 "SELECT id, game FROM games WHERE NOT damaged AND id <= ? ORDER BY id DESC LIMIT 1"
             )
             while row := db.execute(query, (slot,)).fetchone():
-                with suppress(EightOffError, TypeError, msgspec.DecodeError):
+                with suppress(*UNREADABLE):
                     return Solitaire.resume(msgspec.json.decode(row[1], type=SavedGame), row[0])
                 db.execute("UPDATE games SET damaged = 1, begun = 1 WHERE id = ?", row[:1])
                 self.database.problems.append(

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import msgspec
 
-from eightoff.client.storage.database import Database
+from eightoff.client.storage.database import UNREADABLE, Database
 from eightoff.shared.coaching.puzzles import Level, Puzzle
 
 _PUZZLES_BETWEEN = 3  # before one that was missed comes back
@@ -63,7 +63,7 @@ class PuzzleBox:
             query = f"SELECT puzzle FROM puzzles WHERE {condition} ORDER BY missed_at, id"
             rows = db.execute(query).fetchall()
         for (stored,) in rows:
-            with suppress(TypeError, msgspec.DecodeError):
+            with suppress(*UNREADABLE):
                 yield msgspec.json.decode(stored, type=Puzzle)
 
 

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from eightoff.client.network.hosting import LocalServer
 from eightoff.client.network.invites import Invite
+from eightoff.client.storage.database import UNREADABLE
 from eightoff.shared.errors import InputError
 from eightoff.shared.system.files import write_file
 
@@ -56,7 +57,7 @@ class Tickets:
         found = []
         for path in self._folder.glob("*.json"):
             # A lock that is held raises an `OSError` too.
-            with suppress(OSError, msgspec.DecodeError):
+            with suppress(OSError, *UNREADABLE):
                 saved_at = path.stat().st_mtime
                 ticket = msgspec.json.decode(path.read_bytes(), type=Ticket)
                 self._lock(path).release()

@@ -74,6 +74,16 @@ def has_challenge(text: str) -> bool:
     return len(text) <= MAX_CHALLENGE_SIZE and '"eightoff-race"' not in text and bool(_codes(text))
 
 
+def is_intact(text: str) -> bool:
+    """Whether it has one code, whose checksum fits. Far quicker than playing it through."""
+    try:
+        ((_, letters, end),) = _codes(text)
+        _inflated(letters, end)
+    except (ValueError, zlib.error):
+        return False
+    return True
+
+
 def parse_challenge(text: str) -> Challenge:
     """Plays every move of it through. Raises `InputError` with the cause."""
     if len(text) > MAX_CHALLENGE_SIZE:
@@ -111,18 +121,19 @@ def _challenge(version: str, letters: str, end: str) -> Challenge:
     if int(version) > VERSION:
         raise InputError("The challenge is from a newer eightoff. Update yours.")
     try:
-        inflater = zlib.decompressobj()
-        data = inflater.decompress(
-            base64.b32decode(letters + "=" * (-len(letters) % 8)), _MOST_BYTES
-        )
-        if not (end and inflater.eof):
-            raise ValueError
-        packed = msgspec.msgpack.decode(data, type=_Packed)
-        return _unpacked(packed)
+        return _unpacked(msgspec.msgpack.decode(_inflated(letters, end), type=_Packed))
     except EightOffError as error:
         raise InputError("The challenge has been altered. {cause}", cause=error) from None
     except (ValueError, IndexError, RecursionError, zlib.error):
         raise InputError("The challenge is damaged or cut short. Copy the whole message.") from None
+
+
+def _inflated(letters: str, end: str) -> bytes:
+    inflater = zlib.decompressobj()
+    data = inflater.decompress(base64.b32decode(letters + "=" * (-len(letters) % 8)), _MOST_BYTES)
+    if not (end and inflater.eof):
+        raise ValueError
+    return data
 
 
 def _unpacked(packed: _Packed) -> Challenge:

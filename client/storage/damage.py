@@ -73,6 +73,7 @@ _TABLES = {
     "games": _Table(Phrase("unfinished games"), tuple[int, str, _Flag, _Flag], _check_game),
     "results": _Table(Phrase("results"), tuple[int, str], _check_result),
     "helped": _Table(_NOTES, tuple[DealNumber]),
+    "seen": _Table(_NOTES, tuple[str]),
     "pars": _Table(_NOTES, tuple[DealNumber, str, str], _check_par),
     "puzzles": _Table(_PUZZLES, tuple[int, str, _Flag, Count | None], _check_puzzle),
     "examined": _Table(_PUZZLES, tuple[str]),

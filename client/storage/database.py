@@ -40,6 +40,10 @@ _MIGRATIONS = (
         "CREATE TABLE puzzle_tries (id INTEGER PRIMARY KEY)",
         "CREATE TABLE examined (race TEXT PRIMARY KEY)",
     ),
+    (
+        "CREATE TABLE seen (cards TEXT PRIMARY KEY)",
+        "INSERT INTO chores VALUES ('fill seen')",
+    ),
 )
 _DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")
 # What reading a damaged row can raise.

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Iterator
 from contextlib import suppress
 from datetime import datetime
 from hashlib import sha256
@@ -10,7 +10,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from eightoff.shared.engine.rules import Rules
+from eightoff.shared.engine.rules import Position, Rules
 from eightoff.shared.errors import EightOffError, InputError
 from eightoff.shared.formats.racefiles import (
     MAX_RACE_FILE_SIZE,
@@ -97,10 +97,15 @@ class Library:
         """Those that were kept here by the window, the latest first."""
         return [path for path in self._paths() if _OURS.fullmatch(path.stem)]
 
+    def openings(self) -> Iterator[Position]:
+        """Of all the races that the window has kept."""
+        for path in self._own_and_best():
+            with suppress(InputError):
+                yield parse_file(path, MAX_RACE_FILE_SIZE, glance_at).opening
+
     def files_on(self, deals: Container[int]) -> list[Path]:
         """The window's own of these deals, the best ones too."""
-        paths = (*self.own_files(), *self.folder.glob(f"best/*{SUFFIX}"))
-        numbers = ((path, re.match(r"deal-(\d+)-", path.stem)) for path in paths)
+        numbers = ((path, re.match(r"deal-(\d+)-", path.stem)) for path in self._own_and_best())
         return [path for path, number in numbers if number and int(number[1]) in deals]
 
     def best(self, number: int | None, rules: Rules) -> Recording | None:
@@ -131,6 +136,9 @@ class Library:
     def best_path(self, number: int | None, rules: Rules) -> Path:
         name = f"deal-{number}-{rules.cells}-{rules.empty}-{rules.build}{SUFFIX}"
         return self.folder / "best" / name
+
+    def _own_and_best(self) -> list[Path]:
+        return [*self.own_files(), *self.folder.glob(f"best/*{SUFFIX}")]
 
     def _paths(self) -> list[Path]:
         dated = []

@@ -1,6 +1,7 @@
 """What is remembered of a player between runs."""
 
 import getpass
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date, datetime
 from pathlib import Path
@@ -17,9 +18,12 @@ from eightoff.client.storage.library import Library, key_of
 from eightoff.client.storage.preferences import TYPES, Preferences
 from eightoff.client.storage.puzzle_box import PuzzleBox
 from eightoff.client.storage.rivals import Rivals
+from eightoff.client.storage.seen import SeenDeals
 from eightoff.client.storage.tickets import Tickets
-from eightoff.shared.engine.rules import STANDARD
-from eightoff.shared.errors import EightOffError
+from eightoff.shared.engine.boards import parse_board
+from eightoff.shared.engine.deals import deal
+from eightoff.shared.engine.rules import STANDARD, Position
+from eightoff.shared.errors import EightOffError, InputError
 from eightoff.shared.race.recording import Recording
 
 LATEST = 2**62  # later than any slot
@@ -35,7 +39,8 @@ class Profile:
         self.library = Library(folder, self.database.problems.append)
         self.rivals = Rivals(self.database, self.library)
         self.history, self.puzzles = History(self.database), PuzzleBox(self.database)
-        self.challenges = Challenges(self.database, self.rivals)
+        self.seen = SeenDeals(self.database, self._openings_with_traces)
+        self.challenges = Challenges(self.database, self.rivals, self.seen)
         self.preferences = Preferences()
         with self.database.transaction() as db:
             for name, value in db.execute("SELECT name, value FROM settings"):
@@ -139,3 +144,14 @@ class Profile:
     def note_help(self, number: int) -> None:
         with self.database.transaction() as db:
             db.execute("INSERT OR IGNORE INTO helped VALUES (?)", (number,))
+
+    def _openings_with_traces(self) -> Iterator[Position]:
+        numbers = {result.number for result in self.history.results()}
+        with self.database.transaction() as db:
+            query = "SELECT deal FROM helped UNION SELECT deal FROM meetings WHERE deal"
+            numbers.update(number for (number,) in db.execute(query))
+        yield from map(deal, numbers)
+        for _, game in self.saved_games():
+            with suppress(InputError):
+                yield parse_board(game.board, game.rules)
+        yield from self.library.openings()

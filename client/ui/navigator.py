@@ -41,6 +41,7 @@ from eightoff.client.ui.system.background import Background
 from eightoff.client.ui.toolkit.dialogs import Message
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.words.language import explain, tr
+from eightoff.shared.engine.deals import deal
 from eightoff.shared.race.challenge import Challenge
 from eightoff.shared.race.recording import Recording
 from eightoff.shared.system.files import read_race_or_challenge
@@ -84,6 +85,7 @@ class Navigator:
 
     def play(self, solitaire: Solitaire) -> None:
         shell, profile = self._shell, self._profile
+        profile.seen.note(solitaire.game.start)
         solitaire.helped |= profile.had_help(solitaire.number)
         if solitaire.slot is None:
             solitaire.began = profile.now()
@@ -99,6 +101,7 @@ class Navigator:
             )
 
     def review(self, recording: Recording, back: Callable[[], object] | None = None) -> None:
+        self._profile.seen.note(recording.opening)
         analysis = Analysis(self._solver, self._pars, recording)
         self._shell.show(
             Review(self._shell, self._profile, self.dealer, analysis, back or self.home)
@@ -198,6 +201,7 @@ class Navigator:
             return
         arriving, session, shell = not visit.seated, visit.session, self._shell
         visit.update()
+        self._note_the_cards(session)
         aside = not arriving and not isinstance(shell.screen, ROOM_SCREENS)
         if note := why_freed(session):
             self._back_to_the_door(visit.ticket, borrowed=visit.ticket.borrowed, note=note)
@@ -214,6 +218,12 @@ class Navigator:
                 Message(shell, tr("You are out of the room"), explain(session.ending)).open()
         else:
             self._room_screens.follow(visit, aside=aside)
+
+    def _note_the_cards(self, session: Session) -> None:
+        if isinstance(self._shell.screen, Watching) and session.race and session.race.deal:
+            self._profile.seen.note(deal(session.race.deal))
+        elif session.game:
+            self._profile.seen.note(session.game.start)
 
     def _begin_visit(self, ticket: Ticket, **hello: Any) -> Visit:
         session = Session(ticket.name, ticket.token, **hello)

@@ -34,6 +34,7 @@ def fill(folder):
     profile.prefer(name="Åse", table="light", large_text=False)
     for number in range(1, 22):
         profile.close_game(begun(number), date(2027, 1, number))
+        profile.seen.note(deal(number))
     for number, friend in enumerate(("Bo", "Cy", "Di"), start=1):
         profile.save(begun(number))
         profile.note_help(number)
@@ -114,6 +115,7 @@ DAMAGE = [
     ("meetings.outcome", "'x'", "races against rivals"),
     ("meetings.gap_ms", "NULL", "races against rivals"),
     ("aliases.friend", NOT_UTF8, "rivals' other names"),
+    ("seen.cards", NOT_UTF8, "notes on deals"),
     ("helped.deal", "-1", "notes on deals"),
 ]
 

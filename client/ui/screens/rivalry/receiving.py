@@ -153,8 +153,8 @@ class AnswerPage(Dialog):
 
     def __init__(self, shell: Shell, go: Navigation, profile: Profile, answer: Challenge) -> None:
         super().__init__(shell)
-        self._go, self._profile, self._answer = go, profile, answer
-        self._history = history = profile.challenges.history(answer)
+        self._go, self._answer = go, answer
+        history = profile.challenges.history(answer)
         counted = profile.challenges.received(answer)
         owner = 0 if history.own else 1 if history.answer else None
         players = answer.recording.players
@@ -188,6 +188,4 @@ class AnswerPage(Dialog):
         yield self.close_button(footer)
 
     def _review(self) -> None:
-        if not (self._history.own or self._history.tries):
-            self._profile.challenges.cards_shown(self._answer)
         self._go.review(self._recording)

@@ -123,7 +123,10 @@ def test_a_tournament_from_a_workbook_to_its_exports_its_season_and_a_review(pro
     assert "<svg" in get(server, f"/{invite.code}")
     winner, loser = players = [Friend(name, invite) for name in names]
     winner.win()
-    loser.stop()  # two wins can tie, since each is timed from when its player saw the cards
+    # Two wins can tie, since each is timed from when its player saw the cards.
+    loser.sees(lambda: loser.can_play)
+    loser.play(solve(loser.game.position).moves[:1])  # with no move, the race is not rated
+    loser.stop()
     assert server.wait(PATIENCE) == 0
     for player in players:
         player.close()

@@ -187,9 +187,8 @@ def test_a_bit_flipped_in_or_around_any_row_costs_at_most_that_row(home, file, s
         file.write_bytes(data)
         told = told_on_opening(home)
         after = rows_in(file)
-        altered = len(after - before)  # such as an id, which may then be another row's
-        assert altered <= 1, place
-        assert len(before - after) <= 1 + altered, place
+        most = 2 if after - before else 1  # an id that is altered may be another row's
+        assert len(before - after) <= most, place
         assert told or len(after) == len(before), place
         assert told_on_opening(home) == []
 

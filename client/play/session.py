@@ -269,7 +269,8 @@ class Session(Conversation):
                     self.refusals.append(as_error(report))
 
     def _came_too_late(self, unheard: Iterable[messages.Act]) -> None:
-        for act in unheard:
+        own = self.standings.get(self.player or 0)
+        for act in () if own and own.state == "finished" else unheard:
             if act.action not in messages.RACE_ACTIONS:
                 self.too_late_for = act.race
 

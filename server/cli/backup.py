@@ -14,6 +14,7 @@ from eightoff.server.cli.folders import (
 from eightoff.shared.system import commandline
 
 _PATH = click.Path(path_type=Path, readable=False)
+_MOST_NAMED = 3
 
 
 @commandline.command(
@@ -53,6 +54,8 @@ def restore(file: Path, data: Path | None, hosted: bool) -> None:
         click.echo("To host these races from the window, restore with --hosted.")
 
 
-def _tell_of(damaged: int) -> None:
+def _tell_of(damaged: set[str]) -> None:
     if damaged:
-        click.echo(f"Damaged records in it: {damaged}. A server opens all the rest.", err=True)
+        first = ", ".join(sorted(damaged)[:_MOST_NAMED])
+        said = f"Damaged records in it: {len(damaged)} ({first}). A server opens all the rest."
+        click.echo(said, err=True)

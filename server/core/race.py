@@ -178,7 +178,8 @@ class Race:
         ):
             self._in_grace = True
             # The grace begins once all could hear of the finish, and all have their cards.
-            starts = (1000 * other.handicap.delay for other in self.racers.values() if other.racing)
+            delays = [other.handicap.delay for other in self.racers.values() if other.racing]
+            starts = (1000 * delay for delay in (*delays, *self.absent.values()))
             heard_ms = max([time_ms, *starts, *(up for _, up in self.outages.spans)])
             grace_ends = heard_ms + self.settings.grace * 1000
             if self.ends_at_ms is None or grace_ends < self.ends_at_ms:

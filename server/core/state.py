@@ -35,6 +35,11 @@ class RoomState:
         return self.phase in ("lobby", "results")
 
     @property
+    def awaits_organiser(self) -> bool:
+        """Whether a race is on that no clock will end."""
+        return not self.between_races and self.race is not None and self.race.open_ended
+
+    @property
     def deal_is_out(self) -> bool:
         """Whether everyone has seen the cards, so that their number can give nothing away."""
         return self.phase != "countdown" and not (self.race and self.race.waiting)

@@ -26,10 +26,10 @@ class Match(Friendly):
     def _holds_up(self, seat: Seat) -> bool:
         """Also one of its players who is cut off, or a locked phone would lose the match."""
         race = self.state.race
-        if (seat.watcher or seat.away) and self._lacks_a_rival:
-            return not seat.bot
-        raced = race is not None and seat.player in race.racers
-        return super()._holds_up(seat) or (raced and seat.away and not (seat.bot or seat.watcher))
+        raced = race is not None and seat.player in race.racers and not seat.bot
+        if seat.watcher:
+            return raced and self._lacks_a_rival
+        return super()._holds_up(seat) or (raced and seat.away)
 
     def _all_are_ready(self, now: float) -> bool:
         return super()._all_are_ready(now) and not (self._lacks_a_rival or self.awaited)

@@ -51,7 +51,7 @@ class TournamentEvent(Event):
     @property
     def when_idle(self) -> WhenIdle:
         register, race = self.register, self.state.race
-        if self.from_command_line:
+        if self.from_command_line or (register.in_club and self.state.awaits_organiser):
             return "stay"
         book = register.book
         prepared = register.in_club and (book.entered or book.plan != Plan())

@@ -62,7 +62,7 @@ class Admission:
     def check_new_room(self, visitor: Visitor, owner_key: str) -> None:
         if visitor.outsider:
             self._exposure.check_owner(owner_key)
-        if self._rooms[visitor.address] >= self._limits.rooms_per_address:
+        if visitor.address and self._rooms[visitor.address] >= self._limits.rooms_per_address:
             raise RefusedError("server_full")
 
     def room_opened(self, founder: str | None) -> None:
@@ -95,7 +95,7 @@ class Admission:
             raise RefusedError("too_many_wrong_codes")
 
     def pause_for(self, visitor: Visitor, now: float) -> float:
-        """How long a refusal is to be held back. Whoever has a right code is never held.
+        """How long any answer is to be held back, so that a quick one gives no right code away.
 
         A guesser from outside may hide in a crowd, or have many addresses, real or forged.
         """

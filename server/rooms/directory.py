@@ -105,7 +105,9 @@ class Directory:
         return self._restore_after_long(stored._replace(record=record), now)
 
     def _restore_after_long(self, stored: StoredRoom, now: float) -> Room | None:
-        return self.restore(stored, now - 2 * self._limits.away_seconds, now)
+        if room := self.restore(stored, now - 2 * self._limits.away_seconds, now):
+            room.follow(room.event.follow_club(), now)  # members may have gone meanwhile
+        return room
 
     def remove(self, room: Room) -> None:
         del self.rooms[room.code]

@@ -43,7 +43,7 @@ class Exposure:
         self.reach, self.personal = reach, bool(owner_key)
         self.router = ""  # its address at home, which some give to all whom they let in
         self._owner_hash, self._behind_proxy = hash_token(owner_key), behind_proxy
-        self._was_opened = reach != AT_HOME
+        self.was_opened = reach != AT_HOME
 
     @property
     def offers(self) -> tuple[str, ...]:
@@ -51,7 +51,7 @@ class Exposure:
 
     def open_as(self, reach: Reach) -> None:
         self.reach = reach
-        self._was_opened |= reach != AT_HOME
+        self.was_opened |= reach != AT_HOME
 
     def lets_in(self, approach: Approach) -> bool:
         return self.reach.way == "address" or not approach.at_tunnel_port
@@ -63,7 +63,7 @@ class Exposure:
         if self._behind_proxy or at_tunnel_port or (local and self.reach.way == "address"):
             return Visitor(_counted_as(claim or ""), proxied=True, outsider=self.personal)
         # A tunnel that leads to the usual port may run on after its owner has closed the way.
-        if (local and (claim is not None or self._was_opened)) or peer == self.router:
+        if (local and (claim is not None or self.was_opened)) or peer == self.router:
             return Visitor("", proxied=True, outsider=self.personal)
         outsider = self.personal and _is_global(peer)
         return Visitor(_counted_as(peer) or peer, outsider=outsider, own=local)

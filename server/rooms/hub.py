@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from math import inf
 from typing import Any
 
 from msgspec.structs import replace
@@ -86,7 +85,6 @@ class Hub:
         )
         self.rooms = self._directory.rooms
         self._arrivals: dict[ConnectionId, _Arrival] = {}  # oldest first
-        self._held: dict[ConnectionId, float] = {}  # guessers, and when each is told no
         self._seated: dict[ConnectionId, tuple[Room, Seat]] = {}
         self._alarms, self._beats = Alarms(), Alarms()  # a beat only publishes progress
 
@@ -131,11 +129,7 @@ class Hub:
                 first = decode_request(frame, self.limits.message_depth, codec)
                 self._greet(connection, arrival, first, now)
             except RefusedError as error:
-                pause = self.admission.pause_for(self.admission.visitors[connection], now)
-                if pause and error.code == "too_many_wrong_codes":
-                    self._held[connection] = now + pause
-                else:
-                    self._turn_away(connection, error)
+                self._turn_away(connection, error)
         elif connection in self._club_admin.visitors:
             try:
                 order = decode_request(frame, self.limits.message_depth, codec)
@@ -200,7 +194,6 @@ class Hub:
     def closed(self, connection: ConnectionId, now: float) -> list[Effect]:
         self.admission.left(connection)
         self._arrivals.pop(connection, None)
-        self._held.pop(connection, None)
         self._club_admin.visitors.discard(connection)
         self._expire(now)
         if seated := self._seat_of(connection):
@@ -238,7 +231,7 @@ class Hub:
 
     @property
     def next_deadline(self) -> float:
-        deadline = min(self._alarms.next, self._beats.next, next(iter(self._held.values()), inf))
+        deadline = min(self._alarms.next, self._beats.next)
         for arrival in self._arrivals.values():
             return min(deadline, arrival.deadline)
         return deadline
@@ -354,9 +347,6 @@ class Hub:
         if self._beats.next <= now:
             for code in self._beats.ringing(now):
                 self.rooms[code].publish(now)
-        while self._held and self._held[first := next(iter(self._held))] <= now:
-            del self._held[first]
-            self._turn_away(first, RefusedError("too_many_wrong_codes"))
         while self._arrivals:
             connection, arrival = next(iter(self._arrivals.items()))
             if arrival.deadline > now:

@@ -142,6 +142,7 @@ def act(room: Room, seat: Seat, request: messages.Act, now: float) -> bool:
         seat.ready = seat.bot
         room.changed()  # since the room's record may say that this player gave up
         return False
+    room.unsaved |= not racer.racing  # so that a result does not rest on its moves alone
     return racer.racing
 
 

@@ -19,7 +19,8 @@ from eightoff.server.rooms.room import Room
 from eightoff.server.rooms.views import racer_views
 from eightoff.shared.protocol.refusals import RefusedError
 
-_MOST = 2**53  # that a message can hold
+_LAST_SEQ = 2**53  # that a message can hold
+_UNNOTED_MS = 60_000  # far more than a server runs on without noting the time
 
 
 def record_of(room: Room) -> RoomRecord:
@@ -71,7 +72,7 @@ def restore(room: Room, stored: StoredRoom, down_at: float, now: float) -> None:
     room.choose_deal(record.chosen_deal)
     if record.race:
         race = state.race = _lined_up(record.race)
-        sound = _replay(race, actions)
+        sound = _replay(race, actions, latest_ms=race.clock_ms(down_at) + _UNNOTED_MS)
         _finish_restoring(race, record.race)
         if state.phase == "racing":
             race.start_those_due(now)
@@ -98,26 +99,25 @@ def _lined_up(record: RaceRecord) -> Race:
     return race
 
 
-def _replay(race: Race, actions: Iterable[ActionRecord]) -> list[ActionRecord]:
+def _replay(race: Race, actions: Iterable[ActionRecord], latest_ms: int) -> list[ActionRecord]:
     """Returns those that were taken: each player's, up to any that is damaged."""
     sound, cut_short = [], set()
     for action in actions:
-        if action.player not in cut_short and _take(race, action):
+        if action.player not in cut_short and _take(race, action, latest_ms):
             sound.append(action)
         else:
             cut_short.add(action.player)
     return sound
 
 
-def _take(race: Race, action: ActionRecord) -> bool:
+def _take(race: Race, action: ActionRecord, latest_ms: int) -> bool:
     racer = race.racers.get(action.player)
     types = type(action.seq), type(action.time_ms), type(action.action)
-    if racer is None or types != (int, int, str):
+    if racer is None or types != (int, int, str) or not 0 < action.seq <= _LAST_SEQ:
         return False
-    if not (0 < action.seq <= _MOST and action.time_ms <= _MOST):
-        return False
-    # A time that is too early would make the race's file unfit for everyone.
-    time_ms = max(action.time_ms, racer.last_ms, 1000 * racer.handicap.delay)
+    # A move whose time cannot be right is as early as it can be.
+    earliest_ms = max(racer.last_ms, 1000 * racer.handicap.delay)
+    time_ms = action.time_ms if earliest_ms <= action.time_ms <= latest_ms else earliest_ms
     try:
         race.act(action.player, action.action, time_ms)
     except RefusedError:

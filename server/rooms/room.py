@@ -74,11 +74,15 @@ class Room:
         seat = self.event.seat_for(hello)
         self.outbox.hang_up(seat, RefusedError("replaced"))
         race = self.state.race
-        seat.connection, seat.away_since, seat.stepped_out = connection, None, False
+        seat.connection = connection
+        if hello.leaving:  # so that no race begins or waits for it
+            seat.away_since, seat.stepped_out = now, True
+        else:
+            seat.away_since, seat.stepped_out = None, False
         if race and self.state.phase == "countdown":
             self.event.line_up(race, now)
         elif race and self.state.phase == "racing" and seat.player in race.absent:
-            if hello.resume:
+            if hello.resume and not hello.leaving:
                 self.event.missed_the_start(race, seat)
             if seat.player in race.absent:  # who is here now, and may watch the others' boards
                 race.scratch(seat.player)

@@ -8,6 +8,9 @@ from functools import partial
 from pathlib import Path
 
 Notes = Mapping[str, float | str]
+# Every deadline rests on this one figure, so a damaged copy of it is outvoted.
+_COPIES = ("clock", "clock 2", "clock 3")
+_LONGEST_OUTAGE = 1e9  # in seconds; past this the clock would lose its milliseconds
 
 # One that goes on while the computer sleeps, as the players' clocks do.
 if sys.platform == "linux":
@@ -23,7 +26,8 @@ class Clock:
 
     def __init__(self, notes: Notes) -> None:
         """`notes` are what the last run's `notes()` gave, or empty."""
-        self.down_at = float(notes.get("clock", 0))
+        copies = sorted(float(notes[name]) for name in _COPIES if name in notes) or [0]
+        self.down_at = copies[len(copies) // 2]
         self._boot = _boot_id()
         steady = _steady()
         if self._boot and notes.get("boot") == self._boot and "since boot" in notes:
@@ -32,7 +36,7 @@ class Clock:
             # After a reboot only the time of day can tell. If that is wrong, so is the length of
             # the outage; but deadlines move by that same length, so none comes early or late.
             outage = time.time() - float(notes.get("time", time.time()))
-        self._offset = self.down_at + max(outage, 0) - steady
+        self._offset = self.down_at + min(max(outage, 0), _LONGEST_OUTAGE) - steady
 
     def now(self) -> float:
         return _steady() + self._offset
@@ -40,7 +44,7 @@ class Clock:
     def notes(self) -> Notes:
         steady = _steady()
         return {
-            "clock": steady + self._offset,
+            **dict.fromkeys(_COPIES, steady + self._offset),
             "since boot": steady,
             "boot": self._boot,
             "time": time.time(),

@@ -49,6 +49,9 @@ async def keep_open(service: Service, store: Store, port: int) -> None:
         nonlocal noted
         if reach != noted and not reach.asking:
             service.note_the_time(reach=msgspec.json.encode(noted := reach).decode())
+            if reach.way == "address":
+                service.note_the_time(tunnelled=1)
+            service.drop_those_shut_out()
 
     try:
         while True:

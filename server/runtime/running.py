@@ -64,6 +64,7 @@ async def _serve(
     store.commit(port=port)
     owner_key = secrets.token_urlsafe() if options.personal else ""
     exposure = Exposure(first_reach(options, store), owner_key, behind_proxy=options.behind_proxy)
+    exposure.was_opened |= options.personal and "tunnelled" in store.notes()
     service = Service(options, store, exposure)
     on_stop_signals(lambda: loop.call_soon_threadsafe(service.stop))
 
@@ -150,7 +151,7 @@ async def _do_chores(
     """Returns when the server should stop."""
     options, loop = service.options, asyncio.get_running_loop()
     busy_at = service.now()
-    forgetting = racing = False
+    forgetting = racing = timed = False
     disk_work: asyncio.Future[None] | None = None
     syncs = count()
     for beat in count():
@@ -167,10 +168,11 @@ async def _do_chores(
             return
         rooms = service.hub.rooms.values()
         if turn % 5 == 0:
-            racing = any(not room.state.between_races for room in rooms)
+            on = [room.state for room in rooms if not room.state.between_races]
+            racing, timed = bool(on), not all(state.awaits_organiser for state in on)
         if turn == 0:
             # A tournament is on also between its rounds, for as long as anyone is there.
-            awake.keep(racing or any(room.event.lasting for room in service.hub.attended))
+            awake.keep(timed or any(room.event.lasting for room in service.hub.attended))
         if turn == 0 and (disk_work is None or disk_work.done()):
             if store.unsynced:
                 checkpoint = next(syncs) % _SYNCS_A_CHECKPOINT == 0
@@ -178,7 +180,7 @@ async def _do_chores(
             elif store.must_wipe and not racing:
                 disk_work = loop.run_in_executor(None, store.wipe)
         # A tournament can wait for another day without its server.
-        if service.peers or racing or not all(room.event.lasting for room in rooms):
+        if service.peers or timed or not all(room.event.lasting for room in rooms):
             busy_at = now
             if turn % 5 == 0 and racing:
                 service.note_the_time()

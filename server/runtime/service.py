@@ -7,7 +7,6 @@ import time
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
-from http import HTTPStatus
 from itertools import count
 from math import inf
 from typing import Any
@@ -118,6 +117,14 @@ class Service:
     def visitor(self, approach: Approach) -> Visitor:
         return self.hub.exposure.visitor(approach)
 
+    def pause_for(self, visitor: Visitor) -> float:
+        return self.hub.admission.pause_for(visitor, self.now())
+
+    def drop_those_shut_out(self) -> None:
+        for peer in list(self.peers.values()):
+            if not self.hub.exposure.lets_in(peer.approach):
+                peer.close()
+
     def opened(self, peer: Peer, code: str, visitor: Visitor) -> None:
         self._perform(self.hub.opened(peer.id, code, self.now(), visitor))
 
@@ -129,21 +136,14 @@ class Service:
         self._perform(self.hub.measured(peer.id, round_trip, self.now()))
 
     def page_for(self, request: PageRequest, deliver: Deliver) -> None:
-        now = self.now()
-        pause = self.hub.admission.pause_for(request.visitor, now)
-        page = respond(request, Site(self.hub, now, len(self.peers), self._counts, os.getpid()))
+        page = respond(
+            request, Site(self.hub, self.now(), len(self.peers), self._counts, os.getpid())
+        )
         self._perform(self.hub.take_effects())
-
-        def answer(built: Page) -> None:
-            if pause and built.status == HTTPStatus.TOO_MANY_REQUESTS:
-                self._loop.call_later(pause, deliver, built)
-            else:
-                deliver(built)
-
         if isinstance(page, Page):
-            answer(page)
+            deliver(page)
         else:
-            self._pages.get(page, lambda built: self.turns.soon(partial(answer, built)))
+            self._pages.get(page, lambda built: self.turns.soon(partial(deliver, built)))
 
     def caught_up(self, peer: Peer) -> None:
         # A whole room may do so at once, and is then told together.

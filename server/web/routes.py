@@ -88,9 +88,11 @@ def respond(request: PageRequest, site: Site) -> Page | Later:
 
 def _without_what_follows(path: str) -> str:
     """A chat may take a bracket, a space or the like after a link to be part of it."""
-    link = found[0].rstrip("._-") if (found := _LINK.match(path)) else ""
-    fits = link.count("/") == path.count("/") and any(p.fullmatch(link) for p in _PATTERNS.values())
-    return link if fits else path
+    link = found[0].rstrip("/._-") if (found := _LINK.match(path)) else ""
+    could_be_a_code = link.count("/") == 1 < path.count("/")  # as "club" in a wrong link to it
+    return (
+        link if not could_be_a_code and any(p.fullmatch(link) for p in _PATTERNS.values()) else path
+    )
 
 
 def _at_the_clubs_door(right_secret: bool, request: PageRequest, site: Site) -> Later | None:

@@ -68,6 +68,7 @@ class Hello(Request, frozen=True, tag="hello"):
     owner_key: str = ""  # of a personal server, which may make rooms for nobody else
     device: Annotated[str, Meta(max_length=128)] = ""  # a secret, by which a club knows it again
     member_key: Annotated[str, Meta(max_length=128)] = ""  # from a member's own link
+    leaving: bool = False  # is back only to send its last moves and a `Leave`
 
 
 class Knock(Request, frozen=True, tag="knock"):

@@ -85,12 +85,14 @@ def test_too_many_guesses_from_outside_are_slowed_and_shut_nobody_out(world, ann
     assert guesses(world, guessers) == 120
     assert world.get(f"/{ann.code}/play", through(True)).status == 200
     assert world.join("Bo", ann.code, address=through(True)).status == "online"
-    eve = world.join("Eve", "XXXXX", address=through(True))
-    assert eve.ending is None
-    world.wait(0.5)
-    assert eve.ending.code == "too_many_wrong_codes"
+    assert world.join("Eve", "XXXXX", address=through(True)).ending.code == "too_many_wrong_codes"
+    outside, at_home = world.visitor(through(True)), world.visitor("192.168.1.7")
+    assert [world.hub.admission.pause_for(one, world.now) for one in (outside, at_home)] == [0.5, 0]
     world.wait(61)
-    assert guesses(world, [through(True)]) == 1
+    assert (world.hub.admission.pause_for(outside, world.now), guesses(world, [through(True)])) == (
+        0,
+        1,
+    )
 
 
 def test_the_home_network_stays_at_home_while_the_way_is_open(world, ann):
@@ -132,6 +134,11 @@ def test_one_visitor_of_a_proxy_keeps_no_other_out(proxied, says_who):
         assert proxied.join(f"Guest {number}", code, address=other).status == "online"
         assert proxied.get("/metrics", other).status == 404
     assert guesses(proxied, others) == (10 if says_who else 0)
+
+
+def test_nor_does_one_of_a_crowd_use_up_the_others_rooms():
+    world = World(rooms_per_address=1)
+    assert all(world.join("Ann", address=through(claiming="")).room for _ in range(3))
 
 
 def test_only_the_proxy_is_believed(proxied):

@@ -18,7 +18,7 @@ from eightoff.server.runtime.storage.reading import (
     with_companions,
 )
 from eightoff.server.runtime.storage.store import FILE_NAME, claim
-from eightoff.server.runtime.storage.trial import count_damaged_records
+from eightoff.server.runtime.storage.trial import damaged_records
 from eightoff.shared.errors import EightOffError, InputError
 
 # How a database begins, and what it has at this place unless a server keeps a log beside it.
@@ -29,11 +29,11 @@ class Restored(NamedTuple):
     """What came of a restore."""
 
     kept: Path | None  # the database that was there, if there was one
-    damaged: int  # records in the backup, without which the server will go on
+    damaged: set[str]  # records in the backup, without which the server will go on
 
 
-def back_up(folder: Path, file: Path) -> int:
-    """Only reads the database, so a server may be at work in it. Counts its damaged records."""
+def back_up(folder: Path, file: Path) -> set[str]:
+    """Only reads the database, so a server may be at work in it. Names its damaged records."""
     database = folder / FILE_NAME
     with _explained("Cannot back up {source} to {target}: {cause}.", database, file):
         if not database.exists():
@@ -41,10 +41,11 @@ def back_up(folder: Path, file: Path) -> int:
         if file.resolve() in with_companions(database.resolve()) or not _may_replace(file):
             raise InputError("that would replace a file that is not a backup")
         with _checked_copy(database, "mode=ro", file.parent) as (copy, damaged):
-            if damaged and file.exists() and file.stat().st_size:
+            if damaged and _holds_a_backup(file) and (news := damaged - _damaged_in(file)):
                 raise InputError(
-                    "it has damaged records, which the earlier backup may have whole. Keep that, "
-                    "and give this one another name"
+                    "{record} is damaged, and the earlier backup may have it whole. Keep that "
+                    "one under another name",
+                    record=min(news),
                 )
             copy.replace(file)
             return damaged
@@ -85,8 +86,8 @@ def _swap_in(copy: Path, database: Path) -> Path | None:
 
 
 @contextmanager
-def _checked_copy(database: Path, access: str, folder: Path) -> Iterator[tuple[Path, int]]:
-    """A copy in `folder` that a server can start on, and how many of its records are damaged.
+def _checked_copy(database: Path, access: str, folder: Path) -> Iterator[tuple[Path, set[str]]]:
+    """A copy in `folder` that a server can start on, and which of its records are damaged.
 
     It is removed unless it has been renamed.
     """
@@ -102,7 +103,7 @@ def _checked_copy(database: Path, access: str, folder: Path) -> Iterator[tuple[P
             source.rollback()
             target.execute("PRAGMA journal_mode = DELETE")  # one file, also when it is opened
             _checked_version(target)
-            damaged = count_damaged_records(target)
+            damaged = damaged_records(target)
         yield copy, damaged
     finally:
         for path in with_companions(copy):
@@ -114,6 +115,15 @@ def _checked_version(db: sqlite3.Connection) -> int:
     if db.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
         raise InputError("the database is damaged")
     return version
+
+
+def _holds_a_backup(file: Path) -> bool:
+    return file.exists() and file.stat().st_size > 0
+
+
+def _damaged_in(backup: Path) -> set[str]:
+    with closing(open_as(backup, "immutable=1")) as db:
+        return damaged_records(db)
 
 
 def _may_replace(file: Path) -> bool:

@@ -5,6 +5,8 @@ import sqlite3
 import time
 import zlib
 from collections.abc import Iterator
+from contextlib import suppress
+from typing import Annotated, Any
 
 import msgspec
 
@@ -29,13 +31,9 @@ from eightoff.server.core.records import (
 from eightoff.shared.errors import EightOffError
 
 MUST_WIPE = "must wipe"  # a note: something has been erased, and the file is yet to be rebuilt
-_NOTES: dict[str, type] = {
-    "clock": float,
-    "since boot": float,
-    "time": float,
-    "port": int,
-    "tunnel_port": int,
-}
+_PORT = Annotated[int, msgspec.Meta(ge=0, le=65535)]
+_NOTES: dict[str, object] = {"port": _PORT, "tunnel_port": _PORT}
+_NOTES |= dict.fromkeys(("clock", "clock 2", "clock 3", "since boot", "time"), float)
 _CHECK = b'{"check":"%08x",'
 RoomChange = RoomRecord | FileRecord | PutAway | Damage | CloseRoom | ClubChange | Erase
 BAD_RECORD = (ValueError, TypeError, RecursionError, msgspec.DecodeError, EightOffError)
@@ -52,11 +50,11 @@ def write(db: sqlite3.Connection, change: RoomChange) -> None:
                 row = as_json(race), today(), room, race.number
                 update = "UPDATE races SET race = ?, day = ? WHERE room = ? AND number = ?"
                 if not db.execute(update, row).rowcount:
-                    db.execute(
-                        "INSERT INTO races (race, day, room, number, after_action) VALUES"
-                        " (?, ?, ?, ?, (SELECT coalesce(max(id), 0) FROM actions))",
-                        row,
-                    )
+                    # One that is under way has lost its row, and its actions may lie anywhere.
+                    under_way = race.racers and change.phase != "countdown"
+                    last = "0" if under_way else "(SELECT coalesce(max(id), 0) FROM actions)"
+                    columns = "race, day, room, number, after_action"
+                    db.execute(f"INSERT INTO races ({columns}) VALUES (?, ?, ?, ?, {last})", row)
         case PutAway(record, closed):
             shelved = record.id, None if closed else record.code, as_json(record)
             db.execute("INSERT OR REPLACE INTO shelf VALUES (?, ?, ?)", shelved)
@@ -119,8 +117,11 @@ def add_actions(db: sqlite3.Connection, actions: list[ActionRecord]) -> None:
 
 def notes(db: sqlite3.Connection) -> dict[str, float | str]:
     """Without any that is damaged; each has a default."""
-    rows: dict[str, float | str] = dict(db.execute("SELECT name, value FROM notes"))
-    return {name: rows[name] for name in rows if isinstance(rows[name], _NOTES.get(name, object))}
+    sound = {}
+    for name, value in db.execute("SELECT name, value FROM notes"):
+        with suppress(msgspec.ValidationError):
+            sound[name] = msgspec.convert(value, _NOTES.get(name, Any))
+    return sound
 
 
 def forget_races(db: sqlite3.Connection, older_than_days: float) -> bool:
@@ -160,12 +161,9 @@ class DamagedRoom(msgspec.Struct, frozen=True):
 def open_rooms(db: sqlite3.Connection) -> Iterator[StoredRoom | DamagedRoom]:
     rows = db.execute("SELECT id, CAST(room AS BLOB) FROM rooms").fetchall()
     records = [_record(*row) for row in rows]
-    keys = [(r.id, r.race.number) for r in records if isinstance(r, RoomRecord) and r.race]
-    query = (
-        "SELECT coalesce(min(after_action), 0) FROM races WHERE room = ? AND number = ?"
-        " AND after_action <= (SELECT max(id) FROM actions)"
-    )
-    oldest = min((db.execute(query, key).fetchone()[0] for key in keys), default=2**62)
+    sound = (record for record in records if isinstance(record, RoomRecord))
+    keys = [(r.id, r.race.number) for r in sound if r.race and r.race.racers]
+    oldest = min((_before_actions_of(db, *key) for key in keys), default=2**62)
     actions: dict[object, list[ActionRecord]] = {key: [] for key in keys}
     for row in db.execute("SELECT * FROM actions WHERE id > ? ORDER BY id", (oldest,)):
         if (wanted := actions.get(row[1:3])) is not None:
@@ -178,6 +176,16 @@ def open_rooms(db: sqlite3.Connection) -> Iterator[StoredRoom | DamagedRoom]:
                 actions[record.id, record.race.number] if record.race and record.race.racers else []
             )
             yield StoredRoom(record, raced, _files(db, record.id))
+
+
+def _before_actions_of(db: sqlite3.Connection, room: int, race: int) -> int:
+    """By the earlier of its own row and the one before it, since either may be damaged."""
+    query = (
+        "SELECT after_action FROM races WHERE rowid <= (SELECT rowid FROM races"
+        " WHERE room = ? AND number = ?) ORDER BY rowid DESC LIMIT 2"
+    )
+    found = [after for (after,) in db.execute(query, (room, race)) if isinstance(after, int)]
+    return min(found) if len(found) == 2 else 0
 
 
 def shelved_records(db: sqlite3.Connection) -> Iterator[RoomRecord | DamagedRoom]:

@@ -4,7 +4,7 @@ import secrets
 import sqlite3
 from typing import NamedTuple
 
-from eightoff.server.core.effects import Damage
+from eightoff.server.core.effects import SetActionsAside, SetAside
 from eightoff.server.core.limits import Limits
 from eightoff.server.core.records import StoredClub, StoredRoom
 from eightoff.server.rooms.hub import Hub
@@ -31,22 +31,23 @@ class _OnlyTheClub(NamedTuple):
         return None
 
 
-def count_damaged_records(database: sqlite3.Connection) -> int:
-    """Raises `InputError` or `sqlite3.Error` if a server could not start on it at all."""
+def damaged_records(database: sqlite3.Connection) -> set[str]:
+    """Names each. Raises `InputError` or `sqlite3.Error` if a server could not start on it."""
     with up_to_date(database) as db:
         db.text_factory = tables.lenient_text
         club, rooms = ledger.read(db), list(tables.open_rooms(db))
         hub = Hub(secrets.randbelow, Limits(), _OnlyTheClub(club), today)
         down_at = Clock(tables.notes(db)).down_at
         effects = hub.restore([r for r in rooms if isinstance(r, StoredRoom)], down_at, down_at)
-        records = (*rooms, *tables.shelved_records(db))
-        files = db.execute("SELECT coalesce(CAST(data AS BLOB), x'') FROM files")
-        return (
-            len(club.damaged)
-            + sum(isinstance(record, tables.DamagedRoom) for record in records)
-            + sum(isinstance(effect, Damage) for effect in effects)
-            + sum(not _unpacks(data) for (data,) in files)
-        )
+        unread = (*rooms, *tables.shelved_records(db))
+        effects += (record.change for record in unread if isinstance(record, tables.DamagedRoom))
+        files = db.execute("SELECT room, race, coalesce(CAST(data AS BLOB), x'') FROM files")
+        return {
+            *(f"the club's page of room {room}" for room in club.damaged),
+            *(f"room {one.id}" for one in effects if isinstance(one, SetAside)),
+            *(f"a move in room {one.room}" for one in effects if isinstance(one, SetActionsAside)),
+            *(f"race file {n} of room {room}" for room, n, data in files if not _unpacks(data)),
+        }
 
 
 def _unpacks(data: bytes) -> bool:

@@ -69,7 +69,7 @@ def listen(options: Options, last_port: int) -> socket.socket:
 
 def listen_for_a_tunnel(last_port: int) -> socket.socket:
     """On the last run's port if it can, since that is where a tunnel has been told to lead."""
-    with suppress(OSError, OverflowError):
+    with suppress(OSError):
         return bind("127.0.0.1", last_port or _USUAL_TUNNEL_PORT)
     return bind("127.0.0.1", 0)
 

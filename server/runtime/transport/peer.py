@@ -50,6 +50,7 @@ class Listener(Protocol):
     def now(self) -> float: ...
     def connected(self, peer: "Peer") -> bool: ...
     def visitor(self, approach: Approach) -> Visitor: ...
+    def pause_for(self, visitor: Visitor) -> float: ...
     def opened(self, peer: "Peer", code: str, visitor: Visitor) -> None: ...
     def received(self, peer: "Peer", message: bytes | str, now: float) -> None: ...
     def measured(self, peer: "Peer", round_trip: float) -> None: ...
@@ -213,8 +214,21 @@ class Peer(asyncio.Protocol):
             self.abort()  # it went on to break the protocol without waiting for an answer
         elif isinstance(event, Request):
             approach = self.approach._replace(forwarded_for=http.forwarded_for(event))
-            answer = self._upgrade if http.wants_websocket(event) else self._ask
-            answer(event, self._listener.visitor(approach))
+            visitor = self._listener.visitor(approach)
+            if http.wants_websocket(event):
+                self._after_any_pause(visitor, partial(self._upgrade, event, visitor))
+            else:
+                self._ask(event, visitor)
+
+    def _after_any_pause(self, visitor: Visitor, answer: Callable[[], None]) -> None:
+        def if_still_there() -> None:
+            if not self._transport.is_closing():
+                answer()
+
+        if pause := self._listener.pause_for(visitor):
+            asyncio.get_running_loop().call_later(pause, if_still_there)
+        else:
+            answer()
 
     def _frame(self, frame: Frame) -> None:
         opcode = frame.opcode
@@ -234,6 +248,8 @@ class Peer(asyncio.Protocol):
                 self._listener.received(self, _text(data) if self._in_text else data, self._now())
 
     def _upgrade(self, request: Request, visitor: Visitor) -> None:
+        if self._core.eof_sent:  # it has broken the protocol during a pause
+            return
         self._core.send_response(http.upgrade(request, self._core, self._listener.public_url))
         self.codec = JSON if self._core.subprotocol else MSGPACK
         self._send_replies()
@@ -253,7 +269,8 @@ class Peer(asyncio.Protocol):
         deliver = partial(self._send_page, with_body=request.method != "HEAD")
         if request.method in ("GET", "HEAD"):
             asked = http.page_request(request, self._options, visitor, self._listener.public_url)
-            self._listener.turns.soon(partial(self._listener.page_for, asked, deliver))
+            answer = partial(self._listener.page_for, asked, deliver)
+            self._after_any_pause(visitor, partial(self._listener.turns.soon, answer))
         else:
             deliver(http.WRONG_METHOD)
 

@@ -1,12 +1,14 @@
 """A real server behind a tunnel or a proxy on its own computer."""
 
+import asyncio
 import sqlite3
-import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from functools import partial
 from types import SimpleNamespace
 
 import pytest
+from websockets.exceptions import ConnectionClosed
 
 from eightoff.shared.system.folders import ADDRESS_FILE, TUNNEL_FILE
 from tests.e2e.processes import wait_for
@@ -30,10 +32,11 @@ async def test_with_a_public_url_a_guesser_keeps_nobody_out(processes, says_who)
         assert answer_to(server, path, headers=bo).status == status
     await Raw.join(f"{server.url}/{olga.code}", "Bo", "b" * 16, additional_headers=bo)
     if not says_who:
-        began = time.monotonic()
-        while answer_to(server, "/XXXXX/play").status == 404:
-            began = time.monotonic()
-        assert time.monotonic() > began + 1.9
+        with ThreadPoolExecutor(40) as guessers:  # which keeps them past the limit for a minute
+            list(guessers.map(lambda _: answer_to(server, "/XXXXX/play"), range(40)))
+        with pytest.raises(TimeoutError):  # a right code is no quicker than a wrong one
+            await asyncio.wait_for(Raw.join(f"{server.url}/{olga.code}", "Cy", "c" * 16), 1)
+        await Raw.join(f"{server.url}/{olga.code}", "Cy", "c" * 16)
 
 
 def test_behind_a_proxy_its_own_computer_still_gets_the_metrics(processes):
@@ -69,10 +72,14 @@ async def test_a_tunnels_port_is_open_for_as_long_as_its_way_in_is(processes):
     assert ((server.data / TUNNEL_FILE).read_text(), let_through()) == (target, True)
     key = (server.data / ADDRESS_FILE).read_text().split()[-1]
     ann = await Raw.join(f"{server.url}/{ann.code}")
+    bo = await Raw.join(f"ws://127.0.0.1:{tunnel.port}/{ann.code}", "Bo", "b" * 16)
     await ann.send(type="open_up", owner_key=key, way="home")
-    while (await ann.hear("reach")).get("way", "home") != "home":
-        pass
+    with pytest.raises(ConnectionClosed):
+        await bo.hear("nothing that comes")
     assert (let_through(), answer_to(server, "/metrics").status) == (False, 404)
+    server.kill()
+    server.wait()
+    assert answer_to(processes.server("--personal", data=server.data), "/metrics").status == 404
 
 
 async def test_an_offer_of_http_2_is_passed_over(processes):

@@ -6,6 +6,7 @@ import zipfile
 
 import pytest
 
+from eightoff.server.runtime.clock import Clock
 from eightoff.shared.formats.racefiles import parse_packed
 from eightoff.shared.protocol.messages import EndRace, Fetch
 from tests.scenarios.club import ClubWorld
@@ -24,7 +25,6 @@ BAD_MOVES = [
         "player = 99",
         "seq = 'x'",
         "time_ms = 1.5",
-        "time_ms = 1 << 62",
     )
 ]
 
@@ -69,14 +69,55 @@ def test_a_bad_move_in_a_race_that_is_on_takes_only_its_player_back(world, damag
     assert [player.place for player in parse_packed(ann.race_files[1]).players] == [2, 1]
 
 
-def test_a_finish_stands_without_its_moves_and_no_file_says_otherwise(world):
+def test_a_time_that_cannot_be_right_costs_no_place_and_no_deadline(world):
+    ann, bo = world.race("Ann", "Bo", time_limit=60)
+    bo.play(*map(str, solution(bo.game.position)[:6]))
+    world.crash()
+    world.store._db.execute(f"UPDATE actions SET time_ms = time_ms | 1 << 30 {THIRD_MOVE}")
+    world.wait(600)
+    world.restart()
+    for player in (bo, ann):
+        player.connect()
+        world.wait()
+        player.win()
+    assert (ann.results, ann.race.ends_at_ms) == ({"Ann": 2, "Bo": 1}, 660_000)
+
+
+@pytest.mark.parametrize(
+    "change", ["number = number | 2", "room = room + 1", "after_action = 16", "after_action = 'x'"]
+)
+def test_a_damaged_row_of_the_races_costs_no_move(world, change):
+    world.race("Cy")[0].play("3D-e")
     ann, bo = world.race("Ann", "Bo")
+    for player in (ann, bo):
+        player.play(*map(str, solution(player.game.position)[:10]))
+    restart(world, f"UPDATE races SET {change} WHERE rowid = 2")
+    while world.store.forget_some_races(older_than_days=1):
+        pass
+    restart(world, "SELECT 1")
+    assert (ann.on_server.moves, bo.on_server.moves) == (10, 10)
+
+
+@pytest.mark.parametrize("value", [1e300, -5.0, 65536 + 8808, "x", b"\xff", None])
+@pytest.mark.parametrize("name", ["clock", "clock 2", "since boot", "time", "port"])
+def test_a_damaged_note_leaves_a_clock_and_a_port_that_work(world, name, value):
+    noted = Clock({"clock": 5000.0}).notes()
+    world.store.commit(**{**noted, "port": 8808, name: value})
+    clock = Clock(notes := world.store.notes())
+    assert clock.down_at == noted["clock"] <= clock.now() < clock.now() + 0.001
+    assert notes.get("port", 8808) == 8808
+
+
+def test_a_finish_stands_without_its_moves_and_no_file_says_otherwise(world):
+    ann, bo, cy = world.race("Ann", "Bo", "Cy")
+    cy.win()
     bo.win()
     finish = bo.standings[bo.player]
-    restart(world, BAD_MOVES[0], ann)
+    restart(world, BAD_MOVES[0], ann, bo)
     ann.ask(EndRace(1))
     ann.ask(Fetch(1))
-    assert (ann.standings[bo.player], ann.results["Bo"]) == (finish, 1)
+    assert (ann.standings[bo.player], ann.results["Bo"]) == (finish, 2)
+    assert not bo.too_late_for
     assert (ann.race_files, ann.refusals.pop().code) == ({}, "no_such_race")
 
 

@@ -9,6 +9,7 @@ from eightoff.client.network.invites import Invite, parse_invite
 from eightoff.server.core.effects import DropJobs
 from eightoff.server.core.records import RoomRecord
 from eightoff.server.rooms.hub import Hub
+from eightoff.shared.protocol.club_messages import RemoveMember
 from eightoff.shared.protocol.codes import ALPHABET
 from eightoff.shared.protocol.messages import (
     Configure,
@@ -19,7 +20,7 @@ from eightoff.shared.protocol.messages import (
     Start,
 )
 from eightoff.shared.race.handicaps import Handicap
-from tests.scenarios.club import OWNER_KEY
+from tests.scenarios.club import OWNER_KEY, entrants
 from tests.scenarios.tournaments.test_tournament import gather, race, standings
 from tests.scenarios.world import World, solution
 
@@ -93,6 +94,14 @@ def test_a_clubs_evening_that_was_prepared_in_advance_is_kept(club, restarted):
     bo.win()
     assert [name for _, name, _ in club.secretary.table()] == ["Ann", "Bo"]
     assert club.secretary.club.evenings[0].date == "2027-01-01"
+
+
+def test_a_member_who_is_removed_meanwhile_is_not_in_it(club):
+    club.evening(["Ann", "Bo"])
+    club.set_up("Ann", "Bo", "Cy")
+    club.wait(DAY)
+    assert club.secretary.ask(RemoveMember(club.secretary.member("Bo").id)) is None
+    assert entrants(club.secretary.reopen(2)) == ["Ann", "Cy"]
 
 
 def test_a_clubs_evening_with_nothing_in_it_expires(club):

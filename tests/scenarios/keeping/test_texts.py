@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from msgspec import inspect
 
 from eightoff.server.core.records import ClubRecord, EveningRecord, RoomRecord
-from eightoff.server.runtime.storage.trial import count_damaged_records
+from eightoff.server.runtime.storage.trial import damaged_records
 from eightoff.shared.club.ledger import Ledger
 from eightoff.shared.formats.racefiles import parse_packed
 from eightoff.shared.protocol import club_messages, messages
@@ -72,7 +72,7 @@ def test_whatever_is_accepted_is_read_back(text):
     before = organiser.tournament, list(organiser.chat), world.secretary.club
     assert world.secretary.table()
 
-    assert count_damaged_records(world.store._db) == 0
+    assert damaged_records(world.store._db) == set()
     world.crash()
     world.restart()
     organiser.connect()

@@ -136,6 +136,7 @@ def test_a_close_race_or_a_win_each_needs_no_handicap(world, second_race):
 def test_a_match_says_whom_it_waits_for_and_starts_no_race_of_one(world, absence):
     ann, bo = world.room("Ann", "Bo")
     ann.ask(SetMatch(3))
+    world.join("Gran", ann.code, watcher=True)
     world.start(ann)
     ann.win()
     bo.win()
@@ -148,11 +149,10 @@ def test_a_match_says_whom_it_waits_for_and_starts_no_race_of_one(world, absence
     world.wait(20)
     ann.ask(Rematch(1))
     world.wait(60)
+    bo = world.join("Bo", ann.code, token=bo.token, resume=True, leaving=True)
     assert (ann.room.phase, ann.room.awaited) == ("results", (bo.player,))
+    bo = world.join("Bo", ann.code, token=bo.token, resume=True)
     if absence == "watching":
         bo.ask(SetWatcher(False))
-    else:
-        bo.connect()
-        world.wait()
     bo.ask(Rematch(1))
     assert (ann.race.number, len(ann.racers)) == (2, 2)

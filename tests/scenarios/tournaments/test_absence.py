@@ -91,3 +91,32 @@ def test_the_deal_is_out_in_the_end_if_they_never_come(world, ended):
     else:
         world.wait(61)
     assert (bool(ann.race.deal), [racer.name for racer in ann.racers]) == (True, ["Ann"])
+
+
+def test_nor_does_idleness_end_a_clubs_round_after_a_long_outage(club):
+    organiser = club.set_up("Ann", "Bo")
+    ann, bo = (club.join(name, organiser.code) for name in ("Ann", "Bo"))
+    club.start(organiser)
+    interrupt(club, "restart", 10 * HOUR, bo)
+    bo.win()
+    club.wait(48 * HOUR)
+    interrupt(club, "", 0, ann)
+    assert ann.can_play
+
+
+def test_the_time_to_finish_begins_no_sooner_than_an_absent_entrants_start(world):
+    organiser, ann, bo, _ = gather(world, "Ann", "Bo", "Cy")
+    organiser.ask(Configure(grace=60))
+    organiser.ask(SetHandicap(bo.player, Handicap(delay=300)))
+    start_without(world, organiser, bo)
+    ann.win()
+    assert ann.race.ends_at_ms == 360_000
+
+
+def test_one_who_is_back_only_to_leave_is_dealt_nothing(world):
+    organiser, ann, bo = gather(world, "Ann", "Bo")
+    start_without(world, organiser, bo)
+    again = world.join("Bo", ann.code, token=bo.token, resume=True, leaving=True)
+    again.leave()
+    ann.win()
+    assert (again.game, ann.results) == (None, {"Ann": 1})

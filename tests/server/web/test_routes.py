@@ -61,6 +61,12 @@ def test_no_such_link_leads_to_another_site(world, path):
     assert urljoin("http://club/", world.get(path).location).startswith("http://club/")
 
 
+@pytest.mark.parametrize("after", ["/.", "/)"])
+def test_so_does_one_with_a_slash_first(world, after):
+    path = f"/{world.join('Ann').code}/play"
+    assert urljoin(path + "/x", world.get(path + after).location) == path
+
+
 def test_a_chat_has_a_title_and_a_description_to_show():
     world = ClubWorld()
     friends, club = world.join("Ann").code, world.set_up(title='"><b>Jul & co').code

@@ -29,12 +29,7 @@ class News:
                 self._shell.sounds.play("chat")
         if session.too_late_for != self._too_late_for:
             self._too_late_for = session.too_late_for
-            self._shell.toast(
-                tr(
-                    "Your last moves came too late: the race had ended when they arrived, so they "
-                    "do not count."
-                )
-            )
+            self._shell.toast(_too_late(certainly=session.too_late_for == session.race_number))
         if session.room and session.seat:
             self._of_own_seat(session.room, session.seat, ticket)
             self._of_latecomers(session.room)
@@ -69,3 +64,13 @@ class News:
             if self._public_url and reach.way == "router" and ticket.hosted:
                 self._shell.toast(tr("The link for friends elsewhere has changed. See Invite."))
             self._public_url = reach.url
+
+
+def _too_late(*, certainly: bool) -> str:
+    """Once another race has begun, there is no telling which moves arrived."""
+    if certainly:
+        return tr(
+            "Your last moves came too late: the race had ended when they arrived, so they do not "
+            "count."
+        )
+    return tr("The last race ended while you were cut off. Only the moves that had arrived count.")

@@ -126,13 +126,7 @@ function tick() {
   if (seconds !== second) drawSoon();
   second = seconds;
   const typing = document.activeElement instanceof HTMLInputElement && document.activeElement.value;
-  if (
-    connection?.outdated &&
-    session?.room &&
-    !session.isRacing &&
-    !typing &&
-    !session.chat.unconfirmed.length
-  ) {
+  if (connection?.outdated && session?.room && !session.isRacing && !typing) {
     connection.outdated = false;
     location.reload();
   }

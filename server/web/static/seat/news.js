@@ -56,8 +56,12 @@ export class News {
         tr("The organiser: {text}", { text: facts.announcement }),
       );
     } else if (fresh("tooLateFor")) {
-      // The results say so themselves, unless another race has begun.
-      (facts.tooLateFor === session.race?.number ? announce : notify)(tooLateText());
+      // The results say so themselves. Once another race has begun, there is no telling what arrived.
+      if (facts.tooLateFor === session.race?.number) announce(tooLateText());
+      else
+        notify(
+          tr("The last race ended while you were cut off. Only the moves that had arrived count."),
+        );
     }
     if (fresh("count") && facts.count) announce(String(facts.count));
     if (fresh("playing") && facts.playing) announce(tr("Go! The race is on."));

@@ -36,6 +36,11 @@ function keepTheScreenOn() {
   navigator.wakeLock?.request().catch(() => {});
 }
 
+/** When this changes, the ticket is to be stored again. @param {Session} session */
+function summaryOf({ ticket, chat }) {
+  return `${ticket.seated} ${ticket.name} ${chat.unconfirmed.length}`;
+}
+
 export class Visit {
   code = ROOM_PATH.slice(ROOM_PATH.lastIndexOf("/") + 1).toUpperCase();
   /** @type {Session | null} */ session = null;
@@ -208,7 +213,7 @@ export class Visit {
       if (own && !SEAT_IS_KEPT.includes(code)) this.#wallet.forget();
       this.#backAtTheDoor(session, code);
       this.#changed();
-    } else if (this.#kept !== `${session.ticket.seated} ${session.ticket.name}`) {
+    } else if (this.#kept !== summaryOf(session)) {
       this.#keep();
       // Each time, since the organiser may have corrected it.
       if (session.ticket.seated && !this.#wallet.borrowed) prefer({ name: session.ticket.name });
@@ -255,9 +260,10 @@ export class Visit {
   }
 
   #keep() {
-    const ticket = this.session?.ticket;
-    if (!ticket || this.session?.status === "ended" || this.#wallet.takenByAnotherTab) return;
-    this.#kept = `${ticket.seated} ${ticket.name}`;
-    this.#wallet.hold(ticket);
+    const { session } = this;
+    if (!session || session.status === "ended" || this.#wallet.takenByAnotherTab) return;
+    this.#kept = summaryOf(session);
+    session.ticket.chat = session.chat.toKeep;
+    this.#wallet.hold(session.ticket);
   }
 }

@@ -107,15 +107,19 @@ def test_no_backup_is_made_that_a_server_could_not_start_on(club, tmp_path):
         "UPDATE actions SET action = 'KS-up' WHERE id = (SELECT max(id) FROM actions)",
     ],
 )
-def test_a_backup_with_a_damaged_record_says_so_and_replaces_none(club, tmp_path, damage):
+def test_a_backup_with_a_damaged_record_says_so_and_replaces_none_that_has_it_whole(
+    club, tmp_path, damage
+):
     good = tmp_path / "good"
-    assert back_up(club, good) == 0
+    assert back_up(club, good) == set()
     before = good.read_bytes()
     change(club / FILE_NAME, damage)
-    with pytest.raises(EightOffError, match=r"damaged records.*another name"):
+    with pytest.raises(EightOffError, match=r"is damaged.*another name"):
         back_up(club, good)
-    assert (good.read_bytes(), back_up(club, tmp_path / "other")) == (before, 1)
-    assert restore_from(tmp_path / "other", tmp_path / "restored").damaged == 1
+    assert good.read_bytes() == before
+    for _ in ("tonight", "tomorrow night"):
+        (named,) = back_up(club, tmp_path / "other")
+    assert restore_from(tmp_path / "other", tmp_path / "restored").damaged == {named}
 
 
 @pytest.mark.parametrize("name", [FILE_NAME, f"{FILE_NAME}-wal", "list", f"other/{FILE_NAME}", "."])

@@ -18,7 +18,7 @@ def masked(data, opcode=Opcode.BINARY, fin=True):
 
 
 def heard_from(chunks, early=b"", subprotocols=None):
-    listener = Mock(public_url="", now=lambda: 0.0)
+    listener = Mock(public_url="", now=lambda: 0.0, pause_for=lambda _: 0)
     transport = Mock(is_closing=lambda: False, get_extra_info=lambda _: ("127.0.0.1", 1))
     peer = Peer(1, Options("127.0.0.1", 0, Path()), listener)
     peer.connection_made(transport)

@@ -9,6 +9,18 @@ export class ChatLog {
   /** @type {string[]} The guest's own, which the server has yet to say to all. */ unconfirmed = [];
   /** Tells a new line from an earlier one with the same words. */ heard = 0;
 
+  /** @param {ChatLog["toKeep"]} kept From before a reload. */
+  constructor(kept) {
+    Object.assign(this, kept);
+  }
+
+  /** What it takes to say the unconfirmed lines just once, if there are any.
+   * @returns {{lines: Said[], unconfirmed: string[]} | undefined} */
+  get toKeep() {
+    const { lines, unconfirmed } = this;
+    return unconfirmed.length ? { lines, unconfirmed } : undefined;
+  }
+
   /** @param {Said} said @param {number} player The guest. */
   hear(said, player) {
     this.lines = [...this.lines.slice(1 - KEPT), said];

@@ -12,6 +12,7 @@ import { read, write } from "../../common/storage.js";
  * @property {string} [memberKey] From a member's own link.
  * @property {boolean} seated Whether the server has ever answered it.
  * @property {{wrongName: boolean}} [leaving] The guest has left, and the server is yet to hear of it.
+ * @property {import("./chat_log.js").ChatLog["toKeep"]} [chat]
  * @property {Act[]} acts The latest, of which the server may lack some.
  * @property {string} tab Which page holds the seat. */
 

@@ -26,7 +26,6 @@ export class Session {
   /** @type {Game | null} */ game = null;
   /** @type {Board | null} Of the one who is being watched. */ board = null;
   /** The race whose end came before the guest's last moves did. */ tooLateFor = 0;
-  chat = new ChatLog();
   player = 0;
   publicUrl = "";
 
@@ -43,6 +42,7 @@ export class Session {
   /** @param {Omit<Ticket, "tab">} ticket @param {string[]} isNot */
   constructor(ticket, isNot = []) {
     this.ticket = ticket;
+    this.chat = new ChatLog(ticket.chat);
     this.#isNot = isNot;
   }
 
@@ -178,6 +178,7 @@ export class Session {
       is_not: this.#isNot,
       device: device || undefined,
       member_key: memberKey,
+      leaving: Boolean(this.ticket.leaving),
     });
   }
 
@@ -253,7 +254,8 @@ export class Session {
   /** @param {Act[]} unheard */
   #cameTooLate(unheard) {
     const move = unheard.find(({ action }) => action !== GIVE_UP && action !== PLAY_ON);
-    if (move) this.tooLateFor = move.race;
+    const finished = this.standings.get(this.player)?.[4] === "finished";
+    if (move && !finished) this.tooLateFor = move.race;
   }
 
   /** @param {Refusal & {seq?: number, snapshot?: Snapshot}} refusal */

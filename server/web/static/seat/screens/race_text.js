@@ -24,7 +24,7 @@ export function explain({ code, message = "", values }) {
   }
   if (code === "socket_blocked") {
     return tr(
-      "The host's computer answers, but this browser cannot open a live connection to it. Turn off iCloud Private Relay or any VPN, or try another browser.",
+      "The host's computer answers, but this browser cannot open a live connection to it. Try again, turn off iCloud Private Relay or any VPN, or use another browser.",
     );
   }
   return Object.hasOwn(sentences, code) ? tr(sentences[code], values) : message;

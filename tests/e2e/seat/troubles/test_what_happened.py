@@ -52,17 +52,19 @@ def test_moves_that_came_too_late_are_said_to(evening, pair):
     bo.shows("Unfinished")
 
 
-@pytest.mark.parametrize("lost", ["the line", "its echo"])
+@pytest.mark.parametrize("lost", ["the line", "its echo", "the page"])
 def test_chat_that_meets_a_stall_is_said_once(pair, lost):
     ann, bo, network = pair
-    if lost == "the line":
+    if lost != "its echo":
         network.swallow()
     else:
         network.deaf = True
     bo.page.fill("#say", "Are you there?")
     bo.press("Send")
     bo.shows("Sending…")
-    if network.deaf:
+    if lost == "the page":
+        bo.reload()
+    elif network.deaf:
         ann.sees(lambda: ann.chat)
         network.cut()
         network.mend()

@@ -86,12 +86,11 @@ class Admission:
             )
         if not _is_from_outside(visitor):
             return
-        too_many, debt = self.pause_for(visitor, now), self._wrong_codes_from_outside
-        limit = self._limits.wrong_codes
-        if debt.owed(limit / 60, now) < 2 * limit:  # so that a minute's quiet always ends it
+        limit, debt = self._limits.wrong_codes, self._wrong_codes_from_outside
+        if (owed := debt.owed(limit / 60, now)) < 2 * limit:  # so that a minute's quiet always ends it
             # One who is stopped by their own address's limit is not to slow the others as well.
             debt.spend(1 if visitor.outsider or not visitor.address else 0.5, limit / 60, now)
-        if too_many:
+        if owed > limit - 1:
             raise RefusedError("too_many_wrong_codes")
 
     def pause_for(self, visitor: Visitor, now: float) -> float:
@@ -100,7 +99,7 @@ class Admission:
         A guesser from outside may hide in a crowd, or have many addresses, real or forged.
         """
         limit = self._limits.wrong_codes
-        too_many = self._wrong_codes_from_outside.owed(limit / 60, now) > limit - 1
+        too_many = self._wrong_codes_from_outside.owed(limit / 60, now) > limit
         return min(60 / limit, _LONGEST_PAUSE) if too_many and _is_from_outside(visitor) else 0
 
     def may_have_page(self, visitor: Visitor, now: float, cost: float = 1) -> bool:

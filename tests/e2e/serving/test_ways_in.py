@@ -26,8 +26,7 @@ async def test_with_a_public_url_a_guesser_keeps_nobody_out(processes, says_who)
     server = processes.server("--public-url", URL, "--limit", "wrong_codes=30")
     olga = await Raw.join(server.url, "Olga", hello={"tournament": True})
     eve, bo = (from_(1), from_(2)) if says_who else ({}, {})
-    while answer_to(server, "/XXXXX/play", headers=eve).status == 404:
-        pass
+    wait_for(lambda: answer_to(server, "/XXXXX/play", headers=eve).status == 429, "a refusal")
     for path, status in {f"/{olga.code}": 200, f"/{olga.code}/play": 200, "/metrics": 404}.items():
         assert answer_to(server, path, headers=bo).status == status
     await Raw.join(f"{server.url}/{olga.code}", "Bo", "b" * 16, additional_headers=bo)

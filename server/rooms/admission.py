@@ -87,7 +87,9 @@ class Admission:
         if not _is_from_outside(visitor):
             return
         limit, debt = self._limits.wrong_codes, self._wrong_codes_from_outside
-        if (owed := debt.owed(limit / 60, now)) < 2 * limit:  # so that a minute's quiet always ends it
+        if (
+            owed := debt.owed(limit / 60, now)
+        ) < 2 * limit:  # so that a minute's quiet always ends it
             # One who is stopped by their own address's limit is not to slow the others as well.
             debt.spend(1 if visitor.outsider or not visitor.address else 0.5, limit / 60, now)
         if owed > limit - 1:

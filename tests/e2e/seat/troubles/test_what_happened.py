@@ -1,12 +1,19 @@
 """The seat says what came of what the guest did, and loses none of it."""
 
-import time
-
 import pytest
 
 from eightoff.shared.protocol import messages
 from eightoff.shared.tournament.values import Plan
 from tests.e2e.seat.phone import card_name
+
+HOLD_THE_TIMER = """async () => {
+  const real = setTimeout;
+  await new Promise((done) => real(done, 500));  // past any earlier tap
+  addEventListener("click", (click) => { window.tapped = [click.x, click.y] }, {once: true});
+  window.setTimeout = (then, ms) => {
+    if (ms !== 500) return real(then, ms);
+    window.endOfDoubleTap = () => { window.setTimeout = real; then() };
+  } }"""
 
 
 @pytest.fixture
@@ -120,21 +127,12 @@ def test_a_match_says_whom_it_waits_for(evening, pair, absence):
 
 
 def tap_twice(phone, name, brought_up):
-    """The second comes once the first has had its effect, by the page's own clock at once."""
-    phone.evaluate("() => new Promise((done) => setTimeout(done, 500))")  # past any earlier tap
-    phone.page.clock.install()
-    phone.page.clock.pause_at(time.time() + 1)
-    point = phone.page.get_by_role("button", name=name).last.bounding_box()
-    point = point["x"] + point["width"] / 2, point["y"] + point["height"] / 2
-    phone.tap(point)
-    for _ in range(20):  # 320 ms on that clock
-        phone.page.clock.run_for(16)
-        if phone.page.locator(brought_up).count():
-            break
-        time.sleep(0.5)
-    assert phone.page.locator(brought_up).count()
-    phone.tap(point)
-    phone.page.clock.resume()
+    """The page's timer for a double tap is held, so that it is one however slow the machine."""
+    phone.evaluate(HOLD_THE_TIMER)
+    phone.press(name)
+    phone.page.wait_for_selector(brought_up)
+    phone.tap(phone.evaluate("() => window.tapped"))
+    phone.evaluate("() => window.endOfDoubleTap()")
 
 
 @pytest.mark.parametrize("name", ["I am ready", "Rematch"])

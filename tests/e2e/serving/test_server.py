@@ -98,7 +98,8 @@ async def test_a_full_disk_gives_a_clear_error_and_no_false_acknowledgement(proc
     size = (server.data / "server.sqlite3-wal").stat().st_size + 40_000
     resource.prlimit(server.pid, resource.RLIMIT_FSIZE, (size, size))
     for seq in range(1, 4000):
-        await ann.send(type="act", race=1, seq=seq, action="3D-e" if seq % 2 else "undo")
+        with suppress(ConnectionClosed):  # noting the time may be what fills the disk
+            await ann.send(type="act", race=1, seq=seq, action="3D-e" if seq % 2 else "undo")
         if (answer := await ann.hear("ack", "goodbye"))["type"] == "goodbye":
             break
     assert (answer["code"], await asyncio.to_thread(server.wait, PATIENCE)) == ("cannot_save", 2)

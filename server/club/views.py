@@ -44,7 +44,7 @@ def evening_view(club: Club, record: EveningRecord) -> EveningView:
     winners = (entry for entry in raced if entry.place == 1 and evening.over)
     entries = () if record.closed else evening.entries
     people = {e.player: person for e in entries if (person := roll.current(member_in(e.name)))}
-    counted = (entry.player for entry in entries if entry.member)
+    counted = (entry.player for entry in entries if entry.member and entry.player in people)
     return EveningView(
         evening.number,
         evening.date,

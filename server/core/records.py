@@ -84,6 +84,7 @@ class RoomRecord(Struct, frozen=True, kw_only=True):
     race: RaceRecord | None
     founder: str | None = None
     earlier_hosts: tuple[int, ...] = ()
+    altered: bool = False  # was not read as it was written, and the host is yet to be told
     # The rest are its event's.
     rematch_asked: bool = False
     made_by_person: bool = False

@@ -24,6 +24,7 @@ class RoomState:
     chosen_deal: int | None = None
     deal_check: DealCheck = "random"
     founder: str | None = None  # the network address that it counts against
+    altered: bool = False  # as in its record
     vets_guests: bool = False  # whether even a latecomer's watching takes the host's yes
 
     def keeps_waiting(self, seat: Seat) -> bool:

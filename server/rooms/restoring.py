@@ -37,6 +37,7 @@ def record_of(room: Room) -> RoomRecord:
         chat=tuple(room.chat),
         race=_record_of_race(state.race) if state.race else None,
         founder=state.founder,
+        altered=state.altered,
         earlier_hosts=tuple(room.seats.earlier_hosts),
     )
     return room.event.save(record)
@@ -64,6 +65,9 @@ def restore(room: Room, stored: StoredRoom, down_at: float, now: float) -> None:
     record, actions, room.archive.files = stored
     state = room.state
     state.phase, state.settings, state.founder = record.phase, record.settings, record.founder
+    state.altered = record.altered
+    if record.altered:
+        room.log("its record is damaged, but could be read")
     room.chat.extend(record.chat)
     room.seats.host, room.seats.next_player = record.host, record.next_player
     room.seats.earlier_hosts = list(record.earlier_hosts)

@@ -101,6 +101,9 @@ class Room:
         self.archive.hand_out([seat])
         if notice := self.notices.pop(seat.player, None):
             self.outbox.tell(seat, messages.Refused.of(notice))
+        if self.state.altered and seat.player == self.seats.host:
+            self.state.altered = False
+            self.outbox.tell(seat, messages.Refused.of(RefusedError("room_damaged")))
 
     def _admit(self, seat: Seat, now: float) -> None:
         race = self.state.race

@@ -31,6 +31,7 @@ SENTENCES = {
     "no_such_player": "That player is no longer in the room.",
     "bad_url": "“{url}” is not a web address. It should look like https://cards.example.",
     "bad_chat": "A message can have 1 to {limit} characters.",
+    "room_damaged": "This room was damaged on the server's disk. Check its names and results.",
     "too_long": "“{text}” is too long. It can have at most {limit} characters.",
     "no_deal_found": "No winnable deal was found for these rules. Try again, or change them.",
     "grade_needs_cells": "Such deals need {cells} cells. Choose an easier grade, or more cells.",

@@ -9,6 +9,7 @@ from contextlib import suppress
 from typing import Annotated, Any
 
 import msgspec
+from msgspec.structs import replace
 
 from eightoff.server.core.effects import (
     CloseRoom,
@@ -44,7 +45,7 @@ def write(db: sqlite3.Connection, change: RoomChange) -> None:
         case FileRecord():
             db.execute("INSERT OR REPLACE INTO files VALUES (?, ?, ?)", change)
         case RoomRecord(id=room, race=race):
-            db.execute("INSERT OR REPLACE INTO rooms VALUES (?, ?)", (room, as_json(change)))
+            db.execute("INSERT OR REPLACE INTO rooms VALUES (?, ?)", (room, _with_check(change)))
             db.execute("DELETE FROM shelf WHERE id = ?", (room,))
             if race:
                 row = as_json(race), today(), room, race.number
@@ -56,7 +57,7 @@ def write(db: sqlite3.Connection, change: RoomChange) -> None:
                     columns = "race, day, room, number, after_action"
                     db.execute(f"INSERT INTO races ({columns}) VALUES (?, ?, ?, ?, {last})", row)
         case PutAway(record, closed):
-            shelved = record.id, None if closed else record.code, as_json(record)
+            shelved = record.id, None if closed else record.code, _with_check(record)
             db.execute("INSERT OR REPLACE INTO shelf VALUES (?, ?, ?)", shelved)
             db.execute("DELETE FROM rooms WHERE id = ?", (record.id,))
         case SetAside(room, problem):
@@ -230,7 +231,7 @@ def _record(room: int, text: bytes) -> RoomRecord | DamagedRoom:
         code = re.search(rb'"code": ?"([A-Z]{5,8})"', text)
         name = f"{code[1].decode()} (id {room})" if code else f"with id {room}"
         return DamagedRoom(name, SetAside(room, repr(error)))
-    return record
+    return record if is_intact(text) else replace(record, altered=True)
 
 
 def _files(db: sqlite3.Connection, room: int) -> dict[int, bytes]:
@@ -246,7 +247,7 @@ def as_json(record: object) -> str:
 
 
 def _with_check(record: object) -> str:
-    """For a record that can be had again if it is damaged, so that no damage goes unnoticed."""
+    """So that no damage goes unnoticed, such as a figure that has turned into another."""
     fields = msgspec.json.encode(record).removeprefix(b"{")
     return (_CHECK % zlib.crc32(fields) + fields).decode()
 

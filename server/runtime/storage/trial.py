@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from eightoff.server.core.effects import SetActionsAside, SetAside
 from eightoff.server.core.limits import Limits
-from eightoff.server.core.records import StoredClub, StoredRoom
+from eightoff.server.core.records import RoomRecord, StoredClub, StoredRoom
 from eightoff.server.rooms.hub import Hub
 from eightoff.server.runtime.clock import Clock, today
 from eightoff.server.runtime.storage import ledger, tables
@@ -39,11 +39,13 @@ def damaged_records(database: sqlite3.Connection) -> set[str]:
         hub = Hub(secrets.randbelow, Limits(), _OnlyTheClub(club), today)
         down_at = Clock(tables.notes(db)).down_at
         effects = hub.restore([r for r in rooms if isinstance(r, StoredRoom)], down_at, down_at)
-        unread = (*rooms, *tables.shelved_records(db))
-        effects += (record.change for record in unread if isinstance(record, tables.DamagedRoom))
+        records = [one.record if isinstance(one, StoredRoom) else one for one in rooms]
+        records += tables.shelved_records(db)
+        effects += (one.change for one in records if isinstance(one, tables.DamagedRoom))
         files = db.execute("SELECT room, race, coalesce(CAST(data AS BLOB), x'') FROM files")
         return {
             *(f"the club's page of room {room}" for room in club.damaged),
+            *(f"room {one.id}" for one in records if isinstance(one, RoomRecord) and one.altered),
             *(f"room {one.id}" for one in effects if isinstance(one, SetAside)),
             *(f"a move in room {one.room}" for one in effects if isinstance(one, SetActionsAside)),
             *(f"race file {n} of room {room}" for room, n, data in files if not _unpacks(data)),

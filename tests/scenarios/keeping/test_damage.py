@@ -187,6 +187,7 @@ def test_an_evening_that_is_damaged_twice_over_is_left_out_and_the_organiser_tol
 
 def test_a_flipped_bit_in_a_room_stops_no_other_room():
     world = ClubWorld()
+    world.evening(["Ann", "Bo"])
     organiser = world.set_up("Ann", "Bo", season="Winter", rounds=2)
     world.play_round(organiser, [world.join(name, organiser.code) for name in ("Ann", "Bo")])
     world.race("Cy")
@@ -200,4 +201,20 @@ def test_a_flipped_bit_in_a_room_stops_no_other_room():
         world.restart()
         world.wait(30)
         assert set(rooms) - {damaged} <= {room.state.id for room in world.hub.rooms.values()}
-        assert len(world.secretary.club.evenings) == 1
+        assert len(world.secretary.club.evenings) == 2
+        assert {"Ann", "Bo"} <= world.secretary.points().keys()
+
+
+def test_a_host_is_told_once_of_a_figure_that_has_turned_into_another(world):
+    organiser, ann, bo = gather(world, "Ann", "Bo")
+    race(world, organiser, ann, bo)
+    restart(world, "UPDATE rooms SET room = replace(room, '[2,52,', '[2,50,')", ann)
+    for _ in range(2):
+        restart(world, "SELECT 1", organiser)
+    assert ([one.code for one in organiser.refusals], list(ann.refusals)) == (["room_damaged"], [])
+
+
+def test_an_entry_whose_member_is_not_to_be_found_leaves_the_club_open(season):
+    season.set_up("Ann", "Bo")
+    restart(season, "UPDATE rooms SET room = replace(room, 'member 1', 'member 9')")
+    assert len(season.secretary.club.evenings) == 4

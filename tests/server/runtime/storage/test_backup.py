@@ -102,6 +102,7 @@ def test_no_backup_is_made_that_a_server_could_not_start_on(club, tmp_path):
     [
         "UPDATE evenings SET evening = replace(evening, 'Friday', 'Fridax')",
         "UPDATE shelf SET room = 'x'",
+        "UPDATE shelf SET room = replace(room, ',52,', ',50,')",
         "UPDATE rooms SET room = 'x'",
         "UPDATE files SET data = substr(data, 2)",
         "UPDATE actions SET action = 'KS-up' WHERE id = (SELECT max(id) FROM actions)",

@@ -270,7 +270,9 @@ class Session(Conversation):
 
     def _came_too_late(self, unheard: Iterable[messages.Act]) -> None:
         own = self.standings.get(self.player or 0)
-        for act in () if own and own.state == "finished" else unheard:
+        if own and own.state == "finished":
+            return
+        for act in unheard:
             if act.action not in messages.RACE_ACTIONS:
                 self.too_late_for = act.race
 

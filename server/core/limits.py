@@ -44,7 +44,9 @@ class Limits:
     rooms_per_address: int = _limit(1500, "Open rooms made from one address")
     connections: int = _limit(12_000, "Open connections")
     connections_per_address: int = _limit(1200, "Open connections from one address")
-    own_connections: int = _limit(8000, "The same from this computer; setting the last sets it too")
+    own_connections: int = _limit(
+        8000, "The same from this computer; setting the one above sets both"
+    )
     wrong_codes: int = _limit(120, "Wrong room codes a minute from one address")
     page_rate: int = _limit(100, "Web requests a second from one address")
     hello_seconds: int = _limit(10, "Time to say hello")

@@ -172,10 +172,8 @@ class Race:
         racer.log(action)
         racer.moved = True
         self.changed.add(player)
-        if (
-            not (racer.racing or self._in_grace or self.open_ended)
-            and self._every_heat_has_a_finish()
-        ):
+        may_begin_grace = not (racer.racing or self._in_grace or self.open_ended)
+        if may_begin_grace and self._every_heat_has_a_finish():
             self._in_grace = True
             # The grace begins once all could hear of the finish, and all have their cards.
             delays = [other.handicap.delay for other in self.racers.values() if other.racing]
@@ -242,7 +240,9 @@ class Race:
 
     def send_up_the_rest(self, end_ms: int) -> None:
         self.stopped_ms = end_ms
-        for racer in (r for player, r in self.racers.items() if player not in self.lacks_moves):
+        for player, racer in self.racers.items():
+            if player in self.lacks_moves:
+                continue
             dealt, fits = end_ms >= 1000 * racer.handicap.delay, len(racer.actions) < MAX_ACTIONS
             if dealt and fits and (play := racer.send_up_the_rest(end_ms)):
                 racer.log(play)

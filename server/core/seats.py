@@ -168,7 +168,8 @@ class Seats:
             return False
         successor = next(iter(present or people or self), None)
         self.host = successor.player if successor else None
-        claims += [host.player] if host and not host.bot else []
+        if host and not host.bot:
+            claims.append(host.player)
         self.earlier_hosts = [p for p in dict.fromkeys(claims) if p not in (_FOUNDER, self.host)]
         return True
 

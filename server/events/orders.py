@@ -52,9 +52,8 @@ def carry_out(register: Register, host: Seat, order: messages.Request, now: floa
             yield Dismiss(seat, RefusedError("seat_freed"))
         case messages.SetEntrant(player, class_name, guest):
             stored = register.book.classes.get(player, "")
-            _set_entrant(
-                register, player, valid_text(class_name, LONGEST_CLASS, stored=stored), guest
-            )
+            class_name = valid_text(class_name, LONGEST_CLASS, stored=stored)
+            _set_entrant(register, player, class_name, guest)
         case messages.Announce(text):
             if len(text := clean(text)) > state.limits.chat_length:
                 raise RefusedError("bad_chat", limit=state.limits.chat_length)

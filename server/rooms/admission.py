@@ -81,17 +81,16 @@ class Admission:
     def wrong_code(self, visitor: Visitor, now: float) -> None:
         """Raises `RefusedError` if too many have come from outside, from whichever addresses."""
         if visitor.address:
-            self._wrong_codes.spend(
-                visitor.address, now, _OUTSIDERS_COST if visitor.outsider else 1
-            )
+            cost = _OUTSIDERS_COST if visitor.outsider else 1
+            self._wrong_codes.spend(visitor.address, now, cost)
         if not _is_from_outside(visitor):
             return
         limit, debt = self._limits.wrong_codes, self._wrong_codes_from_outside
-        if (
-            owed := debt.owed(limit / 60, now)
-        ) < 2 * limit:  # so that a minute's quiet always ends it
-            # One who is stopped by their own address's limit is not to slow the others as well.
-            debt.spend(1 if visitor.outsider or not visitor.address else 0.5, limit / 60, now)
+        owed = debt.owed(limit / 60, now)
+        # One who is stopped by their own address's limit is not to slow the others as well.
+        share = 1 if visitor.outsider or not visitor.address else 0.5
+        if owed < 2 * limit:  # so that a minute's quiet always ends it
+            debt.spend(share, limit / 60, now)
         if owed > limit - 1:
             raise RefusedError("too_many_wrong_codes")
 

@@ -54,7 +54,6 @@ from eightoff.shared.protocol.wire import MSGPACK, Codec, decode_request
 from eightoff.shared.text import excerpt
 
 _OFFERS = (PREVIEW_ENTRY, SET_MATCH, PLAY_ON, CLUB)
-_SOMEONE = Visitor("someone")
 
 
 @dataclass(slots=True)
@@ -106,7 +105,7 @@ class Hub:
         return self.take_effects()
 
     def opened(
-        self, connection: ConnectionId, code: str, now: float, visitor: Visitor = _SOMEONE
+        self, connection: ConnectionId, code: str, now: float, visitor: Visitor
     ) -> list[Effect]:
         """A new connection, with the code from its URL. No code asks for a new room."""
         try:

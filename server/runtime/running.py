@@ -64,7 +64,8 @@ async def _serve(
     store.commit(port=port)
     owner_key = secrets.token_urlsafe() if options.personal else ""
     exposure = Exposure(first_reach(options, store), owner_key, behind_proxy=options.behind_proxy)
-    exposure.was_opened |= options.personal and "tunnelled" in store.notes()
+    if options.personal and "tunnelled" in store.notes():
+        exposure.was_opened = True
     service = Service(options, store, exposure)
     on_stop_signals(lambda: loop.call_soon_threadsafe(service.stop))
 

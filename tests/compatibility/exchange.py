@@ -4,7 +4,7 @@ import msgpack
 
 from eightoff.server.core.effects import CheckDeal, FindDeal, Judge, Send, WorkOut
 from eightoff.server.core.limits import Limits
-from eightoff.server.rooms.exposure import Exposure
+from eightoff.server.rooms.exposure import Exposure, Visitor
 from eightoff.server.rooms.hub import Hub
 from eightoff.server.runtime.dispatcher import Dispatcher
 from eightoff.server.runtime.solver_jobs import answer_to
@@ -69,7 +69,7 @@ def play_again(lines, owner_key=""):
         while hub.next_deadline <= line["at"]:
             hub.advance(hub.next_deadline)
         if "opened" in line:
-            hub.opened(line["opened"], line["code"], line["at"])
+            hub.opened(line["opened"], line["code"], line["at"], Visitor("club"))
         elif "closed" in line:
             hub.closed(line["closed"], line["at"])
         elif "from" in line:

@@ -112,7 +112,7 @@ def test_a_guesser_is_let_off_neither_by_claiming_a_seat_nor_by_anothers_slip():
 def test_the_first_message_must_be_a_hello(world):
     rude = Player(world, "Ann", "", 0.01)
     rude.link = Link(world, rude)
-    world.perform(world.hub.opened(rude.link.id, "", world.now))
+    world.perform(world.hub.opened(rude.link.id, "", world.now, world.visitor("club")))
     rude.send_raw(type="start")
     assert "must be a hello" in rude.heard(Goodbye)[0].message
     assert not rude.link.up
@@ -121,7 +121,7 @@ def test_the_first_message_must_be_a_hello(world):
 def test_time_to_say_hello(world):
     silent = Player(world, "Ann", "", 0.01)
     silent.link = Link(world, silent)
-    world.perform(world.hub.opened(silent.link.id, "", world.now))
+    world.perform(world.hub.opened(silent.link.id, "", world.now, world.visitor("club")))
     world.wait(9.9)
     assert silent.link.up
     world.wait()

@@ -58,8 +58,10 @@ def test_a_bad_move_in_a_race_that_is_on_takes_only_its_player_back(world, damag
     ann, bo = world.race("Ann", "Bo")
     for player in (ann, bo):
         player.play(*map(str, solution(player.game.position)[:6]))
-    restart(world, damage, ann, *[bo] * still_open)
-    if not still_open:
+    if still_open:
+        restart(world, damage, ann, bo)
+    else:
+        restart(world, damage, ann)
         bo = world.join("Bo", ann.code, token=bo.token, resume=True)
     assert ([one.code for one in bo.refusals], list(ann.refusals)) == (["move_damaged"], [])
     assert (ann.on_server.moves, bo.on_server.moves) == (6, 6 if still_open else 2)

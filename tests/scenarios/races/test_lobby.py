@@ -80,7 +80,7 @@ def test_a_full_room():
 def test_another_protocol_version_is_told_who_must_update(world, step, advice):
     player = Player(world, "Ann", "", 0.01)
     player.link = Link(world, player)
-    world.perform(world.hub.opened(player.link.id, "", world.now))
+    world.perform(world.hub.opened(player.link.id, "", world.now, world.visitor("club")))
     player.link.send(msgpack.packb({"type": "hello", "version": messages.VERSION + step, "x": 1}))
     world.wait()
     assert advice in player.heard(Goodbye)[0].message

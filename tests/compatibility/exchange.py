@@ -28,9 +28,9 @@ class Tap(Hub):
         self.lines = []
         self._deals = iter(range(1, 100))
 
-    def opened(self, connection, code, now, address=""):
+    def opened(self, connection, code, now, visitor):
         self.lines.append({"at": now, "opened": connection, "code": code})
-        return self._noted(super().opened(connection, code, now), now)
+        return self._noted(super().opened(connection, code, now, visitor), now)
 
     def received(self, connection, frame, now):
         self.lines.append({"at": now, "from": connection, "frame": frame.hex()})

@@ -27,8 +27,6 @@ jobs:
         script: [.ci/run, .ci/windows]
     steps:
       - uses: actions/checkout@v4
-        with:
-          fetch-depth: 0 # earlier releases are tested against this one
       - uses: mamba-org/setup-micromamba@v2
       - run: git config --system --add safe.directory '*'
       - run: ${{ matrix.script }}

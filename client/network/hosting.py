@@ -52,7 +52,7 @@ def ensure_server() -> LocalServer:
 
 
 def owner_key() -> str:
-    """Of this computer's server, as it runs now. One from before there were keys has none."""
+    """Of this computer's server, as it runs now."""
     with suppress(OSError):
         return (_folder() / ADDRESS_FILE).read_text().partition("\n")[2]
     return ""

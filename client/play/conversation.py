@@ -61,6 +61,9 @@ class Conversation(ABC):
             return
         try:
             match report := decode_report(frame):
+                case messages.Goodbye("bad_message", retry=False) if self.status != "online":
+                    # It does not know our first message, which has grown since its day.
+                    self.end(RefusedError("server_too_old"))
                 case messages.Goodbye(retry=retry) if not retry or self.status == "connecting":
                     self.end(as_error(report))
                 case messages.Goodbye() | messages.Refused(seq=None, snapshot=None):

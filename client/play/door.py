@@ -3,27 +3,17 @@
 from typing import NamedTuple
 
 from eightoff.client.play.conversation import Conversation
-from eightoff.shared.errors import EightOffError
 from eightoff.shared.protocol import messages
-from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.text import begins, clean, name_key, spelling_key
 
 
 class Knocking(Conversation):
-    """Asks a room who is expected there.
-
-    Ends with the first answer. A server that is too old for a knock leaves `door` empty.
-    """
+    """Asks a room who is expected there, and ends with the first answer."""
 
     def __init__(self, name: str, typed: str = "") -> None:
         super().__init__()
         self.door = messages.Door()
         self._knock = messages.Knock(name, typed)
-
-    @property
-    def failure(self) -> EightOffError | None:
-        too_old = isinstance(self.ending, RefusedError) and self.ending.code == "bad_message"
-        return None if too_old else self.ending
 
     def _first_message(self) -> messages.Knock:
         return self._knock

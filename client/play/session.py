@@ -37,11 +37,10 @@ class Session(Conversation):
         self.room: messages.RoomView | None = None
         self.tournament: Tournament | None = None
         self.next_round_at: float | None = None
-        self.offers: tuple[str, ...] = ()  # the requests that an older server lacks
         self.reach = messages.Reach()
         self.entry_preview: messages.EntryPreview | None = None
         self.standings: dict[int, Standing] = {}
-        self.headway: dict[int, int] = {}  # by player; an older server tells none
+        self.headway: dict[int, int] = {}  # by player
         self.if_stopped: dict[int, Standing] = {}  # in the last minute, where that differs
         self.chat_log = ChatLog()
         self.too_late_for = 0  # the race whose end came before the player's last moves did
@@ -50,7 +49,9 @@ class Session(Conversation):
         self.boards: dict[int, tuple[Position | None, Verdict]] = {}  # of those being watched
         self.race_files: dict[int, bytes] = {}  # by race, as `racefiles.unpack` takes them
         self._watching: messages.Watch | None = None
-        self._hello = messages.Hello(messages.VERSION, name, token, **hello)
+        self._hello = messages.Hello(
+            messages.VERSION, name, token, edition=messages.EDITION, **hello
+        )
         self._in_step = False  # whether this connection has brought the server's game yet
         self._confirmed: Game | None = None
         # Kept in case the server lost power, and with it the last that it acknowledged.
@@ -112,7 +113,7 @@ class Session(Conversation):
     def can_play_on(self) -> bool:
         """Whether the player has given up, and may take that back."""
         own, on = self.racer, self.room is not None and self.room.phase == "racing"
-        if not (own and on and self.game and messages.PLAY_ON in self.offers):
+        if not (own and on and self.game):
             return False
         return self.standings[own.standing.player].state == "gave_up" and not own.out_for_good
 
@@ -237,7 +238,7 @@ class Session(Conversation):
                     self.request(act)
             case messages.TournamentView(tournament):
                 wait_ms = tournament.starts_in_ms
-                self.tournament = report.as_it_is
+                self.tournament = tournament
                 self.next_round_at = None if wait_ms is None else now + wait_ms / 1000
             case messages.BoardView(race, player, rules, board, verdict) if race == number:
                 self.boards[player] = parse_board(board, rules) if board else None, verdict
@@ -249,8 +250,8 @@ class Session(Conversation):
                 self.reach = replace(report, url=url and public_url(url))
             case messages.Said():
                 self.chat_log.hear(report, self.player)
-            case messages.Welcome(_, code, player, chat, offers):
-                self.offers, self.reach = offers, messages.Reach()
+            case messages.Welcome(_, code, player, chat):
+                self.reach = messages.Reach()
                 self.status, self.code, self.player = "online", code, player
                 self.chat_log.catch_up(chat, player)
                 for text in self.chat_log.unconfirmed:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from eightoff.server.core.seats import hash_token
 from eightoff.shared.protocol.links import public_url
-from eightoff.shared.protocol.messages import OPEN_UP, OpenUp, Reach
+from eightoff.shared.protocol.messages import OpenUp, Reach
 from eightoff.shared.protocol.refusals import RefusedError
 
 AT_HOME = Reach()
@@ -44,10 +44,6 @@ class Exposure:
         self.router = ""  # its address at home, which some give to all whom they let in
         self._owner_hash, self._behind_proxy = hash_token(owner_key), behind_proxy
         self.was_opened = reach != AT_HOME
-
-    @property
-    def offers(self) -> tuple[str, ...]:
-        return (OPEN_UP,) if self.personal else ()
 
     def open_as(self, reach: Reach) -> None:
         self.reach = reach

@@ -36,10 +36,6 @@ from eightoff.server.rooms.room import Room
 from eightoff.shared.protocol.club_messages import OpenClub
 from eightoff.shared.protocol.codes import normalise_code
 from eightoff.shared.protocol.messages import (
-    CLUB,
-    PLAY_ON,
-    PREVIEW_ENTRY,
-    SET_MATCH,
     Act,
     Goodbye,
     Hello,
@@ -53,7 +49,7 @@ from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.protocol.wire import MSGPACK, Codec, decode_request
 from eightoff.shared.text import excerpt
 
-_OFFERS = (PREVIEW_ENTRY, SET_MATCH, PLAY_ON, CLUB)
+_OFFERS = ("preview_entry", "set_match", "play_on", "club")
 
 
 @dataclass(slots=True)
@@ -295,7 +291,8 @@ class Hub:
         if seat and seat.rate_limit.owed(rate, now) > burst / 2:
             self._turn_away(connection, RefusedError("too_fast"), retry=True)
             return
-        seat = room.join(hello, connection, _OFFERS + self.exposure.offers, now)
+        offers = (*_OFFERS, "open_up") if self.exposure.personal else _OFFERS
+        seat = room.join(hello, connection, offers, now)
         if self.exposure.reach != AT_HOME:
             room.outbox.tell(seat, self.exposure.reach)
         seat.round_trip, room.active_at = arrival.round_trip, now

@@ -3,7 +3,6 @@
 from typing import Annotated, Literal, TypeVar
 
 from msgspec import UNSET, Meta, Struct, UnsetType
-from msgspec.structs import replace
 
 from eightoff.shared.engine.deals import DealNumber
 from eightoff.shared.engine.rules import Rules
@@ -25,22 +24,22 @@ from eightoff.shared.race.headway import Headway
 from eightoff.shared.race.standings import Count, Standing
 from eightoff.shared.solver.grades import Grade
 from eightoff.shared.solver.solving import Verdict
-from eightoff.shared.tournament.formats.table import FIRST_FORMATS, FORMATS, format_of
+from eightoff.shared.tournament.formats.table import format_of
 from eightoff.shared.tournament.values import Correction, Plan, Round, Tournament
 
-VERSION = 1
+VERSION = 1  # of the protocol page, which a program may rely on
+# Of all that our own client counts on being told. Raise it when a release changes any of that.
+EDITION = 1
 DEFAULT_PORT = 8808
 COUNTDOWN_SECONDS = 3
 SHORTEST_RACE_SECONDS = 3  # in which at least a program can play
 MOST_WATCHED = 16  # boards at once, for one watcher
 MOST_WINS = 20  # that a match can be played to
 GIVE_UP, PLAY_ON = RACE_ACTIONS = "give_up", "play_on"  # they are the race's, and not the game's
-PREVIEW_ENTRY, SET_MATCH, OPEN_UP = "preview_entry", "set_match", "open_up"  # offers of a server
-CLUB = "club"  # the offer of all that came with members and seasons
 
 
 class Message(Struct, frozen=True, omit_defaults=True, tag_field="type"):
-    """One frame on the wire. Each kind is listed in `REQUESTS` or `REPORTS`, in `wire`."""
+    """One frame on the wire."""
 
 
 M = TypeVar("M", bound=Message)
@@ -69,6 +68,7 @@ class Hello(Request, frozen=True, tag="hello"):
     device: Annotated[str, Meta(max_length=128)] = ""  # a secret, by which a club knows it again
     member_key: Annotated[str, Meta(max_length=128)] = ""  # from a member's own link
     leaving: bool = False  # is back only to send its last moves and a `Leave`
+    edition: Count = 0  # if given, a server of any other turns it away
 
 
 class Knock(Request, frozen=True, tag="knock"):
@@ -279,7 +279,7 @@ class Welcome(Report, frozen=True, tag="welcome"):
     code: str
     player: Count
     chat: tuple[Said, ...]
-    offers: tuple[str, ...] = ()  # the requests that it takes, of those that not every server does
+    offers: tuple[str, ...] = ()  # for programs, which the protocol page tells to look here
 
 
 class Door(Report, frozen=True, tag="door"):
@@ -328,7 +328,7 @@ class TournamentView(Report, frozen=True, tag="tournament"):
 
     tournament: Tournament
     rounds_planned: Count | None = None  # for a client that does not know the formats
-    format: str = ""  # if it is not the plan's, which is one that every client knows
+    format: str = ""  # the plan's
     finalists: Count = 0  # if a series ends in a final
 
     def __post_init__(self) -> None:
@@ -337,17 +337,12 @@ class TournamentView(Report, frozen=True, tag="tournament"):
     @staticmethod
     def of(tournament: Tournament) -> "TournamentView":
         plan, kind = tournament.plan, format_of(tournament.plan)
-        nearest = replace(plan, format=FIRST_FORMATS[kind.eliminates])
-        real = plan.format * (plan != nearest)
-        shown = replace(tournament, plan=nearest)
-        return TournamentView(shown, kind.rounds_planned(plan), real, kind.finalists(plan))
-
-    @property
-    def as_it_is(self) -> Tournament:
-        """In its own format, if that is known here."""
-        if self.format not in FORMATS:
-            return self.tournament
-        return replace(self.tournament, plan=replace(self.tournament.plan, format=self.format))
+        return TournamentView(
+            tournament,
+            rounds_planned=kind.rounds_planned(plan),
+            format=plan.format,
+            finalists=kind.finalists(plan),
+        )
 
 
 class EntryPreview(Report, frozen=True, tag="entry_preview"):

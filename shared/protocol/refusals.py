@@ -4,8 +4,8 @@ from eightoff.shared.errors import EightOffError
 
 SENTENCES = {
     # Joining
-    "client_too_old": "This server needs a newer eightoff. Update yours, then try again.",
-    "server_too_old": "The server runs an older eightoff. Ask the host to update it.",
+    "client_too_old": "Your eightoff is too old for this room. Update, or open the link in a browser.",
+    "server_too_old": "Your eightoff is too new for this room. Open the link in a browser instead.",
     "no_such_room": "There is no room {code} on this server. Check the code with the host.",
     "name_taken": "Someone in this room is already called {name}. Choose another name.",
     "bad_name": "Choose a name of 1 to {limit} characters.",

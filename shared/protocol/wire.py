@@ -7,8 +7,7 @@ import msgpack
 import msgspec
 
 from eightoff.shared.errors import InputError
-from eightoff.shared.protocol import club_messages as club
-from eightoff.shared.protocol import messages
+from eightoff.shared.protocol import club_messages, messages
 from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.text import excerpt
 
@@ -17,28 +16,15 @@ _SHORT_FRAME = 128  # too short to nest deeply
 _ACT = messages.Act | messages.Ready  # only of a union does msgspec insist on the “type”
 
 
-def _by_tag(*kinds: type[messages.M]) -> dict[object, type[messages.M]]:
-    return {kind.__struct_config__.tag: kind for kind in kinds}
+def _kinds_of(base: type[messages.M]) -> dict[object, type[messages.M]]:
+    """By their tags, and without those that are only the base of others."""
+    defined = (*vars(messages).values(), *vars(club_messages).values())
+    kinds = (kind for kind in defined if isinstance(kind, type) and issubclass(kind, base))
+    return {kind.__struct_config__.tag: kind for kind in kinds if not kind.__subclasses__()}
 
 
-# All that a server accepts, and all that a client understands.
-REQUESTS: dict[object, type[messages.Request]] = _by_tag(
-    messages.Hello, messages.Knock, messages.Ready, messages.Say, messages.Act, messages.Rematch,
-    messages.SetWatcher, messages.Watch, messages.Fetch, messages.Leave, messages.OpenUp,
-    messages.Configure, messages.SetHandicap, messages.SetDelays, messages.SetMatch,
-    messages.Start, messages.EndRace, messages.Remove,
-    messages.SetPlan, messages.Enter, messages.PreviewEntry, messages.Correct, messages.Uncorrect,
-    messages.FreeSeat, messages.SetEntrant, messages.Announce, messages.Direct, messages.PlayAs,
-    club.OpenClub, club.AddMembers, club.EditMember, club.MergeMembers, club.RemoveMember,
-    club.SetSeason, club.CountEvening, club.OpenEvening, club.DeleteEvening, club.RenewLink,
-    club.UnmergeMember, club.Answer, club.AskOwnLink, club.ForgetDevices,
-)  # fmt: skip
-REPORTS: dict[object, type[messages.Report]] = _by_tag(
-    messages.Welcome, messages.Door, messages.RoomView, messages.TournamentView, messages.Snapshot,
-    messages.Ack, messages.Progress, messages.BoardView, messages.RaceFile, messages.Said,
-    messages.EntryPreview, messages.Reach, messages.Beat, messages.Refused, messages.Goodbye,
-    club.ClubView, club.Opened, club.OwnLink, club.Removed,
-)  # fmt: skip
+REQUESTS = _kinds_of(messages.Request)  # all that a server accepts
+REPORTS = _kinds_of(messages.Report)  # all that a client understands
 
 
 class Codec(NamedTuple):
@@ -107,13 +93,19 @@ def decode_request(
             raise InputError("it is nested too deeply, or has too many parts.")
         if kind is None:
             raise InputError("there is no message type “{type}”.", type=excerpt(fields["type"]))
-        # Checked before the other fields, which another version may have changed.
-        version = fields.get("version")
-        if kind is messages.Hello and isinstance(version, int) and version != messages.VERSION:
-            raise RefusedError("client_too_old" if version < messages.VERSION else "server_too_old")
+        if (
+            kind is messages.Hello
+        ):  # before the other fields, which another release may have changed
+            _check_same(fields.get("version"), messages.VERSION)
+            _check_same(fields.get("edition") or None, messages.EDITION)
         return _convert(fields, kind)
     except InputError as error:
         raise RefusedError("bad_message", problem=error) from None
+
+
+def _check_same(clients: object, own: int) -> None:
+    if isinstance(clients, int) and clients != own:
+        raise RefusedError("client_too_old" if clients < own else "server_too_old")
 
 
 def decode_report(frame: bytes | str) -> messages.Report | None:

@@ -5,7 +5,6 @@ from collections import defaultdict
 
 import pytest
 
-from eightoff.client.play.session import Session
 from eightoff.client.play.statistics import summarise
 from eightoff.client.storage.profile import Profile
 from eightoff.server.rooms.room import UPDATE_SECONDS
@@ -17,7 +16,6 @@ from eightoff.shared.formats import exports
 from eightoff.shared.formats.challenges import parse_challenge
 from eightoff.shared.formats.racefiles import parse_race, unpack
 from eightoff.shared.protocol.messages import Fetch, Uncorrect
-from eightoff.shared.protocol.wire import decode_report
 from eightoff.shared.race.handicaps import Handicap
 from eightoff.shared.system.files import read_race
 from tests.compatibility import surface
@@ -150,25 +148,6 @@ def tells_the_same(new, old):
         if abs(later_ms) < 1000 * UPDATE_SECONDS:
             new = new | {"race": new["race"] | {"clock_ms": old["race"]["clock_ms"]}}
     return covers(new, unrated(old))
-
-
-def test_the_client_understands_all_that_the_recorded_server_said(sample):
-    for lines in heard_by_each(exchange(sample)).values():
-        session = Session("Ann", TOKENS["Ann"])
-        for line in lines:
-            frame = bytes.fromhex(line["frame"])
-            assert decode_report(frame) is not None
-            session.received(frame, line["at"])
-        assert (session.ending is not None) == (message_of(lines[-1])["type"] == "goodbye")
-        for data in session.race_files.values():
-            assert parse_race(unpack(data)).players
-
-
-@with_a_club
-def test_the_client_can_read_all_that_the_recorded_club_said(sample):
-    said = [bytes.fromhex(line["frame"]) for line in exchange(sample / "club") if "to" in line]
-    assert said
-    assert None not in map(decode_report, said)
 
 
 def test_no_public_name_parameter_or_flag_has_gone(sample):

@@ -42,13 +42,10 @@ def wait_for(condition, what):
 
 
 class Process(subprocess.Popen):
-    def __init__(self, log, command, *arguments, release=None):
-        """With the folder of a `release`, it is that one's command."""
-        module = "eightoff.server" if command == "eightoff-server" else "eightoff.client"
-        program = [sys.executable, "-m", module] if release else [SCRIPTS / command]
+    def __init__(self, log, command, *arguments):
         self._out, self._err = log.with_suffix(".out"), log.with_suffix(".err")
         with self._out.open("wb") as out, self._err.open("wb") as err:
-            super().__init__([*program, *map(str, arguments)], stdout=out, stderr=err, cwd=release)
+            super().__init__([SCRIPTS / command, *map(str, arguments)], stdout=out, stderr=err)
 
     @property
     def output(self):
@@ -63,8 +60,8 @@ class Process(subprocess.Popen):
 
 
 class Processes:
-    def __init__(self, folder, released=()):
-        self._folder, self._started, self._released = folder, [], dict(released)
+    def __init__(self, folder):
+        self._folder, self._started = folder, []
 
     def __enter__(self):
         return self
@@ -76,7 +73,7 @@ class Processes:
 
     def start(self, command, *arguments):
         log = self._folder / str(len(self._started))
-        self._started.append(Process(log, command, *arguments, release=self._released.get(command)))
+        self._started.append(Process(log, command, *arguments))
         return self._started[-1]
 
     def server(self, *arguments, port=0, data=None):

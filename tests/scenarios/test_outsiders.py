@@ -7,7 +7,7 @@ import pytest
 from eightoff.server.core.limits import Limits
 from eightoff.server.rooms.admission import Admission
 from eightoff.server.rooms.exposure import Approach, Exposure
-from eightoff.shared.protocol.messages import OpenUp, Reach
+from eightoff.shared.protocol.messages import OpenUp, Reach, Welcome
 from eightoff.shared.protocol.refusals import RefusedError
 from tests.scenarios.world import World
 
@@ -37,7 +37,7 @@ def test_only_the_owner_opens_or_closes_it(world, ann):
     (bo := world.join("Bo", ann.code)).ask(OpenUp("a guess", "home"))
     (club := World().join("Cy")).ask(OpenUp("", "router"))
     assert [one.refusals[0].code for one in (bo, club)] == ["not_the_owner"] * 2
-    assert (ann.reach.url, "open_up" in club.offers) == (URL, False)
+    assert (ann.reach.url, "open_up" in club.heard(Welcome)[0].offers) == (URL, False)
 
 
 @pytest.mark.parametrize("address", [FAR_AWAY, "127.0.0.1"])  # a tunnel's visitors have the last

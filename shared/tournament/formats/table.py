@@ -17,8 +17,6 @@ FORMATS: dict[str, Format] = {
     "knockout": knockout.Knockout(),
     "series-final": series_final.SeriesThenFinal(),
 }
-# Those that every release knows, by whether they eliminate.
-FIRST_FORMATS = {False: "series", True: "knockout"}
 
 
 def format_of(plan: Plan) -> Format:

@@ -148,11 +148,10 @@ def test_the_final_decides_the_first_places_and_the_series_the_rest(club):
     assert set(organiser.tournament.next.players) == {ann.player, cy.player}
 
 
-def test_a_client_of_the_first_release_is_told_of_a_format_that_it_knows(club):
+def test_the_plan_is_sent_under_its_own_format(club):
     organiser = club.set_up(format="series-final")
     *_, told = (m for m in map(msgpack.unpackb, organiser.frames) if m["type"] == "tournament")
-    assert told["tournament"]["plan"]["format"] == "series"
-    assert organiser.tournament.plan.format == "series-final"
+    assert told["tournament"]["plan"]["format"] == told["format"] == "series-final"
 
 
 def test_the_winners_of_heats_are_parted_by_their_times_and_not_by_the_list():

@@ -12,7 +12,7 @@ NAME, SERVER = f"KMQRW-8808.{SERVICE_TYPE}", "eightoff-KMQRW-8808.local."
 
 
 class Network:
-    """Has one server, which speaks only when it is asked, as that of 0.1.0 does."""
+    """Has one server, which speaks only when it is asked."""
 
     def __init__(self):
         self.now, self.cache, self.questions = 1000, DNSCache(), 0

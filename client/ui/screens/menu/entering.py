@@ -137,8 +137,7 @@ class JoinForm(EntranceForm):
         self._finder = Finder()
         self._invite = Invite("", 0, "")  # the last that was tried
         self._scroll = Scroll()
-        # By invite, since a server that did not ask may be too old to take the answer.
-        self._is_not: dict[str, list[str]] = {}
+        self._is_not: list[str] = []  # the names that the player has said no to
 
     def leave(self) -> None:
         super().leave()
@@ -164,7 +163,7 @@ class JoinForm(EntranceForm):
         if yes:
             self.name.set(listed)
         else:
-            self._is_not.setdefault(self.invite.text, []).append(listed)
+            self._is_not.append(listed)
         self.submit()
 
     def build(self, area: Box) -> Iterator[Widget]:
@@ -239,5 +238,4 @@ class JoinForm(EntranceForm):
             self.problem, self.busy = error, False
 
     def _say_hello(self, **hello: Any) -> None:
-        is_not = tuple(self._is_not.get(self.invite.text, ()))
-        self.visit(self._invite, [self._invite], is_not=is_not, **hello)
+        self.visit(self._invite, [self._invite], is_not=tuple(self._is_not), **hello)

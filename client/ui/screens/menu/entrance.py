@@ -148,8 +148,8 @@ class EntranceForm(Dialog):
         connection.poll()
         if knocking.status == "ended":
             self._hang_up()
-            if knocking.failure:
-                self.knock_failed(knocking.failure)
+            if knocking.ending:
+                self.knock_failed(knocking.ending)
             else:
                 self.door_opened(knocking.door)
 

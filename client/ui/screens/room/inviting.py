@@ -71,7 +71,7 @@ def invitation(box: Box, shell: Shell, visit: Visit) -> Iterator[Widget]:
     yield Paragraph(rows.top(2 * SMALL.line + 4), text, SMALL, "muted", "centre")
     more = rows.bottom(38)
     lines = len(shell.painter.wrap(invite.link, STRONG, rows.rest.w, 4))
-    elsewhere = rows.bottom(38) if visit.can_open_up else None
+    elsewhere = rows.bottom(38) if visit.ticket.hosted else None
     copy, link, reach = rows.bottom(48), rows.bottom(STRONG.line * lines, 4), rows.bottom(20)
     side = min(rows.rest.w, rows.rest.h - 6)
     yield QrCode(rows.rest.centred(side, side), invite.link)
@@ -112,7 +112,7 @@ class InvitePage(Dialog):
             yield Label(screen.rest, visit.invites[0].page_url, SMALL)
         copy = partial(copy_link, self.shell, visit.invites[0])
         yield Button(rows.top(CONTROL), "copy", tr("Copy link"), copy, "copy")
-        if visit.can_open_up:
+        if visit.ticket.hosted:
             page = ElsewherePage(self.shell, visit)
             text = tr("Invite friends elsewhere")
             yield Button(rows.top(CONTROL), "elsewhere", text, page.open, "join")

@@ -23,7 +23,7 @@ from eightoff.client.ui.words import race_text, tournament_text
 from eightoff.client.ui.words.language import explain, tr
 from eightoff.shared.engine.deals import deal
 from eightoff.shared.engine.game import Action, Command, Game
-from eightoff.shared.protocol.messages import PLAY_ON, Direct
+from eightoff.shared.protocol.messages import Direct
 from eightoff.shared.protocol.parts import RaceView
 from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.race.handicaps import NO_HANDICAP
@@ -138,9 +138,7 @@ class RaceTable(RacingTable):
         text = tr("You can take it back while the race is on, but the clock runs.")
         if sum(standing.state == "racing" for standing in self.session.standings.values()) < 2:
             text = tr("Nobody else is racing, so this ends the race.")
-        elif PLAY_ON not in self.session.offers:
-            text = ""
-        return f"{super().giving_up_means()} {text}".strip()
+        return f"{super().giving_up_means()} {text}"
 
     def over_the_board(self, box: Box) -> Iterator[Widget]:
         if self.session.status == "reconnecting":

@@ -23,7 +23,6 @@ from eightoff.client.ui.words.race_text import (
 from eightoff.shared.engine.deals import parse_deal_number
 from eightoff.shared.errors import InputError
 from eightoff.shared.protocol.messages import (
-    SET_MATCH,
     Configure,
     RoomView,
     SetMatch,
@@ -100,10 +99,9 @@ class RaceSetup(Dialog):
         rows = yield from self.frame(area, heading, 600, 566)
         settings, footer = room.settings, Cutter(rows.bottom(CONTROL))
         form = Form(rows, 150, enabled=is_host, height=37)
-        if SET_MATCH in self._session.offers:
-            length = room.match.first_to if room.match else 0
-            lengths = {n: str(n) for n in sorted({0, *_MATCHES, length})} | {0: tr("Single races")}
-            yield from form.choice("match", tr("Match: first to"), lengths, length, self._set_match)
+        length = room.match.first_to if room.match else 0
+        lengths = {n: str(n) for n in sorted({0, *_MATCHES, length})} | {0: tr("Single races")}
+        yield from form.choice("match", tr("Match: first to"), lengths, length, self._set_match)
         label, control = form.row(tr("Deal"))
         yield label
         if is_host:

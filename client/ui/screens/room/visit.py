@@ -26,8 +26,6 @@ from eightoff.client.ui.words.language import explain, tr
 from eightoff.shared.errors import EightOffError
 from eightoff.shared.protocol.club_messages import EveningView
 from eightoff.shared.protocol.messages import (
-    CLUB,
-    OPEN_UP,
     Correct,
     Direct,
     EntryPreview,
@@ -92,10 +90,6 @@ class Visit:
     @property
     def closed_by_own_hand(self) -> bool:
         return self.session.ending is not None and self._last_asked == Direct("close")
-
-    @property
-    def can_open_up(self) -> bool:
-        return self.ticket.hosted and OPEN_UP in self.session.offers
 
     def open_up(self, way: Literal["home", "router", "address"], url: str = "") -> None:
         self._nearby_first = False
@@ -163,7 +157,7 @@ class Visit:
         if preview := session.entry_preview:
             session.entry_preview = None
             self.when_previewed(preview)
-        if self.public_url_wanted and self.can_open_up:
+        if self.public_url_wanted and session.status == "online":
             self.open_up("address", self.public_url_wanted)
             self.public_url_wanted = ""
         while self._bots_wanted:
@@ -186,7 +180,7 @@ class Visit:
             if first and club.session.club and ticket.hosted:
                 others = {evening.code for evening in club.view.evenings} - {session.code}
                 self.profile.tickets.forget_own_tournaments(but=others)
-        elif CLUB in session.offers:
+        else:
             key = owner_key if ticket.hosted else lambda: ticket.token
             self.club = ClubLink(self._shell, self.profile, ticket.server, key, self._errands.wake)
 

@@ -52,8 +52,7 @@ class Corrections:
         if seat and not seat.expected and player != self._session.player:
             text = tr("Free the seat, for another person or device")
             options.append(("move", text, "join", partial(self._free_seat, row)))
-        if messages.CLUB in self._session.offers:
-            options += self._of_club(row)
+        options += self._of_club(row)
         if self._tournament.status == "check_in":
             remove = partial(self._visit.ask, messages.Remove(player))
             options.append(("remove", tr("Remove"), "close", remove))

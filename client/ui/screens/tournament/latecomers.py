@@ -5,14 +5,13 @@ from collections.abc import Callable, Iterator, Sequence
 from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import BODY, CONTROL, GAP, Tone
 from eightoff.client.ui.screens.room.visit import Visit
-from eightoff.client.ui.toolkit.dialogs import Confirm, Dialog
+from eightoff.client.ui.toolkit.dialogs import Dialog
 from eightoff.client.ui.toolkit.forms import caption
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.toolkit.scrolling import Scroll
 from eightoff.client.ui.toolkit.widgets import Label, Panel, Widget
 from eightoff.client.ui.words.language import explain, tr
 from eightoff.shared.protocol.messages import (
-    PREVIEW_ENTRY,
     Enter,
     EntryPreview,
     PreviewEntry,
@@ -58,12 +57,8 @@ def let_in(
         or set(names) <= set(tournament.names.values())  # they are in the draw already
     ):
         return go_on()
-    if PREVIEW_ENTRY in visit.session.offers:
-        visit.when_previewed = show
-        return visit.ask(PreviewEntry(tuple(names)))
-    text = tr("The next round is drawn anew, with them in it.")
-    Confirm(shell, _question(names), text, tr("Let in"), go_on, grave=True).open()
-    return True
+    visit.when_previewed = show
+    return visit.ask(PreviewEntry(tuple(names)))
 
 
 def _question(names: Sequence[str]) -> str:

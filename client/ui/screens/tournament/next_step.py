@@ -15,7 +15,7 @@ from eightoff.client.ui.screens.tournament.tournament import timer_text
 from eightoff.client.ui.toolkit.dialogs import Option
 from eightoff.client.ui.words.language import tr, trn
 from eightoff.client.ui.words.tournament_text import end_text, some_of, start_text
-from eightoff.shared.protocol.messages import CLUB, Direct
+from eightoff.shared.protocol.messages import Direct
 from eightoff.shared.protocol.parts import SeatView
 
 _MOST_NAMES = 6
@@ -92,7 +92,7 @@ def _before_a_round(organiser: Organiser, now: float) -> Step:
         other = ("pause", tr("Carry on"), "play", organiser.asking(Direct("resume")))
     elif tournament.played and tournament.plan.break_seconds:
         other = ("pause", tr("Pause"), "pause", organiser.asking(Direct("pause")))
-    elif status == "check_in" and missing and CLUB in session.offers and not in_turns:
+    elif status == "check_in" and missing and not in_turns:
         other = ("drop", tr("Take them off"), "close", organiser.drop_absent)
     timer = timer_text(session, now) or tr("Paused") * (status == "paused")
     if absent:

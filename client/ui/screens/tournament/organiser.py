@@ -46,7 +46,7 @@ class Organiser:
             if visit.evening.season and visit.club:
                 show = partial(self._open_page, visit.club.view.link)
                 options.append(("table", tr("Show the season's table"), "chart", show))
-        if messages.CLUB in self.session.offers and tournament.next:
+        if tournament.next:
             options.append(
                 ("handicaps", tr("Handicaps"), "crown", HandicapsPage(shell, visit).open)
             )

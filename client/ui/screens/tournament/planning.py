@@ -13,8 +13,8 @@ from eightoff.client.ui.toolkit.forms import Form, durations
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.toolkit.widgets import Choice, Paragraph, Widget
 from eightoff.client.ui.words.language import explain, tr
-from eightoff.shared.protocol.messages import CLUB, Configure, SetPlan
-from eightoff.shared.tournament.formats.table import FIRST_FORMATS, FORMATS, format_of
+from eightoff.shared.protocol.messages import Configure, SetPlan
+from eightoff.shared.tournament.formats.table import FORMATS, format_of
 
 
 class PlanPage(Dialog):
@@ -30,7 +30,6 @@ class PlanPage(Dialog):
         self._settings = visit.session.room.settings
         self._title = TextLine(self._plan.title, limit=60)
         self._title.select_all()
-        self._new_server = CLUB in visit.session.offers
         self.tab = "format"
 
     def build(self, area: Box) -> Iterator[Widget]:
@@ -46,21 +45,19 @@ class PlanPage(Dialog):
     def _format(self, form: Form) -> Iterator[Widget]:
         plan, planning, kind = self._plan, self._planning, format_of(self._plan)
         yield from form.field("title", tr("Title"), self._title, tr("Tournament"), self._save)
-        known = FORMATS if self._new_server else FIRST_FORMATS.values()
-        formats = {name: explain(FORMATS[name].name) for name in known}
+        formats = {name: explain(one.name) for name, one in FORMATS.items()}
         yield from form.choice("format", tr("Format"), formats, plan.format, planning("format"))
-        if self._new_server:
-            devices = {False: tr("One for each player"), True: tr("Shared: heats in turns")}
-            yield from form.choice(
-                "turns", tr("Devices"), devices, plan.in_turns, planning("in_turns")
-            )
+        devices = {False: tr("One for each player"), True: tr("Shared: heats in turns")}
+        yield from form.choice("turns", tr("Devices"), devices, plan.in_turns, planning("in_turns"))
         for name, text, choices, _ in kind.settings(plan):
             if name != "by_rating" or self._visit.evening:
                 options = {value: explain(words) for value, words in choices.items()}
                 value = min(getattr(plan, name), max(options))
                 yield from form.choice(name, explain(text), options, value, planning(name))
-        turns = tr("A heat needs a device for each of its players.") * plan.in_turns
-        yield Paragraph(form.note(40), f"{explain(kind.summary)} {turns}".strip(), SMALL, "muted")
+        note = explain(kind.summary)
+        if plan.in_turns:
+            note += " " + tr("A heat needs a device for each of its players.")
+        yield Paragraph(form.note(40), note.strip(), SMALL, "muted")
 
     def _races(self, form: Form) -> Iterator[Widget]:
         def setting(name: str) -> Callable[[object], None]:
@@ -94,12 +91,9 @@ class PlanPage(Dialog):
             )
             note = tr("Guests get no line in the season's table, and no rating.")
             yield Paragraph(form.note(28), note, SMALL, "muted")
-        if self._new_server:
-            yield from form.switch(
-                "approval", tr("Ask me first"), plan.approval, planning("approval")
-            )
-            note = tr("You say yes to each check-in, unless the club knows the device from before.")
-            yield Paragraph(form.note(40), note, SMALL, "muted")
+        yield from form.switch("approval", tr("Ask me first"), plan.approval, planning("approval"))
+        note = tr("You say yes to each check-in, unless the club knows the device from before.")
+        yield Paragraph(form.note(40), note, SMALL, "muted")
         if plan.approval and plan.in_turns and self._visit.evening:
             whom = {False: tr("Only its own"), True: tr("Any name")}
             change = planning("shared_devices")

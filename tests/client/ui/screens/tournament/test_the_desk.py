@@ -187,22 +187,6 @@ def test_an_earlier_tournament_is_opened_and_exported_under_its_title_and_date(
     assert json.loads((first / "Fredag 2026-12-25.json").read_bytes())["date"] == "2026-12-25"
 
 
-def test_what_an_older_server_lacks_is_not_offered(ui):
-    organiser = ui.host(tournament=True)
-    bo = ui.world.join("Bo", organiser.code)
-    organiser.offers = ()
-    ui.wait()
-    ui.push(f"entrant {bo.player}")
-    assert [ui.control(name) for name in ("merge", "class", "guest")] == [None] * 3
-    ui.push("dismiss", "organise")
-    assert [ui.control(name) for name in ("season", "handicaps")] == [None] * 2
-    ui.push("dismiss", "plan")
-    assert (list(ui.control("format").options), ui.control("turns")) == (
-        ["series", "knockout"],
-        None,
-    )
-
-
 def test_the_plan_is_saved_from_all_of_its_tabs_and_not_when_cancelled(ui, set_up):
     organiser = set_up("Bo", "Cy")
     for button, heard in (("cancel", ("series", 0, False)), ("save", ("knockout", 120, True))):

@@ -28,17 +28,11 @@ def before_the_final(ui):
     return organiser
 
 
-@pytest.mark.parametrize("server_shows_draws", [True, False])
 @pytest.mark.parametrize("answer", ["yes", "cancel"])
-def test_a_latecomer_is_let_in_only_by_a_yes(ui, before_the_final, server_shows_draws, answer):
-    if not server_shows_draws:
-        before_the_final.offers = ()
+def test_a_latecomer_is_let_in_only_by_a_yes(ui, before_the_final, answer):
     ui.push("latecomer")
     ui.wait()
-    assert ("Byes" in ui.text, before_the_final.tournament.next.kind) == (
-        server_shows_draws,
-        "final",
-    )
+    assert ("Byes" in ui.text, before_the_final.tournament.next.kind) == (True, "final")
     ui.push(answer)
     ui.wait()
     assert ("Late" in before_the_final.tournament.names.values()) == (answer == "yes")

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 # Controls, surrogates, private use, and format characters such as direction overrides.
@@ -108,3 +108,10 @@ def decode(data: bytes) -> str:
 
     found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)
     return data.decode(found["encoding"] or "utf-8", "replace")
+
+
+def some_of(names: Sequence[str], most: int) -> str:
+    """The first few, and how many more there are."""
+    if len(names) <= most:
+        return listed(names)
+    return f"{listed(names[:most])} +{len(names) - most}"

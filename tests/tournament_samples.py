@@ -1,13 +1,16 @@
 """Made-up tournaments, for the tests of what shows them."""
 
 import random
+from types import SimpleNamespace
 
 from msgspec.structs import replace
 
-from eightoff.server.web.tournament_pages import BigScreen, Runner
+from eightoff.server.web.tournament_pages import BigScreen, LiveRace, Runner
+from eightoff.shared.race.ranking import by_headway, ranking_of
 from eightoff.shared.race.standings import Standing
 from eightoff.shared.tournament.book import Book, Played
-from eightoff.shared.tournament.formats.table import outcome_of
+from eightoff.shared.tournament.formats.table import format_of, outcome_of
+from eightoff.shared.tournament.summary import summary_of
 from eightoff.shared.tournament.turns import turn_of
 from eightoff.shared.tournament.values import Correction, Plan, Result, Round, Row, Tournament
 
@@ -114,22 +117,35 @@ def with_row(tournament, index, **changes):
 
 
 def screen(tournament, **more):
-    here = tuple(row.player for row in tournament.standings if row.player % 4)
-    whole = BigScreen.of("KMQRW", "192.168.1.20:8808/KMQRW", tournament, here)
-    return replace(whole, link=LINK, **more)
+    presence = {r.player: "here" if r.player % 4 else "not_here" for r in tournament.standings}
+    stages = format_of(tournament.plan).stages(tournament)
+    whole = BigScreen("KMQRW", LINK, tournament, summary_of(tournament), stages, presence)
+    return replace(whole, **more)
 
 
 def racing(tournament, clock_ms=127_000):
-    runners, closing = [], clock_ms >= 540_000
+    field = []
     for index, heat in enumerate(tournament.next.heats):
         for place, result in enumerate(heat, 1):
             home = min(52, 64 - 58 * place // len(heat)) if place > 1 else 52
             state = "finished" if home == 52 else "gave_up" if place % 5 == 0 else "racing"
-            time = 91_000 + 1370 * place if home == 52 else None
-            looks = result.player % 8, min(100, 2 * home), (place, home) if closing else None
-            runners.append(Runner(result.player, index, place, home, state, time, *looks))
-    running = replace(tournament, status="running")
-    return screen(running, clock_ms=clock_ms, ends_at_ms=600_000, runners=tuple(runners))
+            standing = Standing(result.player, home, 80, 91_000 + 1370 * place, state)
+            field.append(SimpleNamespace(heat=index, standing=standing, headway=min(100, 2 * home)))
+    runners = tuple(
+        Runner(
+            player=one.standing.player,
+            heat=one.heat,
+            home=one.standing.home,
+            state=one.standing.state,
+            time_ms=one.standing.time_ms,
+            colour=one.standing.player % 8,
+            headway=one.headway,
+        )
+        for one in field
+    )
+    counted = {one.standing.player: one.standing for one in field} if clock_ms >= 540_000 else None
+    race = LiveRace(clock_ms, 600_000, ranking_of(by_headway(field), counted), runners)
+    return screen(replace(tournament, status="running"), race=race)
 
 
 def every_view(count):

@@ -16,7 +16,7 @@ from eightoff.shared.protocol.refusals import SENTENCES
 from tests.support import ROOT
 
 FOLDER = ROOT / "shared" / "i18n"
-_KEYWORDS = {"trn": (1, 2), "trc": ((1, "c"), 2)} | dict.fromkeys(
+_KEYWORDS = {"trn": (1, 2), "counted": (1, 2), "trc": ((1, "c"), 2)} | dict.fromkeys(
     ("tr", "Phrase", "EightOffError", "InputError", "IllegalMoveError")
 )
 # The server and the commands speak English, as does what only they can print.
@@ -26,6 +26,7 @@ _SOURCES = (
     "shared/**/*.html",
     "server/web/**/*.js",
     "server/web/*.py",
+    "server/events/**/*.py",
 )
 _TERMINAL_ONLY = {"cli", "movelists.py", "online_bots.py"}
 _UNUSED_HEADER = re.compile(rb'(?m)^"(Project|Report|POT?|Last|Language-Team|Generated)\b.*\n')

@@ -151,7 +151,7 @@ def _table(session: Session) -> Table:
         table.add_row(
             str(place),
             Text(isolated(clean(names[player]))),
-            ProgressBar(DONE, session.headway_of(player), width=26),
+            ProgressBar(DONE, session.headway[player], width=26),
             str(standing.home),
             str(standing.moves),
             _STATES.get(standing.state, format_time(standing.time_ms, decimals)),

@@ -11,7 +11,6 @@ from msgspec.structs import replace
 from eightoff.client.play.chat_log import ChatLog
 from eightoff.client.play.conversation import Conversation, as_error
 from eightoff.shared.engine.boards import parse_board
-from eightoff.shared.engine.cards import PACK
 from eightoff.shared.engine.game import Action, Command, Game, format_action, parse_action
 from eightoff.shared.engine.rules import Position
 from eightoff.shared.errors import EightOffError, IllegalMoveError
@@ -20,11 +19,14 @@ from eightoff.shared.protocol.links import public_url
 from eightoff.shared.protocol.parts import RacerView, RaceView, SeatView
 from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.race.handicaps import Handicap
-from eightoff.shared.race.headway import DONE
+from eightoff.shared.race.ranking import Ranking
 from eightoff.shared.race.recording import Recording, attempt_of, racer_after, recording_of
 from eightoff.shared.race.standings import Standing
 from eightoff.shared.solver.solving import Verdict
+from eightoff.shared.tournament.summary import Summary
 from eightoff.shared.tournament.values import Tournament
+
+_MOST_NEWS = 3
 
 
 class Session(Conversation):
@@ -36,9 +38,15 @@ class Session(Conversation):
         self.player: int | None = None
         self.room: messages.RoomView | None = None
         self.tournament: Tournament | None = None
+        self.summary: Summary | None = None  # of the tournament
+        self.prospects = messages.Prospects()  # in a tournament; and the next among friends
+        self.friendly = messages.FriendlyView()
         self.next_round_at: float | None = None
         self.reach = messages.Reach()
         self.entry_preview: messages.EntryPreview | None = None
+        self.end_preview: messages.EndPreview | None = None
+        self.ranking = Ranking(order=())
+        self.news: deque[messages.News] = deque(maxlen=_MOST_NEWS)  # for the player to be shown
         self.standings: dict[int, Standing] = {}
         self.headway: dict[int, int] = {}  # by player
         self.if_stopped: dict[int, Standing] = {}  # in the last minute, where that differs
@@ -124,9 +132,6 @@ class Session(Conversation):
             return False
         standing = self.standings.get(self.player or 0)
         return standing.state != "racing" if standing else self.room.settings.open_boards
-
-    def headway_of(self, player: int) -> int:
-        return self.headway.get(player, DONE * self.standings[player].home // len(PACK))
 
     def watch(self, players: Sequence[int]) -> None:
         """Have `boards` follow these players, and no others."""
@@ -236,9 +241,17 @@ class Session(Conversation):
                 self._in_step = True
                 for act in self.pending:
                     self.request(act)
-            case messages.TournamentView(tournament):
+            case messages.News(race) if race == number:
+                self.news.append(report)
+            case messages.FriendlyView():
+                self.friendly = report
+            case messages.Prospects():
+                self.prospects = report
+            case messages.EndPreview():
+                self.end_preview = report
+            case messages.TournamentView(tournament, summary):
                 wait_ms = tournament.starts_in_ms
-                self.tournament = tournament
+                self.tournament, self.summary = tournament, summary
                 self.next_round_at = None if wait_ms is None else now + wait_ms / 1000
             case messages.BoardView(race, player, rules, board, verdict) if race == number:
                 self.boards[player] = parse_board(board, rules) if board else None, verdict
@@ -286,6 +299,7 @@ class Session(Conversation):
         for player in players:
             self.if_stopped.pop(player, None)
         self.if_stopped.update((standing.player, standing) for standing in progress.if_stopped)
+        self.ranking = progress.ranking or self.ranking
 
     def _see_room(self, room: messages.RoomView, now: float) -> None:
         race = room.race
@@ -294,6 +308,7 @@ class Session(Conversation):
             self._came_too_late(self.pending)
             self.pending.clear()
             self.boards.clear()
+            self.news.clear()
             self._acknowledged_acts.clear()
             self._seq, self._stopped, self._in_step = 0, False, False
             self._starts_at = now - (race.clock_ms if race else 0) / 1000
@@ -303,7 +318,8 @@ class Session(Conversation):
         self.room = room
         racers = {racer.standing.player: racer for racer in self.racers}
         self.standings = {p: racer.standing for p, racer in racers.items()}
-        self.headway = {p: r.headway for p, r in racers.items() if r.headway is not None}
+        self.headway = {p: r.headway for p, r in racers.items()}
+        self.ranking = race.ranking if race else Ranking(order=())
         self.if_stopped = {p: racer.if_stopped for p, racer in racers.items() if racer.if_stopped}
 
     def _submit(self, race: RaceView, action: str, now: float) -> None:

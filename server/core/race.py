@@ -13,6 +13,7 @@ from eightoff.shared.engine.deals import deal
 from eightoff.shared.engine.game import Action, Command, Game, format_action, parse_action
 from eightoff.shared.errors import EightOffError
 from eightoff.shared.formats.racefiles import ACTION_OVERHEAD, MAX_ACTIONS, room_for_actions
+from eightoff.shared.i18n.language import Phrase
 from eightoff.shared.protocol.messages import GIVE_UP, PLAY_ON
 from eightoff.shared.protocol.parts import RacerView, Settings
 from eightoff.shared.protocol.refusals import RefusedError
@@ -22,6 +23,7 @@ from eightoff.shared.race.racer import Racer
 from eightoff.shared.race.recording import Recording, attempt_of, recording_of
 from eightoff.shared.race.standings import LAST_MINUTE_MS, RacerState, Standing, places_in_heats
 from eightoff.shared.race.story import Story, Track, story_of
+from eightoff.shared.race.summing_up import Placing
 
 MOST_ROUND_TRIP_MS = 250
 
@@ -34,21 +36,19 @@ class SeatedRacer(Racer):
     bot: bool
     heat: int
     handicap: Handicap
-    colour: int | None
+    colour: int
     out_for_good: bool = False  # by another's act, or for having seen the others' cards
     moved: bool = False  # by their own hand, unlike the cards that go up at the end
     seq: int = 0  # of the last action that was dealt with, accepted or not
     lines: bytearray = field(default_factory=bytearray)  # its actions, as text
     headways: bytearray = field(default_factory=bytearray)  # after each of them
+    headway: int = 0
     gauge: Gauge
-
-    @property
-    def headway(self) -> int:
-        return self.headways[-1] if self.headways else 0
 
     def log(self, action: Action) -> None:
         self.lines += format_action(action).encode() + b"\n"
-        self.headways.append(self.gauge.read(self.game.position))
+        self.headway = self.gauge.read(self.game.position)
+        self.headways.append(self.headway)
 
 
 class Race:
@@ -62,6 +62,8 @@ class Race:
         self.ends_at_ms = settings.time_limit * 1000 or None
         self.outages = Outages()
         self.racers: dict[int, SeatedRacer] = {}
+        self.drawn: dict[int, int] = {}  # all who are meant to be in it, each with their heat
+        self.barred: dict[int, Phrase] = {}  # who get no place in it, and why
         self.absent: dict[int, int] = {}  # who may still join it, each with a delay in seconds
         self.waiting: set[int] = set()  # whose start is yet to come, of the racers and the absent
         self.changed: set[int] = set()  # whose standing the room has yet to be told
@@ -78,9 +80,15 @@ class Race:
         start = handicap.opening(self._opening.start)
         game = self._opening if start is self._opening.start else Game.begin(start)
         self.racers[player] = SeatedRacer(
-            game, Standing(player), name=who.name, bot=who.bot, heat=heat, handicap=handicap,
-            colour=who.colour, gauge=Gauge(start),
-        )  # fmt: skip
+            game,
+            Standing(player),
+            name=who.name,
+            bot=who.bot,
+            heat=heat,
+            handicap=handicap,
+            colour=who.colour,
+            gauge=Gauge(start),
+        )
         self.absent.pop(player, None)
         self.waiting.add(player)
 
@@ -208,6 +216,13 @@ class Race:
                 racer.stop(state)
                 self.changed.add(player)
 
+    def bar(self, barred: dict[int, Phrase]) -> None:
+        """These and no others get no place, though their moves stay in the race's file."""
+        if barred != self.barred:
+            self.barred = barred
+            if self.story:
+                self.tell_the_story()
+
     def shown_cards(self, player: int) -> bool:
         """The player is about to see the others' games. Says whether that bars playing on."""
         racer = self.racers.get(player)
@@ -219,13 +234,22 @@ class Race:
 
     def if_stopped(self, player: int) -> Standing | None:
         """In the last minute: what would count at the deadline, unless that is the standing."""
-        racer = self.racers[player]
         if not (self.in_last_minute and self.ends_at_ms) or player in self.waiting:
             return None
-        if player in self.lacks_moves:
-            return None
-        standing = racer.standing_if_stopped(self.ends_at_ms)
-        return None if standing == racer.standing else standing
+        standing = self.counted_at(player, self.ends_at_ms)
+        return None if standing == self.racers[player].standing else standing
+
+    def counted_at(self, player: int, end_ms: int) -> Standing:
+        """The standing that would count, were the race stopped at that time."""
+        racer = self.racers[player]
+        if self._has_cards_sent_up(player, end_ms):
+            return racer.standing_if_stopped(end_ms)
+        return racer.standing
+
+    def _has_cards_sent_up(self, player: int, end_ms: int) -> bool:
+        racer = self.racers[player]
+        dealt, fits = end_ms >= 1000 * racer.handicap.delay, len(racer.actions) < MAX_ACTIONS
+        return dealt and fits and player not in self.lacks_moves
 
     def end(self, now: float) -> None:
         """If that stops anyone, everyone's cards that can go straight up are sent there."""
@@ -241,10 +265,7 @@ class Race:
     def send_up_the_rest(self, end_ms: int) -> None:
         self.stopped_ms = end_ms
         for player, racer in self.racers.items():
-            if player in self.lacks_moves:
-                continue
-            dealt, fits = end_ms >= 1000 * racer.handicap.delay, len(racer.actions) < MAX_ACTIONS
-            if dealt and fits and (play := racer.send_up_the_rest(end_ms)):
+            if self._has_cards_sent_up(player, end_ms) and (play := racer.send_up_the_rest(end_ms)):
                 racer.log(play)
 
     def tell_the_story(self) -> None:
@@ -254,7 +275,12 @@ class Race:
 
     def places(self) -> dict[int, int]:
         """Each in the racer's own heat."""
-        return places_in_heats((racer.heat, racer.standing) for racer in self.racers.values())
+        racers = (racer for player, racer in self.racers.items() if player not in self.barred)
+        return places_in_heats((racer.heat, racer.standing) for racer in racers)
+
+    def placings(self) -> list[Placing]:
+        racers = ((self.racers[player], place) for player, place in self.places().items())
+        return [Placing(place, racer.name, racer.standing) for racer, place in racers]
 
     @property
     def action_count(self) -> int:
@@ -265,10 +291,14 @@ class Race:
         attempts = [
             attempt_of(
                 Racer(r.game, r.standing, gave_up_ms=r.gave_up_ms),
-                r.name, bot=r.bot, handicap=r.handicap, heat=r.heat, colour=r.colour,
+                r.name,
+                bot=r.bot,
+                handicap=r.handicap,
+                heat=r.heat,
+                colour=r.colour,
             )
             for r in self.racers.values()
-        ]  # fmt: skip
+        ]
         recording = recording_of(self._opening.start, self.deal_number, attempts)
         return replace(recording, title=title, race=self.number, undo=self.settings.undo)
 

@@ -2,13 +2,12 @@
 
 from typing import NamedTuple
 
-from msgspec import Struct, field
+from msgspec import Struct
 
 from eightoff.shared.club.ledger import Evening, Member
 from eightoff.shared.protocol.messages import Said
-from eightoff.shared.protocol.parts import MatchScore, Phase, RacerView, Settings
+from eightoff.shared.protocol.parts import Phase, RacerView, Settings
 from eightoff.shared.race.handicaps import NO_HANDICAP, Handicap
-from eightoff.shared.tournament.book import Book, Played
 from eightoff.shared.tournament.values import Plan
 
 
@@ -24,7 +23,7 @@ class SeatRecord(Struct, frozen=True):
     watcher: bool = False
     handicap: Handicap = NO_HANDICAP
     asks_to_enter: bool = False
-    colour: int | None = None
+    colour: int = 0
     device: str = ""
     new_device: bool = False
     came_at_seq: int | None = None
@@ -47,26 +46,18 @@ class RaceRecord(Struct, frozen=True):
     open_ended: bool = False
 
 
-class Margin(Struct, frozen=True):
-    """By how much a race was won."""
+class EventRecord(Struct, frozen=True, tag_field="kind"):
+    """What an event keeps of its own. Each has a subclass, with a tag."""
 
-    winner: int
-    runner_up: int
-    ms: int
-    handicaps: tuple[Handicap, Handicap]  # that those two had
+    @property
+    def has_results(self) -> bool:
+        """Which a club keeps once the room has closed."""
+        return False
 
-
-class TournamentRecord(Struct, frozen=True):
-    """A tournament's book, and where its evening stands."""
-
-    book: Book
-    running: Played | None
-    key_hash: bytes
-    start_with: int
-    paused: bool
-    announcement: str
-    walk_ins: frozenset[int] = field(default=frozenset(), name="guests")
-    signed_up: frozenset[int] = frozenset()
+    @property
+    def typed_texts(self) -> tuple[str, ...]:
+        """In which someone's name could stand."""
+        return ()
 
 
 class RoomRecord(Struct, frozen=True, kw_only=True):
@@ -85,12 +76,14 @@ class RoomRecord(Struct, frozen=True, kw_only=True):
     founder: str | None = None
     earlier_hosts: tuple[int, ...] = ()
     altered: bool = False  # was not read as it was written, and the host is yet to be told
-    # The rest are its event's.
-    rematch_asked: bool = False
-    made_by_person: bool = False
-    tournament: TournamentRecord | None = None
-    match: MatchScore | None = None
-    lopsided: tuple[Margin, ...] = ()
+    event: EventRecord
+
+    @property
+    def typed_texts(self) -> tuple[str, ...]:
+        """In which a removed member's name has to be looked for."""
+        texts = [seat.name for seat in self.seats]
+        texts += (text for said in self.chat for text in (said.name, said.text))
+        return tuple(dict.fromkeys(filter(None, [*texts, *self.event.typed_texts])))
 
 
 class ActionRecord(NamedTuple):

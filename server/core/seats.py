@@ -11,6 +11,7 @@ from eightoff.server.core.effects import ConnectionId
 from eightoff.server.core.limits import Limits, RateLimit
 from eightoff.server.core.texts import valid_name
 from eightoff.shared.protocol.messages import Hello
+from eightoff.shared.protocol.parts import Presence
 from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.race.handicaps import NO_HANDICAP, Handicap
 from eightoff.shared.race.standings import COLOURS
@@ -33,7 +34,7 @@ class Seat:
     watcher: bool = False
     handicap: Handicap = NO_HANDICAP
     asks_to_enter: bool = False  # came to race in a tournament, and has not been let in yet
-    colour: int | None = None  # until it is put among the others
+    colour: int = 0
     device: str = ""  # the hash of its secret, if it told one
     new_device: bool = False  # its member is known by another, and the organiser has not said yes
     came_at_seq: int | None = None  # if it took over a race that was on: the actions until then
@@ -46,6 +47,14 @@ class Seat:
     @property
     def away(self) -> bool:
         return self.away_since is not None
+
+    @property
+    def presence(self) -> Presence:
+        if not self.token_hash or (self.asks_to_enter and self.away):
+            return "not_here"
+        if self.away:
+            return "away"
+        return "at_the_door" if self.asks_to_enter else "here"
 
     @property
     def absent_from(self) -> float:
@@ -90,7 +99,7 @@ class Seats:
             self.remove(namesake)
         name = self.free_name(name, numbered=hello.any_name)
         seat = Seat(self.next_player, name, hash_token(hello.token), hello.bot, ready=hello.bot)
-        seat.watcher = watcher
+        seat.watcher, seat.colour = watcher, self._rarest_colour()
         self.put(seat)
         self.next_player += 1
         return seat
@@ -111,17 +120,21 @@ class Seats:
     def _only_looked_in(self, seat: Seat) -> bool:
         return seat.watcher and seat.away and not seat.score and seat.player != self.host
 
-    def reserve(self, name: str, now: float) -> Seat:
-        """A seat without a token, for someone who has yet to come."""
-        seat = Seat(self.next_player, name, b"", bot=False, away_since=now, stepped_out=True)
+    def reserve(self, name: str, now: float, player: int | None = None) -> Seat:
+        """A seat without a token, for someone who has yet to come; or to come back, as `player`."""
+        if player is None:
+            player = self.next_player
+            self.next_player += 1
+        seat = Seat(player, name, b"", bot=False, away_since=now, stepped_out=True)
+        seat.colour = self._rarest_colour()
         self.put(seat)
-        self.next_player += 1
         return seat
 
+    def _rarest_colour(self) -> int:
+        used = Counter(seat.colour for seat in self)
+        return min(range(COLOURS), key=lambda colour: used[colour])
+
     def put(self, seat: Seat) -> None:
-        if seat.colour is None:
-            used = Counter(other.colour for other in self)
-            seat.colour = min(range(COLOURS), key=lambda colour: used[colour])
         self._by_player[seat.player] = seat
 
     def move(self, seat: Seat, to: Seat) -> None:

@@ -1,5 +1,6 @@
 """Where a room stands: plain values, which its event, its spectators and its views all read."""
 
+from collections.abc import Container
 from dataclasses import dataclass, field
 
 from eightoff.server.core.limits import Limits
@@ -25,11 +26,20 @@ class RoomState:
     deal_check: DealCheck = "random"
     founder: str | None = None  # the network address that it counts against
     altered: bool = False  # as in its record
+    # These four are set by its event.
+    title: str = ""
+    key_hash: bytes = b""  # of the key that makes someone the host
+    named_by_event: Container[int] = ()  # the players whose names are left out of its record
     vets_guests: bool = False  # whether even a latecomer's watching takes the host's yes
 
     def keeps_waiting(self, seat: Seat) -> bool:
         """Such a seat is shown the room, and can do nothing but leave."""
         return seat.asks_to_enter and (self.vets_guests or not seat.watcher)
+
+    @property
+    def from_command_line(self) -> bool:
+        """Whether the server's own command line asked for the room."""
+        return bool(self.key_hash)
 
     @property
     def between_races(self) -> bool:

@@ -2,18 +2,27 @@
 
 from collections.abc import Sequence
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from eightoff.server.core.race import Race
-from eightoff.server.core.records import Margin
 from eightoff.server.core.state import RoomState
 from eightoff.shared.protocol.parts import Suggestion
-from eightoff.shared.race.handicaps import DELAY_STEP, longest_suggested_delay
+from eightoff.shared.race.handicaps import DELAY_STEP, Handicap, longest_suggested_delay
 from eightoff.shared.race.headway import DONE
 
 _RACES = 2  # in a row, since one may be luck
 _LOPSIDED = 0.2  # of the winner's time
 _LEAST_HEADWAY = 33  # that a runner-up is credited with: less would say little of their pace
+
+
+class Margin(Struct, frozen=True):
+    """By how much a race was won."""
+
+    winner: int
+    runner_up: int
+    ms: int
+    handicaps: tuple[Handicap, Handicap]  # that those two had
 
 
 def after(race: Race, lopsided: Sequence[Margin]) -> tuple[Margin, ...]:
@@ -28,10 +37,16 @@ def after(race: Race, lopsided: Sequence[Margin]) -> tuple[Margin, ...]:
     gap_ms = finish_ms - winner.standing.time_ms
     if gap_ms < max(_LOPSIDED * winner.standing.time_ms, 1000 * DELAY_STEP):
         return ()
-    players = winner.standing.player, second.standing.player
-    margin = Margin(*players, gap_ms, (winner.handicap, second.handicap))
+    margin = Margin(
+        winner=winner.standing.player,
+        runner_up=second.standing.player,
+        ms=gap_ms,
+        handicaps=(winner.handicap, second.handicap),
+    )
     alike = [
-        one for one in lopsided if (one.winner, one.handicaps[0]) == (players[0], winner.handicap)
+        one
+        for one in lopsided
+        if (one.winner, one.handicaps[0]) == (margin.winner, winner.handicap)
     ]
     return (*alike, margin)[-_RACES:]
 

@@ -1,19 +1,26 @@
 """What a room asks of its event. The event reads the room's state, and answers with rulings."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import Enum, auto
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from eightoff.server.club.club import Club
 from eightoff.server.core.race import Race
-from eightoff.server.core.records import RoomRecord
+from eightoff.server.core.records import EventRecord
 from eightoff.server.core.seats import Seat
 from eightoff.server.core.state import RoomState
-from eightoff.shared.protocol.messages import Door, Hello, Knock, Report, Request
-from eightoff.shared.protocol.parts import MatchScore, Suggestion
+from eightoff.server.events.happenings import Happening
+from eightoff.shared.protocol.messages import (
+    Door,
+    Hello,
+    Knock,
+    Report,
+    Request,
+    RoomView,
+    TournamentView,
+)
 from eightoff.shared.protocol.refusals import RefusedError
-from eightoff.shared.tournament.values import Tournament
 
 
 class Call(Enum):
@@ -60,30 +67,8 @@ class Event(ABC):
         self.state, self.club = state, club
 
     @property
-    def title(self) -> str:
-        return ""
-
-    @property
-    def from_command_line(self) -> bool:
-        """Whether the server's own command line asked for it."""
-        return False
-
-    @property
-    def when_idle(self) -> WhenIdle:
-        return "close"
-
-    @property
-    def match(self) -> MatchScore | None:
-        return None
-
-    @property
-    def suggestion(self) -> Suggestion | None:
-        return None
-
-    @property
-    def awaited(self) -> tuple[int, ...]:
-        """The players for whom the next race waits, once the others have asked for it."""
-        return ()
+    @abstractmethod
+    def when_idle(self) -> WhenIdle: ...
 
     @abstractmethod
     def seat_for(self, hello: Hello) -> Seat:
@@ -98,8 +83,14 @@ class Event(ABC):
         """A request that the room leaves to its event."""
 
     @abstractmethod
-    def before_start(self) -> None:
-        """A race is about to be dealt. Raises `RefusedError` if it cannot be held."""
+    def hear(self, happening: Happening, now: float) -> Rulings: ...
+
+    @abstractmethod
+    def before_start(self, deal: int | None) -> bool:
+        """Asked before a deal is sought, and again with the one that is found.
+
+        No asks for another. Raises `RefusedError` if the race cannot be held.
+        """
 
     @abstractmethod
     def line_up(self, race: Race, now: float) -> None:
@@ -114,65 +105,34 @@ class Event(ABC):
         """When `due` may next have something to say."""
 
     @abstractmethod
-    def save(self, record: RoomRecord) -> RoomRecord:
-        """The room's record, with the event's own fields filled in."""
+    def save(self) -> EventRecord: ...
 
     @abstractmethod
-    def load(self, record: RoomRecord) -> None: ...
+    def load(self, record: Any) -> None:
+        """What its own `save` gave."""
+
+    @abstractmethod
+    def views(self, room: RoomView, now: float, *, only_news: bool) -> Iterable[Report]:
+        """What everyone is told. It ends with the room's view, to which the event may add."""
+
+    @abstractmethod
+    def own_views(self, seats: Sequence[Seat], now: float) -> Iterable[Report]:
+        """What each of these is told besides."""
+
+    # The rest are for an event that has a list of entrants.
+
+    def public_view(self, now: float) -> TournamentView | None:
+        """What the big screen and the exports show."""
+        return None
 
     def door(self, knock: Knock) -> Door:
         """Who is expected."""
         return Door()
 
-    def follow_club(self) -> Rulings:
-        """The club's members or ratings have changed."""
-        return ()
-
-    def names_in_race(self, number: int) -> tuple[str, ...]:
-        """Its racers' names as they are now, if the race's file is to be kept without them."""
-        return ()
-
-    def disown(self, seat: Seat) -> None:
-        """Its player is about to leave, and says that the name was someone else's."""
-        return
-
-    def close(self) -> None:
-        """The room is closing, with no race running."""
-        return
-
-    def arrived(self, now: float) -> None:
-        """Someone has connected, and is about to be shown the room."""
-        return
-
-    def missed_the_start(self, race: Race, seat: Seat) -> None:
-        """Its player is one of the race's `absent`, and is back."""
-        return
-
-    def departed(self, seat: Seat) -> None:
-        """Its connection has gone."""
-        return
-
-    def outage(self, down_at: float, now: float) -> Rulings:
-        """The server did not run between these times."""
-        return ()
-
     def vacate(self, seat: Seat) -> bool:
         """Its player is leaving. Says whether the seat is kept for them."""
         return False
 
-    def wants_deal(self, number: int) -> bool:
-        """No asks for another. Raises `RefusedError` to call the race off."""
-        return True
-
-    def race_ended(self, race: Race) -> None:
-        for player, points in race.points().items():
-            if seat := self.state.seats.get(player):
-                seat.score += points
-
-    def reports(self, now: float, *, only_news: bool = False) -> Iterable[Report]:
-        """What players are told of the event, ahead of the room's own view."""
+    def names_in_race(self, number: int) -> tuple[str, ...]:
+        """Its racers' names as they are now, if the race's file is to be kept without them."""
         return ()
-
-    def tournament(self, now: float) -> Tournament | None:
-        """What the big screen and the exports show, if it has them."""
-        return None

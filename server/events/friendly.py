@@ -1,43 +1,46 @@
-"""Races among friends."""
+"""Races among friends, one by one or as a match."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
+from eightoff.server.club.club import Club
 from eightoff.server.core.race import Race
-from eightoff.server.core.records import Margin, RoomRecord
+from eightoff.server.core.records import EventRecord
 from eightoff.server.core.seats import Seat
-from eightoff.server.events import balancing
-from eightoff.server.events.event import Call, Dismiss, Event, Rulings
-from eightoff.shared.protocol.messages import Hello, Order, Rematch, Remove, Request
-from eightoff.shared.protocol.parts import Suggestion
+from eightoff.server.core.state import RoomState
+from eightoff.server.events import balancing, match
+from eightoff.server.events.event import Call, Dismiss, Event, Rulings, WhenIdle
+from eightoff.server.events.friendly_view import NextRace, friendly_views
+from eightoff.server.events.happenings import Arrived, Happening, RaceEnded
+from eightoff.shared.protocol import messages
+from eightoff.shared.protocol.parts import MatchScore
 from eightoff.shared.protocol.refusals import RefusedError
+
+
+class FriendlyRecord(EventRecord, frozen=True, tag="friendly"):
+    """What a room of friends remembers between its races."""
+
+    rematch_asked: bool = False
+    made_by_person: bool = False
+    match: MatchScore | None = None
+    lopsided: tuple[balancing.Margin, ...] = ()  # the latest races, for as long as they have been
 
 
 class Friendly(Event):
     """Anyone may sit, everyone races, and the next race starts when all want it."""
 
-    _rematch_asked = _made_by_person = False
-    _lopsided: tuple[Margin, ...] = ()  # the latest races, for as long as they have been
+    def __init__(self, state: RoomState, club: Club) -> None:
+        super().__init__(state, club)
+        self._rematch_asked = self._made_by_person = False
+        self._match: MatchScore | None = None
+        self._lopsided: tuple[balancing.Margin, ...] = ()
 
     @property
-    def suggestion(self) -> Suggestion | None:
-        between = self.state.between_races
-        return balancing.suggestion(self._lopsided, self.state) if between else None
+    def when_idle(self) -> WhenIdle:
+        return "close"
 
-    @property
-    def awaited(self) -> tuple[int, ...]:
-        seats = self.state.seats if self.state.race else ()
-        return tuple(seat.player for seat in seats if self._holds_up(seat))
-
-    def _holds_up(self, seat: Seat) -> bool:
-        return not (seat.ready or seat.watcher or seat.away)
-
-    def _all_are_ready(self, now: float) -> bool:
-        people = [s for s in self.state.seats if not (s.bot or s.watcher) and now < s.absent_from]
-        return bool(people) and all(seat.ready for seat in people)
-
-    def seat_for(self, hello: Hello) -> Seat:
+    def seat_for(self, hello: messages.Hello) -> Seat:
         seat = self.state.seats.with_token(hello.token)
         if seat is None:
             if hello.resume:
@@ -46,37 +49,52 @@ class Friendly(Event):
             self._made_by_person |= seat.player == 1 and not seat.bot
         return seat
 
-    def arrived(self, now: float) -> None:
-        self.state.seats.choose_host(now)
-
-    def check(self, request: Request) -> None:
-        if isinstance(request, Order):
+    def check(self, request: messages.Request) -> None:
+        if isinstance(request, messages.Order):
             raise RefusedError("bad_message", problem="this room has no tournament.")
 
-    def handle(self, seat: Seat, request: Request, now: float) -> Rulings:
+    def handle(self, seat: Seat, request: messages.Request, now: float) -> Rulings:
         race, under_way = self.state.race, self.state.phase in ("racing", "results")
         match request:
-            case Remove(player):
+            case messages.Remove(player):
                 if (removed := self.state.seats.get(player)) is None:
                     raise RefusedError("no_such_player")
                 yield Dismiss(removed, RefusedError("removed"))
+            case messages.SetMatch(first_to):
+                self._match = match.played_to(first_to, self._match)
             # A late press is for a race that has already begun, with this player in it.
-            case Rematch(number) if race and race.number == number and under_way:
+            case messages.Rematch(number) if race and race.number == number and under_way:
                 if (racer := race.racers.get(seat.player)) and racer.racing:
                     raise RefusedError("race_running")
                 seat.ready = self._rematch_asked = True
 
-    def before_start(self) -> None:
-        self._rematch_asked = False
+    def hear(self, happening: Happening, now: float) -> Rulings:
+        match happening:
+            case Arrived():
+                self.state.seats.choose_host(now)
+            case RaceEnded(race):
+                self._race_ended(race)
+        return ()
+
+    def _race_ended(self, race: Race) -> None:
+        self._lopsided = balancing.after(race, self._lopsided)
+        if self._match:
+            self._match = match.after(race, self._match)
+            if self._match.winner is not None:  # which is to be seen before a new match begins
+                for seat in self.state.seats:
+                    seat.ready = seat.bot
+
+    def before_start(self, deal: int | None) -> bool:
+        if deal is None:
+            self._rematch_asked = False
+        return True
 
     def line_up(self, race: Race, now: float) -> None:
+        if self._match and self._match.winner is not None:
+            self._match = MatchScore(self._match.first_to)
         for seat in self.state.seats:
             if now < seat.absent_from and not seat.watcher:
                 race.enter(seat.player, seat)
-
-    def race_ended(self, race: Race) -> None:
-        super().race_ended(race)
-        self._lopsided = balancing.after(race, self._lopsided)
 
     def due(self, now: float) -> Rulings:
         state, seats = self.state, self.state.seats
@@ -92,15 +110,49 @@ class Friendly(Event):
             if state.phase == "results":
                 yield Call.START
 
+    def _all_are_ready(self, now: float) -> bool:
+        people = [s for s in self.state.seats if not (s.bot or s.watcher) and now < s.absent_from]
+        if not (people and all(seat.ready for seat in people)):
+            return False
+        return self._match is None or not any(self._next_race())
+
+    def _next_race(self) -> NextRace:
+        race, seats = self.state.race, self.state.seats
+        if race is None:
+            return NextRace(awaited=[], lacks_a_rival=False)
+        racers_here = sum(not (seat.watcher or seat.away) for seat in seats)
+        lacks_a_rival = self._match is not None and racers_here < 2
+
+        def holds_it_up(seat: Seat) -> bool:
+            in_the_match = self._match is not None and seat.player in race.racers and not seat.bot
+            if seat.watcher:
+                return in_the_match and lacks_a_rival
+            # A match waits for one who is cut off, or a locked phone would lose it.
+            return in_the_match if seat.away else not seat.ready
+
+        return NextRace([seat for seat in seats if holds_it_up(seat)], lacks_a_rival)
+
     def deadlines(self, now: float) -> Iterable[float]:
         return self.state.seats.deadlines(now)
 
-    def save(self, record: RoomRecord) -> RoomRecord:
-        asked, by_person = self._rematch_asked, self._made_by_person
-        return replace(
-            record, rematch_asked=asked, made_by_person=by_person, lopsided=self._lopsided
+    def save(self) -> FriendlyRecord:
+        return FriendlyRecord(
+            rematch_asked=self._rematch_asked,
+            made_by_person=self._made_by_person,
+            match=self._match,
+            lopsided=self._lopsided,
         )
 
-    def load(self, record: RoomRecord) -> None:
+    def load(self, record: FriendlyRecord) -> None:
         self._rematch_asked, self._made_by_person = record.rematch_asked, record.made_by_person
-        self._lopsided = record.lopsided
+        self._match, self._lopsided = record.match, record.lopsided
+
+    def views(
+        self, room: messages.RoomView, now: float, *, only_news: bool
+    ) -> Iterable[messages.Report]:
+        state = self.state
+        suggestion = balancing.suggestion(self._lopsided, state) if state.between_races else None
+        return [replace(room, match=self._match, suggestion=suggestion)]
+
+    def own_views(self, seats: Sequence[Seat], now: float) -> Iterator[messages.FriendlyView]:
+        return friendly_views(self.state, self._match, self._next_race(), seats)

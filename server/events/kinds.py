@@ -1,15 +1,22 @@
-"""Which event a room is given."""
+"""The kinds of event, and which one a room is given."""
 
-from eightoff.server.core.records import RoomRecord
+from eightoff.server.core.records import EventRecord, RoomRecord
 from eightoff.server.events.event import Event
-from eightoff.server.events.friendly import Friendly
-from eightoff.server.events.match import Match
-from eightoff.server.events.tournament import TournamentEvent
+from eightoff.server.events.friendly import Friendly, FriendlyRecord
+from eightoff.server.events.tournament.tournament import TournamentEvent, TournamentRecord
 from eightoff.shared.protocol.messages import Hello
 
+BY_RECORD: dict[type[EventRecord], type[Event]] = {
+    FriendlyRecord: Friendly,
+    TournamentRecord: TournamentEvent,
+}
 
-def kind_of_event(origin: Hello | RoomRecord) -> type[Event]:
-    """By the hello that makes the room, or by the record that it is restored from."""
-    if origin.tournament:
-        return TournamentEvent
-    return Match if isinstance(origin, RoomRecord) and origin.match else Friendly
+
+class AnyRoomRecord(RoomRecord, frozen=True, kw_only=True):
+    """A room's record as it is read, when only its tag says what the event is."""
+
+    event: FriendlyRecord | TournamentRecord
+
+
+def asked_for(hello: Hello) -> type[Event]:
+    return TournamentEvent if hello.tournament else Friendly

@@ -11,8 +11,8 @@ from eightoff.server.core.effects import ConnectionId, Effect, Erase, Send, Work
 from eightoff.server.core.limits import Limits
 from eightoff.server.core.records import EveningRecord
 from eightoff.server.core.seats import hash_token
+from eightoff.server.events.happenings import ClubChanged
 from eightoff.server.rooms.directory import Directory
-from eightoff.server.rooms.forgetting import forget
 from eightoff.server.rooms.room import Room
 from eightoff.shared.club.ledger import Member
 from eightoff.shared.club.tally import Tally
@@ -38,7 +38,7 @@ class ClubAdmin:
 
     def is_organiser(self, token: str) -> bool:
         """Of a tournament that the server's own command line asked for."""
-        own = (room for room in self._open_rooms() if room.event.from_command_line)
+        own = (room for room in self._open_rooms() if room.state.from_command_line)
         hosts = (room.seats.get(room.seats.host) for room in own)
         return any(host and host.token_hash == hash_token(token) for host in hosts)
 
@@ -51,8 +51,8 @@ class ClubAdmin:
     def begin(self, room: Room, now: float) -> None:
         """A new tournament is the club's, and those that are over and done with make way."""
         for old in self._open_rooms():
-            over = (tournament := old.event.tournament(now)) and tournament.status == "finished"
-            if over and not old.event.from_command_line and all(seat.away for seat in old.seats):
+            over = (view := old.event.public_view(now)) and view.tournament.status == "finished"
+            if over and not old.state.from_command_line and all(seat.away for seat in old.seats):
                 old.close(now)
                 self._settle(old, now)
         self._club.begin(room.state.id, room.code)
@@ -105,7 +105,7 @@ class ClubAdmin:
 
     def _tell_rooms(self, now: float, *, always: bool) -> None:
         for room in self._open_rooms():
-            room.follow(room.event.follow_club(), now)
+            room.tell_event(ClubChanged(), now)
             if always:
                 room.changed()
             self._settle(room, now)
@@ -145,7 +145,7 @@ class ClubAdmin:
         with self._opened(typed_in, now) as damaged:
             removal.strike_from_the_roll()
             for room in self._open_rooms():
-                forget(room, removal, now)
+                room.forget(removal, now)
             for record in damaged:
                 club.put(removal.from_page(record))
             self._tell_rooms(now, always=False)

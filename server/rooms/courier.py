@@ -21,8 +21,8 @@ class Courier:
         self._busy = False  # one job at a time, so that many requests build no queue
 
     def job_for(self, number: int, file: bytes | PackRace) -> NameRace:
-        event = self._event
-        return NameRace(event.state.code, number, file, event.names_in_race(number), event.title)
+        state = self._event.state
+        return NameRace(state.code, number, file, self._event.names_in_race(number), state.title)
 
     def send(self, seats: Iterable[Seat], number: int, data: bytes) -> None:
         _, waiting = self._wanted.get(number, (data, set()))

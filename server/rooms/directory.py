@@ -12,10 +12,10 @@ from eightoff.server.core.limits import Limits
 from eightoff.server.core.records import EveningRecord, StoredClub, StoredRoom
 from eightoff.server.core.seats import Seats
 from eightoff.server.core.state import RoomState
+from eightoff.server.events import kinds
 from eightoff.server.events.event import Event
-from eightoff.server.events.kinds import kind_of_event
+from eightoff.server.events.happenings import ClubChanged
 from eightoff.server.rooms.admission import Admission
-from eightoff.server.rooms.forgetting import notes_in
 from eightoff.server.rooms.restoring import record_of, restore
 from eightoff.server.rooms.room import Room
 from eightoff.shared.protocol.codes import CODE_LENGTH, LONGEST_CODE, new_code
@@ -73,7 +73,7 @@ class Directory:
     def restore(self, stored: StoredRoom, down_at: float, now: float) -> Room | None:
         record, effects_before = stored.record, len(self._effects)
         try:
-            room = self._build(kind_of_event(record), record.id, record.code, now)
+            room = self._build(kinds.BY_RECORD[type(record.event)], record.id, record.code, now)
             restore(room, stored, down_at, now)
             room.advance(now)
         except Exception as error:  # whatever is wrong with one room must not stop the rest
@@ -106,21 +106,21 @@ class Directory:
 
     def _restore_after_long(self, stored: StoredRoom, now: float) -> Room | None:
         if room := self.restore(stored, now - 2 * self._limits.away_seconds, now):
-            room.follow(room.event.follow_club(), now)  # members may have gone meanwhile
+            room.tell_event(ClubChanged(), now)  # members may have gone meanwhile
         return room
 
     def remove(self, room: Room) -> None:
         del self.rooms[room.code]
         self._admission.room_closed(room.state.founder)
         record, in_club = record_of(room), room.state.id in self._club.evenings
-        played = bool(record.tournament and record.tournament.book.played)
+        played = record.event.has_results
         change: Effect = CloseRoom(record.id)
         if room.put_away or (in_club and played):
             # Its file has the latest race, whose actions then need be neither kept nor replayed.
             record = replace(record, race=record.race and replace(record.race, racers=()))
             change = PutAway(record, closed=not room.put_away)
             if in_club:
-                self._club.end(record.id, notes_in(record), closed=not room.put_away, over=played)
+                self._club.end(record.id, record.typed_texts, closed=not room.put_away, over=played)
         elif in_club:
             self._club.forget(record.id)
         self.closed_codes[room.code] = None

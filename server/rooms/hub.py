@@ -24,8 +24,8 @@ from eightoff.server.core.effects import (
 from eightoff.server.core.limits import COST_OF_OTHER_MESSAGES, Limits
 from eightoff.server.core.records import StoredRoom
 from eightoff.server.core.seats import Seat
+from eightoff.server.events import kinds
 from eightoff.server.events.event import Event
-from eightoff.server.events.kinds import kind_of_event
 from eightoff.server.rooms import requests
 from eightoff.server.rooms.admission import Admission
 from eightoff.server.rooms.club_admin import ClubAdmin
@@ -320,7 +320,7 @@ class Hub:
 
     def _new_room(self, visitor: Visitor, hello: Hello, now: float) -> Room:
         self.admission.check_new_room(visitor, hello.owner_key)
-        room = self._directory.make(kind_of_event(hello), now)
+        room = self._directory.make(kinds.asked_for(hello), now)
         room.state.founder = visitor.address
         room.state.settings = replace(room.state.settings, private=hello.private)
         return room

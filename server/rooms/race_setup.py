@@ -1,4 +1,4 @@
-"""How the next race is set: its settings, its match, its handicaps and who sits it out."""
+"""How the next race is set: its settings, its handicaps and who sits it out."""
 
 from collections.abc import Collection, Iterable
 
@@ -6,9 +6,6 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from eightoff.server.core.seats import Seat
-from eightoff.server.events.kinds import kind_of_event
-from eightoff.server.events.match import score_for
-from eightoff.server.rooms.restoring import record_of
 from eightoff.server.rooms.room import Room
 from eightoff.shared.protocol.messages import SHORTEST_RACE_SECONDS, Configure
 from eightoff.shared.protocol.parts import Settings
@@ -43,13 +40,6 @@ def set_delays(room: Room, delays: Iterable[tuple[int, int]]) -> None:
     _check_fit(room.state.settings, [handicap for _, handicap in given])
     for seat, handicap in given:
         seat.handicap = handicap
-
-
-def set_match(room: Room, first_to: int) -> None:
-    """The room gets another event, which carries on from the record of the last."""
-    record = replace(record_of(room), match=score_for(first_to, room.event.match))
-    room.event = kind_of_event(record)(room.state, room.event.club)
-    room.event.load(record)
 
 
 def set_watcher(room: Room, seat: Seat, watcher: bool) -> None:

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from eightoff.server.core.records import ActionRecord
 from eightoff.server.core.seats import Seat
+from eightoff.server.events.happenings import WrongName
 from eightoff.server.rooms import race_setup, views
 from eightoff.server.rooms.room import Room
 from eightoff.shared.protocol import messages
@@ -18,6 +19,7 @@ _HOST_ONLY = (
     messages.SetMatch,
     messages.Start,
     messages.EndRace,
+    messages.PreviewEnd,
     messages.Remove,
     messages.Order,
 )
@@ -50,8 +52,13 @@ def handle(room: Room, seat: Seat, request: messages.Request, now: float) -> Non
                 _shown_cards(room, seat, number)
             return
         case messages.Fetch(number):
-            room.archive.fetch(seat, number, room.event.title, now)
+            room.archive.fetch(seat, number, state.title, now)
             _shown_cards(room, seat, number)
+            return
+        case messages.PreviewEnd(number):
+            if not (state.race and state.race.number == number and state.phase == "racing"):
+                raise RefusedError("no_such_race")
+            room.outbox.tell(seat, views.end_preview(state, state.race, now))
             return
         case messages.Say(text):
             _say(room, seat, clean(text))
@@ -64,8 +71,6 @@ def handle(room: Room, seat: Seat, request: messages.Request, now: float) -> Non
             race_setup.set_handicap(room, player, handicap)
         case messages.SetDelays(delays):
             race_setup.set_delays(room, delays)
-        case messages.SetMatch(first_to):
-            race_setup.set_match(room, first_to)
         case messages.SetWatcher(watcher):
             race_setup.set_watcher(room, seat, watcher)
         case messages.Start():
@@ -79,7 +84,7 @@ def handle(room: Room, seat: Seat, request: messages.Request, now: float) -> Non
             seat.stepped_out = True
         case messages.Leave(wrong_name=wrong_name):
             if wrong_name:
-                room.event.disown(seat)
+                room.tell_event(WrongName(seat), now)
             room.dismiss(seat, now)
         case messages.Hello() | messages.Knock() | OpenClub() | ClubOrder():
             raise RefusedError("bad_message", problem="you have a seat already.")

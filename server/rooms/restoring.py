@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 import msgspec
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from eightoff.server.core.effects import SetActionsAside
 from eightoff.server.core.race import Race
@@ -15,6 +15,7 @@ from eightoff.server.core.records import (
     StoredRoom,
 )
 from eightoff.server.core.seats import Seat
+from eightoff.server.core.state import RoomState
 from eightoff.server.rooms.room import Room
 from eightoff.server.rooms.views import racer_views
 from eightoff.shared.protocol.refusals import RefusedError
@@ -25,7 +26,7 @@ _UNNOTED_MS = 60_000  # far more than a server runs on without noting the time
 
 def record_of(room: Room) -> RoomRecord:
     state = room.state
-    record = RoomRecord(
+    return RoomRecord(
         id=state.id,
         code=state.code,
         phase=state.phase,
@@ -33,17 +34,26 @@ def record_of(room: Room) -> RoomRecord:
         next_player=room.seats.next_player,
         settings=state.settings,
         chosen_deal=state.chosen_deal,
-        seats=tuple(msgspec.convert(seat, SeatRecord, from_attributes=True) for seat in room.seats),
+        seats=tuple(_record_of_seat(seat, state) for seat in room.seats),
         chat=tuple(room.chat),
-        race=_record_of_race(state.race) if state.race else None,
+        race=_record_of_race(state.race, state) if state.race else None,
         founder=state.founder,
         altered=state.altered,
         earlier_hosts=tuple(room.seats.earlier_hosts),
+        event=room.event.save(),
     )
-    return room.event.save(record)
 
 
-def _record_of_race(race: Race) -> RaceRecord:
+def _record_of_seat(seat: Seat, state: RoomState) -> SeatRecord:
+    record = msgspec.convert(seat, SeatRecord, from_attributes=True)
+    return replace(record, name="") if seat.player in state.named_by_event else record
+
+
+def _record_of_race(race: Race, state: RoomState) -> RaceRecord:
+    racers = (
+        replace(racer, name="") if racer.standing.player in state.named_by_event else racer
+        for racer in racer_views(race)
+    )
     return RaceRecord(
         number=race.number,
         deal=race.deal_number,
@@ -51,7 +61,7 @@ def _record_of_race(race: Race) -> RaceRecord:
         starts_at=race.starts_at,
         ends_at_ms=race.ends_at_ms,
         outages=race.outages.spans.copy(),
-        racers=racer_views(race),
+        racers=tuple(racers),
         known_ms=race.outages.known_ms.copy(),
         back_ms=race.outages.back_ms.copy(),
         stopped_ms=race.stopped_ms,
@@ -84,12 +94,12 @@ def restore(room: Room, stored: StoredRoom, down_at: float, now: float) -> None:
             race.waiting.clear()
         if len(sound) < len(actions):
             _report_damage(room, race, actions, sound)
-    room.event.load(record)
+    room.event.load(record.event)
     room.outage(down_at, now)
     room.changed()
     over = state.race if state.phase in ("dealing", "results") else None
     if over and over.racers and over.number not in room.archive.files:
-        room.archive.add(over, room.event.title)
+        room.archive.add(over, state.title)
     if state.phase == "dealing":
         room.start(now)
 

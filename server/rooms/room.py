@@ -4,13 +4,17 @@ from collections import deque
 from collections.abc import Iterable
 from math import inf
 
+from eightoff.server.club.labels import nameless
+from eightoff.server.club.removal import Removal
 from eightoff.server.core.effects import CheckDeal, ConnectionId, Effect, FindDeal, Log, PackRace
 from eightoff.server.core.outbox import Outbox
 from eightoff.server.core.race import Race
 from eightoff.server.core.seats import Seat
+from eightoff.server.events import happenings
 from eightoff.server.events.event import Admit, Call, Dismiss, Event, Reseat, Rulings
 from eightoff.server.rooms import views
 from eightoff.server.rooms.archive import Archive
+from eightoff.server.rooms.commentary import Commentary
 from eightoff.server.rooms.spectators import Spectators
 from eightoff.shared.protocol import messages
 from eightoff.shared.protocol.parts import Phase
@@ -32,11 +36,13 @@ class Room:
         self.code, self.seats = self.state.code, self.state.seats
         self.outbox = Outbox(self.seats, effects)
         self.spectators = Spectators(self.state, self.outbox)
+        self._commentary = Commentary(self.state, self.outbox)
         self.archive = Archive(event, self.outbox)
         self.chat: deque[messages.Said] = deque(maxlen=CHAT_HISTORY)
         self.notices: dict[int, RefusedError] = {}  # for players to be told when they are back
         self.active_at = self._next_update = now
         self._offers: tuple[str, ...] = ()
+        self._own_views: dict[int, messages.Report] = {}  # as each player was last told
         self.closed = self.put_away = self.unsaved = self._view_changed = False
 
     def changed(self) -> None:
@@ -67,6 +73,9 @@ class Room:
                 case messages.Report() if asked_by:
                     self.outbox.tell(asked_by, ruling)
 
+    def tell_event(self, happening: happenings.Happening, now: float) -> None:
+        self.follow(self.event.hear(happening, now), now)
+
     def join(
         self, hello: messages.Hello, connection: ConnectionId, offers: tuple[str, ...], now: float
     ) -> Seat:
@@ -81,12 +90,9 @@ class Room:
             seat.away_since, seat.stepped_out = None, False
         if race and self.state.phase == "countdown":
             self.event.line_up(race, now)
-        elif race and self.state.phase == "racing" and seat.player in race.absent:
-            if hello.resume and not hello.leaving:
-                self.event.missed_the_start(race, seat)
-            if seat.player in race.absent:  # who is here now, and may watch the others' boards
-                race.scratch(seat.player)
-        self.event.arrived(now)
+        self.tell_event(happenings.Arrived(seat, resumed=hello.resume and not hello.leaving), now)
+        if race and self.state.phase == "racing" and seat.player in race.absent:
+            race.scratch(seat.player)  # who is here now, and may watch the others' boards
         self.changed()
         self.heard_from(seat, now)
         self._offers = offers
@@ -135,20 +141,32 @@ class Room:
         # Thousands may lie idle, and to write them all anew would be another outage.
         if not state.between_races or any(seat.connection is not None for seat in self.seats):
             self.changed()
-        self.follow(self.event.outage(down_at, now), now)
+        self.tell_event(happenings.Outage(down_at), now)
 
     def bring_up_to_date(self, seats: list[Seat], now: float) -> None:
-        for report in (*self.event.reports(now), views.room_view(self.event, now)):
+        for report in self.event.views(views.room_view(self.state, now), now, only_news=False):
             self.outbox.tell_some(seats, report)
+        for seat in seats:
+            self._own_views.pop(seat.player, None)
+        self._tell_each(seats, now, update=False)
+        self._commentary.ranking = None  # they have one that the others may not
         if race := self.state.race:
             self._deal_to(race, {seat.player for seat in seats} - race.waiting, now)
             for seat in seats:
                 self.spectators.bring_up_to_date(seat)
 
+    def _tell_each(self, seats: Iterable[Seat], now: float, *, update: bool) -> None:
+        """What the event has to say to each person alone, if that has changed."""
+        people = [seat for seat in seats if seat.connection is not None and not seat.bot]
+        for seat, view in zip(people, self.event.own_views(people, now), strict=True):
+            if view != self._own_views.get(seat.player):
+                self._own_views[seat.player] = view
+                self.outbox.tell_some([seat], view, update=update)
+
     def drop(self, seat: Seat, now: float) -> None:
         """The connection has gone, and the seat waits."""
         seat.connection, seat.away_since = None, now
-        self.event.departed(seat)
+        self.tell_event(happenings.Departed(seat), now)
         self.changed()
 
     def dismiss(self, seat: Seat, now: float, reason: RefusedError | None = None) -> None:
@@ -163,15 +181,30 @@ class Room:
         if self.event.lasting:  # whose races may be wanted again
             self.end_race(now)
             self.archive.finish()
-        self.event.close()
+            self.publish(now)  # so that everyone is left with the standings as they end
+        self.tell_event(happenings.Closing(), now)
         self.closed = True
         for seat in list(self.seats):
             self._unseat(seat, RefusedError("room_closed"))
+
+    def forget(self, removal: Removal, now: float) -> None:
+        """Takes a removed member's name out of all that was typed here."""
+        self.tell_event(happenings.MemberRemoved(removal), now)
+        for seat in [s for s in self.seats if s.player not in self.state.named_by_event]:
+            if removal.is_name(seat.name) and seat.player == self.seats.host:
+                seat.name = nameless(seat.player)
+            elif removal.is_name(seat.name):
+                self.dismiss(seat, now, RefusedError("removed"))
+        for said in list(self.chat):
+            if removal.is_mentioned(self.state.id, f"{said.name}: {said.text}"):
+                self.chat.remove(said)
+        self.changed()
 
     def _unseat(self, seat: Seat, reason: RefusedError | None) -> None:
         state = self.state
         self.outbox.hang_up(seat, reason)
         self.seats.remove(seat)
+        self._own_views.pop(seat.player, None)
         self.changed()
         if state.race and state.phase == "countdown":
             state.race.scratch(seat.player)
@@ -199,7 +232,7 @@ class Room:
             self.choose_deal(job.number)
 
     def start(self, now: float) -> None:
-        self.event.before_start()
+        self.event.before_start(deal=None)
         state, rules = self.state, self.state.strictest_rules
         if all(seat.watcher for seat in self.seats):
             self._call_off(RefusedError("nobody_races"), now)
@@ -220,7 +253,7 @@ class Room:
         try:
             if number is None:
                 raise RefusedError("no_deal_found")
-            if self.event.wants_deal(number):
+            if self.event.before_start(deal=number):
                 self._count_down(number, now)
             else:
                 self.start(now)
@@ -241,6 +274,7 @@ class Room:
         number = state.race.number + 1 if state.race else 1
         state.race = Race(number, deal_number, state.settings, now + messages.COUNTDOWN_SECONDS)
         self.spectators = Spectators(state, self.outbox)
+        self._commentary = Commentary(state, self.outbox)
         self.event.line_up(state.race, now)
         for seat in self.seats:
             seat.ready = seat.bot
@@ -255,11 +289,14 @@ class Room:
         if race is None or self.state.phase != "racing":
             return
         race.end(now)
-        self.event.race_ended(race)
+        self.tell_event(happenings.RaceEnded(race), now)
+        for player, points in race.points().items():
+            if seat := self.seats.get(player):
+                seat.score += points
         self.log(f"race {race.number}, on deal {race.deal_number}, is over")
         self._enter("results", now)
         if race.racers:
-            self.archive.add(race, self.event.title)
+            self.archive.add(race, self.state.title)
 
     def advance(self, now: float) -> None:
         """Do all that has become due, through the time or through the last thing that happened."""
@@ -294,6 +331,7 @@ class Room:
         state = self.state
         if state.phase == "countdown" and now >= race.starts_at:
             started = race.start_those_due(now)
+            race.in_last_minute = now >= race.last_minute_at
             self.active_at = now
             self._enter("racing", now)
             self._deal_to(race, started, now)
@@ -308,7 +346,7 @@ class Room:
             self.follow(self.event.due(now), now)
         elif state.phase == "racing" and race.in_last_minute != (now >= race.last_minute_at):
             race.in_last_minute = not race.in_last_minute
-            self._view_changed |= not race.in_last_minute or any(map(race.if_stopped, race.racers))
+            self._view_changed = True
 
     def _deal_to(self, race: Race, players: Iterable[int], now: float) -> None:
         for seat in filter(None, map(self.seats.get, race.racers.keys() & players)):
@@ -341,17 +379,25 @@ class Room:
 
     def publish(self, now: float) -> None:
         """Tell everyone what has changed."""
-        race = self.state.race
-        if self._view_changed:
-            news = self.event.reports(now, only_news=True)
-            for report in (*news, views.room_view(self.event, now)):
-                self.outbox.tell_all(report, update=True)
-        elif race and race.changed:
-            self.outbox.tell_all(views.progress(race), update=True)
-        else:
+        race, commentary = self.state.race, self._commentary
+        if not (self._view_changed or (race and race.changed)):
             return
+        field = views.field_of(race) if race else []
+        if self._view_changed:
+            room = views.room_view(self.state, now)
+            commentary.ranking = room.race.ranking if room.race else None
+            for report in self.event.views(room, now, only_news=True):
+                self.outbox.tell_all(report, update=True)
+            self._tell_each(self.seats, now, update=True)
+        elif race:
+            ranking = commentary.fresh_ranking(race, field)
+            self.outbox.tell_all(views.progress(race, ranking), update=True)
+            if ranking and not all(race.racers[player].racing for player in race.changed):
+                self._tell_each(self.seats, now, update=True)
         self._view_changed = False
         if race:
+            if self.state.phase == "racing":
+                commentary.tell_the_news(race, field, now)
             self.spectators.publish(race)
             race.changed.clear()
         self._next_update = now + UPDATE_SECONDS

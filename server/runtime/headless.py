@@ -2,15 +2,13 @@
 
 import secrets
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
-from typing import cast
-
-from msgspec.structs import replace
 
 from eightoff.server.club.merging import open_questions
 from eightoff.server.core.seats import hash_token
-from eightoff.server.events import listing
-from eightoff.server.events.tournament import TournamentEvent
+from eightoff.server.events.tournament.command_line import EndEarly, SetUp
+from eightoff.server.events.tournament.tournament import TournamentEvent
 from eightoff.server.runtime.dispatcher import log
 from eightoff.server.runtime.options import TournamentOptions
 from eightoff.server.runtime.service import Service
@@ -21,11 +19,10 @@ from eightoff.shared.formats.racefiles import SUFFIX
 from eightoff.shared.protocol.club_messages import QuestionView
 from eightoff.shared.protocol.codes import new_code
 from eightoff.shared.system.files import write_file
-from eightoff.shared.tournament.book import Book
-from eightoff.shared.tournament.values import Correction, Tournament
+from eightoff.shared.tournament.values import Tournament
 
-# So that the players and the big screen get the final standings before the server goes.
-_LINGER_SECONDS = 2
+# So that the big screen learns that it is over, and how it ended, before the server goes.
+_LINGER_SECONDS = 3
 
 
 class Headless:
@@ -35,74 +32,76 @@ class Headless:
         """Carries on the tournament that is in the data, or else opens one."""
         self._service, self._options = service, options
         self._exported: Tournament | None = None
-        self._finished_at: float | None = None
+        self._over_at: float | None = None
         self._asked_at = service.now()
         self._too_few_for = 0.0
         self.key = "-".join(new_code(secrets.randbelow) for _ in range(3))
-        kept = next(
-            (room for room in service.hub.rooms.values() if room.event.from_command_line), None
-        )
-        finished = kept and (shown := kept.event.tournament(0)) and shown.status == "finished"
-        if kept and (options.afresh or (options.season and finished)):
+        self._club = service.hub.club
+        rooms = service.hub.rooms.values()
+        if kept := next((room for room in rooms if room.state.from_command_line), None):
             self.room = kept
-            self._close()
-            kept = None
-        self.carried_on = kept is not None
-        self.room = kept or service.hub.open_room(TournamentEvent, service.now())
-        self._event = cast(TournamentEvent, self.room.event)
-        self._register = self._event.register
+            if options.afresh or (options.season and self._tournament.status == "finished"):
+                self._close()
+        self.carried_on = kept is not None and not kept.closed
+        if not self.carried_on:
+            self.room = service.hub.open_room(TournamentEvent, service.now())
         service.change(self.room, self._set_up)
 
     @property
+    def _tournament(self) -> Tournament:
+        view = self.room.event.public_view(self._service.now())
+        assert view is not None  # the command line opens nothing but tournaments
+        return view.tournament
+
+    @property
     def season_link(self) -> str:
-        club = self._register.club
-        return club.link if club.season_of(self.room.state.id) else ""
+        return self._club.link if self._club.season_of(self.room.state.id) else ""
 
     @property
     def questions(self) -> list[QuestionView]:
         """Those that the desk will ask, and that a script can only be told of."""
-        return list(open_questions(self._register.club))
+        return list(open_questions(self._club))
 
     def _set_up(self, now: float) -> None:
-        register, options = self._register, self._options
-        register.key_hash = hash_token(self.key.replace("-", ""))  # the old one is not known
-        register.start_with, club = options.start_with, register.club
+        club, state, options = self._club, self.room.state, self._options
+        state.key_hash = hash_token(self.key.replace("-", ""))  # the old one is not known
         club.make_link()
-        club.begin(register.state.id, register.state.code)
+        club.begin(state.id, state.code)
         if options.season:
-            club.count(club.evenings[register.state.id], options.season)
+            club.count(club.evenings[state.id], options.season)
         if options.best is not None and (season := club.season_named(options.season)):
             club.rename_season(season, season, options.best)
         if club.behind and options.plan.by_rating:  # a timer may make the draw within seconds
             club.take_tally(club.packed(), tally_of(club.ledger()))
-        if not self.carried_on:
-            register.state.settings = options.settings
-            register.write(Book(options.plan))
-            listing.expect(register, options.entrants, now)
-        elif options.start_with and not register.book.plan.break_seconds:
-            plan = replace(register.book.plan, break_seconds=options.plan.break_seconds)
-            register.write(replace(register.book, plan=plan))
-        register.paused &= not options.start_with
-
-    def _end_early(self, now: float) -> None:
-        self._register.write(self._register.correct(Correction("finish")))
+        wish = SetUp(
+            plan=options.plan,
+            settings=options.settings,
+            entrants=tuple(options.entrants),
+            start_with=options.start_with,
+            carried_on=self.carried_on,
+        )
+        self.room.tell_event(wish, now)
 
     def done(self, now: float) -> bool:
         """Exports final standings whenever they change. True when it is time to exit."""
-        options, register, state = self._options, self._register, self.room.state
+        options, room = self._options, self.room
         passed, self._asked_at = min(now - self._asked_at, 1), now  # more than that was sleep
-        self._too_few_for = self._too_few_for + passed if register.status == "too_few" else 0
-        if options.start_with and self._too_few_for > state.limits.away_seconds:
-            self._service.change(self.room, self._end_early)  # there is no organiser to do it
-        if register.outcome.next or not state.between_races:
-            self._finished_at = None
-            return self.room.closed
-        if (tournament := self._event.tournament(now)) != self._exported:
-            self._exported, self._finished_at = tournament, now
+        too_few = self._tournament.status == "too_few"
+        self._too_few_for = self._too_few_for + passed if too_few else 0
+        if options.start_with and self._too_few_for > room.state.limits.away_seconds:
+            self._service.change(room, partial(room.tell_event, EndEarly()))
+        finished = (tournament := self._tournament).status == "finished"
+        if finished and tournament != self._exported:
+            self._exported, self._over_at = tournament, None
             self._export(tournament)
-        if options.start_with and now > (self._finished_at or now) + _LINGER_SECONDS:
+        if not (room.closed or (finished and options.start_with)):
+            self._over_at = None
+        elif self._over_at is None:
+            self._over_at = self._service.now()  # since the export may have taken a while
+        elif now > self._over_at + _LINGER_SECONDS:
             self._close()
-        return self.room.closed
+            return True
+        return False
 
     def _export(self, tournament: Tournament) -> None:
         options = self._options
@@ -118,10 +117,13 @@ class Headless:
                 log.info("The standings are in %s", path)
             except InputError as error:
                 if options.start_with:
+                    flags = "another --export"
+                    if options.season:
+                        flags += ", and no --season"
                     raise InputError(
                         "{problem} Nothing is lost: run the command again with {flags}.",
                         problem=error,
-                        flags="another --export" + ", and no --season" * bool(options.season),
+                        flags=flags,
                     ) from None
                 # Perhaps it is open in Excel, which is no reason to send the players away.
                 log.warning("%s The big screen's page links to the same results.", error)

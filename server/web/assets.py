@@ -22,7 +22,13 @@ _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; "
     "img-src 'self' data:; base-uri 'none'; form-action 'none'"
 )
-_TEXTS_ON_PAGES = ("server/web/", "shared/tournament/", "shared/protocol/refusals.py")
+_TEXTS_ON_PAGES = (
+    "server/",
+    "shared/i18n/",
+    "shared/protocol/",
+    "shared/race/",
+    "shared/tournament/",
+)
 
 
 def document(depth: int, name: str, **markup: str) -> Page:

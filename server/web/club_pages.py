@@ -93,7 +93,7 @@ def own_link(request: PageRequest, site: Site, member: Member, key: str) -> Late
         if not (record.closed or record.evening.over) and (room := site.hub.rooms.get(record.code))
     ]
     attended = [room for room in on if not all(seat.away for seat in room.seats)]
-    rooms = tuple((room.event.title, f"{up}{room.code}/play#me") for room in attended or on[:1])
+    rooms = tuple((room.state.title, f"{up}{room.code}/play#me") for room in attended or on[:1])
     return Later.of(
         _own_link, request.depth, request.language, club.id, key.lower(), member.name, rooms
     )

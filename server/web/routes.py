@@ -11,7 +11,7 @@ from eightoff.shared.protocol.refusals import RefusedError
 
 
 def _front_page(request: PageRequest, site: Site, room: Room) -> Page | Later:
-    if room.event.tournament(site.now):
+    if room.event.public_view(site.now):
         return tournament_pages.big_screen(request, site, room)
     return Page.leading_to(f"/{room.code}/play", request)
 
@@ -116,6 +116,6 @@ def _in_room(route: str, code: str, request: PageRequest, site: Site) -> Page | 
         return Page(f"{error}\n".encode(), status=HTTPStatus.TOO_MANY_REQUESTS)
     if room is None and route in _TYPED_BY_PEOPLE:
         return seat_pages.turned_away(request, RefusedError("no_such_room", code=""))
-    if room and (route in _IN_ANY_ROOM or room.event.tournament(site.now)):
+    if room and (route in _IN_ANY_ROOM or room.event.public_view(site.now)):
         return ROUTES[route](request, site, room)
     return NOT_FOUND

@@ -19,7 +19,7 @@ _NAMEABLE_HOST = re.compile(r"[A-Za-z0-9.-]+(:[0-9]+)?")
 
 
 def seat(request: PageRequest, site: Site, room: Room) -> Later:
-    return Later.of(_seat, request.depth, request.language, request.hosts, room.event.title)
+    return Later.of(_seat, request.depth, request.language, request.hosts, room.state.title)
 
 
 def turned_away(request: PageRequest, why: RefusedError) -> Later:

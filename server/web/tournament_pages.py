@@ -1,7 +1,8 @@
 """The big screen's page and data, and the exports, under a tournament's code."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 import msgspec
@@ -11,17 +12,21 @@ from msgspec.structs import replace
 
 from eightoff.server.core.effects import NameRace
 from eightoff.server.core.race import Race
+from eightoff.server.rooms import views
 from eightoff.server.rooms.room import Room
 from eightoff.server.web import assets
 from eightoff.server.web.page import HTML, JSON, Later, Page, PageRequest, Site
 from eightoff.shared.formats import exports, spreadsheets
 from eightoff.shared.i18n import language as i18n
 from eightoff.shared.protocol.links import seat_link
+from eightoff.shared.protocol.messages import TournamentView
+from eightoff.shared.protocol.parts import Presence
 from eightoff.shared.race.handicaps import NO_HANDICAP, Handicap
-from eightoff.shared.race.standings import RacerState, places_in_heats
+from eightoff.shared.race.ranking import Ranking
+from eightoff.shared.race.standings import RacerState
 from eightoff.shared.tournament.bracket import Stage
-from eightoff.shared.tournament.formats.format import Column
 from eightoff.shared.tournament.formats.table import format_of
+from eightoff.shared.tournament.summary import Summary
 from eightoff.shared.tournament.values import Tournament
 
 
@@ -30,49 +35,50 @@ class Runner(Struct, frozen=True):
 
     player: int
     heat: int  # from 0
-    place: int  # in the heat, by the cards that are up
-    home: int
+    home: int  # that would count, if the ranking goes by cards
     state: RacerState
-    time_ms: int | None  # of the finish
-    colour: int | None
+    time_ms: int
+    colour: int
     headway: int
-    if_stopped: tuple[int, int] | None  # in the last minute: the place and cards that would count
+
+
+class LiveRace(Struct, frozen=True):
+    """The round that is on."""
+
+    clock_ms: int  # negative in the countdown
+    ends_at_ms: int | None
+    ranking: Ranking
+    runners: tuple[Runner, ...]
 
 
 class BigScreen(Struct, frozen=True):
     """All that the page is told. It has no cards, and no deal that is being raced."""
 
     code: str
-    invite: str
+    link: str  # to the seat
     tournament: Tournament
-    checked_in: tuple[int, ...]
-    columns: list[Column]  # this and the next four are the format's
-    bracket: bool
-    rounds_planned: int | None
-    finalists: int
+    summary: Summary
     stages: list[Stage]
-    clock_ms: int | None = None  # while a round runs; negative in the countdown
-    ends_at_ms: int | None = None
-    runners: tuple[Runner, ...] = ()
-    link: str = ""  # to the seat
-    handicaps: dict[int, Handicap] = {}  # by player, for the round that is on or next
-
-    @staticmethod
-    def of(code: str, invite: str, tournament: Tournament, here: tuple[int, ...]) -> "BigScreen":
-        kind = format_of(tournament.plan)
-        columns = [column for column in kind.columns(tournament) if column.role != "detail"]
-        planned, finalists = kind.rounds_planned(tournament.plan), kind.finalists(tournament.plan)
-        shape = kind.eliminates, planned, finalists, kind.stages(tournament)
-        return BigScreen(code, invite, tournament, here, columns, *shape)
+    presence: dict[int, Presence] = {}  # by player, as is the next
+    handicaps: dict[int, Handicap] = {}  # for the round that is on or next
+    race: LiveRace | None = None
 
 
-# Every phone in the hall asks each second, so what is large is encoded once for each change.
-_encoded: WeakKeyDictionary[Room, tuple[BigScreen, bytes, Raw, Raw]] = WeakKeyDictionary()
+class _Encoded(NamedTuple):
+    """Every phone in the hall asks each second, so what is large is encoded once a change."""
+
+    of: Summary  # which is made anew for each change
+    of_tournament: dict[str, Raw]
+    summary: Raw
+    stages: Raw
+
+
+_encoded: WeakKeyDictionary[Room, _Encoded] = WeakKeyDictionary()
 
 
 def big_screen(request: PageRequest, site: Site, room: Room) -> Later:
     url = f"{request.origin()}/{room.code}"
-    return Later.of(_big_screen, request.depth, request.language, url, room.event.title)
+    return Later.of(_big_screen, request.depth, request.language, url, room.state.title)
 
 
 def _big_screen(depth: int, code: str, url: str, title: str) -> Page:
@@ -87,27 +93,51 @@ def _big_screen(depth: int, code: str, url: str, title: str) -> Page:
 
 
 def state(request: PageRequest, site: Site, room: Room) -> Page:
-    address = request.origin().replace("https://", "wss://").removeprefix("http://")
-    tournament, kept = _tournament(site, room), _encoded.get(room)
-    if kept is None or kept[0].tournament != _untimed(tournament):
-        shown = BigScreen.of(room.code, "", _untimed(tournament), ())
-        parts = encode(shown.tournament), Raw(encode(shown.columns)), Raw(encode(shown.stages))
-        kept = _encoded[room] = shown, *parts
-    shown, untimed, columns, stages = kept
-    entrants = (room.seats.get(r.player) for r in tournament.standings if r.state in ("in", "out"))
-    seats = [seat for seat in entrants if seat]
-    here = tuple(sorted(s.player for s in seats if s.token_hash and not s.asks_to_enter))
-    handicaps = {seat.player: seat.handicap for seat in seats if seat.handicap != NO_HANDICAP}
-    field = b'"starts_in_ms":'  # which no text can hold, since its quotes would be escaped
-    timed = untimed.replace(field + b"null", field + encode(tournament.starts_in_ms), 1)
-    shown = replace(shown, tournament=Raw(timed), columns=columns, stages=stages)
-    shown = replace(shown, invite=f"{address}/{room.code}", checked_in=here, handicaps=handicaps)
-    shown = replace(shown, link=seat_link(request.origin(), room.code))
-    if (race := room.state.race) and room.state.phase in ("countdown", "racing"):
-        runners = tuple(_runners(race))
-        clock_ms = race.clock_ms(site.now)
-        shown = replace(shown, clock_ms=clock_ms, ends_at_ms=race.ends_at_ms, runners=runners)
-    return Page(encode(shown), JSON)
+    view = _view(site, room)
+    large = _encoded.get(room)
+    if large is None or large.of is not view.summary:
+        large = _encoded[room] = _encode(view)
+    seats = [seat for row in view.tournament.standings if (seat := room.seats.get(row.player))]
+    race = room.state.race if room.state.phase in ("countdown", "racing") else None
+    shown = BigScreen(
+        code=room.code,
+        link=seat_link(request.origin(), room.code),
+        tournament=replace(view.tournament, **large.of_tournament),
+        summary=view.summary,
+        stages=[],
+        presence={seat.player: seat.presence for seat in seats},
+        handicaps={seat.player: seat.handicap for seat in seats if seat.handicap != NO_HANDICAP},
+        race=_live(room, race, site.now) if race else None,
+    )
+    return Page(encode(replace(shown, summary=large.summary, stages=large.stages)), JSON)
+
+
+def _encode(view: TournamentView) -> _Encoded:
+    tournament = view.tournament
+    long_fields = ("standings", "played", "next", "later", "corrections")
+    return _Encoded(
+        of=view.summary,
+        of_tournament={name: Raw(encode(getattr(tournament, name))) for name in long_fields},
+        summary=Raw(encode(view.summary)),
+        stages=Raw(encode(format_of(tournament.plan).stages(tournament))),
+    )
+
+
+def _live(room: Room, race: Race, now: float) -> LiveRace:
+    runners = tuple(
+        Runner(
+            player=player,
+            heat=racer.heat,
+            home=(race.if_stopped(player) or racer.standing).home,
+            state=racer.standing.state,
+            time_ms=racer.standing.time_ms,
+            colour=racer.colour,
+            headway=racer.headway,
+        )
+        for player, racer in race.racers.items()
+    )
+    ranking = views.ranking(room.state, race, views.field_of(race))
+    return LiveRace(race.clock_ms(now), race.ends_at_ms, ranking, runners)
 
 
 def standings(request: PageRequest, site: Site, room: Room) -> Later:
@@ -123,7 +153,7 @@ def printout(request: PageRequest, site: Site, room: Room) -> Later:
 
 
 def races(request: PageRequest, site: Site, room: Room) -> Later:
-    files, name = room.archive.to_be_named(), _file_name(_tournament(site, room), ".zip")
+    files, name = room.archive.to_be_named(), _file_name(_view(site, room).tournament, ".zip")
     build = partial(_zipped, files, name, request.language)
     return Later((room.state.id, "races", request.language), (files, name), lambda: build)
 
@@ -134,7 +164,7 @@ def _zipped(files: list[NameRace], name: str, language: str) -> Page:
 
 
 def _export(site: Site, room: Room, suffix: str, content_type: str, language: str) -> Later:
-    tournament = _untimed(_tournament(site, room))
+    tournament = replace(_view(site, room).tournament, starts_in_ms=None)
 
     def prepare() -> Callable[[], Page]:
         packed = msgspec.msgpack.encode(tournament)  # pickling it takes ten times as long
@@ -154,23 +184,7 @@ def _file_name(tournament: Tournament, suffix: str) -> str:
     return exports.file_stem(tournament.plan.title, tournament.date) + suffix
 
 
-def _untimed(tournament: Tournament) -> Tournament:
-    return replace(tournament, starts_in_ms=None)
-
-
-def _tournament(site: Site, room: Room) -> Tournament:
-    tournament = room.event.tournament(site.now)
-    assert tournament is not None  # or the room would have no pages
-    return tournament
-
-
-def _runners(race: Race) -> Iterator[Runner]:
-    counted = {p: race.if_stopped(p) or racer.standing for p, racer in race.racers.items()}
-    would_be = places_in_heats((race.racers[p].heat, one) for p, one in counted.items())
-    for player, place in race.places().items():
-        racer = race.racers[player]
-        standing = racer.standing
-        finish = standing.time_ms if standing.state == "finished" else None
-        if_stopped = (would_be[player], counted[player].home) if race.in_last_minute else None
-        result = place, standing.home, standing.state, finish
-        yield Runner(player, racer.heat, *result, racer.colour, racer.headway, if_stopped)
+def _view(site: Site, room: Room) -> TournamentView:
+    view = room.event.public_view(site.now)
+    assert view is not None  # or the room would have no pages
+    return view

@@ -10,11 +10,12 @@ from msgspec.structs import asdict
 
 from eightoff.shared.errors import InputError
 from eightoff.shared.formats import racefiles, spreadsheets
-from eightoff.shared.formats.printout import as_html, names_in
+from eightoff.shared.formats.printout import as_html
 from eightoff.shared.i18n.language import language
 from eightoff.shared.race.handicaps import NO_HANDICAP
 from eightoff.shared.text import clean
 from eightoff.shared.tournament.formats.table import format_of
+from eightoff.shared.tournament.naming import names_in
 from eightoff.shared.tournament.values import Correction, Result, Round, Row, Tournament
 
 JSON_FORMAT, JSON_VERSION = "eightoff-tournament", 1
@@ -51,7 +52,7 @@ def as_csv(tournament: Tournament, code: str = "en") -> bytes:
             (words.tr("Place in class"), [row.class_place for row in rows]),
         ]
     if any(row.guest for row in rows):
-        columns.append((words.tr("Guest"), [words.tr("Yes") * row.guest for row in rows]))
+        columns.append((words.tr("Guest"), [words.tr("Yes") if r.guest else "" for r in rows]))
     lines = zip(*([heading, *cells] for heading, cells in columns), strict=True)
     return spreadsheets.as_csv(lines, words)
 
@@ -77,6 +78,7 @@ def as_json(tournament: Tournament) -> bytes:
             "cards": raced.home if raced else None,
             "moves": raced.moves if raced else None,
             "time_ms": raced.time_ms if raced else None,
+            "barred": result.barred,
             "advanced": result.advanced,
             "corrected": result.corrected,
             "handicap": None if result.handicap == NO_HANDICAP else asdict(result.handicap),

@@ -3,7 +3,7 @@
 import gettext
 import io
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from importlib.resources import files
 
@@ -14,14 +14,30 @@ from eightoff.shared.errors import EightOffError
 from eightoff.shared.text import isolated
 
 _FOLDER = files("eightoff.shared.i18n")
+_BLANK = re.compile(r"\{(\w+)\}")
 LANGUAGES = ("en", *sorted(f.name[:-3] for f in _FOLDER.iterdir() if f.name.endswith(".po")))
 
 
 class Phrase(Struct, frozen=True, omit_defaults=True):
-    """A text with its values, to be translated by whoever shows it."""
+    """A text with its values, to be translated by whoever shows it.
+
+    A value that is a text, such as a name, is shown as it is.
+    """
 
     text: str = ""
-    values: dict[str, int] = {}
+    values: "dict[str, int | str | Phrase]" = {}
+    plural: str = ""  # the text for many, if the value `count` chooses between the two
+
+
+def counted(one: str, many: str, count: int) -> Phrase:
+    return Phrase(one, {"count": count}, plural=many)
+
+
+def nth(n: int) -> Phrase:
+    last = 0 if n % 100 in (11, 12, 13) else n % 10
+    values: dict[str, int | str | Phrase] = {"n": n}
+    endings = {1: Phrase("{n}st", values), 2: Phrase("{n}nd", values), 3: Phrase("{n}rd", values)}
+    return endings.get(last, Phrase("{n}th", values))
 
 
 class Language:
@@ -48,17 +64,20 @@ class Language:
         """For a text that needs explaining, or that is not translated alike everywhere."""
         return self._filled(self._words.pgettext(context, text), values)
 
-    def say(self, said: Phrase | EightOffError) -> str:
-        return self.tr(said.text if isinstance(said, Phrase) else said.template, **said.values)
+    def say(self, said: Phrase | EightOffError | None) -> str:
+        if said is None:
+            return ""
+        if isinstance(said, EightOffError):
+            return self.tr(said.template, **said.values)
+        if said.plural and isinstance(count := said.values.get("count"), int):
+            return self._filled(self._words.ngettext(said.text, said.plural, count), said.values)
+        return self.tr(said.text, **said.values)
 
     def decimal(self, figure: str) -> str:
         return figure.replace(".", self.decimal_sign)
 
     def ordinal(self, n: int) -> str:
-        last = 0 if n % 100 in (11, 12, 13) else n % 10
-        endings = {1: Phrase("{n}st"), 2: Phrase("{n}nd"), 3: Phrase("{n}rd")}
-        ending = endings.get(last, Phrase("{n}th"))
-        return self.tr(ending.text, n=n)
+        return self.say(nth(n))
 
     def date_and_time(self, iso: str) -> str:
         """To the minute."""
@@ -67,8 +86,9 @@ class Language:
             day = self.tr("{year}-{month}-{day}", **parts.groupdict())
         return f"{day} {time}".strip()
 
-    def _filled(self, text: str, values: dict[str, object]) -> str:
-        return text.format_map({blank: self._shown(value) for blank, value in values.items()})
+    def _filled(self, text: str, values: Mapping[str, object]) -> str:
+        """Not by `str.format`, which a phrase from a server could make raise or fill the memory."""
+        return _BLANK.sub(lambda blank: self._shown(values.get(blank[1], blank[0])), text)
 
     def _shown(self, value: object) -> str:
         if isinstance(value, (Phrase, EightOffError)):

@@ -6,6 +6,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 
 from eightoff.shared.engine.deals import DealNumber
 from eightoff.shared.engine.rules import Rules
+from eightoff.shared.i18n.language import Phrase
 from eightoff.shared.protocol.parts import (
     DealCheck,
     GameView,
@@ -21,10 +22,12 @@ from eightoff.shared.protocol.parts import (
 from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.race.handicaps import MAX_DELAY, Handicap
 from eightoff.shared.race.headway import Headway
+from eightoff.shared.race.ranking import Ranking
 from eightoff.shared.race.standings import Count, Standing
 from eightoff.shared.solver.grades import Grade
 from eightoff.shared.solver.solving import Verdict
 from eightoff.shared.tournament.formats.table import format_of
+from eightoff.shared.tournament.summary import Summary, summary_of
 from eightoff.shared.tournament.values import Correction, Plan, Round, Tournament
 
 VERSION = 1  # of the protocol page, which a program may rely on
@@ -147,6 +150,12 @@ class Start(Request, frozen=True, tag="start"):
 
 class EndRace(Request, frozen=True, tag="end_race"):
     """The host ends the race that is on."""
+
+    race: Count
+
+
+class PreviewEnd(Request, frozen=True, tag="preview_end"):
+    """The host asks what would come of ending the race now. Changes nothing."""
 
     race: Count
 
@@ -320,13 +329,22 @@ class RoomView(Report, frozen=True, tag="room"):
     race: RaceView | None
     match: MatchScore | None = None
     suggestion: Suggestion | None = None
-    awaited: tuple[Count, ...] = ()  # for whom the next race waits, once the others ask for it
+
+
+class FriendlyView(Report, frozen=True, tag="friendly"):
+    """Where a room of friends stands, for one player."""
+
+    title: Phrase | None = None  # how the latest race goes, or went
+    waiting: Phrase | None = None  # what the next race waits for
+    again: Phrase | None = None  # what it is called to ask for that race
+    can_start: bool = False
 
 
 class TournamentView(Report, frozen=True, tag="tournament"):
     """The whole tournament, sent ahead of the room's view."""
 
     tournament: Tournament
+    summary: Summary
     rounds_planned: Count | None = None  # for a client that does not know the formats
     format: str = ""  # the plan's
     finalists: Count = 0  # if a series ends in a final
@@ -339,10 +357,29 @@ class TournamentView(Report, frozen=True, tag="tournament"):
         plan, kind = tournament.plan, format_of(tournament.plan)
         return TournamentView(
             tournament,
+            summary_of(tournament),
             rounds_planned=kind.rounds_planned(plan),
             format=plan.format,
             finalists=kind.finalists(plan),
         )
+
+
+class Prospects(Report, frozen=True, tag="prospects"):
+    """What is next in a tournament, for one player."""
+
+    lines: tuple[Phrase, ...] = ()  # their part in the round, and their standing
+    waiting: Phrase | None = None  # what the round waits for, unless it is on or has a timer
+    races_again: bool = False  # as far as is known, so the device should stay on
+    can_pass_on: bool = False  # in turns: the coming heat can have this device
+    may_be_another: bool = False  # the name may yet turn out to have been picked by mistake
+
+
+class EndPreview(Report, frozen=True, tag="end_preview"):
+    """The answer to a `PreviewEnd`."""
+
+    race: Count
+    ranking: Ranking
+    standings: tuple[Standing, ...]  # as they would be
 
 
 class EntryPreview(Report, frozen=True, tag="entry_preview"):
@@ -376,6 +413,15 @@ class Progress(Report, frozen=True, tag="progress"):
     standings: tuple[Standing, ...]
     headway: tuple[Headway, ...] = ()  # for each of those
     if_stopped: tuple[Standing, ...] = ()  # for those of them whose `RacerView` would have one
+    ranking: Ranking | None = None  # if it has changed
+
+
+class News(Report, frozen=True, tag="news"):
+    """A banner, for one who is racing."""
+
+    race: Count
+    text: Phrase
+    colour: Count | None = None  # of whom it is about
 
 
 class BoardView(Report, frozen=True, tag="board"):

@@ -9,16 +9,25 @@ from eightoff.shared.engine.deals import DealNumber
 from eightoff.shared.engine.game import Game, format_action, parse_play
 from eightoff.shared.engine.rules import STANDARD, Rules
 from eightoff.shared.errors import InputError
+from eightoff.shared.i18n.language import Phrase
 from eightoff.shared.race.handicaps import NO_HANDICAP, Handicap
 from eightoff.shared.race.headway import Headway
+from eightoff.shared.race.ranking import Ranking
 from eightoff.shared.race.standings import Count, Standing
 from eightoff.shared.race.story import Story
+from eightoff.shared.race.summing_up import Recap
 from eightoff.shared.solver.grades import Grade
 
 Seconds = Annotated[int, Meta(ge=0, le=24 * 3600)]
 RaceTime = Annotated[int, Meta(ge=-(2**53), le=2**53)]  # in ms, negative before the start
 Phase = Literal["lobby", "dealing", "countdown", "racing", "results"]
 DealCheck = Literal["random", "checking", "winnable", "lost", "unknown"]
+Presence = Literal["here", "away", "not_here", "at_the_door"]
+ABSENCES: dict[Presence, Phrase] = {
+    "away": Phrase("Away"),
+    "not_here": Phrase("Not here"),
+    "at_the_door": Phrase("Waiting for the organiser"),
+}
 
 
 class Settings(Struct, frozen=True):
@@ -38,6 +47,7 @@ class SeatView(Struct, frozen=True, omit_defaults=True):
 
     player: Count
     name: str
+    colour: Count
     bot: bool = False
     ready: bool = False
     away: bool = False
@@ -46,8 +56,8 @@ class SeatView(Struct, frozen=True, omit_defaults=True):
     watcher: bool = False
     handicap: Handicap = NO_HANDICAP
     asks_to_enter: bool = False  # a latecomer, who watches until the organiser says yes
-    colour: Count | None = None
     new_device: bool = False  # the club knows this member by another
+    presence: Presence = "here"
 
 
 class RacerView(Struct, frozen=True, omit_defaults=True):
@@ -55,13 +65,13 @@ class RacerView(Struct, frozen=True, omit_defaults=True):
 
     name: str
     standing: Standing
+    colour: Count
+    headway: Headway
     bot: bool = False
     place: Count | None = None  # once the race is over
     points: Count = 0
     heat: Count = 0
     handicap: Handicap = NO_HANDICAP
-    colour: Count | None = None
-    headway: Headway | None = None
     if_stopped: Standing | None = None  # in the last minute, if that would count otherwise
     out_for_good: bool = False  # has stopped, and may not play on
 
@@ -75,7 +85,9 @@ class RaceView(Struct, frozen=True, omit_defaults=True):
     ends_at_ms: RaceTime | None
     deal: DealNumber | None  # secret until the last has started
     racers: tuple[RacerView, ...]
-    story: Story | None = None  # once it is over
+    ranking: Ranking
+    story: Story | None = None  # once it is over, as is the next
+    recap: Recap | None = None
 
 
 class MatchScore(Struct, frozen=True):

@@ -4,7 +4,7 @@ from eightoff.shared.errors import EightOffError
 
 SENTENCES = {
     # Joining
-    "client_too_old": "Your eightoff is too old for this room. Update, or open the link in a browser.",
+    "client_too_old": "Your eightoff is too old for this room. Open the link in a browser instead.",
     "server_too_old": "Your eightoff is too new for this room. Open the link in a browser instead.",
     "no_such_room": "There is no room {code} on this server. Check the code with the host.",
     "name_taken": "Someone in this room is already called {name}. Choose another name.",

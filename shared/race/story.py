@@ -85,5 +85,5 @@ def _turning_point(winner: Track, second: Track) -> int | None:
         if ahead_by < 0:
             turn_ms, was_behind = None, True
         elif ahead_by and turn_ms is None:
-            turn_ms = time_ms * was_behind
+            turn_ms = time_ms if was_behind else 0
     return turn_ms

@@ -11,7 +11,9 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
+from eightoff.shared.i18n.language import Phrase
 from eightoff.shared.race.handicaps import NO_HANDICAP, Handicap
+from eightoff.shared.race.ranking import NO_SHOW, STOPPED
 from eightoff.shared.race.standings import Standing, places
 from eightoff.shared.tournament import values
 
@@ -117,6 +119,25 @@ class Book(Struct, frozen=True, dict=True):
         found = self.in_force(*kinds or ("withdraw", "disqualify"))
         return {c.player for c in found if before is None or c.after <= before}
 
+    def taken_out_of(self, race: int) -> dict[int, values.Barred]:
+        """Who withdrew or was disqualified while racing in it."""
+        return self._taken_out.get(race, {})
+
+    @cached_property
+    def _taken_out(self) -> dict[int, dict[int, values.Barred]]:
+        by_race: dict[int, dict[int, values.Barred]] = {}
+        for c in self.in_force("withdraw"):
+            if c.during:
+                by_race.setdefault(c.during, {})[c.player] = "withdrawn"
+        for c in self.in_force("disqualify"):
+            if c.during:
+                by_race.setdefault(c.during, {})[c.player] = "disqualified"
+        return by_race
+
+    @cached_property
+    def disqualified(self) -> set[int]:
+        return self.gone("disqualify")
+
     def not_void(self) -> list[tuple[int, Played]]:
         void = {c.race for c in self.in_force("void")}
         return [(index, p) for index, p in enumerate(self.played) if p.race not in void]
@@ -133,7 +154,7 @@ class Book(Struct, frozen=True, dict=True):
 
     def rank(self, played: Played, heat: Sequence[int], barred: Collection[int]) -> dict[int, int]:
         """Places in a heat, after its corrections. No-shows and the barred have none."""
-        racing = set(heat).difference(barred)
+        racing = set(heat).difference(barred, self.taken_out_of(played.race))
         # Those with the same value share a place.
         tie = {player: place for player, place in played.places.items() if player in racing}
         order = list(tie)
@@ -152,7 +173,7 @@ class Book(Struct, frozen=True, dict=True):
 
     def states(self) -> dict[int, values.EntrantState]:
         """Of every entrant."""
-        withdrawn, disqualified = self.gone("withdraw"), self.gone("disqualify")
+        withdrawn, disqualified = self.gone("withdraw"), self.disqualified
         return {
             p: "disqualified" if p in disqualified else "withdrawn" if p in withdrawn else "in"
             for p in self.names()
@@ -173,13 +194,35 @@ def results_of(
     book: Book, played: Played, heat: Sequence[int], ranks: dict[int, int], through: Collection[int]
 ) -> tuple[values.Result, ...]:
     standings, corrected = {s.player: s for s in played.standings}, book.corrected(played)
-    return tuple(
-        values.Result(
-            p, ranks.get(p), standings.get(p), p in through, p in corrected,
-            played.handicaps.get(p, NO_HANDICAP),
+    taken_out = book.taken_out_of(played.race)
+
+    def result_of(player: int) -> values.Result:
+        place, standing = ranks.get(player), standings.get(player)
+        barred = taken_out.get(player)
+        if place is None and player in book.disqualified:
+            barred = "disqualified"
+        return values.Result(
+            player,
+            place,
+            standing,
+            advanced=player in through,
+            corrected=player in corrected,
+            handicap=played.handicaps.get(player, NO_HANDICAP),
+            barred=barred,
+            remark=_remark(place, standing, barred),
         )
-        for p in (*ranks, *(p for p in heat if p not in ranks))
-    )  # fmt: skip
+
+    return tuple(map(result_of, (*ranks, *(player for player in heat if player not in ranks))))
+
+
+def _remark(
+    place: int | None, standing: Standing | None, barred: values.Barred | None
+) -> Phrase | None:
+    if barred:
+        return values.STATE_REMARKS[barred]
+    if place is None:
+        return NO_SHOW
+    return STOPPED.get(standing.state) if standing else None
 
 
 def even_heats(field: Sequence[int], size: int) -> list[list[int]]:

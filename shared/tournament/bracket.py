@@ -1,14 +1,16 @@
 """The rounds as a bracket: turns and race-offs folded into their heats, and the heats joined up."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import groupby
 from math import inf
 from typing import Literal
 
 from msgspec import Struct
 
+from eightoff.shared.i18n.language import Phrase
 from eightoff.shared.race.handicaps import NO_HANDICAP, Handicap
 from eightoff.shared.race.standings import places
+from eightoff.shared.tournament.naming import round_name
 from eightoff.shared.tournament.values import Result, Round, RoundKind, Tournament
 
 
@@ -20,7 +22,8 @@ class Slot(Struct, frozen=True, omit_defaults=True):
     source_place: int = 0  # the place there that will fill it
     place: int | None = None
     goes_on: bool = False
-    no_show: bool = False
+    remark: Phrase | None = None  # why the entrant has no place in a heat that is played
+    sits_out: bool = False  # comes here by a bye in the round that is on or next
     corrected: bool = False
     promoted: bool = False  # by a correction to someone else
     race_off: bool = False
@@ -41,6 +44,11 @@ class Stage(Struct, frozen=True):
     number: int
     kind: RoundKind
     heats: tuple[Heat, ...]
+    name: Phrase
+
+    @staticmethod
+    def of(number: int, kind: RoundKind, heats: Iterable[Heat]) -> "Stage":
+        return Stage(number, kind, tuple(heats), round_name(kind, number))
 
 
 def promoted(heat: Sequence[Result]) -> set[int]:
@@ -56,8 +64,8 @@ def promoted(heat: Sequence[Result]) -> set[int]:
 
 def stages_drawn(tournament: Tournament) -> list[Stage]:
     """Those that have been played, and the one that is on or next."""
-    rounds = filter(None, (*tournament.played, tournament.next, *tournament.later))
-    by_number = {number: list(parts) for number, parts in groupby(rounds, lambda one: one.number)}
+    numbered = groupby(tournament.rounds, lambda one: one.number)
+    by_number = {number: list(parts) for number, parts in numbered}
     stages: list[Stage] = []
     for number, parts in by_number.items():
         drawn_next = {p for one in by_number.get(number + 1, ()) for p in (*one.players, *one.byes)}
@@ -69,7 +77,7 @@ def stages_drawn(tournament: Tournament) -> list[Stage]:
             if slot.goes_on
         }
         heats = _heats(parts, tournament.next, sources, drawn_next)
-        stages.append(Stage(number, parts[0].kind, tuple(heats)))
+        stages.append(Stage.of(number, parts[0].kind, heats))
     return stages
 
 
@@ -97,9 +105,12 @@ def _heats(
 
 
 def _slots_played(
-    heat: Sequence[Result], sources: dict[int, int], tied: Collection[int],
-    won_tie: Collection[int], corrected: Collection[int],
-) -> Iterator[Slot]:  # fmt: skip
+    heat: Sequence[Result],
+    sources: dict[int, int],
+    tied: Collection[int],
+    won_tie: Collection[int],
+    corrected: Collection[int],
+) -> Iterator[Slot]:
     moved_up = promoted(heat)
     for result in heat:
         player = result.player
@@ -108,7 +119,7 @@ def _slots_played(
             sources.get(player),
             place=result.place,
             goes_on=result.advanced or player in won_tie,
-            no_show=not result.place and (result.corrected or not result.standing),
+            remark=None if result.place else result.remark,
             corrected=result.corrected or player in corrected,
             promoted=player in moved_up,
             race_off=player in tied,

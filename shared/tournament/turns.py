@@ -84,11 +84,15 @@ def _fold(book: Book) -> tuple[dict[int, _Draw], Book]:
         draws[draw_of[played.race]].races[played.turn.heat if played.turn else 0] = played
     counted = {played.race for draw in draws.values() for played in draw.races.values()}
     begun = [0, *accumulate(played.race in draws for played in book.played)]
+
+    def folded(c: Correction) -> Correction:
+        if c.after > len(book.played):  # made in the race that is on, so after that race's round
+            return replace(c, after=len(draws) + 1)
+        race, during = draw_of.get(c.race, 0), draw_of.get(c.during, 0)
+        return replace(c, race=race, during=during, after=begun[c.after])
+
     corrections = tuple(
-        # One that is made while a race is on comes after that race's round.
-        replace(c, race=draw_of.get(c.race, 0), after=begun[min(c.after, len(book.played))])
-        if c.after <= len(book.played)
-        else replace(c, after=len(draws) + 1)
+        folded(c)
         for c in book.corrections
         if c.kind != "void" and (c.kind != "place" or c.race in counted)
     )
@@ -100,7 +104,7 @@ def _split(whole: Round) -> list[Round]:
     if (count := len(whole.heats)) == 1:
         return [whole]
     return [
-        replace(whole, heats=(heat,), byes=whole.byes * (turn == 1), turn=turn, turns=count)
+        replace(whole, heats=(heat,), byes=whole.byes if turn == 1 else (), turn=turn, turns=count)
         for turn, heat in enumerate(whole.heats, start=1)
     ]
 

@@ -9,6 +9,7 @@ from eightoff.shared.race.handicaps import NO_HANDICAP, Handicap
 from eightoff.shared.race.standings import Count, Standing
 
 RoundKind = Literal["round", "qualifying", "final", "race_off"]
+Barred = Literal["withdrawn", "disqualified"]
 EntrantState = Literal["in", "out", "withdrawn", "disqualified"]  # "out" is knocked out
 Status = Literal["check_in", "running", "break", "paused", "too_few", "finished"]
 CorrectionKind = Literal["add", "withdraw", "disqualify", "rename", "void", "place", "finish"]
@@ -16,6 +17,11 @@ Points = Annotated[float, Meta(ge=0, le=1e9)]
 # The server checks these of what it is given. They are no part of the types, so that whatever it
 # has stored or sent can be read.
 LONGEST_TITLE, LONGEST_CLASS = 60, 20
+STATE_REMARKS: dict[EntrantState, Phrase] = {
+    "out": Phrase("Knocked out"),
+    "withdrawn": Phrase("Withdrawn"),
+    "disqualified": Phrase("Disqualified"),
+}
 
 
 class Plan(Struct, frozen=True):
@@ -54,13 +60,8 @@ class Row(Struct, frozen=True):
     guest: bool = False  # is no member of the club, and does not become one
 
     @property
-    def remark(self) -> Phrase:
-        return {
-            "in": Phrase(),
-            "out": Phrase("Knocked out"),
-            "withdrawn": Phrase("Withdrawn"),
-            "disqualified": Phrase("Disqualified"),
-        }[self.state]
+    def remark(self) -> Phrase | None:
+        return STATE_REMARKS.get(self.state)
 
 
 class Result(Struct, frozen=True, omit_defaults=True):
@@ -72,6 +73,8 @@ class Result(Struct, frozen=True, omit_defaults=True):
     advanced: bool = False
     corrected: bool = False
     handicap: Handicap = NO_HANDICAP
+    barred: Barred | None = None  # why the entrant has no place, if that is why
+    remark: Phrase | None = None  # once played, of any but a finish that counts
 
 
 class Round(Struct, frozen=True):
@@ -87,22 +90,12 @@ class Round(Struct, frozen=True):
     turns: Count = 0
 
     @property
-    def name(self) -> Phrase:
-        number = {"number": self.number}
-        return {
-            "round": Phrase("Round {number}", number),
-            "qualifying": Phrase("Qualifying"),
-            "final": Phrase("Final"),
-            "race_off": Phrase("Round {number}, race-off", number),
-        }[self.kind]
-
-    @property
     def players(self) -> list[int]:
         return [result.player for heat in self.heats for result in heat]
 
     def heat_number(self, index: int) -> int:
         """From 1; or 0 if the round has only the one."""
-        return self.turn or (index + 1) * (len(self.heats) > 1)
+        return self.turn or (index + 1 if len(self.heats) > 1 else 0)
 
 
 class Correction(Struct, frozen=True, omit_defaults=True):
@@ -118,6 +111,7 @@ class Correction(Struct, frozen=True, omit_defaults=True):
     round: Count = 0  # what that race was called at the time
     into: Count = 0  # makes a "withdraw" a merge of two entries, and a "rename" a swap of names
     was: str = ""  # the name that a "rename" took from a member; it is never sent
+    during: Count = 0  # the race that a "withdraw" or a "disqualify" took the player out of
 
 
 class Tournament(Struct, frozen=True):
@@ -138,3 +132,12 @@ class Tournament(Struct, frozen=True):
     @property
     def names(self) -> dict[int, str]:
         return {row.player: row.name for row in self.standings}
+
+    @property
+    def rounds(self) -> list[Round]:
+        """Those that have been played, and then those to come."""
+        return [*self.played, *self.coming]
+
+    @property
+    def coming(self) -> list[Round]:
+        return [self.next, *self.later] if self.next else []

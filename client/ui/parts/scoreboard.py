@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from eightoff.client.play.session import Session
 from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import CAPTION, HEADING, SMALL
-from eightoff.client.ui.parts.standings import colour_of
 from eightoff.client.ui.toolkit.forms import caption
 from eightoff.client.ui.toolkit.widgets import Block, Label, Panel, Widget
 from eightoff.client.ui.words.language import tr
@@ -14,17 +13,6 @@ from eightoff.shared.protocol.parts import SeatView
 
 HEIGHT = 58
 _LEAST_WIDTH = 96
-
-
-def match_outcome(session: Session) -> str:
-    """Nothing until a match has been won."""
-    match = session.room.match if session.room else None
-    if match is None or match.winner is None:
-        return ""
-    if match.winner == session.player:
-        return tr("You won the match!")
-    names = {racer.standing.player: racer.name for racer in session.racers}
-    return tr("{name} won the match", name=names.get(match.winner, "?"))
 
 
 def scoreboard(box: Box, session: Session) -> Iterator[Widget]:
@@ -45,7 +33,7 @@ def scoreboard(box: Box, session: Session) -> Iterator[Widget]:
     for seat, cell in zip(shown, rows.rest.columns(max(len(shown), 1), 6), strict=False):
         parts, wins = Cutter(cell.inset(6), 5), match.wins_of(seat.player)
         yield Panel(cell, "control", 8)
-        yield Block(parts.left(5), colour_of(seat))
+        yield Block(parts.left(5), seat.colour)
         on_the_brink = wins >= max(match.first_to - 1, 1)
         figure = parts.right(14 * len(str(wins)))
         yield Label(figure, str(wins), HEADING, "accent" if on_the_brink else "text", "right")

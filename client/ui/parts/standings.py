@@ -1,30 +1,34 @@
 """A race's standings, as the screens show them."""
 
-from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from eightoff.client.play.session import Session
 from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import Style, Tone
 from eightoff.client.ui.toolkit.widgets import Block, Icon, Label, Name, Panel, Widget
-from eightoff.client.ui.words.language import tr, trn
+from eightoff.client.ui.words.language import exact_time, explain, tr, trn
 from eightoff.client.ui.words.race_text import describe_handicap
 from eightoff.shared.engine.cards import PACK
-from eightoff.shared.protocol.parts import RacerView, SeatView
+from eightoff.shared.protocol.messages import EndPreview
+from eightoff.shared.protocol.parts import SeatView
 from eightoff.shared.race.headway import DONE
+from eightoff.shared.race.ranking import STOPPED, Ranking
 from eightoff.shared.race.recording import Recording
-from eightoff.shared.race.standings import LAST_MINUTE_MS, Standing, places_in_heats, shared_places
+from eightoff.shared.race.standings import Standing
 
 _NAME, _NOTE = Style(16.5, "Semibold"), Style(13.5)
 
 
-class Entry(NamedTuple):
+class RacerLine(NamedTuple):
     """One racer's line in a list."""
 
-    place: int
     name: str
     standing: Standing
+    place: int | None = None  # only one that would count
+    remark: str = ""  # such as that the player has given up
     icon: str = ""
     is_me: bool = False
     note: str = ""  # such as a handicap
@@ -33,127 +37,121 @@ class Entry(NamedTuple):
     colour: int = 0
     heat: int = 0
     headway: int | None = None  # while the race is on, and its end is not near
-    counted: int | None = None  # in its last minute: the cards that would count
 
     @property
     def player(self) -> int:
         return self.standing.player
 
     @property
-    def state(self) -> str:
-        """In a word, unless the player is simply racing or has finished."""
-        if self.standing.state == "racing" and self.seat and self.seat.away:
-            return tr("Away")
-        return {"gave_up": tr("Gave up"), "out_of_time": tr("Unfinished")}.get(
-            self.standing.state, ""
-        )
-
-    @property
     def share(self) -> float:
         """How full its bar is."""
-        if self.headway is not None:
-            return self.headway / DONE
-        return (self.counted or self.standing.home) / len(PACK)
+        return self.standing.home / len(PACK) if self.headway is None else self.headway / DONE
+
+    @property
+    def cards_up(self) -> str:
+        return trn("{count} up", "{count} up", self.standing.home)
 
     @property
     def figure(self) -> str:
-        if self.headway is not None:
-            return tr("{share}%", share=self.headway)
-        return trn("{count} up", "{count} up", self.counted or self.standing.home)
+        """What its bar shows."""
+        return self.cards_up if self.headway is None else tr("{share}%", share=self.headway)
+
+    def finish(self, decimals: int = 1) -> str:
+        """The time of one that counts."""
+        counts = self.standing.state == "finished" and self.place is not None
+        return exact_time(self.standing.time_ms, decimals) if counts else ""
 
     @property
     def ink(self) -> Tone | int:
-        return "muted" if self.standing.state == "gave_up" else self.colour
+        is_out = self.standing.state == "gave_up" or (
+            self.standing.state == "finished" and self.remark
+        )
+        return "muted" if is_out else self.colour
 
 
-def entries(session: Session, *, every_heat: bool = False) -> list[Entry]:
-    """Best first. The server's places once it has given them, and until then the same rule."""
-    if session.room is None or session.race is None:
-        return []
-    racers = {racer.standing.player: racer for racer in session.race.racers}
-    seats = {seat.player: seat for seat in session.room.seats}
-    mine = racers.get(session.player or 0)
-    shown = (
-        (racer.heat, session.standings[player])
-        for player, racer in racers.items()
-        if every_heat or mine is None or racer.heat == mine.heat
-    )
-    found = []
-    for player, place in places_in_heats(shown).items():
-        racer, is_me = racers[player], player == session.player
-        note = describe_handicap(racer.handicap, session.race.settings.rules)
-        found.append(
-            Entry(
-                racer.place or place, racer.name, session.standings[player], icon_of(racer.bot),
-                is_me, note, racer.points, seats.get(player), colour_of(racer), racer.heat,
-            )
-        )  # fmt: skip
-    return found
-
-
-def live_entries(session: Session, now: float, *, every_heat: bool = False) -> list[Entry]:
-    """By headway; but near the deadline, and once it is over, in the order that counts."""
-    everyone, left_ms = entries(session, every_heat=every_heat), session.left_ms(now)
-    if session.room is None or session.room.phase not in ("countdown", "racing"):
-        return everyone
-    if left_ms is None or left_ms > LAST_MINUTE_MS:
-        return by_headway(e._replace(headway=session.headway_of(e.player)) for e in everyone)
-    counted = {e.player: session.if_stopped.get(e.player, e.standing) for e in everyone}
-    ranked = places_in_heats((entry.heat, counted[entry.player]) for entry in everyone)
-    by_player = {entry.player: entry for entry in everyone}
-    return [by_player[p]._replace(place=n, counted=counted[p].home) for p, n in ranked.items()]
-
-
-def by_headway(everyone: Iterable[Entry]) -> list[Entry]:
-    heats: dict[int, dict[int, Entry]] = {}
-    for entry in sorted(everyone, key=lambda entry: (entry.heat, entry.player)):
-        heats.setdefault(entry.heat, {})[entry.player] = entry
-
-    def lag(entry: Entry) -> tuple[int, int, int]:
-        own = entry.standing
-        return -(entry.headway or 0), -own.home, own.time_ms * (own.state == "finished")
-
+def as_ranked(lines: Iterable[RacerLine], ranking: Ranking) -> list[RacerLine]:
+    by_player = {line.player: line for line in lines}
+    places, remarks = dict(ranking.places), dict(ranking.remarks)
     return [
-        heat[player]._replace(place=place)
-        for heat in heats.values()
-        for player, place in shared_places({p: lag(entry) for p, entry in heat.items()}).items()
+        line._replace(
+            place=places.get(player),
+            remark=explain(remarks.get(player)),
+            headway=None if ranking.by_cards else line.headway,
+        )
+        for player in ranking.order
+        if (line := by_player.get(player))
     ]
 
 
-def closest_fight(everyone: list[Entry]) -> list[Entry]:
-    """The two who are nearest each other, of those still racing; people before bots."""
-    racing = [entry for entry in everyone if entry.standing.state == "racing"]
-    pairs = [[one, other] for one, other in pairwise(racing) if one.heat == other.heat]
-
-    def dullness(pair: list[Entry]) -> tuple[bool, float]:
-        return all(entry.icon for entry in pair), pair[0].share - pair[1].share
-
-    return min(pairs, key=dullness, default=racing[:1])
+def live_lines(session: Session, *, every_heat: bool = False) -> list[RacerLine]:
+    """As the server has ranked them; by default only those in the player's own heat."""
+    own_heat = None if every_heat or session.racer is None else session.racer.heat
+    lines = _lines_of(session, session.if_stopped)
+    return as_ranked((one for one in lines if own_heat in (None, one.heat)), session.ranking)
 
 
-def colour_of(who: SeatView | RacerView) -> int:
-    """An older server hands out none."""
-    player = who.player if isinstance(who, SeatView) else who.standing.player
-    return player - 1 if who.colour is None else who.colour
+def previewed_lines(session: Session, preview: EndPreview) -> list[RacerLine]:
+    counted = {standing.player: standing for standing in preview.standings}
+    return as_ranked(_lines_of(session, counted), preview.ranking)
 
 
-def recorded_entries(recording: Recording) -> Iterator[Entry]:
+def _lines_of(session: Session, counted: Mapping[int, Standing]) -> Iterator[RacerLine]:
+    if session.race is None:
+        return
+    seats = {seat.player: seat for seat in session.seats}
+    for racer in session.race.racers:
+        player = racer.standing.player
+        standing = session.standings[player]
+        if player in counted:  # the cards that would go up, and no finish that has yet to happen
+            standing = replace(standing, home=counted[player].home)
+        yield RacerLine(
+            racer.name,
+            standing,
+            icon=icon_of(racer.bot),
+            is_me=player == session.player,
+            note=describe_handicap(racer.handicap, session.race.settings.rules),
+            points=racer.points,
+            seat=seats.get(player),
+            colour=racer.colour,
+            heat=racer.heat,
+            headway=session.headway[player],
+        )
+
+
+def recorded_lines(recording: Recording) -> Iterator[RacerLine]:
     in_heats = any(attempt.heat for attempt in recording.players)
     for player in recording.ranking:
-        one, is_me = recording.players[player], player == recording.owner
-        note = describe_handicap(one.handicap, recording.rules) or tr("with help") * one.helped
-        note = note or tr("heat {number}", number=one.heat + 1) * in_heats
-        icon = icon_of(one.bot, one.ghost)
-        standing, colour = one.standing(player), recording.colour_of(player)
-        yield Entry(one.place, one.name, standing, icon, is_me, note, colour=colour)
+        one = recording.players[player]
+        note = describe_handicap(one.handicap, recording.rules)
+        if one.helped and not note:
+            note = tr("with help")
+        if in_heats and not note:
+            note = tr("heat {number}", number=one.heat + 1)
+        yield RacerLine(
+            one.name,
+            one.standing(player),
+            one.place,
+            remark=explain(STOPPED.get(one.state)),
+            icon=icon_of(one.bot, one.ghost),
+            is_me=player == recording.owner,
+            note=note,
+            colour=recording.colour_of(player),
+        )
 
 
 def icon_of(bot: bool, ghost: bool = False) -> str:
-    return "bot" if bot else "ghost" * ghost
+    if bot:
+        return "bot"
+    return "ghost" if ghost else ""
 
 
 def named(
-    box: Box, name: str, icon: str, note: str = "", tone: Tone = "text", colour: int | None = None
+    box: Box,
+    name: str,
+    icon: str,
+    note: str = "",
+    tone: Tone = "text",
+    colour: Tone | int | None = None,
 ) -> Iterator[Widget]:
     """A name wherever players are listed: a bot's or a ghost's is marked, and a note goes below."""
     parts = Cutter(box, 6)
@@ -162,12 +160,12 @@ def named(
     if icon:
         yield Icon(parts.left(20), icon)
     lines = Cutter(parts.rest.centred(parts.rest.w, 37 if note else 24))
-    yield Name(lines.top(24 - 3 * bool(note)), name, tone=tone)
+    yield Name(lines.top(21 if note else 24), name, tone=tone)
     if note:
         yield Label(lines.rest, note, _NOTE, "muted")
 
 
-def dot(box: Box, colour: int) -> Block:
+def dot(box: Box, colour: Tone | int) -> Block:
     return Block(box.centred(14, 14), colour, 7)
 
 

@@ -10,40 +10,26 @@ from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.raster import rasterise
 from eightoff.client.ui.art.shapes import paint
 from eightoff.client.ui.art.theme import SMALL, STRONG, Palette
-from eightoff.client.ui.parts.standings import Entry
+from eightoff.client.ui.parts.standings import RacerLine
 from eightoff.client.ui.toolkit.painter import Painter
 from eightoff.client.ui.toolkit.widgets import Label, Look, Widget
-from eightoff.client.ui.words.language import tr
-from eightoff.client.ui.words.race_text import describe_gap
+from eightoff.client.ui.words.language import explain
 from eightoff.shared.race.headway import DONE
-from eightoff.shared.race.standings import format_time, gap_between
 from eightoff.shared.race.story import Story
+from eightoff.shared.race.summing_up import Recap
 
 
-def story_panel(box: Box, everyone: list[Entry], story: Story | None) -> Iterator[Widget]:
-    """An older server tells no story, and then there is just the margin."""
-    if len(everyone) < 2 or not everyone[0].standing.home:
+def story_panel(
+    box: Box, everyone: list[RacerLine], recap: Recap | None, story: Story | None
+) -> Iterator[Widget]:
+    if recap is None:
         return
-    rows, (first, second) = Cutter(box), everyone[:2]
-    gap = gap_between(first.standing, second.standing)
-    margin = tr("Won by {margin}", margin=describe_gap(gap)) if any(gap) else tr("A dead heat")
-    yield Label(rows.top(24), margin, STRONG)
+    rows = Cutter(box)
+    yield Label(rows.top(24), explain(recap.margin), STRONG)
     if story:
-        yield Label(rows.top(22, 6), _turning_point(story, first, second), SMALL, "muted")
-        colours = {entry.player: entry.colour for entry in everyone}
+        yield Label(rows.top(22, 6), explain(recap.turning_point), SMALL, "muted")
+        colours = {line.player: line.colour for line in everyone}
         yield _Sketch(rows.rest, story, tuple(colours.get(player, 0) for player, _ in story.lines))
-
-
-def _turning_point(story: Story, first: Entry, second: Entry) -> str:
-    if story.turn_ms is None:
-        finished = first.standing.state == "finished"
-        return "" if finished else tr("Nobody finished, so the cards up decided.")
-    if not story.turn_ms:
-        return tr("{name} led all the way.", name=first.name)
-    time = format_time(story.turn_ms)
-    return tr(
-        "{name} passed {other} for good at {time}.", name=first.name, other=second.name, time=time
-    )
 
 
 @dataclass

@@ -115,17 +115,12 @@ class Confirm(Message):
         action: Callable[[], object],
         *,
         grave: bool = False,
-        only_while: Callable[[], object] = lambda: True,
     ) -> None:
         """If it is `grave`, a stray Enter says no."""
         super().__init__(shell, heading, text)
-        self._yes, self._action, self._only_while = yes, action, only_while
+        self._yes, self._action = yes, action
         if grave:
             self.focus.id = "cancel"
-
-    def update(self) -> None:
-        if not self._only_while():
-            self.back()
 
     def buttons(self, rows: Cutter) -> Iterator[Widget]:
         return self.cancel_or(rows.bottom(CONTROL), "yes", self._yes, self.then(self._action))

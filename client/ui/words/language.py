@@ -24,7 +24,7 @@ def trn(one: str, many: str, count: int, /, **values: object) -> str:
     return _current.trn(one, many, count, **values)
 
 
-def explain(said: Phrase | EightOffError) -> str:
+def explain(said: Phrase | EightOffError | None) -> str:
     return _current.say(said)
 
 

@@ -4,12 +4,13 @@ from eightoff.client.bots.pacing import MINUTES_A_DEAL, Level
 from eightoff.client.play.rivalry import Rivalry
 from eightoff.client.play.session import Session
 from eightoff.client.ui.art.theme import Tone
-from eightoff.client.ui.words.language import current_language, ordinal, tr, trn
+from eightoff.client.ui.words.language import current_language, explain, ordinal, tr, trn
 from eightoff.shared.engine.rules import MAX_CELLS, Rules
 from eightoff.shared.protocol.messages import Said
 from eightoff.shared.race.handicaps import Handicap
 from eightoff.shared.race.recording import Attempt, Recording
 from eightoff.shared.race.standings import Gap, format_time
+from eightoff.shared.race.summing_up import in_words
 from eightoff.shared.solver.grades import Grade
 from eightoff.shared.solver.solving import Verdict
 from eightoff.shared.text import listed
@@ -43,12 +44,7 @@ def describe_handicap(handicap: Handicap, rules: Rules) -> str:
 
 
 def describe_gap(gap: Gap) -> str:
-    if gap.cards:
-        return trn("{count} card", "{count} cards", gap.cards)
-    if gap.ms >= 60_000:
-        return format_time(gap.ms)
-    seconds = f"{gap.ms / 1000:.{1 if gap.ms >= 100 else 3}f}"
-    return tr("{seconds} seconds", seconds=current_language().decimal(seconds))
+    return explain(in_words(gap))
 
 
 def describe_try(number: int) -> str:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from eightoff.server.club.evenings import page_of
 from eightoff.server.core.records import ClubRecord, EveningRecord, StoredClub
-from eightoff.server.rooms.forgetting import notes_in
+from eightoff.server.events.tournament.tournament import TournamentRecord
 from eightoff.server.runtime.storage import tables
 from eightoff.shared.errors import InputError
 from eightoff.shared.tournament.formats.table import outcome_of
@@ -57,9 +57,9 @@ def _made_anew(
 ) -> EveningRecord:
     """Its room lacks only its number and its season, which may be left of the damaged page."""
     record = tables.record_of_room(db, room)
-    if record is None or record.tournament is None:
+    if record is None or not isinstance(record.event, TournamentRecord):
         raise LookupError("its room is gone too")
-    book = record.tournament.book
+    book = record.event.book
     page = page_of(room, book, outcome_of(book))
     shelved = db.execute("SELECT code FROM shelf WHERE id = ?", (room,)).fetchone()
     free = [n for n in range(club.last_evening, 0, -1) if n not in numbers_in_use]
@@ -73,5 +73,5 @@ def _made_anew(
         code=record.code,
         closed=shelved == (None,),
         settings=record.settings,
-        notes=notes_in(record),
+        notes=record.typed_texts,
     )

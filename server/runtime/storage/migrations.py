@@ -1,6 +1,7 @@
 """What makes each format version of the database from the one before."""
 
 from eightoff.server.runtime.storage.numbering import refer_to_members_by_number
+from eightoff.server.runtime.storage.tagging import give_each_event_its_record
 from eightoff.shared.system.sqlite import Migration
 
 # A released entry never changes: add another.
@@ -34,6 +35,7 @@ MIGRATIONS: tuple[Migration, ...] = (
     ),
     (
         "CREATE TABLE files_set_aside AS SELECT * FROM files WHERE 0",
+        give_each_event_its_record,
         refer_to_members_by_number,
     ),
 )

@@ -150,7 +150,7 @@ def _room(db: sqlite3.Connection, room_id: int) -> tuple[str, dict[str, Any], Bo
         for (text,) in db.execute(query, (room_id,)).fetchall():
             try:
                 room = msgspec.json.decode(text, type=dict[str, Any])
-                book = msgspec.json.decode(tables.as_json(room["tournament"]["book"]), type=Book)
+                book = msgspec.json.decode(tables.as_json(room["event"]["book"]), type=Book)
                 outcome_of(book)
                 _texts_in(room)
             except (*tables.BAD_RECORD, LookupError) as error:
@@ -179,7 +179,7 @@ def _write_room(
     for racer in room["race"]["racers"] if room["race"] else ():
         if racer["standing"][0] in entered:
             racer["name"] = ""
-    room["tournament"]["book"] = book
+    room["event"]["book"] = book
     db.execute(f"UPDATE {table} SET room = ? WHERE id = ?", (tables.as_json(room), room["id"]))
     # Nothing reads these but for where a race's actions begin.
     db.execute("UPDATE races SET race = '{}' WHERE room = ?", (room["id"],))
@@ -187,7 +187,7 @@ def _write_room(
 
 
 def _texts_in(room: dict[str, Any]) -> tuple[str, ...]:
-    texts = [room["tournament"]["announcement"], *(seat["name"] for seat in room["seats"])]
+    texts = [room["event"]["announcement"], *(seat["name"] for seat in room["seats"])]
     texts += (said[part] for said in room["chat"] for part in ("name", "text"))
     return tuple(dict.fromkeys(filter(None, texts)))
 

@@ -29,6 +29,7 @@ from eightoff.server.core.records import (
     RoomRecord,
     StoredRoom,
 )
+from eightoff.server.events.kinds import AnyRoomRecord
 from eightoff.shared.errors import EightOffError
 
 MUST_WIPE = "must wipe"  # a note: something has been erased, and the file is yet to be rebuilt
@@ -224,7 +225,7 @@ def today() -> float:
 
 def _record(room: int, text: bytes) -> RoomRecord | DamagedRoom:
     try:
-        record = msgspec.json.decode(text, type=RoomRecord)
+        record = msgspec.json.decode(text, type=AnyRoomRecord)
         if record.id != room:
             raise ValueError("it has another room's id")
     except BAD_RECORD as error:

@@ -31,7 +31,7 @@ async def announce(hub: Hub, options: Options, port: int) -> None:
                 where = await asyncio.to_thread(_whereabouts, options)
                 public = (room for room in hub.rooms.values() if not room.state.settings.private)
                 wanted = {
-                    room.code: (_host_name(room), room.event.title, *where)
+                    room.code: (_host_name(room), room.state.title, *where)
                     for room in islice(public, _MOST_ROOMS)
                 }
                 for code in listed.keys() - wanted.keys():

@@ -10,6 +10,8 @@ from eightoff.shared.tournament.book import Book, Outcome
 from eightoff.shared.tournament.bracket import Stage, stages_drawn
 from eightoff.shared.tournament.values import Plan, Row, Tournament
 
+MOST_RACE_OFFS = 2  # then seeding decides, or two who do not play would tie for ever
+
 
 class Cell(Struct, frozen=True, array_like=True):
     """One entrant's figure in a column."""
@@ -17,6 +19,7 @@ class Cell(Struct, frozen=True, array_like=True):
     value: float | str | None = None
     struck: bool = False  # it does not count
     label: Phrase | None = None  # what a screen says instead
+    corrected: bool = False
 
     def text(self, words: Language) -> str:
         if isinstance(self.value, int | float):
@@ -71,6 +74,10 @@ class Format(ABC):
     def finalists(self, plan: Plan) -> int:
         """How many from the top of the standings will meet in a final."""
         return 0
+
+    def going_to_the_final(self, tournament: Tournament) -> list[int]:
+        """Those of them who are known so far, until it has been played."""
+        return []
 
     def stages(self, tournament: Tournament) -> list[Stage]:
         """The bracket, if there is one, as far ahead as it can be foreseen."""

@@ -20,6 +20,7 @@ from eightoff.shared.tournament.book import (
 )
 from eightoff.shared.tournament.bracket import Heat, Slot, Stage
 from eightoff.shared.tournament.formats.format import (
+    MOST_RACE_OFFS,
     Cell,
     Column,
     Format,
@@ -27,9 +28,9 @@ from eightoff.shared.tournament.formats.format import (
     heat_size,
     numbers,
 )
+from eightoff.shared.tournament.naming import round_name
 from eightoff.shared.tournament.values import Plan, Round, Row, Tournament
 
-_MOST_RACE_OFFS = 2  # then seeding decides, or two who do not play would tie for ever
 _MOST_FORESEEN = 16  # rounds; huge heats that lose one each would take hundreds
 
 
@@ -62,17 +63,18 @@ class Knockout(Format):
         )
         sources: dict[int, Phrase] = {False: Phrase("The list's order"), True: Phrase("Ratings")}
         answers: dict[int, Phrase] = {False: Phrase("Off"), True: Phrase("On")}
-        qualifying = Setting("qualifying", Phrase("Qualifying race"), answers, fixed=True)
-        return [
+        settings = [
             heat_size(plan),
             Setting("advancing", Phrase("Go on from each heat"), advancing, fixed=True),
             Setting("by_rating", Phrase("Seeding"), sources, fixed=True),
-            *[qualifying] * (not plan.in_turns),
         ]
+        if not plan.in_turns:
+            settings.append(Setting("qualifying", Phrase("Qualifying race"), answers, fixed=True))
+        return settings
 
     def columns(self, tournament: Tournament) -> list[Column]:
-        rounds = filter(None, (*tournament.played, tournament.next))
-        names = {one.number: one.name for one in rounds if one.kind != "race_off"}
+        rounds = (one for one in tournament.rounds if one.kind != "race_off")
+        names = {one.number: round_name(one.kind, one.number) for one in rounds}
         reached = (row.reached for row in tournament.standings)
         cells = [Cell(number, label=names.get(number, Phrase())) for number in reached]
         return [Column("stage", Phrase("Round reached"), Phrase("Reached"), cells)]
@@ -112,7 +114,8 @@ def _going_on(stage: Stage, plan: Plan) -> list[Slot]:
 def _out_of(heat: Heat, index: int, advancing: int) -> Iterator[Slot]:
     through = [slot for slot in heat.slots if slot.goes_on]
     for place, slot in enumerate(through, start=1):
-        yield Slot(slot.player, index, place if slot.race_off else slot.place or place)
+        source_place = place if slot.race_off else slot.place or place
+        yield Slot(slot.player, index, source_place, sits_out=heat.state == "bye")
     contenders = sum(heat.state != "played" or bool(slot.place) for slot in heat.slots)
     for place in range(len(through), min(_places_open(len(heat.slots), advancing), contenders)):
         yield Slot(0, index, place + 1)
@@ -120,15 +123,15 @@ def _out_of(heat: Heat, index: int, advancing: int) -> Iterator[Slot]:
 
 def _foreseen(number: int, field: list[Slot], size: int) -> Stage:
     if len(field) <= size:
-        return Stage(number, "final", (Heat(0, "later", tuple(field)),))
+        return Stage.of(number, "final", (Heat(0, "later", tuple(field)),))
     count = _bye_count(len(field), size)
     byes = (Heat(0, "bye", (replace(slot, goes_on=True),)) for slot in field[:count])
     drawn = even_heats(range(count, len(field)), size)
     heats = (
-        Heat(n * (len(drawn) > 1), "later", tuple(field[index] for index in heat))
+        Heat(n if len(drawn) > 1 else 0, "later", tuple(field[index] for index in heat))
         for n, heat in enumerate(drawn, start=1)
     )
-    return Stage(number, "round", (*byes, *heats))
+    return Stage.of(number, "round", (*byes, *heats))
 
 
 class _Bracket:
@@ -243,7 +246,7 @@ class _Bracket:
             tie = _Contest(players, still_open, first_place, contest.slot, contest.race_offs + 1)
             if len(players) <= still_open:
                 self._advance(tie)
-            elif still_open > 0 and tie.race_offs <= _MOST_RACE_OFFS:
+            elif still_open > 0 and tie.race_offs <= MOST_RACE_OFFS:
                 self._ties.append(tie)
             elif still_open > 0:
                 players.sort(key=self._seeds.index)

@@ -32,16 +32,30 @@ class Series(Format):
 
     def settings(self, plan: Plan) -> list[Setting]:
         discards = numbers(*range(min(plan.rounds, 4)), min(plan.discards, plan.rounds - 1))
-        return [
+        settings = [
             Setting("rounds", Phrase("Rounds"), numbers(*range(1, 9), 10, 12, plan.rounds)),
             Setting("discards", Phrase("Worst rounds discarded"), discards),
-            *[heat_size(plan)] * plan.in_turns,
         ]
+        if plan.in_turns:
+            settings.append(heat_size(plan))
+        return settings
 
     def columns(self, tournament: Tournament) -> list[Column]:
         rows, columns = tournament.standings, []
+        corrected = {
+            (one.number - 1, result.player)
+            for one in tournament.played
+            for heat in one.heats
+            for result in heat
+            if result.corrected and one.kind == "round"
+        }
         for n in range(max((len(row.points) for row in rows), default=0)):
-            cells = [Cell(r.points[n], n in r.discarded) if r.points else Cell() for r in rows]
+            cells = [
+                Cell(row.points[n], n in row.discarded, corrected=(n, row.player) in corrected)
+                if row.points
+                else Cell()
+                for row in rows
+            ]
             heading = Phrase("Round {number}", {"number": n + 1})
             columns.append(Column("points", heading, Phrase("R{number}", heading.values), cells))
         left_out = [Cell(sum(row.points[n] for n in row.discarded)) for row in rows]
@@ -80,7 +94,7 @@ def _pace(rounds: Sequence[Round]) -> dict[int, tuple[int, int]]:
 
 
 def _score(book: Book) -> Outcome:
-    names, states, disqualified = book.names(), book.states(), book.gone("disqualify")
+    names, states, disqualified = book.names(), book.states(), book.disqualified
     points: dict[int, list[float]] = {player: [] for player in names}
     rounds: list[Round] = []
     walked_in = set(book.walked_in)
@@ -118,8 +132,16 @@ def _score(book: Book) -> Outcome:
     for player in (*places, *(p for p in names if p not in places)):
         worst_first = sorted(range(len(rounds)), key=lambda index: -points[player][index])
         total = sum(kept[player]) if player in places else None
-        scores = tuple(points[player]), tuple(sorted(worst_first[:discards])), total
-        rows.append(Row(player, names[player], places.get(player), states[player], *scores))
+        row = Row(
+            player,
+            names[player],
+            places.get(player),
+            states[player],
+            points=tuple(points[player]),
+            discarded=tuple(sorted(worst_first[:discards])),
+            total=total,
+        )
+        rows.append(row)
     gone = book.gone()
     fields = [[player for player in names if player not in gone]]
     if book.plan.in_turns and fields[0]:

@@ -1,7 +1,7 @@
 import pytest
 
 from eightoff.server.core.seats import hash_token
-from eightoff.server.events.tournament import TournamentEvent
+from eightoff.server.events.tournament.tournament import TournamentEvent
 from eightoff.shared.protocol.messages import (
     Announce,
     Configure,

@@ -5,7 +5,7 @@ from functools import partial
 
 from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import BODY, GAP, SMALL, STRONG, Tone
-from eightoff.client.ui.parts.standings import named, recorded_entries
+from eightoff.client.ui.parts.standings import named, recorded_lines
 from eightoff.client.ui.parts.timeline import Chart
 from eightoff.client.ui.screens.review.analysis import Analysis
 from eightoff.client.ui.toolkit.forms import Form, caption
@@ -29,7 +29,7 @@ class Overview:
         self._analysis, self._show = analysis, show
         self._ranking = tuple(recording.ranking)
         self._colours = tuple(map(recording.colour_of, range(len(recording.players))))
-        self._entries = list(recorded_entries(recording))
+        self._lines = list(recorded_lines(recording))
         self.player = self._ranking[0] if recording.owner is None else recording.owner
         self._scroll = Scroll(self._ranking.index(self.player) - 2)
 
@@ -63,7 +63,7 @@ class Overview:
         rows = Cutter(box.inset(10))
         window = yield from self._scroll.over(rows.rest, "players", len(self._ranking), _ROW)
         for rank in window:
-            row, entry, player = rows.top(_ROW), self._entries[rank], self._ranking[rank]
+            row, entry, player = rows.top(_ROW), self._lines[rank], self._ranking[rank]
             row = row._replace(w=row.w - 8)
             if player == self.player:
                 yield Panel(row, "control", 8)

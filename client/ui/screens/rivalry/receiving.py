@@ -10,8 +10,8 @@ from eightoff.client.play.solitaire import Solitaire
 from eightoff.client.storage.profile import Profile
 from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import BODY, CONTROL, DISPLAY, GAP, HEADING, STRONG
-from eightoff.client.ui.parts.results_table import outcome
-from eightoff.client.ui.parts.standings import named, recorded_entries
+from eightoff.client.ui.parts.results_table import outcome_in
+from eightoff.client.ui.parts.standings import named, recorded_lines
 from eightoff.client.ui.parts.story import story_panel
 from eightoff.client.ui.screens.navigation import Navigation
 from eightoff.client.ui.screens.rivalry.sending import SendPage, asterisk, once_named, result_of
@@ -30,6 +30,7 @@ from eightoff.shared.formats.challenges import format_challenge, parse_challenge
 from eightoff.shared.formats.racefiles import SUFFIX
 from eightoff.shared.race.challenge import Challenge
 from eightoff.shared.race.review import story_in
+from eightoff.shared.race.summing_up import placings_in, recap_of
 
 
 class OpenChallenge(Dialog):
@@ -161,8 +162,9 @@ class AnswerPage(Dialog):
         if owner == 1:  # who had the first colour in the race itself
             players = replace(players[0], colour=1), replace(players[1], colour=0)
         self._recording = replace(answer.recording, owner=owner, players=players)
-        self._entries = list(recorded_entries(self._recording))
+        self._lines = list(recorded_lines(self._recording))
         self._story = story_in(self._recording)
+        self._recap = recap_of(placings_in(self._recording), self._story)
         rivalry = history.own and profile.rivals.against(answer.recording.players[1].name)
         if not answer.counts:
             self._note = tr("It does not count in your score: {why}.", why=asterisk(answer))
@@ -174,16 +176,16 @@ class AnswerPage(Dialog):
             self._note = "" if history.own else tr("It is not an answer to a challenge of yours.")
 
     def build(self, area: Box) -> Iterator[Widget]:
-        rows = yield from self.frame(area, outcome(self._entries), 560, 400)
+        rows = yield from self.frame(area, outcome_in(self._recording), 560, 400)
         footer = Cutter(rows.bottom(CONTROL), GAP)
-        for entry in self._entries:
+        for entry in self._lines:
             parts, attempt = Cutter(rows.top(38, 0), GAP), self._recording.players[entry.player]
             yield Label(parts.right(150), result_of(attempt), HEADING, align="right")
             note = asterisk(self._answer) * (entry.player == 1)
             yield from named(parts.rest, entry.name, "", note, colour=entry.colour)
         rows.top(4)
         yield Label(rows.bottom(30), self._note, STRONG, "accent")
-        yield from story_panel(rows.rest, self._entries, self._story)
+        yield from story_panel(rows.rest, self._lines, self._recap, self._story)
         yield Button(footer.left(170), "review", tr("Review"), self._review, "chart")
         yield self.close_button(footer)
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import GAP, Style
-from eightoff.client.ui.parts.standings import colour_of, dot
+from eightoff.client.ui.parts.standings import dot
 from eightoff.client.ui.screens.room.visit import Visit
 from eightoff.client.ui.toolkit.field import Field
 from eightoff.client.ui.toolkit.keys import Key
@@ -47,7 +47,7 @@ class Chat:
         rows = Cutter(box.inset(12), 6)
         entry, ready_made = rows.bottom(36), rows.bottom(28)
         painter, inner = self._shell.painter, rows.rest
-        colours = {seat.player: colour_of(seat) for seat in self._visit.session.seats}
+        colours = {seat.player: seat.colour for seat in self._visit.session.seats}
         lines: list[tuple[Said | None, float, str]] = []
         for said in self._visit.session.chat:
             indent = min(_DOT + painter.text_width(said.name, _SPEAKER) + 2, inner.w / 3)

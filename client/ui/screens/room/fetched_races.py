@@ -8,8 +8,7 @@ from msgspec.structs import replace
 
 from eightoff.client.play.session import Session
 from eightoff.client.storage.profile import Profile
-from eightoff.client.ui.parts.results_table import outcome
-from eightoff.client.ui.parts.standings import recorded_entries
+from eightoff.client.ui.parts.results_table import outcome_in
 from eightoff.client.ui.screens.dealing.race_files import check_then
 from eightoff.client.ui.screens.navigation import Navigation
 from eightoff.client.ui.screens.review.review import Review
@@ -129,7 +128,7 @@ class FetchedRaces:
                 self._open(number)
         # A rematch may have begun before the player could see how this one ended.
         elif room and room.phase != "results" and recording.owner is not None and over:
-            result = outcome(list(recorded_entries(recording)))
+            result = outcome_in(recording)
             shell.toast(tr("Race {number}", number=number) + f": {result}")
 
     def _identity(self, number: int, recording: Recording) -> str:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import BODY, CONTROL, GAP
-from eightoff.client.ui.parts.standings import colour_of, icon_of, named
+from eightoff.client.ui.parts.standings import icon_of, named
 from eightoff.client.ui.screens.room.visit import Visit
 from eightoff.client.ui.toolkit.dialogs import Dialog
 from eightoff.client.ui.toolkit.forms import caption
@@ -79,7 +79,7 @@ class HandicapsPage(Dialog):
         for seat in (seats[index] for index in window):
             name, cells, delay = _cells(rows.top(_ROW - GAP))
             note = rating_text(ratings.get(seat.player))
-            yield from named(name, seat.name, icon_of(seat.bot), note, colour=colour_of(seat))
+            yield from named(name, seat.name, icon_of(seat.bot), note, colour=seat.colour)
             counts = {MAX_CELLS if n == most else n: str(n) for n in range(MIN_CELLS, most + 1)}
             count = seat.handicap.cells if seat.handicap.cells < most else MAX_CELLS
             yield Choice(

@@ -7,7 +7,7 @@ from typing import Literal
 from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import BODY, GAP, PAD, SMALL, Tone
 from eightoff.client.ui.parts import scoreboard
-from eightoff.client.ui.parts.standings import colour_of, connection_notice, icon_of, named
+from eightoff.client.ui.parts.standings import connection_notice, icon_of, named
 from eightoff.client.ui.screens.navigation import Navigation
 from eightoff.client.ui.screens.room.chat import Chat
 from eightoff.client.ui.screens.room.inviting import invitation
@@ -89,7 +89,7 @@ class Lobby(RoomScreen):
         handicap = describe_handicap(seat.handicap, self.room.settings.rules)
         note = dotted(head_to_head(rivalry) if rivalry else "", handicap)
         tone = "accent" if is_me else "text"
-        yield from named(parts.rest, seat.name, icon_of(seat.bot), note, tone, colour_of(seat))
+        yield from named(parts.rest, seat.name, icon_of(seat.bot), note, tone, seat.colour)
 
     def _state(self, seat: SeatView) -> tuple[str, Tone]:
         if seat.away:

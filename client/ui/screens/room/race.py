@@ -7,12 +7,12 @@ from eightoff.client.storage.profile import Profile
 from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import GAP, SMALL
 from eightoff.client.ui.parts import scoreboard
-from eightoff.client.ui.parts.banners import Banner
 from eightoff.client.ui.parts.countdown import Countdown
-from eightoff.client.ui.parts.standings import colour_of, live_entries
+from eightoff.client.ui.parts.standings import live_lines
 from eightoff.client.ui.screens.navigation import Navigation
 from eightoff.client.ui.screens.room.chat import phrase_buttons, say_by_key
-from eightoff.client.ui.screens.room.room import ask_to_end_race, ask_to_leave, boards_option
+from eightoff.client.ui.screens.room.ending import EndingPage
+from eightoff.client.ui.screens.room.room import ask_to_leave, boards_option
 from eightoff.client.ui.screens.room.visit import Visit
 from eightoff.client.ui.screens.table.racing_table import RacingTable
 from eightoff.client.ui.toolkit.dialogs import Option, OptionList
@@ -42,6 +42,7 @@ class RaceTable(RacingTable):
         self._countdown = Countdown(shell.sounds)
         self._announced = self.session.tournament.announcement if self.session.tournament else ""
         self._said_count = self.session.chat_log.heard
+        self.session.news.clear()  # which came while the player was elsewhere
         super().__init__(shell, go, profile)
         shell.painter.prepare_cards(self.gestures.layout.cards)
 
@@ -76,8 +77,9 @@ class RaceTable(RacingTable):
 
     @property
     def title(self) -> str:
-        if (tournament := self.session.tournament) and tournament.status == "running":
-            return tournament_text.headline(tournament)
+        tournament, summary = self.session.tournament, self.session.summary
+        if tournament and summary and tournament.status == "running":
+            return explain(summary.headline)
         if self.cards_hidden:
             return tr("Get ready")
         number = self.race.deal  # which is kept back until the last player has started
@@ -99,12 +101,10 @@ class RaceTable(RacingTable):
             )
             if self.profile.preferences.banners:
                 text = listed((said.name, race_text.as_read(said)), ": ")
-                self.banners.say(Banner(text, colour_of(speaker) if speaker else "muted"))
-        if self.playable:
-            now, wanted = self.shell.now, self.profile.preferences.banners
-            self.banners.follow(
-                live_entries(self.session, now), self.session.left_ms(now), wanted=wanted
-            )
+                self.banners.say(text, speaker.colour if speaker else "muted")
+        while self.session.news:
+            news = self.session.news.popleft()
+            self.call_out(news.text, news.colour)
         announcement = self.session.tournament.announcement if self.session.tournament else ""
         if announcement != self._announced:
             self._announced = announcement
@@ -117,12 +117,12 @@ class RaceTable(RacingTable):
         yield Label(rows.top(20, 0), self.title, SMALL, "muted")
         clock = Cutter(rows.top(44, 4))
         left, tone = race_text.time_left(self.session, self.shell.now)
-        yield Label(clock.right(96 * bool(left)), left, SMALL, tone, "right")
+        yield Label(clock.right(96 if left else 0), left, SMALL, tone, "right")
         shown_ms = mine.time_ms if mine and mine.state == "finished" else now_ms
         yield self.clock(clock.rest, shown_ms)
         if self.session.room and self.session.room.match:
             yield from scoreboard.scoreboard(rows.top(scoreboard.HEIGHT), self.session)
-        everyone = live_entries(self.session, self.shell.now)
+        everyone = live_lines(self.session)
         yield from self.race_panel(rows, everyone, self._give_up, self._phrases)
 
     def _phrases(self, rows: Cutter) -> list[Widget]:
@@ -153,8 +153,7 @@ class RaceTable(RacingTable):
                 race_text.describe_variant(settings.rules),
                 "" if settings.undo else tr("no undo"),
             )
-            if tournament := self.session.tournament:
-                notes += tuple(tournament_text.own_prospects(tournament, self.session.player))
+            notes += tuple(map(explain, self.session.prospects.lines))
             yield from self._countdown.panel(box, notes)
 
     def back(self) -> None:
@@ -174,7 +173,7 @@ class RaceTable(RacingTable):
             desk = partial(setattr, self.visit, "desk_during", self._number)
             options.append(("desk", tr("The organiser's desk"), "settings", desk))
         if self.session.is_host and self.session.room and self.session.room.phase == "racing":
-            end = partial(ask_to_end_race, shell, self.visit)
+            end = EndingPage(shell, self.visit).open
             options.append(("end", tournament_text.end_text(self.session.tournament), "flag", end))
         if self.session.is_host:
             options.append(boards_option(self.visit))

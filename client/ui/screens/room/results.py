@@ -7,14 +7,12 @@ from typing import Literal
 from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import BODY, GAP, PAD, TITLE
 from eightoff.client.ui.parts.lanes import lanes
-from eightoff.client.ui.parts.results_table import outcome, results_table
-from eightoff.client.ui.parts.scoreboard import match_outcome, scoreboard
+from eightoff.client.ui.parts.results_table import results_table
+from eightoff.client.ui.parts.scoreboard import scoreboard
 from eightoff.client.ui.parts.standings import (
-    Entry,
-    closest_fight,
+    RacerLine,
     connection_notice,
-    entries,
-    live_entries,
+    live_lines,
 )
 from eightoff.client.ui.parts.story import story_panel
 from eightoff.client.ui.screens.navigation import Navigation
@@ -27,12 +25,11 @@ from eightoff.client.ui.toolkit.forms import caption, page_of
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.toolkit.scrolling import Scroll
 from eightoff.client.ui.toolkit.widgets import Button, Label, Panel, Widget
-from eightoff.client.ui.words.language import ordinal, tr
+from eightoff.client.ui.words.language import explain, tr
 from eightoff.client.ui.words.race_text import describe_variant, dotted, head_to_head, time_left
 from eightoff.shared.protocol.messages import Ready, Rematch, Start
 from eightoff.shared.protocol.parts import RaceView
 from eightoff.shared.race.standings import format_time
-from eightoff.shared.text import listed
 
 
 class Results(RoomScreen):
@@ -55,20 +52,10 @@ class Results(RoomScreen):
 
     @property
     def title(self) -> str:
-        everyone = entries(self.session)
-        mine = next((entry for entry in everyone if entry.is_me), None)
-        if not self.final:
-            if self.session.seat and self.session.seat.watcher:
-                return tr("A race is on")
-            if mine is None:
-                return tr("A race is on. You play in the next one.")
-            if mine.standing.state == "finished":
-                return tr("You finished {place}", place=ordinal(mine.place))
-            return tr("The others are still racing")
-        return match_outcome(self.session) or outcome(everyone)
+        return explain(self.session.friendly.title)
 
     def build(self, area: Box) -> Iterator[Widget]:
-        page, everyone = page_of(area), live_entries(self.session, self.shell.now)
+        page, everyone = page_of(area), live_lines(self.session)
         yield from self._header(page.top(80))
         footer, suggestion = page.bottom(48), self.room.suggestion
         if suggestion and self.session.is_host:
@@ -83,22 +70,22 @@ class Results(RoomScreen):
         yield from self._chat.build(chat)
         yield from self._footer(footer, everyone)
 
-    def _afterwards(self, rows: Cutter, everyone: list[Entry]) -> Iterator[Widget]:
+    def _afterwards(self, rows: Cutter, everyone: list[RacerLine]) -> Iterator[Widget]:
         review, challenge = rows.bottom(38).columns(2, GAP)
-        yield from story_panel(rows.rest, everyone, self.race.story)
+        yield from story_panel(rows.rest, everyone, self.race.recap, self.race.story)
         yield self.review_button(review, self.race.number)
         if won := self.visit.files.own_win(self.race.number):
             yield challenge_button(challenge, self.shell, self.visit.profile, lambda: won)
 
-    def _meanwhile(self, rows: Cutter, everyone: list[Entry]) -> Iterator[Widget]:
-        session, fight = self.session, closest_fight(everyone)
+    def _meanwhile(self, rows: Cutter, everyone: list[RacerLine]) -> Iterator[Widget]:
+        session, fight = self.session, self._fight(everyone)
         offered = bool(fight) and session.can_watch
-        there_is_more = not offered or sum(not entry.is_me for entry in everyone) > len(fight)
+        there_is_more = not offered or sum(not line.is_me for line in everyone) > len(fight)
         if offered:
             heading = tr("The closest fight") if fight[1:] else tr("Still racing")
             yield caption(rows.top(20, 2), heading)
             yield from lanes(rows.top(min(rows.rest.h - 3 * 46, 100)), fight)
-            watch = partial(self.watch, *(entry.player for entry in fight))
+            watch = partial(self.watch, *(line.player for line in fight))
             text = tr("Watch them") if fight[1:] else tr("Watch")
             kind: Literal["primary", "normal"] = (
                 "primary" if self._worth_watching(everyone) else "normal"
@@ -116,9 +103,12 @@ class Results(RoomScreen):
             name, text, icon, toggle = boards_option(self.visit)
             yield Button(next(cells), name, text, toggle, icon)
 
-    def _worth_watching(self, everyone: list[Entry]) -> bool:
+    def _fight(self, everyone: list[RacerLine]) -> list[RacerLine]:
+        return [line for line in everyone if line.player in self.session.ranking.fight]
+
+    def _worth_watching(self, everyone: list[RacerLine]) -> bool:
         """People are. A rematch does not wait for bots."""
-        return self.session.can_watch and any(not entry.icon for entry in closest_fight(everyone))
+        return self.session.can_watch and any(not line.icon for line in self._fight(everyone))
 
     def _header(self, box: Box) -> Iterator[Widget]:
         parts, race = Cutter(box.inset(6, 2), PAD), self.race
@@ -134,7 +124,7 @@ class Results(RoomScreen):
             tr("Race {number}", number=race.number),
             tr("Deal {number}", number=race.deal) if race.deal else "",
             describe_variant(race.settings.rules),
-            self._head_to_head() * (self.final and not self.room.match),
+            self._head_to_head() if self.final and not self.room.match else "",
         )
         yield Label(parts.rest, facts, BODY, "muted")
 
@@ -146,43 +136,26 @@ class Results(RoomScreen):
         )
         return head_to_head(rivalry) if rivalry else ""
 
-    def _footer(self, box: Box, everyone: list[Entry]) -> Iterator[Widget]:
+    def _footer(self, box: Box, everyone: list[RacerLine]) -> Iterator[Widget]:
         parts, seat, ask = Cutter(box, 12), self.session.seat, self.visit.ask
+        view = self.session.friendly
         yield self.leave_button(parts.left(130))
         second, main = parts.left(170), parts.right(210)
         if self.final:
             yield Button(second, "lobby", tr("Lobby"), self._to_lobby, "settings")
         elif self.session.is_host:
             yield Button(second, "end", tr("End the race"), self.end_race, "flag")
-        asking = [s.name for s in self.room.seats if s.ready and not s.bot]
-        waiting = [s.name for s in self.room.seats if s.player in self.room.awaited and s != seat]
-        present = sum(not (s.watcher or s.away) for s in self.room.seats)
-        lacks_rival = self.room.match is not None and present < 2
-        status = ""
-        can_start = self.session.is_host and self.room.phase == "results"
-        if lacks_rival and self.room.match and self.room.match.winner is None:
-            can_start = False
         if not (seat and (seat.ready or seat.watcher)):
-            match, raced = self.room.match, self.session.player in self.session.standings
-            text = tr("Rematch") if raced else tr("I am ready")
-            if match and raced:
-                text = tr("Next race") if match.winner is None else tr("New match")
             rematch = partial(ask, Rematch(self.race.number))
             kind: Literal["primary", "normal"] = (
                 "normal" if self._worth_watching(everyone) else "primary"
             )
-            yield Button(main, "rematch", text, rematch, "restart", kind)
-            status = tr("Ready for more: {names}", names=listed(asking)) if asking else ""
-        else:
-            if waiting and (self.final or seat.ready):
-                status = tr("The next race waits for {names}", names=listed(waiting))
-            elif lacks_rival:
-                status = tr("The next race waits for a rival.")
-            if can_start:
-                yield Button(main, "start", tr("Start now"), partial(ask, Start()), "play")
-            elif not seat.watcher:
-                yield Button(main, "unready", tr("Not ready after all"), partial(ask, Ready(False)))
-        yield Label(parts.rest, status, BODY, "muted", "right")
+            yield Button(main, "rematch", explain(view.again), rematch, "restart", kind)
+        elif view.can_start:
+            yield Button(main, "start", tr("Start now"), partial(ask, Start()), "play")
+        elif not seat.watcher:
+            yield Button(main, "unready", tr("Not ready after all"), partial(ask, Ready(False)))
+        yield Label(parts.rest, explain(view.waiting), BODY, "muted", "right")
         yield from connection_notice(self.session, parts.left(190).inset(0, 7))
 
     def _to_lobby(self) -> None:

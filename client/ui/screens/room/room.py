@@ -6,6 +6,7 @@ from functools import partial
 from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import GAP, STRONG
 from eightoff.client.ui.screens.navigation import Navigation
+from eightoff.client.ui.screens.room.ending import EndingPage
 from eightoff.client.ui.screens.room.inviting import (
     InvitePage,
     copy_link,
@@ -20,24 +21,7 @@ from eightoff.client.ui.toolkit.screen import Screen, Shell
 from eightoff.client.ui.toolkit.widgets import Button, Label, Widget
 from eightoff.client.ui.words.language import tr
 from eightoff.client.ui.words.race_text import level_names, level_time
-from eightoff.client.ui.words.tournament_text import end_text
-from eightoff.shared.protocol.messages import Configure, EndRace, RoomView
-
-
-def ask_to_end_race(shell: Shell, visit: Visit) -> None:
-    session = visit.session
-
-    def still_on() -> bool:
-        return session.room is not None and session.room.phase == "racing"
-
-    text = tr(
-        "What can go straight up is sent there. Then the most cards up wins, and among equals "
-        "whoever got there first."
-    )
-    end = partial(visit.ask, EndRace(session.race_number))
-    Confirm(
-        shell, tr("End it now?"), text, end_text(session.tournament), end, only_while=still_on
-    ).open()
+from eightoff.shared.protocol.messages import Configure, RoomView
 
 
 def ask_to_leave(shell: Shell, go: Navigation, visit: Visit, text: str) -> None:
@@ -89,7 +73,7 @@ class RoomScreen(Screen):
         ask_to_leave(self.shell, self.go, self.visit, text)
 
     def end_race(self) -> None:
-        ask_to_end_race(self.shell, self.visit)
+        EndingPage(self.shell, self.visit).open()
 
     def leave_button(self, box: Box) -> Button:
         return Button(box, "leave", tr("Leave"), self.back, "back")

@@ -9,13 +9,13 @@ from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import BODY, CONTROL, GAP, SMALL, STRONG, TITLE, Tone
 from eightoff.client.ui.parts.scoreboard import scoreboard
 from eightoff.client.ui.parts.shown_board import ShownBoard
-from eightoff.client.ui.parts.standings import Entry, connection_notice, live_entries, named
+from eightoff.client.ui.parts.standings import RacerLine, connection_notice, live_lines, named
 from eightoff.client.ui.screens.navigation import Navigation
 from eightoff.client.ui.toolkit.forms import page_of
 from eightoff.client.ui.toolkit.keys import Key
 from eightoff.client.ui.toolkit.screen import Screen, Shell
 from eightoff.client.ui.toolkit.widgets import Bar, Button, Hotspot, Label, Panel, Widget
-from eightoff.client.ui.words.language import exact_time, tr
+from eightoff.client.ui.words.language import tr
 from eightoff.client.ui.words.race_text import describe_verdict, dotted, time_left
 from eightoff.shared.race.standings import format_time
 
@@ -35,10 +35,10 @@ class Watching(Screen):
         self._go, self._session = go, session
         self._boards: dict[int, ShownBoard] = {}
         # In an order that stays, so that no board jumps away from under the eye.
-        everyone = live_entries(session, shell.now, every_heat=True)
-        others = [entry for entry in everyone if not entry.is_me] or everyone
+        everyone = live_lines(session, every_heat=True)
+        others = [line for line in everyone if not line.is_me] or everyone
         others.sort(key=lambda e: (e.player not in players, e.standing.state != "racing"))
-        self._players = [entry.standing.player for entry in others]
+        self._players = [line.standing.player for line in others]
         self._first, self._at_once = 0, sum(e.player in players for e in others) or _GRID
         self._race = self._session.race_number
 
@@ -82,8 +82,8 @@ class Watching(Screen):
         down = ceil(tiles / across)
         height = (page.rest.h + GAP) / down - GAP
         boxes = [box for _ in range(down) for box in page.top(height, GAP).columns(across, GAP)]
-        everyone = live_entries(self._session, self.shell.now, every_heat=True)
-        by_player = {entry.player: entry for entry in everyone}
+        everyone = live_lines(self._session, every_heat=True)
+        by_player = {line.player: line for line in everyone}
         for box, player in zip(boxes, shown, strict=False):
             yield from self._tile(box, by_player[player], clickable=tiles > 1)
 
@@ -107,26 +107,26 @@ class Watching(Screen):
         elif len(self.shown) > 1 and parts.rest.w > 300:
             yield Label(parts.rest, tr("Click a board to follow that player."), BODY, "muted")
 
-    def _tile(self, box: Box, entry: Entry, *, clickable: bool) -> Iterator[Widget]:
-        standing = entry.standing
+    def _tile(self, box: Box, line: RacerLine, *, clickable: bool) -> Iterator[Widget]:
+        standing = line.standing
         position, verdict = self._session.boards.get(standing.player, (None, "unknown"))
         yield Panel(box)
         if clickable:
             yield Hotspot(box, f"board {standing.player}", partial(self._zoom, standing.player))
         rows = Cutter(box.inset(8, 4), 4)
         header = Cutter(rows.top(38).inset(4, 0), 6)
-        yield Bar(rows.top(8).inset(4, 0), entry.share, entry.ink)
-        yield Label(header.left(24), str(entry.place), STRONG, "muted")
+        yield Bar(rows.top(8).inset(4, 0), line.share, line.ink)
+        yield Label(header.left(24), str(line.place or ""), STRONG, "muted")
         state: tuple[str, Tone] = (
-            (entry.state, "muted") if entry.state else describe_verdict(verdict)
+            (line.remark, "muted") if line.remark else describe_verdict(verdict)
         )
-        if standing.state == "finished":
-            state = exact_time(standing.time_ms), "good"
+        if finish := line.finish():
+            state = finish, "good"
         figures = Cutter(header.right(120))
         yield Label(figures.top(21), state[0], STRONG, state[1], "right")
-        progress = dotted(entry.figure, tr("move {count}", count=standing.moves))
+        progress = dotted(line.cards_up, tr("move {count}", count=standing.moves))
         yield Label(figures.rest, progress, SMALL._replace(size=13.5), "muted", "right")
-        yield from named(header.rest, entry.name, entry.icon, entry.note, colour=entry.colour)
+        yield from named(header.rest, line.name, line.icon, line.note, colour=line.colour)
         if position:
             yield from self._boards[standing.player].widgets(rows.rest)
         elif standing.player in self._session.boards:

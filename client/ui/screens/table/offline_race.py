@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import NamedTuple
 
 from eightoff.client.bots.rivals import moment_now, standing_at
 from eightoff.client.play.solitaire import Solitaire
@@ -9,7 +10,7 @@ from eightoff.client.storage.profile import Profile
 from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import SMALL
 from eightoff.client.ui.parts.countdown import Countdown
-from eightoff.client.ui.parts.standings import Entry, by_headway, icon_of
+from eightoff.client.ui.parts.standings import RacerLine, as_ranked, icon_of
 from eightoff.client.ui.screens.dealing.dealer import Dealer
 from eightoff.client.ui.screens.navigation import Navigation
 from eightoff.client.ui.screens.table.offline_results import OfflineResults
@@ -22,8 +23,21 @@ from eightoff.client.ui.words.language import tr
 from eightoff.client.ui.words.race_text import describe_handicap, describe_try, describe_variant
 from eightoff.shared.engine.game import Action
 from eightoff.shared.protocol.messages import COUNTDOWN_SECONDS
+from eightoff.shared.race.banners import Commentator, Moment
 from eightoff.shared.race.headway import headway
+from eightoff.shared.race.ranking import by_headway, ranking_of
 from eightoff.shared.race.recording import racer_after
+from eightoff.shared.race.standings import Standing
+
+_OWN = 0  # the player's number; the rivals follow
+
+
+class _Contender(NamedTuple):
+    name: str
+    standing: Standing
+    headway: int
+    bot: bool = False
+    heat: int = 0
 
 
 class OfflineRace(OfflineTable, RacingTable):
@@ -40,6 +54,7 @@ class OfflineRace(OfflineTable, RacingTable):
         self._rivals = [
             (attempt, attempt.moments(start, p)) for p, attempt in enumerate(solitaire.rivals, 1)
         ]
+        self._commentator = Commentator()
         self._countdown = Countdown(shell.sounds)
         shell.painter.prepare_cards(self.gestures.layout.cards)
 
@@ -67,7 +82,10 @@ class OfflineRace(OfflineTable, RacingTable):
     def update(self) -> None:
         self._countdown.follow(self._starts_at - self.shell.now if self.counting_down else None)
         if not self.counting_down:
-            self.banners.follow(self._entries(), None, wanted=self.profile.preferences.banners)
+            moment = Moment(self._field(), last_minute=False)
+            for banner in self._commentator.follow(moment, self.shell.now):
+                if _OWN in banner.to:
+                    self.call_out(banner.text, banner.about)
         super().update()
         if self.won and not self.lingering:
             self._end()
@@ -75,7 +93,7 @@ class OfflineRace(OfflineTable, RacingTable):
     def side_panel(self, rows: Cutter) -> Iterator[Widget]:
         yield Label(rows.top(20, 0), self.title, SMALL, "muted")
         yield self.clock(rows.top(44, 4), self.solitaire.time_ms)
-        yield from self.race_panel(rows, self._entries(), self._end)
+        yield from self.race_panel(rows, self._lines(), self._end)
 
     def over_the_board(self, box: Box) -> Iterator[Widget]:
         if self.counting_down:
@@ -95,18 +113,27 @@ class OfflineRace(OfflineTable, RacingTable):
             ("give up", tr("Give up"), "flag", partial(self.ask_to_give_up, self._end)),
         )
 
-    def _entries(self) -> list[Entry]:
+    def _field(self) -> list[_Contender]:
+        """The furthest first. A player's number is also their colour."""
         time_ms, done = self.solitaire.time_ms, headway(self.game.start, self.position)
-        everyone = [Entry(0, self._name, self._own.standing, is_me=True, headway=done)]
-        for player, (attempt, moments) in enumerate(self._rivals, start=1):
-            standing = standing_at(attempt, moments, time_ms)
+        field = [_Contender(self._name, self._own.standing, done)]
+        for attempt, moments in self._rivals:
             done = headway(moments[0].position, moment_now(moments, time_ms).position)
-            note = describe_handicap(attempt.handicap, self.position.rules)
-            icon = icon_of(attempt.bot, attempt.ghost)
-            everyone.append(
-                Entry(0, attempt.name, standing, icon, note=note, colour=player, headway=done)
-            )
-        return by_headway(everyone)
+            field.append(_Contender(attempt.name, standing_at(attempt, moments, time_ms), done))
+        return by_headway(field)
+
+    def _lines(self) -> list[RacerLine]:
+        field, lines = self._field(), []
+        for one in field:
+            player = one.standing.player
+            line = RacerLine(one.name, one.standing, colour=player, headway=one.headway)
+            if player == _OWN:
+                lines.append(line._replace(is_me=True))
+            else:
+                attempt, _ = self._rivals[player - 1]
+                note = describe_handicap(attempt.handicap, self.position.rules)
+                lines.append(line._replace(icon=icon_of(attempt.bot, attempt.ghost), note=note))
+        return as_ranked(lines, ranking_of(field))
 
     def _end(self) -> None:
         if not self.won:

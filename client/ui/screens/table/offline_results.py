@@ -7,8 +7,8 @@ from eightoff.client.play.solitaire import Solitaire
 from eightoff.client.storage.profile import Profile
 from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import BODY, TITLE
-from eightoff.client.ui.parts.results_table import outcome, results_table
-from eightoff.client.ui.parts.standings import recorded_entries
+from eightoff.client.ui.parts.results_table import outcome_in, results_table
+from eightoff.client.ui.parts.standings import recorded_lines
 from eightoff.client.ui.parts.story import story_panel
 from eightoff.client.ui.screens.dealing.dealer import Dealer
 from eightoff.client.ui.screens.navigation import Navigation
@@ -21,6 +21,7 @@ from eightoff.client.ui.words.language import tr
 from eightoff.client.ui.words.race_text import describe_recording, describe_try, dotted
 from eightoff.shared.race.challenge import can_challenge
 from eightoff.shared.race.review import story_in
+from eightoff.shared.race.summing_up import placings_in, recap_of
 
 
 class OfflineResults(Screen):
@@ -35,14 +36,15 @@ class OfflineResults(Screen):
         self._go, self._profile, start = go, profile, solitaire.game.start
         self._again = partial(dealer.position, start, solitaire.number, solitaire.rivals)
         self._recording = solitaire.recording(profile.name)
-        self._entries = list(recorded_entries(self._recording))
+        self._lines = list(recorded_lines(self._recording))
         self._story, self._answer = story_in(self._recording), solitaire.answer(profile.name)
+        self._recap = recap_of(placings_in(self._recording), self._story)
         self._scroll = Scroll()
 
     @property
     def title(self) -> str:
         try_number = self._answer.try_number if self._answer else 0
-        return dotted(outcome(self._entries), describe_try(try_number))
+        return dotted(outcome_in(self._recording), describe_try(try_number))
 
     def build(self, area: Box) -> Iterator[Widget]:
         page = page_of(area)
@@ -50,9 +52,9 @@ class OfflineResults(Screen):
         yield Label(header.top(50), self.title, TITLE)
         yield Label(header.rest, describe_recording(self._recording), BODY, "muted")
         below = page.bottom(220)
-        yield from results_table(page.rest, self._entries, self._scroll)
+        yield from results_table(page.rest, self._lines, self._scroll)
         yield Panel(below)
-        yield from story_panel(below.inset(16, 12), self._entries, self._story)
+        yield from story_panel(below.inset(16, 12), self._lines, self._recap, self._story)
         yield Button(footer.left(120), "back", tr("Back"), self.back, "back")
         review = partial(self._go.review, self._recording, partial(self.shell.show, self))
         yield Button(footer.left(150), "review", tr("Review"), review, "chart")

@@ -8,7 +8,7 @@ from eightoff.client.table.geometry import Cutter
 from eightoff.client.ui.art.theme import GAP
 from eightoff.client.ui.parts import banners
 from eightoff.client.ui.parts.lanes import lanes
-from eightoff.client.ui.parts.standings import Entry
+from eightoff.client.ui.parts.standings import RacerLine
 from eightoff.client.ui.screens.navigation import Navigation
 from eightoff.client.ui.screens.table.table import BUTTON, TableScreen
 from eightoff.client.ui.toolkit.dialogs import Confirm
@@ -16,6 +16,7 @@ from eightoff.client.ui.toolkit.keys import Key
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.toolkit.widgets import Button, Panel, Widget
 from eightoff.client.ui.words.language import tr
+from eightoff.shared.i18n.language import Phrase
 
 _LINGER_SECONDS = 2
 
@@ -32,10 +33,18 @@ class RacingTable(TableScreen):
         """Whether a race's results should wait a moment for the last cards to land."""
         return self.won and (self.won_at is None or self.shell.now < self.won_at + _LINGER_SECONDS)
 
+    def call_out(self, news: Phrase, colour: int | None) -> None:
+        if self.playable and self.profile.preferences.banners:
+            self.banners.call_out(news, colour)
+
+    def update(self) -> None:
+        self.banners.update()
+        super().update()
+
     def race_panel(
         self,
         rows: Cutter,
-        everyone: list[Entry],
+        everyone: list[RacerLine],
         give_up: Callable[[], object],
         more: Callable[[Cutter], Iterable[Widget]] = lambda _: (),
     ) -> Iterator[Widget]:

@@ -13,10 +13,11 @@ from eightoff.client.ui.screens.tournament.picking import NewName, PickPerson, p
 from eightoff.client.ui.toolkit.dialogs import Confirm, Either, Option, OptionList, Prompt
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.words import tournament_text as words
-from eightoff.client.ui.words.language import ordinal, tr
+from eightoff.client.ui.words.language import explain, ordinal, tr
 from eightoff.shared.protocol import messages
 from eightoff.shared.protocol.club_messages import MemberView
 from eightoff.shared.text import clean, name_key
+from eightoff.shared.tournament.naming import correction_text, names_in
 from eightoff.shared.tournament.values import (
     Correction,
     CorrectionKind,
@@ -58,13 +59,27 @@ class Corrections:
             options.append(("remove", tr("Remove"), "close", remove))
         elif row.state != "disqualified":
             if row.state != "withdrawn":
-                options.append(("withdraw", tr("Withdraw"), "flag", partial(make, "withdraw")))
+                options.append(("withdraw", tr("Withdraw"), "flag", partial(self._withdraw, row)))
             text, action = tr("Disqualify"), partial(make, "disqualify")
             warning = tr("All of their results are struck out. You can undo this under More.")
             asking = Confirm(self._shell, row.name, warning, text, action, grave=True)
             options.append(("disqualify", text, "warning", asking.open))
         options += self._undoing(lambda one: player in (one.player, one.into) and one.kind != "add")
         OptionList(self._shell, row.name, options).open()
+
+    def _withdraw(self, row: Row) -> None:
+        withdraw, tournament = partial(self.make, "withdraw", player=row.player), self._tournament
+        if (
+            tournament.status == "running"
+            and tournament.next
+            and row.player in tournament.next.players
+        ):
+            text = tr(
+                "They get no place in the race that is on. To let it count, wait until it is over."
+            )
+            Confirm(self._shell, row.name, text, tr("Withdraw"), withdraw, grave=True).open()
+        else:
+            withdraw()
 
     def _of_club(self, row: Row) -> list[Option]:
         def mark(class_name: str = row.class_name, guest: bool = row.guest) -> None:
@@ -154,7 +169,7 @@ class Corrections:
             self._shell.toast(tr("{name} can now check in on any device.", name=row.name))
 
     def void(self, one: Round) -> None:
-        heading = words.round_name(self._tournament, one)
+        heading = words.round_title(self._tournament, one)
         text = tr("Its results will not count, and it is run again. You can undo this under More.")
         void = partial(self.make, "void", race=one.race)
         Confirm(self._shell, heading, text, tr("Void"), void, grave=True).open()
@@ -177,11 +192,11 @@ class Corrections:
 
     def _undoing(self, wanted: Callable[[Correction], bool]) -> list[Option]:
         """The latest first."""
-        names = self._tournament.names
+        names = names_in(self._tournament)
         return [
             (
                 f"undo {index}",
-                tr("Undo: {what}", what=words.describe(one, names)),
+                tr("Undo: {what}", what=explain(correction_text(one, names))),
                 "undo",
                 partial(self._undo, index, one),
             )

@@ -63,9 +63,9 @@ class Desk(InTournament):
         if tournament.announcement:
             return tr("Announced: {text}", text=tournament.announcement)
         if session.player in tournament.names and tournament.played:
-            return dotted(*words.own_prospects(tournament, session.player))
+            return dotted(*map(explain, session.prospects.lines))
         plan = tournament.plan
-        return dotted(explain(format_of(plan).name), tr("In turns") * plan.in_turns)
+        return dotted(explain(format_of(plan).name), tr("In turns") if plan.in_turns else "")
 
     def _step(self, box: Box) -> Iterator[Widget]:
         step = next_step(self._organiser, self._put_off, self.shell.now)
@@ -91,12 +91,12 @@ class Desk(InTournament):
         usual = len(rounds) - 1 if ahead else len(tournament.played) - 1
         at = min(usual if self._turned_to is None else self._turned_to, len(rounds) - 1)
         bar, shown = Cutter(rows.top(38, 4)), rounds[at]
-        for cut, name, icon, to in (
-            (bar.left, "earlier", "back", at - 1), (bar.right, "later", "next", at + 1),
-        ):  # fmt: skip
-            turn = partial(self._turn_to, to)
-            yield Button(cut(38), name, "", turn, icon, "quiet", enabled=0 <= to < len(rounds))
-        yield Label(bar.rest, words.round_name(tournament, shown), STRONG, align="centre")
+        earlier, later = partial(self._turn_to, at - 1), partial(self._turn_to, at + 1)
+        yield Button(bar.left(38), "earlier", "", earlier, "back", "quiet", enabled=at > 0)
+        yield Button(
+            bar.right(38), "later", "", later, "next", "quiet", enabled=at + 1 < len(rounds)
+        )
+        yield Label(bar.rest, words.round_title(tournament, shown), STRONG, align="centre")
         yield from self._round(rows, shown)
 
     def _round(self, rows: Cutter, shown: Round) -> Iterator[Widget]:
@@ -114,10 +114,7 @@ class Desk(InTournament):
             return
         rounds = [shown] if shown.race else [shown, *tournament.later]
         correct = self._corrections.of_result if between else None
-        now = self.shell.now
-        yield from self.lists.heats(
-            rows.rest, rounds, self._heats, now, titled=False, correct=correct
-        )
+        yield from self.lists.heats(rows.rest, rounds, self._heats, titled=False, correct=correct)
 
     def _turn_to(self, index: int | None) -> None:
         self._turned_to, self._heats.first = index, 0

@@ -10,7 +10,7 @@ from eightoff.client.ui.toolkit.forms import caption
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.toolkit.scrolling import Scroll
 from eightoff.client.ui.toolkit.widgets import Label, Panel, Widget
-from eightoff.client.ui.words.language import explain, tr
+from eightoff.client.ui.words.language import tr
 from eightoff.shared.protocol.messages import (
     Enter,
     EntryPreview,
@@ -19,6 +19,7 @@ from eightoff.shared.protocol.messages import (
 )
 from eightoff.shared.text import listed
 from eightoff.shared.tournament.formats.table import format_of
+from eightoff.shared.tournament.naming import round_name
 from eightoff.shared.tournament.values import Round
 
 NAMES_A_MESSAGE = 20  # stays within a server's limit on size, in any script
@@ -97,8 +98,8 @@ class NewDraw(Dialog):
         rows = yield from self.frame(area, title, 760, height + CONTROL + 2 * GAP)
         boxes, preview = rows.top(height).columns(2, GAP), self._preview
         headings = (
-            tr("Now: {round}", round=explain(preview.before.name)),
-            tr("Then: {round}", round=explain(preview.after.name)),
+            tr("Now: {round}", round=round_name(preview.before.kind, preview.before.number)),
+            tr("Then: {round}", round=round_name(preview.after.kind, preview.after.number)),
         )
         for side, box in enumerate(boxes):
             lines, inside = self._sides[side], Cutter(box.inset(14, 10))

@@ -14,9 +14,10 @@ from eightoff.client.ui.screens.tournament.organiser import Organiser
 from eightoff.client.ui.screens.tournament.tournament import timer_text
 from eightoff.client.ui.toolkit.dialogs import Option
 from eightoff.client.ui.words.language import tr, trn
-from eightoff.client.ui.words.tournament_text import end_text, some_of, start_text
+from eightoff.client.ui.words.tournament_text import end_text, start_text
 from eightoff.shared.protocol.messages import Direct
 from eightoff.shared.protocol.parts import SeatView
+from eightoff.shared.text import some_of
 
 _MOST_NAMES = 6
 
@@ -94,7 +95,7 @@ def _before_a_round(organiser: Organiser, now: float) -> Step:
         other = ("pause", tr("Pause"), "pause", organiser.asking(Direct("pause")))
     elif status == "check_in" and missing and not in_turns:
         other = ("drop", tr("Take them off"), "close", organiser.drop_absent)
-    timer = timer_text(session, now) or tr("Paused") * (status == "paused")
+    timer = tr("Paused") if status == "paused" else timer_text(session, now)
     if absent:
         todo = trn("Waiting for {count} player", "Waiting for {count} players", len(absent))
         todo = tr("Pass the devices on") if in_turns and session.race else todo

@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
+from eightoff.client.ui.screens.room.ending import EndingPage
 from eightoff.client.ui.screens.room.handicaps import HandicapsPage
 from eightoff.client.ui.screens.room.inviting import open_in_browser
-from eightoff.client.ui.screens.room.room import ask_to_end_race, boards_option, offer_bots
+from eightoff.client.ui.screens.room.room import boards_option, offer_bots
 from eightoff.client.ui.screens.room.visit import Visit
 from eightoff.client.ui.screens.tournament import exporting
 from eightoff.client.ui.screens.tournament.corrections import Corrections
@@ -17,9 +18,10 @@ from eightoff.client.ui.screens.tournament.planning import PlanPage
 from eightoff.client.ui.toolkit.dialogs import Confirm, Option, OptionList, Prompt
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.words.language import tr, trn
-from eightoff.client.ui.words.tournament_text import some_of, start_text
+from eightoff.client.ui.words.tournament_text import start_text
 from eightoff.shared.protocol import messages
 from eightoff.shared.protocol.parts import SeatView
+from eightoff.shared.text import some_of
 from eightoff.shared.tournament.values import Tournament
 
 
@@ -129,9 +131,7 @@ class Organiser:
     def absent(self) -> list[str]:
         """Of those who are in the next race."""
         due = set(self.tournament.next.players if self.tournament.next else ())
-        return [
-            s.name for s in self.session.seats if s.player in due and (s.away or s.asks_to_enter)
-        ]
+        return [s.name for s in self.session.seats if s.player in due and s.presence != "here"]
 
     def drop_absent(self) -> None:
         names = [seat.name for seat in self.session.seats if seat.expected]
@@ -157,17 +157,14 @@ class Organiser:
                 len(absent),
                 names=some_of(absent, 8),
             )
-            if any(
-                seat.name in absent and seat.away and not seat.expected
-                for seat in self.session.seats
-            ):
+            if any(seat.name in absent and seat.presence == "away" for seat in self.session.seats):
                 text += " " + tr("Whoever has only lost the connection can still join in.")
             self._make_sure(tr("Start anyway?"), text, start_text(self.tournament), start)
         else:
             start()
 
     def end_race(self) -> None:
-        ask_to_end_race(self._shell, self.visit)
+        EndingPage(self._shell, self.visit).open()
 
     def back_to_the_cards(self) -> None:
         self.visit.desk_during = 0

@@ -6,7 +6,7 @@ from typing import Literal
 
 from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import GAP, SMALL
-from eightoff.client.ui.parts.standings import colour_of, icon_of, named
+from eightoff.client.ui.parts.standings import icon_of, named
 from eightoff.client.ui.screens.tournament.corrections import Corrections
 from eightoff.client.ui.screens.tournament.lists import STANDING_ROW, Lists
 from eightoff.client.ui.screens.tournament.organiser import Organiser
@@ -16,10 +16,16 @@ from eightoff.client.ui.toolkit.field import Field
 from eightoff.client.ui.toolkit.scrolling import Scroll
 from eightoff.client.ui.toolkit.widgets import Button, Choice, Label, Panel, Widget
 from eightoff.client.ui.words.language import tr
-from eightoff.shared.protocol.parts import SeatView
+from eightoff.shared.protocol.parts import Presence, SeatView
 from eightoff.shared.tournament.values import Row
 
-Presence = Literal["all", "here", "not here", "away"]
+_Group = Literal["all", "here", "not here", "away"]
+_GROUPS: dict[Presence, _Group] = {
+    "here": "here",
+    "away": "away",
+    "not_here": "not here",
+    "at_the_door": "not here",
+}
 
 
 class People:
@@ -28,15 +34,18 @@ class People:
     def __init__(self, organiser: Organiser, corrections: Corrections, lists: Lists) -> None:
         self._organiser, self._corrections, self._lists = organiser, corrections, lists
         self._search, self._scroll = TextLine(limit=40), Scroll()
-        self._only: Presence = "all"
+        self._only: _Group = "all"
 
     def build(self, box: Box) -> Iterator[Widget]:
         yield Panel(box)
         rows, tournament = Cutter(box.inset(12)), self._lists.tournament
         groups = self._groups()
-        labels: dict[Presence, str] = {
-            "all": tr("All"), "here": tr("Here"), "not here": tr("Not here"), "away": tr("Away")
-        }  # fmt: skip
+        labels: dict[_Group, str] = {
+            "all": tr("All"),
+            "here": tr("Here"),
+            "not here": tr("Not here"),
+            "away": tr("Away"),
+        }
         counted = {which: f"{label} {len(groups[which])}" for which, label in labels.items()}
         bar = Cutter(rows.top(38, 6), GAP)
         yield Field(bar.left(130), "search", self._search, tr("Search"))
@@ -64,37 +73,35 @@ class People:
                 self._entrant(parts, line) if isinstance(line, Row) else self._asks(parts, line)
             )
 
-    def _groups(self) -> dict[Presence, list[Row]]:
+    def _groups(self) -> dict[_Group, list[Row]]:
         """Nobody waits for those who are out."""
         everyone = list(self._lists.tournament.standings)
-        groups: dict[Presence, list[Row]] = {
+        groups: dict[_Group, list[Row]] = {
             "all": everyone,
             "here": [],
             "not here": [],
             "away": [],
         }
         for row in everyone:
-            if (presence := self._presence(row)) == "here" or row.state == "in":
+            if (presence := self._group_of(row)) == "here" or row.state == "in":
                 groups[presence].append(row)
         return groups
 
-    def _presence(self, row: Row) -> Presence:
+    def _group_of(self, row: Row) -> _Group:
         seat = self._lists.seats.get(row.player)
-        if seat is None or seat.expected or seat.asks_to_enter:
-            return "not here"
-        return "away" if seat.away else "here"
+        return _GROUPS[seat.presence] if seat else "not here"
 
     def _entrant(self, parts: Cutter, row: Row) -> Iterator[Widget]:
         menu, tournament = partial(self._corrections.of_entrant, row), self._lists.tournament
         yield Button(parts.right(32), f"entrant {row.player}", "", menu, "menu", "quiet")
-        presence = self._presence(row)
+        presence = self._group_of(row)
         said = {"not here": tr("Not here"), "away": tr("Away")}.get(presence, "")
         wanted = tournament.next is not None and row.player in tournament.next.players
         if tournament.plan.in_turns and not wanted:
             said = ""
         if presence == "here" and self._lists.seats[row.player].new_device:
             said, wanted = tr("On a new device"), True
-        here = tr("Here") * (presence == "here" and not tournament.played)
+        here = tr("Here") if presence == "here" and not tournament.played else ""
         yield from self._lists.standing(parts.rest, row, said or here, bool(said) and wanted)
 
     def _asks(self, parts: Cutter, seat: SeatView) -> Iterator[Widget]:
@@ -106,4 +113,4 @@ class People:
         yield Button(box, f"let in {seat.player}", tr("Let in"), let_in, style=SMALL)
         note = tr("Asks to walk in") if seat.watcher else tr("On a new device")
         box = parts.rest.inset(6, 0)
-        yield from named(box, seat.name, icon_of(seat.bot), note, "accent", colour_of(seat))
+        yield from named(box, seat.name, icon_of(seat.bot), note, "accent", seat.colour)

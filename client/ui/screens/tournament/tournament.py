@@ -44,8 +44,12 @@ class InTournament(RoomScreen):
         return self.lists.tournament
 
     @property
+    def headline(self) -> str:
+        return explain(self.lists.summary.headline)
+
+    @property
     def title(self) -> str:
-        return f"{words.headline(self.tournament)} · {self.visit.invites[0]}"
+        return f"{self.headline} · {self.visit.invites[0]}"
 
     @property
     def running(self) -> bool:
@@ -65,7 +69,7 @@ class InTournament(RoomScreen):
             tournament.season,
         )
         yield Label(parts.top(20, 0), about, SMALL, "muted")
-        yield Label(parts.top(44, 0), words.headline(tournament), TITLE)
+        yield Label(parts.top(44, 0), self.headline, TITLE)
         yield Label(parts.rest, remark)
 
     def race_buttons(self, rows: Cutter) -> Iterator[Widget]:
@@ -98,57 +102,50 @@ class TournamentScreen(InTournament):
         yield from self._list_heats(right)
         yield self.leave_button(footer.left(116))
         yield from connection_notice(self.session, footer.left(190).inset(0, 7))
-        if self.tournament.plan.in_turns and (coming := self.tournament.next):
-            due = self.session.player in coming.players and not self.running
+        prospects = self.session.prospects
+        if self.tournament.plan.in_turns and self.tournament.next:
             box, pass_on = footer.right(280), partial(self.go.back_to_the_list, wrong_name=False)
             text = tr("Pass this device on")
-            yield Button(box, "pass on", text, pass_on, "people", "normal" if due else "primary")
-        if self._may_be_someone_else:
+            yield Button(
+                box,
+                "pass on",
+                text,
+                pass_on,
+                "people",
+                "primary" if prospects.can_pass_on else "normal",
+            )
+        if prospects.may_be_another:
             not_me = partial(self.go.back_to_the_list, wrong_name=True)
             yield Button(footer.right(160), "not me", tr("Not you?"), not_me)
 
-    @property
-    def _may_be_someone_else(self) -> bool:
-        """A name is one click from the next, until its player has raced."""
-        seat, tournament = self.session.seat, self.tournament
-        if seat is None or tournament.next is None:
-            return False
-        raced = self.session.racer or any(seat.player in one.players for one in tournament.played)
-        return seat.asks_to_enter or (seat.player in tournament.names and not raced)
-
     def _prospects(self) -> str:
-        tournament, session, now = self.tournament, self.session, self.shell.now
-        if session.seat and session.seat.asks_to_enter and tournament.next:
-            return tr("Waiting for the organiser to let you in")
-        when = timer_text(session, now) or {
-            "running": time_left(session, now)[0] * self.running,
-            "paused": tr("Paused"),
-            "too_few": tr("Paused: fewer than two players"),
-            "finished": "",
-        }.get(tournament.status, tr("The organiser starts it"))
-        if tournament.status == "break" and tournament.plan.break_seconds:
-            when = timer_text(session, now) or tr("Waiting for those who are not here")
-        return dotted(*words.own_prospects(tournament, session.player), when)
+        session, now = self.session, self.shell.now
+        when = explain(session.prospects.waiting) or timer_text(session, now)
+        if self.running:
+            when, _ = time_left(session, now)
+        return dotted(*map(explain, session.prospects.lines), when)
 
     def _list_standings(self, box: Box) -> Iterator[Widget]:
         yield Panel(box)
         tournament, rows = self.tournament, Cutter(box.inset(14))
         standings, seats = tournament.standings, self.lists.seats
-        here = sum(row.player in seats and not seats[row.player].away for row in standings)
+        here = sum(
+            row.player in seats and seats[row.player].presence == "here" for row in standings
+        )
         header = rows.top(28).inset(6, 0)
         heading = tr("Final standings") if tournament.status == "finished" else tr("Standings")
         yield caption(header, heading if tournament.played else tr("Entrants"))
-        count = tr("{here} of {count} here", here=here, count=len(standings))
-        yield caption(header, count * (not tournament.plan.in_turns), "right")
+        # In turns, most have no device just now.
+        if has_presence := not tournament.plan.in_turns:
+            count = tr("{here} of {count} here", here=here, count=len(standings))
+            yield caption(header, count, "right")
         if not standings:
             yield Label(rows.rest, tr("Nobody has entered yet."), tone="muted", align="centre")
         total = len(standings)
         window = yield from self._standings.over(rows.rest, "standings", total, STANDING_ROW)
         rows.right(10)
         for row in (standings[index] for index in window):
-            seat = seats.get(row.player)
-            presence = tr("Not here") if seat is None or seat.expected else tr("Away") * seat.away
-            presence *= not tournament.plan.in_turns
+            presence = self.lists.absence(row.player) if has_presence else ""
             yield from self.lists.standing(rows.top(STANDING_ROW), row, presence)
 
     def _list_heats(self, box: Box) -> Iterator[Widget]:
@@ -156,7 +153,7 @@ class TournamentScreen(InTournament):
         yield Panel(box)
         tournament, rows = self.tournament, Cutter(box.inset(14))
         kind = format_of(tournament.plan)
-        shown = [*filter(None, [tournament.next]), *tournament.later]
+        shown = tournament.coming
         if self.running:
             yield from self.race_buttons(rows)
         else:
@@ -165,7 +162,7 @@ class TournamentScreen(InTournament):
                 yield self.review_button(rows.bottom(36, 6), tournament.played[-1].race or 0)
         if not shown:
             yield Paragraph(rows.rest.inset(20, 60), explain(kind.summary), BODY, "muted", "centre")
-        yield from self.lists.heats(rows.rest, shown, self._heats, self.shell.now)
+        yield from self.lists.heats(rows.rest, shown, self._heats)
 
     def back(self) -> None:
         if self.session.player in self.tournament.names:

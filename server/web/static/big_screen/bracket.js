@@ -1,8 +1,7 @@
 // The bracket: heats in boxes, and lines from those who go on to where they go.
 
 import { cell, element } from "../common/dom.js";
-import { roundName } from "../common/rounds.js";
-import { tr } from "../common/words.js";
+import { say, tr } from "../common/words.js";
 import { bracketLayout, TITLE_HEIGHT } from "./bracket_layout.js";
 import { heatKey, stagePages, wayPages, winnerOf } from "./heats.js";
 import { heightOf } from "./layout.js";
@@ -10,7 +9,7 @@ import { arrange } from "./tree.js";
 
 /** @import { Column, HeatBox, Layout, Link } from "./bracket_layout.js" */
 /** @import { Page } from "./layout.js" */
-/** @import { Showing } from "./state.js" */
+/** @import { Showing } from "./showing.js" */
 /** @import { Box } from "./tree.js" */
 
 const LOOSEST_PITCH = 1.9; // em
@@ -31,7 +30,7 @@ function placed(made, ems) {
 /** @param {Column} column @param {boolean} current */
 function titleOf({ stage, detail, left, width }, current) {
   const brief = detail === "number" && stage.kind !== "final";
-  const text = brief ? tr("R{number}", { number: stage.number }) : roundName(stage);
+  const text = brief ? tr("R{number}", { number: stage.number }) : say(stage.name);
   const who = element("div", "who", [cell("label", text)]);
   return placed(element("div", `line title ${current ? "coming" : ""}`, [who]), { left, width });
 }

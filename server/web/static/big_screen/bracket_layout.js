@@ -5,7 +5,8 @@ import { heightOf } from "./layout.js";
 import { partsOf } from "./tree.js";
 
 /** @import { Line } from "./layout.js" */
-/** @import { Heat, Showing, Stage } from "./state.js" */
+/** @import { Heat, Stage } from "../common/protocol.js" */
+/** @import { Showing } from "./showing.js" */
 
 /** @typedef {"names" | "places" | "number"} Detail What the heats of a round say. */
 /** @typedef {{stage: Stage, detail: Detail, left: number, width: number}} Column In em. */

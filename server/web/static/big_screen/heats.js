@@ -1,13 +1,24 @@
 // Heats as lines of names, for the bracket's boxes and for plain lists.
 
 import { cell, element } from "../common/dom.js";
-import { heatName, roundName } from "../common/rounds.js";
-import { ordinal, tr } from "../common/words.js";
+import { resultTexts } from "../common/racers.js";
+import { namesOf } from "../common/rounds.js";
+import { ordinal, say, tr } from "../common/words.js";
 import { paginate } from "./layout.js";
-import { entrantLine, handicapNote, line, sign, subhead, whyGone } from "./lines.js";
+import {
+  entrantLine,
+  handicapNote,
+  line,
+  presenceKey,
+  presenceOf,
+  sign,
+  subhead,
+  whyGone,
+} from "./lines.js";
 
 /** @import { Group, Key, Line, Page } from "./layout.js" */
-/** @import { Heat, Showing, Slot, Stage } from "./state.js" */
+/** @import { Heat, Round, Slot, Stage } from "../common/protocol.js" */
+/** @import { Showing } from "./showing.js" */
 
 const WIDTH = 12; // em
 
@@ -35,7 +46,7 @@ export function heatKey(showing) {
  * @param {Stage[]} stages @param {Stage} stage @param {Slot} slot */
 function originOf(stages, stage, { source }) {
   const before = stages[stages.indexOf(stage) - 1];
-  return source === undefined ? null : { before, heat: before.heats[source] };
+  return source == null ? null : { before, heat: before.heats[source] };
 }
 
 /** @param {Stage[]} stages @param {Stage} stage @param {Slot} slot @returns {string} */
@@ -70,20 +81,19 @@ export function slotLines(showing, stage, heat) {
       return line("entry open", () => [element("div", "who", [cell("label", label)])]);
     }
     const lastSeen = !following.some((other) => other.player === player);
-    const gone = lastSeen ? whyGone(showing.rows.get(player)) : "";
+    const gone = lastSeen ? whyGone(showing, player) : "";
     const through = played && slot.goes_on && stage.kind !== "qualifying" && stage.kind !== "final";
     const won = player === winner && stage.kind === "final";
     const tied = slot.race_off && racesNext(showing, stage, player);
     const out = played && !(slot.goes_on || won || tied);
-    const bye =
-      heat.state === "bye" || (!played && originOf(stages, stage, slot)?.heat.state === "bye");
+    const bye = heat.state === "bye" || slot.sits_out;
     return entrantLine(showing, player, {
       className: `entry ${player === winner ? "leader" : out || gone ? "faint" : ""}`,
       before: () => [played && heat.slots.length > 2 && cell("place", place ?? "–")],
       after: () => [through && sign("tick", tr("Goes on")), bye && cell("tag", tr("Bye"))],
       notes: [
         won && tr("Winner"),
-        gone || (slot.no_show && tr("No-show")),
+        gone || say(slot.remark),
         slot.corrected && tr("Corrected"),
         slot.promoted && tr("Moved up by a correction"),
         slot.race_off && (slot.goes_on ? tr("Won the race-off") : tr("Race-off")),
@@ -95,7 +105,7 @@ export function slotLines(showing, stage, heat) {
 
 /** @param {Showing} showing @param {Stage} stage @param {Heat} heat @returns {Group} */
 function groupOf(showing, stage, heat) {
-  const names = [roundName(stage), heat.number && tr("Heat {number}", { number: heat.number })];
+  const names = [say(stage.name), heat.number && tr("Heat {number}", { number: heat.number })];
   const head = subhead(names.filter(Boolean).join(" · "), heat.state === "next" ? "coming" : "");
   return { head, lines: slotLines(showing, stage, heat) };
 }
@@ -122,35 +132,52 @@ export function wayPages(showing, player, title) {
   return paginate(showing, { view: "way", head, groups, width: WIDTH, key: heatKey(showing) });
 }
 
-/** Who races next, and in the turns that follow. @param {Showing} showing @returns {Page[]} */
+/** @param {Showing} showing @param {Round} round @returns {Group} */
+function resultGroup(showing, round) {
+  const [heat] = round.heats;
+  const lines = resultTexts(heat).map(({ figure, remark }, index) =>
+    entrantLine(showing, heat[index].player, {
+      className: "entry",
+      before: () => [cell("place", heat[index].place ?? "–")],
+      after: () => [cell("figure", figure)],
+      notes: [remark, heat[index].corrected && tr("Corrected")],
+    }),
+  );
+  const { whole, heats } = namesOf(showing.state, round);
+  const name = say(heats[0] ?? whole);
+  return { head: subhead(tr("Result: {round}", { round: name })), lines };
+}
+
+/** Who races next; and in turns, how the last heat ended and who follows.
+ * @param {Showing} showing @returns {Page[]} */
 export function drawPages(showing) {
-  const { tournament, checked_in: here, handicaps } = showing.state;
-  const { next, later } = tournament;
+  const { tournament, handicaps } = showing.state;
+  const { plan, played, next, later } = tournament;
   if (!next) return [];
-  const [present, absent] = [tr("Checked in"), tr("Not here")];
   const { own } = showing; // whose phone need not list everyone else's turn
   const turns = later.filter(({ heats }) => !own || heats[0].some((r) => r.player === own.player));
   const groups = [next, ...turns].flatMap((round) =>
     round.heats.map((heat, index) => {
-      const name = heatName(round, index) || roundName(round);
+      const names = namesOf(showing.state, round);
+      const name = say(names.heats[index] ?? names.whole);
       const due = round === next;
-      const lines = heat.map(({ player }) =>
-        entrantLine(showing, player, {
+      const lines = heat.map(({ player }) => {
+        const { sign, note } = presenceOf(showing, player);
+        return entrantLine(showing, player, {
           className: due ? "entry" : "entry faint",
-          after: () => [
-            due && (here.includes(player) ? sign("tick", present) : sign("ring", absent)),
-          ],
-          notes: [handicapNote(handicaps[player])],
-        }),
-      );
+          after: () => [due && sign()],
+          notes: [due && note, handicapNote(handicaps[player])],
+        });
+      });
       const head = due ? subhead(tr("Next: {round}", { round: name }), "coming") : subhead(name);
       return { head, lines };
     }),
   );
-  /** @type {Key} */
-  const key = [
-    ["tick", present],
-    ["ring", absent],
-  ];
-  return paginate(showing, { view: "draw", groups, width: WIDTH, key });
+  const last = plan.in_turns ? played.slice(-1).map((round) => resultGroup(showing, round)) : [];
+  return paginate(showing, {
+    view: "draw",
+    groups: [...last, ...groups],
+    width: WIDTH,
+    key: presenceKey(),
+  });
 }

@@ -5,7 +5,7 @@ import { tr } from "../common/words.js";
 import { subhead } from "./lines.js";
 
 /** @import { Child } from "../common/dom.js" */
-/** @import { Showing } from "./state.js" */
+/** @import { Showing } from "./showing.js" */
 
 /** @typedef {{height: number, build: () => HTMLElement, player?: number}} Line Built on show. */
 /** @typedef {{head?: Line | null, lines: Line[]}} Group Kept whole if a column can hold it. */

@@ -2,21 +2,23 @@
 
 import { cell, element } from "../common/dom.js";
 import { describeHandicap } from "../common/handicaps.js";
-import { tr } from "../common/words.js";
+import { absenceText } from "../common/racers.js";
+import { say, tr } from "../common/words.js";
 
 /** @import { Child } from "../common/dom.js" */
-/** @import { Line } from "./layout.js" */
-/** @import { Row, Showing } from "./state.js" */
+/** @import { Key, Line } from "./layout.js" */
+/** @import { Row } from "../common/protocol.js" */
+/** @import { Showing } from "./showing.js" */
 
 const NOTE_HEIGHT = 0.5; // of a line
 
 /** @param {Row | undefined} row */
 export const hasLeft = (row) => row?.state === "withdrawn" || row?.state === "disqualified";
 
-/** @param {Row | undefined} row */
-export function whyGone(row) {
-  if (!hasLeft(row)) return "";
-  return row?.state === "withdrawn" ? tr("Withdrawn") : tr("Disqualified");
+/** @param {Showing} showing @param {number} player */
+export function whyGone({ state: { tournament, summary }, rows }, player) {
+  const row = rows.get(player);
+  return row && hasLeft(row) ? say(summary.remarks[tournament.standings.indexOf(row)]) : "";
 }
 
 /** @param {Showing["state"]["handicaps"][number] | undefined} handicap */
@@ -70,4 +72,24 @@ export function sign(mark, meaning) {
   const made = Object.assign(cell(mark), { title: meaning });
   made.setAttribute("role", "img");
   return made;
+}
+
+/** A tick for one who is here, and else a ring. One who was here, or waits, also gets a note.
+ * @param {Showing} showing @param {number} player */
+export function presenceOf({ state }, player) {
+  const presence = state.presence[player] ?? "not_here";
+  const isHere = presence === "here";
+  return {
+    isHere,
+    sign: () => (isHere ? sign("tick", tr("Checked in")) : sign("ring", absenceText(presence))),
+    note: presence !== "not_here" && absenceText(presence),
+  };
+}
+
+/** @returns {Key} */
+export function presenceKey() {
+  return [
+    ["tick", tr("Checked in")],
+    ["ring", tr("Not here")],
+  ];
 }

@@ -2,7 +2,7 @@
 
 import { preferences, Wallet } from "../seat/network/keeping.js";
 
-/** @import { Row, State } from "./state.js" */
+/** @import { Row, BigScreen } from "../common/protocol.js" */
 
 const KEY = "eightoff own row";
 
@@ -12,7 +12,7 @@ try {
   tapped = JSON.parse(localStorage.getItem(KEY) ?? "") ?? {};
 } catch {} // there is none yet, or storage is blocked
 
-/** @param {State} state */
+/** @param {BigScreen} state */
 export function ownRow({ code, tournament: { standings } }) {
   if (tapped.code === code) return standings.find((row) => row.player === tapped.player);
   const named = (/** @type {unknown} */ name) =>
@@ -27,7 +27,7 @@ export function ownRow({ code, tournament: { standings } }) {
 }
 
 /** A second tap takes the first back; one on the seat's row leaves no row marked.
- * @param {State} state @param {Row | undefined} row */
+ * @param {BigScreen} state @param {Row | undefined} row */
 export function tapRow(state, row) {
   const { code } = state;
   if (row !== ownRow(state)) tapped = { code, player: row?.player, name: row?.name };

@@ -9,7 +9,7 @@ import { Poller } from "./polling.js";
 import { scene } from "./views.js";
 
 /** @import { Key, Page } from "./layout.js" */
-/** @import { State } from "./state.js" */
+/** @import { BigScreen } from "../common/protocol.js" */
 
 const PAGE_MS = 8000;
 const COPIED_MS = 2000;
@@ -17,7 +17,7 @@ const JITTER_MS = 300;
 const BASE = location.pathname.replace(/\/+$/, "");
 const PHONE = matchMedia("(max-width: 800px), (max-height: 480px), (orientation: portrait)");
 
-/** @type {State | null} */
+/** @type {BigScreen | null} */
 let state = null;
 let content = ""; // the state without its clocks, to tell when anything else has changed
 /** @type {number | null} */
@@ -41,14 +41,18 @@ function steady(old, fresh) {
   return old !== null && Math.abs(fresh - old) < JITTER_MS ? Math.min(old, fresh) : fresh;
 }
 
-/** @param {State} fresh */
+/** @param {BigScreen} fresh */
 function accept(fresh) {
   const now = performance.now();
-  const { tournament, clock_ms: clock } = fresh;
+  const { tournament, race } = fresh;
   const wait = tournament.starts_in_ms;
-  raceStart = clock == null ? null : steady(raceStart, now - clock);
+  raceStart = race && steady(raceStart, now - race.clock_ms);
   nextStart = wait == null ? null : steady(nextStart, now + wait);
-  state = { ...fresh, clock_ms: null, tournament: { ...tournament, starts_in_ms: null } };
+  state = {
+    ...fresh,
+    race: race && { ...race, clock_ms: 0 },
+    tournament: { ...tournament, starts_in_ms: null },
+  };
   content = JSON.stringify(state);
 }
 
@@ -63,7 +67,7 @@ function measure() {
   };
 }
 
-/** @param {State} state */
+/** @param {BigScreen} state */
 function drawFrame(state) {
   const { plan, announcement, status, date, season } = state.tournament;
   const style = /** @type {const} */ ({ dateStyle: "long", timeZone: "UTC" });
@@ -117,7 +121,7 @@ function fillStage(pages) {
   });
 }
 
-/** @param {State} state @param {number | null} clock @param {number} turn */
+/** @param {BigScreen} state @param {number | null} clock @param {number} turn */
 function draw(state, clock, turn) {
   drawFrame(state); // first, since an announcement takes room from the stage
   const room = measure();
@@ -149,12 +153,14 @@ function tap({ target }) {
   if (own instanceof HTMLElement) own.focus(); // which also scrolls to it
 }
 
-/** @param {State} state @param {number | null} clock @param {number} now */
+/** @param {BigScreen} state @param {number | null} clock @param {number} now */
 function drawTimer(state, clock, now) {
   const up = (/** @type {number} */ ms) => Math.ceil(Math.max(ms, 0) / 1000);
-  const end = state.ends_at_ms;
+  const end = state.race?.ends_at_ms;
   let [label, value] = ["", ""];
-  if (clock === null) {
+  if (poller.contact !== "open") {
+    // There is no telling that anything is still running.
+  } else if (clock === null) {
     if (nextStart !== null) [label, value] = [tr("Starts in"), clockText(up(nextStart - now))];
   } else if (clock < 0) {
     write(".count", String(up(-clock)));

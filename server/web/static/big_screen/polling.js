@@ -1,7 +1,7 @@
 // Asks the server for the state: each second, less often while it is gone, and not at all once it
 // says that there is no such room. A wrong code counts against the whole hall's address.
 
-/** @import { State } from "./state.js" */
+/** @import { BigScreen } from "../common/protocol.js" */
 
 /** @typedef {"open" | "lost" | "closed"} Contact */
 
@@ -21,7 +21,7 @@ export class Poller {
   #timer = 0;
   #asking = false;
 
-  /** @param {string} url @param {(state: State | null) => void} heard Called after every try. */
+  /** @param {string} url @param {(state: BigScreen | null) => void} heard Called after every try. */
   constructor(url, heard) {
     this.#url = url;
     this.#heard = heard;
@@ -40,7 +40,7 @@ export class Poller {
     this.#heard(state);
   }
 
-  /** @returns {Promise<State | null>} */
+  /** @returns {Promise<BigScreen | null>} */
   async #fetch() {
     const request = new AbortController();
     const timeout = setTimeout(() => request.abort(), TIMEOUT_MS);

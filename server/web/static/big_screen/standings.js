@@ -6,36 +6,22 @@ import { notice, paginate } from "./layout.js";
 import { entrantLine, handicapNote, hasLeft, line, sign, subhead, whyGone } from "./lines.js";
 
 /** @import { Key, Page } from "./layout.js" */
-/** @import { Column, Row, Showing, State } from "./state.js" */
+/** @import { Column, Row } from "../common/protocol.js" */
+/** @import { Showing } from "./showing.js" */
 
 const MOST_ROUNDS = 12; // of points across a big screen; the printable page has them all
-const WIDTHS = { name: 12, points: 2.1, total: 3.5, stage: 5 }; // em
-
-/** Who is in the final that is still to come, or would be as things stand. @param {State} state */
-function finalistsOf({ tournament: { next, standings }, finalists }) {
-  if (!finalists || !next) return { players: [], meaning: "" };
-  if (next.kind === "final") {
-    return { players: next.heats.flat().map(({ player }) => player), meaning: tr("In the final") };
-  }
-  const leaders = standings.filter((row) => row.place && row.state === "in").slice(0, finalists);
-  return {
-    players: leaders.map(({ player }) => player),
-    meaning: tr("In the final, as it stands"),
-  };
-}
+const WIDTHS = { name: 12, points: 2.1, total: 3.5, stage: 5, detail: 0 }; // em
 
 /** @param {Showing} showing */
 function tableOf(showing) {
-  const { tournament, columns, handicaps } = showing.state;
+  const { tournament, summary, handicaps } = showing.state;
+  const { columns } = summary;
   const everyRound = columns.filter(({ role }) => role === "points");
   const rounds = everyRound.slice(showing.room ? -MOST_ROUNDS : 0);
   const results = columns.filter(({ role }) => role !== "points");
-  const finalists = finalistsOf(showing.state);
+  const finalists = { players: summary.finalists, meaning: say(summary.finalists_are) };
   const merges = tournament.corrections.filter(
     ({ kind, into, undone }) => kind === "withdraw" && into && !undone,
-  );
-  const corrected = tournament.played.flatMap(({ number, heats }) =>
-    heats.flat().flatMap((r) => (r.corrected ? [[everyRound[number - 1], r.player]] : [])),
   );
 
   /** @param {(column: Column) => HTMLElement} make @param {HTMLElement} mark */
@@ -46,10 +32,9 @@ function tableOf(showing) {
   ];
   /** @param {Column} column @param {Row} row */
   const figure = (column, row) => {
-    const [value, struck, label] = column.cells[tournament.standings.indexOf(row)];
+    const [value, struck, label, changed] = column.cells[tournament.standings.indexOf(row)];
     const text = label ? say(label) : decimal(value ?? "");
     if (column.role !== "points") return cell(column.role, text);
-    const changed = corrected.some(([where, who]) => where === column && who === row.player);
     const made = element(struck ? "s" : "span", changed ? "corrected" : "", text);
     made.dataset.round = say(column.brief); // a phone has no room for a line of headings
     return made;
@@ -68,7 +53,7 @@ function tableOf(showing) {
         return figures((column) => figure(column, row), mark);
       },
       notes: [
-        whyGone(row),
+        whyGone(showing, row.player),
         row.guest && tr("Guest"),
         tournament.next ? handicapNote(handicaps[row.player]) : "",
         merges.some(({ into }) => into === row.player) && tr("Two entries merged"),
@@ -79,7 +64,8 @@ function tableOf(showing) {
   /** @type {Key} */
   const key = [];
   if (finalists.players.length) key.push(["tick", finalists.meaning]);
-  if (corrected.some(([column]) => column)) key.push(["corrected", tr("Corrected")]);
+  if (rounds.some(({ cells }) => cells.some(([, , , corrected]) => corrected)))
+    key.push(["corrected", tr("Corrected")]);
   const head = line("head", () => [
     cell("place"),
     element("div", "who", [cell("label", tr("Name"))]),

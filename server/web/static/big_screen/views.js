@@ -1,57 +1,54 @@
 // Chooses the pages for the server's state. Results are shown as given, never worked out.
 
 import { cell, element } from "../common/dom.js";
-import { heatName, roundName } from "../common/rounds.js";
-import { isolated, language, tr, trc, trn } from "../common/words.js";
+import { namesOf } from "../common/rounds.js";
+import { isolated, language, say, tr, trc, trn } from "../common/words.js";
 import { bracketPages } from "./bracket.js";
 import { drawPages } from "./heats.js";
 import { notice, paginate } from "./layout.js";
-import { entrantLine, handicapNote, hasLeft, sign } from "./lines.js";
-import { livePages } from "./live.js";
+import { entrantLine, handicapNote, hasLeft, presenceKey, presenceOf } from "./lines.js";
+import { livePages, runnersOf } from "./live.js";
 import { standingsPages } from "./standings.js";
 
-/** @import { Key, Page } from "./layout.js" */
-/** @import { Row, Showing, State } from "./state.js" */
+/** @import { Page } from "./layout.js" */
+/** @import { LiveRace, Row, BigScreen } from "../common/protocol.js" */
+/** @import { Showing } from "./showing.js" */
 
 /** @typedef {{says: string[], alert?: string, pages: Page[]}} Scene The pages take turns. */
 
-/** @param {State} state */
-function comingName({ tournament: { next }, stages, rounds_planned: planned }) {
-  if (!next) return "";
-  const final = stages.find(({ kind }) => kind === "final");
-  const round = roundName(next, planned ?? final?.number);
-  return next.turn ? `${round} · ${heatName(next)}` : round;
+/** @param {BigScreen} state */
+function comingName(state) {
+  const { next } = state.tournament;
+  return next ? say(namesOf(state, next).title) : "";
 }
 
 /** @param {Showing} showing @param {Row[]} expected */
 function checkInPages(showing, expected) {
-  const { checked_in: checkedIn, handicaps } = showing.state;
-  const [present, absent] = [tr("Checked in"), tr("Not here")];
   const lines = [...expected]
     .sort((a, b) => a.name.localeCompare(b.name, language))
     .map(({ player, guest }) => {
-      const here = checkedIn.includes(player);
+      const { isHere, sign, note } = presenceOf(showing, player);
       return entrantLine(showing, player, {
-        className: here ? "here" : "faint",
-        before: () => [here ? sign("tick", present) : sign("ring", absent)],
-        notes: [guest && tr("Guest"), handicapNote(handicaps[player])],
+        className: isHere ? "here" : "faint",
+        before: () => [sign()],
+        notes: [note, guest && tr("Guest"), handicapNote(showing.state.handicaps[player])],
       });
     });
   if (!lines.length) return notice("check_in", cell("", tr("Waiting for the first player")));
-  /** @type {Key} */
-  const key = [
-    ["tick", present],
-    ["ring", absent],
-  ];
-  return paginate(showing, { view: "check_in", groups: [{ lines }], width: 10.5, key });
+  return paginate(showing, {
+    view: "check_in",
+    groups: [{ lines }],
+    width: 10.5,
+    key: presenceKey(),
+  });
 }
 
 /** @param {Showing} showing @returns {Scene} */
 function checkIn(showing) {
-  const { tournament, checked_in: checkedIn } = showing.state;
+  const { tournament } = showing.state;
   const expected = tournament.standings.filter((row) => !hasLeft(row));
   const [here, all] = [
-    expected.filter((r) => checkedIn.includes(r.player)).length,
+    expected.filter((r) => presenceOf(showing, r.player).isHere).length,
     expected.length,
   ];
   const count = trn("{count} of {all} checked in", "{count} of {all} checked in", here, { all });
@@ -63,20 +60,20 @@ function checkIn(showing) {
   return { says: [count], pages: [...checkInPages(showing, expected), ...draw] };
 }
 
-/** @param {Showing} showing @returns {Scene} */
-function race(showing) {
-  const { runners } = showing.state;
-  const [done, all] = [runners.filter(({ state }) => state === "finished").length, runners.length];
+/** @param {Showing} showing @param {LiveRace} live @returns {Scene} */
+function race(showing, live) {
+  const runners = runnersOf(live);
+  const [done, all] = [runners.filter(({ finished }) => finished).length, runners.length];
   const finished = trn("{count} of {all} finished", "{count} of {all} finished", done, { all });
-  const closing = runners.some((runner) => runner.if_stopped) ? tr("If it ended now") : "";
-  return { says: [comingName(showing.state), finished, closing], pages: livePages(showing) };
+  const closing = live.ranking.by_cards ? tr("If it ended now") : "";
+  return { says: [comingName(showing.state), finished, closing], pages: livePages(showing, live) };
 }
 
 /** @param {Showing} showing @returns {Scene} */
 function pause(showing) {
-  const { status, next } = showing.state.tournament;
+  const { status, next, plan } = showing.state.tournament;
   const [bracket, round] = [bracketPages(showing), comingName(showing.state)];
-  const called = next?.turn || (next?.kind === "final" && !bracket.length);
+  const called = plan.in_turns || (next?.kind !== "round" && !bracket.length);
   const standings = bracket.length && showing.room ? [] : standingsPages(showing);
   const paused = status === "paused" ? tr("Paused") : "";
   return {
@@ -106,9 +103,14 @@ function end(showing) {
 export function scene(showing, clock, closed) {
   const { status } = showing.state.tournament;
   if (status === "finished") return end(showing);
-  if (closed) return { says: [tr("Standings")], pages: standingsPages(showing) };
-  if (clock === null) return status === "check_in" ? checkIn(showing) : pause(showing);
-  if (clock >= 0) return race(showing);
+  if (closed)
+    return {
+      says: [tr("The tournament is over."), tr("Standings")],
+      pages: standingsPages(showing),
+    };
+  if (clock === null || !showing.state.race)
+    return status === "check_in" ? checkIn(showing) : pause(showing);
+  if (clock >= 0) return race(showing, showing.state.race);
   const words = cell("", trc("to everyone", "Get ready"));
   const pages = notice("countdown", words, element("b", "count", ""));
   return { says: [comingName(showing.state)], pages };

@@ -5,7 +5,7 @@ import { clockText, tr, trn } from "./words.js";
 export const MOST_CELLS = 8;
 
 /** Empty if it gives nothing away under these rules.
- * @param {import("../seat/protocol.js").Handicap | undefined} handicap */
+ * @param {import("./protocol.js").Handicap | undefined} handicap */
 export function describeHandicap(
   { cells = MOST_CELLS, delay = 0 } = {},
   rules = { cells: MOST_CELLS },

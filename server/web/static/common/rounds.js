@@ -1,20 +1,8 @@
-// A tournament's rounds, in words.
+// Looking up what the server calls a tournament's rounds.
 
-import { tr } from "./words.js";
+/** @import { Round, Summary, Tournament } from "./protocol.js" */
 
-/** @import { Round } from "./tournament.js" */
-
-/** @param {Pick<Round, "kind" | "number">} round @param {number | null} [planned] */
-export function roundName({ kind, number }, planned) {
-  if (kind === "qualifying") return tr("Qualifying");
-  if (kind === "final") return tr("Final");
-  if (kind === "race_off") return tr("Round {number}, race-off", { number });
-  if (!planned) return tr("Round {number}", { number });
-  return tr("Round {number} of {count}", { number, count: Math.max(planned, number) });
-}
-
-/** Empty if the round has only the one. @param {Round} round */
-export function heatName({ turn, turns, heats }, index = 0) {
-  if (turn) return tr("Heat {number} of {count}", { number: turn, count: turns });
-  return heats.length > 1 ? tr("Heat {number}", { number: index + 1 }) : "";
+/** @param {{tournament: Tournament, summary: Summary}} told @param {Round} round */
+export function namesOf({ tournament: { played, next, later }, summary }, round) {
+  return summary.rounds[[...played, next, ...later].indexOf(round)];
 }

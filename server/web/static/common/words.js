@@ -3,7 +3,7 @@
 import catalogue from "./catalogue.js";
 
 /** @typedef {Record<string, string | number>} Values */
-/** @typedef {{text?: string, values?: Values}} Phrase A text that the server has chosen. */
+/** @import { Phrase } from "./protocol.js" */
 
 export const LANGUAGES = Object.entries(catalogue).map(([code, { name }]) => ({ code, name }));
 
@@ -50,9 +50,16 @@ export function trn(one, many, count, values = {}) {
   return filled(texts[one]?.[form] ?? (count === 1 ? one : many), { ...values, count });
 }
 
-/** @param {Phrase} phrase */
-export function say({ text = "", values }) {
-  return tr(text, values);
+/** A text that the server has chosen. @param {Phrase | null | undefined} phrase @returns {string} */
+export function say(phrase) {
+  const { text = "", values = {}, plural } = phrase ?? {};
+  const said = Object.fromEntries(
+    Object.entries(values).map(([name, value]) => [
+      name,
+      typeof value === "object" ? say(value) : value,
+    ]),
+  );
+  return plural ? trn(text, plural, Number(said.count), said) : tr(text, said);
 }
 
 /** @param {number | string} figure */

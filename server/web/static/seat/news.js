@@ -1,12 +1,11 @@
 // Tells the guest of changes to their own lot, on any screen, and at the table of the race's news.
 
-import { isolated, tr } from "../common/words.js";
-import { announce, NOTICE_MS, notify } from "./announcing.js";
-import { Banners } from "./banners.js";
+import { isolated, say, tr } from "../common/words.js";
+import { announce, chime, NOTICE_MS, notify } from "./announcing.js";
 import { preferences } from "./network/keeping.js";
 import { chatIsInView } from "./screens/chat.js";
+import { colourOf } from "./screens/parts.js";
 import { asRead, describeHandicap, explain, tooLateText } from "./screens/race_text.js";
-import { isLastMinute, liveEntries } from "./screens/standings.js";
 
 /** @import { Session } from "./network/session.js" */
 
@@ -26,9 +25,17 @@ function factsOf(session, now) {
   };
 }
 
+/** @param {Session["news"]} banners @param {boolean} playing */
+function callOut(banners, playing) {
+  if (!(banners.length && playing)) return;
+  const text = banners.map((banner) => say(banner.text)).join(" · ");
+  if (!preferences.banners) return announce(text);
+  notify(text, colourOf(banners[0].colour ?? undefined) ?? "var(--bad)");
+  if (preferences.sound) chime();
+}
+
 export class News {
   /** @type {ReturnType<typeof factsOf> | null} */ #known = null;
-  #banners = new Banners();
   #lastSaid = { count: 0, screen: "", at: -Infinity };
 
   /** @param {Session | null} session @param {number} now @param {string} screen What it shows itself needs no notice. */
@@ -37,6 +44,7 @@ export class News {
     const facts = session?.room ? factsOf(session, now) : null;
     this.#known = facts;
     for (const refusal of session?.refusals.splice(0) ?? []) notify(explain(refusal));
+    if (session) callOut(session.news.splice(0), session.canPlay);
     if (session && facts) this.#passOnChat(session, now, screen, !before);
     if (!session || !facts || !before) return;
     const fresh = (/** @type {keyof typeof facts} */ name) => facts[name] !== before[name];
@@ -65,8 +73,6 @@ export class News {
     }
     if (fresh("count") && facts.count) announce(String(facts.count));
     if (fresh("playing") && facts.playing) announce(tr("Go! The race is on."));
-    if (fresh("playing")) this.#banners = new Banners();
-    if (facts.playing) this.#banners.follow(liveEntries(session), isLastMinute(session), now);
     if (fresh("cutOff")) announce(facts.cutOff ? tr("Reconnecting…") : tr("Connected again."));
   }
 

@@ -9,7 +9,8 @@ import { deviceSecret, prefer, preferences, randomToken, Wallet } from "./networ
 import { Session } from "./network/session.js";
 
 /** @import { Ticket } from "./network/keeping.js" */
-/** @import { Refusal, Request } from "./protocol.js" */
+/** @import { Request } from "../common/protocol.js" */
+/** @import { Refusal } from "./network/session.js" */
 
 const ROOM_PATH = location.pathname.replace(/\/play\/*$/, "").replace(/\/+$/, "");
 const SOCKET_URL = location.origin.replace("http", "ws") + ROOM_PATH;
@@ -207,8 +208,8 @@ export class Visit {
     if (session.status === "ended") {
       const code = session.ending?.code ?? "";
       [this.turnedAway, this.connection] = [session.ending, null];
-      // The final standings stay in view after their room has closed.
-      if (code !== "room_closed" || session.event?.tournament.next !== null) this.session = null;
+      // The standings stay in view after their room has closed.
+      if (code !== "room_closed" || !session.event?.tournament.played.length) this.session = null;
       const own = this.#wallet.ticket?.token === session.ticket.token;
       if (own && !SEAT_IS_KEPT.includes(code)) this.#wallet.forget();
       this.#backAtTheDoor(session, code);

@@ -4,7 +4,7 @@ import { now } from "../network/connection.js";
 import { knock } from "../network/knocking.js";
 import { Expected } from "./expected.js";
 
-/** @import { Refusal } from "../protocol.js" */
+/** @import { Refusal } from "../network/session.js" */
 
 const KNOCK_MS = 4000;
 const TYPING_MS = 250;

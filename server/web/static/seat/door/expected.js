@@ -2,7 +2,7 @@
 
 import { begins, nameKey, spellingKey } from "../../common/spelling.js";
 
-/** @import { DoorView } from "../protocol.js" */
+/** @import { Door as DoorView } from "../../common/protocol.js" */
 /** @typedef {{name: string, you: boolean, due: boolean}} Offer */
 
 /** The door's names, in the order that they are offered, and the members that typing finds. */

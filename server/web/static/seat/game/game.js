@@ -4,7 +4,7 @@ import { parsePlay, UP } from "./cards.js";
 import { parseBoard, play } from "./rules.js";
 
 /** @import { Position } from "./rules.js" */
-/** @import { GameView } from "../protocol.js" */
+/** @import { GameView } from "../../common/protocol.js" */
 
 /** @typedef {object} Game Never changed: `act` makes a new one.
  * @property {{position: Position, moves: number}[]} steps The opening, and then after each play.

@@ -18,7 +18,7 @@ import {
 } from "./cards.js";
 
 /** @import { Card, Move, Place } from "./cards.js" */
-/** @import { Rules } from "../protocol.js" */
+/** @import { Rules } from "../../common/protocol.js" */
 
 /** @typedef {object} Position Never changed: `play` makes a new one.
  * @property {Card[][]} piles By place: the columns, buried card first, and then the cells.

@@ -1,6 +1,6 @@
 // A room's chat as the guest has it. It follows client/play/chat_log.py.
 
-/** @import { Said } from "../protocol.js" */
+/** @import { Said } from "../../common/protocol.js" */
 
 const KEPT = 200;
 

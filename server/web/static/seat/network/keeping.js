@@ -2,7 +2,7 @@
 
 import { read, write } from "../../common/storage.js";
 
-/** @import { Act } from "../protocol.js" */
+/** @import { Act } from "../../common/protocol.js" */
 
 /** @typedef {object} Ticket
  * @property {string} token

@@ -1,6 +1,7 @@
 // Asks a room who is expected. It takes no websocket, since a phone may allow a site only one.
 
-/** @import { DoorView, Refusal } from "../protocol.js" */
+/** @import { Door as DoorView } from "../../common/protocol.js" */
+/** @import { Refusal } from "./session.js" */
 
 const PATIENCE_MS = 8000;
 

@@ -6,25 +6,33 @@ import { ChatLog } from "./chat_log.js";
 
 /** @import { Game } from "../game/game.js" */
 /** @import { Ticket } from "./keeping.js" */
-/** @import { Act, Board, Refusal, Report, Request, Room, Snapshot, Standing, TournamentView } from "../protocol.js" */
+/** @import { Act, BoardView, EndPreview, FriendlyView, News, Prospects, Ranking, Refused, Report, Request, RoomView, Snapshot, Standing, TournamentView } from "../../common/protocol.js" */
 
 const VERSION = 1;
 const GIVE_UP = "give_up";
 const PLAY_ON = "play_on";
 const ACKNOWLEDGED_KEPT = 100; // in case the server loses power, and with it the last few
 
+/** @typedef {{code: string, message?: string, values?: Record<string, string>}} Refusal
+ * The server's, or the page's own. */
+
 /** Shows each move at once: `game` is the server's, with the actions since then on top. */
 export class Session {
   /** @type {"connecting" | "online" | "reconnecting" | "ended"} */ status = "connecting";
   /** @type {Refusal | null} Why it ended, unless the guest left. */ ending = null;
   /** @type {Refusal[]} For the guest to be shown. */ refusals = [];
-  /** @type {Room | null} */ room = null;
+  /** @type {RoomView | null} */ room = null;
   /** @type {TournamentView | null} */ event = null;
+  /** @type {Prospects} In a tournament. */ prospects = { type: "prospects" };
+  /** @type {FriendlyView} Among friends. */ friendly = { type: "friendly" };
+  /** @type {Ranking} */ ranking = { order: [] };
+  /** @type {News[]} For the guest to be shown. */ news = [];
+  /** @type {EndPreview | null} */ endPreview = null;
   /** @type {number | null} */ nextRoundAt = null;
   /** @type {Map<number, Standing>} */ standings = new Map();
-  /** @type {Map<number, {headway?: number, if_stopped?: Standing}>} */ outlooks = new Map();
+  /** @type {Map<number, {headway?: number, if_stopped?: Standing | null}>} */ outlooks = new Map();
   /** @type {Game | null} */ game = null;
-  /** @type {Board | null} Of the one who is being watched. */ board = null;
+  /** @type {BoardView | null} Of the one who is being watched. */ board = null;
   /** The race whose end came before the guest's last moves did. */ tooLateFor = 0;
   player = 0;
   publicUrl = "";
@@ -128,7 +136,7 @@ export class Session {
     const players = player === null ? [] : [player];
     if (
       player !== this.#watching &&
-      this.request({ type: "watch", race: this.race?.number, players })
+      this.request({ type: "watch", race: this.race?.number ?? 0, players })
     ) {
       this.#watching = player;
     }
@@ -203,8 +211,21 @@ export class Session {
         report.standings.forEach((standing, at) => {
           const if_stopped = report.if_stopped?.find(([player]) => player === standing[0]);
           this.standings.set(standing[0], standing);
-          this.outlooks.set(standing[0], { headway: report.headway[at], if_stopped });
+          this.outlooks.set(standing[0], { headway: report.headway?.[at], if_stopped });
         });
+        this.ranking = report.ranking ?? this.ranking;
+        break;
+      case "news":
+        this.news.push(report);
+        break;
+      case "prospects":
+        this.prospects = report;
+        break;
+      case "friendly":
+        this.friendly = report;
+        break;
+      case "end_preview":
+        this.endPreview = report;
         break;
       case "room":
         this.#seeRoom(report, now);
@@ -258,7 +279,7 @@ export class Session {
     if (move && !finished) this.tooLateFor = move.race;
   }
 
-  /** @param {Refusal & {seq?: number, snapshot?: Snapshot}} refusal */
+  /** @param {Refused} refusal */
   #refused(refusal) {
     this.#answered = Math.max(this.#answered, refusal.seq ?? 0);
     if (["bad_chat", "bad_message"].includes(refusal.code)) this.chat.unconfirmed.shift();
@@ -271,7 +292,7 @@ export class Session {
     if (refusal.seq === undefined || !theBoardShowsIt) this.refusals.push(refusal);
   }
 
-  /** @param {Room} room @param {number} now */
+  /** @param {RoomView} room @param {number} now */
   #seeRoom(room, now) {
     const startsAt = now - (room.race?.clock_ms ?? 0);
     if (room.race?.number !== this.race?.number) {
@@ -284,6 +305,7 @@ export class Session {
     // A view that was slow on its way must not set the clock back.
     if (!this.#inStep || startsAt < this.#startsAt) this.#startsAt = startsAt;
     this.room = room;
+    this.ranking = room.race?.ranking ?? { order: [] };
     this.standings = new Map(room.race?.racers.map(({ standing }) => [standing[0], standing]));
     this.outlooks = new Map(room.race?.racers.map((racer) => [racer.standing[0], racer]));
     this.ticket.name = this.seat?.name ?? this.ticket.name;

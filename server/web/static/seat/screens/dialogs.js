@@ -5,15 +5,19 @@ import { tr } from "../../common/words.js";
 import { notify } from "../announcing.js";
 import { canUndo } from "../game/game.js";
 import { h } from "../markup.js";
+import { now } from "../network/connection.js";
 import { prefer, preferences } from "../network/keeping.js";
 import { phraseButtons } from "./chat.js";
 import { matchWinner } from "./match.js";
 import { button, languages } from "./parts.js";
 import { describeVariant } from "./race_text.js";
+import { previewedLines, resultsList } from "./standings.js";
 
 /** @import { Child } from "../markup.js" */
-/** @import { Seat } from "../protocol.js" */
+/** @import { SeatView } from "../../common/protocol.js" */
 /** @import { Dialog, Page } from "./screen.js" */
+
+const ASK_MS = 1000; // for the order that would count, since the others play on meanwhile
 
 /** @param {Page} page @param {string} title @param {Child[]} content */
 function frame(page, title, ...content) {
@@ -40,13 +44,13 @@ function then(page, action) {
 }
 
 /** @param {Page} page @param {string} title @param {string} text @param {string} yes
- * @param {() => unknown} action @returns {Dialog} */
-function confirm(page, title, text, yes, action) {
+ * @param {() => unknown} action @param {import("../markup.js").Child} [more] @returns {Dialog} */
+function confirm(page, title, text, yes, action, more) {
   const buttons = [
     button(tr("Cancel"), () => page.open(null)),
     button(yes, then(page, action), { class: "primary" }),
   ];
-  return () => frame(page, title, h("p", {}, text), h("div.buttons", {}, ...buttons));
+  return () => frame(page, title, h("p", {}, text), more, h("div.buttons", {}, ...buttons));
 }
 
 /** @param {Page} page @returns {Dialog} */
@@ -161,11 +165,28 @@ export function askToEndRace(page) {
   const text = tr(
     "What can go straight up is sent there. Then the most cards up wins, and among equals whoever got there first.",
   );
-  const end = { type: "end_race", race: page.visit.session?.race?.number };
-  return confirm(page, tr("End it now?"), text, endText(page), () => page.visit.ask(end));
+  const { session } = page.visit;
+  const race = session?.race?.number ?? 0;
+  const end = () => page.visit.ask({ type: "end_race", race });
+  let askAt = -Infinity;
+  if (session) session.endPreview = null;
+  const order = () => {
+    if (!session) return null;
+    if (session.room?.phase !== "racing") queueMicrotask(() => page.open(null));
+    else if (now() >= askAt && session.request({ type: "preview_end", race }))
+      askAt = now() + ASK_MS;
+    const lines = session.endPreview ? previewedLines(session, session.endPreview) : [];
+    return h(
+      "div.end-preview",
+      { tabindex: 0 },
+      h("h3", {}, tr("If it ended now")),
+      resultsList(lines),
+    );
+  };
+  return () => confirm(page, tr("End it now?"), text, endText(page), end, order())();
 }
 
-/** @param {Page} page @param {Seat} seat */
+/** @param {Page} page @param {SeatView} seat */
 export function askToRemove(page, { name, player }) {
   const text = tr("{name} will have to leave the room.", { name });
   return confirm(page, tr("Remove this player?"), text, tr("Remove"), () =>

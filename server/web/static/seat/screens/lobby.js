@@ -1,6 +1,6 @@
 // A room of friends, for anyone who is not at the table: the results, who is here, and the start.
 
-import { clockText, isolated, ordinal, tr, trn } from "../../common/words.js";
+import { clockText, say, tr, trn } from "../../common/words.js";
 import { h } from "../markup.js";
 import { chat } from "./chat.js";
 import { askToEndMatch, askToEndRace, askToRemove, invitation, invitePage } from "./dialogs.js";
@@ -9,30 +9,28 @@ import {
   handicapOffer,
   lengthChoice,
   losesScore,
-  matchOutcome,
   matchWinner,
   scoreboard,
 } from "./match.js";
 import { button, icon, named, panel } from "./parts.js";
 import { describeHandicap, describeVariant, dotted, timeLeft, timeUsed } from "./race_text.js";
 import { raceButtons, roomPage, worthWatching } from "./room.js";
-import { liveEntries, outcome, resultsList } from "./standings.js";
+import { liveLines, resultsList } from "./standings.js";
 import { storyOf } from "./story.js";
 
 /** @import { Session } from "../network/session.js" */
-/** @import { Room, Seat } from "../protocol.js" */
+/** @import { RoomView, SeatView } from "../../common/protocol.js" */
 /** @import { Page, Screen } from "./screen.js" */
-/** @import { Entry } from "./standings.js" */
 
-const MOST_NAMES = 3;
+const STANDARD_RULES = /** @type {const} */ ({ cells: 8, empty: "kings", build: "suit" });
 
-/** @param {Page} page @param {Session} session @param {Room} room @returns {Screen} */
+/** @param {Page} page @param {Session} session @param {RoomView} room @returns {Screen} */
 export function lobby(page, session, room) {
   const { race } = room;
-  const everyone = liveEntries(session);
+  const everyone = liveLines(session);
   const on = room.phase === "countdown" || room.phase === "racing";
-  const summedUp = matchOutcome(session) || (session.racer ? outcome(everyone) : tr("Lobby"));
-  const title = on ? raceTitle(session, everyone) : summedUp;
+  const concernsTheGuest = on || session.racer || matchWinner(room) !== undefined;
+  const title = (concernsTheGuest && say(session.friendly.title)) || tr("Lobby");
   const above = dotted([
     tr("Room {code}", { code: page.visit.code }),
     race?.deal && tr("Deal {number}", { number: race.deal }),
@@ -44,7 +42,7 @@ export function lobby(page, session, room) {
       tr("Race {number}", { number: race.number }),
       ...raceButtons(page, session),
       resultsList(everyone),
-      !on && storyOf(everyone, race.story),
+      !on && storyOf(everyone, race),
       session.isHost &&
         room.phase === "racing" &&
         button(tr("End the race"), () => page.open(askToEndRace(page)), { icon: "flag" }),
@@ -75,19 +73,9 @@ export function lobby(page, session, room) {
   return { name: "lobby", title, content, afterwards };
 }
 
-/** @param {Session} session @param {Entry[]} everyone */
-function raceTitle(session, everyone) {
-  const own = everyone.find(({ isMe }) => isMe);
-  if (session.seat?.watcher) return tr("A race is on");
-  if (!own) return tr("A race is on. You play in the next one.");
-  return own.state === "finished"
-    ? tr("You finished {place}", { place: ordinal(own.place) })
-    : tr("The others are still racing");
-}
-
-/** @param {Page} page @param {Session} session @param {Room} room */
+/** @param {Page} page @param {Session} session @param {RoomView} room */
 function players(page, session, room) {
-  const line = (/** @type {Seat} */ seat) => {
+  const line = (/** @type {SeatView} */ seat) => {
     const isMe = seat.player === session.player;
     const score =
       room.race && !seat.watcher && !room.match && trn("{count} pt", "{count} pt", seat.score ?? 0);
@@ -128,7 +116,7 @@ function players(page, session, room) {
   );
 }
 
-/** @param {Seat} seat @param {Room} room */
+/** @param {SeatView} seat @param {RoomView} room */
 function seatState(seat, room) {
   if (seat.away) return h("span.state.bad", {}, tr("Away"));
   if (seat.watcher) return h("span.state.muted", {}, tr("Watching"));
@@ -136,7 +124,7 @@ function seatState(seat, room) {
   return h("span.state.muted", {}, seat.player !== room.host && tr("Not ready"));
 }
 
-/** @param {Page} page @param {Session} session @param {Room} room */
+/** @param {Page} page @param {Session} session @param {RoomView} room */
 function settings(page, session, room) {
   const { rules, undo, time_limit: limit, grace, grade } = room.settings;
   const grades = { easy: tr("Easy"), medium: tr("Medium"), hard: tr("Hard"), expert: tr("Expert") };
@@ -153,7 +141,7 @@ function settings(page, session, room) {
   ];
   // What the last host chose may be impossible to deal, and the page has no form to mend it in.
   const reset = () => {
-    page.visit.ask({ type: "configure", deal: null, grade: null, rules: {} });
+    page.visit.ask({ type: "configure", deal: null, grade: null, rules: STANDARD_RULES });
     for (const { player, handicap } of room.seats) {
       if (handicap) page.visit.ask({ type: "set_handicap", player, handicap: {} });
     }
@@ -193,41 +181,16 @@ function settings(page, session, room) {
 }
 
 /** What the room waits for, and the one thing to do about it.
- * @param {Page} page @param {Session} session @param {Room} room */
+ * @param {Page} page @param {Session} session @param {RoomView} room */
 function footer({ visit }, session, room) {
-  const { race, phase } = room;
+  const { race } = room;
   const { ready, watcher } = session.seat ?? {};
-  const names = (/** @type {Seat[]} */ seats) =>
-    dotted(
-      [
-        ...seats.slice(0, MOST_NAMES).map(({ name }) => isolated(name)),
-        seats.length > MOST_NAMES && `+${seats.length - MOST_NAMES}`,
-      ],
-      ", ",
-    );
-  const waiting = names(
-    room.seats.filter(({ player }) => player !== session.player && room.awaited?.includes(player)),
-  );
-  const asking = names(room.seats.filter((seat) => seat.ready && !seat.bot));
-  const present = room.seats.filter((seat) => !(seat.watcher || seat.away));
-  const lacksRival = Boolean(race && room.match) && present.length < 2;
-  const matchIsOn = matchWinner(room) === undefined;
-  let status = !race && !session.isHost && tr("The host starts the race.");
-  if (race && !ready && asking) status = tr("Ready for more: {names}", { names: asking });
-  if (lacksRival) status = tr("The next race waits for a rival.");
-  if ((ready || lacksRival) && waiting)
-    status = tr("The next race waits for {names}", { names: waiting });
-  if (phase === "dealing") status = tr("Finding a deal…");
-
-  const canStart =
-    session.isHost && (phase === "lobby" || phase === "results") && !(lacksRival && matchIsOn);
+  const { waiting, again, can_start: canStart } = session.friendly;
   const getReady = () =>
     visit.ask(race ? { type: "rematch", race: race.number } : { type: "ready" });
-  const nextInMatch = matchIsOn ? tr("Next race") : tr("New match");
-  const again = room.match ? nextInMatch : tr("Rematch");
   const readiness = ready
     ? button(tr("Not ready after all"), () => visit.ask({ type: "ready", ready: false }))
-    : button(session.racer ? again : tr("I am ready"), getReady, {
+    : button(say(again) || tr("I am ready"), getReady, {
         icon: session.racer ? "restart" : "check",
         class: !worthWatching(session) && "primary",
       });
@@ -237,7 +200,7 @@ function footer({ visit }, session, room) {
     { icon: "play", class: (!race || watcher) && "primary" },
   );
   return [
-    status && h("p.muted", {}, status),
+    waiting && h("p.muted", {}, say(waiting)),
     !watcher && (race || !session.isHost) && readiness,
     canStart && start,
   ];

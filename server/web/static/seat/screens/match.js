@@ -5,22 +5,14 @@ import { h } from "../markup.js";
 import { button, colourOf, fittedName } from "./parts.js";
 
 /** @import { Session } from "../network/session.js" */
-/** @import { Room } from "../protocol.js" */
+/** @import { RoomView } from "../../common/protocol.js" */
 /** @import { Page } from "./screen.js" */
 
 const LENGTHS = [0, 2, 3, 5, 7];
 
-/** @param {Room | null} room */
+/** @param {RoomView | null} room */
 export function matchWinner(room) {
   return room?.match?.wins.find(([, wins]) => wins >= (room.match?.first_to ?? 0))?.[0];
-}
-
-/** Nothing until a match has been won. @param {Session} session */
-export function matchOutcome({ room, race, player }) {
-  const winner = matchWinner(room);
-  if (winner === undefined) return "";
-  const name = race?.racers.find(({ standing }) => standing[0] === winner)?.name ?? "?";
-  return winner === player ? tr("You won the match!") : tr("{name} won the match", { name });
 }
 
 /** @param {number} count */
@@ -66,13 +58,13 @@ export function scoreboard({ room, player }, most) {
 }
 
 /** Whether the score would be lost, were the match to be played to so many wins instead.
- * @param {Room} room @param {number} count */
+ * @param {RoomView} room @param {number} count */
 export function losesScore(room, count) {
   const most = Math.max(0, ...(room.match?.wins ?? []).map(([, wins]) => wins));
   return most > 0 && most >= count && matchWinner(room) === undefined;
 }
 
-/** @param {Room} room @param {(count: number) => void} choose */
+/** @param {RoomView} room @param {(count: number) => void} choose */
 export function lengthChoice(room, choose) {
   const choice = (/** @type {number} */ count) =>
     button(describeLength(count), () => choose(count), {
@@ -81,7 +73,7 @@ export function lengthChoice(room, choose) {
   return h("div.buttons.choice", {}, ...LENGTHS.map(choice));
 }
 
-/** @param {Page} page @param {Room} room */
+/** @param {Page} page @param {RoomView} room */
 export function handicapOffer({ visit }, { suggestion, seats }) {
   const name = seats.find(({ player }) => player === suggestion?.player)?.name;
   if (!suggestion || !name) return null;

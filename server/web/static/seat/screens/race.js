@@ -1,6 +1,6 @@
 // The table during a race.
 
-import { clockText, finishText, tr } from "../../common/words.js";
+import { clockText, finishText, say, tr } from "../../common/words.js";
 import { canFinish, isStuck } from "../game/autoplay.js";
 import { canRedo, canUndo, now as current } from "../game/game.js";
 import { emptyTable, isWon, runLimit } from "../game/rules.js";
@@ -12,13 +12,12 @@ import { askToGiveUp, menu } from "./dialogs.js";
 import { scoreboard } from "./match.js";
 import { button } from "./parts.js";
 import { describeHandicap, describeVariant, dotted, timeLeft, timeUsed } from "./race_text.js";
-import { isLastMinute, lane, liveEntries, nearest, spoken } from "./standings.js";
-import { headline, prospects } from "./tournament_text.js";
+import { lane, liveLines, nearest, spoken } from "./standings.js";
 
 /** @import { Session } from "../network/session.js" */
 /** @import { Arrangement } from "../table/layout.js" */
 /** @import { Page, Screen } from "./screen.js" */
-/** @import { Entry } from "./standings.js" */
+/** @import { RacerLine } from "./standings.js" */
 
 const MOST_SHOWN_LIMIT = 13; // no run is longer
 
@@ -43,7 +42,7 @@ function laneCount(arrangement) {
   );
 }
 
-/** @param {Session} session @param {Entry[]} everyone @param {Arrangement} arrangement */
+/** @param {Session} session @param {RacerLine[]} everyone @param {Arrangement} arrangement */
 export function lanes(session, everyone, arrangement) {
   const shown = nearest(everyone, laneCount(arrangement));
   // Two stand side by side, and keep the sides that they have in a match's score.
@@ -51,8 +50,8 @@ export function lanes(session, everyone, arrangement) {
     shown.reverse();
   return h(
     "ul.lanes",
-    { "aria-label": isLastMinute(session) ? tr("If it ended now") : tr("Standings") },
-    ...shown.map((entry) => h("li", {}, lane(entry, everyone))),
+    { "aria-label": session.ranking.by_cards ? tr("If it ended now") : tr("Standings") },
+    ...shown.map((line) => h("li", {}, lane(line, everyone))),
   );
 }
 
@@ -71,7 +70,7 @@ export function race(page, session) {
     ? current(game)
     : { position: emptyTable({ ...rules, cells }), moves: 0 };
   const arrangement = arrangementFor(innerWidth, innerHeight);
-  const everyone = liveEntries(session);
+  const everyone = liveLines(session);
   const own = everyone.find(({ isMe }) => isMe);
   const title = raceName(session);
   const takesBack = canPlay && Boolean(view?.settings.undo);
@@ -159,7 +158,7 @@ function cutOffNotice({ visit }, won) {
 
 /** @param {Session} session */
 function raceName({ event, race: view, game }) {
-  if (event?.tournament.status === "running") return headline(event);
+  if (event?.tournament.status === "running") return say(event.summary.headline);
   if (!game) return tr("Get ready");
   return view?.deal
     ? tr("Deal {number}", { number: view.deal })
@@ -168,14 +167,14 @@ function raceName({ event, race: view, game }) {
 
 /** @param {Session} session */
 function countdown(session) {
-  const { racer, race: view, event } = session;
+  const { racer, race: view } = session;
   const seconds = Math.ceil((racer?.handicap?.delay ?? 0) - session.clock(now()) / 1000);
   const notes = view
     ? [
         describeHandicap(racer?.handicap, view.settings.rules),
         describeVariant(view.settings.rules),
         !view.settings.undo && tr("no undo"),
-        ...(event ? prospects(session, event) : []),
+        ...(session.prospects.lines ?? []).map(say),
       ]
     : [];
   return h(
@@ -191,7 +190,7 @@ function countdown(session) {
 export function raceReport(session) {
   const limit = session.game && `${tr("Run limit")} ${runLimit(current(session.game).position)}`;
   return dotted(
-    [timeUsed(session), timeLeft(session), limit, ...nearest(liveEntries(session), 4).map(spoken)],
+    [timeUsed(session), timeLeft(session), limit, ...nearest(liveLines(session), 4).map(spoken)],
     ". ",
   );
 }

@@ -6,7 +6,8 @@ import { now } from "../network/connection.js";
 import sentences from "../refusals.js";
 
 /** @import { Session } from "../network/session.js" */
-/** @import { Refusal, Rules } from "../protocol.js" */
+/** @import { Rules } from "../../common/protocol.js" */
+/** @import { Refusal } from "../network/session.js" */
 
 export { describeHandicap } from "../../common/handicaps.js";
 

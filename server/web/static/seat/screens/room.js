@@ -5,7 +5,7 @@ import { h } from "../markup.js";
 import { askToLook, menu } from "./dialogs.js";
 import { button, icon } from "./parts.js";
 import { explain, tooLateText } from "./race_text.js";
-import { closestFight, liveEntries } from "./standings.js";
+import { closestFight } from "./standings.js";
 
 /** @import { Child } from "../markup.js" */
 /** @import { Session } from "../network/session.js" */
@@ -49,13 +49,13 @@ function whyCutOff({ visit }) {
 
 /** People are. A rematch does not wait for bots. @param {Session} session */
 export function worthWatching(session) {
-  return session.canWatch && closestFight(liveEntries(session, true)).some(({ bot }) => !bot);
+  return session.canWatch && closestFight(session).some(({ bot }) => !bot);
 }
 
 /** For one who is not racing; nothing unless a race is on. @param {Page} page @param {Session} session */
 export function raceButtons(page, session) {
   if (session.room?.phase !== "racing") return [];
-  const [one, other] = closestFight(liveEntries(session, true));
+  const [one, other] = closestFight(session);
   const look = () => {
     page.watched = one?.player ?? 0;
     page.draw();

@@ -1,142 +1,84 @@
 // A race's standings: as lanes beside a table, and as a list of results.
 
-import { finishText, ordinal, tr, trn } from "../../common/words.js";
-import { PACK } from "../game/cards.js";
+import { asRanked, decimalsFor } from "../../common/racers.js";
+import { finishText, ordinal, say, tr, trn } from "../../common/words.js";
 import { h } from "../markup.js";
-import { now } from "../network/connection.js";
 import { colourOf, fittedName, named, playerLine } from "./parts.js";
 import { describeHandicap, dotted } from "./race_text.js";
 
 /** @import { Session } from "../network/session.js" */
-/** @import { Standing } from "../protocol.js" */
-/** @typedef {ReturnType<typeof entries>[number]} Entry */
+/** @import { EndPreview, Missing, Standing } from "../../common/protocol.js" */
+/** @typedef {ReturnType<typeof liveLines>[number]} RacerLine */
 
-const LAST_MINUTE_MS = 60_000;
-
-/** By cards up, then by who got there first. @param {Standing} one @param {Standing} other */
-const byResult = (one, other) => other[1] - one[1] || one[3] - other[3];
-
-/** Those in the guest's heat, or in all of them; best first. @param {Session} session */
-export function entries(session, everyHeat = false) {
-  const { race, racer: own } = session;
+/** @param {Session} session @param {(player: number) => Standing | null | undefined} countedOf */
+function racersOf(session, countedOf) {
+  const { race } = session;
   if (!race) return [];
   const seats = new Map(session.room?.seats.map((seat) => [seat.player, seat]));
-  const field = race.racers
-    .map(({ heat = 0, ...racer }) => ({
-      ...racer,
-      heat,
-      standing: session.standings.get(racer.standing[0]) ?? racer.standing,
-    }))
-    .filter(({ heat }) => everyHeat || !own || heat === (own.heat ?? 0))
-    .sort((one, other) => one.heat - other.heat || byResult(one.standing, other.standing));
-  let [heatStart, place] = [0, 0];
-  return field.map(({ name, bot, heat, handicap, colour, standing }, at) => {
-    const ahead = field[at - 1];
-    if (ahead?.heat !== heat) heatStart = at;
-    if (at === heatStart || byResult(ahead.standing, standing)) place = at - heatStart + 1;
-    const [player, up, moves, ms, state] = standing;
-    const [isMe, seat] = [player === session.player, seats.get(player)];
-    const note = describeHandicap(handicap, race.settings.rules);
-    const headway = /** @type {number | null} While the end is not near. */ (null);
+  return race.racers.map(({ name, bot, heat = 0, handicap, colour, standing }) => {
+    const [player, up, moves, ms, state] = session.standings.get(standing[0]) ?? standing;
     return {
       player,
       name,
       bot,
       colour,
       heat,
-      place,
-      up,
+      up: countedOf(player)?.[1] ?? up,
       moves,
       ms,
       state,
-      isMe,
-      seat,
-      note,
-      headway,
+      headway: session.outlooks.get(player)?.headway ?? 0,
+      isMe: player === session.player,
+      seat: seats.get(player),
+      note: describeHandicap(handicap, race.settings.rules),
     };
   });
 }
 
-/** By headway; but near the deadline, and once it is over, in the order that counts.
- * @param {Session} session @returns {Entry[]} */
-export function liveEntries(session, everyHeat = false) {
-  if (!["countdown", "racing"].includes(session.room?.phase ?? ""))
-    return entries(session, everyHeat);
-  const closing = isLastMinute(session);
-  const field = entries(session, everyHeat).map((entry) => {
-    const { headway = 0, if_stopped: counted } = session.outlooks.get(entry.player) ?? {};
-    if (!closing) return { ...entry, headway };
-    return counted ? { ...entry, up: counted[1], ms: counted[3] } : entry;
-  });
-  const time = (/** @type {Entry} */ one) => (closing || one.state === "finished" ? one.ms : 0);
-  const order = (/** @type {Entry} */ one, /** @type {Entry} */ other) =>
-    shareOf(other) - shareOf(one) || other.up - one.up || time(one) - time(other);
-  field.sort(
-    (one, other) => one.heat - other.heat || order(one, other) || one.player - other.player,
-  );
-  field.forEach((entry, at) => {
-    const ahead = field[at - 1];
-    const level = ahead?.heat === entry.heat && !order(ahead, entry);
-    entry.place = level ? ahead.place : at + 1 - field.findIndex(({ heat }) => heat === entry.heat);
-  });
-  return field;
+/** Whether a heat is to be listed: the guest's own, or any if they are in none.
+ * @param {Session} session @param {number} heat */
+function concerns({ racer }, heat) {
+  return !racer || heat === (racer.heat ?? 0);
 }
 
 /** @param {Session} session */
-export function isLastMinute(session) {
-  return session.left(now()) <= LAST_MINUTE_MS;
+export function liveLines(session, everyHeat = false) {
+  const racers = racersOf(session, (player) => session.outlooks.get(player)?.if_stopped);
+  const listed = racers.filter(({ heat }) => everyHeat || concerns(session, heat));
+  return asRanked(listed, session.ranking);
 }
 
-/** @param {Entry} entry */
-function shareOf({ headway, up }) {
-  return headway === null ? up / PACK.length : headway / 100;
+/** @param {Session} session @param {EndPreview} preview */
+export function previewedLines(session, { ranking, standings }) {
+  const counted = new Map(standings.map((standing) => [standing[0], standing]));
+  return asRanked(
+    racersOf(session, (player) => counted.get(player)),
+    ranking,
+  );
 }
 
-/** @param {Entry} entry */
-function figureOf({ headway, up }) {
-  return headway === null
-    ? trn("{count} up", "{count} up", up)
-    : tr("{share}%", { share: headway });
+/** The two whom the server says are worth watching. @param {Session} session */
+export function closestFight(session) {
+  return liveLines(session, true).filter(({ player }) => session.ranking.fight?.includes(player));
 }
 
-/** The two who are nearest each other, of those still racing; people before bots.
- * @param {Entry[]} everyone */
-export function closestFight(everyone) {
-  const racing = everyone.filter(({ state }) => state === "racing");
-  const dullness = (/** @type {Entry[]} */ [one, other]) =>
-    shareOf(one) - shareOf(other) + (one.bot && other.bot ? 2 : 0);
-  const pairs = racing
-    .slice(1)
-    .map((other, at) => [racing[at], other])
-    .filter(([one, other]) => one.heat === other.heat);
-  return pairs.sort((one, other) => dullness(one) - dullness(other))[0] ?? racing.slice(0, 1);
+/** The time of a finish, or a word for one who has stopped. @param {RacerLine} line */
+function stateOf({ finished, ms, remark }, decimals = 1) {
+  return finished ? finishText(ms, decimals) : remark;
 }
 
-/** Tenths, or as many more digits as it takes for different times to look different.
- * @param {{ms: number}[]} results */
-export function decimalsFor(results) {
-  const distinct = (/** @type {number} */ decimals) =>
-    new Set(results.map(({ ms }) => finishText(ms, decimals))).size;
-  return [1, 2].find((decimals) => distinct(decimals) === distinct(3)) ?? 3;
-}
-
-/** The time of a finish, or a word for one who has stopped.
- * @param {Pick<Entry, "state" | "ms"> & {seat?: Entry["seat"]}} entry */
-export function stateOf({ state, ms, seat }, decimals = 1) {
-  if (state === "racing") return seat?.away ? tr("Away") : "";
-  if (state === "finished") return finishText(ms, decimals);
-  return state === "gave_up" ? tr("Gave up") : tr("Unfinished");
-}
-
-/** @param {Entry} entry */
-export function spoken(entry) {
-  const cards = trn("{count} card up", "{count} cards up", entry.up);
-  const far = entry.headway === null ? cards : figureOf(entry);
-  return dotted([ordinal(entry.place), entry.name, far, stateOf(entry)], ", ");
+/** @param {RacerLine} line */
+export function spoken(line) {
+  const { place, name, figure, cardsUp, up } = line;
+  const cards = trn("{count} card up", "{count} cards up", up);
+  return dotted(
+    [place && ordinal(place), name, figure !== cardsUp && figure, cards, stateOf(line)],
+    ", ",
+  );
 }
 
 /** The leader, the guest and those on either side; then more of the leaders.
- * @param {Entry[]} everyone @param {number} room */
+ * @param {RacerLine[]} everyone @param {number} room */
 export function nearest(everyone, room) {
   const own = Math.max(
     everyone.findIndex(({ isMe }) => isMe),
@@ -147,62 +89,72 @@ export function nearest(everyone, room) {
   return everyone.filter((_, at) => shown.includes(at));
 }
 
-/** @param {Entry} entry @param {Entry[]} everyone */
-export function lane(entry, everyone) {
+/** @param {RacerLine} line @param {RacerLine[]} everyone */
+export function lane(line, everyone) {
+  const figure = stateOf(line) || line.figure;
+  const stopped = line.state !== "racing" && !line.finished;
   return h(
     "span.lane",
     {
-      class: dotted([entry.state, entry.isMe && "own"], " "),
-      "--share": shareOf(entry),
-      "--player": colourOf(entry.colour),
+      class: dotted([line.finished && "finished", stopped && "stopped", line.isMe && "own"], " "),
+      "--share": line.share,
+      "--player": colourOf(line.colour),
     },
-    h("span.unseen", {}, spoken(entry)),
+    h("span.unseen", {}, spoken(line)),
     h(
       "span.lane-text",
       { "aria-hidden": "true" },
-      h("span.place", {}, String(entry.place)),
-      fittedName(entry.name, everyone),
-      h("span.figure", {}, stateOf(entry) || figureOf(entry)),
+      line.place !== null && h("span.place", {}, String(line.place)),
+      fittedName(line.name, everyone),
+      h("span.figure", {}, figure),
     ),
+    h("span.cards-up", { "aria-hidden": "true" }, figure !== line.cardsUp && line.cardsUp),
   );
 }
 
-/** The sentence that sums a race up. @param {Entry[]} everyone */
-export function outcome(everyone) {
-  const own = everyone.find(({ isMe }) => isMe);
-  const [winner, ...tied] = everyone.filter(({ place }) => place === 1);
-  if (!winner?.up || (everyone.length === 1 && winner.up < PACK.length))
-    return tr("The race is over");
-  if (tied.length) return tr("A tie for first place");
-  if (own === winner) return tr("You won!");
-  const { name } = winner;
-  return own
-    ? tr("{name} won. You came {place}.", { name, place: ordinal(own.place) })
-    : tr("{name} won", { name });
+/** With those who were drawn for the race, and are not in it. @param {Session} session */
+export function liveResults(session) {
+  const missing = (session.ranking.missing ?? []).filter(([, heat]) => concerns(session, heat));
+  const names = new Map(session.room?.seats.map(({ player, name }) => [player, name]));
+  const line = (/** @type {Missing} */ [player, heat, why]) => {
+    const isMe = player === session.player;
+    const who = named({ name: names.get(player) ?? "" }, "", isMe);
+    return { heat, item: playerLine(isMe, null, who, h("span.state.muted", {}, say(why))) };
+  };
+  return byHeat([...resultItems(liveLines(session)), ...missing.map(line)]);
 }
 
-/** @param {Entry[]} everyone */
+/** @param {RacerLine[]} everyone */
 export function resultsList(everyone) {
-  const decimals = decimalsFor(everyone.filter(({ state }) => state === "finished"));
-  const line = (/** @type {Entry} */ entry) => {
-    const { up, moves, isMe, state } = entry;
+  return byHeat(resultItems(everyone));
+}
+
+/** @param {RacerLine[]} everyone */
+function resultItems(everyone) {
+  const decimals = decimalsFor(everyone.filter(({ finished }) => finished).map(({ ms }) => ms));
+  return everyone.map((line) => {
+    const { up, moves, isMe, state, heat } = line;
     const note = dotted([
-      entry.headway !== null && state === "racing" && figureOf(entry),
+      state === "racing" && line.figure !== line.cardsUp && line.figure,
       trn("{count} card up", "{count} cards up", up),
       trn("{count} move", "{count} moves", moves),
-      entry.note,
+      line.note,
     ]);
     const result = h(
       "span.state",
-      { class: state === "finished" ? "total good" : "muted" },
-      stateOf(entry, decimals),
+      { class: line.finished ? "total good" : "muted" },
+      stateOf(line, decimals),
     );
-    return playerLine(isMe, entry.place, named(entry, note, isMe), result);
-  };
-  const heats = [...new Set(everyone.map(({ heat }) => heat))];
+    return { heat, item: playerLine(isMe, line.place, named(line, note, isMe), result) };
+  });
+}
+
+/** @param {ReturnType<typeof resultItems>} items */
+function byHeat(items) {
+  const heats = [...new Set(items.map(({ heat }) => heat))].sort((one, other) => one - other);
   const list = (/** @type {number} */ number) => [
     heats.length > 1 && h("h3", {}, tr("Heat {number}", { number: number + 1 })),
-    h("ol.players", {}, ...everyone.filter(({ heat }) => heat === number).map(line)),
+    h("ol.players", {}, ...items.filter(({ heat }) => heat === number).map(({ item }) => item)),
   ];
   return h("div", {}, ...heats.flatMap(list));
 }

@@ -1,68 +1,74 @@
-// A tournament, for anyone who is not at the table: their own heat first, and then the standings.
+// A tournament, for anyone who is not at the table: their own heat, and the standings.
 
-import { heatName, roundName } from "../../common/rounds.js";
-import { decimal, tr, trn } from "../../common/words.js";
+import { absenceText, resultTexts } from "../../common/racers.js";
+import { namesOf } from "../../common/rounds.js";
+import { clockText, decimal, ordinal, say, tr } from "../../common/words.js";
 import { h } from "../markup.js";
+import { now } from "../network/connection.js";
 import { button, named, panel, playerLine } from "./parts.js";
-import { describeHandicap, dotted } from "./race_text.js";
+import { describeHandicap, dotted, timeLeft } from "./race_text.js";
 import { raceButtons, roomPage } from "./room.js";
-import { decimalsFor, liveEntries, resultsList, stateOf } from "./standings.js";
-import {
-  canSpareDevice,
-  classOf,
-  headline,
-  heatOf,
-  prospects,
-  remark,
-  when,
-} from "./tournament_text.js";
+import { liveResults } from "./standings.js";
 
-/** @import { Result, Round, Row } from "../../common/tournament.js" */
+/** @import { Result, Round, Row, TournamentView } from "../../common/protocol.js" */
 /** @import { Session } from "../network/session.js" */
-/** @import { Seat, TournamentView } from "../protocol.js" */
 /** @import { Page, Screen } from "./screen.js" */
 
-const points = (/** @type {number} */ figure) => decimal(Math.round(figure * 100) / 100);
+const points = (/** @type {unknown} */ figure) => decimal(Math.round(Number(figure) * 100) / 100);
+
+/** Which of its heats the player is in, or -1. @param {Round} round @param {number} player */
+function heatOf({ heats }, player) {
+  return heats.findIndex((heat) => heat.some((result) => result.player === player));
+}
 
 /** @param {Page} page @param {Session} session @param {TournamentView} event @returns {Screen} */
 export function tournament(page, session, event) {
   const { plan, next, announcement } = event.tournament;
+  const closed = session.status === "ended";
+  const cutShort = closed && next !== null; // so nothing that was said of what is next holds
   const asking = Boolean(session.seat?.asks_to_enter && next);
-  const title = asking ? tr("Waiting for the organiser") : headline(event);
+  let title = asking ? tr("Waiting for the organiser") : say(event.summary.headline);
+  if (cutShort) title = tr("The tournament is over.");
   const header = {
     above: plan.title || tr("Tournament"),
     title,
-    below: dotted(prospects(session, event)),
+    below: cutShort ? "" : dotted((session.prospects.lines ?? []).map(say)),
   };
-  const first = [
-    announcement && h("p.announcement", { dir: "auto" }, announcement),
-    who(page, session, event),
-    ...heats(page, session, event),
-  ];
-  const columns = [first, [standings(page, session, event)]];
-  const last = asking ? [h("p", {}, keepOpen())] : footer(page, session, event);
+  const notice = announcement && h("p.announcement", { dir: "auto" }, announcement);
+  const own = [who(page, session, event), ...heats(page, session, event)];
+  const table = standings(page, session, event);
+  const columns = next && !closed ? [[notice, ...own], [table]] : [[notice, table], own];
+  let last = asking ? [h("p", {}, keepOpen())] : footer(page, session, event);
+  if (closed) last = [h("p", {}, tr("The room has closed."))];
   return { name: "tournament", title, content: roomPage(page, session, header, columns, last) };
 }
 
 const keepOpen = () => tr("Keep this page open, and your screen on.");
 
+/** @param {Row} row */
+function classOf({ class_name: name, class_place: place }) {
+  return dotted([
+    name && tr("Class: {name}", { name }),
+    name && place && tr("{place} in class", { place: ordinal(place) }),
+  ]);
+}
+
 /** Whose seat this is, since a name is one tap from the next, and a device may go round.
  * @param {Page} page @param {Session} session @param {TournamentView} event */
-function who({ visit }, { seat, room, racer, isHost }, { tournament }) {
+function who({ visit }, { seat, room, prospects, status }, { tournament }) {
   const row = tournament.standings.find(({ player }) => player === seat?.player);
-  if (!seat || !room || !(row || seat.asks_to_enter)) return null;
+  if (!seat || !room || !(row || seat.asks_to_enter) || status === "ended") return null;
   const handicap = tournament.next && describeHandicap(seat.handicap, room.settings.rules);
   const note = dotted([
     row && classOf(row),
     handicap && tr("Your handicap: {text}", { text: handicap }),
   ]);
-  const raced = racer || tournament.played.some((round) => heatOf(round, seat.player) >= 0);
-  const mayBeWrong = tournament.next && !isHost && (seat.asks_to_enter || !raced);
   return h(
     "div.panel.who",
     {},
     named(seat, note, false),
-    mayBeWrong && button(tr("Not you?"), () => visit.backToTheList({ borrowed: false })),
+    prospects.may_be_another &&
+      button(tr("Not you?"), () => visit.backToTheList({ borrowed: false })),
   );
 }
 
@@ -73,21 +79,33 @@ function heats(page, session, event) {
   const isOwn = (/** @type {Round} */ round) => heatOf(round, session.player) >= 0;
   const show = (/** @type {Round | false | null | undefined} */ round) =>
     round && ownHeat(session, event, round);
+  if (session.status === "ended") return [show(played.at(-1))];
   if (next && status === "running" && session.room?.phase !== "dealing") {
-    const race = [...raceButtons(page, session), resultsList(liveEntries(session))];
-    return [panel(headline(event), ...race), show(later[0])];
+    const race = [...raceButtons(page, session), liveResults(session)];
+    return [panel(say(event.summary.headline), ...race), show(later[0])];
   }
-  const drawn = next && (plan.in_turns || next.heats.length > 1 || next.kind === "final");
+  const everyoneRaces =
+    next?.heats[0].length ===
+    event.tournament.standings.filter(({ state }) => state === "in").length;
+  const drawn = next && (plan.in_turns || next.kind === "final" || !everyoneRaces);
   const ownLast = plan.in_turns && next && played.filter(isOwn).at(-1);
   return [show(drawn && next), show(later.find(isOwn)), show(ownLast || played.at(-1))];
 }
 
+/** @param {Session} session @param {TournamentView} event */
+function when(session, { tournament: { status } }) {
+  if (status === "running")
+    return session.room?.phase === "dealing" ? tr("Finding a deal…") : timeLeft(session);
+  if (session.nextRoundAt === null) return say(session.prospects.waiting);
+  const seconds = Math.max(Math.ceil((session.nextRoundAt - now()) / 1000), 0);
+  return tr("Starts in {time}", { time: clockText(seconds) });
+}
+
 /** @param {Page} page @param {Session} session @param {TournamentView} event */
 function footer({ visit }, session, event) {
-  const { next, status, standings: rows } = event.tournament;
+  const { next, status } = event.tournament;
   const waiting = when(session, event);
-  const spare = canSpareDevice(session, event.tournament);
-  const toRace = rows.some(({ player, state }) => player === session.player && state === "in");
+  const { can_pass_on: spare, races_again: toRace } = session.prospects;
   const advice = spare ? tr("You stay entered, and your results are kept.") : toRace && keepOpen();
   return [
     waiting && h("p", {}, waiting, advice && h("small", {}, h("br"), advice)),
@@ -106,88 +124,81 @@ function footer({ visit }, session, event) {
   ];
 }
 
-/** Nothing of one who is here, and may race. @param {Seat | undefined} seat */
-function absence(seat) {
-  if (!seat || seat.expected) return tr("Not here");
-  if (seat.away) return tr("Away");
-  return seat.asks_to_enter ? tr("Waiting for the organiser") : "";
-}
-
 /** Nothing if the guest was in none of several.
  * @param {Session} session @param {TournamentView} event @param {Round} round */
-function ownHeat({ player, room }, { tournament, rounds_planned: planned }, round) {
+function ownHeat({ player, room }, event, round) {
   const at = round.heats.length > 1 ? heatOf(round, player) : 0;
   const heat = round.heats[at];
   if (!heat || !room) return null;
-  const names = new Map(tournament.standings.map((row) => [row.player, row.name]));
-  const isPlayed = tournament.played.includes(round);
-  const decimals = decimalsFor(
-    heat.flatMap(({ standing }) => (standing?.[4] === "finished" ? [{ ms: standing[3] }] : [])),
-  );
-  const line = (/** @type {Result} */ result) => {
-    const { player: entrant, place, standing, advanced, corrected } = result;
-    const seat = room.seats.find((one) => one.player === entrant);
-    const [, up, , ms, state] = standing ?? [];
-    const figure =
-      state &&
-      dotted([
-        state !== "finished" && trn("{count} up", "{count} up", up ?? 0),
-        stateOf({ state, ms: ms ?? 0 }, decimals),
-      ]);
+  const names = new Map(event.tournament.standings.map((row) => [row.player, row.name]));
+  const seats = new Map(room.seats.map((seat) => [seat.player, seat]));
+  const [isPlayed, texts] = [round.race !== null, resultTexts(heat)];
+  const line = (/** @type {Result} */ result, /** @type {number} */ index) => {
+    const { player: entrant, place, advanced, corrected } = result;
+    const seat = seats.get(entrant);
     const note = dotted([
       advanced && round.kind !== "final" && tr("Goes on"),
       corrected && tr("Corrected"),
       describeHandicap(isPlayed ? result.handicap : seat?.handicap, room.settings.rules),
-      !isPlayed && absence(seat),
+      !isPlayed && absenceText(seat?.presence),
     ]);
     return playerLine(
       entrant === player,
       isPlayed && (place ?? null),
       named({ name: names.get(entrant) ?? "" }, note, entrant === player),
-      h("span.state", {}, figure || (isPlayed && !place && tr("No-show"))),
+      h("span.state", {}, dotted([texts[index].figure, texts[index].remark])),
     );
   };
-  const heading = dotted([roundName(round, planned), heatName(round, at)]);
-  return panel(heading, h("ul.players", {}, ...heat.map(line)));
+  const { whole, heats: heatNames } = namesOf(event, round);
+  return panel(dotted([say(whole), say(heatNames[at])]), h("ul.players", {}, ...heat.map(line)));
 }
 
 /** @param {Page} page @param {Session} session @param {TournamentView} event */
-function standings({ visit }, session, { tournament, finalists = 0 }) {
+function standings({ visit }, session, { tournament, summary, finalists = 0 }) {
   const { standings: rows, played, status, plan, next } = tournament;
   const seats = new Map(session.room?.seats.map((seat) => [seat.player, seat]));
-  const line = (/** @type {Row} */ row) => {
+  const isOn = next !== null && session.status !== "ended";
+  const showsPresence = isOn && !plan.in_turns; // in turns, most have no device just now
+  const absence = (/** @type {Row} */ row) => absenceText(seats.get(row.player)?.presence);
+  const columns = (/** @type {string} */ role) =>
+    summary.columns.filter((one) => one.role === role);
+  // Those with labels say how far each came in a bracket, for which the places are enough.
+  const stages = columns("stage").filter(({ cells }) => !cells.some(([, , label]) => label));
+  const figures = played.length ? [...columns("total"), ...stages] : [];
+  const line = (/** @type {Row} */ row, /** @type {number} */ index) => {
     const [seat, isMe] = [seats.get(row.player), row.player === session.player];
-    // In turns, most have no device just now.
-    const presence = !plan.in_turns && absence(seat);
-    const scores = row.points.map((figure, at) =>
-      row.discarded.includes(at) ? `(${points(figure)})` : points(figure),
-    );
-    const settled = status === "finished" && ["in", "out"].includes(row.state);
+    const scores = columns("points").map(({ cells }) => {
+      const [figure, struck] = cells[index];
+      return struck ? `(${points(figure)})` : points(figure);
+    });
     const note = dotted([
       scores.length > 1 && scores.join(" + "),
-      finalists > 0 && row.reached && tr("In the final"),
+      row.reached && summary.finalists.includes(row.player) && say(summary.finalists_are),
       classOf(row),
-      !settled && (remark(row) || presence),
+      say(summary.remarks[index]) || (showsPresence && absence(row)),
     ]);
     return playerLine(
       isMe,
       played.length > 0 && row.place,
       named({ name: row.name, bot: seat?.bot, colour: seat?.colour }, note, isMe),
-      row.total !== null && played.length > 0 && h("span.state.total", {}, points(row.total)),
+      ...figures.map(({ cells }) => {
+        const [figure] = cells[index];
+        return h("span.state.total", {}, figure !== null && points(figure));
+      }),
     );
   };
-  const here = rows.filter(({ player }) => !absence(seats.get(player))).length;
+  const here = rows.filter((row) => !absence(row)).length;
   const heading = status === "finished" ? tr("Final standings") : tr("Standings");
   return panel(
     played.length ? heading : tr("Entrants"),
     finalists > 0 &&
-      next &&
-      next.kind !== "final" &&
+      isOn &&
+      next.kind === "round" &&
       h("p.muted", {}, tr("The best {count} reach the final.", { count: finalists })),
-    status !== "finished" &&
-      !plan.in_turns &&
-      h("p.muted", {}, tr("{here} of {count} here", { here, count: rows.length })),
-    h("ul.players", {}, ...rows.map(line)),
+    showsPresence && h("p.muted", {}, tr("{here} of {count} here", { here, count: rows.length })),
+    figures.length > 1 &&
+      h("p.headings.muted", {}, ...figures.map(({ brief }) => h("span", {}, say(brief)))),
+    h("ul.players", { class: figures.length > 1 && "in-columns" }, ...rows.map(line)),
     session.status !== "ended" &&
       h("a.button", { href: visit.standingsUrl, target: "_blank" }, tr("Open the big screen")),
   );

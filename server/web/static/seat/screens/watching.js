@@ -8,14 +8,14 @@ import { scoreboard } from "./match.js";
 import { button, fittedName } from "./parts.js";
 import { lanes } from "./race.js";
 import { timeLeft, timeUsed } from "./race_text.js";
-import { liveEntries } from "./standings.js";
+import { liveLines } from "./standings.js";
 
 /** @import { Session } from "../network/session.js" */
 /** @import { Page, Screen } from "./screen.js" */
 
 /** @param {Page} page @param {Session} session @returns {Screen} */
 export function watching(page, session) {
-  const everyone = liveEntries(session, true);
+  const everyone = liveLines(session, true);
   const others = everyone
     .filter(({ isMe }) => !isMe)
     .sort((one, other) => one.player - other.player);
@@ -35,7 +35,7 @@ export function watching(page, session) {
   ];
   const arrangement = arrangementFor(innerWidth, innerHeight);
   const title = tr("Watching {name}", { name: followed.name });
-  const marked = everyone.map((entry) => ({ ...entry, isMe: entry === followed }));
+  const marked = everyone.map((line) => ({ ...line, isMe: line === followed }));
 
   const content = h(
     "main.table.watching",

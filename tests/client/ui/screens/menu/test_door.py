@@ -3,7 +3,7 @@
 import pytest
 
 from eightoff.client.play.door import Expected
-from eightoff.server.events import check_in
+from eightoff.server.events.tournament import check_in
 from eightoff.shared.protocol import messages
 from eightoff.shared.protocol.club_messages import RemoveMember
 from eightoff.shared.protocol.refusals import RefusedError

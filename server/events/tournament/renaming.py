@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from eightoff.server.club import merging
 from eightoff.server.club.labels import label
 from eightoff.server.club.references import member_in, reference
-from eightoff.server.events import trust
-from eightoff.server.events.register import Register
+from eightoff.server.events.tournament import trust
+from eightoff.server.events.tournament.register import Register
 from eightoff.shared.club.ledger import Member
 from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.text import name_key

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from eightoff.server.core.race import Race
 from eightoff.server.core.seats import Seat
-from eightoff.server.events.register import Register
+from eightoff.server.events.tournament.register import Register
 from eightoff.shared.tournament.values import Correction
 
 

@@ -6,23 +6,24 @@ from collections.abc import Container, Iterable
 from msgspec.structs import replace
 
 from eightoff.server.core.seats import Seat, hash_token
-from eightoff.server.events import trust, walk_ins
-from eightoff.server.events.register import Register
+from eightoff.server.events.tournament import trust, walk_ins
+from eightoff.server.events.tournament.register import Register
 from eightoff.shared.club.ledger import Member
 from eightoff.shared.protocol.codes import normalise_code
 from eightoff.shared.protocol.messages import Door, Hello, Knock
 from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.text import name_key, spelling_key
+from eightoff.shared.tournament.values import Round
 
 _MOST_OFFERED, _LEAST_TYPED = 8, 2
 
 
-def door(register: Register, knock: Knock) -> Door:
+def door(register: Register, knock: Knock, next_heat: Round | None) -> Door:
     """Those who are wanted now come first, and then the rest by the alphabet."""
     book, coming, club = register.book, register.outcome.next, register.club
     entrants = book.names().keys() - book.gone() if coming else set()
     free = [seat for seat in free_seats(register) if seat.player in entrants]
-    due = set(coming.players) if coming and book.plan.in_turns else set()
+    due = set(next_heat.players) if next_heat and book.plan.in_turns else set()
     free.sort(key=lambda seat: (seat.player not in due, name_key(seat.name)))
     names, longest = tuple(seat.name for seat in free), 4 * register.state.limits.name_length
     last, typed = knock.name[:longest], (knock.typed or knock.name)[:longest]
@@ -44,8 +45,8 @@ def door(register: Register, knock: Knock) -> Door:
 
 def seat_for(register: Register, hello: Hello) -> Seat:
     seats = register.state.seats
-    organiser = bool(hello.key) or (seats.next_player == 1 and not register.key_hash)
-    if hello.key and hash_token(normalise_code(hello.key)) != register.key_hash:
+    organiser = bool(hello.key) or (seats.next_player == 1 and not register.state.key_hash)
+    if hello.key and hash_token(normalise_code(hello.key)) != register.state.key_hash:
         raise RefusedError("wrong_key")
     seat = seats.with_token(hello.token)
     if seat is None and hello.resume:

@@ -4,9 +4,9 @@ from msgspec.structs import replace
 
 from eightoff.server.core.seats import Seat
 from eightoff.server.core.texts import valid_text
-from eightoff.server.events import corrections, listing, trust, walk_ins
 from eightoff.server.events.event import Call, Dismiss, Rulings
-from eightoff.server.events.register import Register
+from eightoff.server.events.tournament import corrections, listing, trust, walk_ins
+from eightoff.server.events.tournament.register import Register
 from eightoff.shared.protocol import messages
 from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.race.handicaps import NO_HANDICAP

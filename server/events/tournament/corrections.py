@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from eightoff.server.events import renaming
 from eightoff.server.events.event import Dismiss, Rulings
-from eightoff.server.events.register import Register
+from eightoff.server.events.tournament import renaming, walk_ins
+from eightoff.server.events.tournament.register import Register
 from eightoff.shared.protocol.messages import Correct
 from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.tournament.book import Book
@@ -36,12 +36,14 @@ def correct(register: Register, order: Correct) -> Rulings:
         raise RefusedError("no_such_result")
     number = next((one.number for one in register.outcome.played if one.race == correction.race), 0)
     player = 0 if kind in ("void", "finish") else correction.player
-    book = register.correct(
-        Correction(kind, player, correction.race, correction.place, round=number)
-    )
-    _rewrite(register, book, confirmed, {player}, meant=correction.race * (kind == "void"))
-    if kind in ("withdraw", "disqualify") and register.state.race and register.running:
-        register.state.race.stop(correction.player, "gave_up")
+    made = Correction(kind, player, correction.race, correction.place, round=number)
+    race = register.state.race
+    if race and walk_ins.in_the_round(register, player):
+        made = replace(made, during=race.number)
+    voided = correction.race if kind == "void" else 0
+    _rewrite(register, register.correct(made), confirmed, {player}, meant=voided)
+    if race and made.during:
+        race.stop(player, "gave_up")
 
 
 def _entry_in_race(book: Book, correction: Correction) -> int:

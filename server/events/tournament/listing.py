@@ -9,10 +9,10 @@ from eightoff.server.club.merging import ask_about
 from eightoff.server.club.references import member_in
 from eightoff.server.core.records import EveningRecord
 from eightoff.server.core.seats import Seat
-from eightoff.server.events import trust
-from eightoff.server.events.check_in import free_seats, kept_seat
 from eightoff.server.events.event import Admit, Dismiss, Reseat, Rulings
-from eightoff.server.events.register import Register
+from eightoff.server.events.tournament import trust
+from eightoff.server.events.tournament.check_in import free_seats, kept_seat
+from eightoff.server.events.tournament.register import Register
 from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.text import name_key
 from eightoff.shared.tournament.values import Correction

@@ -1,30 +1,61 @@
 """A tournament, as the event of a room."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from math import inf
 
+from msgspec import field
 from msgspec.structs import replace
 
 from eightoff.server.club.club import Club
 from eightoff.server.club.labels import nameless
 from eightoff.server.core.race import Race
-from eightoff.server.core.records import RoomRecord, TournamentRecord
+from eightoff.server.core.records import EventRecord
 from eightoff.server.core.seats import Seat
 from eightoff.server.core.state import RoomState
-from eightoff.server.events import check_in, listing, orders, trust, walk_ins
+from eightoff.server.events import happenings
 from eightoff.server.events.event import Call, Dismiss, Event, Rulings, WhenIdle
-from eightoff.server.events.register import Register
+from eightoff.server.events.tournament import (
+    check_in,
+    command_line,
+    listing,
+    orders,
+    trust,
+    walk_ins,
+)
+from eightoff.server.events.tournament.prospects import next_heat, prospects_for
+from eightoff.server.events.tournament.register import Register
 from eightoff.shared.protocol import messages
 from eightoff.shared.protocol.parts import Settings
 from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.race.handicaps import NO_HANDICAP
-from eightoff.shared.tournament.book import Played
+from eightoff.shared.tournament.book import Book, Played
 from eightoff.shared.tournament.turns import being_played, turn_of
-from eightoff.shared.tournament.values import Plan, Tournament
+from eightoff.shared.tournament.values import Correction, Plan, Tournament
 
 # A round must end even if someone walks away from the table.
 DEFAULT_SETTINGS = Settings(time_limit=1200, grace=300, open_boards=False)
 _PATIENCE_SECONDS = 120
+
+
+class TournamentRecord(EventRecord, frozen=True, tag="tournament"):
+    """A tournament's book, and where its evening stands."""
+
+    book: Book
+    running: Played | None
+    key_hash: bytes
+    start_with: int
+    paused: bool
+    announcement: str
+    walk_ins: frozenset[int] = field(default=frozenset(), name="guests")
+    signed_up: frozenset[int] = frozenset()
+
+    @property
+    def has_results(self) -> bool:
+        return bool(self.book.played)
+
+    @property
+    def typed_texts(self) -> tuple[str, ...]:
+        return self.announcement, *(line.was for line in self.book.corrections)
 
 
 class TournamentEvent(Event):
@@ -38,20 +69,13 @@ class TournamentEvent(Event):
         self.register = Register(state, club)
         self._next_at, self._wait = inf, 0
         self._hold_until = -inf
-        self._shown: Tournament | None = None
-
-    @property
-    def title(self) -> str:
-        return self.register.book.plan.title
-
-    @property
-    def from_command_line(self) -> bool:
-        return bool(self.register.key_hash)
+        self._view: messages.TournamentView | None = None  # without its timer
+        self._last_told: tuple[messages.TournamentView | None, float] = None, inf
 
     @property
     def when_idle(self) -> WhenIdle:
         register, race = self.register, self.state.race
-        if self.from_command_line or (register.in_club and self.state.awaits_organiser):
+        if self.state.from_command_line or (register.in_club and self.state.awaits_organiser):
             return "stay"
         book = register.book
         prepared = register.in_club and (book.entered or book.plan != Plan())
@@ -61,12 +85,37 @@ class TournamentEvent(Event):
         return check_in.seat_for(self.register, hello)
 
     def door(self, knock: messages.Knock) -> messages.Door:
-        return check_in.door(self.register, knock)
+        return check_in.door(self.register, knock, next_heat(self._untimed(), self.state))
 
-    def follow_club(self) -> Rulings:
-        yield from listing.without_those_gone_from_the_club(self.register)
-        if self.register.follow_club():
-            yield Call.SHOW
+    def hear(self, happening: happenings.Happening, now: float) -> Rulings:
+        register = self.register
+        match happening:
+            case happenings.Arrived(seat, resumed=True):
+                self._join_the_round(seat)
+            case happenings.Departed(seat):
+                self._departed(seat)
+            case happenings.WrongName(seat):
+                trust.disown(register, seat)
+                seat.device = ""
+                walk_ins.strike_off_wrong_name(register, seat.player)
+            case happenings.RaceEnded(race):
+                self._race_ended(race)
+            case happenings.Outage(down_at):
+                yield from self._outage(down_at, now)
+            case happenings.ClubChanged():
+                yield from listing.without_those_gone_from_the_club(register)
+                if register.follow_club():
+                    yield Call.SHOW
+            case happenings.MemberRemoved(removal):
+                register.write(removal.from_book(self.state.id, register.book))
+                if removal.is_mentioned(self.state.id, register.announcement):
+                    register.announcement = ""
+            case happenings.Closing():
+                self._close()
+            case command_line.SetUp():
+                command_line.set_up(register, happening, now)
+            case command_line.EndEarly():
+                register.write(register.correct(Correction("finish")))
 
     def names_in_race(self, number: int) -> tuple[str, ...]:
         register, race = self.register, self.state.race
@@ -76,20 +125,15 @@ class TournamentEvent(Event):
             players = list(race.racers) if race and race.number == number else []
         return tuple(register.names.get(player) or nameless(player) for player in players)
 
-    def disown(self, seat: Seat) -> None:
-        trust.disown(self.register, seat)
-        seat.device = ""
-        walk_ins.strike_off_wrong_name(self.register, seat.player)
-
-    def close(self) -> None:
+    def _close(self) -> None:
         """The club may open it again, and then nothing is to run by itself."""
         register, state = self.register, self.state
-        register.running, register.key_hash, register.start_with = None, b"", 0
+        register.running, state.key_hash, register.start_with = None, b"", 0
         state.phase, state.seats.host = "results" if state.race else "lobby", None
         walk_ins.strike_off(register, set(register.walk_ins))
         register.signed_up.clear()
 
-    def departed(self, seat: Seat) -> None:
+    def _departed(self, seat: Seat) -> None:
         register = self.register
         if seat.player in register.walk_ins and not walk_ins.in_the_round(register, seat.player):
             walk_ins.strike_off(register, [seat.player])
@@ -104,7 +148,7 @@ class TournamentEvent(Event):
             trust.earn_by_racing(register, seat, racer, is_over=False)
         seat.device, seat.new_device = "", False
         register.signed_up.discard(seat.player)  # whoever picks the name next has not given it
-        self.departed(seat)
+        self._departed(seat)
         if seat.player in register.walk_ins:  # who is in the round that is on
             if race and racer and not racer.seq:  # and for whom it should not wait
                 race.stop(seat.player, "gave_up")
@@ -123,16 +167,19 @@ class TournamentEvent(Event):
         yield from orders.carry_out(self.register, seat, request, now)
         self._let_walk_ins_go()
 
-    def before_start(self) -> None:
+    def before_start(self, deal: int | None) -> bool:
         register = self.register
+        if deal is not None:
+            return self._wants_deal(deal)
         # A heat that nobody comes to must not hold up the turns that follow it.
         anyone = register.present or register.walkover_possible or register.book.plan.in_turns
         can_start = anyone and not register.too_few
         if self.state.phase != "dealing" and not can_start:
             raise RefusedError("too_few_players" if register.outcome.next else "tournament_over")
         self._next_at, register.paused = inf, False
+        return True
 
-    def wants_deal(self, number: int) -> bool:
+    def _wants_deal(self, number: int) -> bool:
         walk_ins.strike_off(self.register, walk_ins.absent(self.register))  # away since a restart
         if self.register.outcome.next is None:
             raise RefusedError("no_deal_found")
@@ -144,8 +191,16 @@ class TournamentEvent(Event):
         register = self.register
         if register.running is None and (coming := register.outcome.next):
             heats = tuple(tuple(result.player for result in heat) for heat in coming.heats)
-            drawn = race.number, race.deal_number, coming.number, coming.kind, heats, coming.byes
-            register.running = Played(*drawn, turn=turn_of(register.outcome, race.number))
+            register.running = Played(
+                race=race.number,
+                deal=race.deal_number,
+                number=coming.number,
+                kind=coming.kind,
+                heats=heats,
+                byes=coming.byes,
+                turn=turn_of(register.outcome, race.number),
+            )
+            register.mark_the_race()
             register.book = replace(register.book, date=register.date)
             if register.draw_is_made:  # which the others' heats now rest on
                 register.walk_ins.clear()
@@ -155,11 +210,13 @@ class TournamentEvent(Event):
             elif seat.token_hash and seat.player not in race.racers:
                 race.expect(seat.player, seat.handicap.delay)
 
-    def missed_the_start(self, race: Race, seat: Seat) -> None:
+    def _join_the_round(self, seat: Seat) -> None:
         """A phone that locked in the break must not cost the round; just the time that has run."""
-        for drawn, heat in self._drawn():
-            if drawn is seat:
-                race.enter(seat.player, seat, heat)
+        race = self.state.race
+        if race and self.state.phase == "racing" and seat.player in race.absent:
+            for drawn, heat in self._drawn():
+                if drawn is seat:
+                    race.enter(seat.player, seat, heat)
 
     def _drawn(self) -> Iterator[tuple[Seat, int]]:
         """Those who may race in the round that is on, each with their heat."""
@@ -169,10 +226,9 @@ class TournamentEvent(Event):
                 if not (seat.asks_to_enter or seat.player in gone):
                     yield seat, number
 
-    def race_ended(self, race: Race) -> None:
+    def _race_ended(self, race: Race) -> None:
         register = self.register
         walk_ins.settle_round(register, race)
-        super().race_ended(race)
         if drawn := register.running:
             racers = race.racers.items()
             given = {p: r.handicap for p, r in racers if r.handicap != NO_HANDICAP}
@@ -216,10 +272,11 @@ class TournamentEvent(Event):
             if register.present == len(coming.players):
                 return plan.break_seconds
             # The devices are being passed on. With no organiser, nobody else can give up on that.
-            return self.state.limits.away_seconds * bool(register.start_with and register.begun)
+            unattended = register.start_with and register.begun
+            return self.state.limits.away_seconds if unattended else 0
         if register.present < 2:
             # In a knockout the absent are out, and the rest must not wait for them for ever.
-            return register.walkover_possible * max(plan.break_seconds, _PATIENCE_SECONDS)
+            return max(plan.break_seconds, _PATIENCE_SECONDS) if register.walkover_possible else 0
         return plan.break_seconds
 
     def deadlines(self, now: float) -> Iterable[float]:
@@ -234,64 +291,72 @@ class TournamentEvent(Event):
             if seat.watcher and seat.away_since is not None and seat.player != self.state.seats.host
         ]
 
-    def tournament(self, now: float) -> Tournament:
-        register, book = self.register, self.register.book
+    def _untimed(self) -> Tournament:
+        register = self.register
         standings, played, coming, later, _ = register.outcome
         if running := register.running:
             coming, *turns = being_played(running, register.outcome)
             later = tuple(turns)
-        wait_ms = None if self._next_at == inf else max(round((self._next_at - now) * 1000), 0)
-        notices = register.corrections, register.announcement, wait_ms
         return Tournament(
-            book.plan, register.status, standings, played, coming, *notices,
-            later, register.date, self.club.season_of(self.state.id),
-        )  # fmt: skip
-
-    def reports(self, now: float, *, only_news: bool = False) -> Iterable[messages.Report]:
-        tournament = self.tournament(now)
-        if only_news:  # it is large, and most changes to the room are none to it
-            starts_at = None if self._next_at == inf else round(self._next_at)
-            before, self._shown = self._shown, replace(tournament, starts_in_ms=starts_at)
-            if before == self._shown:
-                return ()
-        return (messages.TournamentView.of(tournament),)
-
-    def save(self, record: RoomRecord) -> RoomRecord:
-        """The entrants' names are left out, and filled in again from the book."""
-        register, race = self.register, record.race
-        own = TournamentRecord(
-            register.book,
-            register.running,
-            register.key_hash,
-            register.start_with,
-            register.paused,
-            register.announcement,
-            frozenset(register.walk_ins),
-            frozenset(register.signed_up),
+            plan=register.book.plan,
+            status=register.status,
+            standings=standings,
+            played=played,
+            next=coming,
+            corrections=register.corrections,
+            announcement=register.announcement,
+            later=later,
+            date=register.date,
+            season=self.club.season_of(self.state.id),
         )
-        entered = register.names
-        seats = tuple(replace(s, name="") if s.player in entered else s for s in record.seats)
-        if race:
-            racers = (
-                replace(r, name="") if r.standing.player in entered else r for r in race.racers
-            )
-            race = replace(race, racers=tuple(racers))
-        return replace(record, tournament=own, seats=seats, race=race)
 
-    def load(self, record: RoomRecord) -> None:
-        assert record.tournament is not None
-        register, own = self.register, record.tournament
-        register.running, register.key_hash = own.running, own.key_hash
-        register.paused, register.announcement = own.paused, own.announcement
-        register.start_with, register.walk_ins = own.start_with, set(own.walk_ins)
-        register.signed_up, register.book = set(own.signed_up), own.book
-        seats = self.state.seats
-        for player in own.book.names():
+    def public_view(self, now: float) -> messages.TournamentView:
+        tournament = self._untimed()
+        if self._view is None or self._view.tournament != tournament:
+            self._view = messages.TournamentView.of(tournament)
+        if self._next_at == inf:
+            return self._view
+        wait_ms = max(round((self._next_at - now) * 1000), 0)
+        return replace(self._view, tournament=replace(self._view.tournament, starts_in_ms=wait_ms))
+
+    def views(
+        self, room: messages.RoomView, now: float, *, only_news: bool
+    ) -> Iterable[messages.Report]:
+        view = self.public_view(now)
+        if only_news:  # it is large, and most changes to the room are none to it
+            before, self._last_told = self._last_told, (self._view, self._next_at)
+            if before == self._last_told:
+                return [room]
+        return [view, room]
+
+    def own_views(self, seats: Sequence[Seat], now: float) -> Iterator[messages.Prospects]:
+        return prospects_for(seats, self.public_view(now).tournament, self.state)
+
+    def save(self) -> TournamentRecord:
+        register = self.register
+        return TournamentRecord(
+            book=register.book,
+            running=register.running,
+            key_hash=self.state.key_hash,
+            start_with=register.start_with,
+            paused=register.paused,
+            announcement=register.announcement,
+            walk_ins=frozenset(register.walk_ins),
+            signed_up=frozenset(register.signed_up),
+        )
+
+    def load(self, record: TournamentRecord) -> None:
+        register, seats = self.register, self.state.seats
+        register.running, self.state.key_hash = record.running, record.key_hash
+        register.paused, register.announcement = record.paused, record.announcement
+        register.start_with, register.walk_ins = record.start_with, set(record.walk_ins)
+        register.signed_up, register.book = set(record.signed_up), record.book
+        for player in record.book.names():
             if not seats.get(player):  # it was closed
-                seats.put(Seat(player, "", b"", bot=False, away_since=0, stepped_out=True))
-        register.write(own.book)
+                seats.reserve("", now=0, player=player)
+        register.write(record.book)
 
-    def outage(self, down_at: float, now: float) -> Rulings:
+    def _outage(self, down_at: float, now: float) -> Rulings:
         state, register = self.state, self.register
         self._next_at += now - down_at
         self._hold_until = now + _PATIENCE_SECONDS  # the timer waits for those on their way back

@@ -3,7 +3,7 @@
 from eightoff.server.core.race import SeatedRacer
 from eightoff.server.core.records import Trust
 from eightoff.server.core.seats import Seat
-from eightoff.server.events.register import Register
+from eightoff.server.events.tournament.register import Register
 
 
 def is_trusted(register: Register, seat: Seat) -> bool:

@@ -18,7 +18,7 @@ from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.text import name_key
 from eightoff.shared.tournament.book import Book, Outcome, Played
 from eightoff.shared.tournament.formats.table import format_of, outcome_of
-from eightoff.shared.tournament.values import Correction, Plan, Status
+from eightoff.shared.tournament.values import STATE_REMARKS, Correction, Plan, Status
 
 
 class Register:
@@ -35,11 +35,8 @@ class Register:
         self.corrections: tuple[Correction, ...] = ()
         self._members: dict[int, int] = {}  # by player
         self.running: Played | None = None  # as it was drawn; its results are still to come
-        self.key_hash = b""  # of the key that makes someone the organiser
         self.walk_ins: set[int] = set()  # the walk-ins who have yet to race, and go if they leave
-        self.signed_up: set[int] = (
-            set()
-        )  # the others who gave a name on the device they are still at
+        self.signed_up: set[int] = set()  # others who gave a name on the device they are still at
         self.start_with = 0  # with no organiser: begin once so many have checked in
         self.paused = False
         self.announcement = ""
@@ -59,8 +56,17 @@ class Register:
             book = joined(self.club, book, places_of(outcome), enrol=True)
             self._write_page(book, outcome)
         self.book, self.outcome = book, outcome
-        self.state.vets_guests = book.plan.approval
+        self.state.title, self.state.vets_guests = book.plan.title, book.plan.approval
         self._fill_in_names()
+        self.mark_the_race()
+
+    def mark_the_race(self) -> None:
+        """With who was drawn for it, and who has been taken out of it."""
+        if race := self.state.race:
+            heats = self.running.heats if self.running else ()
+            race.drawn = {player: number for number, heat in enumerate(heats) for player in heat}
+            taken_out = self.book.taken_out_of(race.number)
+            race.bar({player: STATE_REMARKS[why] for player, why in taken_out.items()})
 
     def _newly_named(self, book: Book) -> set[int]:
         """All until it begins. After that, a new member's name makes no old entry theirs."""
@@ -76,7 +82,7 @@ class Register:
 
     def _fill_in_names(self) -> None:
         roll, race = self.club.roll, self.state.race
-        self.names = names = labels(roll, self.book)
+        self.names = self.state.named_by_event = names = labels(roll, self.book)
         self.corrections = tuple(labelled(roll, line) for line in self.book.corrections)
         rows = tuple(replace(row, name=names[row.player]) for row in self.outcome.standings)
         self.outcome = self.outcome._replace(standings=rows)
@@ -155,7 +161,7 @@ class Register:
     def date(self) -> str:
         if self.book.played and self.in_club:  # a book from before there was a club has none
             return self.book.date or self.club.evenings[self.state.id].evening.date
-        return self.book.date or self.club.today() * (not self.book.played)
+        return self.book.date or ("" if self.book.played else self.club.today())
 
     @property
     def begun(self) -> bool:
@@ -168,7 +174,8 @@ class Register:
 
     def correction(self, correction: Correction) -> Correction:
         """Dated: during a round, it takes effect after that round."""
-        return replace(correction, after=len(self.book.played) + bool(self.running), undone=False)
+        after = len(self.book.played) + (1 if self.running else 0)
+        return replace(correction, after=after, undone=False)
 
     def vouch_for(self, players: Iterable[int]) -> None:
         """The organiser's word about someone who walked in is to stand."""
@@ -191,7 +198,7 @@ class Register:
         ):
             return False
         # A command line may well hold a season for programs; a club's evening does not.
-        return self.book.plan.guests or (seat.bot and not self.key_hash)
+        return self.book.plan.guests or (seat.bot and not self.state.from_command_line)
 
     def book_with(self, newcomers: Sequence[tuple[int, str]]) -> Book:
         book, own = self.book, [player for player, _ in newcomers if player in self.walk_ins]
@@ -218,7 +225,8 @@ class Register:
             seat = seated.get(key)
             if not (seat and seat.player in entered):
                 found.append((seat.player, seat.name) if seat else (next(numbers), name))
-                needing_seats += seat is None or seat.watcher
+                if seat is None or seat.watcher:
+                    needing_seats += 1
         seats.make_room(watcher=False, count=needing_seats)
         return found
 
@@ -240,7 +248,9 @@ class Register:
     @property
     def walkover_possible(self) -> bool:
         coming = self.outcome.next
-        if coming is None or not (format_of(self.book.plan).eliminates and self.book.played):
+        if coming is None or not self.book.played:
+            return False
+        if not (format_of(self.book.plan).eliminates or coming.kind == "race_off"):
             return False
         others_wait = coming.kind == "race_off" and any(
             not seat.away
@@ -252,7 +262,7 @@ class Register:
     @property
     def present(self) -> int:
         seats = map(self.state.seats.get, self.outcome.next.players if self.outcome.next else ())
-        return sum(not (seat.away or seat.asks_to_enter) for seat in seats if seat)
+        return sum(seat.presence == "here" for seat in seats if seat)
 
     @property
     def status(self) -> Status:

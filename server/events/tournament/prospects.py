@@ -1,0 +1,134 @@
+"""What is next for each player in a tournament, and what the round is waiting for."""
+
+from collections.abc import Iterable, Iterator
+
+from eightoff.server.core.seats import Seat
+from eightoff.server.core.state import RoomState
+from eightoff.shared.i18n.language import Phrase, nth
+from eightoff.shared.protocol.messages import Prospects
+from eightoff.shared.tournament.formats.table import format_of
+from eightoff.shared.tournament.values import Round, Row, Tournament
+
+
+def next_heat(tournament: Tournament, state: RoomState) -> Round | None:
+    """The one that the devices are wanted for. While a round's last is on, it is not known."""
+    if state.phase in ("countdown", "racing"):
+        return tournament.later[0] if tournament.later else None
+    return tournament.next
+
+
+def prospects_for(
+    seats: Iterable[Seat], tournament: Tournament, state: RoomState
+) -> Iterator[Prospects]:
+    rows = {row.player: row for row in tournament.standings}
+    parts = _parts(tournament, tournament.next, state) if tournament.next else {}
+    waiting = _waiting(tournament, has_organiser=state.seats.host is not None)
+    wanted = next_heat(tournament, state) or tournament.next
+    due = set(wanted.players if wanted else ())
+    have_raced = {player for one in tournament.played for player in one.players}
+    have_raced.update(state.race.racers if state.race else ())
+    for seat in seats:
+        row, is_host = rows.get(seat.player), seat.player == state.seats.host
+        if tournament.next is None:
+            yield Prospects(_lines(row, None, tournament), waiting)
+        elif seat.asks_to_enter:
+            yield Prospects((_at_the_door(row, tournament),), may_be_another=not is_host)
+        else:
+            is_guest = row is not None and not is_host
+            yield Prospects(
+                _lines(row, parts.get(seat.player), tournament),
+                waiting,
+                races_again=row is not None and row.state == "in",
+                can_pass_on=is_guest and tournament.plan.in_turns and seat.player not in due,
+                may_be_another=is_guest and seat.player not in have_raced,
+            )
+
+
+def _at_the_door(row: Row | None, tournament: Tournament) -> Phrase:
+    if row or tournament.plan.approval:
+        return Phrase("You can race once the organiser has said yes.")
+    return Phrase("You watch, unless the organiser lets you in")
+
+
+def _lines(row: Row | None, part: Phrase | None, tournament: Tournament) -> tuple[Phrase, ...]:
+    if row is None:
+        return (Phrase("You are not entered"),)
+    lines = [Phrase("You are checked in")] if tournament.status == "check_in" else []
+    if said := row.remark or part:
+        lines.append(said)
+    # All who are still in a knockout share the first place, which says nothing.
+    undecided = format_of(tournament.plan).eliminates and row.state == "in" and tournament.next
+    if row.place and not undecided:
+        lines.append(Phrase("Your standing: {place}", {"place": nth(row.place)}))
+        if row.class_place:
+            in_class = nth(row.class_place)
+            lines.append(Phrase("{place} in {name}", {"place": in_class, "name": row.class_name}))
+    return tuple(lines)
+
+
+def _parts(tournament: Tournament, coming: Round, state: RoomState) -> dict[int, Phrase | None]:
+    """Each entrant's part in the round that is on, or to come."""
+    parts: dict[int, Phrase | None] = {
+        row.player: _outside(row, tournament, coming) for row in tournament.standings
+    }
+    for one in tournament.rounds:
+        if (one.number, one.kind) != (coming.number, coming.kind):
+            continue
+        parts.update(dict.fromkeys(one.byes, Phrase("You have a bye")))
+        for index, heat in enumerate(one.heats):
+            if one is coming:
+                part = _inside(tournament, coming, index)
+            elif one.race:
+                part = Phrase("You have had your turn in this round")
+            else:
+                part = Phrase("Your turn comes in heat {number}", {"number": one.turn})
+            parts.update((result.player, part) for result in heat)
+    if state.race and state.phase == "racing":
+        missing = set(coming.players) - state.race.racers.keys()
+        parts.update(dict.fromkeys(missing, Phrase("This round started without you")))
+    return parts
+
+
+def _inside(tournament: Tournament, coming: Round, heat: int) -> Phrase | None:
+    if coming.kind == "final":
+        return Phrase("You are in the final")
+    if coming.kind == "race_off":
+        return Phrase("You are in the race-off")
+    if tournament.plan.in_turns:
+        return None if tournament.status == "running" else Phrase("It is your turn")
+    if len(coming.heats) > 1:
+        return Phrase("You are in heat {number}", {"number": heat + 1})
+    if format_of(tournament.plan).eliminates:  # in which some may well sit a round out
+        return Phrase("You race in this round")
+    return None
+
+
+def _outside(row: Row, tournament: Tournament, coming: Round) -> Phrase:
+    """Of an entrant who is in none of the round's heats."""
+    planned = format_of(tournament.plan).rounds_planned(tournament.plan)
+    is_last = any(one.kind == "final" for one in tournament.rounds)
+    if planned and coming.kind == "race_off" and row.reached:
+        return Phrase("You are in the final")
+    if is_last or (planned and coming.kind == "race_off"):
+        return Phrase("You did not reach the final")
+    if planned and coming.number >= planned:
+        return Phrase("You sit this one out")
+    return Phrase("You race in the next round")
+
+
+def _waiting(tournament: Tournament, *, has_organiser: bool) -> Phrase | None:
+    status, plan = tournament.status, tournament.plan
+    if status == "running" or tournament.starts_in_ms is not None:
+        return None
+    if status == "finished":
+        return Phrase("The tournament is over.")
+    if status == "paused":
+        return Phrase("Paused")
+    if status == "too_few":
+        return Phrase("Paused: fewer than two players")
+    timed = status == "break" and plan.break_seconds > 0
+    if timed and not plan.in_turns:
+        return Phrase("Waiting a moment for those on their way back")
+    if timed or not has_organiser:
+        return Phrase("Waiting for more players")
+    return Phrase("The organiser starts it")

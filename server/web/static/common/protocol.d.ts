@@ -1,0 +1,1357 @@
+// Written from the server's own types by `python -m tests.page_types`. Do not edit.
+
+export type Anything = Report | Request | BigScreen;
+export type Report =
+  | Said
+  | Welcome
+  | Door
+  | Reach
+  | Beat
+  | RoomView
+  | FriendlyView
+  | TournamentView
+  | Prospects
+  | EndPreview
+  | EntryPreview
+  | Snapshot
+  | Ack
+  | Progress
+  | News
+  | BoardView
+  | RaceFile
+  | Refused
+  | Goodbye;
+/**
+ * An array on the wire, because it is by far the most common thing there.
+ *
+ * @maxItems 5
+ */
+export type Standing = [
+  number,
+  number,
+  number,
+  number,
+  "finished" | "gave_up" | "out_of_time" | "racing",
+  ...unknown[],
+];
+/**
+ * One who was drawn into a heat, and is not racing in it.
+ *
+ * @maxItems 3
+ */
+export type Missing = [number, number, Phrase, ...unknown[]];
+/**
+ * One entrant's figure in a column.
+ *
+ * @maxItems 4
+ */
+export type Cell = [number | string | null, boolean, Phrase | null, boolean, ...unknown[]];
+export type Request =
+  | Hello
+  | Knock
+  | Ready
+  | Say
+  | Configure
+  | SetHandicap
+  | SetDelays
+  | SetMatch
+  | SetWatcher
+  | Watch
+  | Fetch
+  | Start
+  | EndRace
+  | PreviewEnd
+  | Remove
+  | Rematch
+  | Act
+  | Leave
+  | OpenUp
+  | SetPlan
+  | Enter
+  | PlayAs
+  | PreviewEntry
+  | Correct
+  | Uncorrect
+  | FreeSeat
+  | SetEntrant
+  | Announce
+  | Direct;
+
+/**
+ * A line of chat, and who said it.
+ */
+export interface Said {
+  type: "said";
+  player: number;
+  name: string;
+  text: string;
+}
+/**
+ * The answer to a hello that got a seat.
+ */
+export interface Welcome {
+  type: "welcome";
+  version: number;
+  code: string;
+  player: number;
+  chat: Said[];
+  /**
+   * @default []
+   */
+  offers?: string[];
+}
+/**
+ * The answer to a `Knock`. It is empty unless the room is a tournament's.
+ */
+export interface Door {
+  type: "door";
+  /**
+   * @default ""
+   */
+  title?: string;
+  /**
+   * @default []
+   */
+  names?: string[];
+  /**
+   * @default 0
+   */
+  due?: number;
+  /**
+   * @default ""
+   */
+  you?: string;
+  /**
+   * @default ""
+   */
+  club?: string;
+  /**
+   * @default []
+   */
+  alike?: string[];
+}
+/**
+ * How the server is reached from outside its network.
+ */
+export interface Reach {
+  type: "reach";
+  /**
+   * @default "home"
+   */
+  way?: string;
+  /**
+   * @default ""
+   */
+  url?: string;
+  /**
+   * @default ""
+   */
+  problem?: string;
+}
+/**
+ * Goes with each ping on a JSON connection, since a browser shows a page no pings.
+ */
+export interface Beat {
+  type: "beat";
+}
+/**
+ * The whole room, which replaces what was known of it.
+ */
+export interface RoomView {
+  type: "room";
+  phase: "countdown" | "dealing" | "lobby" | "racing" | "results";
+  host: number | null;
+  settings: Settings;
+  deal_check: "checking" | "lost" | "random" | "unknown" | "winnable";
+  seats: SeatView[];
+  race: RaceView | null;
+  /**
+   * @default null
+   */
+  match?: MatchScore | null;
+  /**
+   * @default null
+   */
+  suggestion?: Suggestion | null;
+}
+/**
+ * How a room's races are set.
+ */
+export interface Settings {
+  /**
+   * @default {"cells":8,"empty":"kings","build":"suit"}
+   */
+  rules: Rules;
+  /**
+   * @default true
+   */
+  undo: boolean;
+  /**
+   * @default 0
+   */
+  time_limit: number;
+  /**
+   * @default 600
+   */
+  grace: number;
+  /**
+   * @default null
+   */
+  grade: "easy" | "expert" | "hard" | "medium" | null;
+  /**
+   * @default false
+   */
+  private: boolean;
+  /**
+   * @default true
+   */
+  open_boards: boolean;
+}
+/**
+ * The three variant options. The defaults are standard Eight Off.
+ */
+export interface Rules {
+  /**
+   * @default 8
+   */
+  cells: number;
+  /**
+   * @default "kings"
+   */
+  empty: "any" | "kings";
+  /**
+   * @default "suit"
+   */
+  build: "alternating" | "suit";
+}
+/**
+ * A seat, as everyone is shown it.
+ */
+export interface SeatView {
+  player: number;
+  name: string;
+  colour: number;
+  /**
+   * @default false
+   */
+  bot?: boolean;
+  /**
+   * @default false
+   */
+  ready?: boolean;
+  /**
+   * @default false
+   */
+  away?: boolean;
+  /**
+   * @default 0
+   */
+  score?: number;
+  /**
+   * @default false
+   */
+  expected?: boolean;
+  /**
+   * @default false
+   */
+  watcher?: boolean;
+  /**
+   * @default {}
+   */
+  handicap?: Handicap;
+  /**
+   * @default false
+   */
+  asks_to_enter?: boolean;
+  /**
+   * @default false
+   */
+  new_device?: boolean;
+  /**
+   * @default "here"
+   */
+  presence?: "at_the_door" | "away" | "here" | "not_here";
+}
+/**
+ * Fewer cells, a later start, or both.
+ */
+export interface Handicap {
+  /**
+   * @default 8
+   */
+  cells?: number;
+  /**
+   * @default 0
+   */
+  delay?: number;
+}
+/**
+ * A race, as everyone is shown it: without its cards.
+ */
+export interface RaceView {
+  number: number;
+  settings: Settings;
+  clock_ms: number;
+  ends_at_ms: number | null;
+  deal: number | null;
+  racers: RacerView[];
+  ranking: Ranking;
+  /**
+   * @default null
+   */
+  story?: Story | null;
+  /**
+   * @default null
+   */
+  recap?: Recap | null;
+}
+/**
+ * A racer, as everyone is shown them.
+ */
+export interface RacerView {
+  name: string;
+  standing: Standing;
+  colour: number;
+  headway: number;
+  /**
+   * @default false
+   */
+  bot?: boolean;
+  /**
+   * @default null
+   */
+  place?: number | null;
+  /**
+   * @default 0
+   */
+  points?: number;
+  /**
+   * @default 0
+   */
+  heat?: number;
+  /**
+   * @default {}
+   */
+  handicap?: Handicap;
+  /**
+   * @default null
+   */
+  if_stopped?: Standing | null;
+  /**
+   * @default false
+   */
+  out_for_good?: boolean;
+}
+/**
+ * How a race is listed.
+ */
+export interface Ranking {
+  order: number[];
+  /**
+   * @default []
+   */
+  places?: [number, number][];
+  /**
+   * @default []
+   */
+  remarks?: [number, Phrase][];
+  /**
+   * @default false
+   */
+  by_cards?: boolean;
+  /**
+   * @default []
+   */
+  missing?: Missing[];
+  /**
+   * @default []
+   */
+  fight?: number[];
+}
+/**
+ * A text with its values, to be translated by whoever shows it.
+ *
+ * A value that is a text, such as a name, is shown as it is.
+ */
+export interface Phrase {
+  /**
+   * @default ""
+   */
+  text?: string;
+  /**
+   * @default {}
+   */
+  values?: {
+    [k: string]: number | string | Phrase;
+  };
+  /**
+   * @default ""
+   */
+  plural?: string;
+}
+/**
+ * What the results show of a race's course.
+ */
+export interface Story {
+  length_ms: number;
+  lines: [number, [number, number, ...number[]]][];
+  turn_ms: number | null;
+}
+/**
+ * How a race was won.
+ */
+export interface Recap {
+  margin: Phrase;
+  /**
+   * @default null
+   */
+  turning_point?: Phrase | null;
+}
+/**
+ * Where a match stands.
+ */
+export interface MatchScore {
+  first_to: number;
+  /**
+   * @default []
+   */
+  wins: [number, number][];
+}
+/**
+ * A handicap that would have made the last races close.
+ */
+export interface Suggestion {
+  player: number;
+  handicap: Handicap;
+}
+/**
+ * Where a room of friends stands, for one player.
+ */
+export interface FriendlyView {
+  type: "friendly";
+  /**
+   * @default null
+   */
+  title?: Phrase | null;
+  /**
+   * @default null
+   */
+  waiting?: Phrase | null;
+  /**
+   * @default null
+   */
+  again?: Phrase | null;
+  /**
+   * @default false
+   */
+  can_start?: boolean;
+}
+/**
+ * The whole tournament, sent ahead of the room's view.
+ */
+export interface TournamentView {
+  type: "tournament";
+  tournament: Tournament;
+  summary: Summary;
+  /**
+   * @default null
+   */
+  rounds_planned?: number | null;
+  /**
+   * @default ""
+   */
+  format?: string;
+  /**
+   * @default 0
+   */
+  finalists?: number;
+}
+/**
+ * All that a player or a page is told of one.
+ */
+export interface Tournament {
+  plan: Plan;
+  status: "break" | "check_in" | "finished" | "paused" | "running" | "too_few";
+  standings: Row[];
+  played: Round[];
+  next: Round | null;
+  /**
+   * @default []
+   */
+  corrections: Correction[];
+  /**
+   * @default ""
+   */
+  announcement: string;
+  /**
+   * @default null
+   */
+  starts_in_ms: number | null;
+  /**
+   * @default []
+   */
+  later: Round[];
+  /**
+   * @default ""
+   */
+  date: string;
+  /**
+   * @default ""
+   */
+  season: string;
+}
+/**
+ * How the organiser has set the tournament up.
+ */
+export interface Plan {
+  /**
+   * @default ""
+   */
+  title: string;
+  /**
+   * @default "series"
+   */
+  format: string;
+  /**
+   * @default 5
+   */
+  rounds: number;
+  /**
+   * @default 0
+   */
+  discards: number;
+  /**
+   * @default 4
+   */
+  heat_size: number;
+  /**
+   * @default 2
+   */
+  advancing: number;
+  /**
+   * @default false
+   */
+  qualifying: boolean;
+  /**
+   * @default true
+   */
+  walk_ins: boolean;
+  /**
+   * @default 0
+   */
+  break_seconds: number;
+  /**
+   * @default 4
+   */
+  finalists: number;
+  /**
+   * @default false
+   */
+  in_turns: boolean;
+  /**
+   * @default false
+   */
+  by_rating: boolean;
+  /**
+   * @default false
+   */
+  approval: boolean;
+  /**
+   * @default false
+   */
+  guests: boolean;
+  /**
+   * @default false
+   */
+  shared_devices: boolean;
+}
+/**
+ * An entrant's line in the standings.
+ */
+export interface Row {
+  player: number;
+  name: string;
+  place: number | null;
+  /**
+   * @default "in"
+   */
+  state: "disqualified" | "in" | "out" | "withdrawn";
+  /**
+   * @default []
+   */
+  points: number[];
+  /**
+   * @default []
+   */
+  discarded: number[];
+  /**
+   * @default null
+   */
+  total: number | null;
+  /**
+   * @default 0
+   */
+  reached: number;
+  /**
+   * @default ""
+   */
+  class_name: string;
+  /**
+   * @default null
+   */
+  class_place: number | null;
+  /**
+   * @default false
+   */
+  guest: boolean;
+}
+/**
+ * One race of a tournament, played or to come.
+ */
+export interface Round {
+  number: number;
+  kind: "final" | "qualifying" | "race_off" | "round";
+  heats: Result[][];
+  /**
+   * @default []
+   */
+  byes: number[];
+  /**
+   * @default null
+   */
+  race: number | null;
+  /**
+   * @default null
+   */
+  deal: number | null;
+  /**
+   * @default 0
+   */
+  turn: number;
+  /**
+   * @default 0
+   */
+  turns: number;
+}
+/**
+ * An entrant's line in a heat.
+ */
+export interface Result {
+  player: number;
+  /**
+   * @default null
+   */
+  place?: number | null;
+  /**
+   * @default null
+   */
+  standing?: Standing | null;
+  /**
+   * @default false
+   */
+  advanced?: boolean;
+  /**
+   * @default false
+   */
+  corrected?: boolean;
+  /**
+   * @default {}
+   */
+  handicap?: Handicap;
+  /**
+   * @default null
+   */
+  barred?: "disqualified" | "withdrawn" | null;
+  /**
+   * @default null
+   */
+  remark?: Phrase | null;
+}
+/**
+ * A change that the organiser made to the entrants or the results.
+ */
+export interface Correction {
+  kind: "add" | "disqualify" | "finish" | "place" | "rename" | "void" | "withdraw";
+  /**
+   * @default 0
+   */
+  player?: number;
+  /**
+   * @default 0
+   */
+  race?: number;
+  /**
+   * @default 0
+   */
+  place?: number;
+  /**
+   * @default ""
+   */
+  name?: string;
+  /**
+   * @default 0
+   */
+  after?: number;
+  /**
+   * @default false
+   */
+  undone?: boolean;
+  /**
+   * @default 0
+   */
+  round?: number;
+  /**
+   * @default 0
+   */
+  into?: number;
+  /**
+   * @default ""
+   */
+  was?: string;
+  /**
+   * @default 0
+   */
+  during?: number;
+}
+/**
+ * All that is said of a tournament besides its bare facts.
+ */
+export interface Summary {
+  headline: Phrase;
+  rounds: RoundNames[];
+  columns: Column[];
+  remarks: (Phrase | null)[];
+  finalists: number[];
+  finalists_are: Phrase | null;
+}
+/**
+ * What a round is called.
+ */
+export interface RoundNames {
+  whole: Phrase;
+  heats: (Phrase | null)[];
+  title: Phrase;
+}
+/**
+ * A column of the standings, with a cell for each row, in their order.
+ */
+export interface Column {
+  role: "detail" | "points" | "stage" | "total";
+  heading: Phrase;
+  brief: Phrase;
+  cells: Cell[];
+}
+/**
+ * What is next in a tournament, for one player.
+ */
+export interface Prospects {
+  type: "prospects";
+  /**
+   * @default []
+   */
+  lines?: Phrase[];
+  /**
+   * @default null
+   */
+  waiting?: Phrase | null;
+  /**
+   * @default false
+   */
+  races_again?: boolean;
+  /**
+   * @default false
+   */
+  can_pass_on?: boolean;
+  /**
+   * @default false
+   */
+  may_be_another?: boolean;
+}
+/**
+ * The answer to a `PreviewEnd`.
+ */
+export interface EndPreview {
+  type: "end_preview";
+  race: number;
+  ranking: Ranking;
+  standings: Standing[];
+}
+/**
+ * The answer to a `PreviewEntry`: the next round as it is, and as it would be.
+ */
+export interface EntryPreview {
+  type: "entry_preview";
+  before: Round;
+  after: Round;
+  newcomers: [number, string][];
+}
+/**
+ * A player's own game: the start signal, and what a returning player resumes from.
+ */
+export interface Snapshot {
+  type: "game";
+  race: number;
+  seq: number;
+  game: GameView;
+}
+/**
+ * The opening cards and every play, so that it needs no shuffle and keeps undo and redo.
+ */
+export interface GameView {
+  rules: Rules;
+  board: string;
+  /**
+   * @default []
+   */
+  plays: string[];
+  /**
+   * @default 0
+   */
+  undone: number;
+}
+/**
+ * An action was accepted, and is on the server's disk.
+ */
+export interface Ack {
+  type: "ack";
+  race: number;
+  seq: number;
+  /**
+   * @default false
+   */
+  repeat?: boolean;
+}
+/**
+ * The standings that have changed.
+ */
+export interface Progress {
+  type: "progress";
+  race: number;
+  standings: Standing[];
+  /**
+   * @default []
+   */
+  headway?: number[];
+  /**
+   * @default []
+   */
+  if_stopped?: Standing[];
+  /**
+   * @default null
+   */
+  ranking?: Ranking | null;
+}
+/**
+ * A banner, for one who is racing.
+ */
+export interface News {
+  type: "news";
+  race: number;
+  text: Phrase;
+  /**
+   * @default null
+   */
+  colour?: number | null;
+}
+/**
+ * A racer's cards as they lie now. It goes to nobody who is still racing.
+ */
+export interface BoardView {
+  type: "board";
+  race: number;
+  player: number;
+  rules: Rules;
+  board: string | null;
+  /**
+   * @default "unknown"
+   */
+  verdict?: "lost" | "unknown" | "winnable";
+}
+/**
+ * A race's recording, as a file.
+ */
+export interface RaceFile {
+  type: "race_file";
+  race: number;
+  data: string;
+}
+/**
+ * A request was not carried out, and why.
+ */
+export interface Refused {
+  type: "refused";
+  code: string;
+  message: string;
+  /**
+   * @default {}
+   */
+  values?: {
+    [k: string]: string;
+  };
+  /**
+   * @default null
+   */
+  race?: number | null;
+  /**
+   * @default null
+   */
+  seq?: number | null;
+  /**
+   * @default null
+   */
+  snapshot?: Snapshot | null;
+}
+/**
+ * The last message on a connection that the server closes.
+ */
+export interface Goodbye {
+  type: "goodbye";
+  code: string;
+  message: string;
+  /**
+   * @default {}
+   */
+  values?: {
+    [k: string]: string;
+  };
+  /**
+   * @default false
+   */
+  retry?: boolean;
+}
+/**
+ * The first message, which asks for a seat.
+ */
+export interface Hello {
+  type: "hello";
+  version: number;
+  name: string;
+  token: string;
+  /**
+   * @default false
+   */
+  resume?: boolean;
+  /**
+   * @default false
+   */
+  any_name?: boolean;
+  /**
+   * @default false
+   */
+  bot?: boolean;
+  /**
+   * @default false
+   */
+  private?: boolean;
+  /**
+   * @default false
+   */
+  tournament?: boolean;
+  /**
+   * @default ""
+   */
+  key?: string;
+  /**
+   * @default false
+   */
+  watcher?: boolean;
+  /**
+   * @default []
+   */
+  is_not?: string[];
+  /**
+   * @default ""
+   */
+  owner_key?: string;
+  /**
+   * @default ""
+   */
+  device?: string;
+  /**
+   * @default ""
+   */
+  member_key?: string;
+  /**
+   * @default false
+   */
+  leaving?: boolean;
+  /**
+   * @default 0
+   */
+  edition?: number;
+}
+/**
+ * The first and only message of one who asks who is expected, before saying hello.
+ */
+export interface Knock {
+  type: "knock";
+  /**
+   * @default ""
+   */
+  name?: string;
+  /**
+   * @default ""
+   */
+  typed?: string;
+}
+/**
+ * Sets the lobby's ready mark.
+ */
+export interface Ready {
+  type: "ready";
+  /**
+   * @default true
+   */
+  ready?: boolean;
+}
+/**
+ * A line of chat.
+ */
+export interface Say {
+  type: "say";
+  text: string;
+}
+/**
+ * Changes the settings that it names, and no others.
+ */
+export interface Configure {
+  type: "configure";
+  deal?: number | null;
+  rules?: Rules;
+  undo?: boolean;
+  time_limit?: number;
+  grace?: number;
+  grade?: "easy" | "expert" | "hard" | "medium" | null;
+  private?: boolean;
+  open_boards?: boolean;
+}
+/**
+ * The host gives a player a handicap.
+ */
+export interface SetHandicap {
+  type: "set_handicap";
+  player: number;
+  handicap: Handicap;
+}
+/**
+ * The host gives many players their late starts at once.
+ */
+export interface SetDelays {
+  type: "set_delays";
+  delays: [number, number][];
+}
+/**
+ * The host makes the races a match, or with 0 single races again.
+ */
+export interface SetMatch {
+  type: "set_match";
+  first_to: number;
+}
+/**
+ * Sits the races out, or comes back into them.
+ */
+export interface SetWatcher {
+  type: "set_watcher";
+  /**
+   * @default true
+   */
+  watcher?: boolean;
+}
+/**
+ * Replaces the players whose boards are followed, until the race is over.
+ */
+export interface Watch {
+  type: "watch";
+  race: number;
+  /**
+   * @maxItems 16
+   */
+  players: number[];
+}
+/**
+ * Asks for a race file.
+ */
+export interface Fetch {
+  type: "fetch";
+  race: number;
+}
+/**
+ * The host starts the next race.
+ */
+export interface Start {
+  type: "start";
+}
+/**
+ * The host ends the race that is on.
+ */
+export interface EndRace {
+  type: "end_race";
+  race: number;
+}
+/**
+ * The host asks what would come of ending the race now. Changes nothing.
+ */
+export interface PreviewEnd {
+  type: "preview_end";
+  race: number;
+}
+/**
+ * The host sends a player away.
+ */
+export interface Remove {
+  type: "remove";
+  player: number;
+}
+/**
+ * Ready for another race, which starts when all are.
+ */
+export interface Rematch {
+  type: "rematch";
+  race: number;
+}
+/**
+ * A play, an undo, a redo, a restart, giving up or taking that back.
+ */
+export interface Act {
+  type: "act";
+  race: number;
+  seq: number;
+  action: string;
+  /**
+   * @default null
+   */
+  at_ms?: number | null;
+}
+/**
+ * The player is going.
+ */
+export interface Leave {
+  type: "leave";
+  /**
+   * @default false
+   */
+  keep_seat?: boolean;
+  /**
+   * @default false
+   */
+  wrong_name?: boolean;
+}
+/**
+ * The owner of a personal server chooses how it is reached from outside its network.
+ */
+export interface OpenUp {
+  type: "open_up";
+  owner_key: string;
+  way: "address" | "home" | "router";
+  /**
+   * @default ""
+   */
+  url?: string;
+}
+/**
+ * Replaces the tournament's plan.
+ */
+export interface SetPlan {
+  type: "set_plan";
+  plan: Plan;
+}
+/**
+ * Adds entrants, whose names then claim their seats; or says yes to those who wait.
+ */
+export interface Enter {
+  type: "enter";
+  names: string[];
+  /**
+   * @default false
+   */
+  as_list?: boolean;
+}
+/**
+ * The organiser plays too, under a name that is listed and free or under a new one.
+ */
+export interface PlayAs {
+  type: "play_as";
+  name: string;
+}
+/**
+ * Asks what the next draw would be with these entered too. Changes nothing.
+ */
+export interface PreviewEntry {
+  type: "preview_entry";
+  names: string[];
+}
+/**
+ * Adds a correction to the book.
+ */
+export interface Correct {
+  type: "correct";
+  correction: Correction;
+  /**
+   * @default false
+   */
+  confirmed?: boolean;
+  /**
+   * @default false
+   */
+  same_person?: boolean;
+}
+/**
+ * Undoes a correction.
+ */
+export interface Uncorrect {
+  type: "uncorrect";
+  index: number;
+  /**
+   * @default false
+   */
+  confirmed?: boolean;
+}
+/**
+ * Lets an entrant join from another computer.
+ */
+export interface FreeSeat {
+  type: "free_seat";
+  player: number;
+}
+/**
+ * Replaces an entrant's class, and whether they are a guest.
+ */
+export interface SetEntrant {
+  type: "set_entrant";
+  player: number;
+  /**
+   * @default ""
+   */
+  class_name?: string;
+  /**
+   * @default false
+   */
+  guest?: boolean;
+}
+/**
+ * Replaces the announcement.
+ */
+export interface Announce {
+  type: "announce";
+  text: string;
+}
+/**
+ * Steers the evening.
+ */
+export interface Direct {
+  type: "direct";
+  what: "close" | "drop_absent" | "extend" | "pause" | "repeat" | "resume";
+}
+/**
+ * All that the page is told. It has no cards, and no deal that is being raced.
+ */
+export interface BigScreen {
+  code: string;
+  link: string;
+  tournament: Tournament;
+  summary: Summary;
+  stages: Stage[];
+  /**
+   * @default {}
+   */
+  presence: {
+    [k: string]: "at_the_door" | "away" | "here" | "not_here";
+  };
+  /**
+   * @default {}
+   */
+  handicaps: {
+    [k: string]: Handicap;
+  };
+  /**
+   * @default null
+   */
+  race: LiveRace | null;
+}
+/**
+ * A whole round, with its byes first.
+ */
+export interface Stage {
+  number: number;
+  kind: "final" | "qualifying" | "race_off" | "round";
+  heats: Heat[];
+  name: Phrase;
+}
+/**
+ * A bye is one too, with a single slot, so that everyone comes from somewhere.
+ */
+export interface Heat {
+  number: number;
+  state: "bye" | "later" | "next" | "played";
+  slots: Slot[];
+}
+/**
+ * A line in a heat: an entrant, or room for whoever comes from an earlier heat.
+ */
+export interface Slot {
+  /**
+   * @default 0
+   */
+  player?: number;
+  /**
+   * @default null
+   */
+  source?: number | null;
+  /**
+   * @default 0
+   */
+  source_place?: number;
+  /**
+   * @default null
+   */
+  place?: number | null;
+  /**
+   * @default false
+   */
+  goes_on?: boolean;
+  /**
+   * @default null
+   */
+  remark?: Phrase | null;
+  /**
+   * @default false
+   */
+  sits_out?: boolean;
+  /**
+   * @default false
+   */
+  corrected?: boolean;
+  /**
+   * @default false
+   */
+  promoted?: boolean;
+  /**
+   * @default false
+   */
+  race_off?: boolean;
+  /**
+   * @default {}
+   */
+  handicap?: Handicap;
+}
+/**
+ * The round that is on.
+ */
+export interface LiveRace {
+  clock_ms: number;
+  ends_at_ms: number | null;
+  ranking: Ranking;
+  runners: Runner[];
+}
+/**
+ * A racer's progress, for the big screen.
+ */
+export interface Runner {
+  player: number;
+  heat: number;
+  home: number;
+  state: "finished" | "gave_up" | "out_of_time" | "racing";
+  time_ms: number;
+  colour: number;
+  headway: number;
+}

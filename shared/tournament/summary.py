@@ -1,0 +1,72 @@
+"""A tournament in words and columns, as the window, the seat and the big screen all show it."""
+
+from msgspec import Struct
+
+from eightoff.shared.i18n.language import Phrase
+from eightoff.shared.race.standings import Count
+from eightoff.shared.tournament.formats.format import Column
+from eightoff.shared.tournament.formats.table import format_of
+from eightoff.shared.tournament.naming import heat_name, round_name
+from eightoff.shared.tournament.values import Round, Row, Tournament
+
+
+class RoundNames(Struct, frozen=True):
+    """What a round is called."""
+
+    whole: Phrase
+    heats: tuple[Phrase | None, ...]
+    title: Phrase  # with its heat, if that is a turn
+
+
+class Summary(Struct, frozen=True):
+    """All that is said of a tournament besides its bare facts."""
+
+    headline: Phrase
+    rounds: tuple[RoundNames, ...]  # of `played`, `next` and `later`, in that order
+    columns: tuple[Column, ...]
+    remarks: tuple[Phrase | None, ...]  # for each row of the standings
+    finalists: tuple[Count, ...]  # of a final that a series is yet to end in
+    finalists_are: Phrase | None  # what they are, for sure or so far
+
+
+def summary_of(tournament: Tournament) -> Summary:
+    kind, coming = format_of(tournament.plan), tournament.next
+    finalists, finalists_are = kind.going_to_the_final(tournament), None
+    if finalists and coming and coming.kind == "round":
+        finalists_are = Phrase("In the final, as it stands")
+    elif finalists:
+        finalists_are = Phrase("In the final")
+    return Summary(
+        headline=headline_of(tournament),
+        rounds=tuple(names_of(tournament, one) for one in tournament.rounds),
+        columns=tuple(column for column in kind.columns(tournament) if column.role != "detail"),
+        remarks=tuple(_remark_on(row, tournament) for row in tournament.standings),
+        finalists=tuple(finalists),
+        finalists_are=finalists_are,
+    )
+
+
+def names_of(tournament: Tournament, one: Round) -> RoundNames:
+    planned = format_of(tournament.plan).rounds_planned(tournament.plan)
+    title = whole = round_name(one.kind, one.number, planned)
+    if one.turn and (turn := heat_name(one)):
+        title = Phrase("{round} · {heat}", {"round": whole, "heat": turn})
+    heats = tuple(heat_name(one, index) for index in range(len(one.heats)))
+    return RoundNames(whole, heats, title)
+
+
+def headline_of(tournament: Tournament) -> Phrase:
+    if tournament.next:
+        title = names_of(tournament, tournament.next).title
+        return (
+            title if tournament.status == "running" else Phrase("Next: {round}", {"round": title})
+        )
+    winners = [row.name for row in tournament.standings if row.place == 1]
+    if len(winners) == 1:
+        return Phrase("{name} won", {"name": winners[0]})
+    return Phrase("The tournament is over.")
+
+
+def _remark_on(row: Row, tournament: Tournament) -> Phrase | None:
+    """In the end all but one have been knocked out, which is then not worth saying."""
+    return None if row.state == "out" and tournament.next is None else row.remark

@@ -16,9 +16,21 @@ WHOLE = ("eightoff", "chardet", "msgspec", "rich._unicode_data", "wakepy", "webs
 # A package that mypyc has compiled keeps its code in a module beside it, which is named by a hash.
 COMPILED = [module.name for module in iter_modules() if module.name.endswith("__mypyc")]
 UNUSED = [
-    "tkinter", "unittest", "pydoc", "doctest", "pdb", "readline", "curses", "setuptools",
-    "pkg_resources", "pygments", "markdown_it", "pygame.docs", "pygame.examples", "pygame.tests",
-]  # fmt: skip
+    "tkinter",
+    "unittest",
+    "pydoc",
+    "doctest",
+    "pdb",
+    "readline",
+    "curses",
+    "setuptools",
+    "pkg_resources",
+    "pygments",
+    "markdown_it",
+    "pygame.docs",
+    "pygame.examples",
+    "pygame.tests",
+]
 
 found = Analysis(
     ["entry.py"],
@@ -53,7 +65,8 @@ def details(description):
     numbers = (*map(int, version("eightoff").split(".")[:3]), 0)
     texts = {"FileDescription": description, "ProductName": "Eight Off"}
     texts |= dict.fromkeys(("FileVersion", "ProductVersion"), version("eightoff"))
-    table = info.StringTable("040904B0", [info.StringStruct(*text) for text in texts.items()])
+    strings = [info.StringStruct(name, text) for name, text in texts.items()]
+    table = info.StringTable("040904B0", strings)
     kids = [info.StringFileInfo([table]), info.VarFileInfo([info.VarStruct("Translation", [1033, 1200])])]
     return info.VSVersionInfo(info.FixedFileInfo(numbers, numbers), kids)
 

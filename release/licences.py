@@ -28,15 +28,31 @@ _TOOLS = {
 }
 # pygame-ce's wheel has these libraries without their licences, which Debian's packages have.
 _INSIDE_PYGAME = {
-    "sdl2_image": "libsdl2-image-2.0-0", "sdl2_mixer": "libsdl2-mixer-2.0-0",
-    "sdl2_ttf": "libsdl2-ttf-2.0-0", "sdl2": "libsdl2-2.0-0", "flac": "libflac12",
-    "asound": "libasound2", "brotli": "libbrotli1", "fluidsynth": "libfluidsynth3",
-    "freetype": "libfreetype6", "harfbuzz": "libharfbuzz0b", "jpeg": "libjpeg62-turbo",
-    "mpg123": "libmpg123-0", "ogg": "libogg0", "opusfile": "libopusfile0", "opus": "libopus0",
-    "png": "libpng16-16", "portmidi": "libportmidi0", "sharpyuv": "libwebp7", "webp": "libwebp7",
-    "sndfile": "libsndfile1", "tiff": "libtiff6", "vorbis": "libvorbis0a",
-    "wavpack": "libwavpack1", "xmp": "libxmp4",
-}  # fmt: skip
+    "sdl2_image": "libsdl2-image-2.0-0",
+    "sdl2_mixer": "libsdl2-mixer-2.0-0",
+    "sdl2_ttf": "libsdl2-ttf-2.0-0",
+    "sdl2": "libsdl2-2.0-0",
+    "flac": "libflac12",
+    "asound": "libasound2",
+    "brotli": "libbrotli1",
+    "fluidsynth": "libfluidsynth3",
+    "freetype": "libfreetype6",
+    "harfbuzz": "libharfbuzz0b",
+    "jpeg": "libjpeg62-turbo",
+    "mpg123": "libmpg123-0",
+    "ogg": "libogg0",
+    "opusfile": "libopusfile0",
+    "opus": "libopus0",
+    "png": "libpng16-16",
+    "portmidi": "libportmidi0",
+    "sharpyuv": "libwebp7",
+    "webp": "libwebp7",
+    "sndfile": "libsndfile1",
+    "tiff": "libtiff6",
+    "vorbis": "libvorbis0a",
+    "wavpack": "libwavpack1",
+    "xmp": "libxmp4",
+}
 # Those of them whose licence is the LGPL: each one's own name, and where its source is.
 _LGPL_INSIDE_PYGAME = {
     "libasound2": ("alsa-lib", "https://github.com/alsa-project/alsa-lib"),
@@ -152,8 +168,10 @@ def gather(python: Path, download: Path) -> None:
         for name, files in works.items():
             (folder / name).mkdir(parents=True)
             for number, file in enumerate(files, start=1):
-                taken = (folder / name / file.name).exists()
-                shutil.copyfile(file, folder / name / (f"{number}-" * taken + file.name))
+                target = folder / name / file.name
+                if target.exists():
+                    target = target.with_name(f"{number}-{file.name}")
+                shutil.copyfile(file, target)
     readme = _README.format(lgpl=_lines(under_the_lgpl(packages, libraries)), works=_lines(works))
     (folder / "README.txt").write_text(readme)
 

@@ -34,3 +34,21 @@ def chromium():
             yield browser
         finally:
             browser.close()
+
+
+def stopped_page(browser, size, answer, problems, **options):
+    """A page on a stopped clock. `answer` gets its requests, and `problems` its errors."""
+
+    def logged(message):
+        if "Content Security Policy" in message.text:
+            problems.append(message.text)
+
+    width, height = size
+    page = browser.new_page(viewport={"width": width, "height": height}, **options)
+    page.set_default_timeout(PATIENCE * 1000)
+    page.on("pageerror", lambda error: problems.append(str(error)))
+    page.on("console", logged)
+    page.route("**/*", answer)
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
+    return page

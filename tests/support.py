@@ -90,3 +90,17 @@ def require(*programs):
 def copy_folder(source, target):
     """Just the contents, since Wine lacks the call that would copy more."""
     return shutil.copytree(source, target, copy_function=shutil.copyfile)
+
+
+any_values = st.recursive(
+    st.none()
+    | st.booleans()
+    | st.integers(-(2**63), 2**63)
+    | st.floats()
+    | st.text()
+    | st.binary(),
+    lambda inner: (
+        st.lists(inner, max_size=5) | st.dictionaries(st.text(max_size=6), inner, max_size=4)
+    ),
+    max_leaves=8,
+)

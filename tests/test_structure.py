@@ -37,6 +37,24 @@ def test_the_tests_mirror_the_source():
             assert test.parent.relative_to(ROOT / "tests") in FOLDERS, test
 
 
+def imported_by(path):
+    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+def test_what_tests_share_is_in_helpers_and_not_in_another_test():
+    borrowed = [
+        f"{path.name}: {name}"
+        for path in (ROOT / "tests").rglob("*.py")
+        for name in imported_by(path)
+        if ".test_" in name
+    ]
+    assert borrowed == []
+
+
 def test_every_public_class_says_what_it_is_for():
     silent = [
         f"{path.name}: {node.name}"

@@ -71,17 +71,25 @@ def begin(count, **plan):
     return Book(Plan(TITLE, **plan), tuple((p, name(p)) for p in range(1, count + 1)))
 
 
+def heats_of(one):
+    return tuple(tuple(result.player for result in heat) for heat in one.heats)
+
+
 def play(book, time_of=lambda player: 90_000 + 1370 * player):
     """The next race. Unless told otherwise, the lower number wins; `None` is a no-show."""
     outcome, race = outcome_of(book), len(book.played) + 1
     coming = outcome.next
     times = {player: time_of(player) for player in coming.players}
     played = Played(
-        race, 616 + race, coming.number, coming.kind,
-        tuple(tuple(result.player for result in heat) for heat in coming.heats), coming.byes,
-        tuple(Standing(p, 52, 80, time, "finished") for p, time in times.items() if time),
+        race=race,
+        deal=616 + race,
+        number=coming.number,
+        kind=coming.kind,
+        heats=heats_of(coming),
+        byes=coming.byes,
+        standings=tuple(Standing(p, 52, 80, time, "finished") for p, time in times.items() if time),
         turn=turn_of(outcome, race),
-    )  # fmt: skip
+    )
     return replace(book, played=(*book.played, played))
 
 
@@ -92,7 +100,7 @@ def after(book, races, **how):
     return book
 
 
-def correct(book, kind, player, **more):
+def correct(book, kind, player=0, **more):
     correction = Correction(kind, player, after=len(book.played), **more)
     return replace(book, corrections=(*book.corrections, correction))
 

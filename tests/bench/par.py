@@ -6,14 +6,9 @@ python -m tests.bench.par [FIRST LAST]
 import resource
 import sys
 from statistics import fmean, median, quantiles
-from time import process_time
 
 from eightoff.shared.api import deal, solve, solve_shortest
-
-
-def timed(search, *arguments, **options):
-    began = process_time()
-    return search(*arguments, **options), process_time() - began
+from tests.bench.usage import timed
 
 
 def main(first=700_001, last=700_500):
@@ -26,7 +21,8 @@ def main(first=700_001, last=700_500):
             proofs.append(seconds)
             pars.append(len(shortest.moves))
             saved.append(len(short.moves) - len(shortest.moves))
-            quick += shortest.proved and seconds <= 10
+            if shortest.proved and seconds <= 10:
+                quick += 1
     print(f"Proved within 10 s: {quick} of {len(proofs)} winnable deals")
     print(f"CPU: median {median(proofs):.2f} s, {median(proofs) / median(beams):.2f} times --short")
     print(f"99th percentile {quantiles(proofs, n=100)[-1]:.1f} s, slowest {max(proofs):.1f} s")

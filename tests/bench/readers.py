@@ -19,6 +19,7 @@ from eightoff.shared.engine.notation import parse_move
 from eightoff.shared.errors import InputError
 from eightoff.shared.formats.movelists import parse_move_list, replay
 from tests.entrant_lists import read_entrants
+from tests.shared.formats.workbooks import zipped
 
 TIMES = 4
 ACCENTS = "\u0301\u0316"  # out of order, so that normalising has to sort them
@@ -40,10 +41,7 @@ def workbook(rows, sheets=1, shared=""):
     parts["xl/sharedStrings.xml"] = f"<sst {NAMESPACE}><si><t>{shared}</t></si></sst>"
     listed = f'<Override PartName="/xl/sharedStrings.xml" ContentType="{STRINGS_TYPE}"/></Types>'
     parts["[Content_Types].xml"] = parts["[Content_Types].xml"].replace("</Types>", listed)
-    with zipfile.ZipFile(saved := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in parts.items():
-            archive.writestr(name, content)
-    return saved.getvalue()
+    return zipped(parts)
 
 
 def cells(places):

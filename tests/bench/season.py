@@ -25,7 +25,7 @@ from eightoff.server.runtime.storage.store import Store
 from eightoff.shared.club import tally
 from eightoff.shared.system.folders import ADDRESS_FILE
 from tests.bench.server import MOVES, MOVES_A_SECOND, fill_room
-from tests.bench.stalls import ask, watched_server
+from tests.bench.stalls import ask, start_races, watched_server
 from tests.scenarios.club import ClubWorld
 from tests.scenarios.large import long_season
 
@@ -127,13 +127,7 @@ async def stalls(data):
         rooms = [(await fill_room(url, 8, ""))[1] for _ in range(RACERS // 8)]
         racers, players = [racer for room in rooms for racer in room], iter(range(2, MEMBERS))
         members = iter(range(MEMBERS, 0, -1))
-        for room in rooms:
-            room[-1].rivals = {}
-            room[0].send(type="configure", deal=1)
-            room[0].send(type="start")
-        for racer in racers:
-            await racer.heard["game"]
-            asyncio.get_running_loop().call_later(random.random(), keep_moving, racer)
+        await start_races(rooms, keep_moving)
 
         async def correction():
             await organiser.correct(next(players))

@@ -94,7 +94,8 @@ class Racer(asyncio.Protocol):
                 self.flush()
             elif b"board" in bytes(event.data[:18]):
                 self.boards += 1
-                self.verdicts += event.data[-8:] == b"winnable"
+                if event.data[-8:] == b"winnable":
+                    self.verdicts += 1
             elif self.rivals or b"progress" not in bytes(event.data[:18]):
                 self.take(self.read(bytes(event.data)), now)
 
@@ -157,7 +158,7 @@ async def load(url, pid, is_relay, racers, room_size, moves, watchers, in_json):
             memory.append(memory_mb(family(pid)))
 
     filled = [
-        await fill_room(url, room_size, str(n) * is_relay, in_json=in_json)
+        await fill_room(url, room_size, str(n) if is_relay else "", in_json=in_json)
         for n in range(racers // room_size)
     ]
     rooms = [room for _, room in filled]

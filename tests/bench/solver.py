@@ -7,7 +7,6 @@ import os
 import resource
 import sys
 from statistics import mean, median
-from time import process_time
 
 from eightoff.shared.engine.boards import format_board
 from eightoff.shared.engine.deals import deal
@@ -15,12 +14,8 @@ from eightoff.shared.solver.digging import find_plan
 from eightoff.shared.solver.masks import masks_of
 from eightoff.shared.solver.solving import solve, solve_neatly
 from tests.bench.baselines.freecell_solver import FreecellSolver
+from tests.bench.usage import timed
 from tests.e2e.processes import run
-
-
-def timed(work, *arguments, **options):
-    start = process_time()
-    return work(*arguments, **options), process_time() - start
 
 
 def speed(last):

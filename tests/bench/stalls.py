@@ -71,6 +71,18 @@ def keep_moving(racer, seq=1):
     asyncio.get_running_loop().call_later(pause, keep_moving, racer, seq + 1)
 
 
+async def start_races(rooms, play):
+    """Within a second of getting the cards, each racer is handed to `play`."""
+    for room in rooms:
+        room[-1].rivals = {}
+        room[0].send(type="configure", deal=1)
+        room[0].send(type="start")
+    for room in rooms:
+        for racer in room:
+            await racer.heard["game"]
+            asyncio.get_running_loop().call_later(random.random(), play, racer)
+
+
 async def ask(port, method, path):
     reader, writer = await asyncio.open_connection("127.0.0.1", port)
     writer.write(f"{method} {path} HTTP/1.1\r\nHost: club\r\n\r\n".encode())
@@ -203,13 +215,7 @@ async def measure(data):
     async with watched_server(data) as (url, stalls):
         port = int(url.rpartition(":")[2])
         rooms = [(await fill_room(url, 8, ""))[1] for _ in range(125)]
-        for room in rooms:
-            room[-1].rivals = {}
-            room[0].send(type="configure", deal=1)
-            room[0].send(type="start")
-        for racer in (racer for room in rooms for racer in room):
-            await racer.heard["game"]
-            asyncio.get_running_loop().call_later(random.random(), keep_moving, racer)
+        await start_races(rooms, keep_moving)
         for number in range(2, 250):  # all of whom hear of every change to the tournament
             make = partial(Listener, f"{url}/{tournament}")
             _, one = await asyncio.get_running_loop().create_connection(make, "127.0.0.1", port)

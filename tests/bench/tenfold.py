@@ -66,8 +66,17 @@ def _with_games(home, count):
     with profile.database.transaction() as db:
         for number in range(1, count + 1):
             began = now - timedelta(hours=5 * (count - number))
-            game = began.date(), number, STANDARD, bool(number % 5), False, 200_000 + number, 90
-            profile.history.add(GameResult(*game, began=began), db)
+            result = GameResult(
+                day=began.date(),
+                number=number,
+                rules=STANDARD,
+                won=bool(number % 5),
+                helped=False,
+                time_ms=200_000 + number,
+                moves=90,
+                began=began,
+            )
+            profile.history.add(result, db)
     for number in range(1, count + 1):
         profile.history.keep_par(number, STANDARD, Par(75, proved=True, grade="easy"))
     profile.database.close()

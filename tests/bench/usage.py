@@ -2,6 +2,7 @@
 
 import os
 from pathlib import Path
+from time import process_time
 
 
 def family(pid):
@@ -21,3 +22,8 @@ def memory_mb(pids):
     """Resident, with what they share counted for each."""
     pages = sum(int(Path(f"/proc/{pid}/statm").read_text().split()[1]) for pid in pids)
     return pages * os.sysconf("SC_PAGE_SIZE") / 1e6
+
+
+def timed(work, *arguments, **options):
+    start = process_time()
+    return work(*arguments, **options), process_time() - start

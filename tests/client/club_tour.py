@@ -5,7 +5,7 @@ import pygame
 from eightoff.client.ui.screens.tournament.latecomers import enter_list
 from eightoff.shared.protocol.messages import Direct, Enter
 from tests.recordings import neat_win
-from tests.scenarios.tournaments.test_tournament import gather
+from tests.scenarios.steps import gather
 
 NAMES = ["Bo", "Søren", "Åse Holm", "Cy", "Didde", "Emil", "Freja"]
 LONG = "Anne-Marie Vestergaard Christiansen "

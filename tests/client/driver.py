@@ -117,7 +117,9 @@ class Driver:
                 "scancode": 0,
                 "mod": sum(map(_MODIFIERS.get, held)),
             }
-            typed = [pygame.Event(pygame.TEXTINPUT, text=name)] * (len(name) == 1 and not held)
+            typed = []
+            if len(name) == 1 and not held:
+                typed.append(pygame.Event(pygame.TEXTINPUT, text=name))
             down, up = (pygame.Event(kind, **fields) for kind in (pygame.KEYDOWN, pygame.KEYUP))
             self.app.step([down, *typed, up])
 

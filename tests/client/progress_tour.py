@@ -30,7 +30,7 @@ def some_weeks_of_play(profile):
     for ago in range(56, 0, -1):
         day, won = TODAY - timedelta(ago), ago < 6 or rng.random() < 0.8
         number = daily_deal(day)
-        when = day + timedelta(3) * (ago % 9 == 0)
+        when = day + timedelta(3) if ago % 9 == 0 else day
         seconds = rng.gauss(240 + 4 * ago, 30)
         moves = played(profile, number, when, won=won, helped=ago == 7, seconds=seconds)
         over = 0 if ago in (2, 13) else rng.randint(1, 4) + ago // 4

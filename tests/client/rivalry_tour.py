@@ -23,10 +23,10 @@ def match(ui):
         ui.wait()
         ui.push("start" if number == 1 else "rematch")
         for friend in (bo, cy):
-            friend.ask(Rematch(ann.race_number - (number == 1)))
+            friend.ask(Rematch(ann.race_number - 1 if number == 1 else ann.race_number))
         ui.wait(4)
         for turn in range(8):
-            play_to(ann, 7 * turn * (turn > 2))
+            play_to(ann, 7 * turn if turn > 2 else 0)
             play_to(bo, 3 + 4 * turn)
             play_to(cy, 3 * turn)
             ui.wait(8, frame=4)

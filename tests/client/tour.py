@@ -50,9 +50,10 @@ def offline(ui):
     for page in ("rules", "settings", "statistics", "choose"):
         ui.push(page)
         yield page
-        for tab in ("look", "play") * (page == "settings"):
-            ui.choose("tab", tab)
-            yield f"settings {tab}"
+        if page == "settings":
+            for tab in ("look", "play"):
+                ui.choose("tab", tab)
+                yield f"settings {tab}"
         ui.keys("escape")
     ui.keys("f1")
     yield "keys"

@@ -98,8 +98,8 @@ def club(world):
     secretary = world.secretary
     secretary.ask(club_messages.AddMembers(("Åse", "Emil", "Emil H", "Gone")))
     secretary.ask(club_messages.EditMember(secretary.member("Åse").id, "Åse", "Senior"))
-    twice = (secretary.member(name).id for name in ("Emil H", "Emil"))
-    secretary.ask(club_messages.MergeMembers(*twice))
+    double, emil = secretary.member("Emil H"), secretary.member("Emil")
+    secretary.ask(club_messages.MergeMembers(double.id, into=emil.id))
     secretary.ask(club_messages.RemoveMember(secretary.member("Gone").id))
     first = world.evening(["Åse", "Emil", "Freja"], season="Vinter")
 

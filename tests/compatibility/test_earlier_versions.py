@@ -8,7 +8,6 @@ import pytest
 from eightoff.client.play.statistics import summarise
 from eightoff.client.storage.profile import Profile
 from eightoff.server.rooms.room import UPDATE_SECONDS
-from eightoff.server.runtime.storage.store import Store
 from eightoff.shared.engine.deals import deal
 from eightoff.shared.engine.game import Command
 from eightoff.shared.engine.rules import STANDARD, Rules
@@ -21,11 +20,11 @@ from eightoff.shared.system.files import read_race
 from tests.compatibility import surface
 from tests.compatibility.exchange import covers, message_of, play_again, unrated
 from tests.compatibility.record import TOKENS, season_of
+from tests.compatibility.samples import VERSIONS, restarted
 from tests.scenarios.club import OWNER_KEY, ClubWorld
 from tests.scenarios.world import World
 from tests.support import DATA, copy_folder
 
-VERSIONS = sorted(path.name for path in (DATA / "versions").iterdir())
 with_a_club = pytest.mark.parametrize("sample", VERSIONS[1:], indirect=True)
 
 
@@ -33,13 +32,6 @@ with_a_club = pytest.mark.parametrize("sample", VERSIONS[1:], indirect=True)
 def sample(request, tmp_path):
     """A copy, since opening a database may upgrade it."""
     return copy_folder(DATA / "versions" / request.param, tmp_path / "sample")
-
-
-def restarted(world, folder):
-    world.store = Store(folder / "server")
-    world.down_at = world.now = world.store.notes()["clock"]
-    world.restart()
-    return world
 
 
 def exchange(sample):

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from eightoff.server.runtime.storage.store import FILE_NAME
 from eightoff.shared.protocol.messages import SetPlan
-from tests.compatibility.test_earlier_versions import restarted
+from tests.compatibility.samples import restarted
 from tests.scenarios.club import ClubWorld
 from tests.support import DATA, copy_folder
 

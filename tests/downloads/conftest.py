@@ -61,9 +61,12 @@ def programs(installed, download, tmp_path, monkeypatch, processes, desktop):  #
     on_windows = download.suffix == ".exe"
     (folder := tmp_path / "commands").mkdir()
     for name in ("eightoff", "eightoff-server"):
-        program = shlex.quote(str(installed / name) + ".exe" * on_windows)
-        start = "wine" if on_windows else "env PATH=/nowhere"
-        pipes = "</dev/null > >(cat) 2> >(cat >&2)" * on_windows  # Wine's Python can use no files
+        if on_windows:
+            start, program = "wine", shlex.quote(f"{installed / name}.exe")
+            pipes = "</dev/null > >(cat) 2> >(cat >&2)"  # Wine's Python can use no files
+        else:
+            start, program = "env PATH=/nowhere", shlex.quote(str(installed / name))
+            pipes = ""
         (folder / name).write_text(f'#!/bin/bash\nexec {start} {program} "$@" {pipes}\n')
         (folder / name).chmod(0o755)
     monkeypatch.setattr(commands, "SCRIPTS", folder)

@@ -20,7 +20,7 @@ from eightoff.shared.solver.solving import solve
 from eightoff.shared.system.folders import ADDRESS_FILE
 from tests.e2e.friend import Friend
 from tests.e2e.processes import run, wait_for
-from tests.e2e.serving.test_server import get
+from tests.e2e.raw_clients import get
 from tests.e2e.window import Window
 from tests.support import PATIENCE, ROOT
 

@@ -6,10 +6,10 @@ import struct
 import pytest
 
 from eightoff.shared.formats.racefiles import format_race
-from tests.client.ui.screens.review.test_after_the_race import RACE
 from tests.downloads import wine
 from tests.e2e.processes import wait_for
 from tests.e2e.window import xdotool
+from tests.recordings import RACE
 
 CONSOLE, WINDOWED = 3, 2
 LONG_PATH = ";".join(rf"C:\tools\number {n}" for n in range(600))

@@ -40,7 +40,9 @@ class Friend(Session):
 
     def start(self, **settings):
         number = self.race_number + 1
-        self.ask(*[Configure(**settings)] * bool(settings), Start())
+        if settings:
+            self.ask(Configure(**settings))
+        self.ask(Start())
         self.sees(lambda: self.race_number == number)
 
     def play(self, moves):

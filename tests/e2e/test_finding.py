@@ -9,7 +9,7 @@ from eightoff.client.network.invites import parse_invite
 from eightoff.shared.system import discovery
 from tests.certificates import certificate, trust
 from tests.e2e.processes import wait_for
-from tests.e2e.serving.test_server import Raw
+from tests.e2e.raw_clients import Raw
 
 
 def rooms_of(server, finder):

@@ -182,9 +182,13 @@ def tournament(world):
     names = ("Ann", "Bo", "Cy", "Di", "Eva")[: rng.randint(2, 5)]
     kind, pause = rng.choice(list(FORMATS)), rng.choice([0, 2])
     plan = Plan(
-        format=kind, rounds=RACES, heat_size=rng.choice([2, 3]), break_seconds=pause, finalists=2,
+        format=kind,
+        rounds=RACES,
+        heat_size=rng.choice([2, 3]),
+        break_seconds=pause,
+        finalists=2,
         in_turns=rng.random() < 0.3,
-    )  # fmt: skip
+    )
     organiser.ask(messages.SetPlan(plan))
     organiser.ask(messages.Configure(grace=rng.choice([3, 30]), time_limit=60))
     organiser.ask(messages.Enter(("Joe", *names[: rng.randint(2, len(names))])))

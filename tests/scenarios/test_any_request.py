@@ -7,7 +7,7 @@ from msgspec import inspect
 
 from eightoff.shared.protocol.messages import Start
 from eightoff.shared.protocol.wire import REQUESTS
-from tests.scenarios.tournaments.test_tournament import gather
+from tests.scenarios.steps import gather
 from tests.scenarios.world import World
 
 TEXTS = [

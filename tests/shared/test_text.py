@@ -33,4 +33,4 @@ def test_what_people_type_cannot_steer_the_direction():
 def test_only_the_export_that_people_read_has_isolates(file, marked):
     text = exports.as_file(file, samples.with_row(samples.series(3), 0, name=DANA), "en").decode()
     assert DANA in text
-    assert text.count(isolated(DANA)) == text.count(DANA) * marked
+    assert text.count(isolated(DANA)) == (text.count(DANA) if marked else 0)

@@ -14,10 +14,18 @@ class FreecellSolver:
         words = [word.encode() for word in options.split()]
         error, last = ctypes.c_char_p(), ctypes.c_int()
         status = self._library.freecell_solver_user_cmd_line_parse_args_with_file_nesting_count(
-            self._solver, len(words), (ctypes.c_char_p * len(words))(*words), 0,
-            (ctypes.c_char_p * 1)(None), None, None, ctypes.byref(error), ctypes.byref(last),
-            -1, None,
-        )  # fmt: skip
+            self._solver,
+            len(words),
+            (ctypes.c_char_p * len(words))(*words),
+            0,
+            (ctypes.c_char_p * 1)(None),
+            None,
+            None,
+            ctypes.byref(error),
+            ctypes.byref(last),
+            -1,
+            None,
+        )
         assert status == 0, error.value
 
     def solve(self, board):

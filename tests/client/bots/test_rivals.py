@@ -45,8 +45,11 @@ def test_a_ghost_shows_only_what_had_happened_by_then():
     moments = ghost.moments(RACE.opening)
     seen = [standing_at(ghost, moments, ms) for ms in (0, 31_999, 32_000, 33_000)]
     assert [(s.home, s.moves, s.state) for s in seen] == [
-        (0, 0, "racing"), (0, 1, "racing"), (2, 4, "racing"), (0, 0, "gave_up"),
-    ]  # fmt: skip
+        (0, 0, "racing"),
+        (0, 1, "racing"),
+        (2, 4, "racing"),
+        (0, 0, "gave_up"),
+    ]
 
 
 def test_of_a_large_race_the_owner_and_the_best_come_back_and_bots_stay_bots():

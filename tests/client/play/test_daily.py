@@ -85,8 +85,11 @@ def test_each_day_is_won_missed_perfect_or_late():
     days = [calendar.day(date(2026, 12, number)) for number in range(9, 18)]
     assert [day.state for day in days] == ["open", *["won"] * 4, *["missed"] * 2, "open", "to come"]
     assert [(day.result.perfect, day.late) for day in days[1:5]] == [
-        (False, False), (True, False), (False, False), (False, True),
-    ]  # fmt: skip
+        (False, False),
+        (True, False),
+        (False, False),
+        (False, True),
+    ]
     assert (calendar.streak, calendar.best_streak) == (0, 3)
 
 

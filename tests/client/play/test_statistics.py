@@ -6,8 +6,16 @@ from eightoff.shared.api import Rules
 
 
 def result(won=True, seconds=100, moves=90, day=1, number=1, helped=False, cells=8, **more):
-    facts = date(2027, 1, day), number, Rules(cells), won, helped, seconds * 1000, moves
-    return GameResult(*facts, **{"par": 75, "proved": True} | more)
+    return GameResult(
+        day=date(2027, 1, day),
+        number=number,
+        rules=Rules(cells),
+        won=won,
+        helped=helped,
+        time_ms=seconds * 1000,
+        moves=moves,
+        **{"par": 75, "proved": True} | more,
+    )
 
 
 def test_the_totals():

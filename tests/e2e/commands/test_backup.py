@@ -8,7 +8,7 @@ from eightoff.client.network import hosting
 from eightoff.client.network.invites import Invite
 from eightoff.server.runtime.storage.store import Store
 from tests.e2e.processes import run
-from tests.e2e.serving.test_server import Raw
+from tests.e2e.raw_clients import Raw
 
 
 def command(*arguments):

@@ -11,7 +11,7 @@ import pytest
 from eightoff.server.runtime.storage.store import FILE_NAME, Store
 from eightoff.shared.formats import exports
 from tests.e2e.processes import run
-from tests.e2e.serving.test_server import get
+from tests.e2e.raw_clients import get
 from tests.scenarios.world import World
 from tests.support import PATIENCE, ROOT
 

@@ -10,7 +10,7 @@ from eightoff.shared.protocol.messages import GIVE_UP, VERSION, Act, Hello, Snap
 from eightoff.shared.protocol.wire import decode_report, encode
 from eightoff.shared.system.files import read_race
 from tests.e2e.processes import run, wait_for
-from tests.e2e.serving.test_server import TOKEN, Raw, get
+from tests.e2e.raw_clients import TOKEN, Raw, get
 from tests.support import PATIENCE
 
 

@@ -11,9 +11,12 @@ _KIND = "urn:schemas-upnp-org:device:InternetGatewayDevice:1"
 _SERVICE = "urn:schemas-upnp-org:service:WANIPConnection:1"
 _NAMING = {"RemoteHost": "string", "ExternalPort": "ui2", "Protocol": "string"}
 _MAPPING = _NAMING | {
-    "InternalPort": "ui2", "InternalClient": "string", "Enabled": "boolean",
-    "PortMappingDescription": "string", "LeaseDuration": "ui4",
-}  # fmt: skip
+    "InternalPort": "ui2",
+    "InternalClient": "string",
+    "Enabled": "boolean",
+    "PortMappingDescription": "string",
+    "LeaseDuration": "ui4",
+}
 _LEADS_TO = {"InternalPort": "ui2", "InternalClient": "string"}
 _ACTIONS = {
     "GetExternalIPAddress": {"out": {"ExternalIPAddress": "string"}},

@@ -22,8 +22,8 @@ from eightoff.shared.protocol.messages import OpenUp, Reach
 from eightoff.shared.system.folders import ADDRESS_FILE
 from tests.e2e.friend import Friend
 from tests.e2e.processes import wait_for
+from tests.e2e.raw_clients import answer_to
 from tests.e2e.router.gateway import OUTER, Gateway
-from tests.e2e.serving.test_server import answer_to
 from tests.e2e.window import Window
 from tests.support import PATIENCE, require
 
@@ -53,8 +53,9 @@ def test_the_window_borrows_a_port_only_when_told_to_and_gives_it_back(processes
 
 def test_a_link_outlasts_a_crash_but_not_the_evening(processes):
     def refuses(fields):
-        taken, lease = fields["ExternalPort"] == fields["InternalPort"], fields["LeaseDuration"]
-        return 718 if taken else 725 * (lease != "0")
+        if fields["ExternalPort"] == fields["InternalPort"]:
+            return 718
+        return 0 if fields["LeaseDuration"] == "0" else 725
 
     gateway, server = Gateway(refuses), personal(processes, "--exit-when-idle=5")
     host = Friend("Ann", parse_invite(server.url))

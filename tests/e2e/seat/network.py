@@ -35,7 +35,8 @@ class Network:
         with suppress(OSError):
             while data := source.recv(65536):
                 if source not in self._swallowed and not (to_phone and self.deaf):
-                    self.received += len(data) * to_phone
+                    if to_phone:
+                        self.received += len(data)
                     sink.sendall(data)
         if source not in self._swallowed:
             with suppress(OSError):

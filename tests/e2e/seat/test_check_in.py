@@ -5,7 +5,7 @@ import pytest
 from eightoff.shared.protocol.club_messages import AddMembers, AskOwnLink
 from eightoff.shared.protocol.messages import Direct, Enter, FreeSeat, SetPlan
 from eightoff.shared.tournament.values import Plan
-from tests.e2e.seat.test_evening import MARKUP
+from tests.e2e.seat.samples import MARKUP
 
 
 def set_up(evening, *names, **plan):
@@ -92,7 +92,9 @@ def test_one_phone_serves_a_player_in_each_heat(evening):
         organiser.start()
         rival.win()
         phone.at_the_table()
-        phone.press("Menu", "Give up", "Give up", *["Pass this device on"] * (turn == 1))
+        phone.press("Menu", "Give up", "Give up")
+        if turn == 1:
+            phone.press("Pass this device on")
         losers.add(on_the_phone)
     organiser.sees(lambda: organiser.tournament.status == "finished")
     assert {row.name for row in organiser.tournament.standings if row.total == 2} == losers

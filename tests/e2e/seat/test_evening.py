@@ -13,10 +13,9 @@ from eightoff.shared.protocol import messages
 from eightoff.shared.race.handicaps import Handicap
 from eightoff.shared.solver.solving import solve
 from eightoff.shared.tournament.values import Plan
+from tests.e2e.seat.samples import MARKUP
 from tests.e2e.window import Window
 from tests.support import PATIENCE
-
-MARKUP = "<img src=x onerror=alert(1)>"
 
 
 @pytest.mark.any_browser

@@ -45,11 +45,12 @@ def test_a_banner_sounds_covers_no_card_and_can_be_switched_off(evening, wanted)
     ann.win()
     bo.page.wait_for_selector(".lane.finished")
     assert bo.evaluate("() => window.notes > 0") == wanted
-    for size in ((320, 480), (568, 280), (390, 750), (1280, 800)) * wanted:
-        ann.ask(messages.Say(f"{size} " + "Well played! " * 20))
-        bo.resize(size)
-        bo.shows(str(size))
-        assert bo.evaluate(COVERED) == [True, 0, "none"], size
+    if wanted:
+        for size in ((320, 480), (568, 280), (390, 750), (1280, 800)):
+            ann.ask(messages.Say(f"{size} " + "Well played! " * 20))
+            bo.resize(size)
+            bo.shows(str(size))
+            assert bo.evaluate(COVERED) == [True, 0, "none"], size
     assert bo.evaluate(COVERED)[0] == wanted
 
 

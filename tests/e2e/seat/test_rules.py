@@ -21,7 +21,10 @@ from tests.e2e.processes import Processes
 from tests.e2e.seat.evening import Evening
 from tests.support import sample, wander
 
-VARIANTS = [Rules(*one) for one in product(range(4, 9), ("kings", "any"), ("suit", "alternating"))]
+VARIANTS = [
+    Rules(cells, empty, build)
+    for cells, empty, build in product(range(4, 9), ("kings", "any"), ("suit", "alternating"))
+]
 LOAD = """async () => {
   const main = document.querySelector("script[src]").src;
   for (const name of ["cards", "rules", "autoplay", "game"])

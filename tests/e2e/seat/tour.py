@@ -16,7 +16,7 @@ from eightoff.shared.tournament.values import Plan
 from tests.browser import chromium
 from tests.e2e.processes import Processes
 from tests.e2e.seat.evening import Evening
-from tests.e2e.seat.troubles.test_getting_in import FORBIDDEN
+from tests.e2e.seat.samples import FORBIDDEN
 
 SIZES = [(320, 480), (568, 280), (390, 750), (844, 340), (1280, 800), (800, 1280)]
 LONG_NAME = "Åse Margrethe Østergaard-Christiansen"

@@ -5,7 +5,7 @@ from websockets.asyncio.client import connect
 
 from eightoff.shared.engine.boards import parse_board
 from eightoff.shared.solver.solving import solve
-from tests.e2e.serving.test_server import Raw
+from tests.e2e.raw_clients import Raw
 
 
 async def until(client, status):

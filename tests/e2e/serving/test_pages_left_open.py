@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.e2e.processes import wait_for
-from tests.e2e.serving.test_server import get
+from tests.e2e.raw_clients import get
 from tests.support import PATIENCE
 
 FLAGS = ["tournament", "--rounds", 1, "--break", 1, "--limit", "wrong_codes=3"]

@@ -6,9 +6,7 @@ import signal
 import socket
 import sqlite3
 import sys
-import urllib.request
 from contextlib import closing, suppress
-from http.client import HTTPConnection
 from itertools import count, islice, product
 
 import msgpack
@@ -23,48 +21,10 @@ from eightoff.shared.protocol.messages import Configure, Start
 from tests.certificates import certificate, trust
 from tests.e2e.nginx import two_servers_behind_nginx
 from tests.e2e.processes import needs_signals, run, wait_for
+from tests.e2e.raw_clients import TOKEN, Raw, answer_to, get
 from tests.support import PATIENCE
 
-TOKEN = "a-secret-token-of-some-length"
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
-
-
-class Raw:
-    """A client written from the protocol's page alone."""
-
-    @classmethod
-    async def join(cls, url, name="Ann", token=TOKEN, hello=(), **options):
-        self = cls()
-        self.socket = await connect(url, proxy=None, open_timeout=PATIENCE, **options)
-        await self.send(type="hello", version=1, name=name, token=token, **dict(hello))
-        self.code = (await self.hear("welcome"))["code"]
-        return self
-
-    async def send(self, **fields):
-        await self.socket.send(msgpack.packb(fields))
-
-    async def hear(self, *kinds):
-        async with asyncio.timeout(PATIENCE):
-            while (message := msgpack.unpackb(await self.socket.recv()))["type"] not in kinds:
-                pass
-        return message
-
-    async def start(self):
-        await self.send(type="configure", deal=1)
-        await self.send(type="start")
-        await self.hear("game")
-
-
-def get(server, path):
-    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-    with opener.open(f"http://127.0.0.1:{server.port}{path}", timeout=PATIENCE) as response:
-        return response.read().decode()
-
-
-def answer_to(server, path, method="GET", headers=()):
-    with closing(HTTPConnection("127.0.0.1", int(server.port), timeout=PATIENCE)) as connection:
-        connection.request(method, path, headers=dict(headers))
-        return connection.getresponse()
 
 
 @needs_signals

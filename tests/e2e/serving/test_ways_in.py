@@ -12,7 +12,7 @@ from websockets.exceptions import ConnectionClosed
 
 from eightoff.shared.system.folders import ADDRESS_FILE, TUNNEL_FILE
 from tests.e2e.processes import wait_for
-from tests.e2e.serving.test_server import Raw, answer_to
+from tests.e2e.raw_clients import Raw, answer_to
 
 URL = "https://cards.example"
 

@@ -10,7 +10,7 @@ from eightoff.server.runtime.clock import Clock
 from eightoff.shared.formats.racefiles import parse_packed
 from eightoff.shared.protocol.messages import EndRace, Fetch
 from tests.scenarios.club import ClubWorld
-from tests.scenarios.tournaments.test_tournament import gather, race
+from tests.scenarios.steps import gather, race
 from tests.scenarios.world import solution
 from tests.support import sample
 
@@ -173,7 +173,8 @@ def test_a_flipped_bit_in_a_page_of_the_ledger_costs_at_most_its_season(season):
         assert all((now.number, now.winners) == (was.number, was.winners) for now, was in pairs)
         told = [one.code for one in secretary.refusals]
         assert told == ["evening_rebuilt"] or secretary.club == before
-        whole += secretary.club == before
+        if secretary.club == before:
+            whole += 1
     assert whole > 0.9 * sample(60, 1000)
 
 

@@ -21,7 +21,7 @@ from eightoff.shared.protocol.messages import (
 )
 from eightoff.shared.race.handicaps import Handicap
 from tests.scenarios.club import OWNER_KEY, entrants
-from tests.scenarios.tournaments.test_tournament import gather, race, standings
+from tests.scenarios.steps import gather, race, standings
 from tests.scenarios.world import World, solution
 
 DAY = 86400
@@ -38,8 +38,9 @@ def test_a_tournament_that_was_never_played_expires():
     organiser.ask(Enter(("Ann",)))
     world.wait(DAY)
     assert (organiser.ending.code, world.join("Ann", organiser.code).ending.code) == (
-        "room_closed", "no_such_room",
-    )  # fmt: skip
+        "room_closed",
+        "no_such_room",
+    )
     assert world.join("Bo").status == "online"
 
 

@@ -5,19 +5,9 @@ import pytest
 from eightoff.shared.engine.rules import Rules
 from eightoff.shared.protocol.messages import Configure, Rematch, Say, Start
 from tests.scenarios.simulation import simulate
+from tests.scenarios.steps import outage
 from tests.scenarios.world import solution
 from tests.support import sample
-
-
-def outage(world, players, seconds, meanwhile=lambda: None):
-    world.crash()
-    world.wait(seconds / 2)
-    meanwhile()
-    world.wait(seconds / 2)
-    world.restart()
-    for player in players:
-        player.connect()
-    world.wait()
 
 
 def finish_of(player):
@@ -51,8 +41,10 @@ def test_a_room_is_the_same_after_a_restart(world):
     before = bo.room
     outage(world, players, 60)
     assert (bo.room.seats, bo.room.settings, bo.race.racers) == (
-        before.seats, before.settings, before.race.racers,
-    )  # fmt: skip
+        before.seats,
+        before.settings,
+        before.race.racers,
+    )
     assert (bo.room.deal_check, bo.chat[0].text, ann.is_host) == ("lost", "well done", True)
 
 

@@ -74,7 +74,8 @@ class Season(ClubWorld):
 
     def chance(self, share, what=""):
         happens = self.rng.random() < share
-        self.counts[what] += bool(happens and what)
+        if happens and what:
+            self.counts[what] += 1
         return happens
 
     def named(self, name):

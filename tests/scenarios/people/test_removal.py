@@ -104,7 +104,7 @@ def test_the_name_is_nowhere_and_no_result_changes(club, tmp_path, trace, room):
     trace(club, organiser := club.set_up("Ann", "Cy", season="Winter", rounds=2))
     if room == "closed":
         organiser.ask(Direct("close"))
-    club.wait(7 * 3600 * (room == "put away"))
+    club.wait(7 * 3600 if room == "put away" else 0)
     secretary, was_open = club.secretary, list(club.hub.rooms)
     before = secretary.club.seasons, [member.rating for member in secretary.club.members]
     assert "Zenob" in pages_of(club)

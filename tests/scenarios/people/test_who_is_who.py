@@ -27,7 +27,8 @@ FIRST, SECOND = 66.7, 33.3
 @pytest.mark.parametrize("guests", [False, True])
 def test_one_who_says_that_she_is_not_the_member_is_herself(club, member, newcomer, listed, guests):
     club.evening([member, "Bo"])
-    organiser = club.set_up("Bo", *[member] * listed, season="Winter", guests=guests)
+    names = ["Bo", member] if listed else ["Bo"]
+    organiser = club.set_up(*names, season="Winter", guests=guests)
     assert club.join(newcomer, organiser.code).ending.texts == {"name": member}
     herself = club.join(newcomer, organiser.code, is_not=(member,))
     club.play_round(organiser, [herself, club.join("Bo", organiser.code)])

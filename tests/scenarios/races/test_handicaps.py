@@ -14,7 +14,7 @@ from eightoff.shared.protocol.messages import (
 )
 from eightoff.shared.race.handicaps import Handicap
 from eightoff.shared.solver.solving import solve
-from tests.scenarios.races.test_watching import refusal
+from tests.scenarios.steps import refusal
 
 NEEDS_SIX_CELLS = next(
     n
@@ -52,10 +52,11 @@ def test_the_server_holds_a_player_to_the_cells_that_are_left(world):
 def test_a_chosen_deal_is_not_raced_unless_everyone_can_win_it(world, checked_first):
     ann, bo = world.room("Ann", "Bo", deal=NEEDS_SIX_CELLS)
     ann.request(SetHandicap(bo.player, Handicap(cells=5)))
-    world.wait(0.3 * checked_first)
+    pause = 0.3 if checked_first else 0
+    world.wait(pause)
     assert (refusal(ann, Start()), ann.room.phase) == ("handicap_not_winnable", "lobby")
     ann.request(SetHandicap(bo.player, Handicap(cells=6)))
-    world.wait(0.3 * checked_first)
+    world.wait(pause)
     world.start(ann)
     assert bo.game.start == deal(NEEDS_SIX_CELLS, Rules(6))
 

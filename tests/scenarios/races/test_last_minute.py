@@ -10,7 +10,7 @@ from eightoff.shared.engine.autoplay import sweep
 from eightoff.shared.formats.racefiles import parse_race, unpack
 from eightoff.shared.protocol import messages
 from eightoff.shared.race.handicaps import Handicap
-from tests.scenarios.keeping.test_restarts import outage
+from tests.scenarios.steps import outage
 from tests.scenarios.world import solution
 
 TWO_FREE = ("3D-e", "2C-f")  # in deal 1, the ace and two of clubs can then go up

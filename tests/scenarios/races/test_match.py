@@ -11,7 +11,7 @@ from eightoff.shared.protocol.messages import (
 )
 from eightoff.shared.protocol.parts import Suggestion
 from eightoff.shared.race.handicaps import Handicap
-from tests.scenarios.keeping.test_restarts import outage
+from tests.scenarios.steps import outage
 
 
 def match(world, first_to, *names):

@@ -5,8 +5,7 @@ from eightoff.server.core.effects import PackRace
 from eightoff.shared.formats import racefiles
 from eightoff.shared.formats.racefiles import parse_race, unpack
 from eightoff.shared.protocol.messages import EndRace, Fetch, Rematch, Start
-from tests.scenarios.races.test_watching import refusal
-from tests.scenarios.tournaments.test_tournament import gather
+from tests.scenarios.steps import gather, refusal
 from tests.scenarios.world import solution
 
 

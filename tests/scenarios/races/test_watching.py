@@ -16,15 +16,10 @@ from eightoff.shared.protocol.messages import (
 )
 from eightoff.shared.race.handicaps import Handicap
 from tests.recordings import LOST_GAMES
+from tests.scenarios.steps import refusal
 from tests.scenarios.world import solution
 
 LOST = LOST_GAMES[1]
-
-
-def refusal(player, request):
-    player.refusals.clear()
-    player.ask(request)
-    return player.refusals.pop().code if player.refusals else None
 
 
 def watch(watcher, *players):

@@ -11,7 +11,7 @@ from eightoff.shared.protocol.messages import (
     SetHandicap,
 )
 from eightoff.shared.race.handicaps import Handicap
-from tests.scenarios.tournaments.test_tournament import gather
+from tests.scenarios.steps import gather
 
 HOUR = 3600
 

@@ -32,10 +32,15 @@ class Chaos(ClubWorld):
         dice = self.dice
         flags = {flag: dice.random() < 0.3 for flag in ("in_turns", "guests", "by_rating")}
         self.organiser = self.set_up(
-            *dice.sample(NAMES, dice.randint(0, 6)), season=dice.choice(["A", "A", "B", ""]),
-            format=dice.choice(list(FORMATS)), rounds=dice.randint(1, 2), finalists=2,
-            heat_size=dice.choice([2, 3]), approval=dice.random() < 0.15, **flags,
-        )  # fmt: skip
+            *dice.sample(NAMES, dice.randint(0, 6)),
+            season=dice.choice(["A", "A", "B", ""]),
+            format=dice.choice(list(FORMATS)),
+            rounds=dice.randint(1, 2),
+            finalists=2,
+            heat_size=dice.choice([2, 3]),
+            approval=dice.random() < 0.15,
+            **flags,
+        )
 
     def race(self):
         dice, organiser = self.dice, self.organiser
@@ -59,11 +64,11 @@ class Chaos(ClubWorld):
         dice, shown = self.dice, self.organiser.tournament
         one, other = (dice.choice([*shown.names, 1]) for _ in range(2))
         kind = dice.choice(["place", "void", "withdraw", "disqualify", "rename", "finish"])
-        facts = one, dice.randint(1, 3), dice.randint(0, 2), dice.choice(NAMES)
+        race, place, name = dice.randint(1, 3), dice.randint(0, 2), dice.choice(NAMES)
         requests = [
-            *[messages.Correct(Correction(kind, *facts), confirmed=True)] * 3,
+            *[messages.Correct(Correction(kind, one, race, place, name), confirmed=True)] * 3,
             *[messages.Correct(Correction("withdraw", one, into=other), confirmed=True)] * 2,
-            messages.Correct(Correction("rename", *facts), same_person=True),
+            messages.Correct(Correction("rename", one, race, place, name), same_person=True),
             messages.Correct(Correction("rename", one, into=other)),
             messages.PlayAs(dice.choice(NAMES)),
             messages.Uncorrect(dice.randrange(4), confirmed=True),
@@ -87,7 +92,7 @@ class Chaos(ClubWorld):
             orders.RemoveMember(one),
             orders.CountEvening(evening, dice.choice(["A", "B", ""])),
             orders.SetSeason("A", dice.choice("AB"), dice.randrange(3)),
-            orders.DeleteEvening(evening * (dice.random() < 0.3)),
+            orders.DeleteEvening(evening if dice.random() < 0.3 else 0),
         ]
         self.secretary.ask(dice.choice(choices))
 

@@ -6,7 +6,7 @@ from eightoff.shared.protocol.club_messages import EditMember
 from eightoff.shared.protocol.messages import Correct, Direct, Enter, FreeSeat, Uncorrect
 from eightoff.shared.tournament.values import Correction
 from tests.scenarios.club import knock
-from tests.scenarios.tournaments.test_tournament import standings
+from tests.scenarios.steps import standings
 
 
 def merge(organiser, other, named):

@@ -17,26 +17,7 @@ from eightoff.shared.protocol.messages import (
     Uncorrect,
 )
 from eightoff.shared.tournament.values import Correction, Plan
-
-
-def gather(world, *names, **plan):
-    organiser = world.join("Organiser", tournament=True)
-    organiser.ask(SetPlan(Plan(**plan)))
-    return organiser, *(world.join(name, organiser.code) for name in names)
-
-
-def race(world, organiser, *in_order):
-    world.start(organiser)
-    for player in in_order:
-        player.win()
-
-
-def standings(session):
-    return [(row.name, row.place) for row in session.tournament.standings]
-
-
-def last_refusal(session):
-    return session.refusals.pop().code
+from tests.scenarios.steps import gather, last_refusal, race, standings
 
 
 def test_a_listed_name_claims_its_seat_and_walk_ins_can_be_shut_out(world):
@@ -140,9 +121,17 @@ def test_latecomers_drop_outs_renaming_and_too_few(world):
 
 @pytest.mark.parametrize(
     "order",
-    [SetPlan(Plan()), Enter(("X",)), Correct(Correction("finish")), Uncorrect(0), FreeSeat(2),
-     Announce("x"), Direct("close"), Start()],
-)  # fmt: skip
+    [
+        SetPlan(Plan()),
+        Enter(("X",)),
+        Correct(Correction("finish")),
+        Uncorrect(0),
+        FreeSeat(2),
+        Announce("x"),
+        Direct("close"),
+        Start(),
+    ],
+)
 def test_only_the_organiser_gives_orders_even_when_away(world, order):
     organiser, ann, _ = gather(world, "Ann", "Bo")
     organiser.link.cut()

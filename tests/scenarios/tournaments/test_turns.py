@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from eightoff.shared.protocol.messages import Correct, Enter, SetPlan
 from eightoff.shared.tournament.values import Correction
-from tests.scenarios.tournaments.test_check_in import knock
-from tests.scenarios.tournaments.test_tournament import standings
+from tests.scenarios.club import knock
+from tests.scenarios.steps import standings
 from tests.tournament_samples import after, begin, shown
 
 NAMES = ("Ann", "Bo", "Cy", "Di", "Eva", "Finn")

@@ -18,7 +18,7 @@ from eightoff.shared.protocol.messages import (
     Uncorrect,
 )
 from eightoff.shared.tournament.values import Correction, Plan
-from tests.scenarios.tournaments.test_tournament import gather, last_refusal, race, standings
+from tests.scenarios.steps import gather, last_refusal, race, standings
 from tests.scenarios.world import World
 
 
@@ -274,8 +274,9 @@ def test_onlookers_cost_no_player_a_seat(tournament, hung_up):
     world = World(players_per_room=3)
     host = world.join("Host", tournament=tournament)
     watchers = [world.join(f"W{number}", host.code, watcher=True) for number in range(3)]
-    for watcher in watchers * hung_up:
-        watcher.link.cut()
+    if hung_up:
+        for watcher in watchers:
+            watcher.link.cut()
     one_more = world.join("W3", host.code, watcher=True)
     players = [world.join(name, host.code) for name in ("Ann", "Bo", "Cy")]
     assert [player.status for player in players] == ["online", "online", "ended"]

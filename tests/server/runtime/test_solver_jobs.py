@@ -8,13 +8,13 @@ from eightoff.shared.engine.rules import STANDARD, Rules
 from eightoff.shared.solver.choosing import UNWINNABLE, check_deal
 from tests.support import PATIENCE
 
-HOPELESS = Rules(cells=4), "expert"  # which takes all of its candidates
+HOPELESS = FindDeal("hard", Rules(cells=4), "expert")  # which takes all of its candidates
 
 
 async def test_an_easy_wish_passes_hard_ones_and_a_closed_rooms_is_dropped():
     answered = asyncio.Queue()
     jobs = SolverJobs(lambda job, number: answered.put_nowait((job.room, bool(number))), Turns())
-    jobs.take(FindDeal("hard", *HOPELESS))
+    jobs.take(HOPELESS)
     jobs.take(FindDeal("closed", STANDARD, "easy"))
     jobs.take(FindDeal("easy", STANDARD, "easy"))
     jobs.take(DropJobs("closed"))

@@ -9,8 +9,8 @@ from eightoff.server.web.assets import file
 from eightoff.server.web.page import PageRequest
 from eightoff.server.web.seat_pages import qr_code
 from eightoff.server.web.tournament_pages import big_screen
+from tests.browser import stopped_page
 from tests.e2e.processes import wait_for
-from tests.support import PATIENCE
 
 ORIGIN = "http://127.0.0.1:8808"
 URL = f"{ORIGIN}/KMQRW"
@@ -33,13 +33,7 @@ class Screen:
 
     def __init__(self, browser, state, size=PROJECTOR, query="", locale="en-GB"):
         self.state, self.problems, self.hangs, self.polls = state, [], False, 0
-        self.page = browser.new_page(viewport={"width": size[0], "height": size[1]}, locale=locale)
-        self.page.set_default_timeout(PATIENCE * 1000)
-        self.page.on("pageerror", lambda error: self.problems.append(str(error)))
-        self.page.on("console", self._logged)
-        self.page.route("**/*", self._answer)
-        self.page.clock.install(time=0)
-        self.page.clock.pause_at(3600)
+        self.page = stopped_page(browser, size, self._answer, self.problems, locale=locale)
         self.page.goto(URL + query)
         self.page.wait_for_selector("body[data-view]")
 
@@ -67,10 +61,6 @@ class Screen:
             route.fulfill(body=msgspec.json.encode(self.state), content_type="application/json")
         elif not self.hangs:
             route.abort()
-
-    def _logged(self, message):
-        if "Content Security Policy" in message.text:
-            self.problems.append(message.text)
 
     def show(self, state):
         self.state = state

@@ -12,12 +12,11 @@ from eightoff.server.web.page import Later, PageRequest, Site
 from eightoff.server.web.routes import ROUTES, respond
 from eightoff.shared.formats.club import results
 from eightoff.shared.protocol import club_messages as orders
-from tests.browser import LAN_NAME
+from tests.browser import LAN_NAME, stopped_page
 from tests.e2e.seat.browsers.chromium import AXE
 from tests.entrant_lists import read_entrants
 from tests.scenarios.club import ClubWorld
 from tests.scenarios.large import long_season
-from tests.support import PATIENCE
 
 UNDER_THE_LINK = [route.replace("NUMBER", "1") for route in ROUTES if "SECRET" in route]
 TWINS = ["Anne-Marie Kjærgaard-Christoffersen d.y.", "Anne-Marie Kjærgaard-Christoffersen d.æ."]
@@ -138,8 +137,8 @@ def test_the_ratings_are_worked_out_once_for_all_pages_and_not_in_the_event_loop
     paths = [route.replace("SECRET", world.hub.club.secret) for route in UNDER_THE_LINK]
     laters = list(map(asked, paths))
     assert ({type(later) for later in laters}, calls) == ({Later}, [])
-    assert all(b"Bo" in gzip.decompress(later.prepare()().body) or "member/" in path
-               for later, path in zip(laters, paths, strict=True))  # fmt: skip
+    for later, path in zip(laters, paths, strict=True):
+        assert b"Bo" in gzip.decompress(later.prepare()().body) or "member/" in path
     assert calls == [1]
     assert asked(paths[0])[:2] == laters[0][:2]
     world.secretary.ask(orders.EditMember(2, "Bob"))
@@ -163,13 +162,7 @@ class Visitor:
 
     def __init__(self, browser, world, size, path=""):
         self.world, self.down, self.polls, self.problems = world, False, 0, []
-        self.page = browser.new_page(viewport={"width": size[0], "height": size[1]})
-        self.page.set_default_timeout(PATIENCE * 1000)
-        self.page.on("pageerror", lambda error: self.problems.append(str(error)))
-        self.page.on("console", self._logged)
-        self.page.route("**/*", self._answer)
-        self.page.clock.install(time=0)
-        self.page.clock.pause_at(3600)
+        self.page = stopped_page(browser, size, self._answer, self.problems)
         self.page.goto(f"http://{LAN_NAME}/proxy{world.hub.club.link}{path}")
 
     def __enter__(self):
@@ -179,13 +172,10 @@ class Visitor:
         self.page.close()
         assert self.problems == []
 
-    def _logged(self, message):
-        if "Content Security Policy" in message.text:
-            self.problems.append(message.text)
-
     def _answer(self, route):
         url = urlsplit(route.request.url)
-        self.polls += "/changes/" in url.path
+        if "/changes/" in url.path:
+            self.polls += 1
         if self.down:
             return route.abort()
         (code,) = parse_qs(url.query).get("lang", ["en"])

@@ -18,10 +18,10 @@ def ledger_of(*results, best=0, rounds=1, season="Winter", classes=()):
             for written in tied.split("="):
                 name, guest = written.rstrip("?!").replace("_", " "), "?" in written
                 member = 0 if guest else members.setdefault(name, len(members) + 1)
-                placed = place * ("!" not in written)
+                placed = 0 if "!" in written else place
                 entries.append(Entry(len(entries) + 2, name, placed, guest, "", member))
         race = tuple(Finish(e.player, e.place, 60_000 * e.place) for e in entries if e.place)
-        races = (race,) * rounds * (len(race) > 1)
+        races = (race,) * rounds if len(race) > 1 else ()
         date = f"2026-{1 + (number - 1) // 4 % 12:02}-{1 + (number - 1) % 4 * 7:02}"
         evenings.append(Evening(number, date, "Friday", season, True, tuple(entries), races))
     roll = tuple(Member(n, name, dict(classes).get(name, "")) for name, n in members.items())

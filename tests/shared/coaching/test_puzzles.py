@@ -60,7 +60,8 @@ def test_win_in_n_takes_just_n_and_a_wrong_start_takes_more(level, seed):
         rest = puzzles.cost_of(puzzles.how_it_fails(game.position))
         outcome = puzzles.outcome_of(puzzle, game)
         assert outcome == "lost" or (outcome == "open") == (1 + rest == puzzle.win_in)
-        wrong += outcome != "open"
+        if outcome != "open":
+            wrong += 1
     assert wrong > 2
 
 

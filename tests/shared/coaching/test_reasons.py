@@ -15,7 +15,7 @@ def is_true(position, win, reason):
     left = after.cards_at(source)
     follows = then is None or then in (later.card for later in win[1:] if later.to.is_column)
     fits = not (card and then) or position.rules.builds_on(then, card)
-    return follows and fits and {
+    checks = {
         "spared": lambda: move.to == UP,
         "holds": lambda: source == UP,
         "cell": lambda: after.cells.count(None) == position.cells.count(None) + 1,
@@ -24,7 +24,8 @@ def is_true(position, win, reason):
         "frees": lambda: after.allows(Move(card, UP)) and not position.allows(Move(card, UP)),
         "uncovers": lambda: card == left[-1],
         "digs": lambda: card in left[:-1],
-    }[kind]()  # fmt: skip
+    }
+    return follows and fits and checks[kind]()
 
 
 @pytest.mark.parametrize(

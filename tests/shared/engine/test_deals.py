@@ -23,9 +23,24 @@ def test_four_cells_are_filled_however_many_there_are(cells):
 
 @pytest.mark.parametrize(
     "typed",
-    ["5000", " 5000\n", "#5000", "# 5000", "ms5000", "MS 5000", "#ms5000", "05000", "5.000",
-     "5,000", "5 000", "5\u00a0000", "5\u202f000", "5'000", "５０００"],
-)  # fmt: skip
+    [
+        "5000",
+        " 5000\n",
+        "#5000",
+        "# 5000",
+        "ms5000",
+        "MS 5000",
+        "#ms5000",
+        "05000",
+        "5.000",
+        "5,000",
+        "5 000",
+        "5\u00a0000",
+        "5\u202f000",
+        "5'000",
+        "５０００",
+    ],
+)
 def test_numbers_as_people_type_them(typed):
     assert parse_deal_number(typed) == 5000
 

@@ -45,9 +45,16 @@ def test_the_limit_that_is_shown():
 
 @pytest.mark.parametrize(
     ("top", "by_suit", "alternating"),
-    [("8S", True, False), ("8C", False, False), ("8H", False, True), ("8D", False, True),
-     ("6S", False, False), ("9S", False, False), ("7H", False, False)],
-)  # fmt: skip
+    [
+        ("8S", True, False),
+        ("8C", False, False),
+        ("8H", False, True),
+        ("8D", False, True),
+        ("6S", False, False),
+        ("9S", False, False),
+        ("7H", False, False),
+    ],
+)
 def test_building(top, by_suit, alternating):
     assert allowed(sketch("7S", top), "7S-2") == by_suit
     assert allowed(sketch("7S", top, rules=ALTERNATING), "7S-2") == alternating

@@ -9,7 +9,7 @@ from openpyxl.styles import Font
 from eightoff.shared.errors import InputError
 from eightoff.shared.formats.entrants.columns import WhichColumnError
 from eightoff.shared.formats.entrants.reading import Choices, read_list
-from tests.shared.formats.test_entrants import workbook
+from tests.shared.formats.workbooks import workbook
 
 NAMES = ["Søren Bæk", "Åse Møller", "Chidi Okafor", "Mary Jones"]
 

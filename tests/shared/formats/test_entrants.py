@@ -10,6 +10,7 @@ from eightoff.shared.errors import InputError
 from eightoff.shared.formats.entrants.reading import MAX_LIST_SIZE
 from tests.bench import readers as bench
 from tests.entrant_lists import read_entrants
+from tests.shared.formats.workbooks import workbook, zipped
 from tests.support import DATA
 
 NAMES = ["Åse Holm", "Bo Berg", "Cy Lund"]
@@ -18,23 +19,6 @@ EXPECTED = json.loads((DATA / "lists" / "expected.json").read_bytes())
 
 def filled_in(template):
     return template.format(*NAMES).encode()
-
-
-def workbook(*sheets):
-    book = openpyxl.Workbook()
-    for rows in sheets:
-        sheet = book.create_sheet()
-        for row in rows:
-            sheet.append(row)
-    book.save(saved := io.BytesIO())
-    return saved.getvalue()
-
-
-def zipped(parts):
-    with zipfile.ZipFile(saved := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in parts.items():
-            archive.writestr(name, content)
-    return saved.getvalue()
 
 
 @pytest.mark.parametrize(

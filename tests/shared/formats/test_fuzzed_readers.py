@@ -15,7 +15,7 @@ from eightoff.shared.errors import InputError
 from eightoff.shared.formats.entrants.reading import MAX_NAME_LENGTH, Choices, read_list
 from eightoff.shared.formats.movelists import parse_move_list, replay
 from eightoff.shared.text import clean, name_key, printable
-from tests.shared.formats.test_entrants import workbook, zipped
+from tests.shared.formats.workbooks import workbook, zipped
 
 DEALS = st.integers(1, MAX_DEAL)
 LINE_ENDS = st.sampled_from(["\n", "\r\n", "\r"])

@@ -23,7 +23,7 @@ from eightoff.shared.race.handicaps import Handicap
 from eightoff.shared.race.recording import recording_of
 from eightoff.shared.text import decode
 from tests.recordings import RACE, run
-from tests.shared.protocol.test_wire import values
+from tests.support import any_values
 
 TEXT = format_race(RACE)
 
@@ -197,7 +197,7 @@ def places_in(value, path=()):
     ]
 
 
-@given(st.sampled_from(places_in(json.loads(TEXT))[1:]), values)
+@given(st.sampled_from(places_in(json.loads(TEXT))[1:]), any_values)
 @settings(max_examples=300)
 def test_any_value_in_any_place_is_read_or_refused(path, value):
     document = part = json.loads(TEXT)

@@ -20,9 +20,22 @@ def test_an_address_is_written_as_a_browser_writes_its_origin(typed, url):
 
 @pytest.mark.parametrize(
     "typed",
-    ["", "a b", "ftp://a", "javascript:alert(1)", "https://a:0", "https://a:x", "https://u:p@a",
-     "https://a/?b", "https://a/#b", "https://a/../b", "https://a/<b>c", "https://[", "a" * 400],
-)  # fmt: skip
+    [
+        "",
+        "a b",
+        "ftp://a",
+        "javascript:alert(1)",
+        "https://a:0",
+        "https://a:x",
+        "https://u:p@a",
+        "https://a/?b",
+        "https://a/#b",
+        "https://a/../b",
+        "https://a/<b>c",
+        "https://[",
+        "a" * 400,
+    ],
+)
 def test_what_is_no_address(typed):
     with pytest.raises(RefusedError, match="is not a web address"):
         public_url(typed)

@@ -19,25 +19,13 @@ from eightoff.shared.protocol.wire import (
     decode_request,
     encode,
 )
-
-values = st.recursive(
-    st.none()
-    | st.booleans()
-    | st.integers(-(2**63), 2**63)
-    | st.floats()
-    | st.text()
-    | st.binary(),
-    lambda inner: (
-        st.lists(inner, max_size=5) | st.dictionaries(st.text(max_size=6), inner, max_size=4)
-    ),
-    max_leaves=8,
-)
+from tests.support import any_values
 
 
 @st.composite
 def near_messages(draw, kinds):
     tag = draw(st.sampled_from(sorted(kinds)))
-    fields = dict.fromkeys(kinds[tag].__struct_fields__, values)
+    fields = dict.fromkeys(kinds[tag].__struct_fields__, any_values)
     return msgpack.packb({"type": tag} | draw(st.fixed_dictionaries({}, optional=fields)))
 
 
@@ -48,7 +36,9 @@ def outcome(frame, codec):
         return error.code
 
 
-@given(st.sampled_from(["type", "race", "seq", "action", "at_ms", "new"]), values, st.booleans())
+@given(
+    st.sampled_from(["type", "race", "seq", "action", "at_ms", "new"]), any_values, st.booleans()
+)
 def test_an_action_read_in_one_step_is_as_when_read_the_long_way(name, value, left_out):
     fields = {"type": "act", "race": 1, "seq": 2, "action": "7S-e", name: value}
     if left_out:

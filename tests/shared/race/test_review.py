@@ -68,7 +68,10 @@ def test_every_verdict_of_a_wandering_game_is_what_solving_that_position_gives(s
     game, actions = Game.begin(deal(seed + 1, Rules(cells=rng.choice((6, 8))))), []
     for _ in range(60):
         options = [(move,) for move in game.position.legal_moves()][:9]
-        options += [Command.UNDO] * 3 * game.can_undo + [Command.REDO] * game.can_redo
+        if game.can_undo:
+            options += [Command.UNDO] * 3
+        if game.can_redo:
+            options.append(Command.REDO)
         game = game.act(action := rng.choice(options))
         actions.append(format_action(action))
     played = run("Ann", game.start, actions)

@@ -56,17 +56,38 @@ def test_a_run_goes_to_the_cells_a_card_at_a_time_and_onto_a_column_at_once():
     ("position", "cost"),
     [
         (  # a run goes to a cell although its parent is free
-            sketch("4C", "6C JH JC", "5H TC", "5C QH", "3C 9C", "6H 9H", "TH KH KC", "7H",
-                   cells="QC 8C 7C 8H", up="2C KD 4H KS", rules=Rules(6)),
+            sketch(
+                "4C",
+                "6C JH JC",
+                "5H TC",
+                "5C QH",
+                "3C 9C",
+                "6H 9H",
+                "TH KH KC",
+                "7H",
+                cells="QC 8C 7C 8H",
+                up="2C KD 4H KS",
+                rules=Rules(6),
+            ),
             6,
         ),
         (  # a king gives its column to another
-            sketch("KC", "QC TH 5D 5S KH QH JH", "KD QD", "TD 9D", "7D 6D", "KS QS", "TS 9S",
-                   "7S 6S", cells="JD 8D JS 8S", up="JC 4D 9H 4S"),
+            sketch(
+                "KC",
+                "QC TH 5D 5S KH QH JH",
+                "KD QD",
+                "TD 9D",
+                "7D 6D",
+                "KS QS",
+                "TS 9S",
+                "7S 6S",
+                cells="JD 8D JS 8S",
+                up="JC 4D 9H 4S",
+            ),
             2,
         ),
     ],
-)  # fmt: skip
+)
 def test_moves_that_only_a_shortest_win_needs(position, cost):
     length = 52 - position.home + cost
     assert len(find_shortest(position, 99, 10**6).moves) == length

@@ -178,7 +178,10 @@ def test_freecell_solver_reads_our_boards_and_we_replay_its_wins():
     for position in [*map(deal, range(1, 21)), *mid_games[:20]]:
         printed = subprocess.run(
             ["fc-solve", "-l", "as", "-g", "eight_off", "-m", "-snx"],
-            input=format_board(position), capture_output=True, text=True, check=True,
-        ).stdout  # fmt: skip
+            input=format_board(position),
+            capture_output=True,
+            text=True,
+            check=True,
+        ).stdout
         end, _, error = replay(position, parse_move_list(printed))
         assert (error, end.won) == (None, True), printed

@@ -57,8 +57,11 @@ def test_a_race_off_holds_a_place_open_and_then_fills_it():
     tied = play(cup(8), lambda player: {5: 4}.get(player, player))
     first, final = stages(tied)
     assert [(s.player, s.goes_on, s.race_off) for s in first.heats[0].slots] == [
-        (1, True, False), (4, False, True), (5, False, True), (8, False, False),
-    ]  # fmt: skip
+        (1, True, False),
+        (4, False, True),
+        (5, False, True),
+        (8, False, False),
+    ]
     assert [slot.player for slot in final.heats[0].slots] == [1, 2, 0, 3]
     for settled in (play(tied, {5: 1, 4: 2}.get), correct(tied, "withdraw", 4)):
         first, final = stages(settled)

@@ -10,15 +10,12 @@ from msgspec.structs import replace
 from eightoff.shared.race.standings import Standing
 from eightoff.shared.tournament.book import Book, Played
 from eightoff.shared.tournament.formats.table import outcome_of
-from eightoff.shared.tournament.values import Correction, Plan
+from eightoff.shared.tournament.values import Plan
+from tests.tournament_samples import correct, heats_of
 
 
 def begin(count, **plan):
     return Book(Plan(**plan), tuple((player, f"P{player}") for player in range(1, count + 1)))
-
-
-def heats_of(one):
-    return tuple(tuple(result.player for result in heat) for heat in one.heats)
 
 
 def play(book, time_of=lambda player: player):
@@ -30,11 +27,6 @@ def play(book, time_of=lambda player: player):
     race = len(book.played) + 1
     played = Played(race, race, coming.number, coming.kind, heats, coming.byes, standings)
     return replace(book, played=(*book.played, played))
-
-
-def correct(book, kind, player=0, **more):
-    correction = Correction(kind, player, after=len(book.played), **more)
-    return replace(book, corrections=(*book.corrections, correction))
 
 
 def table(book):

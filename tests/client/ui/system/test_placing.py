@@ -11,7 +11,8 @@ LAPTOP, ON_THE_LEFT = Rect(0, 0, 1366, 768), Rect(-2560, -300, 2560, 1440)
     "place", [(100, 40, 1000, 700), (-2400, -250, 2000, 1300), (-400, 50, 900, 600)]
 )
 def test_it_comes_back_where_it_was(place):
-    assert first_place(Placement(*place), [LAPTOP, ON_THE_LEFT]) == Rect(place)
+    x, y, width, height = place
+    assert first_place(Placement(x, y, width, height), [LAPTOP, ON_THE_LEFT]) == Rect(place)
 
 
 @pytest.mark.parametrize(
@@ -25,5 +26,6 @@ def test_it_comes_back_where_it_was(place):
     ],
 )
 def test_it_comes_back_on_screen_when_that_is_out_of_reach(place):
-    found = first_place(Placement(*place), [LAPTOP])
+    x, y, width, height = place
+    found = first_place(Placement(x, y, width, height), [LAPTOP])
     assert (LAPTOP.contains(found), found.width >= 800) == (True, True)

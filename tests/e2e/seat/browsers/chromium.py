@@ -17,8 +17,11 @@ class Chromium(Phone):
         self.problems, self.requests, self._touch = [], [], touch
         self.context = browser.new_context(
             viewport={"width": size[0], "height": size[1]},
-            locale=code, has_touch=touch, is_mobile=touch, **options,
-        )  # fmt: skip
+            locale=code,
+            has_touch=touch,
+            is_mobile=touch,
+            **options,
+        )
         self.context.set_default_timeout(PATIENCE * 1000)
         self.context.add_init_script(script)
         self.context.on("request", lambda request: self.requests.append(request.url))

@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.e2e.seat.samples import FORBIDDEN
+
 # As Safari with Private Relay is reported to: slow to open, and one at a time.
 RELAYED = """
 const Real = WebSocket;
@@ -20,8 +22,6 @@ window.WebSocket = class extends EventTarget {
   send(frame) { this.real.send(frame) }
   close() { this.closed = true; this.real?.close() }
 }"""
-FORBIDDEN = """window.WebSocket = class {
-  constructor() { throw new DOMException("The operation is insecure.", "SecurityError") } }"""
 NO_SOCKET = "this browser cannot open a live connection"
 
 

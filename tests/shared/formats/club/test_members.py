@@ -6,10 +6,29 @@ from tests.entrant_lists import read_entrants
 
 # In any other list, most of these would be turned round, cut, or taken for something else.
 AWKWARD = [
-    "Søren Ærø", "Holm, Åse", "Ib (afbud)", "Total", "Hold A", "Navn", "Mvh Bo", "1. Gry", "007",
-    "=1+1", "'=1+1", "-Ed-", "@kim", "'t Hart", 'Jens "Es" Dam', "A;B", "Ann ann@example.org",
-    "Ann, Bo og Cy", "NB: Ole", "Nej", "שרה", "Anne-Marie Kjærgaard-Christoffersen d.y.",
-]  # fmt: skip
+    "Søren Ærø",
+    "Holm, Åse",
+    "Ib (afbud)",
+    "Total",
+    "Hold A",
+    "Navn",
+    "Mvh Bo",
+    "1. Gry",
+    "007",
+    "=1+1",
+    "'=1+1",
+    "-Ed-",
+    "@kim",
+    "'t Hart",
+    'Jens "Es" Dam',
+    "A;B",
+    "Ann ann@example.org",
+    "Ann, Bo og Cy",
+    "NB: Ole",
+    "Nej",
+    "שרה",
+    "Anne-Marie Kjærgaard-Christoffersen d.y.",
+]
 
 
 @pytest.mark.parametrize("code", LANGUAGES)

@@ -13,7 +13,8 @@ from eightoff.shared.race.handicaps import Handicap
 from eightoff.shared.race.recording import recording_of
 from eightoff.shared.system.files import read_race
 from eightoff.shared.system.folders import documents_folder
-from tests.recordings import LOST_GAMES, RACE, neat_win, run, winning
+from tests.client.steps import race_as_guest, win
+from tests.recordings import LOST_GAMES, RACE, run, winning
 
 LOST = LOST_GAMES[1]
 OPENING = deal(LOST["deal"])
@@ -24,25 +25,8 @@ DUEL = recording_of(
 )
 
 
-def win(ui, seconds_a_move=0.25):
-    for move in neat_win(ui.table.position):
-        ui.table.play(move)
-        ui.world.wait(seconds_a_move)
-        ui.shell.now = ui.world.now
-    ui.wait(5)
-
-
 def kept(ui):
     return [read_race(path) for path, _ in ui.profile.library.recent()]
-
-
-def race_as_guest(ui):
-    bo = ui.world.join("Bo")
-    ui.join(bo.code)
-    bo.ask(Configure(deal=1))
-    bo.ask(Start())
-    ui.wait(4)
-    return ui.go.visit.session, bo
 
 
 def test_the_fatal_move_leads_to_its_position_and_on_to_a_table(ui):
@@ -92,7 +76,9 @@ def test_a_race_is_saved_where_the_chooser_says_and_replaces_only_what_it_asked_
     for chosen, files in ((None, 1), (folder / "ours", 2), (folder / "ours.eightoff", 2)):
         assert (folder / "ours.eightoff").read_text() == "an older one"
         ui.chosen = chosen
-        ui.push("save", *["close"] * bool(chosen))
+        ui.push("save")
+        if chosen:
+            ui.push("close")
         assert len(list(folder.iterdir())) == files
     assert [read_race(path) for path in folder.iterdir()] == [RACE, RACE]
 
@@ -117,8 +103,10 @@ def test_a_ghost_race_can_be_paused_left_and_carried_on(ui, open_window):
     win(ui)
     assert "You won!" in ui.text
     assert [(r.name, r.ghost, r.place) for r in kept(ui)[0].players] == [
-        ("Ann", False, 1), ("Bo", True, 2), ("Cy", True, 3),
-    ]  # fmt: skip
+        ("Ann", False, 1),
+        ("Bo", True, 2),
+        ("Cy", True, 3),
+    ]
 
 
 def test_a_game_with_hints_and_a_rescue_is_recorded_as_it_was_played(ui):

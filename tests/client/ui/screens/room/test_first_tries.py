@@ -12,7 +12,7 @@ from eightoff.shared.protocol.messages import Configure, SetWatcher
 from eightoff.shared.race.challenge import answer_from
 from eightoff.shared.race.recording import recording_of
 from eightoff.shared.solver.choosing import daily_deal
-from tests.client.ui.screens.review.test_after_the_race import win
+from tests.client.steps import win
 from tests.recordings import challenge_on, run
 from tests.support import DATA, copy_folder
 

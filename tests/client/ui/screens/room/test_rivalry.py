@@ -16,7 +16,7 @@ from eightoff.shared.formats.challenges import format_challenge, parse_challenge
 from eightoff.shared.protocol.messages import Configure, EndRace, Rematch, Say, SetWatcher, Start
 from eightoff.shared.race.standings import Standing
 from tests.client.rivalry_tour import play_to
-from tests.client.ui.screens.review.test_after_the_race import race_as_guest, win
+from tests.client.steps import race_as_guest, win
 from tests.recordings import challenge_on
 
 
@@ -60,7 +60,7 @@ def test_banners_tell_what_matters_once_and_clear_of_the_cards(open_window, monk
         "Bo has finished 1st",
         "A minute left. Cards up decide.",
     ]
-    assert (told, sounds.count("news")) == (expected * wanted, 5 * wanted)
+    assert (told, sounds.count("news")) == ((expected, 5) if wanted else ([], 0))
     assert "IF IT ENDED NOW" in " ".join(ui.text.split())
 
 

@@ -9,23 +9,8 @@ import pytest
 
 from eightoff.client.ui.screens.room.race import RaceTable
 from eightoff.client.ui.screens.tournament.desk import Desk
-from eightoff.client.ui.screens.tournament.latecomers import enter_list
-from eightoff.shared.protocol.messages import SetPlan
-from eightoff.shared.tournament.values import Plan
-from tests.scenarios.tournaments.test_tournament import race, standings
-
-
-@pytest.fixture
-def set_up(ui):
-    def with_list(*names, **plan):
-        ui.have_own_server()
-        organiser = ui.host_for_the_club()
-        organiser.ask(SetPlan(Plan("Fredag", **plan)))
-        enter_list(ui.shell, ui.go.visit, names)
-        ui.wait()
-        return organiser
-
-    return with_list
+from tests.client.steps import at_the_desk
+from tests.scenarios.steps import race, standings
 
 
 def says(ui, *lines):
@@ -39,8 +24,8 @@ def listed(ui):
     return [names[int(player)] for player in ids if player]
 
 
-def test_it_says_what_is_next_and_whom_that_waits_for(ui, set_up):
-    organiser, world = set_up("Bo", "Cy", rounds=1), ui.world
+def test_it_says_what_is_next_and_whom_that_waits_for(ui):
+    organiser, world = at_the_desk(ui, "Bo", "Cy", rounds=1), ui.world
     assert says(ui, "Waiting for 2 players", "Bo, Cy")
     bo = world.join("Bo", organiser.code)
     assert says(ui, "Waiting for 1 player")
@@ -61,8 +46,8 @@ def test_it_says_what_is_next_and_whom_that_waits_for(ui, set_up):
     assert says(ui, "Your club", "2026", "Bo", "66.7")
 
 
-def test_among_255_one_is_found_by_search_or_by_being_cut_off(ui, set_up):
-    organiser = set_up("Åse Holm", *(f"Player {n}" for n in range(254)))
+def test_among_255_one_is_found_by_search_or_by_being_cut_off(ui):
+    organiser = at_the_desk(ui, "Åse Holm", *(f"Player {n}" for n in range(254)))
     for name in ("Player 200", "Player 100"):
         last = ui.world.join(name, organiser.code)
     last.link.cut()
@@ -83,8 +68,8 @@ def test_among_255_one_is_found_by_search_or_by_being_cut_off(ui, set_up):
     assert len(organiser.tournament.standings) == 2
 
 
-def test_an_organiser_who_plays_goes_between_the_cards_and_the_desk(ui, set_up):
-    organiser = set_up("Bo")
+def test_an_organiser_who_plays_goes_between_the_cards_and_the_desk(ui):
+    organiser = at_the_desk(ui, "Bo")
     ui.push("play", "new")
     bo = ui.world.join("Bo", organiser.code)
     ui.wait()
@@ -106,8 +91,8 @@ def test_an_organiser_who_plays_goes_between_the_cards_and_the_desk(ui, set_up):
     assert isinstance(ui.shell.screen, RaceTable)
 
 
-def test_those_at_the_door_are_let_in_turned_away_or_left_for_later(ui, set_up):
-    organiser = set_up("Bo", "Cy", approval=True)
+def test_those_at_the_door_are_let_in_turned_away_or_left_for_later(ui):
+    organiser = at_the_desk(ui, "Bo", "Cy", approval=True)
     bo, cy, gus = (ui.world.join(name, organiser.code) for name in ("Bo", "Cy", "Gus"))
     assert says(ui, "Let Bo in?")
     ui.push("latecomer", f"turn away {cy.player}")
@@ -121,8 +106,8 @@ def test_those_at_the_door_are_let_in_turned_away_or_left_for_later(ui, set_up):
     )
 
 
-def test_a_result_is_corrected_undone_and_voided_where_it_stands(ui, set_up):
-    organiser = set_up(rounds=3)
+def test_a_result_is_corrected_undone_and_voided_where_it_stands(ui):
+    organiser = at_the_desk(ui, rounds=3)
     bo, cy = (ui.world.join(name, organiser.code) for name in ("Bo", "Cy"))
     for _ in range(2):
         race(ui.world, organiser, bo, cy)
@@ -141,8 +126,8 @@ def test_a_result_is_corrected_undone_and_voided_where_it_stands(ui, set_up):
     assert standings(organiser) == [("Bo", 1)]
 
 
-def test_suggested_handicaps_hold_only_once_they_are_confirmed(ui, set_up):
-    organiser = set_up(rounds=1)
+def test_suggested_handicaps_hold_only_once_they_are_confirmed(ui):
+    organiser = at_the_desk(ui, rounds=1)
     players = [ui.world.join(name, organiser.code) for name in ("Bo", "Cy")]
     ui.world.start(organiser)
     for player in players:
@@ -165,10 +150,8 @@ def test_suggested_handicaps_hold_only_once_they_are_confirmed(ui, set_up):
     assert [seat.handicap.delay for seat in organiser.seats] == [0, 120, 0]
 
 
-def test_an_earlier_tournament_is_opened_and_exported_under_its_title_and_date(
-    ui, set_up, tmp_path
-):
-    organiser = set_up(rounds=1)
+def test_an_earlier_tournament_is_opened_and_exported_under_its_title_and_date(ui, tmp_path):
+    organiser = at_the_desk(ui, rounds=1)
     race(ui.world, organiser, *(ui.world.join(name, organiser.code) for name in ("Bo", "Cy")))
     ui.wait()
     ui.push("organise", "close room", "yes")
@@ -187,8 +170,8 @@ def test_an_earlier_tournament_is_opened_and_exported_under_its_title_and_date(
     assert json.loads((first / "Fredag 2026-12-25.json").read_bytes())["date"] == "2026-12-25"
 
 
-def test_the_plan_is_saved_from_all_of_its_tabs_and_not_when_cancelled(ui, set_up):
-    organiser = set_up("Bo", "Cy")
+def test_the_plan_is_saved_from_all_of_its_tabs_and_not_when_cancelled(ui):
+    organiser = at_the_desk(ui, "Bo", "Cy")
     for button, heard in (("cancel", ("series", 0, False)), ("save", ("knockout", 120, True))):
         ui.push("plan")
         ui.choose("format", "knockout")
@@ -205,16 +188,16 @@ def test_the_plan_is_saved_from_all_of_its_tabs_and_not_when_cancelled(ui, set_u
 
 
 @pytest.mark.parametrize("has_a_browser", [True, False])
-def test_without_a_browser_the_big_screens_link_is_copied(ui, set_up, monkeypatch, has_a_browser):
-    code = set_up("Bo", "Cy").code
+def test_without_a_browser_the_big_screens_link_is_copied(ui, monkeypatch, has_a_browser):
+    code = at_the_desk(ui, "Bo", "Cy").code
     monkeypatch.setattr(webbrowser, "open", lambda _: has_a_browser)
     pygame.scrap.put_text("as it was")
     ui.push("screen")
     assert pygame.scrap.get_text().endswith(f"/{code}?lang=en") != has_a_browser
 
 
-def test_starting_without_someone_says_who_can_still_join_in(ui, set_up):
-    code = set_up("Bo", "Cy", "Di").code
+def test_starting_without_someone_says_who_can_still_join_in(ui):
+    code = at_the_desk(ui, "Bo", "Cy", "Di").code
     _, cy = ui.world.join("Bo", code), ui.world.join("Cy", code)
     ui.wait()
     ui.push("start")
@@ -226,8 +209,8 @@ def test_starting_without_someone_says_who_can_still_join_in(ui, set_up):
     assert "are not here, and will be no-shows. Whoever has only lost the connection" in ui.text
 
 
-def test_the_seasons_table_can_be_shown_while_the_room_is_open(ui, set_up, monkeypatch):
-    set_up("Bo", "Cy")
+def test_the_seasons_table_can_be_shown_while_the_room_is_open(ui, monkeypatch):
+    at_the_desk(ui, "Bo", "Cy")
     monkeypatch.setattr(webbrowser, "open", (opened := []).append)
     ui.push("organise")
     assert ui.control("table") is None

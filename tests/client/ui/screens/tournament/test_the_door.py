@@ -9,7 +9,7 @@ from eightoff.client.network.invites import Invite
 from eightoff.client.ui.screens.tournament.latecomers import enter_list
 from eightoff.shared.protocol.messages import Configure, SetPlan, Start
 from eightoff.shared.tournament.values import Plan
-from tests.scenarios.tournaments.test_tournament import race
+from tests.scenarios.steps import race
 
 
 def organise(ui, *names, **plan):

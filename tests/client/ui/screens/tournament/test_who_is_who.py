@@ -5,12 +5,12 @@ import pytest
 
 from eightoff.client.play.solitaire import Solitaire
 from eightoff.client.ui.parts.qr_code import QrCode
-from eightoff.client.ui.screens.tournament.latecomers import enter_list
 from eightoff.shared.engine.game import Game
 from eightoff.shared.protocol.messages import SetPlan
 from eightoff.shared.system.files import read_race
 from eightoff.shared.system.folders import data_folder
 from eightoff.shared.tournament.values import Plan
+from tests.client.steps import at_the_desk
 from tests.scenarios.club import ClubWorld, entrants, number_of
 from tests.scenarios.people.searching import bytes_in, rows_of
 
@@ -22,14 +22,6 @@ def ui(open_window):
     window = open_window(world=world, name="Inge")
     window.have_own_server()
     return window
-
-
-def at_the_desk(ui, *names, **plan):
-    organiser = ui.host_for_the_club()
-    organiser.ask(SetPlan(Plan("Fredag", rounds=1, **plan)))
-    enter_list(ui.shell, ui.go.visit, names)
-    ui.wait()
-    return organiser
 
 
 def members(ui):
@@ -47,7 +39,7 @@ def pick(ui, name):
     [("same", "Carl", "Carl"), ("another", "Bo", "Carl"), ("", "Bo", "Bo")],
 )
 def test_renaming_a_member_asks_whether_it_is_the_same_person(ui, answer, member, entrant):
-    organiser = at_the_desk(ui, "Bo")
+    organiser = at_the_desk(ui, "Bo", rounds=1)
     ui.push(f"entrant {number_of(organiser, 'Bo')}", "rename")
     ui.type("Carl")
     ui.keys("return")
@@ -57,7 +49,7 @@ def test_renaming_a_member_asks_whether_it_is_the_same_person(ui, answer, member
 
 
 def test_renaming_a_newcomer_asks_nothing(ui):
-    organiser = at_the_desk(ui, "Hnas")
+    organiser = at_the_desk(ui, "Hnas", rounds=1)
     ui.push("entrant 2", "rename")
     ui.type("Hans")
     ui.keys("return")
@@ -66,7 +58,7 @@ def test_renaming_a_newcomer_asks_nothing(ui):
 
 
 def test_an_entry_is_given_to_a_member_to_someone_new_or_to_another_entrant(ui):
-    organiser = at_the_desk(ui, "Bo", "Di")
+    organiser = at_the_desk(ui, "Bo", "Di", rounds=1)
     ui.push("entrant 2", "other")
     pick(ui, "zen")
     ui.wait()
@@ -88,7 +80,7 @@ def test_an_entry_is_given_to_a_member_to_someone_new_or_to_another_entrant(ui):
     ("answer", "name"), [("same", "Zenobia Kjær"), ("another", "Zenobia Kjaer")]
 )
 def test_the_desk_asks_about_a_listed_name_like_a_members(ui, answer, name):
-    organiser = at_the_desk(ui, "Zenobia Kjaer", "Bo")
+    organiser = at_the_desk(ui, "Zenobia Kjaer", "Bo", rounds=1)
     assert "Is Zenobia Kjaer the same as Zenobia Kjær?" in ui.text
     ui.push(f"{answer} 4 2")
     ui.wait()
@@ -96,7 +88,7 @@ def test_the_desk_asks_about_a_listed_name_like_a_members(ui, answer, name):
 
 
 def test_a_double_click_answers_one_question_and_the_rest_wait_under_your_club(ui):
-    organiser = at_the_desk(ui, "Zenobia", "Bo Holm")
+    organiser = at_the_desk(ui, "Zenobia", "Bo Holm", rounds=1)
     place = ui.control("same 4 2").box.centre
     ui.click(place)
     ui.wait(0.25)
@@ -114,7 +106,7 @@ def test_a_double_click_answers_one_question_and_the_rest_wait_under_your_club(u
 
 
 def test_the_organiser_picks_her_name_on_the_list(ui):
-    organiser = at_the_desk(ui, "Inge Sørensen", "Bo")
+    organiser = at_the_desk(ui, "Inge Sørensen", "Bo", rounds=1)
     ui.world.join("Bo", organiser.code, device="Bo")
     ui.push("play")
     pick(ui, "inge")
@@ -125,7 +117,7 @@ def test_the_organiser_picks_her_name_on_the_list(ui):
 
 
 def test_a_new_device_is_shown_until_the_organiser_vouches_for_it(ui):
-    organiser = at_the_desk(ui, "Bo", "Cy")
+    organiser = at_the_desk(ui, "Bo", "Cy", rounds=1)
     for name in ("Bo", "Cy"):
         ui.world.join(name, organiser.code, device="Cy")
     ui.wait()
@@ -136,7 +128,7 @@ def test_a_new_device_is_shown_until_the_organiser_vouches_for_it(ui):
 
 
 def test_a_list_of_one_says_no_yes(ui):
-    organiser = at_the_desk(ui, "Bo", "Cy", approval=True)
+    organiser = at_the_desk(ui, "Bo", "Cy", approval=True, rounds=1)
     stranger = ui.world.join("Bo", organiser.code)
     ui.push("entrants")
     ui.type("Bo")
@@ -166,7 +158,7 @@ def test_an_own_link_is_shown_copied_and_replaced(ui):
 
 def test_a_removed_name_goes_from_the_laptops_own_races_of_the_club(ui):
     world, name = ui.world, "Zenobia Kjær"
-    organiser = at_the_desk(ui, "Inge", name)
+    organiser = at_the_desk(ui, "Inge", name, rounds=1)
     organiser.ask(SetPlan(Plan(f"For {name}", rounds=1)))
     world.play_round(organiser, [world.join(name, organiser.code), organiser])
     ui.wait(5)

@@ -136,7 +136,8 @@ def start_bots(invite: Invite, count: int, level: Level) -> None:
 def _command(name: str) -> list[str]:
     """One of our own two. A download has them as programs, side by side."""
     if getattr(sys, "frozen", False):
-        return [str(Path(sys.executable).with_name(name + ".exe" * (sys.platform == "win32")))]
+        program = f"{name}.exe" if sys.platform == "win32" else name
+        return [str(Path(sys.executable).with_name(program))]
     return [
         sys.executable,
         "-P",

@@ -9,6 +9,12 @@ from eightoff.shared.race.recording import Recording
 from eightoff.shared.race.standings import Gap, gap_between
 
 
+def _outcome(own_place: int, other_place: int) -> int:
+    if own_place == other_place:
+        return 0
+    return 1 if own_place < other_place else -1
+
+
 class Meeting(NamedTuple):
     """One race against one friend."""
 
@@ -60,6 +66,6 @@ def meetings_in(recording: Recording, race: str) -> Iterator[Meeting]:
             and decided
             and not (other.bot or other.ghost or other.name.startswith(NAMELESS))
         ):
-            outcome = (own.place < other.place) - (other.place < own.place)
+            outcome = _outcome(own.place, other.place)
             gap = gap_between(own.standing(0), other.standing(1))
             yield Meeting(race, other.name, recording.date, recording.deal, outcome, gap)

@@ -57,9 +57,18 @@ class Solitaire:
         game = recording.racer_after(parse_board(saved.board, saved.rules), actions).game
         for rival in saved.rivals:
             rival.moments(game.start)
-        seconds = saved.time_ms / 1000
-        about = saved.rivals, saved.try_number, saved.began, saved.daily
-        return Solitaire(game, saved.number, seconds, saved.helped, slot, actions, *about)
+        return Solitaire(
+            game=game,
+            number=saved.number,
+            seconds=saved.time_ms / 1000,
+            helped=saved.helped,
+            slot=slot,
+            actions=actions,
+            rivals=saved.rivals,
+            try_number=saved.try_number,
+            began=saved.began,
+            daily=saved.daily,
+        )
 
     @property
     def begun(self) -> bool:
@@ -70,9 +79,19 @@ class Solitaire:
         return round(self.seconds * 1000)
 
     def saved(self) -> SavedGame:
-        start, played = self.game.start, (self.time_ms, self.helped, tuple(self.actions))
-        more = *played, self.rivals, self.try_number, self.began, self.daily
-        return SavedGame(start.rules, format_board(start), self.number, *more)
+        start = self.game.start
+        return SavedGame(
+            rules=start.rules,
+            board=format_board(start),
+            number=self.number,
+            time_ms=self.time_ms,
+            helped=self.helped,
+            actions=tuple(self.actions),
+            rivals=self.rivals,
+            try_number=self.try_number,
+            began=self.began,
+            daily=self.daily,
+        )
 
     def recording(self, name: str, *, over: bool = True) -> recording.Recording:
         racer = recording.racer_after(self.game.start, self.actions)
@@ -91,9 +110,17 @@ class Solitaire:
         """`None` for what statistics leave out: a game not begun, or a board from a file."""
         if self.number is None or not self.begun:
             return None
-        end, figures = self.game.position, (self.time_ms, self.game.moves)
-        how = end.rules, end.won, self.helped
-        return GameResult(day, self.number, *how, *figures, began=self.began)
+        end = self.game.position
+        return GameResult(
+            day=day,
+            number=self.number,
+            rules=end.rules,
+            won=end.won,
+            helped=self.helped,
+            time_ms=self.time_ms,
+            moves=self.game.moves,
+            began=self.began,
+        )
 
     def tick(self, now: float, *, running: bool) -> None:
         """The clock runs only while the table is in view; and alone, only from the first move."""

@@ -35,7 +35,10 @@ def summarise(results: Sequence[GameResult]) -> Statistics:
     """Oldest first. A win with help, or any game on a known deal, leaves the streak as it was."""
     streak = best_streak = 0
     for result in results:
-        streak = streak + result.counts if result.won or result.again else 0
+        if result.counts:
+            streak += 1
+        elif not (result.won or result.again):
+            streak = 0
         best_streak = max(best_streak, streak)
     over_par = [r.over_par for r in results if r.counts and r.over_par is not None]
     return Statistics(

@@ -88,8 +88,9 @@ def _note(db: sqlite3.Connection, key: str, recording: Recording) -> None:
 def _rivalries(db: sqlite3.Connection, where: str, *values: str) -> list[Rivalry]:
     by_friend: dict[str, list[Meeting]] = {}
     query = f"SELECT * FROM meetings {where} ORDER BY rowid DESC"
-    for friend, race, name, date, deal, outcome, *gap in db.execute(query, values):
-        by_friend.setdefault(friend, []).append(Meeting(race, name, date, deal, outcome, Gap(*gap)))
+    for friend, race, name, date, deal, outcome, gap_ms, gap_cards in db.execute(query, values):
+        meeting = Meeting(race, name, date, deal, outcome, Gap(gap_ms, gap_cards))
+        by_friend.setdefault(friend, []).append(meeting)
     return [
         Rivalry(max(met, key=lambda one: name_key(one.name) == friend).name, tuple(met))
         for friend, met in by_friend.items()

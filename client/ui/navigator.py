@@ -163,12 +163,16 @@ class Navigator:
         page = AnswerPage if challenge.try_number else ChallengePage
         page(self._shell, self, self._profile, challenge).open()
 
-    def host(self, *filled_in: Any) -> HostForm:
-        (form := HostForm(self._shell, self._entrance, *filled_in)).open()
+    def host(self, name: str | None = None, bots: int = 0, public_url: str = "") -> HostForm:
+        form = HostForm(self._shell, self._entrance, name, bots, public_url)
+        form.open()
         return form
 
-    def join(self, *filled_in: Any) -> JoinForm:
-        (form := JoinForm(self._shell, self._entrance, *filled_in)).open()
+    def join(
+        self, name: str | None = None, invite: str = "", key: str = "", watcher: bool = False
+    ) -> JoinForm:
+        form = JoinForm(self._shell, self._entrance, name, invite, key, watcher)
+        form.open()
         return form
 
     def rejoin(self, ticket: Ticket) -> None:

@@ -32,7 +32,8 @@ class RoomScreens:
         session, screen, wanted = visit.session, self._shell.screen, self._wanted(visit)
         if isinstance(screen, Watching):
             self._watched, self._followed = session.race_number, screen.followed
-        self._watched *= session.can_watch
+        if not session.can_watch:
+            self._watched = 0
         if wanted is RaceTable or (self._watched and not isinstance(screen, Watching)):
             self._followed = None
         if isinstance(screen, wanted) and not (isinstance(screen, RaceTable) and screen.outdated):

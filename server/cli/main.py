@@ -196,7 +196,7 @@ def tournament(**flags: Any) -> None:
     plan = Plan(
         text.clean(take("title"))[:LONGEST_TITLE],
         take("kind"),
-        break_seconds=take("pause") or _AUTO_BREAK_SECONDS * auto,
+        break_seconds=take("pause") or (_AUTO_BREAK_SECONDS if auto else 0),
         **{name: take(name) for name in _PLAN_FLAGS},
     )
     if plan.discards >= (format_of(plan).rounds_planned(plan) or inf):
@@ -209,11 +209,17 @@ def tournament(**flags: Any) -> None:
         raise click.UsageError(f"That is more players than a room holds: players_per_room={seats}.")
     chosen = {name: take(name) for name in ("time_limit", "grade", "open_boards")}
     settings = Settings(grace=300, **chosen)
-    start_with = (players or len(names)) * auto
     wanted = TournamentOptions(
-        plan, settings, names, start_with, take("exports"), take("language"), take("new"),
-        season, best,
-    )  # fmt: skip
+        plan=plan,
+        settings=settings,
+        entrants=names,
+        start_with=(players or len(names)) if auto else 0,
+        exports=take("exports"),
+        language=take("language"),
+        afresh=take("new"),
+        season=season,
+        best=best,
+    )
     flags["announce"] = flags["announce"] is not False
     _serve(**flags, tournament=wanted)
 

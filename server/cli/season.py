@@ -30,9 +30,14 @@ _ENDINGS = (".csv", ".json", ".html", ".htm")
 @click.option("--json", "in_json", is_flag=True, help="Print one JSON object.")
 @click.option("--add", metavar="NUMBER", help="Count this tournament; its room code will do too.")
 def season_command(
-    name: str | None, data: Path | None, hosted: bool, exports: tuple[Path, ...], language: str,
-    in_json: bool, add: str | None,
-) -> None:  # fmt: skip
+    name: str | None,
+    data: Path | None,
+    hosted: bool,
+    exports: tuple[Path, ...],
+    language: str,
+    in_json: bool,
+    add: str | None,
+) -> None:
     """Print a season's standings. With no NAME, list the seasons and the stored tournaments.
 
     It is safe while the server runs. Only --add writes to the data, and needs the server stopped.

@@ -65,6 +65,7 @@ def add(folder: Path, room: int, season: str) -> Club:
         store.commit()
     evening = club.evenings[room].evening
     said = f"Tournament {evening.number} counts towards “{text.isolated(evening.season)}”"
-    said += f" instead of “{text.isolated(before)}”" * (before not in ("", evening.season))
+    if before not in ("", evening.season):
+        said += f" instead of “{text.isolated(before)}”"
     click.echo(said + ("." if evening.over else ", once it is over."), err=True)
     return club

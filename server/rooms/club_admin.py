@@ -28,9 +28,13 @@ class ClubAdmin:
     """
 
     def __init__(
-        self, club: Club, directory: Directory, limits: Limits, effects: list[Effect],
+        self,
+        club: Club,
+        directory: Directory,
+        limits: Limits,
+        effects: list[Effect],
         settle: Callable[[Room, float], None],
-    ) -> None:  # fmt: skip
+    ) -> None:
         self.visitors: set[ConnectionId] = set()
         self._club, self._directory, self._limits = club, directory, limits
         self._effects, self._settle = effects, settle

@@ -44,9 +44,15 @@ class Directory:
     """The open rooms. `node` is the letter, if any, that begins this server's room codes."""
 
     def __init__(
-        self, randbelow: Callable[[int], int], limits: Limits, node: str, shelf: Shelf,
-        admission: Admission, effects: list[Effect], club: Club,
-    ) -> None:  # fmt: skip
+        self,
+        randbelow: Callable[[int], int],
+        limits: Limits,
+        node: str,
+        shelf: Shelf,
+        admission: Admission,
+        effects: list[Effect],
+        club: Club,
+    ) -> None:
         self.rooms: dict[str, Room] = {}
         self.closed_codes = {one.code: None for one in club.evenings.values() if one.closed}
         self._admission, self._club = admission, club

@@ -108,11 +108,19 @@ def _own_link(
 
 def _later(request: PageRequest, site: Site, build: Callable[..., Page], *which: str) -> Later:
     club = site.hub.club
-    packed, asked = club.packed(), (request.language, request.depth, request.takes_gzip)
-    visit = _Visit(club.secret, _stamp(packed), club.today(), *asked)
+    packed = club.packed()
+    visit = _Visit(
+        secret=club.secret,
+        stamp=_stamp(packed),
+        date=club.today(),
+        code=request.language,
+        depth=request.depth,
+        takes_gzip=request.takes_gzip,
+    )
     work = partial(_built, build, packed, visit, *which)
     # By the secret too, or one who waited with an old link could be handed a page with the new.
-    return Later((build, which, asked, club.secret), visit, lambda: work)
+    key = build, which, visit.code, visit.depth, visit.takes_gzip, club.secret
+    return Later(key, visit, lambda: work)
 
 
 @lru_cache(maxsize=1)

@@ -67,17 +67,23 @@ class Page(NamedTuple):
         headers = {
             "Content-Type": self.content_type,
             "Content-Length": str(len(self.body)),
-            "Content-Encoding": "gzip" * self.gzipped,
-            "Vary": "Accept-Encoding" * (self.cache != "no-store"),
             "Cache-Control": self.cache,
             "X-Content-Type-Options": "nosniff",
-            "Content-Security-Policy": self.policy,
-            "Content-Disposition": _attachment(self.filename) if self.filename else "",
-            "Location": self.location,
-            "Referrer-Policy": "no-referrer" * self.secret,
-            "X-Robots-Tag": "noindex, nofollow" * self.secret,
         }
-        return {name: value for name, value in headers.items() if value}
+        if self.policy:
+            headers["Content-Security-Policy"] = self.policy
+        if self.gzipped:
+            headers["Content-Encoding"] = "gzip"
+        if self.cache != "no-store":
+            headers["Vary"] = "Accept-Encoding"
+        if self.filename:
+            headers["Content-Disposition"] = _attachment(self.filename)
+        if self.location:
+            headers["Location"] = self.location
+        if self.secret:
+            headers["Referrer-Policy"] = "no-referrer"
+            headers["X-Robots-Tag"] = "noindex, nofollow"
+        return headers
 
 
 def _attachment(filename: str) -> str:

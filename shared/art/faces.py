@@ -44,14 +44,13 @@ def picture_svg(card: Card, colour: Rgb) -> str:
         return _ace_svg(card.suit, colour) if card.rank == ACE else court_svg(card, colour)
     size = PIP_SIZES[card.rank]
     sign, reach = suit_svg(card.suit, 0, 0, size, svg_colour(colour)), BODY_REACH - size / 2
-    return "".join(
-        group(
-            f"translate({column * PIP_COLUMN} {BODY_CENTRE + row * reach:.1f})"
-            + " scale(1 -1)" * (row > 0),
-            sign,
-        )
-        for column, row in PIPS[card.rank]
-    )
+    pips = []
+    for column, row in PIPS[card.rank]:
+        transform = f"translate({column * PIP_COLUMN} {BODY_CENTRE + row * reach:.1f})"
+        if row > 0:
+            transform += " scale(1 -1)"
+        pips.append(group(transform, sign))
+    return "".join(pips)
 
 
 def _ace_svg(suit: Suit, colour: Rgb) -> str:

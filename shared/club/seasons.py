@@ -89,8 +89,13 @@ def table_of(ledger: Ledger, season: str) -> list[Line]:
     in_class = class_places(places, {member.id: member.class_name for member in ledger.members})
     return [
         Line(
-            member, place, -keys[member][0] / 10, len(earned[member]), in_class.get(member),
-            earned[member], frozenset(earned[member]).difference(counted[member]),
+            member=member,
+            place=place,
+            points=-keys[member][0] / 10,
+            evenings=len(earned[member]),
+            class_place=in_class.get(member),
+            scores=earned[member],
+            left_out=frozenset(earned[member]).difference(counted[member]),
         )
         for member, place in places.items()
-    ]  # fmt: skip
+    ]

@@ -53,7 +53,7 @@ def _is_alive(position: Position) -> bool:
 
 def _one_keeps_it_alive(position: Position, level: Level, randbelow: RandBelow) -> Iterator[Puzzle]:
     """Careless play soon leaves just one way on. It is harder the more a wrong one tempts."""
-    alive: Sequence[tuple[Move, ...]] = [()] * _is_alive(position)
+    alive: Sequence[tuple[Move, ...]] = [()] if _is_alive(position) else []
     while alive:
         position = position.play(*alive[randbelow(len(alive))])
         position = position.play(*settling_moves(position))
@@ -61,7 +61,11 @@ def _one_keeps_it_alive(position: Position, level: Level, randbelow: RandBelow) 
         alive = [dig for dig in choices if _is_alive(position.play(*dig))]
         if len(alive) == 1 == len(alive[0]) and len(choices) >= _FEWEST_CHOICES:
             tempting = [dig for dig in choices if _pays_at_once(position, dig)]
-            hardness = (alive[0] not in tempting) + any(dig != alive[0] for dig in tempting)
+            hardness = 0
+            if alive[0] not in tempting:
+                hardness += 1
+            if any(dig != alive[0] for dig in tempting):
+                hardness += 1
             if LEVELS[hardness] == level and not _kings_compete(position):
                 yield Puzzle(format_board(position), level=level)
 
@@ -92,5 +96,6 @@ def _win_in_so_many(position: Position, level: Level, randbelow: RandBelow) -> I
     choices = [move for move in position.legal_moves() if position.place_of(move.card) != UP]
     cards = {move.card for move in choices}
     right = {m.card for m in choices if wins_within(position.play(m), win_in - 1) is not None}
-    if len(cards) >= _FEWEST_CHOICES and len(right) <= 1 + (win_in > 4):
+    most_right = 2 if win_in > 4 else 1
+    if len(cards) >= _FEWEST_CHOICES and len(right) <= most_right:
         yield Puzzle(format_board(position), win_in, level)

@@ -192,7 +192,9 @@ def _find_covered(
             run = column[column.index(card) :]
             if not to.is_column or not all(map(rules.builds_on, run[1:], run)):
                 raise IllegalMoveError("{card} is covered by {top}.", card=card, top=run[-1])
-            spare_columns = columns.count(()) - (not columns[to])
+            spare_columns = columns.count(())
+            if not columns[to]:
+                spare_columns -= 1
             limit = rules.run_limit(ends[COLUMN_COUNT:].count(None), spare_columns)
             if len(run) > limit:
                 raise IllegalMoveError(

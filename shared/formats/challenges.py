@@ -137,7 +137,8 @@ def _inflated(letters: str, end: str) -> bytes:
 
 
 def _unpacked(packed: _Packed) -> Challenge:
-    cards, rules = packed.cards, Rules(*packed.rules)  # type: ignore[arg-type]
+    cells, empty, build = packed.rules
+    cards, rules = packed.cards, Rules(cells, empty, build)  # type: ignore[arg-type]
     number = cards if isinstance(cards, int) else None
     opening = deal(number, rules) if number else parse_board(str(cards), rules)
     attempts = [_attempt(game, opening) for game in packed.games]
@@ -161,8 +162,15 @@ def _packed(attempt: Attempt) -> _Game:
         followers.append(more)
     times = [0, *(time_ms for time_ms, _ in attempt.actions)]
     waits = [after // TICK_MS - before // TICK_MS for before, after in pairwise(times)]
-    moves = bytes(cards), bytes(places), followers
-    return _Game(attempt.name, attempt.helped, *moves, waits, times[-1] % TICK_MS)
+    return _Game(
+        name=attempt.name,
+        helped=attempt.helped,
+        cards=bytes(cards),
+        places=bytes(places),
+        followers=followers,
+        waits=waits,
+        rest_ms=times[-1] % TICK_MS,
+    )
 
 
 def _attempt(game: _Game, opening: Position) -> Attempt:

@@ -168,7 +168,9 @@ def search(masks: Masks, cells: int) -> Generator[None, None, list[Dig] | None]:
         while columns and not won:
             bit, top, run, _ = under[columns.bit_length()]
             columns ^= bit
-            need = (_load(bit, loose) if bit << 1 & loose else 0) + (not bit & lands)
+            need = _load(bit, loose) if bit << 1 & loose else 0
+            if not bit & lands:
+                need += 1
             if need > free:
                 continue
             # Filling the last cell is of use only if what it bares can be used at once.

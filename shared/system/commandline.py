@@ -42,7 +42,8 @@ def run(command: click.Command, name: str) -> NoReturn:
 
 def example(*lines: str) -> str:
     """The end of a command's help."""
-    return "\b\nExample" + "s" * (len(lines) > 1) + ":" + "".join(f"\n  {line}" for line in lines)
+    heading = "Examples" if len(lines) > 1 else "Example"
+    return f"\b\n{heading}:" + "".join(f"\n  {line}" for line in lines)
 
 
 def command(*examples: str) -> Callable[[Callable[..., Any]], click.Command]:

@@ -131,13 +131,15 @@ def caret(text: str, index: int, size: int, weight: Weight) -> int:
     if not direction.matters(text):
         return width(text[:index], size, weight)
     letter = max(index - 1, 0)
-    return spans(text, letter, letter + 1, size, weight)[0][index > 0]
+    start, end = spans(text, letter, letter + 1, size, weight)[0]
+    return end if index > 0 else start
 
 
 def _advance(run: _Run, count: int) -> int:
-    # An Arabic letter is narrower inside a word than at its end.
-    inside_a_word = run.right_to_left and count > 0 and run.text[count : count + 1].isalpha()
-    return run.font.size(run.text[:count] + _JOINER * inside_a_word)[0]
+    text = run.text[:count]
+    if run.right_to_left and count > 0 and run.text[count : count + 1].isalpha():
+        text += _JOINER  # an Arabic letter is narrower inside a word than at its end
+    return run.font.size(text)[0]
 
 
 @lru_cache(maxsize=400)

@@ -11,9 +11,17 @@ from eightoff.shared.race.challenge import Challenge
 from eightoff.shared.race.recording import Recording
 
 Page = Literal[
-    "host", "tournament", "join", "offline race", "recent", "rivals", "club", "statistics",
-    "lessons", "puzzles",
-]  # fmt: skip
+    "host",
+    "tournament",
+    "join",
+    "offline race",
+    "recent",
+    "rivals",
+    "club",
+    "statistics",
+    "lessons",
+    "puzzles",
+]
 
 
 class Navigation(Protocol):

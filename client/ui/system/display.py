@@ -62,7 +62,8 @@ class Display:
             self.window.position = place.topleft
         if last and last.maximised:
             self.window.maximize()
-        self._placement = Placement(*place.topleft, *place.size, bool(last and last.maximised))
+        maximised = bool(last and last.maximised)
+        self._placement = Placement(place.x, place.y, place.width, place.height, maximised)
         self._moved_at: float | None = None
         pygame.key.set_repeat(350, 45)
         self._full_screen = False
@@ -98,7 +99,9 @@ class Display:
 
     def _settle(self) -> None:
         if self._moved_at is not None and not (self._full_screen or self._placement.maximised):
-            self._placement = Placement(*self.window.position, *self.window.size)
+            x, y = self.window.position
+            width, height = self.window.size
+            self._placement = Placement(x, y, width, height)
         self._moved_at = None
 
     def set_title(self, title: str) -> None:

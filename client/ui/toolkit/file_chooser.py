@@ -101,7 +101,7 @@ class ChooseFolder(_Choosing):
 
 
 def unused(wish: Path) -> Path:
-    ending = wish.suffix * (not wish.is_dir())
+    ending = "" if wish.is_dir() else wish.suffix
     stem = wish.name.removesuffix(ending)
     paths = (wish.with_name(f"{stem}-no-{n}{ending}") if n > 1 else wish for n in count(1))
     return next(path for path in paths if not os.path.lexists(path))

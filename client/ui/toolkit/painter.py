@@ -101,9 +101,14 @@ class Painter:
         return fonts.wrap(text, self._size(style), style.weight, self.px(width), most)
 
     def text(
-        self, text: str, box: Box, style: Style, colour: Colour, align: Align = "left",
+        self,
+        text: str,
+        box: Box,
+        style: Style,
+        colour: Colour,
+        align: Align = "left",
         kept_at_end: int = 0,
-    ) -> None:  # fmt: skip
+    ) -> None:
         """One line, centred in height. If too long it is set smaller, and then cut short."""
         usual = self.px(style.size)
         size = max(min(self._size(style), self.px(box.h)), usual)
@@ -128,9 +133,15 @@ class Painter:
             )
 
     def _line(
-        self, text: str, box: Box, style: Style, sizes: tuple[int, float], colour: Colour,
-        align: Align, kept_at_end: int = 0,
-    ) -> None:  # fmt: skip
+        self,
+        text: str,
+        box: Box,
+        style: Style,
+        sizes: tuple[int, float],
+        colour: Colour,
+        align: Align,
+        kept_at_end: int = 0,
+    ) -> None:
         rect, (size, smallest) = self.rect(box), sizes
         while size > smallest and fonts.width(text, size, style.weight) > rect.w + 1:
             size -= 1

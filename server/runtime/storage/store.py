@@ -55,7 +55,7 @@ class Store:
         """While there are players it must not, and raises `BusyError` instead."""
         with self._in_use:
             self._waits = waits
-            self._db.execute(f"PRAGMA busy_timeout = {2000 * waits}")
+            self._db.execute(f"PRAGMA busy_timeout = {2000 if waits else 0}")
 
     @property
     def unsaved(self) -> bool:

@@ -167,9 +167,10 @@ def open_rooms(db: sqlite3.Connection) -> Iterator[StoredRoom | DamagedRoom]:
     keys = [(r.id, r.race.number) for r in sound if r.race and r.race.racers]
     oldest = min((_before_actions_of(db, *key) for key in keys), default=2**62)
     actions: dict[object, list[ActionRecord]] = {key: [] for key in keys}
-    for row in db.execute("SELECT * FROM actions WHERE id > ? ORDER BY id", (oldest,)):
-        if (wanted := actions.get(row[1:3])) is not None:
-            wanted.append(ActionRecord(*row[1:]))
+    query = "SELECT room, race, player, seq, time_ms, action FROM actions WHERE id > ? ORDER BY id"
+    for room, race, player, seq, time_ms, action in db.execute(query, (oldest,)):
+        if (wanted := actions.get((room, race))) is not None:
+            wanted.append(ActionRecord(room, race, player, seq, time_ms, action))
     for record in records:
         if isinstance(record, DamagedRoom):
             yield record

@@ -139,8 +139,11 @@ class Dealer:
 
 
 def _named(levels: Sequence[Level]) -> list[tuple[str, Level]]:
-    names = level_names()
-    return [
-        (names[level] + f" {levels[: index + 1].count(level)}" * (levels.count(level) > 1), level)
-        for index, level in enumerate(levels)
-    ]
+    """Bots of one level are numbered."""
+    named = []
+    for index, level in enumerate(levels):
+        name = level_names()[level]
+        if levels.count(level) > 1:
+            name += f" {levels[: index + 1].count(level)}"
+        named.append((name, level))
+    return named

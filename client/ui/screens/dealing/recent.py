@@ -60,12 +60,15 @@ def _row(box: Box, recording: Recording) -> Iterator[Widget]:
     result, lines = parts.right(220), Cutter(parts.rest)
     yield Label(lines.top(23), dotted(deal_name(recording.deal), recording.title), STRONG)
     others = [name_of(players[index]) for index in recording.ranking if index != recording.owner]
-    names = listed(others[:3]) + f" +{len(others) - 3}" * (len(others) > 3)
+    names = listed(others[:3])
+    if len(others) > 3:
+        names += f" +{len(others) - 3}"
     when = current_language().date_and_time(recording.date)
     company = names or (tr("Your part of a race") if recording.race else tr("Alone"))
     yield Label(lines.rest, dotted(when, company), SMALL, "muted")
     if attempt := own_attempt(recording):
         won = attempt.state == "finished"
         text = exact_time(attempt.time_ms) if won else trn("{count} up", "{count} up", attempt.home)
-        text = dotted(ordinal(attempt.place) * bool(others), text)
+        if others:
+            text = dotted(ordinal(attempt.place), text)
         yield Label(result, text, STRONG, "good" if won else "muted", "right")

@@ -34,7 +34,8 @@ class SettingsPage(Dialog):
     def build(self, area: Box) -> Iterator[Widget]:
         rows = yield from self.frame(area, tr("Settings"), 680, 7 * (CONTROL + GAP) + 2 * GAP)
         tabs = {"general": tr("General"), "look": tr("Appearance"), "play": tr("Playing")}
-        yield Choice(rows.top(CONTROL, 2 * GAP), "tab", tabs, *self.bound("tab"))
+        tab, choose_tab = self.bound("tab")
+        yield Choice(rows.top(CONTROL, 2 * GAP), "tab", tabs, tab, choose_tab)
         form = Form(rows, 360)
         if self.tab == "general":
             caption, box = form.row(tr("Your name"))

@@ -33,9 +33,13 @@ class PuzzleTable(StudyTable):
     """
 
     def __init__(
-        self, shell: Shell, go: Navigation, profile: Profile, supply: PuzzleSupply,
+        self,
+        shell: Shell,
+        go: Navigation,
+        profile: Profile,
+        supply: PuzzleSupply,
         instead_of: Puzzle | None = None,
-    ) -> None:  # fmt: skip
+    ) -> None:
         self.puzzle, self._came_back = supply.next(instead_of)
         self.outcome: Outcome = "open"
         self._supply, self._solved = supply, profile.puzzles.solved
@@ -118,9 +122,15 @@ class PuzzleTable(StudyTable):
             self.outcome == "solved" or self._answer_shown,
         )
         yield Button(
-            again, "again", tr("Try again"), self._again, "restart",
-            "primary" if failed else "normal", "R", enabled=self.game.can_undo,
-        )  # fmt: skip
+            again,
+            "again",
+            tr("Try again"),
+            self._again,
+            icon="restart",
+            kind="primary" if failed else "normal",
+            shortcut="R",
+            enabled=self.game.can_undo,
+        )
         yield Button(answer, "answer", tr("Show the answer"), self._answer, "hint", shortcut="T")
         kind: Literal["primary", "normal"] = "primary" if done else "normal"
         yield Button(onward, "next", tr("Next puzzle"), self._skip, "next", kind, "N")

@@ -48,15 +48,21 @@ class PickName(EntranceForm):
     first_focus = "name"
 
     def __init__(
-        self, shell: Shell, entrance: Entrance, invite: Invite, door: Door | None = None,
-        *, borrowed: bool = False, note: str = "",
-    ) -> None:  # fmt: skip
+        self,
+        shell: Shell,
+        entrance: Entrance,
+        invite: Invite,
+        door: Door | None = None,
+        *,
+        borrowed: bool = False,
+        note: str = "",
+    ) -> None:
         """With no `door`, someone has just left a seat here, whose name is not offered again."""
         super().__init__(shell, entrance, "")
         self._invite, self._borrowed, self._note = invite, borrowed, note
         self._owner = self.profile.preferences.name if door else ""
         self._expected, self._answered = Expected(door or Door()), door is not None
-        self._knock_at = shell.now + _KNOCK_SECONDS * self._answered
+        self._knock_at = shell.now + _KNOCK_SECONDS if self._answered else shell.now
         self._scroll, self._searched, self._unanswered = Scroll(), "", False
         self._found: list[Offer] = []
         self._columns, self._tried = 1, ""
@@ -185,10 +191,14 @@ class PickName(EntranceForm):
                 free = self._expected.is_free(offer)
                 first = offer.you or (offer.due and not self._expected.door.you)
                 yield Button(
-                    place, f"pick {offer.name}", offer.name, partial(self._pick, offer),
-                    kind="primary" if first else "normal", enabled=free,
+                    place,
+                    f"pick {offer.name}",
+                    offer.name,
+                    partial(self._pick, offer),
+                    kind="primary" if first else "normal",
+                    enabled=free,
                     shortcut=(_mark(offer) if free else tr("Checked in")) or " ",
-                )  # fmt: skip
+                )
 
     def key(self, key: Key) -> bool:
         """Up and down go through the whole list, and not just the part that shows."""

@@ -39,9 +39,14 @@ class HostForm(EntranceForm):
     first_focus = "name"
 
     def __init__(
-        self, shell: Shell, entrance: Entrance, name: str | None = None, bots: int = 0,
-        public_url: str = "", tournament: bool = False,
-    ) -> None:  # fmt: skip
+        self,
+        shell: Shell,
+        entrance: Entrance,
+        name: str | None = None,
+        bots: int = 0,
+        public_url: str = "",
+        tournament: bool = False,
+    ) -> None:
         super().__init__(shell, entrance, name)
         self.elsewhere = self.private = False
         self.tournament = tournament
@@ -127,9 +132,14 @@ class JoinForm(EntranceForm):
     first_focus = "invite"
 
     def __init__(
-        self, shell: Shell, entrance: Entrance, name: str | None = None, invite: str = "",
-        key: str = "", watcher: bool = False,
-    ) -> None:  # fmt: skip
+        self,
+        shell: Shell,
+        entrance: Entrance,
+        name: str | None = None,
+        invite: str = "",
+        key: str = "",
+        watcher: bool = False,
+    ) -> None:
         super().__init__(shell, entrance, name)
         self.invite = TextLine(invite)
         self.organisers_key = TextLine(key, limit=40)

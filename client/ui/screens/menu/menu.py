@@ -106,10 +106,8 @@ class Menu(Screen):
     def _today(self) -> tuple[str, str]:
         """An icon, and a few words."""
         calendar = self._calendar
-        day, streak = (
-            calendar.day(calendar.today),
-            days_in_a_row(calendar.streak) * bool(calendar.streak),
-        )
+        day = calendar.day(calendar.today)
+        streak = days_in_a_row(calendar.streak) if calendar.streak else ""
         if day.result:
             return mark_of(day)[0], dotted(
                 tr("Perfect") if day.result.perfect else tr("Won"), streak

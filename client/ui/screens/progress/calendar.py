@@ -40,7 +40,8 @@ _ARROWS = {"left": -1, "right": 1, "up": -7, "down": 7}
 def mark_of(day: Day) -> tuple[str, Tone]:
     """An icon, and its tone."""
     if day.result is None:
-        return "close" * (day.state == "missed"), "muted"
+        icon = "close" if day.state == "missed" else ""
+        return icon, "muted"
     if day.result.perfect:
         return "star", "muted" if day.late else "accent"
     return ("undo", "muted") if day.late else ("check", "good")
@@ -107,8 +108,9 @@ class CalendarPage(Dialog):
             tone: Tone = "accent" if day == today else "muted" if day > today else "text"
             style = STRONG if day in (today, self._day) else BODY
             yield Label(lines.top(28), str(day.day), style, tone, "centre")
-            if (mark := mark_of(state))[0]:
-                yield Icon(lines.rest, *mark, 22 if state.result else 14)
+            icon, icon_tone = mark_of(state)
+            if icon:
+                yield Icon(lines.rest, icon, icon_tone, size=22 if state.result else 14)
 
     def _details(self, rows: Cutter) -> Iterator[Widget]:
         calendar, day = self._calendar, self._calendar.day(self._day)
@@ -141,11 +143,9 @@ class CalendarPage(Dialog):
 
     def _about(self, day: Day) -> str:
         if day.result:
-            facts = (
-                words.how_it_ended(day.result),
-                words.against_par(day.result),
-                tr("Played late") * day.late,
-            )
+            facts = [words.how_it_ended(day.result), words.against_par(day.result)]
+            if day.late:
+                facts.append(tr("Played late"))
             return " ".join(f"{fact}." for fact in facts if fact)
         began = self._begun and self._begun.began
         if began and began.date() == self._day == self._calendar.today - timedelta(1):
@@ -164,8 +164,13 @@ class CalendarPage(Dialog):
         assert day.result
         facts = words.how_it_ended(day.result), words.against_par(day.result)
         lines = [dotted(tr("Eight Off"), words.day_name(self._day)), dotted(*facts)]
-        if remark := dotted(tr("Played late") * day.late, tr("Played before") * day.result.again):
-            lines.append(remark)
+        remarks = []
+        if day.late:
+            remarks.append(tr("Played late"))
+        if day.result.again:
+            remarks.append(tr("Played before"))
+        if remarks:
+            lines.append(dotted(*remarks))
         if self._day == calendar.today and calendar.streak > 1:
             lines.append(words.days_in_a_row(calendar.streak))
         clipboard.copy("\n".join(lines))

@@ -32,13 +32,14 @@ class GameList:
     def find_files(self) -> None:
         if self._files is None:
             self._files = {
-                (race.deal, own.moves, own.time_ms * (own.state == "finished")): path
+                (race.deal, own.moves, own.time_ms if own.state == "finished" else 0): path
                 for path, race in reversed(self._library.recent())
                 if (own := own_attempt(race)) and not race.race
             }
 
     def _file_of(self, result: GameResult) -> Path | None:
-        kept = (self._files or {}).get((result.number, result.moves, result.time_ms * result.won))
+        winning_ms = result.time_ms if result.won else 0
+        kept = (self._files or {}).get((result.number, result.moves, winning_ms))
         if kept or not result.won or self._best_ms(result.number, result.rules) != result.time_ms:
             return kept
         return self._library.best_path(result.number, result.rules)  # which is kept for good
@@ -58,11 +59,11 @@ class GameList:
         again, review = (parts.right(width).inset(0, 5) for width in (130, 130))
         about, icon, outcome = Cutter(parts.left(270)), parts.left(24), Cutter(parts.rest)
         day = current_language().date_and_time(result.day.isoformat())
-        kind = (
-            grade_name(result.grade)
-            if result.grade
-            else tr("Variant") * bool(describe_variant(result.rules))
-        )
+        kind = ""
+        if result.grade:
+            kind = grade_name(result.grade)
+        elif describe_variant(result.rules):
+            kind = tr("Variant")
         is_daily = result.rules == STANDARD and on_time_for(result)
         yield Label(
             about.top(25), tr("Deal of the day") if is_daily else deal_name(result.number), STRONG
@@ -71,7 +72,9 @@ class GameList:
         if result.perfect:
             yield Icon(icon, "star", "accent")
         yield Label(outcome.top(25), how_it_ended(result), tone="text" if result.won else "muted")
-        facts = against_par(result), tr("Played before") * result.again
+        facts = [against_par(result)]
+        if result.again:
+            facts.append(tr("Played before"))
         yield Label(outcome.rest, dotted(*facts), SMALL, "muted")
         if path := self._file_of(result):
             yield Button(review, f"review {index}", tr("Review"), partial(self._review, path))

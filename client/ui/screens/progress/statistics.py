@@ -54,12 +54,9 @@ class StatisticsPage(Dialog):
     def build(self, area: Box) -> Iterator[Widget]:
         rows = yield from self.frame(area, tr("Statistics"), 900, 580)
         tabs = {"weeks": tr("By week"), "grades": tr("By grade"), "games": tr("Games")}
-        yield Choice(
-            Box(rows.rest.right - 440, rows.rest.y - 54, 440, CONTROL),
-            "tab",
-            tabs,
-            *self.bound("tab"),
-        )
+        beside_the_heading = Box(rows.rest.right - 440, rows.rest.y - 54, 440, CONTROL)
+        tab, choose_tab = self.bound("tab")
+        yield Choice(beside_the_heading, "tab", tabs, tab, choose_tab)
         footer = Cutter(rows.bottom(CONTROL, 12), 18)
         if self.tab == "games":
             yield from self._games.build(rows.rest, self._results)

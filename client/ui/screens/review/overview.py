@@ -49,14 +49,22 @@ class Overview:
             return
         lost = analysis.lost_spans(self.player)
         name = name_of(analysis.recording.players[self.player])
-        red = tr("Red: {name} could not win", name=name) * bool(lost)
-        leads = tr("Lead changes: {count}", count=len(course.leads) - 1) * bool(course.leads)
-        yield Label(header, dotted(red, leads), SMALL, "muted", "right")
-        length_ms = analysis.recording.length_ms
+        notes = []
+        if lost:
+            notes.append(tr("Red: {name} could not win", name=name))
+        if course.leads:
+            notes.append(tr("Lead changes: {count}", count=len(course.leads) - 1))
+        yield Label(header, dotted(*notes), SMALL, "muted", "right")
         yield Chart(
-            rows.rest, "chart", length_ms, lost, lambda time_ms: self._show(time_ms, None),
-            course, self._colours, self.player,
-        )  # fmt: skip
+            rows.rest,
+            "chart",
+            length_ms=analysis.recording.length_ms,
+            lost=lost,
+            seek=lambda time_ms: self._show(time_ms, None),
+            course=course,
+            colours=self._colours,
+            chosen=self.player,
+        )
 
     def _players(self, box: Box) -> Iterator[Widget]:
         yield Panel(box)

@@ -113,7 +113,7 @@ class ChallengePage(Dialog):
         variant = describe_variant(self._challenge.recording.rules)
         yield Label(rows.top(26), variant, BODY, "muted", "centre")
         yield Paragraph(rows.top(3 * BODY.line), self._advice(), BODY, "muted", "centre")
-        buttons = rows.bottom(CONTROL + 6).columns(2 + bool(history.answer), GAP)
+        buttons = rows.bottom(CONTROL + 6).columns(3 if history.answer else 2, GAP)
         yield Button(buttons[0], "cancel", tr("Not now"), self.back)
         if history.answer:
             yield Button(
@@ -169,7 +169,9 @@ class AnswerPage(Dialog):
         if not answer.counts:
             self._note = tr("It does not count in your score: {why}.", why=asterisk(answer))
         elif rivalry:
-            self._note = f"{head_to_head(rivalry)}. " + tr("It was counted before.") * (not counted)
+            self._note = f"{head_to_head(rivalry)}. "
+            if not counted:
+                self._note += tr("It was counted before.")
         elif history.answer == format_challenge(answer):
             self._note = tr("This is your own answer. Send it to {name}.", name=players[0].name)
         else:
@@ -181,7 +183,7 @@ class AnswerPage(Dialog):
         for entry in self._lines:
             parts, attempt = Cutter(rows.top(38, 0), GAP), self._recording.players[entry.player]
             yield Label(parts.right(150), result_of(attempt), HEADING, align="right")
-            note = asterisk(self._answer) * (entry.player == 1)
+            note = asterisk(self._answer) if entry.player == 1 else ""
             yield from named(parts.rest, entry.name, "", note, colour=entry.colour)
         rows.top(4)
         yield Label(rows.bottom(30), self._note, STRONG, "accent")

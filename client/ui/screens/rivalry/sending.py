@@ -52,7 +52,9 @@ def result_of(attempt: Attempt) -> str:
 
 def asterisk(answer: Challenge) -> str:
     """Why an answer does not count, if it does not."""
-    return describe_try(answer.try_number) or tr("with help") * answer.recording.players[1].helped
+    if later_try := describe_try(answer.try_number):
+        return later_try
+    return tr("with help") if answer.recording.players[1].helped else ""
 
 
 def _headline(challenge: Challenge) -> str:
@@ -66,8 +68,10 @@ def _headline(challenge: Challenge) -> str:
         )
     text = tr(
         "{name} answers your challenge at Eight Off: {result} against your {time}.",
-        name=last.name, result=result_of(last), time=result_of(first),
-    )  # fmt: skip
+        name=last.name,
+        result=result_of(last),
+        time=result_of(first),
+    )
     return text if challenge.counts else f"{text} ({asterisk(challenge)})"
 
 

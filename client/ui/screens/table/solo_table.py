@@ -43,9 +43,16 @@ class SoloTable(OfflineTable):
     """The table, with hints and the ways to another deal."""
 
     def __init__(
-        self, shell: Shell, go: Navigation, profile: Profile, dealer: Dealer, solver: Background,
-        pars: Pars, solitaire: Solitaire, review: Screen | None = None,
-    ) -> None:  # fmt: skip
+        self,
+        shell: Shell,
+        go: Navigation,
+        profile: Profile,
+        dealer: Dealer,
+        solver: Background,
+        pars: Pars,
+        solitaire: Solitaire,
+        review: Screen | None = None,
+    ) -> None:
         """`review` is the one that the position was taken from."""
         self._pars, self._review_behind = pars, review
         self.coach = Coach(shell, solver, solitaire)
@@ -226,7 +233,8 @@ class SoloTable(OfflineTable):
         elif number and (results := profile.history.on_deal(number)) and results[-1].again:
             best = self._best and format_time(self._best.players[0].time_ms)
             self._remarks.append(tr("You had played this deal before, so it sets no record."))
-            self._remarks += [tr("Your best on it is {time}.", time=best)] * bool(best)
+            if best:
+                self._remarks.append(tr("Your best on it is {time}.", time=best))
         if self.solitaire.daily and len(self._remarks) < 2:
             calendar = Calendar(profile.history.results(), profile.now())
             if not calendar.day(self.solitaire.daily).late:

@@ -188,18 +188,32 @@ class TableScreen(Screen):
         finish = self.playable and bool(_can_finish(self.position))
         return [
             Button(
-                up, "up", tr("Finish") if finish else tr("Send cards up"), self.send_all_up, "up",
-                "primary" if finish else "normal", "U", enabled=self.playable,
+                up,
+                "up",
+                tr("Finish") if finish else tr("Send cards up"),
+                self.send_all_up,
+                icon="up",
+                kind="primary" if finish else "normal",
+                shortcut="U",
+                enabled=self.playable,
             ),
             Button(
-                undo, "undo", tr("Undo"), lambda: self.act(Command.UNDO), "undo",
+                undo,
+                "undo",
+                tr("Undo"),
+                lambda: self.act(Command.UNDO),
+                icon="undo",
                 enabled=can_take_back and game.can_undo,
             ),
             Button(
-                redo, "redo", tr("Redo"), lambda: self.act(Command.REDO), "redo",
+                redo,
+                "redo",
+                tr("Redo"),
+                lambda: self.act(Command.REDO),
+                icon="redo",
                 enabled=can_take_back and game.can_redo,
             ),
-        ]  # fmt: skip
+        ]
 
     def help_options(self) -> list[Option]:
         """For the menu at any table."""

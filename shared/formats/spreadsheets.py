@@ -3,6 +3,7 @@
 import csv
 import io
 from collections.abc import Iterable
+from functools import cache, partial
 
 from eightoff.shared.i18n.language import Language
 
@@ -14,7 +15,8 @@ def as_csv(rows: Iterable[Iterable[str | float | None]], words: Language) -> byt
     text = io.StringIO()
     separator = ";" if words.decimal_sign == "," else ","
     writer = csv.writer(text, delimiter=separator, lineterminator="\r\n")
-    writer.writerows([_field(value, words) for value in row] for row in rows)
+    field = cache(partial(_field, words=words))  # the same points come again and again
+    writer.writerows(map(field, row) for row in rows)
     return text.getvalue().encode("utf-8-sig")  # without the mark, Excel takes it for cp1252
 
 

@@ -11,21 +11,19 @@ from eightoff.shared.protocol.club_messages import ClubView, EveningView, Member
 def club_view(club: Club) -> ClubView:
     """The tables and the ratings are the last that were worked out, and may be a moment old."""
     tally, members, devices = club.tally, club.members(), club.devices.by_member()
-    doubles: dict[int, tuple[tuple[int, str], ...]] = {}
-    for double in (one for one in club.roll if one.merged_into and not one.removed):
-        doubles[double.merged_into] = (
-            *doubles.get(double.merged_into, ()),
-            (double.id, double.name),
-        )
+    doubles: dict[int, list[tuple[int, str]]] = {}
+    for double in club.roll:
+        if double.merged_into and not double.removed:
+            doubles.setdefault(double.merged_into, []).append((double.id, double.name))
     shown = tuple(
         MemberView(
             member.id,
             member.name,
             member.class_name,
-            tally.ratings.get(member.id),
-            member.removed,
+            rating=tally.ratings.get(member.id),
+            removed=member.removed,
             devices=len(devices.get(member.id, ())),
-            merged=doubles.get(member.id, ()),
+            merged=tuple(doubles.get(member.id, ())),
         )
         for member in members.values()
     )
@@ -33,9 +31,14 @@ def club_view(club: Club) -> ClubView:
     for name, best in reversed(club.seasons.items()):
         lines = (line for line in tally.tables.get(name, ()) if line.member in members)
         seasons.append(SeasonView(name, best, tuple(lines)))
-    evenings = tuple(evening_view(club, record) for record in club.latest_first())
-    questions = tuple(open_questions(club))
-    return ClubView(club.link, shown, evenings, tuple(seasons), tally.seconds_per_point, questions)
+    return ClubView(
+        link=club.link,
+        members=shown,
+        evenings=tuple(evening_view(club, record) for record in club.latest_first()),
+        seasons=tuple(seasons),
+        seconds_per_point=tally.seconds_per_point,
+        questions=tuple(open_questions(club)),
+    )
 
 
 def evening_view(club: Club, record: EveningRecord) -> EveningView:

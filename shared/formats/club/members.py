@@ -13,12 +13,17 @@ _GUARDED = re.compile(r"'+[=+@-]")  # a name that would have been a formula
 
 def members_csv(rows: Iterable[tuple[str, str, int | None]], code: str, date: str = "") -> bytes:
     """From each one's name, class and rating, in the order of the names."""
-    words, width = language(code), 4 if date else 3
+    words = language(code)
+    headings = _HEADINGS if date else _HEADINGS[:-1]
     lines = (
-        (f"'{name}" if _GUARDED.match(name) else name, class_name, rating, date)[:width]
+        (_guarded(name), class_name, rating, date)[: len(headings)]
         for name, class_name, rating in sorted(rows, key=lambda row: name_key(row[0]))
     )
-    return spreadsheets.as_csv([map(words.say, _HEADINGS[:width]), *lines], words)
+    return spreadsheets.as_csv([map(words.say, headings), *lines], words)
+
+
+def _guarded(name: str) -> str:
+    return f"'{name}" if _GUARDED.match(name) else name
 
 
 def is_members_header(cells: Sequence[str]) -> bool:

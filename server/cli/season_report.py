@@ -1,7 +1,7 @@
 """What the `season` subcommand prints."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 import click
 from rich.console import Console
@@ -12,35 +12,47 @@ from eightoff.server.club.club import Club
 from eightoff.server.club.views import evening_view
 from eightoff.shared.club.ratings import PROVISIONAL_RACES
 from eightoff.shared.club.seasons import SCORING, evenings_of
+from eightoff.shared.formats.club.columns import pick, season_columns
 from eightoff.shared.formats.club.results import Season
+from eightoff.shared.i18n.language import language
 from eightoff.shared.text import isolated, listed
+from eightoff.shared.tournament.formats.format import Column
 
-_FIGURES = ("Place", "Points", "Evenings", "Rating", "Number", "Players", "In class")
+_ENGLISH = language("en")
 _UNLIMITED = 1000  # columns, for a file or a pipe
 
 
 def print_standings(season: Season, date: str) -> None:
     count = len(season.evenings)
-    counting = f", counting each member's best {season.best}" * (0 < season.best < count)
-    click.echo(
-        f"{isolated(season.name)}, as of {date}: {count} evening{'s' * (count != 1)}{counting}"
-    )
+    evenings = "1 evening" if count == 1 else f"{count} evenings"
+    if 0 < season.best < count:
+        evenings += f", counting each member's best {season.best}"
+    click.echo(f"{isolated(season.name)}, as of {date}: {evenings}")
     if not season.rows:
         return
-    headings = ["Place", "Name", "Points", "Evenings", "Rating"]
-    headings += ["Class", "In class"] if season.classes else []
-    rows = (
-        (
-            *(line.place, member.name, f"{line.points:.1f}", line.evenings),
-            f"{rating.value}{'?' if rating.provisional else ' '}",
-            *(member.class_name, line.class_place or ""),
-        )[: len(headings)]
-        for member, line, rating in season.rows
+    every = season_columns(season.rows, _ENGLISH)
+    columns = pick(every, "place", "name", "total", "figure", "rating")
+    if season.classes:
+        columns += pick(every, "class", "class_place")
+    _print_table(
+        [_heading(column) for column in columns],
+        ([_text(column, at) for column in columns] for at in range(len(season.rows))),
+        left=[_heading(column) for column in pick(every, "name", "class")],
     )
-    _print_table(headings, rows)
     if any(row.rating.provisional for row in season.rows):
         click.echo(f"A rating with ? is provisional: it rests on under {PROVISIONAL_RACES} races.")
     click.echo(click.wrap_text(SCORING.text))
+
+
+def _heading(column: Column) -> str:
+    return _ENGLISH.say(column.brief if column.role == "class_place" else column.heading)
+
+
+def _text(column: Column, row: int) -> str:
+    text = column.text(row, _ENGLISH)
+    if column.role == "rating" and not text.endswith("?"):
+        return text + " "  # so that the digits line up
+    return text
 
 
 def print_list(club: Club) -> None:
@@ -50,21 +62,21 @@ def print_list(club: Club) -> None:
             (name, len(evenings_of(ledger, name)), f"the best {best}" if best else "all")
             for name, best in ledger.seasons.items()
         )
-        _print_table(("Season", "Evenings", "That count"), seasons)
+        _print_table(("Season", "Evenings", "That count"), seasons, left=("Season", "That count"))
     else:
         click.echo("There are no seasons.")
     if club.evenings:
-        tournaments = (
-            (
-                *(one.number, record.code, one.date, one.title, one.players, listed(one.winners)),
-                one.season + " (once it is over)" * bool(one.season and not record.evening.over),
+        tournaments = []
+        for record in club.latest_first():
+            one = evening_view(club, record)
+            season, winners = one.season, listed(one.winners)
+            if season and not record.evening.over:
+                season += " (once it is over)"
+            tournaments.append(
+                (one.number, record.code, one.date, one.title, one.players, winners, season)
             )
-            for record in club.latest_first()
-            for one in [evening_view(club, record)]
-        )
-        _print_table(
-            ("Number", "Room", "Date", "Title", "Players", "Winner", "Season"), tournaments
-        )
+        headings = ("Number", "Room", "Date", "Title", "Players", "Winner", "Season")
+        _print_table(headings, tournaments, left=("Room", "Date", "Title", "Winner", "Season"))
     else:
         click.echo("There are no tournaments.")
 
@@ -75,24 +87,32 @@ def print_list_as_json(club: Club) -> None:
         {"name": name, "evenings": len(evenings_of(ledger, name)), "best": best}
         for name, best in ledger.seasons.items()
     ]
-    tournaments = [
-        {"number": one.number, "code": record.code, "date": one.date, "title": one.title}
-        | {"players": one.players, "winners": one.winners, "season": one.season or None}
-        | {"over": record.evening.over}
-        for record in club.latest_first()
-        for one in [evening_view(club, record)]
-    ]
+    tournaments = []
+    for record in club.latest_first():
+        evening = evening_view(club, record)
+        tournaments.append(
+            {
+                "number": evening.number,
+                "code": record.code,
+                "date": evening.date,
+                "title": evening.title,
+                "players": evening.players,
+                "winners": evening.winners,
+                "season": evening.season or None,
+                "over": record.evening.over,
+            }
+        )
     document = {"seasons": seasons, "tournaments": tournaments}
     click.echo(json.dumps(document, ensure_ascii=False, indent=2))
 
 
-def _print_table(headings: Sequence[str], rows: Iterable[Iterable[object]]) -> None:
-    """A long name goes on in the next line, and is never cut."""
+def _print_table(
+    headings: Sequence[str], rows: Iterable[Iterable[object]], left: Collection[str]
+) -> None:
+    """`left` has the headings of texts. A long one goes on in the next line, and is never cut."""
     table = Table(box=None, pad_edge=False)
     for heading in headings:
-        table.add_column(
-            heading, justify="right" if heading in _FIGURES else "left", overflow="fold"
-        )
+        table.add_column(heading, justify="left" if heading in left else "right", overflow="fold")
     for row in rows:
         table.add_row(*(Text(isolated(str(cell))) for cell in row))
     console = Console()

@@ -3,6 +3,7 @@
 import json
 
 from eightoff.shared.formats import spreadsheets
+from eightoff.shared.formats.club.columns import season_columns
 from eightoff.shared.formats.club.pages import printable
 from eightoff.shared.formats.club.results import Row, Season
 from eightoff.shared.i18n.language import language
@@ -11,25 +12,14 @@ JSON_FORMAT, JSON_VERSION = "eightoff-season", 1
 
 
 def as_csv(season: Season, date: str, code: str = "en") -> bytes:
-    """Evenings that are left out have a column, since Excel reads (25) as minus 25."""
     words = language(code)
-    tr, labels = words.tr, {one.number: f"#{at}" for at, one in enumerate(season.evenings, 1)}
-    headings = [
-        *(tr("Place"), tr("Name"), tr("Points"), tr("Evenings"), tr("Class")),
-        *(tr("Place in class"), tr("Rating"), tr("Status"), tr("Season"), tr("Date")),
-        tr("Discarded evenings"),
-        *(f"{labels[one.number]} {one.date} {one.title}".strip() for one in season.evenings),
-    ]
-    lines = (
-        [
-            *(line.place, member.name, line.points, line.evenings, member.class_name),
-            *(line.class_place, rating.value, tr("Provisional rating") * rating.provisional),
-            *(season.name, date, " ".join(labels[n] for n in labels if n in line.left_out)),
-            *(line.scores[n].points if n in line.scores else None for n in labels),
-        ]
-        for member, line, rating in season.rows
+    every = season_columns(
+        season.rows, words, evenings=season.evenings, season=season.name, date=date
     )
-    return spreadsheets.as_csv([headings, *lines], words)
+    columns = [column for column in every if column.role != "races"]
+    headings = [f"{words.say(one.heading)} {one.date} {one.title}".strip() for one in columns]
+    values = [[cell.value for cell in column.cells] for column in columns]
+    return spreadsheets.as_csv([headings, *zip(*values, strict=True)], words)
 
 
 def as_json(season: Season, date: str) -> bytes:
@@ -79,4 +69,6 @@ def as_file(name: str, season: Season, date: str, code: str) -> bytes:
     """In the format that the name's ending asks for; CSV if none."""
     if name.lower().endswith(".json"):
         return as_json(season, date)
-    return (printable if name.lower().endswith((".html", ".htm")) else as_csv)(season, date, code)
+    if name.lower().endswith((".html", ".htm")):
+        return printable(season, date, code)
+    return as_csv(season, date, code)

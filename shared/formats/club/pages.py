@@ -1,16 +1,19 @@
 """A season and a member as HTML, for the club's pages and for print."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 from importlib.resources import files
 from typing import TYPE_CHECKING, NamedTuple
 
+from eightoff.shared.club.ledger import Evening
 from eightoff.shared.club.ratings import NEWCOMER, PROVISIONAL_RACES
 from eightoff.shared.club.seasons import SCORING
 from eightoff.shared.formats.club import chart
-from eightoff.shared.formats.club.results import Results, Season
+from eightoff.shared.formats.club.columns import POINT_DECIMALS, pick, season_columns
+from eightoff.shared.formats.club.results import Results, Row, Season
 from eightoff.shared.formats.templating import templates_in
-from eightoff.shared.i18n.language import LANGUAGES, language
+from eightoff.shared.i18n.language import LANGUAGES, Language, language
+from eightoff.shared.tournament.formats.format import Column, Role
 
 if TYPE_CHECKING:
     import jinja2
@@ -38,13 +41,16 @@ def member_body(results: Results, member: int, date: str, links: Links) -> str:
     history = results.ratings_through_time(member)
     values = [rating.value for _, rating in history]
     return _render(
-        "member.html", links.code, date, links,
+        "member.html",
+        links.code,
+        date,
+        links,
         member=results.members[member],
         seasons=results.seasons_of(member),
         history=history,
         after=results.ratings.after.get(member, {}),
         plot=chart.chart_of(values) if values else None,
-    )  # fmt: skip
+    )
 
 
 def own_link_body(
@@ -67,6 +73,14 @@ def paper_css() -> bytes:
     return _FOLDER.joinpath("paper.css").read_bytes()
 
 
+def _drawn(
+    words: Language, rows: list[Row], roles: Sequence[Role], evenings: Sequence[Evening]
+) -> list[tuple[Column, list[str]]]:
+    """The columns of one of a season's tables, each with what its cells say."""
+    columns = pick(season_columns(rows, words, evenings=evenings), *roles)
+    return [(one, [one.text(at, words) for at in range(len(rows))]) for one in columns]
+
+
 def _render(template: str, code: str, date: str, links: Links | None, **values: object) -> str:
     return _templates(code).get_template(template).render(values, date=date, links=links)
 
@@ -75,10 +89,14 @@ def _render(template: str, code: str, date: str, links: Links | None, **values: 
 def _templates(code: str) -> "jinja2.Environment":
     words = language(code)
     environment = templates_in(_FOLDER, words)
-    environment.filters["points"] = lambda points: words.decimal(f"{points:.1f}")
+    environment.filters["points"] = lambda points: words.decimal(f"{points:.{POINT_DECIMALS}f}")
     environment.filters["day"] = words.date_and_time
     environment.globals.update(
-        languages=[*map(language, LANGUAGES)], chart=chart,
-        SCORING=SCORING, NEWCOMER=NEWCOMER, PROVISIONAL_RACES=PROVISIONAL_RACES,
-    )  # fmt: skip
+        languages=[*map(language, LANGUAGES)],
+        chart=chart,
+        drawn=partial(_drawn, words),
+        SCORING=SCORING,
+        NEWCOMER=NEWCOMER,
+        PROVISIONAL_RACES=PROVISIONAL_RACES,
+    )
     return environment

@@ -1,7 +1,10 @@
 """A ledger's figures joined to its names, as the pages, the files and the command show them."""
 
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from eightoff.shared.club.ledger import Evening, Ledger, Member
 from eightoff.shared.club.ratings import NEWCOMER, Rating, Ratings, ratings_of
@@ -20,6 +23,18 @@ class Row(NamedTuple):
     rating: Rating  # as it is now, whichever the season
 
 
+def rows_of(
+    lines: Iterable[Line], members: Mapping[int, Member], ratings: Mapping[int, Rating]
+) -> list[Row]:
+    """Best first, and those who share a place by name."""
+    rows = [Row(members[line.member], line, ratings.get(line.member, _UNRATED)) for line in lines]
+    return sorted(rows, key=lambda row: (row.line.place, name_key(row.member.name)))
+
+
+def _placed(row: Row, place: int) -> Row:
+    return Row(row.member, replace(row.line, place=place), row.rating)
+
+
 class Season(NamedTuple):
     """A season, with its table."""
 
@@ -31,17 +46,18 @@ class Season(NamedTuple):
 
     @property
     def classes(self) -> dict[str, list[Row]]:
+        """Each class's own table, with the places in that."""
         classes: dict[str, list[Row]] = {}
         for row in sorted(self.rows, key=lambda row: name_key(row.member.class_name)):
-            if row.line.class_place:
-                classes.setdefault(row.member.class_name, []).append(row)
+            if place := row.line.class_place:
+                classes.setdefault(row.member.class_name, []).append(_placed(row, place))
         return classes
 
     @property
-    def by_rating(self) -> list[tuple[int, Row]]:
-        """Each with its place."""
+    def by_rating(self) -> list[Row]:
+        """The table as the ratings would place it."""
         places = shared_places({at: -row.rating.value for at, row in enumerate(self.rows)})
-        return [(place, self.rows[at]) for at, place in places.items()]
+        return [_placed(self.rows[at], place) for at, place in places.items()]
 
 
 class Results:
@@ -59,11 +75,7 @@ class Results:
     def season(self, name: str) -> Season:
         if name not in self._seasons:
             ledger = self.ledger
-            rows = [
-                Row(self.members[line.member], line, self.ratings.now.get(line.member, _UNRATED))
-                for line in table_of(ledger, name)
-            ]
-            rows.sort(key=lambda row: (row.line.place, name_key(row.member.name)))
+            rows = rows_of(table_of(ledger, name), self.members, self.ratings.now)
             number, evenings = ledger.season_numbers[name], evenings_of(ledger, name)
             self._seasons[name] = Season(number, name, ledger.seasons[name], evenings, rows)
         return self._seasons[name]

@@ -11,6 +11,20 @@ from eightoff.shared.tournament.bracket import Stage, stages_drawn
 from eightoff.shared.tournament.values import Plan, Row, Tournament
 
 MOST_RACE_OFFS = 2  # then seeding decides, or two who do not play would tie for ever
+Role = Literal[
+    "points",  # of a round, or of an evening
+    "total",  # their sum
+    "stage",  # how far the entrant came
+    "detail",  # what only a spreadsheet gets
+    # Only a season has the rest.
+    "place",
+    "name",
+    "figure",  # any other that is shown beside the total
+    "class",
+    "class_place",
+    "rating",
+    "races",  # that the rating rests on
+]
 
 
 class Cell(Struct, frozen=True, array_like=True):
@@ -27,14 +41,25 @@ class Cell(Struct, frozen=True, array_like=True):
         return self.value or ""
 
 
-class Column(Struct, frozen=True):
+class Column(Struct, frozen=True, omit_defaults=True):
     """A column of the standings, with a cell for each row, in their order."""
 
-    # A round's points, their sum, how far the entrant came, or what only a spreadsheet gets.
-    role: Literal["points", "total", "stage", "detail"]
+    role: Role
     heading: Phrase
     brief: Phrase  # the heading where room is short
     cells: list[Cell]
+    decimals: int | None = None  # that every figure is shown with; otherwise as few as it needs
+    date: str = ""  # this and the next are an evening's, whose points these are
+    title: str = ""
+
+    def text(self, row: int, words: Language) -> str:
+        """What a screen says in that row's cell."""
+        cell = self.cells[row]
+        if cell.label is not None:
+            return words.say(cell.label)
+        if self.decimals is not None and cell.value is not None:
+            return words.decimal(f"{cell.value:.{self.decimals}f}")
+        return cell.text(words)
 
 
 class Setting(NamedTuple):

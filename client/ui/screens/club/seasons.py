@@ -18,18 +18,27 @@ from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.toolkit.scrolling import Scroll
 from eightoff.client.ui.toolkit.widgets import Button, Label, Paragraph, Widget
 from eightoff.client.ui.words.language import current_language, explain, ordinal, tr, trn
-from eightoff.client.ui.words.tournament_text import rating_text
+from eightoff.shared.club.ledger import Member
 from eightoff.shared.club.seasons import SCORING
 from eightoff.shared.errors import InputError
-from eightoff.shared.protocol.club_messages import RenewLink, SeasonView, SetSeason
+from eightoff.shared.formats.club.columns import pick, season_columns
+from eightoff.shared.formats.club.results import Row, rows_of
+from eightoff.shared.protocol.club_messages import ClubView, RenewLink, SeasonView, SetSeason
 
 _ROW = 38
 
 
-def _cells(row: Box) -> tuple[Box, ...]:
+def _boxes(row: Box, figures: int) -> tuple[Box, Box, list[Box]]:
+    """For the place, the name, and the figures from the right."""
     parts = Cutter(row._replace(w=row.w - 14), 12)
-    points, evenings, rating = (parts.right(76) for _ in range(3))
-    return parts.left(36), parts.rest, rating, evenings, points
+    from_the_right = [parts.right(76) for _ in range(figures)]
+    return parts.left(36), parts.rest, from_the_right
+
+
+def _standings(club: ClubView, season: SeasonView) -> list[Row]:
+    members = {one.id: Member(one.id, one.name, one.class_name) for one in club.members}
+    ratings = {one.id: one.rating for one in club.members if one.rating}
+    return rows_of(season.table, members, ratings)
 
 
 class Seasons:
@@ -50,7 +59,7 @@ class Seasons:
         yield from self._pages(Cutter(side, GAP))
 
     def _table(self, rows: Cutter, season: SeasonView) -> Iterator[Widget]:
-        bar, members = Cutter(rows.top(CONTROL, 0), GAP), self._link.session.members
+        bar = Cutter(rows.top(CONTROL, 0), GAP)
         change = _SeasonPage(self._shell, self._link, season).open
         yield Button(bar.right(170), "change", tr("Settings"), change, "settings")
         if len(self._link.view.seasons) > 1:
@@ -61,29 +70,35 @@ class Seasons:
         yield Label(
             rows.top(24), rule + " " + tr("A rating with ? is provisional."), SMALL, "muted"
         )
-        _, name, *figures = _cells(rows.top(28))
-        yield caption(name, tr("Name"))
-        for cell, heading in zip(
-            figures, (tr("Rating"), tr("Evenings"), tr("Points")), strict=True
-        ):
-            yield caption(cell, heading, "right")
+        headings = rows.top(28)
         if not season.table:
             text = tr("The table comes when the season's first tournament is over.")
             yield Label(rows.rest, text, tone="muted", align="centre")
         window = yield from self._scroll.over(rows.rest, "table", len(season.table), _ROW)
-        for line in (season.table[index] for index in window):
-            member = members[line.member]
-            place, name, rating, evenings, points = _cells(rows.top(_ROW))
-            in_class = (
-                f"{member.class_name} {ordinal(line.class_place)}" if line.class_place else ""
-            )
-            yield Label(place, str(line.place), STRONG, align="right")
-            yield from named(name, member.name, "", in_class)
-            yield Label(rating, rating_text(member.rating), tone="muted", align="right")
-            yield Label(evenings, str(line.evenings), tone="muted", align="right")
-            yield Label(
-                points, current_language().decimal(f"{line.points:.1f}"), STRONG, align="right"
-            )
+        shown = _standings(self._link.view, season)[window.start : window.stop]
+        yield from self._columns(headings, rows, shown)
+
+    def _columns(self, headings: Box, rows: Cutter, shown: list[Row]) -> Iterator[Widget]:
+        words = current_language()
+        columns = season_columns(shown, words)
+        places, names, classes, in_class = pick(columns, "place", "name", "class", "class_place")
+        figures = pick(columns, "total", "figure", "rating")
+        _, name_box, boxes = _boxes(headings, len(figures))
+        yield caption(name_box, explain(names.heading))
+        for box, column in zip(boxes, figures, strict=True):
+            yield caption(box, explain(column.brief), "right")
+        for at in range(len(shown)):
+            place_box, name_box, boxes = _boxes(rows.top(_ROW), len(figures))
+            note = ""
+            if class_place := in_class.cells[at].value:
+                note = f"{classes.text(at, words)} {ordinal(int(class_place))}"
+            yield Label(place_box, places.text(at, words), STRONG, align="right")
+            yield from named(name_box, names.text(at, words), "", note)
+            for box, column in zip(boxes, figures, strict=True):
+                if column.role == "total":
+                    yield Label(box, column.text(at, words), STRONG, align="right")
+                else:
+                    yield Label(box, column.text(at, words), tone="muted", align="right")
 
     def _pages(self, rows: Cutter) -> Iterator[Widget]:
         url = self._server.addresses[0].server_url + self._link.view.link

@@ -196,7 +196,7 @@ def tournament(world):
     players = gather(world, names, world.code)
 
     world.run([organiser, *players], lambda: world.event.register.status == "finished")
-    final = world.event.tournament(world.now)
+    final = world.event.public_view(world.now).tournament
     in_book = {(one.race, one.deal) for one in world.event.register.book.played}
     for one in (organiser, *players):
         assert one.tournament == final, "the clients disagree"

@@ -736,10 +736,33 @@ export interface RoundNames {
  * A column of the standings, with a cell for each row, in their order.
  */
 export interface Column {
-  role: "detail" | "points" | "stage" | "total";
+  role:
+    | "class"
+    | "class_place"
+    | "detail"
+    | "figure"
+    | "name"
+    | "place"
+    | "points"
+    | "races"
+    | "rating"
+    | "stage"
+    | "total";
   heading: Phrase;
   brief: Phrase;
   cells: Cell[];
+  /**
+   * @default null
+   */
+  decimals?: number | null;
+  /**
+   * @default ""
+   */
+  date?: string;
+  /**
+   * @default ""
+   */
+  title?: string;
 }
 /**
  * What is next in a tournament, for one player.

@@ -1,10 +1,11 @@
 """Writes the pages' types from the messages and the big screen's state.
 
-python -m tests.page_types   after any of those has changed. It needs `npm install`.
+python -m tests.page_types [--check]   after any of those has changed. It needs `npm install`.
 """
 
 import json
 import subprocess
+import sys
 
 import msgspec
 
@@ -66,4 +67,7 @@ def _run(command, given):
 
 
 if __name__ == "__main__":
-    FILE.write_text(as_typescript(), encoding="utf-8")
+    if "--check" not in sys.argv:
+        FILE.write_text(as_typescript(), encoding="utf-8")
+    elif FILE.read_text(encoding="utf-8") != as_typescript():
+        sys.exit(f"{FILE.name} is out of date. Run `python -m tests.page_types`.")

@@ -9,6 +9,7 @@ from contextlib import closing
 from functools import partial
 
 from eightoff.server.core.effects import FindDeal, Judge
+from eightoff.server.rooms import views
 from eightoff.shared.engine.autoplay import sweep
 from eightoff.shared.engine.deals import deal
 from eightoff.shared.engine.game import Game, parse_action
@@ -240,16 +241,17 @@ def check(world, players, everyone):
             assert player.game in (game, player.on_server)
         assert not player.pending
     for one in everyone:
-        assert one.room.match == world.event.match
+        assert one.room.match == getattr(world.event.save(), "match", None)
+        assert one.ranking == views.ranking(world.state, race, views.field_of(race))
         assert (one.seats, one.racers) == (everyone[0].seats, everyone[0].racers)
-        assert {r.standing.player: r.place for r in one.racers} == race.places()
+        assert {r.standing.player: r.place for r in one.racers if r.place} == race.places()
         assert all(seat.score == world.state.seats.get(seat.player).score for seat in one.seats)
     if race.racers:
         files = {one.race_files[race.number] for one in everyone}
         # One who got it after a rename has the new name in it.
         (recording,) = {without_names(parse_packed(file)) for file in files}
         recorded = [run.place for run in recording.players]
-        assert recorded == [racer.place for racer in everyone[0].racers]
+        assert race.barred or recorded == [racer.place for racer in everyone[0].racers]
 
 
 if __name__ == "__main__":

@@ -1,8 +1,7 @@
 """Steps that scenarios of several subjects take."""
 
-from eightoff.shared.protocol.messages import (
-    SetPlan,
-)
+from eightoff.shared.i18n.language import language
+from eightoff.shared.protocol.messages import SetPlan
 from eightoff.shared.tournament.values import Plan
 
 
@@ -41,3 +40,7 @@ def outage(world, players, seconds, meanwhile=lambda: None):
     for player in players:
         player.connect()
     world.wait()
+
+
+def said(*phrases):
+    return " · ".join(map(language("en").say, phrases))

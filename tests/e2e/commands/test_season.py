@@ -83,7 +83,7 @@ def test_an_earlier_releases_tournament_is_added_and_its_rooms_stay_whole(old, t
             sqlite3.connect(f"{(folder / FILE_NAME).as_uri()}?immutable=1", uri=True)
         ) as db:
             queries = (
-                "* FROM rooms WHERE room NOT LIKE '%\"tournament\":{%'",
+                "id, json_extract(room, '$.code', '$.chat', '$.settings') FROM rooms",
                 "room, number, day, after_action FROM races",
                 "* FROM actions",
                 "room, race FROM files",
@@ -104,7 +104,9 @@ def test_an_earlier_releases_tournament_is_added_and_its_rooms_stay_whole(old, t
     with closing(world.store):
         world.down_at = world.now = world.store.notes()["clock"]
         world.restart()
-        shown = json.loads(exports.as_json(world.hub.rooms["FHJKL"].event.public_view(world.now).tournament))
+        shown = json.loads(
+            exports.as_json(world.hub.rooms["FHJKL"].event.public_view(world.now).tournament)
+        )
         assert [row["name"] for row in shown["standings"]] == ["Emil", "Åse", "Freja"]
         assert (len(world.hub.rooms), len(world.hub.club.ledger().evenings)) == (2, 1)
     unknown = season(old, "Påske")

@@ -33,7 +33,7 @@ def test_the_rivals_see_headway_also_after_an_undo_and_a_restart_of_the_server(w
     players = ann, bo = world.race("Ann", "Bo")
     ann.play(*map(str, solution(ann.game.start)[:30]), "undo")
     expected = headway(ann.game.start, ann.game.position)
-    assert bo.headway_of(ann.player) == expected > 0
+    assert bo.headway[ann.player] == expected > 0
     outage(world, players, 2)
     assert bo.headway == {ann.player: expected, bo.player: 0}
 
@@ -96,16 +96,18 @@ def test_the_big_screen_has_headway_colours_and_the_last_minute(world):
     world.start(olga)
     ann.play(*map(str, solution(ann.game.start)[:40]))
 
-    def runners():
-        shown = json.loads(world.get(f"/{olga.code}/state.json").body)["runners"]
-        return {runner["player"]: runner for runner in shown}
+    def shown():
+        race = json.loads(world.get(f"/{olga.code}/state.json").body)["race"]
+        return race["ranking"], {runner["player"]: runner for runner in race["runners"]}
 
-    assert runners()[ann.player]["headway"] == bo.headway_of(ann.player) > 0
-    assert [runners()[one.player]["colour"] for one in (ann, bo)] == [1, 2]
-    assert runners()[ann.player]["if_stopped"] is None
+    ranking, runners = shown()
+    assert runners[ann.player]["headway"] == bo.headway[ann.player] > 0
+    assert [runners[one.player]["colour"] for one in (ann, bo)] == [1, 2]
+    assert "places" not in ranking
     world.wait(45)
-    position = ann.game.position
-    assert runners()[ann.player]["if_stopped"] == [1, position.home + len(sweep(position))]
+    (ranking, runners), position = shown(), ann.game.position
+    assert ranking["places"] == [[ann.player, 1], [bo.player, 2]]
+    assert runners[ann.player]["home"] == position.home + len(sweep(position))
 
 
 def test_a_colour_stays_with_its_player_and_is_handed_on_only_when_free(world):

@@ -2,7 +2,6 @@ import msgpack
 import pytest
 
 from eightoff.shared.engine.rules import Rules
-from eightoff.shared.protocol import messages
 from eightoff.shared.protocol.codes import ALPHABET
 from eightoff.shared.protocol.messages import Configure, EndRace, Goodbye, Ready, Remove, Say, Start
 from eightoff.shared.protocol.parts import Settings
@@ -76,12 +75,14 @@ def test_a_full_room():
     assert "full, with 2 players. Ask the host" in str(world.join("Cy", ann.code).ending)
 
 
-@pytest.mark.parametrize(("step", "advice"), [(-1, "Update yours"), (1, "Ask the host to update")])
-def test_another_protocol_version_is_told_who_must_update(world, step, advice):
+@pytest.mark.parametrize("number", ["version", "edition"])
+@pytest.mark.parametrize(("own", "age"), [(-1, "too old"), (2, "too new")])
+def test_another_releases_client_is_told_so_and_to_use_the_link(world, number, own, age):
+    advice = f"Your eightoff is {age} for this room. Open the link in a browser"
     player = Player(world, "Ann", "", 0.01)
     player.link = Link(world, player)
     world.perform(world.hub.opened(player.link.id, "", world.now, world.visitor("club")))
-    player.link.send(msgpack.packb({"type": "hello", "version": messages.VERSION + step, "x": 1}))
+    player.link.send(msgpack.packb({"type": "hello", "version": 1, number: own, "x": 1}))
     world.wait()
     assert advice in player.heard(Goodbye)[0].message
     assert advice in str(player.ending)

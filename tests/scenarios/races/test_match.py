@@ -11,7 +11,7 @@ from eightoff.shared.protocol.messages import (
 )
 from eightoff.shared.protocol.parts import Suggestion
 from eightoff.shared.race.handicaps import Handicap
-from tests.scenarios.steps import outage
+from tests.scenarios.steps import outage, said
 
 
 def match(world, first_to, *names):
@@ -150,7 +150,11 @@ def test_a_match_says_whom_it_waits_for_and_starts_no_race_of_one(world, absence
     ann.ask(Rematch(1))
     world.wait(60)
     bo = world.join("Bo", ann.code, token=bo.token, resume=True, leaving=True)
-    assert (ann.room.phase, ann.room.awaited) == ("results", (bo.player,))
+    assert ann.room.phase == "results"
+    assert (said(ann.friendly.waiting), ann.friendly.can_start) == (
+        "The next race waits for Bo",
+        False,
+    )
     bo = world.join("Bo", ann.code, token=bo.token, resume=True)
     if absence == "watching":
         bo.ask(SetWatcher(False))

@@ -33,7 +33,7 @@ def take_a_turn(club, organiser):
     ("kind", "heats"),
     [
         ("series", [3, 3, 3, 3]),
-        ("series-final", [3, 3, 3, 3, 3]),
+        ("series-final", [3, 3, 3, 3, 2, 3]),  # two are level for the last place in it
         ("knockout", [3, 3, 2, 2, 2]),
     ],
 )

@@ -41,7 +41,7 @@ class Screen:
         url = route.request.url.partition("?")[0]
         request = PageRequest(url.removeprefix(ORIGIN), "en", Visitor("club"), lambda: ORIGIN)
         pages = {URL: big_screen, f"{URL}/qr.svg": qr_code}
-        room = SimpleNamespace(code="KMQRW", event=SimpleNamespace(title=""))
+        room = SimpleNamespace(code="KMQRW", state=SimpleNamespace(title=""))
         if url in pages or url.startswith(f"{ORIGIN}/static/"):
             path = request.path.removeprefix("/static/")
             later = pages[url](request, None, room) if url in pages else file(request, None, path)

@@ -5,7 +5,6 @@ import pytest
 
 from eightoff.shared.protocol import messages
 from eightoff.shared.race.handicaps import Handicap
-from eightoff.shared.tournament.values import Correction
 from tests.scenarios.club import ClubWorld
 
 
@@ -18,16 +17,21 @@ def state(world, organiser):
     return json.loads(world.get(f"/{organiser.code}/state.json").body)
 
 
-def test_checked_in_are_the_entrants_who_have_their_seats(world):
+def test_the_big_screen_and_the_phones_agree_on_who_is_here(world):
+    def presence():
+        shown = state(world, olga)["presence"]
+        assert shown == {str(s.player): s.presence for s in olga.seats if s.name in olga.tournament.names.values()}
+        return list(shown.values())
+
     olga = world.set_up("Ann", "Bo", "Cy", "Di", approval=True)
-    ann, bo, cy = (world.join(name, olga.code) for name in ("Ann", "Bo", "Cy"))
+    _, bo, cy = (world.join(name, olga.code) for name in ("Ann", "Bo", "Cy"))
     world.join("Onlooker", olga.code, watcher=True)
-    assert state(world, olga)["checked_in"] == []
+    assert presence() == ["at_the_door", "at_the_door", "at_the_door", "not_here"]
     olga.ask(messages.Enter(("Ann", "Bo", "Cy")))
-    assert state(world, olga)["checked_in"] == [ann.player, bo.player, cy.player]
+    assert presence() == ["here", "here", "here", "not_here"]
+    cy.link.cut()
     olga.ask(messages.FreeSeat(bo.player))
-    olga.ask(messages.Correct(Correction("withdraw", cy.player)))
-    assert state(world, olga)["checked_in"] == [ann.player]
+    assert presence() == ["here", "not_here", "away", "not_here"]
 
 
 def test_the_pages_have_the_season_and_handicaps_but_not_the_clubs_link(world):

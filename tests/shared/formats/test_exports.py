@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from eightoff.shared.formats.exports import as_csv, as_json, file_stem
 from eightoff.shared.formats.printout import as_html
 from eightoff.shared.race.handicaps import Handicap
+from eightoff.shared.race.ranking import NO_SHOW
 from eightoff.shared.tournament.values import Correction, Result
 from tests.tournament_samples import (
     after,
@@ -103,7 +104,7 @@ def test_json_names_everything():
 
 def test_the_printable_page_escapes_names_and_tells_the_whole_story():
     tournament = replace(with_row(series(5), 0, name="<script>"), corrections=CORRECTIONS)
-    absent = replace(tournament.played[0], heats=((Result(4, corrected=True),),))
+    absent = replace(tournament.played[0], heats=((Result(4, corrected=True, remark=NO_SHOW),),))
     tournament = replace(tournament, played=(absent, *tournament.played[1:]))
     page = as_html(tournament).decode()
     assert "<script>" not in page
@@ -161,7 +162,7 @@ def test_print_has_what_a_club_adds(club_evening):
         "2026-12-25 · Season: Winter",
         "Class: B",
         "Guest",
-        "Round 1 · Heat 3 of 3",
+        "Round 1 of 5 · Heat 3 of 3",
         "Handicap: 6 cells, starts 0:20 late",
         f"Two entries were merged as {name(5)}",
     ):

@@ -10,7 +10,8 @@ import { entrantLine, handicapNote, hasLeft, line, sign, subhead, whyGone } from
 /** @import { Showing } from "./showing.js" */
 
 const MOST_ROUNDS = 12; // of points across a big screen; the printable page has them all
-const WIDTHS = { name: 12, points: 2.1, total: 3.5, stage: 5, detail: 0 }; // em
+/** @type {Record<string, number>} */
+const WIDTHS = { name: 12, points: 2.1, total: 3.5, stage: 5 }; // em
 
 /** @param {Showing} showing */
 function tableOf(showing) {

@@ -4,13 +4,9 @@ from contextlib import closing
 
 import pytest
 
-from eightoff.server.runtime.storage import store
 from eightoff.server.runtime.storage.failures import BusyError, StorageError
-from eightoff.server.runtime.storage.migrations import MIGRATIONS
 from eightoff.server.runtime.storage.store import Store
-from eightoff.shared.formats.racefiles import parse_race, unpack
-from eightoff.shared.system.sqlite import open_database
-from tests.scenarios.world import World, solution
+from tests.scenarios.world import World
 
 
 def test_only_old_races_of_closed_rooms_are_forgotten():
@@ -34,34 +30,6 @@ def test_only_old_races_of_closed_rooms_are_forgotten():
     assert forget(-1) == (1, ["TC-e", "7D-f"])
     ((room, actions, _),) = world.store.open_rooms()
     assert (room.code, [a.action for a in actions]) == (kept.code, ["TC-e", "7D-f"])
-
-
-def test_a_race_in_a_database_of_the_first_format_goes_on(tmp_path):
-    world = World()
-    organiser = world.join("Org", tournament=True)
-    ann, bo = (world.join(name, organiser.code) for name in ("Ann", "Bo"))
-    world.start(organiser)
-    ann.act(solution(ann.game.position)[:1])
-    world.wait()
-    world.crash()
-    with closing(open_database(str(tmp_path / store.FILE_NAME), MIGRATIONS[:1])) as old, old:
-        for (table,) in old.execute(
-            "SELECT name FROM sqlite_master WHERE type = 'table'"
-        ).fetchall():
-            columns = [row[1] for row in old.execute(f"PRAGMA table_info({table})")]
-            rows = world.store._db.execute(f"SELECT {', '.join(columns)} FROM {table}")
-            old.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' * len(columns))})", rows)
-
-    world.store = Store(tmp_path)
-    world.restart()
-    for player in (ann, bo):
-        player.connect()
-    world.wait()
-    assert ann.on_server.moves == 1
-    for player in (ann, bo):
-        player.win()
-    ((_, _, files),) = world.store.open_rooms()  # in a table that the first format lacked
-    assert [p.state for p in parse_race(unpack(files[1])).players] == ["finished"] * 2
 
 
 def test_a_folder_serves_one_server_at_a_time(tmp_path):

@@ -126,8 +126,7 @@ def test_a_name_from_the_command_line_goes_straight_in(ui, name, watcher):
     assert (seat.name, seat.watcher) == (name.capitalize(), watcher)
 
 
-@pytest.mark.parametrize(("answer", "seated_as"), [("yes", "Åse Holm"), ("no", "Aase Holm")])
-def test_a_server_that_takes_no_knock_asks_instead(ui, monkeypatch, answer, seated_as):
+def test_a_server_that_cannot_read_the_first_message_is_called_too_old(ui, monkeypatch):
     def refuse(*_):
         raise RefusedError("bad_message", problem="the first message must be a hello.")
 
@@ -135,8 +134,7 @@ def test_a_server_that_takes_no_knock_asks_instead(ui, monkeypatch, answer, seat
     monkeypatch.setattr(check_in, "door", refuse)
     ui.go.join("Aase Holm", f"club.example/{code}").submit()
     ui.wait()
-    assert "Are you Åse Holm?" in ui.text
-    assert seat_after(ui, answer).name == seated_as
+    assert "too new for this room. Open the link in a browser" in ui.text
 
 
 def test_a_freed_seat_leads_back_to_the_list(ui):

@@ -94,12 +94,12 @@ def test_a_ghost_race_can_be_paused_left_and_carried_on(ui, open_window):
     ui.wait(60)
     assert (ui.drawn, ui.table.solitaire.helped) == ([], False)
     ui.keys("p")
-    assert "36%\nBo\n2\n32%\nCy" in ui.text
+    assert "36%\nBo\n3 up\n32%\nCy" in ui.text
     ui.app.close()
     ui = open_window()
     ui.push("carry on")
     ui.wait(3)
-    assert (type(ui.table), "36%\nBo\n2\n32%\nCy" in ui.text) == (OfflineRace, True)
+    assert (type(ui.table), "36%\nBo\n3 up\n32%\nCy" in ui.text) == (OfflineRace, True)
     win(ui)
     assert "You won!" in ui.text
     assert [(r.name, r.ghost, r.place) for r in kept(ui)[0].players] == [

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from eightoff.client.storage.profile import Profile
 from eightoff.client.ui.parts.lanes import nearest
-from eightoff.client.ui.parts.standings import Entry, by_headway
+from eightoff.client.ui.parts.standings import RacerLine
 from eightoff.client.ui.screens.room.race import RaceTable
 from eightoff.client.ui.screens.room.watching import Watching
 from eightoff.client.ui.screens.table.offline_race import OfflineRace
@@ -24,7 +24,7 @@ from tests.recordings import challenge_on
     ("own", "shown"), [(0, [0, 1, 2, 3]), (9, [0, 8, 9, 10]), (19, [0, 1, 18, 19])]
 )
 def test_of_many_lanes_the_leader_the_neighbours_and_ones_own_are_shown(own, shown):
-    field = [Entry(n + 1, "", Standing(n), is_me=n == own) for n in range(20)]
+    field = [RacerLine("", Standing(n), is_me=n == own) for n in range(20)]
     assert [entry.player for entry in nearest(field, 4)] == shown
 
 
@@ -250,6 +250,19 @@ def test_the_last_one_racing_is_told_that_giving_up_ends_the_race(ui):
     assert ("take it back" in ui.text, "this ends the race" in ui.text) == (False, True)
 
 
-def test_the_cards_up_part_those_with_the_same_headway():
-    field = [Entry(0, "", Standing(n, home), headway=7) for n, home in enumerate((0, 1, 0))]
-    assert [(entry.player, entry.place) for entry in by_headway(field)] == [(1, 1), (0, 2), (2, 2)]
+def test_ending_a_race_first_shows_the_order_that_would_count(ui):
+    ann = ui.host()
+    bo = ui.world.join("Bo", ann.code)
+    ann.ask(Configure(deal=1))
+    ui.world.start(ann)
+    bo.play("3D-e", "2C-f")
+    ui.wait()
+    ui.keys("escape")
+    ui.push("end")
+    ui.wait()
+    foreseen = ui.text.partition("IF  IT  ENDED  NOW")[2]
+    ui.push("yes")
+    ui.wait()
+    first, second = sorted(ann.racers, key=lambda racer: racer.place)
+    assert (first.name, first.standing.home > second.standing.home) == ("Bo", True)
+    assert f"1\n{first.standing.home} up\nBo\n2\n{second.standing.home} up\nAnn" in foreseen

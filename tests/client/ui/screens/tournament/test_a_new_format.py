@@ -25,5 +25,5 @@ def test_a_line_in_the_table_reaches_the_window_the_pages_and_the_exports(ui, mo
     lines = [line.rsplit(";", 2)[0] for line in csv.splitlines()]  # less the title and the date
     assert lines == ["Placering;Navn;Træk;Status", f"1;Cy;{moves};", "2;Bo;0;"]
     assert f"<b>{moves}</b>" in world.get(f"/{code}/print").body.decode()
-    (column,) = json.loads(world.get(f"/{code}/state.json").body)["columns"]
+    (column,) = json.loads(world.get(f"/{code}/state.json").body)["summary"]["columns"]
     assert (column["brief"], [c[0] for c in column["cells"]]) == ({"text": "Moves"}, [moves, 0])

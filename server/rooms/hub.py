@@ -65,9 +65,14 @@ class Hub:
     """Holds the rooms, and knows which connection speaks for which seat."""
 
     def __init__(
-        self, randbelow: Callable[[int], int], limits: Limits, shelf: Shelf,
-        today: Callable[[], str], node: str = "", exposure: Exposure | None = None,
-    ) -> None:  # fmt: skip
+        self,
+        randbelow: Callable[[int], int],
+        limits: Limits,
+        shelf: Shelf,
+        today: Callable[[], str],
+        node: str = "",
+        exposure: Exposure | None = None,
+    ) -> None:
         self.limits, self.exposure = limits, exposure or Exposure()
         self.admission = Admission(limits, self.exposure)
         self._effects: list[Effect] = []

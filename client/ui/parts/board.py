@@ -135,7 +135,8 @@ class Arrow(Widget):
     def of(move: Move, layout: Layout, colour: Colour) -> "Arrow":
         source, end = layout.cards[move.card], layout.landing(move.to, move.card).centre
         start = Point(source.centre.x, source.y + source.h * 0.4)
-        return Arrow(Box(*start, 0, 0).union(Box(*end, 0, 0)).inset(-20), start, end, colour)
+        box = Box(start.x, start.y, 0, 0).union(Box(end.x, end.y, 0, 0))
+        return Arrow(box.inset(-20), start, end, colour)
 
     def draw(self, painter: Painter, look: Look) -> None:
         (x, y), (end_x, end_y), rect = self.start, self.end, painter.rect(self.box)

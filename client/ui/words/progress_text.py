@@ -8,10 +8,19 @@ from eightoff.shared.i18n.language import Phrase
 from eightoff.shared.race.standings import format_time
 
 _MONTHS = (
-    Phrase("January"), Phrase("February"), Phrase("March"), Phrase("April"), Phrase("May"),
-    Phrase("June"), Phrase("July"), Phrase("August"), Phrase("September"), Phrase("October"),
-    Phrase("November"), Phrase("December"),
-)  # fmt: skip
+    Phrase("January"),
+    Phrase("February"),
+    Phrase("March"),
+    Phrase("April"),
+    Phrase("May"),
+    Phrase("June"),
+    Phrase("July"),
+    Phrase("August"),
+    Phrase("September"),
+    Phrase("October"),
+    Phrase("November"),
+    Phrase("December"),
+)
 
 
 def month_name(day: date) -> str:

@@ -25,7 +25,8 @@ def test_lanes_show_headway_and_in_the_last_minute_what_will_count(evening):
     ann.play(moves[:30])
     share = f"{headway(opening, opening.play(*moves[:30]))}%"
     bo.shows(share)
-    assert bo.evaluate(LANES)[0] == ["1", "Ann", share]
+    assert bo.evaluate(LANES)[0] == ["Ann", share]
+    assert bo.page.locator(".cards-up").first.text_content() == f"{ann.game.position.home} up"
     cy.win()
     bo.shows("A minute left. Cards up decide.")
     ann.ask(messages.EndRace(1))

@@ -124,7 +124,7 @@ def test_the_first_draw_is_shown_before_the_start(open_screen, size):
     waiting = samples.screen(shown(pairs(6)))
     screen = open_screen(waiting, size)
     assert screen.view == "check_in"
-    screen.show(replace(waiting, checked_in=tuple(range(1, 7))))
+    screen.show(replace(waiting, presence=dict.fromkeys(range(1, 7), "here")))
     assert screen.view == "bracket"
     assert screen.texts(".chart .title") == ["Round 1", "Round 2", "Final"]
     assert heats(screen) == [
@@ -187,7 +187,11 @@ def test_a_race_off_is_told_in_its_heat(open_screen):
 
 
 def test_a_qualifying_race_and_huge_heats_are_listed(open_screen):
-    screen = open_screen(samples.screen(shown(pairs(4, qualifying=True)), checked_in=(1, 2, 3, 4)))
+    screen = open_screen(
+        samples.screen(
+            shown(pairs(4, qualifying=True)), presence=dict.fromkeys((1, 2, 3, 4), "here")
+        )
+    )
     listed, drawn = ((screen.texts(".name"), heats(screen)) for _ in screen.pages())
     assert listed[0] == [name(player) for player in (1, 2, 3, 4)]
     assert drawn[1][0] == ["1st in qualifying", "4th in qualifying"]
@@ -264,8 +268,12 @@ def test_a_phone_leads_with_its_owners_heats_and_keeps_its_place(open_screen):
 @either_size
 def test_heats_in_turns_say_who_races_now_and_next(open_screen, size):
     tournament = shown(play(begin(6, heat_size=2, in_turns=True)))
-    screen = open_screen(samples.screen(tournament, checked_in=(2,)), size)
-    assert screen.texts(".draw .subhead") == ["Next: Heat 2 of 3", "Heat 3 of 3"]
+    screen = open_screen(samples.screen(tournament, presence={2: "here"}), size)
+    assert screen.texts(".draw .subhead") == [
+        "Result: Heat 1 of 3",
+        "Next: Heat 2 of 3",
+        "Heat 3 of 3",
+    ]
     assert screen.texts(".draw .line:has(.ring) .name") == [name(5)]
     screen.show(samples.racing(tournament))
     assert screen.texts("main .who") == [

@@ -20,7 +20,11 @@ def state(world, organiser):
 def test_the_big_screen_and_the_phones_agree_on_who_is_here(world):
     def presence():
         shown = state(world, olga)["presence"]
-        assert shown == {str(s.player): s.presence for s in olga.seats if s.name in olga.tournament.names.values()}
+        assert shown == {
+            str(s.player): s.presence
+            for s in olga.seats
+            if s.name in olga.tournament.names.values()
+        }
         return list(shown.values())
 
     olga = world.set_up("Ann", "Bo", "Cy", "Di", approval=True)

@@ -36,9 +36,13 @@ class ClubScreen(Screen):
     first_focus = "tab"
 
     def __init__(
-        self, shell: Shell, go: Navigation, profile: Profile, errands: Background,
+        self,
+        shell: Shell,
+        go: Navigation,
+        profile: Profile,
+        errands: Background,
         tab: str = "evenings",
-    ) -> None:  # fmt: skip
+    ) -> None:
         super().__init__(shell)
         self._go, self._profile, self._errands = go, profile, errands
         self._link: ClubLink | None = None

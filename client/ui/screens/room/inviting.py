@@ -164,9 +164,13 @@ class ElsewherePage(Dialog):
         yield Paragraph(rows.top(76), text, BODY, "muted")
         ask, idle = partial(visit.open_up, "router"), not reach.asking
         yield Button(
-            rows.top(CONTROL, 14)._replace(w=240), "router", tr("Ask my router"), ask,
-            kind="normal" if reach.url else "primary", enabled=idle,
-        )  # fmt: skip
+            rows.top(CONTROL, 14)._replace(w=240),
+            "router",
+            tr("Ask my router"),
+            ask,
+            kind="normal" if reach.url else "primary",
+            enabled=idle,
+        )
         yield from self._tunnel(Cutter(rows.bottom(116), GAP))
         heading, advice, tone = self._outcome()
         yield Label(rows.top(26, 2), heading, STRONG, tone)

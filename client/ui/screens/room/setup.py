@@ -38,14 +38,14 @@ _MATCHES = (2, 3, 5, 7)
 def summary(room: RoomView) -> str:
     """What is played, and whatever is not as usual."""
     settings = room.settings
-    random = dotted(tr("Random deal"), grade_name(settings.grade) * bool(settings.grade))
+    random = dotted(tr("Random deal"), grade_name(settings.grade) if settings.grade else "")
     limit = tr("Time limit {time}", time=format_time(1000 * settings.time_limit))
     return dotted(
         first_to(room.match.first_to) if room.match else tr("Single races"),
         random if room.deal_check == "random" else tr("A chosen deal"),
         describe_variant(settings.rules),
-        tr("no undo") * (not settings.undo),
-        limit * bool(settings.time_limit),
+        "" if settings.undo else tr("no undo"),
+        limit if settings.time_limit else "",
     )
 
 

@@ -43,9 +43,14 @@ class Visit:
     """Keeps the connection and the seat's ticket, and the server if it is the player's own."""
 
     def __init__(
-        self, shell: Shell, profile: Profile, errands: Background, ticket: Ticket,
-        session: Session, files: FetchedRaces,
-    ) -> None:  # fmt: skip
+        self,
+        shell: Shell,
+        profile: Profile,
+        errands: Background,
+        ticket: Ticket,
+        session: Session,
+        files: FetchedRaces,
+    ) -> None:
         self._shell, self.profile, self._errands = shell, profile, errands
         self.ticket, self.session, self.files = ticket, session, files
         self.draft = TextLine(limit=300)  # chat that is being typed outlives a change of screen

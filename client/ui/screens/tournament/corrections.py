@@ -175,7 +175,7 @@ class Corrections:
         Confirm(self._shell, heading, text, tr("Void"), void, grave=True).open()
 
     def of_result(self, one: Round, heat: Sequence[Result], result: Result) -> None:
-        places = sum(other.place is not None for other in heat) + (not result.place)
+        places = sum(1 for other in heat if other.place or other is result)
         own = ("place", one.race, result.player)
         options = self._undoing(lambda made: (made.kind, made.race, made.player) == own)
         for place in (*range(1, places + 1), 0):

@@ -52,9 +52,9 @@ def next_step(organiser: Organiser, put_off: set[int], now: float) -> Step:
         detail = tr("Add them from a list, or let them walk in by the link.")
         add: Option = ("add first", tr("Add entrants"), "people", organiser.add_entrants)
         again: Option = ("repeat", tr("Same as last time"), "restart", organiser.repeat)
-        return Step(
-            tr("Say who plays"), detail, *((again, add) if organiser.can_repeat else (add,))
-        )
+        if organiser.can_repeat:
+            return Step(tr("Say who plays"), detail, main=again, other=add)
+        return Step(tr("Say who plays"), detail, main=add)
     return _before_a_round(organiser, now)
 
 
@@ -66,7 +66,8 @@ def _who_is_it(organiser: Organiser) -> Step | None:
         # One about another evening may still decide who is who in this one.
         if evening.number in question.evenings or organiser.tournament.status == "check_in":
             text, detail = question_text(question), question_detail(question, club)
-            return Step(text, detail, *answers_to(question, club), ripe=False)
+            yes, no = answers_to(question, club)
+            return Step(text, detail, main=yes, other=no, ripe=False)
     return None
 
 

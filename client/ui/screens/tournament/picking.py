@@ -35,9 +35,14 @@ class PickPerson(Dialog):
     first_focus = "search"
 
     def __init__(
-        self, shell: Shell, heading: str, advice: str, names: dict[int, str],
-        picked: Callable[[int], object], new: NewName | None = None,
-    ) -> None:  # fmt: skip
+        self,
+        shell: Shell,
+        heading: str,
+        advice: str,
+        names: dict[int, str],
+        picked: Callable[[int], object],
+        new: NewName | None = None,
+    ) -> None:
         super().__init__(shell)
         self._heading, self._advice, self._picked = heading, advice, picked
         self._new = new

@@ -1,6 +1,7 @@
 """Setting a tournament up: its format, how its races are set, and who gets in."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -35,7 +36,7 @@ class PlanPage(Dialog):
     def build(self, area: Box) -> Iterator[Widget]:
         rows = yield from self.frame(area, tr("Format and races"), 700, 490)
         tabs = {"format": tr("Format"), "races": tr("The races"), "entry": tr("Check-in")}
-        yield Choice(rows.top(CONTROL, 16), "tab", tabs, *self.bound("tab"))
+        yield Choice(rows.top(CONTROL, 16), "tab", tabs, self.tab, partial(setattr, self, "tab"))
         buttons, form = rows.bottom(CONTROL), Form(rows, 210, height=38)
         yield from {"format": self._format, "races": self._races, "entry": self._entry}[self.tab](
             form

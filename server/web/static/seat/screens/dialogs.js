@@ -11,7 +11,7 @@ import { phraseButtons } from "./chat.js";
 import { matchWinner } from "./match.js";
 import { button, languages } from "./parts.js";
 import { describeVariant } from "./race_text.js";
-import { previewedLines, resultsList } from "./standings.js";
+import { liveLines, previewedLines, resultsList } from "./standings.js";
 
 /** @import { Child } from "../markup.js" */
 /** @import { SeatView } from "../../common/protocol.js" */
@@ -175,10 +175,12 @@ export function askToEndRace(page) {
     if (session.room?.phase !== "racing") queueMicrotask(() => page.open(null));
     else if (now() >= askAt && session.request({ type: "preview_end", race }))
       askAt = now() + ASK_MS;
-    const lines = session.endPreview ? previewedLines(session, session.endPreview) : [];
+    const { endPreview } = session;
+    // Unseen lines hold the room for it meanwhile, so that no button moves under a finger.
+    const lines = endPreview ? previewedLines(session, endPreview) : liveLines(session, true);
     return h(
       "div.end-preview",
-      { tabindex: 0 },
+      { tabindex: 0, class: !endPreview && "awaited" },
       h("h3", {}, tr("If it ended now")),
       resultsList(lines),
     );

@@ -11,7 +11,7 @@ from eightoff.shared.system.files import read_bytes
 from eightoff.shared.text import excerpt
 
 if TYPE_CHECKING:
-    from eightoff.shared.formats.entrants.reading import Remark
+    from eightoff.shared.formats.entrants.candidates import Candidate
 
 column_option = click.option(
     "--column", help="The column of names, by header or number; 1+2 joins two, and 1,2 reads both."
@@ -20,13 +20,6 @@ _keep_option = click.option(
     "--keep", multiple=True, metavar="ROW", help="Put back what was left out, merged or turned."
 )
 _drop_option = click.option("--drop", multiple=True, metavar="ROW", help="Leave out this row.")
-# What was done, and the flag that undoes it.
-_OUTCOMES = {
-    "left out": ("left out", "--keep {key} puts it back"),
-    "entered": ("entered", "--drop {key} leaves it out"),
-    "turned": ("turned round", "--keep {key} keeps them as written"),
-    "noted": ("read", "--column chooses others"),
-}
 
 
 def row_options(command: Callable[..., Any]) -> Callable[..., Any]:
@@ -53,14 +46,16 @@ def read_list(
     path: str, column: str | None, keep: Iterable[str] = (), drop: Iterable[str] = ()
 ) -> list[str]:
     """The names, after saying on standard error what became of everything else."""
-    from eightoff.shared.formats.entrants import columns
+    from eightoff.shared.formats.entrants import columns, tables
     from eightoff.shared.formats.entrants import reading as lists
 
     choices = lists.Choices(column or "", _keys(keep), _keys(drop))
     if both := choices.keep & choices.drop:
         raise click.UsageError(f"Give {excerpt(min(both))} to --keep or to --drop, not to both.")
     try:
-        reading = lists.read_list(read_bytes(path, lists.MAX_LIST_SIZE), choices)
+        reading = lists.read_list(
+            tables.read_sheets(read_bytes(path, tables.MAX_LIST_SIZE)), choices
+        )
     except columns.WhichColumnError as error:
         offers = (
             f"--column {offer.column} gives {offer.names[0]}"
@@ -68,10 +63,13 @@ def read_list(
             if offer.names
         )
         raise InputError("{problem} {offers}.", problem=error, offers="; ".join(offers)) from None
-    if unknown := (choices.keep | choices.drop) - reading.keys:
+    if unknown := (choices.keep | choices.drop) - {one.key for one in reading.rows}:
         raise InputError("The list has no row “{key}” to keep or drop.", key=excerpt(min(unknown)))
-    for remark in reading.remarks:
-        click.echo(_said(remark, chosen=remark.key in choices.keep | choices.drop), err=True)
+    if reading.surplus:
+        raise reading.surplus
+    for one in reading.rows:
+        if one.left_out or one.doubt:
+            click.echo(_said(one, chosen=one.key in choices.keep | choices.drop), err=True)
     if not reading.names:
         raise columns.no_names()
     return reading.names
@@ -81,8 +79,15 @@ def _keys(given: Iterable[str]) -> frozenset[str]:
     return frozenset(key for keys in given for key in keys.lower().replace(",", " ").split())
 
 
-def _said(remark: "Remark", *, chosen: bool) -> str:
-    done, undo = _OUTCOMES[remark.outcome]
-    what = f"Row {remark.row}: {done}" if remark.row else done.capitalize()
-    advice = "as you asked" if chosen else undo.format(key=remark.key)
-    return f"{what} “{remark.text}”. {remark.reason} ({advice})."
+def _said(one: "Candidate", *, chosen: bool) -> str:
+    """What was done with a row, why, and the flag that undoes it."""
+    if one.entered:
+        done, advice = "entered", f"--drop {one.key} leaves it out"
+    elif one.key == "commas":
+        done, advice = "turned round", f"--keep {one.key} keeps them as written"
+    else:
+        done, advice = "left out", f"--keep {one.key} puts it back"
+    what = f"Row {one.row}: {done}" if one.row else done.capitalize()
+    if chosen:
+        advice = "as you asked"
+    return f"{what} “{excerpt(one.name, 60)}”. {one.left_out or one.doubt} ({advice})."

@@ -149,7 +149,7 @@ def command(context: click.Context, /, **flags: Any) -> None:
     metavar="SECONDS",
     help="Start rounds on a timer.  [default: by hand, or 2 with --auto]",
 )
-@click.option("--entrants", metavar="FILE", help="A list of names: text, CSV or .xlsx.")
+@click.option("--entrants", metavar="FILE", help="A list of names: text, CSV, .xlsx, .xls or .ods.")
 @column_option
 @row_options
 @click.option("--walk-ins/--no-walk-ins", default=True, help="Let in people who are not listed.")

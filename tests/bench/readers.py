@@ -24,6 +24,7 @@ from tests.shared.formats.workbooks import zipped
 TIMES = 4
 ACCENTS = "\u0301\u0316"  # out of order, so that normalising has to sort them
 NAMESPACE = 'xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"'
+ODS_TABLE = "urn:oasis:names:tc:opendocument:xmlns:table:1.0"
 STRINGS_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sharedStrings+xml"
 
 
@@ -42,6 +43,13 @@ def workbook(rows, sheets=1, shared=""):
     listed = f'<Override PartName="/xl/sharedStrings.xml" ContentType="{STRINGS_TYPE}"/></Types>'
     parts["[Content_Types].xml"] = parts["[Content_Types].xml"].replace("</Types>", listed)
     return zipped(parts)
+
+
+def ods(rows):
+    table = f'<t:table xmlns:t="{ODS_TABLE}">{rows}</t:table>'
+    with zipfile.ZipFile(saved := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("content.xml", f"<a><body><spreadsheet>{table}</spreadsheet></body></a>")
+    return saved.getvalue()
 
 
 def cells(places):
@@ -65,6 +73,10 @@ def lines(template, count):
 
 LAST_ROW = '<row r="1048576"><c r="A1048576" s="0"/></row>'
 SHARING_ROW = "<row>" + '<c t="s"><v>0</v></c>' * 90 + "</row>"
+REPEATED_ROW = (
+    '<t:table-row t:number-rows-repeated="1000000">'
+    '<t:table-cell t:number-columns-repeated="16000"><p>Bo</p></t:table-cell></t:table-row>'
+)
 CASES = [
     ("board: spaces", parse_board, 16_000, lambda n: "Foundations: H" + " " * n + "x"),
     ("board: accents", parse_board, 8000, lambda n: "a" + ACCENTS * n),
@@ -76,6 +88,8 @@ CASES = [
     ("moves: digits", play, 250_000, lambda n: "1" * n),
     ("moves: titles", play, 20_000, lambda n: "some words\n" * n),
     ("moves: to and fro", play, 20_000, lambda n: "ae ea " * n),
+    ("list: plain", names, 60, lambda n: lines("{0}. Åse Holm{0}", n)),
+    ("list: table", names, 60, lambda n: "Name;Club;Status\n" + lines("Åse {};Vest;Ja", n)),
     ("list: returns", names, 70_000, lambda n: "Bo" + "\r" * n + "Cy"),
     ("list: spaces", names, 70_000, lambda n: "Bo" + " " * n + "Cy"),
     ("list: accents", names, 30_000, lambda n: "a" + ACCENTS * n),
@@ -87,6 +101,7 @@ CASES = [
     ("list: wide header", names, 1000, lambda n: "Name;Club;" * n + "\n" + lines("P{};x", n)),
     ("list: wide and long", names, 1000, lambda n: "a;" * n + "\n" + lines("P{};x", n)),
     ("list: long lines", names, 150, lambda n: ("afbud x " * 48 + "\n") * n),
+    ("ods: repeated cells", read_entrants, 100, lambda n: ods(REPEATED_ROW * n)),
     ("xlsx: sheets, last row", read_entrants, 40, lambda n: workbook(LAST_ROW, n)),
     ("xlsx: full rows", read_entrants, 50, lambda n: workbook(SHARING_ROW * n, shared="æb " * 99)),
     (

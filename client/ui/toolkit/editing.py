@@ -21,7 +21,8 @@ class TextLine:
 
     @property
     def selected_text(self) -> str:
-        return self.text[slice(*self.selection)]
+        start, end = self.selection
+        return self.text[start:end]
 
     @property
     def shown(self) -> tuple[str, int]:
@@ -58,7 +59,8 @@ class TextLine:
             match = re.match(r"\W*\w*", ahead)
             self.go_to(self.caret + step * (match.end() if match else 0), select=select)
         elif self.caret != self.anchor and not select:
-            self.go_to(self.selection[step > 0])
+            start, end = self.selection
+            self.go_to(end if step > 0 else start)
         else:
             self.go_to(self.caret + step, select=select)
 

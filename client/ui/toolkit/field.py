@@ -20,6 +20,8 @@ class Field(Control):
     line: TextLine = field(compare=False)
     placeholder: str = ""
     submit: Callable[[], object] | None = field(default=None, compare=False)
+    # Takes a paste of several lines, which would otherwise run together.
+    take_lines: Callable[[str], object] | None = field(default=None, compare=False, kw_only=True)
     drawn_from: tuple[str, str, int, int] = field(init=False)  # what two frames are compared by
 
     def __post_init__(self) -> None:
@@ -57,9 +59,10 @@ class Field(Control):
     def draw(self, painter: Painter, look: Look) -> None:
         palette, line, (text, _) = painter.palette, self.line, self.line.shown
         painter.box(self.box, palette.well)
-        painter.outline(
-            self.box, palette.accent if look.focused else palette.line, 1 + look.focused
-        )
+        if look.focused:
+            painter.outline(self.box, palette.accent, 2)
+        else:
+            painter.outline(self.box, palette.line, 1)
         if not text:
             painter.text(self.placeholder, self._inner, BODY, faded(palette.muted, 0.75))
         clip = painter.surface.get_clip()
@@ -89,7 +92,11 @@ class Field(Control):
         self.line.go_to(self._index_at(point, painter), select=True)
 
     def paste(self) -> None:
-        self.line.insert(clipboard.paste().strip())
+        text = clipboard.paste()
+        if self.take_lines and len(text.strip().splitlines()) > 1:
+            self.take_lines(text)
+        else:
+            self.line.insert(text.strip())
 
     def key(self, key: Key) -> bool:
         line, word = self.line, key.ctrl or key.alt

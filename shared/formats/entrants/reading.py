@@ -1,30 +1,27 @@
-"""The names in an entrant list, as people type, paste or save one, and all that was left out."""
+"""The names in an entrant list, as people type, paste or save one, and what became of each row."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import count
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from eightoff.shared.errors import InputError
 from eightoff.shared.formats.club.members import is_members_header, member_name
-from eightoff.shared.formats.entrants.columns import NameColumns, find_header, no_names, spelled
-from eightoff.shared.formats.entrants.entries import Entry, Reason, entries_of
-from eightoff.shared.formats.entrants.names import is_like_a_person, turned_round
-from eightoff.shared.formats.entrants.rows import sort_rows
-from eightoff.shared.formats.entrants.tables import Table, read_tables
-from eightoff.shared.formats.entrants.words import NAMING, Heading, heading_of, is_title, is_wordy
+from eightoff.shared.formats.entrants.candidates import Candidate, Reason, candidates_of
+from eightoff.shared.formats.entrants.columns import find_header, no_names
+from eightoff.shared.formats.entrants.shapes import is_surname_first
+from eightoff.shared.formats.entrants.tables import ListRow, Sheet
 from eightoff.shared.i18n.language import Phrase
-from eightoff.shared.text import clean, excerpt, name_key
+from eightoff.shared.text import clean, name_key
 
-MAX_LIST_SIZE = 2 * 1024 * 1024
 MAX_NAMES = 256
 MAX_NAME_LENGTH = 40
 COMMAS = "commas"  # the key that keeps “Holm, Åse” as it is written
 
-_LONGEST_LABEL = 20
+_LONGEST_GROUP = 20
 _MOST_COMPARED = 16  # namesakes; it keeps a list of one name many times over quick to read
-
-Outcome = Literal["left out", "entered", "turned", "noted"]
 
 
 @dataclass(frozen=True)
@@ -32,206 +29,139 @@ class Choices:
     """What the organiser has said about a list."""
 
     column: str = ""  # a header or a number from 1; `1+2` joins two, and `1,2` reads both
-    keep: frozenset[str] = frozenset()  # the keys of remarks
+    keep: frozenset[str] = frozenset()  # the keys of candidates
     drop: frozenset[str] = frozenset()
 
 
-class Remark(NamedTuple):
-    """Something that was left out, merged, changed or doubted."""
-
-    key: str
-    row: int  # 0 if it is about more than one
-    text: str
-    reason: Reason
-    outcome: Outcome
-
-
 class Reading(NamedTuple):
-    """The names in list order, and what the organiser should know about them."""
+    """The names in list order, and all the rows."""
 
     names: list[str]
-    remarks: list[Remark]
-    keys: frozenset[str] = frozenset()  # all that can be kept or dropped
+    rows: list[Candidate]
+    surplus: InputError | None = None  # says that the last names found no room
 
 
-def read_list(data: bytes, choices: Choices) -> Reading:
-    """There may be no names, if all were left out. Raises `InputError` for a list with no rows."""
-    if len(data) > MAX_LIST_SIZE:
-        raise InputError("That is too big for an entrant list: the limit is 2 MB.")
-    column = clean(choices.column[:200])
-    tables = [table for table in read_tables(data) if table.rows]
-    visible = [table for table in tables if not table.hidden]
-    if not visible:
+def read_list(sheets: list[Sheet], choices: Choices) -> Reading:
+    """There may be no names, if all were left out. Raises `InputError` if no column has any."""
+    if not sheets:
         raise no_names()
-    main = visible[0]
-    if len(visible) > 1:
-        main = next((table for table in visible if _holds_names(table, column)), main)
-    exported = not column and is_members_header(main.rows[0].filled)
-    entries, remarks = (_members(main), []) if exported else _read_table(main, column)
-    for number, table in enumerate(tables, start=1):
-        if table is not main:
-            key = f"sheet{number}"
-            kept = key in choices.keep
-            why = Reason(Phrase("Another sheet"))
-            remarks.append(Remark(key, 0, table.sheet, why, "entered" if kept else "left out"))
-            entries += _further_sheet(table, key) if kept else []
-    remarks += [] if exported else _turn_names(entries, as_written=COMMAS in choices.keep)
-    _merge(entries, choices)
-    entered = [entry for entry in entries if _is_entered(entry, choices)]
-    _check(entered)
+    column = clean(choices.column[:200])
+    main = sheets[0][1]
+    if len(sheets) > 1:
+        main = next((rows for _, rows in sheets if _holds_a_list(rows, column)), main)
+    if is_members_header(main[0].filled) and not column:
+        return read_names([member_name(row.cell(0)) for row in main[1:]], choices, first_row=2)
+    options = []
+    found = list(candidates_of(main, column))
+    for number, (name, rows) in enumerate(sheets, start=1):
+        if rows is not main:
+            key, why = f"sheet{number}", Reason(Phrase("Another sheet"))
+            options.append(Candidate(key, 0, name, why, entered=key in choices.keep))
+            if key in choices.keep:
+                found += (replace(c, key=f"{key}.{c.key}") for c in candidates_of(rows, ""))
+    options += _turn_names(found, as_written=COMMAS in choices.keep)
+    return _reading(options, found, choices)
+
+
+def read_names(names: Sequence[str], choices: Choices, first_row: int = 1) -> Reading:
+    """For members' names, in which there is nothing to interpret."""
+    found = [Candidate(str(row), row, name) for row, name in enumerate(names, first_row)]
+    return _reading([], found, choices)
+
+
+def _reading(options: list[Candidate], found: list[Candidate], choices: Choices) -> Reading:
+    _merge(found, choices)
+    surplus = _enter(found, choices)
+    entered = [one for one in found if one.entered]
     _tell_apart(entered)
-    for entry in sorted(entries, key=lambda entry: entry.row):
-        dropped = Reason(Phrase("Your choice")) if entry.key in choices.drop else None
-        if reason := entry.left_out or entry.doubt or dropped:
-            outcome: Outcome = "entered" if _is_entered(entry, choices) else "left out"
-            remarks.append(Remark(entry.key, entry.row, excerpt(entry.name, 60), reason, outcome))
-    keys = frozenset(entry.key for entry in entries) | {remark.key for remark in remarks}
-    return Reading([entry.name for entry in entered], remarks, keys)
+    return Reading([one.name for one in entered], options + found, surplus)
 
 
-def _holds_names(table: Table, column: str) -> bool:
-    """Tells the list from a workbook's cover sheet, or from a form that nobody has filled in."""
-    header = find_header(table.rows, column)
-    body = sort_rows(table.rows, header).people
-    if header and any(heading_of(cell) in NAMING for cell in header.filled):
-        return bool(body)
-    named = [row for row in body if any(is_wordy(c) and not is_title(c) for c in row.filled)]
-    return len(named) > 2 and (not header or bool(column))
+def _holds_a_list(rows: list[ListRow], column: str) -> bool:
+    """As opposed to a workbook's cover, or a form that nobody has filled in."""
+    with suppress(InputError):
+        people = sum(not one.left_out for one in candidates_of(rows, column))
+        return people > (0 if find_header(rows, column).cells else 2)
+    return False
 
 
-def _members(table: Table) -> list[Entry]:
-    return [Entry(str(row.number), row.number, member_name(row.cell(0))) for row in table.rows[1:]]
-
-
-def _read_table(table: Table, column: str) -> tuple[list[Entry], list[Remark]]:
-    header = find_header(table.rows, column)
-    told = sort_rows(table.rows, header)
-    if not told.people:
-        return entries_of(table.rows, header, told, ()), []
-    columns = NameColumns(header, told.people)
-    layout = columns.chosen(column) if column else columns.found()
-    remarks = []
-    labelled = header is not None and header.cells.keys() >= set(layout[0])
-    if not column and (len(layout) > 1 or (len(layout[0]) > 1 and not labelled)):
-        joined = Phrase("Columns {detail} are read as first name and surname")
-        beside = Phrase("Columns {detail} are read as lists side by side")
-        reason = Reason(beside if len(layout) > 1 else joined, spelled(layout))
-        remarks.append(
-            Remark("", 0, excerpt(", ".join(told.people[0].filled), 60), reason, "noted")
-        )
-    return entries_of(table.rows, header, told, layout), remarks
-
-
-def _further_sheet(table: Table, key: str) -> list[Entry]:
-    try:
-        entries, _ = _read_table(table, "")
-    except InputError as error:
-        raise InputError("{path}: {problem}", path=table.sheet, problem=error) from None
-    return [replace(entry, key=f"{key}.{entry.key}") for entry in entries]
-
-
-def _is_entered(entry: Entry, choices: Choices) -> bool:
-    return entry.key not in choices.drop and (not entry.left_out or entry.key in choices.keep)
-
-
-def _turn_names(entries: list[Entry], *, as_written: bool) -> list[Remark]:
-    people = [e for e in entries if "," in e.name and (not e.left_out or e.declined)]
-    turned = [(entry, name) for entry in people if (name := turned_round(entry.name))]
-    if len(turned) < len(people):
-        # Beside “Bo, Odense”, a comma alone is no sign that the surname comes first.
-        turned = [(entry, name) for entry, name in turned if is_like_a_person(name)]
-    if not turned:
+def _turn_names(found: list[Candidate], *, as_written: bool) -> list[Candidate]:
+    people = [one for one in found if not one.left_out or one.declined]
+    # Among plain names, one comma is no sign that the surname comes first.
+    if not 2 * sum(is_surname_first(one.name) for one in people) >= len(people) > 0:
         return []
-    example = excerpt(turned[0][0].name, 60)
-    for entry, name in [] if as_written else turned:
-        entry.name = name
-    reason = Reason(Phrase("Surname first (names like it: {detail})"), str(len(turned)))
-    return [Remark(COMMAS, 0, example, reason, "entered" if as_written else "turned")]
+    turned = [one for one in people if one.name.count(",") == 1]
+    why = Reason(Phrase("Surname first (names like it: {detail})"), str(len(turned)))
+    option = Candidate(COMMAS, 0, turned[0].name, why, entered=as_written)
+    for one in [] if as_written else turned:
+        surname, _, first = one.name.partition(",")
+        one.name = clean(f"{first} {surname}")
+    return [option]
 
 
-def _differences(one: Entry, other: Entry) -> list[str]:
-    """The headers of the details that make two people of them."""
-    differing = {
-        header: name_key(detail.text) != name_key(other.details[header].text)
-        for header, detail in one.details.items()
-        if header in other.details
-        and detail.kind is not Heading.OTHER
-        and (detail.kind or is_wordy(detail.text))
-    }
-    # One address is one person, who has answered a form twice.
-    if differing.get("@") is False:
-        return []
-    return [header for header, differs in differing.items() if differs]
+def _is_same_person(one: Candidate, other: Candidate) -> bool:
+    if one.address and other.address:
+        return one.address == other.address
+    return not one.group or not other.group or name_key(one.group) == name_key(other.group)
 
 
-def _merge(entries: list[Entry], choices: Choices) -> None:
+def _merge(found: list[Candidate], choices: Choices) -> None:
     """Leaves out one who is listed again, and one whose later answer is no."""
-    people: dict[str, list[Entry]] = defaultdict(list)
-    for entry in entries:
-        if (entry.left_out and not entry.declined) or entry.key in choices.drop:
+    people: dict[str, list[Candidate]] = defaultdict(list)
+    for one in found:
+        if (one.left_out and not one.declined) or one.key in choices.drop:
             continue
-        namesakes = people[name_key(entry.name)]
-        same = next((o for o in namesakes[:_MOST_COMPARED] if not _differences(o, entry)), None)
+        namesakes = people[name_key(one.name)]
+        same = next((o for o in namesakes[:_MOST_COMPARED] if _is_same_person(o, one)), None)
         if same is None:
-            if not entry.declined:
-                namesakes.append(entry)
-        elif not entry.declined:
-            entry.left_out = Reason(Phrase("Merged with row {detail}"), str(same.row))
-        elif entry.key not in choices.keep:
-            same.left_out = Reason(Phrase("Not playing, by row {detail}"), str(entry.row))
-            namesakes[:] = [other for other in namesakes if other is not same]
+            if not one.declined:
+                namesakes.append(one)
+        elif not one.declined:
+            one.left_out = Reason(Phrase("Merged with row {detail}"), str(same.row))
+        elif one.key not in choices.keep:
+            same.left_out = Reason(Phrase("Not playing, by row {detail}"), str(one.row))
+            namesakes.remove(same)
 
 
-def _check(entered: list[Entry]) -> None:
-    for entry in entered:
-        entry.name = clean(entry.name)
-        if entry.left_out:  # put back, so there is no doubt that it is wanted
-            entry.name = entry.name[:MAX_NAME_LENGTH].strip()
-        if len(entry.name) > MAX_NAME_LENGTH:
-            raise InputError(
-                "Row {row}: “{name}” is longer than {limit} characters; shorten it, or delete the "
-                "row if it is not a name.",
-                row=entry.row,
-                name=excerpt(entry.name),
-                limit=MAX_NAME_LENGTH,
-            )
-        if not name_key(entry.name):
-            raise InputError("Row {row} has no name: write one, or delete the row.", row=entry.row)
-    if len(entered) > MAX_NAMES:
-        raise InputError(
-            "Row {row}: a tournament takes at most {limit} names; shorten the list.",
-            row=entered[MAX_NAMES].row,
-            limit=MAX_NAMES,
-        )
+def _enter(found: list[Candidate], choices: Choices) -> InputError | None:
+    wanted = []
+    for one in found:
+        if len(one.name) > MAX_NAME_LENGTH and not one.left_out:
+            one.left_out = Reason(Phrase("Longer than {detail} characters"), str(MAX_NAME_LENGTH))
+        if not name_key(one.name[:MAX_NAME_LENGTH]):
+            one.left_out = Reason(Phrase("No name"))
+        elif one.key in choices.drop:
+            one.left_out = one.left_out or one.doubt or Reason(Phrase("Your choice"))
+        elif not one.left_out or one.key in choices.keep:
+            wanted.append(one)
+    for one in wanted[:MAX_NAMES]:
+        one.name, one.entered = clean(one.name[:MAX_NAME_LENGTH]), True
+    for one in wanted[MAX_NAMES:]:
+        one.left_out = Reason(Phrase("Beyond the first {detail} names"), str(MAX_NAMES))
+    if len(wanted) <= MAX_NAMES:
+        return None
+    return InputError(
+        "Row {row}: a tournament takes at most {limit} names; shorten the list.",
+        row=wanted[MAX_NAMES].row,
+        limit=MAX_NAMES,
+    )
 
 
-def _tell_apart(entered: list[Entry]) -> None:
-    """A room takes a name only once, so namesakes get their club, or else a number."""
-    groups = defaultdict(list)
-    for entry in entered:
-        groups[name_key(entry.name)].append(entry)
-    taken = {key for key, group in groups.items() if len(group) == 1}
-    for group in (group for group in groups.values() if len(group) > 1):
-        for at, (entry, label) in enumerate(zip(group, _labels(group), strict=True)):
-            labels = (label if number == 1 else str(number) for number in count(1))
-            names = (_labelled(entry.name, label) for label in labels)
-            entry.name = next(name for name in names if name_key(name) not in taken)
-            taken.add(name_key(entry.name))
-            other = group[0 if at else 1]
-            entry.doubt = Reason(
-                Phrase("Someone else has that name, in row {detail}"), str(other.row)
-            )
-
-
-def _labels(group: list[Entry]) -> list[str]:
-    # Names are shown in public, so an address or a phone number never serves.
-    for header, detail in group[0].details.items():
-        if detail.kind in (Heading.AFFILIATION, Heading.LESSER_NAME):
-            labels = [e.details[header].text if header in e.details else "" for e in group]
-            different = max(Counter(map(name_key, labels)).values()) == 1
-            if different and max(map(len, labels)) <= _LONGEST_LABEL:
-                return labels
-    return [""] * len(group)
+def _tell_apart(entered: list[Candidate]) -> None:
+    """A room takes a name only once, so namesakes get their group, or else a number."""
+    by_name = defaultdict(list)
+    for one in entered:
+        by_name[name_key(one.name)].append(one)
+    taken = {key for key, namesakes in by_name.items() if len(namesakes) == 1}
+    for namesakes in (namesakes for namesakes in by_name.values() if len(namesakes) > 1):
+        groups = {name_key(one.group) for one in namesakes if len(one.group) <= _LONGEST_GROUP}
+        for one in namesakes:
+            group = one.group if len(groups) == len(namesakes) else ""
+            names = (_labelled(one.name, group if n == 1 else str(n)) for n in count(1))
+            one.name = next(name for name in names if name_key(name) not in taken)
+            taken.add(name_key(one.name))
+            row = namesakes[1].row if one is namesakes[0] else namesakes[0].row
+            one.doubt = Reason(Phrase("Someone else has that name, in row {detail}"), str(row))
 
 
 def _labelled(name: str, label: str) -> str:

@@ -1,122 +1,113 @@
-"""The cells of an .xlsx workbook, at a cost set by what it holds and not by where that lies."""
+"""The visible sheets of an .xlsx, .xls or .ods workbook, row by row so that reading can stop.
+
+python-calamine reads all three, but fills in the whole sheet first: two cells can cost it 3 GB.
+"""
 
 import io
 import re
 import warnings
 import zipfile
-from collections.abc import Callable, Iterator
-from functools import lru_cache
-from typing import Any, NamedTuple
-from xml.etree.ElementTree import Element, fromstring, iterparse
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import Any
+from xml.etree.ElementTree import Element, fromstring
 
 from eightoff.shared.errors import InputError
 
+ZIP, OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"  # how such files begin
+SavedCell = tuple[object, bool]  # its value, and whether it has a line through it
+SavedSheet = tuple[str, Iterable[list[SavedCell]]]  # its name and its rows
+
 _MAX_UNPACKED_SIZE = 10 * 1024 * 1024
-_STYLES = "xl/styles.xml"
-_OFF = ("0", "false")
-_LONGEST_NUMBER_FORMAT = 255  # in Excel
+_MAX_TAGS, _MAX_STYLE_TAGS = 500_000, 30_000  # a style is far slower to read than a cell
+_CELL_PARTS = re.compile(r"xl/worksheets/.*|xl/sharedStrings\.xml|content\.xml")
+_TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
+_STYLE = "{urn:oasis:names:tc:opendocument:xmlns:style:1.0}"
+_EMPTY: SavedCell = ("", False)
 
 
-class Record(NamedTuple):
-    """A row as it was saved."""
-
-    number: int  # from 1
-    cells: dict[int, str]  # by their column from 0
-    struck: frozenset[int] = frozenset()  # the columns that have a line through them
-
-
-class Sheet(NamedTuple):
-    """One page of a workbook."""
-
-    name: str
-    records: list[Record]
-    hidden: bool
-
-
-def read_sheets(data: bytes, tidy: Callable[[str], str]) -> list[Sheet] | None:
-    """None for a zip file of another kind."""
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            parts = archive.infolist()
-        if not any(re.fullmatch(r"xl/workbook\w*\.xml", part.filename) for part in parts):
-            return None
-        # The declared sizes can be trusted, since zipfile never unpacks beyond them.
-        if sum(part.file_size for part in parts) > _MAX_UNPACKED_SIZE:
-            raise _too_big()
-        with warnings.catch_warnings(action="ignore"):  # They concern styles and other trimmings.
-            return list(_sheets(data, tidy))
-    except InputError:
-        raise
-    # Damage surfaces as almost any exception from zipfile, zlib, the XML parser or openpyxl.
-    except Exception as error:
-        raise InputError(
-            "The .xlsx file is damaged: open it in a spreadsheet and save it again, or as CSV."
-        ) from error
-
-
-def _too_big() -> InputError:
+def too_big() -> InputError:
     return InputError(
         "The workbook is too big when unpacked: copy the names to a new one, or save them as CSV."
     )
 
 
-def _sheets(data: bytes, tidy: Callable[[str], str]) -> Iterator[Sheet]:
-    # Late, since openpyxl is slow to import and most lists are text. These are the parts under
-    # `load_workbook`, whose own sheets make up every empty row and column before a filled one.
-    from openpyxl.reader.excel import ExcelReader
-    from openpyxl.worksheet._reader import ROW_TAG, WorkSheetParser
-
-    @lru_cache(maxsize=None, typed=True)
-    def text_of(value: object) -> str:
-        text = f"{value:.15g}" if isinstance(value, float) else str(value)
-        # Excel writes control characters as _x000D_, and openpyxl leaves them so.
-        return tidy(re.sub(r"_x00[01][0-9A-F]_", " ", text))
-
-    book: Any = ExcelReader(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
-    book.read_manifest()
-    book.read_strings()
-    book.read_workbook()
-    # Tidied once, since any number of cells can share one long string.
-    strings = list(map(text_of, book.shared_strings))
-    unread, characters = set(book.valid_files), 0
-    styles = fromstring(book.archive.read(_STYLES) if _STYLES in unread else "<none/>")
-    dates, struck_styles = _date_styles(styles), _struck_styles(styles)
-    for sheet, part in book.parser.find_sheets():
-        if part.target not in unread:
-            continue
-        unread.remove(part.target)
-        records = []
-        with book.archive.open(part.target) as source:
-            parser: Any = WorkSheetParser(source, strings, True, book.wb.epoch, dates)
-            for _, element in iterparse(source):
-                if element.tag == ROW_TAG:
-                    number, cells = parser.parse_row(element)
-                    filled = {c["column"] - 1: c for c in cells if c["value"] is not None}
-                    texts = {index: text_of(cell["value"]) for index, cell in filled.items()}
-                    struck = (i for i, cell in filled.items() if cell["style_id"] in struck_styles)
-                    records.append(Record(number, texts, frozenset(struck)))
-                    element.clear()
-                    # A shared string counts each time that it is used.
-                    characters += sum(map(len, texts.values()))
-                    if characters > _MAX_UNPACKED_SIZE:
-                        raise _too_big()
-        yield Sheet(tidy(sheet.name), records, hidden=sheet.state != "visible")
+def saved_sheets(data: bytes) -> Iterator[SavedSheet]:
+    if data.startswith(OLD_OFFICE):
+        return _xls_sheets(data)
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        # The declared sizes can be trusted, since zipfile never unpacks beyond them.
+        if sum(part.file_size for part in archive.infolist()) > _MAX_UNPACKED_SIZE:
+            raise too_big()
+        parts = {name: archive.read(name) for name in set(archive.namelist())}
+    tags = {name: part.count(b"<") for name, part in parts.items()}
+    style_tags = sum(count for name, count in tags.items() if not _CELL_PARTS.fullmatch(name))
+    # Any number of sheets can point to the same part, which is then read for each.
+    sheets = len(re.findall(rb"[<:]sheet\s", parts.get("xl/workbook.xml", b"")))
+    if max(sum(tags.values()), sheets * max(tags.values()) / 2) > _MAX_TAGS:
+        raise too_big()
+    if style_tags > _MAX_STYLE_TAGS:
+        raise too_big()
+    return _xlsx_sheets(data) if sheets else _ods_sheets(fromstring(parts["content.xml"]))
 
 
-def _struck_styles(styles: Element) -> set[int]:
-    lines = enumerate(font.find("{*}strike") for font in styles.iterfind("{*}fonts/*"))
-    fonts = {str(i) for i, line in lines if line is not None and line.get("val") not in _OFF}
-    used = enumerate(styles.iterfind("{*}cellXfs/*"))
-    return {index for index, style in used if style.get("fontId") in fonts}
+def _xlsx_sheets(data: bytes) -> Iterator[SavedSheet]:
+    import openpyxl  # late, since it is slow to import and most lists are text
+
+    def saved(cell: Any) -> SavedCell:
+        return _EMPTY if cell.value is None else (cell.value, cell.font.strike)
+
+    with warnings.catch_warnings(action="ignore"):  # They concern styles and other trimmings.
+        file = io.BytesIO(data)
+        book: Any = openpyxl.load_workbook(file, read_only=True, data_only=True, keep_links=False)
+        for sheet in book.worksheets:
+            if sheet.sheet_state == "visible":
+                sheet.reset_dimensions()  # some programs declare too few rows, and some a million
+                yield sheet.title, (list(map(saved, row)) for row in sheet.iter_rows())
 
 
-def _date_styles(styles: Element) -> set[int]:
-    """A date is a number in a style that shows it as one."""
-    from openpyxl.styles.numbers import BUILTIN_FORMATS, is_date_format
+def _xls_sheets(data: bytes) -> Iterator[SavedSheet]:
+    import xlrd  # type: ignore[import-untyped]
 
-    codes = {str(number): code for number, code in BUILTIN_FORMATS.items()}
-    for custom in styles.iterfind("{*}numFmts/*"):
-        codes[custom.get("numFmtId", "")] = custom.get("formatCode", "")[:_LONGEST_NUMBER_FORMAT]
-    dates = {number for number, code in codes.items() if is_date_format(code)}
-    used = enumerate(styles.iterfind("{*}cellXfs/*"))
-    return {index for index, style in used if style.get("numFmtId") in dates}
+    def saved(cell: Any) -> SavedCell:
+        if cell.ctype == xlrd.XL_CELL_DATE:
+            return xlrd.xldate_as_datetime(cell.value, book.datemode), False
+        if cell.value == "":
+            return _EMPTY
+        return cell.value, book.font_list[book.xf_list[cell.xf_index].font_index].struck_out
+
+    book = xlrd.open_workbook(
+        file_contents=data,
+        logfile=io.StringIO(),
+        formatting_info=True,
+        on_demand=True,
+        ragged_rows=True,
+    )
+    for sheet in book:
+        # A hidden sheet is not read, but it has been loaded.
+        yield sheet.name, ([] if sheet.visibility else list(map(saved, r)) for r in sheet)
+        book.unload_sheet(sheet.name)
+
+
+def _ods_sheets(content: Element) -> Iterator[SavedSheet]:
+    def styles_with(setting: str) -> set[str | None]:
+        styles = content.iterfind(f"{{*}}automatic-styles/*/*[@{setting}]/..")
+        return {style.get(f"{_STYLE}name") for style in styles}
+
+    def cells(row: Element) -> Iterator[SavedCell]:
+        for cell in row:
+            text = " ".join("".join(line.itertext()) for line in cell.iterfind("{*}p"))
+            times = min(int(cell.get(f"{_TABLE}number-columns-repeated", 1)), 100)
+            yield from [(text, cell.get(f"{_TABLE}style-name") in struck)] * times
+
+    def rows(table: Element) -> Iterator[list[SavedCell]]:
+        for row in table.iter(f"{_TABLE}table-row"):
+            # A sheet ends with a million copies of an empty row.
+            times = min(int(row.get(f"{_TABLE}number-rows-repeated", 1)), 1000)
+            yield from [list(islice(cells(row), 1000))] * times
+
+    hidden = styles_with(f"{_TABLE}display='false'")
+    struck = styles_with(f"{_STYLE}text-line-through-style='solid'")
+    for table in content.iterfind("{*}body/{*}spreadsheet/{*}table"):
+        if table.get(f"{_TABLE}style-name") not in hidden:
+            yield table.get(f"{_TABLE}name", ""), rows(table)

@@ -21,7 +21,7 @@ def test_each_remark_has_its_reason_and_its_flag():
     assert run(LIST) == (
         "Bo\nCy\n",
         [
-            "Row 1: left out “Name”. The header (--keep 1 puts it back).",
+            "Row 1: left out “Name, Status”. The header (--keep 1 puts it back).",
             "Row 3: left out “Ib”. Not playing: “Declined” (--keep 3 puts it back).",
             "Row 4: entered “Cy”. Playing? The list says “Maybe” (--drop 4 leaves it out).",
             "Row 5: left out “BO”. Merged with row 2 (--keep 5 puts it back).",

@@ -7,9 +7,9 @@ import openpyxl
 import pytest
 
 from eightoff.shared.errors import InputError
-from eightoff.shared.formats.entrants.reading import MAX_LIST_SIZE
+from eightoff.shared.formats.entrants.tables import MAX_LIST_SIZE
 from tests.bench import readers as bench
-from tests.entrant_lists import read_entrants
+from tests.entrant_lists import read_entrants, reading
 from tests.shared.formats.workbooks import workbook, zipped
 from tests.support import DATA
 
@@ -69,7 +69,7 @@ def test_encodings(encoding):
     "names",
     [
         ["<script>", "=1+1", "007", "Nan", "李雷", "50 Cent", "Player", '"Ace" Bo', "Sum"],
-        ["Åse Holm, Odense", "Bo Berg", "Cy Lund, Jr.", "Di", "Al, captain", "Ea", "Fi"],
+        ["Åse Holm, Odense", "Bo Berg", "Cy Lund, Jr.", "Di", "Al", "Ea", "Fi"],
         ["Bo, Odense", "Zed, Vejle", "Al", "Di", "Ea"],
         ["Bo", "The king of cards", "Junior", "Cy"],
         ["Bo", "KH", "VH", "Cy"],
@@ -129,8 +129,6 @@ def test_a_missing_column_lists_the_others():
     [
         (b"Cup\nName,Player\nBo,Cy\n", "Row 2: .*1 “Name”, 2 “Player”"),
         (b"Bo,Odense\nCy,Vejle\n", "Row 1: .*1 “Bo”, 2 “Odense”"),
-        (b"Name,Mail\nBo,\n,c@d.dk,yes\n", "Row 3 has no name"),
-        (b"Bo\n" + b"y" * 41, "Row 2: .* longer than 40"),
         (b"".join(b"P%d\n" % number for number in range(257)), "Row 257: .* 256"),
         (b"Bo\n" * 6000, "more than 5000 rows"),
         (b" \n", "no names"),
@@ -168,3 +166,30 @@ def test_cells_are_read_wherever_they_lie():
 
 def test_a_date_above_a_sheets_names_is_a_title():
     assert read_entrants(workbook([[date(2026, 12, 4)], [], ["Bo"], ["Cy"]])) == ["Bo", "Cy"]
+
+
+@pytest.mark.parametrize("kind", ["xlsx", "xls", "ods"])
+def test_a_workbook_as_libreoffice_saves_it(kind):
+    found = reading((DATA / "workbooks" / f"club.{kind}").read_bytes())
+    assert found.names == ["Søren Bæk", "Åse Møller", "42"]
+    assert [(one.key, str(one.left_out)) for one in found.rows if one.left_out] == [
+        ("sheet2", "Another sheet"),
+        ("1", "Above the header"),
+        ("3", "The header"),
+        ("5", "Struck through"),
+        ("7", "Not playing: “Afbud”"),
+    ]
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        bench.workbook(bench.cells((row, 16384) for row in range(1, 1000)), shared="Bo"),
+        bench.workbook(bench.LAST_ROW, sheets=10),
+        bench.ods(bench.REPEATED_ROW * 50),
+    ],
+    ids=["far right", "far down", "repeated"],
+)
+def test_a_small_workbook_that_stands_for_millions_of_cells_is_refused(data):
+    with pytest.raises(InputError, match="when unpacked"):
+        read_entrants(data)

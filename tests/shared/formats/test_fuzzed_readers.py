@@ -13,6 +13,7 @@ from eightoff.shared.engine.moves import MOVES
 from eightoff.shared.engine.notation import parse_move
 from eightoff.shared.errors import InputError
 from eightoff.shared.formats.entrants.reading import MAX_NAME_LENGTH, Choices, read_list
+from eightoff.shared.formats.entrants.tables import read_sheets
 from eightoff.shared.formats.movelists import parse_move_list, replay
 from eightoff.shared.text import clean, name_key, printable
 from tests.shared.formats.workbooks import workbook, zipped
@@ -59,12 +60,12 @@ def outcome(read, *given):
 
 
 def check_list(data, choices):
-    if reading := outcome(read_list, data, choices):
+    if reading := outcome(lambda: read_list(read_sheets(data), choices)):
         # All that a room asks of its names.
         assert all(name_key(name) and clean(name) == name for name in reading.names)
         assert all(len(name) <= MAX_NAME_LENGTH for name in reading.names)
         assert len(set(map(name_key, reading.names))) == len(reading.names)
-        assert all(str(remark.reason) for remark in reading.remarks)
+        assert all(one.entered or one.left_out for one in reading.rows)
 
 
 @given(DEALS, st.integers(0, 250), st.integers(0, 9), made_of("FC:", "Founds:", "H-", "\n", " 7S"))
@@ -158,4 +159,4 @@ def test_a_list_in_odd_dress(people, separator, line_end, quoting, encoding, tit
     text = io.StringIO()
     csv.writer(text, delimiter=separator, lineterminator=line_end, quoting=quoting).writerows(rows)
     data = workbook(rows) if encoding == "xlsx" else text.getvalue().encode(encoding)
-    assert read_list(data, Choices()).names == people
+    assert read_list(read_sheets(data), Choices()).names == people

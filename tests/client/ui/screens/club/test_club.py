@@ -5,7 +5,7 @@ import pytest
 
 from eightoff.client.network import hosting
 from eightoff.shared.errors import EightOffError
-from eightoff.shared.formats.entrants.reading import Choices, read_list
+from tests.entrant_lists import read_entrants
 from tests.scenarios.club import ClubWorld
 
 
@@ -29,7 +29,7 @@ def test_members_come_from_a_list_and_go_out_as_one(ui, tmp_path):
     ui.chosen = tmp_path / "members.csv"
     ui.push("csv")
     ui.wait()
-    names = read_list(ui.chosen.read_bytes(), Choices()).names
+    names = read_entrants(ui.chosen.read_bytes())
     assert (names[:4], len(names)) == (["Bo", "Cy", "Kirsten", "Kis"], 54)
 
 

@@ -75,7 +75,7 @@ class ListPreview:
         yield caption(parts.rest, counts)
 
     def _row(self, box: Box, one: Candidate) -> Iterator[Widget]:
-        yield Hotspot(box, _id_of(one), partial(self._reverse, one))
+        yield Hotspot(box.inset(0, 2), _id_of(one), partial(self._reverse, one))
         parts, ticked = Cutter(box.inset(6, 0), GAP), _is_ticked(one)
         yield Panel(tick := parts.left(22).centred(20, 20), "line", 5)
         if ticked:

@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import takewhile
+from string import digits
 
 from eightoff.shared.formats.entrants import shapes, words
 from eightoff.shared.formats.entrants.tables import ListRow
 from eightoff.shared.i18n.language import Phrase
 
 HEADING, NO_NAME, _NOTE = Phrase("A heading"), Phrase("No name"), Phrase("A title or a note")
+OUTSIDE = Phrase("Outside the numbered or bulleted list")
 _FRAMED = re.compile(r".*:[*_]*|(?:--|==|\*\*|\[).*\w.*[-=*\]]")
 
 
@@ -49,7 +51,7 @@ def find_list(lines: list[ListLine]) -> None:
         # Titles can look like names, but the rows of a table cannot be titles.
         rivals = sum(_fits(line) if line.alone else 3 for line in others)
         if items and rivals < 2 * len(items):
-            _leave_out(others, Phrase("Outside the numbered or bulleted list"))
+            _leave_out(others, OUTSIDE)
             for line in items:
                 line.text = mark.sub("", line.text, count=1) or line.text
                 line.odd = shapes.is_sentence(line.name)
@@ -109,6 +111,8 @@ def _of_names(items: list[ListLine], mark: re.Pattern[str]) -> list[ListLine]:
 
 def _find_blocks(lines: list[ListLine]) -> None:
     _leave_out((line for line in lines if line.alone and shapes.NOTE.search(line.name)), _NOTE)
+    for line in (line for line in lines if line.alone and not line.instead):
+        line.text = re.sub(r"^(?:\d+[.)]|[-•]) (?=[A-ZÆØÅ])", "", line.text)  # a lone item's mark
     blocks = _blocks(lines)
     if 3 * len(blocks) > 2 * len(lines):  # an empty line after every name
         blocks = [lines]
@@ -130,7 +134,7 @@ def _find_blocks(lines: list[ListLine]) -> None:
         for line in block:
             line.odd = _is_unlike_a_name(line)
         first.odd |= len(main) > 1 and first.alone and _shape(first) not in usual
-    if main[0].odd and not shapes.is_like_a_name(main[0].name):
+    if main[0].odd and not shapes.is_like_a_name(main[0].name.rstrip(digits)):
         _leave_out(main[:1], _NOTE)
     # A block that begins otherwise than it goes on has a heading, if all of them do.
     listed = [block for block in blocks if not block[-1].instead]

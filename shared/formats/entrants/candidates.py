@@ -1,13 +1,14 @@
 """The rows of one sheet as candidates: who each is, and what the list says about them."""
 
 import re
+from bisect import bisect
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from eightoff.shared.formats.entrants import shapes, words
 from eightoff.shared.formats.entrants.answers import AnswerColumns
-from eightoff.shared.formats.entrants.blocks import HEADING, NO_NAME, ListLine, find_list
+from eightoff.shared.formats.entrants.blocks import HEADING, NO_NAME, OUTSIDE, ListLine, find_list
 from eightoff.shared.formats.entrants.columns import Columns, NameColumns, find_header, name_in
 from eightoff.shared.formats.entrants.tables import ListRow
 from eightoff.shared.i18n.language import Phrase
@@ -63,35 +64,40 @@ def candidates_of(rows: list[ListRow], column: str) -> Iterator[Candidate]:
     if len(layout) == 1:
         yield from _read_list(body, header, layout[0])
         return
+    starts = sorted(map(min, layout))
     for place, columns in enumerate(layout, start=1):
-        part = [
-            row._replace(cells={index: row.cells[index] for index in columns if index in row.cells})
+        # A list has the columns up to the next list.
+        own = bisect(starts, min(columns))
+        parts = (
+            row._replace(
+                cells={i: c for i, c in row.cells.items() if (bisect(starts, i) or 1) == own}
+            )
             for row in body
-            if name_in(row, columns)
-        ]
-        for one in _read_list(part, header, columns):
+        )
+        for one in _read_list([row for row in parts if row.cells], header, columns):
             yield replace(one, key=f"{one.key}.{place}")
 
 
 def _read_list(rows: list[ListRow], header: ListRow, columns: Columns) -> Iterator[Candidate]:
     lines = [line for row in rows for line in _lines_of(row, header, columns)]
     find_list([line for line in lines if not line.instead])
-    answers = AnswerColumns(header, [line.row for line in lines if not line.instead])
+    answers = AnswerColumns(header, [line.row for line in lines if not line.instead], columns)
     if lines and answers.is_tally(lines[-1].row):
         lines[-1].instead = _TOTAL
     heading = ""
-    for line in lines:
+    for at, line in enumerate(lines):
         one = Candidate(f"{line.row.number}{line.place}", line.row.number, line.text)
         if line.instead:
             one.left_out = Reason(line.instead)
             if line.instead is HEADING or words.ABSENCE_HEADING.fullmatch(line.text):
                 heading = line.text.strip(" :#*=_[]–—-")
+            elif line.instead is OUTSIDE and not lines[at - 1].instead:
+                heading = ""  # it held for the run that has ended
         else:
-            beside = {index: cell for index, cell in line.row.cells.items() if index not in columns}
-            _read_person(one, line, header)
-            one.answers(*answers.reply_of(beside))
-            if words.ABSENCE_HEADING.fullmatch(heading) or words.reply_in(heading) == "maybe":
-                one.answers(words.reply_in(heading), heading)
+            _read_person(one, line, header, columns)
+            one.answers(*answers.reply_of(line.row))
+            if reply := words.reply_under(heading):
+                one.answers(reply, heading)
             else:
                 one.group = one.group or heading
             if columns[0] in line.row.struck or re.fullmatch("~.+~", one.name):
@@ -120,8 +126,10 @@ def _lines_of(row: ListRow, header: ListRow, columns: Columns) -> list[ListLine]
     return [ListLine(row, label, instead=HEADING), *lines] if rest else lines
 
 
-def _read_person(one: Candidate, line: ListLine, header: ListRow) -> None:
+def _read_person(one: Candidate, line: ListLine, header: ListRow, columns: Columns) -> None:
     one.name, remark = shapes.split_remark(line.text)
+    if remark and len(columns) > 1:  # one beside the first name must not take the surname with it
+        one.name = " ".join(shapes.split_remark(line.row.cell(i))[0] for i in columns)
     if address := shapes.ADDRESS.search(" ".join(line.row.filled)):
         one.name, one.address = one.name.strip('"'), address[0].casefold()
     for index, cell in line.row.cells.items():

@@ -60,7 +60,7 @@ def find_header(rows: list[ListRow], column: str) -> ListRow:
     }
     wide = [row for row in top if len(row.cells) > 1]
     found = [row for row in top if asked_for.intersection(map(heading_key, row.filled))]
-    found += [row for row in wide[:4] if is_header(row.filled)]
+    found += [row for row in wide if is_header(row.filled)]
     # Further down a plain list, “Player” is somebody's name.
     found += [row for row in top if heading_key(" ".join(row.filled)) in ("name", "navn")]
     text = " ".join(top[0].filled)
@@ -75,7 +75,7 @@ def find_header(rows: list[ListRow], column: str) -> ListRow:
         below = by_column([row for row in rows if row.number > start.number])
         for index, cell in start.cells.items():
             data = len(below.get(index, [])) > 1 and not any(map(is_wordy, below[index]))
-            if heading_of(cell) or (data and is_wordy(cell)):
+            if heading_of(cell) or (data and is_wordy(cell) and not cell.islower()):
                 found.append(start)
     return found[0] if found else ListRow(0, {})
 
@@ -108,6 +108,8 @@ class NameColumns:
             if spans:
                 lasts = [name + 1]
             firsts, lasts = firsts or whole, lasts or (whole if firsts else [])
+        elif whole and len(self._cells[whole[0]]) == len(self._body):
+            lasts = []  # an export can have all the whole names, and the parts of only some
         if firsts and lasts:
             middle = self._headed("middle name")[:1]
             return tuple((a, *middle, b) for a, b in zip(firsts[:_MOST_LISTS], lasts, strict=False))

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from eightoff.shared.formats.entrants import words
 
-BULLET = re.compile(r"[•◦▪●○■‣·☐👉] ?|(?:[-*+–—>](?: |$))+(?:\[[ xX]?\] )?|-(?=[^\W\d])")
+BULLET = re.compile(r"[•◦▪●○■‣·☐👉] ?|(?:[-*+–—>](?: |$))+(?:\[[ xX]?\] )?|-(?=[^\W\d])|[a-z]\) ")
 NUMBER = re.compile(r"[#(]?(\d{1,3})(?:\ufe0f?\u20e3 ?| ?[-–—.):]+(?!\d)(?: ?-)? ?| |$)")
 ADDRESS = re.compile(r"(?<![\w.+-])[\w.+-]++@[\w-]++\.[\w.-]++")
 # A link, a time, a figure with a label, an exclamation, a comment, a rule or a mail's end.
@@ -14,9 +14,7 @@ NOTE = re.compile(
     r"|(?i:^(?:mvh|venlig hilsen|(?:best |kind )?regards|thanks)\b)"
 )
 _DATA = re.compile(r"\S+@\S+|https?://\S+|\d+[-/.:]\d+\b.*")
-_PARTICLES = frozenset(
-    ["af", "al", "bin", "da", "de", "del", "der", "di", "dos", "el", "van", "von"]
-)
+_PARTICLE = re.compile(r"\b(?:a[fl]|bin|ibn|d[aeiou]|de[lr]|dos|el|l[ae]|te[nr]|v[ao]n)\b")
 _NAME = re.compile(r"[^\W\d_](?:[^\W\d_]|[ ,.'’-])*")
 _SYMBOLS = "\u2190-\u2bff\ufe0f\U0001f000-\U0001faff"  # ticks and smileys
 _BEFORE_A_NAME = re.compile(rf"[ *_{_SYMBOLS}]*")
@@ -32,30 +30,30 @@ def is_wordy(cell: str) -> bool:
 
 
 def is_header(cells: list[str]) -> bool:
-    """Beside an address, “Player” is somebody's role."""
+    """Beside a number or an address, “Player” is somebody's role."""
     headings = set(map(words.heading_of, cells[:100]))
     named = not headings.isdisjoint(("name", "first name", "last name"))
-    return named and not any(map(ADDRESS.search, cells))
+    return named and not cells[0].isdecimal() and not any(map(ADDRESS.search, cells))
 
 
 def is_sentence(text: str) -> bool:
     """“Bring a laptop”, but neither “Maria de los santos” nor “anne marie holm”."""
     parts = text.split()
-    has_small_words = any(map(str.islower, parts)) and _PARTICLES.isdisjoint(parts)
+    has_small_words = any(map(str.islower, parts)) and not _PARTICLE.search(text)
     return len(parts) > 6 or (has_small_words and len(parts) > (3 if text.islower() else 2))
 
 
 def is_like_a_name(text: str) -> bool:
     """Letters only, with capitals in all its words or in none."""
     parts = text.split()
-    evenly = text.islower() or not any(map(str.islower, parts)) or not _PARTICLES.isdisjoint(parts)
+    evenly = text.islower() or not any(map(str.islower, parts)) or bool(_PARTICLE.search(text))
     return evenly and not is_sentence(text) and _NAME.fullmatch(text) is not None
 
 
 def is_surname_first(text: str) -> bool:
     """As “Holm, Åse” is, and neither “Åse Holm, Odense” nor “Bo, captain”."""
     surname, comma, first = text.partition(", ")
-    one_surname = len([word for word in surname.split() if word not in _PARTICLES]) == 1
+    one_surname = len(_PARTICLE.sub("", surname).split()) == 1
     return one_surname and bool(comma) and "," not in first and is_like_a_name(text)
 
 

@@ -64,13 +64,13 @@ def _sheets(saved: Iterable[workbooks.SavedSheet]) -> Iterator[Sheet]:
         rows = []
         for number, row in enumerate(saved_rows, start=1):
             cells_read += len(row) + 1
-            if cells := {i: _text_of(value) for i, (value, _) in enumerate(row) if value != ""}:
-                characters += sum(len(text) + 1 for text in cells.values())
-                struck = frozenset(index for index in cells if row[index][1])
-                rows.append(ListRow(number, {i: text for i, text in cells.items() if text}, struck))
+            values = {index: value for index, (value, _) in enumerate(row) if value != ""}
+            for value in values.values():
+                characters += len(str(value)) + 1
             if cells_read > _MAX_CELLS or characters > 2 * _MAX_TEXT_LENGTH:
                 raise workbooks.too_big()
-        rows = [row for row in rows if row.cells]
+            if values and (cells := {i: text for i in values if (text := _text_of(values[i]))}):
+                rows.append(ListRow(number, cells, frozenset(i for i in cells if row[i][1])))
         if len(rows) > _MAX_ROWS:
             raise InputError(
                 "The list has more than {limit} rows: keep only the entrants.", limit=_MAX_ROWS

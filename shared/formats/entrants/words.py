@@ -17,6 +17,7 @@ _HEADINGS: dict[Heading, re.Pattern[str]] = {
     "name": _pattern(
         rf"{_PERSON}(?:s|e| \d)?|{_WHOSE}(?:full ?|fuld[et] )?{_NAME}(?: (?:of|på) {_PERSON})?"
         rf"|{_WHOSE}(?:{_FIRST}|first|for) (?:and|og) {_LAST}|hvad hedder du|who|hvem"
+        r"|.*\b(?:your|dit) (?:full |fulde )?(?:name|navn)\b.*"
     ),
     "first name": _pattern(rf"{_WHOSE}{_FIRST}|first"),
     "middle name": _pattern(rf"{_WHOSE}(?:middle|mellem) ?{_NAME}"),
@@ -37,18 +38,18 @@ GROUP_HEADING = _pattern(
     r"\W*(?:(?:hold|team|group|gruppe|pulje|pool|table|bord|række|class|klasse) (?:\d+|[a-h])"
     r"|\d\. (?:hold|division)|(?:junior|senior)(?:s|er)|beginners|begyndere|guests|gæster|players"
     r"|spillere|deltagere|deltagerliste|tilmeldte|coming|going|kommer|maybe|måske"
-    rf"|{_ABSENT})(?: [-–(].*)?\W*"
+    rf"|yes|no|ja|nej|{_ABSENT})(?: [-–(].*)?\W*"
 )
 TOTAL = _pattern(r"(?:total|i ?alt|sum|count|antal)\b(?: \w+)?\W*\d[^@]*")
 ATTENDANCE = _pattern(
     r"\b(?:attend(?:ing|ance)?|coming|come|going|play(?:ing)?|participat\w+|tak(?:e|ing) part"
-    r"|join(?:ing)?|make it|available|rsvp|\w*status|response|answer|svar|kommer?|deltage\w*"
+    r"|join(?:ing)?|make it|available|rsvp|\w*status|response|answer|svar|kommer?|deltage(?:r|lse)?"
     r"|tilmeldt|(?:er du|være|spiller du) med|kan du)\b"
 )
 # A no to one of these is no reason to leave anybody out.
 SIDE_MATTER = _pattern(
     r"dinner|lunch|food|pizza|pay|paid|check|mail|before|until|\bby |spis|middag|frokost|\bmad\b"
-    r"|betal|tjek|\bfør\b|kommer du med \w"
+    r"|betal|tjek|\bfør\b|kommer du med \w|a guest|gæster? med"
 )
 _YES = _pattern(r"(?:yes|ja|true|sand|ok)\b.*|[xyj1]|[✓✔✅☑👍].*|accepted|attending|going|tilmeldt")
 _MAYBE = _pattern(
@@ -80,3 +81,9 @@ def reply_in(text: str, *, asked: bool = False) -> Reply | None:
     if ABSENCE.search(text) or (asked and _NEGATION.search(text)):
         return "maybe" if SIDE_MATTER.search(text) else "no"
     return "no" if _NO.fullmatch(text) else None
+
+
+def reply_under(heading: str) -> Reply | None:
+    """Of all who stand under “Maybe (2)” or “Afbud”, but not under “Afbud til Karen”."""
+    title = heading.partition(" (")[0]
+    return reply_in(title) if " " not in title or ABSENCE_HEADING.fullmatch(title) else None

@@ -19,7 +19,7 @@ SavedCell = tuple[object, bool]  # its value, and whether it has a line through 
 SavedSheet = tuple[str, Iterable[list[SavedCell]]]  # its name and its rows
 
 _MAX_UNPACKED_SIZE = 10 * 1024 * 1024
-_MAX_TAGS, _MAX_STYLE_TAGS = 500_000, 30_000  # a style is far slower to read than a cell
+_MAX_TAGS, _MAX_STYLE_TAGS = 300_000, 30_000  # a style is far slower to read than a cell
 _CELL_PARTS = re.compile(r"xl/worksheets/.*|xl/sharedStrings\.xml|content\.xml")
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _STYLE = "{urn:oasis:names:tc:opendocument:xmlns:style:1.0}"
@@ -67,6 +67,7 @@ def _xlsx_sheets(data: bytes) -> Iterator[SavedSheet]:
 
 
 def _xls_sheets(data: bytes) -> Iterator[SavedSheet]:
+    import olefile  # type: ignore[import-untyped]
     import xlrd  # type: ignore[import-untyped]
 
     def saved(cell: Any) -> SavedCell:
@@ -76,8 +77,11 @@ def _xls_sheets(data: bytes) -> Iterator[SavedSheet]:
             return _EMPTY
         return cell.value, book.font_list[book.xf_list[cell.xf_index].font_index].struck_out
 
+    # Left to unpack a damaged file itself, xlrd can go round in it for ever.
+    container = olefile.OleFileIO(io.BytesIO(data))
+    stream = container.openstream("Workbook" if container.exists("Workbook") else "Book")
     book = xlrd.open_workbook(
-        file_contents=data,
+        file_contents=stream.read(),
         logfile=io.StringIO(),
         formatting_info=True,
         on_demand=True,

@@ -35,6 +35,10 @@ CHATS = [
     "Club Night\n\n{}\n{}\n{}",
     "{}\n\n{}\n\n{}",
     "Hvem kommer på torsdag?\n{}\n{} +1\n{}\nVi ses!",
+    "IN:\n{}\n{}\n{}\n\nOUT:\nIb",
+    "Yes (3)\n{}\n{}\n{}\nNo (1)\nIb",
+    "Afbud\n1. Ib\n\nSpiller i aften\n1. {}\n2. {}\n3. {}",
+    "a) {}\nb) {}\nc) {}",
     "Kommer: {}, {} og {}\nAfbud: Ib",
     "{}\n{}\n" + "A line of more than forty characters in the middle\n{}",
     "1. {}\n2. " + "Ib" * 30 + "\n3. {}\n4. {}",
@@ -48,6 +52,7 @@ TABLES = [
     "Name,Email,Thu 14 Jan,Fri 15 Jan\n{},,Yes,No\nIb,,No,No\n{},,If need be,No\n{},,No,Yes",
     "Deltager\t14/1\t21/1\n{}\tx\t\n{}\t\tx\nIb\t\t\n{}\tx\tx\nI alt\t2\t2",
     "Club night\n\n,Thursday,Friday\n{},1,0\n{},1,1\nIb,0,0\n{},0,1\nVotes,2,2",
+    ",Thursday,Friday\n{},Gerne,\n{},,OK\n{},,OK",
     "3 participants,Thursday,Friday\n{},✓,\n{},✓,✓\n{},,✓",
     ",Thursday,Friday\n{},Yes,No\n{},Yes,Yes\n{},No,Yes\n,2,2",
     "Tidsstempel,Hvad er dit fulde navn?,Kommer du til klubaften?,Spiser du med?\n"
@@ -59,6 +64,10 @@ TABLES = [
     "Id,Start time,Email,Name,Your name\n1,9:00,a@x.example,{0},Ane\n2,9:01,b@x.example,{1},{1}\n"
     "3,9:02,c@x.example,{2},cille",
     "Name,Will you join us for dinner?\n{},No\n{},Yes\n{},No",
+    "Name,Attending,Do you play online?\n{},Yes,No\nIb,No,Yes\n{},Yes,No\n{},Yes,Yes",
+    "Event,Cup\nPlace,Hall\nFee,20\nHost,Karen\nSeats,16\n\nName,Club\n{},A\n{},B\n{},C",
+    "Your full name please,Team name\n{},The Aces\n{},Red Kings\n{},Odd Jacks",
+    "Navn;Status;Navn;Status\n{};Ja;Ib;Afbud\n{};Ja;{};Ja",
     "Name,Paid 2027,Checked in\n{},No,No\n{},Yes,No\n{},No,No",
     "Event name,Buyer name,Attendee name,Ticket,Status\nCup,Al Dam,{},Player,Valid\n"
     "Cup,Al Dam,{},Player,Not checked in\nCup,Ib,Ib,Player,Cancelled\nCup,Al Dam,{},Player,Valid",
@@ -93,6 +102,24 @@ def test_a_long_name_is_left_out_and_is_cut_if_it_is_put_back():
     text = "Bo\n" + "y" * 41
     assert str(reading(text).rows[1].left_out) == "Longer than 40 characters"
     assert reading(text, keep=["2"]).names == ["Bo", "y" * 40]
+
+
+@pytest.mark.parametrize("text", ["Ane,Ja\nBent,Nej\nCille,Ja", "Navn;Tilmeldt\nAne;x\nBent;"])
+def test_a_no_to_an_unknown_question_and_a_missing_answer_are_to_be_checked(text):
+    assert [one.name for one in reading(text).rows if one.entered and one.doubt] == ["Bent"]
+
+
+def test_whole_names_are_preferred_to_parts_that_some_lack():
+    text = "name,first_name,last_name\nAne Holm,Ane,Holm\nBent Lund,,"
+    assert reading(text).names == ["Ane Holm", "Bent Lund"]
+
+
+def test_the_column_of_names_is_no_question():
+    assert not any(one.doubt for one in reading("Deltager;Klub\nAne;Vest\nBent;Øst").rows)
+
+
+def test_a_mark_beside_a_first_name_leaves_the_surname():
+    assert reading("First name,Last name\nAne ✅,Holm").names == ["Ane Holm"]
 
 
 def test_a_sign_up_with_one_name_so_far():

@@ -164,6 +164,14 @@ def test_cells_are_read_wherever_they_lie():
     assert read_entrants(saved.getvalue()) == ["Bo", "Cy"]
 
 
+def test_an_xls_file_whose_sectors_form_a_ring_is_refused():
+    data = bytearray((DATA / "workbooks" / "club.xls").read_bytes())
+    chain = 512 * (int.from_bytes(data[60:64], "little") + 1)  # where the short sectors are linked
+    data[chain + 4 : chain + 8] = bytes(4)
+    with pytest.raises(InputError, match="damaged"):
+        read_entrants(bytes(data))
+
+
 def test_a_date_above_a_sheets_names_is_a_title():
     assert read_entrants(workbook([[date(2026, 12, 4)], [], ["Bo"], ["Cy"]])) == ["Bo", "Cy"]
 

@@ -22,7 +22,7 @@ from tests.e2e.friend import Friend
 from tests.e2e.processes import run, wait_for
 from tests.e2e.raw_clients import get
 from tests.e2e.window import Window
-from tests.support import PATIENCE, ROOT
+from tests.support import DATA, PATIENCE, ROOT
 
 
 def test_it_has_its_licences_and_no_path_of_the_builders(installed):
@@ -114,7 +114,8 @@ def test_a_tournament_from_a_workbook_to_its_exports_its_season_and_a_review(pro
         book.active.append([cell])
     book.save(tmp_path / "medlemmer.xlsx")
     (tmp_path / "liste.csv").write_bytes("\r\n".join(("Navn", *names)).encode("cp1252"))
-    assert names[1] in run("entrants", "liste.csv", command="eightoff-server").stdout
+    for file in ("liste.csv", DATA / "workbooks" / "club.xls", DATA / "workbooks" / "club.ods"):
+        assert names[1] in run("entrants", file, command="eightoff-server").stdout
 
     exports = [flag for kind in ("csv", "json", "html") for flag in ("--export", f"slut.{kind}")]
     flags = ("--entrants", "medlemmer.xlsx", "--rounds", 1, "--auto", "--language", "da", *exports)

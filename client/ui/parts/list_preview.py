@@ -41,14 +41,11 @@ class ListPreview:
             yield from self._row(lines.top(_ROW), shown[index])
 
     def key(self, key: Key, rows: list[Candidate]) -> bool:
-        """The arrows go through all the rows, and Tab goes past them."""
+        """The arrows go through all the rows, and Tab only through those in sight."""
         ids = [_id_of(one) for one in self._shown(rows)]
         if self._focus.id not in ids:
             return False
-        at, window = ids.index(self._focus.id), self._scroll.window(len(ids), _ROWS_SHOWN)
-        if key.name == "tab":
-            self._focus.id = ids[window[0] if key.shift else window[-1]]
-            return False
+        at = ids.index(self._focus.id)
         steps = {"up": -1, "down": 1, "pageup": -_ROWS_SHOWN, "pagedown": _ROWS_SHOWN}
         steps |= {"home": -len(ids), "end": len(ids)}
         target = min(max(at + steps.get(key.name, 0), 0), len(ids) - 1)

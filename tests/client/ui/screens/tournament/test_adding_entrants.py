@@ -53,7 +53,7 @@ def test_several_lines_in_the_name_field_are_a_list_and_one_is_a_name(ui):
 
 def test_the_keyboard_reaches_every_row_and_gets_past_them(ui):
     sent = pasted(ui, "\n".join(f"P{number}" for number in range(30)))
-    ui.keys("tab tab tab tab tab space end up space pageup space tab tab tab return")
+    ui.keys("tab tab tab tab tab space end up space pageup space end tab tab tab return")
     assert sent == [f"P{number}" for number in range(30) if number not in (0, 18, 28)]
 
 

@@ -91,4 +91,5 @@ async def _ask(borrowed: "BorrowedPort", options: Options) -> Reach:
     except NoWayInError as error:
         log.info("The router gives no way in: %s", error)
         return Reach("router", problem=str(error))
-    return Reach("router", f"http{'s' * bool(options.cert)}://{address}")
+    scheme = "https" if options.cert else "http"
+    return Reach("router", f"{scheme}://{address}")

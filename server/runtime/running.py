@@ -1,4 +1,4 @@
-"""The life of a server process: listening, saying where, regular chores, and stopping."""
+"""The life of a server process: listening, saying where, and stopping."""
 
 import asyncio
 import gc
@@ -8,12 +8,12 @@ import ssl
 import sys
 from contextlib import closing, suppress
 from functools import partial
-from itertools import count
 
 from eightoff.server.rooms.exposure import Exposure
 from eightoff.server.runtime.awake import Wakefulness
 from eightoff.server.runtime.dispatcher import log
 from eightoff.server.runtime.headless import Headless
+from eightoff.server.runtime.maintenance import maintain
 from eightoff.server.runtime.opening import first_reach, keep_open
 from eightoff.server.runtime.options import Options
 from eightoff.server.runtime.service import Service
@@ -30,10 +30,6 @@ from eightoff.shared.system.addresses import with_port
 from eightoff.shared.system.commandline import on_stop_signals
 from eightoff.shared.system.folders import ADDRESS_FILE, TUNNEL_FILE
 from eightoff.shared.text import isolated
-
-_BEAT_SECONDS = 0.1
-_BEATS_A_SECOND, _BEATS_AN_HOUR = 10, 36_000
-_SYNCS_A_CHECKPOINT = 5
 
 
 def run_server(options: Options) -> None:
@@ -75,36 +71,33 @@ async def _serve(
     headless = Headless(service, options.tournament) if options.tournament else None
     # A Windows laptop stands by when its screen goes off. And an evening's screen may be projected.
     awake = Wakefulness(screen_on=sys.platform == "win32" or options.personal or bool(headless))
-    chores = [
-        asyncio.create_task(_do_chores(service, store, headless, awake)),
-        asyncio.create_task(
-            accept_on(listener, service.new_peer, tls, options.limits.hello_seconds)
-        ),
-    ]
+    maintenance = asyncio.create_task(maintain(service, store, headless, awake))
+    jobs = [accept_on(listener, service.new_connection, tls, options.limits.hello_seconds)]
     if options.personal:
-        from_tunnel = partial(service.new_peer, at_tunnel_port=True)
-        chores.append(asyncio.create_task(accept_on(_tunnel_listener(service, store), from_tunnel)))
-        chores.append(asyncio.create_task(keep_open(service, store, port)))
+        from_tunnel = partial(service.new_connection, at_tunnel_port=True)
+        jobs.append(accept_on(_tunnel_listener(service, store), from_tunnel))
+        jobs.append(keep_open(service, store, port))
     if options.announce:
         from eightoff.server.runtime.transport.announcer import announce
 
-        chores.append(asyncio.create_task(announce(service.hub, options, port)))
+        jobs.append(announce(service.hub, options, port))
+    tasks = [asyncio.create_task(job) for job in jobs]
     _say_where(options, port, owner_key, headless)
     log.info("Started, with %d open rooms from %s", len(service.hub.rooms), store.path)
 
-    await asyncio.wait([chores[0]])
+    await asyncio.wait([maintenance])
     if options.personal and not service.stopped.is_set():
         service.note_the_time(reach="")  # the evening is over, and the next one chooses anew
     service.stop()
     awake.close()
-    for chore in chores[1:]:
-        chore.cancel()
-    await asyncio.wait(chores)
+    for task in tasks:
+        task.cancel()
+    await asyncio.wait(tasks)
     for _ in range(20):  # lets the goodbyes arrive
-        await asyncio.sleep(0.05 if service.peers else 0)
-    for peer in list(service.peers.values()):
-        peer.abort()
-    chores[0].result()
+        await asyncio.sleep(0.05 if service.connections else 0)
+    for connection in list(service.connections.values()):
+        connection.abort()
+    maintenance.result()
     if service.failure:
         raise service.failure
     log.info("Stopped. Any open rooms go on at the next start.")
@@ -121,8 +114,9 @@ def _tunnel_listener(service: Service, store: Store) -> socket.socket:
 
 
 def _say_where(options: Options, port: int, owner_key: str, headless: Headless | None) -> None:
-    secure, addresses = "s" * bool(options.cert), [with_port(h, port) for h in hosts_of(options)]
-    line = "Listening on " + " and ".join(f"ws{secure}://{address}" for address in addresses)
+    ws, http = ("wss", "https") if options.cert else ("ws", "http")
+    addresses = [with_port(host, port) for host in hosts_of(options)]
+    line = "Listening on " + " and ".join(f"{ws}://{address}" for address in addresses)
     with suppress(OSError):
         (file := options.data / ADDRESS_FILE).touch(mode=0o600)
         file.write_text(f"{line}\n{owner_key}".strip())
@@ -130,7 +124,7 @@ def _say_where(options: Options, port: int, owner_key: str, headless: Headless |
     if options.public_url:
         print(f"Public address: {options.public_url}")
     if headless:
-        url, code = options.public_url or f"http{secure}://{addresses[0]}", headless.room.code
+        url, code = options.public_url or f"{http}://{addresses[0]}", headless.room.code
         print(f"Room code: {code}")
         print(f"Organiser's key: {headless.key}")
         print(f"Big screen: {url}/{code}")
@@ -144,49 +138,3 @@ def _say_where(options: Options, port: int, owner_key: str, headless: Headless |
         if headless.carried_on:
             print("Carrying on the stored tournament as it was set up; --new begins another.")
     sys.stdout.flush()
-
-
-async def _do_chores(
-    service: Service, store: Store, headless: Headless | None, awake: Wakefulness
-) -> None:
-    """Returns when the server should stop."""
-    options, loop = service.options, asyncio.get_running_loop()
-    busy_at = service.now()
-    forgetting = racing = timed = False
-    disk_work: asyncio.Future[None] | None = None
-    syncs = count()
-    for beat in count():
-        now, turn = service.now(), beat % _BEATS_A_SECOND
-        if forgetting or beat % _BEATS_AN_HOUR == 0:
-            forgetting = store.forget_some_races(options.limits.keep_days)
-        for peer in list(service.tenths[turn].values()):
-            try:
-                peer.tend(now)
-            except Exception:  # whatever is wrong with one connection must not stop the rest
-                log.exception("Dropping a connection")
-                peer.abort()
-        if headless and headless.done(now):
-            return
-        rooms = service.hub.rooms.values()
-        if turn % 5 == 0:
-            on = [room.state for room in rooms if not room.state.between_races]
-            racing, timed = bool(on), not all(state.awaits_organiser for state in on)
-        if turn == 0:
-            # A tournament is on also between its rounds, for as long as anyone is there.
-            awake.keep(timed or any(room.event.lasting for room in service.hub.attended))
-        if turn == 0 and (disk_work is None or disk_work.done()):
-            if store.unsynced:
-                checkpoint = next(syncs) % _SYNCS_A_CHECKPOINT == 0
-                disk_work = loop.run_in_executor(None, store.sync, checkpoint)
-            elif store.must_wipe and not racing:
-                disk_work = loop.run_in_executor(None, store.wipe)
-        # A tournament can wait for another day without its server.
-        if service.peers or timed or not all(room.event.lasting for room in rooms):
-            busy_at = now
-            if turn % 5 == 0 and racing:
-                service.note_the_time()
-        elif options.exit_when_idle is not None and now - busy_at > options.exit_when_idle:
-            return
-        await asyncio.sleep(_BEAT_SECONDS)
-        if service.stopped.is_set():
-            return

@@ -11,6 +11,8 @@ from itertools import count
 from math import inf
 from typing import Any
 
+from websockets.frames import CloseCode
+
 from eightoff.server.core.effects import (
     ConnectionId,
     Effect,
@@ -27,17 +29,20 @@ from eightoff.server.runtime.pages import Deliver, Pages
 from eightoff.server.runtime.solver_jobs import SolverJobs
 from eightoff.server.runtime.storage.failures import BusyError, StorageError
 from eightoff.server.runtime.storage.store import LOCK_SECONDS, Store
-from eightoff.server.runtime.transport.peer import Peer
+from eightoff.server.runtime.transport.connection import Connection
 from eightoff.server.runtime.transport.sending import send
-from eightoff.server.runtime.transport.turns import Turns
+from eightoff.server.runtime.transport.websocket import WebSocket
+from eightoff.server.runtime.work_queue import WorkQueue
 from eightoff.server.web.page import Page, PageRequest, Site
 from eightoff.server.web.routes import respond
 from eightoff.shared.protocol.messages import Goodbye, Reach
 from eightoff.shared.protocol.refusals import RefusedError
 
-_BATCH_SECONDS, _CATCHING_UP_SECONDS = 0.0012, 0.1
+CONNECTION_GROUPS = 10
+_BATCH_SECONDS = 0.0012
+_CATCHING_UP_SECONDS = 0.1
 _SPARE_CONNECTIONS = 200
-_GAP_SECONDS = 1.5  # the chores run ten times a second, so this long without a sign is an outage
+_GAP_SECONDS = 1.5  # maintenance runs ten times a second, so a gap this long is an outage
 
 
 class Service:
@@ -47,24 +52,29 @@ class Service:
         self.options = options
         self.clock = Clock(store.notes())
         self.hub = Hub(secrets.randbelow, options.limits, store, today, options.node, exposure)
-        self.peers: dict[ConnectionId, Peer] = {}
-        self.tenths: list[dict[ConnectionId, Peer]] = [{} for _ in range(10)]  # tended in turn
-        self.turns = Turns()
+        self.connections: dict[ConnectionId, Connection] = {}
+        self._groups: list[dict[ConnectionId, Connection]] = [{} for _ in range(CONNECTION_GROUPS)]
+        self._websockets: dict[ConnectionId, WebSocket] = {}
+        self.work_queue = WorkQueue()
         self.stopped = asyncio.Event()
         self.failure: StorageError | None = None
-        self._solver_jobs = SolverJobs(self._solved, self.turns)
-        self._dispatcher = Dispatcher(store, partial(send, self.peers), self._solver_jobs.take)
+        self._solver_jobs = SolverJobs(self._solved, self.work_queue)
+        self._dispatcher = Dispatcher(
+            store, partial(send, self._websockets), self._solver_jobs.take
+        )
         self._counts = self._dispatcher.counts
         self._counts |= {"messages": 0, "slow readers cut off": 0}
         self._loop = asyncio.get_running_loop()
         self._ids = count(1)
         self._address_of: dict[ConnectionId, str] = {}
         self._from_address: Counter[str] = Counter()
-        self._caught_up: set[Peer] = set()
+        self._caught_up: set[WebSocket] = set()
         self._flushed_at = -inf
         self._timer: asyncio.Handle | None = None
         self._timer_at = inf
-        self._store, self._pages, self._locked_since = store, Pages(), inf
+        self._store = store
+        self._pages = Pages()
+        self._locked_since = inf
         rooms, now = store.open_rooms(), self.clock.now()
         self._ran_at = inf
         self._perform(self.hub.restore(rooms, self.clock.down_at, now))
@@ -81,8 +91,8 @@ class Service:
                 "The server stood still for %.0f seconds, which count as an outage", now - last
             )
             self._locked_since += now - last
-            for peer in list(self.peers.values()):
-                peer.woke(now - last)
+            for connection in list(self.connections.values()):
+                connection.woke(now - last)
             self._perform(self.hub.woke(last, now))
             self._flush()
             # However long that took, it is no new outage, or one would lead to the next for ever.
@@ -98,21 +108,31 @@ class Service:
     def reached(self, reach: Reach) -> None:
         self._perform(self.hub.reached(reach))
 
-    def new_peer(self, *, at_tunnel_port: bool = False) -> Peer:
-        return Peer(next(self._ids), self.options, self, at_tunnel_port=at_tunnel_port)
+    def new_connection(self, *, at_tunnel_port: bool = False) -> Connection:
+        return Connection(next(self._ids), self.options, self, at_tunnel_port=at_tunnel_port)
 
-    def connected(self, peer: Peer) -> bool:
+    def connected(self, connection: Connection) -> bool:
         """Whether it may stay. Some more than the limit may, to be told that they are too many."""
-        self.peers[peer.id] = self.tenths[peer.id % 10][peer.id] = peer
-        visitor = self.visitor(peer.approach)  # as far as can be told before its request
-        self._address_of[peer.id] = visitor.address
+        self.connections[connection.id] = connection
+        self._groups[connection.id % CONNECTION_GROUPS][connection.id] = connection
+        visitor = self.visitor(connection.approach)  # as far as can be told before its request
+        self._address_of[connection.id] = visitor.address
         self._from_address[visitor.address] += 1
         most = self.hub.admission.most_connections(visitor)
         return (
-            self.hub.exposure.lets_in(peer.approach)
-            and len(self.peers) <= self.hub.limits.connections + _SPARE_CONNECTIONS
+            self.hub.exposure.lets_in(connection.approach)
+            and len(self.connections) <= self.hub.limits.connections + _SPARE_CONNECTIONS
             and self._from_address[visitor.address] <= most + _SPARE_CONNECTIONS
         )
+
+    def check_connections(self, group: int, now: float) -> None:
+        """A group at a time, so that their pings never hold up the moves."""
+        for connection in list(self._groups[group].values()):
+            try:
+                connection.check_alive(now)
+            except Exception:  # whatever is wrong with one connection must not stop the rest
+                log.exception("Dropping a connection")
+                connection.abort()
 
     def visitor(self, approach: Approach) -> Visitor:
         return self.hub.exposure.visitor(approach)
@@ -121,49 +141,52 @@ class Service:
         return self.hub.admission.pause_for(visitor, self.now())
 
     def drop_those_shut_out(self) -> None:
-        for peer in list(self.peers.values()):
-            if not self.hub.exposure.lets_in(peer.approach):
-                peer.close()
+        for connection in list(self.connections.values()):
+            if not self.hub.exposure.lets_in(connection.approach):
+                connection.close()
 
-    def opened(self, peer: Peer, code: str, visitor: Visitor) -> None:
-        self._perform(self.hub.opened(peer.id, code, self.now(), visitor))
+    def opened(self, websocket: WebSocket, code: str, visitor: Visitor) -> None:
+        self._websockets[websocket.id] = websocket
+        self._perform(self.hub.opened(websocket.id, code, self.now(), visitor))
 
-    def received(self, peer: Peer, message: bytes | str, now: float) -> None:
+    def received(self, websocket: WebSocket, message: bytes | str) -> None:
         self._counts["messages"] += 1
-        self._perform(self.hub.received(peer.id, message, now, peer.codec))
+        self._perform(self.hub.received(websocket.id, message, self.now(), websocket.codec))
 
-    def measured(self, peer: Peer, round_trip: float) -> None:
-        self._perform(self.hub.measured(peer.id, round_trip, self.now()))
+    def measured(self, websocket: WebSocket, round_trip: float) -> None:
+        self._perform(self.hub.measured(websocket.id, round_trip, self.now()))
 
     def page_for(self, request: PageRequest, deliver: Deliver) -> None:
-        page = respond(
-            request, Site(self.hub, self.now(), len(self.peers), self._counts, os.getpid())
-        )
+        site = Site(self.hub, self.now(), len(self.connections), self._counts, os.getpid())
+        page = respond(request, site)
         self._perform(self.hub.take_effects())
         if isinstance(page, Page):
             deliver(page)
         else:
-            self._pages.get(page, lambda built: self.turns.soon(partial(deliver, built)))
+            self._pages.get(page, lambda built: self.work_queue.add(partial(deliver, built)))
 
-    def caught_up(self, peer: Peer) -> None:
+    def caught_up(self, websocket: WebSocket) -> None:
         # A whole room may do so at once, and is then told together.
         if not self._caught_up:
             self._loop.call_later(_CATCHING_UP_SECONDS, self._bring_up_to_date)
-        self._caught_up.add(peer)
+        self._caught_up.add(websocket)
 
     def _bring_up_to_date(self) -> None:
-        peers, self._caught_up = self._caught_up, set()
-        ready = [peer for peer in peers if not peer.outflow.behind]  # the rest will call again
-        for peer in ready:
-            peer.missed_updates = False
-        self._perform(self.hub.caught_up([peer.id for peer in ready], self.now()))
+        # Those that are behind again will call again.
+        ready = [websocket for websocket in self._caught_up if not websocket.outflow.behind]
+        self._caught_up.clear()
+        for websocket in ready:
+            websocket.missed_updates = False
+        self._perform(self.hub.caught_up([websocket.id for websocket in ready], self.now()))
 
-    def closed(self, peer: Peer) -> None:
-        self._counts["slow readers cut off"] += peer.cut_off
-        if self.peers.pop(peer.id, None):
-            del self.tenths[peer.id % 10][peer.id]
-            count_down(self._from_address, self._address_of.pop(peer.id))
-        self._perform(self.hub.closed(peer.id, self.now()))
+    def closed(self, connection: Connection) -> None:
+        if connection.outflow.cut_off:
+            self._counts["slow readers cut off"] += 1
+        self._websockets.pop(connection.id, None)
+        if self.connections.pop(connection.id, None):
+            del self._groups[connection.id % CONNECTION_GROUPS][connection.id]
+            count_down(self._from_address, self._address_of.pop(connection.id))
+        self._perform(self.hub.closed(connection.id, self.now()))
 
     def change(self, room: Room, change: Callable[[float], object]) -> None:
         self._perform(self.hub.change(room, change, self.now()))
@@ -185,9 +208,9 @@ class Service:
         self._solver_jobs.close()
         self._pages.close()
         reason = RefusedError("cannot_save" if self.failure else "server_stopping")
-        for peer in list(self.peers.values()):
-            peer.tell(Goodbye.of(reason, retry=True))
-            peer.close(1001)
+        for websocket in list(self._websockets.values()):
+            websocket.tell(Goodbye.of(reason, retry=True))
+            websocket.close(CloseCode.GOING_AWAY)
 
     def _perform(self, effects: list[Effect]) -> None:
         if self.stopped.is_set():
@@ -209,12 +232,12 @@ class Service:
         delay = max(due, self._flushed_at + _BATCH_SECONDS) - self.clock.now()
         if delay <= 0:
             self._timer = self._loop.call_soon(self._wake)
-        elif delay <= _BATCH_SECONDS and not self.turns.waiting:
-            self._timer = self._loop.call_soon(self._doze)
+        elif delay <= _BATCH_SECONDS and not self.work_queue.waiting:
+            self._timer = self._loop.call_soon(self._sleep_until_the_commit)
         else:
             self._timer = self._loop.call_later(max(delay, 0.001), self._wake)
 
-    def _doze(self) -> None:
+    def _sleep_until_the_commit(self) -> None:
         """Nothing can be answered before the next commit, so nothing need be read before it.
 
         Moves that are read together cost far less than if each had woken the process.

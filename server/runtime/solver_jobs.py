@@ -18,7 +18,7 @@ from eightoff.server.core.effects import (
     PackRace,
     WorkOut,
 )
-from eightoff.server.runtime.transport.turns import Turns
+from eightoff.server.runtime.work_queue import WorkQueue
 from eightoff.server.runtime.worker import Worker
 from eightoff.shared.club import tally
 from eightoff.shared.engine.boards import parse_board
@@ -31,7 +31,7 @@ from eightoff.shared.solver.choosing import (
 )
 from eightoff.shared.solver.solving import decide_in_steps, solve
 
-_TURN_SECONDS = 0.03  # of a search for a deal, after which another room's has its turn
+_SLICE_SECONDS = 0.03  # of a search for a deal, after which another room's goes on
 # Boards are judged a few rooms at a time, since a larger batch would hold up the moves while it is
 # pickled; and with pauses, which leave the verdicts late on a busy server instead of the racers.
 _ROOMS_A_BATCH, _JUDGING_PAUSE = 8, 0.05
@@ -45,7 +45,7 @@ _Steps = Generator[None, None, object]
 class _Search:
     job: FindDeal
     untried: list[int] | None = None
-    turns: int = 0
+    slices: int = 0
 
 
 class SolverJobs:
@@ -57,8 +57,9 @@ class SolverJobs:
     A room has at most one job of a kind waiting: a new one replaces it.
     """
 
-    def __init__(self, solved: Callable[[Job, Any], None], turns: Turns) -> None:
-        self._solved, self._turns = solved, turns
+    def __init__(self, solved: Callable[[Job, Any], None], work_queue: WorkQueue) -> None:
+        self._solved = solved
+        self._work_queue = work_queue
         self._in_steps: dict[tuple[str, type[Job]], _Steps] = {}  # by room and kind
         self._searches: dict[str, _Search] = {}
         self._to_judge: dict[str, Judge] = {}
@@ -113,25 +114,26 @@ class SolverJobs:
 
     def _begin(self, job: FindDeal | CheckDeal, steps: _Steps) -> None:
         self._in_steps[job.room, type(job)] = steps
-        self._turns.soon(partial(self._step, job, steps))
+        self._work_queue.add(partial(self._step, job, steps))
 
     def _step(self, job: FindDeal | CheckDeal, steps: _Steps) -> None:
         if self._in_steps.get((job.room, type(job))) is not steps:
             return
         try:
             next(steps)
-            self._turns.soon(partial(self._step, job, steps))
+            self._work_queue.add(partial(self._step, job, steps))
         except StopIteration as end:
             del self._in_steps[job.room, type(job)]
             self._solved(job, end.value)
 
     async def _search(self) -> bool:
-        """Whoever has had the fewest turns is next, so an easy wish never waits for hard ones."""
+        """Whoever has had the fewest slices is next, so an easy wish never waits for hard ones."""
         if not self._searches:
             return False
-        search = min(self._searches.values(), key=lambda search: search.turns)
-        job, search.turns = search.job, search.turns + 1
-        found = await self._finder.run(partial(_take_turn, job, search.untried))
+        search = min(self._searches.values(), key=lambda search: search.slices)
+        job = search.job
+        search.slices += 1
+        found = await self._finder.run(partial(_search_for_a_slice, job, search.untried))
         number, search.untried = found or (None, [])
         if (number or not search.untried) and self._searches.get(job.room) is search:
             del self._searches[job.room]
@@ -171,9 +173,9 @@ def _answers_to(jobs: list[Judge]) -> list[object]:
     return list(map(answer_to, jobs))
 
 
-def _take_turn(job: FindDeal, untried: list[int] | None) -> tuple[int | None, list[int]]:
+def _search_for_a_slice(job: FindDeal, untried: list[int] | None) -> tuple[int | None, list[int]]:
     untried = untried or list(candidates(secrets.randbelow))
-    until = time.perf_counter() + _TURN_SECONDS
+    until = time.perf_counter() + _SLICE_SECONDS
     while True:
         number = first_winnable([untried.pop()], job.rules, job.grade)
         if number or not untried or time.perf_counter() > until:

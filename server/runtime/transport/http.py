@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import partial
 from http import HTTPStatus
-from urllib.parse import parse_qs, parse_qsl, urlsplit
+from urllib.parse import parse_qs, parse_qsl, unquote, urlsplit
 
 from websockets.http11 import Request, Response
 from websockets.server import ServerProtocol
@@ -16,10 +16,11 @@ from eightoff.server.runtime.transport.listening import hosts_of
 from eightoff.server.web.page import Page, PageRequest
 from eightoff.shared.i18n.language import first_known
 from eightoff.shared.protocol.messages import Knock
-from eightoff.shared.protocol.wire import JSON
+from eightoff.shared.protocol.wire import JSON, MSGPACK, Codec
 from eightoff.shared.system.addresses import with_port
 
 WRONG_METHOD = Page(b"Only GET and HEAD are answered.\n", status=HTTPStatus.METHOD_NOT_ALLOWED)
+_OTHER_ORIGIN = "Pages from other origins may not connect.\n"
 _MOST_LANGUAGES, _LONGEST_HOST = 20, 200
 _ADDED_BY_PROXIES = ("Forwarded", "Via", "X-Real-IP", "X-Forwarded-Host", "X-Forwarded-Proto")
 
@@ -40,14 +41,24 @@ def subprotocol(_: ServerProtocol, offered: Sequence[Subprotocol]) -> Subprotoco
     return next((name for name in offered if name == JSON.subprotocol), None)
 
 
-def upgrade(request: Request, core: ServerProtocol, public_url: str) -> Response:
+def upgrade(request: Request, protocol: ServerProtocol, public_url: str) -> Response:
     # Browsers send Origin, and a page from elsewhere must not play in its visitor's name.
     own = [host.lower() for host in request.headers.get_all("Host")]
     public = "://".join(urlsplit(public_url)[:2])  # a proxy may have changed the Host
     for origin in map(str.lower, request.headers.get_all("Origin")):
         if origin.partition("://")[2] not in own and not (public_url and origin == public):
-            return core.reject(HTTPStatus.FORBIDDEN, "Pages from other origins may not connect.\n")
-    return core.accept(request)
+            return protocol.reject(HTTPStatus.FORBIDDEN, _OTHER_ORIGIN)
+    return protocol.accept(request)
+
+
+def codec_of(accepted: Response) -> Codec:
+    return JSON if "Sec-WebSocket-Protocol" in accepted.headers else MSGPACK
+
+
+def room_code(request: Request) -> str:
+    """The last part of a websocket's path."""
+    path = request.path.partition("?")[0]
+    return unquote(path.rstrip("/").rpartition("/")[2])
 
 
 def page_request(
@@ -71,18 +82,11 @@ def page_request(
     )
 
 
-def head_of(page: Page, core: ServerProtocol) -> bytes:
-    response = core.reject(page.status, "")
-    del response.headers["Content-Type"], response.headers["Content-Length"]
-    response.headers.update(page.headers)
-    response.body = b""
-    return response.serialize()
-
-
 def _origin(host: str, options: Options, public_url: str) -> str:
     """As the visitor reached it; but a projector on the server's computer shows the LAN's."""
     if public_url:
         return public_url
     if own := re.fullmatch(r"(?:localhost|127\.0\.0\.1|\[::1\]):(\d{1,5})", host):
         host = with_port(hosts_of(options)[0], int(own[1]))
-    return f"http{'s' * bool(options.cert or options.behind_proxy)}://{host}"
+    scheme = "https" if options.cert or options.behind_proxy else "http"
+    return f"{scheme}://{host}"

@@ -45,8 +45,10 @@ def tls_context(options: Options) -> ssl.SSLContext | None:
 
 def listen(options: Options, last_port: int) -> socket.socket:
     """Unless a port is asked for, the last run's comes first: that is where its players look."""
-    usual = range(DEFAULT_PORT, DEFAULT_PORT + 10) if options.port is None else ()
-    *preferred, final = [options.port] if options.port else [*filter(None, [last_port]), *usual, 0]
+    final = options.port or 0
+    preferred = [last_port] if last_port and not options.port else []
+    if options.port is None:
+        preferred += range(DEFAULT_PORT, DEFAULT_PORT + 10)
     for port in preferred:
         with suppress(OSError, UnicodeError):
             if options.bind in EVERYWHERE:
@@ -76,14 +78,14 @@ def listen_for_a_tunnel(last_port: int) -> socket.socket:
 
 async def accept_on(
     listener: socket.socket,
-    new_peer: Callable[[], asyncio.Protocol],
+    new_connection: Callable[[], asyncio.Protocol],
     tls: ssl.SSLContext | None = None,
     handshake_seconds: float | None = None,
 ) -> None:
     """Until it is cancelled."""
     accept = partial(
         asyncio.get_running_loop().create_server,
-        new_peer,
+        new_connection,
         ssl=tls,
         backlog=1024,
         ssl_handshake_timeout=handshake_seconds if tls else None,

@@ -77,10 +77,14 @@ class BorrowedPort:
         while True:
             try:
                 await connection.async_call_action(
-                    "AddPortMapping", **_naming(ports[0]), NewInternalPort=self._port,
-                    NewInternalClient=own_address, NewEnabled=True,
-                    NewPortMappingDescription="Eight Off", NewLeaseDuration=lease,
-                )  # fmt: skip
+                    "AddPortMapping",
+                    **_naming(ports[0]),
+                    NewInternalPort=self._port,
+                    NewInternalClient=own_address,
+                    NewEnabled=True,
+                    NewPortMappingDescription="Eight Off",
+                    NewLeaseDuration=lease,
+                )
             except UpnpActionError as error:
                 taken = error.error_code == _PORT_TAKEN
                 if error.error_code in _ONLY_PERMANENT_LEASES and lease:
@@ -143,11 +147,11 @@ async def _search(own_address: str) -> str:
     )
     await listener.async_start()
     try:
-        for tenth in range(10 * _SEARCHES):
+        for tick in range(10 * _SEARCHES):
             await asyncio.sleep(0.1)
             if locations:
                 return locations[0]
-            if tenth % 10 == 0:  # again, since Wi-Fi loses multicasts
+            if tick % 10 == 0:  # again, since Wi-Fi loses multicasts
                 listener.async_search()
     finally:
         listener.async_stop()

@@ -1,45 +1,45 @@
-"""Writes a batch of the hub's messages to the connections that they are for."""
+"""Writes a batch of the hub's messages to the websockets that they are for."""
 
 from collections.abc import Mapping
 
 from eightoff.server.core.effects import Close, ConnectionId, Send
 from eightoff.server.runtime.transport.frames import frames_of
-from eightoff.server.runtime.transport.peer import Peer
-from eightoff.shared.protocol.wire import MSGPACK
+from eightoff.server.runtime.transport.websocket import WebSocket
 
 
-def send(peers: Mapping[ConnectionId, Peer], effects: list[Send | Close]) -> None:
+def send(websockets: Mapping[ConnectionId, WebSocket], effects: list[Send | Close]) -> None:
     """With one write for each connection, since the system call is what costs."""
-    outgoing: dict[Peer, bytes] = {}
-    closing = []
-    just_behind: set[Peer] = set()  # through this very batch, and not for being slow
+    outgoing: dict[WebSocket, bytes] = {}
+    closing: list[ConnectionId] = []
+    just_behind: set[WebSocket] = set()  # through this very batch, and not for being slow
     for effect in effects:
         if isinstance(effect, Close):
-            closing.append(peers.get(effect.connection))
+            closing.append(effect.connection)
             continue
-        binary: list[bytes] = []
-        text: list[bytes] = []
+        framed: dict[bool, list[bytes]] = {}  # by whether it is as text
         for connection in effect.to:
-            if (peer := peers.get(connection)) is None:
+            websocket = websockets.get(connection)
+            if websocket is None:
                 continue
-            slow = peer.missed_updates or (peer.outflow.behind and peer not in just_behind)
+            behind = websocket.outflow.behind and websocket not in just_behind
+            slow = behind or websocket.missed_updates
             if slow and effect.update:
-                peer.missed_updates = True
+                websocket.missed_updates = True
                 continue
-            if peer.codec is MSGPACK:
-                frames = binary = binary or frames_of(effect.report, MSGPACK)
-            else:
-                frames = text = text or frames_of(effect.report, peer.codec)
-            if len(frames) > 1:
-                peer.write(outgoing.pop(peer, b""))
-                peer.write_long(frames)
-                if not slow:
-                    just_behind.add(peer)
-            elif peer in outgoing:
-                outgoing[peer] += frames[0]
-            else:
-                outgoing[peer] = frames[0]
-    for peer, data in outgoing.items():
-        peer.write(data)
-    for peer in filter(None, closing):
-        peer.close()
+            codec = websocket.codec
+            if codec.text not in framed:
+                framed[codec.text] = frames_of(effect.report, codec)
+            frames = framed[codec.text]
+            if len(frames) == 1:
+                outgoing[websocket] = outgoing.get(websocket, b"") + frames[0]
+                continue
+            if websocket in outgoing:
+                websocket.write(outgoing.pop(websocket))
+            websocket.write_long(frames)
+            if not slow:
+                just_behind.add(websocket)
+    for websocket, data in outgoing.items():
+        websocket.write(data)
+    for connection in closing:
+        if connection in websockets:
+            websockets[connection].close()

@@ -3,7 +3,7 @@ import multiprocessing
 
 from eightoff.server.core.effects import CheckDeal, DropJobs, FindDeal
 from eightoff.server.runtime.solver_jobs import SolverJobs
-from eightoff.server.runtime.transport.turns import Turns
+from eightoff.server.runtime.work_queue import WorkQueue
 from eightoff.shared.engine.rules import STANDARD, Rules
 from eightoff.shared.solver.choosing import UNWINNABLE, check_deal
 from tests.support import PATIENCE
@@ -13,7 +13,9 @@ HOPELESS = FindDeal("hard", Rules(cells=4), "expert")  # which takes all of its 
 
 async def test_an_easy_wish_passes_hard_ones_and_a_closed_rooms_is_dropped():
     answered = asyncio.Queue()
-    jobs = SolverJobs(lambda job, number: answered.put_nowait((job.room, bool(number))), Turns())
+    jobs = SolverJobs(
+        lambda job, number: answered.put_nowait((job.room, bool(number))), WorkQueue()
+    )
     jobs.take(HOPELESS)
     jobs.take(FindDeal("closed", STANDARD, "easy"))
     jobs.take(FindDeal("easy", STANDARD, "easy"))
@@ -26,7 +28,7 @@ async def test_an_easy_wish_passes_hard_ones_and_a_closed_rooms_is_dropped():
 
 async def test_ordinary_deals_start_no_process_and_a_long_proof_lets_the_others_pass():
     answered, before = asyncio.Queue(), set(multiprocessing.active_children())
-    jobs = SolverJobs(lambda job, answer: answered.put_nowait((job.room, answer)), Turns())
+    jobs = SolverJobs(lambda job, answer: answered.put_nowait((job.room, answer)), WorkQueue())
     for number in UNWINNABLE[:10]:
         jobs.take(CheckDeal(f"lost {number}", number, STANDARD))
     jobs.take(CheckDeal("changed", UNWINNABLE[0], STANDARD))

@@ -8,7 +8,7 @@ from unittest.mock import Mock
 import pytest
 
 from eightoff.server.core.effects import DropEvening
-from eightoff.server.runtime import running
+from eightoff.server.runtime.maintenance import maintain
 from eightoff.server.runtime.options import Options
 from eightoff.server.runtime.service import Service
 from eightoff.server.runtime.storage.store import Store
@@ -24,13 +24,13 @@ def store(tmp_path):
 async def test_the_last_write_is_synced_though_nobody_is_left(store, tmp_path, monkeypatch):
     monkeypatch.setattr(os, "fsync", fsync := Mock())
     service = Service(Options("127.0.0.1", 0, tmp_path), store)
-    chores = asyncio.create_task(running._do_chores(service, store, None, Mock()))
+    maintenance = asyncio.create_task(maintain(service, store, None, Mock()))
     for count in (1, 2):
         await asyncio.to_thread(wait_for, lambda n=count: fsync.call_count == n, "the sync")
         store.add(DropEvening(1))
         service.note_the_time()
     service.stop()
-    await chores
+    await maintenance
 
 
 async def test_an_outage_that_takes_long_to_handle_is_not_another(store, tmp_path):

@@ -5,7 +5,7 @@ import os
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -208,14 +208,11 @@ class Store:
 
 
 def claim(folder: Path) -> FileLock:
-    lock, lock_of_0_1 = FileLock(folder / LOCK_FILE), folder / "server.lock"
+    lock = FileLock(folder / LOCK_FILE)
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         lock.acquire(blocking=False)
-        if lock_of_0_1.exists():  # a server from before an upgrade may still be running
-            with closing(sqlite3.connect(lock_of_0_1, timeout=0)) as db:
-                db.execute("BEGIN EXCLUSIVE")
-    except (Timeout, sqlite3.OperationalError):
+    except Timeout:
         taken = "Another server is using {folder}. Stop it, or choose another with --data."
         raise InUseError(taken, folder=folder) from None
     except OSError as error:

@@ -38,13 +38,6 @@ def test_a_folder_serves_one_server_at_a_time(tmp_path):
     Store(tmp_path).close()
 
 
-def test_a_server_of_0_1_0_that_is_still_running_keeps_its_folder(tmp_path):
-    with closing(sqlite3.connect(tmp_path / "server.lock")) as its_lock:
-        its_lock.execute("BEGIN EXCLUSIVE")
-        with pytest.raises(StorageError, match="Another server"):
-            Store(tmp_path)
-
-
 def spoil_with_a_lock(kept, other):
     other.execute("BEGIN IMMEDIATE")
 

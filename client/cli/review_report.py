@@ -9,9 +9,10 @@ from eightoff.shared.engine.cards import PACK
 from eightoff.shared.engine.rules import STANDARD, Position
 from eightoff.shared.i18n.language import language
 from eightoff.shared.race.recording import Attempt, Recording
-from eightoff.shared.race.review import Course, course_of, findings_of, pars_of, reason_instead
+from eightoff.shared.race.review import Course, best_wins_of, course_of, findings_of, reason_instead
 from eightoff.shared.race.standings import format_time
 from eightoff.shared.race.story import Lead
+from eightoff.shared.solver.solving import Shortest
 from eightoff.shared.text import isolated, listed
 
 _CHART_STEPS = 10
@@ -19,10 +20,10 @@ _ENDINGS = {"racing": "still playing", "gave_up": "gave up", "out_of_time": "unf
 
 
 def as_json(recording: Recording) -> str:
-    course, pars = course_of(recording), pars_of(recording)
+    course, best_wins = course_of(recording), best_wins_of(recording)
     by_headway = course_of(recording, "headway")
     players = [
-        _player(recording, index, pars[index])
+        _player(recording, index, best_wins[index])
         | {"progress": course.progress[index], "headway": by_headway.progress[index]}
         for index in recording.ranking
     ]
@@ -35,14 +36,15 @@ def as_json(recording: Recording) -> str:
     return json.dumps({**game, **alone, **leads, "players": players})
 
 
-def _player(recording: Recording, index: int, par: int | None) -> dict[str, object]:
+def _player(recording: Recording, index: int, best: Shortest) -> dict[str, object]:
     attempt = recording.players[index]
     found, handicap = findings_of(attempt, recording.opening), attempt.handicap
     fatal, as_recorded = found.fatal, ("name", "bot", "place", "state", "home", "time_ms")
     return {field: getattr(attempt, field) for field in as_recorded} | {
         "handicap": {"cells": handicap.rules(recording.rules).cells, "delay": handicap.delay},
         "moves": attempt.moves,
-        "par": par,
+        "par": best.par,
+        "solver_moves": len(best.moves) or None,
         "start": found.verdicts[0],
         "end": found.verdicts[-1],
         "fatal_move": fatal.number if fatal else None,
@@ -55,14 +57,14 @@ def _player(recording: Recording, index: int, par: int | None) -> dict[str, obje
 
 
 def as_text(recording: Recording) -> str:
-    opening, pars = recording.opening, pars_of(recording)
+    opening, best_wins = recording.opening, best_wins_of(recording)
     lines = [_heading(recording)]
     if recording.length_ms:
         lines += ["", *_chart(recording, course_of(recording, "headway"))]
     for index in recording.ranking:
         attempt = recording.players[index]
         lines += ["", _result(attempt, recording)]
-        lines += [f"   {line}" for line in _findings(attempt, opening, pars[index])]
+        lines += [f"   {line}" for line in _findings(attempt, opening, best_wins[index])]
     return "\n".join(lines)
 
 
@@ -85,13 +87,18 @@ def _heading(recording: Recording) -> str:
 
 
 def _name(attempt: Attempt) -> str:
-    return isolated(attempt.name) + " (bot)" * attempt.bot + " (ghost)" * attempt.ghost
+    name = isolated(attempt.name)
+    if attempt.bot:
+        name += " (bot)"
+    if attempt.ghost:
+        name += " (ghost)"
+    return name
 
 
 def _chart(recording: Recording, course: Course) -> Iterator[str]:
     """In figures, since not every terminal has characters to draw with."""
     times = [recording.length_ms * step // _CHART_STEPS for step in range(1, _CHART_STEPS + 1)]
-    decimals = int(recording.length_ms < 1000 * _CHART_STEPS)
+    decimals = 1 if recording.length_ms < 1000 * _CHART_STEPS else 0
     yield "".join(f"{format_time(time, decimals):>7}" for time in times) + "  Headway, of 100"
     for index in recording.ranking:
         points = course.progress[index]
@@ -119,11 +126,12 @@ def _result(attempt: Attempt, recording: Recording) -> str:
         facts.append(f"started {format_time(1000 * attempt.handicap.delay)} late")
     if attempt.helped:
         facts.append("with help")
-    heat = f"Heat {attempt.heat + 1}, " * any(other.heat for other in recording.players)
+    has_heats = any(other.heat for other in recording.players)
+    heat = f"Heat {attempt.heat + 1}, " if has_heats else ""
     return f"{heat}No. {attempt.place}, {_name(attempt)}: {'; '.join(facts)}"
 
 
-def _findings(attempt: Attempt, opening: Position, par: int | None) -> Iterator[str]:
+def _findings(attempt: Attempt, opening: Position, best: Shortest) -> Iterator[str]:
     found = findings_of(attempt, opening)
     start, end = found.verdicts[0], found.verdicts[-1]
     if fatal := found.fatal:
@@ -140,13 +148,21 @@ def _findings(attempt: Attempt, opening: Position, par: int | None) -> Iterator[
         yield "The solver cannot tell whether the game could still be won."
     elif attempt.state != "finished":
         yield "The game could still be won."
-    if par and attempt.state == "finished":
-        yield f"Moves: {attempt.moves}, against a par of {par} ({attempt.moves - par:+})."
-    else:
-        yield f"Moves: {attempt.moves}." + (f" Par for a win is {par}." if par else "")
+    yield _moves(attempt, best)
     if found.dead_ends:
         cost = format_time(found.dead_end_ms, 1)
         yield f"Dead ends undone: {len(found.dead_ends)}, costing {cost}."
     if thinks := [think for think in found.thinks if think.length_ms >= 100]:
         told = (f"{format_time(t.length_ms, 1)} at move {t.move}" for t in thinks)
         yield f"Longest thinks: {', '.join(told)}."
+
+
+def _moves(attempt: Attempt, best: Shortest) -> str:
+    made = f"Moves: {attempt.moves}"
+    if not best.moves:
+        return f"{made}."
+    if best.par is None:
+        return f"{made}. The solver's best win has {len(best.moves)}, and is not proved shortest."
+    if attempt.state == "finished":
+        return f"{made}, against a par of {best.par} ({attempt.moves - best.par:+})."
+    return f"{made}. Par for a win is {best.par}."

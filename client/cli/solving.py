@@ -33,7 +33,7 @@ budget_option = click.option(
 @click.argument("number", metavar="[N]", type=options.DEAL_NUMBER, required=False)
 @click.option("--deal", type=options.DEAL_NUMBER, hidden=True)  # as the other commands have it
 @options.board_option
-@click.option("--short", is_flag=True, help="Spend a moment on finding a short win.")
+@click.option("--short", is_flag=True, help="Find a short win, which need not be the shortest.")
 @click.option(
     "--shortest",
     is_flag=True,
@@ -65,7 +65,6 @@ def solve(
         budget = budget or DEFAULT_BUDGET
         search = partial(find_solution, short=True) if short else solve_neatly
         verdict, moves = search(position, budget=budget)
-        remark = ", which is par" * short
     grade = grade_of(number) if number and rules == STANDARD and moves else None
     if as_json:
         answer = {"verdict": verdict, "moves": list(map(str, moves)), "grade": grade}
@@ -75,10 +74,9 @@ def solve(
     elif verdict == "unknown":
         click.echo(f"Unknown: no win in {budget:,} positions. A larger --budget may decide it.")
     else:
-        click.echo(
-            f"Winnable in {len(moves)} move{'s' * (len(moves) != 1)}{remark}."
-            + (f" The deal is graded {grade}." if grade else "")
-        )
+        length = "1 move" if len(moves) == 1 else f"{len(moves)} moves"
+        graded = f" The deal is graded {grade}." if grade else ""
+        click.echo(f"Winnable in {length}{remark}.{graded}")
         click.echo(textwrap.fill(" ".join(map(str, moves)), 78, break_on_hyphens=False))
 
 

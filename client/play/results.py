@@ -8,13 +8,13 @@ from msgspec import Meta, Struct
 from eightoff.shared.engine.deals import DealNumber
 from eightoff.shared.engine.rules import STANDARD, Position, Rules
 from eightoff.shared.solver.grades import Grade, grade_of
-from eightoff.shared.solver.solving import PROOF_BUDGET, WAITING_BUDGET, solve_shortest
+from eightoff.shared.solver.solving import search_for_par
 
 Milliseconds = Annotated[int, Meta(ge=0)]
 
 
 class Par(Struct, frozen=True):
-    """What the solver knows of a deal."""
+    """What the solver knows of a deal. Its best win is par only if it is `proved` the shortest."""
 
     moves: int | None  # none if it found no win
     proved: bool = False
@@ -26,10 +26,8 @@ class Par(Struct, frozen=True):
 
 
 def par_of(opening: Position, number: int | None) -> Par:
-    rules = opening.rules
-    budget = PROOF_BUDGET if rules.standard_but_for_cells else WAITING_BUDGET
-    _, moves, proved = solve_shortest(opening, budget=budget)
-    grade = grade_of(number) if number and rules == STANDARD else None
+    _, moves, proved = search_for_par(opening)
+    grade = grade_of(number) if number and opening.rules == STANDARD else None
     return Par(len(moves) or None, proved, grade)
 
 
@@ -55,7 +53,9 @@ class GameResult(Struct, frozen=True, omit_defaults=True):
 
     @property
     def over_par(self) -> int | None:
-        return self.moves - self.par if self.won and self.par is not None else None
+        if not (self.won and self.proved) or self.par is None:
+            return None
+        return self.moves - self.par
 
     @property
     def counts(self) -> bool:

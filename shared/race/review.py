@@ -12,7 +12,13 @@ from eightoff.shared.race.headway import Gauge
 from eightoff.shared.race.recording import Attempt, Moment, Recording, racer_after
 from eightoff.shared.race.story import MOST_LINES, Lead, Story, Track, leads_of, story_of
 from eightoff.shared.solver.hindsight import Hindsight
-from eightoff.shared.solver.solving import WAITING_BUDGET, Verdict, solve, solve_neatly
+from eightoff.shared.solver.solving import (
+    WAITING_BUDGET,
+    Shortest,
+    Verdict,
+    search_for_par,
+    solve_neatly,
+)
 
 _THINKS = 3
 
@@ -80,7 +86,10 @@ def course_of(recording: Recording, by: Literal["cards", "headway"] = "cards") -
             if point[1] != points[-1][1]:
                 points.append(point)
         end_ms = attempt.last_ms if attempt.state in ("finished", "gave_up") else length_ms
-        progress.append((*points, *[(end_ms, points[-1][1])] * (end_ms > points[-1][0])))
+        last_ms, reached = points[-1]
+        if end_ms > last_ms:
+            points.append((end_ms, reached))
+        progress.append(tuple(points))
     return Course(tuple(progress), leads)
 
 
@@ -148,14 +157,17 @@ def reason_instead(attempt: Attempt, opening: Position, fatal: Mistake) -> Reaso
     return reason_for(before, solve_neatly(before).moves)
 
 
-def pars_of(recording: Recording) -> list[int | None]:
-    """For each player, the length of the solver's short win with that player's cells."""
+def best_wins_of(recording: Recording) -> list[Shortest]:
+    """For each player, the shortest win that the solver finds with that player's cells."""
     opening = recording.opening
     starts = [attempt.handicap.opening(opening) for attempt in recording.players]
-    pars = {
-        start: len(solve(start, short=True, budget=WAITING_BUDGET).moves) for start in set(starts)
-    }
-    return [pars[start] or None for start in starts]
+    best = {start: search_for_par(start) for start in set(starts)}
+    return [best[start] for start in starts]
+
+
+def pars_of(recording: Recording) -> list[int | None]:
+    """For each player, the par with that player's cells, or `None` where none is proved."""
+    return [best.par for best in best_wins_of(recording)]
 
 
 def _stretches(moments: Sequence[Moment]) -> Iterator[list[Position]]:

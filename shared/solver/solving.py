@@ -20,7 +20,7 @@ DEFAULT_BUDGET = 250_000
 PROOF_BUDGET = 1_000_000
 WAITING_BUDGET = 60_000  # a few seconds at most, for when someone waits for the answer
 # Effort is counted in positions and never in seconds, so that par is the same on every computer.
-_PAR_WIDTH, _NEAT_WIDTH = 800, 60
+_SHORT_WIDTH, _NEAT_WIDTH = 800, 60
 _POSITIONS_PER_WIDTH = 12
 
 
@@ -38,6 +38,10 @@ class Shortest(NamedTuple):
     moves: tuple[Move, ...] = ()
     proved: bool = False
 
+    @property
+    def par(self) -> int | None:
+        return len(self.moves) if self.proved else None
+
 
 def solve(position: Position, *, short: bool = False, budget: int = DEFAULT_BUDGET) -> Solution:
     """Find a win, or prove that there is none.
@@ -46,7 +50,7 @@ def solve(position: Position, *, short: bool = False, budget: int = DEFAULT_BUDG
     keeps at most `budget` positions, and answers `unknown` when they are spent. With `short`,
     up to half a second goes into finding a short win, which need not be the shortest.
     """
-    return _solve(position, _PAR_WIDTH if short else 0, budget)
+    return _solve(position, _SHORT_WIDTH if short else 0, budget)
 
 
 def solve_neatly(position: Position, *, budget: int = DEFAULT_BUDGET) -> Solution:
@@ -70,6 +74,12 @@ def solve_shortest(position: Position, *, budget: int = PROOF_BUDGET) -> Shortes
             return Shortest(verdict, _checked(position, found.moves or moves), proved=True)
     verdict, moves = solve(position, short=True, budget=min(budget, DEFAULT_BUDGET))
     return Shortest(verdict, moves, verdict == "winnable" and len(moves) == found.at_least)
+
+
+def search_for_par(opening: Position) -> Shortest:
+    """With one budget wherever par is shown. Only a win that is `proved` is par."""
+    budget = PROOF_BUDGET if opening.rules.standard_but_for_cells else WAITING_BUDGET
+    return solve_shortest(opening, budget=budget)
 
 
 def decide_in_steps(position: Position) -> Generator[None, None, Verdict]:

@@ -49,9 +49,7 @@ def against_par(result: GameResult) -> str:
         return tr("A perfect game")
     if (over := result.over_par) is None:
         return ""
-    if over > 0:
-        return trn("{count} move over par", "{count} moves over par", over)
-    return trn("{count} move under par", "{count} moves under par", -over) if over else tr("At par")
+    return trn("{count} move over par", "{count} moves over par", over) if over else tr("At par")
 
 
 def how_it_ended(result: GameResult) -> str:

@@ -43,6 +43,11 @@ def test_a_deal_is_perfect_once_and_only_against_a_proved_par():
     assert summarise(results).perfect == 1
 
 
+def test_only_a_proved_par_counts_towards_the_moves_over_par():
+    results = [result(moves=80), result(moves=70, number=2, proved=False)]
+    assert summarise(results).mean_over_par == 5
+
+
 def test_weeks_begin_on_monday_and_show_medians():
     wins = comparable(
         [

@@ -20,6 +20,25 @@ def test_one_game_has_its_fatal_move(tmp_path):
         assert (done.returncode, json.loads(done.stdout)["fatal_move"]) == (0, fatal)
 
 
+def test_there_is_one_par(tmp_path):
+    assert run("solve", 11, "--short").stdout.startswith("Winnable in 75 moves. ")
+    assert run("solve", 11, "--shortest").stdout.startswith("Winnable in 74 moves, which is par")
+    moves = saved(
+        tmp_path, " ".join(json.loads(run("solve", 11, "--short", "--json").stdout)["moves"])
+    )
+    assert json.loads(run("review", "--deal", 11, "--moves", moves, "--json").stdout)["par"] == 74
+    assert "against a par of 74 (+1)" in run("review", "--deal", 11, "--moves", moves).stdout
+
+
+def test_a_win_that_is_not_proved_shortest_is_not_called_par(tmp_path):
+    game = ("--deal", 5, "--empty", "any", "--moves", saved(tmp_path, ""))
+    review = json.loads(run("review", *game, "--json").stdout)
+    assert review["par"] is None
+    text = run("review", *game).stdout
+    assert f"The solver's best win has {review['solver_moves']}," in text
+    assert "par" not in text.lower()
+
+
 def test_a_race_that_bots_ran_is_saved_and_reviewed(processes, tmp_path):
     server = processes.server()
     done = run("bot", server.url, "--count", 3, "--pace", 500, "--save", tmp_path / "new", "--json")

@@ -9,7 +9,7 @@ from eightoff.shared.race.handicaps import Handicap
 from eightoff.shared.race.recording import recording_of
 from eightoff.shared.race.review import DeadEnd, Lead, Think, course_of, findings_of, pars_of
 from eightoff.shared.solver import hindsight
-from eightoff.shared.solver.solving import Solution, solve
+from eightoff.shared.solver.solving import Solution, solve, solve_shortest
 from tests.recordings import LOST_GAMES, RACE, run, winning
 
 LOST = LOST_GAMES[1]  # 23 moves, of which the 19th is fatal
@@ -96,6 +96,16 @@ def test_the_lead_goes_by_the_rule_of_the_standings():
 
 
 def test_par_is_for_each_players_own_cells():
-    pars = [len(solve(deal(1, Rules(cells)), short=True).moves) or None for cells in (8, 6)]
+    pars = [solve_shortest(deal(1, Rules(cells))).par for cells in (8, 6)]
     assert pars_of(RACE) == pars
     assert pars[0] != pars[1]
+
+
+def test_par_is_the_proved_one_where_a_short_win_is_longer():
+    assert len(solve(deal(11), short=True).moves) == 75
+    assert pars_of(recording_of(deal(11), 11, [run("Ann", deal(11), [])])) == [74]
+
+
+def test_a_win_that_is_not_proved_shortest_is_no_par():
+    opening = deal(5, Rules(empty="any"))
+    assert pars_of(recording_of(opening, 5, [run("Ann", opening, winning(opening))])) == [None]

@@ -137,8 +137,8 @@ def test_a_neat_win_from_the_middle_of_a_game(empty, build):
 
 
 def test_par_is_shorter_than_freecell_solvers_shortest_preset():
-    pars = [len(solve(deal(number), short=True).moves) for number in range(1, 6)]
-    assert all(ours < theirs for ours, theirs in zip(pars, [85, 71, 73, 80, 93], strict=True))
+    lengths = [len(solve(deal(number), short=True).moves) for number in range(1, 6)]
+    assert all(ours < theirs for ours, theirs in zip(lengths, [85, 71, 73, 80, 93], strict=True))
 
 
 def test_tidying_drops_shuffling_and_detours():

@@ -140,7 +140,7 @@ class Overview:
         )
         if par is None or par.moves is None:
             return str(attempt.moves)
-        text = tr("{moves}; par is {par}, not proved", moves=attempt.moves, par=par.moves)
+        text = tr("{moves}; the solver's best is {best}", moves=attempt.moves, best=par.moves)
         if par.proved:
             text = tr("{moves}; par is {par}, proved", moves=attempt.moves, par=par.moves)
         return f"{text}  ({attempt.moves - par.moves:+})" if attempt.state == "finished" else text

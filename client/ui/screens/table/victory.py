@@ -22,7 +22,7 @@ def is_perfect(solitaire: Solitaire, par: Par | None) -> bool:
 def par_name(par: Par | None) -> str:
     if par is None or par.moves is None:
         return tr("Par")
-    return tr("Par, proved") if par.proved else tr("Par, not proved")
+    return tr("Par, proved") if par.proved else tr("Solver's best")
 
 
 def summary(

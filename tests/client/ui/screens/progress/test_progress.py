@@ -35,11 +35,13 @@ def test_matching_a_proved_par_without_help_is_a_perfect_game(ui, home, monkeypa
     assert "Par, proved: 73" in ui.text
 
 
-def test_a_par_that_is_not_proved_says_so_and_makes_no_game_perfect(ui):
+def test_a_win_that_is_not_proved_shortest_is_no_par_and_makes_no_game_perfect(ui):
     ui.prove_pars()
     ui.play(5, rules := Rules(empty="any"))
     win(ui, solve_shortest(deal(5, rules), budget=60_000).moves)
-    assert ("Par, not proved" in ui.text, "You won!" in ui.text) == (True, True)
+    assert ("Solver's best" in ui.text, "You won!" in ui.text) == (True, True)
+    assert "Par" not in ui.text
+    assert [result.over_par for result in ui.profile.history.results()] == [None]
 
 
 def test_the_statistics_prove_the_par_of_earlier_wins(ui):

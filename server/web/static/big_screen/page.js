@@ -2,10 +2,10 @@
 
 import { copy } from "../common/clipboard.js";
 import { cell, element, find, write } from "../common/dom.js";
+import { Poller } from "../common/polling.js";
 import { clockText, isolated, LANGUAGES, language, setLanguage, tr } from "../common/words.js";
 import { fitTexts } from "./names.js";
 import { ownRow, tapRow } from "./own_row.js";
-import { Poller } from "./polling.js";
 import { scene } from "./views.js";
 
 /** @import { Key, Page } from "./layout.js" */
@@ -28,11 +28,17 @@ let pagingStart = 0;
 let paging = "";
 let drawn = "";
 let copiedAt = -Infinity;
-const poller = new Poller(`${BASE}/state.json`, (fresh) => {
-  if (fresh) accept(fresh);
-  if (poller.contact === "closed") raceStart = nextStart = null;
-  translate();
-  tick();
+const poller = new Poller({
+  url: `${BASE}/state.json`,
+  everyMs: 1000,
+  timeoutMs: 4000,
+  slowestMs: () => (state?.tournament.status === "finished" ? 60_000 : 10_000),
+  read: async (answer) => accept(await answer.json()),
+  tried() {
+    if (poller.contact === "closed") raceStart = nextStart = null;
+    translate();
+    tick();
+  },
 });
 
 /** Answers are late by varying amounts, and following each would make the seconds stutter.

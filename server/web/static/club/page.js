@@ -2,6 +2,7 @@
 // keeps the key from a member's own link.
 
 import { find, write } from "../common/dom.js";
+import { fetchFresh, Poller } from "../common/polling.js";
 import { nameKey, spellingKey } from "../common/spelling.js";
 import { keepOwnLink } from "../common/storage.js";
 import { setLanguage, tr } from "../common/words.js";
@@ -12,19 +13,11 @@ const SLOWEST_POLL_MS = 60000;
 const TIMEOUT_MS = 20000;
 const ON_PROJECTOR = new URLSearchParams(location.search).has("screen");
 
-let failures = 0;
 let sought = "";
-
-/** @param {string} url */
-function get(url) {
-  const request = new AbortController();
-  setTimeout(() => request.abort(), TIMEOUT_MS);
-  return fetch(url, { cache: "no-store", signal: request.signal });
-}
 
 /** In place, since a reload that failed would leave a projector on the browser's error page. */
 async function refresh() {
-  const answer = await get(location.href);
+  const answer = await fetchFresh(location.href, TIMEOUT_MS);
   const fresh = new DOMParser().parseFromString(await answer.text(), "text/html");
   const content = fresh.querySelector("#content");
   if (!content?.getAttribute("data-stamp")) throw new Error(answer.statusText);
@@ -42,24 +35,28 @@ async function refresh() {
   if (ON_PROJECTOR) layOut();
 }
 
-async function poll() {
-  const { changes = "", stamp } = find("#content").dataset;
-  try {
-    if (!document.hidden) {
-      const answer = await get(changes);
-      if (answer.status === 404) {
-        write("#contact", tr("This link has been replaced, so the page is no longer updated."));
-        return;
-      }
-      if (!answer.ok) throw new Error(answer.statusText);
-      if ((await answer.text()) !== stamp) await refresh();
-      failures = 0;
-    }
-  } catch {
-    failures += 1;
-  }
-  write("#contact", failures > 1 ? tr("No contact with the server. Trying again…") : "");
-  setTimeout(poll, Math.min(POLL_MS * 2 ** failures, SLOWEST_POLL_MS));
+/** @param {string} url Which answers with the stamp of the latest change. */
+function followChanges(url) {
+  const poller = new Poller({
+    url,
+    everyMs: POLL_MS,
+    timeoutMs: TIMEOUT_MS,
+    slowestMs: () => SLOWEST_POLL_MS,
+    hasContent: true,
+    onlyInView: true,
+    async read(answer) {
+      if ((await answer.text()) !== find("#content").dataset.stamp) await refresh();
+    },
+    tried() {
+      const notices = {
+        open: "",
+        lost: tr("No contact with the server. Trying again…"),
+        closed: tr("This link has been replaced, so the page is no longer updated."),
+      };
+      write("#contact", notices[poller.contact]);
+    },
+  });
+  poller.askLater();
 }
 
 /** However it is spelled: "ostergaard" finds Østergaard. @param {string} name */
@@ -91,4 +88,5 @@ addEventListener("click", ({ target }) => {
   if (target instanceof Element && target.id === "print") print();
 });
 if (ON_PROJECTOR) startTurning();
-if (find("#content").dataset.changes) setTimeout(poll, POLL_MS);
+const { changes } = find("#content").dataset;
+if (changes) followChanges(changes);

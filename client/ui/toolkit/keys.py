@@ -10,8 +10,16 @@ import pygame
 # By place on the keyboard, since a French one gives digits only with Shift.
 _DIGITS = {getattr(pygame, f"KSCAN_{digit}"): str(digit) for digit in range(10)}
 _US_LETTERS = {getattr(pygame, f"KSCAN_{c.upper()}"): c for c in string.ascii_lowercase}
-# Looks a key's code up in the layout of the moment, and gives its place, or 0 if it has none.
-_PLACES = pygame.key.ScancodeWrapper(range(512))  # type: ignore[arg-type]
+# What some layouts have in the place of a US letter that they lack. Other Latin letters and signs
+# are themselves: Dvorak has a sign in Q's place too, but has its Q elsewhere.
+_STAND_INS = {
+    "c": "ç",  # Turkmen
+    "q": ",;/ŝūä",  # Bulgarian, Greek, Hebrew, Esperanto, Latvian, Turkmen
+    "v": "ý",  # Turkmen
+    "w": "'üĝ",  # Hebrew, Azerbaijani, Esperanto
+    "x": "ĉü",  # Esperanto, Turkmen
+    "y": "ŭ",  # Esperanto
+}
 _ALIASES = {"return": "enter", "page up": "pageup", "page down": "pagedown"}
 
 
@@ -37,9 +45,8 @@ class Key(NamedTuple):
 def _letter_by_place(event: pygame.Event) -> str:
     """The US letter in this key's place, where the layout has no Latin one to go by."""
     letter = _US_LETTERS.get(event.scancode)
-    if letter is None or pygame.K_a <= event.key <= pygame.K_z:
+    if letter is None or not 0 < event.key <= sys.maxunicode:
         return ""
-    printed = chr(event.key) if event.key <= sys.maxunicode else ""
-    other_script = printed.isalpha() and not unicodedata.name(printed, "").startswith("LATIN")
-    # Hebrew and Dvorak both have a sign in Q's place, but Dvorak has its Q elsewhere.
-    return letter if other_script or not _PLACES[ord(letter)] else ""
+    printed = chr(event.key)
+    is_latin = printed.isascii() or unicodedata.name(printed, "").startswith("LATIN")
+    return letter if not is_latin or printed in _STAND_INS.get(letter, "") else ""

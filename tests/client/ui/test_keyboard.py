@@ -37,6 +37,20 @@ def test_a_key_goes_by_its_latin_letter_or_else_by_its_place(ui, printed, name):
     assert Key.of(down(printed, pygame.KSCAN_Z)) == Key(name)
 
 
+@pytest.mark.parametrize(
+    ("printed", "place", "name"),
+    [
+        ("/", pygame.KSCAN_Q, "q"),  # Hebrew
+        (";", pygame.KSCAN_Q, "q"),  # Greek
+        ("\u0e37", pygame.KSCAN_N, "n"),  # a Thai vowel mark, which is no letter
+        ("'", pygame.KSCAN_Q, "'"),  # Dvorak
+        (",", pygame.KSCAN_M, ","),  # French
+    ],
+)
+def test_a_sign_stands_for_a_letter_only_on_a_layout_that_lacks_it(ui, printed, place, name):
+    assert Key.of(down(printed, place)) == Key(name)
+
+
 def test_a_key_still_works_after_the_layout_changed_while_it_was_down(ui):
     ui.play(1, STANDARD)
     for _ in range(2):

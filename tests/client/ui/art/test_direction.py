@@ -14,7 +14,7 @@ from eightoff.shared.text import FSI, PDI, isolated, listed, printable
 DANA, COHEN, ALI = "דנה", "כהן", "علي"
 FONT = (20, "Regular")
 tr = language("en").tr
-lines = st.text("ab 12,(!)אבعل٣" + FSI + PDI, min_size=1, max_size=30)
+lines = st.text("ab 12,.+%(!)אבعل٣\u05b8" + FSI + PDI, min_size=1, max_size=30)
 
 
 @pytest.fixture(autouse=True)
@@ -53,6 +53,10 @@ def test_a_name_reads_its_own_way_and_moves_nothing_else(line, parts):
 @given(lines)
 def test_the_order_is_the_librarys(line):
     assert seen(line) == printable(get_display(line))
+
+
+def test_a_long_line_is_ordered_as_a_short_one_is():
+    assert seen(f"{DANA} 12 " * 200 + COHEN) == back(COHEN) + f" 12 {back(DANA)}" * 200
 
 
 def test_brackets_are_turned_round():

@@ -55,9 +55,9 @@ def _in_order(
     if jobs == 1:
         yield from map(work, batches)
         return
-    from eightoff.shared.system.workers import stop_workers, worker_pool
+    from eightoff.shared.system.workers import WorkerPool
 
-    pool = worker_pool(jobs)
+    pool = WorkerPool(jobs)
     try:
         # Only so many ahead, because a range may have thousands of millions of deals.
         ahead = deque(pool.submit(work, batch) for batch in islice(batches, 16 * jobs))
@@ -65,7 +65,7 @@ def _in_order(
             yield ahead.popleft().result()
             ahead.extend(pool.submit(work, batch) for batch in islice(batches, 1))
     finally:
-        stop_workers(pool)
+        pool.stop()
 
 
 def as_json(found: Survey, first: int, last: int) -> str:

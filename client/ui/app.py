@@ -3,7 +3,7 @@
 import threading
 import time
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
@@ -33,7 +33,7 @@ from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.words.language import explain, set_language, tr
 from eightoff.shared.formats.racefiles import SUFFIX
 from eightoff.shared.i18n.language import LANGUAGES
-from eightoff.shared.system.workers import stop_workers, worker_pool
+from eightoff.shared.system.workers import WorkerPool
 from eightoff.shared.text import listed
 
 _FRAME_SECONDS = 1 / 120
@@ -47,9 +47,9 @@ class App:
     def __init__(self, profile: Profile, clock: Callable[[], float] = time.perf_counter) -> None:
         self.profile, self._clock = profile, clock
         self.display = Display(profile.preferences.placement)
-        self.solver = Background(partial(worker_pool, 1), self.display.wake)
+        self.solver = Background(partial(WorkerPool, 1), self.display.wake)
         # For pars and puzzles, which can take seconds that a hint should not wait.
-        self.prover = Background(partial(worker_pool, 1, idle=True), self.display.wake)
+        self.prover = Background(partial(WorkerPool, 1, idle=True), self.display.wake)
         self.errands = Background(ThreadPoolExecutor, self.display.wake)
         self._renderer = self._new_renderer()
         self.shell = Shell(self._renderer.painter, Sounds(), clock())
@@ -81,8 +81,8 @@ class App:
             last_first.callback(self.profile.database.close)
             last_first.callback(self.shell.sounds.close)
             for workers in (self.solver.executor, self.prover.executor):
-                if isinstance(workers, ProcessPoolExecutor):
-                    last_first.callback(stop_workers, workers)
+                if isinstance(workers, WorkerPool):
+                    last_first.callback(workers.stop)
             last_first.callback(self.profile.prefer, placement=self.display.placement)
             last_first.callback(self.go.step_out)
             self.shell.screen.leave()

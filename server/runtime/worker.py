@@ -3,10 +3,9 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from concurrent.futures import ProcessPoolExecutor
 from typing import TypeVar
 
-from eightoff.shared.system.workers import stop_workers, worker_pool
+from eightoff.shared.system.workers import WorkerPool
 
 T = TypeVar("T")
 
@@ -16,7 +15,7 @@ class Worker:
 
     def __init__(self, do_next: Callable[[], Awaitable[bool]], *, idle: bool = False) -> None:
         self._do_next, self._idle = do_next, idle
-        self._pool: ProcessPoolExecutor | None = None
+        self._pool: WorkerPool | None = None
         self._task: asyncio.Task[None] | None = None
 
     def wake(self) -> None:
@@ -27,7 +26,7 @@ class Worker:
         """`None` if it failed."""
         for _attempt in range(2):
             try:
-                self._pool = self._pool or worker_pool(1, idle=self._idle)
+                self._pool = self._pool or WorkerPool(1, idle=self._idle)
                 return await asyncio.get_running_loop().run_in_executor(self._pool, work)
             except Exception as error:  # the jobs that are waiting must still be done
                 logging.getLogger("eightoff").warning("A worker failed: %s", type(error).__name__)
@@ -45,5 +44,5 @@ class Worker:
 
     def _end_process(self) -> None:
         if self._pool:
-            stop_workers(self._pool)
+            self._pool.stop()
         self._pool = None

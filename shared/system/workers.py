@@ -5,31 +5,51 @@ import os
 import signal
 import sys
 import threading
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Callable
+from concurrent.futures import Future, ProcessPoolExecutor
 from contextlib import suppress
-from typing import cast
+from functools import partial
+from multiprocessing.process import BaseProcess
+from typing import ParamSpec, TypeVar
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 _MOST_WORKERS = 61 if os.name == "nt" else 256  # Windows can wait for no more
 _CLOSING_SECONDS = 2
 
 
-def worker_pool(workers: int, *, idle: bool = False) -> ProcessPoolExecutor:
-    """`idle` workers are for what nobody waits for, and give way to everything else."""
-    # Spawned everywhere: a fork would inherit the sockets, the window and any held lock.
-    context = multiprocessing.get_context("spawn")
-    return ProcessPoolExecutor(min(workers, _MOST_WORKERS), context, _become_worker, (idle,))
+class WorkerPool(ProcessPoolExecutor):
+    """A pool that knows its processes, since before Python 3.14 it has no way to end them."""
 
+    def __init__(self, workers: int, *, idle: bool = False) -> None:
+        """`idle` workers are for what nobody waits for, and give way to everything else."""
+        # Spawned everywhere: a fork would inherit the sockets, the window and any held lock.
+        super().__init__(
+            max_workers=min(workers, _MOST_WORKERS),
+            mp_context=multiprocessing.get_context("spawn"),
+            initializer=_become_worker,
+            initargs=(idle,),
+        )
+        self._started: set[BaseProcess] = set()
 
-def stop_workers(pool: ProcessPoolExecutor) -> None:
-    """At once, even in the middle of a long search."""
-    # Before Python 3.14 there is no public way to end the workers.
-    workers = list((pool._processes or {}).values())
-    manager = cast(threading.Thread | None, pool._executor_manager_thread)
-    pool.shutdown(wait=False, cancel_futures=True)
-    for worker in workers:
-        worker.terminate()
-    if manager:  # if it were still closing its pipe when Python exits, that would print an error
-        manager.join(_CLOSING_SECONDS)
+    def submit(self, fn: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
+        """This is where a worker is started, if none is free."""
+        others = set(multiprocessing.active_children())
+        try:
+            return super().submit(fn, *args, **kwargs)
+        finally:
+            self._started |= set(multiprocessing.active_children()) - others
+
+    def stop(self) -> None:
+        """At once, even in the middle of a long search."""
+        # In a thread, since it waits for the workers. Not to wait at all could leave it closing
+        # its pipe as Python exits, which prints an error.
+        closing = threading.Thread(target=partial(self.shutdown, cancel_futures=True))
+        closing.start()
+        for worker in self._started:
+            worker.terminate()
+        closing.join(_CLOSING_SECONDS)
 
 
 def _become_worker(idle: bool) -> None:

@@ -278,6 +278,9 @@ class Session(Conversation):
                 self._rebase(snapshot)
                 if report.code == "race_over":
                     self._stopped, self.game = True, self._confirmed
+                    self._acknowledged_acts = [
+                        act for act in self._acknowledged_acts if act.seq != report.seq
+                    ]
                     self.pending.clear()
                 if report.code not in ("illegal_move", "race_over"):  # the board shows those
                     self.refusals.append(as_error(report))

@@ -19,10 +19,12 @@ from eightoff.server.rooms.admission import Admission
 from eightoff.server.rooms.restoring import record_of, restore
 from eightoff.server.rooms.room import Room
 from eightoff.shared.protocol.codes import CODE_LENGTH, LONGEST_CODE, new_code
+from eightoff.shared.protocol.messages import TournamentView
 from eightoff.shared.protocol.refusals import RefusedError
 
 _CLOSED_CODES_KEPT = 5000
 _TRIES_A_LENGTH = 10
+_LAST_LOOK_SECONDS = 15  # in which each big screen that is open will have asked once more
 
 
 class Shelf(Protocol):
@@ -55,6 +57,7 @@ class Directory:
     ) -> None:
         self.rooms: dict[str, Room] = {}
         self.closed_codes = {one.code: None for one in club.evenings.values() if one.closed}
+        self._last_views: dict[str, tuple[TournamentView, float]] = {}  # each until that time
         self._admission, self._club = admission, club
         self._randbelow, self._limits, self._node = randbelow, limits, node
         self._shelf, self._effects = shelf, effects
@@ -115,8 +118,16 @@ class Directory:
             room.tell_event(ClubChanged(), now)  # members may have gone meanwhile
         return room
 
-    def remove(self, room: Room) -> None:
+    def last_view(self, code: str, now: float) -> TournamentView | None:
+        """Of a tournament that its organiser has just closed."""
+        view, until = self._last_views.get(code, (None, 0))
+        return view if now < until else None
+
+    def remove(self, room: Room, now: float) -> None:
         del self.rooms[room.code]
+        self._last_views = {code: kept for code, kept in self._last_views.items() if now < kept[1]}
+        if room.closed_on_purpose and (view := room.event.public_view(now)):
+            self._last_views[room.code] = view, now + _LAST_LOOK_SECONDS
         self._admission.room_closed(room.state.founder)
         record, in_club = record_of(room), room.state.id in self._club.evenings
         played = record.event.has_results

@@ -83,7 +83,7 @@ class Hub:
         self._club_admin = ClubAdmin(
             self.club, self._directory, limits, self._effects, self._settle
         )
-        self.rooms = self._directory.rooms
+        self.rooms, self.last_view = self._directory.rooms, self._directory.last_view
         self._arrivals: dict[ConnectionId, _Arrival] = {}  # oldest first
         self._seated: dict[ConnectionId, tuple[Room, Seat]] = {}
         self._alarms, self._beats = Alarms(), Alarms()  # a beat only publishes progress
@@ -364,7 +364,7 @@ class Hub:
         if room.closed:
             self._alarms.cancel(room.code)
             self._beats.cancel(room.code)
-            self._directory.remove(room)
+            self._directory.remove(room, now)
         else:
             self._alarms.set(room.code, room.next_deadline(now))
 

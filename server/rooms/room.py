@@ -43,6 +43,7 @@ class Room:
         self.active_at = self._next_update = now
         self._offers: tuple[str, ...] = ()
         self._own_views: dict[int, messages.Report] = {}  # as each player was last told
+        self.closed_on_purpose = False  # and not just for lying idle, or after a look inside
         self.closed = self.put_away = self.unsaved = self._view_changed = False
 
     def changed(self) -> None:
@@ -69,6 +70,7 @@ class Room:
                 case Call.END_RACE:
                     self.end_race(now)
                 case Call.CLOSE:
+                    self.closed_on_purpose = True
                     self.close(now)
                 case messages.Report() if asked_by:
                     self.outbox.tell(asked_by, ruling)

@@ -7,6 +7,7 @@ from http import HTTPStatus
 from eightoff.server.rooms.room import Room
 from eightoff.server.web import assets, club_pages, metrics, seat_pages, tournament_pages
 from eightoff.server.web.page import GREETING, NOT_FOUND, Later, Page, PageRequest, Site
+from eightoff.shared.protocol.codes import normalise_code
 from eightoff.shared.protocol.refusals import RefusedError
 
 
@@ -116,6 +117,8 @@ def _in_room(route: str, code: str, request: PageRequest, site: Site) -> Page | 
         return Page(f"{error}\n".encode(), status=HTTPStatus.TOO_MANY_REQUESTS)
     if room is None and route in _TYPED_BY_PEOPLE:
         return seat_pages.turned_away(request, RefusedError("no_such_room", code=""))
+    if room is None and route == "/CODE/state.json":
+        return tournament_pages.last_state(request, site, normalise_code(code))
     if room and (route in _IN_ANY_ROOM or room.event.public_view(site.now)):
         return ROUTES[route](request, site, room)
     return NOT_FOUND

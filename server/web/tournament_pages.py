@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from http import HTTPStatus
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -15,7 +16,7 @@ from eightoff.server.core.race import Race
 from eightoff.server.rooms import views
 from eightoff.server.rooms.room import Room
 from eightoff.server.web import assets
-from eightoff.server.web.page import HTML, JSON, Later, Page, PageRequest, Site
+from eightoff.server.web.page import HTML, JSON, NOT_FOUND, Later, Page, PageRequest, Site
 from eightoff.shared.formats import exports, spreadsheets
 from eightoff.shared.i18n import language as i18n
 from eightoff.shared.protocol.links import seat_link
@@ -110,6 +111,20 @@ def state(request: PageRequest, site: Site, room: Room) -> Page:
         race=_live(room, race, site.now) if race else None,
     )
     return Page(encode(replace(shown, summary=large.summary, stages=large.stages)), JSON)
+
+
+def last_state(request: PageRequest, site: Site, code: str) -> Page:
+    """The room is gone, but a round that was ended by closing it is still to be shown."""
+    if (view := site.hub.last_view(code, site.now)) is None:
+        return NOT_FOUND
+    shown = BigScreen(
+        code=code,
+        link=seat_link(request.origin(), code),
+        tournament=view.tournament,
+        summary=view.summary,
+        stages=format_of(view.tournament.plan).stages(view.tournament),
+    )
+    return Page(encode(shown), JSON, status=HTTPStatus.NOT_FOUND)
 
 
 def _encode(view: TournamentView) -> _Encoded:

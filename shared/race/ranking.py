@@ -48,6 +48,7 @@ class Ranking(Struct, frozen=True, omit_defaults=True):
     order: tuple[Count, ...]  # heat by heat, best first
     places: tuple[tuple[Count, Count], ...] = ()  # of the players whose place would count
     remarks: tuple[tuple[Count, Phrase], ...] = ()  # of those who have stopped, or are cut off
+    barred: tuple[Count, ...] = ()  # who have been taken out of it, and get no place
     by_cards: bool = False  # and not by headway, so the bars show the cards up
     missing: tuple[Missing, ...] = ()
     fight: tuple[Count, ...] = ()  # whom to watch, if there is anyone to watch them
@@ -88,15 +89,18 @@ def ranking_of(
     else:
         places = places_in_heats((one.heat, counted[one.standing.player]) for one in field)
         order = list(places)
+    unplaced: tuple[int, ...] = ()
     if barred:
+        unplaced = tuple(one.standing.player for one in barred)
         heats = {one.standing.player: one.heat for one in (*field, *barred)}
-        order = sorted([*order, *(one.standing.player for one in barred)], key=heats.__getitem__)
+        order = sorted([*order, *unplaced], key=heats.__getitem__)
     if remarks:
         stopped.update(remarks)
     return Ranking(
         order=tuple(order),
         places=tuple(places.items()),
         remarks=tuple(stopped.items()),
+        barred=unplaced,
         by_cards=counted is not None,
     )
 

@@ -24,7 +24,8 @@ class Summary(Struct, frozen=True):
     headline: Phrase
     rounds: tuple[RoundNames, ...]  # of `played`, `next` and `later`, in that order
     columns: tuple[Column, ...]
-    remarks: tuple[Phrase | None, ...]  # for each row of the standings
+    places: tuple[Count | None, ...]  # for each row of the standings, as is the next
+    remarks: tuple[Phrase | None, ...]
     finalists: tuple[Count, ...]  # of a final that a series is yet to end in
     finalists_are: Phrase | None  # what they are, for sure or so far
 
@@ -40,6 +41,7 @@ def summary_of(tournament: Tournament) -> Summary:
         headline=headline_of(tournament),
         rounds=tuple(names_of(tournament, one) for one in tournament.rounds),
         columns=tuple(column for column in kind.columns(tournament) if column.role != "detail"),
+        places=tuple(place_shown(row, tournament) for row in tournament.standings),
         remarks=tuple(_remark_on(row, tournament) for row in tournament.standings),
         finalists=tuple(finalists),
         finalists_are=finalists_are,
@@ -65,6 +67,12 @@ def headline_of(tournament: Tournament) -> Phrase:
     if len(winners) == 1:
         return Phrase("{name} won", {"name": winners[0]})
     return Phrase("The tournament is over.")
+
+
+def place_shown(row: Row, tournament: Tournament) -> int | None:
+    """All who are still in a knockout share the first place, which says nothing."""
+    undecided = row.state == "in" and tournament.next and format_of(tournament.plan).eliminates
+    return None if undecided else row.place
 
 
 def _remark_on(row: Row, tournament: Tournament) -> Phrase | None:

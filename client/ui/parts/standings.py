@@ -29,6 +29,7 @@ class RacerLine(NamedTuple):
     standing: Standing
     place: int | None = None  # only one that would count
     remark: str = ""  # such as that the player has given up
+    barred: bool = False  # so whatever they have done does not count
     icon: str = ""
     is_me: bool = False
     note: str = ""  # such as a handicap
@@ -58,15 +59,12 @@ class RacerLine(NamedTuple):
 
     def finish(self, decimals: int = 1) -> str:
         """The time of one that counts."""
-        counts = self.standing.state == "finished" and self.place is not None
+        counts = self.standing.state == "finished" and not self.barred
         return exact_time(self.standing.time_ms, decimals) if counts else ""
 
     @property
     def ink(self) -> Tone | int:
-        is_out = self.standing.state == "gave_up" or (
-            self.standing.state == "finished" and self.remark
-        )
-        return "muted" if is_out else self.colour
+        return "muted" if self.barred or self.standing.state == "gave_up" else self.colour
 
 
 def as_ranked(lines: Iterable[RacerLine], ranking: Ranking) -> list[RacerLine]:
@@ -76,6 +74,7 @@ def as_ranked(lines: Iterable[RacerLine], ranking: Ranking) -> list[RacerLine]:
         line._replace(
             place=places.get(player),
             remark=explain(remarks.get(player)),
+            barred=player in ranking.barred,
             headway=None if ranking.by_cards else line.headway,
         )
         for player in ranking.order

@@ -7,6 +7,7 @@ from eightoff.server.core.state import RoomState
 from eightoff.shared.i18n.language import Phrase, nth
 from eightoff.shared.protocol.messages import Prospects
 from eightoff.shared.tournament.formats.table import format_of
+from eightoff.shared.tournament.summary import place_shown
 from eightoff.shared.tournament.values import Round, Row, Tournament
 
 
@@ -56,10 +57,8 @@ def _lines(row: Row | None, part: Phrase | None, tournament: Tournament) -> tupl
     lines = [Phrase("You are checked in")] if tournament.status == "check_in" else []
     if said := row.remark or part:
         lines.append(said)
-    # All who are still in a knockout share the first place, which says nothing.
-    undecided = format_of(tournament.plan).eliminates and row.state == "in" and tournament.next
-    if row.place and not undecided:
-        lines.append(Phrase("Your standing: {place}", {"place": nth(row.place)}))
+    if place := place_shown(row, tournament):
+        lines.append(Phrase("Your standing: {place}", {"place": nth(place)}))
         if row.class_place:
             in_class = nth(row.class_place)
             lines.append(Phrase("{place} in {name}", {"place": in_class, "name": row.class_name}))

@@ -43,6 +43,11 @@ class Hall:
         self.organiser.sees(lambda: self.organiser.room.phase == "results")
 
 
+def win(friend):
+    friend.win()
+    friend.sees(lambda: friend.standings[friend.player].state == "finished")
+
+
 @pytest.fixture
 def hall(evening):
     return lambda *friends, **plan: Hall(evening, *friends, **plan)
@@ -54,7 +59,7 @@ def test_the_disqualified_and_the_absent_have_a_reason_and_no_place(hall):
     di.leave(keep_seat=True)
     hall.both_show("Away")
     hall.start(bo, cy)
-    bo.win()
+    win(bo)
     cy.sees(lambda: cy.game)
     cy.play(solve(cy.game.start).moves[:30])
     hall.wall_shows("1 of 3 finished")
@@ -76,7 +81,7 @@ def test_between_turns_the_wall_has_the_last_heats_result(hall):
     hall = hall("Bo", "Cy", "Di", in_turns=True, heat_size=2)
     due = [one for one in hall.friends if one.player in hall.organiser.tournament.next.players]
     hall.start(*due)
-    due[0].win()
+    win(due[0])
     hall.end()
     hall.wall_shows("Result: Heat 1 of 2")
     assert hall.on_the_wall("#stage .name")[0] == due[0].seat.name
@@ -88,7 +93,7 @@ def test_a_bye_is_only_for_whoever_sits_out(hall):
     hall.phone.shows("You have a bye")
     wait_for(lambda: hall.on_the_wall(".tag") == ["Bye"] * 3, "three byes")
     hall.start(di, ed)
-    di.win()
+    win(di)
     hall.end()
     hall.both_show("Next: Round 2")
     assert hall.on_the_wall(".tag") == []
@@ -98,13 +103,13 @@ def test_it_ends_on_the_final_table(hall):
     hall = hall("Bo", "Cy", format="series-final", rounds=1, finalists=2)
     bo, cy = hall.friends
     hall.start(bo)
-    bo.win()
+    win(bo)
     hall.end()
     hall.phone.shows("You are in the race-off")
     hall.both_show("Next: Race-off for the final")
     for _ in ("race-off", "final"):
         hall.start(cy)
-        cy.win()
+        win(cy)
         hall.end()
     hall.phone.shows("Cy won")
     hall.phone.shows("The tournament is over.")
@@ -118,13 +123,14 @@ def test_it_ends_on_the_final_table(hall):
 def test_when_the_room_closes_in_a_round_no_clock_runs_on(hall):
     hall = hall("Bo")
     hall.start(*hall.friends)
-    hall.friends[0].win()
+    win(hall.friends[0])
     hall.wall_shows("1 of 2 finished")
     hall.organiser.ask(messages.Direct("close"))
     hall.phone.shows("The room has closed.")
     wait_for(lambda: hall.on_the_wall("#trouble") == ["The room has closed."], "the notice")
     wait_for(lambda: hall.on_the_wall("#timer-value") == [""], "the clock to go")
     assert hall.phone.page.locator("main h2").first.text_content() == "Standings"
+    assert hall.on_the_wall("#stage [data-player] .place") == ["1", "2"]
 
 
 def test_a_host_on_a_phone_sees_the_order_before_ending_a_race(evening):

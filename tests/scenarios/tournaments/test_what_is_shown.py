@@ -164,6 +164,10 @@ def test_a_room_that_closes_in_a_round_leaves_everyone_its_result(world):
         "room_closed",
         [1, 2],
     )
+    last = world.get(f"/{organiser.code}/state.json")
+    assert (last.status, json.loads(last.body)["summary"]["places"]) == (404, [1, 2])
+    world.wait(20)
+    assert b"Ann" not in world.get(f"/{organiser.code}/state.json").body
 
 
 def test_news_goes_to_the_racers_of_its_own_heat(world):

@@ -75,7 +75,9 @@ class Lists:
         parts, index = Cutter(box.inset(6, 0), GAP), self._index[row.player]
         tone: Tone = "accent" if row.player == self._session.player else "text"
         if self.tournament.played:
-            yield Label(parts.left(34), str(row.place or ""), STRONG, tone, "right")
+            yield Label(
+                parts.left(34), str(self.summary.places[index] or ""), STRONG, tone, "right"
+            )
         scores, facts = [], []
         for column in self.summary.columns:
             cell = column.cells[index]
@@ -168,8 +170,8 @@ class Lists:
         result, standing = line.result, line.result.standing
         place = str(result.place or "") + ("*" if result.corrected else "")
         yield Label(parts.left(30), place, STRONG, self._tone(result), "right")
-        has_no_place = result.place is None and (standing is None or standing.state != "racing")
-        if line.remark and has_no_place:
+        counts = not line.live.barred if line.live else result.place is not None
+        if line.remark and not counts:
             yield Label(parts.right(172), line.remark, BODY, "muted", "right")
         elif standing:
             figure = trn("{count} up", "{count} up", standing.home)

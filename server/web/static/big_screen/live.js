@@ -18,7 +18,8 @@ export function runnersOf({ runners, ranking }) {
 }
 
 /** @param {ReturnType<typeof runnersOf>[number]} runner */
-function progressOf({ share, colour, finished, ms, remark, cardsUp }) {
+function progressOf({ share, colour, finished, ms, remark, cardsUp, barred }) {
+  if (barred) return [cell("figure why", remark)];
   const fill = cell("fill");
   fill.style.width = `${100 * share}%`;
   fill.style.setProperty("--player", `var(--player-${colour})`);

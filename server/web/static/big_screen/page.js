@@ -33,13 +33,19 @@ const poller = new Poller({
   everyMs: 1000,
   timeoutMs: 4000,
   slowestMs: () => (state?.tournament.status === "finished" ? 60_000 : 10_000),
-  read: async (answer) => accept(await answer.json()),
+  read,
+  readLast: read,
   tried() {
     if (poller.contact === "closed") raceStart = nextStart = null;
     translate();
     tick();
   },
 });
+
+/** @param {Response} answer */
+async function read(answer) {
+  accept(await answer.json());
+}
 
 /** Answers are late by varying amounts, and following each would make the seconds stutter.
  * @param {number | null} old @param {number} fresh */

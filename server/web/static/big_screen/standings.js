@@ -84,10 +84,11 @@ function classPlace({ class_name: name, class_place: place }) {
 /** @param {Showing} showing @returns {Page[]} */
 export function standingsPages(showing) {
   const { standings } = showing.state.tournament;
+  const { places } = showing.state.summary;
   if (!standings.length) return notice("standings", cell("", tr("Waiting for the first player")));
   const { entry, list } = tableOf(showing);
-  const lines = standings.map((row) =>
-    entry(row, row.place, { player: String(row.player), place: String(row.place ?? "") }),
+  const lines = standings.map((row, index) =>
+    entry(row, places[index], { player: String(row.player), place: String(row.place ?? "") }),
   );
   const classes = [...new Set(standings.flatMap((row) => row.class_name || []))];
   const groups = classes

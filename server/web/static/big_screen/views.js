@@ -62,7 +62,7 @@ function checkIn(showing) {
 
 /** @param {Showing} showing @param {LiveRace} live @returns {Scene} */
 function race(showing, live) {
-  const runners = runnersOf(live);
+  const runners = runnersOf(live).filter(({ barred }) => !barred);
   const [done, all] = [runners.filter(({ finished }) => finished).length, runners.length];
   const finished = trn("{count} of {all} finished", "{count} of {all} finished", done, { all });
   const closing = live.ranking.by_cards ? tr("If it ended now") : "";
@@ -105,7 +105,8 @@ export function scene(showing, clock, closed) {
   if (status === "finished") return end(showing);
   if (closed)
     return {
-      says: [tr("The tournament is over."), tr("Standings")],
+      says: [tr("Standings")],
+      alert: tr("The tournament is over."),
       pages: standingsPages(showing),
     };
   if (clock === null || !showing.state.race)

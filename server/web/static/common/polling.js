@@ -9,6 +9,7 @@
  * @property {number} timeoutMs
  * @property {() => number} slowestMs The longest pause while the server is gone.
  * @property {(answer: Response) => Promise<void>} read If it throws, the try has failed.
+ * @property {(answer: Response) => Promise<void>} [readLast] The one that says it has gone.
  * @property {() => void} tried Called after every try.
  * @property {boolean} [hasContent] Whether the page has something to show before any answer.
  * @property {boolean} [onlyInView] Whether to pause while the page is hidden. */
@@ -60,7 +61,10 @@ export class Poller {
   async #try() {
     try {
       const answer = await fetchFresh(this.#poll.url, this.#poll.timeoutMs);
-      if (answer.status === 404) this.contact = "closed";
+      if (answer.status === 404) {
+        this.contact = "closed";
+        await this.#poll.readLast?.(answer);
+      }
       if (!answer.ok) throw new Error(answer.statusText);
       await this.#poll.read(answer);
       this.contact = "open";

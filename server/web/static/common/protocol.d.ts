@@ -356,6 +356,10 @@ export interface Ranking {
    */
   remarks?: [number, Phrase][];
   /**
+   * @default []
+   */
+  barred?: number[];
+  /**
    * @default false
    */
   by_cards?: boolean;
@@ -720,6 +724,7 @@ export interface Summary {
   headline: Phrase;
   rounds: RoundNames[];
   columns: Column[];
+  places: (number | null)[];
   remarks: (Phrase | null)[];
   finalists: number[];
   finalists_are: Phrase | null;

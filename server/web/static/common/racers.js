@@ -16,11 +16,13 @@ export function asRanked(racers, ranking) {
     const racer = byPlayer.get(player);
     if (!racer) return [];
     const cardsUp = trn("{count} up", "{count} up", racer.up);
+    const barred = ranking.barred?.includes(player) ?? false;
     return {
       ...racer,
+      barred,
       place: places.get(player) ?? null,
       remark: say(remarks.get(player)),
-      finished: racer.state === "finished" && places.has(player),
+      finished: racer.state === "finished" && !barred,
       share: ranking.by_cards ? racer.up / PACK : racer.headway / 100,
       cardsUp,
       figure: ranking.by_cards ? cardsUp : tr("{share}%", { share: racer.headway }),

@@ -179,7 +179,7 @@ function standings({ visit }, session, { tournament, summary, finalists = 0 }) {
     ]);
     return playerLine(
       isMe,
-      played.length > 0 && row.place,
+      played.length > 0 && summary.places[index],
       named({ name: row.name, bot: seat?.bot, colour: seat?.colour }, note, isMe),
       ...figures.map(({ cells }) => {
         const [figure] = cells[index];

@@ -160,6 +160,8 @@ class Room:
     def _tell_each(self, seats: Iterable[Seat], now: float, *, update: bool) -> None:
         """What the event has to say to each person alone, if that has changed."""
         people = [seat for seat in seats if seat.connection is not None and not seat.bot]
+        if not people:
+            return
         for seat, view in zip(people, self.event.own_views(people, now), strict=True):
             if view != self._own_views.get(seat.player):
                 self._own_views[seat.player] = view
@@ -392,10 +394,12 @@ class Room:
                 self.outbox.tell_all(report, update=True)
             self._tell_each(self.seats, now, update=True)
         elif race:
-            ranking = commentary.fresh_ranking(race, field)
+            before, ranking = commentary.ranking, commentary.fresh_ranking(race, field)
             self.outbox.tell_all(views.progress(race, ranking), update=True)
-            if ranking and not all(race.racers[player].racing for player in race.changed):
-                self._tell_each(self.seats, now, update=True)
+            if ranking and ranking.places and not (before and before.places == ranking.places):
+                newly_placed = set(ranking.places).difference(before.places if before else ())
+                seats = (self.seats.get(player) for player, _ in newly_placed)
+                self._tell_each(filter(None, seats), now, update=True)
         self._view_changed = False
         if race:
             if self.state.phase == "racing":

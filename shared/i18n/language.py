@@ -4,7 +4,7 @@ import gettext
 import io
 import re
 from collections.abc import Callable, Iterable, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 
 import polib
@@ -33,11 +33,11 @@ def counted(one: str, many: str, count: int) -> Phrase:
     return Phrase(one, {"count": count}, plural=many)
 
 
+@lru_cache(maxsize=256)
 def nth(n: int) -> Phrase:
     last = 0 if n % 100 in (11, 12, 13) else n % 10
-    values: dict[str, int | str | Phrase] = {"n": n}
-    endings = {1: Phrase("{n}st", values), 2: Phrase("{n}nd", values), 3: Phrase("{n}rd", values)}
-    return endings.get(last, Phrase("{n}th", values))
+    endings = {1: Phrase("{n}st"), 2: Phrase("{n}nd"), 3: Phrase("{n}rd")}
+    return Phrase(endings.get(last, Phrase("{n}th")).text, {"n": n})
 
 
 class Language:

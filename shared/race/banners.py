@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 from math import inf
 from typing import NamedTuple
 
@@ -52,10 +53,12 @@ def _finishes(moment: Moment) -> Iterator[Fact]:
 
 
 def _nearly_done(moment: Moment) -> Iterator[Fact]:
-    for one in moment.field:
-        if one.headway < _NEARLY_DONE or one.standing.state == "finished":
-            return
-        if one.standing.state == "racing":
+    """Of the first two, since the first is to hear of a rival too."""
+    if moment.field[0].headway < _NEARLY_DONE or moment.field[0].standing.state == "finished":
+        return
+    racing = (one for one in moment.field if one.standing.state == "racing")
+    for one in islice(racing, 2):
+        if one.headway >= _NEARLY_DONE:
             text = Phrase("{name} is nearly done", {"name": one.name})
             yield Fact("nearly done", text, about=one.standing.player)
 
@@ -73,19 +76,18 @@ class Commentator:
 
     def __init__(self) -> None:
         self._told: defaultdict[str, set[int]] = defaultdict(set)  # the players, by topic
+        self._known: set[tuple[str, int | None]] = set()  # each fact's topic, and whom it is about
         self._has_looked = False
         self._spoke_at = -inf
         self._leader: int | None = None
 
     def follow(self, moment: Moment, now: float) -> list[Banner]:
         """What holds when it first looks, as after a restart, is no news."""
-        news = []
+        news: list[Banner] = []
         for source in _SOURCES:
             for fact in source(moment):
-                told = self._told[fact.topic]
-                if untold := [p for p in _racing(moment) if p not in told and p != fact.about]:
-                    told.update(untold)
-                    news.append(Banner(fact.text, fact.about, to=untold))
+                if (fact.topic, fact.about) not in self._known:
+                    news += self._tell(fact, moment)
         if not self._has_looked:
             news, self._has_looked = [], True
         if not news and now >= self._spoke_at + _QUIET_SECONDS:
@@ -93,6 +95,13 @@ class Commentator:
         if news:
             self._spoke_at = now
         return news
+
+    def _tell(self, fact: Fact, moment: Moment) -> list[Banner]:
+        self._known.add((fact.topic, fact.about))
+        told = self._told[fact.topic]
+        untold = [p for p in _racing(moment) if p not in told and p != fact.about]
+        told.update(untold)
+        return [Banner(fact.text, fact.about, to=untold)] if untold else []
 
     def _change_of_lead(self, moment: Moment) -> list[Banner]:
         field, first = moment.field, moment.field[0]

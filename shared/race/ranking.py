@@ -2,9 +2,11 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import pairwise
+from operator import attrgetter
 from typing import Protocol, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from eightoff.shared.i18n.language import Phrase
 from eightoff.shared.race.standings import Count, RacerState, Standing, places_in_heats
@@ -14,6 +16,7 @@ STOPPED: dict[RacerState, Phrase] = {
     "out_of_time": Phrase("Unfinished"),
 }
 NO_SHOW = Phrase("No-show")
+_PLAYER = attrgetter("standing.player")
 
 
 class Contender(Protocol):
@@ -105,12 +108,21 @@ def ranking_of(
     )
 
 
+def reordered(ranking: Ranking, field: Sequence[Contender]) -> Ranking:
+    """One that goes by headway, after moves that have stopped nobody."""
+    fight = closest_fight(field) if ranking.fight else ()
+    return replace(ranking, order=tuple(map(_PLAYER, field)), fight=fight)
+
+
 def closest_fight(field: Sequence[Contender]) -> tuple[int, ...]:
     """The two who are nearest each other, of those still racing; people before bots."""
     racing = [one for one in field if one.standing.state == "racing"]
-    pairs = [[ahead, behind] for ahead, behind in pairwise(racing) if ahead.heat == behind.heat]
-
-    def dullness(pair: list[Contender]) -> tuple[bool, int]:
-        return all(one.bot for one in pair), pair[0].headway - pair[1].headway
-
-    return tuple(one.standing.player for one in min(pairs, key=dullness, default=racing[:1]))
+    pairs = [
+        (ahead.bot and behind.bot, ahead.headway - behind.headway, index)
+        for index, (ahead, behind) in enumerate(pairwise(racing))
+        if ahead.heat == behind.heat
+    ]
+    if not pairs:
+        return tuple(map(_PLAYER, racing[:1]))
+    _, _, index = min(pairs)
+    return tuple(map(_PLAYER, racing[index : index + 2]))

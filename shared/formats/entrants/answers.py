@@ -62,6 +62,8 @@ class AnswerColumns:
             return "no", ""
         if self._usual and not replies:
             return "maybe", f"{self._headings[min(self._usual)]} –"
+        if "maybe" in replies:
+            return "maybe", replies["maybe"]
         if "no" in replies:
             return "no" if len(replies) == 1 else "maybe", replies["no"]
-        return ("maybe", replies["maybe"]) if "maybe" in replies else ("yes", "")
+        return "yes", ""

@@ -5,13 +5,14 @@ from contextlib import contextmanager
 
 from eightoff.server.club import orders
 from eightoff.server.club.club import Club
+from eightoff.server.club.labels import nameless
 from eightoff.server.club.removal import Removal
 from eightoff.server.club.views import club_view
 from eightoff.server.core.effects import ConnectionId, Effect, Erase, Send, WorkOut
 from eightoff.server.core.limits import Limits
 from eightoff.server.core.records import EveningRecord
 from eightoff.server.core.seats import hash_token
-from eightoff.server.events.happenings import ClubChanged
+from eightoff.server.events.happenings import ClubChanged, MemberRemoved
 from eightoff.server.rooms.directory import Directory
 from eightoff.server.rooms.room import Room
 from eightoff.shared.club.ledger import Member
@@ -149,7 +150,7 @@ class ClubAdmin:
         with self._opened(typed_in, now) as damaged:
             removal.strike_from_the_roll()
             for room in self._open_rooms():
-                room.forget(removal, now)
+                _forget(room, removal, now)
             for record in damaged:
                 club.put(removal.from_page(record))
             self._tell_rooms(now, always=False)
@@ -180,6 +181,20 @@ class ClubAdmin:
                 else:
                     room.closed = room.put_away = True
                 self._settle(room, now)
+
+
+def _forget(room: Room, removal: Removal, now: float) -> None:
+    """Takes a removed member's name out of all that was typed there."""
+    room.tell_event(MemberRemoved(removal), now)
+    for seat in [s for s in room.seats if s.player not in room.state.named_by_event]:
+        if removal.is_name(seat.name) and seat.player == room.seats.host:
+            seat.name = nameless(seat.player)
+        elif removal.is_name(seat.name):
+            room.dismiss(seat, now, RefusedError("removed"))
+    for said in list(room.chat):
+        if removal.is_mentioned(room.state.id, f"{said.name}: {said.text}"):
+            room.chat.remove(said)
+    room.changed()
 
 
 def _seat_organiser(room: Room, name: str, token: str, now: float) -> None:

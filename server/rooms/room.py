@@ -4,8 +4,6 @@ from collections import deque
 from collections.abc import Iterable
 from math import inf
 
-from eightoff.server.club.labels import nameless
-from eightoff.server.club.removal import Removal
 from eightoff.server.core.effects import CheckDeal, ConnectionId, Effect, FindDeal, Log, PackRace
 from eightoff.server.core.outbox import Outbox
 from eightoff.server.core.race import Race
@@ -14,7 +12,7 @@ from eightoff.server.events import happenings
 from eightoff.server.events.event import Admit, Call, Dismiss, Event, Reseat, Rulings
 from eightoff.server.rooms import views
 from eightoff.server.rooms.archive import Archive
-from eightoff.server.rooms.commentary import Commentary
+from eightoff.server.rooms.publishing import Publisher
 from eightoff.server.rooms.spectators import Spectators
 from eightoff.shared.protocol import messages
 from eightoff.shared.protocol.parts import Phase
@@ -36,13 +34,12 @@ class Room:
         self.code, self.seats = self.state.code, self.state.seats
         self.outbox = Outbox(self.seats, effects)
         self.spectators = Spectators(self.state, self.outbox)
-        self._commentary = Commentary(self.state, self.outbox)
+        self._publisher = Publisher(event, self.outbox)
         self.archive = Archive(event, self.outbox)
         self.chat: deque[messages.Said] = deque(maxlen=CHAT_HISTORY)
         self.notices: dict[int, RefusedError] = {}  # for players to be told when they are back
         self.active_at = self._next_update = now
         self._offers: tuple[str, ...] = ()
-        self._own_views: dict[int, messages.Report] = {}  # as each player was last told
         self.closed_on_purpose = False  # and not just for lying idle, or after a look inside
         self.closed = self.put_away = self.unsaved = self._view_changed = False
 
@@ -146,26 +143,11 @@ class Room:
         self.tell_event(happenings.Outage(down_at), now)
 
     def bring_up_to_date(self, seats: list[Seat], now: float) -> None:
-        for report in self.event.views(views.room_view(self.state, now), now, only_news=False):
-            self.outbox.tell_some(seats, report)
-        for seat in seats:
-            self._own_views.pop(seat.player, None)
-        self._tell_each(seats, now, update=False)
-        self._commentary.ranking = None  # they have one that the others may not
+        self._publisher.bring_up_to_date(seats, now)
         if race := self.state.race:
             self._deal_to(race, {seat.player for seat in seats} - race.waiting, now)
             for seat in seats:
                 self.spectators.bring_up_to_date(seat)
-
-    def _tell_each(self, seats: Iterable[Seat], now: float, *, update: bool) -> None:
-        """What the event has to say to each person alone, if that has changed."""
-        people = [seat for seat in seats if seat.connection is not None and not seat.bot]
-        if not people:
-            return
-        for seat, view in zip(people, self.event.own_views(people, now), strict=True):
-            if view != self._own_views.get(seat.player):
-                self._own_views[seat.player] = view
-                self.outbox.tell_some([seat], view, update=update)
 
     def drop(self, seat: Seat, now: float) -> None:
         """The connection has gone, and the seat waits."""
@@ -191,24 +173,11 @@ class Room:
         for seat in list(self.seats):
             self._unseat(seat, RefusedError("room_closed"))
 
-    def forget(self, removal: Removal, now: float) -> None:
-        """Takes a removed member's name out of all that was typed here."""
-        self.tell_event(happenings.MemberRemoved(removal), now)
-        for seat in [s for s in self.seats if s.player not in self.state.named_by_event]:
-            if removal.is_name(seat.name) and seat.player == self.seats.host:
-                seat.name = nameless(seat.player)
-            elif removal.is_name(seat.name):
-                self.dismiss(seat, now, RefusedError("removed"))
-        for said in list(self.chat):
-            if removal.is_mentioned(self.state.id, f"{said.name}: {said.text}"):
-                self.chat.remove(said)
-        self.changed()
-
     def _unseat(self, seat: Seat, reason: RefusedError | None) -> None:
         state = self.state
         self.outbox.hang_up(seat, reason)
         self.seats.remove(seat)
-        self._own_views.pop(seat.player, None)
+        self._publisher.forget(seat)
         self.changed()
         if state.race and state.phase == "countdown":
             state.race.scratch(seat.player)
@@ -278,7 +247,7 @@ class Room:
         number = state.race.number + 1 if state.race else 1
         state.race = Race(number, deal_number, state.settings, now + messages.COUNTDOWN_SECONDS)
         self.spectators = Spectators(state, self.outbox)
-        self._commentary = Commentary(state, self.outbox)
+        self._publisher.new_race()
         self.event.line_up(state.race, now)
         for seat in self.seats:
             seat.ready = seat.bot
@@ -383,27 +352,15 @@ class Room:
 
     def publish(self, now: float) -> None:
         """Tell everyone what has changed."""
-        race, commentary = self.state.race, self._commentary
-        if not (self._view_changed or (race and race.changed)):
-            return
-        field = views.field_of(race) if race else []
+        race = self.state.race
         if self._view_changed:
-            room = views.room_view(self.state, now)
-            commentary.ranking = room.race.ranking if room.race else None
-            for report in self.event.views(room, now, only_news=True):
-                self.outbox.tell_all(report, update=True)
-            self._tell_each(self.seats, now, update=True)
-        elif race:
-            before, ranking = commentary.ranking, commentary.fresh_ranking(race, field)
-            self.outbox.tell_all(views.progress(race, ranking), update=True)
-            if ranking and ranking.places and not (before and before.places == ranking.places):
-                newly_placed = set(ranking.places).difference(before.places if before else ())
-                seats = (self.seats.get(player) for player, _ in newly_placed)
-                self._tell_each(filter(None, seats), now, update=True)
+            self._publisher.tell_everything(now)
+        elif race and race.changed:
+            self._publisher.tell_progress(race, now)
+        else:
+            return
         self._view_changed = False
         if race:
-            if self.state.phase == "racing":
-                commentary.tell_the_news(race, field, now)
             self.spectators.publish(race)
             race.changed.clear()
         self._next_update = now + UPDATE_SECONDS

@@ -24,6 +24,7 @@ from eightoff.server.events.tournament import (
 )
 from eightoff.server.events.tournament.prospects import next_heat, prospects_for
 from eightoff.server.events.tournament.register import Register
+from eightoff.server.events.tournament.timer import RoundTimer
 from eightoff.shared.protocol import messages
 from eightoff.shared.protocol.parts import Settings
 from eightoff.shared.protocol.refusals import RefusedError
@@ -34,7 +35,6 @@ from eightoff.shared.tournament.values import Correction, Plan, Tournament
 
 # A round must end even if someone walks away from the table.
 DEFAULT_SETTINGS = Settings(time_limit=1200, grace=300, open_boards=False)
-_PATIENCE_SECONDS = 120
 
 
 class TournamentRecord(EventRecord, frozen=True, tag="tournament"):
@@ -67,8 +67,7 @@ class TournamentEvent(Event):
         super().__init__(state, club)
         state.settings = DEFAULT_SETTINGS
         self.register = Register(state, club)
-        self._next_at, self._wait = inf, 0
-        self._hold_until = -inf
+        self._timer = RoundTimer(self.register)
         self._view: messages.TournamentView | None = None  # without its timer
         self._last_told: tuple[messages.TournamentView | None, float] = None, inf
 
@@ -176,7 +175,8 @@ class TournamentEvent(Event):
         can_start = anyone and not register.too_few
         if self.state.phase != "dealing" and not can_start:
             raise RefusedError("too_few_players" if register.outcome.next else "tournament_over")
-        self._next_at, register.paused = inf, False
+        self._timer.stop()
+        register.paused = False
         return True
 
     def _wants_deal(self, number: int) -> bool:
@@ -249,39 +249,10 @@ class TournamentEvent(Event):
     def due(self, now: float) -> Rulings:
         """Only watchers lose their seats and the controls never pass on; a timer may be running."""
         yield from (Dismiss(seat) for seat, until in self._absent_watchers() if now >= until)
-        register, seats, book = self.register, self.state.seats, self.register.book
-        entrants = filter(None, map(seats.get, book.names()))
-        checked_in = sum(book.plan.in_turns or not (s.away or s.asks_to_enter) for s in entrants)
-        gathered = book.played or 0 < register.start_with <= checked_in
-        wait = book.plan.break_seconds and self._break_seconds()
-        returning = now < self._hold_until and any(s.away and not s.stepped_out for s in seats)
-        held = register.too_few or register.paused or returning
-        timed = bool(wait and gathered and self.state.between_races and not held)
-        if wait != self._wait:
-            self._wait, self._next_at = wait, inf
-        if timed == (self._next_at == inf):
-            self._next_at = now + wait if timed else inf
-            yield Call.SHOW
-        elif now >= self._next_at:
-            yield Call.START
-
-    def _break_seconds(self) -> int:
-        """0 if it is to wait for people, or for the organiser."""
-        register, plan, coming = self.register, self.register.book.plan, self.register.outcome.next
-        if plan.in_turns and coming:
-            if register.present == len(coming.players):
-                return plan.break_seconds
-            # The devices are being passed on. With no organiser, nobody else can give up on that.
-            unattended = register.start_with and register.begun
-            return self.state.limits.away_seconds if unattended else 0
-        if register.present < 2:
-            # In a knockout the absent are out, and the rest must not wait for them for ever.
-            return max(plan.break_seconds, _PATIENCE_SECONDS) if register.walkover_possible else 0
-        return plan.break_seconds
+        yield from self._timer.due(now)
 
     def deadlines(self, now: float) -> Iterable[float]:
-        held_until = self._hold_until if now < self._hold_until else inf
-        return self._next_at, held_until, *(until for _, until in self._absent_watchers())
+        return self._timer.deadline(now), *(until for _, until in self._absent_watchers())
 
     def _absent_watchers(self) -> list[tuple[Seat, float]]:
         """Each with the time until which the seat is kept."""
@@ -314,9 +285,8 @@ class TournamentEvent(Event):
         tournament = self._untimed()
         if self._view is None or self._view.tournament != tournament:
             self._view = messages.TournamentView.of(tournament)
-        if self._next_at == inf:
+        if (wait_ms := self._timer.left_ms(now)) is None:
             return self._view
-        wait_ms = max(round((self._next_at - now) * 1000), 0)
         return replace(self._view, tournament=replace(self._view.tournament, starts_in_ms=wait_ms))
 
     def views(
@@ -324,7 +294,7 @@ class TournamentEvent(Event):
     ) -> Iterable[messages.Report]:
         view = self.public_view(now)
         if only_news:  # it is large, and most changes to the room are none to it
-            before, self._last_told = self._last_told, (self._view, self._next_at)
+            before, self._last_told = self._last_told, (self._view, self._timer.rings_at)
             if before == self._last_told:
                 return [room]
         return [view, room]
@@ -358,8 +328,7 @@ class TournamentEvent(Event):
 
     def _outage(self, down_at: float, now: float) -> Rulings:
         state, register = self.state, self.register
-        self._next_at += now - down_at
-        self._hold_until = now + _PATIENCE_SECONDS  # the timer waits for those on their way back
+        self._timer.outage(down_at, now)
         if now - down_at > state.limits.away_seconds and not register.start_with:
             # Another day, perhaps: nothing may start or run out before the organiser says so.
             if not register.paused:

@@ -1,8 +1,9 @@
 """The rooms that are announced on the local network."""
 
+import asyncio
 import os
 import threading
-from contextlib import closing, suppress
+from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
 from eightoff.client.network.invites import Invite, is_host
@@ -42,15 +43,24 @@ class Finder:
     def _look(self) -> None:
         from zeroconf import Error
 
+        with suppress(OSError, Error):
+            asyncio.run(self._keep_the_list())
+
+    async def _keep_the_list(self) -> None:
+        from zeroconf.asyncio import AsyncZeroconf
+
         from eightoff.shared.system.discovery import RollCall, open_zeroconf
 
         bind = os.environ.get("EIGHTOFF_BIND", "")
-        with suppress(OSError, Error), closing(open_zeroconf(bind)) as zeroconf:
-            roll_call = RollCall(zeroconf)
+        async with AsyncZeroconf(zc=open_zeroconf(bind)) as opened:
+            roll_call = RollCall(opened.zeroconf)
+            calling = asyncio.create_task(roll_call.run())
             while not self._closed.is_set():
-                rooms = list(filter(None, map(_room_in, roll_call.present())))
+                rooms = list(filter(None, map(_room_in, roll_call.present.values())))
                 self._found = sorted(rooms[:_MOST_ROOMS])
-                self._closed.wait(_GLANCE_SECONDS)
+                await asyncio.sleep(_GLANCE_SECONDS)
+            calling.cancel()
+            await asyncio.wait([calling])
 
 
 def _room_in(info: "ServiceInfo") -> FoundRoom | None:

@@ -1,25 +1,27 @@
 """How rooms are announced on the local network, by multicast DNS."""
 
+import asyncio
 from contextlib import suppress
-from math import inf
 
-from zeroconf import (  # type: ignore[attr-defined]  # its __all__ leaves out the DNS classes
+from zeroconf import (
     BadTypeInNameException,
-    DNSOutgoing,
-    DNSPointer,
-    DNSQuestion,
+    DNSQuestionType,
     InterfaceChoice,
     ServiceInfo,
+    ServiceStateChange,
     Zeroconf,
-    current_time_millis,
 )
+from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo
 
 from eightoff.shared.system.addresses import EVERYWHERE
 
 SERVICE_TYPE = "_eightoff._tcp.local."
-_QUERY, _PTR, _SRV, _INTERNET = 0, 12, 33, 1  # DNS's numbers
-# A room is asked for eight times before it is given up, since Wi-Fi often loses multicast.
-_OVERDUE_MS, _ASK_AGAIN_MS, _GONE_MS = 8_000, 2_000, 25_000
+TTL_SECONDS = 10  # for how long what a server says of a room is believed
+# A room is then asked for about once a second for this long, since Wi-Fi often loses multicast.
+_ANSWER_SECONDS = 15
+_SEARCH_SECONDS = 25
+_GLANCE_SECONDS = 0.2
+_MOST_NAMES = 200
 
 
 def open_zeroconf(bind: str) -> Zeroconf:
@@ -38,28 +40,49 @@ class RollCall:
     """Knows which rooms still answer. Zeroconf's browser believes in one for 19 minutes."""
 
     def __init__(self, zeroconf: Zeroconf) -> None:
+        self.present: dict[str, ServiceInfo] = {}  # by name
         self._zeroconf = zeroconf
-        self._asked_at = -inf
-        self._pause = 500
+        self._following: dict[str, asyncio.Task[None]] = {}
 
-    def present(self) -> list[ServiceInfo]:
-        """Call it a few times a second, since it also asks the network when that is due."""
-        now, cache = current_time_millis(), self._zeroconf.cache
-        rooms, overdue = [], False
-        for pointer in cache.get_all_by_details(SERVICE_TYPE, _PTR, _INTERNET):
-            assert isinstance(pointer, DNSPointer)
-            answers = cache.get_all_by_details(pointer.alias, _SRV, _INTERNET)
-            silence = min((now - answer.created for answer in answers), default=inf)
-            if silence < _GONE_MS:
-                # All hear each answer, so in a full hall one player's question serves the rest.
-                overdue |= silence > _OVERDUE_MS
-                with suppress(BadTypeInNameException):
-                    info = ServiceInfo(SERVICE_TYPE, pointer.alias)
-                    if info.load_from_cache(self._zeroconf, now):
-                        rooms.append(info)
-        if now - self._asked_at >= (_ASK_AGAIN_MS if overdue else self._pause):
-            question = DNSOutgoing(_QUERY)
-            question.add_question(DNSQuestion(SERVICE_TYPE, _PTR, _INTERNET))
-            self._zeroconf.send(question)
-            self._asked_at, self._pause = now, min(2 * self._pause, _GONE_MS)
-        return rooms
+    async def run(self) -> None:
+        """Until it is cancelled."""
+        try:
+            while True:
+                # Anew each time, since a browser asks who is there only in its first seconds.
+                browser = AsyncServiceBrowser(
+                    self._zeroconf,
+                    SERVICE_TYPE,
+                    handlers=[self._changed],
+                    question_type=DNSQuestionType.QM,
+                )
+                try:
+                    await asyncio.sleep(_SEARCH_SECONDS)
+                finally:
+                    await browser.async_cancel()
+        finally:
+            for task in self._following.values():
+                task.cancel()
+
+    def _changed(self, name: str, state_change: ServiceStateChange, **_: object) -> None:
+        if state_change is ServiceStateChange.Removed:
+            if task := self._following.pop(name, None):
+                task.cancel()
+            self.present.pop(name, None)
+        elif name not in self._following and len(self._following) < _MOST_NAMES:
+            self._following[name] = asyncio.create_task(self._follow(name))
+
+    async def _follow(self, name: str) -> None:
+        while info := await self._look_up(name):
+            self.present[name] = info
+            await asyncio.sleep(_GLANCE_SECONDS)
+        self.present.pop(name, None)
+        del self._following[name]
+
+    async def _look_up(self, name: str) -> ServiceInfo | None:
+        """Asks the network only once what is known has run out."""
+        with suppress(BadTypeInNameException):
+            info = AsyncServiceInfo(SERVICE_TYPE, name)
+            # By multicast, so that in a full hall one player's question serves the rest.
+            if await info.async_request(self._zeroconf, 1000 * _ANSWER_SECONDS, DNSQuestionType.QM):
+                return info
+        return None

@@ -1,6 +1,7 @@
 """Real servers' announcements, on loopback."""
 
 import asyncio
+import time
 from contextlib import closing
 
 from eightoff.client.network.dialling import dial
@@ -16,13 +17,18 @@ def rooms_of(server, finder):
     return [room for room in finder.rooms if room.invite.port == int(server.port)]
 
 
-def test_the_room_of_a_killed_server_goes(processes, monkeypatch):
+def test_a_room_stays_while_it_answers_goes_when_killed_and_can_return(processes, monkeypatch):
+    monkeypatch.setattr(discovery, "_ANSWER_SECONDS", 6)
     server = processes.server("tournament")
     with closing(Finder()) as finder:
         wait_for(lambda: rooms_of(server, finder), "the room")
+        for _ in range(10 * (discovery.TTL_SECONDS + 8)):  # by when it would have gone
+            time.sleep(0.1)
+            assert rooms_of(server, finder)
         server.kill()
-        monkeypatch.setattr(discovery, "_GONE_MS", 500)
-        assert wait_for(lambda: not rooms_of(server, finder), "the room to go")
+        wait_for(lambda: not rooms_of(server, finder), "the room to go")
+        again = processes.server("tournament", data=server.data)
+        assert wait_for(lambda: rooms_of(again, finder), "the room to return")
 
 
 def test_every_invite_has_the_certificates_name(processes, tmp_path, monkeypatch):

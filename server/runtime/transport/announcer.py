@@ -12,10 +12,9 @@ from eightoff.server.rooms.room import Room
 from eightoff.server.runtime.options import Options
 from eightoff.server.runtime.transport.listening import hosts_of
 from eightoff.shared.system.addresses import reachable_hosts
-from eightoff.shared.system.discovery import SERVICE_TYPE, numeric, open_zeroconf
+from eightoff.shared.system.discovery import SERVICE_TYPE, TTL_SECONDS, numeric, open_zeroconf
 
 _MOST_ROOMS = 20
-_TTL_SECONDS = 30
 # What is said of a room: its host's name, its title, the invite's host and the addresses.
 _Notice = tuple[str, str, str, tuple[str, ...]]
 
@@ -76,6 +75,6 @@ def _describe(code: str, notice: _Notice, port: int, secure: bool) -> ServiceInf
         },
         server=f"eightoff-{name}.local.",
         parsed_addresses=list(map(numeric, addresses)),
-        host_ttl=_TTL_SECONDS,
-        other_ttl=_TTL_SECONDS,
+        host_ttl=TTL_SECONDS,
+        other_ttl=TTL_SECONDS,
     )

@@ -86,6 +86,8 @@ class NotedPlayer(Player):
     def opened(self, send):
         def note_and_send(frame):
             request = decode_request(frame)
+            if isinstance(request, messages.Hello):  # a page comes from its server, and names none
+                request = replace(request, edition=0)
             self._sent.append(request)
             if self.garbles and isinstance(request, messages.Act) and "-" in request.action:
                 self.garbles = False  # which makes the server refuse what the session has shown

@@ -1,6 +1,7 @@
 """The shape of the source. The import contracts in `pyproject.toml` hold the rest."""
 
 import ast
+import re
 import tomllib
 from collections import Counter
 
@@ -63,3 +64,19 @@ def test_every_public_class_says_what_it_is_for():
         if isinstance(node, ast.ClassDef) and node.name[0] != "_" and not ast.get_docstring(node)
     ]
     assert silent == []
+
+
+def test_no_two_classes_have_one_name():
+    names = Counter(
+        node.name
+        for path in MODULES
+        for node in ast.parse(path.read_text("utf-8")).body
+        if isinstance(node, ast.ClassDef)
+    )
+    assert [name for name, count in names.items() if count > 1] == []
+
+
+def test_no_code_is_kept_from_the_formatter():
+    paths = [*MODULES, *(ROOT / "tests").rglob("*.py"), *(ROOT / "release").glob("*.py")]
+    directive = re.compile(r"# *fmt: *(skip|off)")
+    assert [path.name for path in paths if directive.search(path.read_text("utf-8"))] == []

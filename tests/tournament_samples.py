@@ -12,7 +12,14 @@ from eightoff.shared.tournament.book import Book, Played
 from eightoff.shared.tournament.formats.table import format_of, outcome_of
 from eightoff.shared.tournament.summary import summary_of
 from eightoff.shared.tournament.turns import turn_of
-from eightoff.shared.tournament.values import Correction, Plan, Result, Round, Row, Tournament
+from eightoff.shared.tournament.values import (
+    Correction,
+    Plan,
+    Result,
+    Round,
+    StandingsRow,
+    Tournament,
+)
 
 LINK = "http://192.168.1.20:8808/KMQRW/play"
 _FIRST = [
@@ -53,7 +60,7 @@ def series(count, rounds=3, status="break"):
         points = tuple(order.index(player) + 1.0 for order in orders)
         worst = (points.index(max(points)),) if rounds > 2 else ()
         total = sum(points) - sum(points[index] for index in worst) if rounds else None
-        rows.append(Row(player, name(player), None, "in", points, worst, total))
+        rows.append(StandingsRow(player, name(player), None, "in", points, worst, total))
     if rounds:
         rows.sort(key=lambda row: row.total)
         rows = [replace(row, place=place) for place, row in enumerate(rows, 1)]

@@ -36,7 +36,7 @@ def open_window() -> Iterator["App"]:
         )
     from eightoff.client.storage.profile import Profile
     from eightoff.client.ui.app import App
-    from eightoff.client.ui.mishaps import report_the_end
+    from eightoff.client.ui.recovery import report_fatal_error
     from eightoff.shared.system.folders import data_folder
 
     try:
@@ -45,7 +45,7 @@ def open_window() -> Iterator["App"]:
     except (EightOffError, click.ClickException):
         raise
     except Exception as error:
-        report_the_end(error)
+        report_fatal_error(error)
         sys.exit(1)
 
 

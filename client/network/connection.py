@@ -47,7 +47,7 @@ async def stay_connected(invite: Invite, session: Conversation, deliver: Deliver
         if not accepted and failures >= _FIRST_ATTEMPTS:
             deliver(partial(session.end, not_a_server(invite)))
             return
-        # Spread out, so that a whole club does not knock at the same moment.
+        # Spread out, so that a whole club does not connect at the same moment.
         pause = min(0.1 * 2 ** min(failures, 8), _LONGEST_PAUSE)
         await asyncio.sleep(pause * random.uniform(0.5, 1))
 

@@ -49,14 +49,14 @@ class Finder:
     async def _keep_the_list(self) -> None:
         from zeroconf.asyncio import AsyncZeroconf
 
-        from eightoff.shared.system.discovery import RollCall, open_zeroconf
+        from eightoff.shared.system.discovery import RoomMonitor, open_zeroconf
 
         bind = os.environ.get("EIGHTOFF_BIND", "")
         async with AsyncZeroconf(zc=open_zeroconf(bind)) as opened:
-            roll_call = RollCall(opened.zeroconf)
-            calling = asyncio.create_task(roll_call.run())
+            monitor = RoomMonitor(opened.zeroconf)
+            calling = asyncio.create_task(monitor.run())
             while not self._closed.is_set():
-                rooms = list(filter(None, map(_room_in, roll_call.present.values())))
+                rooms = list(filter(None, map(_room_in, monitor.present.values())))
                 self._found = sorted(rooms[:_MOST_ROOMS])
                 await asyncio.sleep(_GLANCE_SECONDS)
             calling.cancel()

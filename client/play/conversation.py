@@ -1,4 +1,4 @@
-"""A client's side of a connection, with no I/O: what a seat, a knock and the club all need."""
+"""A client's side of a connection, with no I/O: what a seat, a check-in and the club all need."""
 
 from abc import ABC, abstractmethod
 from collections import deque

@@ -12,7 +12,7 @@ from eightoff.shared.i18n.language import Phrase
 Goal = Callable[[Position], bool]
 
 
-class Step(NamedTuple):
+class LessonStep(NamedTuple):
     """What to do, how to tell that it is done, and a move that leads there."""
 
     text: Phrase
@@ -26,7 +26,7 @@ class Lesson(NamedTuple):
     name: str  # as the profile stores it
     title: Phrase
     board: str  # with a bar for each column
-    steps: tuple[Step, ...]
+    steps: tuple[LessonStep, ...]
     moral: Phrase
 
     @property
@@ -56,7 +56,7 @@ def _won(position: Position) -> bool:
     return position.won
 
 
-_FINISH = Step(Phrase("Now every card can go up. Press Finish."), _won)
+_FINISH = LessonStep(Phrase("Now every card can go up. Press Finish."), _won)
 
 LESSONS = (
     Lesson(
@@ -64,7 +64,7 @@ LESSONS = (
         Phrase("Building in suit"),
         "Foundations: H-9 C-K D-K S-0|AS 7S|KS QS JS TS 9S 8S|TH 2S JH|KH QH|6S 5S 4S 3S",
         (
-            Step(
+            LessonStep(
                 Phrase(
                     "The aim is to get every card up to the four foundations, on the right. A card "
                     "may lie on the next higher card of its suit. Drag the seven of spades onto "
@@ -73,12 +73,12 @@ LESSONS = (
                 _is_bare("AS"),
                 "7S-2",
             ),
-            Step(
+            LessonStep(
                 Phrase("A foundation begins with its ace. Double-click the ace, or drag it there."),
                 _is_up("AS"),
                 "AS-up",
             ),
-            Step(
+            LessonStep(
                 Phrase("The two is next, but the jack of hearts is on it. Find the jack a place."),
                 _is_bare("2S"),
                 "JH-4",
@@ -92,7 +92,7 @@ LESSONS = (
         Phrase("The cells"),
         "Foundations: H-9 C-K D-K S-8\nFreecells: TS KS|KH QS 9S QH JS|TH JH",
         (
-            Step(
+            LessonStep(
                 Phrase(
                     "The nine of spades is buried under two cards that fit nowhere. Each of the "
                     "eight cells, at the top, holds any one card. Put the jack of spades in one."
@@ -100,15 +100,15 @@ LESSONS = (
                 _is_bare("QH"),
                 "JS-c",
             ),
-            Step(
+            LessonStep(
                 Phrase("Put the queen of hearts in a cell too. A right click does it at once."),
                 _is_bare("9S"),
                 "QH-d",
             ),
-            Step(
+            LessonStep(
                 Phrase("Send the nine up, and then the ten, from its cell."), _is_up("TS"), "9S-up"
             ),
-            Step(Phrase("One more card is in the way. Win the game."), _won),
+            LessonStep(Phrase("One more card is in the way. Win the game."), _won),
         ),
         Phrase("A cell is easy to fill and harder to empty, so keep some free."),
     ),
@@ -118,7 +118,7 @@ LESSONS = (
         "Foundations: H-8 C-K D-8 S-4\nFreecells: JH TH JS QS QD JD TD"
         "|KS KD 9D 9H 6S 5S 9S 8S 7S|TS|KH QH",
         (
-            Step(
+            LessonStep(
                 Phrase(
                     "Cards in order are a run, and move together: one card more than there are "
                     "free cells. The nine, eight and seven need two free cells. Make room, by "
@@ -127,7 +127,7 @@ LESSONS = (
                 lambda position: position.run_limit > 2,
                 "JH-3",
             ),
-            Step(
+            LessonStep(
                 Phrase("With two free cells, three cards can move. Drag the nine onto the ten."),
                 _is_bare("5S"),
                 "9S-2",
@@ -142,7 +142,7 @@ LESSONS = (
         "Foundations: H-8 C-9 D-8 S-8\nFreecells: JS JH TD JC"
         "|TC 9D 9H 9S KH QH|JD|KD QD|TS|KC QC|TH|QS|KS",
         (
-            Step(
+            LessonStep(
                 Phrase(
                     "The king of hearts is on three nines, and a king can lie on no card. Empty a "
                     "column for it, by laying the jack of diamonds on its queen."
@@ -150,7 +150,7 @@ LESSONS = (
                 lambda position: () in position.columns or _is_bare("9S")(position),
                 "JD-3",
             ),
-            Step(
+            LessonStep(
                 Phrase(
                     "Only a king may go in an empty column; try another card, if you like. Then "
                     "move the king of hearts there, with its queen."
@@ -167,7 +167,7 @@ LESSONS = (
         Phrase("Taking a card back down"),
         "Foundations: H-9 C-K D-K S-T|KH QH JH TH|JS QS|KS",
         (
-            Step(
+            LessonStep(
                 Phrase(
                     "The top card of a foundation may come down again, to a column or a cell. "
                     "Drag the king of clubs down to an empty column."
@@ -175,7 +175,7 @@ LESSONS = (
                 lambda position: not _is_up("KC")(position),
                 "KC-4",
             ),
-            Step(
+            LessonStep(
                 Phrase(
                     "Only the queen of clubs could lie on it, and that is up already. So it is "
                     "of no use here. Send it up again."
@@ -183,7 +183,7 @@ LESSONS = (
                 _is_up("KC"),
                 "KC-up",
             ),
-            Step(Phrase("One more card is in the way. Win the game."), _won),
+            LessonStep(Phrase("One more card is in the way. Win the game."), _won),
         ),
         Phrase(
             "It is always safe to send a card up. Only with alternating colours, a variant, can "
@@ -196,7 +196,7 @@ LESSONS = (
         "Foundations: H-7 C-K D-7 S-5\nFreecells: 7S 8S 9S TS 9D TD TH"
         "|KH QH 8H QS|KS KD JD JS JH 9H 8D 6S QD",
         (
-            Step(
+            LessonStep(
                 Phrase(
                     "One cell is left, and either queen could take it. Both would let a card go "
                     "up. But which would also let cards out of the cells? Look before you move."
@@ -204,7 +204,7 @@ LESSONS = (
                 _is_bare("6S"),
                 "QD-h",
             ),
-            Step(Phrase("Well seen. Send the cards up, and win the game."), _won),
+            LessonStep(Phrase("Well seen. Send the cards up, and win the game."), _won),
         ),
         Phrase("Before you fill the last cells, know how you will get them back."),
     ),

@@ -42,7 +42,7 @@ class Session(Conversation):
         self.prospects = messages.Prospects()  # in a tournament; and the next among friends
         self.friendly = messages.FriendlyView()
         self.next_round_at: float | None = None
-        self.reach = messages.Reach()
+        self.public_address = messages.PublicAddress()
         self.entry_preview: messages.EntryPreview | None = None
         self.end_preview: messages.EndPreview | None = None
         self.ranking = Ranking(order=())
@@ -259,12 +259,12 @@ class Session(Conversation):
                 self.race_files[race] = data
             case messages.EntryPreview():
                 self.entry_preview = report
-            case messages.Reach(url=url):
-                self.reach = replace(report, url=url and public_url(url))
+            case messages.PublicAddress(url=url):
+                self.public_address = replace(report, url=url and public_url(url))
             case messages.Said():
                 self.chat_log.hear(report, self.player)
             case messages.Welcome(_, code, player, chat):
-                self.reach = messages.Reach()
+                self.public_address = messages.PublicAddress()
                 self.status, self.code, self.player = "online", code, player
                 self.chat_log.catch_up(chat, player)
                 for text in self.chat_log.unconfirmed:

@@ -23,7 +23,7 @@ class Statistics(NamedTuple):
     mean_over_par: float | None
 
 
-class Form(NamedTuple):
+class Medians(NamedTuple):
     """How some wins went, as medians, which one long break does not upset."""
 
     wins: int
@@ -57,13 +57,13 @@ def comparable(results: Sequence[GameResult]) -> list[GameResult]:
     return [result for result in results if result.counts and result.rules == STANDARD]
 
 
-def form_of(wins: Sequence[GameResult]) -> Form:
+def form_of(wins: Sequence[GameResult]) -> Medians:
     over_par = [win.over_par for win in wins if win.over_par is not None]
     time_ms = median(win.time_ms for win in wins) if wins else None
-    return Form(len(wins), time_ms, median(over_par) if over_par else None)
+    return Medians(len(wins), time_ms, median(over_par) if over_par else None)
 
 
-def by_week(wins: Sequence[GameResult], weeks: int) -> dict[date, Form]:
+def by_week(wins: Sequence[GameResult], weeks: int) -> dict[date, Medians]:
     """The last weeks that had a win, by their Mondays."""
     grouped: dict[date, list[GameResult]] = {}
     for win in wins:
@@ -71,5 +71,5 @@ def by_week(wins: Sequence[GameResult], weeks: int) -> dict[date, Form]:
     return {monday: form_of(grouped[monday]) for monday in sorted(grouped)[-weeks:]}
 
 
-def by_grade(wins: Sequence[GameResult]) -> dict[Grade, Form]:
+def by_grade(wins: Sequence[GameResult]) -> dict[Grade, Medians]:
     return {grade: form_of([win for win in wins if win.grade == grade]) for grade in GRADES}

@@ -14,8 +14,8 @@ from eightoff.client.storage import error_log
 from eightoff.client.storage.profile import Profile
 from eightoff.client.ui.art.theme import PALETTES
 from eightoff.client.ui.keyboard import Keyboard
-from eightoff.client.ui.mishaps import Mishaps
 from eightoff.client.ui.navigator import Navigator
+from eightoff.client.ui.recovery import ErrorRecovery
 from eightoff.client.ui.screens.dealing.recent import RecentRaces
 from eightoff.client.ui.screens.help.keys import KeysPage
 from eightoff.client.ui.screens.rivalry.receiving import OpenChallenge
@@ -23,12 +23,12 @@ from eightoff.client.ui.screens.room.race import RaceTable
 from eightoff.client.ui.system.background import Background
 from eightoff.client.ui.system.display import Display, system_language
 from eightoff.client.ui.system.sounds import Sounds
-from eightoff.client.ui.toolkit.dialogs import Message
+from eightoff.client.ui.toolkit.dialogs import MessageDialog
 from eightoff.client.ui.toolkit.file_chooser import OpenFile
 from eightoff.client.ui.toolkit.keys import Key
 from eightoff.client.ui.toolkit.painter import Painter
 from eightoff.client.ui.toolkit.renderer import Renderer
-from eightoff.client.ui.toolkit.routing import Router
+from eightoff.client.ui.toolkit.routing import InputRouter
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.words.language import explain, set_language, tr
 from eightoff.shared.formats.racefiles import SUFFIX
@@ -50,13 +50,13 @@ class App:
         self.solver = Background(partial(WorkerPool, 1), self.display.wake)
         # For pars and puzzles, which can take seconds that a hint should not wait.
         self.prover = Background(partial(WorkerPool, 1, idle=True), self.display.wake)
-        self.errands = Background(ThreadPoolExecutor, self.display.wake)
+        self.io_worker = Background(ThreadPoolExecutor, self.display.wake)
         self._renderer = self._new_renderer()
         self.shell = Shell(self._renderer.painter, Sounds(), clock())
-        self.router = Router(self.shell)
-        self.go = Navigator(self.shell, profile, self.solver, self.prover, self.errands)
+        self.router = InputRouter(self.shell)
+        self.go = Navigator(self.shell, profile, self.solver, self.prover, self.io_worker)
         self._keyboard = Keyboard(self.shell, self.router, self.display)
-        self._mishaps = Mishaps(self.shell, self.go)
+        self._recovery = ErrorRecovery(self.shell, self.go)
         self._from_threads: list[BaseException | None] = []
         self._apply_preferences()
         self.go.menu()
@@ -93,7 +93,7 @@ class App:
             if self._from_threads and isinstance(error := self._from_threads.pop(), Exception):
                 raise error
         except Exception as error:
-            self._mishaps.recover(error, self._clock())
+            self._recovery.recover(error, self._clock())
             self._draw_afresh()
 
     def step(self, events: list[pygame.Event]) -> None:
@@ -105,10 +105,10 @@ class App:
             if event.type != pygame.MOUSEMOTION:
                 self._build()  # the next event may be for a control that this one brought up
         self.go.follow_room()
-        for background in (self.solver, self.prover, self.errands):
+        for background in (self.solver, self.prover, self.io_worker):
             background.deliver()
         if problems := self.profile.database.problems:
-            Message(self.shell, tr("Saved data"), explain(problems.pop(0))).open()
+            MessageDialog(self.shell, tr("Saved data"), explain(problems.pop(0))).open()
         self._build()
         title = (self.shell.screen.title, tr("Eight Off"))
         self.display.set_title(listed(filter(None, title), " – "))

@@ -8,7 +8,7 @@ from eightoff.client.ui.system.text_input import TextInput
 from eightoff.client.ui.toolkit.editing import TextLine
 from eightoff.client.ui.toolkit.field import Field
 from eightoff.client.ui.toolkit.keys import Key
-from eightoff.client.ui.toolkit.routing import Router
+from eightoff.client.ui.toolkit.routing import InputRouter
 from eightoff.client.ui.toolkit.screen import Shell
 
 # A held key repeats only where that is of use; elsewhere it would play move after move.
@@ -18,7 +18,7 @@ _REPEATING = {"left", "right", "up", "down", "backspace", "delete", "tab", "z", 
 class Keyboard:
     """Knows which keys are held, and which line the system's text input is writing in."""
 
-    def __init__(self, shell: Shell, router: Router, display: Display) -> None:
+    def __init__(self, shell: Shell, router: InputRouter, display: Display) -> None:
         self._shell, self._router, self._display = shell, router, display
         self._input = TextInput()
         self._line: TextLine | None = None

@@ -19,10 +19,10 @@ from eightoff.client.ui.screens.dealing.rivals import ChooseRivals
 from eightoff.client.ui.screens.learning.lessons import Lessons
 from eightoff.client.ui.screens.learning.puzzles import PuzzleTable
 from eightoff.client.ui.screens.learning.supply import PuzzleSupply
-from eightoff.client.ui.screens.menu.door import PickName, why_freed
-from eightoff.client.ui.screens.menu.entering import HostForm, JoinForm, Rejoin
-from eightoff.client.ui.screens.menu.entrance import Entrance
+from eightoff.client.ui.screens.menu.check_in import PickName, why_freed
+from eightoff.client.ui.screens.menu.connect_form import ConnectContext
 from eightoff.client.ui.screens.menu.menu import Menu
+from eightoff.client.ui.screens.menu.room_forms import HostForm, JoinForm, Rejoin
 from eightoff.client.ui.screens.navigation import Page
 from eightoff.client.ui.screens.progress.calendar import CalendarPage
 from eightoff.client.ui.screens.progress.games import GameList
@@ -38,7 +38,7 @@ from eightoff.client.ui.screens.room.watching import Watching
 from eightoff.client.ui.screens.table.offline_race import OfflineRace
 from eightoff.client.ui.screens.table.solo_table import SoloTable
 from eightoff.client.ui.system.background import Background
-from eightoff.client.ui.toolkit.dialogs import Message
+from eightoff.client.ui.toolkit.dialogs import MessageDialog
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.words.language import explain, tr
 from eightoff.shared.engine.deals import deal
@@ -56,14 +56,19 @@ class Navigator:
         profile: Profile,
         solver: Background,
         prover: Background,
-        errands: Background,
+        io_worker: Background,
     ) -> None:
         self.visit: Visit | None = None
         self.running = True
         self.dealer = Dealer(shell, self, profile, solver)
-        self._shell, self._profile, self._solver, self._errands = shell, profile, solver, errands
+        self._shell, self._profile, self._solver, self._io_worker = (
+            shell,
+            profile,
+            solver,
+            io_worker,
+        )
         self._pars, self._puzzles = Pars(prover, profile.history), PuzzleSupply(profile, prover)
-        self._entrance = Entrance(profile, errands, self._begin_visit, self.menu)
+        self._connect_context = ConnectContext(profile, io_worker, self._begin_visit, self.menu)
         self._room_screens = RoomScreens(shell, self, profile)
 
     @property
@@ -117,9 +122,9 @@ class Navigator:
             case "host":
                 self.host()
             case "tournament":
-                HostForm(self._shell, self._entrance, tournament=True).open()
+                HostForm(self._shell, self._connect_context, tournament=True).open()
             case "club":
-                self._shell.show(ClubScreen(self._shell, self, self._profile, self._errands))
+                self._shell.show(ClubScreen(self._shell, self, self._profile, self._io_worker))
             case "rivals":
                 FriendsPage(self._shell, self._profile.rivals, self._solver, review).open()
             case "join":
@@ -164,31 +169,33 @@ class Navigator:
         page(self._shell, self, self._profile, challenge).open()
 
     def host(self, name: str | None = None, bots: int = 0, public_url: str = "") -> HostForm:
-        form = HostForm(self._shell, self._entrance, name, bots, public_url)
+        form = HostForm(self._shell, self._connect_context, name, bots, public_url)
         form.open()
         return form
 
     def join(
         self, name: str | None = None, invite: str = "", key: str = "", watcher: bool = False
     ) -> JoinForm:
-        form = JoinForm(self._shell, self._entrance, name, invite, key, watcher)
+        form = JoinForm(self._shell, self._connect_context, name, invite, key, watcher)
         form.open()
         return form
 
     def rejoin(self, ticket: Ticket) -> None:
-        Rejoin(self._shell, self._entrance, ticket).open()
+        Rejoin(self._shell, self._connect_context, ticket).open()
 
     def back_to_the_list(self, *, wrong_name: bool) -> None:
         if (visit := self.visit) and visit.session.status == "online":
             visit.leave(wrong_name=wrong_name)
             self.visit = None
-            self._back_to_the_door(visit.ticket, borrowed=visit.ticket.borrowed or not wrong_name)
+            self._back_to_check_in(visit.ticket, borrowed=visit.ticket.borrowed or not wrong_name)
         else:  # the seat would stay taken
             self._shell.toast(tr("No connection just now. Try again in a moment."))
 
-    def _back_to_the_door(self, ticket: Ticket, *, borrowed: bool, note: str = "") -> None:
+    def _back_to_check_in(self, ticket: Ticket, *, borrowed: bool, note: str = "") -> None:
         self.menu()
-        PickName(self._shell, self._entrance, ticket.server, borrowed=borrowed, note=note).open()
+        PickName(
+            self._shell, self._connect_context, ticket.server, borrowed=borrowed, note=note
+        ).open()
 
     def step_out(self) -> None:
         """Out of any room, as if the window had closed: the seat is kept for Rejoin."""
@@ -208,18 +215,18 @@ class Navigator:
         self._note_the_cards(session)
         aside = not arriving and not isinstance(shell.screen, ROOM_SCREENS)
         if note := why_freed(session):
-            self._back_to_the_door(visit.ticket, borrowed=visit.ticket.borrowed, note=note)
+            self._back_to_check_in(visit.ticket, borrowed=visit.ticket.borrowed, note=note)
         elif visit.closed_by_own_hand:
             self.menu()
             if visit.ticket.hosted and session.tournament and session.tournament.played:
                 tab = "seasons" if session.tournament.season else "evenings"
-                shell.show(ClubScreen(shell, self, self._profile, self._errands, tab))
+                shell.show(ClubScreen(shell, self, self._profile, self._io_worker, tab))
         elif session.ending:
             self._end_visit()
             if session.room:  # until then, the form that began the visit shows how it goes
                 if not aside or isinstance(shell.screen, Watching):
                     self.menu()
-                Message(shell, tr("You are out of the room"), explain(session.ending)).open()
+                MessageDialog(shell, tr("You are out of the room"), explain(session.ending)).open()
         else:
             self._room_screens.follow(visit, aside=aside)
 
@@ -232,7 +239,7 @@ class Navigator:
     def _begin_visit(self, ticket: Ticket, **hello: Any) -> Visit:
         session = Session(ticket.name, ticket.token, **hello)
         files = FetchedRaces(self._shell, self, self._profile, self._solver, session)
-        self.visit = Visit(self._shell, self._profile, self._errands, ticket, session, files)
+        self.visit = Visit(self._shell, self._profile, self._io_worker, ticket, session, files)
         self._room_screens.forget()
         return self.visit
 

@@ -4,7 +4,7 @@ from eightoff.client.storage.profile import Profile
 from eightoff.client.ui.screens.navigation import Navigation
 from eightoff.client.ui.screens.room.lobby import Lobby
 from eightoff.client.ui.screens.room.race import RaceTable
-from eightoff.client.ui.screens.room.results import Results
+from eightoff.client.ui.screens.room.results import ResultsScreen
 from eightoff.client.ui.screens.room.room import RoomScreen
 from eightoff.client.ui.screens.room.visit import Visit
 from eightoff.client.ui.screens.room.watching import Watching
@@ -12,7 +12,7 @@ from eightoff.client.ui.screens.tournament.desk import Desk
 from eightoff.client.ui.screens.tournament.tournament import TournamentScreen
 from eightoff.client.ui.toolkit.screen import Shell
 
-ROOM_SCREENS = (Lobby, RaceTable, Results, TournamentScreen, Desk)
+ROOM_SCREENS = (Lobby, RaceTable, ResultsScreen, TournamentScreen, Desk)
 
 
 class RoomScreens:
@@ -62,4 +62,4 @@ class RoomScreens:
             return RaceTable
         if session.tournament:
             return Desk if session.is_host else TournamentScreen
-        return Lobby if session.race_number in (0, visit.lobby_after) else Results
+        return Lobby if session.race_number in (0, visit.lobby_after) else ResultsScreen

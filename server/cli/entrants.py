@@ -57,12 +57,14 @@ def read_list(
             tables.read_sheets(read_bytes(path, tables.MAX_LIST_SIZE)), choices
         )
     except columns.WhichColumnError as error:
-        offers = (
-            f"--column {offer.column} gives {offer.names[0]}"
-            for offer in error.offers
-            if offer.names
+        column_choices = (
+            f"--column {choice.column} gives {choice.names[0]}"
+            for choice in error.column_choices
+            if choice.names
         )
-        raise InputError("{problem} {offers}.", problem=error, offers="; ".join(offers)) from None
+        raise InputError(
+            "{problem} {offers}.", problem=error, offers="; ".join(column_choices)
+        ) from None
     if unknown := (choices.keep | choices.drop) - {one.key for one in reading.rows}:
         raise InputError("The list has no row “{key}” to keep or drop.", key=excerpt(min(unknown)))
     if reading.surplus:

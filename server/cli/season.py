@@ -44,7 +44,7 @@ def season_command(
     """
     from eightoff.server.cli import season_data, season_report
     from eightoff.shared.formats.club.exports import as_file, as_json
-    from eightoff.shared.formats.club.results import Results
+    from eightoff.shared.formats.club.results import ClubResults
 
     if name is None and (exports or add is not None):
         raise click.UsageError(f"{'--export' if exports else '--add'} needs a season's NAME.")
@@ -58,7 +58,7 @@ def season_command(
         return (season_report.print_list_as_json if in_json else season_report.print_list)(club)
     if add is not None:
         club = season_data.add(folder, season_data.tournament(club, add).id, season_name(name))
-    season = Results(club.ledger()).season(season_data.known_season(club, name, folder))
+    season = ClubResults(club.ledger()).season(season_data.known_season(club, name, folder))
     date = club.today()
     for path in exports:
         write_file(path, as_file(path.name, season, date, language))

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 
 from eightoff.server.club.references import member_in
 from eightoff.server.core.records import EveningRecord
-from eightoff.shared.club.ledger import Entry, Evening, Finish
+from eightoff.shared.club.ledger import Evening, Finish, LedgerEntry
 from eightoff.shared.race.standings import shared_places
 from eightoff.shared.tournament.book import Book, Outcome
 from eightoff.shared.tournament.values import Result
@@ -20,7 +20,7 @@ def page_of(room: int, book: Book, outcome: Outcome) -> EveningRecord:
     """The club adds its number and its season."""
     names, doubles, places = book.names(), book.doubles(), places_of(outcome)
     entries = tuple(
-        Entry(
+        LedgerEntry(
             row.player,
             names[row.player],
             places.get(row.player, 0),

@@ -86,7 +86,7 @@ class NameRace(NamedTuple):
         return with_names(data, self.names, self.title) if self.names else data
 
 
-class WorkOut(NamedTuple):
+class ComputeTally(NamedTuple):
     """Work out the club's tables and ratings. `Hub.solved` takes the tally."""
 
     ledger: bytes  # packed
@@ -145,7 +145,7 @@ class Log(NamedTuple):
     text: str
 
 
-Job = FindDeal | CheckDeal | Judge | PackRace | NameRace | WorkOut
+Job = FindDeal | CheckDeal | Judge | PackRace | NameRace | ComputeTally
 ClubChange = ClubRecord | EveningRecord | DropEvening
 # To be stored, and committed before any `Send` that came with it is carried out.
 Damage = SetAside | SetActionsAside

@@ -18,7 +18,7 @@ from eightoff.shared.protocol.messages import GIVE_UP, PLAY_ON
 from eightoff.shared.protocol.parts import RacerView, Settings
 from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.race.handicaps import Handicap
-from eightoff.shared.race.headway import Gauge
+from eightoff.shared.race.headway import HeadwayMeter
 from eightoff.shared.race.racer import Racer
 from eightoff.shared.race.recording import Recording, attempt_of, recording_of
 from eightoff.shared.race.standings import LAST_MINUTE_MS, RacerState, Standing, places_in_heats
@@ -43,11 +43,11 @@ class SeatedRacer(Racer):
     lines: bytearray = field(default_factory=bytearray)  # its actions, as text
     headways: bytearray = field(default_factory=bytearray)  # after each of them
     headway: int = 0
-    gauge: Gauge
+    meter: HeadwayMeter
 
     def log(self, action: Action) -> None:
         self.lines += format_action(action).encode() + b"\n"
-        self.headway = self.gauge.read(self.game.position)
+        self.headway = self.meter.read(self.game.position)
         self.headways.append(self.headway)
 
 
@@ -87,7 +87,7 @@ class Race:
             heat=heat,
             handicap=handicap,
             colour=who.colour,
-            gauge=Gauge(start),
+            meter=HeadwayMeter(start),
         )
         self.absent.pop(player, None)
         self.waiting.add(player)

@@ -12,9 +12,9 @@ from eightoff.server.core.seats import Seat
 from eightoff.server.core.state import RoomState
 from eightoff.server.events.happenings import Happening
 from eightoff.shared.protocol.messages import (
-    Door,
+    CheckInList,
+    CheckInQuery,
     Hello,
-    Knock,
     Report,
     Request,
     RoomView,
@@ -23,7 +23,7 @@ from eightoff.shared.protocol.messages import (
 from eightoff.shared.protocol.refusals import RefusedError
 
 
-class Call(Enum):
+class RoomRuling(Enum):
     """A ruling on the room as a whole."""
 
     SHOW = auto()  # something has changed, to be shown and stored
@@ -54,7 +54,7 @@ class Reseat(NamedTuple):
 
 # The room carries each out before it takes the next, so a generator sees what came of the last.
 # A report answers the request that is being handled.
-Rulings = Iterable[Call | Dismiss | Admit | Reseat | Report]
+Rulings = Iterable[RoomRuling | Dismiss | Admit | Reseat | Report]
 WhenIdle = Literal["close", "put away", "stay"]
 
 
@@ -125,9 +125,9 @@ class Event(ABC):
         """What the big screen and the exports show."""
         return None
 
-    def door(self, knock: Knock) -> Door:
+    def check_in_list(self, query: CheckInQuery) -> CheckInList:
         """Who is expected."""
-        return Door()
+        return CheckInList()
 
     def vacate(self, seat: Seat) -> bool:
         """Its player is leaving. Says whether the seat is kept for them."""

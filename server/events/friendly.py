@@ -10,7 +10,7 @@ from eightoff.server.core.records import EventRecord
 from eightoff.server.core.seats import Seat
 from eightoff.server.core.state import RoomState
 from eightoff.server.events import balancing, match
-from eightoff.server.events.event import Call, Dismiss, Event, Rulings, WhenIdle
+from eightoff.server.events.event import Dismiss, Event, RoomRuling, Rulings, WhenIdle
 from eightoff.server.events.friendly_view import NextRace, friendly_views
 from eightoff.server.events.happenings import Arrived, Happening, RaceEnded
 from eightoff.shared.protocol import messages
@@ -100,15 +100,15 @@ class Friendly(Event):
         state, seats = self.state, self.state.seats
         yield from map(Dismiss, seats.given_up(now))
         if not seats or (self._made_by_person and all(seat.bot for seat in seats)):
-            yield Call.CLOSE
+            yield RoomRuling.CLOSE
         if seats.choose_host(now):
-            yield Call.SHOW
+            yield RoomRuling.SHOW
         if state.race and self._rematch_asked and self._all_are_ready(now):
             # People who all want a rematch do not wait for the bots.
             if all(racer.bot for racer in state.race.racers.values() if racer.racing):
-                yield Call.END_RACE
+                yield RoomRuling.END_RACE
             if state.phase == "results":
-                yield Call.START
+                yield RoomRuling.START
 
     def _all_are_ready(self, now: float) -> bool:
         people = [s for s in self.state.seats if not (s.bot or s.watcher) and now < s.absent_from]

@@ -4,7 +4,7 @@ from collections import Counter
 
 from eightoff.server.core.effects import ConnectionId
 from eightoff.server.core.limits import Limits, RateLimit
-from eightoff.server.rooms.exposure import Exposure, Visitor
+from eightoff.server.rooms.access import AccessPolicy, Visitor
 from eightoff.shared.protocol.refusals import RefusedError
 
 _PAGE_BURST_SECONDS = 3
@@ -12,7 +12,7 @@ _OUTSIDERS_COST = 10  # of a wrong code, on a personal server
 _LONGEST_PAUSE = 2
 
 
-class _Debts:
+class _RateLimits:
     """A rate limit for each address, forgotten when it has been paid off."""
 
     def __init__(self, rate: float) -> None:
@@ -34,14 +34,14 @@ class _Debts:
 class Admission:
     """Counts connections, rooms, wrong codes and web requests by address."""
 
-    def __init__(self, limits: Limits, exposure: Exposure) -> None:
-        self._limits, self._exposure = limits, exposure
+    def __init__(self, limits: Limits, access: AccessPolicy) -> None:
+        self._limits, self._access = limits, access
         self.visitors: dict[ConnectionId, Visitor] = {}
         self._connections: Counter[str] = Counter()
         self._rooms: Counter[str] = Counter()
-        self._wrong_codes = _Debts(limits.wrong_codes / 60)
+        self._wrong_codes = _RateLimits(limits.wrong_codes / 60)
         self._wrong_codes_from_outside = RateLimit()
-        self._pages = _Debts(limits.page_rate)
+        self._pages = _RateLimits(limits.page_rate)
 
     def admit(self, connection: ConnectionId, visitor: Visitor) -> None:
         full = len(self.visitors) >= self._limits.connections
@@ -61,7 +61,7 @@ class Admission:
 
     def check_new_room(self, visitor: Visitor, owner_key: str) -> None:
         if visitor.outsider:
-            self._exposure.check_owner(owner_key)
+            self._access.check_owner(owner_key)
         if visitor.address and self._rooms[visitor.address] >= self._limits.rooms_per_address:
             raise RefusedError("server_full")
 

@@ -9,7 +9,7 @@ from eightoff.server.core.race import Race
 from eightoff.server.core.records import FileRecord
 from eightoff.server.core.seats import Seat
 from eightoff.server.events.event import Event
-from eightoff.server.rooms.courier import Courier
+from eightoff.server.rooms.race_file_sender import RaceFileSender
 from eightoff.server.rooms.spectators import barred
 from eightoff.shared.formats.racefiles import without_names
 from eightoff.shared.protocol.messages import RaceFile
@@ -28,7 +28,7 @@ class Archive:
         self.files: dict[int, bytes] = {}  # packed, of the races that are over
         self.packing = 0  # the race that is over, and whose file is still being made
         self._state, self._outbox, self._keep_all = event.state, outbox, event.lasting
-        self.courier = Courier(event, outbox)
+        self.file_sender = RaceFileSender(event, outbox)
         self._so_far, self._fresh_until = RaceFile(0, b""), -inf
         self._asked_by: set[int] = set()  # who waits for the file that is being made
         self._last_job: PackRace | None = None  # that another process was given
@@ -42,13 +42,13 @@ class Archive:
         """There is no time to wait for another process."""
         if self.packing and (job := self._last_job):
             self.packed(job, job.run())
-        self.courier.serve(at_once=True)
+        self.file_sender.serve(at_once=True)
 
     def to_be_named(self) -> list[NameRace]:
         """A job for each race that is over, which gives its file as it is to be shown."""
-        jobs = [self.courier.job_for(number, data) for number, data in self.files.items()]
+        jobs = [self.file_sender.job_for(number, data) for number, data in self.files.items()]
         if self.packing and self._last_job:
-            jobs.append(self.courier.job_for(self.packing, self._last_job))
+            jobs.append(self.file_sender.job_for(self.packing, self._last_job))
         return jobs
 
     def packed(self, job: PackRace, data: bytes) -> None:
@@ -69,7 +69,7 @@ class Archive:
         waiting = self._asked_by.difference(seat.player for seat in served)
         self._asked_by.clear()
         seats = filter(None, map(state.seats.get, waiting))
-        self.courier.send(
+        self.file_sender.send(
             [s for s in seats if job.over or not self._barred(s, number)], number, data
         )
 
@@ -80,7 +80,7 @@ class Archive:
         # One that thousands of actions have swollen goes only to those who ask for it.
         if not data or len(data) >= self._state.limits.unread_bytes / 2:
             return []
-        self.courier.send(people := [seat for seat in seats if not seat.bot], number, data)
+        self.file_sender.send(people := [seat for seat in seats if not seat.bot], number, data)
         return people
 
     def fetch(self, seat: Seat, number: int, title: str, now: float) -> None:
@@ -96,7 +96,7 @@ class Archive:
                 self._pack(race, title, over=False)
             data = self._so_far.data
         if data:
-            self.courier.send([seat], number, data)
+            self.file_sender.send([seat], number, data)
         else:
             self._asked_by.add(seat.player)
 
@@ -108,7 +108,7 @@ class Archive:
 
     def _pack(self, race: Race, title: str, *, over: bool) -> None:
         outline = race.outline(title)
-        if self._keep_all:  # the courier fills them in
+        if self._keep_all:  # they are filled in when it is sent
             outline = without_names(outline)
         job = PackRace(self._state.code, over, outline, race.logs())
         if race.action_count > _ACTIONS_AT_ONCE:

@@ -8,7 +8,7 @@ from eightoff.server.club.club import Club
 from eightoff.server.club.labels import nameless
 from eightoff.server.club.removal import Removal
 from eightoff.server.club.views import club_view
-from eightoff.server.core.effects import ConnectionId, Effect, Erase, Send, WorkOut
+from eightoff.server.core.effects import ComputeTally, ConnectionId, Effect, Erase, Send
 from eightoff.server.core.limits import Limits
 from eightoff.server.core.records import EveningRecord
 from eightoff.server.core.seats import hash_token
@@ -87,7 +87,7 @@ class ClubAdmin:
             case _:
                 raise RefusedError("bad_message", problem="this connection is to the club.")
 
-    def worked_out(self, job: WorkOut, tally: Tally | None, now: float) -> None:
+    def tally_computed(self, job: ComputeTally, tally: Tally | None, now: float) -> None:
         self._working = False
         self._club.take_tally(job.ledger, tally)
         self._tell_rooms(now, always=False)
@@ -100,7 +100,7 @@ class ClubAdmin:
         self._effects += club.take_changes()
         if club.behind and not self._working:
             self._working = True
-            self._effects.append(WorkOut(club.packed()))
+            self._effects.append(ComputeTally(club.packed()))
 
     def _open_rooms(self) -> list[Room]:
         rooms = (self._directory.rooms.get(one.code) for one in self._club.evenings.values())

@@ -27,19 +27,19 @@ _TRIES_A_LENGTH = 10
 _LAST_LOOK_SECONDS = 15  # in which each big screen that is open will have asked once more
 
 
-class Shelf(Protocol):
+class RoomStore(Protocol):
     """The club, and the rooms that have been put away."""
 
     def club(self) -> StoredClub: ...
 
     @property
-    def shelved(self) -> Container[str]: ...
+    def put_away_codes(self) -> Container[str]: ...
 
-    def take_down(self, code: str) -> StoredRoom | None:
+    def load_room(self, code: str) -> StoredRoom | None:
         """`None` if it is damaged. Raises `RefusedError` if it cannot be had just now."""
 
     def closed_room(self, room: int) -> StoredRoom | None:
-        """One of the club's, by its id. Otherwise as `take_down`."""
+        """One of the club's, by its id. Otherwise as `load_room`."""
 
 
 class Directory:
@@ -50,7 +50,7 @@ class Directory:
         randbelow: Callable[[int], int],
         limits: Limits,
         node: str,
-        shelf: Shelf,
+        room_store: RoomStore,
         admission: Admission,
         effects: list[Effect],
         club: Club,
@@ -60,7 +60,7 @@ class Directory:
         self._last_views: dict[str, tuple[TournamentView, float]] = {}  # each until that time
         self._admission, self._club = admission, club
         self._randbelow, self._limits, self._node = randbelow, limits, node
-        self._shelf, self._effects = shelf, effects
+        self._room_store, self._effects = room_store, effects
 
     def make(self, kind: type[Event], now: float) -> Room:
         """It is not listed until `add`, since its first hello may yet be refused."""
@@ -70,7 +70,9 @@ class Directory:
     def _free_code(self, *wished: str) -> str:
         lengths = (n for n in range(CODE_LENGTH, LONGEST_CODE + 1) for _ in range(_TRIES_A_LENGTH))
         codes = chain(wished, (new_code(self._randbelow, self._node, n) for n in lengths))
-        free = (c for c in codes if c not in self.rooms and c not in self._shelf.shelved)
+        free = (
+            c for c in codes if c not in self.rooms and c not in self._room_store.put_away_codes
+        )
         if len(self.rooms) >= self._limits.rooms or (code := next(free, None)) is None:
             raise RefusedError("server_full")
         return code
@@ -93,21 +95,21 @@ class Directory:
         self.add(room)
         return room
 
-    def take_down(self, code: str, now: float) -> Room | None:
-        if code not in self._shelf.shelved:
+    def load_room(self, code: str, now: float) -> Room | None:
+        if code not in self._room_store.put_away_codes:
             return None
         if len(self.rooms) >= self._limits.rooms:
             raise RefusedError("server_full")
-        stored = self._shelf.take_down(code)
+        stored = self._room_store.load_room(code)
         return stored and self._restore_after_long(stored, now)
 
     def room_of(self, evening: EveningRecord, now: float) -> Room | None:
         """It is opened again if need be. `None` if it is damaged."""
         if not evening.closed:
-            room = self.rooms.get(evening.code) or self.take_down(evening.code, now)
+            room = self.rooms.get(evening.code) or self.load_room(evening.code, now)
             return room if room and room.state.id == evening.id else None
         code = self._free_code(evening.code)
-        if (stored := self._shelf.closed_room(evening.id)) is None:
+        if (stored := self._room_store.closed_room(evening.id)) is None:
             return None
         record = stored.record
         record = replace(record, code=code, settings=replace(record.settings, private=True))

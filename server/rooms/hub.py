@@ -11,6 +11,7 @@ from eightoff.server.core.alarms import Alarms
 from eightoff.server.core.effects import (
     CheckDeal,
     Close,
+    ComputeTally,
     ConnectionId,
     Effect,
     FindDeal,
@@ -19,7 +20,6 @@ from eightoff.server.core.effects import (
     NameRace,
     PackRace,
     Send,
-    WorkOut,
 )
 from eightoff.server.core.limits import COST_OF_OTHER_MESSAGES, Limits
 from eightoff.server.core.records import StoredRoom
@@ -27,21 +27,21 @@ from eightoff.server.core.seats import Seat
 from eightoff.server.events import kinds
 from eightoff.server.events.event import Event
 from eightoff.server.rooms import requests
+from eightoff.server.rooms.access import AT_HOME, AccessPolicy, Visitor
 from eightoff.server.rooms.admission import Admission
 from eightoff.server.rooms.club_admin import ClubAdmin
-from eightoff.server.rooms.directory import Directory, Shelf
-from eightoff.server.rooms.exposure import AT_HOME, Exposure, Visitor
+from eightoff.server.rooms.directory import Directory, RoomStore
 from eightoff.server.rooms.restoring import record_of
 from eightoff.server.rooms.room import Room
 from eightoff.shared.protocol.club_messages import OpenClub
 from eightoff.shared.protocol.codes import normalise_code
 from eightoff.shared.protocol.messages import (
     Act,
+    CheckInQuery,
     Goodbye,
     Hello,
-    Knock,
     OpenUp,
-    Reach,
+    PublicAddress,
     Refused,
     Request,
 )
@@ -53,7 +53,7 @@ _OFFERS = ("preview_entry", "set_match", "play_on", "club")
 
 
 @dataclass(slots=True)
-class _Arrival:
+class _PendingConnection:
     """A connection that has yet to say hello."""
 
     code: str
@@ -68,23 +68,23 @@ class Hub:
         self,
         randbelow: Callable[[int], int],
         limits: Limits,
-        shelf: Shelf,
+        room_store: RoomStore,
         today: Callable[[], str],
         node: str = "",
-        exposure: Exposure | None = None,
+        access: AccessPolicy | None = None,
     ) -> None:
-        self.limits, self.exposure = limits, exposure or Exposure()
-        self.admission = Admission(limits, self.exposure)
+        self.limits, self.access = limits, access or AccessPolicy()
+        self.admission = Admission(limits, self.access)
         self._effects: list[Effect] = []
-        self.club = Club(shelf.club(), randbelow, today)
+        self.club = Club(room_store.club(), randbelow, today)
         self._directory = Directory(
-            randbelow, limits, node, shelf, self.admission, self._effects, self.club
+            randbelow, limits, node, room_store, self.admission, self._effects, self.club
         )
         self._club_admin = ClubAdmin(
             self.club, self._directory, limits, self._effects, self._settle
         )
         self.rooms, self.last_view = self._directory.rooms, self._directory.last_view
-        self._arrivals: dict[ConnectionId, _Arrival] = {}  # oldest first
+        self._arrivals: dict[ConnectionId, _PendingConnection] = {}  # oldest first
         self._seated: dict[ConnectionId, tuple[Room, Seat]] = {}
         self._alarms, self._beats = Alarms(), Alarms()  # a beat only publishes progress
 
@@ -115,7 +115,7 @@ class Hub:
             self._turn_away(connection, error, retry=True)
         else:
             deadline = now + self.limits.hello_seconds
-            self._arrivals[connection] = _Arrival(normalise_code(code), deadline)
+            self._arrivals[connection] = _PendingConnection(normalise_code(code), deadline)
         return self.advance(now)
 
     def received(
@@ -158,16 +158,16 @@ class Hub:
         self.admission.check_guessing(visitor, now)
         return self._find(normalise_code(code), visitor, now)
 
-    def reached(self, reach: Reach) -> list[Effect]:
+    def set_public_address(self, public_address: PublicAddress) -> list[Effect]:
         """The router has answered, or has stopped doing so."""
-        self._expose(reach)
+        self._change_public_address(public_address)
         return self.take_effects()
 
-    def _expose(self, reach: Reach) -> None:
-        if reach != self.exposure.reach:
-            self.exposure.open_as(reach)
+    def _change_public_address(self, public_address: PublicAddress) -> None:
+        if public_address != self.access.public_address:
+            self.access.open_as(public_address)
             for room in self.rooms.values():
-                room.outbox.tell_all(reach)
+                room.outbox.tell_all(public_address)
 
     def measured(self, connection: ConnectionId, round_trip: float, now: float) -> list[Effect]:
         """A ping has been answered."""
@@ -206,8 +206,8 @@ class Hub:
     def solved(self, job: Job, answer: Any, now: float) -> list[Effect]:
         """The solver has done a job, whose docstring says what the answer is."""
         self._expire(now)
-        if isinstance(job, WorkOut):
-            self._club_admin.worked_out(job, answer, now)
+        if isinstance(job, ComputeTally):
+            self._club_admin.tally_computed(job, answer, now)
         elif room := self.rooms.get(job.room):
             race = room.state.race
             if isinstance(job, FindDeal) and room.state.phase == "dealing":
@@ -217,7 +217,7 @@ class Hub:
             elif isinstance(job, PackRace):
                 room.packed(job, answer, now)
             elif isinstance(job, NameRace):
-                room.archive.courier.named(job, answer)
+                room.archive.file_sender.named(job, answer)
             elif isinstance(job, Judge) and race and race.number == job.race:
                 room.spectators.judged(race, answer)
                 return self.take_effects()  # which is frequent, and changes no deadline
@@ -254,7 +254,7 @@ class Hub:
             if isinstance(request, Act):
                 plain_move = requests.act(room, seat, request, now)
             elif isinstance(request, OpenUp):
-                self._expose(self.exposure.wanted_by(request))
+                self._change_public_address(self.access.wanted_by(request))
             else:
                 requests.handle(room, seat, request, now)
         except RefusedError as error:
@@ -271,42 +271,47 @@ class Hub:
         self._settle(room, now)
 
     def _greet(
-        self, connection: ConnectionId, arrival: _Arrival, first: Request, now: float
+        self, connection: ConnectionId, arrival: _PendingConnection, first: Request, now: float
     ) -> None:
         visitor = self.admission.visitors[connection]
         match first:
             case Hello():
                 self._seat(connection, arrival, first, now)
-            case Knock():
+            case CheckInQuery():
                 if (room := self.room_by_code(arrival.code, visitor, now)) is None:
                     raise RefusedError("no_such_room", code=excerpt(arrival.code, 12))
-                self._effects += [Send((connection,), room.event.door(first)), Close(connection)]
+                self._effects += [
+                    Send((connection,), room.event.check_in_list(first)),
+                    Close(connection),
+                ]
             # Neither key is short enough to be guessed.
-            case OpenClub(key) if self.exposure.is_owner(key) or self._club_admin.is_organiser(key):
+            case OpenClub(key) if self.access.is_owner(key) or self._club_admin.is_organiser(key):
                 self._club_admin.admit(connection)
             case OpenClub():
                 raise RefusedError("not_the_owner")
             case _:
                 raise RefusedError("bad_message", problem="the first message must be a hello.")
 
-    def _seat(self, connection: ConnectionId, arrival: _Arrival, hello: Hello, now: float) -> None:
+    def _seat(
+        self, connection: ConnectionId, arrival: _PendingConnection, hello: Hello, now: float
+    ) -> None:
         room = self._room_for(self.admission.visitors[connection], arrival.code, hello, now)
         seat = room.seats.with_token(hello.token)
         rate, burst = self.limits.message_rate, self.limits.message_burst
         if seat and seat.rate_limit.owed(rate, now) > burst / 2:
             self._turn_away(connection, RefusedError("too_fast"), retry=True)
             return
-        offers = (*_OFFERS, "open_up") if self.exposure.personal else _OFFERS
+        offers = (*_OFFERS, "open_up") if self.access.personal else _OFFERS
         seat = room.join(hello, connection, offers, now)
-        if self.exposure.reach != AT_HOME:
-            room.outbox.tell(seat, self.exposure.reach)
+        if self.access.public_address != AT_HOME:
+            room.outbox.tell(seat, self.access.public_address)
         seat.round_trip, room.active_at = arrival.round_trip, now
         seat.rate_limit.spend(COST_OF_OTHER_MESSAGES, rate, now)
         self._seated[connection] = (room, seat)
         if room.code not in self.rooms:
             self._directory.add(room)
             room.log("opened")
-            if hello.tournament and self.exposure.is_owner(hello.owner_key):
+            if hello.tournament and self.access.is_owner(hello.owner_key):
                 self._club_admin.begin(room, now)
         self._settle(room, now)
 
@@ -331,7 +336,7 @@ class Hub:
         return room
 
     def _find(self, code: str, visitor: Visitor, now: float) -> Room | None:
-        if code not in self.rooms and (room := self._directory.take_down(code, now)):
+        if code not in self.rooms and (room := self._directory.load_room(code, now)):
             self._settle(room, now)
         # A hall full of pages that were left open is not guessing.
         if code not in self.rooms and code not in self._directory.closed_codes:

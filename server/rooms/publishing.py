@@ -11,7 +11,7 @@ from eightoff.server.core.seats import Seat
 from eightoff.server.events.event import Event
 from eightoff.server.rooms import views
 from eightoff.shared.protocol.messages import News, Report
-from eightoff.shared.race.banners import Commentator, Moment
+from eightoff.shared.race.banners import Commentator, HeatState
 from eightoff.shared.race.ranking import Ranking, reordered
 
 
@@ -83,7 +83,7 @@ class Publisher:
             heats = [list(heat) for _, heat in groupby(field, attrgetter("heat"))]
         for heat in heats:
             commentator = self._commentators[heat[0].heat]
-            for text, about, to in commentator.follow(Moment(heat, race.in_last_minute), now):
+            for text, about, to in commentator.follow(HeatState(heat, race.in_last_minute), now):
                 colour = None if about is None else race.racers[about].colour
                 people = (seat for seat in map(self._state.seats.get, to) if seat and not seat.bot)
                 self._outbox.tell_some(people, News(race.number, text, colour), update=True)

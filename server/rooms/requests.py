@@ -86,7 +86,7 @@ def handle(room: Room, seat: Seat, request: messages.Request, now: float) -> Non
             if wrong_name:
                 room.tell_event(WrongName(seat), now)
             room.dismiss(seat, now)
-        case messages.Hello() | messages.Knock() | OpenClub() | ClubOrder():
+        case messages.Hello() | messages.CheckInQuery() | OpenClub() | ClubOrder():
             raise RefusedError("bad_message", problem="you have a seat already.")
         case _:
             room.follow(room.event.handle(seat, request, now), now, asked_by=seat)

@@ -9,7 +9,7 @@ from eightoff.server.core.outbox import Outbox
 from eightoff.server.core.race import Race
 from eightoff.server.core.seats import Seat
 from eightoff.server.events import happenings
-from eightoff.server.events.event import Admit, Call, Dismiss, Event, Reseat, Rulings
+from eightoff.server.events.event import Admit, Dismiss, Event, Reseat, RoomRuling, Rulings
 from eightoff.server.rooms import views
 from eightoff.server.rooms.archive import Archive
 from eightoff.server.rooms.publishing import Publisher
@@ -60,13 +60,13 @@ class Room:
                 case Reseat(seat, to):
                     self.seats.move(seat, to)
                     self._welcome(seat, now)
-                case Call.SHOW:
+                case RoomRuling.SHOW:
                     self.changed()
-                case Call.START:
+                case RoomRuling.START:
                     self.start(now)
-                case Call.END_RACE:
+                case RoomRuling.END_RACE:
                     self.end_race(now)
-                case Call.CLOSE:
+                case RoomRuling.CLOSE:
                     self.closed_on_purpose = True
                     self.close(now)
                 case messages.Report() if asked_by:

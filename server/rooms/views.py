@@ -22,7 +22,7 @@ from eightoff.shared.race.summing_up import recap_of
 
 
 def room_view(state: RoomState, now: float) -> RoomView:
-    # One who came to a tournament's door and went again has a seat only in case of a return.
+    # One who asked to enter a tournament and went again has a seat only in case of a return.
     seats = (s for s in state.seats if not (s.watcher and s.asks_to_enter and s.away))
     return RoomView(
         phase=state.phase,

@@ -6,7 +6,7 @@ import warnings
 from contextlib import ExitStack, suppress
 
 
-class Wakefulness:
+class SleepInhibitor:
     """Asks the system from a thread of its own, since an answer can take seconds."""
 
     def __init__(self, *, screen_on: bool = False) -> None:

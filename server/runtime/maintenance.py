@@ -3,7 +3,7 @@
 import asyncio
 from itertools import count
 
-from eightoff.server.runtime.awake import Wakefulness
+from eightoff.server.runtime.awake import SleepInhibitor
 from eightoff.server.runtime.headless import Headless
 from eightoff.server.runtime.service import CONNECTION_GROUPS, Service
 from eightoff.server.runtime.storage.store import Store
@@ -14,7 +14,7 @@ _SYNCS_A_CHECKPOINT = 5
 
 
 async def maintain(
-    service: Service, store: Store, headless: Headless | None, awake: Wakefulness
+    service: Service, store: Store, headless: Headless | None, awake: SleepInhibitor
 ) -> None:
     """Returns when the server should stop."""
     options, loop = service.options, asyncio.get_running_loop()

@@ -9,13 +9,13 @@ import sys
 from contextlib import closing, suppress
 from functools import partial
 
-from eightoff.server.rooms.exposure import Exposure
-from eightoff.server.runtime.awake import Wakefulness
+from eightoff.server.rooms.access import AccessPolicy
+from eightoff.server.runtime.awake import SleepInhibitor
 from eightoff.server.runtime.dispatcher import log
 from eightoff.server.runtime.headless import Headless
 from eightoff.server.runtime.maintenance import maintain
-from eightoff.server.runtime.opening import first_reach, keep_open
 from eightoff.server.runtime.options import Options
+from eightoff.server.runtime.public_access import first_public_address, keep_open
 from eightoff.server.runtime.service import Service
 from eightoff.server.runtime.storage.store import Store
 from eightoff.server.runtime.transport.listening import (
@@ -59,10 +59,12 @@ async def _serve(
     loop, port = asyncio.get_running_loop(), listener.getsockname()[1]
     store.commit(port=port)
     owner_key = secrets.token_urlsafe() if options.personal else ""
-    exposure = Exposure(first_reach(options, store), owner_key, behind_proxy=options.behind_proxy)
+    access = AccessPolicy(
+        first_public_address(options, store), owner_key, behind_proxy=options.behind_proxy
+    )
     if options.personal and "tunnelled" in store.notes():
-        exposure.was_opened = True
-    service = Service(options, store, exposure)
+        access.was_opened = True
+    service = Service(options, store, access)
     on_stop_signals(lambda: loop.call_soon_threadsafe(service.stop))
 
     # Races make next to no cycles, so frequent collections would only stall the moves.
@@ -70,7 +72,7 @@ async def _serve(
     gc.set_threshold(20_000, 5, 10)
     headless = Headless(service, options.tournament) if options.tournament else None
     # A Windows laptop stands by when its screen goes off. And an evening's screen may be projected.
-    awake = Wakefulness(screen_on=sys.platform == "win32" or options.personal or bool(headless))
+    awake = SleepInhibitor(screen_on=sys.platform == "win32" or options.personal or bool(headless))
     maintenance = asyncio.create_task(maintain(service, store, headless, awake))
     jobs = [accept_on(listener, service.new_connection, tls, options.limits.hello_seconds)]
     if options.personal:

@@ -18,8 +18,8 @@ from eightoff.server.core.effects import (
     Effect,
     Job,
 )
+from eightoff.server.rooms.access import AccessPolicy, ConnectionInfo, Visitor
 from eightoff.server.rooms.admission import count_down
-from eightoff.server.rooms.exposure import Approach, Exposure, Visitor
 from eightoff.server.rooms.hub import Hub
 from eightoff.server.rooms.room import Room
 from eightoff.server.runtime.clock import Clock, today
@@ -35,7 +35,7 @@ from eightoff.server.runtime.transport.websocket import WebSocket
 from eightoff.server.runtime.work_queue import WorkQueue
 from eightoff.server.web.page import Page, PageRequest, Site
 from eightoff.server.web.routes import respond
-from eightoff.shared.protocol.messages import Goodbye, Reach
+from eightoff.shared.protocol.messages import Goodbye, PublicAddress
 from eightoff.shared.protocol.refusals import RefusedError
 
 CONNECTION_GROUPS = 10
@@ -48,10 +48,10 @@ _GAP_SECONDS = 1.5  # maintenance runs ten times a second, so a gap this long is
 class Service:
     """Tells the hub what happens, wakes it when it asks, and has its effects carried out."""
 
-    def __init__(self, options: Options, store: Store, exposure: Exposure | None = None) -> None:
+    def __init__(self, options: Options, store: Store, access: AccessPolicy | None = None) -> None:
         self.options = options
         self.clock = Clock(store.notes())
-        self.hub = Hub(secrets.randbelow, options.limits, store, today, options.node, exposure)
+        self.hub = Hub(secrets.randbelow, options.limits, store, today, options.node, access)
         self.connections: dict[ConnectionId, Connection] = {}
         self._groups: list[dict[ConnectionId, Connection]] = [{} for _ in range(CONNECTION_GROUPS)]
         self._websockets: dict[ConnectionId, WebSocket] = {}
@@ -102,11 +102,11 @@ class Service:
     @property
     def public_url(self) -> str:
         """Not a router's, which many do not let a phone in the same home reach."""
-        reach = self.hub.exposure.reach
-        return reach.url if reach.way == "address" else ""
+        public_address = self.hub.access.public_address
+        return public_address.url if public_address.way == "address" else ""
 
-    def reached(self, reach: Reach) -> None:
-        self._perform(self.hub.reached(reach))
+    def set_public_address(self, public_address: PublicAddress) -> None:
+        self._perform(self.hub.set_public_address(public_address))
 
     def new_connection(self, *, at_tunnel_port: bool = False) -> Connection:
         return Connection(next(self._ids), self.options, self, at_tunnel_port=at_tunnel_port)
@@ -115,12 +115,14 @@ class Service:
         """Whether it may stay. Some more than the limit may, to be told that they are too many."""
         self.connections[connection.id] = connection
         self._groups[connection.id % CONNECTION_GROUPS][connection.id] = connection
-        visitor = self.visitor(connection.approach)  # as far as can be told before its request
+        visitor = self.visitor(
+            connection.connection_info
+        )  # as far as can be told before its request
         self._address_of[connection.id] = visitor.address
         self._from_address[visitor.address] += 1
         most = self.hub.admission.most_connections(visitor)
         return (
-            self.hub.exposure.lets_in(connection.approach)
+            self.hub.access.lets_in(connection.connection_info)
             and len(self.connections) <= self.hub.limits.connections + _SPARE_CONNECTIONS
             and self._from_address[visitor.address] <= most + _SPARE_CONNECTIONS
         )
@@ -134,15 +136,15 @@ class Service:
                 log.exception("Dropping a connection")
                 connection.abort()
 
-    def visitor(self, approach: Approach) -> Visitor:
-        return self.hub.exposure.visitor(approach)
+    def visitor(self, connection_info: ConnectionInfo) -> Visitor:
+        return self.hub.access.visitor(connection_info)
 
     def pause_for(self, visitor: Visitor) -> float:
         return self.hub.admission.pause_for(visitor, self.now())
 
     def drop_those_shut_out(self) -> None:
         for connection in list(self.connections.values()):
-            if not self.hub.exposure.lets_in(connection.approach):
+            if not self.hub.access.lets_in(connection.connection_info):
                 connection.close()
 
     def opened(self, websocket: WebSocket, code: str, visitor: Visitor) -> None:

@@ -10,13 +10,13 @@ from typing import Any
 
 from eightoff.server.core.effects import (
     CheckDeal,
+    ComputeTally,
     DropJobs,
     FindDeal,
     Job,
     Judge,
     NameRace,
     PackRace,
-    WorkOut,
 )
 from eightoff.server.runtime.work_queue import WorkQueue
 from eightoff.server.runtime.worker import Worker
@@ -103,7 +103,7 @@ class SolverJobs:
             case NameRace(room):
                 self._to_name[room] = job
                 self._packer.wake()
-            case WorkOut():
+            case ComputeTally():
                 self._to_tally["club"] = job
                 self._tallier.wake()
 
@@ -163,7 +163,7 @@ def answer_to(job: Job, randbelow: Callable[[int], int] = secrets.randbelow) -> 
         return check_deal(job.number, job.rules)
     if isinstance(job, PackRace | NameRace):
         return job.run()
-    if isinstance(job, WorkOut):
+    if isinstance(job, ComputeTally):
         return tally.tally_of(tally.unpack(job.ledger))
     boards = {player: parse_board(*board) for player, board in job.boards.items()}
     return {player: solve(b, budget=_JUDGING_BUDGET).verdict for player, b in boards.items()}

@@ -11,7 +11,7 @@ from importlib.resources.abc import Traversable
 import msgspec
 
 from eightoff.server.web import art
-from eightoff.server.web.page import HTML, NOT_FOUND, Later, Page, PageRequest, Site
+from eightoff.server.web.page import HTML, NOT_FOUND, DeferredPage, Page, PageRequest, Site
 from eightoff.shared.formats.club.pages import paper_css
 from eightoff.shared.i18n.language import LANGUAGES, Language, language
 from eightoff.shared.protocol.refusals import SENTENCES
@@ -52,8 +52,8 @@ def preview(title: str, description: str) -> str:
     )
 
 
-def file(request: PageRequest, site: Site, path: str) -> Later:
-    return Later.of(_file, path, request.takes_gzip)
+def file(request: PageRequest, site: Site, path: str) -> DeferredPage:
+    return DeferredPage.of(_file, path, request.takes_gzip)
 
 
 def _file(path: str, gzipped: bool) -> Page:

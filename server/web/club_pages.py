@@ -13,14 +13,14 @@ from http import HTTPStatus
 from typing import NamedTuple
 
 from eightoff.server.web import assets
-from eightoff.server.web.page import JSON, Later, Page, PageRequest, Site
+from eightoff.server.web.page import JSON, DeferredPage, Page, PageRequest, Site
 from eightoff.shared.club import tally
 from eightoff.shared.club.ledger import Member
 from eightoff.shared.club.seasons import latest_season
 from eightoff.shared.formats import spreadsheets
 from eightoff.shared.formats.club import exports, pages
 from eightoff.shared.formats.club.members import members_csv
-from eightoff.shared.formats.club.results import Results
+from eightoff.shared.formats.club.results import ClubResults
 from eightoff.shared.formats.exports import file_stem
 from eightoff.shared.i18n.language import Phrase, language
 
@@ -28,7 +28,7 @@ _WRONG_LINK = Phrase("This link is wrong, or has been replaced. Ask the organise
 _LOCKED_OUT = Phrase("Too many wrong links have been tried. Wait a minute, and try again.")
 
 
-class _Visit(NamedTuple):
+class _PageContext(NamedTuple):
     """All that a page depends on besides the ledger."""
 
     secret: str
@@ -43,8 +43,8 @@ class _Visit(NamedTuple):
         return pages.Links("../" * self.depth + f"club/{self.secret}", self.code)
 
 
-def turned_away(request: PageRequest, *, locked_out: bool) -> Later:
-    return Later.of(_turned_away, request.depth, request.language, locked_out)
+def turned_away(request: PageRequest, *, locked_out: bool) -> DeferredPage:
+    return DeferredPage.of(_turned_away, request.depth, request.language, locked_out)
 
 
 def is_same(given: str, secret: str) -> bool:
@@ -64,27 +64,27 @@ def changes(request: PageRequest, site: Site, token: str) -> Page:
     return Page(b"", status=HTTPStatus.NOT_FOUND)
 
 
-def season(request: PageRequest, site: Site, number: str = "") -> Later:
-    return _later(request, site, _season, number)
+def season(request: PageRequest, site: Site, number: str = "") -> DeferredPage:
+    return _deferred(request, site, _season, number)
 
 
-def season_csv(request: PageRequest, site: Site, number: str = "") -> Later:
-    return _later(request, site, _season_file, number, "csv", spreadsheets.CONTENT_TYPE)
+def season_csv(request: PageRequest, site: Site, number: str = "") -> DeferredPage:
+    return _deferred(request, site, _season_file, number, "csv", spreadsheets.CONTENT_TYPE)
 
 
-def season_json(request: PageRequest, site: Site, number: str = "") -> Later:
-    return _later(request, site, _season_file, number, "json", JSON)
+def season_json(request: PageRequest, site: Site, number: str = "") -> DeferredPage:
+    return _deferred(request, site, _season_file, number, "json", JSON)
 
 
-def member(request: PageRequest, site: Site, number: str) -> Later:
-    return _later(request, site, _member, number)
+def member(request: PageRequest, site: Site, number: str) -> DeferredPage:
+    return _deferred(request, site, _member, number)
 
 
-def members(request: PageRequest, site: Site) -> Later:
-    return _later(request, site, _members)
+def members(request: PageRequest, site: Site) -> DeferredPage:
+    return _deferred(request, site, _members)
 
 
-def own_link(request: PageRequest, site: Site, member: Member, key: str) -> Later:
+def own_link(request: PageRequest, site: Site, member: Member, key: str) -> DeferredPage:
     """It leaves the member's key in the browser, and leads to whatever is on."""
     club, up = site.hub.club, "../" * request.depth
     on = [
@@ -94,7 +94,7 @@ def own_link(request: PageRequest, site: Site, member: Member, key: str) -> Late
     ]
     attended = [room for room in on if not all(seat.away for seat in room.seats)]
     rooms = tuple((room.state.title, f"{up}{room.code}/play#me") for room in attended or on[:1])
-    return Later.of(
+    return DeferredPage.of(
         _own_link, request.depth, request.language, club.id, key.lower(), member.name, rooms
     )
 
@@ -106,10 +106,12 @@ def _own_link(
     return _framed(depth, code, name, body, changes="", stamp="")._replace(secret=True)
 
 
-def _later(request: PageRequest, site: Site, build: Callable[..., Page], *which: str) -> Later:
+def _deferred(
+    request: PageRequest, site: Site, build: Callable[..., Page], *which: str
+) -> DeferredPage:
     club = site.hub.club
     packed = club.packed()
-    visit = _Visit(
+    context = _PageContext(
         secret=club.secret,
         stamp=_stamp(packed),
         date=club.today(),
@@ -117,10 +119,10 @@ def _later(request: PageRequest, site: Site, build: Callable[..., Page], *which:
         depth=request.depth,
         takes_gzip=request.takes_gzip,
     )
-    work = partial(_built, build, packed, visit, *which)
+    work = partial(_built, build, packed, context, *which)
     # By the secret too, or one who waited with an old link could be handed a page with the new.
-    key = build, which, visit.code, visit.depth, visit.takes_gzip, club.secret
-    return Later(key, visit, lambda: work)
+    key = build, which, context.code, context.depth, context.takes_gzip, club.secret
+    return DeferredPage(key, context, lambda: work)
 
 
 @lru_cache(maxsize=1)
@@ -133,18 +135,18 @@ def _token(secret: str) -> str:
 
 
 @lru_cache(maxsize=1)  # a hundred members' pages then share one working out of the ratings
-def _results(packed: bytes) -> Results:
-    return Results(tally.unpack(packed))
+def _results(packed: bytes) -> ClubResults:
+    return ClubResults(tally.unpack(packed))
 
 
-def _built(build: Callable[..., Page], packed: bytes, visit: _Visit, *which: str) -> Page:
-    page = build(_results(packed), visit, *which)._replace(secret=True)
-    if visit.takes_gzip:
+def _built(build: Callable[..., Page], packed: bytes, context: _PageContext, *which: str) -> Page:
+    page = build(_results(packed), context, *which)._replace(secret=True)
+    if context.takes_gzip:
         return page._replace(body=gzip.compress(page.body, 6, mtime=0), gzipped=True)
     return page
 
 
-def _season_named(results: Results, number: str) -> str | None:
+def _season_named(results: ClubResults, number: str) -> str | None:
     if not number:
         return latest_season(results.ledger)
     return next(
@@ -152,42 +154,48 @@ def _season_named(results: Results, number: str) -> str | None:
     )
 
 
-def _season(results: Results, visit: _Visit, number: str) -> Page:
+def _season(results: ClubResults, context: _PageContext, number: str) -> Page:
     if name := _season_named(results, number):
-        return _document(visit, name, pages.season_body(results, name, visit.date, visit.links))
+        return _document(
+            context, name, pages.season_body(results, name, context.date, context.links)
+        )
     if number:
-        return _missing(visit)
-    tr = language(visit.code).tr
+        return _missing(context)
+    tr = language(context.code).tr
     said = tr("The standings appear when an evening counts towards a season.")
-    return _document(visit, tr("Club"), pages.notice_body(tr("Club"), said, visit.code))
+    return _document(context, tr("Club"), pages.notice_body(tr("Club"), said, context.code))
 
 
-def _season_file(results: Results, visit: _Visit, number: str, ending: str, kind: str) -> Page:
+def _season_file(
+    results: ClubResults, context: _PageContext, number: str, ending: str, kind: str
+) -> Page:
     if (name := _season_named(results, number)) is None:
-        return _missing(visit)
-    filename = f"{file_stem(name, visit.date)}.{ending}"
-    body = exports.as_file(filename, results.season(name), visit.date, visit.code)
+        return _missing(context)
+    filename = f"{file_stem(name, context.date)}.{ending}"
+    body = exports.as_file(filename, results.season(name), context.date, context.code)
     return Page(body, kind, filename=filename)
 
 
-def _member(results: Results, visit: _Visit, number: str) -> Page:
+def _member(results: ClubResults, context: _PageContext, number: str) -> Page:
     found = results.members.get(results.ledger.merged.get(int(number), int(number)))
     if found is None or found.removed:
-        return _missing(visit)
-    body = pages.member_body(results, found.id, visit.date, visit.links)
-    return _document(visit, found.name, body)
+        return _missing(context)
+    body = pages.member_body(results, found.id, context.date, context.links)
+    return _document(context, found.name, body)
 
 
-def _members(results: Results, visit: _Visit) -> Page:
-    stem = file_stem(language(visit.code).tr("Members"), visit.date)
-    body = members_csv(results.roll(), visit.code, visit.date)
+def _members(results: ClubResults, context: _PageContext) -> Page:
+    stem = file_stem(language(context.code).tr("Members"), context.date)
+    body = members_csv(results.roll(), context.code, context.date)
     return Page(body, spreadsheets.CONTENT_TYPE, filename=f"{stem}.csv")
 
 
-def _missing(visit: _Visit) -> Page:
-    tr = language(visit.code).tr
-    body = pages.notice_body(tr("Club"), tr("The club has no such page."), visit.code, visit.links)
-    return _document(visit, tr("Club"), body)._replace(status=HTTPStatus.NOT_FOUND)
+def _missing(context: _PageContext) -> Page:
+    tr = language(context.code).tr
+    body = pages.notice_body(
+        tr("Club"), tr("The club has no such page."), context.code, context.links
+    )
+    return _document(context, tr("Club"), body)._replace(status=HTTPStatus.NOT_FOUND)
 
 
 def _turned_away(depth: int, code: str, locked_out: bool) -> Page:
@@ -198,9 +206,9 @@ def _turned_away(depth: int, code: str, locked_out: bool) -> Page:
     return page._replace(status=status, secret=True)
 
 
-def _document(visit: _Visit, title: str, body: str) -> Page:
-    changes = "../" * visit.depth + f"club/changes/{_token(visit.secret)}"
-    return _framed(visit.depth, visit.code, title, body, changes=changes, stamp=visit.stamp)
+def _document(context: _PageContext, title: str, body: str) -> Page:
+    changes = "../" * context.depth + f"club/changes/{_token(context.secret)}"
+    return _framed(context.depth, context.code, title, body, changes=changes, stamp=context.stamp)
 
 
 def _framed(depth: int, code: str, title: str, body: str, **blanks: str) -> Page:

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping
 from functools import partial
 
-from eightoff.server.web.page import NOT_FOUND, Later, Page, PageRequest, Site
+from eightoff.server.web.page import NOT_FOUND, DeferredPage, Page, PageRequest, Site
 
 
-def page(request: PageRequest, site: Site) -> Page | Later:
+def page(request: PageRequest, site: Site) -> Page | DeferredPage:
     if request.visitor.outsider or request.visitor.proxied:
         return NOT_FOUND
     rooms = site.hub.rooms.values()
@@ -17,7 +17,7 @@ def page(request: PageRequest, site: Site) -> Page | Later:
         "races running": sum(room.state.phase == "racing" for room in rooms),
     }
     build = partial(_page, gauges, dict(site.counts), site.process)
-    return Later("metrics", site.now, lambda: build)
+    return DeferredPage("metrics", site.now, lambda: build)
 
 
 def _page(gauges: Mapping[str, float], counts: Mapping[str, float], process: int) -> Page:

@@ -7,12 +7,12 @@ from http import HTTPStatus
 from typing import NamedTuple
 from urllib.parse import quote
 
-from eightoff.server.rooms.exposure import Visitor
+from eightoff.server.rooms.access import Visitor
 from eightoff.server.rooms.hub import Hub
-from eightoff.shared.protocol.messages import Knock
+from eightoff.shared.protocol.messages import CheckInQuery
 
 HTML, JSON = "text/html; charset=utf-8", "application/json"
-_NO_KNOCK = Knock()
+_NO_QUERY = CheckInQuery()
 _GREETING = b"This is an eightoff server. Open the link to your room, or ask the host for it.\n"
 
 
@@ -25,7 +25,7 @@ class PageRequest(NamedTuple):
     origin: Callable[[], str]  # where the others in the hall reach us: `http://10.0.0.5:8808`
     takes_gzip: bool = False
     hosts: tuple[str, ...] = ()  # by which the visitor may know us, each with any port
-    knock: Knock = _NO_KNOCK
+    check_in_query: CheckInQuery = _NO_QUERY
 
     @property
     def depth(self) -> int:
@@ -92,7 +92,7 @@ def _attachment(filename: str) -> str:
     return f"attachment; filename=\"{plain}\"; filename*=UTF-8''{encoded}"
 
 
-class Later(NamedTuple):
+class DeferredPage(NamedTuple):
     """A page that would hold up the races. Another process builds it, and it is kept."""
 
     key: Hashable  # which page it is
@@ -100,9 +100,9 @@ class Later(NamedTuple):
     prepare: Callable[[], Callable[[], Page]]  # gives what that process is to run
 
     @staticmethod
-    def of(build: Callable[..., Page], *values: Hashable) -> "Later":
+    def of(build: Callable[..., Page], *values: Hashable) -> "DeferredPage":
         """One that depends on these values alone."""
-        return Later((build, values), None, lambda: partial(build, *values))
+        return DeferredPage((build, values), None, lambda: partial(build, *values))
 
 
 GREETING, NOT_FOUND = Page(_GREETING), Page(_GREETING, status=HTTPStatus.NOT_FOUND)

@@ -6,12 +6,12 @@ from http import HTTPStatus
 
 from eightoff.server.rooms.room import Room
 from eightoff.server.web import assets, club_pages, metrics, seat_pages, tournament_pages
-from eightoff.server.web.page import GREETING, NOT_FOUND, Later, Page, PageRequest, Site
+from eightoff.server.web.page import GREETING, NOT_FOUND, DeferredPage, Page, PageRequest, Site
 from eightoff.shared.protocol.codes import normalise_code
 from eightoff.shared.protocol.refusals import RefusedError
 
 
-def _front_page(request: PageRequest, site: Site, room: Room) -> Page | Later:
+def _front_page(request: PageRequest, site: Site, room: Room) -> Page | DeferredPage:
     if room.event.public_view(site.now):
         return tournament_pages.big_screen(request, site, room)
     return Page.leading_to(f"/{room.code}/play", request)
@@ -19,7 +19,7 @@ def _front_page(request: PageRequest, site: Site, room: Room) -> Page | Later:
 
 # Each is given the request and the site; then for CODE its room, for KEY its member and itself, and
 # for NUMBER or * what stood there. The first that fits answers.
-ROUTES: dict[str, Callable[..., Page | Later]] = {
+ROUTES: dict[str, Callable[..., Page | DeferredPage]] = {
     "/": lambda *_: GREETING,
     "/healthz": lambda *_: Page(b"ok\n"),
     "/metrics": metrics.page,
@@ -36,7 +36,7 @@ ROUTES: dict[str, Callable[..., Page | Later]] = {
     "/club/SECRET/members.csv": club_pages.members,
     "/CODE": _front_page,
     "/CODE/play": seat_pages.seat,
-    "/CODE/door.json": seat_pages.door,
+    "/CODE/door.json": seat_pages.check_in_list,
     "/CODE/qr.svg": seat_pages.qr_code,
     "/CODE/state.json": tournament_pages.state,
     "/CODE/standings.csv": tournament_pages.standings,
@@ -62,7 +62,7 @@ _LINK = re.compile(r"(/[A-Za-z0-9._-]+)+")
 _TOO_MANY = Page(b"Too many requests. Wait a moment.\n", status=HTTPStatus.TOO_MANY_REQUESTS)
 
 
-def respond(request: PageRequest, site: Site) -> Page | Later:
+def respond(request: PageRequest, site: Site) -> Page | DeferredPage:
     path = "/" + request.path.strip("/")
     cheap = path.startswith(("/static/", "/club/changes/")) or path.endswith("/door.json")
     if not site.hub.admission.may_have_page(
@@ -75,11 +75,11 @@ def respond(request: PageRequest, site: Site) -> Page | Later:
         if match := _PATTERNS[route].fullmatch(path):
             if "SECRET" in route:
                 right = club_pages.is_same(match[1], site.hub.club.secret)
-                refusal = _at_the_clubs_door(right, request, site)
+                refusal = _club_refusal(right, request, site)
                 return refusal or page(request, site, *match.groups()[1:])
             if "KEY" in route:
                 member = site.hub.club.roll.current(site.hub.club.devices.owner_of(match[1]))
-                refusal = _at_the_clubs_door(member is not None, request, site)
+                refusal = _club_refusal(member is not None, request, site)
                 return refusal or page(request, site, member, match[1])
             if "CODE" in route:
                 return _in_room(route, match[1], request, site)
@@ -96,7 +96,7 @@ def _without_what_follows(path: str) -> str:
     )
 
 
-def _at_the_clubs_door(right_secret: bool, request: PageRequest, site: Site) -> Later | None:
+def _club_refusal(right_secret: bool, request: PageRequest, site: Site) -> DeferredPage | None:
     """The refusal, if any. A wrong secret counts as a wrong code."""
     try:
         site.hub.admission.check_guessing(request.visitor, site.now)
@@ -108,7 +108,7 @@ def _at_the_clubs_door(right_secret: bool, request: PageRequest, site: Site) -> 
     return club_pages.turned_away(request, locked_out=False)
 
 
-def _in_room(route: str, code: str, request: PageRequest, site: Site) -> Page | Later:
+def _in_room(route: str, code: str, request: PageRequest, site: Site) -> Page | DeferredPage:
     try:
         room = site.hub.room_by_code(code, request.visitor, site.now)
     except RefusedError as error:

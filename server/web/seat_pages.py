@@ -8,7 +8,7 @@ from io import BytesIO
 
 from eightoff.server.rooms.room import Room
 from eightoff.server.web import assets
-from eightoff.server.web.page import JSON, Later, Page, PageRequest, Site
+from eightoff.server.web.page import JSON, DeferredPage, Page, PageRequest, Site
 from eightoff.shared.i18n.language import language
 from eightoff.shared.protocol import wire
 from eightoff.shared.protocol.links import seat_link
@@ -18,13 +18,13 @@ _STATUSES = {"": HTTPStatus.OK, "no_such_room": HTTPStatus.NOT_FOUND}
 _NAMEABLE_HOST = re.compile(r"[A-Za-z0-9.-]+(:[0-9]+)?")
 
 
-def seat(request: PageRequest, site: Site, room: Room) -> Later:
-    return Later.of(_seat, request.depth, request.language, request.hosts, room.state.title)
+def seat(request: PageRequest, site: Site, room: Room) -> DeferredPage:
+    return DeferredPage.of(_seat, request.depth, request.language, request.hosts, room.state.title)
 
 
-def turned_away(request: PageRequest, why: RefusedError) -> Later:
+def turned_away(request: PageRequest, why: RefusedError) -> DeferredPage:
     """The same page, since one who has a seat may still be let in. It leaves the code out."""
-    return Later.of(_seat, request.depth, request.language, request.hosts, "", why.code)
+    return DeferredPage.of(_seat, request.depth, request.language, request.hosts, "", why.code)
 
 
 def _seat(depth: int, code: str, hosts: tuple[str, ...], title: str, refusal: str = "") -> Page:
@@ -55,13 +55,13 @@ def _socket_sources(hosts: Iterable[str]) -> Iterator[str]:
         yield from (f"ws:{named}", f"wss:{named}")
 
 
-def door(request: PageRequest, site: Site, room: Room) -> Page:
+def check_in_list(request: PageRequest, site: Site, room: Room) -> Page:
     """Asked for as a page, so that a phone needs its one websocket only for its seat."""
-    return Page(wire.JSON.encode(room.event.door(request.knock)), JSON)
+    return Page(wire.JSON.encode(room.event.check_in_list(request.check_in_query)), JSON)
 
 
-def qr_code(request: PageRequest, site: Site, room: Room) -> Later:
-    return Later.of(_qr_code, seat_link(request.origin(), room.code))
+def qr_code(request: PageRequest, site: Site, room: Room) -> DeferredPage:
+    return DeferredPage.of(_qr_code, seat_link(request.origin(), room.code))
 
 
 def _qr_code(link: str) -> Page:

@@ -16,7 +16,7 @@ from eightoff.server.core.race import Race
 from eightoff.server.rooms import views
 from eightoff.server.rooms.room import Room
 from eightoff.server.web import assets
-from eightoff.server.web.page import HTML, JSON, NOT_FOUND, Later, Page, PageRequest, Site
+from eightoff.server.web.page import HTML, JSON, NOT_FOUND, DeferredPage, Page, PageRequest, Site
 from eightoff.shared.formats import exports, spreadsheets
 from eightoff.shared.i18n import language as i18n
 from eightoff.shared.protocol.links import seat_link
@@ -77,9 +77,9 @@ class _Encoded(NamedTuple):
 _encoded: WeakKeyDictionary[Room, _Encoded] = WeakKeyDictionary()
 
 
-def big_screen(request: PageRequest, site: Site, room: Room) -> Later:
+def big_screen(request: PageRequest, site: Site, room: Room) -> DeferredPage:
     url = f"{request.origin()}/{room.code}"
-    return Later.of(_big_screen, request.depth, request.language, url, room.state.title)
+    return DeferredPage.of(_big_screen, request.depth, request.language, url, room.state.title)
 
 
 def _big_screen(depth: int, code: str, url: str, title: str) -> Page:
@@ -155,22 +155,22 @@ def _live(room: Room, race: Race, now: float) -> LiveRace:
     return LiveRace(race.clock_ms(now), race.ends_at_ms, ranking, runners)
 
 
-def standings(request: PageRequest, site: Site, room: Room) -> Later:
+def standings(request: PageRequest, site: Site, room: Room) -> DeferredPage:
     return _export(site, room, ".csv", spreadsheets.CONTENT_TYPE, request.language)
 
 
-def results(request: PageRequest, site: Site, room: Room) -> Later:
+def results(request: PageRequest, site: Site, room: Room) -> DeferredPage:
     return _export(site, room, ".json", JSON, "en")
 
 
-def printout(request: PageRequest, site: Site, room: Room) -> Later:
+def printout(request: PageRequest, site: Site, room: Room) -> DeferredPage:
     return _export(site, room, ".html", HTML, request.language)
 
 
-def races(request: PageRequest, site: Site, room: Room) -> Later:
+def races(request: PageRequest, site: Site, room: Room) -> DeferredPage:
     files, name = room.archive.to_be_named(), _file_name(_view(site, room).tournament, ".zip")
     build = partial(_zipped, files, name, request.language)
-    return Later((room.state.id, "races", request.language), (files, name), lambda: build)
+    return DeferredPage((room.state.id, "races", request.language), (files, name), lambda: build)
 
 
 def _zipped(files: list[NameRace], name: str, language: str) -> Page:
@@ -178,14 +178,14 @@ def _zipped(files: list[NameRace], name: str, language: str) -> Page:
     return Page(exports.as_zip(named, language), "application/zip", filename=name)
 
 
-def _export(site: Site, room: Room, suffix: str, content_type: str, language: str) -> Later:
+def _export(site: Site, room: Room, suffix: str, content_type: str, language: str) -> DeferredPage:
     tournament = replace(_view(site, room).tournament, starts_in_ms=None)
 
     def prepare() -> Callable[[], Page]:
         packed = msgspec.msgpack.encode(tournament)  # pickling it takes ten times as long
         return partial(_exported, packed, suffix, content_type, language)
 
-    return Later((room.state.id, suffix, language), tournament, prepare)
+    return DeferredPage((room.state.id, suffix, language), tournament, prepare)
 
 
 def _exported(packed: bytes, suffix: str, content_type: str, language: str) -> Page:

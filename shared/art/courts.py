@@ -44,7 +44,7 @@ _TIARAS = {
 }
 
 
-class _Look(NamedTuple):
+class _Appearance(NamedTuple):
     suit: Suit
     robe: str
     trim: str
@@ -55,7 +55,7 @@ class _Look(NamedTuple):
 def court_svg(card: Card, colour: Rgb) -> str:
     """The framed portrait, which leaves the top 30 units of the card clear."""
     is_black = max(colour) < 64
-    look = _Look(
+    look = _Appearance(
         suit=card.suit,
         robe=svg_colour(colour),
         trim=_SLATE if is_black else _NAVY,
@@ -88,14 +88,14 @@ def _backdrop(tint: str) -> str:
     )
 
 
-def _hand(look: _Look) -> str:
+def _hand(look: _Appearance) -> str:
     cuff = edged("M-2 118L-7.5 120.5Q-8 126-3 128.5L1 123Z", IVORY)
     fist = "M-1 116H2.5Q4.6 116 4.6 118.5V122Q4.6 124.5 2 124.5H-1Q-5 124.5-4.6 121Q-4.5 116-1 116Z"
     fingers = line("M.5 118.3H4.2M.5 120.4H4.2M.5 122.5H4", "#a9704c", 0.4)
     return cuff + shape(fist, look.skin) + fingers
 
 
-def _head(look: _Look) -> str:
+def _head(look: _Appearance) -> str:
     """Neck, face, eyes and nose. Each figure adds its own brows and mouth."""
     return (
         shape("M-5 84H5V95L0 99L-5 95Z", look.skin)
@@ -112,7 +112,7 @@ def _head(look: _Look) -> str:
     )
 
 
-def _king(look: _Look) -> str:
+def _king(look: _Appearance) -> str:
     ermine_tail = "M{} {}q1.7 2.8 0 4.2q-1.7-1.4 0-4.2Z"
     body = (
         shape("M-43 133V116Q-41 100-14 93H14Q41 100 43 116V133Z", look.robe)
@@ -165,7 +165,7 @@ def _king(look: _Look) -> str:
     return body + hair + _head(look) + beard + crown
 
 
-def _queen(look: _Look) -> str:
+def _queen(look: _Appearance) -> str:
     collar = mirrored(
         edged("M8 106L25 106Q30 97 26.5 93Q28 87 23 85Q22 79 16 80L6 90Z", IVORY),
         line("M14 100L26.5 93M13 97L23 85", GOLD, 0.5),
@@ -205,7 +205,7 @@ def _queen(look: _Look) -> str:
     return collar + hair + body + _head(look) + necklace + features + tiara
 
 
-def _jack(look: _Look) -> str:
+def _jack(look: _Appearance) -> str:
     body = (
         shape("M-40 133V118Q-38 101-10 96H10Q38 101 40 118V133Z", look.trim)
         + mirrored(
@@ -251,11 +251,11 @@ def _blend(colour: str, other: str, share: float) -> str:
     return "#" + bytes(round(a + (b - a) * share) for a, b in pairs).hex()
 
 
-def _highlight(look: _Look) -> str:
+def _highlight(look: _Appearance) -> str:
     """A colour for strands, which shows on dark hair as on grey."""
     is_pale = sum(bytes.fromhex(look.hair[1:])) > 3 * 128
     return _blend(look.hair, INK if is_pale else PALE_GOLD, 0.3)
 
 
-def _brow(look: _Look) -> str:
+def _brow(look: _Appearance) -> str:
     return _blend(look.hair, INK, 0.35)

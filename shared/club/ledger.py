@@ -33,7 +33,7 @@ class Member(Struct, frozen=True, omit_defaults=True):
     confirmed: bool = False  # of a merge: the organiser made it, so a list's name means that member
 
 
-class Entry(Struct, frozen=True, array_like=True):
+class LedgerEntry(Struct, frozen=True, array_like=True):
     """Someone who was entered for an evening."""
 
     player: int  # the number in that evening's book
@@ -60,7 +60,7 @@ class Evening(Struct, frozen=True):
     title: str = ""
     season: str = ""
     over: bool = False  # stays so, also if a correction leaves a round to be run again
-    entries: tuple[Entry, ...] = ()
+    entries: tuple[LedgerEntry, ...] = ()
     contests: tuple[tuple[Finish, ...], ...] = ()  # in the order played, each best first
 
 

@@ -16,7 +16,7 @@ from eightoff.shared.race.handicaps import NO_HANDICAP
 from eightoff.shared.text import clean
 from eightoff.shared.tournament.formats.table import format_of
 from eightoff.shared.tournament.naming import names_in
-from eightoff.shared.tournament.values import Correction, Result, Round, Row, Tournament
+from eightoff.shared.tournament.values import Correction, Result, Round, StandingsRow, Tournament
 
 JSON_FORMAT, JSON_VERSION = "eightoff-tournament", 1
 DAMAGED_ENDING = "-damaged.txt"
@@ -64,7 +64,7 @@ def as_json(tournament: Tournament) -> bytes:
     def who(player: int) -> dict[str, object]:
         return {"player": player, "name": names.get(player)}
 
-    def standing(row: Row) -> dict[str, object]:
+    def standing(row: StandingsRow) -> dict[str, object]:
         line = {"place": row.place, **who(row.player), "state": row.state}
         line |= {"class": row.class_name or None, "class_place": row.class_place}
         return line | {"guest": row.guest} | format_of(tournament.plan).figures(row)

@@ -74,7 +74,7 @@ class Hello(Request, frozen=True, tag="hello"):
     edition: Count = 0  # if given, a server of any other turns it away
 
 
-class Knock(Request, frozen=True, tag="knock"):
+class CheckInQuery(Request, frozen=True, tag="knock"):
     """The first and only message of one who asks who is expected, before saying hello."""
 
     name: str = ""  # that was last used on this device
@@ -291,18 +291,18 @@ class Welcome(Report, frozen=True, tag="welcome"):
     offers: tuple[str, ...] = ()  # for programs, which the protocol page tells to look here
 
 
-class Door(Report, frozen=True, tag="door"):
-    """The answer to a `Knock`. It is empty unless the room is a tournament's."""
+class CheckInList(Report, frozen=True, tag="door"):
+    """The answer to a `CheckInQuery`. It is empty unless the room is a tournament's."""
 
     title: str = ""
     names: tuple[str, ...] = ()  # of the entrants who are not here yet
     due: Count = 0  # so many of the first are in the next heat of a round in turns
-    you: str = ""  # which of them the knock's name leads to
+    you: str = ""  # which of them the query's name leads to
     club: str = ""  # tells clubs apart, so that a device can have a secret for each
     alike: tuple[str, ...] = ()  # the members, listed or not, whom the typed name may mean
 
 
-class Reach(Report, frozen=True, tag="reach"):
+class PublicAddress(Report, frozen=True, tag="reach"):
     """How the server is reached from outside its network."""
 
     way: str = "home"  # as in `OpenUp`

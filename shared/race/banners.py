@@ -16,7 +16,7 @@ _UNDER_WAY, _NEARLY_DONE = 20, 85  # headway
 _PLACES_TOLD = 3
 
 
-class Moment(NamedTuple):
+class HeatState(NamedTuple):
     """How one heat stands."""
 
     field: Sequence[Contender]  # the furthest first; never empty
@@ -39,7 +39,7 @@ class Banner(NamedTuple):
     to: list[int]
 
 
-def _finishes(moment: Moment) -> Iterator[Fact]:
+def _finishes(moment: HeatState) -> Iterator[Fact]:
     if moment.field[0].standing.state != "finished":
         return
     done = [one for one in moment.field[:_PLACES_TOLD] if one.standing.state == "finished"]
@@ -52,7 +52,7 @@ def _finishes(moment: Moment) -> Iterator[Fact]:
         yield Fact(f"finish of {player}", text, about=player)
 
 
-def _nearly_done(moment: Moment) -> Iterator[Fact]:
+def _nearly_done(moment: HeatState) -> Iterator[Fact]:
     """Of the first two, since the first is to hear of a rival too."""
     if moment.field[0].headway < _NEARLY_DONE or moment.field[0].standing.state == "finished":
         return
@@ -63,12 +63,16 @@ def _nearly_done(moment: Moment) -> Iterator[Fact]:
             yield Fact("nearly done", text, about=one.standing.player)
 
 
-def _last_minute(moment: Moment) -> Iterator[Fact]:
+def _last_minute(moment: HeatState) -> Iterator[Fact]:
     if moment.last_minute:
         yield Fact("last minute", Phrase("A minute left. Cards up decide."))
 
 
-_SOURCES: tuple[Callable[[Moment], Iterator[Fact]], ...] = (_finishes, _nearly_done, _last_minute)
+_SOURCES: tuple[Callable[[HeatState], Iterator[Fact]], ...] = (
+    _finishes,
+    _nearly_done,
+    _last_minute,
+)
 
 
 class Commentator:
@@ -81,7 +85,7 @@ class Commentator:
         self._spoke_at = -inf
         self._leader: int | None = None
 
-    def follow(self, moment: Moment, now: float) -> list[Banner]:
+    def follow(self, moment: HeatState, now: float) -> list[Banner]:
         """What holds when it first looks, as after a restart, is no news."""
         news: list[Banner] = []
         for source in _SOURCES:
@@ -96,14 +100,14 @@ class Commentator:
             self._spoke_at = now
         return news
 
-    def _tell(self, fact: Fact, moment: Moment) -> list[Banner]:
+    def _tell(self, fact: Fact, moment: HeatState) -> list[Banner]:
         self._known.add((fact.topic, fact.about))
         told = self._told[fact.topic]
         untold = [p for p in _racing(moment) if p not in told and p != fact.about]
         told.update(untold)
         return [Banner(fact.text, fact.about, to=untold)] if untold else []
 
-    def _change_of_lead(self, moment: Moment) -> list[Banner]:
+    def _change_of_lead(self, moment: HeatState) -> list[Banner]:
         field, first = moment.field, moment.field[0]
         leader, former = first.standing.player, self._leader
         if leader == former or len(field) < 2 or first.standing.state != "racing":
@@ -121,5 +125,5 @@ class Commentator:
         ]
 
 
-def _racing(moment: Moment) -> list[int]:
+def _racing(moment: HeatState) -> list[int]:
     return [one.standing.player for one in moment.field if one.standing.state == "racing"]

@@ -16,10 +16,10 @@ _CURVE = 0.8
 
 def headway(opening: Position, position: Position) -> int:
     """From 0 at the opening to 100 at a win. It says nothing of whether the game can be won."""
-    return Gauge(opening).read(position)
+    return HeadwayMeter(opening).read(position)
 
 
-class Gauge:
+class HeadwayMeter:
     """Follows one game's headway. It counts again only in the columns that have changed."""
 
     __slots__ = ("_columns", "_left", "_parents", "_work")

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from eightoff.shared.coaching.reasons import Reason, reason_for
 from eightoff.shared.engine.moves import Move
 from eightoff.shared.engine.rules import Position
-from eightoff.shared.race.headway import Gauge
+from eightoff.shared.race.headway import HeadwayMeter
 from eightoff.shared.race.recording import Attempt, Moment, Recording, racer_after
 from eightoff.shared.race.story import MOST_LINES, Lead, Story, Track, leads_of, story_of
 from eightoff.shared.solver.hindsight import Hindsight
@@ -101,8 +101,8 @@ def story_in(recording: Recording) -> Story | None:
 
 def _track(moments: Sequence[Moment]) -> Track:
     start, *later = moments
-    gauge = Gauge(start.position)
-    return Track([m.time_ms for m in later], [gauge.read(m.position) for m in later])
+    meter = HeadwayMeter(start.position)
+    return Track([m.time_ms for m in later], [meter.read(m.position) for m in later])
 
 
 def _cards_up(moments: Sequence[Moment]) -> Track:

@@ -10,7 +10,7 @@ from eightoff.shared.solver import general
 from eightoff.shared.solver.digging import find_plan, search
 from eightoff.shared.solver.masks import masks_of
 from eightoff.shared.solver.par.beam import find_short_win
-from eightoff.shared.solver.par.shortest import Finding, fewest_conceivable, find_shortest
+from eightoff.shared.solver.par.shortest import SearchResult, fewest_conceivable, find_shortest
 from eightoff.shared.solver.spelling import spell_out
 from eightoff.shared.solver.steps import tidy
 
@@ -64,7 +64,7 @@ def solve_shortest(position: Position, *, budget: int = PROOF_BUDGET) -> Shortes
     If the proof needs more than `budget` positions, the win is that of `solve` with `short`. So it
     is under the variants, where it is proved only if it has no move to spare.
     """
-    found = Finding(fewest_conceivable(position))
+    found = SearchResult(fewest_conceivable(position))
     if position.rules.standard_but_for_cells:
         verdict, moves = solve_neatly(position)
         if verdict == "lost":

@@ -36,7 +36,7 @@ def numeric(host: str) -> str:
     return "127.0.0.1" if host == "localhost" else host
 
 
-class RollCall:
+class RoomMonitor:
     """Knows which rooms still answer. Zeroconf's browser believes in one for 19 minutes."""
 
     def __init__(self, zeroconf: Zeroconf) -> None:

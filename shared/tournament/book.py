@@ -183,7 +183,7 @@ class Book(Struct, frozen=True, dict=True):
 class Outcome(NamedTuple):
     """What a format makes of a book."""
 
-    standings: tuple[values.Row, ...]
+    standings: tuple[values.StandingsRow, ...]
     played: tuple[values.Round, ...]
     next: values.Round | None  # none when it is over
     later: tuple[values.Round, ...] = ()  # this and the next are for a round in turns

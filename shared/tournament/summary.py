@@ -7,7 +7,7 @@ from eightoff.shared.race.standings import Count
 from eightoff.shared.tournament.formats.format import Column
 from eightoff.shared.tournament.formats.table import format_of
 from eightoff.shared.tournament.naming import heat_name, round_name
-from eightoff.shared.tournament.values import Round, Row, Tournament
+from eightoff.shared.tournament.values import Round, StandingsRow, Tournament
 
 
 class RoundNames(Struct, frozen=True):
@@ -69,12 +69,12 @@ def headline_of(tournament: Tournament) -> Phrase:
     return Phrase("The tournament is over.")
 
 
-def place_shown(row: Row, tournament: Tournament) -> int | None:
+def place_shown(row: StandingsRow, tournament: Tournament) -> int | None:
     """All who are still in a knockout share the first place, which says nothing."""
     undecided = row.state == "in" and tournament.next and format_of(tournament.plan).eliminates
     return None if undecided else row.place
 
 
-def _remark_on(row: Row, tournament: Tournament) -> Phrase | None:
+def _remark_on(row: StandingsRow, tournament: Tournament) -> Phrase | None:
     """In the end all but one have been knocked out, which is then not worth saying."""
     return None if row.state == "out" and tournament.next is None else row.remark

@@ -44,7 +44,7 @@ class Plan(Struct, frozen=True):
     shared_devices: bool = False  # in turns, a device that the club knows may check in as anyone
 
 
-class Row(Struct, frozen=True):
+class StandingsRow(Struct, frozen=True):
     """An entrant's line in the standings."""
 
     player: Count
@@ -119,7 +119,7 @@ class Tournament(Struct, frozen=True):
 
     plan: Plan
     status: Status
-    standings: tuple[Row, ...]  # best first, and final only when the status is "finished"
+    standings: tuple[StandingsRow, ...]  # best first, and final only when the status is "finished"
     played: tuple[Round, ...]  # those that count, in order
     next: Round | None  # the one that is running, or else the one to come
     corrections: tuple[Correction, ...] = ()

@@ -11,7 +11,7 @@ from statistics import mean
 from time import process_time
 
 from eightoff.shared.api import Position, deal, headway, solve
-from eightoff.shared.race.headway import Gauge
+from eightoff.shared.race.headway import HeadwayMeter
 from tests.bench import server
 from tests.shared.race.headway_errors import FIRST_DEAL, VARIANTS, errors
 
@@ -19,9 +19,9 @@ from tests.shared.race.headway_errors import FIRST_DEAL, VARIANTS, errors
 def cost():
     opening = deal(1)
     positions = list(accumulate(solve(opening).moves, Position.play, initial=opening)) * 1000
-    gauge, began = Gauge(opening), process_time()
+    meter, began = HeadwayMeter(opening), process_time()
     for position in positions:
-        gauge.read(position)
+        meter.read(position)
     own_us = 1e6 * (process_time() - began) / len(positions)
     whole_us = server.measure(1000, moves=40).cpu_us
     print(f"{own_us:.1f} µs a move, {own_us / whole_us:.1%} of the server's")

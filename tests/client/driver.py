@@ -16,8 +16,8 @@ from eightoff.client.play.results import Par, par_of
 from eightoff.client.storage.profile import Profile
 from eightoff.client.ui import navigator
 from eightoff.client.ui.app import App
-from eightoff.client.ui.parts.board import Airborne, Board
-from eightoff.client.ui.screens.menu import entering, entrance
+from eightoff.client.ui.parts.board import Board, MovingCards
+from eightoff.client.ui.screens.menu import connect_form, room_forms
 from eightoff.client.ui.screens.progress import pars
 from eightoff.client.ui.screens.room import club_link, visit
 from eightoff.client.ui.system import choosing
@@ -72,7 +72,7 @@ class Driver:
         self.world = world = world or World()
         self.finder = SimpleNamespace(rooms=[], close=lambda: None)
         self._patch = monkeypatch.setattr
-        for module in (visit, club_link, entrance):
+        for module in (visit, club_link, connect_form):
             monkeypatch.setattr(module, "BackgroundConnection", partial(InMemoryConnection, world))
         monkeypatch.setattr(
             navigator,
@@ -81,7 +81,7 @@ class Driver:
         )
         self.chosen = choosing.NoChooserError()  # what the system's file chooser answers
         monkeypatch.setattr(choosing, "ask", self._choose)
-        monkeypatch.setattr(entering, "Finder", lambda: self.finder)
+        monkeypatch.setattr(room_forms, "Finder", lambda: self.finder)
         profile = Profile(data_folder())
         profile.prefer(**{"sound": False, "name": "Ann"} | preferences)
         self.app = App(profile, clock=lambda: world.now)
@@ -190,12 +190,12 @@ class Driver:
         """The world's hub becomes the server that this computer starts."""
         own = hosting.LocalServer([Invite("192.168.1.5", 8808, "")])
         self.world.make_personal(OWNER_KEY)
-        errands = self.app.errands
-        errands.executor = Inline()
-        vars(errands).pop("submit", None)
-        for module in (hosting, entrance, visit):
+        io_worker = self.app.io_worker
+        io_worker.executor = Inline()
+        vars(io_worker).pop("submit", None)
+        for module in (hosting, connect_form, visit):
             self._patch(module, "ensure_server", lambda: own)
-        for module in (hosting, entering, visit):
+        for module in (hosting, room_forms, visit):
             self._patch(module, "owner_key", lambda: OWNER_KEY)
 
     def host_for_the_club(self):
@@ -235,7 +235,9 @@ class Driver:
 
     @property
     def drawn(self):
-        return [s for w in self.shell.widgets if isinstance(w, (Board, Airborne)) for s in w.cards]
+        return [
+            s for w in self.shell.widgets if isinstance(w, (Board, MovingCards)) for s in w.cards
+        ]
 
     @property
     def played(self):

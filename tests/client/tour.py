@@ -18,7 +18,7 @@ from eightoff.shared.engine.game import Command
 from eightoff.shared.engine.rules import Rules
 from eightoff.shared.protocol.messages import (
     Configure,
-    Reach,
+    PublicAddress,
     Ready,
     Rematch,
     Say,
@@ -152,10 +152,10 @@ def online(ui):
     ui.push("host")
     yield "host"
     ui.keys("escape")
-    world.hub.exposure.personal = True
+    world.hub.access.personal = True
     ann = ui.host()
     ui.go.visit.ticket = replace(ui.go.visit.ticket, hosted=True)
-    ui.app.errands.submit = lambda *_, **__: None  # there is no real server to revive
+    ui.app.io_worker.submit = lambda *_, **__: None  # there is no real server to revive
     ui.wait()
     yield "lobby alone"
     bo, cy, bot = (world.join(n, ann.code, bot=n == "Bot") for n in ("Bo", "Søren", "Bot"))
@@ -174,17 +174,20 @@ def online(ui):
     ui.push("invite")
     yield "invite"
     ui.push("elsewhere")
-    for reach in (
-        Reach(),
-        Reach("router"),
-        *(Reach("router", problem=one) for one in ("no_answer", "refused", "behind_another")),
-        Reach("router", "http://192.88.99.1:8808"),
-        Reach("address", "https://otte-kabale-om-tirsdagen.tunnel.example"),
+    for public_address in (
+        PublicAddress(),
+        PublicAddress("router"),
+        *(
+            PublicAddress("router", problem=one)
+            for one in ("no_answer", "refused", "behind_another")
+        ),
+        PublicAddress("router", "http://192.88.99.1:8808"),
+        PublicAddress("address", "https://otte-kabale-om-tirsdagen.tunnel.example"),
     ):
-        world.perform(world.hub.reached(reach))
+        world.perform(world.hub.set_public_address(public_address))
         ui.wait()
-        yield f"elsewhere {reach.way} {reach.problem or bool(reach.url)}"
-    world.perform(world.hub.reached(Reach()))
+        yield f"elsewhere {public_address.way} {public_address.problem or bool(public_address.url)}"
+    world.perform(world.hub.set_public_address(PublicAddress()))
     ui.keys("escape escape")
     ui.push("setup", "deal")
     ui.keys("ctrl+a")

@@ -2,9 +2,9 @@
 
 import msgpack
 
-from eightoff.server.core.effects import CheckDeal, FindDeal, Judge, Send, WorkOut
+from eightoff.server.core.effects import CheckDeal, ComputeTally, FindDeal, Judge, Send
 from eightoff.server.core.limits import Limits
-from eightoff.server.rooms.exposure import Exposure, Visitor
+from eightoff.server.rooms.access import AccessPolicy, Visitor
 from eightoff.server.rooms.hub import Hub
 from eightoff.server.runtime.dispatcher import Dispatcher
 from eightoff.server.runtime.solver_jobs import answer_to
@@ -16,15 +16,15 @@ class Tap(Hub):
     """Notes each event and each frame sent. Its codes and deals are the same on every run."""
 
     def __init__(self, owner_key=""):
-        shelf = Store(None)
+        room_store = Store(None)
         super().__init__(
             lambda _: len(self.rooms) + len(self.club.evenings),
             Limits(),
-            shelf,
+            room_store,
             lambda: "2026-12-25",
-            exposure=Exposure(owner_key=owner_key),
+            access=AccessPolicy(owner_key=owner_key),
         )
-        self._to_shelf = Dispatcher(shelf, send=lambda _: None, solve=lambda _: None)
+        self._to_store = Dispatcher(room_store, send=lambda _: None, solve=lambda _: None)
         self.lines = []
         self._deals = iter(range(1, 100))
 
@@ -50,7 +50,7 @@ class Tap(Hub):
             match effect:
                 case FindDeal():
                     effects += self.solved(effect, next(self._deals), now)
-                case CheckDeal() | Judge() | WorkOut():
+                case CheckDeal() | Judge() | ComputeTally():
                     effects += self.solved(effect, answer_to(effect), now)
                 case _:
                     rest.append(effect)
@@ -58,8 +58,8 @@ class Tap(Hub):
                 self.lines.append(
                     {"at": now, "to": list(effect.to), "frame": encode(effect.report).hex()}
                 )
-        self._to_shelf.take(rest)
-        self._to_shelf.flush()
+        self._to_store.take(rest)
+        self._to_store.flush()
         return rest
 
 

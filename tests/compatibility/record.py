@@ -14,7 +14,7 @@ from pathlib import Path
 
 from eightoff.client.bots.rivals import ghosts
 from eightoff.client.network.invites import Invite
-from eightoff.client.play.door import Knocking
+from eightoff.client.play.check_in import CheckInLookup
 from eightoff.client.play.results import Par
 from eightoff.client.play.solitaire import Solitaire
 from eightoff.client.storage.profile import Profile
@@ -28,7 +28,7 @@ from eightoff.shared.engine.rules import Rules
 from eightoff.shared.formats import exports
 from eightoff.shared.formats.challenges import format_challenge
 from eightoff.shared.formats.club import exports as club_exports
-from eightoff.shared.formats.club.results import Results
+from eightoff.shared.formats.club.results import ClubResults
 from eightoff.shared.protocol import club_messages, messages
 from eightoff.shared.protocol.wire import REPORTS, REQUESTS
 from eightoff.shared.race.challenge import answer_from
@@ -104,7 +104,7 @@ def club(world):
     first = world.evening(["Åse", "Emil", "Freja"], season="Vinter")
 
     organiser = world.set_up("Åse", "Emil", "Freja", season="Vinter", format="knockout")
-    Caller(world, Knocking("Åse"), organiser.code)
+    Caller(world, CheckInLookup("Åse"), organiser.code)
     players = [world.join(name, organiser.code) for name in ("Emil", "Åse", "Freja", "Ib")]
     organiser.ask(messages.PreviewEntry(("Jens",)))
     organiser.ask(messages.SetEntrant(players[3].player, guest=True))
@@ -135,7 +135,7 @@ def club(world):
 
 
 def season_of(world):
-    return club_exports.as_json(Results(world.hub.club.ledger()).season("Vinter"), world.today)
+    return club_exports.as_json(ClubResults(world.hub.club.ledger()).season("Vinter"), world.today)
 
 
 def player(home):

@@ -104,7 +104,7 @@ def test_the_router_can_be_asked(processes):
     server = processes.server("--personal")
     with closing(Friend("Ann", parse_invite(server.url))) as host:
         host.ask(OpenUp((server.data / ADDRESS_FILE).read_text().split()[-1], "router"))
-        assert host.sees(lambda: host.reach.problem) == "no_answer"
+        assert host.sees(lambda: host.public_address.problem) == "no_answer"
     assert "eightoff_rooms" in get(processes.server(), "/metrics")
 
 

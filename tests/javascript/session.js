@@ -13,12 +13,12 @@ Object.defineProperty(globalThis, "localStorage", {
 globalThis.history = { state: null };
 
 // Only now, since `keeping.js` reads the storage as it is loaded.
-const { Wallet } = await import("../../server/web/static/seat/network/keeping.js");
+const { TicketStore } = await import("../../server/web/static/seat/network/persistence.js");
 const { Session } = await import("../../server/web/static/seat/network/session.js");
 
 function reloaded(session) {
-  new Wallet("room").hold({ ...session.ticket, chat: session.chat.toKeep });
-  return new Session(new Wallet("room").ticket);
+  new TicketStore("room").hold({ ...session.ticket, chat: session.chat.toKeep });
+  return new Session(new TicketStore("room").ticket);
 }
 
 function describe(session, now) {

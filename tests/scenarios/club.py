@@ -1,7 +1,7 @@
 """A club on an organiser's own server, and its evenings."""
 
+from eightoff.client.play.check_in import CheckInLookup
 from eightoff.client.play.club_session import ClubSession
-from eightoff.client.play.door import Knocking
 from eightoff.shared.protocol import messages
 from eightoff.shared.protocol.club_messages import Answer, CountEvening, OpenEvening
 from eightoff.shared.tournament.values import Correction, Plan
@@ -23,10 +23,10 @@ def entrants(organiser):
     return sorted(organiser.tournament.names.values())
 
 
-def knock(world, code, name="", typed=""):
-    Caller(world, knocking := Knocking(name, typed), code)
+def look_up(world, code, name="", typed=""):
+    Caller(world, lookup := CheckInLookup(name, typed), code)
     world.wait()
-    return knocking
+    return lookup
 
 
 class Secretary(ClubSession):

@@ -5,9 +5,9 @@ from contextlib import suppress
 import pytest
 
 from eightoff.server.core.limits import Limits
+from eightoff.server.rooms.access import AccessPolicy, ConnectionInfo
 from eightoff.server.rooms.admission import Admission
-from eightoff.server.rooms.exposure import Approach, Exposure
-from eightoff.shared.protocol.messages import OpenUp, Reach, Welcome
+from eightoff.shared.protocol.messages import OpenUp, PublicAddress, Welcome
 from eightoff.shared.protocol.refusals import RefusedError
 from tests.scenarios.world import World
 
@@ -28,16 +28,16 @@ def ann(world):
 
 def test_everyone_is_told_the_address_until_it_is_closed(world, ann):
     bo = world.join("Bo", ann.code, address=FAR_AWAY)
-    assert ann.reach == bo.reach == Reach("address", URL)
+    assert ann.public_address == bo.public_address == PublicAddress("address", URL)
     ann.ask(OpenUp(KEY, "home"))
-    assert bo.reach == Reach()
+    assert bo.public_address == PublicAddress()
 
 
 def test_only_the_owner_opens_or_closes_it(world, ann):
     (bo := world.join("Bo", ann.code)).ask(OpenUp("a guess", "home"))
     (club := World().join("Cy")).ask(OpenUp("", "router"))
     assert [one.refusals[0].code for one in (bo, club)] == ["not_the_owner"] * 2
-    assert (ann.reach.url, "open_up" in club.heard(Welcome)[0].offers) == (URL, False)
+    assert (ann.public_address.url, "open_up" in club.heard(Welcome)[0].offers) == (URL, False)
 
 
 @pytest.mark.parametrize("address", [FAR_AWAY, "127.0.0.1"])  # a tunnel's visitors have the last
@@ -54,13 +54,13 @@ def test_at_home_only_those_from_the_internet_are_outsiders(world):
     assert world.join("Bo", address="192.168.1.7").room
 
 
-def guesses(world, approaches):
+def guesses(world, connection_infos):
     """How many were answered at once."""
-    return [world.get("/XXXXX/play", one).status for one in approaches].count(404)
+    return [world.get("/XXXXX/play", one).status for one in connection_infos].count(404)
 
 
 def through(tunnel_port=False, claiming=None):
-    return Approach("127.0.0.1", True, at_tunnel_port=tunnel_port, forwarded_for=claiming)
+    return ConnectionInfo("127.0.0.1", True, at_tunnel_port=tunnel_port, forwarded_for=claiming)
 
 
 def forged(count, **how):
@@ -97,15 +97,15 @@ def test_too_many_guesses_from_outside_are_slowed_and_shut_nobody_out(world, ann
 
 def test_the_home_network_stays_at_home_while_the_way_is_open(world, ann):
     assert world.join("Bo", address="192.168.1.7").room
-    world.hub.exposure.router = "192.168.1.1"  # one that hides whom it lets in
+    world.hub.access.router = "192.168.1.1"  # one that hides whom it lets in
     assert world.join("Eve", address="192.168.1.1").ending.code == "not_the_owner"
 
 
 @pytest.mark.parametrize("claim", [None, "192.168.1.7", "127.0.0.1"])
 def test_a_tunnel_that_runs_on_is_not_this_network(world, ann, claim):
-    assert world.hub.exposure.lets_in(through(tunnel_port=True))
+    assert world.hub.access.lets_in(through(tunnel_port=True))
     ann.ask(OpenUp(KEY, "home"))
-    assert not world.hub.exposure.lets_in(through(tunnel_port=True))
+    assert not world.hub.access.lets_in(through(tunnel_port=True))
     assert world.join("Eve", address=through(claiming=claim)).ending.code == "not_the_owner"
     assert world.get("/metrics", through(claiming=claim)).status == 404
     assert guesses(world, forged(500)) == 120
@@ -120,7 +120,7 @@ def test_nor_is_one_that_the_server_was_never_told_of(world):
 def proxied():
     """As with `--public-url` alone."""
     world = World()
-    world.hub.exposure.open_as(Reach("address", URL))
+    world.hub.access.open_as(PublicAddress("address", URL))
     return world
 
 
@@ -142,7 +142,7 @@ def test_nor_does_one_of_a_crowd_use_up_the_others_rooms():
 
 
 def test_only_the_proxy_is_believed(proxied):
-    claims = [Approach(FAR_AWAY, forwarded_for=f"198.51.100.{n}") for n in range(200)]
+    claims = [ConnectionInfo(FAR_AWAY, forwarded_for=f"198.51.100.{n}") for n in range(200)]
     assert guesses(proxied, claims) == 120
 
 
@@ -156,7 +156,7 @@ def test_only_the_proxy_is_believed(proxied):
     ],
 )
 def test_an_address_has_the_connections_that_a_full_hall_needs(address, limits, admitted):
-    admission = Admission(Limits().changed(limits), Exposure())
+    admission = Admission(Limits().changed(limits), AccessPolicy())
     visitor = World().visitor(address)
     for connection in range(1300):
         with suppress(RefusedError):

@@ -12,13 +12,13 @@ import msgpack
 from eightoff.client.play.session import Session
 from eightoff.server.core.effects import Close, DropJobs, Send
 from eightoff.server.core.limits import Limits
-from eightoff.server.rooms.exposure import Approach, Exposure
+from eightoff.server.rooms.access import AccessPolicy, ConnectionInfo
 from eightoff.server.rooms.hub import Hub
 from eightoff.server.runtime.dispatcher import Dispatcher
 from eightoff.server.runtime.solver_jobs import answer_to
 from eightoff.server.runtime.storage.failures import StorageError
 from eightoff.server.runtime.storage.store import Store
-from eightoff.server.web.page import Later, PageRequest, Site
+from eightoff.server.web.page import DeferredPage, PageRequest, Site
 from eightoff.server.web.routes import respond
 from eightoff.shared.engine.game import parse_action
 from eightoff.shared.protocol.messages import COUNTDOWN_SECONDS, Configure, Start
@@ -68,12 +68,12 @@ class World:
         self._agenda = []
 
     def _new_hub(self, limits):
-        exposure = Exposure(owner_key=self._owner_key)
-        return Hub(self.rng.randrange, limits, self.store, lambda: self.today, exposure=exposure)
+        access = AccessPolicy(owner_key=self._owner_key)
+        return Hub(self.rng.randrange, limits, self.store, lambda: self.today, access=access)
 
     def make_personal(self, owner_key):
-        self._owner_key, exposure = owner_key, self.hub.exposure
-        exposure.__init__(exposure.reach, owner_key)
+        self._owner_key, access = owner_key, self.hub.access
+        access.__init__(access.public_address, owner_key)
 
     def at(self, time, event):
         heapq.heappush(self._agenda, (time, next(self._ids), event))
@@ -96,7 +96,9 @@ class World:
         """As `kill -9` does: all that is left is what was committed."""
         self.down_at, self.dies_before_commit = self.now, False
         self.hub = self._new_hub(self.hub.limits)
-        self.store.shelved = {code for (code,) in self.store._db.execute("SELECT code FROM shelf")}
+        self.store.put_away_codes = {
+            code for (code,) in self.store._db.execute("SELECT code FROM shelf")
+        }
         self._runs += 1
         links, self.links = self.links, {}
         for link in links.values():
@@ -161,17 +163,17 @@ class World:
         self.perform(self.hub.received(link.id, frame, self.now))
 
     def visitor(self, address):
-        """By an `Approach`, or by just the address that it comes from."""
-        if not isinstance(address, Approach):
-            address = Approach(address, from_this_computer=address == "127.0.0.1")
-        return self.hub.exposure.visitor(address)
+        """By an `ConnectionInfo`, or by just the address that it comes from."""
+        if not isinstance(address, ConnectionInfo):
+            address = ConnectionInfo(address, from_this_computer=address == "127.0.0.1")
+        return self.hub.access.visitor(address)
 
     def get(self, path, address="club", language="en", **more):
         visitor = self.visitor(address)
         request = PageRequest(path, language, visitor, lambda: "http://club.example:8808", **more)
         page = respond(request, Site(self.hub, self.now, len(self.links), {}, os.getpid()))
         self.perform(self.hub.take_effects())
-        return page.prepare()() if isinstance(page, Later) else page
+        return page.prepare()() if isinstance(page, DeferredPage) else page
 
     def join(self, name, code="", delay=0.01, **options):
         player = Player(self, name, code, delay, **options)
@@ -239,7 +241,7 @@ class Link:
 
 
 class Caller:
-    """Connects any conversation that is not a player's: a knock, or the club."""
+    """Connects any conversation that is not a player's: a check-in lookup, or the club."""
 
     delay = 0.01
 

@@ -93,7 +93,7 @@ class Board(Widget):
 
 
 @dataclass
-class Airborne(Widget):
+class MovingCards(Widget):
     """Cards in hand or in flight."""
 
     cards: list[Sprite]
@@ -102,9 +102,9 @@ class Airborne(Widget):
     reach: ClassVar[float] = 16
 
     @staticmethod
-    def of(cards: list[Sprite], in_hand: list[Box]) -> "Airborne":
+    def of(cards: list[Sprite], in_hand: list[Box]) -> "MovingCards":
         bounds = reduce(Box.union, (box for _, box in cards))
-        return Airborne(bounds, cards, reduce(Box.union, in_hand) if in_hand else None)
+        return MovingCards(bounds, cards, reduce(Box.union, in_hand) if in_hand else None)
 
     def draw(self, painter: Painter, look: Look) -> None:
         if self.lifted:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from eightoff.client.table.animation import FLIGHT_SECONDS, Animator
 from eightoff.client.table.geometry import Box
 from eightoff.client.table.layout import Layout, lay_out
-from eightoff.client.ui.parts.board import Airborne, Board
+from eightoff.client.ui.parts.board import Board, MovingCards
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.toolkit.widgets import Widget
 from eightoff.shared.engine.rules import Position
@@ -44,4 +44,4 @@ class ShownBoard:
         still, airborne = animator.sprites(self._shell.now, {})
         yield Board(box, animator.layout, still)
         if airborne:
-            yield Airborne.of(airborne, [])
+            yield MovingCards.of(airborne, [])

@@ -46,7 +46,7 @@ class _Timeline(Control):
 
 
 @dataclass
-class Chart(_Timeline):
+class HeadwayChart(_Timeline):
     """Everyone's headway over time. The band under it has the colour of whoever led."""
 
     course: Course

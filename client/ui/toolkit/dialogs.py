@@ -67,7 +67,7 @@ class Dialog(Screen):
         return close_and_act
 
 
-class Message(Dialog):
+class MessageDialog(Dialog):
     """Says something, and waits to be closed."""
 
     first_focus = "close"
@@ -86,7 +86,7 @@ class Message(Dialog):
         yield self.close_button(rows)
 
 
-class Saved(Message):
+class Saved(MessageDialog):
     """Says where files have been put, and offers to show them."""
 
     def __init__(self, shell: Shell, heading: str, text: str, folder: Path) -> None:
@@ -101,7 +101,7 @@ class Saved(Message):
         yield self.close_button(rows)
 
 
-class Confirm(Message):
+class Confirm(MessageDialog):
     """Asks before it acts."""
 
     first_focus = "yes"
@@ -126,7 +126,7 @@ class Confirm(Message):
         return self.cancel_or(rows.bottom(CONTROL), "yes", self._yes, self.then(self._action))
 
 
-class Either(Message):
+class TwoWayQuestion(MessageDialog):
     """Asks a question with two answers. A stray Enter gives the first, and Escape neither."""
 
     def __init__(self, shell: Shell, heading: str, text: str, one: Option, other: Option) -> None:

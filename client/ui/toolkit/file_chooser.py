@@ -8,7 +8,7 @@ from pathlib import Path
 from eightoff.client.table.geometry import Cutter
 from eightoff.client.ui.art.theme import CONTROL
 from eightoff.client.ui.system import choosing
-from eightoff.client.ui.toolkit.dialogs import Message
+from eightoff.client.ui.toolkit.dialogs import MessageDialog
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.toolkit.widgets import Button, Widget
 from eightoff.client.ui.words.language import tr
@@ -18,7 +18,7 @@ from eightoff.shared.text import excerpt
 Chosen = Callable[[Path], object]
 
 
-class _Choosing(Message):
+class _Choosing(MessageDialog):
     """Waits for the chooser's answer."""
 
     first_focus = "cancel"

@@ -12,7 +12,7 @@ from eightoff.client.ui.toolkit.widgets import Button, Control, Look, Widget
 _WHEEL_ROWS = 2
 
 
-class Router:
+class InputRouter:
     """Knows where the pointer is, and which control a button is being held on."""
 
     def __init__(self, shell: Shell) -> None:

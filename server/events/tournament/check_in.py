@@ -10,7 +10,7 @@ from eightoff.server.events.tournament import trust, walk_ins
 from eightoff.server.events.tournament.register import Register
 from eightoff.shared.club.ledger import Member
 from eightoff.shared.protocol.codes import normalise_code
-from eightoff.shared.protocol.messages import Door, Hello, Knock
+from eightoff.shared.protocol.messages import CheckInList, CheckInQuery, Hello
 from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.text import name_key, spelling_key
 from eightoff.shared.tournament.values import Round
@@ -18,7 +18,7 @@ from eightoff.shared.tournament.values import Round
 _MOST_OFFERED, _LEAST_TYPED = 8, 2
 
 
-def door(register: Register, knock: Knock, next_heat: Round | None) -> Door:
+def check_in_list(register: Register, query: CheckInQuery, next_heat: Round | None) -> CheckInList:
     """Those who are wanted now come first, and then the rest by the alphabet."""
     book, coming, club = register.book, register.outcome.next, register.club
     entrants = book.names().keys() - book.gone() if coming else set()
@@ -26,14 +26,14 @@ def door(register: Register, knock: Knock, next_heat: Round | None) -> Door:
     due = set(next_heat.players) if next_heat and book.plan.in_turns else set()
     free.sort(key=lambda seat: (seat.player not in due, name_key(seat.name)))
     names, longest = tuple(seat.name for seat in free), 4 * register.state.limits.name_length
-    last, typed = knock.name[:longest], (knock.typed or knock.name)[:longest]
+    last, typed = query.name[:longest], (query.typed or query.name)[:longest]
     you = [name for name in names if name_key(name) == name_key(last)]
     alike = []
     if register.in_club and coming:
         you += (name for name in _offers(register, club.roll.once_called(last)) if name in names)
         begun = club.roll.beginning_with(typed) if len(spelling_key(typed)) >= _LEAST_TYPED else []
         alike = _offers(register, [*club.roll.once_called(typed), *club.roll.alike(typed), *begun])
-    return Door(
+    return CheckInList(
         book.plan.title,
         names,
         due=sum(seat.player in due for seat in free),

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from eightoff.server.core.seats import Seat
 from eightoff.server.core.texts import valid_text
-from eightoff.server.events.event import Call, Dismiss, Rulings
+from eightoff.server.events.event import Dismiss, RoomRuling, Rulings
 from eightoff.server.events.tournament import corrections, listing, trust, walk_ins
 from eightoff.server.events.tournament.register import Register
 from eightoff.shared.protocol import messages
@@ -70,7 +70,7 @@ def carry_out(register: Register, host: Seat, order: messages.Request, now: floa
             absent = [s for s in state.seats if not s.token_hash and s.player != state.seats.host]
             yield from listing.take_off(register, {seat.player for seat in absent})
         case messages.Direct("close"):
-            yield Call.CLOSE
+            yield RoomRuling.CLOSE
 
 
 def _check_open(register: Register) -> None:

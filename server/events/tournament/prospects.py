@@ -8,7 +8,7 @@ from eightoff.shared.i18n.language import Phrase, nth
 from eightoff.shared.protocol.messages import Prospects
 from eightoff.shared.tournament.formats.table import format_of
 from eightoff.shared.tournament.summary import place_shown
-from eightoff.shared.tournament.values import Round, Row, Tournament
+from eightoff.shared.tournament.values import Round, StandingsRow, Tournament
 
 
 def next_heat(tournament: Tournament, state: RoomState) -> Round | None:
@@ -45,13 +45,15 @@ def prospects_for(
             )
 
 
-def _at_the_door(row: Row | None, tournament: Tournament) -> Phrase:
+def _at_the_door(row: StandingsRow | None, tournament: Tournament) -> Phrase:
     if row or tournament.plan.approval:
         return Phrase("You can race once the organiser has said yes.")
     return Phrase("You watch, unless the organiser lets you in")
 
 
-def _lines(row: Row | None, part: Phrase | None, tournament: Tournament) -> tuple[Phrase, ...]:
+def _lines(
+    row: StandingsRow | None, part: Phrase | None, tournament: Tournament
+) -> tuple[Phrase, ...]:
     if row is None:
         return (Phrase("You are not entered"),)
     lines = [Phrase("You are checked in")] if tournament.status == "check_in" else []
@@ -102,7 +104,7 @@ def _inside(tournament: Tournament, coming: Round, heat: int) -> Phrase | None:
     return None
 
 
-def _outside(row: Row, tournament: Tournament, coming: Round) -> Phrase:
+def _outside(row: StandingsRow, tournament: Tournament, coming: Round) -> Phrase:
     """Of an entrant who is in none of the round's heats."""
     planned = format_of(tournament.plan).rounds_planned(tournament.plan)
     is_last = any(one.kind == "final" for one in tournament.rounds)

@@ -2,7 +2,7 @@
 
 from math import inf
 
-from eightoff.server.events.event import Call, Rulings
+from eightoff.server.events.event import RoomRuling, Rulings
 from eightoff.server.events.tournament.register import Register
 
 _PATIENCE_SECONDS = 120
@@ -38,9 +38,9 @@ class RoundTimer:
         should_run = seconds > 0 and self._may_begin(now)
         if should_run != (self.rings_at != inf):
             self.rings_at = now + seconds if should_run else inf
-            yield Call.SHOW
+            yield RoomRuling.SHOW
         elif now >= self.rings_at:
-            yield Call.START
+            yield RoomRuling.START
 
     def _may_begin(self, now: float) -> bool:
         register, seats, book = self._register, self._state.seats, self._register.book

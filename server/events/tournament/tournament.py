@@ -13,7 +13,7 @@ from eightoff.server.core.records import EventRecord
 from eightoff.server.core.seats import Seat
 from eightoff.server.core.state import RoomState
 from eightoff.server.events import happenings
-from eightoff.server.events.event import Call, Dismiss, Event, Rulings, WhenIdle
+from eightoff.server.events.event import Dismiss, Event, RoomRuling, Rulings, WhenIdle
 from eightoff.server.events.tournament import (
     check_in,
     command_line,
@@ -83,8 +83,8 @@ class TournamentEvent(Event):
     def seat_for(self, hello: messages.Hello) -> Seat:
         return check_in.seat_for(self.register, hello)
 
-    def door(self, knock: messages.Knock) -> messages.Door:
-        return check_in.door(self.register, knock, next_heat(self._untimed(), self.state))
+    def check_in_list(self, query: messages.CheckInQuery) -> messages.CheckInList:
+        return check_in.check_in_list(self.register, query, next_heat(self._untimed(), self.state))
 
     def hear(self, happening: happenings.Happening, now: float) -> Rulings:
         register = self.register
@@ -104,7 +104,7 @@ class TournamentEvent(Event):
             case happenings.ClubChanged():
                 yield from listing.without_those_gone_from_the_club(register)
                 if register.follow_club():
-                    yield Call.SHOW
+                    yield RoomRuling.SHOW
             case happenings.MemberRemoved(removal):
                 register.write(removal.from_book(self.state.id, register.book))
                 if removal.is_mentioned(self.state.id, register.announcement):
@@ -333,7 +333,7 @@ class TournamentEvent(Event):
             # Another day, perhaps: nothing may start or run out before the organiser says so.
             if not register.paused:
                 register.paused = True
-                yield Call.SHOW
+                yield RoomRuling.SHOW
             if state.phase == "dealing":
                 state.phase = "results" if state.race else "lobby"
             elif state.race and register.running:

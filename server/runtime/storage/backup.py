@@ -10,6 +10,7 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from eightoff.server.runtime.storage.dry_run import damaged_records
 from eightoff.server.runtime.storage.migrations import MIGRATIONS
 from eightoff.server.runtime.storage.reading import (
     format_version,
@@ -18,7 +19,6 @@ from eightoff.server.runtime.storage.reading import (
     with_companions,
 )
 from eightoff.server.runtime.storage.store import FILE_NAME, claim
-from eightoff.server.runtime.storage.trial import damaged_records
 from eightoff.shared.errors import EightOffError, InputError
 
 # How a database begins, and what it has at this place unless a server keeps a log beside it.

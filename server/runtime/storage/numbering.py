@@ -18,7 +18,7 @@ from eightoff.server.club.roll import Roll
 from eightoff.server.core.effects import SetAside
 from eightoff.server.core.records import ClubRecord, EveningRecord, FileRecord, Question, Trust
 from eightoff.server.runtime.storage import ledger, tables
-from eightoff.shared.club.ledger import Entry, Evening
+from eightoff.shared.club.ledger import Evening, LedgerEntry
 from eightoff.shared.engine.autoplay import sweep
 from eightoff.shared.engine.game import format_action
 from eightoff.shared.formats import racefiles
@@ -70,7 +70,7 @@ class _People:
         self._members = club.members
         self._doubles: dict[tuple[str, int], int] = {}  # by the name's key and the member
 
-    def references(self, entries: tuple[Entry, ...]) -> dict[str, str]:
+    def references(self, entries: tuple[LedgerEntry, ...]) -> dict[str, str]:
         """By name, for those of an evening's entries that are someone's."""
         numbers = {e.name: self._linked(e) for e in entries if self.roll.get(e.member)}
         here = set(map(self.roll.current, numbers.values()))
@@ -84,7 +84,7 @@ class _People:
                 numbers[entry.name] = person.id
         return {name: reference(number) for name, number in numbers.items()}
 
-    def _linked(self, entry: Entry) -> int:
+    def _linked(self, entry: LedgerEntry) -> int:
         member, key = self.roll.get(entry.member), name_key(entry.name)
         assert member is not None
         if member.removed or key == name_key(member.name):

@@ -47,7 +47,9 @@ class Store:
             self._db.execute(f"PRAGMA synchronous = {'FULL' if fsync else 'NORMAL'}")
             self._db.execute(f"PRAGMA fullfsync = {int(fsync)}")  # or macOS trusts its cache
             self._db.execute("PRAGMA wal_autocheckpoint = 10000")  # `sync` comes first
-            self.shelved = {code for (code,) in self._db.execute("SELECT code FROM shelf") if code}
+            self.put_away_codes = {
+                code for (code,) in self._db.execute("SELECT code FROM shelf") if code
+            }
         self.must_wipe = tables.MUST_WIPE in self.notes()
         self.wipe()
 
@@ -70,7 +72,7 @@ class Store:
             key = change.id, change.race and change.race.number
             self._rooms.pop(key, None)
         elif isinstance(change, PutAway) and not change.closed:
-            self.shelved.add(change.record.code)
+            self.put_away_codes.add(change.record.code)
         self._rooms[key] = change
 
     def commit(self, **notes: float | str) -> None:
@@ -126,10 +128,10 @@ class Store:
         with self._explained("Cannot read {path}: {cause}"):
             return list(filter(None, map(self._if_sound, tables.open_rooms(self._db))))
 
-    def take_down(self, code: str) -> StoredRoom | None:
-        """A room that was put away. It leaves the shelf when it is next written."""
+    def load_room(self, code: str) -> StoredRoom | None:
+        """A room that was put away. It leaves the `shelf` table when it is next written."""
         found = self._from_shelf(code)
-        self.shelved.remove(code)
+        self.put_away_codes.remove(code)
         return found
 
     def closed_room(self, room: int) -> StoredRoom | None:

@@ -12,7 +12,7 @@ from websockets.protocol import SEND_EOF, Event, State
 from websockets.server import ServerProtocol
 
 from eightoff.server.core.effects import ConnectionId
-from eightoff.server.rooms.exposure import Approach, Visitor
+from eightoff.server.rooms.access import ConnectionInfo, Visitor
 from eightoff.server.runtime.options import Options
 from eightoff.server.runtime.transport import http
 from eightoff.server.runtime.transport.download import Download
@@ -35,7 +35,7 @@ class Listener(WebSocketListener, Protocol):
     @property
     def public_url(self) -> str: ...
     def connected(self, connection: "Connection") -> bool: ...
-    def visitor(self, approach: Approach) -> Visitor: ...
+    def visitor(self, connection_info: ConnectionInfo) -> Visitor: ...
     def pause_for(self, visitor: Visitor) -> float: ...
     def page_for(self, request: PageRequest, deliver: Callable[[Page], None]) -> None: ...
     def opened(self, websocket: WebSocket, code: str, visitor: Visitor) -> None: ...
@@ -54,7 +54,7 @@ class Connection(asyncio.Protocol):
         at_tunnel_port: bool = False,
     ) -> None:
         self.id = connection
-        self.approach = Approach("", at_tunnel_port=at_tunnel_port)
+        self.connection_info = ConnectionInfo("", at_tunnel_port=at_tunnel_port)
         self._options = options
         self._listener = listener
         self._timeouts = Timeouts(options.limits, listener.now)
@@ -79,7 +79,7 @@ class Connection(asyncio.Protocol):
         )
         peer = _address_of(transport, "peername")
         is_local = peer in (_address_of(transport, "sockname"), "127.0.0.1", "::1")
-        self.approach = self.approach._replace(peer=peer, from_this_computer=is_local)
+        self.connection_info = self.connection_info._replace(peer=peer, from_this_computer=is_local)
         if not self._listener.connected(self):
             self.abort()
 
@@ -150,8 +150,8 @@ class Connection(asyncio.Protocol):
                 self.outflow.write(data)
 
     def _route(self, request: Request) -> None:
-        approach = self.approach._replace(forwarded_for=http.forwarded_for(request))
-        visitor = self._listener.visitor(approach)
+        connection_info = self.connection_info._replace(forwarded_for=http.forwarded_for(request))
+        visitor = self._listener.visitor(connection_info)
         if http.wants_websocket(request):
             self._after_any_pause(visitor, partial(self._upgrade, request, visitor))
         else:

@@ -10,12 +10,12 @@ from websockets.http11 import Request, Response
 from websockets.server import ServerProtocol
 from websockets.typing import Subprotocol
 
-from eightoff.server.rooms.exposure import Visitor
+from eightoff.server.rooms.access import Visitor
 from eightoff.server.runtime.options import Options
 from eightoff.server.runtime.transport.listening import hosts_of
 from eightoff.server.web.page import Page, PageRequest
 from eightoff.shared.i18n.language import first_known
-from eightoff.shared.protocol.messages import Knock
+from eightoff.shared.protocol.messages import CheckInQuery
 from eightoff.shared.protocol.wire import JSON, MSGPACK, Codec
 from eightoff.shared.system.addresses import with_port
 
@@ -70,7 +70,7 @@ def page_request(
     language = first_known(map(str.strip, asked[:_MOST_LANGUAGES]))
     host = "".join(headers("Host")[:1])[:_LONGEST_HOST]
     # In a header, since a proxy's log has each address, and these are names.
-    knock = dict(parse_qsl("".join(headers("Eightoff-Knock")[:1])))
+    check_in_query = dict(parse_qsl("".join(headers("Eightoff-Knock")[:1])))
     return PageRequest(
         path,
         language,
@@ -78,7 +78,9 @@ def page_request(
         origin=partial(_origin, host, options, public_url),
         takes_gzip="gzip" in "".join(headers("Accept-Encoding")),
         hosts=tuple(dict.fromkeys(filter(None, (host, urlsplit(public_url).netloc)))),
-        knock=Knock(knock.get("name", ""), knock.get("typed", "")),
+        check_in_query=CheckInQuery(
+            check_in_query.get("name", ""), check_in_query.get("typed", "")
+        ),
     )
 
 

@@ -25,7 +25,7 @@ _OTHER_PORTS = 4
 
 
 class NoWayInError(Exception):
-    """Its argument is the `problem` of a `Reach`."""
+    """Its argument is the `problem` of a `PublicAddress`."""
 
 
 class BorrowedPort:

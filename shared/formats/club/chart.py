@@ -11,14 +11,14 @@ _STEPS = (25, 50, 100, 200, 500, 1000, 5000)
 _MOST_STEPS = 4
 
 
-class Chart(NamedTuple):
+class RatingChart(NamedTuple):
     """A rating's course, in a picture of `WIDTH` by `HEIGHT`."""
 
     points: list[tuple[float, float]]  # where every newcomer begins, and then each value
     levels: dict[int, float]  # round ratings, and the height of each one's line
 
 
-def chart_of(ratings: Sequence[int]) -> Chart:
+def chart_of(ratings: Sequence[int]) -> RatingChart:
     """Evenings are evenly spaced, so that a summer's break takes no room."""
     values = [NEWCOMER, *ratings]
     step = next((one for one in _STEPS if max(values) - min(values) <= one * _MOST_STEPS), 10**4)
@@ -29,4 +29,4 @@ def chart_of(ratings: Sequence[int]) -> Chart:
 
     pitch = (_RIGHT - LEFT) / len(ratings)
     points = [(round(LEFT + pitch * at, 1), y(value)) for at, value in enumerate(values)]
-    return Chart(points, {level: y(level) for level in range(low, high + 1, step)})
+    return RatingChart(points, {level: y(level) for level in range(low, high + 1, step)})

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from eightoff.shared.club.ledger import Evening
 from eightoff.shared.club.ratings import Rating
 from eightoff.shared.club.seasons import Line
-from eightoff.shared.formats.club.results import Row
+from eightoff.shared.formats.club.results import SeasonRow
 from eightoff.shared.i18n.language import Language, Phrase
 from eightoff.shared.tournament.formats.format import Cell, Column, Role
 
@@ -14,7 +14,7 @@ _BLANK = Cell()
 
 
 def season_columns(
-    rows: Sequence[Row],
+    rows: Sequence[SeasonRow],
     words: Language,
     *,
     evenings: Sequence[Evening] = (),

@@ -5,7 +5,7 @@ import json
 from eightoff.shared.formats import spreadsheets
 from eightoff.shared.formats.club.columns import season_columns
 from eightoff.shared.formats.club.pages import printable
-from eightoff.shared.formats.club.results import Row, Season
+from eightoff.shared.formats.club.results import Season, SeasonRow
 from eightoff.shared.i18n.language import language
 
 JSON_FORMAT, JSON_VERSION = "eightoff-season", 1
@@ -38,7 +38,7 @@ def as_json(season: Season, date: str) -> bytes:
     return (json.dumps(document, ensure_ascii=False, indent=2) + "\n").encode()
 
 
-def _standing(row: Row) -> dict[str, object]:
+def _standing(row: SeasonRow) -> dict[str, object]:
     member, line, rating = row
     return {
         "name": member.name,

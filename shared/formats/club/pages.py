@@ -10,7 +10,7 @@ from eightoff.shared.club.ratings import NEWCOMER, PROVISIONAL_RACES
 from eightoff.shared.club.seasons import SCORING
 from eightoff.shared.formats.club import chart
 from eightoff.shared.formats.club.columns import POINT_DECIMALS, pick, season_columns
-from eightoff.shared.formats.club.results import Results, Row, Season
+from eightoff.shared.formats.club.results import ClubResults, Season, SeasonRow
 from eightoff.shared.formats.templating import templates_in
 from eightoff.shared.i18n.language import LANGUAGES, Language, language
 from eightoff.shared.tournament.formats.format import Column, Role
@@ -31,13 +31,13 @@ class Links(NamedTuple):
         return f"{self.root}{path}?lang={self.code}"
 
 
-def season_body(results: Results, name: str, date: str, links: Links) -> str:
+def season_body(results: ClubResults, name: str, date: str, links: Links) -> str:
     ledger, season = results.ledger, results.season(name)
     seasons = [(ledger.season_numbers[other], other) for other in ledger.seasons]
     return _render("season.html", links.code, date, links, season=season, seasons=seasons)
 
 
-def member_body(results: Results, member: int, date: str, links: Links) -> str:
+def member_body(results: ClubResults, member: int, date: str, links: Links) -> str:
     history = results.ratings_through_time(member)
     values = [rating.value for _, rating in history]
     return _render(
@@ -74,7 +74,7 @@ def paper_css() -> bytes:
 
 
 def _drawn(
-    words: Language, rows: list[Row], roles: Sequence[Role], evenings: Sequence[Evening]
+    words: Language, rows: list[SeasonRow], roles: Sequence[Role], evenings: Sequence[Evening]
 ) -> list[tuple[Column, list[str]]]:
     """The columns of one of a season's tables, each with what its cells say."""
     columns = pick(season_columns(rows, words, evenings=evenings), *roles)

@@ -15,7 +15,7 @@ from eightoff.shared.text import name_key
 _UNRATED = Rating(NEWCOMER, 0)
 
 
-class Row(NamedTuple):
+class SeasonRow(NamedTuple):
     """A member in a season's table."""
 
     member: Member
@@ -25,14 +25,16 @@ class Row(NamedTuple):
 
 def rows_of(
     lines: Iterable[Line], members: Mapping[int, Member], ratings: Mapping[int, Rating]
-) -> list[Row]:
+) -> list[SeasonRow]:
     """Best first, and those who share a place by name."""
-    rows = [Row(members[line.member], line, ratings.get(line.member, _UNRATED)) for line in lines]
+    rows = [
+        SeasonRow(members[line.member], line, ratings.get(line.member, _UNRATED)) for line in lines
+    ]
     return sorted(rows, key=lambda row: (row.line.place, name_key(row.member.name)))
 
 
-def _placed(row: Row, place: int) -> Row:
-    return Row(row.member, replace(row.line, place=place), row.rating)
+def _placed(row: SeasonRow, place: int) -> SeasonRow:
+    return SeasonRow(row.member, replace(row.line, place=place), row.rating)
 
 
 class Season(NamedTuple):
@@ -42,25 +44,25 @@ class Season(NamedTuple):
     name: str
     best: int
     evenings: list[Evening]  # in the order played
-    rows: list[Row]  # best first
+    rows: list[SeasonRow]  # best first
 
     @property
-    def classes(self) -> dict[str, list[Row]]:
+    def classes(self) -> dict[str, list[SeasonRow]]:
         """Each class's own table, with the places in that."""
-        classes: dict[str, list[Row]] = {}
+        classes: dict[str, list[SeasonRow]] = {}
         for row in sorted(self.rows, key=lambda row: name_key(row.member.class_name)):
             if place := row.line.class_place:
                 classes.setdefault(row.member.class_name, []).append(_placed(row, place))
         return classes
 
     @property
-    def by_rating(self) -> list[Row]:
+    def by_rating(self) -> list[SeasonRow]:
         """The table as the ratings would place it."""
         places = shared_places({at: -row.rating.value for at, row in enumerate(self.rows)})
         return [_placed(self.rows[at], place) for at, place in places.items()]
 
 
-class Results:
+class ClubResults:
     """The club's tables and ratings, each worked out when it is first asked for."""
 
     def __init__(self, ledger: Ledger) -> None:

@@ -18,7 +18,7 @@ _HEADER_ROWS = 20  # those that may hold the header, below any titles
 _MOST_LISTS = 8
 
 
-class Offer(NamedTuple):
+class ColumnChoice(NamedTuple):
     """One way to read a table: what to give as the column, and the first names that it gives."""
 
     column: str
@@ -28,7 +28,7 @@ class Offer(NamedTuple):
 class WhichColumnError(InputError):
     """A table that can be read in several ways."""
 
-    offers: tuple[Offer, ...] = ()
+    column_choices: tuple[ColumnChoice, ...] = ()
 
 
 def no_names() -> InputError:
@@ -168,12 +168,12 @@ class NameColumns:
         )
         a, b = first + 1, others[0] + 1
         choices = [*(str(index + 1) for index in options), f"{a}+{b}", f"{b}+{a}", f"{a},{b}"]
-        error.offers = tuple(map(self._offer, choices))
+        error.column_choices = tuple(map(self._choice, choices))
         raise error
 
-    def _offer(self, column: str) -> Offer:
+    def _choice(self, column: str) -> ColumnChoice:
         names = (name_in(row, one) for row in self._body[:6] for one in self.chosen(column))
-        return Offer(column, [excerpt(name) for name in names if name][:3])
+        return ColumnChoice(column, [excerpt(name) for name in names if name][:3])
 
     def _not_in(self, column: str) -> InputError:
         return InputError(

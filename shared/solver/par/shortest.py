@@ -23,7 +23,7 @@ from eightoff.shared.solver.par.trails import (
 _State = tuple[int, int, int, int, int, Trail]
 
 
-class Finding(NamedTuple):
+class SearchResult(NamedTuple):
     """What the search has shown."""
 
     at_least: int  # no win has fewer moves
@@ -39,7 +39,7 @@ def fewest_conceivable(position: Position) -> int:
     return ups + bound.of(bound.fixed)
 
 
-def find_shortest(position: Position, fewer_than: int, budget: int) -> Finding:
+def find_shortest(position: Position, fewer_than: int, budget: int) -> SearchResult:
     """Among wins in fewer moves than some already known. It keeps at most `budget` positions."""
     tops, loose, wanted, under = masks = masks_of(position)
     bound, cells, ups = Bound(position, masks), position.rules.cells, len(PACK) - position.home
@@ -63,9 +63,9 @@ def find_shortest(position: Position, fewer_than: int, budget: int) -> Finding:
         while queue:
             cost, tops, loose, held, wanted, trail = queue.pop()
             if not tops:
-                return Finding(ups + least, moves_along(position, trail))
+                return SearchResult(ups + least, moves_along(position, trail))
             if len(cheapest) > budget:
-                return Finding(ups + least)
+                return SearchResult(ups + least)
             if cheapest[tops << 60 | held] == cost:
                 for cards, to_cells, *after in moves_from(
                     tops, loose, held, under, cells, every=True
@@ -73,4 +73,4 @@ def find_shortest(position: Position, fewer_than: int, budget: int) -> Finding:
                     price = cards.bit_count() if to_cells else 1
                     way = trail, cards, to_cells
                     reach(cost + price, after[0], after[1], after[2], wanted, way)
-    return Finding(fewer_than)
+    return SearchResult(fewer_than)

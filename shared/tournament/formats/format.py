@@ -8,7 +8,7 @@ from msgspec import Struct
 from eightoff.shared.i18n.language import Language, Phrase
 from eightoff.shared.tournament.book import Book, Outcome
 from eightoff.shared.tournament.bracket import Stage, stages_drawn
-from eightoff.shared.tournament.values import Plan, Row, Tournament
+from eightoff.shared.tournament.values import Plan, StandingsRow, Tournament
 
 MOST_RACE_OFFS = 2  # then seeding decides, or two who do not play would tie for ever
 Role = Literal[
@@ -88,7 +88,7 @@ class Format(ABC):
     def settings(self, plan: Plan) -> list[Setting]:
         return []
 
-    def figures(self, row: Row) -> dict[str, object]:
+    def figures(self, row: StandingsRow) -> dict[str, object]:
         """What the JSON export says of an entrant, besides the name and the place."""
         return {}
 

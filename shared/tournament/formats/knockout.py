@@ -29,7 +29,7 @@ from eightoff.shared.tournament.formats.format import (
     numbers,
 )
 from eightoff.shared.tournament.naming import round_name
-from eightoff.shared.tournament.values import Plan, Round, Row, Tournament
+from eightoff.shared.tournament.values import Plan, Round, StandingsRow, Tournament
 
 _MOST_FORESEEN = 16  # rounds; huge heats that lose one each would take hundreds
 
@@ -79,7 +79,7 @@ class Knockout(Format):
         cells = [Cell(number, label=names.get(number, Phrase())) for number in reached]
         return [Column("stage", Phrase("Round reached"), Phrase("Reached"), cells)]
 
-    def figures(self, row: Row) -> dict[str, object]:
+    def figures(self, row: StandingsRow) -> dict[str, object]:
         return {"round_reached": row.reached}
 
     def stages(self, tournament: Tournament) -> list[Stage]:
@@ -197,7 +197,7 @@ class _Bracket:
             self._end_round()
         return Round(played.number, played.kind, heats, played.byes, played.race, played.deal)
 
-    def standings(self, started: bool) -> tuple[Row, ...]:
+    def standings(self, started: bool) -> tuple[StandingsRow, ...]:
         """By the round reached, and then by the place in that round's heat."""
         entered = self._book.states()
         states = {player: entered[player] for player in self._seeds}
@@ -214,7 +214,7 @@ class _Bracket:
                 keys[player] = (-reached[player], place)
         places = shared_places(keys) if started else {}
         return tuple(
-            Row(p, self._names[p], places.get(p), states[p], reached=reached[p])
+            StandingsRow(p, self._names[p], places.get(p), states[p], reached=reached[p])
             for p in (*places, *(p for p in self._seeds if p not in places))
         )
 

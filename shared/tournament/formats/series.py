@@ -14,7 +14,7 @@ from eightoff.shared.tournament.formats.format import (
     heat_size,
     numbers,
 )
-from eightoff.shared.tournament.values import Plan, Result, Round, Row, Tournament
+from eightoff.shared.tournament.values import Plan, Result, Round, StandingsRow, Tournament
 
 
 class Series(Format):
@@ -68,7 +68,7 @@ class Series(Format):
             Column("total", Phrase("Total"), Phrase("Total"), [Cell(row.total) for row in rows]),
         ]
 
-    def figures(self, row: Row) -> dict[str, object]:
+    def figures(self, row: StandingsRow) -> dict[str, object]:
         rounds = [
             {"round": n + 1, "points": points, "discarded": n in row.discarded}
             for n, points in enumerate(row.points)
@@ -132,7 +132,7 @@ def _score(book: Book) -> Outcome:
     for player in (*places, *(p for p in names if p not in places)):
         worst_first = sorted(range(len(rounds)), key=lambda index: -points[player][index])
         total = sum(kept[player]) if player in places else None
-        row = Row(
+        row = StandingsRow(
             player,
             names[player],
             places.get(player),

@@ -12,7 +12,7 @@ from eightoff.shared.race.standings import shared_places
 from eightoff.shared.tournament.book import Book, Outcome, Played, results_of, to_be_played
 from eightoff.shared.tournament.formats.format import MOST_RACE_OFFS, Cell, Column, Setting, numbers
 from eightoff.shared.tournament.formats.series import Series
-from eightoff.shared.tournament.values import Plan, Round, Row, Tournament
+from eightoff.shared.tournament.values import Plan, Round, StandingsRow, Tournament
 
 
 class _Cut(NamedTuple):
@@ -34,7 +34,7 @@ class _Cut(NamedTuple):
         return turned_up and len(tried) < MOST_RACE_OFFS
 
 
-def _cut_through(rows: Sequence[Row], finalists: int, race_offs: Sequence[Round]) -> _Cut:
+def _cut_through(rows: Sequence[StandingsRow], finalists: int, race_offs: Sequence[Round]) -> _Cut:
     results = [{r.player: r.place or inf for r in one.heats[0]} for one in race_offs]
     keys = {
         row.player: (row.place, [places.get(row.player, inf) for places in results])
@@ -131,7 +131,7 @@ class SeriesThenFinal(Series):
             columns.append(Column("stage", Phrase("Final"), Phrase("Final"), cells))
         return columns
 
-    def figures(self, row: Row) -> dict[str, object]:
+    def figures(self, row: StandingsRow) -> dict[str, object]:
         return super().figures(row) | {"finalist": bool(row.reached)}
 
 

@@ -10,7 +10,7 @@ from eightoff.shared.tournament.formats import knockout, series, series_final
 from eightoff.shared.tournament.formats.format import Format
 from eightoff.shared.tournament.merging import as_one, without_doubles
 from eightoff.shared.tournament.turns import in_turns
-from eightoff.shared.tournament.values import Plan, Row
+from eightoff.shared.tournament.values import Plan, StandingsRow
 
 FORMATS: dict[str, Format] = {
     "series": series.Series(),
@@ -43,7 +43,7 @@ def outcome_of(book: Book) -> Outcome:
     )
 
 
-def _marked(rows: tuple[Row, ...], book: Book) -> tuple[Row, ...]:
+def _marked(rows: tuple[StandingsRow, ...], book: Book) -> tuple[StandingsRow, ...]:
     places = class_places({row.player: row.place for row in rows}, book.classes)
     return tuple(
         replace(

@@ -11,14 +11,14 @@ from uuid import uuid4
 import pytest
 
 from eightoff.client.network.invites import parse_invite
-from eightoff.server.rooms.exposure import Exposure
-from eightoff.server.runtime import opening
+from eightoff.server.rooms.access import AccessPolicy
+from eightoff.server.runtime import public_access
 from eightoff.server.runtime.options import Options
 from eightoff.server.runtime.service import Service
 from eightoff.server.runtime.storage.store import Store
 from eightoff.server.runtime.transport import router
 from eightoff.server.runtime.transport.router import BorrowedPort
-from eightoff.shared.protocol.messages import OpenUp, Reach
+from eightoff.shared.protocol.messages import OpenUp, PublicAddress
 from eightoff.shared.system.folders import ADDRESS_FILE
 from tests.e2e.friend import Friend
 from tests.e2e.processes import wait_for
@@ -30,8 +30,8 @@ from tests.support import PATIENCE, require
 
 def choose(server, host, way):
     host.ask(OpenUp((server.data / ADDRESS_FILE).read_text().split()[-1], way))
-    host.sees(lambda: host.reach.way == way and not host.reach.asking)
-    return host.reach
+    host.sees(lambda: host.public_address.way == way and not host.public_address.asking)
+    return host.public_address
 
 
 def personal(processes, *flags, **place):
@@ -59,15 +59,17 @@ def test_a_link_outlasts_a_crash_but_not_the_evening(processes):
 
     gateway, server = Gateway(refuses), personal(processes, "--exit-when-idle=5")
     host = Friend("Ann", parse_invite(server.url))
-    reach = choose(server, host, "router")
-    assert reach.url == f"http://{OUTER}:{next(iter(gateway.ports))}"
+    public_address = choose(server, host, "router")
+    assert public_address.url == f"http://{OUTER}:{next(iter(gateway.ports))}"
 
     server.kill()
     gateway.ports.clear()
     host.sees(lambda: host.status == "reconnecting")
     server = personal(processes, port=server.port, data=server.data)
     assert answer_to(server, "/metrics").status == 404
-    host.sees(lambda: host.status == "online" and host.reach == reach and gateway.ports)
+    host.sees(
+        lambda: host.status == "online" and host.public_address == public_address and gateway.ports
+    )
     choose(server, host, "home")
     wait_for(lambda: not gateway.ports, "the port to be given back")
 
@@ -91,23 +93,25 @@ def test_a_link_outlasts_a_crash_but_not_the_evening(processes):
 def test_a_link_that_cannot_work_is_not_given(processes, oddity, problem):
     gateway, server = oddity and Gateway(**oddity), processes.server("--personal")
     with closing(Friend("Ann", parse_invite(server.url))) as host:
-        assert choose(server, host, "router") == Reach("router", problem=problem)
+        assert choose(server, host, "router") == PublicAddress("router", problem=problem)
     assert not (gateway and gateway.ports)
 
 
 def test_it_is_renewed_and_withdrawn_when_the_router_changes(tmp_path, monkeypatch):
-    monkeypatch.setattr(opening, "RENEW_SECONDS", 0.1)
-    gateway, exposure = Gateway(), Exposure(Reach("router"), "key")
+    monkeypatch.setattr(public_access, "RENEW_SECONDS", 0.1)
+    gateway, access = Gateway(), AccessPolicy(PublicAddress("router"), "key")
 
     async def evening(store):
-        service = Service(Options("127.0.0.1", 8808, tmp_path), store, exposure)
-        keeping = asyncio.create_task(opening.keep_open(service, store, 8808))
+        service = Service(Options("127.0.0.1", 8808, tmp_path), store, access)
+        keeping = asyncio.create_task(public_access.keep_open(service, store, 8808))
         await asyncio.to_thread(wait_for, lambda: gateway.asked >= 3, "renewals")
-        assert exposure.reach.url == f"http://{OUTER}:8808"
+        assert access.public_address.url == f"http://{OUTER}:8808"
         gateway.outer = "192.88.99.2"
-        await asyncio.to_thread(wait_for, lambda: ".2:" in exposure.reach.url, "the new address")
+        await asyncio.to_thread(
+            wait_for, lambda: ".2:" in access.public_address.url, "the new address"
+        )
         gateway.refuses = lambda _: 606
-        await asyncio.to_thread(wait_for, lambda: not exposure.reach.url, "the withdrawal")
+        await asyncio.to_thread(wait_for, lambda: not access.public_address.url, "the withdrawal")
         keeping.cancel()
         service.stop()
 
@@ -178,6 +182,8 @@ def test_a_real_router_that_is_behind_another(processes, tmp_path):
                 ):
                     server = processes.server("--personal", "--bind", bind)
                     with closing(Friend("Ann", parse_invite(server.url))) as host:
-                        assert choose(server, host, "router") == Reach("router", problem=problem)
+                        assert choose(server, host, "router") == PublicAddress(
+                            "router", problem=problem
+                        )
             finally:
                 miniupnpd.terminate()

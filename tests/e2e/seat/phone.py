@@ -22,7 +22,7 @@ _BUTTON = """(name) => {
   window.pressed = false;
   const {x, y, width, height} = button.getBoundingClientRect();
   return [x + width / 2, y + height / 2] }"""
-_OFFERS = """() => [...document.querySelectorAll(".offers button:not([aria-disabled]) bdi")]
+_CHOICES = """() => [...document.querySelectorAll(".choices button:not([aria-disabled]) bdi")]
   .map((name) => name.textContent)"""
 _TOPS = """(names) => names.map((name) => {
   const part = document.querySelector(`[aria-label="${name}"], [aria-label^="${name},"]`);
@@ -69,8 +69,8 @@ class Phone:
         return self
 
     def pick_from(self, *names):
-        """Waits until just these can be picked at the door, in this order."""
-        wait_for(lambda: tuple(self.evaluate(_OFFERS)) == names, lambda: self.evaluate(_OFFERS))
+        """Waits until just these can be picked at check-in, in this order."""
+        wait_for(lambda: tuple(self.evaluate(_CHOICES)) == names, lambda: self.evaluate(_CHOICES))
 
     def pick(self, name):
         self.press(name)

@@ -1,4 +1,4 @@
-"""A tournament's door, on a phone."""
+"""A tournament's check-in, on a phone."""
 
 import pytest
 

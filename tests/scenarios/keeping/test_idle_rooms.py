@@ -108,12 +108,14 @@ def test_a_member_who_is_removed_meanwhile_is_not_in_it(club):
 def test_a_clubs_evening_with_nothing_in_it_expires(club):
     club.join("Olga", tournament=True, owner_key=OWNER_KEY)
     club.wait(DAY)
-    assert (club.secretary.club.evenings, club.store.shelved) == ((), set())
+    assert (club.secretary.club.evenings, club.store.put_away_codes) == ((), set())
 
 
 def test_a_server_that_is_short_of_codes_makes_longer_ones(world):
     world.hub = Hub(world.rng.randrange, world.hub.limits, world.store, str, node="K")
-    world.store.shelved = {"K" + "".join(rest) for rest in permutations(set(ALPHABET) - {"K"}, 4)}
+    world.store.put_away_codes = {
+        "K" + "".join(rest) for rest in permutations(set(ALPHABET) - {"K"}, 4)
+    }
     hosts = [world.join("Ann") for _ in range(20)]
     assert {(host.code[0], len(host.code)) for host in hosts} == {("K", 6)}
     link = Invite("cards.example", 443, hosts[0].code, secure=True, path="/eight").link
@@ -137,7 +139,7 @@ def test_its_pages_bring_it_back_too(world):
     shown = json.loads(world.get(f"/{ann.code}/results.json").body)
     assert [row["name"] for row in shown["standings"]] == ["Bo", "Ann"]
     world.wait(DAY)
-    assert (world.hub.rooms, world.store.shelved) == ({}, {ann.code})
+    assert (world.hub.rooms, world.store.put_away_codes) == ({}, {ann.code})
 
 
 def test_a_round_that_is_abandoned_ends_as_it_stands(world):

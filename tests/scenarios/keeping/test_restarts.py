@@ -17,7 +17,7 @@ def finish_of(player):
 @pytest.mark.parametrize("first", range(0, sample(40, 400), 40))
 def test_the_simulation(first):
     total = sum(map(simulate, range(first, first + 40)), Counter())
-    mishaps = (
+    faults = (
         "drops",
         "repeats",
         "restarts",
@@ -28,7 +28,7 @@ def test_the_simulation(first):
         "second thoughts",
     )
     mix_ups = ("wrong names", "swapped phones", "denials", "renames", "undos", "merges", "removals")
-    assert min(total[kind] for kind in (*mishaps, *mix_ups)) > 3
+    assert min(total[kind] for kind in (*faults, *mix_ups)) > 3
 
 
 def test_a_room_is_the_same_after_a_restart(world):

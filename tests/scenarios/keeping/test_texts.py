@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from msgspec import inspect
 
 from eightoff.server.core.records import ClubRecord, EveningRecord, RoomRecord
-from eightoff.server.runtime.storage.trial import damaged_records
+from eightoff.server.runtime.storage.dry_run import damaged_records
 from eightoff.shared.club.ledger import Ledger
 from eightoff.shared.formats.racefiles import parse_packed
 from eightoff.shared.protocol import club_messages, messages

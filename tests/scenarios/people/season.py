@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import count
 
-from eightoff.client.play.door import Expected
+from eightoff.client.play.check_in import ExpectedNames
 from eightoff.server.core.effects import FindDeal
 from eightoff.shared.formats.racefiles import parse_packed
 from eightoff.shared.protocol import club_messages as orders
@@ -18,7 +18,7 @@ from eightoff.shared.protocol import messages
 from eightoff.shared.text import name_key
 from eightoff.shared.tournament.formats.table import FORMATS
 from eightoff.shared.tournament.values import Correction
-from tests.scenarios.club import ClubWorld, knock
+from tests.scenarios.club import ClubWorld, look_up
 from tests.scenarios.people.searching import pages_of, rows_of
 from tests.scenarios.world import solution
 
@@ -44,7 +44,7 @@ class Person:
     spellings: list[str]
     phone: str
     removed: bool = False
-    on_the_roll: bool = False  # has raced, and so can be found at the door
+    on_the_roll: bool = False  # has raced, and so can be found at check-in
     double_of: "Person | None" = None  # a nickname under which someone became a member again
     merged: bool = False
 
@@ -136,7 +136,7 @@ class Season(ClubWorld):
             self.secretary.answer(question.name, same_person=False)
 
     def check_in(self, organiser, night, person, phone, coming):
-        free = [self.named(name) for name in knock(self, organiser.code).door.names]
+        free = [self.named(name) for name in look_up(self, organiser.code).check_in_list.names]
         absent = [one for one in free if one not in coming and not one.double_of]
         if absent and self.chance(0.15, "taps"):
             tapped = self.join(self.rng.choice(absent).name, organiser.code, device=phone)
@@ -163,14 +163,15 @@ class Season(ClubWorld):
         return seat
 
     def come_as_oneself(self, organiser, person, phone):
-        """Through the window's own door: picking one's name if it is found, or else typing it."""
+        """As the window checks in: picking one's name if it is found, or else typing it."""
         typed = self.rng.choice([person.name, *person.spellings])
-        expected = Expected(door := knock(self, organiser.code, typed=typed).door)
-        expected.see(door, typed)
-        if any(offer.name == person.name for offer in expected.found(typed)):
+        check_in_list = look_up(self, organiser.code, typed=typed).check_in_list
+        expected = ExpectedNames(check_in_list)
+        expected.see(check_in_list, typed)
+        if any(choice.name == person.name for choice in expected.found(typed)):
             seen = expected.alike(person.name)
             return self.join(person.name, organiser.code, device=phone, is_not=seen)
-        listed = person.name in door.names
+        listed = person.name in check_in_list.names
         taken = person.name in organiser.names
         assert taken or not (listed or person.on_the_roll), f"{typed} does not find {person.name}"
         is_not = ()

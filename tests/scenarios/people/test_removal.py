@@ -6,8 +6,8 @@ from contextlib import closing
 import pytest
 
 from eightoff.server.core.effects import NameRace
-from eightoff.server.rooms import courier
-from eightoff.server.rooms.exposure import Visitor
+from eightoff.server.rooms import race_file_sender
+from eightoff.server.rooms.access import Visitor
 from eightoff.server.runtime.storage.store import Store
 from eightoff.server.web.page import PageRequest, Site
 from eightoff.server.web.routes import respond
@@ -24,7 +24,7 @@ from eightoff.shared.protocol.messages import (
     Uncorrect,
 )
 from eightoff.shared.tournament.values import Correction, Plan
-from tests.scenarios.club import ClubWorld, entrants, knock, rename
+from tests.scenarios.club import ClubWorld, entrants, look_up, rename
 from tests.scenarios.people.searching import bytes_in, pages_of, rows_of
 
 NAME = "Zenobia Østergård"
@@ -116,7 +116,7 @@ def test_the_name_is_nowhere_and_no_result_changes(club, tmp_path, trace, room):
     for number in (1, 2):
         organiser = secretary.reopen(number)
         assert b"zenob" not in b"".join(organiser.frames).lower()
-        assert not any("N.N." in name for name in knock(club, organiser.code).door.names)
+        assert not any("N.N." in name for name in look_up(club, organiser.code).check_in_list.names)
         for index in range(len(organiser.tournament.corrections)):
             organiser.ask(Uncorrect(index))
     assert "zenob" not in pages_of(club).lower()
@@ -213,7 +213,7 @@ def test_it_neither_waits_for_a_race_elsewhere_nor_rebuilds_the_file_then(club, 
 
 
 def test_a_long_race_gets_its_names_elsewhere_and_never_stale_ones(club, monkeypatch):
-    monkeypatch.setattr(courier, "_BYTES_AT_ONCE", 0)
+    monkeypatch.setattr(race_file_sender, "_BYTES_AT_ONCE", 0)
     organiser = club.secretary.reopen(1)
     club.secretary.ask(orders.EditMember(club.secretary.member("Ann").id, "Anne"))
     organiser.race_files.clear()

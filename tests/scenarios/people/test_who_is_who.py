@@ -17,7 +17,7 @@ from eightoff.shared.protocol.messages import (
     Uncorrect,
 )
 from eightoff.shared.tournament.values import Correction
-from tests.scenarios.club import entrants, knock, number_of, rename
+from tests.scenarios.club import entrants, look_up, number_of, rename
 
 FIRST, SECOND = 66.7, 33.3
 
@@ -245,14 +245,15 @@ def test_typing_finds_a_member_who_is_not_on_the_list(club):
     club.evening(["Lisbeth Holm", "Lis Berg", "Bo"])
     organiser = club.set_up("Bo")
     found = {
-        typed: knock(club, organiser.code, typed=typed).door.alike for typed in ("Lis", "ho", "L")
+        typed: look_up(club, organiser.code, typed=typed).check_in_list.alike
+        for typed in ("Lis", "ho", "L")
     }
     assert found == {"Lis": ("Lis Berg", "Lisbeth Holm"), "ho": ("Lisbeth Holm",), "L": ()}
     assert club.join("Lis", organiser.code).ending.texts == {"name": "Lis Berg"}
     club.join("Lis Berg", organiser.code)
-    assert knock(club, organiser.code, typed="Lis").door.alike == ("Lisbeth Holm",)
+    assert look_up(club, organiser.code, typed="Lis").check_in_list.alike == ("Lisbeth Holm",)
     closed = club.set_up("Bo", walk_ins=False)
-    assert knock(club, closed.code, typed="Lis").door.alike == ()
+    assert look_up(club, closed.code, typed="Lis").check_in_list.alike == ()
     assert club.join("Lis", closed.code).ending.code == "not_an_entrant"
 
 

@@ -5,7 +5,7 @@ import pytest
 from eightoff.shared.protocol.club_messages import EditMember
 from eightoff.shared.protocol.messages import Correct, Direct, Enter, FreeSeat, Uncorrect
 from eightoff.shared.tournament.values import Correction
-from tests.scenarios.club import knock
+from tests.scenarios.club import look_up
 from tests.scenarios.steps import standings
 
 
@@ -18,18 +18,22 @@ def test_the_door_names_those_who_are_not_here(club):
     organiser = club.set_up("Cy", "Ann", "Bo", "Di")
     club.join("Bo", organiser.code)
     organiser.ask(Correct(Correction("withdraw", 5)))
-    door = knock(club, organiser.code, " ann").door
-    assert (door.title, door.names, door.you) == ("Friday", ("Ann", "Cy"), "Ann")
+    check_in_list = look_up(club, organiser.code, " ann").check_in_list
+    assert (check_in_list.title, check_in_list.names, check_in_list.you) == (
+        "Friday",
+        ("Ann", "Cy"),
+        "Ann",
+    )
     assert len(organiser.seats) == 5
-    assert knock(club, club.join("Eva").code).door.names == ()
-    assert knock(club, "XXXXX").ending.code == "no_such_room"
+    assert look_up(club, club.join("Eva").code).check_in_list.names == ()
+    assert look_up(club, "XXXXX").ending.code == "no_such_room"
 
 
 def test_a_name_that_a_device_had_leads_to_the_members_new_one(club):
     club.evening(["Kis", "Bo"])
     club.secretary.ask(EditMember(1, "Kirsten"))
     organiser = club.set_up("Kirsten", "Bo")
-    assert knock(club, organiser.code, "Kis").door.you == "Kirsten"
+    assert look_up(club, organiser.code, "Kis").check_in_list.you == "Kirsten"
     assert club.join("Kis", organiser.code).ending.texts == {"name": "Kirsten"}
 
 
@@ -67,7 +71,7 @@ def test_a_seat_that_the_wrong_person_took_is_freed_and_the_device_forgotten(clu
     organiser.ask(Enter(("Ann",)))
     organiser.ask(FreeSeat(thief.player))
     assert thief.ending.code == "seat_freed"
-    assert knock(club, organiser.code).door.names == ("Ann", "Bo")
+    assert look_up(club, organiser.code).check_in_list.names == ("Ann", "Bo")
     assert club.join("Ann", organiser.code, device="thief").seat.asks_to_enter
 
 
@@ -116,7 +120,7 @@ def test_after_a_merge_the_other_device_goes_and_either_name_leads_to_the_one_se
     assert club.join("Kis", organiser.code).ending.code == "name_checked_in"
     kirsten.leave()
     club.wait()
-    assert knock(club, organiser.code).door.names == ("Bo", "Kirsten")
+    assert look_up(club, organiser.code).check_in_list.names == ("Bo", "Kirsten")
     assert club.join("Kis", organiser.code).player == kirsten.player
     organiser.ask(Direct("drop_absent"))
     assert standings(organiser) == [("Kirsten", None)]

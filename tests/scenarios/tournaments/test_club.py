@@ -2,7 +2,7 @@
 
 from contextlib import closing
 
-from eightoff.server.core.effects import FindDeal, WorkOut
+from eightoff.server.core.effects import ComputeTally, FindDeal
 from eightoff.server.runtime.storage.backup import back_up, restore_from
 from eightoff.server.runtime.storage.store import Store
 from eightoff.shared.formats.racefiles import parse_packed
@@ -232,9 +232,9 @@ def test_ratings_are_worked_out_elsewhere_and_not_for_each_check_in(club):
     organiser = club.set_up(season="Winter", rounds=2)
     players = [club.join(name, organiser.code) for name in ("Ann", "Bo")]
     club.play_round(organiser, players)
-    assert not any(isinstance(job, WorkOut) for job in club.jobs)
+    assert not any(isinstance(job, ComputeTally) for job in club.jobs)
     club.play_round(organiser, players)
-    assert sum(isinstance(job, WorkOut) for job in club.jobs) == 1
+    assert sum(isinstance(job, ComputeTally) for job in club.jobs) == 1
 
 
 def test_the_whole_club_comes_back_from_one_file(tmp_path):

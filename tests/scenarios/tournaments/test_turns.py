@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from eightoff.shared.protocol.messages import Correct, Enter, SetPlan
 from eightoff.shared.tournament.values import Correction
-from tests.scenarios.club import knock
+from tests.scenarios.club import look_up
 from tests.scenarios.steps import standings
 from tests.tournament_samples import after, begin, shown
 
@@ -14,8 +14,8 @@ NAMES = ("Ann", "Bo", "Cy", "Di", "Eva", "Finn")
 
 
 def sit_down(club, organiser):
-    door = knock(club, organiser.code).door
-    names = door.names[: door.due]
+    check_in_list = look_up(club, organiser.code).check_in_list
+    names = check_in_list.names[: check_in_list.due]
     return [club.join(name, organiser.code, device=str(n)) for n, name in enumerate(names)]
 
 
@@ -100,7 +100,7 @@ def test_a_walk_in_stays_entered_after_passing_the_device_on(club):
     for name in NAMES[:3]:
         club.join(name, organiser.code).leave()
     club.wait()
-    assert knock(club, organiser.code).door.names == NAMES[:3]
+    assert look_up(club, organiser.code).check_in_list.names == NAMES[:3]
 
 
 def test_a_shared_device_that_was_let_in_once_serves_the_next_player_without_asking(club):

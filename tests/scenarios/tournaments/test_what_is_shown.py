@@ -6,7 +6,7 @@ import pytest
 
 from eightoff.shared.protocol import messages
 from eightoff.shared.tournament.values import Correction
-from tests.scenarios.club import knock
+from tests.scenarios.club import look_up
 from tests.scenarios.steps import gather, outage, race, refusal, said
 from tests.scenarios.world import solution
 
@@ -93,8 +93,8 @@ def test_while_a_heat_runs_the_door_marks_those_in_the_next(world):
     assert first[0].prospects.can_pass_on
     first[0].leave()
     world.wait()
-    door = knock(world, organiser.code).door
-    assert (list(door.names[: door.due]), len(door.names)) == (names, 3)
+    check_in_list = look_up(world, organiser.code).check_in_list
+    assert (list(check_in_list.names[: check_in_list.due]), len(check_in_list.names)) == (names, 3)
 
 
 def test_a_heat_says_why_someone_is_not_in_it(world):

@@ -8,7 +8,7 @@ from contextlib import contextmanager, nullcontext
 import pytest
 import wakepy
 
-from eightoff.server.runtime.awake import Wakefulness
+from eightoff.server.runtime.awake import SleepInhibitor
 from tests.support import PATIENCE
 
 
@@ -30,7 +30,7 @@ def system(monkeypatch):
 
 
 def test_each_change_is_passed_on_once_and_closing_lets_go(system):
-    (heard, may_answer), wakefulness = system, Wakefulness()
+    (heard, may_answer), wakefulness = system, SleepInhibitor()
     may_answer.set()
     for awake in (True, False, True):
         for _ in range(10):
@@ -44,7 +44,7 @@ def test_each_change_is_passed_on_once_and_closing_lets_go(system):
 
 @pytest.mark.parametrize("screen_on", [True, False])
 def test_the_screen_is_kept_on_too_if_that_is_wanted(system, monkeypatch, screen_on):
-    (heard, may_answer), wakefulness = system, Wakefulness(screen_on=screen_on)
+    (heard, may_answer), wakefulness = system, SleepInhibitor(screen_on=screen_on)
     monkeypatch.setattr(wakepy.keep, "presenting", lambda **_: nullcontext(heard.put("screen on")))
     may_answer.set()
     wakefulness.keep(True)
@@ -54,7 +54,7 @@ def test_the_screen_is_kept_on_too_if_that_is_wanted(system, monkeypatch, screen
 
 
 def test_a_slow_system_holds_nobody_up(system):
-    (heard, may_answer), wakefulness = system, Wakefulness()
+    (heard, may_answer), wakefulness = system, SleepInhibitor()
     wakefulness.keep(True)
     assert heard.get(timeout=PATIENCE) == "awake"
     wakefulness.keep(False)
@@ -67,7 +67,7 @@ def test_a_slow_system_holds_nobody_up(system):
 def test_where_it_cannot_work_there_is_one_line(monkeypatch, caplog, capfd, recwarn):
     monkeypatch.setenv("WAKEPY_FORCE_FAILURE", "1")
     caplog.set_level(logging.INFO)
-    wakefulness = Wakefulness()
+    wakefulness = SleepInhibitor()
     for awake in (True, False, True):
         wakefulness.keep(awake)
         wakefulness._thread.join(PATIENCE)
@@ -78,7 +78,7 @@ def test_where_it_cannot_work_there_is_one_line(monkeypatch, caplog, capfd, recw
 
 def test_nothing_is_loaded_or_started_until_a_race_is_on():
     program = (
-        "import sys, threading; from eightoff.server.runtime.awake import Wakefulness;"
-        "Wakefulness().keep(False); print('wakepy' in sys.modules, threading.active_count())"
+        "import sys, threading; from eightoff.server.runtime.awake import SleepInhibitor;"
+        "SleepInhibitor().keep(False); print('wakepy' in sys.modules, threading.active_count())"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "False 1\n"

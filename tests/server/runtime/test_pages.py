@@ -3,7 +3,7 @@ import os
 from functools import partial
 
 from eightoff.server.runtime.pages import Pages
-from eightoff.server.web.page import Later, Page
+from eightoff.server.web.page import DeferredPage, Page
 
 
 async def test_a_page_is_built_once_for_each_version_and_a_failure_spoils_no_other():
@@ -14,7 +14,7 @@ async def test_a_page_is_built_once_for_each_version_and_a_failure_spoils_no_oth
             built.append(version)
             return build or partial(Page, version)
 
-        pages.get(Later("page", version, prepare), answers.put_nowait)
+        pages.get(DeferredPage("page", version, prepare), answers.put_nowait)
 
     try:
         for version in (b"first", b"first", b"second"):

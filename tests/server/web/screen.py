@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import msgspec
 
-from eightoff.server.rooms.exposure import Visitor
+from eightoff.server.rooms.access import Visitor
 from eightoff.server.web.assets import file
 from eightoff.server.web.page import PageRequest
 from eightoff.server.web.seat_pages import qr_code
@@ -44,8 +44,10 @@ class Screen:
         room = SimpleNamespace(code="KMQRW", state=SimpleNamespace(title=""))
         if url in pages or url.startswith(f"{ORIGIN}/static/"):
             path = request.path.removeprefix("/static/")
-            later = pages[url](request, None, room) if url in pages else file(request, None, path)
-            page = later.prepare()()
+            deferred = (
+                pages[url](request, None, room) if url in pages else file(request, None, path)
+            )
+            page = deferred.prepare()()
             route.fulfill(status=page.status, body=page.body, headers=page.headers)
         elif url != f"{URL}/state.json":
             self.problems.append(f"asked for {url}")

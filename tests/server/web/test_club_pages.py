@@ -8,7 +8,7 @@ from urllib.parse import parse_qs, urljoin, urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from eightoff.server.web.page import Later, PageRequest, Site
+from eightoff.server.web.page import DeferredPage, PageRequest, Site
 from eightoff.server.web.routes import ROUTES, respond
 from eightoff.shared.formats.club import results
 from eightoff.shared.protocol import club_messages as orders
@@ -135,16 +135,16 @@ def test_the_ratings_are_worked_out_once_for_all_pages_and_not_in_the_event_loop
         return respond(request, Site(world.hub, world.now, 0, {}, 0))
 
     paths = [route.replace("SECRET", world.hub.club.secret) for route in UNDER_THE_LINK]
-    laters = list(map(asked, paths))
-    assert ({type(later) for later in laters}, calls) == ({Later}, [])
-    for later, path in zip(laters, paths, strict=True):
-        assert b"Bo" in gzip.decompress(later.prepare()().body) or "member/" in path
+    deferred_pages = list(map(asked, paths))
+    assert ({type(deferred) for deferred in deferred_pages}, calls) == ({DeferredPage}, [])
+    for deferred, path in zip(deferred_pages, paths, strict=True):
+        assert b"Bo" in gzip.decompress(deferred.prepare()().body) or "member/" in path
     assert calls == [1]
-    assert asked(paths[0])[:2] == laters[0][:2]
+    assert asked(paths[0])[:2] == deferred_pages[0][:2]
     world.secretary.ask(orders.EditMember(2, "Bob"))
-    assert asked(paths[0]).version != laters[0].version
+    assert asked(paths[0]).version != deferred_pages[0].version
     world.secretary.ask(orders.RenewLink())
-    assert asked(world.hub.club.link).key != laters[0].key
+    assert asked(world.hub.club.link).key != deferred_pages[0].key
 
 
 @pytest.fixture(scope="module")

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from eightoff.shared.club.ledger import NAMELESS, Entry, Evening, Finish, Ledger, Member
+from eightoff.shared.club.ledger import NAMELESS, Evening, Finish, Ledger, LedgerEntry, Member
 
 
 def ledger_of(*results, best=0, rounds=1, season="Winter", classes=()):
@@ -19,7 +19,7 @@ def ledger_of(*results, best=0, rounds=1, season="Winter", classes=()):
                 name, guest = written.rstrip("?!").replace("_", " "), "?" in written
                 member = 0 if guest else members.setdefault(name, len(members) + 1)
                 placed = 0 if "!" in written else place
-                entries.append(Entry(len(entries) + 2, name, placed, guest, "", member))
+                entries.append(LedgerEntry(len(entries) + 2, name, placed, guest, "", member))
         race = tuple(Finish(e.player, e.place, 60_000 * e.place) for e in entries if e.place)
         races = (race,) * rounds if len(race) > 1 else ()
         date = f"2026-{1 + (number - 1) // 4 % 12:02}-{1 + (number - 1) % 4 * 7:02}"

@@ -3,13 +3,13 @@
 import pytest
 from msgspec.structs import replace
 
-from eightoff.shared.club.ledger import Entry, Evening
+from eightoff.shared.club.ledger import Evening, LedgerEntry
 from eightoff.shared.club.seasons import scores_of, table_of
 from tests.shared.club.ledgers import ledger_of, without
 
 
 def points_for(*places):
-    entries = tuple(Entry(n, "", place, member=n) for n, place in enumerate(places, 1))
+    entries = tuple(LedgerEntry(n, "", place, member=n) for n, place in enumerate(places, 1))
     return [score.points for score in scores_of(Evening(entries=entries)).values()]
 
 
@@ -135,5 +135,5 @@ def test_removing_a_member_changes_no_figure():
 @pytest.mark.parametrize("field", [4, 255])
 def test_a_score_knows_that_its_place_was_shared(field):
     places = (1, 2, 2, *range(4, field + 1))
-    entries = tuple(Entry(n, "", place, member=n) for n, place in enumerate(places, 1))
+    entries = tuple(LedgerEntry(n, "", place, member=n) for n, place in enumerate(places, 1))
     assert [n for n, score in scores_of(Evening(entries=entries)).items() if score.shared] == [2, 3]

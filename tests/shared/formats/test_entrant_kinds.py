@@ -209,7 +209,9 @@ def test_unclear_columns_are_asked_about_and_each_offer_works():
     text = "Chidi;Okafor\nWei;Zhang"
     with pytest.raises(WhichColumnError) as asked:
         reading(text)
-    assert {offer.column: reading(text, offer.column).names for offer in asked.value.offers} == {
+    assert {
+        choice.column: reading(text, choice.column).names for choice in asked.value.column_choices
+    } == {
         "1": ["Chidi", "Wei"],
         "2": ["Okafor", "Zhang"],
         "1+2": ["Chidi Okafor", "Wei Zhang"],

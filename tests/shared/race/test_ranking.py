@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from eightoff.shared.i18n.language import Phrase, language
-from eightoff.shared.race.banners import Commentator, Moment
+from eightoff.shared.race.banners import Commentator, HeatState
 from eightoff.shared.race.ranking import by_headway, closest_fight, ranking_of
 from eightoff.shared.race.standings import Gap, Standing
 from eightoff.shared.race.summing_up import in_words
@@ -53,7 +53,7 @@ def test_the_closest_fight_is_between_people_if_it_can_be():
 
 
 def heard(commentator, now, *field, last_minute=False):
-    banners = commentator.follow(Moment(by_headway(field), last_minute), now)
+    banners = commentator.follow(HeatState(by_headway(field), last_minute), now)
     return [(language("en").say(one.text), sorted(one.to)) for one in banners]
 
 

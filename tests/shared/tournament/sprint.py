@@ -3,7 +3,7 @@
 from eightoff.shared.i18n.language import Phrase
 from eightoff.shared.tournament.book import Outcome, results_of, to_be_played
 from eightoff.shared.tournament.formats.format import Cell, Column, Format
-from eightoff.shared.tournament.values import Round, Row
+from eightoff.shared.tournament.values import Round, StandingsRow
 
 
 class Sprint(Format):
@@ -15,7 +15,9 @@ class Sprint(Format):
             places = book.rank(race, race.heats[0], book.gone("disqualify"))
             results = results_of(book, race, race.heats[0], places, ())
             played.append(Round(1, "final", (results,), race=race.race, deal=race.deal))
-        rows = [Row(p, names[p], places.get(p), book.states()[p]) for p in {**places, **names}]
+        rows = [
+            StandingsRow(p, names[p], places.get(p), book.states()[p]) for p in {**places, **names}
+        ]
         coming = None if played else to_be_played(1, "final", [list(names)])
         return Outcome(tuple(rows), tuple(played), coming)
 

@@ -21,7 +21,7 @@ from eightoff.client.ui.screens.tournament.identity import (
     question_text,
 )
 from eightoff.client.ui.system.background import Background
-from eightoff.client.ui.toolkit.dialogs import Confirm, Message, Saved
+from eightoff.client.ui.toolkit.dialogs import Confirm, MessageDialog, Saved
 from eightoff.client.ui.toolkit.file_chooser import OpenFile, SaveFile
 from eightoff.client.ui.toolkit.forms import page_of
 from eightoff.client.ui.toolkit.screen import Screen, Shell
@@ -40,11 +40,11 @@ class ClubScreen(Screen):
         shell: Shell,
         go: Navigation,
         profile: Profile,
-        errands: Background,
+        io_worker: Background,
         tab: str = "evenings",
     ) -> None:
         super().__init__(shell)
-        self._go, self._profile, self._errands = go, profile, errands
+        self._go, self._profile, self._io_worker = go, profile, io_worker
         self._link: ClubLink | None = None
         self._tabs: dict[str, Evenings | Seasons | Members] = {}
         self._tab, self._notice = tab, ""
@@ -57,7 +57,7 @@ class ClubScreen(Screen):
 
     def _connect(self) -> None:
         self._disconnect(tr("Opening the club…"))
-        self._errands.submit(hosting.ensure_server, then=self._started)
+        self._io_worker.submit(hosting.ensure_server, then=self._started)
 
     def _started(self, start: Future[hosting.LocalServer]) -> None:
         if isinstance(error := start.exception(), EightOffError):
@@ -65,7 +65,7 @@ class ClubScreen(Screen):
         elif not (self._left or self._restoring or self._link):
             shell, server = self.shell, start.result()
             link = self._link = ClubLink(
-                shell, self._profile, server.nearby, hosting.owner_key, self._errands.wake
+                shell, self._profile, server.nearby, hosting.owner_key, self._io_worker.wake
             )
             self._tabs = {
                 "evenings": Evenings(shell, link, self._go, server, self._profile.name),
@@ -137,7 +137,7 @@ class ClubScreen(Screen):
 
     def _back_up(self) -> None:
         def save(file: Path) -> None:
-            self._errands.submit(partial(hosting.back_up, file), then=partial(saved, file))
+            self._io_worker.submit(partial(hosting.back_up, file), then=partial(saved, file))
 
         def saved(file: Path, done: Future[None]) -> None:
             if self._succeeded(done):
@@ -171,12 +171,12 @@ class ClubScreen(Screen):
 
         self._restoring = True
         self._disconnect(tr("Restoring the club. This takes a quarter of a minute."))
-        self._errands.submit(partial(hosting.restore, file), then=restored)
+        self._io_worker.submit(partial(hosting.restore, file), then=restored)
 
     def _succeeded(self, done: Future[None]) -> bool:
         try:
             done.result()
         except EightOffError as error:
-            Message(self.shell, tr("Backup"), explain(error)).open()
+            MessageDialog(self.shell, tr("Backup"), explain(error)).open()
             return False
         return True

@@ -15,7 +15,14 @@ from eightoff.client.ui.screens.tournament.grouping import pick_class
 from eightoff.client.ui.screens.tournament.identity import OwnLinkPage
 from eightoff.client.ui.screens.tournament.latecomers import NAMES_A_MESSAGE
 from eightoff.client.ui.screens.tournament.picking import PickPerson, matches
-from eightoff.client.ui.toolkit.dialogs import Confirm, Message, Option, OptionList, Prompt, Saved
+from eightoff.client.ui.toolkit.dialogs import (
+    Confirm,
+    MessageDialog,
+    Option,
+    OptionList,
+    Prompt,
+    Saved,
+)
 from eightoff.client.ui.toolkit.editing import TextLine
 from eightoff.client.ui.toolkit.field import Field
 from eightoff.client.ui.toolkit.file_chooser import SaveFile
@@ -114,7 +121,7 @@ class Members:
         try:
             write_file(file, members_csv(rows, current_language().code, str(date.today())))
         except EightOffError as error:
-            Message(self._shell, tr("Members"), explain(error)).open()
+            MessageDialog(self._shell, tr("Members"), explain(error)).open()
         else:
             text = tr("The members are in {path}", path=file)
             Saved(self._shell, tr("Members"), text, file.parent).open()

@@ -22,7 +22,7 @@ from eightoff.shared.club.ledger import Member
 from eightoff.shared.club.seasons import SCORING
 from eightoff.shared.errors import InputError
 from eightoff.shared.formats.club.columns import pick, season_columns
-from eightoff.shared.formats.club.results import Row, rows_of
+from eightoff.shared.formats.club.results import SeasonRow, rows_of
 from eightoff.shared.protocol.club_messages import ClubView, RenewLink, SeasonView, SetSeason
 
 _ROW = 38
@@ -35,7 +35,7 @@ def _boxes(row: Box, figures: int) -> tuple[Box, Box, list[Box]]:
     return parts.left(36), parts.rest, from_the_right
 
 
-def _standings(club: ClubView, season: SeasonView) -> list[Row]:
+def _standings(club: ClubView, season: SeasonView) -> list[SeasonRow]:
     members = {one.id: Member(one.id, one.name, one.class_name) for one in club.members}
     ratings = {one.id: one.rating for one in club.members if one.rating}
     return rows_of(season.table, members, ratings)
@@ -78,7 +78,7 @@ class Seasons:
         shown = _standings(self._link.view, season)[window.start : window.stop]
         yield from self._columns(headings, rows, shown)
 
-    def _columns(self, headings: Box, rows: Cutter, shown: list[Row]) -> Iterator[Widget]:
+    def _columns(self, headings: Box, rows: Cutter, shown: list[SeasonRow]) -> Iterator[Widget]:
         words = current_language()
         columns = season_columns(shown, words)
         places, names, classes, in_class = pick(columns, "place", "name", "class", "class_place")

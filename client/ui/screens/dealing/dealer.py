@@ -15,7 +15,7 @@ from eightoff.client.storage.profile import Profile
 from eightoff.client.ui.screens.navigation import Navigation
 from eightoff.client.ui.system import clipboard
 from eightoff.client.ui.system.background import Background
-from eightoff.client.ui.toolkit.dialogs import Confirm, Message
+from eightoff.client.ui.toolkit.dialogs import Confirm, MessageDialog
 from eightoff.client.ui.toolkit.file_chooser import OpenFile
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.words.language import explain, tr
@@ -133,7 +133,7 @@ class Dealer:
         try:
             position = read()
         except InputError as error:
-            Message(self._shell, tr("That board cannot be read"), explain(error)).open()
+            MessageDialog(self._shell, tr("That board cannot be read"), explain(error)).open()
         else:
             self.position(position)
 

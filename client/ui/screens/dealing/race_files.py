@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from eightoff.client.ui.system.background import Background
-from eightoff.client.ui.toolkit.dialogs import Message, Saved
+from eightoff.client.ui.toolkit.dialogs import MessageDialog, Saved
 from eightoff.client.ui.toolkit.file_chooser import OpenFile, SaveFile
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.words.language import explain, tr
@@ -38,7 +38,7 @@ def check_then(
             then(read.result())
         else:
             text = explain(error) if isinstance(error, EightOffError) else str(error)
-            Message(shell, tr("That race file cannot be opened"), text).open()
+            MessageDialog(shell, tr("That race file cannot be opened"), text).open()
 
     solver.submit(check, then=checked)
 
@@ -59,7 +59,7 @@ def save_to_send(shell: Shell, name: str, text: Callable[[], str], advice: Phras
         try:
             write_file(path, text().encode())
         except EightOffError as error:
-            Message(shell, heading, explain(error)).open()
+            MessageDialog(shell, heading, explain(error)).open()
         else:
             Saved(shell, heading, tr(advice.text, path=path), path.parent).open()
 

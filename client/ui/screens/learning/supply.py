@@ -47,9 +47,9 @@ class PuzzleSupply:
         self._box.add(puzzles_in(latest), (file.stem for file in latest))
         due = [puzzle for puzzle in self._box.missed() if puzzle.level in (level, None)]
         old = [] if self._new_is_due else [*due, *reversed(self._box.ready(None))]
-        offers = (puzzle for puzzle in (*old, *self._box.ready(level)) if puzzle != instead_of)
+        candidates = (puzzle for puzzle in (*old, *self._box.ready(level)) if puzzle != instead_of)
         # This kind takes a moment to make, where the other can take seconds.
-        puzzle = next(offers, None) or compose(level, random.randrange, to_win=True)
+        puzzle = next(candidates, None) or compose(level, random.randrange, to_win=True)
         self._new_is_due = puzzle in old
         self._stock_up()
         return puzzle, puzzle in due

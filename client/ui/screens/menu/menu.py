@@ -71,15 +71,15 @@ class Menu(Screen):
 
     def build(self, area: Box) -> Iterator[Widget]:
         in_progress = self._in_progress()
-        offers_lessons = self._newcomer and not (
+        suggests_lessons = self._newcomer and not (
             in_progress or self._profile.preferences.lessons_offered
         )
-        page = Cutter(area.centred(940, 680 if in_progress or offers_lessons else 610), 14)
+        page = Cutter(area.centred(940, 680 if in_progress or suggests_lessons else 610), 14)
         header = Cutter(page.top(124))
         yield from _fan(header.right(330))
         yield Label(header.top(92), tr("Eight Off"), DISPLAY)
         yield Label(header.top(30), tr("Play alone, or race your friends."), Style(21), "muted")
-        if offers_lessons:
+        if suggests_lessons:
             yield from self._lessons(page.top(56))
         if in_progress:
             boxes = page.top(56).columns(len(in_progress), 16)
@@ -87,7 +87,7 @@ class Menu(Screen):
                 yield Button(box, name, text, action, icon, "primary")
         footer = page.bottom(40)
         for box, section in zip(page.rest.columns(3, 16), self._sections(), strict=True):
-            yield from _section(box, section, leads=not (in_progress or offers_lessons))
+            yield from _section(box, section, leads=not (in_progress or suggests_lessons))
         for box, (name, text, icon, action) in zip(
             footer.columns(5, GAP), self._rest(), strict=True
         ):

@@ -3,7 +3,14 @@
 from collections.abc import Callable, Iterator, Mapping
 
 from eightoff.client.play.results import GameResult
-from eightoff.client.play.statistics import Form, by_grade, by_week, comparable, form_of, summarise
+from eightoff.client.play.statistics import (
+    Medians,
+    by_grade,
+    by_week,
+    comparable,
+    form_of,
+    summarise,
+)
 from eightoff.client.storage.history import History
 from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import BODY, CONTROL, GAP, SMALL, STRONG
@@ -107,7 +114,7 @@ class StatisticsPage(Dialog):
 
 
 def _trend(wins: list[GameResult]) -> str:
-    def said(form: Form) -> str:
+    def said(form: Medians) -> str:
         time = _time(form.time_ms or 0)
         if form.over_par is None:
             return time

@@ -6,7 +6,7 @@ from functools import partial
 from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import BODY, GAP, SMALL, STRONG, Tone
 from eightoff.client.ui.parts.standings import named, recorded_lines
-from eightoff.client.ui.parts.timeline import Chart
+from eightoff.client.ui.parts.timeline import HeadwayChart
 from eightoff.client.ui.screens.review.analysis import Analysis
 from eightoff.client.ui.toolkit.forms import Form, caption
 from eightoff.client.ui.toolkit.scrolling import Scroll
@@ -55,7 +55,7 @@ class Overview:
         if course.leads:
             notes.append(tr("Lead changes: {count}", count=len(course.leads) - 1))
         yield Label(header, dotted(*notes), SMALL, "muted", "right")
-        yield Chart(
+        yield HeadwayChart(
             rows.rest,
             "chart",
             length_ms=analysis.recording.length_ms,

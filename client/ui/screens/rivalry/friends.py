@@ -54,7 +54,7 @@ class FriendsPage(Dialog):
         footer.left(282)
         several = len(self._all) > 1
         yield Button(
-            footer.left(220), "merge", tr("Same person as…"), self._offer_merge, enabled=several
+            footer.left(220), "merge", tr("Same person as…"), self._choose_double, enabled=several
         )
         yield Button(footer.left(130), "forget", tr("Forget"), self._ask_to_forget)
         yield close
@@ -102,7 +102,7 @@ class FriendsPage(Dialog):
         else:
             self.shell.toast(tr("That race was too large to keep."))
 
-    def _offer_merge(self) -> None:
+    def _choose_double(self) -> None:
         name = self._all[self._chosen].name
 
         def merge(into: str) -> None:

@@ -32,7 +32,7 @@ def _cells(row: Box) -> tuple[Box, Box, Box]:
     return parts.rest, cells, delay
 
 
-def offer_handicap(box: Box, visit: Visit, suggestion: Suggestion) -> Iterator[Widget]:
+def suggested_handicap(box: Box, visit: Visit, suggestion: Suggestion) -> Iterator[Widget]:
     seat = next((seat for seat in visit.session.seats if seat.player == suggestion.player), None)
     if seat is None:
         return

@@ -72,10 +72,10 @@ def invitation(box: Box, shell: Shell, visit: Visit) -> Iterator[Widget]:
     more = rows.bottom(38)
     lines = len(shell.painter.wrap(invite.link, STRONG, rows.rest.w, 4))
     elsewhere = rows.bottom(38) if visit.ticket.hosted else None
-    copy, link, reach = rows.bottom(48), rows.bottom(STRONG.line * lines, 4), rows.bottom(20)
+    copy, link, audience = rows.bottom(48), rows.bottom(STRONG.line * lines, 4), rows.bottom(20)
     side = min(rows.rest.w, rows.rest.h - 6)
     yield QrCode(rows.rest.centred(side, side), invite.link)
-    yield caption(reach, who_can_use_the_link(visit), "centre")
+    yield caption(audience, who_can_use_the_link(visit), "centre")
     yield Paragraph(link, invite.link, STRONG, "accent", "centre")
     kind: Literal["primary", "normal"] = "normal" if visit.session.seats[1:] else "primary"
     yield Button(copy, "copy", tr("Copy link"), partial(copy_link, shell, invite), "copy", kind)
@@ -117,7 +117,7 @@ class InvitePage(Dialog):
             text = tr("Invite friends elsewhere")
             yield Button(rows.top(CONTROL), "elsewhere", text, page.open, "join")
         if len(visit.invites) > 1:
-            yield Button(rows.top(CONTROL), "address", tr("Other address"), self._offer_addresses)
+            yield Button(rows.top(CONTROL), "address", tr("Other address"), self._choose_address)
         if visit.ticket.hosted and session.is_host and session.room:
             kinds = {False: tr("Listed on this network"), True: tr("Private")}
             private = session.room.settings.private
@@ -126,7 +126,7 @@ class InvitePage(Dialog):
     def _hide(self, private: bool) -> None:
         self._visit.ask(Configure(private=private))
 
-    def _offer_addresses(self) -> None:
+    def _choose_address(self) -> None:
         """A computer with a VPN or two networks has several, and only the host knows which."""
         share = self._visit.share
         options: list[Option] = [
@@ -153,7 +153,7 @@ class ElsewherePage(Dialog):
         super().open()
 
     def build(self, area: Box) -> Iterator[Widget]:
-        visit, reach = self._visit, self._visit.session.reach
+        visit, public_address = self._visit, self._visit.session.public_address
         rows = yield from self.frame(area, tr("Invite friends elsewhere"), 680, 476)
         footer = Cutter(rows.bottom(CONTROL), GAP)
         close = self.close_button(Cutter(footer.right(160)))
@@ -162,23 +162,23 @@ class ElsewherePage(Dialog):
             "on your computer. They still need the link. The way closes with your last room."
         )
         yield Paragraph(rows.top(76), text, BODY, "muted")
-        ask, idle = partial(visit.open_up, "router"), not reach.asking
+        ask, idle = partial(visit.open_up, "router"), not public_address.asking
         yield Button(
             rows.top(CONTROL, 14)._replace(w=240),
             "router",
             tr("Ask my router"),
             ask,
-            kind="normal" if reach.url else "primary",
+            kind="normal" if public_address.url else "primary",
             enabled=idle,
         )
         yield from self._tunnel(Cutter(rows.bottom(116), GAP))
         heading, advice, tone = self._outcome()
         yield Label(rows.top(26, 2), heading, STRONG, tone)
         yield Paragraph(rows.rest, advice)
-        if reach.url:
-            copy = partial(copy_link, self.shell, invite_at(reach.url, visit.session.code))
+        if public_address.url:
+            copy = partial(copy_link, self.shell, invite_at(public_address.url, visit.session.code))
             yield Button(footer.right(180), "copy", tr("Copy link"), copy, "copy")
-        if reach.way != "home":
+        if public_address.way != "home":
             shut = partial(visit.open_up, "home")
             yield Button(footer.left(240), "home", tr("Only this network"), shut, "lock")
         yield close
@@ -201,18 +201,22 @@ class ElsewherePage(Dialog):
             self._visit.open_up("address", url)
 
     def _outcome(self) -> tuple[str, str, Tone]:
-        session, reach = self._visit.session, self._visit.session.reach
+        session, public_address = self._visit.session, self._visit.session.public_address
         if session.status != "online":
             return tr("Reconnecting…"), "", "bad"
-        if reach.asking:
+        if public_address.asking:
             return tr("Asking the router…"), "", "muted"
-        if not reach.url:
-            return (*_trouble(reach.problem), "bad") if reach.problem else ("", "", "text")
-        invite = invite_at(reach.url, session.code)
+        if not public_address.url:
+            return (
+                (*_trouble(public_address.problem), "bad")
+                if public_address.problem
+                else ("", "", "text")
+            )
+        invite = invite_at(public_address.url, session.code)
         link = invite.link
         if is_local(invite.host):
             return link, tr("That address does not reach outside your own network."), "bad"
-        if reach.way == "address":
+        if public_address.way == "address":
             return (
                 link,
                 tr("This is the link now. It works for as long as your tunnel does."),

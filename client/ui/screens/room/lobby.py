@@ -11,7 +11,7 @@ from eightoff.client.ui.parts.standings import connection_notice, icon_of, named
 from eightoff.client.ui.screens.navigation import Navigation
 from eightoff.client.ui.screens.room.chat import Chat
 from eightoff.client.ui.screens.room.inviting import invitation
-from eightoff.client.ui.screens.room.room import RoomScreen, offer_bots
+from eightoff.client.ui.screens.room.room import RoomScreen, choose_bot
 from eightoff.client.ui.screens.room.setup import RaceSetup, deal_note, summary
 from eightoff.client.ui.screens.room.visit import Visit
 from eightoff.client.ui.toolkit.dialogs import Confirm
@@ -57,7 +57,7 @@ class Lobby(RoomScreen):
         if self.session.is_host:
             bot = header.right(150, 6)
             yield Button(
-                bot, "bot", tr("Add a bot"), partial(offer_bots, self.shell, self.visit), "plus"
+                bot, "bot", tr("Add a bot"), partial(choose_bot, self.shell, self.visit), "plus"
             )
         yield caption(
             header.rest.inset(6, 0), tr("Players: {count}", count=sum(not s.watcher for s in seats))

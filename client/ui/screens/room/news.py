@@ -11,7 +11,7 @@ from eightoff.shared.protocol.messages import RoomView
 from eightoff.shared.protocol.parts import SeatView
 
 
-class News:
+class RoomNotices:
     """Remembers what the player has been told, so as to say each thing once."""
 
     def __init__(self, shell: Shell, profile: Profile, session: Session) -> None:
@@ -60,10 +60,12 @@ class News:
         self._latecomers = set(asking)
 
     def _of_the_link(self, ticket: Ticket) -> None:
-        if (reach := self._session.reach).url != self._public_url and not reach.asking:
-            if self._public_url and reach.way == "router" and ticket.hosted:
+        if (
+            public_address := self._session.public_address
+        ).url != self._public_url and not public_address.asking:
+            if self._public_url and public_address.way == "router" and ticket.hosted:
                 self._shell.toast(tr("The link for friends elsewhere has changed. See Invite."))
-            self._public_url = reach.url
+            self._public_url = public_address.url
 
 
 def _too_late(*, certainly: bool) -> str:

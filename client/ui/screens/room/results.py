@@ -18,7 +18,7 @@ from eightoff.client.ui.parts.story import story_panel
 from eightoff.client.ui.screens.navigation import Navigation
 from eightoff.client.ui.screens.rivalry.sending import challenge_button
 from eightoff.client.ui.screens.room.chat import Chat
-from eightoff.client.ui.screens.room.handicaps import offer_handicap
+from eightoff.client.ui.screens.room.handicaps import suggested_handicap
 from eightoff.client.ui.screens.room.room import RoomScreen, boards_option
 from eightoff.client.ui.screens.room.visit import Visit
 from eightoff.client.ui.toolkit.forms import caption, page_of
@@ -32,7 +32,7 @@ from eightoff.shared.protocol.parts import RaceView
 from eightoff.shared.race.standings import format_time
 
 
-class Results(RoomScreen):
+class ResultsScreen(RoomScreen):
     """The results and their story, the chat and the way to the next race."""
 
     first_focus = "rematch"
@@ -59,7 +59,7 @@ class Results(RoomScreen):
         yield from self._header(page.top(80))
         footer, suggestion = page.bottom(48), self.room.suggestion
         if suggestion and self.session.is_host:
-            yield from offer_handicap(page.bottom(48), self.visit, suggestion)
+            yield from suggested_handicap(page.bottom(48), self.visit, suggestion)
         story, chat = page.bottom(min(page.rest.h * 0.52, 320)).columns(2, 12)
         yield from results_table(page.rest, everyone, self._scroll, self.room.match)
         yield Panel(story)

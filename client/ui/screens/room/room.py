@@ -30,7 +30,7 @@ def ask_to_leave(shell: Shell, go: Navigation, visit: Visit, text: str) -> None:
     Confirm(shell, tr("Leave the room?"), text, tr("Leave"), go.menu).open()
 
 
-def offer_bots(shell: Shell, visit: Visit) -> None:
+def choose_bot(shell: Shell, visit: Visit) -> None:
     options: list[Option] = [
         (level, f"{name}: {level_time(level)}", "bot", partial(visit.add_bots, 1, level))
         for level, name in level_names().items()

@@ -17,7 +17,7 @@ from eightoff.client.storage.profile import Profile
 from eightoff.client.storage.tickets import Ticket
 from eightoff.client.ui.screens.room.club_link import ClubLink
 from eightoff.client.ui.screens.room.fetched_races import FetchedRaces
-from eightoff.client.ui.screens.room.news import News
+from eightoff.client.ui.screens.room.news import RoomNotices
 from eightoff.client.ui.system.background import Background
 from eightoff.client.ui.toolkit.dialogs import Confirm
 from eightoff.client.ui.toolkit.editing import TextLine
@@ -46,12 +46,12 @@ class Visit:
         self,
         shell: Shell,
         profile: Profile,
-        errands: Background,
+        io_worker: Background,
         ticket: Ticket,
         session: Session,
         files: FetchedRaces,
     ) -> None:
-        self._shell, self.profile, self._errands = shell, profile, errands
+        self._shell, self.profile, self._io_worker = shell, profile, io_worker
         self.ticket, self.session, self.files = ticket, session, files
         self.draft = TextLine(limit=300)  # chat that is being typed outlives a change of screen
         self.chosen_deal = TextLine(limit=24)  # the server tells nobody this number
@@ -60,18 +60,18 @@ class Visit:
         self.club: ClubLink | None = None
         self.seated = False
         self.when_previewed: Callable[[EntryPreview], object] = lambda _: None
-        self._news, self._nearby_first = News(shell, profile, session), False
+        self._news, self._nearby_first = RoomNotices(shell, profile, session), False
         self.public_url_wanted = ""  # as soon as there is a seat to ask from
         self.rivalries: dict[str, Rivalry | None] = {}  # by the name of each person in the room
         self._bots_wanted: list[tuple[int, Level]] = []
         self._revive_at = 0.0
         self._last_asked: Request | None = None
-        self._connection = BackgroundConnection(ticket.server, session, errands.wake)
+        self._connection = BackgroundConnection(ticket.server, session, io_worker.wake)
 
     @property
     def invites(self) -> list[Invite]:
         """The one to pass on comes first."""
-        code, url = self.session.code, self.session.reach.url
+        code, url = self.session.code, self.session.public_address.url
         nearby = [address._replace(code=code) for address in self.ticket.shared_as]
         public = [invite_at(url, code)] if url else []
         return nearby + public if self._nearby_first else public + nearby
@@ -187,7 +187,9 @@ class Visit:
                 self.profile.tickets.forget_own_tournaments(but=others)
         else:
             key = owner_key if ticket.hosted else lambda: ticket.token
-            self.club = ClubLink(self._shell, self.profile, ticket.server, key, self._errands.wake)
+            self.club = ClubLink(
+                self._shell, self.profile, ticket.server, key, self._io_worker.wake
+            )
 
     def _leave_club(self) -> None:
         if self.club:
@@ -218,10 +220,10 @@ class Visit:
     def _revive_server(self) -> None:
         """Whoever hosts has no other way to start a crashed server again."""
         down = self.ticket.hosted and self.session.status == "reconnecting"
-        if not down or self._errands.busy:
+        if not down or self._io_worker.busy:
             self._revive_at = self._shell.now + _REVIVE_SECONDS
         elif self._shell.now > self._revive_at:
-            self._errands.submit(ensure_server, then=self._revived)
+            self._io_worker.submit(ensure_server, then=self._revived)
 
     def _revived(self, start: Future[LocalServer]) -> None:
         if isinstance(error := start.exception(), EightOffError):
@@ -233,7 +235,7 @@ class Visit:
             self.profile.tickets.hold(self.ticket)
             self._connection.close()
             self._connection = BackgroundConnection(
-                self.ticket.server, self.session, self._errands.wake
+                self.ticket.server, self.session, self._io_worker.wake
             )
             self._shell.toast(
                 tr("The server has a new address: {invite}", invite=self.invites[0].link)

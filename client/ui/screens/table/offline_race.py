@@ -23,7 +23,7 @@ from eightoff.client.ui.words.language import tr
 from eightoff.client.ui.words.race_text import describe_handicap, describe_try, describe_variant
 from eightoff.shared.engine.game import Action
 from eightoff.shared.protocol.messages import COUNTDOWN_SECONDS
-from eightoff.shared.race.banners import Commentator, Moment
+from eightoff.shared.race.banners import Commentator, HeatState
 from eightoff.shared.race.headway import headway
 from eightoff.shared.race.ranking import by_headway, ranking_of
 from eightoff.shared.race.recording import racer_after
@@ -82,7 +82,7 @@ class OfflineRace(OfflineTable, RacingTable):
     def update(self) -> None:
         self._countdown.follow(self._starts_at - self.shell.now if self.counting_down else None)
         if not self.counting_down:
-            moment = Moment(self._field(), last_minute=False)
+            moment = HeatState(self._field(), last_minute=False)
             for banner in self._commentator.follow(moment, self.shell.now):
                 if _OWN in banner.to:
                     self.call_out(banner.text, banner.about)

@@ -11,7 +11,7 @@ from eightoff.client.table.layout import Layout, lay_out
 from eightoff.client.ui.art import theme
 from eightoff.client.ui.art.theme import GAP, HEADING, TITLE
 from eightoff.client.ui.parts import confetti
-from eightoff.client.ui.parts.board import Airborne, Arrow, Board, Frame, Mark
+from eightoff.client.ui.parts.board import Arrow, Board, Frame, Mark, MovingCards
 from eightoff.client.ui.screens.help.keys import KeysPage
 from eightoff.client.ui.screens.help.rules import RulesPage
 from eightoff.client.ui.screens.help.settings import SettingsPage
@@ -160,7 +160,7 @@ class TableScreen(Screen):
             yield confetti.Confetti(area, self.shell.now - self.won_at)
         yield from self.over_the_board(layout.area)
         if airborne:
-            yield Airborne.of(airborne, list(dragged.values()))
+            yield MovingCards.of(airborne, list(dragged.values()))
 
     def marks(self) -> Iterator[Mark]:
         return marks.of_gestures(self.gestures, self.position)

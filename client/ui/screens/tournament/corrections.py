@@ -10,7 +10,7 @@ from eightoff.client.ui.screens.room.visit import Visit
 from eightoff.client.ui.screens.tournament.grouping import pick_class
 from eightoff.client.ui.screens.tournament.identity import OwnLinkPage
 from eightoff.client.ui.screens.tournament.picking import NewName, PickPerson, pick_name
-from eightoff.client.ui.toolkit.dialogs import Confirm, Either, Option, OptionList, Prompt
+from eightoff.client.ui.toolkit.dialogs import Confirm, Option, OptionList, Prompt, TwoWayQuestion
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.words import tournament_text as words
 from eightoff.client.ui.words.language import explain, ordinal, tr
@@ -23,7 +23,7 @@ from eightoff.shared.tournament.values import (
     CorrectionKind,
     Result,
     Round,
-    Row,
+    StandingsRow,
     Tournament,
 )
 
@@ -42,7 +42,7 @@ class Corrections:
     def make(self, kind: CorrectionKind, **facts: Any) -> None:
         self._visit.ask(messages.Correct(Correction(kind, **facts)))
 
-    def of_entrant(self, row: Row) -> None:
+    def of_entrant(self, row: StandingsRow) -> None:
         make, player = partial(self.make, player=row.player), row.player
         renaming = Prompt(self._shell, tr("Rename"), row.name, 40, partial(self._rename, row))
         options: list[Option] = [("rename", tr("Rename"), "keys", renaming.open)]
@@ -67,7 +67,7 @@ class Corrections:
         options += self._undoing(lambda one: player in (one.player, one.into) and one.kind != "add")
         OptionList(self._shell, row.name, options).open()
 
-    def _withdraw(self, row: Row) -> None:
+    def _withdraw(self, row: StandingsRow) -> None:
         withdraw, tournament = partial(self.make, "withdraw", player=row.player), self._tournament
         if (
             tournament.status == "running"
@@ -81,7 +81,7 @@ class Corrections:
         else:
             withdraw()
 
-    def _of_club(self, row: Row) -> list[Option]:
+    def _of_club(self, row: StandingsRow) -> list[Option]:
         def mark(class_name: str = row.class_name, guest: bool = row.guest) -> None:
             self._visit.ask(messages.SetEntrant(row.player, class_name, guest))
 
@@ -105,14 +105,14 @@ class Corrections:
             options.append(("own link", tr("Own link and devices"), "lock", page.open))
         return options
 
-    def _member_of(self, row: Row) -> MemberView | None:
+    def _member_of(self, row: StandingsRow) -> MemberView | None:
         club, evening = self._visit.club, self._visit.evening
         if not (club and evening):
             return None
         member = club.session.members.get(dict(evening.members).get(row.player, 0))
         return member if member and not member.removed else None
 
-    def _rename(self, row: Row, name: str) -> None:
+    def _rename(self, row: StandingsRow, name: str) -> None:
         """Only the organiser knows whether a name was misspelt, or someone else played under it."""
         name, evening = clean(name), self._visit.evening
         another = messages.Correct(Correction("rename", row.player, name=name))
@@ -127,7 +127,7 @@ class Corrections:
             new=name,
         )
         same = replace(another, same_person=True)
-        Either(
+        TwoWayQuestion(
             self._shell,
             tr("The same person, or another?"),
             text,
@@ -135,7 +135,7 @@ class Corrections:
             ("same", tr("The same person"), "check", partial(self._visit.ask, same)),
         ).open()
 
-    def _move(self, row: Row) -> None:
+    def _move(self, row: StandingsRow) -> None:
         entrants = {name: player for player, name in self._tournament.names.items()}
         names = sorted({*entrants, *self._visit.member_names} - {row.name})
 
@@ -155,7 +155,7 @@ class Corrections:
         advice = tr("The results of this tournament go to the one whom you choose, or type.")
         pick_name(self._shell, heading, advice, names, NewName(move))
 
-    def _merge(self, row: Row) -> None:
+    def _merge(self, row: StandingsRow) -> None:
         others = {p: name for p, name in self._tournament.names.items() if p != row.player}
         advice = tr("The two become one entry, under the name that you choose here.")
 
@@ -164,7 +164,7 @@ class Corrections:
 
         PickPerson(self._shell, tr("Who is {name}?", name=row.name), advice, others, merge).open()
 
-    def _free_seat(self, row: Row) -> None:
+    def _free_seat(self, row: StandingsRow) -> None:
         if self._visit.ask(messages.FreeSeat(row.player)):
             self._shell.toast(tr("{name} can now check in on any device.", name=row.name))
 

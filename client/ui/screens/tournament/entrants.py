@@ -21,13 +21,13 @@ from eightoff.client.ui.toolkit.widgets import Button, Panel, Widget
 from eightoff.client.ui.words.language import tr
 from eightoff.shared.errors import InputError
 from eightoff.shared.formats.entrants.candidates import Candidate
-from eightoff.shared.formats.entrants.columns import Offer, WhichColumnError, no_names
+from eightoff.shared.formats.entrants.columns import ColumnChoice, WhichColumnError, no_names
 from eightoff.shared.formats.entrants.reading import Choices, Reading, read_list, read_names
 from eightoff.shared.formats.entrants.tables import MAX_LIST_SIZE, Sheet, read_sheets
 from eightoff.shared.system.files import read_bytes
 from eightoff.shared.text import listed
 
-_OFFER_ROW = 50
+_CHOICE_ROW = 50
 
 
 class AddNames(Dialog):
@@ -67,7 +67,7 @@ class AddNames(Dialog):
             yield Button(box, "members", tr("All members"), self._take_members, "people")
         yield Panel(well := rows.top(ListPreview.HEIGHT), "well", 9)
         if isinstance(self._problem, WhichColumnError) and not self._reading.rows:
-            yield from self._offers(well, self._problem.offers)
+            yield from self._column_choices(well, self._problem.column_choices)
         else:
             yield from self._preview.build(well, self._reading.rows)
         yield remark(rows.top(44), self._advice, self._problem)
@@ -79,13 +79,17 @@ class AddNames(Dialog):
         text = tr("Add: {count}", count=count)
         yield from self.cancel_or(buttons, "add", text, self._add, enabled=count > 0)
 
-    def _offers(self, box: Box, offers: tuple[Offer, ...]) -> Iterator[Widget]:
+    def _column_choices(
+        self, box: Box, column_choices: tuple[ColumnChoice, ...]
+    ) -> Iterator[Widget]:
         lines = Cutter(box.inset(12, 8))
         yield caption(lines.top(26), tr("Which are the names?"))
-        window = yield from self._offers_scroll.over(lines.rest, "offers", len(offers), _OFFER_ROW)
+        window = yield from self._offers_scroll.over(
+            lines.rest, "offers", len(column_choices), _CHOICE_ROW
+        )
         lines.right(12)
-        for column, names in (offers[index] for index in window):
-            row = lines.top(CONTROL, _OFFER_ROW - CONTROL)
+        for column, names in (column_choices[index] for index in window):
+            row = lines.top(CONTROL, _CHOICE_ROW - CONTROL)
             choose = partial(self._column.set, column)
             yield Button(row, f"column {column}", listed(names, "  ·  "), choose, shortcut=column)
 

@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from eightoff.client.ui.screens.room.visit import Visit
-from eightoff.client.ui.toolkit.dialogs import Message, Saved
+from eightoff.client.ui.toolkit.dialogs import MessageDialog, Saved
 from eightoff.client.ui.toolkit.file_chooser import ChooseFolder, unused
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.words.language import current_language, explain, tr
@@ -32,7 +32,7 @@ def _write(shell: Shell, tournament: Tournament, races: dict[int, bytes], place:
         for name, content in exports.as_race_files(races, language).items():
             write_file(folder / "races" / name, content)
     except EightOffError as error:
-        Message(shell, tr("Export"), explain(error)).open()
+        MessageDialog(shell, tr("Export"), explain(error)).open()
         return
     text = tr(
         "The standings for Excel, a page to print, the results and the races are in {path}",

@@ -24,7 +24,7 @@ from eightoff.shared.engine.cards import PACK
 from eightoff.shared.protocol.parts import ABSENCES, SeatView
 from eightoff.shared.race.standings import decimals_to_tell_apart
 from eightoff.shared.tournament.summary import Summary, names_of
-from eightoff.shared.tournament.values import Result, Round, Row, Tournament
+from eightoff.shared.tournament.values import Result, Round, StandingsRow, Tournament
 
 STANDING_ROW, _ROW = 41, 32
 _MOST_SCORES = 4
@@ -71,7 +71,9 @@ class Lists:
         seat = self.seats.get(player)
         return explain(ABSENCES.get(seat.presence if seat else "not_here"))
 
-    def standing(self, box: Box, row: Row, presence: str, urgent: bool = False) -> Iterator[Widget]:
+    def standing(
+        self, box: Box, row: StandingsRow, presence: str, urgent: bool = False
+    ) -> Iterator[Widget]:
         parts, index = Cutter(box.inset(6, 0), GAP), self._index[row.player]
         tone: Tone = "accent" if row.player == self._session.player else "text"
         if self.tournament.played:
@@ -102,7 +104,7 @@ class Lists:
         colour = self._colour(row.player)
         yield from named(parts.rest, row.name, self._icon(row.player), note, tone, colour)
 
-    def _about(self, row: Row) -> Iterator[str]:
+    def _about(self, row: StandingsRow) -> Iterator[str]:
         seat, room = self.seats.get(row.player), self._session.room
         yield f"{row.class_name} {ordinal(row.class_place)}" if row.class_place else row.class_name
         if row.guest:

@@ -22,7 +22,7 @@ from eightoff.shared.text import some_of
 _MOST_NAMES = 6
 
 
-class Step(NamedTuple):
+class NextStep(NamedTuple):
     """What the desk says and offers."""
 
     todo: str
@@ -32,12 +32,12 @@ class Step(NamedTuple):
     ripe: bool = True  # whether the main action is the thing to do now, or can only be forced
 
 
-def next_step(organiser: Organiser, put_off: set[int], now: float) -> Step:
+def next_step(organiser: Organiser, put_off: set[int], now: float) -> NextStep:
     """`put_off` are those who ask to enter, and whom the organiser has passed over for now."""
     session, status = organiser.session, organiser.tournament.status
     if (own := session.standings.get(session.player or 0)) and own.state == "racing":
         back: Option = ("cards", tr("Back to your cards"), "play", organiser.back_to_the_cards)
-        return Step(
+        return NextStep(
             tr("Play your own race"), tr("Your clock is running."), back, _extend(organiser)
         )
     if status == "running":
@@ -47,18 +47,18 @@ def next_step(organiser: Organiser, put_off: set[int], now: float) -> Step:
     if status == "finished":
         return _afterwards(organiser)
     if asking := [s for s in session.seats if s.asks_to_enter and s.player not in put_off]:
-        return _at_the_door(organiser, asking, put_off)
+        return _asking_to_enter(organiser, asking, put_off)
     if status == "check_in" and len(organiser.tournament.standings) < 2:
         detail = tr("Add them from a list, or let them walk in by the link.")
         add: Option = ("add first", tr("Add entrants"), "people", organiser.add_entrants)
         again: Option = ("repeat", tr("Same as last time"), "restart", organiser.repeat)
         if organiser.can_repeat:
-            return Step(tr("Say who plays"), detail, main=again, other=add)
-        return Step(tr("Say who plays"), detail, main=add)
+            return NextStep(tr("Say who plays"), detail, main=again, other=add)
+        return NextStep(tr("Say who plays"), detail, main=add)
     return _before_a_round(organiser, now)
 
 
-def _who_is_it(organiser: Organiser) -> Step | None:
+def _who_is_it(organiser: Organiser) -> NextStep | None:
     club, evening = organiser.visit.club, organiser.visit.evening
     if not (club and evening):
         return None
@@ -67,11 +67,13 @@ def _who_is_it(organiser: Organiser) -> Step | None:
         if evening.number in question.evenings or organiser.tournament.status == "check_in":
             text, detail = question_text(question), question_detail(question, club)
             yes, no = answers_to(question, club)
-            return Step(text, detail, main=yes, other=no, ripe=False)
+            return NextStep(text, detail, main=yes, other=no, ripe=False)
     return None
 
 
-def _at_the_door(organiser: Organiser, asking: Sequence[SeatView], put_off: set[int]) -> Step:
+def _asking_to_enter(
+    organiser: Organiser, asking: Sequence[SeatView], put_off: set[int]
+) -> NextStep:
     seat, others = asking[0], [seat.name for seat in asking[1:]]
     detail = tr("This name is not on the list.")
     if not seat.watcher:
@@ -80,10 +82,10 @@ def _at_the_door(organiser: Organiser, asking: Sequence[SeatView], put_off: set[
         detail += " " + tr("Also waiting: {names}", names=some_of(others, _MOST_NAMES))
     let_in: Option = ("latecomer", tr("Let in"), "check", partial(organiser.let_in, seat))
     later: Option = ("not now", tr("Not now"), "next", partial(put_off.add, seat.player))
-    return Step(tr("Let {names} in?", names=seat.name), detail, let_in, later)
+    return NextStep(tr("Let {names} in?", names=seat.name), detail, let_in, later)
 
 
-def _before_a_round(organiser: Organiser, now: float) -> Step:
+def _before_a_round(organiser: Organiser, now: float) -> NextStep:
     session, tournament, absent = organiser.session, organiser.tournament, organiser.absent()
     in_turns, status = tournament.plan.in_turns, tournament.status
     text = start_text(tournament)
@@ -101,28 +103,28 @@ def _before_a_round(organiser: Organiser, now: float) -> Step:
         todo = trn("Waiting for {count} player", "Waiting for {count} players", len(absent))
         todo = tr("Pass the devices on") if in_turns and session.race else todo
         detail = " · ".join(filter(None, (timer, some_of(absent, _MOST_NAMES))))
-        return Step(todo, detail, start, other, ripe=False)
+        return NextStep(todo, detail, start, other, ripe=False)
     if status == "too_few":
         finish: Option = ("finish", tr("End it here"), "check", organiser.finish)
         detail = tr("Add an entrant, or end the tournament.")
-        return Step(tr("Paused: fewer than two players"), detail, finish)
+        return NextStep(tr("Paused: fewer than two players"), detail, finish)
     new = [seat.name for seat in session.seats if seat.new_device and not seat.away]
     here = tr("All who race next are here.")
     if new:
         here = tr("On a new device: {names}", names=some_of(new, _MOST_NAMES))
-    return Step(text, timer or here, start, other)
+    return NextStep(text, timer or here, start, other)
 
 
-def _during_a_round(organiser: Organiser) -> Step:
+def _during_a_round(organiser: Organiser) -> NextStep:
     session = organiser.session
     if session.room is None or session.room.phase != "racing":
-        return Step(tr("Get ready"), tr("The cards are being dealt."), None)
+        return NextStep(tr("Get ready"), tr("The cards are being dealt."), None)
     racing = {
         player for player, standing in session.standings.items() if standing.state == "racing"
     }
     todo = trn("Waiting for {count} to finish", "Waiting for {count} to finish", len(racing))
     end: Option = ("end", end_text(organiser.tournament), "flag", organiser.end_race)
-    return Step(todo, _still_racing(session, racing), end, _extend(organiser), ripe=False)
+    return NextStep(todo, _still_racing(session, racing), end, _extend(organiser), ripe=False)
 
 
 def _still_racing(session: Session, racing: Collection[int]) -> str:
@@ -137,15 +139,15 @@ def _extend(organiser: Organiser) -> Option | None:
     return extend if organiser.session.can_extend else None
 
 
-def _afterwards(organiser: Organiser) -> Step:
+def _afterwards(organiser: Organiser) -> NextStep:
     export: Option = ("export", tr("Export"), "folder", organiser.export)
     close: Option = ("close room", tr("Close the room"), "check", organiser.close)
     if (evening := organiser.visit.evening) is None:
         detail = tr("Once the room is closed, this server does not keep them.")
-        return Step(tr("Export the results"), detail, export, close)
+        return NextStep(tr("Export the results"), detail, export, close)
     if not evening.season:
         season: Option = ("season", tr("Choose a season"), "calendar", organiser.choose_season)
         detail = tr("Then it gives points and ratings. You can also do so later, under Your club.")
-        return Step(tr("Count it towards a season"), detail, season, export)
+        return NextStep(tr("Count it towards a season"), detail, season, export)
     detail = tr("It counts towards {season}, and is kept under Your club.", season=evening.season)
-    return Step(tr("Close the room when all have seen the results"), detail, close, export)
+    return NextStep(tr("Close the room when all have seen the results"), detail, close, export)

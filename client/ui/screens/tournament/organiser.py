@@ -6,7 +6,7 @@ from functools import partial
 from eightoff.client.ui.screens.room.ending import EndingPage
 from eightoff.client.ui.screens.room.handicaps import HandicapsPage
 from eightoff.client.ui.screens.room.inviting import open_in_browser
-from eightoff.client.ui.screens.room.room import boards_option, offer_bots
+from eightoff.client.ui.screens.room.room import boards_option, choose_bot
 from eightoff.client.ui.screens.room.visit import Visit
 from eightoff.client.ui.screens.tournament import exporting
 from eightoff.client.ui.screens.tournament.corrections import Corrections
@@ -60,7 +60,7 @@ class Organiser:
         if not tournament.played:
             if self.can_repeat:
                 options.append(("repeat", tr("Same as last time"), "restart", self.repeat))
-            options.append(("bot", tr("Add a bot"), "bot", partial(offer_bots, shell, visit)))
+            options.append(("bot", tr("Add a bot"), "bot", partial(choose_bot, shell, visit)))
         elif (
             (seat := self.session.seat) and tournament.next and seat.player not in tournament.names
         ):

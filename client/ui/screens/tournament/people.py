@@ -17,7 +17,7 @@ from eightoff.client.ui.toolkit.scrolling import Scroll
 from eightoff.client.ui.toolkit.widgets import Button, Choice, Label, Panel, Widget
 from eightoff.client.ui.words.language import tr
 from eightoff.shared.protocol.parts import Presence, SeatView
-from eightoff.shared.tournament.values import Row
+from eightoff.shared.tournament.values import StandingsRow
 
 _Group = Literal["all", "here", "not here", "away"]
 _GROUPS: dict[Presence, _Group] = {
@@ -55,12 +55,12 @@ class People:
             play = self._organiser.play_too
             yield Button(rows.bottom(34, 2), "play", tr("I play too"), play, "play", "quiet")
         asking = [s for s in self._lists.seats.values() if s.asks_to_enter and tournament.next]
-        lines: list[SeatView | Row] = [s for s in asking if matches(self._search, s.name)]
-        at_the_door = {seat.player for seat in asking}
+        lines: list[SeatView | StandingsRow] = [s for s in asking if matches(self._search, s.name)]
+        asking_players = {seat.player for seat in asking}
         lines += (
             row
             for row in groups[self._only]
-            if row.player not in at_the_door and matches(self._search, row.name, row.class_name)
+            if row.player not in asking_players and matches(self._search, row.name, row.class_name)
         )
         if not lines:
             text = tr("Nobody") if tournament.standings else tr("Nobody has entered yet.")
@@ -70,13 +70,15 @@ class People:
         for line in (lines[index] for index in window):
             parts = Cutter(rows.top(STANDING_ROW))
             yield from (
-                self._entrant(parts, line) if isinstance(line, Row) else self._asks(parts, line)
+                self._entrant(parts, line)
+                if isinstance(line, StandingsRow)
+                else self._asks(parts, line)
             )
 
-    def _groups(self) -> dict[_Group, list[Row]]:
+    def _groups(self) -> dict[_Group, list[StandingsRow]]:
         """Nobody waits for those who are out."""
         everyone = list(self._lists.tournament.standings)
-        groups: dict[_Group, list[Row]] = {
+        groups: dict[_Group, list[StandingsRow]] = {
             "all": everyone,
             "here": [],
             "not here": [],
@@ -87,11 +89,11 @@ class People:
                 groups[presence].append(row)
         return groups
 
-    def _group_of(self, row: Row) -> _Group:
+    def _group_of(self, row: StandingsRow) -> _Group:
         seat = self._lists.seats.get(row.player)
         return _GROUPS[seat.presence] if seat else "not here"
 
-    def _entrant(self, parts: Cutter, row: Row) -> Iterator[Widget]:
+    def _entrant(self, parts: Cutter, row: StandingsRow) -> Iterator[Widget]:
         menu, tournament = partial(self._corrections.of_entrant, row), self._lists.tournament
         yield Button(parts.right(32), f"entrant {row.player}", "", menu, "menu", "quiet")
         presence = self._group_of(row)

@@ -7,12 +7,12 @@ import { say, tr } from "../common/words.js";
 
 /** @import { Child } from "../common/dom.js" */
 /** @import { Key, Line } from "./layout.js" */
-/** @import { Row } from "../common/protocol.js" */
+/** @import { StandingsRow } from "../common/protocol.js" */
 /** @import { Showing } from "./showing.js" */
 
 const NOTE_HEIGHT = 0.5; // of a line
 
-/** @param {Row | undefined} row */
+/** @param {StandingsRow | undefined} row */
 export const hasLeft = (row) => row?.state === "withdrawn" || row?.state === "disqualified";
 
 /** @param {Showing} showing @param {number} player */

@@ -1,8 +1,8 @@
 // Whose phone this is: the entrant who was tapped, or else whoever has the seat on it.
 
-import { preferences, Wallet } from "../seat/network/keeping.js";
+import { preferences, TicketStore } from "../seat/network/persistence.js";
 
-/** @import { Row, BigScreen } from "../common/protocol.js" */
+/** @import { StandingsRow, BigScreen } from "../common/protocol.js" */
 
 const KEY = "eightoff own row";
 
@@ -23,11 +23,11 @@ export function ownRow({ code, tournament: { standings } }) {
           .trim()
           .toLowerCase(),
     );
-  return named(new Wallet(code).ticket?.name) ?? named(tapped.name) ?? named(preferences.name);
+  return named(new TicketStore(code).ticket?.name) ?? named(tapped.name) ?? named(preferences.name);
 }
 
 /** A second tap takes the first back; one on the seat's row leaves no row marked.
- * @param {BigScreen} state @param {Row | undefined} row */
+ * @param {BigScreen} state @param {StandingsRow | undefined} row */
 export function tapRow(state, row) {
   const { code } = state;
   if (row !== ownRow(state)) tapped = { code, player: row?.player, name: row?.name };

@@ -1,12 +1,12 @@
 // What every view is drawn from.
 
-import type { BigScreen, Row } from "../common/protocol.js";
+import type { BigScreen, StandingsRow } from "../common/protocol.js";
 
 export interface Showing {
   state: BigScreen;
-  rows: Map<number, Row>;
+  rows: Map<number, StandingsRow>;
   /** The stage in rem; null on a phone, which scrolls. */
   room: { width: number; height: number } | null;
   /** The entrant whose phone this is. */
-  own: Row | undefined;
+  own: StandingsRow | undefined;
 }

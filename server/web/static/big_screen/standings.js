@@ -6,7 +6,7 @@ import { notice, paginate } from "./layout.js";
 import { entrantLine, handicapNote, hasLeft, line, sign, subhead, whyGone } from "./lines.js";
 
 /** @import { Key, Page } from "./layout.js" */
-/** @import { Column, Row } from "../common/protocol.js" */
+/** @import { Column, StandingsRow } from "../common/protocol.js" */
 /** @import { Showing } from "./showing.js" */
 
 const MOST_ROUNDS = 12; // of points across a big screen; the printable page has them all
@@ -31,7 +31,7 @@ function tableOf(showing) {
     ...results.map(make),
     finalists.players.length > 0 && mark,
   ];
-  /** @param {Column} column @param {Row} row */
+  /** @param {Column} column @param {StandingsRow} row */
   const figure = (column, row) => {
     const [value, struck, label, changed] = column.cells[tournament.standings.indexOf(row)];
     const text = label ? say(label) : decimal(value ?? "");
@@ -42,7 +42,7 @@ function tableOf(showing) {
   };
   /** @param {Column} column */
   const heading = (column) => cell(column.role === "points" ? "" : column.role, say(column.brief));
-  /** @param {Row} row @param {number | null} place @param {Record<string, string>} [data] */
+  /** @param {StandingsRow} row @param {number | null} place @param {Record<string, string>} [data] */
   const entry = (row, place, data) =>
     entrantLine(showing, row.player, {
       className: hasLeft(row) ? "faint" : place === 1 ? "leader" : "",
@@ -76,7 +76,7 @@ function tableOf(showing) {
   return { entry, list: { head, key, width: width + Math.sign(finalists.players.length) } };
 }
 
-/** @param {Row} row */
+/** @param {StandingsRow} row */
 function classPlace({ class_name: name, class_place: place }) {
   return place ? tr("Place {place} in {name}", { place, name }) : "";
 }

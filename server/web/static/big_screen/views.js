@@ -11,7 +11,7 @@ import { livePages, runnersOf } from "./live.js";
 import { standingsPages } from "./standings.js";
 
 /** @import { Page } from "./layout.js" */
-/** @import { LiveRace, Row, BigScreen } from "../common/protocol.js" */
+/** @import { LiveRace, StandingsRow, BigScreen } from "../common/protocol.js" */
 /** @import { Showing } from "./showing.js" */
 
 /** @typedef {{says: string[], alert?: string, pages: Page[]}} Scene The pages take turns. */
@@ -22,7 +22,7 @@ function comingName(state) {
   return next ? say(namesOf(state, next).title) : "";
 }
 
-/** @param {Showing} showing @param {Row[]} expected */
+/** @param {Showing} showing @param {StandingsRow[]} expected */
 function checkInPages(showing, expected) {
   const lines = [...expected]
     .sort((a, b) => a.name.localeCompare(b.name, language))

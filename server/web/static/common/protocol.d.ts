@@ -4,8 +4,8 @@ export type Anything = Report | Request | BigScreen;
 export type Report =
   | Said
   | Welcome
-  | Door
-  | Reach
+  | CheckInList
+  | PublicAddress
   | Beat
   | RoomView
   | FriendlyView
@@ -48,7 +48,7 @@ export type Missing = [number, number, Phrase, ...unknown[]];
 export type Cell = [number | string | null, boolean, Phrase | null, boolean, ...unknown[]];
 export type Request =
   | Hello
-  | Knock
+  | CheckInQuery
   | Ready
   | Say
   | Configure
@@ -101,9 +101,9 @@ export interface Welcome {
   offers?: string[];
 }
 /**
- * The answer to a `Knock`. It is empty unless the room is a tournament's.
+ * The answer to a `CheckInQuery`. It is empty unless the room is a tournament's.
  */
-export interface Door {
+export interface CheckInList {
   type: "door";
   /**
    * @default ""
@@ -133,7 +133,7 @@ export interface Door {
 /**
  * How the server is reached from outside its network.
  */
-export interface Reach {
+export interface PublicAddress {
   type: "reach";
   /**
    * @default "home"
@@ -476,7 +476,7 @@ export interface TournamentView {
 export interface Tournament {
   plan: Plan;
   status: "break" | "check_in" | "finished" | "paused" | "running" | "too_few";
-  standings: Row[];
+  standings: StandingsRow[];
   played: Round[];
   next: Round | null;
   /**
@@ -572,7 +572,7 @@ export interface Plan {
 /**
  * An entrant's line in the standings.
  */
-export interface Row {
+export interface StandingsRow {
   player: number;
   name: string;
   place: number | null;
@@ -1011,7 +1011,7 @@ export interface Hello {
 /**
  * The first and only message of one who asks who is expected, before saying hello.
  */
-export interface Knock {
+export interface CheckInQuery {
   type: "knock";
   /**
    * @default ""

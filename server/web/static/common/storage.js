@@ -30,7 +30,7 @@ export function ownLink(club) {
   return read(`member ${club}`);
 }
 
-/** The name is also the one that a door offers first.
+/** The name is also the one that check-in shows first.
  * @param {string} club @param {string} key @param {string} name */
 export function keepOwnLink(club, key, name) {
   write(`member ${club}`, { key, name });

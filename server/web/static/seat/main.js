@@ -3,13 +3,13 @@
 import { find } from "../common/dom.js";
 import { LANGUAGES, language, setLanguage, tr } from "../common/words.js";
 import { announce, notify } from "./announcing.js";
-import { entrance } from "./door/entrance.js";
+import { joinScreen } from "./check_in/join_screen.js";
 import { now as current } from "./game/game.js";
 import { isWon } from "./game/rules.js";
 import { patch } from "./markup.js";
 import { now } from "./network/connection.js";
-import { preferences } from "./network/keeping.js";
-import { News } from "./news.js";
+import { preferences } from "./network/persistence.js";
+import { RoomNotices } from "./news.js";
 import { PHRASE_KEYS, sayPhrase } from "./screens/chat.js";
 import { askToRestart, keysPage, menu } from "./screens/dialogs.js";
 import { lobby } from "./screens/lobby.js";
@@ -27,7 +27,7 @@ import { Visit } from "./visit.js";
 const TICK_MS = 100;
 const LINGER_MS = 1500; // for the last cards of a win to land
 const dialogBox = /** @type {HTMLDialogElement} */ (find("dialog"));
-const news = new News();
+const news = new RoomNotices();
 const visit = new Visit(drawSoon);
 /** @type {Dialog | null} */
 let dialog = null;
@@ -60,7 +60,7 @@ const page = {
 /** @returns {Screen} */
 function wantedScreen() {
   const { session } = visit;
-  if (!session?.room) return entrance(page);
+  if (!session?.room) return joinScreen(page);
   const won = session.game && isWon(current(session.game).position);
   wonAt = won ? Math.min(wonAt, shown.name.startsWith("race") ? now() : -Infinity) : Infinity;
   if (session.isRacing) followed = null;

@@ -2,7 +2,7 @@
 
 import { isolated, say, tr } from "../common/words.js";
 import { announce, chime, NOTICE_MS, notify } from "./announcing.js";
-import { preferences } from "./network/keeping.js";
+import { preferences } from "./network/persistence.js";
 import { chatIsInView } from "./screens/chat.js";
 import { colourOf } from "./screens/parts.js";
 import { asRead, describeHandicap, explain, tooLateText } from "./screens/race_text.js";
@@ -34,7 +34,7 @@ function callOut(banners, playing) {
   if (preferences.sound) chime();
 }
 
-export class News {
+export class RoomNotices {
   /** @type {ReturnType<typeof factsOf> | null} */ #known = null;
   #lastSaid = { count: 0, screen: "", at: -Infinity };
 

@@ -3,12 +3,18 @@
 import { ownLink } from "../common/storage.js";
 import { tr } from "../common/words.js";
 import { notify } from "./announcing.js";
-import { Door } from "./door/door.js";
+import { CheckIn } from "./check_in/check_in.js";
 import { Connection, now } from "./network/connection.js";
-import { deviceSecret, prefer, preferences, randomToken, Wallet } from "./network/keeping.js";
+import {
+  deviceSecret,
+  prefer,
+  preferences,
+  randomToken,
+  TicketStore,
+} from "./network/persistence.js";
 import { Session } from "./network/session.js";
 
-/** @import { Ticket } from "./network/keeping.js" */
+/** @import { Ticket } from "./network/persistence.js" */
 /** @import { Request } from "../common/protocol.js" */
 /** @import { Refusal } from "./network/session.js" */
 
@@ -46,21 +52,21 @@ export class Visit {
   code = ROOM_PATH.slice(ROOM_PATH.lastIndexOf("/") + 1).toUpperCase();
   /** @type {Session | null} */ session = null;
   /** @type {Connection | null} */ connection = null;
-  /** @type {Refusal | null} Why the guest is at the door. */ turnedAway = null;
+  /** @type {Refusal | null} Why the guest has no seat. */ turnedAway = null;
   /** @type {Omit<Ticket, "tab"> | null} The last one tried. */ ticket = null;
   left = false;
   /** @type {Session | null} Of a seat that has been left, until the server has heard so. */
   #farewell = null;
   /** @type {(() => void) | null} A join that waits for that, since the name is taken till then. */
   #afterFarewell = null;
-  #wallet = new Wallet(this.code);
+  #ticketStore = new TicketStore(this.code);
   #kept = "";
   #changed;
 
   /** @param {() => void} changed */
   constructor(changed) {
     this.#changed = changed;
-    this.door = this.#newDoor();
+    this.checkIn = this.#newCheckIn();
     const wake = () => {
       this.tend();
       if (document.hidden) return;
@@ -97,7 +103,7 @@ export class Visit {
   }
 
   get isJoining() {
-    return Boolean(this.session || this.#afterFarewell || this.door.waiting);
+    return Boolean(this.session || this.#afterFarewell || this.checkIn.waiting);
   }
 
   get isShutOut() {
@@ -106,7 +112,7 @@ export class Visit {
 
   /** To the seat that this browser has, if any. Says whether it has one. */
   comeBack() {
-    const ticket = this.#wallet.ticket ?? this.ticket;
+    const ticket = this.#ticketStore.ticket ?? this.ticket;
     if (ticket) this.#begin(ticket);
     if (ticket?.leaving) this.#sayFarewell(ticket.leaving);
     return ticket !== null;
@@ -119,18 +125,18 @@ export class Visit {
       this.#afterFarewell = () => this.join(name, { watcher, isNot });
       return this.#changed();
     }
-    if (this.#wallet.ticket?.seated) return void this.comeBack(); // another tab has got one since
+    if (this.#ticketStore.ticket?.seated) return void this.comeBack(); // another tab has got one since
     // The same token again, in case the last hello got its seat and only the answer was lost.
     const token = this.ticket && !this.ticket.seated ? this.ticket.token : randomToken();
-    const club = watcher ? "" : this.door.expected.door.club;
+    const club = watcher ? "" : this.checkIn.expected.list.club;
     const [device, memberKey] = [deviceSecret(club), ownLink(club)?.key];
     this.#begin({ token, name, watcher, device, memberKey, seated: false, acts: [] }, isNot);
   }
 
   /** For one who comes straight from their own link, and so has said who they are. */
   joinAsMember() {
-    this.door.whenAnswered(() => {
-      const own = ownLink(this.door.expected.door.club);
+    this.checkIn.whenAnswered(() => {
+      const own = ownLink(this.checkIn.expected.list.club);
       if (own) this.join(own.name);
     });
   }
@@ -160,14 +166,14 @@ export class Visit {
   }
 
   leave() {
-    this.door = this.#newDoor();
+    this.checkIn = this.#newCheckIn();
     this.#sayFarewell({ wrongName: false });
   }
 
   /** For someone else to pick their name. @param {{borrowed: boolean}} why Or it was the wrong one. */
   backToTheList({ borrowed }) {
-    if (borrowed) this.#wallet.lend();
-    this.door = this.#newDoor({ owner: "", hasList: true });
+    if (borrowed) this.#ticketStore.lend();
+    this.checkIn = this.#newCheckIn({ owner: "", hasList: true });
     this.#sayFarewell({ wrongName: !borrowed });
     this.left = false;
   }
@@ -184,13 +190,13 @@ export class Visit {
 
   /** @param {Session} farewell */
   #tendFarewell(farewell) {
-    if (this.#wallet.takenByAnotherTab) farewell.end(null);
+    if (this.#ticketStore.takenByAnotherTab) farewell.end(null);
     this.connection?.tend();
     if (farewell.status !== "ended") return;
-    if (!this.#wallet.takenByAnotherTab) this.#wallet.forget();
+    if (!this.#ticketStore.takenByAnotherTab) this.#ticketStore.forget();
     const next = this.#afterFarewell;
     this.#farewell = this.#afterFarewell = this.connection = this.ticket = null;
-    if (next) this.door.whenAnswered(next);
+    if (next) this.checkIn.whenAnswered(next);
     this.tend();
     this.#changed();
   }
@@ -199,10 +205,10 @@ export class Visit {
   tend() {
     const { session } = this;
     if (this.#farewell) return this.#tendFarewell(this.#farewell);
-    if (!session) this.#tendDoor();
+    if (!session) this.#tendCheckIn();
     if (!session || !this.connection) return;
     // Or a tab in the background would take the seat back whenever it woke.
-    if (session.status !== "online" && this.#wallet.takenByAnotherTab)
+    if (session.status !== "online" && this.#ticketStore.takenByAnotherTab)
       session.end({ code: "replaced" });
     this.connection.tend();
     if (session.status === "ended") {
@@ -210,40 +216,41 @@ export class Visit {
       [this.turnedAway, this.connection] = [session.ending, null];
       // The standings stay in view after their room has closed.
       if (code !== "room_closed" || !session.event?.tournament.played.length) this.session = null;
-      const own = this.#wallet.ticket?.token === session.ticket.token;
-      if (own && !SEAT_IS_KEPT.includes(code)) this.#wallet.forget();
-      this.#backAtTheDoor(session, code);
+      const own = this.#ticketStore.ticket?.token === session.ticket.token;
+      if (own && !SEAT_IS_KEPT.includes(code)) this.#ticketStore.forget();
+      this.#backToCheckIn(session, code);
       this.#changed();
     } else if (this.#kept !== summaryOf(session)) {
       this.#keep();
       // Each time, since the organiser may have corrected it.
-      if (session.ticket.seated && !this.#wallet.borrowed) prefer({ name: session.ticket.name });
+      if (session.ticket.seated && !this.#ticketStore.borrowed)
+        prefer({ name: session.ticket.name });
     }
   }
 
-  #tendDoor() {
-    if (this.door.gone && !this.isShutOut) {
-      this.turnedAway = this.door.gone;
+  #tendCheckIn() {
+    if (this.checkIn.gone && !this.isShutOut) {
+      this.turnedAway = this.checkIn.gone;
       this.#changed();
     }
-    if (!this.isShutOut && !this.canReturn) this.door.tend();
+    if (!this.isShutOut && !this.canReturn) this.checkIn.tend();
   }
 
   /** @param {Session} session That has ended. @param {string} code Why. */
-  #backAtTheDoor({ ticket, event, ending }, code) {
+  #backToCheckIn({ ticket, event, ending }, code) {
     if (event && ["seat_freed", "seat_gone"].includes(code)) {
-      this.door = this.#newDoor({ owner: "", hasList: true, freed: ticket.name });
+      this.checkIn = this.#newCheckIn({ owner: "", hasList: true, freed: ticket.name });
       this.turnedAway = null;
     } else if (ticket.seated) {
-      this.door = this.#newDoor();
+      this.checkIn = this.#newCheckIn();
     } else if (ending) {
-      this.door.refused(ending, ticket.name);
+      this.checkIn.refused(ending, ticket.name);
     }
   }
 
-  /** @param {ConstructorParameters<typeof Door>[2]} arrival */
-  #newDoor(arrival = { owner: this.#wallet.borrowed ? "" : preferences.name }) {
-    return new Door(ROOM_PATH, this.#changed, arrival);
+  /** @param {ConstructorParameters<typeof CheckIn>[2]} arrival */
+  #newCheckIn(arrival = { owner: this.#ticketStore.borrowed ? "" : preferences.name }) {
+    return new CheckIn(ROOM_PATH, this.#changed, arrival);
   }
 
   /** @param {Omit<Ticket, "tab">} ticket @param {string[]} isNot */
@@ -251,7 +258,7 @@ export class Visit {
     if (this.session) return;
     [this.ticket, this.turnedAway, this.left] = [ticket, null, false];
     this.session = new Session(ticket, isNot);
-    this.#wallet.hold(ticket);
+    this.#ticketStore.hold(ticket);
     keepTheScreenOn();
     this.connection = new Connection(SOCKET_URL, this.session, () => {
       this.tend();
@@ -262,9 +269,9 @@ export class Visit {
 
   #keep() {
     const { session } = this;
-    if (!session || session.status === "ended" || this.#wallet.takenByAnotherTab) return;
+    if (!session || session.status === "ended" || this.#ticketStore.takenByAnotherTab) return;
     this.#kept = summaryOf(session);
     session.ticket.chat = session.chat.toKeep;
-    this.#wallet.hold(session.ticket);
+    this.#ticketStore.hold(session.ticket);
   }
 }

@@ -15,7 +15,7 @@ from eightoff.client.ui.system.sounds import Sounds
 from eightoff.client.ui.toolkit.dialogs import Confirm
 from eightoff.client.ui.toolkit.keys import Key
 from eightoff.client.ui.toolkit.painter import Painter
-from eightoff.client.ui.toolkit.routing import Router
+from eightoff.client.ui.toolkit.routing import InputRouter
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.shared.engine.deals import deal
 from eightoff.shared.engine.game import Game
@@ -38,7 +38,7 @@ def test_results_ask_for_the_way_on_and_go_nowhere_themselves(shell):
     shell.show(OfflineResults(shell, go, SimpleNamespace(name="Ann"), dealer, solitaire))
     frame(shell)["again"].action()
     frame(shell)["same"].action()
-    Router(shell).key(Key("escape"))
+    InputRouter(shell).key(Key("escape"))
     go.open.assert_called_once_with("offline race")
     go.home.assert_called_once_with()
     dealer.position.assert_called_once_with(deal(1), 1, ())
@@ -48,5 +48,5 @@ def test_a_grave_question_takes_enter_for_no(shell):
     done = []
     Confirm(shell, "Sure?", "It cannot be undone.", "Do it", done.append, grave=True).open()
     frame(shell)
-    Router(shell).key(Key("enter"))
+    InputRouter(shell).key(Key("enter"))
     assert (shell.dialogs, done) == ([], [])

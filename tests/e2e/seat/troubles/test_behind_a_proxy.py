@@ -28,7 +28,7 @@ def test_guests_race_on_each_of_several_servers(evening, tmp_path, monkeypatch, 
             hosts[host.code[0]] = host
         for host in hosts.values():
             link = f"https://{LAN_NAME}:{port}{path}/{host.code}/play"
-            assert link.startswith(host.sees(lambda host=host: host.reach.url))
+            assert link.startswith(host.sees(lambda host=host: host.public_address.url))
             guest = evening.guest(link=link.removesuffix("/play"), ignore_https_errors=True)
             guest.press("Invite")
             guest.shows(link)

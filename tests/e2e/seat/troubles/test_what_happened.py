@@ -157,9 +157,9 @@ def test_a_double_tap_on_passing_the_device_on_checks_nobody_in(evening):
     olga.ask(messages.SetPlan(Plan(in_turns=True, heat_size=2)), messages.Enter(names))
     olga.sees(lambda: len(olga.tournament.standings) == 30)
     phone = evening.phone().pick("Player 20")
-    tap_twice(phone, "Pass this device on", ".offers button")
+    tap_twice(phone, "Pass this device on", ".choices button")
     phone.settle()
-    assert phone.page.locator("main.door").count()
+    assert phone.page.locator("main.joining").count()
     assert not phone.page.get_by_text("Connecting…").count()
 
 

@@ -5,14 +5,14 @@ import pytest
 
 from eightoff.shared.formats.club.chart import HEIGHT, WIDTH, chart_of
 from eightoff.shared.formats.club.exports import as_file
-from eightoff.shared.formats.club.results import Results
+from eightoff.shared.formats.club.results import ClubResults
 from tests.shared.club.ledgers import ledger_of, without
 
 LEDGER = ledger_of("Åse Bo <i>Cy</i>", "Bo Gus? Åse", "Bo Åse", best=2, classes={"Åse": "+60"})
 
 
 def exported(name, code="en", ledger=LEDGER):
-    return as_file(name, Results(ledger).season("Winter"), "2026-02-01", code).decode()
+    return as_file(name, ClubResults(ledger).season("Winter"), "2026-02-01", code).decode()
 
 
 def test_the_csv_is_for_excel_and_names_the_season_and_the_date():

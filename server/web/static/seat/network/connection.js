@@ -82,7 +82,7 @@ export class Connection {
     if (!this.#session.ticket.seated && this.#failures >= FIRST_ATTEMPTS) {
       this.#session.end({ code: this.#blocked ? "socket_blocked" : "unreachable" });
     }
-    // Spread out, so that a whole club does not knock at the same moment.
+    // Spread out, so that a whole club does not connect at the same moment.
     const pause = Math.min(100 * 2 ** this.#failures, LONGEST_PAUSE_MS) * (1 - Math.random() / 2);
     if (this.#session.status !== "ended") this.#retry = setTimeout(() => this.#dial(true), pause);
     this.#changed();

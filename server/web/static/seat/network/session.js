@@ -5,7 +5,7 @@ import { isWon } from "../game/rules.js";
 import { ChatLog } from "./chat_log.js";
 
 /** @import { Game } from "../game/game.js" */
-/** @import { Ticket } from "./keeping.js" */
+/** @import { Ticket } from "./persistence.js" */
 /** @import { Act, BoardView, EndPreview, FriendlyView, News, Prospects, Ranking, Refused, Report, Request, RoomView, Snapshot, Standing, TournamentView } from "../../common/protocol.js" */
 
 const VERSION = 1;

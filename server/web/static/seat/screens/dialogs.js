@@ -6,7 +6,7 @@ import { notify } from "../announcing.js";
 import { canUndo } from "../game/game.js";
 import { h } from "../markup.js";
 import { now } from "../network/connection.js";
-import { prefer, preferences } from "../network/keeping.js";
+import { prefer, preferences } from "../network/persistence.js";
 import { phraseButtons } from "./chat.js";
 import { matchWinner } from "./match.js";
 import { button, languages } from "./parts.js";

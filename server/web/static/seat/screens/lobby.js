@@ -6,11 +6,11 @@ import { chat } from "./chat.js";
 import { askToEndMatch, askToEndRace, askToRemove, invitation, invitePage } from "./dialogs.js";
 import {
   describeLength,
-  handicapOffer,
   lengthChoice,
   losesScore,
   matchWinner,
   scoreboard,
+  suggestedHandicap,
 } from "./match.js";
 import { button, icon, named, panel } from "./parts.js";
 import { describeHandicap, describeVariant, dotted, timeLeft, timeUsed } from "./race_text.js";
@@ -51,7 +51,7 @@ export function lobby(page, session, room) {
     [
       scoreboard(session, 4),
       !race && session.isHost && panel(tr("Invite your friends"), ...invitation(page)),
-      session.isHost && handicapOffer(page, room),
+      session.isHost && suggestedHandicap(page, room),
       results,
       players(page, session, room),
     ],

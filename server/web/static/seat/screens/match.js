@@ -74,7 +74,7 @@ export function lengthChoice(room, choose) {
 }
 
 /** @param {Page} page @param {RoomView} room */
-export function handicapOffer({ visit }, { suggestion, seats }) {
+export function suggestedHandicap({ visit }, { suggestion, seats }) {
   const name = seats.find(({ player }) => player === suggestion?.player)?.name;
   if (!suggestion || !name) return null;
   const { delay } = suggestion.handicap;

@@ -2,7 +2,7 @@
 
 import { LANGUAGES, language, setLanguage, tr } from "../../common/words.js";
 import { h } from "../markup.js";
-import { prefer } from "../network/keeping.js";
+import { prefer } from "../network/persistence.js";
 
 /** @import { Child, Value } from "../markup.js" */
 /** @import { Page } from "./screen.js" */

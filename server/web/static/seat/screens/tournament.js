@@ -10,7 +10,7 @@ import { describeHandicap, dotted, timeLeft } from "./race_text.js";
 import { raceButtons, roomPage } from "./room.js";
 import { liveResults } from "./standings.js";
 
-/** @import { Result, Round, Row, TournamentView } from "../../common/protocol.js" */
+/** @import { Result, Round, StandingsRow, TournamentView } from "../../common/protocol.js" */
 /** @import { Session } from "../network/session.js" */
 /** @import { Page, Screen } from "./screen.js" */
 
@@ -45,7 +45,7 @@ export function tournament(page, session, event) {
 
 const keepOpen = () => tr("Keep this page open, and your screen on.");
 
-/** @param {Row} row */
+/** @param {StandingsRow} row */
 function classOf({ class_name: name, class_place: place }) {
   return dotted([
     name && tr("Class: {name}", { name }),
@@ -159,13 +159,13 @@ function standings({ visit }, session, { tournament, summary, finalists = 0 }) {
   const seats = new Map(session.room?.seats.map((seat) => [seat.player, seat]));
   const isOn = next !== null && session.status !== "ended";
   const showsPresence = isOn && !plan.in_turns; // in turns, most have no device just now
-  const absence = (/** @type {Row} */ row) => absenceText(seats.get(row.player)?.presence);
+  const absence = (/** @type {StandingsRow} */ row) => absenceText(seats.get(row.player)?.presence);
   const columns = (/** @type {string} */ role) =>
     summary.columns.filter((one) => one.role === role);
   // Those with labels say how far each came in a bracket, for which the places are enough.
   const stages = columns("stage").filter(({ cells }) => !cells.some(([, , label]) => label));
   const figures = played.length ? [...columns("total"), ...stages] : [];
-  const line = (/** @type {Row} */ row, /** @type {number} */ index) => {
+  const line = (/** @type {StandingsRow} */ row, /** @type {number} */ index) => {
     const [seat, isMe] = [seats.get(row.player), row.player === session.player];
     const scores = columns("points").map(({ cells }) => {
       const [figure, struck] = cells[index];

@@ -5,7 +5,7 @@ import { announce } from "../announcing.js";
 import { sweep, withAutomaticPlay } from "../game/autoplay.js";
 import { formatPlay, isCell, PACK, suitOf, UP } from "../game/cards.js";
 import { emptyTable, placeOf } from "../game/rules.js";
-import { preferences } from "../network/keeping.js";
+import { preferences } from "../network/persistence.js";
 import { Board } from "./board.js";
 import { Hand } from "./hand.js";
 import { describePlay, describeStay, readOut, runName } from "./naming.js";

@@ -13,7 +13,7 @@ from eightoff.server.cli import season_report
 from eightoff.shared.club.tally import tally_of
 from eightoff.shared.formats.club import exports, pages
 from eightoff.shared.formats.club.columns import season_columns
-from eightoff.shared.formats.club.results import Results
+from eightoff.shared.formats.club.results import ClubResults
 from eightoff.shared.i18n.language import Phrase
 from eightoff.shared.protocol.club_messages import MemberView, SeasonView
 from eightoff.shared.tournament.formats.format import Cell, Column
@@ -86,7 +86,7 @@ def from_the_command(season, capsys):
 
 @pytest.fixture(params=["window", "page", "csv", "command"])
 def read_table(request, open_window, capsys):
-    season = Results(LEDGER).season("Winter")
+    season = ClubResults(LEDGER).season("Winter")
     readers = {
         "window": lambda: in_the_window(open_window(world=ClubWorld())),
         "page": lambda: on_the_page(season),
@@ -102,7 +102,9 @@ def test_the_four_displays_agree(read_table):
     assert table["Name"] == ["Cy", "Ed", "Solo", "Bo", "Yrsa", "Di"]
     assert table["Points"] == ["80.0", "66.7", "50.0", "50.0", "50.0", "20.0"]
     assert table["Evenings"] == ["2", "1", "1", "1", "1", "1"]
-    cy, ed, _, bo, yrsa, di = (row.rating.value for row in Results(LEDGER).season("Winter").rows)
+    cy, ed, _, bo, yrsa, di = (
+        row.rating.value for row in ClubResults(LEDGER).season("Winter").rows
+    )
     assert table["Rating"] == [str(cy), f"{ed}?", "1000?", f"{bo}?", f"{yrsa}?", f"{di}?"]
 
 

@@ -2,7 +2,7 @@ import pygame
 
 from eightoff.client.ui.screens.review.review import Review
 from eightoff.client.ui.screens.room.race import RaceTable
-from eightoff.client.ui.screens.room.results import Results
+from eightoff.client.ui.screens.room.results import ResultsScreen
 from eightoff.client.ui.screens.room.watching import Watching
 from eightoff.client.ui.screens.table.offline_race import OfflineRace
 from eightoff.client.ui.screens.table.solo_table import SoloTable
@@ -144,14 +144,14 @@ def test_one_who_steps_aside_stays_in_the_room_and_is_fetched_for_the_next_race(
     ui.push("watch")
     bo.win()
     ui.wait()
-    assert (type(ui.table), len(kept(ui))) == (Results, 1)
+    assert (type(ui.table), len(kept(ui))) == (ResultsScreen, 1)
     ui.push("review")
     ui.wait()
     ui.keys("right")
     ui.push("from here 0")
     ui.keys("6 e p")
     ui.push("main")
-    assert type(ui.table) is Results
+    assert type(ui.table) is ResultsScreen
     ui.push("review")
     ui.wait()
     bo.ask(Start())
@@ -184,7 +184,7 @@ def test_a_watcher_is_taken_to_the_boards_a_page_at_a_time(ui):
     assert sorted(ui.go.visit.session.boards) == [7, 8]
     players[0].ask(Configure(open_boards=False))
     ui.wait()
-    assert (type(ui.table), "Boards are closed" in ui.text) == (Results, True)
+    assert (type(ui.table), "Boards are closed" in ui.text) == (ResultsScreen, True)
 
 
 def test_a_late_starter_counts_down_to_their_own_start(ui):

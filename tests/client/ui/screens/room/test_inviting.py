@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from eightoff.client.ui.screens.room import visit
 from eightoff.client.ui.system import clipboard
-from eightoff.shared.protocol.messages import Reach
+from eightoff.shared.protocol.messages import PublicAddress
 from eightoff.shared.system.folders import TUNNEL_FILE
 from tests.client.driver import Driver
 from tests.qr_codes import scanned
@@ -55,13 +55,13 @@ def test_a_link_is_withdrawn_when_the_router_stops_lending(host):
     host.push("elsewhere", "router")
     host.wait()
     assert "Asking the router…" in host.text
-    for reach, said in {
-        Reach("router", "http://192.88.99.1:8808"): "The router said yes",
-        Reach("router", problem="refused"): "The router said no.",
+    for public_address, said in {
+        PublicAddress("router", "http://192.88.99.1:8808"): "The router said yes",
+        PublicAddress("router", problem="refused"): "The router said no.",
     }.items():
-        host.world.perform(host.world.hub.reached(reach))
+        host.world.perform(host.world.hub.set_public_address(public_address))
         host.wait()
-        assert (said in host.text, "192.88.99.1" in host.text) == (True, bool(reach.url))
+        assert (said in host.text, "192.88.99.1" in host.text) == (True, bool(public_address.url))
 
 
 def test_a_tunnel_is_told_the_port_that_is_its_own(host, home):

@@ -144,17 +144,17 @@ def test_a_held_key_makes_one_move(ui):
     assert ui.played == ""
 
 
-@pytest.mark.parametrize("mishap", ["resize", "focus", "undo", "dialog"])
-def test_a_drag_that_is_interrupted_puts_the_card_back(ui, mishap):
+@pytest.mark.parametrize("interruption", ["resize", "focus", "undo", "dialog"])
+def test_a_drag_that_is_interrupted_puts_the_card_back(ui, interruption):
     ui.keys("8 h")
     ui.press(ui.card("3D"))
     ui.point_at(ui.layout.slot(E).centre)
-    if mishap == "resize":
+    if interruption == "resize":
         ui.resize((1300, 800))
-    elif mishap == "focus":
+    elif interruption == "focus":
         ui.send(pygame.WINDOWFOCUSLOST)
     else:
-        ui.keys("z" if mishap == "undo" else "f1 escape")
+        ui.keys("z" if interruption == "undo" else "f1 escape")
     ui.release(ui.layout.slot(E).centre)
     ui.wait()
     assert ui.table.position.place_of(parse_card("3D")) == COLUMNS[5]

@@ -8,14 +8,14 @@ import pygame
 
 from eightoff.client.storage import error_log
 from eightoff.client.ui.navigator import Navigator
-from eightoff.client.ui.toolkit.dialogs import Message, Saved
+from eightoff.client.ui.toolkit.dialogs import MessageDialog, Saved
 from eightoff.client.ui.toolkit.screen import Screen, Shell
 from eightoff.client.ui.words.language import tr
 
 _CALM_SECONDS = 2
 
 
-class Mishaps:
+class ErrorRecovery:
     """Goes back a step for each error that follows on the last: to the room, to the menu, out."""
 
     def __init__(self, shell: Shell, go: Navigator) -> None:
@@ -41,10 +41,12 @@ class Mishaps:
             self.recover(further, now)
             return
         heading, text = tr("Something went wrong"), _apology(log)
-        (Saved(shell, heading, text, log.parent) if log else Message(shell, heading, text)).open()
+        (
+            Saved(shell, heading, text, log.parent) if log else MessageDialog(shell, heading, text)
+        ).open()
 
 
-def report_the_end(error: Exception) -> None:
+def report_fatal_error(error: Exception) -> None:
     """In the system's own box, since ours may be what is broken."""
     with suppress(pygame.error):
         text = _apology(error_log.write(error))

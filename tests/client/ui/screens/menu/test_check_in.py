@@ -2,7 +2,7 @@
 
 import pytest
 
-from eightoff.client.play.door import Expected
+from eightoff.client.play.check_in import ExpectedNames
 from eightoff.server.events.tournament import check_in
 from eightoff.shared.protocol import messages
 from eightoff.shared.protocol.club_messages import RemoveMember
@@ -41,8 +41,8 @@ def seat_after(ui, *pushes):
     ],
 )
 def test_what_a_typed_name_finds(typed, found, meant):
-    expected = Expected(messages.Door(names=NAMES))
-    assert tuple(offer.name for offer in expected.found(typed)) == found
+    expected = ExpectedNames(messages.CheckInList(names=NAMES))
+    assert tuple(choice.name for choice in expected.found(typed)) == found
     assert expected.meant(typed) == meant
 
 
@@ -62,7 +62,7 @@ def test_a_name_is_picked_and_next_week_offered_first_with_no_need_of_approval(u
 
 def test_each_club_gets_a_secret_of_its_own_and_other_rooms_none(ui):
     form = ui.go.join()
-    one, other, none = (form.device_for(messages.Door(club=club)) for club in ("a", "b", ""))
+    one, other, none = (form.device_for(messages.CheckInList(club=club)) for club in ("a", "b", ""))
     assert (one == other, none) == (False, "")
 
 
@@ -131,7 +131,7 @@ def test_a_server_that_cannot_read_the_first_message_is_called_too_old(ui, monke
         raise RefusedError("bad_message", problem="the first message must be a hello.")
 
     code = ui.world.set_up(*NAMES).code
-    monkeypatch.setattr(check_in, "door", refuse)
+    monkeypatch.setattr(check_in, "check_in_list", refuse)
     ui.go.join("Aase Holm", f"club.example/{code}").submit()
     ui.wait()
     assert "too new for this room. Open the link in a browser" in ui.text
@@ -160,13 +160,13 @@ def test_the_computer_is_passed_on_and_stays_its_owners(ui):
     assert ui.profile.preferences.name == owner
 
 
-def test_a_closed_room_is_not_knocked_at_again(ui):
+def test_a_closed_room_is_not_asked_again(ui):
     organiser = ui.world.set_up(*NAMES)
     ui.join(organiser.code)
     organiser.ask(messages.Direct("close"))
     ui.wait(5)
     assert "There is no room" in ui.text
-    ui.world.hub.room_by_code = lambda *_: pytest.fail("It knocked")
+    ui.world.hub.room_by_code = lambda *_: pytest.fail("It asked again")
     ui.wait(10, frame=1)
 
 

@@ -11,7 +11,7 @@ from eightoff.shared.protocol.messages import RaceFile
 _BYTES_AT_ONCE = 12_000  # some 2,000 actions; a longer file is left to another process
 
 
-class Courier:
+class RaceFileSender:
     """Sends a race's file with the names that its event gives its racers now."""
 
     def __init__(self, event: Event, outbox: Outbox) -> None:

@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from eightoff.server.core.seats import hash_token
 from eightoff.shared.protocol.links import public_url
-from eightoff.shared.protocol.messages import OpenUp, Reach
+from eightoff.shared.protocol.messages import OpenUp, PublicAddress
 from eightoff.shared.protocol.refusals import RefusedError
 
-AT_HOME = Reach()
+AT_HOME = PublicAddress()
 _HOME_NETWORK_BITS = 64  # of IPv6: whoever has one address in such a network has them all
 
 
-class Approach(NamedTuple):
+class ConnectionInfo(NamedTuple):
     """How a connection arrived."""
 
     peer: str  # the address at its other end
@@ -31,32 +31,36 @@ class Visitor(NamedTuple):
     own: bool = False  # a program on the server's own computer
 
 
-class Exposure:
+class AccessPolicy:
     """Who can reach the server.
 
     A server with an `owner_key` is personal: a window started it, for its own rooms.
     """
 
     def __init__(
-        self, reach: Reach = AT_HOME, owner_key: str = "", *, behind_proxy: bool = False
+        self,
+        public_address: PublicAddress = AT_HOME,
+        owner_key: str = "",
+        *,
+        behind_proxy: bool = False,
     ) -> None:
-        self.reach, self.personal = reach, bool(owner_key)
+        self.public_address, self.personal = public_address, bool(owner_key)
         self.router = ""  # its address at home, which some give to all whom they let in
         self._owner_hash, self._behind_proxy = hash_token(owner_key), behind_proxy
-        self.was_opened = reach != AT_HOME
+        self.was_opened = public_address != AT_HOME
 
-    def open_as(self, reach: Reach) -> None:
-        self.reach = reach
-        self.was_opened |= reach != AT_HOME
+    def open_as(self, public_address: PublicAddress) -> None:
+        self.public_address = public_address
+        self.was_opened |= public_address != AT_HOME
 
-    def lets_in(self, approach: Approach) -> bool:
-        return self.reach.way == "address" or not approach.at_tunnel_port
+    def lets_in(self, connection_info: ConnectionInfo) -> bool:
+        return self.public_address.way == "address" or not connection_info.at_tunnel_port
 
-    def visitor(self, approach: Approach) -> Visitor:
-        peer, local, at_tunnel_port, claim = approach
+    def visitor(self, connection_info: ConnectionInfo) -> Visitor:
+        peer, local, at_tunnel_port, claim = connection_info
         if self._behind_proxy and claim is None:  # which that proxy would have added
             return Visitor("")
-        if self._behind_proxy or at_tunnel_port or (local and self.reach.way == "address"):
+        if self._behind_proxy or at_tunnel_port or (local and self.public_address.way == "address"):
             return Visitor(_counted_as(claim or ""), proxied=True, outsider=self.personal)
         # A tunnel that leads to the usual port may run on after its owner has closed the way.
         if (local and (claim is not None or self.was_opened)) or peer == self.router:
@@ -71,11 +75,13 @@ class Exposure:
         if not self.is_owner(key):
             raise RefusedError("not_the_owner")
 
-    def wanted_by(self, request: OpenUp) -> Reach:
+    def wanted_by(self, request: OpenUp) -> PublicAddress:
         self.check_owner(request.owner_key)
-        if request.way == self.reach.way == "router" and self.reach.url:
-            return self.reach
-        return Reach(request.way, public_url(request.url) if request.way == "address" else "")
+        if request.way == self.public_address.way == "router" and self.public_address.url:
+            return self.public_address
+        return PublicAddress(
+            request.way, public_url(request.url) if request.way == "address" else ""
+        )
 
 
 def _counted_as(text: str) -> str:

@@ -16,15 +16,15 @@ from eightoff.shared.formats import racefiles
 
 
 class _OnlyTheClub(NamedTuple):
-    """A shelf from which no room is asked for."""
+    """A store from which no room is asked for."""
 
     stored: StoredClub
-    shelved: tuple[str, ...] = ()
+    put_away_codes: tuple[str, ...] = ()
 
     def club(self) -> StoredClub:
         return self.stored
 
-    def take_down(self, code: str) -> None:
+    def load_room(self, code: str) -> None:
         return None
 
     def closed_room(self, room: int) -> None:

@@ -6,12 +6,12 @@ from functools import partial
 from math import ceil, inf
 
 from eightoff.client.network.invites import Invite
-from eightoff.client.play.door import Expected, Offer
+from eightoff.client.play.check_in import ExpectedNames, NameChoice
 from eightoff.client.play.session import Session
 from eightoff.client.storage.tickets import Ticket
 from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import BODY, CONTROL, GAP, SMALL, STRONG
-from eightoff.client.ui.screens.menu.entrance import Entrance, EntranceForm
+from eightoff.client.ui.screens.menu.connect_form import ConnectContext, ConnectForm
 from eightoff.client.ui.toolkit.field import Field
 from eightoff.client.ui.toolkit.forms import remark
 from eightoff.client.ui.toolkit.keys import Key
@@ -20,13 +20,13 @@ from eightoff.client.ui.toolkit.scrolling import Scroll
 from eightoff.client.ui.toolkit.widgets import Button, Label, Widget
 from eightoff.client.ui.words.language import tr
 from eightoff.shared.errors import EightOffError, InputError
-from eightoff.shared.protocol.messages import Door
+from eightoff.shared.protocol.messages import CheckInList
 from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.text import clean
 
-_KNOCK_SECONDS, _TYPING_SECONDS = 4, 0.25
+_LOOKUP_SECONDS, _TYPING_SECONDS = 4, 0.25
 _WIDTH, _ROW, _ROWS, _MOST_COLUMNS = 840, 62, 6, 3
-# To knock again after these would count as guessing at codes.
+# To ask again after these would count as guessing at codes.
 _NO_WAY_IN = ("no_such_room", "too_many_wrong_codes")
 
 
@@ -42,7 +42,7 @@ def why_freed(session: Session) -> str:
     )
 
 
-class PickName(EntranceForm):
+class PickName(ConnectForm):
     """Its field searches the list, and takes the name of someone who is not on it."""
 
     first_focus = "name"
@@ -50,23 +50,24 @@ class PickName(EntranceForm):
     def __init__(
         self,
         shell: Shell,
-        entrance: Entrance,
+        context: ConnectContext,
         invite: Invite,
-        door: Door | None = None,
+        check_in_list: CheckInList | None = None,
         *,
         borrowed: bool = False,
         note: str = "",
     ) -> None:
-        """With no `door`, someone has just left a seat here, whose name is not offered again."""
-        super().__init__(shell, entrance, "")
+        """With no list, someone has just left a seat here, whose name is not suggested again."""
+        super().__init__(shell, context, "")
         self._invite, self._borrowed, self._note = invite, borrowed, note
-        self._owner = self.profile.preferences.name if door else ""
-        self._expected, self._answered = Expected(door or Door()), door is not None
-        self._knock_at = shell.now + _KNOCK_SECONDS if self._answered else shell.now
+        self._owner = self.profile.preferences.name if check_in_list else ""
+        self._expected = ExpectedNames(check_in_list or CheckInList())
+        self._answered = check_in_list is not None
+        self._next_lookup_at = shell.now + _LOOKUP_SECONDS if self._answered else shell.now
         self._scroll, self._searched, self._unanswered = Scroll(), "", False
-        self._found: list[Offer] = []
+        self._found: list[NameChoice] = []
         self._columns, self._tried = 1, ""
-        self._asked_about, self._looked_up = "", ""  # the text of the last knock, and of its answer
+        self._asked_about, self._looked_up = "", ""  # the last query's text, and its answer's
         self._enter_waits = False  # for the members whom the text may mean
         self._search()
 
@@ -79,39 +80,39 @@ class PickName(EntranceForm):
             self._expected.drop_taken()
             self._scroll.first, self.problem, self._enter_waits = 0, None, False
             self._search()
-            self._knock_soon()
-        if self.shell.now >= self._knock_at and not (self.busy or self.is_knocking):
+            self._look_up_soon()
+        if self.shell.now >= self._next_lookup_at and not (self.busy or self.is_looking_up):
             self._asked_about = self._to_look_up
-            self.knock(self._invite, self._owner, self._asked_about)
+            self.look_up(self._invite, self._owner, self._asked_about)
 
     @property
     def _to_look_up(self) -> str:
         """Only a club has members who are not on the list."""
-        return clean(self.name.text) if self._expected.door.club else ""
+        return clean(self.name.text) if self._expected.check_in_list.club else ""
 
-    def _knock_soon(self) -> None:
-        if self._to_look_up not in ("", self._looked_up) and self._knock_at < inf:
-            self._knock_at = self.shell.now + _TYPING_SECONDS
+    def _look_up_soon(self) -> None:
+        if self._to_look_up not in ("", self._looked_up) and self._next_lookup_at < inf:
+            self._next_lookup_at = self.shell.now + _TYPING_SECONDS
 
-    def door_opened(self, door: Door) -> None:
+    def list_arrived(self, check_in_list: CheckInList) -> None:
         if self._unanswered:
             self.problem = None
         self._answered, self._unanswered = True, False
-        self._knock_at = self.shell.now + _KNOCK_SECONDS
+        self._next_lookup_at = self.shell.now + _LOOKUP_SECONDS
         self._looked_up = self._asked_about
-        self._expected.see(door, self._looked_up or self._owner)
+        self._expected.see(check_in_list, self._looked_up or self._owner)
         self._search()
-        self._knock_soon()
+        self._look_up_soon()
         if self._enter_waits:
             self.submit()
 
-    def knock_failed(self, why: EightOffError) -> None:
+    def lookup_failed(self, why: EightOffError) -> None:
         final = isinstance(why, RefusedError) and why.code in _NO_WAY_IN
-        self._knock_at = inf if final else self.shell.now + _KNOCK_SECONDS
+        self._next_lookup_at = inf if final else self.shell.now + _LOOKUP_SECONDS
         self.problem, self._unanswered, self._enter_waits = why, True, False
 
     def _refused(self) -> None:
-        self._knock_at, why = self.shell.now, self.problem
+        self._next_lookup_at, why = self.shell.now, self.problem
         if isinstance(why, RefusedError) and why.code == "name_like_listed":
             self.name.set(self._tried)
             self._expected.note_alike(self._tried, why.texts["name"])
@@ -133,7 +134,7 @@ class PickName(EntranceForm):
         self._enter_waits = typed not in ("", self._looked_up) and not self._expected.listed(typed)
         if self._enter_waits:
             self._search()
-            self._knock_at = self.shell.now
+            self._next_lookup_at = self.shell.now
         elif name := self._expected.meant(self.name.text):
             self._join(name)
         elif clean(self.name.text):
@@ -142,9 +143,9 @@ class PickName(EntranceForm):
         else:
             self.problem = InputError("Pick your name, or type it.")
 
-    def _pick(self, offer: Offer) -> None:
+    def _pick(self, choice: NameChoice) -> None:
         """The names like it were there to be picked too."""
-        self._join(offer.name, self._expected.alike(offer.name))
+        self._join(choice.name, self._expected.alike(choice.name))
 
     def _join(self, name: str, is_not: tuple[str, ...] = ()) -> None:
         if self.busy or not self._answered:
@@ -152,9 +153,9 @@ class PickName(EntranceForm):
         self._search()
         self.busy, self.problem, self._tried = True, None, name
         if not self.take_own_seat(self._invite, name):
-            token, device = secrets.token_urlsafe(), self.device_for(self._expected.door)
+            token, device = secrets.token_urlsafe(), self.device_for(self._expected.check_in_list)
             ticket = Ticket(self._invite, name, token, [self._invite], borrowed=self._borrowed)
-            self.pending = self.entrance.begin_visit(ticket, is_not=is_not, device=device)
+            self.pending = self.context.begin_visit(ticket, is_not=is_not, device=device)
 
     def leave(self) -> None:
         super().leave()
@@ -162,8 +163,8 @@ class PickName(EntranceForm):
             self.profile.prefer(name=seat.name)
 
     def build(self, area: Box) -> Iterator[Widget]:
-        door = self._expected.door
-        rows = yield from self.frame(area, door.title or tr("Check in"), _WIDTH, 540)
+        check_in_list = self._expected.check_in_list
+        rows = yield from self.frame(area, check_in_list.title or tr("Check in"), _WIDTH, 540)
         advice = self._note or tr("Pick your name, or type it.")
         advice = tr("Connecting…") if self.busy or not self._answered else advice
         yield Field(rows.top(CONTROL), "name", self.name, tr("Your name"), self.submit)
@@ -177,7 +178,7 @@ class PickName(EntranceForm):
             yield Button(cancel.rest, "go", text, join, kind="normal" if self._found else "primary")
 
     def _walk_in_name(self) -> str:
-        name = clean(self.name.text) or ("" if self._expected.door.you else self._owner)
+        name = clean(self.name.text) or ("" if self._expected.check_in_list.you else self._owner)
         return "" if self._expected.listed(name) else name
 
     def _names(self, box: Box) -> Iterator[Widget]:
@@ -187,22 +188,22 @@ class PickName(EntranceForm):
         wider = box._replace(w=box.w + 14)
         for row in (yield from self._scroll.over(wider, "names", ceil(len(found) / across), _ROW)):
             places = rows.top(_ROW).inset(0, 4).columns(across, GAP)
-            for place, offer in zip(places, found[row * across :], strict=False):
-                free = self._expected.is_free(offer)
-                first = offer.you or (offer.due and not self._expected.door.you)
+            for place, choice in zip(places, found[row * across :], strict=False):
+                free = self._expected.is_free(choice)
+                first = choice.you or (choice.due and not self._expected.check_in_list.you)
                 yield Button(
                     place,
-                    f"pick {offer.name}",
-                    offer.name,
-                    partial(self._pick, offer),
+                    f"pick {choice.name}",
+                    choice.name,
+                    partial(self._pick, choice),
                     kind="primary" if first else "normal",
                     enabled=free,
-                    shortcut=(_mark(offer) if free else tr("Checked in")) or " ",
+                    shortcut=(_mark(choice) if free else tr("Checked in")) or " ",
                 )
 
     def key(self, key: Key) -> bool:
         """Up and down go through the whole list, and not just the part that shows."""
-        names = [f"pick {offer.name}" for offer in self._found]
+        names = [f"pick {choice.name}" for choice in self._found]
         if key.name == "down" and self.focus.id == "name":
             onward = range(len(names))
         elif key.name in ("up", "down") and self.focus.id in names:
@@ -219,5 +220,5 @@ class PickName(EntranceForm):
         return True
 
 
-def _mark(offer: Offer) -> str:
-    return tr("In the next heat") if offer.due else tr("Last time") if offer.you else ""
+def _mark(choice: NameChoice) -> str:
+    return tr("In the next heat") if choice.due else tr("Last time") if choice.you else ""

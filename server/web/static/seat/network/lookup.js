@@ -1,6 +1,6 @@
 // Asks a room who is expected. It takes no websocket, since a phone may allow a site only one.
 
-/** @import { Door as DoorView } from "../../common/protocol.js" */
+/** @import { CheckInList } from "../../common/protocol.js" */
 /** @import { Refusal } from "./session.js" */
 
 const PATIENCE_MS = 8000;
@@ -8,8 +8,8 @@ const PATIENCE_MS = 8000;
 /** Null if there is no answer.
  * @param {string} roomPath @param {string} name That this device last went by.
  * @param {string} typed So far, to find a member who is not on the list.
- * @returns {Promise<DoorView | ({type: "gone"} & Refusal) | null>} */
-export async function knock(roomPath, name, typed) {
+ * @returns {Promise<CheckInList | ({type: "gone"} & Refusal) | null>} */
+export async function lookUp(roomPath, name, typed) {
   const attempt = new AbortController();
   const patience = setTimeout(() => attempt.abort(), PATIENCE_MS);
   const headers = { "Eightoff-Knock": String(new URLSearchParams({ name, typed })) };

@@ -1,4 +1,4 @@
-// The door: a name, and why the room said no if it did.
+// Joining: a name, and why the room said no if it did.
 
 import { tr } from "../../common/words.js";
 import { h } from "../markup.js";
@@ -10,19 +10,19 @@ import { nameForm } from "./name_form.js";
 /** @import { Page, Screen } from "../screens/screen.js" */
 
 /** @param {Page} page @returns {Screen} */
-export function entrance(page) {
+export function joinScreen(page) {
   const { visit } = page;
   const refusal = visit.turnedAway;
-  const door = (
+  const screen = (
     /** @type {string} */ name,
     /** @type {string} */ title,
     /** @type {Child[]} */ ...content
   ) => ({
-    name: `door ${name}`,
+    name: `joining ${name}`,
     title,
     content: h(
-      "main.door",
-      { class: name === "name" && visit.door.hasList && "with-list" },
+      "main.joining",
+      { class: name === "name" && visit.checkIn.hasList && "with-list" },
       h(
         "div.fan",
         { "aria-hidden": "true" },
@@ -38,19 +38,19 @@ export function entrance(page) {
 
   if (visit.session?.ticket.seated) {
     const code = visit.connection?.trouble;
-    return door("back", tr("Connecting…"), code && h("p", {}, explain({ code })));
+    return screen("back", tr("Connecting…"), code && h("p", {}, explain({ code })));
   }
   if (refusal && visit.canReturn) {
     const text = refusal.code === "replaced" ? tr("Play here instead") : tr("Try again");
     const back = button(text, () => visit.comeBack(), { class: "primary" });
-    return door("away", tr("You are out of the room"), h("p", {}, explain(refusal)), back);
+    return screen("away", tr("You are out of the room"), h("p", {}, explain(refusal)), back);
   }
   if (refusal && ["no_such_room", "room_closed"].includes(refusal.code)) {
     const title =
       refusal.code === "room_closed"
         ? tr("The room has closed.")
         : tr("There is no room {code}", { code: visit.code });
-    return door(
+    return screen(
       "closed",
       title,
       h("p", {}, tr("Check the link, or ask the host for a new one.")),
@@ -58,9 +58,9 @@ export function entrance(page) {
     );
   }
   if (refusal && visit.isShutOut) {
-    return door("closed", tr("You cannot come in just now"), h("p", {}, explain(refusal)), again);
+    return screen("closed", tr("You cannot come in just now"), h("p", {}, explain(refusal)), again);
   }
-  const { hasList, expected } = visit.door;
+  const { hasList, expected } = visit.checkIn;
   const plain = hasList ? tr("Check in") : tr("Join room {code}", { code: visit.code });
-  return door("name", expected.door.title || plain, nameForm(page));
+  return screen("name", expected.list.title || plain, nameForm(page));
 }

@@ -49,7 +49,7 @@ export function deviceSecret(club) {
 }
 
 /** The ticket to one room, which its tabs share. */
-export class Wallet {
+export class TicketStore {
   #key;
   #tab = randomToken();
 

@@ -1,23 +1,23 @@
-// One wait at a room's door: it knocks, and in a tournament goes on knocking to keep the list fresh.
+// One guest's check-in: it asks who is expected, and in a tournament keeps that list fresh.
 
 import { now } from "../network/connection.js";
-import { knock } from "../network/knocking.js";
-import { Expected } from "./expected.js";
+import { lookUp } from "../network/lookup.js";
+import { ExpectedNames } from "./expected.js";
 
 /** @import { Refusal } from "../network/session.js" */
 
-const KNOCK_MS = 4000;
+const LOOKUP_MS = 4000;
 const TYPING_MS = 250;
 
-export class Door {
-  expected = new Expected();
+export class CheckIn {
+  expected = new ExpectedNames();
   /** @type {string | null} Null while the field is as it was offered. */ typed = null;
-  /** @type {Refusal | null} Why there is no such door. */ gone = null;
+  /** @type {Refusal | null} Why there is no such room. */ gone = null;
   answered = false;
 
   /** @type {(() => void) | null} */ waiting = null;
-  #knockAt = 0;
-  #knocking = false;
+  #nextLookupAt = 0;
+  #lookingUp = false;
   #lookedUp = ""; // the text that the last answer was about
   #roomPath;
   #changed;
@@ -39,7 +39,7 @@ export class Door {
   }
 
   /** Whether there are names to pick from: a list, or members whom the text may mean. */
-  get offersNames() {
+  get listsNames() {
     const typed = this.text.trim();
     return this.hasList || (!this.expected.listed(typed) && this.expected.found(typed).length > 0);
   }
@@ -47,26 +47,26 @@ export class Door {
   /** Whether the club may have a member of that name, and has not been asked. */
   get #isBehind() {
     const typed = this.text.trim();
-    return Boolean(this.expected.door.club && typed) && typed !== this.#lookedUp;
+    return Boolean(this.expected.list.club && typed) && typed !== this.#lookedUp;
   }
 
   /** @param {string} text */
   type(text) {
     [this.typed, this.waiting] = [text, null];
     this.expected.dropTaken();
-    if (this.#isBehind && !this.gone) this.#knockAt = now() + TYPING_MS;
+    if (this.#isBehind && !this.gone) this.#nextLookupAt = now() + TYPING_MS;
   }
 
   /** A hello waits for the answer that says who is listed, and whom the name may mean.
    * @param {() => void} action */
   whenAnswered(action) {
     if (this.answered && (!this.#isBehind || this.expected.listed(this.text.trim()))) action();
-    else [this.waiting, this.#knockAt] = [action, this.#knocking ? this.#knockAt : 0];
+    else [this.waiting, this.#nextLookupAt] = [action, this.#lookingUp ? this.#nextLookupAt : 0];
   }
 
   /** @param {Refusal} refusal @param {string} name That the hello had. */
   refused({ code, values }, name) {
-    this.#knockAt = 0;
+    this.#nextLookupAt = 0;
     if (code !== "name_like_listed") return;
     this.typed = name;
     this.expected.noteAlike(name, values?.name ?? "");
@@ -74,23 +74,23 @@ export class Door {
 
   /** To be called often. */
   async tend() {
-    if (this.#knocking || now() < this.#knockAt || (document.hidden && this.answered)) return;
-    [this.#knocking, this.#knockAt] = [true, Infinity];
+    if (this.#lookingUp || now() < this.#nextLookupAt || (document.hidden && this.answered)) return;
+    [this.#lookingUp, this.#nextLookupAt] = [true, Infinity];
     const typed = this.text.trim();
-    const answer = await knock(this.#roomPath, this.owner, typed);
+    const answer = await lookUp(this.#roomPath, this.owner, typed);
     if (answer?.type === "door") {
       this.expected.see(answer, typed || this.owner);
-      this.hasList ||= this.expected.door.names.length > 0;
+      this.hasList ||= this.expected.list.names.length > 0;
     } else if (answer) {
-      this.gone = answer; // to knock again would count as guessing at codes
+      this.gone = answer; // to ask again would count as guessing at codes
     }
-    const { title, club } = this.expected.door;
+    const { title, club } = this.expected.list;
     const mayChange = !this.gone && (!answer || this.hasList || title || club);
-    if (mayChange) this.#knockAt = Math.min(this.#knockAt, now() + KNOCK_MS);
-    [this.#knocking, this.answered, this.#lookedUp] = [false, true, typed];
+    if (mayChange) this.#nextLookupAt = Math.min(this.#nextLookupAt, now() + LOOKUP_MS);
+    [this.#lookingUp, this.answered, this.#lookedUp] = [false, true, typed];
     const action = this.waiting;
     if (answer?.type === "door" && this.#isBehind) {
-      this.#knockAt = 0; // more was typed meanwhile
+      this.#nextLookupAt = 0; // more was typed meanwhile
     } else {
       this.waiting = null;
       if (!this.gone) action?.();

@@ -12,10 +12,10 @@ from eightoff.client.network.invites import Invite, parse_invite
 from eightoff.client.storage.tickets import Ticket
 from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import GAP, SMALL
-from eightoff.client.ui.screens.menu.door import PickName
-from eightoff.client.ui.screens.menu.entrance import Entrance, EntranceForm
+from eightoff.client.ui.screens.menu.check_in import PickName
+from eightoff.client.ui.screens.menu.connect_form import ConnectContext, ConnectForm
 from eightoff.client.ui.system import clipboard
-from eightoff.client.ui.toolkit.dialogs import Either, Option
+from eightoff.client.ui.toolkit.dialogs import Option, TwoWayQuestion
 from eightoff.client.ui.toolkit.editing import TextLine
 from eightoff.client.ui.toolkit.field import Field
 from eightoff.client.ui.toolkit.forms import Form, caption
@@ -25,7 +25,7 @@ from eightoff.client.ui.toolkit.widgets import Button, Label, Panel, Paragraph, 
 from eightoff.client.ui.words.language import tr
 from eightoff.shared.errors import InputError
 from eightoff.shared.protocol.codes import normalise_code
-from eightoff.shared.protocol.messages import Door
+from eightoff.shared.protocol.messages import CheckInList
 from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.text import clean, name_key
 
@@ -33,7 +33,7 @@ _LABEL_WIDTH = 120
 _ROOM_ROW = 44
 
 
-class HostForm(EntranceForm):
+class HostForm(ConnectForm):
     """Makes a room, on this computer or a club's server."""
 
     first_focus = "name"
@@ -41,13 +41,13 @@ class HostForm(EntranceForm):
     def __init__(
         self,
         shell: Shell,
-        entrance: Entrance,
+        context: ConnectContext,
         name: str | None = None,
         bots: int = 0,
         public_url: str = "",
         tournament: bool = False,
     ) -> None:
-        super().__init__(shell, entrance, name)
+        super().__init__(shell, context, name)
         self.elsewhere = self.private = False
         self.tournament = tournament
         self.address = TextLine()
@@ -100,13 +100,13 @@ def _about_the_firewall() -> str:
     )
 
 
-class Rejoin(EntranceForm):
+class Rejoin(ConnectForm):
     """Goes back to the seat that a ticket names."""
 
     first_focus = "go"
 
-    def __init__(self, shell: Shell, entrance: Entrance, ticket: Ticket) -> None:
-        super().__init__(shell, entrance, ticket.name)
+    def __init__(self, shell: Shell, context: ConnectContext, ticket: Ticket) -> None:
+        super().__init__(shell, context, ticket.name)
         self._ticket = ticket
         self.submit()
 
@@ -123,10 +123,10 @@ class Rejoin(EntranceForm):
             self._resume(ticket)
 
     def _resume(self, ticket: Ticket) -> None:
-        self.pending = self.entrance.begin_visit(ticket, resume=True)
+        self.pending = self.context.begin_visit(ticket, resume=True)
 
 
-class JoinForm(EntranceForm):
+class JoinForm(ConnectForm):
     """Joins a room by its invite, or from the list of those nearby."""
 
     first_focus = "invite"
@@ -134,13 +134,13 @@ class JoinForm(EntranceForm):
     def __init__(
         self,
         shell: Shell,
-        entrance: Entrance,
+        context: ConnectContext,
         name: str | None = None,
         invite: str = "",
         key: str = "",
         watcher: bool = False,
     ) -> None:
-        super().__init__(shell, entrance, name)
+        super().__init__(shell, context, name)
         self.invite = TextLine(invite)
         self.organisers_key = TextLine(key, limit=40)
         self.watcher = watcher
@@ -167,7 +167,7 @@ class JoinForm(EntranceForm):
         )
         no: Option = ("no", tr("No, someone else"), "", partial(self._answered, listed, False))
         yes: Option = ("yes", tr("Yes, that is me"), "", partial(self._answered, listed, True))
-        Either(self.shell, tr("Are you {name}?", name=listed), text, no, yes).open()
+        TwoWayQuestion(self.shell, tr("Are you {name}?", name=listed), text, no, yes).open()
 
     def _answered(self, listed: str, yes: bool) -> None:
         if yes:
@@ -230,20 +230,21 @@ class JoinForm(EntranceForm):
         if key or self.watcher:
             self._say_hello(key=key, watcher=self.watcher)
         else:
-            self.knock(invite, self.name.text)
+            self.look_up(invite, self.name.text)
 
-    def door_opened(self, door: Door) -> None:
-        may_mean_another = door.alike and name_key(door.alike[0]) != name_key(self.name.text)
-        if door.names or may_mean_another:
+    def list_arrived(self, check_in_list: CheckInList) -> None:
+        alike = check_in_list.alike
+        may_mean_another = alike and name_key(alike[0]) != name_key(self.name.text)
+        if check_in_list.names or may_mean_another:
             self.leave()
             self.shell.dialogs.remove(self)
-            (picker := PickName(self.shell, self.entrance, self._invite, door)).open()
-            if (not self.name_is_untouched or not door.names) and clean(self.name.text):
+            (picker := PickName(self.shell, self.context, self._invite, check_in_list)).open()
+            if (not self.name_is_untouched or not check_in_list.names) and clean(self.name.text):
                 picker.name.set(self.name.text)
                 picker.submit()
             return
         try:
-            self._say_hello(device=self.device_for(door))
+            self._say_hello(device=self.device_for(check_in_list))
         except InputError as error:
             self.problem, self.busy = error, False
 

@@ -7,14 +7,14 @@ import { dotted, explain } from "../screens/race_text.js";
 
 /** @import { Page } from "../screens/screen.js" */
 /** @import { Visit } from "../visit.js" */
-/** @import { Offer } from "./expected.js" */
+/** @import { NameChoice } from "./expected.js" */
 
 const UNSURE = "name_like_listed";
 
 /** @param {Page} page */
 export function nameForm({ visit, draw }) {
-  const { door } = visit;
-  const typed = door.text.trim();
+  const { checkIn } = visit;
+  const typed = checkIn.text.trim();
   const complain = (/** @type {string} */ code, message = "") => {
     visit.turnedAway = { code, message };
     draw();
@@ -22,22 +22,25 @@ export function nameForm({ visit, draw }) {
     document.getElementById(code === UNSURE ? "problem" : "name")?.focus();
   };
   const join = () => {
-    const name = door.expected.meant(door.text.trim());
+    const name = checkIn.expected.meant(checkIn.text.trim());
     if (name) visit.join(name);
-    else if (door.text.trim()) complain(UNSURE);
+    else if (checkIn.text.trim()) complain(UNSURE);
     else
-      complain("", door.hasList ? tr("Pick your name, or type it.") : tr("Type your name first."));
+      complain(
+        "",
+        checkIn.hasList ? tr("Pick your name, or type it.") : tr("Type your name first."),
+      );
   };
   const watch = () =>
     typed ? visit.join(typed, { watcher: true }) : complain("", tr("Type your name first."));
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
     if (visit.isLeaving) join();
-    else door.whenAnswered(join);
+    else checkIn.whenAnswered(join);
     draw();
   };
   const oninput = (/** @type {Event} */ { target }) => {
-    door.type(/** @type {HTMLInputElement} */ (target).value);
+    checkIn.type(/** @type {HTMLInputElement} */ (target).value);
     visit.turnedAway = null;
     draw();
   };
@@ -47,28 +50,35 @@ export function nameForm({ visit, draw }) {
     { onsubmit },
     h("label", { for: "name" }, tr("Your name")),
     h("input", {
-      ...{ id: "name", value: door.text, maxlength: 40, dir: "auto", spellcheck: "false", oninput },
+      ...{
+        id: "name",
+        value: checkIn.text,
+        maxlength: 40,
+        dir: "auto",
+        spellcheck: "false",
+        oninput,
+      },
       ...{ autocapitalize: "words", autocorrect: "off", enterkeyhint: "go" },
-      autocomplete: door.hasList ? "off" : "nickname",
+      autocomplete: checkIn.hasList ? "off" : "nickname",
       "aria-describedby": "problem",
-      "data-optional": door.hasList && matchMedia("(pointer: coarse)").matches,
+      "data-optional": checkIn.hasList && matchMedia("(pointer: coarse)").matches,
     }),
     h(
       "p",
       { id: "problem", role: "alert", tabindex: -1, class: problem ? "bad" : "muted" },
       problem || stateOf(visit),
     ),
-    ...(door.offersNames
+    ...(checkIn.listsNames
       ? choices(visit, typed)
       : [h("button.primary", { type: "submit" }, tr("Join"))]),
-    button(tr("I only watch"), watch, { icon: "eye", class: door.offersNames && "quiet" }),
+    button(tr("I only watch"), watch, { icon: "eye", class: checkIn.listsNames && "quiet" }),
   );
 }
 
 /** @param {Visit} visit */
-function problemOf({ turnedAway: refusal, door }) {
+function problemOf({ turnedAway: refusal, checkIn }) {
   if (!refusal) return "";
-  if (refusal.code === UNSURE && door.offersNames)
+  if (refusal.code === UNSURE && checkIn.listsNames)
     return tr("Pick your name. If it is not here, join under the one that you typed.");
   const advice =
     refusal.code === "name_taken" &&
@@ -77,13 +87,13 @@ function problemOf({ turnedAway: refusal, door }) {
 }
 
 /** @param {Visit} visit */
-function stateOf({ connection, door, left, isJoining, isLeaving }) {
+function stateOf({ connection, checkIn, left, isJoining, isLeaving }) {
   if (isJoining)
     return connection?.trouble ? explain({ code: connection.trouble }) : tr("Connecting…");
-  if (door.freed) {
+  if (checkIn.freed) {
     return tr(
       "You are no longer checked in as {name}. The organiser has freed the seat, or merged two entries.",
-      { name: door.freed },
+      { name: checkIn.freed },
     );
   }
   const facts = [
@@ -91,19 +101,19 @@ function stateOf({ connection, door, left, isJoining, isLeaving }) {
     isLeaving &&
       connection?.isCutOff &&
       tr("The others are told when there is a connection again."),
-    door.hasList && tr("Pick your name, or type it."),
+    checkIn.hasList && tr("Pick your name, or type it."),
   ];
   return dotted(facts, " ");
 }
 
 /** @param {Visit} visit @param {string} typed */
 function choices(visit, typed) {
-  const { expected, owner, answered } = visit.door;
+  const { expected, owner, answered } = visit.checkIn;
   const found = expected.found(typed);
-  const own = typed || (expected.door.you ? "" : owner);
+  const own = typed || (expected.list.you ? "" : owner);
   const walkIn = () => visit.join(own, { isNot: expected.alike(own) });
   return [
-    h("ul.offers", {}, ...found.map((offer) => offerLine(visit, offer))),
+    h("ul.choices", {}, ...found.map((choice) => choiceLine(visit, choice))),
     !found.length && h("p.muted.none", {}, answered ? tr("No name to pick.") : tr("Connecting…")),
     own &&
       !expected.listed(own) &&
@@ -114,11 +124,11 @@ function choices(visit, typed) {
   ];
 }
 
-/** @param {Visit} visit @param {Offer} offer */
-function offerLine(visit, offer) {
-  const { expected } = visit.door;
-  const { name, you, due } = offer;
-  const free = expected.isFree(offer);
+/** @param {Visit} visit @param {NameChoice} choice */
+function choiceLine(visit, choice) {
+  const { expected } = visit.checkIn;
+  const { name, you, due } = choice;
+  const free = expected.isFree(choice);
   const mark = due ? tr("In the next heat") : you && tr("Last time");
   const note = free ? mark : tr("Checked in");
   return h(
@@ -128,7 +138,7 @@ function offerLine(visit, offer) {
       "button",
       {
         type: "button",
-        class: free && (you || (due && !expected.door.you)) && "primary",
+        class: free && (you || (due && !expected.list.you)) && "primary",
         "aria-disabled": !free && "true",
         onclick: () => free && visit.join(name, { isNot: expected.alike(name) }),
       },

@@ -11,7 +11,7 @@ from eightoff.shared.coaching.puzzles import Level, Puzzle
 _PUZZLES_BETWEEN = 3  # before one that was missed comes back
 
 
-class PuzzleBox:
+class PuzzleStore:
     """The puzzles that are ready, and the missed ones that will come back.
 
     Time is counted in puzzles that were tried, so it needs no clock.

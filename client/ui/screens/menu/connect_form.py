@@ -1,4 +1,4 @@
-"""What every way into a room does: it knocks, says hello, and shows why if the answer is no."""
+"""What every way into a room does: it asks who is expected, says hello, and shows a refusal."""
 
 import secrets
 from collections.abc import Callable, Iterator
@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from eightoff.client.network.connection import BackgroundConnection
 from eightoff.client.network.hosting import LocalServer, ensure_server
 from eightoff.client.network.invites import Invite
-from eightoff.client.play.door import Knocking
+from eightoff.client.play.check_in import CheckInLookup
 from eightoff.client.storage.profile import Profile
 from eightoff.client.storage.tickets import Ticket
 from eightoff.client.table.geometry import Cutter
@@ -25,44 +25,44 @@ from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.toolkit.widgets import Widget
 from eightoff.client.ui.words.language import tr
 from eightoff.shared.errors import EightOffError, InputError
-from eightoff.shared.protocol.messages import Door
+from eightoff.shared.protocol.messages import CheckInList
 from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.text import clean, name_key
 
 _STATUS_HEIGHT = 72
 
 
-class Entrance(NamedTuple):
+class ConnectContext(NamedTuple):
     """What the forms need to get the player into a room."""
 
     profile: Profile
-    errands: Background
+    io_worker: Background
     begin_visit: Callable[..., Visit]  # from a ticket, and what else the hello is to say
     cancel: Callable[[], object]
 
 
-class EntranceForm(Dialog):
+class ConnectForm(Dialog):
     """Stays open until the room answers, and shows why if it says no."""
 
-    def __init__(self, shell: Shell, entrance: Entrance, name: str | None) -> None:
+    def __init__(self, shell: Shell, context: ConnectContext, name: str | None) -> None:
         super().__init__(shell)
-        self.entrance, self.profile = entrance, entrance.profile
+        self.context, self.profile = context, context.profile
         self.pending: Visit | None = None
         self.name = TextLine(self.profile.name if name is None else name, limit=40)
         self.name.select_all()
         self.busy = False
         self.problem: EightOffError | None = None
         # A second window on the same computer starts out with the first one's name.
-        self._offered_name = self.name.text if name is None else None
-        self._knock: tuple[Knocking, BackgroundConnection] | None = None
+        self._prefilled_name = self.name.text if name is None else None
+        self._lookup: tuple[CheckInLookup, BackgroundConnection] | None = None
 
     @property
     def name_is_untouched(self) -> bool:
-        return self.name.text == self._offered_name
+        return self.name.text == self._prefilled_name
 
     @property
-    def is_knocking(self) -> bool:
-        return self._knock is not None
+    def is_looking_up(self) -> bool:
+        return self._lookup is not None
 
     def connect(self) -> None:
         raise NotImplementedError
@@ -82,25 +82,26 @@ class EntranceForm(Dialog):
             raise InputError("Type your name first.")
         return name
 
-    def knock(self, invite: Invite, name: str, typed: str = "") -> None:
-        """The answer goes to `door_opened`."""
+    def look_up(self, invite: Invite, name: str, typed: str = "") -> None:
+        """The answer goes to `list_arrived`."""
         self._hang_up()
-        knocking = Knocking(name, typed)
-        self._knock = knocking, BackgroundConnection(invite, knocking, self.entrance.errands.wake)
+        lookup = CheckInLookup(name, typed)
+        self._lookup = lookup, BackgroundConnection(invite, lookup, self.context.io_worker.wake)
 
-    def door_opened(self, door: Door) -> None:
+    def list_arrived(self, check_in_list: CheckInList) -> None:
         raise NotImplementedError
 
-    def knock_failed(self, why: EightOffError) -> None:
+    def lookup_failed(self, why: EightOffError) -> None:
         self.problem, self.busy = why, False
 
-    def device_for(self, door: Door) -> str:
+    def device_for(self, check_in_list: CheckInList) -> str:
         """What a club knows this computer by. It tells no other club anything."""
-        if not door.club:
+        if not check_in_list.club:
             return ""
         if not self.profile.preferences.device_secret:
             self.profile.prefer(device_secret=secrets.token_urlsafe())
-        return sha256(f"{self.profile.preferences.device_secret} {door.club}".encode()).hexdigest()
+        secret = f"{self.profile.preferences.device_secret} {check_in_list.club}"
+        return sha256(secret.encode()).hexdigest()
 
     def take_own_seat(self, invite: Invite, name: str, key: str = "") -> bool:
         """If the player has a ticket to that room; the seat would otherwise count as taken."""
@@ -110,7 +111,7 @@ class EntranceForm(Dialog):
             )
             # A token goes to no other server.
             if name_key(ticket.name) == name_key(name) and invite in known_as:
-                self.pending = self.entrance.begin_visit(replace(ticket, server=invite), key=key)
+                self.pending = self.context.begin_visit(replace(ticket, server=invite), key=key)
                 return True
         return False
 
@@ -120,7 +121,7 @@ class EntranceForm(Dialog):
         name = self.typed_name()
         self.profile.prefer(name=name)
         ticket = Ticket(server, name, secrets.token_urlsafe(), shared_as, hosted)
-        self.pending = self.entrance.begin_visit(ticket, any_name=self.name_is_untouched, **hello)
+        self.pending = self.context.begin_visit(ticket, any_name=self.name_is_untouched, **hello)
         return self.pending
 
     def with_own_server(self, then: Callable[[LocalServer], object]) -> None:
@@ -131,32 +132,32 @@ class EntranceForm(Dialog):
                 except EightOffError as error:
                     self.problem, self.busy = error, False
 
-        self.entrance.errands.submit(ensure_server, then=started)
+        self.context.io_worker.submit(ensure_server, then=started)
 
     def update(self) -> None:
-        self._hear_the_door()
+        self._poll_lookup()
         if self.pending and (ending := self.pending.session.ending):
             self.problem, self.busy, self.pending = ending, False, None
             if isinstance(ending, RefusedError) and "name" in ending.code:
                 self.focus.id = "name"
                 self.name.select_all()
 
-    def _hear_the_door(self) -> None:
-        if self._knock is None:
+    def _poll_lookup(self) -> None:
+        if self._lookup is None:
             return
-        knocking, connection = self._knock
+        lookup, connection = self._lookup
         connection.poll()
-        if knocking.status == "ended":
+        if lookup.status == "ended":
             self._hang_up()
-            if knocking.ending:
-                self.knock_failed(knocking.ending)
+            if lookup.ending:
+                self.lookup_failed(lookup.ending)
             else:
-                self.door_opened(knocking.door)
+                self.list_arrived(lookup.check_in_list)
 
     def _hang_up(self) -> None:
-        if self._knock:
-            self._knock[1].close()
-        self._knock = None
+        if self._lookup:
+            self._lookup[1].close()
+        self._lookup = None
 
     def leave(self) -> None:
         self._hang_up()
@@ -168,4 +169,4 @@ class EntranceForm(Dialog):
         yield from self.cancel_or(buttons, "go", action, self.submit, enabled=not self.busy)
 
     def back(self) -> None:
-        self.entrance.cancel()
+        self.context.cancel()

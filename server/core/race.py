@@ -73,6 +73,7 @@ class Race:
         self.lacks_moves: set[int] = set()  # whose result stands, but whose moves were damaged
         self.story: Story | None = None
         self._in_grace = False
+        self._if_stopped: dict[int, tuple[object, Standing]] = {}  # each after what it rests on
         self._opening = Game.begin(deal(deal_number, settings.rules))
 
     def enter(self, player: int, who: Seat | RacerView, heat: int = 0) -> None:
@@ -202,7 +203,7 @@ class Race:
 
     def _every_heat_has_a_finish(self) -> bool:
         """Or is over. A quick heat must not cut a slow one short."""
-        racers = self.racers.values()
+        racers = [racer for player, racer in self.racers.items() if player not in self.barred]
         finished = {racer.heat for racer in racers if racer.standing.state == "finished"}
         return all(racer.heat in finished for racer in racers if racer.racing)
 
@@ -222,6 +223,17 @@ class Race:
             self.barred = barred
             if self.story:
                 self.tell_the_story()
+            if self._in_grace and not self._every_heat_has_a_finish():
+                self._call_off_the_grace()
+
+    def _call_off_the_grace(self) -> None:
+        """The finish that began it does not count, and must not cost the others their time."""
+        self._in_grace = False
+        if self.ends_at_ms is None or not self.settings.time_limit:
+            self.ends_at_ms = None
+        else:
+            down_ms = sum(up - down for down, up in self.outages.spans)
+            self.ends_at_ms = max(self.ends_at_ms, 1000 * self.settings.time_limit + down_ms)
 
     def shown_cards(self, player: int) -> bool:
         """The player is about to see the others' games. Says whether that bars playing on."""
@@ -236,8 +248,11 @@ class Race:
         """In the last minute: what would count at the deadline, unless that is the standing."""
         if not (self.in_last_minute and self.ends_at_ms) or player in self.waiting:
             return None
-        standing = self.counted_at(player, self.ends_at_ms)
-        return None if standing == self.racers[player].standing else standing
+        racer, known = self.racers[player], self._if_stopped.get(player)
+        basis = len(racer.actions), racer.standing, self.ends_at_ms
+        if known is None or known[0] != basis:  # everyone's is asked for at each move and poll
+            known = self._if_stopped[player] = basis, self.counted_at(player, self.ends_at_ms)
+        return None if known[1] == racer.standing else known[1]
 
     def counted_at(self, player: int, end_ms: int) -> Standing:
         """The standing that would count, were the race stopped at that time."""

@@ -352,7 +352,7 @@ class Hub:
                 self._settle(self.rooms[code], now)
         if self._beats.next <= now:
             for code in self._beats.ringing(now):
-                self.rooms[code].publish(now)
+                self._beat(self.rooms[code], now)
         while self._arrivals:
             connection, arrival = next(iter(self._arrivals.items()))
             if arrival.deadline > now:
@@ -360,6 +360,12 @@ class Hub:
             del self._arrivals[connection]
             late = RefusedError("bad_message", problem="no hello came in time.")
             self._turn_away(connection, late, retry=True)
+
+    def _beat(self, room: Room, now: float) -> None:
+        news_due_at = room.publisher.news_due_at
+        room.publish(now)
+        if room.publisher.news_due_at != news_due_at:
+            self._alarms.set(room.code, room.next_deadline(now))
 
     def _settle(self, room: Room, now: float) -> None:
         room.advance(now)

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from itertools import groupby
+from math import inf
 from operator import attrgetter
 
 from eightoff.server.core.outbox import Outbox
@@ -23,9 +24,11 @@ class Publisher:
         self._own_views: dict[int, Report] = {}  # by player
         self._ranking: Ranking | None = None  # unless some have been told another
         self._commentators: defaultdict[int, Commentator] = defaultdict(Commentator)  # by heat
+        self.news_due_at = inf  # when something may be worth telling, though nobody has moved
 
     def new_race(self) -> None:
         self._commentators.clear()
+        self.news_due_at = inf
 
     def forget(self, seat: Seat) -> None:
         self._own_views.pop(seat.player, None)
@@ -61,9 +64,16 @@ class Publisher:
         )
         if stopped:
             newly_placed = set(ranking.places).difference(told.places if told else ())
-            seats = (self._state.seats.get(player) for player, _ in newly_placed)
+            concerned = race.changed.union(player for player, _ in newly_placed)
+            seats = map(self._state.seats.get, concerned)
             self._tell_each(filter(None, seats), now, update=True)
         self._tell_the_news(race, field, now)
+
+    def tell_held_back_news(self, now: float) -> None:
+        if race := self._state.race:
+            self._tell_the_news(race, views.field_of(race), now)
+        ends = (commentator.quiet_until for commentator in self._commentators.values())
+        self.news_due_at = min((end for end in ends if end > now), default=inf)
 
     def _tell_each(self, seats: Iterable[Seat], now: float, *, update: bool) -> None:
         """What the event has to say to each person alone, if that has changed."""
@@ -84,6 +94,7 @@ class Publisher:
         for heat in heats:
             commentator = self._commentators[heat[0].heat]
             for text, about, to in commentator.follow(HeatState(heat, race.in_last_minute), now):
+                self.news_due_at = min(self.news_due_at, commentator.quiet_until)
                 colour = None if about is None else race.racers[about].colour
                 people = (seat for seat in map(self._state.seats.get, to) if seat and not seat.bot)
                 self._outbox.tell_some(people, News(race.number, text, colour), update=True)

@@ -34,7 +34,7 @@ class Room:
         self.code, self.seats = self.state.code, self.state.seats
         self.outbox = Outbox(self.seats, effects)
         self.spectators = Spectators(self.state, self.outbox)
-        self._publisher = Publisher(event, self.outbox)
+        self.publisher = Publisher(event, self.outbox)
         self.archive = Archive(event, self.outbox)
         self.chat: deque[messages.Said] = deque(maxlen=CHAT_HISTORY)
         self.notices: dict[int, RefusedError] = {}  # for players to be told when they are back
@@ -143,7 +143,7 @@ class Room:
         self.tell_event(happenings.Outage(down_at), now)
 
     def bring_up_to_date(self, seats: list[Seat], now: float) -> None:
-        self._publisher.bring_up_to_date(seats, now)
+        self.publisher.bring_up_to_date(seats, now)
         if race := self.state.race:
             self._deal_to(race, {seat.player for seat in seats} - race.waiting, now)
             for seat in seats:
@@ -177,7 +177,7 @@ class Room:
         state = self.state
         self.outbox.hang_up(seat, reason)
         self.seats.remove(seat)
-        self._publisher.forget(seat)
+        self.publisher.forget(seat)
         self.changed()
         if state.race and state.phase == "countdown":
             state.race.scratch(seat.player)
@@ -247,7 +247,7 @@ class Room:
         number = state.race.number + 1 if state.race else 1
         state.race = Race(number, deal_number, state.settings, now + messages.COUNTDOWN_SECONDS)
         self.spectators = Spectators(state, self.outbox)
-        self._publisher.new_race()
+        self.publisher.new_race()
         self.event.line_up(state.race, now)
         for seat in self.seats:
             seat.ready = seat.bot
@@ -282,6 +282,8 @@ class Room:
             self._advance_race(race, now)
         if now >= self._next_update:
             self.publish(now)
+        if now >= self.publisher.news_due_at:
+            self.publisher.tell_held_back_news(now)
 
     @property
     def _idle_at(self) -> float:
@@ -342,6 +344,7 @@ class Room:
             deadlines.append(race.starts_at)
         if race and self.state.phase == "racing":
             deadlines += (race.deadline, *map(race.start_of, race.waiting))
+            deadlines.append(self.publisher.news_due_at)
             deadlines.append(inf if race.in_last_minute else race.last_minute_at)
         return min(deadlines)
 
@@ -354,9 +357,9 @@ class Room:
         """Tell everyone what has changed."""
         race = self.state.race
         if self._view_changed:
-            self._publisher.tell_everything(now)
+            self.publisher.tell_everything(now)
         elif race and race.changed:
-            self._publisher.tell_progress(race, now)
+            self.publisher.tell_progress(race, now)
         else:
             return
         self._view_changed = False

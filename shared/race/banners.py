@@ -39,10 +39,10 @@ class Banner(NamedTuple):
     to: list[int]
 
 
-def _finishes(moment: HeatState) -> Iterator[Fact]:
-    if moment.field[0].standing.state != "finished":
+def _finishes(heat: HeatState) -> Iterator[Fact]:
+    if heat.field[0].standing.state != "finished":
         return
-    done = [one for one in moment.field[:_PLACES_TOLD] if one.standing.state == "finished"]
+    done = [one for one in heat.field[:_PLACES_TOLD] if one.standing.state == "finished"]
     place_of = places(one.standing for one in done)
     for one in done:
         player = one.standing.player
@@ -52,19 +52,19 @@ def _finishes(moment: HeatState) -> Iterator[Fact]:
         yield Fact(f"finish of {player}", text, about=player)
 
 
-def _nearly_done(moment: HeatState) -> Iterator[Fact]:
+def _nearly_done(heat: HeatState) -> Iterator[Fact]:
     """Of the first two, since the first is to hear of a rival too."""
-    if moment.field[0].headway < _NEARLY_DONE or moment.field[0].standing.state == "finished":
+    if heat.field[0].headway < _NEARLY_DONE or heat.field[0].standing.state == "finished":
         return
-    racing = (one for one in moment.field if one.standing.state == "racing")
+    racing = (one for one in heat.field if one.standing.state == "racing")
     for one in islice(racing, 2):
         if one.headway >= _NEARLY_DONE:
             text = Phrase("{name} is nearly done", {"name": one.name})
             yield Fact("nearly done", text, about=one.standing.player)
 
 
-def _last_minute(moment: HeatState) -> Iterator[Fact]:
-    if moment.last_minute:
+def _last_minute(heat: HeatState) -> Iterator[Fact]:
+    if heat.last_minute:
         yield Fact("last minute", Phrase("A minute left. Cards up decide."))
 
 
@@ -82,33 +82,33 @@ class Commentator:
         self._told: defaultdict[str, set[int]] = defaultdict(set)  # the players, by topic
         self._known: set[tuple[str, int | None]] = set()  # each fact's topic, and whom it is about
         self._has_looked = False
-        self._spoke_at = -inf
+        self.quiet_until = -inf  # a change of lead is held back until then
         self._leader: int | None = None
 
-    def follow(self, moment: HeatState, now: float) -> list[Banner]:
+    def follow(self, heat: HeatState, now: float) -> list[Banner]:
         """What holds when it first looks, as after a restart, is no news."""
         news: list[Banner] = []
         for source in _SOURCES:
-            for fact in source(moment):
+            for fact in source(heat):
                 if (fact.topic, fact.about) not in self._known:
-                    news += self._tell(fact, moment)
+                    news += self._tell(fact, heat)
         if not self._has_looked:
             news, self._has_looked = [], True
-        if not news and now >= self._spoke_at + _QUIET_SECONDS:
-            news = self._change_of_lead(moment)
+        if not news and now >= self.quiet_until:
+            news = self._change_of_lead(heat)
         if news:
-            self._spoke_at = now
+            self.quiet_until = now + _QUIET_SECONDS
         return news
 
-    def _tell(self, fact: Fact, moment: HeatState) -> list[Banner]:
+    def _tell(self, fact: Fact, heat: HeatState) -> list[Banner]:
         self._known.add((fact.topic, fact.about))
         told = self._told[fact.topic]
-        untold = [p for p in _racing(moment) if p not in told and p != fact.about]
+        untold = [p for p in _racing(heat) if p not in told and p != fact.about]
         told.update(untold)
         return [Banner(fact.text, fact.about, to=untold)] if untold else []
 
-    def _change_of_lead(self, moment: HeatState) -> list[Banner]:
-        field, first = moment.field, moment.field[0]
+    def _change_of_lead(self, heat: HeatState) -> list[Banner]:
+        field, first = heat.field, heat.field[0]
         leader, former = first.standing.player, self._leader
         if leader == former or len(field) < 2 or first.standing.state != "racing":
             return []
@@ -118,12 +118,12 @@ class Commentator:
         self._leader = leader
         if former is None:
             return []
-        others = [player for player in _racing(moment) if player != leader]
+        others = [player for player in _racing(heat) if player != leader]
         return [
             Banner(Phrase("You take the lead"), leader, to=[leader]),
             Banner(Phrase("{name} takes the lead", {"name": first.name}), leader, to=others),
         ]
 
 
-def _racing(moment: HeatState) -> list[int]:
-    return [one.standing.player for one in moment.field if one.standing.state == "racing"]
+def _racing(heat: HeatState) -> list[int]:
+    return [one.standing.player for one in heat.field if one.standing.state == "racing"]

@@ -65,13 +65,16 @@ def turn_of(outcome: Outcome, race: int) -> Turn | None:
     return Turn(race, tuple(tuple(turn.players) for turn in (outcome.next, *outcome.later)), 0)
 
 
-def being_played(race: Played, outcome: Outcome) -> list[Round]:
+def being_played(race: Played, outcome: Outcome, gone: set[int]) -> list[Round]:
     """The race that is on, and then the turns that follow it."""
     if race.turn is None:
         return [to_be_played(race.number, race.kind, race.heats, race.byes)]
-    turns = _split(to_be_played(race.number, race.kind, race.turn.heats, race.byes))
+    heats = [[player for player in heat if player not in gone] for heat in race.turn.heats]
+    turns = _split(to_be_played(race.number, race.kind, heats, race.byes))
     on = replace(turns[race.turn.heat], heats=to_be_played(0, race.kind, race.heats).heats)
-    return [on, *(outcome.later if outcome.turn else turns[1:])]
+    # The outcome knows which heats have raced, but leaves this one out if all of it has gone.
+    waiting = [outcome.next, *outcome.later] if outcome.turn and outcome.next else turns
+    return [on, *(turn for turn in waiting if turn.turn != on.turn and turn.players)]
 
 
 def _fold(book: Book) -> tuple[dict[int, _Draw], Book]:

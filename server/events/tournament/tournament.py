@@ -266,7 +266,7 @@ class TournamentEvent(Event):
         register = self.register
         standings, played, coming, later, _ = register.outcome
         if running := register.running:
-            coming, *turns = being_played(running, register.outcome)
+            coming, *turns = being_played(running, register.outcome, register.book.gone())
             later = tuple(turns)
         return Tournament(
             plan=register.book.plan,

@@ -18,7 +18,7 @@ _HEADER, _TOTAL = Phrase("The header"), Phrase("A total")
 _BETWEEN_NAMES = re.compile(r' ?[,;](?![^"]*" ?<) ?(?:and |og )?| (?:and|og|&) ')
 
 
-class Reason(NamedTuple):
+class RowReason(NamedTuple):
     """Why something was done with a row."""
 
     phrase: Phrase
@@ -35,8 +35,8 @@ class Candidate:
     key: str  # how the organiser points to it: its row, and its place there if it shares that
     row: int  # 0 for a choice about the whole list
     name: str
-    left_out: Reason | None = None  # unless the organiser says otherwise
-    doubt: Reason | None = None
+    left_out: RowReason | None = None  # unless the organiser says otherwise
+    doubt: RowReason | None = None
     declined: bool = False  # a person, though left out
     entered: bool = False
     group: str = ""  # this and the address tell two of one name apart
@@ -44,10 +44,10 @@ class Candidate:
 
     def answers(self, reply: words.Reply | None, said: str) -> None:
         if reply == "maybe":
-            self.doubt = Reason(Phrase("Playing? The list says “{detail}”"), excerpt(said, 40))
+            self.doubt = RowReason(Phrase("Playing? The list says “{detail}”"), excerpt(said, 40))
         elif reply == "no":
             why = Phrase("Not playing: “{detail}”") if said else Phrase("Can make no date")
-            self.left_out, self.declined = Reason(why, excerpt(said, 40)), True
+            self.left_out, self.declined = RowReason(why, excerpt(said, 40)), True
 
 
 def candidates_of(rows: list[ListRow], column: str) -> Iterator[Candidate]:
@@ -56,7 +56,7 @@ def candidates_of(rows: list[ListRow], column: str) -> Iterator[Candidate]:
     body = [row for row in rows if row.number > header.number]
     for row in rows[: len(rows) - len(body)]:
         why = _HEADER if row is header else Phrase("Above the header")
-        yield Candidate(str(row.number), row.number, ", ".join(row.filled[:8]), Reason(why))
+        yield Candidate(str(row.number), row.number, ", ".join(row.filled[:8]), RowReason(why))
     if not body:
         return
     finder = NameColumns(header, body)
@@ -88,7 +88,7 @@ def _read_list(rows: list[ListRow], header: ListRow, columns: Columns) -> Iterat
     for at, line in enumerate(lines):
         one = Candidate(f"{line.row.number}{line.place}", line.row.number, line.text)
         if line.instead:
-            one.left_out = Reason(line.instead)
+            one.left_out = RowReason(line.instead)
             if line.instead is HEADING or words.ABSENCE_HEADING.fullmatch(line.text):
                 heading = line.text.strip(" :#*=_[]–—-")
             elif line.instead is OUTSIDE and not lines[at - 1].instead:
@@ -102,7 +102,7 @@ def _read_list(rows: list[ListRow], header: ListRow, columns: Columns) -> Iterat
                 one.group = one.group or heading
             if columns[0] in line.row.struck or re.fullmatch("~.+~", one.name):
                 one.name, one.declined = one.name.strip("~"), True
-                one.left_out = Reason(Phrase("Struck through"))
+                one.left_out = RowReason(Phrase("Struck through"))
         yield one
 
 
@@ -136,7 +136,7 @@ def _read_person(one: Candidate, line: ListLine, header: ListRow, columns: Colum
         if words.heading_of(header.cell(index)) == "group":
             one.group = cell
     if line.odd or re.search(" (?:and|og|&) ", one.name):
-        one.doubt = Reason(Phrase("Is it one name? It is unlike the rest"))
+        one.doubt = RowReason(Phrase("Is it one name? It is unlike the rest"))
     elif remark and "@" not in remark:
-        one.doubt = Reason(Phrase("Written as “{detail}”"), excerpt(line.text, 50))
+        one.doubt = RowReason(Phrase("Written as “{detail}”"), excerpt(line.text, 50))
     one.answers(words.reply_in(remark), remark)

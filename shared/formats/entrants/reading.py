@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from eightoff.shared.errors import InputError
 from eightoff.shared.formats.club.members import is_members_header, member_name
-from eightoff.shared.formats.entrants.candidates import Candidate, Reason, candidates_of
+from eightoff.shared.formats.entrants.candidates import Candidate, RowReason, candidates_of
 from eightoff.shared.formats.entrants.columns import find_header, no_names
 from eightoff.shared.formats.entrants.shapes import is_surname_first
 from eightoff.shared.formats.entrants.tables import ListRow, Sheet
@@ -55,7 +55,7 @@ def read_list(sheets: list[Sheet], choices: Choices) -> Reading:
     found = list(candidates_of(main, column))
     for number, (name, rows) in enumerate(sheets, start=1):
         if rows is not main:
-            key, why = f"sheet{number}", Reason(Phrase("Another sheet"))
+            key, why = f"sheet{number}", RowReason(Phrase("Another sheet"))
             options.append(Candidate(key, 0, name, why, entered=key in choices.keep))
             if key in choices.keep:
                 found += (replace(c, key=f"{key}.{c.key}") for c in candidates_of(rows, ""))
@@ -91,7 +91,7 @@ def _turn_names(found: list[Candidate], *, as_written: bool) -> list[Candidate]:
     if not 2 * sum(is_surname_first(one.name) for one in people) >= len(people) > 0:
         return []
     turned = [one for one in people if one.name.count(",") == 1]
-    why = Reason(Phrase("Surname first (names like it: {detail})"), str(len(turned)))
+    why = RowReason(Phrase("Surname first (names like it: {detail})"), str(len(turned)))
     option = Candidate(COMMAS, 0, turned[0].name, why, entered=as_written)
     for one in [] if as_written else turned:
         surname, _, first = one.name.partition(",")
@@ -117,9 +117,9 @@ def _merge(found: list[Candidate], choices: Choices) -> None:
             if not one.declined:
                 namesakes.append(one)
         elif not one.declined:
-            one.left_out = Reason(Phrase("Merged with row {detail}"), str(same.row))
+            one.left_out = RowReason(Phrase("Merged with row {detail}"), str(same.row))
         elif one.key not in choices.keep:
-            same.left_out = Reason(Phrase("Not playing, by row {detail}"), str(one.row))
+            same.left_out = RowReason(Phrase("Not playing, by row {detail}"), str(one.row))
             namesakes.remove(same)
 
 
@@ -127,17 +127,19 @@ def _enter(found: list[Candidate], choices: Choices) -> InputError | None:
     wanted = []
     for one in found:
         if len(one.name) > MAX_NAME_LENGTH and not one.left_out:
-            one.left_out = Reason(Phrase("Longer than {detail} characters"), str(MAX_NAME_LENGTH))
+            one.left_out = RowReason(
+                Phrase("Longer than {detail} characters"), str(MAX_NAME_LENGTH)
+            )
         if not name_key(one.name[:MAX_NAME_LENGTH]):
-            one.left_out = Reason(Phrase("No name"))
+            one.left_out = RowReason(Phrase("No name"))
         elif one.key in choices.drop:
-            one.left_out = one.left_out or one.doubt or Reason(Phrase("Your choice"))
+            one.left_out = one.left_out or one.doubt or RowReason(Phrase("Your choice"))
         elif not one.left_out or one.key in choices.keep:
             wanted.append(one)
     for one in wanted[:MAX_NAMES]:
         one.name, one.entered = clean(one.name[:MAX_NAME_LENGTH]), True
     for one in wanted[MAX_NAMES:]:
-        one.left_out = Reason(Phrase("Beyond the first {detail} names"), str(MAX_NAMES))
+        one.left_out = RowReason(Phrase("Beyond the first {detail} names"), str(MAX_NAMES))
     if len(wanted) <= MAX_NAMES:
         return None
     return InputError(
@@ -161,7 +163,7 @@ def _tell_apart(entered: list[Candidate]) -> None:
             one.name = next(name for name in names if name_key(name) not in taken)
             taken.add(name_key(one.name))
             row = namesakes[1].row if one is namesakes[0] else namesakes[0].row
-            one.doubt = Reason(Phrase("Someone else has that name, in row {detail}"), str(row))
+            one.doubt = RowReason(Phrase("Someone else has that name, in row {detail}"), str(row))
 
 
 def _labelled(name: str, label: str) -> str:

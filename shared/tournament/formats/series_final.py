@@ -86,7 +86,7 @@ class SeriesThenFinal(Series):
                 return _with_final(book, so_far, played, last + 1)
             if played.kind == "race_off" and drawn == set(cut.tied):
                 race_offs.append(_race_off(book, index, last, cut.places_open))
-        cut = self._cut(book, len(book.played) + 1, race_offs)
+        cut = self._cut(book, len(book.played), race_offs)
         if cut.calls_for_a_race_off(series.played, race_offs):
             finalists, coming = cut.through, to_be_played(last, "race_off", [cut.tied])
         else:

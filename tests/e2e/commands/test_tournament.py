@@ -29,7 +29,8 @@ def test_33_bots_with_the_server_killed_in_the_middle(processes, tmp_path, forma
         state = json.loads(get(server, f"/{code}/state.json"))
         played = len(state["tournament"]["played"])
         # A busy machine may look too late, when that race is over.
-        return played > 1 or (played and any(r["home"] for r in state["runners"]))
+        runners = state["race"]["runners"] if state["race"] else []
+        return played > 1 or (played and any(runner["home"] for runner in runners))
 
     wait_for(second_race_is_on, "the second race")
     server.kill()

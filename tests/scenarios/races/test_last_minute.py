@@ -10,7 +10,7 @@ from eightoff.shared.engine.autoplay import sweep
 from eightoff.shared.formats.racefiles import parse_race, unpack
 from eightoff.shared.protocol import messages
 from eightoff.shared.race.handicaps import Handicap
-from tests.scenarios.steps import outage
+from tests.scenarios.steps import outage, said
 from tests.scenarios.world import solution
 
 TWO_FREE = ("3D-e", "2C-f")  # in deal 1, the ace and two of clubs can then go up
@@ -159,3 +159,11 @@ def test_a_race_that_is_over_is_not_opened_again(world):
     bo.win()
     ann.send_raw(type="act", race=1, seq=9, action="play_on")
     assert (ann.heard(messages.Refused)[-1].code, ann.room.phase) == ("race_over", "results")
+
+
+def test_a_leader_who_finishes_in_the_last_minute_is_told_the_place(world):
+    ann, _ = world.race("Ann", "Bo", time_limit=120)
+    ann.play(*map(str, solution(ann.game.start)[:40]))
+    world.wait(65)
+    ann.win()
+    assert said(ann.friendly.title) == "You finished 1st"

@@ -180,3 +180,37 @@ def test_news_goes_to_the_racers_of_its_own_heat(world):
         [],
         ["Ann has finished 1st"],
     ]
+
+
+def test_nobody_is_moved_into_a_final_that_is_on(world):
+    organiser, ann, bo, cy = gather(
+        world, "Ann", "Bo", "Cy", format="series-final", rounds=1, finalists=2
+    )
+    race(world, organiser, ann, bo, cy)
+    world.start(organiser)
+    organiser.ask(messages.Correct(Correction("withdraw", ann.player)))
+    assert cy.summary.finalists == (bo.player,)
+    bo.win()
+    assert said(cy.summary.headline) == "Bo won"
+
+
+def test_a_heat_that_has_withdrawn_is_not_next(world):
+    organiser, *_ = gather(world, *"ABCDEF", in_turns=True, heat_size=2)
+    world.start(organiser)
+    second, third = organiser.tournament.later
+    for player in second.players:
+        organiser.ask(messages.Correct(Correction("withdraw", player)))
+    assert organiser.tournament.later == (third,)
+
+
+@pytest.mark.parametrize("restart", [False, True])
+def test_a_finish_that_does_not_count_cuts_nobodys_time(world, restart):
+    organiser, ann, bo, cy = everyone = gather(world, "Ann", "Bo", "Cy")
+    race(world, organiser, ann)
+    assert cy.race.ends_at_ms < 310_000
+    organiser.ask(messages.Correct(Correction("disqualify", ann.player)))
+    assert cy.race.ends_at_ms == 1_200_000
+    if restart:
+        outage(world, everyone, 2)
+    bo.win()
+    assert cy.race.ends_at_ms < 310_000

@@ -128,8 +128,8 @@ class FetchedRaces:
                 self._open(number)
         # A rematch may have begun before the player could see how this one ended.
         elif room and room.phase != "results" and recording.owner is not None and over:
-            result = outcome_in(recording)
-            shell.toast(tr("Race {number}", number=number) + f": {result}")
+            if self._session.tournament is None:  # whose corrections are not in the file
+                shell.toast(tr("Race {number}", number=number) + f": {outcome_in(recording)}")
 
     def _identity(self, number: int, recording: Recording) -> str:
         return f"{self._session.code} {self._session.player} {number} {recording.board}"

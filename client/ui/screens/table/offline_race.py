@@ -82,8 +82,8 @@ class OfflineRace(OfflineTable, RacingTable):
     def update(self) -> None:
         self._countdown.follow(self._starts_at - self.shell.now if self.counting_down else None)
         if not self.counting_down:
-            moment = HeatState(self._field(), last_minute=False)
-            for banner in self._commentator.follow(moment, self.shell.now):
+            heat = HeatState(self._field(), last_minute=False)
+            for banner in self._commentator.follow(heat, self.shell.now):
                 if _OWN in banner.to:
                     self.call_out(banner.text, banner.about)
         super().update()

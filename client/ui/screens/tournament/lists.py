@@ -106,7 +106,10 @@ class Lists:
 
     def _about(self, row: StandingsRow) -> Iterator[str]:
         seat, room = self.seats.get(row.player), self._session.room
-        yield f"{row.class_name} {ordinal(row.class_place)}" if row.class_place else row.class_name
+        if row.class_place and self.summary.places[self._index[row.player]]:
+            yield f"{row.class_name} {ordinal(row.class_place)}"
+        else:
+            yield row.class_name
         if row.guest:
             yield tr("Guest")
         if seat and room:

@@ -58,7 +58,7 @@ function tableOf(showing) {
         row.guest && tr("Guest"),
         tournament.next ? handicapNote(handicaps[row.player]) : "",
         merges.some(({ into }) => into === row.player) && tr("Two entries merged"),
-        row === showing.own && data && classPlace(row),
+        row === showing.own && data && place !== null && classPlace(row),
       ],
     });
 
@@ -95,7 +95,9 @@ export function standingsPages(showing) {
     .sort((a, b) => a.localeCompare(b, language))
     .map((name) => ({
       head: subhead(tr("Class: {name}", { name }), "title"),
-      lines: standings.filter((r) => r.class_name === name).map((r) => entry(r, r.class_place)),
+      lines: standings
+        .filter((r) => r.class_name === name)
+        .map((r) => entry(r, places[standings.indexOf(r)] && r.class_place)),
     }));
   return [
     ...paginate(showing, { ...list, view: "standings", groups: [{ lines }], ownFirst: true }),

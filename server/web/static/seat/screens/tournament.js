@@ -45,11 +45,11 @@ export function tournament(page, session, event) {
 
 const keepOpen = () => tr("Keep this page open, and your screen on.");
 
-/** @param {StandingsRow} row */
-function classOf({ class_name: name, class_place: place }) {
+/** @param {StandingsRow} row @param {boolean} isPlaced */
+function classOf({ class_name: name, class_place: place }, isPlaced) {
   return dotted([
     name && tr("Class: {name}", { name }),
-    name && place && tr("{place} in class", { place: ordinal(place) }),
+    name && isPlaced && place && tr("{place} in class", { place: ordinal(place) }),
   ]);
 }
 
@@ -60,7 +60,7 @@ function who({ visit }, { seat, room, prospects, status }, { tournament }) {
   if (!seat || !room || !(row || seat.asks_to_enter) || status === "ended") return null;
   const handicap = tournament.next && describeHandicap(seat.handicap, room.settings.rules);
   const note = dotted([
-    row && classOf(row),
+    row && classOf(row, false),
     handicap && tr("Your handicap: {text}", { text: handicap }),
   ]);
   return h(
@@ -174,7 +174,7 @@ function standings({ visit }, session, { tournament, summary, finalists = 0 }) {
     const note = dotted([
       scores.length > 1 && scores.join(" + "),
       row.reached && summary.finalists.includes(row.player) && say(summary.finalists_are),
-      classOf(row),
+      classOf(row, summary.places[index] !== null),
       say(summary.remarks[index]) || (showsPresence && absence(row)),
     ]);
     return playerLine(

@@ -50,7 +50,7 @@ def verify(number: int | None, board: str | None, moves: str, rules: Rules, as_j
         click.echo(f"Move {played + 1}, {listed[played]}, is illegal. {error}")
     else:
         outcome = "the game is won" if end.won else f"{end.home} of the 52 cards are up"
-        click.echo(f"Legal: after {played} move{'s' * (played != 1)}, {outcome}.")
+        click.echo(f"Legal: after {played} {'move' if played == 1 else 'moves'}, {outcome}.")
     return 1 if error else 0
 
 

@@ -126,10 +126,11 @@ class FetchedRaces:
         if self._shown == (number, shell.screen):  # which was of the race so far
             if isinstance(shell.screen, Review) and shell.screen.tab == "overview":
                 self._open(number)
+        elif self._session.tournament:  # whose corrections are not in the file
+            return
         # A rematch may have begun before the player could see how this one ended.
         elif room and room.phase != "results" and recording.owner is not None and over:
-            if self._session.tournament is None:  # whose corrections are not in the file
-                shell.toast(tr("Race {number}", number=number) + f": {outcome_in(recording)}")
+            shell.toast(tr("Race {number}", number=number) + f": {outcome_in(recording)}")
 
     def _identity(self, number: int, recording: Recording) -> str:
         return f"{self._session.code} {self._session.player} {number} {recording.board}"

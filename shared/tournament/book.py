@@ -11,7 +11,6 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from eightoff.shared.i18n.language import Phrase
 from eightoff.shared.race.handicaps import NO_HANDICAP, Handicap
 from eightoff.shared.race.ranking import NO_SHOW, STOPPED
 from eightoff.shared.race.standings import Standing, places
@@ -123,6 +122,12 @@ class Book(Struct, frozen=True, dict=True):
         """Who withdrew or was disqualified while racing in it."""
         return self._taken_out.get(race, {})
 
+    def barred_from(self, race: int, player: int) -> values.Barred | None:
+        """Of one who has no place in it."""
+        return (
+            "disqualified" if player in self.disqualified else self.taken_out_of(race).get(player)
+        )
+
     @cached_property
     def _taken_out(self) -> dict[int, dict[int, values.Barred]]:
         by_race: dict[int, dict[int, values.Barred]] = {}
@@ -194,35 +199,21 @@ def results_of(
     book: Book, played: Played, heat: Sequence[int], ranks: dict[int, int], through: Collection[int]
 ) -> tuple[values.Result, ...]:
     standings, corrected = {s.player: s for s in played.standings}, book.corrected(played)
-    taken_out = book.taken_out_of(played.race)
-
-    def result_of(player: int) -> values.Result:
+    results = []
+    for player in (*ranks, *(player for player in heat if player not in ranks)):
         place, standing = ranks.get(player), standings.get(player)
-        barred = taken_out.get(player)
-        if place is None and player in book.disqualified:
-            barred = "disqualified"
-        return values.Result(
-            player,
-            place,
-            standing,
-            advanced=player in through,
-            corrected=player in corrected,
-            handicap=played.handicaps.get(player, NO_HANDICAP),
-            barred=barred,
-            remark=_remark(place, standing, barred),
+        barred = remark = None
+        if place is None:
+            barred = book.barred_from(played.race, player)
+            remark = values.STATE_REMARKS[barred] if barred else NO_SHOW
+        elif standing:
+            remark = STOPPED.get(standing.state)
+        advanced, changed = player in through, player in corrected
+        handicap = played.handicaps.get(player, NO_HANDICAP)
+        results.append(
+            values.Result(player, place, standing, advanced, changed, handicap, barred, remark)
         )
-
-    return tuple(map(result_of, (*ranks, *(player for player in heat if player not in ranks))))
-
-
-def _remark(
-    place: int | None, standing: Standing | None, barred: values.Barred | None
-) -> Phrase | None:
-    if barred:
-        return values.STATE_REMARKS[barred]
-    if place is None:
-        return NO_SHOW
-    return STOPPED.get(standing.state) if standing else None
+    return tuple(results)
 
 
 def even_heats(field: Sequence[int], size: int) -> list[list[int]]:

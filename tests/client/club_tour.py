@@ -56,6 +56,10 @@ def knockout(ui):
     players[1].act(neat_win(ann.game.start)[:1])
     ui.wait(5)
     yield "desk in a round"
+    ui.push("end")
+    ui.wait()
+    yield "ending a round"
+    ui.keys("escape")
     for player in players[1:]:
         player.win()
     ui.push("organise", "announce")

@@ -1,6 +1,6 @@
 """A series, scored by sailing's low-point system."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from eightoff.shared.i18n.language import Phrase
@@ -42,16 +42,16 @@ class Series(Format):
 
     def columns(self, tournament: Tournament) -> list[Column]:
         rows, columns = tournament.standings, []
-        corrected = {
-            (one.number - 1, result.player)
-            for one in tournament.played
-            for heat in one.heats
-            for result in heat
-            if result.corrected and one.kind == "round"
-        }
+        rounds = [one for one in tournament.played if one.kind == "round"]
+        corrected: defaultdict[int, set[int]] = defaultdict(set)  # the players, by round
+        for one in rounds:
+            corrected[one.number].update(
+                r.player for heat in one.heats for r in heat if r.corrected
+            )
         for n in range(max((len(row.points) for row in rows), default=0)):
+            changed = corrected[n + 1]
             cells = [
-                Cell(row.points[n], n in row.discarded, corrected=(n, row.player) in corrected)
+                Cell(row.points[n], n in row.discarded, None, row.player in changed)
                 if row.points
                 else Cell()
                 for row in rows

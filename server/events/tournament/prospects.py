@@ -1,6 +1,6 @@
 """What is next for each player in a tournament, and what the round is waiting for."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 
 from eightoff.server.core.seats import Seat
 from eightoff.server.core.state import RoomState
@@ -19,15 +19,15 @@ def next_heat(tournament: Tournament, state: RoomState) -> Round | None:
 
 
 def prospects_for(
-    seats: Iterable[Seat], tournament: Tournament, state: RoomState
+    seats: Sequence[Seat], tournament: Tournament, state: RoomState
 ) -> Iterator[Prospects]:
     rows = {row.player: row for row in tournament.standings}
     parts = _parts(tournament, tournament.next, state) if tournament.next else {}
     waiting = _waiting(tournament, has_organiser=state.seats.host is not None)
     wanted = next_heat(tournament, state) or tournament.next
     due = set(wanted.players if wanted else ())
-    have_raced = {player for one in tournament.played for player in one.players}
-    have_raced.update(state.race.racers if state.race else ())
+    yet_to_race = _yet_to_race({seat.player for seat in seats if seat.player in rows}, tournament)
+    yet_to_race.difference_update(state.race.racers if state.race else ())
     for seat in seats:
         row, is_host = rows.get(seat.player), seat.player == state.seats.host
         if tournament.next is None:
@@ -41,8 +41,16 @@ def prospects_for(
                 waiting,
                 races_again=row is not None and row.state == "in",
                 can_pass_on=is_guest and tournament.plan.in_turns and seat.player not in due,
-                may_be_another=is_guest and seat.player not in have_raced,
+                may_be_another=is_guest and seat.player in yet_to_race,
             )
+
+
+def _yet_to_race(players: set[int], tournament: Tournament) -> set[int]:
+    for one in reversed(tournament.played):
+        if not players:  # which in a long series spares nearly all of its rounds
+            break
+        players = players.difference(one.players)
+    return players
 
 
 def _at_the_door(row: StandingsRow | None, tournament: Tournament) -> Phrase:

@@ -64,8 +64,8 @@ class StandingsRow(Struct, frozen=True):
         return STATE_REMARKS.get(self.state)
 
 
-class Result(Struct, frozen=True, omit_defaults=True):
-    """An entrant's line in a heat."""
+class Result(Struct, frozen=True, omit_defaults=True, gc=False):
+    """An entrant's line in a heat. There are thousands, so the garbage collector skips them."""
 
     player: Count
     place: Count | None = None  # in the heat; none until it is played, or for a no-show

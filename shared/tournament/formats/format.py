@@ -27,7 +27,7 @@ Role = Literal[
 ]
 
 
-class Cell(Struct, frozen=True, array_like=True):
+class Cell(Struct, frozen=True, array_like=True, gc=False):
     """One entrant's figure in a column."""
 
     value: float | str | None = None

@@ -638,7 +638,7 @@ export interface Round {
   turns: number;
 }
 /**
- * An entrant's line in a heat.
+ * An entrant's line in a heat. There are thousands, so the garbage collector skips them.
  */
 export interface Result {
   player: number;

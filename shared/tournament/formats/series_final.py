@@ -87,7 +87,8 @@ class SeriesThenFinal(Series):
             if played.kind == "race_off" and drawn == set(cut.tied):
                 race_offs.append(_race_off(book, index, last, cut.places_open))
         cut = self._cut(book, len(book.played), race_offs)
-        if cut.calls_for_a_race_off(series.played, race_offs):
+        lacks_devices = book.plan.in_turns and len(cut.tied) > book.plan.heat_size
+        if cut.calls_for_a_race_off(series.played, race_offs) and not lacks_devices:
             finalists, coming = cut.through, to_be_played(last, "race_off", [cut.tied])
         else:
             finalists, coming = cut.by_the_list, to_be_played(last + 1, "final", [cut.by_the_list])

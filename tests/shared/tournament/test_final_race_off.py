@@ -61,3 +61,16 @@ def test_a_final_that_was_played_by_the_lists_order_still_counts():
     book = tied()
     final = replace(book.played[0], race=2, number=2, kind="final", heats=((1, 2),))
     assert outcome_of(replace(book, played=(*book.played, final))).next is None
+
+
+def test_players_who_share_devices_race_off_only_if_one_heat_holds_them():
+    def all_level(count):
+        book = begin(
+            count, format="series-final", rounds=1, finalists=2, in_turns=True, heat_size=3
+        )
+        while outcome_of(book).next.kind == "round":
+            book = play(book, lambda _: 10)
+        return book
+
+    assert coming(all_level(3)) == ("race_off", [1, 2, 3])
+    assert coming(all_level(6)) == ("final", [1, 2])

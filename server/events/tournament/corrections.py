@@ -65,7 +65,12 @@ def _merge(register: Register, other: int, named: int, confirmed: bool) -> Rulin
     if other == named or not {other, named} <= states.keys():
         raise RefusedError("no_such_player")
     pair.sort(
-        key=lambda s: (states[s.player] != "in", s.player != seats.host, s.away or s.asks_to_enter)
+        key=lambda seat: (
+            states[seat.player] != "disqualified",  # which holds for the person, under any name
+            states[seat.player] != "in",
+            seat.player != seats.host,
+            seat.away or seat.asks_to_enter,
+        )
     )
     kept, double = pair
     name = register.book.names()[named] if double.player == named else ""

@@ -112,6 +112,21 @@ def test_a_merge_in_a_knockout_keeps_the_races_and_the_place_that_was_won(club, 
     assert standings(organiser) == [(order[1], 1), ("Bo", 2), ("Cy", 3)]
 
 
+@pytest.mark.parametrize("order", [("Kis", "Kirsten"), ("Kirsten", "Kis")])
+@pytest.mark.parametrize("plan", [{"rounds": 3}, {"format": "knockout", "heat_size": 2}])
+def test_a_merge_lifts_no_disqualification(club, order, plan):
+    organiser = club.set_up("Kirsten", "Bo", "Cy", "Di", **plan)
+    kirsten, *others = (club.join(name, organiser.code) for name in ("Kirsten", "Bo", "Cy", "Di"))
+    club.play_round(organiser, [kirsten, *others])
+    organiser.ask(Correct(Correction("disqualify", kirsten.player)))
+    organiser.ask(Enter(("Kis",)))
+    club.join("Kis", organiser.code)
+    merge(organiser, *order)
+    assert not organiser.refusals
+    *_, last = rows = organiser.tournament.standings
+    assert (len(rows), last.name, last.state, last.place) == (4, order[1], "disqualified", None)
+
+
 def test_after_a_merge_the_other_device_goes_and_either_name_leads_to_the_one_seat(club):
     organiser = club.set_up("Kirsten", "Bo")
     kirsten, kis = (club.join(name, organiser.code) for name in ("Kirsten", "Kis"))

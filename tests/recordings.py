@@ -50,3 +50,7 @@ RACE = recording_of(
         run("Bo", deal(1), ["3D-e", "2C-f AC-up 2C-up", "restart"], handicap=Handicap(6, 30)),
     ],
 )
+# The winner was disqualified.
+OVERRULED = replace(
+    RACE, players=(replace(RACE.players[0], barred="disqualified"), RACE.players[1]), owner=0
+)

@@ -28,7 +28,7 @@ def ghosts(recording: Recording) -> tuple[Attempt, ...]:
 
 def _ghost(attempt: Attempt) -> Attempt:
     state = "out_of_time" if attempt.state == "racing" else attempt.state
-    return replace(attempt, ghost=not attempt.bot, heat=0, colour=None, state=state)
+    return replace(attempt, ghost=not attempt.bot, heat=0, colour=None, barred=None, state=state)
 
 
 def bots(

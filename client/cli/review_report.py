@@ -39,8 +39,9 @@ def as_json(recording: Recording) -> str:
 def _player(recording: Recording, index: int, best: Shortest) -> dict[str, object]:
     attempt = recording.players[index]
     found, handicap = findings_of(attempt, recording.opening), attempt.handicap
-    fatal, as_recorded = found.fatal, ("name", "bot", "place", "state", "home", "time_ms")
+    fatal, as_recorded = found.fatal, ("name", "bot", "barred", "state", "home", "time_ms")
     return {field: getattr(attempt, field) for field in as_recorded} | {
+        "place": recording.places.get(index),
         "handicap": {"cells": handicap.rules(recording.rules).cells, "delay": handicap.delay},
         "moves": attempt.moves,
         "par": best.par,
@@ -63,7 +64,7 @@ def as_text(recording: Recording) -> str:
         lines += ["", *_chart(recording, course_of(recording, "headway"))]
     for index in recording.ranking:
         attempt = recording.players[index]
-        lines += ["", _result(attempt, recording)]
+        lines += ["", _result(recording, index)]
         lines += [f"   {line}" for line in _findings(attempt, opening, best_wins[index])]
     return "\n".join(lines)
 
@@ -71,10 +72,10 @@ def as_text(recording: Recording) -> str:
 def summary(recording: Recording) -> str:
     """One line, with the owner's result or else the winner's."""
     players = recording.players
-    own = players[
-        min(recording.ranking[0] if recording.owner is None else recording.owner, len(players) - 1)
-    ]
-    return f"{_heading(recording)}, players: {len(players)}. {_result(own, recording)}"
+    own = min(
+        recording.ranking[0] if recording.owner is None else recording.owner, len(players) - 1
+    )
+    return f"{_heading(recording)}, players: {len(players)}. {_result(recording, own)}"
 
 
 def _heading(recording: Recording) -> str:
@@ -113,7 +114,8 @@ def _chart(recording: Recording, course: Course) -> Iterator[str]:
         yield f"Lead changes: {len(course.leads) - 1}. Ahead: {', '.join(map(told, course.leads))}."
 
 
-def _result(attempt: Attempt, recording: Recording) -> str:
+def _result(recording: Recording, index: int) -> str:
+    attempt = recording.players[index]
     if attempt.state == "finished":
         facts = [
             f"finished in {format_time(attempt.time_ms, 1)}" if attempt.time_ms else "finished"
@@ -128,7 +130,8 @@ def _result(attempt: Attempt, recording: Recording) -> str:
         facts.append("with help")
     has_heats = any(other.heat for other in recording.players)
     heat = f"Heat {attempt.heat + 1}, " if has_heats else ""
-    return f"{heat}No. {attempt.place}, {_name(attempt)}: {'; '.join(facts)}"
+    place = attempt.barred.capitalize() if attempt.barred else f"No. {recording.places[index]}"
+    return f"{heat}{place}, {_name(attempt)}: {'; '.join(facts)}"
 
 
 def _findings(attempt: Attempt, opening: Position, best: Shortest) -> Iterator[str]:

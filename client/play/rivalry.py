@@ -64,6 +64,7 @@ def meetings_in(recording: Recording, race: str) -> Iterator[Meeting]:
             other is not own
             and other.heat == own.heat
             and decided
+            and not (own.barred or other.barred)
             and not (other.bot or other.ghost or other.name.startswith(NAMELESS))
         ):
             outcome = _outcome(own.place, other.place)

@@ -128,7 +128,9 @@ class Library:
         quicker = best is None or attempt.time_ms < best.players[0].time_ms
         if attempt.state == "finished" and not attempt.helped and quicker:
             alone = recording_of(
-                recording.opening, recording.deal, [replace(attempt, heat=0, colour=None)]
+                recording.opening,
+                recording.deal,
+                [replace(attempt, heat=0, colour=None, barred=None)],
             )
             text = format_race(replace(alone, date=recording.date, owner=0))
             write_file(self.best_path(recording.deal, recording.rules), text.encode())

@@ -14,7 +14,7 @@ from eightoff.server.core.records import (
     RoomRecord,
 )
 from eightoff.shared.engine.rules import Rules
-from eightoff.shared.formats.racefiles import with_names
+from eightoff.shared.formats.racefiles import NamedRacer, with_names
 from eightoff.shared.protocol.messages import Report
 from eightoff.shared.race.recording import Recording
 from eightoff.shared.solver.grades import Grade
@@ -78,7 +78,7 @@ class NameRace(NamedTuple):
     room: str
     race: int
     file: bytes | PackRace  # the second, if it is still being made
-    names: tuple[str, ...]  # none if the file has them
+    names: tuple[NamedRacer, ...]  # none if the file has them
     title: str
 
     def run(self) -> bytes:

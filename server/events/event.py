@@ -11,6 +11,7 @@ from eightoff.server.core.records import EventRecord
 from eightoff.server.core.seats import Seat
 from eightoff.server.core.state import RoomState
 from eightoff.server.events.happenings import Happening
+from eightoff.shared.formats.racefiles import NamedRacer
 from eightoff.shared.protocol.messages import (
     CheckInList,
     CheckInQuery,
@@ -133,6 +134,6 @@ class Event(ABC):
         """Its player is leaving. Says whether the seat is kept for them."""
         return False
 
-    def names_in_race(self, number: int) -> tuple[str, ...]:
+    def names_in_race(self, number: int) -> tuple[NamedRacer, ...]:
         """Its racers' names as they are now, if the race's file is to be kept without them."""
         return ()

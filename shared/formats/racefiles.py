@@ -6,7 +6,7 @@ import re
 import zlib
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 from msgspec.structs import replace
@@ -25,6 +25,7 @@ from eightoff.shared.race.recording import (
     racer_after,
     recording_of,
 )
+from eightoff.shared.race.standings import Barred
 from eightoff.shared.text import clean, excerpt
 
 FORMAT, VERSION, SUFFIX = "eightoff-race", 1, ".eightoff"
@@ -34,6 +35,13 @@ MAX_ACTIONS = 5000  # of one player; replaying them takes time in their square
 ACTION_OVERHEAD, _PLAYER_OVERHEAD = 24, 4096
 # An action is put on one line. Nothing else in the document is nested so deep.
 _SPREAD_OUT = {"[\n     ": "[", ",\n     ": ", ", '"\n    ]': '"]'}
+
+
+class NamedRacer(NamedTuple):
+    """What a tournament says of a racer now. It can change after the race, so it is not stored."""
+
+    name: str
+    barred: Barred | None = None
 
 
 def room_for_actions(players: int) -> int:
@@ -106,22 +114,23 @@ def unpack(data: bytes) -> str:
     raise InputError("This is not an eightoff race file.")
 
 
-def with_names(data: bytes, names: Sequence[str], title: str) -> bytes:
+def with_names(data: bytes, racers: Sequence[NamedRacer], title: str) -> bytes:
     """A packed file, with what `without_names` left out. A damaged one is left be."""
     with suppress(InputError):
-        recording, given = glance_at(unpack(data)), dict(enumerate(names))
-        players = tuple(
-            replace(attempt, name=attempt.name or given.get(index, ""))
-            for index, attempt in enumerate(recording.players)
-        )
-        if players != recording.players:
-            return pack(replace(recording, players=players, title=title))
+        recording = glance_at(unpack(data))
+        players = list(recording.players)
+        for index, (name, barred) in enumerate(racers[: len(players)]):
+            players[index] = replace(
+                players[index], name=players[index].name or name, barred=barred
+            )
+        if tuple(players) != recording.players:
+            return pack(replace(recording, players=tuple(players), title=title))
     return data
 
 
 def without_names(recording: Recording) -> Recording:
-    """Or its title, which may have one in it."""
-    players = tuple(replace(attempt, name="") for attempt in recording.players)
+    """Or who is barred, or its title, which may have a name in it."""
+    players = tuple(replace(attempt, name="", barred=None) for attempt in recording.players)
     return replace(recording, players=players, title="")
 
 

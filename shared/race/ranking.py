@@ -9,11 +9,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from eightoff.shared.i18n.language import Phrase
-from eightoff.shared.race.standings import Count, RacerState, Standing, places_in_heats
+from eightoff.shared.race.standings import Barred, Count, RacerState, Standing, places_in_heats
 
 STOPPED: dict[RacerState, Phrase] = {
     "gave_up": Phrase("Gave up"),
     "out_of_time": Phrase("Unfinished"),
+}
+BARRED: dict[Barred, Phrase] = {
+    "withdrawn": Phrase("Withdrawn"),
+    "disqualified": Phrase("Disqualified"),
 }
 NO_SHOW = Phrase("No-show")
 _PLAYER = attrgetter("standing.player")

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import Annotated, Any, NamedTuple
 
 from msgspec import Meta, Struct
@@ -13,7 +14,7 @@ from eightoff.shared.engine.game import format_action, parse_action
 from eightoff.shared.engine.rules import Position, Rules
 from eightoff.shared.race.handicaps import NO_HANDICAP, Handicap
 from eightoff.shared.race.racer import Racer
-from eightoff.shared.race.standings import Count, RacerState, Standing, places_in_heats
+from eightoff.shared.race.standings import Barred, Count, RacerState, Standing, places_in_heats
 
 MAX_PLAYERS, MAX_LINE = 1024, 200
 TimedAction = tuple[Count, str]  # in ms from the start signal, and in the wire's notation
@@ -39,7 +40,8 @@ class Attempt(Struct, frozen=True, omit_defaults=True, kw_only=True):
     handicap: Handicap = NO_HANDICAP
     heat: Count = 0
     colour: Count | None = None  # as in its room
-    place: Count
+    place: Count  # as it was raced; `Recording.places` has those that count
+    barred: Barred | None = None
     state: RacerState
     home: Count
     moves: Count
@@ -65,7 +67,7 @@ class Attempt(Struct, frozen=True, omit_defaults=True, kw_only=True):
         return moments
 
 
-class Recording(Struct, frozen=True, omit_defaults=True, kw_only=True):
+class Recording(Struct, frozen=True, omit_defaults=True, kw_only=True, dict=True):
     """A race as it was played: its cards, and each player's attempt."""
 
     title: _Line = ""
@@ -85,8 +87,14 @@ class Recording(Struct, frozen=True, omit_defaults=True, kw_only=True):
     @property
     def ranking(self) -> list[int]:
         """The players' indexes, heat by heat and best first."""
-        players = self.players
-        return sorted(range(len(players)), key=lambda i: (players[i].heat, players[i].place))
+        keys = [(one.heat, bool(one.barred), one.place) for one in self.players]
+        return sorted(range(len(keys)), key=keys.__getitem__)
+
+    @cached_property
+    def places(self) -> dict[int, int]:
+        """By the players' indexes. One who is barred has none, and those behind move up."""
+        counted = ((index, one) for index, one in enumerate(self.players) if not one.barred)
+        return places_in_heats((one.heat, one.standing(index)) for index, one in counted)
 
     def colour_of(self, player: int) -> int:
         colour = self.players[player].colour

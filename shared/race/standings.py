@@ -12,6 +12,7 @@ Count = Annotated[int, Meta(ge=0, le=2**53)]
 COLOURS = 8  # of players; more could not be told apart
 LAST_MINUTE_MS = 60_000  # before a deadline, in which the order that would count is shown
 RacerState = Literal["racing", "finished", "gave_up", "out_of_time"]
+Barred = Literal["withdrawn", "disqualified"]  # why an organiser gives a racer no place
 
 
 class Standing(Struct, frozen=True, array_like=True, gc=False):

@@ -12,8 +12,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from eightoff.shared.race.handicaps import NO_HANDICAP, Handicap
-from eightoff.shared.race.ranking import NO_SHOW, STOPPED
-from eightoff.shared.race.standings import Standing, places
+from eightoff.shared.race.ranking import BARRED, NO_SHOW, STOPPED
+from eightoff.shared.race.standings import Barred, Standing, places
 from eightoff.shared.tournament import values
 
 
@@ -118,19 +118,19 @@ class Book(Struct, frozen=True, dict=True):
         found = self.in_force(*kinds or ("withdraw", "disqualify"))
         return {c.player for c in found if before is None or c.after <= before}
 
-    def taken_out_of(self, race: int) -> dict[int, values.Barred]:
+    def taken_out_of(self, race: int) -> dict[int, Barred]:
         """Who withdrew or was disqualified while racing in it."""
         return self._taken_out.get(race, {})
 
-    def barred_from(self, race: int, player: int) -> values.Barred | None:
+    def barred_from(self, race: int, player: int) -> Barred | None:
         """Of one who has no place in it."""
         return (
             "disqualified" if player in self.disqualified else self.taken_out_of(race).get(player)
         )
 
     @cached_property
-    def _taken_out(self) -> dict[int, dict[int, values.Barred]]:
-        by_race: dict[int, dict[int, values.Barred]] = {}
+    def _taken_out(self) -> dict[int, dict[int, Barred]]:
+        by_race: dict[int, dict[int, Barred]] = {}
         for c in self.in_force("withdraw"):
             if c.during:
                 by_race.setdefault(c.during, {})[c.player] = "withdrawn"
@@ -205,7 +205,7 @@ def results_of(
         barred = remark = None
         if place is None:
             barred = book.barred_from(played.race, player)
-            remark = values.STATE_REMARKS[barred] if barred else NO_SHOW
+            remark = BARRED[barred] if barred else NO_SHOW
         elif standing:
             remark = STOPPED.get(standing.state)
         advanced, changed = player in through, player in corrected

@@ -6,10 +6,10 @@ from msgspec import Meta, Struct
 
 from eightoff.shared.i18n.language import Phrase
 from eightoff.shared.race.handicaps import NO_HANDICAP, Handicap
-from eightoff.shared.race.standings import Count, Standing
+from eightoff.shared.race.ranking import BARRED
+from eightoff.shared.race.standings import Barred, Count, Standing
 
 RoundKind = Literal["round", "qualifying", "final", "race_off"]
-Barred = Literal["withdrawn", "disqualified"]
 EntrantState = Literal["in", "out", "withdrawn", "disqualified"]  # "out" is knocked out
 Status = Literal["check_in", "running", "break", "paused", "too_few", "finished"]
 CorrectionKind = Literal["add", "withdraw", "disqualify", "rename", "void", "place", "finish"]
@@ -17,11 +17,6 @@ Points = Annotated[float, Meta(ge=0, le=1e9)]
 # The server checks these of what it is given. They are no part of the types, so that whatever it
 # has stored or sent can be read.
 LONGEST_TITLE, LONGEST_CLASS = 60, 20
-STATE_REMARKS: dict[EntrantState, Phrase] = {
-    "out": Phrase("Knocked out"),
-    "withdrawn": Phrase("Withdrawn"),
-    "disqualified": Phrase("Disqualified"),
-}
 
 
 class Plan(Struct, frozen=True):
@@ -61,7 +56,9 @@ class StandingsRow(Struct, frozen=True):
 
     @property
     def remark(self) -> Phrase | None:
-        return STATE_REMARKS.get(self.state)
+        if self.state == "in":
+            return None
+        return Phrase("Knocked out") if self.state == "out" else BARRED[self.state]
 
 
 class Result(Struct, frozen=True, omit_defaults=True, gc=False):

@@ -15,7 +15,7 @@ from eightoff.shared.engine.cards import PACK
 from eightoff.shared.protocol.messages import EndPreview
 from eightoff.shared.protocol.parts import SeatView
 from eightoff.shared.race.headway import DONE
-from eightoff.shared.race.ranking import STOPPED, Ranking
+from eightoff.shared.race.ranking import BARRED, STOPPED, Ranking
 from eightoff.shared.race.recording import Recording
 from eightoff.shared.race.standings import Standing
 
@@ -119,6 +119,7 @@ def _lines_of(session: Session, counted: Mapping[int, Standing]) -> Iterator[Rac
 
 def recorded_lines(recording: Recording) -> Iterator[RacerLine]:
     in_heats = any(attempt.heat for attempt in recording.players)
+    places = recording.places
     for player in recording.ranking:
         one = recording.players[player]
         note = describe_handicap(one.handicap, recording.rules)
@@ -129,8 +130,9 @@ def recorded_lines(recording: Recording) -> Iterator[RacerLine]:
         yield RacerLine(
             one.name,
             one.standing(player),
-            one.place,
-            remark=explain(STOPPED.get(one.state)),
+            places.get(player),
+            remark=explain(BARRED[one.barred] if one.barred else STOPPED.get(one.state)),
+            barred=one.barred is not None,
             icon=icon_of(one.bot, one.ghost),
             is_me=player == recording.owner,
             note=note,

@@ -15,10 +15,11 @@ from eightoff.server.core.state import RoomState
 from eightoff.shared.club.ledger import Member
 from eightoff.shared.club.ratings import NEWCOMER
 from eightoff.shared.protocol.refusals import RefusedError
+from eightoff.shared.race.ranking import BARRED
 from eightoff.shared.text import name_key
 from eightoff.shared.tournament.book import Book, Outcome, Played
 from eightoff.shared.tournament.formats.table import format_of, outcome_of
-from eightoff.shared.tournament.values import STATE_REMARKS, Correction, Plan, Status
+from eightoff.shared.tournament.values import Correction, Plan, Status
 
 
 class Register:
@@ -66,7 +67,7 @@ class Register:
             heats = self.running.heats if self.running else ()
             race.drawn = {player: number for number, heat in enumerate(heats) for player in heat}
             taken_out = self.book.taken_out_of(race.number)
-            race.bar({player: STATE_REMARKS[why] for player, why in taken_out.items()})
+            race.bar({player: BARRED[why] for player, why in taken_out.items()})
 
     def _newly_named(self, book: Book) -> set[int]:
         """All until it begins. After that, a new member's name makes no old entry theirs."""

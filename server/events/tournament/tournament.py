@@ -25,6 +25,7 @@ from eightoff.server.events.tournament import (
 from eightoff.server.events.tournament.prospects import next_heat, prospects_for
 from eightoff.server.events.tournament.register import Register
 from eightoff.server.events.tournament.timer import RoundTimer
+from eightoff.shared.formats.racefiles import NamedRacer
 from eightoff.shared.protocol import messages
 from eightoff.shared.protocol.parts import Settings
 from eightoff.shared.protocol.refusals import RefusedError
@@ -116,13 +117,16 @@ class TournamentEvent(Event):
             case command_line.EndEarly():
                 register.write(register.correct(Correction("finish")))
 
-    def names_in_race(self, number: int) -> tuple[str, ...]:
+    def names_in_race(self, number: int) -> tuple[NamedRacer, ...]:
         register, race = self.register, self.state.race
         if played := next((one for one in register.book.played if one.race == number), None):
             players = [standing.player for standing in played.standings]
         else:
             players = list(race.racers) if race and race.number == number else []
-        return tuple(register.names.get(player) or nameless(player) for player in players)
+        return tuple(
+            NamedRacer(register.names.get(p) or nameless(p), register.book.barred_from(number, p))
+            for p in players
+        )
 
     def _close(self) -> None:
         """The club may open it again, and then nothing is to run by itself."""

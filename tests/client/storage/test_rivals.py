@@ -108,3 +108,9 @@ def test_a_second_try_help_or_a_strangers_challenge_does_not_count(profile):
     profile.challenges.received(answer_to(challenge_on(1, "Cy")))
     profile.challenges.answered(answer_to(challenge, "Ann"))
     assert scores(profile) == {}
+
+
+def test_a_race_that_one_of_the_two_was_taken_out_of_is_no_meeting(profile):
+    cheat = replace(won_in("Bo", 50), barred="disqualified")
+    profile.keep_race(race(won_in("Ann", 100), cheat, won_in("Cy", 110)), "1")
+    assert scores(profile) == {"Cy": (1, 0)}

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from eightoff.shared.formats.racefiles import parse_packed
 from eightoff.shared.protocol import messages
 from eightoff.shared.tournament.values import Correction
 from tests.scenarios.club import look_up
@@ -53,8 +54,13 @@ def test_one_who_is_taken_out_of_a_race_has_no_place_in_it(world, plan, kind, wo
     assert "Gave up" not in page(world, organiser, "print")
     exported = json.loads(page(world, organiser, "results.json"))["rounds"][0]["heats"][0]
     assert exported["players"][-1]["barred"] == word.lower()
+    recording = parse_packed(cy.race_files[1])
+    assert [one.barred for one in recording.players] == [word.lower(), None, None]
+    assert (recording.places, recording.ranking) == ({1: 1, 2: 2}, [1, 2, 0])
     organiser.ask(messages.Uncorrect(0, confirmed=True))
     assert organiser.tournament.played[0].heats[0][0].player == ann.player or not has_finished
+    organiser.ask(messages.Fetch(1))
+    assert len(parse_packed(organiser.race_files[1]).places) == 3
 
 
 def test_one_who_withdraws_in_the_break_keeps_the_round(world):

@@ -13,8 +13,16 @@ from eightoff.client.ui.toolkit.dialogs import Dialog
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.toolkit.scrolling import Scroll
 from eightoff.client.ui.toolkit.widgets import Button, Hotspot, Label, Panel, Widget
-from eightoff.client.ui.words.language import current_language, exact_time, ordinal, tr, trn
+from eightoff.client.ui.words.language import (
+    current_language,
+    exact_time,
+    explain,
+    ordinal,
+    tr,
+    trn,
+)
 from eightoff.client.ui.words.race_text import deal_name, dotted, name_of
+from eightoff.shared.race.ranking import BARRED
 from eightoff.shared.race.recording import Recording
 from eightoff.shared.text import listed
 
@@ -69,6 +77,8 @@ def _row(box: Box, recording: Recording) -> Iterator[Widget]:
     if attempt := own_attempt(recording):
         won = attempt.state == "finished"
         text = exact_time(attempt.time_ms) if won else trn("{count} up", "{count} up", attempt.home)
-        if others:
-            text = dotted(ordinal(attempt.place), text)
+        if attempt.barred:
+            won, text = False, explain(BARRED[attempt.barred])
+        elif others and recording.owner is not None:
+            text = dotted(ordinal(recording.places[recording.owner]), text)
         yield Label(result, text, STRONG, "good" if won else "muted", "right")

@@ -11,7 +11,7 @@ from eightoff.client.ui.screens.review.analysis import Analysis
 from eightoff.client.ui.toolkit.forms import Form, caption
 from eightoff.client.ui.toolkit.scrolling import Scroll
 from eightoff.client.ui.toolkit.widgets import Button, Hotspot, Label, Panel, Paragraph, Widget
-from eightoff.client.ui.words.language import exact_time, tr, trn
+from eightoff.client.ui.words.language import exact_time, tr
 from eightoff.client.ui.words.move_text import describe_move, describe_reason
 from eightoff.client.ui.words.race_text import dotted, name_of
 from eightoff.shared.race.review import Findings
@@ -76,13 +76,12 @@ class Overview:
             if player == self.player:
                 yield Panel(row, "control", 8)
             yield Hotspot(row, f"player {player}", partial(setattr, self, "player", player))
-            parts, standing = Cutter(row.inset(8, 0), 6), entry.standing
-            yield Label(parts.left(26), str(entry.place), STRONG, "muted", "centre")
-            if standing.state == "finished":
-                result = exact_time(standing.time_ms)
+            parts = Cutter(row.inset(8, 0), 6)
+            yield Label(parts.left(26), str(entry.place or ""), STRONG, "muted", "centre")
+            if entry.barred:
+                yield Label(parts.right(100), entry.remark, SMALL, "muted", "right")
             else:
-                result = trn("{count} up", "{count} up", standing.home)
-            yield Label(parts.right(68), result, SMALL, align="right")
+                yield Label(parts.right(68), entry.finish() or entry.cards_up, SMALL, align="right")
             yield from named(parts.rest, entry.name, entry.icon, entry.note, colour=entry.colour)
 
     def _findings(self, box: Box) -> Iterator[Widget]:

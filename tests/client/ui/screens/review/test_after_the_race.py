@@ -1,5 +1,6 @@
 import pygame
 
+from eightoff.client.bots.rivals import ghosts
 from eightoff.client.ui.screens.review.review import Review
 from eightoff.client.ui.screens.room.race import RaceTable
 from eightoff.client.ui.screens.room.results import ResultsScreen
@@ -14,7 +15,7 @@ from eightoff.shared.race.recording import recording_of
 from eightoff.shared.system.files import read_race
 from eightoff.shared.system.folders import documents_folder
 from tests.client.steps import race_as_guest, win
-from tests.recordings import LOST_GAMES, RACE, run, winning
+from tests.recordings import LOST_GAMES, OVERRULED, RACE, run, winning
 
 LOST = LOST_GAMES[1]
 OPENING = deal(LOST["deal"])
@@ -37,6 +38,18 @@ def test_the_fatal_move_leads_to_its_position_and_on_to_a_table(ui):
     assert "after move 19, the 6 of spades to a cell" in ui.text
     ui.push("fatal", "from here 0")
     assert ui.table.position == DUEL.players[1].moments(OPENING)[18].position
+
+
+def test_a_disqualified_winner_has_no_place_in_the_list_or_the_review_but_may_be_a_ghost(ui):
+    ui.profile.keep_race(OVERRULED, "overruled")
+    ui.push("recent")
+    assert ("Disqualified" in ui.text, "1st" in ui.text) == (True, False)
+    ui.keys("escape")
+    ui.go.review(OVERRULED)
+    ui.wait(1)
+    lines = ui.text.splitlines()
+    assert ("Disqualified" in lines, "2" in lines) == (True, False)
+    assert [ghost.barred for ghost in ghosts(OVERRULED)] == [None, None]
 
 
 def test_the_replay_plays_at_its_speed_steps_and_scrubs(ui):

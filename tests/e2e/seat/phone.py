@@ -59,8 +59,8 @@ class Phone:
         self.evaluate(_SETTLE)
 
     def type_name(self, name):
-        self.waits_for("input")
-        self.evaluate("() => document.querySelector('input').select()")
+        self.waits_for("#name")  # not any field: the chat's stays for a frame after leaving
+        self.evaluate("() => document.querySelector('#name').select()")
         self.type(name + "\n")
 
     def join(self, name):

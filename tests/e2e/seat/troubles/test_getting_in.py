@@ -42,7 +42,7 @@ def test_a_page_that_answers_without_its_websocket_says_so(evening, script):
 def test_no_answer_at_all_is_told_apart_from_that(evening):
     _, network = evening.host(), evening.network()
     bo = evening.phone(evening.link(network.port))
-    bo.waits_for("input")
+    bo.waits_for("#name")
     network.cut()
     bo.type_name("Bo")
     bo.shows("The host's computer does not answer.")

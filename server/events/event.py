@@ -135,5 +135,5 @@ class Event(ABC):
         return False
 
     def names_in_race(self, number: int) -> tuple[NamedRacer, ...]:
-        """Its racers' names as they are now, if the race's file is to be kept without them."""
+        """Its racers as they stand now, if the race's file is to be kept without their names."""
         return ()

@@ -87,8 +87,12 @@ class Recording(Struct, frozen=True, omit_defaults=True, kw_only=True, dict=True
     @property
     def ranking(self) -> list[int]:
         """The players' indexes, heat by heat and best first."""
-        keys = [(one.heat, bool(one.barred), one.place) for one in self.players]
-        return sorted(range(len(keys)), key=keys.__getitem__)
+
+        def order(index: int) -> tuple[int, bool, int]:
+            attempt = self.players[index]
+            return attempt.heat, attempt.barred is not None, attempt.place
+
+        return sorted(range(len(self.players)), key=order)
 
     @cached_property
     def places(self) -> dict[int, int]:

@@ -123,9 +123,10 @@ class TournamentEvent(Event):
             players = [standing.player for standing in played.standings]
         else:
             players = list(race.racers) if race and race.number == number else []
+        names, book = register.names, register.book
         return tuple(
-            NamedRacer(register.names.get(p) or nameless(p), register.book.barred_from(number, p))
-            for p in players
+            NamedRacer(names.get(player) or nameless(player), book.barred_from(number, player))
+            for player in players
         )
 
     def _close(self) -> None:

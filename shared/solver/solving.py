@@ -71,7 +71,7 @@ def solve_shortest(position: Position, *, budget: int = PROOF_BUDGET) -> Shortes
             return Shortest(verdict)
         found = find_shortest(position, len(moves), budget)
         if found.moves or found.at_least == len(moves):
-            return Shortest(verdict, _checked(position, found.moves or moves), proved=True)
+            return Shortest(verdict, checked(position, found.moves or moves), proved=True)
     verdict, moves = solve(position, short=True, budget=min(budget, DEFAULT_BUDGET))
     return Shortest(verdict, moves, verdict == "winnable" and len(moves) == found.at_least)
 
@@ -87,11 +87,11 @@ def decide_in_steps(position: Position) -> Generator[None, None, Verdict]:
     plan = yield from search(masks_of(position), position.rules.cells)
     if plan is None:
         return "lost"
-    _checked(position, spell_out(position, plan))
+    checked(position, spell_out(position, plan))
     return "winnable"
 
 
-def _checked(position: Position, moves: Sequence[Move]) -> tuple[Move, ...]:
+def checked(position: Position, moves: Sequence[Move]) -> tuple[Move, ...]:
     if not position.play(*moves).won:
         raise AssertionError("the solver's moves do not win")
     return tuple(moves)
@@ -113,7 +113,7 @@ def _solve(position: Position, width: int, budget: int) -> Solution:
         return Solution("winnable" if position.won else "lost")
     if width:
         moves = tidy(position, _shorten(position, moves, width))
-    return Solution("winnable", _checked(position, moves))
+    return Solution("winnable", checked(position, moves))
 
 
 def _shorten(position: Position, moves: list[Move], width: int) -> list[Move]:

@@ -2,3 +2,6 @@
 
 Its modules are internal, and may change; its command and its protocol are public.
 """
+
+# It decides whether the compiled modules run, so it comes before any of them.
+import eightoff.shared  # noqa: F401

@@ -4,6 +4,7 @@ import signal
 import pytest
 from hypothesis import HealthCheck, settings
 
+from eightoff.shared.system.compiled import changed_sources, is_compiled
 from tests.browser import chromium
 
 # Seeded, so that a failure here is the same failure everywhere.
@@ -27,7 +28,16 @@ def pytest_xdist_auto_num_workers():
     return 2 * (os.cpu_count() or 1)
 
 
+def pytest_report_header():
+    return "eightoff: " + ("compiled" if is_compiled() else "plain Python")
+
+
 def pytest_configure(config):
+    if changed_sources() and os.environ["EIGHTOFF_UNCOMPILED"] != "1":
+        raise pytest.UsageError(
+            f"{changed_sources()[0]} has changed since it was compiled. Install again, or set "
+            "EIGHTOFF_UNCOMPILED=1 to test the source."
+        )
     if config.args_source is config.ArgsSource.TESTPATHS and not config.option.markexpr:
         config.option.markexpr = "not slow"
 

@@ -17,7 +17,9 @@ FOLDERS = sorted({path.parent.relative_to(ROOT) for path in MODULES})
 def test_a_folder_says_what_belongs_in_it(folder):
     # No code, since importing any module runs this, which would be a circle of its own.
     tree = ast.parse((ROOT / folder / "__init__.py").read_text("utf-8"))
-    assert (bool(ast.get_docstring(tree)), len(tree.body)) == (True, 1)
+    assert ast.get_docstring(tree)
+    # Two of them choose between the compiled modules and their source, before any is imported.
+    assert len(tree.body) == {"shared": 3, "server": 2}.get(str(folder), 1)
 
 
 def test_no_folder_has_more_than_fourteen_modules():

@@ -11,7 +11,7 @@ from eightoff.shared.system import commandline
     context_settings=commandline.HELP,
     epilog="\b\nExamples:\n  eightoff\n  eightoff play --deal 617\n  eightoff host --bots 2",
 )
-@click.version_option(package_name="eightoff")
+@commandline.version_option
 @click.pass_context
 def command(context: click.Context) -> None:
     """Eight Off solitaire: play offline, or race friends on the same deal.

@@ -110,7 +110,7 @@ def _plan_option(name: str, meaning: str) -> Callable[..., Any]:
 
 @click.group(invoke_without_command=True, context_settings=commandline.HELP, epilog=_EPILOG)
 @_server_options
-@click.version_option(package_name="eightoff")
+@commandline.version_option
 @click.pass_context
 def command(context: click.Context, /, **flags: Any) -> None:
     """Serve Eight Off races. Once listening, prints the address for players to join."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from eightoff.shared.engine.cards import KING, PACK, Card
+from eightoff.shared.engine.cards import PACK, Card
 from eightoff.shared.engine.game import Play
 from eightoff.shared.engine.moves import MOVES, UP, Move
 from eightoff.shared.engine.rules import Position
@@ -24,16 +24,20 @@ def sweep(position: Position, *, only_safe: bool = False, spare: Card | None = N
     careful = only_safe and position.rules.build == "alternating"
     moves: list[Move] = []
     while True:
-        wanted = (Card.of(r + 1, suit) for suit, r in enumerate(position.foundations) if r < KING)
-        for card in sorted(wanted):
-            move = MOVES[card][UP]
-            needed = careful and not can_be_spared(card.suit, card.rank, position.foundations)
-            if card != spare and not needed and position.allows(move):
-                moves.append(move)
-                position = position.play(move)
-                break
-        else:
+        foundations = position.foundations
+        bare = [column[-1] for column in position.columns if column]
+        bare += filter(None, position.cells)
+        ready = [
+            card
+            for card in bare
+            if foundations[card & 3] == card >> 2
+            and card != spare
+            and (not careful or can_be_spared(card.suit, card.rank, foundations))
+        ]
+        if not ready:
             return tuple(moves)
+        moves.append(MOVES[min(ready)][UP])
+        position = position.play(moves[-1])
 
 
 def with_automatic_play(position: Position, move: Move) -> Play:

@@ -15,6 +15,7 @@ from eightoff.shared.text import excerpt
 MAX_DEAL = 2**33 - 1
 DealNumber = Annotated[int, Meta(ge=1, le=MAX_DEAL)]
 _IN_COLUMNS = len(PACK) - MIN_CELLS
+_32_BITS = 0xFFFFFFFF
 # Groups must be of three, so that "1.5" is refused instead of read as 15.
 _TYPED_NUMBER = re.compile(r"#?\s*+(?:MS)?\s*+([0-9]{1,20}|[0-9]{1,3}(?:[.,'’ ][0-9]{3}){1,6})")
 
@@ -44,16 +45,16 @@ def _in_range(number: int) -> int:
 
 
 def _shuffle(number: int) -> tuple[Card, ...]:
-    if number < 2**31:
+    if not number >> 31:
         mask, offset = 0x7FFF, 0
-    elif number < 2**32:
+    elif not number >> 32:
         mask, offset = 0x7FFF, 0x8000
     else:
         mask, offset = 0xFFFF, 1
-    state = number & 0xFFFFFFFF
+    state = number & _32_BITS
     pack, dealt = list(PACK), []
     for left in range(len(pack), 0, -1):
-        state = (state * 214013 + 2531011) & 0xFFFFFFFF  # no draw reads the 33rd bit
+        state = (state * 214013 + 2531011) & _32_BITS  # no draw reads the 33rd bit
         drawn = ((state >> 16 & mask) + offset) % left
         dealt.append(pack[drawn])
         pack[drawn] = pack[left - 1]

@@ -13,7 +13,9 @@ Empty = Literal["kings", "any"]
 Build = Literal["suit", "alternating"]
 
 _FIRST_KING = Card.of(KING, Suit.CLUBS)
-_ALL_BUT_THE_LAST = slice(-1)
+_COLUMN_COUNT, _UP = COLUMN_COUNT, UP  # as C numbers, when compiled
+_COVERED = 255
+_ALL_COVERED = bytes([_COVERED]) * len(PACK)
 # For each way of building, the cards that each card may lie on.
 PARENTS: dict[Build, tuple[tuple[Card, ...], ...]] = {
     "suit": tuple(PACK[card + 4 : card + 5] for card in PACK),
@@ -107,54 +109,9 @@ class Position(NamedTuple):
     def play(self, *moves: Move) -> "Position":
         """The position after the moves. Raises `IllegalMoveError` at the first illegal one.
 
-        This is the only judge of legality, and the inner loop of the server and of the solver's
-        proof. Hence one flat function that works on plain lists.
+        This is the only judge of legality.
         """
-        rules = self.rules
-        parents = PARENTS[rules.build]
-        columns, foundations = list(self.columns), list(self.foundations)
-        # The last card of each column and then each cell's, so that an index is a place.
-        ends = [column[-1] if column else None for column in columns]
-        ends += self.cells
-        for card, to in moves:
-            run: tuple[Card, ...] = ()  # unless the card is covered
-            try:
-                source = ends.index(card)
-            except ValueError:
-                source = -1
-            if source < 0:
-                source, run = _find_covered(card, to, rules, columns, ends, foundations)
-            if source < COLUMN_COUNT:
-                left = slice(-len(run)) if run else _ALL_BUT_THE_LAST
-                column = columns[source] = columns[source][left]
-                ends[source] = column[-1] if column else None
-            elif source != UP:
-                ends[source] = None
-            else:
-                foundations[card & 3] -= 1
-
-            if to == source:
-                raise IllegalMoveError("{card} is there already.", card=card)
-            if to == UP:
-                suit = card & 3
-                if foundations[suit] != card >> 2:
-                    raise IllegalMoveError("{card} is not next on its foundation.", card=card)
-                foundations[suit] += 1
-                continue
-            if to >= len(ends):
-                raise IllegalMoveError("This game has no cell {cell}.", cell=to)
-            top = ends[to]
-            if to < COLUMN_COUNT:
-                if top is None:
-                    if card < _FIRST_KING and rules.empty == "kings":
-                        raise IllegalMoveError("Only a king may go in an empty column.")
-                elif top not in parents[card]:
-                    raise IllegalMoveError("{card} does not go on {top}.", card=card, top=top)
-                columns[to] += run or (card,)
-            elif top is not None:
-                raise IllegalMoveError("Cell {cell} is taken.", cell=to)
-            ends[to] = run[-1] if run else card
-        return Position(tuple(columns), tuple(ends[COLUMN_COUNT:]), tuple(foundations), rules)
+        return _play(self, moves)
 
     def allows(self, move: Move) -> bool:
         try:
@@ -178,15 +135,73 @@ class Position(NamedTuple):
             yield from self.moves_of(card)
 
 
+def _play(position: Position, moves: tuple[Move, ...]) -> Position:
+    """The inner loop of the server and of the solver's replay, so it works on plain lists."""
+    rules = position.rules
+    parents = PARENTS[rules.build]
+    columns, cells = list(position.columns), list(position.cells)
+    foundations = list(position.foundations)
+    bare_at = bytearray(_ALL_COVERED)  # by card, the place of each that ends a pile
+    for place, column in enumerate(columns):
+        if column:
+            bare_at[column[-1]] = place
+    for place, held in enumerate(cells):
+        if held is not None:
+            bare_at[held] = _COLUMN_COUNT + place
+
+    for move in moves:
+        card, to = move
+        source, count = bare_at[card], 1
+        if source == _COVERED:
+            source, count = _find_covered(move, rules, columns, cells, foundations)
+        if to == source:
+            raise IllegalMoveError("{card} is there already.", card=move.card)
+        if source < _COLUMN_COUNT:
+            column = columns[source]
+            columns[source] = column[:-count]
+            if len(column) > count:
+                bare_at[column[-count - 1]] = source
+        elif source == _UP:
+            foundations[card & 3] -= 1
+        else:
+            cells[source - _COLUMN_COUNT] = None
+
+        if to == _UP:
+            if foundations[card & 3] != card >> 2:
+                raise IllegalMoveError("{card} is not next on its foundation.", card=move.card)
+            foundations[card & 3] += 1
+            bare_at[card] = _COVERED
+        elif to < _COLUMN_COUNT:
+            if target := columns[to]:
+                top = target[-1]
+                if top not in parents[card]:
+                    raise IllegalMoveError("{card} does not go on {top}.", card=move.card, top=top)
+                bare_at[top] = _COVERED
+            elif card < _FIRST_KING and rules.empty == "kings":
+                raise IllegalMoveError("Only a king may go in an empty column.")
+            run = column[-count:] if count > 1 else (PACK[card],)
+            columns[to] = target + run
+            bare_at[run[-1]] = to
+        elif to - _COLUMN_COUNT >= len(cells):
+            raise IllegalMoveError("This game has no cell {cell}.", cell=move.to)
+        elif cells[to - _COLUMN_COUNT] is not None:
+            raise IllegalMoveError("Cell {cell} is taken.", cell=move.to)
+        else:
+            cells[to - _COLUMN_COUNT] = PACK[card]
+            bare_at[card] = to
+    # Not by `Position(...)`, whose own `__new__` would take as long as a move.
+    return tuple.__new__(Position, (tuple(columns), tuple(cells), tuple(foundations), rules))
+
+
 def _find_covered(
-    card: Card,
-    to: Place,
+    move: Move,
     rules: Rules,
     columns: list[tuple[Card, ...]],
-    ends: list[Card | None],
+    cells: list[Card | None],
     foundations: list[int],
-) -> tuple[int, tuple[Card, ...]]:
-    """The place and the run of a card that ends no pile, if it may be lifted to go `to`."""
+) -> tuple[int, int]:
+    """For a card that ends no pile, its place and its run's length, if the move may lift it."""
+    card, to = move
     for source, column in enumerate(columns):
         if card in column:
             run = column[column.index(card) :]
@@ -195,14 +210,14 @@ def _find_covered(
             spare_columns = columns.count(())
             if not columns[to]:
                 spare_columns -= 1
-            limit = rules.run_limit(ends[COLUMN_COUNT:].count(None), spare_columns)
+            limit = rules.run_limit(cells.count(None), spare_columns)
             if len(run) > limit:
                 raise IllegalMoveError(
                     "That run has {count} cards, and the limit now is {limit}.",
                     count=len(run),
                     limit=limit,
                 )
-            return source, run
+            return source, len(run)
     if foundations[card.suit] != card.rank:
         raise IllegalMoveError("{card} is not on top of its foundation.", card=card)
-    return UP, (card,)
+    return UP, 1

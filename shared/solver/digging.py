@@ -4,169 +4,181 @@ A step digs one fixed card out of a column. From each new position the search fi
 follows, depth first, only those series of digs in one column that end in a gain. That wins most
 deals. Every position that it passes is also queued to have all of its single steps tried, best
 first, which makes the search complete. `docs/technical/solver.md` says why these steps miss no win.
-
-The loops are written out flat, because most of the solver's time is spent in them.
 """
 
-from collections.abc import Generator, Iterator
-from heapq import heappop, heappush
-from itertools import count
-
 from eightoff.shared.engine.moves import COLUMN_COUNT
-from eightoff.shared.solver.masks import (
-    CARDS,
-    KINGS,
-    THRONES,
-    Fixed,
-    Masks,
-    Under,
-    bits,
-    cards_left,
-)
+from eightoff.shared.solver import bits
+from eightoff.shared.solver.masks import CARDS, KINGS, THRONES, Masks
+from eightoff.shared.solver.tables import BEFORE, FIRST_NOTE, Queue, Table
 
 # The fixed card to dig out, the throne to clear first (either may be 0), and the thrones that
 # are held while the card moves.
 Dig = tuple[int, int, int]
-# The way to a position: the way to the one before, the first card of a series, its last dig.
-_Trail = tuple["_Trail | None", int, int, int, int]
-# Tops, loose, wanted, cells in use, steps since the last gain, and the way there.
-_State = tuple[int, int, int, int, int, _Trail]
 
+# A position's key is its tops, its loose cards and its wanted ones. Its notes say how it was
+# reached: by digging from a first card down to a last, and how many steps ago there was a gain.
+# The last note has the thrones of that `Dig`, and one bit lower the throne that it cleared.
+_FIRST, _LAST, _IDLE, _THRONES = range(FIRST_NOTE, FIRST_NOTE + 4)
 # What puts a position back in the queue. Fitted on deals 100,001 to 124,000.
 _PER_CELL, _PER_CARD_LEFT, _PER_LOOSE_CARD, _PER_IDLE_STEP = 6, 3, -1, 10
-# A set files a number by its lowest bits, which alone would tell only of the clubs.
-_SCATTER = 0x2545F491
-_POSITIONS_A_PAUSE = 64
+_PRIORITIES = 512
+_ONE = 1  # 64 bits wide when compiled, as a plain 1 is not
 
 
 def find_plan(masks: Masks, cells: int) -> list[Dig] | None:
     """The digs that win, or `None` once every reachable position has been tried."""
-    steps = search(masks, cells)
-    try:
-        while True:
-            next(steps)
-    except StopIteration as end:
-        plan: list[Dig] | None = end.value
+    search = Digging(masks, cells)
+    while search.advance(10_000):
+        pass
+    return search.plan()
+
+
+class Digging:
+    """A search for a win with so many cells. Call `advance` until it has ended."""
+
+    def __init__(self, masks: Masks, cells: int) -> None:
+        self._masks, self._cells = masks, cells
+        self._seen, self._queue = Table(), Queue(_PRIORITIES)
+        self._stages = Table()  # by wanted cards, the tops that have been dashed from
+        self._won = 0  # the entry of the won position
+        self._dash(self._masks.tops, self._masks.loose, self._masks.wanted, 0, 0, 0, 0, 0)
+
+    def advance(self, positions: int) -> bool:
+        """Try all the steps from at most so many positions. Returns whether there is more to do."""
+        while positions and self._queue.size and not self._won:
+            self._try_every_step(self._queue.pop())
+            positions -= 1
+        return self._queue.size > 0 and not self._won
+
+    def plan(self) -> list[Dig] | None:
+        """The digs that win, or `None` if no win has been found."""
+        if not self._won:
+            return None
+        plan = []
+        for entry in self._seen.way_to(self._won)[1:]:
+            card, last = self._seen.words[entry + _FIRST], self._seen.words[entry + _LAST]
+            thrones = self._seen.words[entry + _THRONES]
+            while card != last:
+                plan.append((card, 0, thrones & ~(last >> 1)))
+                card = self._masks.next_top[bits.length(card)]
+            plan.append((last, thrones << 1 & THRONES, thrones & THRONES))
         return plan
 
-
-def search(masks: Masks, cells: int) -> Generator[None, None, list[Dig] | None]:
-    """As `find_plan`, but it pauses about once a millisecond, for a caller with more to do."""
-    under = masks.under
-    seen: set[int] = set()  # the tops say all there is to say about a position
-    passed: list[_State] = []
-    tops_tried: dict[int, int] = {}
-
-    def dash(tops: int, loose: int, wanted: int, trail: _Trail, idle: int) -> _Trail | None:
-        while going := wanted & (tops | loose):
+    def _dash(
+        self,
+        tops: int,
+        loose: int,
+        wanted: int,
+        before: int,
+        first: int,
+        last: int,
+        thrones: int,
+        idle: int,
+    ) -> None:
+        """Settle a position that digging from `first` to `last` has led to, and go on from it."""
+        if wanted & (tops | loose):
+            tops, loose, wanted = self._masks.sent_up(tops, loose, wanted)
             idle = 0
-            wanted ^= going | going >> 1
-            fixed = going & tops
-            loose ^= going ^ fixed if fixed else going
-            while fixed:
-                bit, top, run, _ = under[fixed.bit_length()]
-                fixed ^= bit
-                tops ^= bit | top
-                if run:
-                    loose |= run
-        if not tops:
-            return trail
-        held = (loose + (tops << 1)) & loose
-        seats = KINGS if tops.bit_count() < COLUMN_COUNT else 0
-        while kings := held & seats:
-            tops |= (kings & -kings) >> 1
+        while True:
             held = (loose + (tops << 1)) & loose
-            seats = KINGS if tops.bit_count() < COLUMN_COUNT else 0
-        if (key := tops * _SCATTER) in seen:
-            return None
-        seen.add(key)
-        used = held.bit_count()
-        lands = (tops | loose ^ held) << 1 | seats
-        columns = tops & CARDS if used < cells else tops & CARDS & lands
+            seats = KINGS if bits.count(tops) < COLUMN_COUNT else 0
+            if not (kings := held & seats):
+                break
+            tops |= (kings & -kings) >> 1
+        seen = self._seen
+        entry = seen.enter(tops, loose, wanted)
+        if not seen.is_new:
+            return
+        seen.words[entry + BEFORE], seen.words[entry + _IDLE] = before, idle
+        seen.words[entry + _FIRST], seen.words[entry + _LAST] = first, last
+        seen.words[entry + _THRONES] = thrones
+        if not tops:
+            self._won = entry
+            return
+        used = bits.count(held)
+        columns = tops & CARDS
+        if used >= self._cells:
+            columns &= (tops | loose ^ held) << 1 | seats
         if not columns:
-            return None
-        passed.append((tops, loose, wanted, used, idle, trail))
-        if idle:
-            # Without a top that is new at this stage, a dash would most likely repeat another.
-            tried = tops_tried.get(wanted, 0)
-            if (with_these := tried | tops) == tried:
-                return None
-            tops_tried[wanted] = with_these
+            return
+        priority = (
+            _PER_CELL * used
+            + _PER_CARD_LEFT * bits.count(self._masks.cards_left(wanted))
+            + _PER_LOOSE_CARD * bits.count(loose)
+            + _PER_IDLE_STEP * idle
+        )
+        self._queue.push(priority, entry)
+        if not idle or self._has_a_new_top(tops, wanted):
+            self._dig_for_gains(entry, columns, held, seats)
 
+    def _has_a_new_top(self, tops: int, wanted: int) -> bool:
+        """Without a top that is new at this stage, a dash would most likely repeat another."""
+        note = self._stages.enter(wanted, 0, 0) + FIRST_NOTE
+        tried = self._stages.words[note]
+        self._stages.words[note] = tried | tops
+        return tops & ~tried != 0
+
+    def _dig_for_gains(self, entry: int, columns: int, held: int, seats: int) -> None:
+        """First in the columns that have a wanted card, then in those that have one of use."""
+        masks, seen = self._masks, self._seen
+        tops, loose, wanted = seen.words[entry], seen.words[entry + 1], seen.words[entry + 2]
         thrones = tops & THRONES
-        royal = (loose + (thrones << 1) ^ loose) | seats if thrones else seats
+        royal = (loose + (thrones << 1) ^ loose) | seats  # what would join or start a king's run
         useful = held >> 1 | royal
-        postponed: list[Fixed] = []
-        while columns or postponed:
+        used, postponed = bits.count(held), 0
+        while (columns or postponed) and not self._won:
             if columns:
-                first, top, run, buried = entry = under[columns.bit_length()]
+                index = bits.length(columns)
+                first = _ONE << index - 1
                 columns ^= first
+                buried = masks.buried[index]
                 if not buried & wanted:
                     if (buried | first) & useful or not buried:
-                        postponed.append(entry)
+                        postponed |= first
                     continue
             else:
-                first, top, run, _ = postponed.pop()
-            bit, now_tops, now_loose, now_lands, need = first, tops, loose, lands, used
+                first = postponed & -postponed
+                postponed ^= first
+            bit, now_tops, now_loose, now_held, need = first, tops, loose, held, used
             while True:
-                if not bit & now_lands:
+                if not bit & ((now_tops | now_loose ^ now_held) << 1 | seats):
                     need += 1
-                if need > cells:
+                if bit << 1 & now_loose:
+                    need += _load(bit, now_loose)
+                if need > self._cells:
                     break
-                if (child := bit << 1) & now_loose:
-                    need += ((now_loose + child) & now_loose ^ now_loose).bit_count()
-                    if need > cells:
-                        break
+                index = bits.length(bit)
+                top, run = masks.next_top[index], masks.next_run[index]
                 now_tops ^= bit | top
-                now_loose |= bit | run if run else bit
-                if royal and bit & royal:  # it joins a king's run, or is a king and starts one
-                    seat = (bit & seats) >> 1
-                    step = (trail, first, bit, 0, thrones | seat)
-                    won = dash(now_tops | seat, now_loose, wanted, step, 0)
-                elif (
-                    wanted & (top | run if run else top)
-                    or (need := (held := (now_loose + (now_tops << 1)) & now_loose).bit_count())
-                    < used
-                    or (not top and held & KINGS)
+                now_loose |= bit | run
+                now_held = (now_loose + (now_tops << 1)) & now_loose
+                need = bits.count(now_held)
+                if (
+                    bit & royal
+                    or wanted & (top | run)
+                    or need < used
+                    or (not top and now_held & KINGS)
                 ):
-                    won = dash(now_tops, now_loose, wanted, (trail, first, bit, 0, thrones), 0)
-                elif top & CARDS:
-                    bit, top, run, _ = under[top.bit_length()]
-                    now_lands = (now_tops | now_loose ^ held) << 1 | seats
-                    continue
-                else:
+                    seat = (bit & seats) >> 1
+                    now_tops |= seat
+                    self._dash(now_tops, now_loose, wanted, entry, first, bit, thrones | seat, 0)
                     break
-                if won:
-                    return won
-                break
-        return None
+                if not top & CARDS:
+                    break
+                bit = top
 
-    won = dash(masks.tops, masks.loose, masks.wanted, (None, 0, 0, 0, 0), 0)
-    queue: list[tuple[int, int, _State]] = []
-    order, turns = count(0, -1), count(1)
-    while not won:
-        if not next(turns) % _POSITIONS_A_PAUSE:
-            yield
-        for state in passed:
-            _, loose, wanted, used, idle, _ = state
-            cost = (
-                _PER_CELL * used
-                + _PER_CARD_LEFT * cards_left(wanted).bit_count()
-                + _PER_LOOSE_CARD * loose.bit_count()
-                + _PER_IDLE_STEP * idle
-            )
-            heappush(queue, (cost, next(order), state))
-        passed.clear()
-        if not queue:
-            break
-        tops, loose, wanted, used, idle, trail = heappop(queue)[2]
+    def _try_every_step(self, entry: int) -> None:
+        masks, seen = self._masks, self._seen
+        tops, loose, wanted = seen.words[entry], seen.words[entry + 1], seen.words[entry + 2]
+        idle = seen.words[entry + _IDLE] + 1
         held = (loose + (tops << 1)) & loose
-        free, thrones = cells - used, tops & THRONES
-        seats = KINGS if tops.bit_count() < COLUMN_COUNT else 0
+        free, thrones = self._cells - bits.count(held), tops & THRONES
+        seats = KINGS if bits.count(tops) < COLUMN_COUNT else 0
         lands = (tops | loose ^ held) << 1 | seats
         columns = tops ^ thrones if free else (tops ^ thrones) & lands
-        while columns and not won:
-            bit, top, run, _ = under[columns.bit_length()]
+        while columns and not self._won:
+            index = bits.length(columns)
+            bit, top, run = _ONE << index - 1, masks.next_top[index], masks.next_run[index]
             columns ^= bit
             need = _load(bit, loose) if bit << 1 & loose else 0
             if not bit & lands:
@@ -179,47 +191,35 @@ def search(masks: Masks, cells: int) -> Generator[None, None, list[Dig] | None]:
                 if not (bared & wanted or bared << 1 & (tops | held) or top & lands):
                     continue
             seat = (bit & seats) >> 1
-            if (after := tops ^ bit ^ top | seat) * _SCATTER not in seen:
-                step = (trail, bit, bit, 0, thrones | seat)
-                won = dash(after, loose | bit | run, wanted, step, idle + 1)
-        if thrones and free and not seats and not won:
-            for card, evicted, kept, after, freed in _changes_of_king(tops, loose, under, free):
-                if won := dash(after, freed, wanted, (trail, card, card, evicted, kept), idle + 1):
-                    break
-    # `dash` refers to itself, and would keep all of this until the garbage collector came.
-    dash = None  # type: ignore[assignment]
-    return _digs_of(won, under) if won else None
+            after = tops ^ bit ^ top | seat
+            self._dash(after, loose | bit | run, wanted, entry, bit, bit, thrones | seat, idle)
+        if thrones and free and not seats:
+            self._try_changes_of_king(entry, free, idle)
+
+    def _try_changes_of_king(self, entry: int, free: int, idle: int) -> None:
+        """Each way to give a king's column to another king."""
+        masks, seen = self._masks, self._seen
+        tops, loose, wanted = seen.words[entry], seen.words[entry + 1], seen.words[entry + 2]
+        thrones = untried = tops & THRONES
+        while untried:
+            old = untried & -untried
+            untried ^= old
+            spare = free - _load(old, loose)
+            kings = KINGS & (tops | loose & ~(thrones << 1)) if spare >= 0 else 0
+            while kings and not self._won:
+                king = kings & -kings
+                kings ^= king
+                after, kept = tops ^ old | king >> 1, thrones ^ old | old >> 1
+                if king & loose:
+                    self._dash(after, loose, wanted, entry, 0, 0, kept, idle)
+                # Going straight there takes one cell fewer than going by way of a cell.
+                elif _load(king, loose) <= spare:
+                    index = bits.length(king)
+                    after ^= king | masks.next_top[index]
+                    freed = loose | king | masks.next_run[index]
+                    self._dash(after, freed, wanted, entry, king, king, kept | king >> 1, idle)
 
 
 def _load(bit: int, loose: int) -> int:
     """How many cards lie on a fixed card or a throne."""
-    return ((loose + (bit << 1)) & loose ^ loose).bit_count()
-
-
-def _changes_of_king(
-    tops: int, loose: int, under: Under, free: int
-) -> Iterator[tuple[int, int, int, int, int]]:
-    """Each way to give a king's column to another king: a `Dig`, then the tops and loose cards."""
-    thrones = tops & THRONES
-    for old in bits(thrones):
-        spare = free - _load(old, loose)
-        for king in bits(KINGS & (tops | loose & ~(thrones << 1)) if spare >= 0 else 0):
-            if king & loose:
-                yield 0, old, thrones ^ old, tops ^ old | king >> 1, loose
-            # Going straight there takes one cell fewer than going by way of a cell.
-            elif _load(king, loose) <= spare:
-                _, top, run, _ = under[king.bit_length()]
-                after = tops ^ king ^ top ^ old | king >> 1
-                yield king, old, thrones ^ old | king >> 1, after, loose | king | run
-
-
-def _digs_of(trail: _Trail, under: Under) -> list[Dig]:
-    before, card, last, evicted, thrones = trail
-    if before is None:
-        return []
-    plan = _digs_of(before, under)
-    while card != last:
-        plan.append((card, 0, thrones & ~(last >> 1)))
-        card = under[card.bit_length()][1]
-    plan.append((last, evicted, thrones))
-    return plan
+    return bits.count((loose + (bit << 1)) & loose ^ loose)

@@ -5,7 +5,7 @@ from typing import Literal
 from eightoff.shared.engine.deals import deal
 from eightoff.shared.engine.rules import Rules
 from eightoff.shared.solver.digging import find_plan
-from eightoff.shared.solver.masks import masks_of
+from eightoff.shared.solver.masks import Masks
 
 Grade = Literal["easy", "medium", "hard", "expert"]
 CELLS_NEEDED: dict[Grade, int] = {"easy": 5, "medium": 6, "hard": 7, "expert": 8}
@@ -14,7 +14,7 @@ GRADES = tuple(CELLS_NEEDED)
 
 def grade_of(number: int) -> Grade | None:
     """`None` for a deal that cannot be won."""
-    masks = masks_of(deal(number))
+    masks = Masks(deal(number))
 
     def wins_with(grade: Grade) -> bool:
         return find_plan(masks, CELLS_NEEDED[grade]) is not None

@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 from eightoff.shared.engine.moves import Move
 from eightoff.shared.engine.rules import Position
 from eightoff.shared.solver import general
-from eightoff.shared.solver.digging import find_plan, search
-from eightoff.shared.solver.masks import masks_of
+from eightoff.shared.solver.digging import Digging, find_plan
+from eightoff.shared.solver.masks import Masks
 from eightoff.shared.solver.par.beam import find_short_win
 from eightoff.shared.solver.par.shortest import SearchResult, fewest_conceivable, find_shortest
 from eightoff.shared.solver.spelling import spell_out
@@ -22,6 +22,7 @@ WAITING_BUDGET = 60_000  # a few seconds at most, for when someone waits for the
 # Effort is counted in positions and never in seconds, so that par is the same on every computer.
 _SHORT_WIDTH, _NEAT_WIDTH = 800, 60
 _POSITIONS_PER_WIDTH = 12
+_POSITIONS_A_PAUSE = 64  # about a millisecond's worth, if not compiled
 
 
 class Solution(NamedTuple):
@@ -84,8 +85,10 @@ def search_for_par(opening: Position) -> Shortest:
 
 def decide_in_steps(position: Position) -> Generator[None, None, Verdict]:
     """The verdict under rules that are standard but for the cells, with frequent pauses."""
-    plan = yield from search(masks_of(position), position.rules.cells)
-    if plan is None:
+    search = Digging(Masks(position), position.rules.cells)
+    while search.advance(_POSITIONS_A_PAUSE):
+        yield
+    if (plan := search.plan()) is None:
         return "lost"
     checked(position, spell_out(position, plan))
     return "winnable"
@@ -102,7 +105,7 @@ def _solve(position: Position, width: int, budget: int) -> Solution:
     moves = None
     if rules.build == "suit":
         # Opening the empty columns to any card only adds moves, so a kings-only win stands.
-        plan = find_plan(masks_of(position), rules.cells)
+        plan = find_plan(Masks(position), rules.cells)
         moves = None if plan is None else spell_out(position, plan)
     if moves is None and not position.rules.standard_but_for_cells:
         try:

@@ -9,6 +9,7 @@ from typing import Any, NoReturn
 import click
 
 from eightoff.shared.errors import EightOffError
+from eightoff.shared.system.compiled import is_compiled
 from eightoff.shared.text import clean
 
 HELP = {"help_option_names": ["-h", "--help"], "max_content_width": 100}
@@ -38,6 +39,28 @@ def run(command: click.Command, name: str) -> NoReturn:
         sys.exit(130)
     print(f"{name}: {clean(problem)}", file=sys.stderr)
     sys.exit(2)
+
+
+def _show_version(context: click.Context, _: click.Parameter, asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        click.echo(f"{context.find_root().info_name}, version {version('eightoff')}")
+        if is_compiled():
+            click.echo("The solver and the rules are compiled.")
+        else:
+            click.echo("The solver and the rules run as plain Python, which is slower.")
+        context.exit()
+
+
+version_option = click.option(
+    "--version",
+    is_flag=True,
+    is_eager=True,
+    expose_value=False,
+    callback=_show_version,
+    help="Show the version, and whether it is compiled.",
+)
 
 
 def example(*lines: str) -> str:

@@ -1,54 +1,63 @@
 """The least that a win can cost: what it would if the cells were endless and held whole runs."""
 
 from eightoff.shared.engine.rules import Position
-from eightoff.shared.solver.masks import BIT, CARDS, SUIT_WIDTH, Masks, cards_left
+from eightoff.shared.solver import bits
+from eightoff.shared.solver.masks import BIT, CARDS, SUIT_WIDTH, Masks
+from eightoff.shared.solver.tables import FIRST_NOTE, Table
 
-_SUITS = [(1 << SUIT_WIDTH) - 1 << shift for shift in range(0, 4 * SUIT_WIDTH, SUIT_WIDTH)]
+_CLUBS = (1 << SUIT_WIDTH) - 1
+_ONE = 1  # 64 bits wide when compiled, as a plain 1 is not
 
 
 class Bound:
     """For one position, and those that follow from it. It holds if building is by suit."""
 
     def __init__(self, position: Position, masks: Masks) -> None:
-        buried_in_order = sum(run for _, _, run, _ in masks.under)
-        self.fixed = cards_left(masks.wanted) & ~masks.loose & ~buried_in_order
-        # These lie over a lower card of their own suit.
-        self.blockers = sum(bit for bit, _, _, buried in masks.under if buried & _lower(bit))
-        self.over = [0] * len(masks.under)  # by `bit.bit_length()`
-        for column in position.columns:
-            for depth, card in enumerate(column):
-                self.over[BIT[card].bit_length()] = sum(BIT[up] for up in column[depth + 1 :])
-        self._known = {0: 0}
+        self.fixed = 0
+        self.blockers = 0  # these lie over a lower card of their own suit
+        self.over = [0] * 64  # for each card, by its bit's length, the cards over it
+        self._known = Table()
+        self._read(position, masks)
 
     def of(self, fixed: int) -> int:
         """While these cards are still fixed."""
-        blockers = fixed & self.blockers
-        cycles = self._known.get(fixed ^ blockers)
-        return blockers.bit_count() + (self._cycles(fixed ^ blockers) if cycles is None else cycles)
+        return bits.count(fixed & self.blockers) + self._cycles(fixed & ~self.blockers)
+
+    def at_the_start(self) -> int:
+        return self.of(self.fixed)
+
+    def _read(self, position: Position, masks: Masks) -> None:
+        self.fixed = masks.cards_left(masks.wanted) & ~masks.loose
+        for column in position.columns:
+            over = 0
+            for card in reversed(column):
+                bit = BIT[card]
+                index = bits.length(bit)
+                self.over[index] = over
+                over |= bit
+                self.fixed &= ~masks.next_run[index]
+                lower = (CARDS + (bit << 1)) & CARDS ^ CARDS
+                if masks.buried[index] & lower:
+                    self.blockers |= bit
 
     def _cycles(self, fixed: int) -> int:
         """The fewest of these cards to lift, for the rest to go up from where they lie.
 
         The first to go up is the lowest of some suit, and then all that are over it must be lifted.
         """
-        choices = []
-        for suit in _SUITS:
-            if lowest := (fixed & suit).bit_length():
+        if not fixed:
+            return 0
+        note = self._known.enter(fixed, 0, 0) + FIRST_NOTE
+        if not self._known.is_new:
+            return self._known.words[note]
+        fewest = bits.count(fixed)
+        for suit in range(4):
+            if lowest := bits.length(fixed & _CLUBS << suit * SUIT_WIDTH):
                 lifted = fixed & self.over[lowest]
-                choice = lifted.bit_count(), fixed ^ lifted ^ 1 << lowest - 1
-                if not lifted:
-                    choices = [choice]
+                if (count := bits.count(lifted)) < fewest:
+                    count += self._cycles(fixed ^ lifted ^ _ONE << lowest - 1)
+                    fewest = min(fewest, count)
+                if not lifted:  # a card that is free to go may as well go first
                     break
-                choices.append(choice)
-        known, fewest = self._known, len(BIT)
-        for count, left in choices:
-            if count < fewest:
-                more = known.get(left)
-                fewest = min(fewest, count + (self._cycles(left) if more is None else more))
-        known[fixed] = fewest
+        self._known.words[note] = fewest
         return fewest
-
-
-def _lower(bit: int) -> int:
-    """The lower cards of its suit."""
-    return ((CARDS + (bit << 1)) & CARDS) ^ CARDS

@@ -1,68 +1,110 @@
 """The moves that a short win can need, on bit masks, and the way back from them to real moves."""
 
-from collections.abc import Iterator
-
 from eightoff.shared.engine.autoplay import sweep
 from eightoff.shared.engine.moves import COLUMN_COUNT, Move
 from eightoff.shared.engine.rules import Position
-from eightoff.shared.solver.masks import BIT, CARD, KINGS, THRONES, Under, bits
+from eightoff.shared.solver import bits
+from eightoff.shared.solver.masks import CARD, KINGS, THRONES, Masks
+from eightoff.shared.solver.par.bound import Bound
 from eightoff.shared.solver.steps import TO_CELL, TO_EMPTY_COLUMN, move_for
+from eightoff.shared.solver.tables import BEFORE, FIRST_NOTE, Queue, Table
 
-# The way to a position: the way to the one before, the cards moved, and whether to cells.
-Trail = tuple["Trail | None", int, bool]
-START: Trail = (None, 0, False)
-
-
-def held_in(position: Position) -> int:
-    return sum(BIT[card] for card in position.cells if card is not None)
+# A position's key is its tops, its cards in cells and its loose ones. Its notes have the wanted
+# cards, and the cheapest way there so far: its cost, and the last move's cards and where they went.
+_WANTED, _COST, _CARDS, _TO_CELLS = range(FIRST_NOTE, FIRST_NOTE + 4)
+_FROM_THE_ACES = sorted(CARD, reverse=True)
 
 
-def moves_from(
-    tops: int, loose: int, held: int, under: Under, cells: int, *, every: bool
-) -> Iterator[tuple[int, bool, int, int, int]]:
-    """Each as the cards moved, whether to cells, and the tops, loose and held cards after it.
+class Trails:
+    """A search for a win that costs less than `limit`. A subclass says what to try first."""
 
-    Unless it is to be `every` move, a run that has a column to go to does not go to the cells.
-    """
-    free, lying = cells - held.bit_count(), loose ^ held
-    seats = KINGS if tops.bit_count() < COLUMN_COUNT else 0
-    lands = (tops | lying) << 1 | seats
-    for bit in bits(held & lands):
-        yield bit, False, tops | (bit & seats) >> 1, loose, held ^ bit
-    for bit in bits(tops):
-        run = (lying + (bit << 1)) & lying ^ lying
-        load = run.bit_count()
-        if load > free:
-            continue
-        _, top, bared, _ = under[bit.bit_length()]
-        if bit & THRONES:
-            if not seats:
-                yield run, True, tops ^ bit, loose, held | run
-            continue
-        if load < free and (every or not bit & lands):
-            yield run | bit, True, tops ^ bit ^ top, loose | bit | bared, held | run | bit
-        if bit & lands:
-            yield bit, False, tops ^ (bit | top | (bit & seats) >> 1), loose | bit | bared, held
+    def __init__(self, position: Position, limit: int, priorities: int) -> None:
+        self.limit = limit
+        self.masks = Masks(position)
+        self.bound = Bound(position, self.masks)
+        self.seen, self.queue = Table(), Queue(max(priorities, 1))
+        self._position = position
+        self._reach(0, 0, False, self.masks.tops, self.masks.loose, self.masks.held)
 
+    def priority(self, cost: int, loose: int, held: int, wanted: int) -> int:
+        """Low for a position to try early, and -1 for one to leave out."""
+        raise NotImplementedError
 
-def sent_up(tops: int, loose: int, wanted: int, under: Under) -> tuple[int, int, int]:
-    """The three masks, once every card that can go up has gone."""
-    while going := wanted & (tops | loose):
-        wanted ^= going | going >> 1
-        loose &= ~going
-        for bit in bits(going & tops):
-            _, top, run, _ = under[bit.bit_length()]
-            tops ^= bit | top
-            loose |= run
-    return tops, loose, wanted
+    def next_position(self) -> int:
+        """The entry of the queue's first, or 0 if there is none."""
+        while self.queue.size:
+            queued = self.queue.pop()
+            entry = queued >> 16
+            if self.seen.words[entry + _COST] == queued & 0xFFFF:  # or it has been reached for less
+                return entry
+        return 0
 
+    def is_won(self, entry: int) -> bool:
+        return not self.seen.words[entry]
 
-def moves_along(position: Position, trail: Trail) -> list[Move]:
-    before, cards, to_cells = trail
-    moves = [] if before is None else moves_along(position, before)
-    position = position.play(*moves)
-    for bit in reversed(bits(cards)):
-        onto = TO_CELL if to_cells else CARD.get(bit >> 1, TO_EMPTY_COLUMN)
-        moves.append(move_for(position, (CARD[bit], onto)))
-        position = position.play(moves[-1])
-    return [*moves, *sweep(position)]
+    def try_moves(self, entry: int, every: bool) -> None:
+        """Unless it is to be `every` move, a run with a column to go to does not go to cells."""
+        masks, seen = self.masks, self.seen
+        tops, held, loose = seen.words[entry], seen.words[entry + 1], seen.words[entry + 2]
+        free, lying = masks.cells - bits.count(held), loose ^ held
+        seats = KINGS if bits.count(tops) < COLUMN_COUNT else 0
+        lands = (tops | lying) << 1 | seats
+        untried = held & lands
+        while untried:
+            bit = untried & -untried
+            untried ^= bit
+            self._reach(entry, bit, False, tops | (bit & seats) >> 1, loose, held ^ bit)
+        untried = tops
+        while untried:
+            bit = untried & -untried
+            untried ^= bit
+            run = (lying + (bit << 1)) & lying ^ lying
+            load = bits.count(run)
+            if load > free:
+                continue
+            if bit & THRONES:
+                if not seats:
+                    self._reach(entry, run, True, tops ^ bit, loose, held | run)
+                continue
+            index = bits.length(bit)
+            after, freed = tops ^ bit ^ masks.next_top[index], loose | bit | masks.next_run[index]
+            if load < free and (every or not bit & lands):
+                self._reach(entry, run | bit, True, after, freed, held | run | bit)
+            if bit & lands:
+                self._reach(entry, bit, False, after ^ (bit & seats) >> 1, freed, held)
+
+    def moves_to(self, entry: int) -> list[Move]:
+        position, moves = self._position, []
+        for passed in self.seen.way_to(entry):
+            cards, to_cells = self.seen.words[passed + _CARDS], self.seen.words[passed + _TO_CELLS]
+            for bit in [bit for bit in _FROM_THE_ACES if bit & cards]:
+                onto = TO_CELL if to_cells else CARD.get(bit >> 1, TO_EMPTY_COLUMN)
+                moves.append(move_for(position, (CARD[bit], onto)))
+                position = position.play(moves[-1])
+            going_up = sweep(position)
+            moves += going_up
+            position = position.play(*going_up)
+        return moves
+
+    def _reach(
+        self, before: int, cards: int, to_cells: bool, tops: int, loose: int, held: int
+    ) -> None:
+        seen = self.seen
+        if before:
+            wanted = seen.words[before + _WANTED]
+            cost = seen.words[before + _COST] + (bits.count(cards) if to_cells else 1)
+        else:
+            wanted, cost = self.masks.wanted, 0
+        if wanted & (tops | loose):
+            tops, loose, wanted = self.masks.sent_up(tops, loose, wanted)
+            held &= loose
+        priority = self.priority(cost, loose, held, wanted)
+        if priority < 0:
+            return
+        entry = seen.enter(tops, held, loose)
+        known = seen.words[entry + _COST]
+        if seen.is_new or cost < known:
+            seen.words[entry + _WANTED], seen.words[entry + _COST] = wanted, cost
+            seen.words[entry + _CARDS], seen.words[entry + _TO_CELLS] = cards, to_cells
+            seen.words[entry + BEFORE] = before
+            self.queue.push(priority, entry << 16 | cost)

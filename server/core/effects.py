@@ -13,6 +13,7 @@ from eightoff.server.core.records import (
     FileRecord,
     RoomRecord,
 )
+from eightoff.shared.engine.game import Game
 from eightoff.shared.engine.rules import Rules
 from eightoff.shared.formats.racefiles import NamedRacer, with_names
 from eightoff.shared.protocol.messages import Report
@@ -58,6 +59,15 @@ class Judge(NamedTuple):
     room: str
     race: int
     boards: dict[int, tuple[str, Rules]]  # by player
+
+
+class PrepareLesson(NamedTuple):
+    """Find what a player can learn from a game. `Hub.solved` takes the `Lesson`, or `None`."""
+
+    room: str
+    race: int
+    player: int
+    game: Game
 
 
 class PackRace(NamedTuple):
@@ -145,7 +155,7 @@ class Log(NamedTuple):
     text: str
 
 
-Job = FindDeal | CheckDeal | Judge | PackRace | NameRace | ComputeTally
+Job = FindDeal | CheckDeal | Judge | PrepareLesson | PackRace | NameRace | ComputeTally
 ClubChange = ClubRecord | EveningRecord | DropEvening
 # To be stored, and committed before any `Send` that came with it is carried out.
 Damage = SetAside | SetActionsAside

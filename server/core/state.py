@@ -6,9 +6,21 @@ from dataclasses import dataclass, field
 from eightoff.server.core.limits import Limits
 from eightoff.server.core.race import Race
 from eightoff.server.core.seats import Seat, Seats
+from eightoff.shared.engine.game import Game
 from eightoff.shared.engine.rules import Rules
+from eightoff.shared.protocol.messages import Lesson
 from eightoff.shared.protocol.parts import DealCheck, Phase, Settings
 from eightoff.shared.race.handicaps import strictest
+
+
+@dataclass(slots=True)
+class LastGame:
+    """A player's own moves, in the latest race of theirs that is over."""
+
+    race: int
+    deal: int
+    game: Game
+    lesson: Lesson | None = None  # once it has been worked out
 
 
 @dataclass(slots=True)
@@ -26,6 +38,7 @@ class RoomState:
     deal_check: DealCheck = "random"
     founder: str | None = None  # the network address that it counts against
     altered: bool = False  # as in its record
+    last_games: dict[int, LastGame] = field(default_factory=dict)  # by player
     # These four are set by its event.
     title: str = ""
     key_hash: bytes = b""  # of the key that makes someone the host

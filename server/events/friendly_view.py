@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from eightoff.server.core.lessons import lesson_on_offer
 from eightoff.server.core.race import Race
 from eightoff.server.core.seats import Seat
 from eightoff.server.core.state import RoomState
@@ -41,6 +42,7 @@ def friendly_views(
             waiting=_waiting(seat, state, next_race, eager),
             again=_again(seat, race, match),
             can_start=is_host and state.between_races and not would_race_alone,
+            lesson=lesson_on_offer(state, seat),
         )
 
 

@@ -19,6 +19,7 @@ from eightoff.server.core.effects import (
     Judge,
     NameRace,
     PackRace,
+    PrepareLesson,
     Send,
 )
 from eightoff.server.core.limits import COST_OF_OTHER_MESSAGES, Limits
@@ -218,6 +219,8 @@ class Hub:
                 room.packed(job, answer, now)
             elif isinstance(job, NameRace):
                 room.archive.file_sender.named(job, answer)
+            elif isinstance(job, PrepareLesson):
+                room.lessons.prepared(job, answer)
             elif isinstance(job, Judge) and race and race.number == job.race:
                 room.spectators.judged(race, answer)
                 return self.take_effects()  # which is frequent, and changes no deadline

@@ -55,6 +55,9 @@ def handle(room: Room, seat: Seat, request: messages.Request, now: float) -> Non
             room.archive.fetch(seat, number, state.title, now)
             _shown_cards(room, seat, number)
             return
+        case messages.AskLesson(number):
+            room.lessons.ask(seat, number)
+            return
         case messages.PreviewEnd(number):
             if not (state.race and state.race.number == number and state.phase == "racing"):
                 raise RefusedError("no_such_race")

@@ -87,7 +87,11 @@ def restore(room: Room, stored: StoredRoom, down_at: float, now: float) -> None:
     if record.race:
         race = state.race = _lined_up(record.race)
         sound = _replay(race, actions, latest_ms=race.clock_ms(down_at) + _UNNOTED_MS)
+        if state.phase in ("dealing", "results"):
+            room.lessons.keep_games(race)
         _finish_restoring(race, record.race)
+        for player in race.lacks_moves:
+            state.last_games.pop(player, None)
         if state.phase == "racing":
             race.start_those_due(now)
         elif state.phase != "countdown":

@@ -17,12 +17,14 @@ from eightoff.server.core.effects import (
     Judge,
     NameRace,
     PackRace,
+    PrepareLesson,
 )
 from eightoff.server.runtime.work_queue import WorkQueue
 from eightoff.server.runtime.worker import Worker
 from eightoff.shared.club import tally
 from eightoff.shared.engine.boards import parse_board
 from eightoff.shared.engine.deals import deal
+from eightoff.shared.protocol.lessons import lesson_on
 from eightoff.shared.solver.choosing import (
     candidates,
     check_deal,
@@ -36,6 +38,7 @@ _SLICE_SECONDS = 0.03  # of a search for a deal, after which another room's goes
 # pickled; and with pauses, which leave the verdicts late on a busy server instead of the racers.
 _ROOMS_A_BATCH, _JUDGING_PAUSE = 8, 0.05
 _JUDGING_BUDGET = 3000
+_LESSON_SECONDS = 120  # after which one is given up, so that those behind it get theirs
 
 
 _Steps = Generator[None, None, object]
@@ -67,18 +70,23 @@ class SolverJobs:
         self._to_pack: dict[str, Job] = {}
         self._to_name: dict[str, Job] = {}
         self._to_tally: dict[str, Job] = {}
+        self._to_teach: dict[str, Job] = {}
         self._finder, self._judge = Worker(self._search), Worker(self._judge_some, idle=True)
         self._checker: Worker = Worker(lambda: self._do_first(self._checker, self._to_check))
         self._packer: Worker = Worker(
             lambda: self._do_first(self._packer, self._to_pack or self._to_name)
         )
         self._tallier: Worker = Worker(lambda: self._do_first(self._tallier, self._to_tally))
+        self._teacher: Worker = Worker(
+            lambda: self._do_first(self._teacher, self._to_teach, seconds=_LESSON_SECONDS),
+            idle=True,
+        )
 
     def take(self, job: Job | DropJobs) -> None:
         match job:
             case DropJobs(room):
-                files = self._to_pack, self._to_name
-                for waiting in (self._searches, self._to_judge, self._to_check, *files):
+                solving = self._searches, self._to_judge, self._to_check, self._to_teach
+                for waiting in (*solving, self._to_pack, self._to_name):
                     waiting.pop(room, None)
                 for kind in (FindDeal, CheckDeal):
                     self._in_steps.pop((room, kind), None)
@@ -97,6 +105,9 @@ class SolverJobs:
             case CheckDeal(room):
                 self._to_check[room] = job
                 self._checker.wake()
+            case PrepareLesson(room):
+                self._to_teach[room] = job
+                self._teacher.wake()
             case PackRace(room):
                 self._to_pack[room] = job
                 self._packer.wake()
@@ -109,7 +120,8 @@ class SolverJobs:
 
     def close(self) -> None:
         self._in_steps.clear()
-        for worker in (self._finder, self._checker, self._judge, self._packer, self._tallier):
+        solvers = self._finder, self._checker, self._judge, self._teacher
+        for worker in (*solvers, self._packer, self._tallier):
             worker.close()
 
     def _begin(self, job: FindDeal | CheckDeal, steps: _Steps) -> None:
@@ -140,11 +152,13 @@ class SolverJobs:
             self._solved(job, number)
         return True
 
-    async def _do_first(self, worker: Worker, waiting: dict[str, Job]) -> bool:
+    async def _do_first(
+        self, worker: Worker, waiting: dict[str, Job], *, seconds: float | None = None
+    ) -> bool:
         if not waiting:
             return False
         job = waiting.pop(next(iter(waiting)))
-        self._solved(job, await worker.run(partial(answer_to, job)))
+        self._solved(job, await worker.run(partial(answer_to, job), seconds=seconds))
         return True
 
     async def _judge_some(self) -> bool:
@@ -161,6 +175,8 @@ def answer_to(job: Job, randbelow: Callable[[int], int] = secrets.randbelow) -> 
         return first_winnable(candidates(randbelow), job.rules, job.grade)
     if isinstance(job, CheckDeal):
         return check_deal(job.number, job.rules)
+    if isinstance(job, PrepareLesson):
+        return lesson_on(job.game, job.race)
     if isinstance(job, PackRace | NameRace):
         return job.run()
     if isinstance(job, ComputeTally):

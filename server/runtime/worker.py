@@ -22,15 +22,18 @@ class Worker:
         if self._task is None or self._task.done():
             self._task = asyncio.create_task(self._work())
 
-    async def run(self, work: Callable[[], T]) -> T | None:
-        """`None` if it failed."""
+    async def run(self, work: Callable[[], T], *, seconds: float | None = None) -> T | None:
+        """`None` if it failed, or was stopped for taking more than so many seconds."""
         for _attempt in range(2):
             try:
                 self._pool = self._pool or WorkerPool(1, idle=self._idle)
-                return await asyncio.get_running_loop().run_in_executor(self._pool, work)
+                async with asyncio.timeout(seconds):
+                    return await asyncio.get_running_loop().run_in_executor(self._pool, work)
             except Exception as error:  # the jobs that are waiting must still be done
                 logging.getLogger("eightoff").warning("A worker failed: %s", type(error).__name__)
                 self._end_process()
+                if isinstance(error, TimeoutError):  # it would only take as long again
+                    break
         return None
 
     def close(self) -> None:

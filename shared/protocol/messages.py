@@ -8,6 +8,7 @@ from eightoff.shared.engine.deals import DealNumber
 from eightoff.shared.engine.rules import Rules
 from eightoff.shared.i18n.language import Phrase
 from eightoff.shared.protocol.parts import (
+    CostlyMoveView,
     DealCheck,
     GameView,
     MatchScore,
@@ -140,6 +141,12 @@ class Watch(Request, frozen=True, tag="watch"):
 
 class Fetch(Request, frozen=True, tag="fetch"):
     """Asks for a race file."""
+
+    race: Count
+
+
+class AskLesson(Request, frozen=True, tag="ask_lesson"):
+    """Asks what there is to learn from one's own game, in a race that is over."""
 
     race: Count
 
@@ -338,6 +345,7 @@ class FriendlyView(Report, frozen=True, tag="friendly"):
     waiting: Phrase | None = None  # what the next race waits for
     again: Phrase | None = None  # what it is called to ask for that race
     can_start: bool = False
+    lesson: Count | None = None  # the race that an `AskLesson` may name just now
 
 
 class TournamentView(Report, frozen=True, tag="tournament"):
@@ -372,6 +380,7 @@ class Prospects(Report, frozen=True, tag="prospects"):
     races_again: bool = False  # as far as is known, so the device should stay on
     can_pass_on: bool = False  # in turns: the coming heat can have this device
     may_be_another: bool = False  # the name may yet turn out to have been picked by mistake
+    lesson: Count | None = None  # as in a `FriendlyView`
 
 
 class EndPreview(Report, frozen=True, tag="end_preview"):
@@ -439,6 +448,16 @@ class RaceFile(Report, frozen=True, tag="race_file"):
 
     race: Count
     data: bytes  # compressed with zlib
+
+
+class Lesson(Report, frozen=True, tag="lesson"):
+    """The answer to an `AskLesson`."""
+
+    race: Count
+    rules: Rules  # the player's own, with any handicap
+    summary: tuple[Phrase, ...]
+    advice: Phrase | None  # what to do differently next time
+    moves: tuple[CostlyMoveView, ...]  # the one that lost, if any, and then the costliest
 
 
 class Refused(Report, frozen=True, tag="refused"):

@@ -118,6 +118,20 @@ class Suggestion(Struct, frozen=True):
     handicap: Handicap
 
 
+class CostlyMoveView(Struct, frozen=True):
+    """A move to learn from, with all that it takes to show it."""
+
+    number: Count  # from 1
+    cost: Count | None  # none for the move that lost
+    board: str  # before it
+    played: str
+    line: tuple[str, ...]  # a win from that board
+    better: Count  # so many of the line's first moves are what to play instead
+    heading: Phrase
+    about_played: Phrase
+    about_better: Phrase
+
+
 class GameView(Struct, frozen=True):
     """The opening cards and every play, so that it needs no shuffle and keeps undo and redo."""
 

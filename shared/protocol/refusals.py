@@ -43,6 +43,11 @@ SENTENCES = {
     "still_racing": "You can watch the others once your own race is over.",
     "boards_closed": "The host has closed the boards to those who are not in the race.",
     "no_such_race": "The server does not have that race.",
+    # Asking for a lesson
+    "no_lesson": "There is a lesson only on your own last race.",
+    "lesson_too_soon": "Your lesson comes when the race is over for everyone.",
+    "lesson_withheld": "These cards are being raced again, so the lesson on them is closed.",
+    "lesson_failed": "The server could not work out your lesson. Try again in a moment.",
     # In a tournament
     "not_an_entrant": "{name} is not on the list. Check the spelling, or ask the organiser.",
     "name_checked_in": "{name} has checked in on another computer. Ask the organiser to move you.",

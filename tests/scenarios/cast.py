@@ -90,6 +90,8 @@ class Restless(Watched):
             self.play_on(self.world.now)
         elif self.race and rng.random() < 0.05:
             self.request(messages.Watch(self.race.number, tuple(self.standings)))
+        elif self.race and rng.random() < 0.1:
+            self.request(messages.AskLesson(self.race.number - rng.randrange(2)))
         thinks = self._backdates and self.world.now < self.world.up_at + 8
         if thinks or not self.can_play:
             return
@@ -166,6 +168,7 @@ class Intruder(Watched):
             requests = [
                 messages.Watch(race, tuple(self.standings)),
                 messages.Fetch(race),
+                messages.AskLesson(race),
                 messages.Correct(Correction("void", race=1), confirmed=True),
                 messages.EndRace(race),
                 messages.Remove(2),

@@ -8,13 +8,15 @@ from collections import Counter
 from contextlib import closing
 from functools import partial
 
-from eightoff.server.core.effects import FindDeal, Judge
+from eightoff.server.core.effects import FindDeal, Judge, PrepareLesson, Send
 from eightoff.server.rooms import views
 from eightoff.shared.engine.autoplay import sweep
+from eightoff.shared.engine.boards import format_board
 from eightoff.shared.engine.deals import deal
 from eightoff.shared.engine.game import Game, parse_action
 from eightoff.shared.engine.rules import Rules
 from eightoff.shared.formats.racefiles import parse_packed, without_names
+from eightoff.shared.i18n.language import Phrase
 from eightoff.shared.protocol import messages
 from eightoff.shared.race.handicaps import Handicap
 from eightoff.shared.tournament.formats.table import FORMATS
@@ -84,10 +86,27 @@ class Evening(World):
                 if all(correction.after != len(book.played) for correction in deferred):
                     check_unchanged(before, self._outcome)
 
+    def _send(self, effects):
+        for effect in effects:
+            if isinstance(effect, Send) and isinstance(effect.report, messages.Lesson):
+                self._check_lesson(effect.report, *effect.to)
+        super()._send(effects)
+
+    def _check_lesson(self, lesson, connection):
+        self.counts["lessons"] += 1
+        about, state = lesson.advice.values, self.state
+        assert state.seats.get(about["player"]).connection == connection, "it is another's"
+        on = state.race.deal_number if state.phase in ("countdown", "racing") else None
+        for number in filter(None, (on, state.chosen_deal)):
+            assert about["board"] != format_board(deal(number, lesson.rules)), "it can be used"
+
     def answer_to(self, job):
         """From deals whose solutions are known, which is far quicker."""
         if isinstance(job, Judge):
             return dict.fromkeys(job.boards, "unknown")
+        if isinstance(job, PrepareLesson):  # which says only whose it is, and of which cards
+            about = Phrase("", {"player": job.player, "board": format_board(job.game.start)})
+            return messages.Lesson(job.race, job.game.start.rules, (), about, ())
         return self.rng.choice(DEALS) if isinstance(job, FindDeal) else "winnable"
 
     def run(self, cast, done):

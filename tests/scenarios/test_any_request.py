@@ -50,9 +50,11 @@ def made_up(kind, rng):
 
 def play_at_random(seed):
     world, rng = World(seed), random.Random(seed)
-    world.answer_to = lambda job: {"FindDeal": rng.randint(1, 999), "Judge": {}}.get(
-        type(job).__name__, "winnable"
-    )
+    world.answer_to = lambda job: {
+        "FindDeal": rng.randint(1, 999),
+        "Judge": {},
+        "PrepareLesson": None,
+    }.get(type(job).__name__, "winnable")
     kind = rng.choice(["series", "knockout", None])
     cast = list(gather(world, "Ann", "Bo", format=kind) if kind else world.room("Ann", "Bo"))
     host, code = cast[0], cast[0].code

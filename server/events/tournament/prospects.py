@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from eightoff.server.core.lessons import lesson_on_offer
 from eightoff.server.core.seats import Seat
 from eightoff.server.core.state import RoomState
 from eightoff.shared.i18n.language import Phrase, nth
@@ -30,8 +31,9 @@ def prospects_for(
     yet_to_race.difference_update(state.race.racers if state.race else ())
     for seat in seats:
         row, is_host = rows.get(seat.player), seat.player == state.seats.host
+        lesson = lesson_on_offer(state, seat)
         if tournament.next is None:
-            yield Prospects(_lines(row, None, tournament), waiting)
+            yield Prospects(_lines(row, None, tournament), waiting, lesson=lesson)
         elif seat.asks_to_enter:
             yield Prospects((_at_the_door(row, tournament),), may_be_another=not is_host)
         else:
@@ -42,6 +44,7 @@ def prospects_for(
                 races_again=row is not None and row.state == "in",
                 can_pass_on=is_guest and tournament.plan.in_turns and seat.player not in due,
                 may_be_another=is_guest and seat.player in yet_to_race,
+                lesson=lesson,
             )
 
 

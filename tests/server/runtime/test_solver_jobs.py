@@ -1,11 +1,18 @@
 import asyncio
 import multiprocessing
+import os
+import time
+from functools import partial, reduce
 
-from eightoff.server.core.effects import CheckDeal, DropJobs, FindDeal
+from eightoff.server.core.effects import CheckDeal, DropJobs, FindDeal, PrepareLesson
 from eightoff.server.runtime.solver_jobs import SolverJobs
 from eightoff.server.runtime.work_queue import WorkQueue
+from eightoff.server.runtime.worker import Worker
+from eightoff.shared.engine.deals import deal
+from eightoff.shared.engine.game import Game
 from eightoff.shared.engine.rules import STANDARD, Rules
 from eightoff.shared.solver.choosing import UNWINNABLE, check_deal
+from tests.shared.coaching.known_games import WON, WON_DEAL
 from tests.support import PATIENCE
 
 HOPELESS = FindDeal("hard", Rules(cells=4), "expert")  # which takes all of its candidates
@@ -42,3 +49,27 @@ async def test_ordinary_deals_start_no_process_and_a_long_proof_lets_the_others_
     assert check_deal(by_room.pop("cramped"), Rules(cells=4)) == "winnable"
     assert by_room == {"changed": "winnable"} | {f"lost {n}": "lost" for n in UNWINNABLE[:10]}
     assert set(multiprocessing.active_children()) <= before
+
+
+async def test_a_lesson_is_worked_out_in_a_process_and_a_closed_rooms_is_dropped():
+    answered = asyncio.Queue()
+    jobs = SolverJobs(lambda job, lesson: answered.put_nowait((job.room, lesson)), WorkQueue())
+    game = reduce(Game.act, WON, Game.begin(deal(WON_DEAL)))
+    jobs.take(PrepareLesson("closed", 1, 1, game))
+    jobs.take(PrepareLesson("open", 1, 1, game))
+    jobs.take(DropJobs("closed"))
+    try:
+        room, lesson = await asyncio.wait_for(answered.get(), PATIENCE)
+    finally:
+        jobs.close()
+    assert (room, [move.cost for move in lesson.moves]) == ("open", [10, 2, 2])
+
+
+async def test_a_worker_that_dies_or_takes_too_long_gives_none_and_does_the_next_job():
+    worker = Worker(None)
+    try:
+        assert await worker.run(partial(os._exit, 1)) is None
+        assert await worker.run(partial(time.sleep, 100 * PATIENCE), seconds=0.01) is None
+        assert await worker.run(partial(abs, -1)) == 1
+    finally:
+        worker.close()

@@ -19,6 +19,7 @@ export type Report =
   | News
   | BoardView
   | RaceFile
+  | Lesson
   | Refused
   | Goodbye;
 /**
@@ -58,6 +59,7 @@ export type Request =
   | SetWatcher
   | Watch
   | Fetch
+  | AskLesson
   | Start
   | EndRace
   | PreviewEnd
@@ -449,6 +451,10 @@ export interface FriendlyView {
    * @default false
    */
   can_start?: boolean;
+  /**
+   * @default null
+   */
+  lesson?: number | null;
 }
 /**
  * The whole tournament, sent ahead of the room's view.
@@ -794,6 +800,10 @@ export interface Prospects {
    * @default false
    */
   may_be_another?: boolean;
+  /**
+   * @default null
+   */
+  lesson?: number | null;
 }
 /**
  * The answer to a `PreviewEnd`.
@@ -902,6 +912,31 @@ export interface RaceFile {
   type: "race_file";
   race: number;
   data: string;
+}
+/**
+ * The answer to an `AskLesson`.
+ */
+export interface Lesson {
+  type: "lesson";
+  race: number;
+  rules: Rules;
+  summary: Phrase[];
+  advice: Phrase | null;
+  moves: CostlyMoveView[];
+}
+/**
+ * A move to learn from, with all that it takes to show it.
+ */
+export interface CostlyMoveView {
+  number: number;
+  cost: number | null;
+  board: string;
+  played: string;
+  line: string[];
+  better: number;
+  heading: Phrase;
+  about_played: Phrase;
+  about_better: Phrase;
 }
 /**
  * A request was not carried out, and why.
@@ -1101,6 +1136,13 @@ export interface Watch {
  */
 export interface Fetch {
   type: "fetch";
+  race: number;
+}
+/**
+ * Asks what there is to learn from one's own game, in a race that is over.
+ */
+export interface AskLesson {
+  type: "ask_lesson";
   race: number;
 }
 /**

@@ -24,6 +24,7 @@ _POLICY = (
 )
 _TEXTS_ON_PAGES = (
     "server/",
+    "shared/coaching/",
     "shared/i18n/",
     "shared/protocol/",
     "shared/race/",

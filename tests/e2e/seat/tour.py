@@ -17,6 +17,7 @@ from tests.browser import chromium
 from tests.e2e.processes import Processes
 from tests.e2e.seat.evening import Evening
 from tests.e2e.seat.samples import FORBIDDEN
+from tests.shared.coaching.known_games import LOST, LOST_DEAL, WON, WON_DEAL
 
 SIZES = [(320, 480), (568, 280), (390, 750), (844, 340), (1280, 800), (800, 1280)]
 LONG_NAME = "Åse Margrethe Østergaard-Christiansen"
@@ -117,6 +118,32 @@ def match(evening, code):
     yield "hosting a match", bo
 
 
+def lesson(evening, code):
+    ann, bo = evening.host(), evening.guest(code=code)
+    bo.press("Menu")
+    bo.page.get_by_label(bo.words.tr("Send cards up automatically")).uncheck()
+    bo.press("Close")
+    games = (("costly", WON_DEAL, WON[:27]), ("fatal", LOST_DEAL, LOST[:39]))
+    for number, (name, dealt, moves) in enumerate(games, start=1):
+        bo.resize((390, 750))
+        evening.race(ann, bo, deal=dealt)
+        bo.play(moves)
+        ann.sees_moves("Bo", len(moves))
+        ann.ask(messages.EndRace(number))
+        bo.press("Learn from your game")
+        bo.waits_for(".costly-moves")
+        yield f"lesson with a {name} move", bo
+        bo.page.click(".costly-moves button")
+        bo.at_the_table()
+        yield f"a {name} move", bo
+        bo.press("Play the better move")
+        yield f"the line after a {name} move", bo
+        bo.press("Back to the lesson")
+    ann.ask(messages.Configure(deal=LOST_DEAL))
+    bo.shows("These cards are being raced again, so the lesson on them is closed.")
+    yield "lesson closed", bo
+
+
 def tournament(evening, code):
     organiser = evening.host(tournament=True)
     names = ("Bo", "Åse", LONG_NAME, "Freja", "Søren")
@@ -212,7 +239,7 @@ def interruptions(evening, code):
     yield "left while offline", bo
 
 
-PARTS = (friendly, match, tournament, in_turns, interruptions)
+PARTS = (friendly, match, lesson, tournament, in_turns, interruptions)
 
 
 def main(folder, code="en"):

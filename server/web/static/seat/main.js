@@ -6,6 +6,8 @@ import { announce, notify } from "./announcing.js";
 import { joinScreen } from "./check_in/join_screen.js";
 import { now as current } from "./game/game.js";
 import { isWon } from "./game/rules.js";
+import { costlyMove } from "./lesson/costly_move.js";
+import { overview } from "./lesson/overview.js";
 import { patch } from "./markup.js";
 import { now } from "./network/connection.js";
 import { preferences } from "./network/persistence.js";
@@ -22,6 +24,7 @@ import { keyName, pressKey } from "./table/keys.js";
 import { Table } from "./table/table.js";
 import { Visit } from "./visit.js";
 
+/** @import { Session } from "./network/session.js" */
 /** @import { Dialog, Page, Screen } from "./screens/screen.js" */
 
 const TICK_MS = 100;
@@ -31,6 +34,7 @@ const news = new RoomNotices();
 const visit = new Visit(drawSoon);
 /** @type {Dialog | null} */
 let dialog = null;
+/** @type {Pick<Screen, "name" | "title" | "keys">} */
 let shown = { name: "", title: "" };
 let frame = 0;
 let second = "";
@@ -49,6 +53,7 @@ const page = {
   }),
   otherBoard: new Board(false),
   watched: null,
+  study: null,
   open(next) {
     dialog = next;
     draw();
@@ -60,11 +65,14 @@ const page = {
 /** @returns {Screen} */
 function wantedScreen() {
   const { session } = visit;
+  if (!session?.room || session.isRacing) page.study = null;
   if (!session?.room) return joinScreen(page);
   const won = session.game && isWon(current(session.game).position);
   wonAt = won ? Math.min(wonAt, shown.name.startsWith("race") ? now() : -Infinity) : Infinity;
   if (session.isRacing) followed = null;
   if (session.isRacing || (won && now() < wonAt + LINGER_MS)) return race(page, session);
+  const lesson = lessonScreen(session);
+  if (lesson) return lesson;
   // Once each time that the boards open, so that going back to the standings is possible.
   const number = session.race?.number ?? 0;
   if (session.canWatch && watchedRace !== number) {
@@ -80,6 +88,21 @@ function wantedScreen() {
     : lobby(page, session, session.room);
 }
 
+/** None unless one is open. @param {Session} session @returns {Screen | null} */
+function lessonScreen(session) {
+  const { lesson, status } = session;
+  // A whole race can go by while a phone is locked, and a room can close before it has answered.
+  const isPast = lesson.offered !== null && lesson.offered !== page.study?.race;
+  if (isPast || (status === "ended" && !lesson.answer)) page.study = null;
+  const { study } = page;
+  if (!study) return null;
+  lesson.want(study.race);
+  if (!lesson.answer) study.move = null;
+  return lesson.answer && study.move !== null
+    ? costlyMove(page, lesson.answer, study, study.move)
+    : overview(page, session, study);
+}
+
 function drawSoon() {
   frame ||= requestAnimationFrame(draw);
 }
@@ -87,7 +110,7 @@ function drawSoon() {
 function draw() {
   cancelAnimationFrame(frame);
   frame = 0;
-  const { name, title, content, afterwards } = wantedScreen();
+  const { name, title, content, afterwards, keys } = wantedScreen();
   const arrived = name !== shown.name;
   if (arrived) dialog = null;
   // Only when it changes, since this has the browser restyle every card.
@@ -109,7 +132,7 @@ function draw() {
   } else if (title !== shown.title && !name.startsWith("race")) {
     announce(title);
   }
-  shown = { name, title };
+  shown = { name, title, keys };
   guardAgainstSecondTap();
   news.follow(visit.session, now(), name);
 }
@@ -135,8 +158,13 @@ function tick() {
 /** @param {KeyboardEvent} event */
 function keyPressed(event) {
   const { session } = visit;
-  if (dialog || !session || !shown.name.startsWith("race") || event.isComposing) return;
+  if (dialog || !session || event.isComposing) return;
   const name = event.ctrlKey || event.metaKey || event.altKey ? "" : keyName(event);
+  if (name && shown.keys?.[event.key]) {
+    event.preventDefault();
+    return shown.keys[event.key]();
+  }
+  if (!shown.name.startsWith("race")) return;
   if (session.game && pressKey(page.table, event)) event.preventDefault();
   else if (name === "r" && session.canPlay && session.race?.settings.undo)
     page.open(askToRestart(page));

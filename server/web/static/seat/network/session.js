@@ -3,6 +3,7 @@
 import { act, COMMANDS, now as current, replay } from "../game/game.js";
 import { isWon } from "../game/rules.js";
 import { ChatLog } from "./chat_log.js";
+import { LessonRequest } from "./lesson_request.js";
 
 /** @import { Game } from "../game/game.js" */
 /** @import { Ticket } from "./persistence.js" */
@@ -34,6 +35,7 @@ export class Session {
   /** @type {Game | null} */ game = null;
   /** @type {BoardView | null} Of the one who is being watched. */ board = null;
   /** The race whose end came before the guest's last moves did. */ tooLateFor = 0;
+  lesson = new LessonRequest((request) => this.request(request));
   player = 0;
   publicUrl = "";
 
@@ -202,6 +204,7 @@ export class Session {
 
   /** @param {Report} report @param {number} now */
   received(report, now) {
+    if (report.type === "lesson") return this.lesson.seeAnswer(report); // maybe of an earlier race
     if ("race" in report && report.type !== "room" && report.race !== this.race?.number) return;
     switch (report.type) {
       case "ack":
@@ -220,9 +223,11 @@ export class Session {
         break;
       case "prospects":
         this.prospects = report;
+        this.lesson.seeOffer(report.lesson ?? null);
         break;
       case "friendly":
         this.friendly = report;
+        this.lesson.seeOffer(report.lesson ?? null);
         break;
       case "end_preview":
         this.endPreview = report;
@@ -250,12 +255,13 @@ export class Session {
         break;
       case "welcome":
         [this.status, this.player] = ["online", report.player];
+        this.lesson.askAgain();
         this.chat.catchUp(report.chat, this.player);
         for (const text of this.chat.unconfirmed) this.request({ type: "say", text });
         [this.ticket.seated, this.#watching, this.publicUrl] = [true, null, ""];
         break;
       case "refused":
-        this.#refused(report);
+        if (!this.lesson.seeRefusal(report)) this.#refused(report);
         break;
       case "goodbye":
         if (report.retry && this.ticket.seated) this.refusals.push(report);

@@ -1,6 +1,7 @@
 // A room of friends, for anyone who is not at the table: the results, who is here, and the start.
 
 import { clockText, say, tr, trn } from "../../common/words.js";
+import { lessonButton } from "../lesson/overview.js";
 import { h } from "../markup.js";
 import { chat } from "./chat.js";
 import { askToEndMatch, askToEndRace, askToRemove, invitation, invitePage } from "./dialogs.js";
@@ -50,6 +51,7 @@ export function lobby(page, session, room) {
   const columns = [
     [
       scoreboard(session, 4),
+      lessonButton(page, session),
       !race && session.isHost && panel(tr("Invite your friends"), ...invitation(page)),
       session.isHost && suggestedHandicap(page, room),
       results,

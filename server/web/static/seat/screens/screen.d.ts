@@ -7,12 +7,22 @@ import type { Visit } from "../visit.js";
 
 export type Dialog = () => Child[];
 
+/** Where the guest is in a lesson. */
+export interface Study {
+  race: number;
+  /** Which of its costly moves is on the board; none on its first page. */
+  move: number | null;
+  /** How many moves of the better line have been made. */
+  step: number;
+}
+
 export interface Page {
   visit: Visit;
   table: Table;
   otherBoard: Board;
   /** The player whose board is being watched; 0 is whoever leads. */
   watched: number | null;
+  study: Study | null;
   open(dialog: Dialog | null): void;
   draw(): void;
 }
@@ -24,4 +34,6 @@ export interface Screen {
   content: Tree;
   /** For what must first be on the page, to be measured. */
   afterwards?: () => void;
+  /** Its own, by the names that a `KeyboardEvent` gives them. */
+  keys?: Record<string, () => void>;
 }

@@ -3,6 +3,7 @@
 import { absenceText, resultTexts } from "../../common/racers.js";
 import { namesOf } from "../../common/rounds.js";
 import { clockText, decimal, ordinal, say, tr } from "../../common/words.js";
+import { lessonButton } from "../lesson/overview.js";
 import { h } from "../markup.js";
 import { now } from "../network/connection.js";
 import { button, named, panel, playerLine } from "./parts.js";
@@ -37,7 +38,8 @@ export function tournament(page, session, event) {
   const notice = announcement && h("p.announcement", { dir: "auto" }, announcement);
   const own = [who(page, session, event), ...heats(page, session, event)];
   const table = standings(page, session, event);
-  const columns = next && !closed ? [[notice, ...own], [table]] : [[notice, table], own];
+  const first = [notice, lessonButton(page, session)];
+  const columns = next && !closed ? [[...first, ...own], [table]] : [[...first, table], own];
   let last = asking ? [h("p", {}, keepOpen())] : footer(page, session, event);
   if (closed) last = [h("p", {}, tr("The room has closed."))];
   return { name: "tournament", title, content: roomPage(page, session, header, columns, last) };

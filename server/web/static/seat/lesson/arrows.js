@@ -1,0 +1,67 @@
+// Moves drawn over the cards, each as an arrow from the card to where it goes.
+
+import { isColumn, suitOf, UP } from "../game/cards.js";
+import { h } from "../markup.js";
+
+/** @import { Move } from "../game/cards.js" */
+/** @import { Position } from "../game/rules.js" */
+/** @import { Box, Layout } from "../table/layout.js" */
+
+/** @typedef {object} MarkedMove
+ * @property {"played" | "better"} kind
+ * @property {Move} move
+ * @property {Position} position In which it is made: the one shown, or a few cards up later. */
+
+const SEGMENTS = 16;
+const BOW = 0.14; // of its length, so that two moves of one card part at once
+const LOW_ON_THE_CARD = 0.62; // which keeps an arrow's ends off the rank and the suit
+const BARB = 0.5; // in radians from the shaft
+
+/** The card that it is laid on; or else the spot. @param {MarkedMove} marked */
+export function landingOf({ move: { card, to }, position }) {
+  const onto = isColumn(to) ? position.piles[to].at(-1) : undefined;
+  return { onto, spot: to === UP ? UP + suitOf(card) : to };
+}
+
+/** @param {Box} box */
+function pointOn({ x, y, w, h: height }) {
+  return [x + w / 2, y + height * LOW_ON_THE_CARD];
+}
+
+/** @param {MarkedMove} marked @param {Layout} layout */
+function arrow(marked, layout) {
+  const { onto, spot } = landingOf(marked);
+  const from = layout.cards.get(marked.move.card);
+  const to = onto === undefined ? layout.slots.get(spot) : layout.cards.get(onto);
+  if (!from || !to) return [];
+  const [[x, y], [tipX, tipY]] = [pointOn(from), pointOn(to)];
+  const [dx, dy] = [tipX - x, tipY - y];
+  const bow = marked.kind === "played" ? -BOW : BOW;
+  // An arrow along the table's edge must not bow out of it.
+  const edge = Math.max(...[...layout.slots.values()].map((slot) => slot.x + slot.w));
+  const shaft = Array.from({ length: SEGMENTS + 1 }, (_, step) => {
+    const along = step / SEGMENTS;
+    const aside = 4 * along * (1 - along) * bow;
+    const across = Math.min(Math.max(x + along * dx - aside * dy, layout.width / 8), edge);
+    return [across, Math.max(y + along * dy + aside * dx, layout.width / 8)];
+  });
+  const [lastX, lastY] = shaft[SEGMENTS - 1];
+  const back = Math.atan2(lastY - tipY, lastX - tipX);
+  const length = Math.max(0.3 * layout.width, 9);
+  const [left, right] = [back - BARB, back + BARB].map((angle) => [
+    tipX + length * Math.cos(angle),
+    tipY + length * Math.sin(angle),
+  ]);
+  const parts = { shaft, head: [left, [tipX, tipY], right] };
+  return ["casing", marked.kind].flatMap((ink) =>
+    Object.entries(parts).map(([part, points]) =>
+      h(`polyline.${ink}.${part}`, { points: points.join(" ") }),
+    ),
+  );
+}
+
+/** @param {MarkedMove[]} moves @param {Layout} layout */
+export function arrows(moves, layout) {
+  const pen = `${Math.min(layout.width / 13, 5)}px`;
+  return h("svg", { "--pen": pen }, ...moves.flatMap((marked) => arrow(marked, layout)));
+}

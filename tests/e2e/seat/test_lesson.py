@@ -1,0 +1,80 @@
+"""What a guest learns after a race."""
+
+from eightoff.shared.api import deal
+from eightoff.shared.protocol import messages
+from tests.shared.coaching.known_games import WON, WON_DEAL
+
+MARKS = """() => Object.fromEntries([...document.querySelectorAll("[data-mark]")]
+  .map((part) => [part.dataset.mark, part.getAttribute("aria-label")]))"""
+FOCUS = "() => document.activeElement.textContent"
+BEFORE = deal(WON_DEAL).play(*WON[:26])
+
+
+def after_a_costly_move(evening):
+    ann, bo = evening.host(), evening.guest()
+    bo.press("Menu")
+    bo.page.get_by_label("Send cards up automatically").uncheck()
+    bo.press("Close")
+    evening.race(ann, bo, deal=WON_DEAL)
+    bo.play(WON[:27])
+    bo.press("Menu", "Give up", "Give up")
+    bo.shows("The others are still racing")
+    assert bo.page.get_by_role("button", name="Learn from your game").count() == 0
+    ann.win()
+    return ann, bo
+
+
+def test_the_costliest_move_is_shown_on_the_board_and_its_better_line_steps_to_a_win(evening):
+    ann, bo = after_a_costly_move(evening)
+    bo.press("Learn from your game", "Move 27 cost 10 moves")
+    bo.has(BEFORE)
+    bo.shows("Played: the 3 of spades to a cell.")
+    bo.shows("Better: the 2 of spades to column 6.")
+    marks = bo.evaluate(MARKS)
+    assert (marks["played"], marks["played-to"][:4]) == ("3 of spades", "Cell")
+    assert marks["better"] == "2 of spades"
+    assert bo.page.locator(".arrows .shaft:not(.casing)").count() == 2
+
+    bo.press("Play the better move")
+    bo.shows("Step 2 of ")
+    assert bo.part("Column 6").locator(".card").last.get_attribute("aria-label") == "2 of spades"
+    bo.page.keyboard.press("End")
+    bo.shows("All the cards are up.")
+    assert bo.page.locator(".foundation .card").count() == 52
+    for key in ("Home", "ArrowRight", "ArrowLeft"):
+        bo.page.keyboard.press(key)
+    bo.has(BEFORE)
+    bo.press("Next")
+    bo.shows("Move 24 cost 2 moves")
+    assert bo.evaluate(FOCUS) == "Move 24 cost 2 moves"
+
+    ann.start()
+    bo.waits_for(".countdown")
+    ann.sees(lambda: ann.can_play)
+    ann.ask(messages.EndRace(2))
+    bo.press("Learn from your game")
+    bo.shows("There is no move to judge.")
+    bo.press("Back to the results")
+    bo.shows("Rematch")
+
+
+def test_it_outlasts_a_reload_and_a_restart_but_closes_if_its_deal_is_chosen_again(evening):
+    ann, bo = after_a_costly_move(evening)
+    bo.shows("Learn from your game")
+    bo.reload()
+    bo.press("Learn from your game", "Move 27 cost 10 moves")
+    bo.has(BEFORE)
+    ann.ask(messages.Configure(deal=WON_DEAL))
+    bo.shows("These cards are being raced again, so the lesson on them is closed.")
+    assert bo.page.locator(".card").count() == 0
+    ann.ask(messages.Configure(deal=None))
+    bo.shows("Move 27 cost 10 moves")
+
+    def asks_meanwhile():
+        bo.press("Learn from your game")
+        bo.shows("Going through your moves…")
+
+    bo.reload()
+    bo.shows("Learn from your game")
+    evening.restart_server(asks_meanwhile)
+    bo.shows("Move 27 cost 10 moves")

@@ -78,3 +78,15 @@ def test_it_outlasts_a_reload_and_a_restart_but_closes_if_its_deal_is_chosen_aga
     bo.shows("Learn from your game")
     evening.restart_server(asks_meanwhile)
     bo.shows("Move 27 cost 10 moves")
+
+
+def test_one_who_is_not_in_the_next_race_can_open_it_while_that_is_on(evening):
+    ann, bo = after_a_costly_move(evening)
+    bo.press("I only watch")
+    ann.sees(lambda: ann.seat_of("Bo").watcher)
+    ann.start(deal=1)
+    bo.press("Stop watching", "Learn from your game", "Move 27 cost 10 moves")
+    bo.has(BEFORE)
+    for _ in range(2):
+        bo.page.keyboard.press("Escape")
+    bo.shows("Watch the boards")

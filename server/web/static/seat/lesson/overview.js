@@ -42,13 +42,13 @@ export function overview(page, session, study) {
     h("div.panel", { role: "status" }, ...said),
     refusal?.code === "lesson_failed" && button(tr("Try again"), tryAgain, { icon: "restart" }),
     answer?.advice && panel(tr("Next time"), h("p.advice", {}, say(answer.advice))),
-    answer && movesToLearnFrom(page, answer, study),
   ];
+  const columns = [panels, [answer && movesToLearnFrom(page, answer, study)]];
   const footer = [
     session.friendly.waiting && h("p.muted", {}, say(session.friendly.waiting)),
     button(tr("Back to the results"), () => turnTo(page, null), { icon: "back" }),
   ];
-  const content = roomPage(page, session, { above: "", title, below: "" }, [panels], footer);
+  const content = roomPage(page, session, { above: "", title, below: "" }, columns, footer);
   return { name: "lesson", title, content, keys: { Escape: () => turnTo(page, null) } };
 }
 

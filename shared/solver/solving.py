@@ -1,18 +1,18 @@
 """Picks the search that suits the rules, and has the engine check what it found."""
 
 from collections.abc import Generator, Sequence
-from contextlib import suppress
+from itertools import chain
 from typing import Literal, NamedTuple
 
 from eightoff.shared.engine.moves import Move
 from eightoff.shared.engine.rules import Position
-from eightoff.shared.solver import general
 from eightoff.shared.solver.digging import Digging, find_plan
 from eightoff.shared.solver.masks import Masks
 from eightoff.shared.solver.par.beam import find_short_win
 from eightoff.shared.solver.par.shortest import SearchResult, fewest_conceivable, find_shortest
 from eightoff.shared.solver.spelling import spell_out
 from eightoff.shared.solver.steps import tidy
+from eightoff.shared.solver.variants.best_first import QUICKEST_MOVE_COST, BestFirst
 
 Verdict = Literal["winnable", "lost", "unknown"]
 
@@ -22,6 +22,8 @@ WAITING_BUDGET = 60_000  # a few seconds at most, for when someone waits for the
 # Effort is counted in positions and never in seconds, so that par is the same on every computer.
 _SHORT_WIDTH, _NEAT_WIDTH = 800, 60
 _POSITIONS_PER_WIDTH = 12
+_MOVE_COSTS = (6, 9, 12)
+_POSITIONS_A_PART = 50_000
 _POSITIONS_A_PAUSE = 64  # about a millisecond's worth, if not compiled
 
 
@@ -100,32 +102,41 @@ def checked(position: Position, moves: Sequence[Move]) -> tuple[Move, ...]:
     return tuple(moves)
 
 
+def search_every_move(
+    position: Position, budget: int, move_cost: int = QUICKEST_MOVE_COST
+) -> Solution:
+    """Under any rules. The win is not yet checked. A higher `move_cost` finds a shorter one."""
+    search = BestFirst(position, move_cost)
+    # In parts, between which Ctrl-C is heard.
+    for positions in chain(range(_POSITIONS_A_PART, budget, _POSITIONS_A_PART), [budget]):
+        if not search.advance(positions):
+            win = search.win()
+            return Solution("lost") if win is None else Solution("winnable", tuple(win))
+    return Solution("unknown")
+
+
 def _solve(position: Position, width: int, budget: int) -> Solution:
-    rules = position.rules
-    moves = None
-    if rules.build == "suit":
-        # Opening the empty columns to any card only adds moves, so a kings-only win stands.
-        plan = find_plan(Masks(position), rules.cells)
-        moves = None if plan is None else spell_out(position, plan)
-    if moves is None and not position.rules.standard_but_for_cells:
-        try:
-            moves = tidy(position, found) if (found := general.find_win(position, budget)) else None
-        except general.BudgetSpentError:
-            return Solution("unknown")
-    if moves is None:
-        return Solution("winnable" if position.won else "lost")
+    rules, masks = position.rules, Masks(position)
+    moves: Sequence[Move]
+    # Opening the empty columns to any card only adds moves, so a kings-only win stands.
+    if rules.build == "suit" and (plan := find_plan(masks, rules.cells)) is not None:
+        moves = spell_out(position, plan)
+    elif rules.standard_but_for_cells:
+        return Solution("lost")
+    else:
+        verdict, moves = search_every_move(position, budget)
+        if verdict != "winnable":
+            return Solution(verdict)
     if width:
-        moves = tidy(position, _shorten(position, moves, width))
+        moves = _shorten(position, moves, width)
     return Solution("winnable", checked(position, moves))
 
 
-def _shorten(position: Position, moves: list[Move], width: int) -> list[Move]:
+def _shorten(position: Position, moves: Sequence[Move], width: int) -> list[Move]:
     if position.rules.build == "suit":
         moves = find_short_win(position, width, len(moves)) or moves
     if not position.rules.standard_but_for_cells:
-        budget = width * _POSITIONS_PER_WIDTH
-        for move_cost in (2, 3, 4):
-            with suppress(general.BudgetSpentError):
-                found = general.find_win(position, budget, move_cost)
-                moves = min(moves, found or moves, key=len)
-    return moves
+        for move_cost in _MOVE_COSTS:
+            found = search_every_move(position, width * _POSITIONS_PER_WIDTH, move_cost).moves
+            moves = min(moves, found or moves, key=len)
+    return tidy(position, moves)

@@ -22,10 +22,8 @@ class SearchResult(NamedTuple):
 
 def fewest_conceivable(position: Position) -> int:
     """No win has fewer moves, under any rules."""
-    ups = len(PACK) - position.home
-    if position.rules.build != "suit":
-        return ups
-    return ups + Bound(position, Masks(position)).at_the_start()
+    masks, ups = Masks(position), len(PACK) - position.home
+    return ups + Bound(position, masks).at_the_start() if position.rules.build == "suit" else ups
 
 
 def find_shortest(position: Position, fewer_than: int, budget: int) -> SearchResult:

@@ -6,7 +6,7 @@ from eightoff.shared.api import UP, Game, Rules, deal, format_board, solve
 from eightoff.shared.coaching import puzzles
 from eightoff.shared.coaching.composing import compose, from_lost_game
 from eightoff.shared.engine.autoplay import with_automatic_play
-from eightoff.shared.solver import general
+from eightoff.shared.solver.solving import search_every_move
 from tests.shared.solver.breadth_first import fewest_moves
 from tests.support import moves
 
@@ -42,7 +42,7 @@ def test_one_card_keeps_it_alive_and_each_other_is_shown_to_fail(level, seed):
 def test_a_wrong_answer_is_lost_by_a_search_of_plain_moves_too():
     puzzle = compose("easy", random.Random(0).randrange, to_win=False)
     ends = [puzzle.position.play(*dig) for dig in puzzles.digs(puzzle.position)]
-    assert sum(general.find_win(end, 10**6) is not None for end in ends) == 1 < len(ends)
+    assert sum(search_every_move(end, 10**6).verdict != "lost" for end in ends) == 1 < len(ends)
 
 
 @pytest.mark.parametrize("level", puzzles.LEVELS)

@@ -1,7 +1,6 @@
 import random
 import subprocess
 from collections import Counter
-from contextlib import suppress
 from datetime import date, timedelta
 from heapq import heappop, heappush
 from itertools import islice, product
@@ -13,10 +12,9 @@ from eightoff.shared.engine.cards import PACK
 from eightoff.shared.engine.deals import deal
 from eightoff.shared.engine.rules import STANDARD, Position, Rules
 from eightoff.shared.formats.movelists import parse_move_list, replay
-from eightoff.shared.solver import general
 from eightoff.shared.solver.choosing import UNWINNABLE, daily_deal, first_winnable
 from eightoff.shared.solver.grades import grade_of
-from eightoff.shared.solver.solving import solve, solve_neatly
+from eightoff.shared.solver.solving import search_every_move, solve, solve_neatly, solve_shortest
 from eightoff.shared.solver.steps import canonical, tidy
 from eightoff.shared.solver.surveying import Survey, survey
 from tests.support import moves, require, rows, sample, sketch, wander
@@ -106,12 +104,36 @@ def test_digging_agrees_with_the_search_over_plain_moves():
         assert position.play(*win).won == (verdict == "winnable")
         # That replay proves a win, so only a loss is worth a long search.
         if verdict == "lost":
-            assert general.find_win(position, 10**6) is None
+            assert search_every_move(position, 10**6).verdict == "lost"
         else:
-            with suppress(general.BudgetSpentError):
-                assert general.find_win(position, 2000) is not None
+            assert search_every_move(position, 500).verdict != "lost"
         verdicts[verdict] += 1
     assert min(verdicts["winnable"], verdicts["lost"]) > count / 10
+
+
+@pytest.mark.parametrize("cells", [6, 8])
+@pytest.mark.parametrize("number", [700_233, 700_345, 700_460, 700_474])
+def test_deals_with_wide_dead_ends_are_decided_with_alternating_colours(number, cells):
+    assert solve(deal(number, Rules(cells, build="alternating"))).verdict == "winnable"
+
+
+@pytest.mark.parametrize("search", [solve, solve_shortest])
+@pytest.mark.parametrize("build", ["suit", "alternating"])
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"columns": deal(1).columns[:7]},
+        {"columns": (*deal(1).columns[:7], deal(1).columns[0])},
+        {"columns": (*deal(1).columns[:7], (52, 1000, -1))},
+        {"cells": (*deal(1).cells, None)},
+        {"cells": (*deal(1).cells[:7], PACK[0])},
+        {"foundations": (0, 0, 0, 1)},
+        {"foundations": (0, 0, 0, 99)},
+    ],
+)
+def test_what_is_no_position_is_refused(search, build, change):
+    with pytest.raises(ValueError, match="each of the 52 cards once"):
+        search(deal(1, Rules(build=build))._replace(**change))
 
 
 def test_a_spent_budget_is_never_a_loss():

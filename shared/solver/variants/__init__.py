@@ -1,0 +1,1 @@
+"""The search for any rules, which tries plain moves. The variants need it."""

@@ -5,6 +5,7 @@
 What is named here keeps working in later versions, wherever its code may move.
 """
 
+from eightoff.shared.coaching.costly_moves import Accuracy, CostlyMove, Debrief, debrief_of
 from eightoff.shared.engine.boards import format_board, parse_board
 from eightoff.shared.engine.cards import Card, Suit
 from eightoff.shared.engine.deals import deal
@@ -14,6 +15,7 @@ from eightoff.shared.engine.notation import parse_card, parse_move
 from eightoff.shared.engine.rules import Position, Rules
 from eightoff.shared.errors import EightOffError, IllegalMoveError, InputError
 from eightoff.shared.formats.racefiles import format_race, parse_race, record_game
+from eightoff.shared.race.deficit import Deficit, deficit_of
 from eightoff.shared.race.handicaps import Handicap
 from eightoff.shared.race.headway import headway
 from eightoff.shared.race.recording import Attempt, Moment, Recording
@@ -24,6 +26,7 @@ from eightoff.shared.race.review import (
     Mistake,
     Think,
     course_of,
+    debrief_for,
     findings_of,
     pars_of,
 )
@@ -37,12 +40,16 @@ __all__ = [
     "CELLS",
     "COLUMNS",
     "UP",
+    "Accuracy",
     "Action",
     "Attempt",
     "Card",
     "Command",
+    "CostlyMove",
     "Course",
     "DeadEnd",
+    "Debrief",
+    "Deficit",
     "EightOffError",
     "Findings",
     "Game",
@@ -66,6 +73,9 @@ __all__ = [
     "Verdict",
     "course_of",
     "deal",
+    "debrief_for",
+    "debrief_of",
+    "deficit_of",
     "findings_of",
     "format_action",
     "format_board",

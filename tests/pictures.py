@@ -43,6 +43,9 @@ def a_race(ui):
     ui.wait(4)
     ui.push("review")
     ui.wait(2)
+    if not ui.table.costliest.shown:  # a bot's game may have no fault
+        ui.push("whose", f"player {ui.table.analysis.recording.ranking[-1]}")
+        ui.wait(2)
     ui.point_at((0, 0))
     yield "review"
 

@@ -4,26 +4,34 @@ import json
 from collections.abc import Iterator
 from dataclasses import asdict
 
-from eightoff.client.ui.words.move_text import describe_reason
+from eightoff.shared.coaching.costly_moves import CostlyMove, Debrief
 from eightoff.shared.engine.cards import PACK
-from eightoff.shared.engine.rules import STANDARD, Position
+from eightoff.shared.engine.rules import STANDARD
 from eightoff.shared.i18n.language import language
+from eightoff.shared.race.deficit import Deficit, deficit_of, deficit_phrase
 from eightoff.shared.race.recording import Attempt, Recording
-from eightoff.shared.race.review import Course, best_wins_of, course_of, findings_of, reason_instead
+from eightoff.shared.race.review import (
+    Course,
+    Findings,
+    best_wins_of,
+    course_of,
+    debrief_for,
+    findings_of,
+)
 from eightoff.shared.race.standings import format_time
 from eightoff.shared.race.story import Lead
 from eightoff.shared.solver.solving import Shortest
 from eightoff.shared.text import isolated, listed
 
-_CHART_STEPS = 10
+_CHART_STEPS, _LINE_SHOWN = 10, 8
 _ENDINGS = {"racing": "still playing", "gave_up": "gave up", "out_of_time": "unfinished"}
 
 
 def as_json(recording: Recording) -> str:
     course, best_wins = course_of(recording), best_wins_of(recording)
-    by_headway = course_of(recording, "headway")
+    by_headway, findings = course_of(recording, "headway"), _findings_of_all(recording)
     players = [
-        _player(recording, index, best_wins[index])
+        _player(recording, index, best_wins[index], findings)
         | {"progress": course.progress[index], "headway": by_headway.progress[index]}
         for index in recording.ranking
     ]
@@ -36,9 +44,17 @@ def as_json(recording: Recording) -> str:
     return json.dumps({**game, **alone, **leads, "players": players})
 
 
-def _player(recording: Recording, index: int, best: Shortest) -> dict[str, object]:
-    attempt = recording.players[index]
-    found, handicap = findings_of(attempt, recording.opening), attempt.handicap
+def _findings_of_all(recording: Recording) -> dict[int, Findings]:
+    opening = recording.opening
+    return {index: findings_of(one, opening) for index, one in enumerate(recording.players)}
+
+
+def _player(
+    recording: Recording, index: int, best: Shortest, findings: dict[int, Findings]
+) -> dict[str, object]:
+    attempt, found = recording.players[index], findings[index]
+    debrief, handicap = debrief_for(attempt, recording.opening), attempt.handicap
+    deficit = deficit_of(recording, index, findings)
     fatal, as_recorded = found.fatal, ("name", "bot", "barred", "state", "home", "time_ms")
     return {field: getattr(attempt, field) for field in as_recorded} | {
         "place": recording.places.get(index),
@@ -54,18 +70,42 @@ def _player(recording: Recording, index: int, best: Shortest) -> dict[str, objec
         "dead_ends": len(found.dead_ends),
         "dead_end_ms": found.dead_end_ms,
         "longest_thinks": [{"move": t.move, "ms": t.length_ms} for t in found.thinks],
+        "costs": debrief.costs,
+        "accuracy": debrief.accuracy.percent if debrief.accuracy else None,
+        "costliest": [_costly_move(costly) for costly in debrief.worst],
+        "behind": _behind(recording, deficit) if deficit else None,
     }
+
+
+def _costly_move(costly: CostlyMove) -> dict[str, object]:
+    return {
+        "move": costly.number,
+        "played": str(costly.played),
+        "cost": costly.cost,
+        "instead": str(costly.better),
+        "line": list(map(str, costly.line)),
+    }
+
+
+def _behind(recording: Recording, deficit: Deficit) -> dict[str, object]:
+    winner = recording.players[deficit.winner].name
+    return deficit._asdict() | {"winner": winner, "total_ms": deficit.total_ms}
 
 
 def as_text(recording: Recording) -> str:
     opening, best_wins = recording.opening, best_wins_of(recording)
-    lines = [_heading(recording)]
+    lines, findings = [_heading(recording)], _findings_of_all(recording)
     if recording.length_ms:
         lines += ["", *_chart(recording, course_of(recording, "headway"))]
     for index in recording.ranking:
         attempt = recording.players[index]
         lines += ["", _result(recording, index)]
-        lines += [f"   {line}" for line in _findings(attempt, opening, best_wins[index])]
+        told = list(_findings(attempt, findings[index], best_wins[index]))
+        if deficit := deficit_of(recording, index, findings):
+            winner = _name(recording.players[deficit.winner])
+            told.insert(0, language("en").say(deficit_phrase(deficit, winner)))
+        told += _lessons(debrief_for(attempt, opening))
+        lines += [f"   {line}" for line in told]
     return "\n".join(lines)
 
 
@@ -134,15 +174,10 @@ def _result(recording: Recording, index: int) -> str:
     return f"{heat}{place}, {_name(attempt)}: {'; '.join(facts)}"
 
 
-def _findings(attempt: Attempt, opening: Position, best: Shortest) -> Iterator[str]:
-    found = findings_of(attempt, opening)
+def _findings(attempt: Attempt, found: Findings, best: Shortest) -> Iterator[str]:
     start, end = found.verdicts[0], found.verdicts[-1]
     if fatal := found.fatal:
-        reason = reason_instead(attempt, opening, fatal)
-        yield (
-            f"No win was left after move {fatal.number}, {fatal.move}. "
-            f"{fatal.instead} would have kept the game alive. {describe_reason(reason)}"
-        )
+        yield f"No win was left after move {fatal.number}, {fatal.move}."
     elif start == "lost":
         yield "The game could not be won, even from the start."
     elif end == "lost":
@@ -158,6 +193,20 @@ def _findings(attempt: Attempt, opening: Position, best: Shortest) -> Iterator[s
     if thinks := [think for think in found.thinks if think.length_ms >= 100]:
         told = (f"{format_time(t.length_ms, 1)} at move {t.move}" for t in thinks)
         yield f"Longest thinks: {', '.join(told)}."
+
+
+def _lessons(debrief: Debrief) -> Iterator[str]:
+    say = language("en").say
+    yield say(debrief.summary)
+    for costly in debrief.worst:
+        yield f"{say(costly.heading)}: {costly.played}"
+        yield f"   {say(costly.about_played)}"
+        yield f"   {say(costly.about_better)}"
+        shown = " ".join(map(str, costly.line[:_LINE_SHOWN]))
+        more = " ..." if len(costly.line) > _LINE_SHOWN else ""
+        yield f"   It wins in {len(costly.line)}: {shown}{more}"
+    if debrief.advice:
+        yield f"Next time: {say(debrief.advice)}"
 
 
 def _moves(attempt: Attempt, best: Shortest) -> str:

@@ -39,8 +39,8 @@ def review(
 ) -> None:
     """Show where a race or a game was won and lost.
 
-    For each player: the move after which no win was left and one that would have kept it alive,
-    the time spent in dead ends, the longest thinks, and moves against par.
+    For each player: the moves that cost most or lost the game, each with a better one; moves
+    against par; dead ends and long thinks; and where the time behind the winner went.
     """
     from eightoff.client.cli import review_report
     from eightoff.shared.system.files import read_race

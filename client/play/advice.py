@@ -37,10 +37,15 @@ class Advice:
         way = self._ways.get(canonical(position))
         return move_for(position, way[1]) if way else None
 
+    def win(self, position: Position) -> list[Move]:
+        """What following the hints comes to."""
+        moves = []
+        while move := self.hint(position):
+            moves.append(move)
+            position = position.play(move)
+        return moves
+
     def reason(self, position: Position) -> Reason | None:
         """For the hint."""
-        win, ahead = [], position
-        while move := self.hint(ahead):
-            win.append(move)
-            ahead = ahead.play(move)
+        win = self.win(position)
         return reason_for(position, win) if win else None

@@ -5,12 +5,15 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from eightoff.shared.coaching.costly_moves import Accuracy
 from eightoff.shared.engine.deals import DealNumber
 from eightoff.shared.engine.rules import STANDARD, Position, Rules
 from eightoff.shared.solver.grades import Grade, grade_of
 from eightoff.shared.solver.solving import search_for_par
 
 Milliseconds = Annotated[int, Meta(ge=0)]
+# What a result shares with its race file: the deal, the moves, and the time of a win.
+GameKey = tuple[int | None, int, int]
 
 
 class Par(Struct, frozen=True):
@@ -46,6 +49,12 @@ class GameResult(Struct, frozen=True, omit_defaults=True):
     grade: Grade | None = None
     began: datetime | None = None
     again: bool = False  # the player had played the deal before
+    priced: bool = False  # its moves have been, or they were no longer kept
+    accuracy: Accuracy | None = None
+
+    @property
+    def key(self) -> GameKey:
+        return self.number, self.moves, self.time_ms if self.won else 0
 
     @property
     def perfect(self) -> bool:

@@ -29,6 +29,7 @@ class Medians(NamedTuple):
     wins: int
     time_ms: float | None
     over_par: float | None
+    accuracy: float | None  # in percent
 
 
 def summarise(results: Sequence[GameResult]) -> Statistics:
@@ -59,8 +60,13 @@ def comparable(results: Sequence[GameResult]) -> list[GameResult]:
 
 def form_of(wins: Sequence[GameResult]) -> Medians:
     over_par = [win.over_par for win in wins if win.over_par is not None]
-    time_ms = median(win.time_ms for win in wins) if wins else None
-    return Medians(len(wins), time_ms, median(over_par) if over_par else None)
+    accuracies = [win.accuracy.percent for win in wins if win.accuracy]
+    return Medians(
+        wins=len(wins),
+        time_ms=median(win.time_ms for win in wins) if wins else None,
+        over_par=median(over_par) if over_par else None,
+        accuracy=median(accuracies) if accuracies else None,
+    )
 
 
 def by_week(wins: Sequence[GameResult], weeks: int) -> dict[date, Medians]:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from eightoff.client.play.results import GameResult, Par
 from eightoff.client.storage.database import UNREADABLE, Database
+from eightoff.shared.coaching.costly_moves import Accuracy
 from eightoff.shared.engine.rules import Rules
 
 _RESULT, _PAR = Decoder(GameResult), Decoder(Par)
@@ -18,12 +19,14 @@ _read_rules = cache(Decoder(Rules).decode)
 class History:
     """The player's results, with their pars.
 
-    Results never change, so each is read once, whichever window it came from.
+    Each is read once, whichever window it came from. All that is added to one later is its
+    accuracy, which two windows would find the same.
     """
 
     def __init__(self, database: Database) -> None:
         self._database = database
         self._results: list[GameResult] = []
+        self._rows: list[int] = []  # where each of those is stored
         self._by_deal: dict[int, list[int]] = {}
         self._pars: dict[tuple[int, Rules], Par] = {}
         self._last_result = self._last_par = 0
@@ -50,6 +53,23 @@ class History:
             db.execute("INSERT OR REPLACE INTO pars VALUES (?, ?, ?)", row)
         self._learn(number, rules, par)
 
+    def unpriced(self) -> list[tuple[int, GameResult]]:
+        """Those that may yet get an accuracy, each after its index in `results`."""
+        self._read_new()
+        return [
+            (index, result)
+            for index, result in enumerate(self._results)
+            if not result.priced and result.rules.standard_but_for_cells
+        ]
+
+    def keep_accuracy(self, index: int, accuracy: Accuracy | None) -> None:
+        self._results[index] = replace(self._results[index], priced=True, accuracy=accuracy)
+        row = self._rows[index]
+        with self._database.transaction() as db, suppress(*UNREADABLE):
+            (stored,) = db.execute("SELECT result FROM results WHERE id = ?", (row,)).fetchone()
+            result = replace(_RESULT.decode(stored), priced=True, accuracy=accuracy)
+            db.execute("UPDATE results SET result = ? WHERE id = ?", (_text(result), row))
+
     def _read_new(self) -> None:
         with self._database.transaction() as db:
             query = "SELECT rowid, deal, rules, par FROM pars WHERE rowid > ? ORDER BY rowid"
@@ -62,6 +82,7 @@ class History:
                 self._last_result = row
                 with suppress(*UNREADABLE):
                     self._append(_RESULT.decode(stored))
+                    self._rows.append(row)
 
     def _append(self, result: GameResult) -> None:
         earlier = self._by_deal.setdefault(result.number, [])

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from eightoff.client.play.results import GameKey
 from eightoff.shared.engine.rules import Position, Rules
 from eightoff.shared.errors import EightOffError, InputError
 from eightoff.shared.formats.racefiles import (
@@ -32,6 +33,14 @@ def dated(recording: Recording) -> Recording:
 def own_attempt(recording: Recording) -> Attempt | None:
     owner, players = recording.owner, recording.players
     return players[owner] if owner is not None and owner < len(players) else None
+
+
+def game_key_in(recording: Recording) -> GameKey | None:
+    """Of the owner's game, if it was played offline."""
+    own = own_attempt(recording)
+    if own is None or recording.race:
+        return None
+    return recording.deal, own.moves, own.time_ms if own.state == "finished" else 0
 
 
 def key_of(identity: str) -> str:
@@ -107,6 +116,14 @@ class Library:
         """The window's own of these deals, the best ones too."""
         numbers = ((path, re.match(r"deal-(\d+)-", path.stem)) for path in self._own_and_best())
         return [path for path, number in numbers if number and int(number[1]) in deals]
+
+    def files_of(self, number: int, rules: Rules) -> list[Path]:
+        """Where a game of the player's on this deal may be kept."""
+        recent = self.folder.glob(f"deal-{number}-*{SUFFIX}")
+        return [
+            *(path for path in recent if _OURS.fullmatch(path.stem)),
+            self.best_path(number, rules),
+        ]
 
     def best(self, number: int | None, rules: Rules) -> Recording | None:
         """The player's quickest win without help."""

@@ -1,6 +1,6 @@
 """Makes each screen with what it needs, and begins and ends the visits to rooms."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import date
 from functools import partial
 from pathlib import Path
@@ -24,6 +24,7 @@ from eightoff.client.ui.screens.menu.connect_form import ConnectContext
 from eightoff.client.ui.screens.menu.menu import Menu
 from eightoff.client.ui.screens.menu.room_forms import HostForm, JoinForm, Rejoin
 from eightoff.client.ui.screens.navigation import Page
+from eightoff.client.ui.screens.progress.accuracies import Accuracies
 from eightoff.client.ui.screens.progress.calendar import CalendarPage
 from eightoff.client.ui.screens.progress.games import GameList
 from eightoff.client.ui.screens.progress.pars import Pars
@@ -42,6 +43,7 @@ from eightoff.client.ui.toolkit.dialogs import MessageDialog
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.words.language import explain, tr
 from eightoff.shared.engine.deals import deal
+from eightoff.shared.engine.moves import Move
 from eightoff.shared.race.challenge import Challenge
 from eightoff.shared.race.recording import Recording
 from eightoff.shared.system.files import read_race_or_challenge
@@ -68,6 +70,7 @@ class Navigator:
             io_worker,
         )
         self._pars, self._puzzles = Pars(prover, profile.history), PuzzleSupply(profile, prover)
+        self._accuracies = Accuracies(prover, profile.history, profile.library)
         self._connect_context = ConnectContext(profile, io_worker, self._begin_visit, self.menu)
         self._room_screens = RoomScreens(shell, self, profile)
 
@@ -88,7 +91,7 @@ class Navigator:
         else:
             self.menu()
 
-    def play(self, solitaire: Solitaire) -> None:
+    def play(self, solitaire: Solitaire, hinting: Sequence[Move] = ()) -> None:
         shell, profile = self._shell, self._profile
         profile.seen.note(solitaire.game.start)
         solitaire.helped |= profile.had_help(solitaire.number)
@@ -99,17 +102,26 @@ class Navigator:
             shell.show(OfflineRace(shell, self, profile, self.dealer, solitaire))
         else:
             behind = shell.screen if isinstance(shell.screen, Review) else None
-            shell.show(
-                SoloTable(
-                    shell, self, profile, self.dealer, self._solver, self._pars, solitaire, behind
-                )
+            table = SoloTable(
+                shell,
+                self,
+                profile,
+                self.dealer,
+                self._solver,
+                self._pars,
+                self._accuracies,
+                solitaire,
+                behind,
             )
+            if hinting:
+                table.coach.hint_at(hinting)
+            shell.show(table)
 
     def review(self, recording: Recording, back: Callable[[], object] | None = None) -> None:
         self._profile.seen.note(recording.opening)
         analysis = Analysis(self._solver, self._pars, recording)
         self._shell.show(
-            Review(self._shell, self._profile, self.dealer, analysis, back or self.home)
+            Review(self._shell, self, self._profile, self.dealer, analysis, back or self.home)
         )
 
     def open(self, page: Page) -> None:
@@ -152,7 +164,7 @@ class Navigator:
 
         review = partial(open_race, shell, self._solver, then=partial(self.review, back=back_here))
         games = GameList(profile.library, self.dealer, review)
-        (page := StatisticsPage(shell, profile.history, self._pars, games)).open()
+        (page := StatisticsPage(shell, profile.history, self._pars, self._accuracies, games)).open()
 
     def open_file(self, path: Path) -> None:
         def read(found: Recording | Challenge) -> None:

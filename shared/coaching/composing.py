@@ -1,8 +1,9 @@
-"""Making puzzles: from any deal, or from the move that lost a game."""
+"""Making puzzles: from any deal, or from a move that lost a game or cost moves."""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate
 
+from eightoff.shared.coaching.costly_moves import debrief_of
 from eightoff.shared.coaching.puzzles import (
     LEVELS,
     Level,
@@ -45,6 +46,22 @@ def from_lost_game(game: Game, number: int | None) -> Puzzle | None:
     if (last := last_winnable(line)) is None:
         return None
     return Puzzle(format_board(swept(line[last])), deal=number, cells=rules.cells)
+
+
+def from_costly_move(game: Game, number: int | None) -> Puzzle | None:
+    """The position before the costliest move that still tempts once the cards have gone up."""
+    rules = game.start.rules
+    if not rules.standard_but_for_cells:
+        return None
+    debrief = debrief_of(game.start, moves_in(game))
+    for costly in sorted(debrief.costly, key=lambda costly: -(costly.cost or 0)):
+        position, win_in = swept(costly.position), cost_of(costly.line)
+        is_slip = costly.fault is not None and costly.fault.kind in ("down", "idle", "up")
+        if is_slip or not costly.cost or not win_in or not position.allows(costly.played):
+            continue
+        if wins_within(position.play(costly.played), win_in - 1) is None:
+            return Puzzle(format_board(position), win_in, deal=number, cells=rules.cells)
+    return None
 
 
 def _is_alive(position: Position) -> bool:

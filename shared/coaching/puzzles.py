@@ -25,7 +25,10 @@ Outcome = Literal["open", "solved", "lost", "too long"]
 
 
 class Puzzle(Struct, frozen=True):
-    """A position, and what is asked: to win in so many moves, or else to keep the game alive."""
+    """A position, and what is asked: to win in so many moves, or else to keep the game alive.
+
+    From the player's own game, such a win is long, and only its first move is asked for.
+    """
 
     board: str
     win_in: Annotated[int, Meta(ge=0)] = 0
@@ -36,6 +39,10 @@ class Puzzle(Struct, frozen=True):
     @property
     def position(self) -> Position:
         return parse_board(self.board, Rules(self.cells))
+
+    @property
+    def asks_for_a_best_move(self) -> bool:
+        return bool(self.win_in) and self.level is None
 
 
 def cost_of(moves: Iterable[Move]) -> int:
@@ -101,9 +108,10 @@ def outcome_of(puzzle: Puzzle, game: Game) -> Outcome:
     if solve(position).verdict == "lost":
         return "lost"
     if puzzle.win_in:
-        if wins_within(position, puzzle.win_in - cost_of(moves_in(game))) is None:
+        used = cost_of(moves_in(game))
+        if wins_within(position, puzzle.win_in - used) is None:
             return "too long"
-        return "solved" if position.won else "open"
+        return "solved" if position.won or (used and puzzle.asks_for_a_best_move) else "open"
     plays = enumerate(game.plays[: game.depth])
     has_dug = any(is_fixed(game.position_at(depth), play[0].card) for depth, play in plays)
     return "solved" if has_dug else "open"
@@ -112,7 +120,8 @@ def outcome_of(puzzle: Puzzle, game: Game) -> Outcome:
 def answer_to(puzzle: Puzzle) -> list[Move]:
     position = puzzle.position
     if puzzle.win_in:
-        return list(solve_shortest(position).moves)
+        win = solve_shortest(position).moves
+        return [win[0], *sweep(position.play(win[0]))] if puzzle.asks_for_a_best_move else list(win)
     moves: list[Move] = []
     for move in solve_neatly(position).moves:
         moves.append(move)
@@ -123,10 +132,11 @@ def answer_to(puzzle: Puzzle) -> list[Move]:
 
 
 def why_right(puzzle: Puzzle, answer: Sequence[Move]) -> Reason:
-    """Of an answer that keeps the game alive: the reason for the move that decides it."""
+    """Of an answer that does not go on to the win: the reason for the move that decides it."""
     last = max(index for index, move in enumerate(answer) if move.to != UP)
     start = puzzle.position
-    win = (*answer[last:], *solve_neatly(start.play(*answer)).moves)
+    finish = solve_shortest if puzzle.win_in else solve_neatly
+    win = (*answer[last:], *finish(start.play(*answer)).moves)
     return reason_for(start.play(*answer[:last]), win)
 
 

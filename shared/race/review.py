@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from heapq import nlargest
-from itertools import accumulate, chain, groupby, islice, pairwise
+from itertools import accumulate, groupby, pairwise
 from typing import Literal, NamedTuple
 
-from eightoff.shared.coaching.reasons import Reason, reason_for
+from eightoff.shared.coaching.alternatives import living_line
+from eightoff.shared.coaching.costly_moves import Debrief, debrief_of
+from eightoff.shared.coaching.puzzles import moves_in
 from eightoff.shared.engine.moves import Move
 from eightoff.shared.engine.rules import Position
 from eightoff.shared.race.headway import HeadwayMeter
@@ -17,7 +19,6 @@ from eightoff.shared.solver.solving import (
     Shortest,
     Verdict,
     search_for_par,
-    solve_neatly,
 )
 
 _THINKS = 3
@@ -144,17 +145,30 @@ def findings_of(attempt: Attempt, opening: Position) -> Findings:
     )
     return Findings(
         tuple(verdicts),
-        _fatal(attempt, moments, hindsight) if verdicts[-1] == "lost" else None,
+        _fatal(attempt, opening, moments, hindsight) if verdicts[-1] == "lost" else None,
         tuple(_dead_ends(verdicts, times)),
         tuple(nlargest(_THINKS, thinks, key=lambda think: think.length_ms)),
     )
 
 
-def reason_instead(attempt: Attempt, opening: Position, fatal: Mistake) -> Reason:
-    """Why the other move was better."""
+def line_of(attempt: Attempt, opening: Position) -> tuple[Position, list[Move]]:
+    """The player's start, with any handicap, and the moves that stand at the end."""
     game = racer_after(attempt.handicap.opening(opening), attempt.actions).game
-    before = game.start.play(*islice(chain.from_iterable(game.plays), fatal.number - 1))
-    return reason_for(before, solve_neatly(before).moves)
+    return game.start, moves_in(game)
+
+
+def debrief_for(attempt: Attempt, opening: Position) -> Debrief:
+    """`opening` is the recording's; the attempt's handicap is applied here."""
+    return debrief_of(*line_of(attempt, opening))
+
+
+def steps_of_moves(moments: Sequence[Moment]) -> list[int]:
+    """For each move that stands at the end, how many actions came before it was last made."""
+    steps: list[int] = []
+    for step, moment in enumerate(moments[1:]):
+        del steps[moment.standing.moves :]
+        steps += [step] * (moment.standing.moves - len(steps))
+    return steps
 
 
 def best_wins_of(recording: Recording) -> list[Shortest]:
@@ -181,17 +195,18 @@ def _stretches(moments: Sequence[Moment]) -> Iterator[list[Position]]:
     yield stretch
 
 
-def _fatal(attempt: Attempt, moments: Sequence[Moment], hindsight: Hindsight) -> Mistake | None:
-    last = racer_after(moments[0].position, attempt.actions).game
-    moves = list(chain.from_iterable(last.plays[: last.depth]))
-    line = list(accumulate(moves, Position.play, initial=last.start))
+def _fatal(
+    attempt: Attempt, opening: Position, moments: Sequence[Moment], hindsight: Hindsight
+) -> Mistake | None:
+    start, moves = line_of(attempt, opening)
+    line = list(accumulate(moves, Position.play, initial=start))
     verdicts = hindsight.verdicts(line)
     number = verdicts.index("lost")
     if not number or verdicts[number - 1] != "winnable":
         return None
-    step = max(step for step, moment in enumerate(moments) if moment.standing.moves < number)
-    instead = solve_neatly(line[number - 1]).moves[0]
-    return Mistake(number, moves[number - 1], instead, step)
+    played = moves[number - 1]
+    instead = living_line(line[number - 1], played)[0]
+    return Mistake(number, played, instead, steps_of_moves(moments)[number - 1])
 
 
 def _dead_ends(verdicts: Sequence[Verdict], times: Sequence[int]) -> Iterator[DeadEnd]:

@@ -18,12 +18,14 @@ from eightoff.client.ui import navigator
 from eightoff.client.ui.app import App
 from eightoff.client.ui.parts.board import Board, MovingCards
 from eightoff.client.ui.screens.menu import connect_form, room_forms
-from eightoff.client.ui.screens.progress import pars
+from eightoff.client.ui.screens.progress import accuracies, pars
 from eightoff.client.ui.screens.room import club_link, visit
 from eightoff.client.ui.system import choosing
 from eightoff.client.ui.toolkit.painter import Painter
 from eightoff.client.ui.toolkit.renderer import Renderer
 from eightoff.client.ui.toolkit.widgets import Button, Label
+from eightoff.shared.coaching.costly_moves import accuracy_of
+from eightoff.shared.engine.cards import PACK
 from eightoff.shared.engine.deals import deal
 from eightoff.shared.engine.notation import parse_card
 from eightoff.shared.engine.rules import STANDARD
@@ -32,6 +34,7 @@ from eightoff.shared.solver.solving import solve
 from eightoff.shared.system.folders import data_folder
 from tests.scenarios.club import OWNER_KEY
 from tests.scenarios.world import Caller, Player, World
+from tests.support import all_cards
 
 _MODIFIERS = {"ctrl": pygame.KMOD_CTRL, "shift": pygame.KMOD_SHIFT}
 
@@ -47,6 +50,8 @@ class Inline(Executor):
 
 
 def _rough_par(opening, number):
+    if all_cards(opening) != list(PACK):  # a sketch, which the solver refuses
+        return Par(None)
     return Par(len(solve(opening, budget=2000).moves) or None)
 
 
@@ -89,6 +94,7 @@ class Driver:
         self.app.solver.executor = self.app.prover.executor = Inline()
         # Most tests have no use for a proof, which can take seconds.
         monkeypatch.setattr(pars, "par_of", _rough_par)
+        monkeypatch.setattr(accuracies, "accuracy_of", lambda start, moves: None)
         self.resize(size)
 
     def _choose(self, *_):
@@ -182,6 +188,7 @@ class Driver:
 
     def prove_pars(self):
         self._patch(pars, "par_of", par_of)
+        self._patch(accuracies, "accuracy_of", accuracy_of)
 
     def set_clock(self, moment):
         self._patch(self.profile, "now", lambda: datetime.fromisoformat(moment))

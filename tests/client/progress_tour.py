@@ -7,11 +7,13 @@ from eightoff.client.play.lessons import LESSONS
 from eightoff.client.play.results import Par
 from eightoff.client.play.solitaire import Solitaire
 from eightoff.shared.api import Game, deal, format_board, solve, solve_shortest
-from eightoff.shared.coaching.composing import compose
+from eightoff.shared.coaching.composing import compose, from_costly_move
+from eightoff.shared.coaching.costly_moves import Accuracy
 from eightoff.shared.coaching.puzzles import Puzzle, digs
 from eightoff.shared.engine.autoplay import finishing_moves
 from eightoff.shared.solver.choosing import daily_deal
 from eightoff.shared.solver.grades import GRADES
+from tests.shared.coaching.known_games import WON, WON_DEAL, WON_GAME
 
 TODAY = date(2026, 12, 29)
 
@@ -35,6 +37,8 @@ def some_weeks_of_play(profile):
         moves = played(profile, number, when, won=won, helped=ago == 7, seconds=seconds)
         over = 0 if ago in (2, 13) else rng.randint(1, 4) + ago // 4
         profile.history.keep_par(number, deal(1).rules, Par(moves - over, True, rng.choice(GRADES)))
+        latest = len(profile.history.results()) - 1
+        profile.history.keep_accuracy(latest, Accuracy(max(28 - over // 2, 0), 28 + over // 2))
 
 
 def follow_the_lesson(ui):
@@ -122,3 +126,8 @@ def puzzles(ui):
     ui.keys("5 space")
     ui.wait(1)
     yield "puzzle with a win too long"
+    set_puzzle(ui, from_costly_move(WON_GAME, WON_DEAL))
+    yield "puzzle from a costly move"
+    ui.table.play(WON[26])
+    ui.wait(1)
+    yield "puzzle with a move that costs"

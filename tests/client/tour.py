@@ -25,10 +25,12 @@ from eightoff.shared.protocol.messages import (
     SetHandicap,
 )
 from eightoff.shared.race.handicaps import Handicap
+from eightoff.shared.race.recording import recording_of
 from eightoff.shared.solver.solving import solve
 from tests.client import club_tour, progress_tour, rivalry_tour
 from tests.client.driver import headless_window
-from tests.recordings import neat_win
+from tests.recordings import neat_win, run, winning
+from tests.shared.coaching.known_games import WON, WON_DEAL
 
 LONGEST_COLUMN = parse_board("""
     Freecells: AH AD
@@ -86,6 +88,9 @@ def offline(ui):
     ui.push("solution")
     ui.wait(3)
     yield "solution"
+    ui.keys("left")
+    ui.wait(1)
+    yield "solution paused"
     ui.keys("escape n")
     yield "another game"
     ui.keys("escape")
@@ -109,8 +114,31 @@ def offline(ui):
     ui.push("review")
     ui.wait(1)
     yield "review alone"
+    yield from costly_moves(ui)
     ui.go.menu()
     ui.wait()
+
+
+def costly_moves(ui):
+    opening = deal(WON_DEAL)
+    players = [run("Ann", opening, WON), run("Bo", opening, winning(opening))]
+    ui.go.review(replace(recording_of(opening, WON_DEAL, players), owner=0))
+    ui.wait(2)
+    yield "costly moves"
+    ui.push("later")
+    ui.wait(1)
+    yield "the better line"
+    ui.choose("tab", "replay")
+    ui.keys("shift+right shift+right")
+    ui.wait(1)
+    yield "replay at a costly move"
+    ui.push("why 0", "try")
+    ui.wait(2)
+    yield "trying the better move"
+    opening = deal(1, Rules(build="alternating"))
+    ui.go.review(recording_of(opening, 1, [run("Ann", opening, ["3D-e"])]))
+    ui.wait(1)
+    yield "review of a variant"
 
 
 def ghosts(ui):
@@ -234,12 +262,19 @@ def online(ui):
     ui.push("review")
     ui.wait(1.5)
     yield "review"
+    ui.choose("tab", "overview")
+    ui.wait(1)
+    yield "overview"
     ui.push("player 2")
     ui.wait(1)
     yield "review of a loss"
     ui.push("fatal")
     ui.wait(1)
     yield "replay"
+    ui.push("why 0")
+    ui.wait(1)
+    yield "the move that lost"
+    ui.choose("tab", "replay")
     ui.push("from here 0")
     yield "play from here"
     ui.go.menu()

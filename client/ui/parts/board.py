@@ -8,7 +8,7 @@ from typing import ClassVar, NamedTuple
 
 from eightoff.client.table.animation import Sprite
 from eightoff.client.table.geometry import Box, Point
-from eightoff.client.table.layout import Layout
+from eightoff.client.table.layout import LEAST_STRIP, Layout
 from eightoff.client.ui.art.cards import CORNER
 from eightoff.client.ui.art.raster import rasterise
 from eightoff.client.ui.art.shapes import paint
@@ -134,7 +134,9 @@ class Arrow(Widget):
     @staticmethod
     def of(move: Move, layout: Layout, colour: Colour) -> "Arrow":
         source, end = layout.cards[move.card], layout.landing(move.to, move.card).centre
-        start = Point(source.centre.x, source.y + source.h * 0.4)
+        heads_a_run = len(layout.position.run_from(move.card)) > 1  # so only its top edge shows
+        down = LEAST_STRIP / 2 if heads_a_run else 0.4
+        start = Point(source.centre.x, source.y + source.h * down)
         box = Box(start.x, start.y, 0, 0).union(Box(end.x, end.y, 0, 0))
         return Arrow(box.inset(-20), start, end, colour)
 

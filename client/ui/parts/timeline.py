@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import pairwise
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 import pygame
 
@@ -23,6 +23,7 @@ Span = tuple[int, int]  # from and to, in ms
 _AXIS = Style(13)
 _TICK_SECONDS = (1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1200, 1800, 3600)
 _MOST_TICKS = 9
+_TALLEST_PIN, _PIN_REACH = 4, 8  # in moves, and in units
 
 
 @dataclass
@@ -122,11 +123,21 @@ def _lines(
     return rasterise("".join(shapes), *size)
 
 
+class Pin(NamedTuple):
+    """A costly move on a replay's slider."""
+
+    time_ms: int
+    step: int  # how many actions came before it
+    cost: int | None  # none for the move that lost
+
+
 @dataclass
 class Scrubber(_Timeline):
-    """A replay's slider."""
+    """A replay's slider. Over it stands a pin for each costly move, the taller the costlier."""
 
     time_ms: float
+    pins: tuple[Pin, ...]
+    go_to: Callable[[int], object] = field(compare=False)  # a pin's step
     reach: ClassVar[float] = 10
 
     @property
@@ -139,12 +150,27 @@ class Scrubber(_Timeline):
         painter.box(self._span((0, round(self.time_ms)), track), palette.accent, 4)
         for span in self.lost:
             painter.box(self._span(span, track), palette.bad, 2)
+        for pin in self.pins:
+            painter.box(self._pin_box(pin), palette.bad, 2)
         knob = Box(self._x(self.time_ms), track.centre.y, 0, 0).inset(-10 if look.hovered else -9)
         painter.box(knob, palette.text, knob.w / 2)
         self._draw_focus(painter, look)
 
     def press(self, point: Point, clicks: int, painter: Painter) -> None:
-        self._seek(point)
+        self.drag(point, painter)
 
     def drag(self, point: Point, painter: Painter) -> None:
-        self._seek(point)
+        """Over the track, a pin nearby catches the pointer."""
+        nearest = min(self.pins, key=lambda pin: abs(self._x(pin.time_ms) - point.x), default=None)
+        if (
+            nearest
+            and point.y < self.plot.y
+            and abs(self._x(nearest.time_ms) - point.x) < _PIN_REACH
+        ):
+            self.go_to(nearest.step)
+        else:
+            self._seek(point)
+
+    def _pin_box(self, pin: Pin) -> Box:
+        height = 5 + 3 * min(pin.cost or _TALLEST_PIN, _TALLEST_PIN)
+        return Box(self._x(pin.time_ms) - 2, self.plot.y - 3 - height, 4, height)

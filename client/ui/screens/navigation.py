@@ -1,12 +1,13 @@
 """How a screen asks for another part of the window, without knowing what that needs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import date
 from pathlib import Path
 from typing import Literal, Protocol
 
 from eightoff.client.play.solitaire import Solitaire
 from eightoff.client.storage.tickets import Ticket
+from eightoff.shared.engine.moves import Move
 from eightoff.shared.race.challenge import Challenge
 from eightoff.shared.race.recording import Recording
 
@@ -31,7 +32,7 @@ class Navigation(Protocol):
     def in_room(self) -> bool: ...
     def menu(self) -> None: ...  # which leaves any room
     def home(self) -> None: ...  # the room, for one who has only stepped aside; or else the menu
-    def play(self, solitaire: Solitaire) -> None: ...
+    def play(self, solitaire: Solitaire, hinting: Sequence[Move] = ()) -> None: ...  # at a win
     def review(self, recording: Recording, back: Callable[[], object] | None = None) -> None: ...
     def open(self, page: Page) -> None: ...
     def calendar(self, day: date | None = None) -> None: ...

@@ -39,6 +39,10 @@ def signed(figure: float) -> str:
     return current_language().decimal(f"{round(figure, 1):+g}") if figure else "0"
 
 
+def percent(figure: float) -> str:
+    return tr("{percent}%", percent=int(figure))
+
+
 def days_in_a_row(streak: int) -> str:
     return trn("{count} day in a row", "{count} days in a row", streak)
 

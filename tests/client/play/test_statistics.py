@@ -59,7 +59,7 @@ def test_weeks_begin_on_monday_and_show_medians():
             result(day=5, seconds=1, helped=True),
         ]
     )
-    weeks = {date(2026, 12, 28): (1, 300_000, 15), date(2027, 1, 4): (3, 120_000, 3)}
+    weeks = {date(2026, 12, 28): (1, 300_000, 15, None), date(2027, 1, 4): (3, 120_000, 3, None)}
     assert by_week(wins, 8) == weeks
     assert list(by_week(wins, 1)) == [date(2027, 1, 4)]
     assert [form.wins for form in by_grade(wins).values()] == [3, 0, 1, 0]

@@ -58,6 +58,7 @@ def is_true(costly):
             then.cards_at(source)[-2:] == (card, other) or other in then.run_from(card)[1:2]
             for then in along[1 : leaves + 1]
         ),
+        "last": lambda: to.is_cell and None not in position.play(costly.played).cells,
         "crowds": lambda: to.is_cell and any(move.to.is_cell for move in line[:leaves]),
         "covers": lambda: (
             position.columns[to][-1] == other

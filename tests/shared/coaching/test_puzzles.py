@@ -1,12 +1,14 @@
 import random
+from functools import reduce
 
 import pytest
 
-from eightoff.shared.api import UP, Game, Rules, deal, format_board, solve
+from eightoff.shared.api import UP, Game, Rules, deal, format_board, solve, solve_shortest
 from eightoff.shared.coaching import puzzles
-from eightoff.shared.coaching.composing import compose, from_lost_game
+from eightoff.shared.coaching.composing import compose, from_costly_move, from_lost_game
 from eightoff.shared.engine.autoplay import with_automatic_play
 from eightoff.shared.solver.solving import search_every_move
+from tests.shared.coaching.known_games import WON, WON_DEAL, WON_GAME
 from tests.shared.solver.breadth_first import fewest_moves
 from tests.support import moves
 
@@ -89,3 +91,24 @@ def test_a_lost_game_gives_the_position_before_the_move_that_lost_it():
     assert puzzles.outcome_of(puzzle, after(puzzle, *game.plays[-1])) == "lost"
     assert from_lost_game(Game.begin(deal(465)), 465) is None
     assert from_lost_game(Game.begin(deal(1, Rules(empty="any"))), 1) is None
+
+
+def test_a_costly_move_gives_a_puzzle_that_accepts_every_best_move_and_no_other():
+    puzzle = from_costly_move(WON_GAME, WON_DEAL)
+    start = puzzle.position
+    assert start == puzzles.swept(deal(WON_DEAL).play(*WON[:26]))
+    assert puzzles.outcome_of(puzzle, Game.begin(start)) == "open"
+    assert puzzles.outcome_of(puzzle, after(puzzle, WON[26])) == "too long"
+    par, solved = solve_shortest(start).par, set()
+    for move in start.legal_moves():
+        if start.place_of(move.card) != UP:
+            is_solved = puzzles.outcome_of(puzzle, after(puzzle, move)) == "solved"
+            assert is_solved == (solve_shortest(start.play(move)).par == par - 1), move
+            solved |= {move} if is_solved else set()
+    assert (len(solved) > 1, puzzles.answer_to(puzzle)[0] in solved) == (True, True)
+
+
+def test_a_perfect_game_or_a_variant_gives_no_puzzle():
+    perfect = reduce(Game.act, solve_shortest(deal(29)).moves, Game.begin(deal(29)))
+    assert from_costly_move(perfect, 29) is None
+    assert from_costly_move(Game.begin(deal(1, Rules(empty="any"))).act("3D-e"), 1) is None

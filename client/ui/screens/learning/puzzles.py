@@ -85,7 +85,9 @@ class PuzzleTable(StudyTable):
                 self._reason = puzzles.why_right(self.puzzle, puzzles.moves_in(self.game))
         elif self.outcome != "open":
             self._note(solved=False)
-            self._show(line := puzzles.how_it_fails(self.position))
+            line = puzzles.how_it_fails(self.position)
+            if self.outcome == "lost" or not self.puzzle.asks_for_a_best_move:
+                self._show(line)
             self._least = puzzles.cost_of(puzzles.moves_in(self.game)) + puzzles.cost_of(line)
 
     def update(self) -> None:
@@ -101,11 +103,13 @@ class PuzzleTable(StudyTable):
 
     def side_panel(self, rows: Cutter) -> Iterator[Widget]:
         puzzle, level = self.puzzle, self.profile.preferences.puzzle_level
-        origin = grade_name(puzzle.level) if puzzle.level else tr("From a game that you lost")
+        origin = grade_name(puzzle.level) if puzzle.level else tr("From one of your games")
         origin = tr("You missed this one before") if self._came_back else origin
         yield Label(rows.top(20, 4), origin, SMALL, "muted")
         task = tr("One move keeps this game alive. Find it.")
-        if puzzle.win_in:
+        if puzzle.asks_for_a_best_move:
+            task = tr("Find a move that costs nothing.")
+        elif puzzle.win_in:
             task = trn("Win in {count} move.", "Win in {count} moves.", puzzle.win_in)
         elif not puzzle.level:
             task = tr("Find a move that keeps this game alive.")
@@ -149,6 +153,8 @@ class PuzzleTable(StudyTable):
             return tr(
                 "That loses the game. Every way from there gets stuck, as this one has."
             ), "bad"
+        if puzzle.asks_for_a_best_move:
+            return self._word_on_a_best_move()
         if self.outcome == "too long":
             return tr(
                 "After that, even the shortest win takes {count} moves in all.", count=self._least
@@ -161,6 +167,17 @@ class PuzzleTable(StudyTable):
         if puzzle.deal:
             return tr("Here your next move lost deal {number}.", number=puzzle.deal), "muted"
         return tr("Cards go up by themselves."), "muted"
+
+    def _word_on_a_best_move(self) -> tuple[str, Tone]:
+        if self.outcome == "too long":
+            return trn(
+                "That makes the shortest win {count} move longer.",
+                "That makes the shortest win {count} moves longer.",
+                self._least - self.puzzle.win_in,
+            ), "bad"
+        return tr(
+            "Here your next move made the shortest win longer. Any best move will do."
+        ), "muted"
 
     def over_the_board(self, box: Box) -> Iterator[Widget]:
         if self._showing and self._showing[0].to != UP and not self.animator.busy(self.shell.now):
@@ -190,7 +207,7 @@ class PuzzleTable(StudyTable):
         self._again()
         self._answer_shown, answer = True, puzzles.answer_to(self.puzzle)
         self._show(answer)
-        if not self.puzzle.win_in:
+        if not self.puzzle.win_in or self.puzzle.asks_for_a_best_move:
             self._reason = puzzles.why_right(self.puzzle, answer)
 
     def _skip(self) -> None:

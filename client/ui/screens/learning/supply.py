@@ -1,7 +1,7 @@
 """Which puzzle comes next. Some are always made ahead, so that few are waited for."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from contextlib import suppress
 from functools import partial
@@ -10,30 +10,32 @@ from pathlib import Path
 from eightoff.client.storage.library import own_attempt
 from eightoff.client.storage.profile import Profile
 from eightoff.client.ui.system.background import Background
-from eightoff.shared.coaching.composing import compose, from_lost_game
+from eightoff.shared.coaching.composing import compose, from_costly_move, from_lost_game
 from eightoff.shared.coaching.puzzles import Level, Puzzle
+from eightoff.shared.engine.game import Game
 from eightoff.shared.errors import InputError
 from eightoff.shared.race.recording import racer_after
 from eightoff.shared.system.files import read_race
 
 _AHEAD = 3
+_Maker = Callable[[Game, int | None], Puzzle | None]
 
 
-def puzzles_in(files: Sequence[Path]) -> list[Puzzle]:
-    found = []
+def puzzles_in(files: Sequence[Path], *makers: _Maker) -> list[Puzzle]:
+    found: list[Puzzle | None] = []
     for file in files:
         with suppress(InputError):
             race = read_race(file)
             if own := own_attempt(race):
                 game = racer_after(own.handicap.opening(race.opening), own.actions).game
-                found.append(from_lost_game(game, race.deal))
+                found += (make(game, race.deal) for make in makers)
     return [puzzle for puzzle in found if puzzle]
 
 
 class PuzzleSupply:
     """Chooses the next puzzle.
 
-    One that is due back, or else one from a lost game; but by turns with new ones.
+    One that is due back, or else one from the player's games; but by turns with new ones.
     """
 
     def __init__(self, profile: Profile, prover: Background) -> None:
@@ -43,8 +45,8 @@ class PuzzleSupply:
     def next(self, instead_of: Puzzle | None = None) -> tuple[Puzzle, bool]:
         """With whether it was missed before."""
         level = self._profile.preferences.puzzle_level
-        latest = self._unexamined()[:1]  # the game that was just lost should not have to wait
-        self._box.add(puzzles_in(latest), (file.stem for file in latest))
+        # A game that was just lost should not have to wait. Pricing its moves is slower, and does.
+        self._box.add(puzzles_in(self._unexamined()[:1], from_lost_game))
         due = [puzzle for puzzle in self._box.missed() if puzzle.level in (level, None)]
         old = [] if self._new_is_due else [*due, *reversed(self._box.ready(None))]
         candidates = (puzzle for puzzle in (*old, *self._box.ready(level)) if puzzle != instead_of)
@@ -64,7 +66,8 @@ class PuzzleSupply:
         if self._working or not (files or len(ready) < _AHEAD):
             return
         if ready and files:
-            work = partial(puzzles_in, files[::-1])
+            files = files[-1:]  # the oldest, and only one, since a par may be waiting its turn
+            work = partial(puzzles_in, files, from_costly_move, from_lost_game)
         else:
             files, to_win = [], bool(ready) and not ready[-1].win_in
             work = partial(_composed, level, to_win)

@@ -5,8 +5,8 @@ from functools import cache, partial
 from pathlib import Path
 
 from eightoff.client.play.daily import on_time_for
-from eightoff.client.play.results import GameResult
-from eightoff.client.storage.library import Library, own_attempt
+from eightoff.client.play.results import GameKey, GameResult
+from eightoff.client.storage.library import Library, game_key_in
 from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import GAP, SMALL, STRONG
 from eightoff.client.ui.screens.dealing.dealer import Dealer
@@ -25,21 +25,20 @@ class GameList:
 
     def __init__(self, library: Library, dealer: Dealer, review: Callable[[Path], object]) -> None:
         self._library, self._dealer, self._review = library, dealer, review
-        self._files: dict[tuple[int | None, int, int], Path] | None = None
+        self._files: dict[GameKey, Path] | None = None
         self._best_ms = cache(library.best_ms)
         self._scroll = Scroll()
 
     def find_files(self) -> None:
         if self._files is None:
             self._files = {
-                (race.deal, own.moves, own.time_ms if own.state == "finished" else 0): path
+                key: path
                 for path, race in reversed(self._library.recent())
-                if (own := own_attempt(race)) and not race.race
+                if (key := game_key_in(race))
             }
 
     def _file_of(self, result: GameResult) -> Path | None:
-        winning_ms = result.time_ms if result.won else 0
-        kept = (self._files or {}).get((result.number, result.moves, winning_ms))
+        kept = (self._files or {}).get(result.key)
         if kept or not result.won or self._best_ms(result.number, result.rules) != result.time_ms:
             return kept
         return self._library.best_path(result.number, result.rules)  # which is kept for good
@@ -68,13 +67,14 @@ class GameList:
         yield Label(
             about.top(25), tr("Deal of the day") if is_daily else deal_name(result.number), STRONG
         )
-        yield Label(about.rest, dotted(day, kind), SMALL, "muted")
+        known = tr("Played before") if result.again else ""
+        yield Label(about.rest, dotted(day, kind, known), SMALL, "muted")
         if result.perfect:
             yield Icon(icon, "star", "accent")
         yield Label(outcome.top(25), how_it_ended(result), tone="text" if result.won else "muted")
         facts = [against_par(result)]
-        if result.again:
-            facts.append(tr("Played before"))
+        if result.accuracy and not result.perfect:
+            facts.append(tr("Accuracy {percent}%", percent=result.accuracy.percent))
         yield Label(outcome.rest, dotted(*facts), SMALL, "muted")
         if path := self._file_of(result):
             yield Button(review, f"review {index}", tr("Review"), partial(self._review, path))

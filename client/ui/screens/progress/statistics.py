@@ -1,6 +1,6 @@
 """The player's offline statistics: whether they are getting better, and at what."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Sequence
 
 from eightoff.client.play.results import GameResult
 from eightoff.client.play.statistics import (
@@ -13,7 +13,8 @@ from eightoff.client.play.statistics import (
 )
 from eightoff.client.storage.history import History
 from eightoff.client.table.geometry import Box, Cutter
-from eightoff.client.ui.art.theme import BODY, CONTROL, GAP, SMALL, STRONG
+from eightoff.client.ui.art.theme import CONTROL, GAP, SMALL, STRONG
+from eightoff.client.ui.screens.progress.accuracies import Accuracies
 from eightoff.client.ui.screens.progress.games import GameList
 from eightoff.client.ui.screens.progress.pars import Pars
 from eightoff.client.ui.toolkit.dialogs import Dialog
@@ -21,11 +22,12 @@ from eightoff.client.ui.toolkit.forms import caption, figure_tile
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.toolkit.widgets import Block, Choice, Label, Panel, Paragraph, Widget
 from eightoff.client.ui.words.language import tr, trn
-from eightoff.client.ui.words.progress_text import signed
+from eightoff.client.ui.words.progress_text import percent, signed
 from eightoff.client.ui.words.race_text import dotted, grade_name
 from eightoff.shared.race.standings import format_time
 
 _WEEKS, _LATEST, _GAMES_A_PAR = 8, 10, 200
+_TITLE_WIDTH = 160
 
 
 def _time(milliseconds: float) -> str:
@@ -37,23 +39,32 @@ class StatisticsPage(Dialog):
 
     first_focus = "tab"
 
-    def __init__(self, shell: Shell, history: History, pars: Pars, games: GameList) -> None:
+    def __init__(
+        self, shell: Shell, history: History, pars: Pars, accuracies: Accuracies, games: GameList
+    ) -> None:
         super().__init__(shell)
         self._history, self._pars, self._games = history, pars, games
+        self._accuracies, self._unpriced = accuracies, history.unpriced()
         self.tab = "weeks"
         self._read()
         self._unchecked = self._results.copy()
 
+    @property
+    def _answers(self) -> int:
+        return self._pars.learnt + self._accuracies.learnt
+
     def _read(self) -> None:
-        self._learnt, self._results = self._pars.learnt, self._history.results()
+        self._learnt, self._results = self._answers, self._history.results()
         self._totals, wins = summarise(self._results), comparable(self._results)
         self._weeks, self._grades = by_week(wins, _WEEKS), by_grade(wins)
         self._trend = _trend(wins)
 
     def update(self) -> None:
         self._pars.catch_up(self._unchecked)
-        # Adding up a long history anew for each par would take time in the square of its length.
-        if self._pars.learnt - self._learnt > len(self._unchecked) // _GAMES_A_PAR:
+        self._accuracies.catch_up(self._unpriced)
+        # Adding up a long history anew for each answer would take time in the square of its length.
+        left = max(len(self._unchecked), len(self._unpriced))
+        if self._answers - self._learnt > left // _GAMES_A_PAR:
             self._read()
         if self.tab == "games":
             self._games.find_files()
@@ -106,19 +117,31 @@ class StatisticsPage(Dialog):
                 for name, form in forms.items()
             )
             yield Label(rows.top(28), dotted(*counts))
-        left, right = rows.rest.columns(2, GAP)
+        yield Panel(rows.rest, "well", 9)
+        lines = Cutter(rows.rest.inset(14, 8))
         slots = _WEEKS if self.tab == "weeks" else len(forms)
-        yield from _bars(left, tr("Time"), {k: f.time_ms for k, f in forms.items()}, _time, slots)
-        over_par = {name: form.over_par for name, form in forms.items()}
-        yield from _bars(right, tr("Moves over par"), over_par, signed, slots)
+        axis = Cutter(lines.bottom(22))
+        axis.left(_TITLE_WIDTH)
+        for name, slot in zip(forms, axis.rest.columns(slots), strict=False):
+            yield Label(slot, name, SMALL, "muted", "centre")
+        height, shown = lines.rest.h / 3, forms.values()
+        charts: list[tuple[str, list[float | None], Callable[[float], str]]] = [
+            (tr("Accuracy"), [form.accuracy for form in shown], percent),
+            (tr("Moves over par"), [form.over_par for form in shown], signed),
+            (tr("Time"), [form.time_ms for form in shown], _time),
+        ]
+        for title, values, say in charts:
+            yield from _bars(lines.top(height), title, values, say, slots)
 
 
 def _trend(wins: list[GameResult]) -> str:
     def said(form: Medians) -> str:
-        time = _time(form.time_ms or 0)
-        if form.over_par is None:
-            return time
-        return tr("{time}, par {over}", time=time, over=signed(form.over_par))
+        figures = [_time(form.time_ms or 0)]
+        if form.over_par is not None:
+            figures.append(tr("par {over}", over=signed(form.over_par)))
+        if form.accuracy is not None:
+            figures.append(percent(form.accuracy))
+        return ", ".join(figures)
 
     if (count := min(len(wins) // 2, _LATEST)) < 2:
         return tr("After a few wins, this shows whether you are getting better.")
@@ -134,23 +157,22 @@ def _trend(wins: list[GameResult]) -> str:
 def _bars(
     box: Box,
     title: str,
-    values: Mapping[str, float | None],
+    values: Sequence[float | None],
     say: Callable[[float], str],
     slots: int,
 ) -> Iterator[Widget]:
     """Each has its figure on top, so they need no axis."""
-    yield Panel(box, "well", 9)
-    rows = Cutter(box.inset(12, 10))
-    yield caption(rows.top(22, 4), title)
-    if all(value is None for value in values.values()):
-        yield Label(rows.rest, tr("Nothing yet"), BODY, "muted", "centre")
+    row = Cutter(box.inset(0, 3))
+    yield Panel(row.bottom(1), "line", 0)
+    yield caption(Cutter(row.left(_TITLE_WIDTH)).bottom(30), title)
+    if all(value is None for value in values):
+        yield Label(Cutter(row.rest).bottom(30), tr("Nothing yet"), tone="muted", align="centre")
         return
-    top = max(value or 0 for value in values.values()) or 1
-    for (name, value), slot in zip(values.items(), rows.rest.columns(slots), strict=False):
+    top = max(value or 0 for value in values) or 1
+    for value, slot in zip(values, row.rest.columns(slots), strict=False):
         parts = Cutter(slot)
-        yield Label(parts.bottom(22, 4), name, SMALL, "muted", "centre")
         if value is not None:
-            bar = parts.bottom(max((parts.rest.h - 26) * value / top, 3), 2)
-            yield Block(bar.centred(0.62 * bar.w, bar.h), "accent")
+            bar = parts.bottom(max((parts.rest.h - 24) * value / top, 3))
+            yield Block(bar.centred(min(0.62 * bar.w, 70), bar.h), "accent")
         text, style = "–" if value is None else say(value), SMALL if slots > 4 else STRONG
         yield Label(parts.bottom(24), text, style, align="centre")

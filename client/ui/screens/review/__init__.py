@@ -1,1 +1,1 @@
-"""Looking back at a race: its overview and its replay."""
+"""Looking back at a race: its costliest moves, its overview and its replay."""

@@ -1,4 +1,4 @@
-"""A review's first page: the chart, the players, and the findings on one of them."""
+"""A review's overview: the chart, the players, and the findings on one of them."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -11,8 +11,8 @@ from eightoff.client.ui.screens.review.analysis import Analysis
 from eightoff.client.ui.toolkit.forms import Form, caption
 from eightoff.client.ui.toolkit.scrolling import Scroll
 from eightoff.client.ui.toolkit.widgets import Button, Hotspot, Label, Panel, Paragraph, Widget
-from eightoff.client.ui.words.language import exact_time, tr
-from eightoff.client.ui.words.move_text import describe_move, describe_reason
+from eightoff.client.ui.words.language import exact_time, explain, tr
+from eightoff.client.ui.words.move_text import describe_move
 from eightoff.client.ui.words.race_text import dotted, name_of
 from eightoff.shared.race.review import Findings
 from eightoff.shared.race.standings import format_time
@@ -30,7 +30,7 @@ class Overview:
         self._ranking = tuple(recording.ranking)
         self._colours = tuple(map(recording.colour_of, range(len(recording.players))))
         self._lines = list(recorded_lines(recording))
-        self.player = self._ranking[0] if recording.owner is None else recording.owner
+        self.player = analysis.first_player
         self._scroll = Scroll(self._ranking.index(self.player) - 2)
 
     def build(self, box: Box) -> Iterator[Widget]:
@@ -97,6 +97,9 @@ class Overview:
                 verdict.right(96)._replace(h=38), "fatal", tr("Show"), found.fatal.step
             )
         text, tone = self._verdict(found)
+        debrief = self._analysis.debriefs.get(self.player)
+        if debrief and not self._analysis.recording.rules.standard_but_for_cells:
+            text += f" {explain(debrief.summary)}"
         yield Paragraph(verdict.rest, text, BODY, tone)
         form = Form(rows, 132, height=36)
         label, value = form.row(tr("Moves"))
@@ -114,14 +117,13 @@ class Overview:
     def _verdict(self, found: Findings) -> tuple[str, Tone]:
         attempt, end = self._analysis.recording.players[self.player], found.verdicts[-1]
         if fatal := found.fatal:
-            reason = self._analysis.reasons.get(self.player)
             return tr(
-                "No win was left after move {number}, {move}. Moving {instead} would have kept "
-                "the game alive.",
+                "No win was left after move {number}, {move}.",
                 number=fatal.number,
                 move=describe_move(fatal.move),
-                instead=describe_move(fatal.instead),
-            ) + (f" {describe_reason(reason)}" if reason else ""), "bad"
+            ), "bad"
+        if behind := self._analysis.why_behind(self.player):
+            return behind, "text"
         if attempt.state == "finished":
             if found.dead_ends:
                 return tr("Finished, after backing out of a dead end."), "good"

@@ -1,37 +1,43 @@
-"""The review of a recording: an overview and a replay, and the ways on from them."""
+"""The review of a recording: its three pages, and the ways on from them."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Literal
 
+from eightoff.client.play.solitaire import Solitaire
 from eightoff.client.storage.profile import Profile
 from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import BODY, CONTROL, SMALL, TITLE
 from eightoff.client.ui.screens.dealing.dealer import Dealer
 from eightoff.client.ui.screens.dealing.race_files import save_race
+from eightoff.client.ui.screens.navigation import Navigation
 from eightoff.client.ui.screens.review.analysis import Analysis
+from eightoff.client.ui.screens.review.costliest import Costliest
 from eightoff.client.ui.screens.review.overview import Overview
 from eightoff.client.ui.screens.review.replay import Replay
 from eightoff.client.ui.screens.rivalry.sending import challenge_button
 from eightoff.client.ui.toolkit.forms import page_of
 from eightoff.client.ui.toolkit.keys import Key
 from eightoff.client.ui.toolkit.screen import Screen, Shell
-from eightoff.client.ui.toolkit.widgets import Button, Choice, Label, Widget
+from eightoff.client.ui.toolkit.widgets import Button, Choice, Label, Paragraph, Widget
 from eightoff.client.ui.words.language import tr
 from eightoff.client.ui.words.race_text import describe_recording
+from eightoff.shared.coaching.costly_moves import CostlyMove
+from eightoff.shared.engine.game import Game
 from eightoff.shared.race.challenge import can_challenge
 
-Tab = Literal["overview", "replay"]
+Tab = Literal["moves", "overview", "replay"]
 
 
 class Review(Screen):
-    """Switches between the overview and the replay."""
+    """Switches between the costliest moves, the overview and the replay."""
 
-    first_focus = "tab"
+    first_focus = "play"  # so that Space and the arrow keys go to the board
 
     def __init__(
         self,
         shell: Shell,
+        go: Navigation,
         profile: Profile,
         dealer: Dealer,
         analysis: Analysis,
@@ -39,9 +45,12 @@ class Review(Screen):
     ) -> None:
         super().__init__(shell)
         self.analysis, self._profile, self._dealer = analysis, profile, dealer
-        self.tab: Tab = "overview"
+        self._go = go
+        # Under the variants there is seldom a costly move to open on.
+        self.tab: Tab = "moves" if analysis.recording.rules.standard_but_for_cells else "overview"
+        self.costliest = Costliest(shell, analysis, self._choose, self._try_out)
         self.overview = Overview(analysis, self._show)
-        self.replay = Replay(shell, dealer, analysis)
+        self.replay = Replay(shell, dealer, analysis, self._explain)
         self._way_back = way_back
         race = analysis.recording
         self._own_win = can_challenge(race) and (
@@ -54,39 +63,62 @@ class Review(Screen):
 
     @property
     def animating(self) -> bool:
+        if self.tab == "moves":
+            return self.costliest.animating
         return self.tab == "replay" and self.replay.animating
 
     def update(self) -> None:
-        if self.tab == "replay":
+        players = [self.overview.player]
+        if self.tab == "moves":
+            self.costliest.update()
+        elif self.tab == "replay":
             self.replay.update()
-        self.analysis.work_on(
-            self.replay.players if self.tab == "replay" else [self.overview.player]
-        )
+            players = self.replay.players
+        self.analysis.work_on(players, chart_first=self.tab != "moves")
+
+    def carry_on_from(self, earlier: "Review") -> None:
+        """Which was of the same race before it had ended. The reader keeps their place."""
+        player, analysis = earlier.overview.player, self.analysis
+        if player < len(analysis.recording.players):
+            self._choose(player)
+            self._switch(earlier.tab)
+            if analysis.adopt(earlier.analysis, player) and earlier.costliest.shown:
+                self.costliest.show(earlier.costliest.shown)
 
     def build(self, area: Box) -> Iterator[Widget]:
         shell, recording = self.shell, self.analysis.recording
         page = page_of(area, most=(1600, 1000))
         header, footer = Cutter(page.top(CONTROL).inset(6, 0), 20), Cutter(page.bottom(CONTROL), 12)
-        tabs: dict[Tab, str] = {"overview": tr("Overview"), "replay": tr("Replay")}
-        yield Choice(header.right(250), "tab", tabs, self.tab, self._switch)
+        tabs: dict[Tab, str] = {
+            "moves": tr("Costly moves"),
+            "overview": tr("Overview"),
+            "replay": tr("Replay"),
+        }
+        yield Choice(header.right(350), "tab", tabs, self.tab, self._switch)
         yield Label(header.left(shell.painter.text_width(self.title, TITLE) + 2), self.title, TITLE)
         yield Label(
             header.rest._replace(y=header.rest.y + 5), describe_recording(recording), BODY, "muted"
         )
-        yield from (self.replay if self.tab == "replay" else self.overview).build(page.rest)
+        pages: dict[Tab, Costliest | Overview | Replay] = {
+            "moves": self.costliest,
+            "overview": self.overview,
+            "replay": self.replay,
+        }
+        yield from pages[self.tab].build(page.rest)
         yield Button(footer.left(130), "back", tr("Back"), self.back, "back")
         race = partial(self._dealer.ghosts, recording)
         yield Button(footer.right(240), "ghosts", tr("Race it again"), race, "ghost", "primary")
         save = partial(save_race, shell, recording)
         yield Button(footer.right(200), "save", tr("Save as a file"), save, "folder")
-        if self.tab == "overview" and self._own_win:
+        if self.tab != "replay" and self._own_win:
             yield challenge_button(footer.right(220), shell, self._profile, lambda: recording)
         if self.tab == "replay":
-            yield Label(
-                footer.rest, tr("Space plays; the arrow keys step."), SMALL, "muted", "centre"
-            )
+            keys = tr("Space plays, the arrow keys step, and with Shift they find a costly move.")
+            yield Paragraph(footer.rest, keys, SMALL, "muted", "centre", middle=True)
 
     def key(self, key: Key) -> bool:
+        if self.tab == "moves":
+            return self.costliest.key(key)
         return self.tab == "replay" and self.replay.key(key)
 
     def back(self) -> None:
@@ -97,6 +129,21 @@ class Review(Screen):
         if tab == "replay":
             self.focus.id = "scrubber"
             self.replay.follow(self.overview.player)
+        elif tab == "moves":
+            self.costliest.follow(self.overview.player)
+
+    def _choose(self, player: int) -> None:
+        self.overview.player = player
+        self.costliest.follow(player)
+
+    def _explain(self, player: int, costly: CostlyMove) -> None:
+        self._choose(player)
+        self._switch("moves")
+        self.costliest.show(costly)
+
+    def _try_out(self, costly: CostlyMove) -> None:
+        """On a board with no number, which the statistics leave out."""
+        self._go.play(Solitaire(Game.begin(costly.position), helped=True), hinting=costly.line)
 
     def _show(self, time_ms: float, step: int | None) -> None:
         self._switch("replay")

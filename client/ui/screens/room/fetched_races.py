@@ -57,7 +57,10 @@ class FetchedRaces:
 
     def _open(self, number: int) -> None:
         def show(recording: Recording) -> None:
+            earlier = self._shell.screen
             self._go.review(recording)
+            if isinstance(earlier, Review) and isinstance(self._shell.screen, Review):
+                self._shell.screen.carry_on_from(earlier)
             self._shown = number, self._shell.screen
 
         check = partial(racefiles.checked, self._recordings[number])
@@ -124,7 +127,7 @@ class FetchedRaces:
         shell, room = self._shell, self._session.room
         over = all(attempt.state != "racing" for attempt in recording.players)
         if self._shown == (number, shell.screen):  # which was of the race so far
-            if isinstance(shell.screen, Review) and shell.screen.tab == "overview":
+            if isinstance(shell.screen, Review) and shell.screen.tab != "replay":
                 self._open(number)
         elif self._session.tournament:  # whose corrections are not in the file
             return

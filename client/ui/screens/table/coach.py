@@ -1,9 +1,11 @@
 """The solver's help at the offline table. A race's table has none of this."""
 
+from collections.abc import Sequence
 from concurrent.futures import Future
 from functools import partial
 
 from eightoff.client.play.advice import Advice
+from eightoff.client.play.playback import Playback
 from eightoff.client.play.solitaire import Solitaire
 from eightoff.client.ui.system.background import Background
 from eightoff.client.ui.toolkit.screen import Shell
@@ -15,21 +17,24 @@ from eightoff.shared.engine.rules import Position
 from eightoff.shared.solver.hindsight import last_winnable
 from eightoff.shared.solver.solving import WAITING_BUDGET, Solution, Verdict, solve_neatly
 
-_SHOW_SECONDS, _SHOW_UP_SECONDS, _SHOW_END_SECONDS = 0.7, 0.25, 1.5
-
 
 class Coach:
     """Finds hints, ways back and solutions for one game. The table decides what counts as help."""
 
     def __init__(self, shell: Shell, solver: Background, solitaire: Solitaire) -> None:
-        self.solution: Game | None = None  # the solution is played on a copy of the game
+        self.playback: Playback | None = None  # of the solution
+        self._solving: Game | None = None  # whose solution is yet to be found
         self.hint_for: Game | None = None  # a hint lasts until the next move
         self._shell, self._solver, self._solitaire = shell, solver, solitaire
         self._advice = Advice()
         self.reason: Reason | None = None  # for the hint
         self._reasoned: Game | None = None
         self._asking = False
-        self._next_move_at = 0.0
+
+    @property
+    def solution(self) -> Game | None:
+        """The copy of the game on which the solution is shown."""
+        return self.playback.game if self.playback else self._solving
 
     @property
     def hinting(self) -> bool:
@@ -43,6 +48,11 @@ class Coach:
     def verdict(self) -> Verdict | None:
         """On the player's game, once `judge` has had its answer."""
         return self._advice.verdict(self._solitaire.game.position)
+
+    def hint_at(self, win: Sequence[Move]) -> None:
+        """Show the first move of a win from here. Further hints keep to it."""
+        self.hint_for = game = self._solitaire.game
+        self._advice.learn(game.position, Solution("winnable", tuple(win)))
 
     def find_reason(self) -> None:
         game = self._solitaire.game
@@ -73,28 +83,26 @@ class Coach:
 
     def show_solution(self) -> None:
         game = self._solitaire.game
-        self.solution = Game.begin(game.start) if game.position.won else game
-        self._next_move_at = self._shell.now + _SHOW_SECONDS
+        self.playback, self._solving = None, Game.begin(game.start) if game.position.won else game
 
     def stop_showing(self) -> None:
-        self.solution = None
+        self.playback = self._solving = None
 
     def advance(self) -> None:
-        """Play the next move of the solution, if it is being shown and is due."""
-        shell, shown = self._shell, self.solution
-        if shown is None or shell.now < self._next_move_at:
-            return
-        verdict = self.judge(shown.position)
-        if move := self._advice.hint(shown.position):
-            self.solution = shown.act((move,))
-            pause = _SHOW_UP_SECONDS if move.to == UP else _SHOW_SECONDS
-            pause = _SHOW_END_SECONDS if self.solution.position.won else pause
-            self._next_move_at = shell.now + pause
+        """Find the solution if it is asked for, and play its next move when that is due."""
+        shell = self._shell
+        if self._solving:
+            self._find_solution(self._solving)
+        elif self.playback and (move := self.playback.advance(shell.now)):
             shell.sounds.play("up" if move.to == UP else "move")
-        elif verdict == "winnable":
-            self.stop_showing()
+
+    def _find_solution(self, shown: Game) -> None:
+        shell, verdict = self._shell, self.judge(shown.position)
+        if verdict == "winnable":
+            self.playback, self._solving = Playback(shown, self._advice.win(shown.position)), None
+            self.playback.toggle(shell.now)
         elif verdict and shown.can_undo:
-            self.solution = Game.begin(shown.start)
+            self._solving = Game.begin(shown.start)
             shell.toast(tr("No win was found from here, so this is from the start."))
         elif verdict:
             self.stop_showing()

@@ -6,15 +6,17 @@ from functools import partial
 from pathlib import Path
 
 from eightoff.client.play.daily import Calendar
-from eightoff.client.play.results import Par
+from eightoff.client.play.results import GameResult, Par
 from eightoff.client.play.solitaire import Solitaire
 from eightoff.client.storage.profile import Profile
 from eightoff.client.table.geometry import Box, Cutter, Point
 from eightoff.client.ui.art.theme import CONTROL, GAP, SMALL, STRONG, Tone
 from eightoff.client.ui.parts.board import Mark
+from eightoff.client.ui.parts.transport import Transport
 from eightoff.client.ui.screens.dealing.dealer import Dealer
 from eightoff.client.ui.screens.dealing.deals import ChooseDeal
 from eightoff.client.ui.screens.navigation import Navigation
+from eightoff.client.ui.screens.progress.accuracies import Accuracies
 from eightoff.client.ui.screens.progress.pars import Pars
 from eightoff.client.ui.screens.rivalry.sending import challenge_button
 from eightoff.client.ui.screens.table import marks, victory
@@ -38,6 +40,8 @@ from eightoff.shared.race.recording import Recording
 from eightoff.shared.race.standings import format_time
 from eightoff.shared.solver.solving import Verdict
 
+_LATEST_GAMES = 5  # that a table has priced; older ones wait for the statistics to be opened
+
 
 class SoloTable(OfflineTable):
     """The table, with hints and the ways to another deal."""
@@ -50,11 +54,14 @@ class SoloTable(OfflineTable):
         dealer: Dealer,
         solver: Background,
         pars: Pars,
+        accuracies: Accuracies,
         solitaire: Solitaire,
         review: Screen | None = None,
     ) -> None:
         """`review` is the one that the position was taken from."""
         self._pars, self._review_behind = pars, review
+        self._accuracies, self._unpriced = accuracies, profile.history.unpriced()[-_LATEST_GAMES:]
+        self._result: GameResult | None = None  # once it is won
         self.coach = Coach(shell, solver, solitaire)
         self._beat_best = False
         self._remarks: list[str] = []  # on the win
@@ -94,6 +101,9 @@ class SoloTable(OfflineTable):
             self._note_help()
         self.coach.find_reason()
         self._pars.want(self.solitaire.game.start, self.solitaire.number)
+        self._accuracies.catch_up(self._unpriced)
+        if self._result and not self._result.priced:
+            self._result = self.profile.history.on_deal(self._result.number)[-1]
         had_won = self.won_at is not None
         super().update()
         if self.won_at is not None and not had_won:
@@ -115,6 +125,25 @@ class SoloTable(OfflineTable):
             yield Paragraph(rows.top(height), variant, SMALL, "muted")
         yield Panel(rows.top(1, 12), "line", 0)
         menu, new, choose = (rows.bottom(BUTTON) for _ in range(3))
+        if self.coach.solution:
+            yield from self._solution(rows)
+        else:
+            yield from self._aids(rows)
+        yield Button(choose, "choose", tr("Choose a deal"), self._choose, "deal", shortcut="O")
+        yield Button(new, "new", tr("New game"), self._new_deal, "plus", shortcut="N")
+        yield Button(menu, "menu", tr("Pause and menu"), self.back, "pause", shortcut="P")
+
+    def _solution(self, rows: Cutter) -> Iterator[Widget]:
+        back, buttons = rows.bottom(BUTTON), rows.bottom(BUTTON)
+        text, playback = tr("This is one way to win."), self.coach.playback
+        yield Paragraph(rows.top(2 * STRONG.line), text, STRONG, "accent")
+        if playback:
+            if not playback.playing and (reason := playback.reason):
+                yield Paragraph(rows.rest, describe_reason(reason))
+            yield from Transport.of(playback, self.shell.now).buttons(buttons)
+        yield Button(back, "stop", tr("Back to my game"), self.coach.stop_showing, "back")
+
+    def _aids(self, rows: Cutter) -> Iterator[Widget]:
         restart, hint = rows.bottom(BUTTON, GAP), rows.bottom(BUTTON)
         moving = self.move_buttons(rows)
         if self._review_behind:
@@ -128,18 +157,9 @@ class SoloTable(OfflineTable):
         yield button(hint, "hint", tr("Hint"), self._give_hint, "hint", shortcut="T")
         button = partial(Button, enabled=self.playable and self.game.can_undo)
         yield button(restart, "restart", tr("Restart"), self.restart, "restart", shortcut="R")
-        yield Button(choose, "choose", tr("Choose a deal"), self._choose, "deal", shortcut="O")
-        yield Button(new, "new", tr("New game"), self._new_deal, "plus", shortcut="N")
-        yield Button(menu, "menu", tr("Pause and menu"), self.back, "pause", shortcut="P")
 
     def _advice(self, rows: Cutter) -> Iterator[Widget]:
         coach, verdict = self.coach, self.coach.verdict if self._shows_verdict else None
-        if coach.solution:
-            text = tr("This is one way to win.")
-            yield Paragraph(rows.top(2 * STRONG.line), text, STRONG, "accent")
-            yield Button(
-                rows.top(BUTTON), "stop", tr("Back to my game"), coach.stop_showing, "back"
-            )
         if coach.reason and self._shows_verdict:
             yield Paragraph(rows.rest, describe_reason(coach.reason))
         elif self._shows_verdict:
@@ -156,13 +176,18 @@ class SoloTable(OfflineTable):
             yield Button(rows.top(BUTTON), "rescue", text, self._go_back, "undo", "primary", "W")
 
     def over_the_board(self, box: Box) -> Iterator[Widget]:
+        playback = self.coach.playback
+        if playback and not playback.playing and not self.animator.busy(self.shell.now):
+            yield from self.hint_arrow(playback.next_move)
         yield from self.hint_arrow(self.coach.hint)
         if not self.won or self.won_at is None or self.coach.solution:
             return
         panel = box.centred(540, 400)
         rows, solitaire = Cutter(panel.inset(26), GAP), self.solitaire
         yield Panel(panel, "dialog", 16)
-        yield from victory.summary(rows, solitaire, self.par, self._beat_best, self._remarks)
+        yield from victory.summary(
+            rows, solitaire, self.par, self._result, self._beat_best, self._remarks
+        )
         again, last = rows.bottom(CONTROL).columns(2, GAP)
         review, ghost = rows.bottom(CONTROL).columns(2, GAP)
         first = rows.bottom(CONTROL + 6)
@@ -182,8 +207,10 @@ class SoloTable(OfflineTable):
             yield challenge_button(last, self.shell, self.profile, self._recording)
 
     def key(self, key: Key) -> bool:
+        if self.coach.playback and Transport.of(self.coach.playback, self.shell.now).key(key):
+            return True
         match key:
-            case Key("escape" | "space" | "enter") if self.coach.solution:
+            case Key("escape" | "enter") if self.coach.solution:
                 self.coach.stop_showing()
             case Key("t"):
                 self._give_hint()
@@ -206,8 +233,8 @@ class SoloTable(OfflineTable):
         return True
 
     def press(self, point: Point, *, right: bool) -> None:
-        if self.coach.solution:
-            self.coach.stop_showing()
+        if self.coach.playback:
+            self.coach.playback.toggle(self.shell.now)
         else:
             super().press(point, right=right)
 
@@ -227,6 +254,9 @@ class SoloTable(OfflineTable):
         earlier = profile.library.best(number, rules)
         super().close_game()
         self._best = profile.library.best(number, rules)
+        self._unpriced = profile.history.unpriced()[-_LATEST_GAMES:]
+        if self._unpriced and self._unpriced[-1][1].number == number:
+            self._result = self._unpriced[-1][1]
         self._beat_best = earlier is not None and earlier != self._best
         if self.solitaire.helped:
             self._remarks.append(tr("You have had help on this deal, now or earlier."))

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from eightoff.client.play.results import Par
+from eightoff.client.play.results import GameResult, Par
 from eightoff.client.play.solitaire import Solitaire
 from eightoff.client.table.geometry import Cutter
 from eightoff.client.ui.art.theme import BODY, GAP, HEADING, TITLE
 from eightoff.client.ui.toolkit.forms import caption
 from eightoff.client.ui.toolkit.widgets import Icon, Label, Paragraph, Widget
 from eightoff.client.ui.words.language import tr
+from eightoff.client.ui.words.progress_text import percent
 from eightoff.shared.race.standings import format_time
 
 
@@ -26,7 +27,12 @@ def par_name(par: Par | None) -> str:
 
 
 def summary(
-    rows: Cutter, solitaire: Solitaire, par: Par | None, beat_best: bool, remarks: Sequence[str]
+    rows: Cutter,
+    solitaire: Solitaire,
+    par: Par | None,
+    result: GameResult | None,
+    beat_best: bool,
+    remarks: Sequence[str],
 ) -> Iterator[Widget]:
     heading = tr("You won, with help") if solitaire.helped else tr("You won!")
     heading = tr("A new best on this deal!") if beat_best else heading
@@ -44,7 +50,12 @@ def summary(
         tr("Moves"): str(solitaire.game.moves),
         par_name(par): str(par.moves or "–") if par else "…",
     }
-    for (name, figure), cell in zip(figures.items(), rows.top(60).columns(3), strict=True):
+    if result and not result.priced:
+        figures[tr("Accuracy")] = "…"
+    elif result:
+        figures[tr("Accuracy")] = percent(result.accuracy.percent) if result.accuracy else "–"
+    cells = rows.top(60).columns(len(figures))
+    for (name, figure), cell in zip(figures.items(), cells, strict=True):
         lines = Cutter(cell)
         yield caption(lines.top(20), name, "centre")
         yield Label(lines.rest, figure, HEADING, align="centre")

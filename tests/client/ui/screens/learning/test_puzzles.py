@@ -8,6 +8,7 @@ from eightoff.shared.coaching.composing import compose
 from eightoff.shared.coaching.puzzles import answer_to, digs
 from tests.client.progress_tour import set_puzzle
 from tests.client.tour import DEAD_END
+from tests.shared.coaching.known_games import WON, WON_DEAL
 
 
 @pytest.fixture(autouse=True)
@@ -81,3 +82,19 @@ def test_those_that_were_missed_keep_to_their_level_and_shut_out_no_new_ones(ui)
             seen.append(ui.table.puzzle)
             ui.keys("n")
         assert ({puzzle.level for puzzle in seen}, 6 <= len(set(seen)) < 12) == ({level}, True)
+
+
+def test_the_costliest_move_of_a_win_comes_back_as_a_puzzle(ui):
+    ui.play(WON_DEAL)
+    for move in WON:
+        ui.table.play(move)
+    ui.go.open("puzzles")
+    ui.wait(3)
+    ui.keys("n")
+    assert "Find a move that costs nothing." in ui.text
+    ui.table.play(WON[26])
+    ui.wait(3)
+    assert ("shortest win 10 moves longer" in ui.text, ui.played) == (True, str(WON[26]))
+    ui.push("again")
+    answer(ui)
+    assert "Right! It " in ui.text

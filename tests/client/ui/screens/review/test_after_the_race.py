@@ -33,6 +33,7 @@ def kept(ui):
 def test_the_fatal_move_leads_to_its_position_and_on_to_a_table(ui):
     ui.go.review(DUEL)
     ui.wait(1)
+    ui.choose("tab", "overview")
     ui.push("player 1")
     ui.wait(1)
     assert "after move 19, the 6 of spades to a cell" in ui.text
@@ -47,6 +48,7 @@ def test_a_disqualified_winner_has_no_place_in_the_list_or_the_review_but_may_be
     ui.keys("escape")
     ui.go.review(OVERRULED)
     ui.wait(1)
+    ui.choose("tab", "overview")
     lines = ui.text.splitlines()
     assert ("Disqualified" in lines, "2" in lines) == (True, False)
     assert [ghost.barred for ghost in ghosts(OVERRULED)] == [None, None]
@@ -56,7 +58,8 @@ def test_the_replay_plays_at_its_speed_steps_and_scrubs(ui):
     ui.go.review(DUEL)
     ui.wait()
     replay = ui.shell.screen.replay
-    ui.keys("right space")
+    ui.choose("tab", "replay")
+    ui.keys("space")
     ui.wait(5)
     assert (replay.time_ms, replay.step_of(0), replay.step_of(1)) == (20_000, 20, 20)
     ui.keys("left left")
@@ -160,7 +163,7 @@ def test_one_who_steps_aside_stays_in_the_room_and_is_fetched_for_the_next_race(
     assert (type(ui.table), len(kept(ui))) == (ResultsScreen, 1)
     ui.push("review")
     ui.wait()
-    ui.keys("right")
+    ui.choose("tab", "replay")
     ui.push("from here 0")
     ui.keys("6 e p")
     ui.push("main")
@@ -251,7 +254,7 @@ def test_no_game_is_hidden_by_one_that_is_begun_on_top_of_it(ui):
     ui.play(1)
     ui.keys("6 e p")
     ui.push("review", "yes")
-    ui.keys("right")
+    ui.choose("tab", "replay")
     ui.push("from here 0")
     ui.keys("1 e")
     ui.push("back")
@@ -270,8 +273,10 @@ def test_a_review_of_the_race_so_far_says_so_and_is_completed_when_the_race_ends
     ui.push("review")
     ui.wait()
     assert "The race so far" in ui.text
+    ui.choose("tab", "overview")
     bo.win()
     ui.wait()
+    assert ui.table.tab == "overview"
     assert [run.state for run in ui.table.analysis.recording.players] == ["finished"] * 2
 
 

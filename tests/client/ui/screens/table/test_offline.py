@@ -83,11 +83,31 @@ def test_showing_the_solution_leaves_the_game_as_it_was(ui):
     ui.keys(DEAD_END + " p")
     before = ui.table.solitaire.game
     ui.push("solution")
-    most = 0
-    while ui.table.coach.solution:
-        most = max(most, ui.table.position.home)
-        ui.wait(0.75, frame=0.75)
-    assert (most, ui.table.game, ui.profile.history.results()) == (52, before, [])
+    ui.wait(60)
+    assert (ui.table.position.won, ui.table.coach.playback.playing) == (True, False)
+    ui.keys("escape")
+    assert (ui.table.game, ui.profile.history.results()) == (before, [])
+
+
+def test_the_solution_pauses_and_steps_both_ways_but_not_into_the_players_own_moves(ui):
+    ui.play(1)
+    ui.keys("6 e p")
+    ui.push("solution")
+    ui.wait(3)
+    ui.keys("space")
+    moves = ui.table.game.moves
+    ui.wait(5)
+    assert ui.table.game.moves == moves > 2
+    ui.keys("right right left")
+    ui.push("later", "later", "earlier")
+    assert ui.table.game.moves == moves + 2
+    ui.keys("left " * 20)
+    assert ui.played == "3D-e"
+    ui.push("play")
+    ui.wait(3)
+    assert ui.table.game.moves == moves
+    ui.push("stop")
+    assert (ui.played, ui.table.playable) == ("3D-e", True)
 
 
 def test_a_race_has_none_of_the_solvers_help(open_window):

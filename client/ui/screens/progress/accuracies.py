@@ -1,0 +1,51 @@
+"""The accuracy of the player's games, worked out from their race files as pars are."""
+
+from collections.abc import Sequence
+from concurrent.futures import Future
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from eightoff.client.play.results import GameResult
+from eightoff.client.storage.history import History
+from eightoff.client.storage.library import Library, game_key_in, own_attempt
+from eightoff.client.ui.system.background import Background
+from eightoff.shared.coaching.costly_moves import Accuracy, accuracy_of
+from eightoff.shared.errors import InputError
+from eightoff.shared.race.review import line_of
+from eightoff.shared.system.files import read_race
+
+
+def accuracy_in(files: Sequence[Path], result: GameResult) -> Accuracy | None:
+    """Of that game, if one of the files has it."""
+    for file in files:
+        with suppress(InputError):
+            race = read_race(file)
+            is_the_game = (game_key_in(race), race.rules) == (result.key, result.rules)
+            if is_the_game and (own := own_attempt(race)):
+                return accuracy_of(*line_of(own, race.opening))
+    return None
+
+
+class Accuracies:
+    """Has one game priced at a time, and keeps the figure with its result."""
+
+    def __init__(self, prover: Background, history: History, library: Library) -> None:
+        self._prover, self._history, self._library = prover, history, library
+        self._asking = False
+        self.learnt = 0
+
+    def catch_up(self, unpriced: list[tuple[int, GameResult]]) -> None:
+        """On some of `History.unpriced`. It takes them off the list, from the end."""
+        if self._asking or not unpriced:
+            return
+        index, result = unpriced.pop()
+
+        def answered(answer: Future[Accuracy | None]) -> None:
+            self._asking, self.learnt = False, self.learnt + 1
+            if not answer.exception():  # or the worker died, and another day will do
+                self._history.keep_accuracy(index, answer.result())
+
+        self._asking = True
+        files = self._library.files_of(result.number, result.rules)
+        self._prover.submit(partial(accuracy_in, files, result), then=answered)

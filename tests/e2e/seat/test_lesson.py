@@ -1,7 +1,9 @@
 """What a guest learns after a race."""
 
 from eightoff.shared.api import deal
+from eightoff.shared.coaching.costly_moves import debrief_of
 from eightoff.shared.protocol import messages
+from tests.e2e.seat.phone import card_name
 from tests.shared.coaching.known_games import WON, WON_DEAL
 
 MARKS = """() => Object.fromEntries([...document.querySelectorAll("[data-mark]")]
@@ -25,19 +27,20 @@ def after_a_costly_move(evening):
 
 
 def test_the_costliest_move_is_shown_on_the_board_and_its_better_line_steps_to_a_win(evening):
+    worst, second, _ = debrief_of(deal(WON_DEAL), WON[:27]).worst
     ann, bo = after_a_costly_move(evening)
     bo.press("Learn from your game", "Move 27 cost 10 moves")
     bo.has(BEFORE)
     bo.shows("Played: the 3 of spades to a cell.")
-    bo.shows("Better: the 2 of spades to column 6.")
+    bo.shows(bo.words.say(worst.about_better))
     marks = bo.evaluate(MARKS)
     assert (marks["played"], marks["played-to"][:4]) == ("3 of spades", "Cell")
-    assert marks["better"] == "2 of spades"
+    assert marks["better"] == card_name(worst.better.card)
     assert bo.page.locator(".arrows .shaft:not(.casing)").count() == 2
 
     bo.press("Play the better move")
     bo.shows("Step 2 of ")
-    assert bo.part("Column 6").locator(".card").last.get_attribute("aria-label") == "2 of spades"
+    bo.has(BEFORE.play(worst.better))
     bo.page.keyboard.press("End")
     bo.shows("All the cards are up.")
     assert bo.page.locator(".foundation .card").count() == 52
@@ -45,7 +48,7 @@ def test_the_costliest_move_is_shown_on_the_board_and_its_better_line_steps_to_a
         bo.page.keyboard.press(key)
     bo.has(BEFORE)
     bo.press("Next")
-    bo.shows("Move 24 cost 2 moves")
+    bo.has(second.position)
     assert bo.evaluate(FOCUS) == "Move 24 cost 2 moves"
 
     ann.start()

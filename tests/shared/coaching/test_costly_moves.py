@@ -160,6 +160,23 @@ def test_a_variant_says_that_nothing_is_proved():
     assert say(debrief.summary) == "Under these rules, what a move cost cannot be proved."
 
 
+@pytest.mark.parametrize("rules", [Rules(5, empty="any"), Rules(4, build="alternating")], ids=str)
+def test_a_variant_still_has_the_move_that_lost(rules):
+    fatal_moves = []
+    for number in range(1, sample(9, 100)):
+        position = start = deal(number, rules)
+        played, rng = [], random.Random(number)
+        while len(played) < 25 and (legal := list(position.legal_moves())):
+            played.append(rng.choice(legal))
+            position = position.play(played[-1])
+        fatal_moves += filter(None, [debrief_of(start, played).fatal])
+    assert len(fatal_moves) >= 2
+    for fatal in fatal_moves:
+        assert fatal.position.play(*fatal.line).won
+        assert solve(fatal.position.play(fatal.played)).verdict == "lost"
+        assert fatal.fault is None or is_true(fatal)
+
+
 def test_a_game_without_a_choice_has_no_figure():
     debrief = debrief_of(deal(1), [])
     assert (debrief.accuracy, debrief.worst, debrief.advice) == (None, (), None)

@@ -14,6 +14,7 @@ from tests import tournament_samples as samples
 from tests.browser import chromium
 from tests.client import club_tour, progress_tour
 from tests.client.driver import headless_window
+from tests.client.tour import costly_moves
 from tests.server.web.screen import Screen
 from tests.support import ROOT
 
@@ -39,14 +40,10 @@ def a_race(ui):
     race_until(lambda: ann.game and ann.game.position.home >= 14)
     ui.wait()
     yield "race"
-    race_until(lambda: ann.room.phase == "results")
-    ui.wait(4)
-    ui.push("review")
-    ui.wait(2)
-    if not ui.table.costliest.shown:  # a bot's game may have no fault
-        ui.push("whose", f"player {ui.table.analysis.recording.ranking[-1]}")
-        ui.wait(2)
-    ui.point_at((0, 0))
+
+
+def a_review(ui):
+    next(costly_moves(ui))
     yield "review"
 
 
@@ -72,7 +69,7 @@ def a_bracket(browser, code):
 
 
 def main():
-    for tour, size in ((a_race, (1280, 800)), (alone, (1000, 720))):
+    for tour, size in ((a_race, (1280, 800)), (a_review, (1280, 800)), (alone, (1000, 720))):
         with headless_window(size, language="en") as ui:
             ui.prove_pars()
             for name in tour(ui):

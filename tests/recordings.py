@@ -10,7 +10,7 @@ from eightoff.shared.engine.deals import deal
 from eightoff.shared.race.challenge import challenge_from
 from eightoff.shared.race.handicaps import NO_HANDICAP, Handicap
 from eightoff.shared.race.recording import attempt_of, racer_after, recording_of
-from eightoff.shared.solver.solving import solve_neatly
+from eightoff.shared.solver.solving import solve, solve_neatly
 from tests.support import ROOT
 
 LOST_GAMES = [
@@ -54,3 +54,20 @@ RACE = recording_of(
 OVERRULED = replace(
     RACE, players=(replace(RACE.players[0], barred="disqualified"), RACE.players[1]), owner=0
 )
+
+
+def dithering_win(start, rng, slips):
+    """A win with so many moves chosen at random, of those that leave the game winnable."""
+    position, played, win = start, [], neat_win(start)
+    moments = [rng.randrange(len(win) - 10) for _ in range(slips)]
+    while win:
+        move, win = win[0], win[1:]
+        if moments and min(moments) <= len(played):
+            moments.remove(min(moments))
+            choices = list(position.legal_moves())
+            rng.shuffle(choices)
+            move = next(m for m in choices if solve(position.play(m)).verdict == "winnable")
+            win = neat_win(position.play(move))
+        played.append(move)
+        position = position.play(move)
+    return played

@@ -1,15 +1,15 @@
 """What each move of a game cost: 1 + the shortest win after it − the shortest win before it.
 
-Positions of one game bound each other, since no move brings a win more than one move nearer. So
-where a stretch of play is as short as can be, all of its moves are proved at once, and halving
-finds the others.
+Positions of one game bound each other, since no move brings a win more than one move nearer. Par
+gives each a least length. Then, from the end of the game backwards, each gets a win from the next,
+and is searched only for a shorter one. Where the two lengths meet, there is nothing to search for.
 """
 
 from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from eightoff.shared.engine.moves import Move
+from eightoff.shared.engine.moves import UP, Move
 from eightoff.shared.engine.rules import Position
 from eightoff.shared.solver.hindsight import last_winnable
 from eightoff.shared.solver.par.shortest import fewest_conceivable, find_shortest
@@ -17,9 +17,10 @@ from eightoff.shared.solver.solving import (
     PROOF_BUDGET,
     WAITING_BUDGET,
     checked,
-    search_for_par,
     solve_neatly,
 )
+
+_GAME_BUDGET = 8 * PROOF_BUDGET  # for all of its searches together
 
 
 class Price(NamedTuple):
@@ -42,51 +43,56 @@ class _Pricing:
 
     def __init__(self, line: Sequence[Position], moves: Sequence[Move]) -> None:
         self._line, self._moves = line, tuple(moves)
-        ending = solve_neatly(line[-1], budget=WAITING_BUDGET).moves
-        self._wins = [self._moves[index:] + ending for index in range(len(line))]
+        self._budget = _GAME_BUDGET
         self._least = [0] * len(line)
+        # Each win follows the game up to some index, and there goes its own way.
+        ending = solve_neatly(line[-1], budget=WAITING_BUDGET).moves
+        self._wins = [(len(moves), ending)] * len(line)
 
     def prices(self) -> list[Price]:
         last = len(self._moves)
         if self._line[0].rules.standard_but_for_cells:
-            self._prove(last)
-            self._prove(0)
-            self._prove_between(0, last)
+            self._learn(0, 0, solve_neatly(self._line[0]).moves)
+            for index in (0, *range(last, 0, -1)):
+                self._prove(index)
         else:
             for index, position in enumerate(self._line):
                 self._learn(index, fewest_conceivable(position))
         return [self._price(index) for index in range(last)]
 
-    def _prove_between(self, first: int, last: int) -> None:
-        if last - first > 1:
-            middle = (first + last) // 2
-            self._prove(middle)
-            # The later half first: its proofs are cheaper, and its wins help the earlier half.
-            self._prove_between(middle, last)
-            self._prove_between(first, middle)
-
     def _prove(self, index: int) -> None:
-        if self._is_proved(index):
-            return
-        position = self._line[index]
-        if index == 0 and (best := search_for_par(position)).proved:
-            self._learn(index, len(best.moves), best.moves)
-        elif index:
-            self._learn(index, *find_shortest(position, len(self._wins[index]), PROOF_BUDGET))
+        if self._budget > 0 and not self._is_proved(index):
+            budget = min(self._budget, PROOF_BUDGET)
+            found = find_shortest(self._line[index], self._most(index), budget)
+            self._budget -= found.positions
+            self._learn(index, found.at_least, found.moves)
 
     def _learn(self, index: int, at_least: int, win: Sequence[Move] | None = None) -> None:
+        """Pass a bound on to the later positions, and a win to the earlier ones."""
         for later in range(index, len(self._line)):
-            self._least[later] = max(self._least[later], at_least - (later - index))
-        if win:
-            for earlier in range(index + 1):
-                if index - earlier + len(win) < len(self._wins[earlier]):
-                    self._wins[earlier] = (*self._moves[earlier:index], *win)
+            if at_least - (later - index) <= self._least[later]:
+                break
+            self._least[later] = at_least - (later - index)
+        earlier = index
+        while win and earlier >= 0 and index - earlier + len(win) < self._most(earlier):
+            self._wins[earlier] = index, tuple(win)
+            earlier -= 1
+        # Built by suit, a card that goes up costs nothing, so the bound holds before it too.
+        while index and self._moves[index - 1].to == UP and self._line[0].rules.build == "suit":
+            index -= 1
+            self._least[index] = max(self._least[index], self._least[index + 1] + 1)
+
+    def _most(self, index: int) -> int:
+        parting, rest = self._wins[index]
+        return parting - index + len(rest)
 
     def _is_proved(self, index: int) -> bool:
-        return self._least[index] == len(self._wins[index])
+        return self._least[index] == self._most(index)
 
     def _price(self, index: int) -> Price:
         if not (self._is_proved(index) and self._is_proved(index + 1)):
             return Price(None)
-        cost = 1 + self._least[index + 1] - self._least[index]
-        return Price(cost, checked(self._line[index], self._wins[index]) if cost else ())
+        if not (cost := 1 + self._least[index + 1] - self._least[index]):
+            return Price(0)
+        parting, rest = self._wins[index]
+        return Price(cost, checked(self._line[index], self._moves[index:parting] + rest))

@@ -8,7 +8,7 @@ BEFORE, FIRST_NOTE = 3, 4
 _BEFORE = BEFORE  # as a C number, when compiled
 _ENTRY_WORDS = 8
 _FIRST_SIZE_BITS = 7
-_64_BITS = (1 << 64) - 1
+_64_BITS, _UPPER_HALF = (1 << 64) - 1, (1 << 64) - (1 << 32)
 _SCATTER = 0x9E3779B97F4A7C15  # 2**64 over the golden ratio
 _WORD, _NUMBER = array("Q", [0]), array("I", [0])
 
@@ -21,16 +21,30 @@ class Table:
         self.is_new = False  # whether the last `enter` made its entry
         self._size_bits = _FIRST_SIZE_BITS
         self.words = _WORD * (_ENTRY_WORDS << _FIRST_SIZE_BITS)
-        self._slots = _NUMBER * (2 << _FIRST_SIZE_BITS)  # at most half full
+        # At most half are in use. Each has the upper half of a key's hash, over its entry's number,
+        # so that another key is passed without a look at its entry.
+        self._slots = _WORD * (2 << _FIRST_SIZE_BITS)
 
     def enter(self, first: int, second: int, third: int) -> int:
         """The entry with this key. If it is new, its other words are 0."""
-        slot = self._slot_for(first, second, third)
-        self.is_new = not self._slots[slot]
-        if not self.is_new:
-            return _ENTRY_WORDS * self._slots[slot]
+        mixed = (first * _SCATTER + second) & _64_BITS
+        mixed = ((mixed ^ mixed >> 32) * _SCATTER + third) & _64_BITS
+        tag = (mixed ^ mixed >> 32) * _SCATTER & _UPPER_HALF
+        slot = tag >> (63 - self._size_bits)
+        while taken := self._slots[slot]:
+            if taken & _UPPER_HALF == tag:
+                entry = _ENTRY_WORDS * (taken ^ tag)
+                if (
+                    self.words[entry] == first
+                    and self.words[entry + 1] == second
+                    and self.words[entry + 2] == third
+                ):
+                    self.is_new = False
+                    return entry
+            slot = (slot or len(self._slots)) - 1
+        self.is_new = True
         self.size += 1
-        self._slots[slot] = self.size
+        self._slots[slot] = tag | self.size
         entry = _ENTRY_WORDS * self.size
         self.words[entry], self.words[entry + 1], self.words[entry + 2] = first, second, third
         if (self.size + 1) >> self._size_bits:
@@ -46,29 +60,17 @@ class Table:
         way.reverse()
         return way
 
-    def _slot_for(self, first: int, second: int, third: int) -> int:
-        mixed = (first * _SCATTER + second) & _64_BITS
-        mixed = ((mixed ^ mixed >> 32) * _SCATTER + third) & _64_BITS
-        slot = ((mixed ^ mixed >> 32) * _SCATTER & _64_BITS) >> (63 - self._size_bits)
-        while True:
-            entry = _ENTRY_WORDS * self._slots[slot]
-            if not entry or (
-                self.words[entry] == first
-                and self.words[entry + 1] == second
-                and self.words[entry + 2] == third
-            ):
-                return slot
-            slot = (slot or len(self._slots)) - 1
-
     def _grow(self) -> None:
         self._size_bits += 1
-        words = self.words
-        self.words = _WORD * (2 * len(words))
-        self.words[: len(words)] = words
-        self._slots = _NUMBER * (2 * len(self._slots))
-        for number in range(1, self.size + 1):
-            entry = _ENTRY_WORDS * number
-            self._slots[self._slot_for(words[entry], words[entry + 1], words[entry + 2])] = number
+        self.words = _doubled(self.words)
+        slots = self._slots
+        self._slots = _WORD * (2 * len(slots))
+        for old_slot in range(len(slots)):
+            if taken := slots[old_slot]:
+                slot = taken >> (63 - self._size_bits)
+                while self._slots[slot]:
+                    slot = (slot or len(self._slots)) - 1
+                self._slots[slot] = taken
 
 
 class Queue:
@@ -92,7 +94,7 @@ class Queue:
         else:
             link = self._last_used = self._last_used + 2
             if link == len(self._links):
-                self._grow()
+                self._links = _doubled(self._links)
         self._links[link], self._links[link + 1] = number, self._chains[priority]
         self._chains[priority] = link
         if priority < self.lowest or not self.size:
@@ -109,7 +111,8 @@ class Queue:
         self.size -= 1
         return self._links[link]
 
-    def _grow(self) -> None:
-        links = self._links
-        self._links = _WORD * (2 * len(links))
-        self._links[: len(links)] = links
+
+def _doubled(words: "array[int]") -> "array[int]":
+    longer = _WORD * (2 * len(words))
+    memoryview(longer)[: len(words)] = words
+    return longer

@@ -10,7 +10,8 @@ cdef int SUIT_WIDTH, FIRST_NOTE
 
 @cython.final
 cdef class Bound:
-    cdef Mask fixed, blockers
+    cdef Mask fixed, blockers, _last_asked
+    cdef int _last_answer
     cdef Mask[64] over
     cdef Table _known
 

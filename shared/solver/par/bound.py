@@ -17,11 +17,16 @@ class Bound:
         self.blockers = 0  # these lie over a lower card of their own suit
         self.over = [0] * 64  # for each card, by its bit's length, the cards over it
         self._known = Table()
+        self._last_asked = self._last_answer = 0
         self._read(position, masks)
 
     def of(self, fixed: int) -> int:
         """While these cards are still fixed."""
-        return bits.count(fixed & self.blockers) + self._cycles(fixed & ~self.blockers)
+        # Many moves in a row lift the same card, or a blocker, or none.
+        if fixed & ~self.blockers != self._last_asked:
+            self._last_asked = fixed & ~self.blockers
+            self._last_answer = self._cycles(self._last_asked)
+        return bits.count(fixed & self.blockers) + self._last_answer
 
     def at_the_start(self) -> int:
         return self.of(self.fixed)

@@ -18,6 +18,7 @@ class SearchResult(NamedTuple):
 
     at_least: int  # no win has fewer moves
     moves: list[Move] | None = None  # a win of just that many
+    positions: int = 0  # how much of its budget it used
 
 
 def fewest_conceivable(position: Position) -> int:
@@ -32,11 +33,11 @@ def find_shortest(position: Position, fewer_than: int, budget: int) -> SearchRes
     search = _CheapestFirst(position, fewer_than - ups, fewer_than - ups)
     while entry := search.next_position():
         if search.is_won(entry):
-            return SearchResult(ups + search.queue.lowest, search.moves_to(entry))
+            return SearchResult(ups + search.queue.lowest, search.moves_to(entry), search.seen.size)
         if search.seen.size > budget:
-            return SearchResult(ups + search.queue.lowest)
+            return SearchResult(ups + search.queue.lowest, None, search.seen.size)
         search.try_moves(entry, True)
-    return SearchResult(fewer_than)
+    return SearchResult(fewer_than, None, search.seen.size)
 
 
 class _CheapestFirst(Trails):

@@ -19,6 +19,7 @@ from eightoff.shared.solver.solving import (
     checked,
     solve_neatly,
 )
+from eightoff.shared.solver.steps import canonical, moves_for, steps_of
 
 _GAME_BUDGET = 8 * PROOF_BUDGET  # for all of its searches together
 
@@ -44,6 +45,7 @@ class _Pricing:
     def __init__(self, line: Sequence[Position], moves: Sequence[Move]) -> None:
         self._line, self._moves = line, tuple(moves)
         self._budget = _GAME_BUDGET
+        self._searched: dict[object, int] = {}  # an index, by its canonical position
         self._least = [0] * len(line)
         # Each win follows the game up to some index, and there goes its own way.
         ending = solve_neatly(line[-1], budget=WAITING_BUDGET).moves
@@ -61,9 +63,15 @@ class _Pricing:
         return [self._price(index) for index in range(last)]
 
     def _prove(self, index: int) -> None:
-        if self._budget > 0 and not self._is_proved(index):
-            budget = min(self._budget, PROOF_BUDGET)
-            found = find_shortest(self._line[index], self._most(index), budget)
+        position = self._line[index]
+        again = self._searched.setdefault(canonical(position), index)
+        if self._is_proved(index):
+            return
+        if again != index:  # the game went round in a circle
+            steps = steps_of(self._line[again], self._win(again))
+            self._learn(index, self._least[again], moves_for(position, steps))
+        elif self._budget > 0:
+            found = find_shortest(position, self._most(index), min(self._budget, PROOF_BUDGET))
             self._budget -= found.positions
             self._learn(index, found.at_least, found.moves)
 
@@ -82,6 +90,10 @@ class _Pricing:
             index -= 1
             self._least[index] = max(self._least[index], self._least[index + 1] + 1)
 
+    def _win(self, index: int) -> tuple[Move, ...]:
+        parting, rest = self._wins[index]
+        return self._moves[index:parting] + rest
+
     def _most(self, index: int) -> int:
         parting, rest = self._wins[index]
         return parting - index + len(rest)
@@ -94,5 +106,4 @@ class _Pricing:
             return Price(None)
         if not (cost := 1 + self._least[index + 1] - self._least[index]):
             return Price(0)
-        parting, rest = self._wins[index]
-        return Price(cost, checked(self._line[index], self._moves[index:parting] + rest))
+        return Price(cost, checked(self._line[index], self._win(index)))

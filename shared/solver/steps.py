@@ -82,6 +82,14 @@ def step_of(position: Position, move: Move) -> Step:
     return move.card, column[-1] if column else TO_EMPTY_COLUMN
 
 
+def steps_of(position: Position, moves: Iterable[Move]) -> list[Step]:
+    steps = []
+    for move in moves:
+        steps.append(step_of(position, move))
+        position = position.play(move)
+    return steps
+
+
 def move_for(position: Position, step: Step) -> Move:
     return moves_for(position, [step])[0]
 
@@ -96,10 +104,7 @@ def moves_for(position: Position, steps: Iterable[Step]) -> list[Move]:
 
 def tidy(position: Position, moves: Sequence[Move]) -> list[Move]:
     """The same win without any move that it can do without, and without detours."""
-    steps, reached = [], position
-    for move in moves:
-        steps.append(step_of(reached, move))
-        reached = reached.play(move)
+    steps = steps_of(position, moves)
     length = len(steps) + 1
     while len(steps) < length:  # one shortcut can open another, earlier in the win
         length, index, reached = len(steps), 0, position

@@ -23,7 +23,7 @@ def python_api():
     for module in (shared_api, client_api):
         for name in module.__all__:
             thing = getattr(module, name)
-            found[name] = _parameters(thing) if inspect.isfunction(thing) else []
+            found[name] = _parameters(thing) if inspect.isroutine(thing) else []
     page = (ROOT / "docs" / "technical" / "python.md").read_text("utf-8")
     for name, built_with, members in re.findall(r"^\| `(\w+)(\(.*?\))?` \|(.*)", page, re.M):
         kind = getattr(shared_api, name)

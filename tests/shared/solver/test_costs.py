@@ -9,6 +9,7 @@ from eightoff.shared.api import Position, Rules, deal, solve, solve_shortest
 from eightoff.shared.solver import costs
 from eightoff.shared.solver.choosing import first_winnable
 from eightoff.shared.solver.costs import prices_of
+from eightoff.shared.solver.par.shortest import find_shortest
 from tests.recordings import dithering_win
 from tests.support import moves, rows, sample, sketch
 
@@ -51,6 +52,19 @@ def test_nothing_is_priced_from_the_move_that_lost():
     prices = prices_of(deal(row["deal"]), moves(" ".join(row["moves"])))
     priced = [number for number, price in enumerate(prices, start=1) if price.cost is not None]
     assert priced == list(range(1, row["fatal_move"]))
+
+
+def test_a_position_that_comes_again_is_not_searched_again(monkeypatch):
+    searched = []
+
+    def search(position, *limits):
+        searched.append(position)
+        return find_shortest(position, *limits)
+
+    monkeypatch.setattr(costs, "find_shortest", search)
+    card = deal(104).cells[0]
+    prices = prices_of(deal(104), moves(f"{card}-e {card}-f {card}-a " * 100))
+    assert ({price.cost for price in prices}, len(searched)) == ({1}, 1)
 
 
 def test_a_deal_that_cannot_be_won_has_no_costs():

@@ -45,9 +45,14 @@ def translate(module: Path) -> Extension:
 class CompileAllOrNone(build_ext):
     """Compiled modules call each other directly, so none can do without the rest."""
 
+    user_options = [*build_ext.user_options, ("only-to-c", None, f"stop with C in {C_FOLDER}")]  # noqa: RUF012
+    only_to_c = False
+
     def run(self) -> None:
         in_place, self.parallel = self.inplace, os.cpu_count()
         self._translate()
+        if self.only_to_c:
+            return
         try:
             super().run()
         except (BaseError, CCompilerError) as error:
@@ -66,11 +71,13 @@ class CompileAllOrNone(build_ext):
         # Cython finds modules by their folders, so it is given copies under their installed names.
         packages = [path for top in TOPS for path in top.rglob("__init__.py")]
         copies = {path: C_FOLDER / "eightoff" / path for path in packages + DECLARATIONS + MODULES}
+        for left_over in set(C_FOLDER.rglob("*.p*")) - set(copies.values()):
+            left_over.unlink()
+            left_over.with_suffix(".c").unlink(missing_ok=True)
         for source, copy in copies.items():
             if not copy.exists() or copy.read_bytes() != source.read_bytes():
                 copy.parent.mkdir(parents=True, exist_ok=True)
                 shutil.copyfile(source, copy)
-        (C_FOLDER / "eightoff" / "__init__.py").touch()
         for extension, module in zip(self.extensions, MODULES, strict=True):
             extension.sources = translate(module).sources
 

@@ -8,13 +8,25 @@ export PIP_DISABLE_PIP_VERSION_CHECK=1
 # shellcheck source=.ci/apt.sh
 source .ci/apt.sh
 
-# A Python of this computer's, with the project and its tests, and the project as a wheel.
+# A Python of this computer's, with the project and its tests, and the project as an uncompiled
+# wheel and as C.
 prepare_tools() {
   tools=$work/tools/bin
   [ -x "$tools/python" ] || python3 -m venv "$work/tools"
-  "$tools/pip" install -e ".[test]" uv
+  EIGHTOFF_UNCOMPILED=1 "$tools/pip" install -e ".[test]" uv cython setuptools
   rm -rf "${work:?}/lib" "$work/wheel" # setuptools would keep files that have since been removed
-  "$tools/pip" wheel --no-deps -w "$work/wheel" .
+  EIGHTOFF_UNCOMPILED=1 "$tools/pip" wheel --no-deps -w "$work/wheel" .
+  "$tools/python" setup.py --quiet build_ext --only-to-c >/dev/null
+}
+
+# compile_into SITE_PACKAGES SUFFIX COMPILER...
+# pip compiles only for the Python that it runs on, and a download has another.
+compile_into() {
+  local site=$1 suffix=$2 compiler=$3
+  shift 3
+  (cd "$work/c" && find eightoff -name '*.c') | sed 's/\.c$//' |
+    xargs -P "$(nproc)" -I MODULE "$compiler" -O2 -DNDEBUG -fwrapv -shared -s "$work/c/MODULE.c" "$@" \
+      -o "$site/MODULE$suffix"
 }
 
 # prepare_python FOLDER CONDA_PLATFORM WHEEL_PLATFORM SITE_PACKAGES EXTRAS
@@ -34,8 +46,10 @@ prepare_python() {
 
 # prepare_windows FOLDER EXTRAS
 prepare_windows() {
-  need_packages wine wine64 xvfb xauth
+  need_packages wine wine64 xvfb xauth gcc-mingw-w64-x86-64-win32
   prepare_python "$1" win-64 x86_64-pc-windows-msvc Lib/site-packages "$2"
+  compile_into "$1/Lib/site-packages" .pyd x86_64-w64-mingw32-gcc -static-libgcc -DMS_WIN64 \
+    -I "$1/include" "$1/python312.dll"
   # Outside the checkout, since it has a link to the whole disk, which tools would follow.
   WINEPREFIX=$(mktemp -d)
   export WINEPREFIX WINEDEBUG=-all

@@ -34,7 +34,7 @@ from eightoff.shared.race.standings import Standing
 from eightoff.shared.race.story import Lead
 from eightoff.shared.solver.grades import Grade, grade_of
 from eightoff.shared.solver.solving import Shortest, Solution, Verdict, solve, solve_shortest
-from eightoff.shared.system.files import read_race
+from eightoff.shared.system.race_reading import read_race
 
 __all__ = [
     "CELLS",

@@ -43,7 +43,7 @@ def review(
     against par; dead ends and long thinks; and where the time behind the winner went.
     """
     from eightoff.client.cli import review_report
-    from eightoff.shared.system.files import read_race
+    from eightoff.shared.system.race_reading import read_race
 
     if in_window and (as_json or race_file is None):
         raise click.UsageError("--window takes a race file, and no --json.")

@@ -86,7 +86,7 @@ def solve(
 @click.option(
     "--grades/--no-grades",
     default=None,
-    help="Grade the deals, which takes some twenty times as long.  [default: under the standard "
+    help="Grade the deals, which takes some five times as long.  [default: under the standard "
     "rules, unless --json]",
 )
 @options.rules_options

@@ -18,7 +18,7 @@ from eightoff.shared.solver.surveying import Survey, survey
 
 def run(numbers: range, rules: Rules, budget: int, with_grades: bool, jobs: int | None) -> Survey:
     """If it is interrupted, the result covers the deals from the first up to some point."""
-    size = 100 if rules.build == "suit" and not with_grades else 10
+    size = 500 if rules.standard_but_for_cells and not with_grades else 100
     batches = (numbers[start : start + size] for start in range(0, len(numbers), size))
     work = partial(survey, rules=rules, budget=budget, with_grades=with_grades)
     jobs = min(jobs or os.cpu_count() or 1, len(numbers) // size + 1)

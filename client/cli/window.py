@@ -73,7 +73,7 @@ def play(
 ) -> None:
     """Play offline. With no deal or board: your game in progress, or a random winnable deal."""
     from eightoff.client.bots.rivals import MOST_RIVALS
-    from eightoff.shared.system.files import read_race
+    from eightoff.shared.system.race_reading import read_race
 
     if ghost and (number or board or rules != STANDARD):
         raise click.UsageError("A ghost brings its own deal and rules.")

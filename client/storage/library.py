@@ -20,7 +20,8 @@ from eightoff.shared.formats.racefiles import (
     glance_at,
 )
 from eightoff.shared.race.recording import Attempt, Recording, recording_of
-from eightoff.shared.system.files import parse_file, read_race, write_file
+from eightoff.shared.system.files import parse_file, write_file
+from eightoff.shared.system.race_reading import read_race
 
 KEPT = 100
 _OURS = re.compile(r"deal-\d+-[0-9a-f]{12}")  # any other file in the folder is the user's

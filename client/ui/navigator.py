@@ -46,7 +46,7 @@ from eightoff.shared.engine.deals import deal
 from eightoff.shared.engine.moves import Move
 from eightoff.shared.race.challenge import Challenge
 from eightoff.shared.race.recording import Recording
-from eightoff.shared.system.files import read_race_or_challenge
+from eightoff.shared.system.race_reading import read_race_or_challenge
 
 
 class Navigator:

@@ -62,7 +62,7 @@ class Judge(NamedTuple):
 
 
 class PrepareLesson(NamedTuple):
-    """Find what a player can learn from a game. `Hub.solved` takes the `Lesson`, or `None`."""
+    """Find what a player can learn from a game. `Hub.solved` takes the `GameLesson`, or `None`."""
 
     room: str
     race: int

@@ -5,7 +5,7 @@ from eightoff.server.core.outbox import Outbox
 from eightoff.server.core.race import Race
 from eightoff.server.core.seats import Seat
 from eightoff.server.core.state import LastGame, RoomState
-from eightoff.shared.protocol.messages import Lesson, Refused
+from eightoff.shared.protocol.messages import GameLesson, Refused
 from eightoff.shared.protocol.refusals import RefusedError
 
 
@@ -33,7 +33,7 @@ def _barred(state: RoomState, seat: Seat, number: int) -> str:
     return ""
 
 
-class Lessons:
+class GameLessons:
     """Has a room's lessons worked out, and keeps them. The solver is asked only on request."""
 
     def __init__(self, state: RoomState, outbox: Outbox) -> None:
@@ -59,7 +59,7 @@ class Lessons:
             self._waiting[seat.player] = number
             self._begin_the_next()
 
-    def prepared(self, job: PrepareLesson, lesson: Lesson | None) -> None:
+    def prepared(self, job: PrepareLesson, lesson: GameLesson | None) -> None:
         if job is not self._job:  # it was asked for before the room was put away
             return
         self._job = None
@@ -81,7 +81,7 @@ class Lessons:
             else:
                 self._answer(player, None)
 
-    def _answer(self, player: int, lesson: Lesson | None) -> None:
+    def _answer(self, player: int, lesson: GameLesson | None) -> None:
         """The right to it is checked anew, since the room has gone on while the player waited."""
         number, seat = self._waiting.pop(player), self._state.seats.get(player)
         if seat is None:

@@ -8,7 +8,7 @@ from eightoff.server.core.race import Race
 from eightoff.server.core.seats import Seat, Seats
 from eightoff.shared.engine.game import Game
 from eightoff.shared.engine.rules import Rules
-from eightoff.shared.protocol.messages import Lesson
+from eightoff.shared.protocol.messages import GameLesson
 from eightoff.shared.protocol.parts import DealCheck, Phase, Settings
 from eightoff.shared.race.handicaps import strictest
 
@@ -20,7 +20,7 @@ class LastGame:
     race: int
     deal: int
     game: Game
-    lesson: Lesson | None = None  # once it has been worked out
+    lesson: GameLesson | None = None  # once it has been worked out
 
 
 @dataclass(slots=True)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from math import inf
 
 from eightoff.server.core.effects import CheckDeal, ConnectionId, Effect, FindDeal, Log, PackRace
-from eightoff.server.core.lessons import Lessons
+from eightoff.server.core.lessons import GameLessons
 from eightoff.server.core.outbox import Outbox
 from eightoff.server.core.race import Race
 from eightoff.server.core.seats import Seat
@@ -37,7 +37,7 @@ class Room:
         self.spectators = Spectators(self.state, self.outbox)
         self.publisher = Publisher(event, self.outbox)
         self.archive = Archive(event, self.outbox)
-        self.lessons = Lessons(self.state, self.outbox)
+        self.lessons = GameLessons(self.state, self.outbox)
         self.chat: deque[messages.Said] = deque(maxlen=CHAT_HISTORY)
         self.notices: dict[int, RefusedError] = {}  # for players to be told when they are back
         self.active_at = self._next_update = now

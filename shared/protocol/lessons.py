@@ -6,20 +6,20 @@ from eightoff.shared.coaching.costly_moves import CostlyMove, debrief_of
 from eightoff.shared.engine.boards import format_board
 from eightoff.shared.engine.game import Game
 from eightoff.shared.i18n.language import Phrase
-from eightoff.shared.protocol.messages import Lesson
+from eightoff.shared.protocol.messages import GameLesson
 from eightoff.shared.protocol.parts import CostlyMoveView
 
 MOST_MOVES = 300  # each may take a proof, and a clumsy win has half as many
 
 
-def lesson_on(game: Game, race: int) -> Lesson:
+def lesson_on(game: Game, race: int) -> GameLesson:
     """Of the moves that stand. This is slow, and belongs in a worker."""
     standing = chain.from_iterable(game.plays[: game.depth])
     debrief = debrief_of(game.start, list(islice(standing, MOST_MOVES)))
     summary = [debrief.summary]
     if game.moves > MOST_MOVES:
         summary.append(Phrase("Only the first {count} moves were judged.", {"count": MOST_MOVES}))
-    return Lesson(
+    return GameLesson(
         race=race,
         rules=game.start.rules,
         summary=tuple(summary),

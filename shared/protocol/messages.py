@@ -450,7 +450,7 @@ class RaceFile(Report, frozen=True, tag="race_file"):
     data: bytes  # compressed with zlib
 
 
-class Lesson(Report, frozen=True, tag="lesson"):
+class GameLesson(Report, frozen=True, tag="lesson"):
     """The answer to an `AskLesson`."""
 
     race: Count

@@ -9,10 +9,6 @@ from pathlib import Path
 from typing import TypeVar
 
 from eightoff.shared.errors import InputError
-from eightoff.shared.formats.challenges import has_challenge, parse_challenge
-from eightoff.shared.formats.racefiles import MAX_RACE_FILE_SIZE, parse_race
-from eightoff.shared.race.challenge import Challenge
-from eightoff.shared.race.recording import Recording
 from eightoff.shared.text import decode
 
 T = TypeVar("T")
@@ -43,23 +39,6 @@ def parse_file(path: str | os.PathLike[str], limit: int, parse: Callable[[str], 
         if path == "-":
             raise
         raise InputError("{path}: {problem}", path=path, problem=error) from None
-
-
-def read_race(path: str | os.PathLike[str]) -> Recording:
-    """As `parse_race`, from a file in any usual encoding."""
-    found = read_race_or_challenge(path)
-    if isinstance(found, Challenge):
-        raise InputError("{path} is a challenge. Choose Challenges in the menu.", path=path)
-    return found
-
-
-def read_race_or_challenge(path: str | os.PathLike[str]) -> Recording | Challenge:
-    """They have the same suffix, so that a double click opens either."""
-
-    def parse(text: str) -> Recording | Challenge:
-        return parse_challenge(text) if has_challenge(text) else parse_race(text)
-
-    return parse_file(path, MAX_RACE_FILE_SIZE, parse)
 
 
 def write_file(path: Path, data: bytes) -> None:

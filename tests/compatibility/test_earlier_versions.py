@@ -16,7 +16,7 @@ from eightoff.shared.formats.challenges import parse_challenge
 from eightoff.shared.formats.racefiles import parse_race, unpack
 from eightoff.shared.protocol.messages import Fetch, Uncorrect
 from eightoff.shared.race.handicaps import Handicap
-from eightoff.shared.system.files import read_race
+from eightoff.shared.system.race_reading import read_race
 from tests.compatibility import surface
 from tests.compatibility.exchange import covers, message_of, play_again, unrated
 from tests.compatibility.record import TOKENS, season_of

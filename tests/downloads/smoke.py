@@ -42,7 +42,9 @@ def test_each_library_under_the_lgpl_has_its_version_and_source(installed, downl
 
 
 def test_the_commands():
-    assert run("--version").stdout.startswith("eightoff, version")
+    first, second = run("--version").stdout.splitlines()
+    assert first.startswith("eightoff, version")
+    assert second == "The solver and the rules are compiled."
     assert run("demo").stdout.count(" 52 ") == 4
     assert json.loads(run("survey", "400-499", "--jobs", 2, "--json").stdout)["lost"] == [465]
     refused = run("solve", "--deal", "æøå")

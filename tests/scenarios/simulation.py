@@ -88,7 +88,7 @@ class Evening(World):
 
     def _send(self, effects):
         for effect in effects:
-            if isinstance(effect, Send) and isinstance(effect.report, messages.Lesson):
+            if isinstance(effect, Send) and isinstance(effect.report, messages.GameLesson):
                 self._check_lesson(effect.report, *effect.to)
         super()._send(effects)
 
@@ -106,7 +106,7 @@ class Evening(World):
             return dict.fromkeys(job.boards, "unknown")
         if isinstance(job, PrepareLesson):  # which says only whose it is, and of which cards
             about = Phrase("", {"player": job.player, "board": format_board(job.game.start)})
-            return messages.Lesson(job.race, job.game.start.rules, (), about, ())
+            return messages.GameLesson(job.race, job.game.start.rules, (), about, ())
         return self.rng.choice(DEALS) if isinstance(job, FindDeal) else "winnable"
 
     def run(self, cast, done):

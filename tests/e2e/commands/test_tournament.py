@@ -8,7 +8,7 @@ from websockets.sync.client import connect
 from eightoff.shared.engine.boards import parse_board
 from eightoff.shared.protocol.messages import GIVE_UP, VERSION, Act, Hello, Snapshot, Start
 from eightoff.shared.protocol.wire import decode_report, encode
-from eightoff.shared.system.files import read_race
+from eightoff.shared.system.race_reading import read_race
 from tests.e2e.processes import run, wait_for
 from tests.e2e.raw_clients import TOKEN, Raw, get
 from tests.support import PATIENCE

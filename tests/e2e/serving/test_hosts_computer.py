@@ -14,7 +14,7 @@ import pytest
 from eightoff.shared.engine.deals import deal
 from eightoff.shared.formats.racefiles import unpack
 from eightoff.shared.solver.solving import solve
-from eightoff.shared.system.files import read_race
+from eightoff.shared.system.race_reading import read_race
 from tests.e2e.processes import needs_signals, run, wait_for
 from tests.e2e.raw_clients import Raw, answer_to, get
 from tests.scenarios.large import in_data, large_tournament, long_race, token_of

@@ -15,7 +15,7 @@ from eightoff.shared.protocol.messages import (
     Correct,
     EndRace,
     Enter,
-    Lesson,
+    GameLesson,
     Rematch,
     SetHandicap,
     SetMatch,
@@ -35,9 +35,9 @@ def play(player, line):
 
 
 def lesson_of(player, race=1):
-    before = len(player.heard(Lesson))
+    before = len(player.heard(GameLesson))
     assert refusal(player, AskLesson(race)) is None
-    (lesson,) = player.heard(Lesson)[before:]
+    (lesson,) = player.heard(GameLesson)[before:]
     assert lesson.race == race
     return lesson
 
@@ -89,7 +89,7 @@ def test_each_is_shown_their_own_costliest_moves_and_only_on_request(world, race
     assert before.play(*moves(" ".join(worst.line))).won
     assert len(worst.line) == solve_shortest(before).par
     assert said(worst.about_played).startswith("Played: the 3 of spades to a cell.")
-    assert bo.heard(Lesson) == []
+    assert bo.heard(GameLesson) == []
     assert lesson_of(bo).moves == ()
 
 
@@ -176,14 +176,14 @@ def test_asking_again_is_free_and_a_room_has_one_job_at_a_time(world, raced):
     for player in (ann, bo) * 20:
         player.ask(AskLesson(1))
     release()
-    assert (len(ann.heard(Lesson)), len(bo.heard(Lesson))) == (1, 0)
+    assert (len(ann.heard(GameLesson)), len(bo.heard(GameLesson))) == (1, 0)
     release()
     with pytest.raises(IndexError):
         release()
     ann.link.cut()
     ann.connect()
     world.wait()
-    assert lesson_of(ann) == ann.heard(Lesson)[0]
+    assert lesson_of(ann) == ann.heard(GameLesson)[0]
     assert jobs(world) == [(1, ann.player), (1, bo.player)]
 
 
@@ -195,7 +195,7 @@ def test_the_same_deal_chosen_again_closes_it_even_while_it_is_being_worked_out(
     ann.ask(Configure(deal=WON_DEAL))
     release()
     for player in raced:
-        assert (last_refusal(player), player.heard(Lesson)) == ("lesson_withheld", [])
+        assert (last_refusal(player), player.heard(GameLesson)) == ("lesson_withheld", [])
         assert (player.friendly.lesson, refusal(player, AskLesson(1))) == (None, "lesson_withheld")
     ann.ask(Configure(deal=1))
     assert (ann.friendly.lesson, lesson_of(ann).moves[0].cost) == (1, 10)
@@ -226,7 +226,7 @@ def test_a_match_does_not_wait_for_one_and_its_next_race_gets_no_late_answer(wor
         player.ask(Rematch(1))
     assert (ann.room.phase, ann.friendly.lesson) == ("countdown", None)
     release()
-    assert (last_refusal(ann), ann.heard(Lesson)) == ("lesson_too_soon", [])
+    assert (last_refusal(ann), ann.heard(GameLesson)) == ("lesson_too_soon", [])
     world.wait(3)
     ann.ask(EndRace(2))
     assert (ann.friendly.lesson, refusal(bo, AskLesson(1))) == (2, "no_lesson")
@@ -241,7 +241,7 @@ def test_an_answer_about_the_race_before_is_not_taken_for_this_ones(world, raced
     ann.ask(AskLesson(2))
     release()
     release()
-    assert [(lesson.race, lesson.moves) for lesson in ann.heard(Lesson)] == [(2, ())]
+    assert [(lesson.race, lesson.moves) for lesson in ann.heard(GameLesson)] == [(2, ())]
 
 
 def test_one_who_leaves_meanwhile_holds_nobody_up(world, raced):
@@ -253,8 +253,8 @@ def test_one_who_leaves_meanwhile_holds_nobody_up(world, raced):
     namesake = world.join("Bo", ann.code)
     release()
     release()
-    assert len(ann.heard(Lesson)) == 1
-    assert (namesake.heard(Lesson), refusal(namesake, AskLesson(1))) == ([], "no_lesson")
+    assert len(ann.heard(GameLesson)) == 1
+    assert (namesake.heard(GameLesson), refusal(namesake, AskLesson(1))) == ([], "no_lesson")
 
 
 def test_a_dead_worker_is_answered_for_and_a_restart_loses_nothing(world, raced):

@@ -15,7 +15,7 @@ from eightoff.shared.engine.boards import format_board
 from eightoff.shared.formats.challenges import format_challenge, has_challenge, parse_challenge
 from eightoff.shared.race.challenge import answer_from, can_challenge, challenge_from
 from eightoff.shared.race.recording import recording_of
-from eightoff.shared.system.files import read_race_or_challenge
+from eightoff.shared.system.race_reading import read_race_or_challenge
 from tests.recordings import RACE, challenge_on, run, winning
 
 CHALLENGE = challenge_on(617, "Søren")

@@ -15,7 +15,8 @@ from eightoff.shared.errors import EightOffError
 from eightoff.shared.formats.racefiles import SUFFIX, format_race
 from eightoff.shared.i18n.language import Phrase
 from eightoff.shared.race.recording import Recording
-from eightoff.shared.system.files import read_race, write_file
+from eightoff.shared.system.files import write_file
+from eightoff.shared.system.race_reading import read_race
 
 T = TypeVar("T")
 Then = Callable[[Recording], object]

@@ -15,7 +15,7 @@ from eightoff.shared.coaching.puzzles import Level, Puzzle
 from eightoff.shared.engine.game import Game
 from eightoff.shared.errors import InputError
 from eightoff.shared.race.recording import racer_after
-from eightoff.shared.system.files import read_race
+from eightoff.shared.system.race_reading import read_race
 
 _AHEAD = 3
 _Maker = Callable[[Game, int | None], Puzzle | None]

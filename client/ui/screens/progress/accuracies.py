@@ -13,7 +13,7 @@ from eightoff.client.ui.system.background import Background
 from eightoff.shared.coaching.costly_moves import Accuracy, accuracy_of
 from eightoff.shared.errors import InputError
 from eightoff.shared.race.review import line_of
-from eightoff.shared.system.files import read_race
+from eightoff.shared.system.race_reading import read_race
 
 
 def accuracy_in(files: Sequence[Path], result: GameResult) -> Accuracy | None:

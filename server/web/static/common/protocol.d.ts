@@ -19,7 +19,7 @@ export type Report =
   | News
   | BoardView
   | RaceFile
-  | Lesson
+  | GameLesson
   | Refused
   | Goodbye;
 /**
@@ -916,7 +916,7 @@ export interface RaceFile {
 /**
  * The answer to an `AskLesson`.
  */
-export interface Lesson {
+export interface GameLesson {
   type: "lesson";
   race: number;
   rules: Rules;

@@ -6,8 +6,8 @@ from types import SimpleNamespace
 import pytest
 
 from eightoff.client.ui.system import choosing
-from eightoff.shared.system.files import read_race
 from eightoff.shared.system.folders import documents_folder
+from eightoff.shared.system.race_reading import read_race
 from tests.recordings import RACE
 from tests.support import PATIENCE
 

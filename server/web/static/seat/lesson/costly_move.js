@@ -12,7 +12,7 @@ import { describePlay } from "../table/naming.js";
 import { arrows, landingOf } from "./arrows.js";
 import { turnTo } from "./overview.js";
 
-/** @import { CostlyMoveView, Lesson, Rules } from "../../common/protocol.js" */
+/** @import { CostlyMoveView, GameLesson, Rules } from "../../common/protocol.js" */
 /** @import { Page, Screen, Study } from "../screens/screen.js" */
 /** @import { MarkedMove } from "./arrows.js" */
 
@@ -79,7 +79,7 @@ function caption(view, { moves, positions }, step) {
   ];
 }
 
-/** @param {Page} page @param {Lesson} lesson @param {Study} study @param {number} index
+/** @param {Page} page @param {GameLesson} lesson @param {Study} study @param {number} index
  * @returns {Screen} */
 export function costlyMove(page, lesson, study, index) {
   const view = lesson.moves[index];

@@ -6,7 +6,7 @@ import { button, icon, panel } from "../screens/parts.js";
 import { explain } from "../screens/race_text.js";
 import { roomPage } from "../screens/room.js";
 
-/** @import { Lesson } from "../../common/protocol.js" */
+/** @import { GameLesson } from "../../common/protocol.js" */
 /** @import { Session } from "../network/session.js" */
 /** @import { Page, Screen, Study } from "../screens/screen.js" */
 
@@ -52,7 +52,7 @@ export function overview(page, session, study) {
   return { name: "lesson", title, content, keys: { Escape: () => turnTo(page, null) } };
 }
 
-/** @param {Page} page @param {Lesson} lesson @param {Study} study */
+/** @param {Page} page @param {GameLesson} lesson @param {Study} study */
 function movesToLearnFrom(page, { moves }, study) {
   const items = moves.map(({ heading }, move) => {
     const onclick = () => turnTo(page, { ...study, move, step: 0 });

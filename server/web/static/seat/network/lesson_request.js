@@ -1,12 +1,12 @@
 // The guest's lesson, as far as the server has offered it and answered for it.
 
-/** @import { Lesson, Refused, Request } from "../../common/protocol.js" */
+/** @import { GameLesson, Refused, Request } from "../../common/protocol.js" */
 
 const REFUSALS = ["no_lesson", "lesson_too_soon", "lesson_withheld", "lesson_failed"];
 
 export class LessonRequest {
   /** @type {number | null} The race whose lesson can be had just now. */ offered = null;
-  /** @type {Lesson | null} */ answer = null;
+  /** @type {GameLesson | null} */ answer = null;
   /** @type {Refused | null} */ refusal = null;
   #asked = false;
   #request;
@@ -34,7 +34,7 @@ export class LessonRequest {
     this.askAgain();
   }
 
-  /** @param {Lesson} lesson */
+  /** @param {GameLesson} lesson */
   seeAnswer(lesson) {
     if (lesson.race === this.offered) [this.answer, this.refusal] = [lesson, null];
   }

@@ -12,8 +12,8 @@ from eightoff.shared.formats.racefiles import format_race
 from eightoff.shared.protocol.messages import Configure, EndRace, Remove, SetHandicap, Start
 from eightoff.shared.race.handicaps import Handicap
 from eightoff.shared.race.recording import recording_of
-from eightoff.shared.system.files import read_race
 from eightoff.shared.system.folders import documents_folder
+from eightoff.shared.system.race_reading import read_race
 from tests.client.steps import race_as_guest, win
 from tests.recordings import LOST_GAMES, OVERRULED, RACE, run, winning
 

@@ -7,8 +7,8 @@ from eightoff.client.play.solitaire import Solitaire
 from eightoff.client.ui.parts.qr_code import QrCode
 from eightoff.shared.engine.game import Game
 from eightoff.shared.protocol.messages import SetPlan
-from eightoff.shared.system.files import read_race
 from eightoff.shared.system.folders import data_folder
+from eightoff.shared.system.race_reading import read_race
 from eightoff.shared.tournament.values import Plan
 from tests.client.steps import at_the_desk
 from tests.scenarios.club import ClubWorld, entrants, number_of

@@ -1,6 +1,6 @@
 """The server under load on loopback, beside a bare relay under the same load.
 
-python -m tests.bench.server compare | codecs | watch | scale | capacity | soak
+python -m tests.bench.server compare | bots | codecs | watch | scale | capacity | soak
 """
 
 import asyncio
@@ -54,6 +54,7 @@ class Racer(asyncio.Protocol):
         self.deal, self.moves, self.pieces = None, [], b""
         self.sent_at, self.acks, self.rivals, self.seen = [], [], {}, []
         self.boards = self.verdicts = 0
+        self.pace = MOVES_A_SECOND
 
     def connection_made(self, transport):
         self.transport = transport
@@ -76,7 +77,7 @@ class Racer(asyncio.Protocol):
         self.sent_at.append(perf_counter())
         self.send(type="act", race=1, seq=seq, action=self.moves[seq - 1], at_ms=seq * 500)
         if seq < len(self.moves):
-            pause = random.uniform(0.8, 1.2) / MOVES_A_SECOND
+            pause = random.uniform(0.8, 1.2) / self.pace
             asyncio.get_running_loop().call_later(pause, self.move)
 
     def data_received(self, data):
@@ -148,7 +149,7 @@ async def fill_room(url, size, code, watcher=False, in_json=0):
     return code, racers
 
 
-async def load(url, pid, is_relay, racers, room_size, moves, watchers, in_json):
+async def load(url, pid, is_relay, racers, room_size, moves, watchers, in_json, pace):
     """Each room is dealt a random deal, and plays so many moves of its win, or all of them."""
     cpu_at_rest, memory = cpu_seconds(family(pid)), []
 
@@ -171,13 +172,14 @@ async def load(url, pid, is_relay, racers, room_size, moves, watchers, in_json):
     for number, room in enumerate(rooms, start=1):
         for racer in room:
             racer.moves = moves_that_win(racer.deal or number)[:moves]
+            racer.pace = pace
     for watcher in audience:
         watcher.send(type="watch", race=1, players=list(range(1, room_size + 1)))
     await asyncio.sleep(3)
     gc.disable()
     began, cpu, own_cpu = perf_counter(), cpu_seconds([pid]), process_time()
     for racer in everyone:
-        asyncio.get_running_loop().call_later(random.random() / MOVES_A_SECOND, racer.move)
+        asyncio.get_running_loop().call_later(random.random() / pace, racer.move)
 
     def moves_made():
         return sum(len(racer.acks) for racer in everyone)
@@ -226,9 +228,11 @@ def serving(is_relay=False, flags=()):
                 server.terminate()
 
 
-def measure(racers, room_size=8, moves=20, is_relay=False, watchers=0, in_json=0):
+def measure(
+    racers, room_size=8, moves=20, is_relay=False, watchers=0, in_json=0, pace=MOVES_A_SECOND
+):
     with serving(is_relay) as (url, pid):
-        work = load(url, pid, is_relay, racers, room_size, moves, watchers, in_json)
+        work = load(url, pid, is_relay, racers, room_size, moves, watchers, in_json, pace)
         figures = uvloop.run(asyncio.wait_for(work, 150))
     print(
         f"{'relay' if is_relay else 'ours '} {racers:5} in rooms of {room_size:3}: {figures}",
@@ -237,9 +241,9 @@ def measure(racers, room_size=8, moves=20, is_relay=False, watchers=0, in_json=0
     return figures
 
 
-def in_turns(rounds, baseline, changed):
+def in_turns(rounds, baseline, changed, racers=1000):
     """Since one run differs from the next by as much as what is being measured."""
-    runs = [[measure(1000, **options) for options in (baseline, changed)] for _ in range(rounds)]
+    runs = [[measure(racers, **options) for options in (baseline, changed)] for _ in range(rounds)]
     for name in ("cpu_us", "whole_us", "p99_ms", "seen_ms", "all_memory"):
         pairs = [[getattr(figures, name) for figures in run] for run in runs]
         first, second = map(median, zip(*pairs, strict=True))
@@ -249,6 +253,12 @@ def in_turns(rounds, baseline, changed):
 
 def compare():
     in_turns(3, {"moves": None, "is_relay": True}, {"moves": None})
+
+
+def bots():
+    """Whole races of fewer and quicker racers, whose moves share more of the updates."""
+    quick = {"moves": None, "pace": 5}
+    in_turns(3, {**quick, "is_relay": True}, quick, racers=400)
 
 
 def watch():
@@ -279,6 +289,6 @@ def soak():
 
 if __name__ == "__main__":
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
-    {bench.__name__: bench for bench in (compare, codecs, watch, scale, capacity, soak)}[
+    {bench.__name__: bench for bench in (compare, bots, codecs, watch, scale, capacity, soak)}[
         sys.argv[1]
     ]()

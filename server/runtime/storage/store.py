@@ -43,6 +43,7 @@ class Store:
         self._pruned_to: int | None = None  # the last action that has been looked at
         with self._explained("Cannot use {path}: {cause}"):
             self._db = open_database(self.path, MIGRATIONS, LOCK_SECONDS)
+            self._db.isolation_level = None  # a transaction is begun only where one is needed
             self._db.text_factory = tables.lenient_text
             self._db.execute(f"PRAGMA synchronous = {'FULL' if fsync else 'NORMAL'}")
             self._db.execute(f"PRAGMA fullfsync = {int(fsync)}")  # or macOS trusts its cache
@@ -77,7 +78,26 @@ class Store:
 
     def commit(self, **notes: float | str) -> None:
         """Raises `StorageError`, and then nothing that was added may be acknowledged."""
-        with self._writing() as db:
+        if notes or self._rooms or len(self._actions) > tables.ACTIONS_A_STATEMENT:
+            self._commit_everything(notes)
+        else:
+            self._commit_a_few_actions()
+        self._actions.clear()
+        self._rooms.clear()
+        self.unsynced = True
+
+    def _commit_a_few_actions(self) -> None:
+        """Nearly every commit. One statement is its own transaction, at half the cost."""
+        self._take_the_connection()
+        try:
+            tables.add_actions(self._db, self._actions)
+        except sqlite3.Error as error:
+            raise not_saved(self.path, error) from None
+        finally:
+            self._in_use.release()
+
+    def _commit_everything(self, notes: dict[str, float | str]) -> None:
+        with self._transaction() as db:
             for change in self._rooms.values():
                 tables.write(db, change)
             tables.add_actions(db, self._actions)
@@ -88,9 +108,6 @@ class Store:
                 self.must_wipe = True
                 with suppress(sqlite3.Error):  # then `wipe` does it
                     empty_the_log(db)
-        self._actions.clear()
-        self._rooms.clear()
-        self.unsynced = True
 
     def wipe(self) -> None:
         """Rebuilds the file if something was erased. It is slow, and gives way to all else.
@@ -107,8 +124,7 @@ class Store:
             finally:
                 self._wiping = False
             if empty_the_log(self._db):
-                with self._db as db:
-                    db.execute("DELETE FROM notes WHERE name = ?", (tables.MUST_WIPE,))
+                self._db.execute("DELETE FROM notes WHERE name = ?", (tables.MUST_WIPE,))
                 self.must_wipe = False
 
     def club(self) -> StoredClub:
@@ -164,7 +180,7 @@ class Store:
 
         True if it is to be called again.
         """
-        with suppress(BusyError), self._writing() as db:
+        with suppress(BusyError), self._transaction() as db:
             if self._pruned_to is None and tables.forget_races(db, older_than_days):
                 return True
             self._pruned_to = tables.forget_actions(db, after=self._pruned_to or 0)
@@ -186,14 +202,18 @@ class Store:
         self.add(room.change)
         return None
 
-    @contextmanager
-    def _writing(self) -> Iterator[sqlite3.Connection]:
+    def _take_the_connection(self) -> None:
         if self._wiping:
             self._db.interrupt()
         if not self._in_use.acquire(self._waits):
             raise BusyError("Cannot save to {path}: the disk does not answer.", path=self.path)
+
+    @contextmanager
+    def _transaction(self) -> Iterator[sqlite3.Connection]:
+        self._take_the_connection()
         try:
             with self._db as db:
+                db.execute("BEGIN IMMEDIATE")
                 yield db
         except sqlite3.Error as error:
             raise not_saved(self.path, error) from None

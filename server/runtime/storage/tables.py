@@ -6,6 +6,7 @@ import time
 import zlib
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import chain
 from typing import Annotated, Any
 
 import msgspec
@@ -37,6 +38,11 @@ _PORT = Annotated[int, msgspec.Meta(ge=0, le=65535)]
 _NOTES: dict[str, object] = {"port": _PORT, "tunnel_port": _PORT}
 _NOTES |= dict.fromkeys(("clock", "clock 2", "clock 3", "since boot", "time"), float)
 _CHECK = b'{"check":"%08x",'
+ACTIONS_A_STATEMENT = 32
+_ADD_ACTIONS = {
+    count: "INSERT INTO actions VALUES " + ", ".join(["(NULL, ?, ?, ?, ?, ?, ?)"] * count)
+    for count in range(1, ACTIONS_A_STATEMENT + 1)
+}
 RoomChange = RoomRecord | FileRecord | PutAway | Damage | CloseRoom | ClubChange | Erase
 BAD_RECORD = (ValueError, TypeError, RecursionError, msgspec.DecodeError, EightOffError)
 
@@ -114,7 +120,9 @@ def write(db: sqlite3.Connection, change: RoomChange) -> None:
 
 
 def add_actions(db: sqlite3.Connection, actions: list[ActionRecord]) -> None:
-    db.executemany("INSERT INTO actions VALUES (NULL, ?, ?, ?, ?, ?, ?)", actions)
+    for start in range(0, len(actions), ACTIONS_A_STATEMENT):
+        some = actions[start : start + ACTIONS_A_STATEMENT]
+        db.execute(_ADD_ACTIONS[len(some)], [*chain.from_iterable(some)])
 
 
 def notes(db: sqlite3.Connection) -> dict[str, float | str]:

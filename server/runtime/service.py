@@ -250,10 +250,15 @@ class Service:
 
     def _wake(self) -> None:
         self._timer_at = -inf  # no new timer until this round is done
-        self._perform(self.hub.advance(self.now()))
+        now = self.now()
+        self._perform(self.hub.advance(now))
+        busy = self._dispatcher.waiting and now < self._flushed_at + 2 * _BATCH_SECONDS
         self._flush()
         self._timer, self._timer_at = None, inf
-        self._perform([])
+        if busy and not self.stopped.is_set():
+            self._wake_at(now)  # more is likely to come, and need not wake the process to say so
+        else:
+            self._perform([])
 
     def _flush(self, **notes: float | str) -> None:
         self._flushed_at = now = self.clock.now()

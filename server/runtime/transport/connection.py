@@ -6,7 +6,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import Protocol, cast
 
-from websockets.frames import Frame
 from websockets.http11 import Request
 from websockets.protocol import SEND_EOF, Event, State
 from websockets.server import ServerProtocol
@@ -133,15 +132,10 @@ class Connection(asyncio.Protocol):
     def _handle(self, event: Event) -> None:
         if isinstance(event, Request) and not self._protocol.data_to_send():
             self._route(event)
-        elif isinstance(event, Frame) and self._websocket:
-            self._websocket.receive(event)
         else:
             self.abort()  # it went on without waiting for the answer to its request
 
     def _flush(self) -> None:
-        if self._websocket:
-            self._websocket.flush()
-            return
         for data in self._protocol.data_to_send():
             if data == SEND_EOF:
                 self.outflow.end()
@@ -184,6 +178,7 @@ class Connection(asyncio.Protocol):
             limits=self._options.limits,
             listener=self._listener,
         )
+        self._inflow.hand_over(handle=self._websocket.receive, all_handled=self._websocket.flush)
         self._websocket.ping()
         self._listener.opened(self._websocket, http.room_code(request), visitor)
 

@@ -2,10 +2,9 @@
 
 import asyncio
 import time
-from collections import deque
 from collections.abc import Callable
 
-from websockets.protocol import Event, State
+from websockets.protocol import Event
 from websockets.server import ServerProtocol
 
 from eightoff.server.runtime.work_queue import WorkQueue
@@ -37,16 +36,26 @@ class Inflow:
         self._handle = handle
         self._all_handled = all_handled
         self._unparsed = bytearray()
-        self._events: deque[Event] = deque()
-        self._paused = False
+        self._events: list[Event] = []  # that are left over, the next one first
+        self._paused = False  # for as long as anything is left over
         self._stopped = False
 
     def take(self, data: bytes) -> None:
         if self._stopped:
             return
-        self._unparsed += data
-        if not self._paused:
-            self._work_for_a_share()
+        if self._paused:
+            self._unparsed += data
+            return
+        if len(data) > _SHARE_BYTES:
+            self._unparsed += data[_SHARE_BYTES:]
+        self._work_for_a_share(data[:_SHARE_BYTES])
+
+    def hand_over(
+        self, *, handle: Callable[[Event], None], all_handled: Callable[[], None]
+    ) -> None:
+        """From the next event on."""
+        self._handle = handle
+        self._all_handled = all_handled
 
     def stop(self) -> None:
         """Discards what is left, and all that comes."""
@@ -54,35 +63,43 @@ class Inflow:
         self._unparsed.clear()
         self._events.clear()
         # These refer to the owner, who would otherwise have to wait for the garbage collector.
-        self._handle = lambda _: None
-        self._all_handled = lambda: None
+        self.hand_over(handle=lambda _: None, all_handled=lambda: None)
 
-    def _work_for_a_share(self) -> None:
+    def _go_on(self) -> None:
+        share = b"" if self._events else bytes(self._unparsed[:_SHARE_BYTES])
+        del self._unparsed[: len(share)]
+        self._work_for_a_share(share)
+
+    def _work_for_a_share(self, share: bytes) -> None:
         if self._transport.is_closing():
             return
-        if self._unparsed and not self._events:
-            self._parse_a_share()
-        until = time.perf_counter() + _SHARE_SECONDS
-        while self._events:
-            self._handle(self._events.popleft())
-            if self._events and time.perf_counter() > until:
-                break
+        if share:
+            self._parse(share)
+        self._handle_some_events()
         if not self._events:
             self._all_handled()
 
-        if self._transport.is_closing():
+        left_over = bool(self._events or self._unparsed)
+        if not (left_over or self._paused) or self._transport.is_closing():
             return
-        if self._events or self._unparsed:
+        if left_over:
             if not self._paused:
-                self._paused = True
                 self._transport.pause_reading()
-            self._work_queue.add(self._work_for_a_share)
-        elif self._paused:
-            self._paused = False
+            self._work_queue.add(self._go_on)
+        else:
             self._transport.resume_reading()
+        self._paused = left_over
 
-    def _parse_a_share(self) -> None:
-        if self._protocol.state is not State.CLOSED:
-            self._protocol.receive_data(self._unparsed[:_SHARE_BYTES])
-            self._events += self._protocol.events_received()
-        del self._unparsed[:_SHARE_BYTES]
+    def _parse(self, share: bytes) -> None:
+        try:
+            self._protocol.receive_data(share)
+        except EOFError:  # the websocket has been closed
+            return
+        self._events = self._protocol.events_received()
+
+    def _handle_some_events(self) -> None:
+        until = time.perf_counter() + _SHARE_SECONDS if len(self._events) > 1 else 0
+        while self._events:
+            self._handle(self._events.pop(0))
+            if self._events and time.perf_counter() > until:
+                break

@@ -47,7 +47,7 @@ class Outflow:
     def write(self, data: bytes) -> None:
         if self._transport.is_closing():
             return
-        if self._queue:
+        if self.behind and self._queue:
             self._queue.append(data)
             self._queued_bytes += len(data)
         else:

@@ -1,11 +1,12 @@
 """An open websocket: its messages, its pings and its closing."""
 
 import random
+from collections.abc import Sequence
 from math import inf
 from typing import Protocol
 
 from websockets.frames import CloseCode, Frame, Opcode
-from websockets.protocol import SEND_EOF, State
+from websockets.protocol import SEND_EOF, Event, State
 from websockets.server import ServerProtocol
 
 from eightoff.server.core.effects import ConnectionId
@@ -18,7 +19,7 @@ from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.protocol.wire import JSON, Codec
 
 _PING_SECONDS = 5
-_DATA_OPCODES = (Opcode.BINARY, Opcode.TEXT, Opcode.CONT)
+_BINARY, _TEXT, _CONTINUATION, _PONG = Opcode.BINARY, Opcode.TEXT, Opcode.CONT, Opcode.PONG
 
 
 class WebSocketListener(Protocol):
@@ -65,17 +66,28 @@ class WebSocket:
         outflow.on_caught_up = self._caught_up
         timeouts.allow(inf)
 
-    def receive(self, frame: Frame) -> None:
-        if frame.opcode in _DATA_OPCODES:
-            self._receive_data(frame)
-        elif frame.opcode is Opcode.PONG and frame.data == self._awaited_pong:
+    def receive(self, frame: Event) -> None:
+        assert isinstance(frame, Frame)  # since the request is past
+        opcode = frame.opcode
+        if opcode is _BINARY or opcode is _TEXT:
+            self._in_text = opcode is _TEXT
+            if frame.fin:
+                self._receive_message(bytes(frame.data))
+            else:
+                self._fragments += frame.data
+        elif opcode is _CONTINUATION:
+            self._fragments += frame.data
+            if frame.fin:
+                message, self._fragments = bytes(self._fragments), bytearray()
+                self._receive_message(message)
+        elif opcode is _PONG and frame.data == self._awaited_pong:
             self._receive_pong()
 
     def write(self, frames: bytes) -> None:
         if self._open:
             self.outflow.write(frames)
 
-    def write_long(self, frames: list[bytes]) -> None:
+    def write_long(self, frames: Sequence[bytes]) -> None:
         if self._open:
             self.outflow.write_long(frames)
 
@@ -127,14 +139,8 @@ class WebSocket:
         self.outflow.end()
         self._timeouts.expect_close()
 
-    def _receive_data(self, frame: Frame) -> None:
-        if frame.opcode is not Opcode.CONT:
-            self._in_text = frame.opcode is Opcode.TEXT
-        self._fragments += frame.data
-        if frame.fin:
-            message = _text(self._fragments) if self._in_text else bytes(self._fragments)
-            self._fragments.clear()
-            self._listener.received(self, message)
+    def _receive_message(self, message: bytes) -> None:
+        self._listener.received(self, _text(message) if self._in_text else message)
 
     def _receive_pong(self) -> None:
         self._awaited_pong = None
@@ -147,7 +153,7 @@ class WebSocket:
             self._listener.caught_up(self)
 
 
-def _text(data: bytearray) -> str:
+def _text(data: bytes) -> str:
     try:
         return data.decode()
     except UnicodeDecodeError:

@@ -1,7 +1,6 @@
 """One race: an authoritative game for each player, and the clock that ends it."""
 
 from bisect import bisect_right
-from dataclasses import dataclass, field
 from math import inf
 
 from msgspec.structs import replace
@@ -17,7 +16,6 @@ from eightoff.shared.i18n.language import Phrase
 from eightoff.shared.protocol.messages import GIVE_UP, PLAY_ON
 from eightoff.shared.protocol.parts import RacerView, Settings
 from eightoff.shared.protocol.refusals import RefusedError
-from eightoff.shared.race.handicaps import Handicap
 from eightoff.shared.race.headway import HeadwayMeter
 from eightoff.shared.race.racer import Racer
 from eightoff.shared.race.recording import Recording, attempt_of, recording_of
@@ -28,26 +26,27 @@ from eightoff.shared.race.summing_up import Placing
 MOST_ROUND_TRIP_MS = 250
 
 
-@dataclass(slots=True, kw_only=True)
 class SeatedRacer(Racer):
     """A racer, with what the room knows of the player."""
 
-    name: str
-    bot: bool
-    heat: int
-    handicap: Handicap
-    colour: int
-    out_for_good: bool = False  # by another's act, or for having seen the others' cards
-    moved: bool = False  # by their own hand, unlike the cards that go up at the end
-    seq: int = 0  # of the last action that was dealt with, accepted or not
-    lines: bytearray = field(default_factory=bytearray)  # its actions, as text
-    headways: bytearray = field(default_factory=bytearray)  # after each of them
-    headway: int = 0
-    meter: HeadwayMeter
+    def __init__(self, game: Game, player: int, who: Seat | RacerView, heat: int) -> None:
+        super().__init__(game, Standing(player))
+        self.name = who.name
+        self.bot = who.bot
+        self.handicap = who.handicap
+        self.colour = who.colour
+        self.heat = heat
+        self.out_for_good = False  # by another's act, or for having seen the others' cards
+        self.moved = False  # by their own hand, unlike the cards that go up at the end
+        self.seq = 0  # of the last action that was dealt with, accepted or not
+        self.lines = bytearray()  # its actions, as text
+        self.headways = bytearray()  # after each of them
+        self.headway = 0
+        self._meter = HeadwayMeter(game.start)
 
     def log(self, action: Action) -> None:
         self.lines += format_action(action).encode() + b"\n"
-        self.headway = self.meter.read(self.game.position)
+        self.headway = self._meter.read(self.game.position)
         self.headways.append(self.headway)
 
 
@@ -77,19 +76,9 @@ class Race:
         self._opening = Game.begin(deal(deal_number, settings.rules))
 
     def enter(self, player: int, who: Seat | RacerView, heat: int = 0) -> None:
-        handicap = who.handicap
-        start = handicap.opening(self._opening.start)
+        start = who.handicap.opening(self._opening.start)
         game = self._opening if start is self._opening.start else Game.begin(start)
-        self.racers[player] = SeatedRacer(
-            game,
-            Standing(player),
-            name=who.name,
-            bot=who.bot,
-            heat=heat,
-            handicap=handicap,
-            colour=who.colour,
-            meter=HeadwayMeter(start),
-        )
+        self.racers[player] = SeatedRacer(game, player, who, heat)
         self.absent.pop(player, None)
         self.waiting.add(player)
 
@@ -146,7 +135,7 @@ class Race:
         return max(time_ms, racer.last_ms, 1000 * racer.handicap.delay)
 
     def note_outage(self, down_ms: int, up_ms: int) -> None:
-        down_ms = max([down_ms, *(racer.last_ms for racer in self.racers.values())])
+        down_ms = max([down_ms] + [racer.last_ms for racer in self.racers.values()])
         up_ms = max(up_ms, down_ms)
         self.outages.add(down_ms, up_ms)
         if self.ends_at_ms is not None:
@@ -183,14 +172,18 @@ class Race:
         self.changed.add(player)
         may_begin_grace = not (racer.racing or self._in_grace or self.open_ended)
         if may_begin_grace and self._every_heat_has_a_finish():
-            self._in_grace = True
-            # The grace begins once all could hear of the finish, and all have their cards.
-            delays = [other.handicap.delay for other in self.racers.values() if other.racing]
-            starts = (1000 * delay for delay in (*delays, *self.absent.values()))
-            heard_ms = max([time_ms, *starts, *(up for _, up in self.outages.spans)])
-            grace_ends = heard_ms + self.settings.grace * 1000
-            if self.ends_at_ms is None or grace_ends < self.ends_at_ms:
-                self.ends_at_ms = grace_ends
+            self._begin_the_grace(time_ms)
+
+    def _begin_the_grace(self, finish_ms: int) -> None:
+        """It runs from when all could hear of the finish, and all have their cards."""
+        self._in_grace = True
+        delays = [other.handicap.delay for other in self.racers.values() if other.racing]
+        starts = [1000 * delay for delay in (*delays, *self.absent.values())]
+        returns = [up for _, up in self.outages.spans]
+        heard_ms = max(finish_ms, max(starts + returns, default=0))
+        grace_ends = heard_ms + self.settings.grace * 1000
+        if self.ends_at_ms is None or grace_ends < self.ends_at_ms:
+            self.ends_at_ms = grace_ends
 
     def _play_on(self, player: int) -> None:
         racer = self.racers[player]

@@ -102,15 +102,8 @@ class Game(NamedTuple):
         """The game after an action. Raises `IllegalMoveError` if it cannot be taken."""
         if type(action) is not tuple:
             action = as_action(action)
-        if not isinstance(action, Command):
-            if len(action) != 1 and (not action or any(move.to != UP for move in action[1:])):
-                raise IllegalMoveError("An action is one move, and then only cards going up.")
-            position, depth = self.position.play(*action), self.depth + 1
-            waypoints = self.waypoints[: self.depth // _WAYPOINT_PLAYS + 1]
-            if depth % _WAYPOINT_PLAYS == 0:
-                waypoints += (position,)
-            plays = (*self.plays[: self.depth], action)
-            return Game(plays, depth, position, self.moves + len(action), waypoints)
+        if isinstance(action, tuple):
+            return _after_a_play(self, action)
         if action is Command.REDO:
             if not self.can_redo:
                 raise IllegalMoveError("There is nothing to redo.")
@@ -119,3 +112,17 @@ class Game(NamedTuple):
             raise IllegalMoveError("There is nothing to undo.")
         # A restart keeps the plays, so that one made by mistake loses nothing.
         return self.at(self.depth - 1 if action is Command.UNDO else 0)
+
+
+def _after_a_play(game: Game, play: Play) -> Game:
+    if len(play) != 1 and (not play or any(move.to != UP for move in play[1:])):
+        raise IllegalMoveError("An action is one move, and then only cards going up.")
+    plays, depth, position, moves, waypoints = game
+    position = position.play(*play)
+    if depth < len(plays):  # what was undone can no longer be redone
+        plays, waypoints = plays[:depth], waypoints[: depth // _WAYPOINT_PLAYS + 1]
+    plays += (play,)
+    if len(plays) % _WAYPOINT_PLAYS == 0:
+        waypoints += (position,)
+    # Not by `Game(...)`, whose own `__new__` would take as long as the move.
+    return tuple.__new__(Game, (plays, len(plays), position, moves + len(play), waypoints))

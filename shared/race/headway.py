@@ -1,11 +1,11 @@
 """How much of a game's work is done. `docs/technical/solver.md` has the method and its accuracy."""
 
-from collections.abc import Iterable
+import math
 from typing import Annotated
 
 from msgspec import Meta
 
-from eightoff.shared.engine.cards import PACK
+from eightoff.shared.engine.cards import PACK, Card
 from eightoff.shared.engine.rules import PARENTS, Position
 
 DONE = 100
@@ -22,25 +22,27 @@ def headway(opening: Position, position: Position) -> int:
 class HeadwayMeter:
     """Follows one game's headway. It counts again only in the columns that have changed."""
 
-    __slots__ = ("_columns", "_left", "_parents", "_work")
-
     def __init__(self, opening: Position) -> None:
         self._columns, self._parents = opening.columns, PARENTS[opening.rules.build]
-        self._left = [self._in_the_way(column) for column in opening.columns]
-        self._work = sum(self._left)
+        self._left_in = [self._in_the_way(column) for column in opening.columns]
+        self._left = self._work = sum(self._left_in)
 
     def read(self, position: Position) -> int:
         before, self._columns = self._columns, position.columns
-        for index, column in enumerate(position.columns):
+        for index, column in enumerate(self._columns):
             if column is not before[index]:
-                self._left[index] = self._in_the_way(column)
-        if not (left := sum(self._left)) and position.won:
+                count = self._in_the_way(column)
+                self._left += count - self._left_in[index]
+                self._left_in[index] = count
+        if not self._left and position.won:
             return DONE
-        if left >= self._work:
+        if self._left >= self._work:
             return 0
-        return int(DONE * (1 - left / self._work) ** _CURVE) if left else DONE - 1
+        if not self._left:
+            return DONE - 1
+        return int(DONE * math.pow(1 - self._left / self._work, _CURVE))
 
-    def _in_the_way(self, column: Iterable[int]) -> int:
+    def _in_the_way(self, column: tuple[Card, ...]) -> int:
         """The runs and single cards that lie above a lower card, of any suit."""
         count, lowest, below = 0, len(PACK), -1
         for card in column:

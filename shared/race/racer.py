@@ -1,7 +1,6 @@
 """One player's part in a race. The server, the check of a race file and ghosts all count by it."""
 
 from array import array
-from dataclasses import dataclass, field
 
 from msgspec.structs import astuple, replace
 
@@ -12,36 +11,33 @@ from eightoff.shared.engine.rules import Position
 from eightoff.shared.race.standings import RacerState, Standing
 
 
-@dataclass(slots=True)
 class Racer:
     """A game with its timed actions, and the standing that they have earned."""
 
-    game: Game
-    standing: Standing
-    actions: list[Action] = field(default_factory=list)
-    times_ms: "array[int]" = field(default_factory=lambda: array("q"))  # of those actions
-    gave_up_ms: int | None = None
-    # When each count of cards was first up, so that an undo and a redo cost no place.
-    _reached_ms: list[int] = field(default_factory=lambda: [0])
+    def __init__(self, game: Game, standing: Standing, gave_up_ms: int | None = None) -> None:
+        self.game = game
+        self.standing = standing
+        self.gave_up_ms = gave_up_ms
+        self.actions: list[Action] = []
+        self.times_ms = array("q")  # of those actions
+        self.last_ms = 0  # of the last of them
+        # When each count of cards was first up, so that an undo and a redo cost no place.
+        self._reached_ms = [0] * (standing.home + 1)
 
     @staticmethod
     def begin(opening: Position, player: int = 0) -> "Racer":
-        home = opening.home
-        return Racer(Game.begin(opening), Standing(player, home), _reached_ms=[0] * (home + 1))
+        return Racer(Game.begin(opening), Standing(player, opening.home))
 
     @property
     def racing(self) -> bool:
         return self.standing.state == "racing"
-
-    @property
-    def last_ms(self) -> int:
-        return self.times_ms[-1] if self.times_ms else 0
 
     def act(self, action: Action, time_ms: int) -> None:
         """Raises `IllegalMoveError`, and then nothing has changed."""
         game = self.game = self.game.act(action)
         self.actions.append(action)
         self.times_ms.append(time_ms)
+        self.last_ms = time_ms
         home, reached_ms = game.position.home, self._reached_ms
         while len(reached_ms) <= home:
             reached_ms.append(time_ms)

@@ -64,7 +64,8 @@ _LGPL_INSIDE_PYGAME = {
 # As a text of its own in a compiled library, whose file's name has only the interface's number.
 _VERSION = re.compile(rb"(?<=[\0-])\d+(?:\.\d+){2,3}(?=\0)")
 _COMMON = Path("/usr/share/common-licenses")
-_LINKED_IN = ("libharfbuzz0b", "libuv1")  # to SDL_ttf on Windows, and to uvloop on Linux
+# To SDL_ttf and to our compiled modules on Windows, and to uvloop on Linux.
+_LINKED_IN = ("libharfbuzz0b", "mingw-w64-common", "libuv1")
 _README = """\
 Eight Off is under the MIT licence. This download also has the works below, each under the licence
 in its folder here.

@@ -48,7 +48,7 @@ prepare_python() {
 prepare_windows() {
   need_packages wine wine64 xvfb xauth gcc-mingw-w64-x86-64-win32
   prepare_python "$1" win-64 x86_64-pc-windows-msvc Lib/site-packages "$2"
-  compile_into "$1/Lib/site-packages" .pyd x86_64-w64-mingw32-gcc -static-libgcc -DMS_WIN64 \
+  compile_into "$1/Lib/site-packages" .pyd x86_64-w64-mingw32-gcc -static-libgcc \
     -I "$1/include" "$1/python312.dll"
   # Outside the checkout, since it has a link to the whole disk, which tools would follow.
   WINEPREFIX=$(mktemp -d)

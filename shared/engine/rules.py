@@ -128,7 +128,9 @@ class Position(NamedTuple):
         parents = PARENTS[self.rules.build][card]
         places = [i for i, column in enumerate(self.columns) if not column or column[-1] in parents]
         places += [i for i, held in enumerate(self.cells, start=COLUMN_COUNT) if held is None]
-        return list(filter(self.allows, (MOVES[card][place] for place in (*places, UP))))
+        if self.foundations[card.suit] == card.rank - 1:
+            places.append(UP)
+        return list(filter(self.allows, (MOVES[card][place] for place in places)))
 
     def legal_moves(self) -> Iterator[Move]:
         for card in PACK:

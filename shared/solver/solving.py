@@ -1,7 +1,6 @@
 """Picks the search that suits the rules, and has the engine check what it found."""
 
 from collections.abc import Generator, Sequence
-from itertools import chain
 from typing import Literal, NamedTuple
 
 from eightoff.shared.engine.moves import Move
@@ -12,7 +11,7 @@ from eightoff.shared.solver.par.beam import find_short_win
 from eightoff.shared.solver.par.shortest import SearchResult, fewest_conceivable, find_shortest
 from eightoff.shared.solver.spelling import spell_out
 from eightoff.shared.solver.steps import tidy
-from eightoff.shared.solver.variants.best_first import QUICKEST_MOVE_COST, BestFirst
+from eightoff.shared.solver.variants.best_first import BestFirst
 
 Verdict = Literal["winnable", "lost", "unknown"]
 
@@ -22,8 +21,10 @@ WAITING_BUDGET = 60_000  # a few seconds at most, for when someone waits for the
 # Effort is counted in positions and never in seconds, so that par is the same on every computer.
 _SHORT_WIDTH, _NEAT_WIDTH = 800, 60
 _POSITIONS_PER_WIDTH = 12
-_MOVE_COSTS = (6, 9, 12)
-_POSITIONS_A_PART = 50_000
+# A search with a higher cost for each move finds a shorter win, and as a rule later.
+_QUICKEST_MOVE_COST, _OTHER_MOVE_COSTS, _SHORT_MOVE_COSTS = 2, (12, 7), (6, 9, 12)
+_OTHERS_SHARE = 8
+_FIRST_TURN, _LONGEST_TURN = 250, 64_000  # in positions; between turns Ctrl-C is heard
 _POSITIONS_A_PAUSE = 64  # about a millisecond's worth, if not compiled
 
 
@@ -50,8 +51,8 @@ def solve(position: Position, *, short: bool = False, budget: int = DEFAULT_BUDG
     """Find a win, or prove that there is none.
 
     Building by suit with kings-only columns is always decided. Under other rules the search
-    keeps at most `budget` positions, and answers `unknown` when they are spent. With `short`,
-    up to half a second goes into finding a short win, which need not be the shortest.
+    gives up after `budget` positions, and answers `unknown`. With `short`, more time goes into
+    finding a short win, which need not be the shortest.
     """
     return _solve(position, _SHORT_WIDTH if short else 0, budget)
 
@@ -102,17 +103,29 @@ def checked(position: Position, moves: Sequence[Move]) -> tuple[Move, ...]:
     return tuple(moves)
 
 
-def search_every_move(
-    position: Position, budget: int, move_cost: int = QUICKEST_MOVE_COST
-) -> Solution:
-    """Under any rules. The win is not yet checked. A higher `move_cost` finds a shorter one."""
-    search = BestFirst(position, move_cost)
-    # In parts, between which Ctrl-C is heard.
-    for positions in chain(range(_POSITIONS_A_PART, budget, _POSITIONS_A_PART), [budget]):
-        if not search.advance(positions):
-            win = search.win()
-            return Solution("lost") if win is None else Solution("winnable", tuple(win))
-    return Solution("unknown")
+def search_every_move(position: Position, budget: int) -> Solution:
+    """Under any rules. The win is not yet checked.
+
+    A search that stays long in a dead end is seldom followed there by one that weighs its moves
+    otherwise. So two of those get turns too, for a small part of the budget each.
+    """
+    main, positions = BestFirst(position, _QUICKEST_MOVE_COST), _FIRST_TURN
+    others: list[BestFirst] = []
+    while main.advance(min(positions, budget)):
+        if positions >= budget:
+            return Solution("unknown")
+        if positions <= budget // _OTHERS_SHARE:
+            others = others or [BestFirst(position, cost) for cost in _OTHER_MOVE_COSTS]
+            for other in others:
+                if not other.advance(positions):
+                    return _outcome(other)
+        positions += min(positions, _LONGEST_TURN)
+    return _outcome(main)
+
+
+def _outcome(ended: BestFirst) -> Solution:
+    win = ended.win()
+    return Solution("lost") if win is None else Solution("winnable", tuple(win))
 
 
 def _solve(position: Position, width: int, budget: int) -> Solution:
@@ -136,7 +149,8 @@ def _shorten(position: Position, moves: Sequence[Move], width: int) -> list[Move
     if position.rules.build == "suit":
         moves = find_short_win(position, width, len(moves)) or moves
     if not position.rules.standard_but_for_cells:
-        for move_cost in _MOVE_COSTS:
-            found = search_every_move(position, width * _POSITIONS_PER_WIDTH, move_cost).moves
-            moves = min(moves, found or moves, key=len)
+        for move_cost in _SHORT_MOVE_COSTS:
+            search = BestFirst(position, move_cost)
+            search.advance(width * _POSITIONS_PER_WIDTH)
+            moves = min(moves, search.win() or moves, key=len)
     return tidy(position, moves)

@@ -13,7 +13,7 @@ source .ci/apt.sh
 prepare_tools() {
   tools=$work/tools/bin
   [ -x "$tools/python" ] || python3 -m venv "$work/tools"
-  EIGHTOFF_UNCOMPILED=1 "$tools/pip" install -e ".[test]" uv cython setuptools
+  EIGHTOFF_UNCOMPILED=1 "$tools/pip" install -e ".[test,build]" uv
   rm -rf "${work:?}/lib" "$work/wheel" # setuptools would keep files that have since been removed
   EIGHTOFF_UNCOMPILED=1 "$tools/pip" wheel --no-deps -w "$work/wheel" .
   "$tools/python" setup.py --quiet build_ext --only-to-c >/dev/null

@@ -24,8 +24,8 @@ def main(first=700_001, last=700_500):
             if shortest.proved and seconds <= 10:
                 quick += 1
     print(f"Proved within 10 s: {quick} of {len(proofs)} winnable deals")
-    print(f"CPU: median {median(proofs):.2f} s, {median(proofs) / median(beams):.2f} times --short")
-    print(f"99th percentile {quantiles(proofs, n=100)[-1]:.1f} s, slowest {max(proofs):.1f} s")
+    print(f"CPU: median {median(proofs):.3f} s, {median(proofs) / median(beams):.2f} times --short")
+    print(f"99th percentile {quantiles(proofs, n=100)[-1]:.2f} s, slowest {max(proofs):.2f} s")
     print(f"Peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024} MB")
     longer = sum(map(bool, saved))
     print(f"Mean par {fmean(pars):.1f}; --short is longer on {longer}, by at most {max(saved)}")

@@ -5,7 +5,7 @@ from eightoff.shared.solver.c_bits cimport Mask
 from eightoff.shared.solver.masks cimport Masks
 from eightoff.shared.solver.tables cimport Queue, Table
 
-cdef Mask CARDS, KINGS, THRONES, _ONE
+cdef Mask CARDS, KINGS, THRONES, ONE
 cdef int COLUMN_COUNT, BEFORE, FIRST_NOTE, _FIRST, _LAST, _IDLE, _THRONES
 cdef int _PER_CELL, _PER_CARD_LEFT, _PER_LOOSE_CARD, _PER_IDLE_STEP
 

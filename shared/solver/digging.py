@@ -8,6 +8,7 @@ first, which makes the search complete. `docs/technical/solver.md` says why thes
 
 from eightoff.shared.engine.moves import COLUMN_COUNT
 from eightoff.shared.solver import bits
+from eightoff.shared.solver.bits import ONE
 from eightoff.shared.solver.masks import CARDS, KINGS, THRONES, Masks
 from eightoff.shared.solver.tables import BEFORE, FIRST_NOTE, Queue, Table
 
@@ -22,7 +23,6 @@ _FIRST, _LAST, _IDLE, _THRONES = range(FIRST_NOTE, FIRST_NOTE + 4)
 # What puts a position back in the queue. Fitted on deals 100,001 to 124,000.
 _PER_CELL, _PER_CARD_LEFT, _PER_LOOSE_CARD, _PER_IDLE_STEP = 6, 3, -1, 10
 _PRIORITIES = 512
-_ONE = 1  # 64 bits wide when compiled, as a plain 1 is not
 
 
 def find_plan(masks: Masks, cells: int) -> list[Dig] | None:
@@ -129,7 +129,7 @@ class Digging:
         while (columns or postponed) and not self._won:
             if columns:
                 index = bits.length(columns)
-                first = _ONE << index - 1
+                first = ONE << index - 1
                 columns ^= first
                 buried = masks.buried[index]
                 if not buried & wanted:
@@ -178,7 +178,7 @@ class Digging:
         columns = tops ^ thrones if free else (tops ^ thrones) & lands
         while columns and not self._won:
             index = bits.length(columns)
-            bit, top, run = _ONE << index - 1, masks.next_top[index], masks.next_run[index]
+            bit, top, run = ONE << index - 1, masks.next_top[index], masks.next_run[index]
             columns ^= bit
             need = _load(bit, loose) if bit << 1 & loose else 0
             if not bit & lands:

@@ -111,13 +111,13 @@ def search_every_move(position: Position, budget: int) -> Solution:
     """
     main, positions = BestFirst(position, _QUICKEST_MOVE_COST), _FIRST_TURN
     others: list[BestFirst] = []
-    while main.advance(min(positions, budget)):
+    while main.search_up_to(min(positions, budget)):
         if positions >= budget:
             return Solution("unknown")
         if positions <= budget // _OTHERS_SHARE:
             others = others or [BestFirst(position, cost) for cost in _OTHER_MOVE_COSTS]
             for other in others:
-                if not other.advance(positions):
+                if not other.search_up_to(positions):
                     return _outcome(other)
         positions += min(positions, _LONGEST_TURN)
     return _outcome(main)
@@ -151,6 +151,6 @@ def _shorten(position: Position, moves: Sequence[Move], width: int) -> list[Move
     if not position.rules.standard_but_for_cells:
         for move_cost in _SHORT_MOVE_COSTS:
             search = BestFirst(position, move_cost)
-            search.advance(width * _POSITIONS_PER_WIDTH)
+            search.search_up_to(width * _POSITIONS_PER_WIDTH)
             moves = min(moves, search.win() or moves, key=len)
     return tidy(position, moves)

@@ -5,7 +5,7 @@ from eightoff.shared.solver.c_bits cimport Mask
 from eightoff.shared.solver.masks cimport Masks
 from eightoff.shared.solver.tables cimport Table
 
-cdef Mask CARDS, _CLUBS, _ONE
+cdef Mask CARDS, _CLUBS, ONE
 cdef int SUIT_WIDTH, FIRST_NOTE
 
 @cython.final

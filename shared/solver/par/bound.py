@@ -2,11 +2,11 @@
 
 from eightoff.shared.engine.rules import Position
 from eightoff.shared.solver import bits
+from eightoff.shared.solver.bits import ONE
 from eightoff.shared.solver.masks import BIT, CARDS, SUIT_WIDTH, Masks
 from eightoff.shared.solver.tables import FIRST_NOTE, Table
 
 _CLUBS = (1 << SUIT_WIDTH) - 1
-_ONE = 1  # 64 bits wide when compiled, as a plain 1 is not
 
 
 class Bound:
@@ -60,7 +60,7 @@ class Bound:
             if lowest := bits.length(fixed & _CLUBS << suit * SUIT_WIDTH):
                 lifted = fixed & self.over[lowest]
                 if (count := bits.count(lifted)) < fewest:
-                    count += self._cycles(fixed ^ lifted ^ _ONE << lowest - 1)
+                    count += self._cycles(fixed ^ lifted ^ ONE << lowest - 1)
                     fewest = min(fewest, count)
                 if not lifted:  # a card that is free to go may as well go first
                     break

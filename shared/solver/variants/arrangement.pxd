@@ -6,7 +6,7 @@ from eightoff.shared.solver.c_bits cimport Mask
 
 cdef int NO_CARD, TO_CELL, TO_EMPTY_COLUMN, TO_FOUNDATION
 cdef int _AS_IT_BEGAN, _AT_THE_FOOT, _IN_A_CELL, _UP, _ON_A_PARENT, _ON_THE_OTHER_PARENT
-cdef Mask _ONE, _ACES, _ALL_CARDS
+cdef Mask ONE, _ACES, _ALL_CARDS
 
 @cython.final
 cdef class Arrangement:

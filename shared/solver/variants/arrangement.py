@@ -7,13 +7,13 @@ from eightoff.shared.engine import autoplay
 from eightoff.shared.engine.cards import PACK
 from eightoff.shared.engine.rules import PARENTS, Position
 from eightoff.shared.solver import bits
+from eightoff.shared.solver.bits import ONE
 from eightoff.shared.solver.steps import NO_CARD, TO_CELL, TO_EMPTY_COLUMN, TO_FOUNDATION, Step
 
 # A card lies in one of six ways, whose three bits make a position's key. Out of order, it can lie
 # only on the card that it began on.
 _AS_IT_BEGAN, _AT_THE_FOOT, _IN_A_CELL, _UP, _ON_A_PARENT, _ON_THE_OTHER_PARENT = range(6)
-_ONE = 1  # 64 bits wide when compiled, as a plain 1 is not
-_ACES, _ALL_CARDS = 0b1111, (_ONE << len(PACK)) - 1
+_ACES, _ALL_CARDS = 0b1111, (ONE << len(PACK)) - 1
 _PARENT_BITS = {
     build: [sum(1 << parent for parent in parents) for parents in by_card]
     for build, by_card in PARENTS.items()
@@ -71,11 +71,11 @@ class Arrangement:
         changed = to_lift = (low ^ now_low) | (middle ^ now_middle) | (high ^ now_high)
         while to_lift:
             card = bits.length(to_lift) - 1
-            to_lift ^= _ONE << card
+            to_lift ^= ONE << card
             self._lift(card)
         while changed:
             card = bits.length(changed) - 1
-            changed ^= _ONE << card
+            changed ^= ONE << card
             way = (low >> card & 1) | (middle >> card & 1) << 1 | (high >> card & 1) << 2
             if way == _AS_IT_BEGAN:
                 self._lay(card, self._began_on[card])
@@ -102,7 +102,7 @@ class Arrangement:
                 self.move(card, TO_FOUNDATION)
                 needed = 0
             else:
-                needed |= _ONE << card
+                needed |= ONE << card
 
     def _read(self, position: Position) -> None:
         for column in position.columns:
@@ -121,22 +121,22 @@ class Arrangement:
             return _AT_THE_FOOT + onto - TO_EMPTY_COLUMN
         if not self.parents[card] >> onto & 1:
             return _AS_IT_BEGAN
-        return _ON_THE_OTHER_PARENT if self.parents[card] & (_ONE << onto) - 1 else _ON_A_PARENT
+        return _ON_THE_OTHER_PARENT if self.parents[card] & (ONE << onto) - 1 else _ON_A_PARENT
 
     def _lift(self, card: int) -> None:
         below = self.below[card]
-        self._lying[self._way(card, below)] ^= _ONE << card
+        self._lying[self._way(card, below)] ^= ONE << card
         if below < TO_EMPTY_COLUMN:
-            self.covered ^= _ONE << below
+            self.covered ^= ONE << below
             self.above[below] = NO_CARD
         elif below == TO_FOUNDATION:
             self.foundations[card & 3] -= 1
 
     def _lay(self, card: int, onto: int) -> None:
         self.below[card] = onto
-        self._lying[self._way(card, onto)] |= _ONE << card
+        self._lying[self._way(card, onto)] |= ONE << card
         if onto < TO_EMPTY_COLUMN:
-            self.covered |= _ONE << onto
+            self.covered |= ONE << onto
             self.above[onto] = card
         elif onto == TO_FOUNDATION:
             self.foundations[card & 3] += 1

@@ -6,12 +6,12 @@ from eightoff.shared.solver.tables cimport Queue, Table
 from eightoff.shared.solver.variants.arrangement cimport Arrangement
 
 cdef int COLUMN_COUNT, NO_CARD, TO_CELL, TO_EMPTY_COLUMN, TO_FOUNDATION, BEFORE, FIRST_NOTE
-cdef int _CARD, _ONTO, _DEPTH, _FIRST_KING
+cdef int _CARD, _ONTO, _DEPTH, _FIRST_KING, _LIMITS_A_ROW
 cdef int _PER_CARD_LEFT, _PER_COLUMN, _PER_CARD_OUT_OF_ORDER, _PER_CARD_OVER_A_WANTED
 cdef int _PER_CARD_OVER_A_LOWER, _PER_CARD_IN_ORDER_OVER_A_LOWER, _FOR_BARING_A_WANTED
 cdef int _PER_CELL, _FOR_THE_LAST_CELL, _FOR_THE_LAST_CELL_BUT_ONE
 cdef int _PER_KING_IN_A_CELL, _FOR_TAKING_DOWN
-cdef Mask _ONE, _MOST_COUNTED
+cdef Mask ONE, _MOST_COUNTED
 
 @cython.final
 cdef class BestFirst:
@@ -25,9 +25,10 @@ cdef class BestFirst:
     cdef Mask _wanted
     cdef Mask[52] _pile
     cdef int[52] _burden
+    cdef int[81] _run_limits
 
     @cython.locals(queued=Mask, before=Py_ssize_t, card=int, onto=int)
-    cpdef bint advance(self, Py_ssize_t positions) except -1
+    cpdef bint search_up_to(self, Py_ssize_t positions) except -1
     @cython.locals(cards=Arrangement, entry=Py_ssize_t)
     cpdef list win(self)
     @cython.locals(low=Mask, middle=Mask, high=Mask, entry=Py_ssize_t, depth=int)
@@ -43,7 +44,7 @@ cdef class BestFirst:
         below=int, bonus=int, goes_up=bint,
     )
     cdef void _queue_moves(self)
-    @cython.locals(below=int, limit=int, fits=bint, parents=Mask, onto=int)
+    @cython.locals(below=int, limits=int, may_start_one=bint, burden=int, parents=Mask, onto=int)
     cdef void _queue_moves_of(self, int card, int count, Mask ends, int distance)
     @cython.locals(burden=int)
     cdef int _burden_of_run(self, int card, Mask pile) noexcept

@@ -4,9 +4,13 @@ A move is queued with a guess at the position that it leads to, and is made only
 comes. Most never are, so a win takes little more than its own length in positions.
 """
 
+from functools import cache
+
+from eightoff.shared.engine.cards import PACK
 from eightoff.shared.engine.moves import COLUMN_COUNT, Move
-from eightoff.shared.engine.rules import Position
+from eightoff.shared.engine.rules import MAX_CELLS, Position, Rules
 from eightoff.shared.solver import bits
+from eightoff.shared.solver.bits import ONE
 from eightoff.shared.solver.steps import (
     NO_CARD,
     TO_CELL,
@@ -25,17 +29,18 @@ _PER_CELL, _FOR_THE_LAST_CELL, _FOR_THE_LAST_CELL_BUT_ONE = 13, 27, 20
 _PER_KING_IN_A_CELL, _FOR_TAKING_DOWN = 6, 115
 _PRIORITIES, _MOST_COUNTED = 8192, 1_000_000
 _CARD, _ONTO, _DEPTH = range(FIRST_NOTE, FIRST_NOTE + 3)  # a position's notes: how it was reached
-_ONE = 1  # 64 bits wide when compiled, as a plain 1 is not
-_FIRST_KING = 48
+_FIRST_KING = len(PACK) - 4
+_LIMITS_A_ROW = COLUMN_COUNT + 1
 
 
 class BestFirst:
-    """A search for any win. Call `advance` until it has ended, or has seen enough."""
+    """A search for any win. Call `search_up_to` until it has ended, or has seen enough."""
 
     def __init__(self, position: Position, move_cost: int) -> None:
         """A higher `move_cost` finds a shorter win, later."""
         self._position, self._move_cost = position, move_cost
         self._cells, self._any_card = position.rules.cells, position.rules.empty == "any"
+        self._run_limits = _run_limits_of(position.rules)
         self._cards = Arrangement(position)
         self._seen, self._queue, self._likenesses = Table(), Queue(_PRIORITIES), Table()
         self._won = 0  # the entry of the won position
@@ -44,7 +49,7 @@ class BestFirst:
         self._entry = self._distance = self._wanted = self._free = self._empty = 0
         self._arrive(0, 0, 0)
 
-    def advance(self, positions: int) -> bool:
+    def search_up_to(self, positions: int) -> bool:
         """Until it has seen so many positions in all. Returns whether there is more to do."""
         seen = self._seen
         while self._queue.size and not self._won and seen.size <= positions:
@@ -107,17 +112,17 @@ class BestFirst:
         out_of_order = cards.out_of_order()
         while feet:
             card, pile = bits.length(feet) - 1, 0
-            feet ^= _ONE << card
+            feet ^= ONE << card
             while card != NO_CARD:
                 self._burden[card] = self._burden_of(card, pile, out_of_order >> card & 1 != 0)
                 self._distance += self._burden[card]
-                pile = self._pile[card] = pile | _ONE << card
+                pile = self._pile[card] = pile | ONE << card
                 card = cards.above[card]
 
     def _burden_of(self, card: int, pile: int, out_of_order: bool) -> int:
         """What a card adds to the distance by lying on these."""
         burden = _PER_CARD_OUT_OF_ORDER if out_of_order else 0
-        if pile & (_ONE << (card & ~3)) - 1:
+        if pile & (ONE << (card & ~3)) - 1:
             burden += _PER_CARD_OVER_A_LOWER if out_of_order else _PER_CARD_IN_ORDER_OVER_A_LOWER
         if pile & self._wanted:
             burden += _PER_CARD_OVER_A_WANTED
@@ -126,15 +131,15 @@ class BestFirst:
     def _queue_moves(self) -> None:
         cards = self._cards
         held, up = cards.held(), cards.up()
-        ends = (_ONE << 52) - 1 & ~(cards.covered | held | up)
+        ends = (ONE << 52) - 1 & ~(cards.covered | held | up)
         while held:
             card = bits.length(held) - 1
-            held ^= _ONE << card
+            held ^= ONE << card
             self._queue_moves_of(card, 1, ends, self._distance - _price_of_a_cell(self._free))
         untried = ends
         while untried:
             card = bits.length(untried) - 1
-            untried ^= _ONE << card
+            untried ^= ONE << card
             count, distance = 1, self._distance
             while True:
                 below = cards.below[card]
@@ -151,7 +156,7 @@ class BestFirst:
         tops = 0 if cards.by_suit else up & ~(up >> 4)
         while tops:
             card = bits.length(tops) - 1
-            tops ^= _ONE << card
+            tops ^= ONE << card
             if not cards.is_spared(card):
                 self._queue_moves_of(card, 1, ends, self._distance + _FOR_TAKING_DOWN)
 
@@ -164,29 +169,37 @@ class BestFirst:
                 self._push(distance + _price_of_a_cell(self._free - 1), card, TO_CELL)
             if self._wanted >> card & 1:
                 self._push(distance - _PER_CARD_LEFT, card, TO_FOUNDATION)
-        limit = self._free + 1 << (self._empty if self._any_card else 0)
-        if count > limit:
+        limits = _LIMITS_A_ROW * self._free + self._empty
+        if count > self._run_limits[limits]:
             return
-        # The column that it goes to cannot also help it there.
-        fits = count <= limit >> 1 if self._any_card else card >= _FIRST_KING
-        if fits and self._empty and below != TO_EMPTY_COLUMN:
-            self._push(distance + _PER_COLUMN + self._burden_of_run(card, 0), card, TO_EMPTY_COLUMN)
+        may_start_one = below != TO_EMPTY_COLUMN and (self._any_card or card >= _FIRST_KING)
+        # The empty column that it goes to cannot also help it there.
+        if may_start_one and self._empty and count <= self._run_limits[limits - 1]:
+            burden = _PER_COLUMN + self._burden_of_run(card, 0)
+            self._push(distance + burden, card, TO_EMPTY_COLUMN)
         parents = cards.parents[card] & ends
         while parents:
             onto = bits.length(parents) - 1
-            parents ^= _ONE << onto
+            parents ^= ONE << onto
             self._push(distance + self._burden_of_run(card, self._pile[onto]), card, onto)
 
     def _burden_of_run(self, card: int, pile: int) -> int:
         burden = 0
         while card != NO_CARD:
             burden += self._burden_of(card, pile, False)
-            pile |= _ONE << card
+            pile |= ONE << card
             card = self._cards.above[card]
         return burden
 
     def _push(self, distance: int, card: int, onto: int) -> None:
         self._queue.push(distance, self._entry << 16 | card << 8 | onto)
+
+
+@cache
+def _run_limits_of(rules: Rules) -> list[int]:
+    """A row for each number of free cells, by the number of spare columns."""
+    rows = range(MAX_CELLS + 1)
+    return [rules.run_limit(free, spare) for free in rows for spare in range(_LIMITS_A_ROW)]
 
 
 def _price_of_a_cell(left_free: int) -> int:

@@ -4,8 +4,10 @@ from contextlib import closing
 
 import pytest
 
+from eightoff.server.core.records import ActionRecord
 from eightoff.server.runtime.storage.failures import BusyError, StorageError
 from eightoff.server.runtime.storage.store import Store
+from eightoff.server.runtime.storage.tables import ACTIONS_A_STATEMENT
 from tests.scenarios.world import World
 
 
@@ -30,6 +32,25 @@ def test_only_old_races_of_closed_rooms_are_forgotten():
     assert forget(-1) == (1, ["TC-e", "7D-f"])
     ((room, actions, _),) = world.store.open_rooms()
     assert (room.code, [a.action for a in actions]) == (kept.code, ["TC-e", "7D-f"])
+
+
+@pytest.mark.parametrize("count", [1, ACTIONS_A_STATEMENT, ACTIONS_A_STATEMENT + 1, 100])
+def test_a_commit_writes_all_its_actions_in_order_or_none(tmp_path, count):
+    actions = [ActionRecord(1, 1, 1, seq, 10 * seq, "undo") for seq in range(1, count + 1)]
+    stored = "SELECT room, race, player, seq, time_ms, action FROM actions ORDER BY id"
+    with closing(Store(tmp_path)) as kept, closing(sqlite3.connect(kept.path)) as other:
+        other.execute(
+            f"CREATE TRIGGER spoil BEFORE INSERT ON actions WHEN new.seq = {count}"
+            " BEGIN SELECT raise(ABORT, 'the last one fails'); END"
+        )
+        for action in actions:
+            kept.add(action)
+        with pytest.raises(StorageError):
+            kept.commit()
+        assert other.execute(stored).fetchall() == []
+        other.execute("DROP TRIGGER spoil")
+        kept.commit()
+        assert other.execute(stored).fetchall() == actions
 
 
 def test_a_folder_serves_one_server_at_a_time(tmp_path):

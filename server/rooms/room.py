@@ -21,9 +21,9 @@ from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.solver.solving import Verdict
 
 UPDATE_SECONDS = 0.1
-# The rooms are dealt out over the slots of a beat. Those in one slot publish together, which costs
-# less than each by itself, and no slot has so many that it holds up the moves.
-_SLOTS = 20
+# Rooms whose progress is due within one such slot publish together, which costs less than each by
+# itself, and no slot has so many that it holds up the moves.
+_SLOT_SECONDS = 0.005
 CHAT_HISTORY = 50
 
 
@@ -333,9 +333,15 @@ class Room:
                 self.outbox.tell(seat, views.snapshot(race, seat.player))
 
     def next_beat(self, now: float) -> float:
-        """When the progress that a move has just made is to be published."""
-        slot = self.state.id % _SLOTS / _SLOTS * UPDATE_SECONDS
-        beat = now + (slot - now) % UPDATE_SECONDS
+        """When the progress that a move has just made is to be published.
+
+        After a lull, at once. Otherwise more moves are likely to follow, and can share its update.
+        """
+        if now >= self._next_update + UPDATE_SECONDS:
+            return now
+        if self._view_changed:  # which has waited already, and must not be put off
+            return max(now, self._next_update)
+        beat = now + UPDATE_SECONDS - now % _SLOT_SECONDS
         self._next_update = max(self._next_update, beat)
         return beat
 

@@ -1,4 +1,4 @@
-from collections import Counter
+from functools import partial
 
 import msgpack
 import pytest
@@ -15,6 +15,7 @@ from eightoff.shared.protocol.messages import (
     Snapshot,
     Start,
 )
+from tests.scenarios.world import solution
 from tests.support import moves
 
 ONE_UP = ("3D-e", "2C-f", "AC-up")  # in deal 1
@@ -50,7 +51,7 @@ def test_a_burst_of_moves_is_not_a_burst_of_updates(world):
     ann, bo, _ = world.race("Ann", "Bo", "Cy")
     ann.play(*["3D-e", "undo"] * 50, "TC-e")
     updates = bo.heard(Progress)
-    assert len(updates) == 1
+    assert len(updates) == 2  # the first move, and all the rest
     assert [(s.player, s.moves) for s in updates[-1].standings] == [(ann.player, 1)]
 
 
@@ -294,9 +295,34 @@ def test_a_bot_plays_at_its_pace_or_gives_up_a_lost_deal(world, number, state):
         assert standing.moves / (standing.time_ms / 1000) == pytest.approx(2, rel=0.15)
 
 
-def test_rooms_that_start_together_do_not_publish_together(world):
-    for _ in range(60):
-        world.join("Ann")
-    beats = Counter(round(room.next_beat(world.now + 1), 6) for room in world.hub.rooms.values())
-    assert 15 <= len(beats) <= 20
-    assert max(beats.values()) <= 10
+def test_a_move_after_a_lull_is_published_at_once_and_quick_ones_share_an_update(world):
+    ann, bo = world.race("Ann", "Bo")
+    ann.delay = bo.delay = 0
+    world.wait(1)
+    before = len(bo.heard(Progress))
+
+    def updates():
+        return [update.standings[0].moves for update in bo.heard(Progress)[before:]]
+
+    for seq, action in enumerate(ONE_UP, start=1):
+        ann.send_raw(wait=0.01, type="act", race=1, seq=seq, action=action)
+        assert updates() == [1]
+    world.wait(0.1)
+    assert updates() == [1, 3]
+
+
+@pytest.mark.parametrize("pause", [0.013, 0.057, 0.104, 0.19])
+def test_no_move_waits_more_than_a_tenth_of_a_second_for_its_update(world, pause):
+    ann, bo = world.race("Ann", "Bo")
+    ann.delay = bo.delay = 0
+    world.wait(1)
+
+    def check_that_bo_knows_of(count):
+        assert bo.standings[ann.player].moves >= count
+
+    for seq, move in enumerate(solution(deal(1))[:30], start=1):
+        world.at(world.now + 0.1001, partial(check_that_bo_knows_of, seq))
+        if seq % 7 == 0:  # which has the whole room shown again
+            bo.send_raw(wait=0, type="ready", ready=seq % 2 == 0)
+        ann.send_raw(wait=pause, type="act", race=1, seq=seq, action=str(move))
+    world.wait()

@@ -124,7 +124,8 @@ class Hub:
     ) -> list[Effect]:
         self._expire(now)
         if seated := self._seat_of(connection):
-            self._serve(*seated, frame, codec, now)
+            room, seat = seated
+            self._serve(room, seat, frame, codec, now)
         elif arrival := self._arrivals.pop(connection, None):
             try:
                 first = decode_request(frame, self.limits.message_depth, codec)

@@ -53,7 +53,7 @@ class Publisher:
     def tell_progress(self, race: Race, now: float) -> None:
         """It follows nearly every move, so the usual case is kept short."""
         told, field = self._ranking, views.field_of(race)
-        stopped = any(race.racers[player].standing.state != "racing" for player in race.changed)
+        stopped = [player for player in race.changed if not race.racers[player].racing]
         if told is None or told.by_cards or told.barred or stopped:
             ranking = views.ranking(self._state, race, field)
         else:
@@ -64,7 +64,7 @@ class Publisher:
         )
         if stopped:
             newly_placed = set(ranking.places).difference(told.places if told else ())
-            concerned = race.changed.union(player for player, _ in newly_placed)
+            concerned = race.changed.union([player for player, _ in newly_placed])
             seats = map(self._state.seats.get, concerned)
             self._tell_each(filter(None, seats), now, update=True)
         self._tell_the_news(race, field, now)

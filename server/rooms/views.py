@@ -140,7 +140,8 @@ def end_preview(state: RoomState, race: Race, now: float) -> EndPreview:
 def progress(race: Race, new_ranking: Ranking | None) -> Progress:
     standings, headway = [], []
     for player in race.changed:
-        standings.append((racer := race.racers[player]).standing)
+        racer = race.racers[player]
+        standings.append(racer.standing)
         headway.append(racer.headway)
     counted = tuple(filter(None, map(race.if_stopped, race.changed))) if race.in_last_minute else ()
     return Progress(race.number, tuple(standings), tuple(headway), counted, new_ranking)

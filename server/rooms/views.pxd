@@ -1,0 +1,6 @@
+cimport cython
+
+from eightoff.server.core.race cimport Race, SeatedRacer
+
+@cython.locals(racer=SeatedRacer)
+cpdef progress(Race race, new_ranking)

@@ -6,7 +6,7 @@ from itertools import accumulate, groupby, pairwise
 from typing import Literal, NamedTuple
 
 from eightoff.shared.coaching.alternatives import living_line
-from eightoff.shared.coaching.costly_moves import Debrief, debrief_of
+from eightoff.shared.coaching.costly_moves import Debrief, debrief_of, fatal_index
 from eightoff.shared.coaching.puzzles import moves_in
 from eightoff.shared.engine.moves import Move
 from eightoff.shared.engine.rules import Position
@@ -199,14 +199,11 @@ def _fatal(
     attempt: Attempt, opening: Position, moments: Sequence[Moment], hindsight: Hindsight
 ) -> Mistake | None:
     start, moves = line_of(attempt, opening)
-    line = list(accumulate(moves, Position.play, initial=start))
-    verdicts = hindsight.verdicts(line)
-    number = verdicts.index("lost")
-    if not number or verdicts[number - 1] != "winnable":
+    positions = list(accumulate(moves, Position.play, initial=start))
+    if (index := fatal_index(positions, hindsight)) is None:
         return None
-    played = moves[number - 1]
-    instead = living_line(line[number - 1], played)[0]
-    return Mistake(number, played, instead, steps_of_moves(moments)[number - 1])
+    instead = living_line(positions[index], moves[index])[0]
+    return Mistake(index + 1, moves[index], instead, steps_of_moves(moments)[index])
 
 
 def _dead_ends(verdicts: Sequence[Verdict], times: Sequence[int]) -> Iterator[DeadEnd]:

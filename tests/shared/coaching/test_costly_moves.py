@@ -6,12 +6,15 @@ from itertools import accumulate
 import pytest
 
 from eightoff.shared.api import UP, Move, Position, Rules, deal
+from eightoff.shared.coaching import costly_moves
 from eightoff.shared.coaching.costly_moves import Accuracy, accuracy_of, debrief_of
+from eightoff.shared.coaching.faults import advice_against
 from eightoff.shared.engine.autoplay import sweep
 from eightoff.shared.engine.boards import parse_board
 from eightoff.shared.i18n.language import language
 from eightoff.shared.solver import costs
 from eightoff.shared.solver.solving import solve, solve_neatly, solve_shortest
+from tests.shared.coaching.known_games import LOST, LOST_DEAL, WON, WON_DEAL
 from tests.support import moves, rows, sample
 
 say = language("en").say
@@ -42,6 +45,7 @@ def is_true(costly):
     along = list(accumulate(line, Position.play, initial=position))
     leaves = next(i for i, then in enumerate(along) if then.place_of(card) != source) - 1
     goes = line[leaves]
+    fills_the_cells = to.is_cell and None not in position.play(costly.played).cells
 
     def shape(one):
         return sorted(one.columns), set(one.cells)
@@ -58,7 +62,8 @@ def is_true(costly):
             then.cards_at(source)[-2:] == (card, other) or other in then.run_from(card)[1:2]
             for then in along[1 : leaves + 1]
         ),
-        "last": lambda: to.is_cell and None not in position.play(costly.played).cells,
+        "last": lambda: fills_the_cells and not costly.better_moves[-1].to.is_cell,
+        "wanted": lambda: fills_the_cells and any(m.card == other and m.to.is_cell for m in line),
         "crowds": lambda: to.is_cell and any(move.to.is_cell for move in line[:leaves]),
         "covers": lambda: (
             position.columns[to][-1] == other
@@ -117,6 +122,44 @@ def test_the_move_that_lost_comes_first_and_then_the_costliest():
     assert [costly.cost for costly in debrief.worst[1:]] == [4, 4]
     assert say(debrief.fatal.heading) == "Move 39 lost the game"
     assert set(debrief.costs[38:]) == {None}
+
+
+def test_the_last_cell_is_not_blamed_where_the_better_move_fills_it_too():
+    fatal = debrief_of(deal(LOST_DEAL), LOST).fatal
+    assert fatal.better.to.is_cell
+    assert fatal.fault == ("wanted", fatal.better.card)
+
+
+def test_a_move_that_lost_always_says_why_and_never_that_it_was_merely_needless():
+    for game in rows("lost-games.jsonl"):
+        fatal = debrief_of(deal(game["deal"]), moves(" ".join(game["moves"]))).fatal
+        assert fatal.fault.kind not in ("needless", "waits", "early"), game["deal"]
+    assert say(fatal._replace(fault=None).about_played).endswith("every way gets stuck.")
+
+
+def test_the_advice_follows_the_game_and_has_an_example_among_the_moves_shown():
+    advised = set()
+    for game in rows("move-costs.jsonl"):
+        debrief = debrief_of(deal(game["deal"]), moves(" ".join(game["moves"])))
+        assert debrief.advice in [advice_against(move.fault.kind) for move in debrief.worst]
+        advised.add(say(debrief.advice))
+    assert len(advised) >= 3
+
+
+def test_a_long_game_is_searched_for_few_better_lines_and_still_explains_every_move(monkeypatch):
+    searched, search = [], costly_moves.shorter_line
+
+    def counting(position, played, shortest):
+        searched.append((position, played))
+        return search(position, played, shortest)
+
+    monkeypatch.setattr(costly_moves, "shorter_line", counting)
+    monkeypatch.setattr(costly_moves, "_MOST_SEARCHED", 9)
+    debrief = debrief_of(deal(WON_DEAL), moves("QC-e QC-f QC-a") * 50 + WON)
+    assert len(set(searched)) == len(searched) == 9
+    assert [move.number for move in debrief.costly[:150]] == list(range(1, 151))
+    assert all(move.position.play(*move.line).won for move in debrief.costly)
+    assert [move.cost for move in debrief.worst] == [10, 2, 2]
 
 
 ENDING = """Foundations: H-8 C-K D-K S-9

@@ -148,7 +148,8 @@ class Navigator:
             case "lessons":
                 Lessons(self._shell, self, self._profile, self.dealer).open()
             case "puzzles":
-                self._shell.show(PuzzleTable(self._shell, self, self._profile, self._puzzles))
+                table = PuzzleTable(self._shell, self, self._profile, self._puzzles, self._solver)
+                self._shell.show(table)
             case "recent":
                 RecentRaces(self._shell, self._profile.library, self._solver, review).open()
 

@@ -11,9 +11,9 @@ from eightoff.shared.coaching.puzzles import (
     cost_of,
     digs,
     moves_in,
+    needs_more_than,
     settling_moves,
     swept,
-    wins_within,
 )
 from eightoff.shared.engine.boards import format_board
 from eightoff.shared.engine.cards import KING
@@ -59,7 +59,7 @@ def from_costly_move(game: Game, number: int | None) -> Puzzle | None:
         is_slip = costly.fault is not None and costly.fault.kind in ("down", "idle", "up")
         if is_slip or not costly.cost or not win_in or not position.allows(costly.played):
             continue
-        if wins_within(position.play(costly.played), win_in - 1) is None:
+        if needs_more_than(position.play(costly.played), win_in - 1):
             return Puzzle(format_board(position), win_in, deal=number, cells=rules.cells)
     return None
 
@@ -108,11 +108,11 @@ def _win_in_so_many(position: Position, level: Level, randbelow: RandBelow) -> I
         if cost_of(win[done:]) == win_in:
             position = swept(position.play(*win[:done]))
             break
-    if not win or wins_within(position, win_in - 1) is not None:
+    if not win or not needs_more_than(position, win_in - 1):
         return
     choices = [move for move in position.legal_moves() if position.place_of(move.card) != UP]
     cards = {move.card for move in choices}
-    right = {m.card for m in choices if wins_within(position.play(m), win_in - 1) is not None}
+    right = {m.card for m in choices if not needs_more_than(position.play(m), win_in - 1)}
     most_right = 2 if win_in > 4 else 1
     if len(cards) >= _FEWEST_CHOICES and len(right) <= most_right:
         yield Puzzle(format_board(position), win_in, level)

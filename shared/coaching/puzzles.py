@@ -5,7 +5,7 @@ Cards go up by themselves, and count as no move.
 
 from collections.abc import Iterable, Sequence
 from itertools import chain
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Literal, NamedTuple, get_args
 
 from msgspec import Meta, Struct
 
@@ -45,6 +45,22 @@ class Puzzle(Struct, frozen=True):
         return bool(self.win_in) and self.level is None
 
 
+class Judgement(NamedTuple):
+    """What the moves so far come to, with all that it takes to explain that."""
+
+    outcome: Outcome
+    reason: Reason | None = None  # why they are right, unless they have won
+    sequel: tuple[Move, ...] = ()  # what shows them to be wrong
+    least: int | None = None  # if they are too long: the moves of a win in all, where it is proved
+
+
+class ExplainedAnswer(NamedTuple):
+    """Moves that solve a puzzle, and why, unless they go all the way to the win."""
+
+    moves: tuple[Move, ...]
+    reason: Reason | None
+
+
 def cost_of(moves: Iterable[Move]) -> int:
     return sum(move.to != UP for move in moves)
 
@@ -57,9 +73,10 @@ def swept(position: Position) -> Position:
     return position.play(*sweep(position))
 
 
-def wins_within(position: Position, cost: int) -> list[Move] | None:
+def needs_more_than(position: Position, cost: int) -> bool:
+    """Whether that is proved of every win. A search that runs out of budget proves nothing."""
     fewer_than = len(PACK) - position.home + cost + 1
-    return find_shortest(position, fewer_than, PROOF_BUDGET).moves
+    return find_shortest(position, fewer_than, PROOF_BUDGET).at_least >= fewer_than
 
 
 def is_fixed(position: Position, card: Card) -> bool:
@@ -109,12 +126,34 @@ def outcome_of(puzzle: Puzzle, game: Game) -> Outcome:
         return "lost"
     if puzzle.win_in:
         used = cost_of(moves_in(game))
-        if wins_within(position, puzzle.win_in - used) is None:
+        if needs_more_than(position, puzzle.win_in - used):
             return "too long"
         return "solved" if position.won or (used and puzzle.asks_for_a_best_move) else "open"
     plays = enumerate(game.plays[: game.depth])
     has_dug = any(is_fixed(game.position_at(depth), play[0].card) for depth, play in plays)
     return "solved" if has_dug else "open"
+
+
+def judgement_of(puzzle: Puzzle, game: Game) -> Judgement:
+    """This can take a proof or two, and belongs in a worker."""
+    outcome, moves = outcome_of(puzzle, game), moves_in(game)
+    if outcome == "solved" and not game.position.won:
+        return Judgement(outcome, reason=why_right(puzzle, moves))
+    if outcome == "lost":
+        return Judgement(outcome, sequel=tuple(how_it_fails(game.position)))
+    if outcome == "too long":
+        best = solve_shortest(game.position)
+        least = cost_of(moves) + cost_of(best.moves) if best.proved else None
+        sequel = () if puzzle.asks_for_a_best_move else best.moves
+        return Judgement(outcome, sequel=sequel, least=least)
+    return Judgement(outcome)
+
+
+def explained_answer(puzzle: Puzzle) -> ExplainedAnswer:
+    """This too belongs in a worker."""
+    moves = answer_to(puzzle)
+    is_whole_win = puzzle.win_in and not puzzle.asks_for_a_best_move
+    return ExplainedAnswer(tuple(moves), None if is_whole_win else why_right(puzzle, moves))
 
 
 def answer_to(puzzle: Puzzle) -> list[Move]:
@@ -141,9 +180,7 @@ def why_right(puzzle: Puzzle, answer: Sequence[Move]) -> Reason:
 
 
 def how_it_fails(position: Position) -> list[Move]:
-    """After a wrong answer: the shortest win that is left, or else a fair try that gets stuck."""
-    if win := solve_shortest(position).moves:
-        return list(win)
+    """From a lost position: a fair try, which gets stuck."""
 
     def promise(dig: tuple[Move, ...]) -> tuple[int, int]:
         after = swept(position.play(*dig))

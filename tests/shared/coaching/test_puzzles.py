@@ -59,7 +59,7 @@ def test_win_in_n_takes_just_n_and_a_wrong_start_takes_more(level, seed):
     wrong = 0
     for move in puzzle.position.legal_moves():
         game = after(puzzle, move)
-        rest = puzzles.cost_of(puzzles.how_it_fails(game.position))
+        rest = puzzles.cost_of(solve_shortest(game.position).moves)
         outcome = puzzles.outcome_of(puzzle, game)
         assert outcome == "lost" or (outcome == "open") == (1 + rest == puzzle.win_in)
         if outcome != "open":
@@ -112,3 +112,10 @@ def test_a_perfect_game_or_a_variant_gives_no_puzzle():
     perfect = reduce(Game.act, solve_shortest(deal(29)).moves, Game.begin(deal(29)))
     assert from_costly_move(perfect, 29) is None
     assert from_costly_move(Game.begin(deal(1, Rules(empty="any"))).act("3D-e"), 1) is None
+
+
+def test_an_answer_is_not_called_too_long_unless_that_is_proved(monkeypatch):
+    puzzle = from_costly_move(WON_GAME, WON_DEAL)
+    best = after(puzzle, puzzles.answer_to(puzzle)[0])
+    monkeypatch.setattr(puzzles, "PROOF_BUDGET", 0)
+    assert puzzles.outcome_of(puzzle, best) == "solved"

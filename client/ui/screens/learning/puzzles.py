@@ -2,6 +2,8 @@
 
 from collections import deque
 from collections.abc import Iterator, Sequence
+from concurrent.futures import Future
+from functools import partial
 from typing import Literal
 
 from eightoff.client.storage.profile import Profile
@@ -11,6 +13,7 @@ from eightoff.client.ui.screens.learning.study import StudyTable
 from eightoff.client.ui.screens.learning.supply import PuzzleSupply
 from eightoff.client.ui.screens.navigation import Navigation
 from eightoff.client.ui.screens.table.table import BUTTON
+from eightoff.client.ui.system.background import Background
 from eightoff.client.ui.toolkit.keys import Key
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.toolkit.widgets import Button, Choice, Label, Panel, Paragraph, Widget
@@ -18,7 +21,14 @@ from eightoff.client.ui.words.language import tr, trn
 from eightoff.client.ui.words.move_text import describe_reason
 from eightoff.client.ui.words.race_text import grade_name
 from eightoff.shared.coaching import puzzles
-from eightoff.shared.coaching.puzzles import LEVELS, Level, Outcome, Puzzle
+from eightoff.shared.coaching.puzzles import (
+    LEVELS,
+    ExplainedAnswer,
+    Judgement,
+    Level,
+    Outcome,
+    Puzzle,
+)
 from eightoff.shared.coaching.reasons import Reason
 from eightoff.shared.engine.game import Action, Command, Game
 from eightoff.shared.engine.moves import UP, Move
@@ -30,6 +40,7 @@ class PuzzleTable(StudyTable):
     """A puzzle's table.
 
     The first answer counts. After a wrong one, the cards play on to show how it fails.
+    The solver works in its own process, and the player may play on while it does.
     """
 
     def __init__(
@@ -38,6 +49,7 @@ class PuzzleTable(StudyTable):
         go: Navigation,
         profile: Profile,
         supply: PuzzleSupply,
+        solver: Background,
         instead_of: Puzzle | None = None,
     ) -> None:
         self.puzzle, self._came_back = supply.next(instead_of)
@@ -45,7 +57,10 @@ class PuzzleTable(StudyTable):
         self._supply, self._solved = supply, profile.puzzles.solved
         self._tried = self._answer_shown = False
         self._reason: Reason | None = None
-        self._least = 0  # the moves that a win takes after an answer that is too long
+        self._least: int | None = None  # the moves of a win after an answer that is too long
+        self._solver, self._asking = solver, False
+        self._unjudged: deque[Game] = deque()  # after each action, the oldest first
+        self._answer_due = False
         self._showing: deque[Move] = deque()
         self._next_move_at = 0.0
         super().__init__(shell, go, profile, self.puzzle.position)
@@ -77,18 +92,8 @@ class PuzzleTable(StudyTable):
             super().act(action)
 
     def judge(self) -> None:
-        self.outcome = puzzles.outcome_of(self.puzzle, self.game)
-        if self.outcome == "solved":
-            self._note(solved=True)
-            if not self.won:
-                self.shell.sounds.play("win")
-                self._reason = puzzles.why_right(self.puzzle, puzzles.moves_in(self.game))
-        elif self.outcome != "open":
-            self._note(solved=False)
-            line = puzzles.how_it_fails(self.position)
-            if self.outcome == "lost" or not self.puzzle.asks_for_a_best_move:
-                self._show(line)
-            self._least = puzzles.cost_of(puzzles.moves_in(self.game)) + puzzles.cost_of(line)
+        self._unjudged.append(self.game)
+        self._ask()
 
     def update(self) -> None:
         if self._showing and self.shell.now >= self._next_move_at and not self.shell.dialogs:
@@ -143,6 +148,8 @@ class PuzzleTable(StudyTable):
 
     def _word(self) -> tuple[str, Tone]:
         puzzle, why = self.puzzle, f" {describe_reason(self._reason)}" if self._reason else ""
+        if self._unjudged or self._answer_due:
+            return tr("Thinking…"), "muted"
         if self._answer_shown:
             return tr("This is an answer.") + why, "accent"
         if self.outcome == "solved":
@@ -153,12 +160,12 @@ class PuzzleTable(StudyTable):
             return tr(
                 "That loses the game. Every way from there gets stuck, as this one has."
             ), "bad"
-        if puzzle.asks_for_a_best_move:
-            return self._word_on_a_best_move()
         if self.outcome == "too long":
+            return self._how_much_too_long(), "bad"
+        if puzzle.asks_for_a_best_move:
             return tr(
-                "After that, even the shortest win takes {count} moves in all.", count=self._least
-            ), "bad"
+                "Here your next move made the shortest win longer. Any best move will do."
+            ), "muted"
         if puzzle.win_in:
             used = tr("Moves used: {count}.", count=puzzles.cost_of(puzzles.moves_in(self.game)))
             return tr("Cards go up by themselves, and count as no move.") + f" {used}", "muted"
@@ -168,16 +175,18 @@ class PuzzleTable(StudyTable):
             return tr("Here your next move lost deal {number}.", number=puzzle.deal), "muted"
         return tr("Cards go up by themselves."), "muted"
 
-    def _word_on_a_best_move(self) -> tuple[str, Tone]:
-        if self.outcome == "too long":
+    def _how_much_too_long(self) -> str:
+        if self._least is None:
+            return tr("That makes the shortest win longer.")
+        if self.puzzle.asks_for_a_best_move:
             return trn(
                 "That makes the shortest win {count} move longer.",
                 "That makes the shortest win {count} moves longer.",
                 self._least - self.puzzle.win_in,
-            ), "bad"
+            )
         return tr(
-            "Here your next move made the shortest win longer. Any best move will do."
-        ), "muted"
+            "After that, even the shortest win takes {count} moves in all.", count=self._least
+        )
 
     def over_the_board(self, box: Box) -> Iterator[Widget]:
         if self._showing and self._showing[0].to != UP and not self.animator.busy(self.shell.now):
@@ -187,6 +196,49 @@ class PuzzleTable(StudyTable):
         if action := {"t": self._answer, "n": self._skip}.get(key.name):
             action()
         return bool(action) or super().key(key)
+
+    def _ask(self) -> None:
+        """One question at a time, so that those after a wrong move are never put."""
+        if self._asking:
+            return
+        if self._answer_due:
+            self._solver.submit(partial(puzzles.explained_answer, self.puzzle), self._take_answer)
+        elif self._unjudged:
+            game = self._unjudged[0]
+            judging = partial(puzzles.judgement_of, self.puzzle, game)
+            self._solver.submit(judging, partial(self._take_judgement, game))
+        else:
+            return
+        self._asking = True
+
+    def _take_answer(self, found: Future[ExplainedAnswer]) -> None:
+        self._asking = False
+        if self._answer_due and found.exception():  # the worker died
+            self._again()
+        elif self._answer_due:
+            self._answer_due, self._reason = False, found.result().reason
+            self._show(found.result().moves)
+        self._ask()
+
+    def _take_judgement(self, game: Game, found: Future[Judgement]) -> None:
+        self._asking = False
+        if self._unjudged and self._unjudged[0] is game:  # or the player has begun again
+            self._unjudged.popleft()
+            if found.exception():
+                self._again()
+            elif found.result().outcome != "open":
+                self._conclude(game, found.result())
+        self._ask()
+
+    def _conclude(self, game: Game, judgement: Judgement) -> None:
+        """Back at the move that decided it, if more were made meanwhile."""
+        self._unjudged.clear()
+        self.studied, self.outcome = game, judgement.outcome
+        self._reason, self._least = judgement.reason, judgement.least
+        self._note(solved=self.outcome == "solved")
+        self._show(judgement.sequel)
+        if self.outcome == "solved" and not self.won:
+            self.shell.sounds.play("win")
 
     def _note(self, *, solved: bool) -> None:
         if not self._tried:
@@ -201,14 +253,14 @@ class PuzzleTable(StudyTable):
         self.studied, self.outcome, self._reason = Game.begin(self.game.start), "open", None
         self._answer_shown, self.focus.id = False, ""
         self._showing.clear()
+        self._unjudged.clear()
+        self._answer_due = False
 
     def _answer(self) -> None:
         self._note(solved=False)
         self._again()
-        self._answer_shown, answer = True, puzzles.answer_to(self.puzzle)
-        self._show(answer)
-        if not self.puzzle.win_in or self.puzzle.asks_for_a_best_move:
-            self._reason = puzzles.why_right(self.puzzle, answer)
+        self._answer_shown = self._answer_due = True
+        self._ask()
 
     def _skip(self) -> None:
         self._note(solved=False)
@@ -221,4 +273,6 @@ class PuzzleTable(StudyTable):
 
     def _another(self) -> None:
         shell = self.shell
-        shell.show(PuzzleTable(shell, self.go, self.profile, self._supply, self.puzzle))
+        shell.show(
+            PuzzleTable(shell, self.go, self.profile, self._supply, self._solver, self.puzzle)
+        )

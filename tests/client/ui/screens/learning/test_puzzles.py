@@ -1,14 +1,15 @@
 import random
+from concurrent.futures import Future
 
 import pytest
 
 from eightoff.client.ui.screens.learning import supply
 from eightoff.shared.api import UP, solve
-from eightoff.shared.coaching.composing import compose
+from eightoff.shared.coaching.composing import compose, from_costly_move
 from eightoff.shared.coaching.puzzles import answer_to, digs
 from tests.client.progress_tour import set_puzzle
 from tests.client.tour import DEAD_END
-from tests.shared.coaching.known_games import WON, WON_DEAL
+from tests.shared.coaching.known_games import WON, WON_DEAL, WON_GAME
 
 
 @pytest.fixture(autouse=True)
@@ -98,3 +99,37 @@ def test_the_costliest_move_of_a_win_comes_back_as_a_puzzle(ui):
     ui.push("again")
     answer(ui)
     assert "Right! It " in ui.text
+
+
+def test_nothing_is_proved_between_frames_and_the_first_move_counts_however_slow_the_solver(ui):
+    set_puzzle(ui, from_costly_move(WON_GAME, WON_DEAL))
+    asked = []
+
+    def submit(work):
+        asked.append((work, future := Future()))
+        return future
+
+    def solver_answers():
+        work, future = asked.pop()
+        future.set_result(work())
+        ui.wait()
+
+    ui.app.solver.executor.submit = submit
+    ui.table.play(WON[26])
+    ui.keys("ctrl+z")
+    assert ("Thinking…" in ui.text, ui.played, len(asked)) == (True, "", 1)
+    solver_answers()
+    assert ("10 moves longer" in ui.text, ui.played, asked) == (True, str(WON[26]), [])
+    ui.push("answer")
+    assert "Thinking…" in ui.text
+    solver_answers()
+    assert "This is an answer. It " in ui.text
+
+
+def test_a_puzzle_begins_again_if_the_solver_dies(ui):
+    set_puzzle(ui, from_costly_move(WON_GAME, WON_DEAL))
+    (failed := Future()).set_exception(MemoryError())
+    ui.app.solver.executor.submit = lambda work: failed
+    ui.table.play(WON[26])
+    ui.wait()
+    assert (ui.table.playable, ui.played, ui.profile.puzzles.missed()) == (True, "", [])

@@ -38,6 +38,11 @@ class Layout:
     def card_height(self) -> float:
         return self.card_width * _HEIGHT
 
+    @property
+    def row_gap(self) -> float:
+        """Between the cells and the columns."""
+        return _ROW_GAP * self.card_width
+
     @cached_property
     def _pitch(self) -> float:
         room = (self.area.w - (_FOUNDATION_GAP + 1) * self.card_width) / COLUMN_COUNT
@@ -53,7 +58,7 @@ class Layout:
 
     def slot(self, place: Place) -> Box:
         """Where the first card of a column, or the card of a cell, lies."""
-        down = self.card_height + _ROW_GAP * self.card_width if place.is_column else 0
+        down = self.card_height + self.row_gap if place.is_column else 0
         return self._slot(place.index * self._pitch, down)
 
     def foundation(self, suit: Suit) -> Box:

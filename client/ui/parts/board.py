@@ -1,5 +1,6 @@
 """Widgets for the cards on a table."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import reduce
 from itertools import pairwise
@@ -17,6 +18,8 @@ from eightoff.client.ui.toolkit.painter import Painter
 from eightoff.client.ui.toolkit.widgets import Look, Widget
 from eightoff.shared.engine.cards import Card, Suit
 from eightoff.shared.engine.moves import Move, Place
+
+_DASH_PITCH = 20
 
 
 class Mark(NamedTuple):
@@ -36,6 +39,7 @@ class Board(Widget):
     cards: list[Sprite]
     marks: tuple[Mark, ...] = ()
     show_keys: bool = False
+    numbered: bool = False  # the columns, for where a text names them
     reach: ClassVar[float] = 16
 
     def draw(self, painter: Painter, look: Look) -> None:
@@ -68,7 +72,7 @@ class Board(Widget):
         return [box.inset(-6) for box in boxes]
 
     def _furniture(self) -> object:
-        return self.layout.area, self.layout.position.rules, self.show_keys
+        return self.layout.area, self.layout.position.rules, self.show_keys, self.numbered
 
     def _draw_slot(self, painter: Painter, box: Box) -> None:
         painter.box(box.inset(1), painter.palette.slot, box.w * CORNER)
@@ -78,11 +82,10 @@ class Board(Widget):
         self._draw_slot(painter, box)
         if place.is_column and self.layout.position.rules.empty == "kings":
             painter.text("K", box, Style(box.w * 0.5, "Bold"), painter.palette.slot_mark, "centre")
-        if self.show_keys:
-            above = Box(box.x, box.y - 17, box.w, 16)
-            painter.text(
-                str(place).upper(), above, Style(13, "Bold"), painter.palette.muted, "centre"
-            )
+        if self.show_keys or (self.numbered and place.is_column):
+            height = min(self.layout.row_gap - 1, 16)
+            above, style = Box(box.x, box.y - height - 1, box.w, height), Style(13, "Bold")
+            painter.text(str(place).upper(), above, style, painter.palette.muted, "centre")
 
     def _draw_marks(self, painter: Painter, card: Card | None) -> None:
         for box, colour, after, strength in self.marks:
@@ -130,26 +133,48 @@ class Arrow(Widget):
     start: Point
     end: Point
     colour: Colour
+    dashed: bool = False
+    weight: float = 1
 
     @staticmethod
-    def of(move: Move, layout: Layout, colour: Colour) -> "Arrow":
-        source, end = layout.cards[move.card], layout.landing(move.to, move.card).centre
-        heads_a_run = len(layout.position.run_from(move.card)) > 1  # so only its top edge shows
-        down = LEAST_STRIP / 2 if heads_a_run else 0.4
-        start = Point(source.centre.x, source.y + source.h * down)
+    def between(start: Point, end: Point, colour: Colour) -> "Arrow":
         box = Box(start.x, start.y, 0, 0).union(Box(end.x, end.y, 0, 0))
         return Arrow(box.inset(-20), start, end, colour)
+
+    @staticmethod
+    def of(move: Move, layout: Layout, colour: Colour, after: Sequence[Move] = ()) -> "Arrow":
+        """The move may be one for `after` some cards have gone up, which the layout still has."""
+        position, source = layout.position, layout.cards[move.card]
+        is_covered = move.card in (card for column in position.columns for card in column[:-1])
+        down = LEAST_STRIP / 2 if is_covered else 0.4  # since only its top edge shows
+        start = Point(source.centre.x, source.y + source.h * down)
+        end = layout.landing(move.to, move.card).centre
+        pile = position.play(*after).cards_at(move.to)
+        if move.to.is_column and pile != position.cards_at(move.to):
+            onto = layout.cards[pile[-1]] if pile else layout.slot(move.to)
+            end = Point(onto.centre.x, onto.y + onto.h * LEAST_STRIP / 2)
+        return Arrow.between(start, end, colour)
 
     def draw(self, painter: Painter, look: Look) -> None:
         (x, y), (end_x, end_y), rect = self.start, self.end, painter.rect(self.box)
         length, degrees = dist(self.start, self.end), atan2(end_y - y, end_x - x) * 180 / pi
         placement = (
-            f"scale({painter.scale}) translate({x - self.box.x} {y - self.box.y}) rotate({degrees})"
+            f"scale({painter.scale}) translate({x - self.box.x} {y - self.box.y}) "
+            f"rotate({degrees}) scale({self.weight})"
         )
-        outline = f"M0-2L{length - 22}-4.5V-13L{length} 0L{length - 22} 13V4.5L0 2Z"
         style = f'{paint(self.colour)} stroke="#fff" stroke-width="1.5"'
-        arrow = f'<path transform="{placement}" d="{outline}" {style}/>'
+        arrow = f'<path transform="{placement}" d="{self._outline(length / self.weight)}" {style}/>'
         painter.surface.blit(rasterise(arrow, *rect.size), rect)
+
+    def _outline(self, length: float) -> str:
+        neck = length - 22
+        head = f"L{neck}-13L{length} 0L{neck} 13"
+        if not self.dashed:
+            return f"M0-2L{neck}-4.5{head}V4.5L0 2Z"
+        dashes = max(round(neck / _DASH_PITCH), 1)
+        pitch = neck / dashes
+        shaft = "".join(f"M{n * pitch}-3.5h{0.55 * pitch}v7H{n * pitch}Z" for n in range(dashes))
+        return f"{shaft}M{neck} 0{head}Z"
 
 
 @dataclass

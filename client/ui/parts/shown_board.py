@@ -16,8 +16,8 @@ _LONGEST_COLUMN = 11  # as tall as the foundations; space is short, and longer o
 class ShownBoard:
     """Keeps the last few positions, from which the cards' flights follow at any size."""
 
-    def __init__(self, shell: Shell) -> None:
-        self._shell = shell
+    def __init__(self, shell: Shell, *, numbered: bool = False) -> None:
+        self._shell, self._numbered = shell, numbered
         self._recent: list[tuple[float, Position]] = []  # each after the time when it came
 
     @property
@@ -42,6 +42,6 @@ class ShownBoard:
         for since, position in self._recent[1:]:
             animator.follow(self.layout(position, box), since)
         still, airborne = animator.sprites(self._shell.now, {})
-        yield Board(box, animator.layout, still)
+        yield Board(box, animator.layout, still, numbered=self._numbered)
         if airborne:
             yield MovingCards.of(airborne, [])

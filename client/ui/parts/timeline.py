@@ -150,7 +150,8 @@ class Scrubber(_Timeline):
         painter.box(self._span((0, round(self.time_ms)), track), palette.accent, 4)
         for span in self.lost:
             painter.box(self._span(span, track), palette.bad, 2)
-        for pin in self.pins:
+        # A long game can have thousands, most of them on top of each other.
+        for pin in {(round(self._x(pin.time_ms)), pin.cost): pin for pin in self.pins}.values():
             painter.box(self._pin_box(pin), palette.bad, 2)
         knob = Box(self._x(self.time_ms), track.centre.y, 0, 0).inset(-10 if look.hovered else -9)
         painter.box(knob, palette.text, knob.w / 2)

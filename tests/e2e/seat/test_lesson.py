@@ -5,19 +5,27 @@ from eightoff.shared.coaching.costly_moves import debrief_of
 from eightoff.shared.protocol import messages
 from tests.e2e.seat.phone import card_name
 from tests.shared.coaching.known_games import WON, WON_DEAL
+from tests.support import moves
 
 MARKS = """() => Object.fromEntries([...document.querySelectorAll("[data-mark]")]
   .map((part) => [part.dataset.mark, part.getAttribute("aria-label")]))"""
+PENS = """() => [...document.querySelectorAll(".arrows .better.shaft")]
+  .map((shaft) => parseFloat(getComputedStyle(shaft).strokeWidth))"""
 FOCUS = "() => document.activeElement.textContent"
 BEFORE = deal(WON_DEAL).play(*WON[:26])
 
 
-def after_a_costly_move(evening):
+def racing_by_hand(evening, number):
     ann, bo = evening.host(), evening.guest()
     bo.press("Menu")
     bo.page.get_by_label("Send cards up automatically").uncheck()
     bo.press("Close")
-    evening.race(ann, bo, deal=WON_DEAL)
+    evening.race(ann, bo, deal=number)
+    return ann, bo
+
+
+def after_a_costly_move(evening):
+    ann, bo = racing_by_hand(evening, WON_DEAL)
     bo.play(WON[:27])
     bo.press("Menu", "Give up", "Give up")
     bo.shows("The others are still racing")
@@ -59,6 +67,19 @@ def test_the_costliest_move_is_shown_on_the_board_and_its_better_line_steps_to_a
     bo.shows("There is no move to judge.")
     bo.press("Back to the results")
     bo.shows("Rematch")
+
+
+def test_cards_that_must_go_up_first_have_thin_arrows_and_the_move_that_matters_is_marked(evening):
+    ann, bo = racing_by_hand(evening, 38)
+    bo.play(moves("TH-e"))
+    ann.sees_moves("Bo", 1)
+    ann.ask(messages.EndRace(1))
+    bo.press("Learn from your game", "Move 1 cost 1 move")
+    bo.shows("Better: 2 cards up, then the 10 of hearts to column 3.")
+    bo.has(deal(38))
+    first, second, decisive = bo.evaluate(PENS)
+    assert first == second < decisive
+    assert bo.evaluate(MARKS)["better-to"] == "jack of hearts"
 
 
 def test_it_outlasts_a_reload_and_a_restart_but_closes_if_its_deal_is_chosen_again(evening):

@@ -76,8 +76,6 @@ class Analysis:
         compared = [first] if winner is None else [first, winner]
         unpriced = [player for player in players if player not in self.debriefs]
         unjudged = [player for player in (*players, *compared) if player not in self.findings]
-        if first not in self.deficits and all(player in self.findings for player in compared):
-            self.deficits[first] = deficit_of(self.recording, first, self.findings)
         if chart_first and self.course is None:
             self._ask(
                 partial(course_of, self.recording, "headway"), partial(setattr, self, "course")
@@ -85,6 +83,10 @@ class Analysis:
         elif unjudged:  # which is far quicker than pricing
             work = partial(findings_of, attempts[unjudged[0]], self.opening)
             self._ask(work, partial(self.findings.__setitem__, unjudged[0]))
+        elif first not in self.deficits:
+            known = {player: self.findings[player] for player in compared}
+            comparing = partial(deficit_of, self.recording, first, known)
+            self._ask(comparing, partial(self.deficits.__setitem__, first))
         elif unpriced:
             pricing = partial(debrief_for, attempts[unpriced[0]], self.opening)
             self._ask(pricing, partial(self._take_debrief, unpriced[0]))

@@ -11,24 +11,17 @@ from eightoff.client.ui.parts.board import Arrow
 from eightoff.client.ui.parts.shown_board import ShownBoard
 from eightoff.client.ui.parts.transport import Transport
 from eightoff.client.ui.screens.review.analysis import Analysis
+from eightoff.client.ui.screens.review.arrows import arrows_of, sample_arrow
 from eightoff.client.ui.screens.review.choosing import player_button
 from eightoff.client.ui.toolkit.keys import Key
 from eightoff.client.ui.toolkit.screen import Shell
-from eightoff.client.ui.toolkit.widgets import (
-    Block,
-    Button,
-    Choice,
-    Label,
-    Panel,
-    Paragraph,
-    Widget,
-)
+from eightoff.client.ui.toolkit.widgets import Button, Choice, Label, Panel, Paragraph, Widget
 from eightoff.client.ui.words.language import explain, tr, trn
 from eightoff.client.ui.words.move_text import describe_move, describe_reason
 from eightoff.shared.coaching.costly_moves import MOST_SHOWN, CostlyMove, Debrief
 from eightoff.shared.engine.game import Game
 
-_SIDE_WIDTH = 372
+_SIDE_WIDTH, _SAMPLE_WIDTH = 372, 18
 
 
 class Costliest:
@@ -46,7 +39,7 @@ class Costliest:
         self.player = analysis.first_player
         self.shown: CostlyMove | None = None
         self.playback: Playback | None = None  # of the better line
-        self._board = ShownBoard(shell)
+        self._board = ShownBoard(shell, numbered=True)
 
     @property
     def animating(self) -> bool:
@@ -126,16 +119,14 @@ class Costliest:
             )
         yield Label(rows.top(32), explain(costly.heading), HEADING)
         button, text = rows.bottom(CONTROL), tr("Try the better move")
-        said: list[tuple[str, Tone]] = [
-            (explain(costly.about_played), "bad"),
-            (explain(costly.about_better), "good"),
-        ]
-        heights = [self._shell.painter.height_of(s, BODY, rows.rest.w - 16) for s, _ in said]
+        played, better = explain(costly.about_played), explain(costly.about_better)
+        width = rows.rest.w - _SAMPLE_WIDTH - 6
+        heights = [self._shell.painter.height_of(said, BODY, width) for said in (played, better)]
         squeeze = min((rows.rest.h - 14) / sum(heights), 1)  # larger text is set as large as fits
-        for (sentences, tone), height in zip(said, heights, strict=True):
-            parts = Cutter(rows.top(height * squeeze, 14), 11)
-            yield Block(parts.left(5), tone)  # as its arrow is coloured
-            yield Paragraph(parts.rest, sentences)
+        for said, height in zip((played, better), heights, strict=True):
+            parts = Cutter(rows.top(height * squeeze, 14), 6)
+            yield sample_arrow(parts.left(_SAMPLE_WIDTH), played=said is played)
+            yield Paragraph(parts.rest, said)
         note = tr("A move's cost is how much longer it made your shortest way to win.")
         if (height := self._shell.painter.height_of(note, SMALL, rows.rest.w)) <= rows.rest.h:
             yield Paragraph(rows.bottom(height), note, SMALL, "muted")
@@ -149,8 +140,8 @@ class Costliest:
         if not self._board.animating:
             layout = ShownBoard.layout(playback.game.position, rows.rest)
             if not playback.done:
-                yield Arrow.of(costly.played, layout, theme.MISTAKE)
-            if playback.next_move:
+                yield from arrows_of(costly, layout)
+            elif playback.next_move:
                 yield Arrow.of(playback.next_move, layout, theme.TARGET)
         yield from Transport.of(playback, self._shell.now).buttons(footer.left(transport.WIDTH))
         yield Paragraph(footer.rest, _commentary(playback), SMALL, "muted", middle=True)

@@ -4,15 +4,14 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from eightoff.client.table.geometry import Box, Cutter
-from eightoff.client.ui.art import theme
 from eightoff.client.ui.art.theme import CONTROL, GAP, SMALL, STRONG
 from eightoff.client.ui.parts import transport
-from eightoff.client.ui.parts.board import Arrow
 from eightoff.client.ui.parts.shown_board import ShownBoard
 from eightoff.client.ui.parts.timeline import Pin, Scrubber
 from eightoff.client.ui.parts.transport import Transport
 from eightoff.client.ui.screens.dealing.dealer import Dealer
 from eightoff.client.ui.screens.review.analysis import Analysis
+from eightoff.client.ui.screens.review.arrows import arrows_of
 from eightoff.client.ui.screens.review.choosing import player_button
 from eightoff.client.ui.toolkit.keys import Key
 from eightoff.client.ui.toolkit.screen import Shell
@@ -40,7 +39,7 @@ class Replay:
         self._dealer, self._explain_move = dealer, explain_move
         self.players = self._recording.ranking[:2]  # on the left, and on the right
         self.time_ms, self.playing, self.speed = 0.0, False, 4
-        self._boards = [ShownBoard(shell), ShownBoard(shell)]
+        self._boards = [ShownBoard(shell, numbered=True), ShownBoard(shell, numbered=True)]
         # Several actions can share a time, so stepping counts the left player's actions instead.
         self._step: int | None = 0
         self._glide = False
@@ -134,10 +133,9 @@ class Replay:
         yield Button(footer.right(144), f"from here {side}", text, play, enabled=not position.won)
         note = footer.rest.inset(6, 0)
         if costly := self._analysis.costly_steps(player).get(step):
-            if position == costly.position:  # or it comes among cards that went up together
-                layout = ShownBoard.layout(position, rows.rest)
-                yield Arrow.of(costly.played, layout, theme.MISTAKE)
-                yield Arrow.of(costly.better, layout, theme.TARGET)
+            # The move may also come among cards that went up together.
+            if position == costly.position and not self._boards[side].animating:
+                yield from arrows_of(costly, ShownBoard.layout(position, rows.rest))
             why, text = partial(self._explain_move, player, costly), explain(costly.heading)
             yield Button(
                 Cutter(footer.rest).left(min(footer.rest.w, 300)), f"why {side}", text, why, "hint"

@@ -142,8 +142,13 @@ class Review(Screen):
         self.costliest.show(costly)
 
     def _try_out(self, costly: CostlyMove) -> None:
-        """On a board with no number, which the statistics leave out."""
-        self._go.play(Solitaire(Game.begin(costly.position), helped=True), hinting=costly.line)
+        """On a board with no number, which the statistics leave out.
+
+        Any cards that must go up first have done so, so that the hint is the move that matters.
+        """
+        *ups, _ = costly.better_moves
+        game = Game.begin(costly.position.play(*ups))
+        self._go.play(Solitaire(game, helped=True), hinting=costly.line[len(ups) :])
 
     def _show(self, time_ms: float, step: int | None) -> None:
         self._switch("replay")

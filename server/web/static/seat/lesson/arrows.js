@@ -10,11 +10,13 @@ import { h } from "../markup.js";
 /** @typedef {object} MarkedMove
  * @property {"played" | "better"} kind
  * @property {Move} move
- * @property {Position} position In which it is made: the one shown, or a few cards up later. */
+ * @property {Position} position In which it is made: the one shown, or a few cards up later.
+ * @property {boolean} [thin] For a card that only has to go up before the move that matters. */
 
 const SEGMENTS = 16;
 const BOW = 0.14; // of its length, so that two moves of one card part at once
 const LOW_ON_THE_CARD = 0.62; // which keeps an arrow's ends off the rank and the suit
+const THIN = 0.45; // of the pen
 const BARB = 0.5; // in radians from the shaft
 
 /** The card that it is laid on; or else the spot. @param {MarkedMove} marked */
@@ -47,21 +49,22 @@ function arrow(marked, layout) {
   });
   const [lastX, lastY] = shaft[SEGMENTS - 1];
   const back = Math.atan2(lastY - tipY, lastX - tipX);
-  const length = Math.max(0.3 * layout.width, 9);
+  const weight = marked.thin ? THIN : 1;
+  const length = Math.max(0.3 * layout.width * weight, 9);
   const [left, right] = [back - BARB, back + BARB].map((angle) => [
     tipX + length * Math.cos(angle),
     tipY + length * Math.sin(angle),
   ]);
+  const pen = `${weight * Math.min(layout.width / 13, 5)}px`;
   const parts = { shaft, head: [left, [tipX, tipY], right] };
   return ["casing", marked.kind].flatMap((ink) =>
     Object.entries(parts).map(([part, points]) =>
-      h(`polyline.${ink}.${part}`, { points: points.join(" ") }),
+      h(`polyline.${ink}.${part}`, { points: points.join(" "), "--pen": pen }),
     ),
   );
 }
 
 /** @param {MarkedMove[]} moves @param {Layout} layout */
 export function arrows(moves, layout) {
-  const pen = `${Math.min(layout.width / 13, 5)}px`;
-  return h("svg", { "--pen": pen }, ...moves.flatMap((marked) => arrow(marked, layout)));
+  return h("svg", {}, ...moves.flatMap((marked) => arrow(marked, layout)));
 }

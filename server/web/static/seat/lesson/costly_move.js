@@ -42,13 +42,14 @@ function movesToMark(view, { moves, positions }, step) {
   const line = moves.map((move, at) => ({ kind: "better", move, position: positions[at] }));
   if (step > 0) return line.slice(step, step + 1);
   const [move] = parsePlay(view.played);
-  return [{ kind: "played", move, position: positions[0] }, ...line.slice(0, view.better)];
+  const ups = line.slice(0, view.better - 1).map((up) => ({ ...up, thin: true }));
+  return [{ kind: "played", move, position: positions[0] }, ...ups, line[view.better - 1]];
 }
 
 function drawMarks() {
   /** @type {Map<HTMLElement, string>} */
   const marks = new Map();
-  for (const one of marked) {
+  for (const one of marked.filter(({ thin }) => !thin)) {
     const { onto, spot } = landingOf(one);
     const landing = onto === undefined ? board.topOf(spot) : board.cards[onto];
     if (landing && !marks.has(landing)) marks.set(landing, `${one.kind}-to`);

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from eightoff.client.play.solitaire import Solitaire
 from eightoff.client.storage.profile import Profile
-from eightoff.client.ui.parts.board import Arrow
+from eightoff.client.ui.parts.board import Arrow, Board
 from eightoff.shared.api import Rules, deal, solve_shortest
 from eightoff.shared.race.recording import recording_of
 from tests.recordings import run
@@ -25,7 +25,10 @@ def review(ui, recording=RACE):
 
 
 def arrows(ui):
-    return sum(isinstance(widget, Arrow) for widget in ui.shell.widgets)
+    """Those on the board."""
+    boards = [widget.box for widget in ui.shell.widgets if isinstance(widget, Board)]
+    drawn = [widget for widget in ui.shell.widgets if isinstance(widget, Arrow)]
+    return [arrow for arrow in drawn if any(board.holds(arrow.start) for board in boards)]
 
 
 def test_it_opens_on_the_owners_costliest_move_and_says_why_the_race_was_lost(ui):
@@ -38,13 +41,14 @@ def test_it_opens_on_the_owners_costliest_move_and_says_why_the_race_was_lost(ui
         "Better: ",
     ):
         assert part in ui.text
-    assert (page.playback.game.position, arrows(ui)) == (OPENING.play(*WON[:26]), 2)
+    assert page.playback.game.position == OPENING.play(*WON[:26])
+    assert [arrow.dashed for arrow in arrows(ui)] == [True, False]
     other = list(ui.control("move").options)[1]
     ui.choose("move", other)
     assert f"Move {other} cost 2 moves" in ui.text
     ui.push("whose", "player 0")
     ui.wait(1)
-    assert ("No move was wasted." in ui.text, arrows(ui)) == (True, 0)
+    assert ("No move was wasted." in ui.text, arrows(ui)) == (True, [])
 
 
 def test_the_better_line_steps_both_ways_and_plays_to_the_win(ui):
@@ -70,6 +74,25 @@ def test_the_better_move_can_be_tried_and_the_win_counts_for_nothing(ui):
     assert "Move 27 cost 10 moves" in ui.text
 
 
+def test_where_cards_must_go_up_first_the_bold_arrow_and_the_hint_are_the_move_that_matters(ui):
+    opening = deal(38)
+    screen = review(ui, recording_of(opening, 38, [run("Ann", opening, ["TH-e"])]))
+    *ups, decisive = screen.costliest.shown.better_moves
+    assert "Better: 2 cards up, then the 10 of hearts to column 3." in ui.text
+    for tab in ("moves", "replay"):
+        ui.choose("tab", tab)
+        (board,) = (widget for widget in ui.shell.widgets if isinstance(widget, Board))
+        *thin, _, better = arrows(ui)
+        assert board.numbered
+        assert [arrow.weight < better.weight for arrow in thin] == [True, True]
+        ends = [board.layout.card_at(point) for point in (better.start, better.end)]
+        assert list(map(str, ends)) == ["TH", "JH"]
+    ui.choose("tab", "moves")
+    ui.push("try")
+    ui.wait(1)
+    assert (ui.table.position, ui.table.coach.hint) == (opening.play(*ups), decisive)
+
+
 def test_the_replay_pins_every_costly_move_and_explains_any_of_them(ui):
     screen = review(ui)
     costs = screen.analysis.debriefs[1].costs
@@ -89,6 +112,8 @@ def test_a_lost_game_opens_on_the_move_that_lost(ui):
     opening = deal(LOST_DEAL)
     review(ui, recording_of(opening, LOST_DEAL, [run("Ann", opening, LOST)]))
     assert "Move 39 lost the game" in ui.text
+    played, better = arrows(ui)  # both to the last free cell
+    assert played.end.x - better.end.x > 20
 
 
 def test_a_variant_says_that_its_costs_cannot_be_proved(ui):

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
+from statistics import median
 from typing import NamedTuple
 
 from eightoff.shared.engine.game import Command, parse_action
@@ -35,8 +36,7 @@ class _Spent(NamedTuple):
     end_ms: int
     start_ms: int
     dead_end_ms: int
-    steps: int  # actions outside dead ends, but for those that only send cards up
-    steps_ms: int  # the time that those took
+    steps_ms: list[int]  # of each action outside dead ends, but those that only send cards up
 
 
 def winner_against(recording: Recording, player: int) -> int | None:
@@ -79,8 +79,9 @@ def deficit_of(
     late_start = own.start_ms - best.start_ms
     dead_ends = round(own.dead_end_ms - best.dead_end_ms, -2)
     # What the player would have saved with the winner's number of moves, at their own pace.
-    own_pace = own.steps_ms / max(own.steps, 1)
-    extra_moves = round(round((own.steps - best.steps) * own_pace), -2)
+    # An average would spread one long think over those moves, and blame them for it.
+    usual_ms = median(own.steps_ms or [0])
+    extra_moves = round(round((len(own.steps_ms) - len(best.steps_ms)) * usual_ms), -2)
     pace = margin.ms - late_start - dead_ends - extra_moves
     return Deficit(winner, goal, extra_moves, dead_ends, pace, late_start)
 
@@ -95,15 +96,14 @@ def _first_to_reach(goal: int, headways: Sequence[int]) -> int:
 
 
 def _spent(attempt: Attempt, moments: Sequence[Moment], verdicts: Sequence[Verdict]) -> _Spent:
-    dead_end_ms = steps = steps_ms = 0
+    dead_end_ms, steps_ms = 0, []
     for index, (before, after) in enumerate(pairwise(moments)):
         action = parse_action(attempt.actions[index][1])
         if verdicts[index] == "lost":
             dead_end_ms += after.time_ms - before.time_ms
         elif isinstance(action, Command) or action[0].to != UP:
-            steps += 1
-            steps_ms += after.time_ms - before.time_ms
-    return _Spent(moments[-1].time_ms, moments[0].time_ms, dead_end_ms, steps, steps_ms)
+            steps_ms.append(after.time_ms - before.time_ms)
+    return _Spent(moments[-1].time_ms, moments[0].time_ms, dead_end_ms, steps_ms)
 
 
 def deficit_phrase(deficit: Deficit, winner: str | Phrase) -> Phrase:

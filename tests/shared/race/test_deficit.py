@@ -36,6 +36,11 @@ def test_a_move_and_its_undo_are_two_extra_moves():
     assert said(deficit) == "Finished 2.0 s behind Bo: 2.0 s lost to extra moves."
 
 
+def test_one_long_think_is_pace_and_does_not_make_the_extra_moves_dear():
+    deficit = behind(["8S-e", "undo", *WIN], times=count(61_000, 1000))
+    assert (deficit.extra_moves_ms, deficit.pace_ms) == (2000, 60_000)
+
+
 def test_a_dead_end_counts_from_the_move_in_to_the_way_out():
     deficit = behind([*LOST["moves"], "restart", *WIN])
     assert (deficit.dead_ends_ms, deficit.total_ms) == (5000, 24_000)

@@ -10,7 +10,6 @@ from eightoff.shared.coaching.puzzles import (
     Puzzle,
     cost_of,
     digs,
-    moves_in,
     needs_more_than,
     settling_moves,
     swept,
@@ -42,7 +41,7 @@ def from_lost_game(game: Game, number: int | None) -> Puzzle | None:
     rules = game.start.rules
     if not rules.standard_but_for_cells or _is_alive(game.position):
         return None
-    line = list(accumulate(moves_in(game), Position.play, initial=game.start))
+    line = list(accumulate(game.line, Position.play, initial=game.start))
     if (last := last_winnable(line)) is None:
         return None
     return Puzzle(format_board(swept(line[last])), deal=number, cells=rules.cells)
@@ -53,7 +52,7 @@ def from_costly_move(game: Game, number: int | None) -> Puzzle | None:
     rules = game.start.rules
     if not rules.standard_but_for_cells:
         return None
-    debrief = debrief_of(game.start, moves_in(game))
+    debrief = debrief_of(game.start, game.line)
     for costly in sorted(debrief.costly, key=lambda costly: -(costly.cost or 0)):
         position, win_in = swept(costly.position), cost_of(costly.line)
         is_slip = costly.fault is not None and costly.fault.kind in ("down", "idle", "up")

@@ -65,10 +65,6 @@ def cost_of(moves: Iterable[Move]) -> int:
     return sum(move.to != UP for move in moves)
 
 
-def moves_in(game: Game) -> list[Move]:
-    return list(chain.from_iterable(game.plays[: game.depth]))
-
-
 def swept(position: Position) -> Position:
     return position.play(*sweep(position))
 
@@ -125,7 +121,7 @@ def outcome_of(puzzle: Puzzle, game: Game) -> Outcome:
     if solve(position).verdict == "lost":
         return "lost"
     if puzzle.win_in:
-        used = cost_of(moves_in(game))
+        used = cost_of(game.line)
         if needs_more_than(position, puzzle.win_in - used):
             return "too long"
         return "solved" if position.won or (used and puzzle.asks_for_a_best_move) else "open"
@@ -136,7 +132,7 @@ def outcome_of(puzzle: Puzzle, game: Game) -> Outcome:
 
 def judgement_of(puzzle: Puzzle, game: Game) -> Judgement:
     """This can take a proof or two, and belongs in a worker."""
-    outcome, moves = outcome_of(puzzle, game), moves_in(game)
+    outcome, moves = outcome_of(puzzle, game), game.line
     if outcome == "solved" and not game.position.won:
         return Judgement(outcome, reason=why_right(puzzle, moves))
     if outcome == "lost":

@@ -87,6 +87,11 @@ class Game(NamedTuple):
     def can_redo(self) -> bool:
         return self.depth < len(self.plays)
 
+    @property
+    def line(self) -> list[Move]:
+        """The moves that led to the position."""
+        return list(chain.from_iterable(self.plays[: self.depth]))
+
     def position_at(self, depth: int) -> Position:
         """After so many plays."""
         since = self.plays[depth - depth % _WAYPOINT_PLAYS : depth]

@@ -1,7 +1,6 @@
 """What a game teaches, as a message for a client that has no solver."""
 
 from eightoff.shared.coaching.costly_moves import CostlyMove, debrief_of
-from eightoff.shared.coaching.puzzles import moves_in
 from eightoff.shared.engine.boards import format_board
 from eightoff.shared.engine.game import Game
 from eightoff.shared.i18n.language import Phrase
@@ -13,7 +12,7 @@ MOST_MOVES = 300  # each may take a proof, and a clumsy win has half as many
 
 def lesson_on(game: Game, race: int) -> GameLesson:
     """Of the moves that stand. This is slow, and belongs in a worker."""
-    debrief = debrief_of(game.start, moves_in(game)[:MOST_MOVES])
+    debrief = debrief_of(game.start, game.line[:MOST_MOVES])
     summary = [debrief.summary]
     if game.moves > MOST_MOVES:
         summary.append(Phrase("Only the first {count} moves were judged.", {"count": MOST_MOVES}))

@@ -7,7 +7,6 @@ from typing import Literal, NamedTuple
 
 from eightoff.shared.coaching.alternatives import living_line
 from eightoff.shared.coaching.costly_moves import Debrief, debrief_of, fatal_index
-from eightoff.shared.coaching.puzzles import moves_in
 from eightoff.shared.engine.moves import Move
 from eightoff.shared.engine.rules import Position
 from eightoff.shared.race.headway import HeadwayMeter
@@ -154,7 +153,7 @@ def findings_of(attempt: Attempt, opening: Position) -> Findings:
 def line_of(attempt: Attempt, opening: Position) -> tuple[Position, list[Move]]:
     """The player's start, with any handicap, and the moves that stand at the end."""
     game = racer_after(attempt.handicap.opening(opening), attempt.actions).game
-    return game.start, moves_in(game)
+    return game.start, game.line
 
 
 def debrief_for(attempt: Attempt, opening: Position) -> Debrief:

@@ -55,7 +55,11 @@ class _Pricing:
         last = len(self._moves)
         if self._line[0].rules.standard_but_for_cells:
             self._learn(0, 0, solve_neatly(self._line[0]).moves)
-            for index in (0, *range(last, 0, -1)):
+            self._prove(0)
+            self._prove(last)
+            for index in reversed(range(last)):
+                if 1 + self._most(index + 1) < self._most(index):
+                    self._wins[index] = self._wins[index + 1]
                 self._prove(index)
         else:
             for index, position in enumerate(self._line):
@@ -76,15 +80,13 @@ class _Pricing:
             self._learn(index, found.at_least, found.moves)
 
     def _learn(self, index: int, at_least: int, win: Sequence[Move] | None = None) -> None:
-        """Pass a bound on to the later positions, and a win to the earlier ones."""
+        """The bound is passed on to the positions around it."""
         for later in range(index, len(self._line)):
             if at_least - (later - index) <= self._least[later]:
                 break
             self._least[later] = at_least - (later - index)
-        earlier = index
-        while win and earlier >= 0 and index - earlier + len(win) < self._most(earlier):
-            self._wins[earlier] = index, tuple(win)
-            earlier -= 1
+        if win and len(win) < self._most(index):
+            self._wins[index] = index, tuple(win)
         # Built by suit, a card that goes up costs nothing, so the bound holds before it too.
         while index and self._moves[index - 1].to == UP and self._line[0].rules.build == "suit":
             index -= 1

@@ -167,7 +167,7 @@ class PuzzleTable(StudyTable):
                 "Here your next move made the shortest win longer. Any best move will do."
             ), "muted"
         if puzzle.win_in:
-            used = tr("Moves used: {count}.", count=puzzles.cost_of(puzzles.moves_in(self.game)))
+            used = tr("Moves used: {count}.", count=puzzles.cost_of(self.game.line))
             return tr("Cards go up by themselves, and count as no move.") + f" {used}", "muted"
         if self.game.can_undo:
             return tr("That can be taken back, so it decides nothing. Go on."), "muted"

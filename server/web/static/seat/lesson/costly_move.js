@@ -17,6 +17,7 @@ import { turnTo } from "./overview.js";
 /** @import { MarkedMove } from "./arrows.js" */
 
 const board = new Board(false, () => queueMicrotask(drawMarks)); // once it has laid the cards out
+board.numbered = true;
 const overlay = element("div", "arrows");
 overlay.setAttribute("aria-hidden", "true");
 /** @type {MarkedMove[]} */

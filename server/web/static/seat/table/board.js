@@ -42,6 +42,7 @@ function makeFace(card) {
 
 export class Board {
   root = element("div", "board");
+  numbered = false; // for words that name a column
   /** @type {Position | null} */ position = null;
   /** @type {Layout | null} */ layout = null;
   /** @type {Map<Spot, HTMLElement>} */ spots = new Map();
@@ -124,7 +125,13 @@ export class Board {
     const before = flying && !STILL.matches ? this.layout : null;
     const focus = root.contains(document.activeElement) ? document.activeElement : null;
     const focusedSpot = this.find(focus).spot;
-    const layout = layOut(position, this.#arrangement, root.clientWidth, root.clientHeight);
+    const layout = layOut(
+      position,
+      this.#arrangement,
+      root.clientWidth,
+      root.clientHeight,
+      this.numbered,
+    );
     this.layout = layout;
     measure(root, { "--width": layout.width, "--height": layout.height });
     root.dataset.empty = position.rules.empty;

@@ -21,6 +21,7 @@ const TALLNESS = 1.4;
 const INDEX_SHARE = 0.93; // of a covered card's strip, which leaves room for the tail of a Q
 const LOW_SCREEN = 520;
 const KEY_LABEL = 20;
+const COLUMN_NUMBER = 12;
 
 /** @param {number} width @param {number} height @returns {Arrangement} */
 export function arrangementFor(width, height) {
@@ -63,13 +64,17 @@ export function cardsAt(position, spot) {
 }
 
 /** @param {Position} position @param {Arrangement} arrangement
- * @param {number} across @param {number} down @returns {Layout} */
-export function layOut(position, arrangement, across, down) {
+ * @param {number} across @param {number} down
+ * @param {boolean} numbered Whether a phone too has room for the columns' numbers.
+ * @returns {Layout} */
+export function layOut(position, arrangement, across, down, numbered) {
   const plan = PLANS[arrangement];
-  const [roomy, labels] = arrangement === "roomy" ? [true, KEY_LABEL] : [false, 0];
+  const roomy = arrangement === "roomy";
+  const overCells = roomy ? KEY_LABEL : 0;
+  const overColumns = roomy ? 2 * KEY_LABEL : numbered ? COLUMN_NUMBER : 0;
   const share = roomy ? 0.9 : 0.95; // of a step that the card takes
   const width = Math.floor(
-    Math.min((share * across) / plan.across, (down - 2 * labels) / plan.down),
+    Math.min((share * across) / plan.across, (down - overColumns) / plan.down),
   );
   const height = Math.round(width * TALLNESS);
   const step = Math.min(across / plan.across, 1.24 * width);
@@ -87,7 +92,7 @@ export function layOut(position, arrangement, across, down) {
       spot >= UP
         ? plan.up(FOUNDATIONS.indexOf(spot))
         : (column ? plan.column : plan.cell)(spot % COLUMNS);
-    const [x, y] = [left + steps * step, 1 + rows * rise + labels * (column ? 2 : 1)].map(
+    const [x, y] = [left + steps * step, 1 + rows * rise + (column ? overColumns : overCells)].map(
       Math.round,
     );
     const [pile, room] = [cardsAt(position, spot), down - y];

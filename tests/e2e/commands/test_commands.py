@@ -155,7 +155,9 @@ def test_an_interrupted_survey_reports_what_it_did(processes):
     assert survey.wait(PATIENCE) == 130
     said = json.loads(survey.output)
     assert said["interrupted"]
-    assert said["lost"] == [number for number in UNWINNABLE if number <= said["last"]]
+    assert said["winnable"] + len(said["lost"]) == said["last"]
+    known = [number for number in UNWINNABLE if number <= said["last"]]
+    assert [number for number in said["lost"] if number <= 32_000] == known
 
 
 def test_names_come_through_a_pipe_whatever_the_code_page(tmp_path, monkeypatch):

@@ -1,7 +1,6 @@
 """The compiled modules and their source: which runs, and that it makes no difference."""
 
 import os
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -11,6 +10,7 @@ import pytest
 import eightoff.shared
 from eightoff.shared.system.compiled import is_compiled
 from tests.shared.solver.answers import answers
+from tests.support import copy_folder
 
 INSTALLED = Path(eightoff.shared.__file__).parent
 COMPILED = "The solver and the rules are compiled."
@@ -22,8 +22,7 @@ def checkout(tmp_path):
     """A copy of what is installed, stamped as a build in place leaves it."""
     copy = tmp_path / "eightoff"
     for package in ("client", "server", "shared"):
-        left_out = shutil.ignore_patterns("*.stamp")
-        shutil.copytree(INSTALLED.with_name(package), copy / package, ignore=left_out)
+        copy_folder(INSTALLED.with_name(package), copy / package)
     (copy / "__init__.py").touch()
     stamping = "from eightoff.shared.system.compiled import *\n"
     stamping += "write_stamp([Path('shared/engine/rules.py'), Path('shared/engine/rules.pxd')])"

@@ -1,20 +1,18 @@
 """The messages of a connection to a server's club, which has no seat and is in no room."""
 
-from typing import Annotated
-
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from eightoff.shared.club.ledger import BestEvenings
 from eightoff.shared.club.ratings import Rating
 from eightoff.shared.club.seasons import Line
-from eightoff.shared.protocol.messages import Report, Request
+from eightoff.shared.protocol.messages import Report, Request, Token
 from eightoff.shared.race.standings import Count
 
 
 class OpenClub(Request, frozen=True, tag="open_club"):
     """Asks for the club, as the first message and in place of a hello."""
 
-    key: str  # the owner's; or the organiser's token, in a tournament that a command started
+    key: str  # the organiser's or the owner's; or the host's token in a command's tournament
 
 
 class ClubOrder(Request, frozen=True):
@@ -94,7 +92,7 @@ class OpenEvening(ClubOrder, frozen=True, tag="open_evening"):
 
     evening: Count
     name: str
-    token: Annotated[str, Meta(min_length=16, max_length=128)]
+    token: Token
 
 
 class DeleteEvening(ClubOrder, frozen=True, tag="delete_evening"):
@@ -105,6 +103,19 @@ class DeleteEvening(ClubOrder, frozen=True, tag="delete_evening"):
 
 class RenewLink(ClubOrder, frozen=True, tag="renew_link"):
     """Shuts out those who have the old link to the club's pages."""
+
+    organiser: bool = False  # the organiser's link, and not the members'
+
+
+class SetClub(ClubOrder, frozen=True, tag="set_club"):
+    """Changes the club's name or its time zone. None leaves either as it is."""
+
+    name: str = ""
+    time_zone: str = ""
+
+
+class DeleteClub(ClubOrder, frozen=True, tag="delete_club"):
+    """Deletes the club, with all that it has stored. The answer is a `Goodbye`."""
 
 
 class MemberView(Struct, frozen=True, omit_defaults=True):
@@ -161,10 +172,14 @@ class ClubView(Report, frozen=True, tag="club"):
     seasons: tuple[SeasonView, ...]
     seconds_per_point: float = 0
     questions: tuple[QuestionView, ...] = ()
+    name: str = ""
+    time_zone: str = ""
+    home_link: str = ""  # the one to give the members
+    organiser_link: str = ""
 
 
 class Opened(Report, frozen=True, tag="opened"):
-    """The answer to an `OpenEvening`."""
+    """The answer to a request for a seat: an `OpenEvening`, a `PlayDaily` or a `RaceLive`."""
 
     code: str
 

@@ -42,6 +42,9 @@ SHORTEST_RACE_SECONDS = 3  # in which at least a program can play
 MOST_WATCHED = 16  # boards at once, for one watcher
 MOST_WINS = 20  # that a match can be played to
 GIVE_UP, PLAY_ON = RACE_ACTIONS = "give_up", "play_on"  # they are the race's, and not the game's
+Token = Annotated[str, Meta(min_length=16, max_length=128)]
+Secret = Annotated[str, Meta(max_length=128)]
+HostingKey = Annotated[str, Meta(max_length=LONGEST_HOSTING_KEY)]
 
 
 class Message(Struct, frozen=True, omit_defaults=True, tag_field="type"):
@@ -61,7 +64,7 @@ class Hello(Request, frozen=True, tag="hello"):
     version: int
     name: str
     # The client makes up the token, so that a hello whose answer was lost can be sent again.
-    token: Annotated[str, Meta(min_length=16, max_length=128)]
+    token: Token
     resume: bool = False  # only the seat that the token has, never a new one
     any_name: bool = False  # number the name if it is taken
     bot: bool = False
@@ -70,12 +73,12 @@ class Hello(Request, frozen=True, tag="hello"):
     key: str = ""  # makes this player the organiser of a tournament that a command started
     watcher: bool = False  # comes to watch, and not to race
     is_not: tuple[str, ...] = ()  # listed names that the player was asked about, and said no to
-    owner_key: str = ""  # of a personal server, which may make rooms for nobody else
-    device: Annotated[str, Meta(max_length=128)] = ""  # a secret, by which a club knows it again
-    member_key: Annotated[str, Meta(max_length=128)] = ""  # from a member's own link
+    owner_key: str = ""  # the server's, or a club's organiser's, whose tournament it is to be
+    device: Secret = ""  # by which a club knows it again
+    member_key: Secret = ""  # from a member's own link
     leaving: bool = False  # is back only to send its last moves and a `Leave`
     edition: Count = 0  # if given, a server of any other turns it away
-    hosting_key: Annotated[str, Meta(max_length=LONGEST_HOSTING_KEY)] = ""  # for a new room
+    hosting_key: HostingKey = ""  # for a new room
     keep_open: bool = False  # a new room waits for its first race, though its maker is away
 
 
@@ -353,6 +356,7 @@ class RoomView(Report, frozen=True, tag="room"):
     race: RaceView | None
     match: MatchScore | None = None
     suggestion: Suggestion | None = None
+    daily: str = ""  # the date, if the room is a member's attempt at a club's daily race
 
 
 class FriendlyView(Report, frozen=True, tag="friendly"):

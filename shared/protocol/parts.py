@@ -74,6 +74,7 @@ class RacerView(Struct, frozen=True, omit_defaults=True):
     handicap: Handicap = NO_HANDICAP
     if_stopped: Standing | None = None  # in the last minute, if that would count otherwise
     out_for_good: bool = False  # has stopped, and may not play on
+    ghost: bool = False  # played earlier, and has no seat
 
 
 class RaceView(Struct, frozen=True, omit_defaults=True):

@@ -80,6 +80,13 @@ SENTENCES = {
     "season_in_use": "The club already has a season “{name}”.",
     "club_full": "A club can have at most {limit} members.",
     "played_together": "Both raced on {date}. If they are one, merge them in that tournament.",
+    "no_such_club": "This link is wrong, or has been replaced. Ask the organiser for the new one.",
+    "club_deleted": "The club has been deleted.",
+    "too_many_clubs": "This server has too many clubs, or too many from your network.",
+    "too_many_joined": "Too many have joined clubs from your network today. Try tomorrow.",
+    "bad_time_zone": "“{name}” is not a time zone. It should look like Europe/Copenhagen.",
+    "say_who_first": "Type your name first.",
+    "played_today": "You have played today's race. See it on the device that you played it on.",
     # In a race
     "not_started": "The race has not started yet.",
     "not_racing": "You are not in this race. You will play in the next one.",

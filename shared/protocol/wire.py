@@ -7,7 +7,7 @@ import msgpack
 import msgspec
 
 from eightoff.shared.errors import InputError
-from eightoff.shared.protocol import club_messages, messages
+from eightoff.shared.protocol import club_messages, home_messages, messages
 from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.text import excerpt
 
@@ -18,7 +18,8 @@ _ACT = messages.Act | messages.Ready  # only of a union does msgspec insist on t
 
 def _kinds_of(base: type[messages.M]) -> dict[object, type[messages.M]]:
     """By their tags, and without those that are only the base of others."""
-    defined = (*vars(messages).values(), *vars(club_messages).values())
+    modules = messages, club_messages, home_messages
+    defined = (value for module in modules for value in vars(module).values())
     kinds = (kind for kind in defined if isinstance(kind, type) and issubclass(kind, base))
     return {kind.__struct_config__.tag: kind for kind in kinds if not kind.__subclasses__()}
 

@@ -177,6 +177,10 @@ export interface RoomView {
    * @default null
    */
   suggestion?: Suggestion | null;
+  /**
+   * @default ""
+   */
+  daily?: string;
 }
 /**
  * How a room's races are set.
@@ -345,6 +349,10 @@ export interface RacerView {
    * @default false
    */
   out_for_good?: boolean;
+  /**
+   * @default false
+   */
+  ghost?: boolean;
 }
 /**
  * How a race is listed.

@@ -11,7 +11,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import IO, NamedTuple
 
+import msgspec
 from filelock import FileLock
+from msgspec import Struct
 
 from eightoff.client.bots.pacing import Level
 from eightoff.client.network.invites import Invite, parse_invite
@@ -23,7 +25,8 @@ from eightoff.shared.system.folders import (
     LOCK_FILE,
     PUBLIC_FILE,
     TUNNEL_FILE,
-    data_folder,
+    note_in,
+    server_folder,
 )
 from eightoff.shared.text import excerpt
 
@@ -37,6 +40,7 @@ class LocalServer(NamedTuple):
 
     addresses: list[Invite]  # the likeliest first
     public_url: str = ""  # that a tunnel gives it
+    confined: bool = False  # a command has started it, on an address other than loopback
 
     @property
     def pages_url(self) -> str:
@@ -46,27 +50,46 @@ class LocalServer(NamedTuple):
     @property
     def nearby(self) -> Invite:
         """For this computer: loopback if the server listens there, as it outlasts the Wi-Fi."""
-        everywhere = os.environ.get("EIGHTOFF_BIND", "") in EVERYWHERE
+        everywhere = os.environ.get("EIGHTOFF_BIND", "") in EVERYWHERE and not self.confined
         return self.addresses[0]._replace(host="127.0.0.1") if everywhere else self.addresses[0]
+
+
+class LocalClub(Struct, frozen=True):
+    """A club that is kept on this computer."""
+
+    name: str  # none until its organiser gives it one
+    link: str  # this and the next are paths
+    organiser_link: str
+    own: bool  # the server's own, which the owner's key opens
+
+
+class _LocalClubs(Struct):
+    clubs: list[LocalClub]
 
 
 def ensure_server() -> LocalServer:
     """This computer's server, with any rooms that it had. It is started unless it is running."""
-    folder = _folder()
     try:
-        return LocalServer(spawn_server(folder, "--announce", "--personal")[1])
+        return LocalServer(spawn_server(server_folder(), "--announce", "--personal")[1])
     except EightOffError:
         # Being refused the folder is the sign that another is at work in it.
-        with suppress(OSError, IndexError):
-            server = LocalServer(_addresses_in(_note_in(ADDRESS_FILE)), _note_in(PUBLIC_FILE))
-            socket.create_connection((server.nearby.host, server.nearby.port), 1).close()
-            return server
+        addresses, public_url = _addresses_in(_note_in(ADDRESS_FILE)), _note_in(PUBLIC_FILE)
+        for confined in (False, True):
+            with suppress(OSError, IndexError):
+                server = LocalServer(addresses, public_url, confined)
+                socket.create_connection((server.nearby.host, server.nearby.port), 1).close()
+                return server
         raise
+
+
+def local_clubs() -> list[LocalClub]:
+    """The own club first. It takes a moment, and starts no server."""
+    return msgspec.json.decode(_on_own_data("club", "--json"), type=_LocalClubs).clubs
 
 
 def owner_key() -> str:
     """Of this computer's server, as it runs now."""
-    return _note_in(ADDRESS_FILE).partition("\n")[2]
+    return _note_in(ADDRESS_FILE).rpartition("\n")[2]
 
 
 def tunnel_target() -> str:
@@ -80,45 +103,39 @@ def approval_link() -> str:
 
 
 def _note_in(file: str) -> str:
-    with suppress(OSError):
-        return (_folder() / file).read_text()
-    return ""
+    return note_in(server_folder(), file)
 
 
 def back_up(file: Path) -> None:
-    _on_own_data("backup", file)
+    _on_own_data("backup", str(file.absolute()))
 
 
 def restore(file: Path) -> None:
     """Waits for this computer's server, which stops by itself when nobody is connected."""
     try:
-        _folder().mkdir(mode=0o700, parents=True, exist_ok=True)
-        with FileLock(_folder() / LOCK_FILE, timeout=2 * _IDLE_SECONDS):
+        server_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+        with FileLock(server_folder() / LOCK_FILE, timeout=2 * _IDLE_SECONDS):
             pass
     except OSError:
         raise EightOffError(
             "A room on this computer is still in use. Try again a quarter of an hour after all "
             "have left it."
         ) from None
-    _on_own_data("restore", file)
+    _on_own_data("restore", str(file.absolute()))
 
 
-def _on_own_data(subcommand: str, file: Path) -> None:
-    command = [*_command("eightoff-server"), subcommand, f"--data={_folder().absolute()}"]
-    process = _spawn([*command, str(file.absolute())], subprocess.DEVNULL, subprocess.PIPE)
-    assert process.stderr is not None
-    with process.stderr:
-        last_words = process.stderr.read().decode(errors="replace")
-    if process.wait():
-        raise EightOffError("That did not work. {cause}", cause=_cause_in(last_words))
+def _on_own_data(*arguments: str) -> bytes:
+    command = [*_command("eightoff-server"), f"--data={server_folder().absolute()}", *arguments]
+    process = _spawn(command, subprocess.PIPE, subprocess.PIPE)
+    printed, last_words = process.communicate()
+    if process.returncode:
+        cause = _cause_in(last_words.decode(errors="replace"))
+        raise EightOffError("That did not work. {cause}", cause=cause)
+    return printed
 
 
 def _cause_in(errors: str) -> str:
     return excerpt(errors.strip().rpartition("\n")[2].removeprefix("eightoff-server: "), 300)
-
-
-def _folder() -> Path:
-    return data_folder() / "hosted"
 
 
 def spawn_server(folder: Path, *flags: str) -> tuple[subprocess.Popen[bytes], list[Invite]]:

@@ -4,13 +4,7 @@ from pathlib import Path
 
 import click
 
-from eightoff.server.cli.folders import (
-    chosen_folder,
-    data_option,
-    hides_the_windows,
-    hosted_folder,
-    hosted_option,
-)
+from eightoff.server.cli.folders import chosen_folder, data_option, hosted_option
 from eightoff.shared.system import commandline
 
 _PATH = click.Path(path_type=Path, readable=False)
@@ -18,7 +12,7 @@ _MOST_NAMED = 3
 
 
 @commandline.command(
-    "eightoff-server backup friday.sqlite3 --hosted",
+    "eightoff-server backup friday.sqlite3",
     "eightoff-server backup races.sqlite3 --data /var/lib/eightoff",
     "eightoff-server backup backups --keep 14",
 )
@@ -31,38 +25,34 @@ _MOST_NAMED = 3
 )
 @data_option
 @hosted_option
-def backup(file: Path, keep: int | None, data: Path | None, hosted: bool) -> None:
+def backup(file: Path, keep: int | None, data: Path | None) -> None:
     """Copy all rooms and races to one file. It is safe while the server runs."""
     from eightoff.server.runtime.storage.backup import back_up
     from eightoff.server.runtime.storage.rotation import back_up_among
 
-    folder = chosen_folder(data, hosted)
+    folder = chosen_folder(data)
     if keep:
         file, damaged = back_up_among(folder, file, keep)
     else:
         damaged = back_up(folder, file)
     click.echo(f"Backed up {folder} to {file}")
     _tell_of(damaged)
-    if hides_the_windows(data, hosted):
-        click.echo("The races that are hosted from the window are not in it: use --hosted.")
 
 
-@commandline.command("eightoff-server restore friday.sqlite3 --hosted")
+@commandline.command("eightoff-server restore friday.sqlite3")
 @click.argument("file", type=_PATH)
 @data_option
 @hosted_option
-def restore(file: Path, data: Path | None, hosted: bool) -> None:
+def restore(file: Path, data: Path | None) -> None:
     """Put a backup in place of a stopped server's data, which is kept aside."""
     from eightoff.server.runtime.storage.backup import restore_from
 
-    folder = chosen_folder(data, hosted)
+    folder = chosen_folder(data)
     kept, damaged = restore_from(file, folder)
     click.echo(f"Restored {file} to {folder}")
     _tell_of(damaged)
     if kept:
         click.echo(f"What was there is kept as {kept}")
-    if not data and folder != hosted_folder():
-        click.echo("To host these races from the window, restore with --hosted.")
 
 
 def _tell_of(damaged: set[str]) -> None:

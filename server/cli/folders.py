@@ -1,43 +1,29 @@
-"""Which server's data a subcommand is about."""
+"""Which server's data a command is about."""
 
 from pathlib import Path
 
 import click
 
-from eightoff.shared.system.folders import data_folder
+from eightoff.shared.system.folders import data_folder, server_folder
 
 data_option = click.option(
     "--data",
     type=click.Path(path_type=Path, readable=False),
     metavar="DIR",
-    help="The server's folder.  [default: eightoff-server's, or the window's if only it has data]",
+    help="The server's folder.  [default: the one that the window uses too]",
 )
-hosted_option = click.option(
-    "--hosted", is_flag=True, help="Use the folder of the races that are hosted from the window."
-)
+# Up to 0.2.0 it chose the window's folder, which is now the default.
+hosted_option = click.option("--hosted", is_flag=True, hidden=True, expose_value=False)
 
 
-def chosen_folder(data: Path | None, hosted: bool) -> Path:
-    if data and hosted:
-        raise click.UsageError("Give --data or --hosted, not both.")
-    if data:
+def chosen_folder(data: Path | None) -> Path:
+    """The default one first takes in what the window has had in a folder of its own."""
+    usual, old = server_folder(), data_folder() / "hosted"
+    if data and data.resolve() not in (usual.resolve(), old.resolve()):
         return data
-    usual, of_window = data_folder() / "server", hosted_folder()
-    return of_window if hosted or (_has_data(of_window) and not _has_data(usual)) else usual
+    if old.is_dir():
+        from eightoff.server.runtime.moving.old_folder import take_over
 
-
-def hides_the_windows(data: Path | None, hosted: bool) -> bool:
-    """Whether the choice was left open, and fell on one of two folders with data."""
-    return (
-        not data and chosen_folder(data, hosted) != hosted_folder() and _has_data(hosted_folder())
-    )
-
-
-def hosted_folder() -> Path:
-    return data_folder() / "hosted"
-
-
-def _has_data(folder: Path) -> bool:
-    from eightoff.server.runtime.storage.store import FILE_NAME
-
-    return (folder / FILE_NAME).exists()
+        if done := take_over(old, usual):
+            click.echo(done, err=True)
+    return usual

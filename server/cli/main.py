@@ -11,6 +11,7 @@ from click import IntRange
 from eightoff.server.cli.backup import backup, restore
 from eightoff.server.cli.entrants import column_option, entrants, read_list, row_options
 from eightoff.server.cli.exporting import check_exports, export_option, language_option
+from eightoff.server.cli.folders import chosen_folder
 from eightoff.server.cli.hosting_key import read_hosting_key
 from eightoff.server.cli.log import start_the_log
 from eightoff.server.cli.season import season_command, season_name
@@ -25,7 +26,6 @@ from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.solver.grades import GRADES
 from eightoff.shared.system import commandline
 from eightoff.shared.system.commandline import example
-from eightoff.shared.system.folders import data_folder
 from eightoff.shared.tournament.formats.table import FORMATS, format_of
 from eightoff.shared.tournament.values import LONGEST_TITLE, Plan
 
@@ -55,7 +55,7 @@ _SERVER_OPTIONS = (
         "--data",
         type=click.Path(path_type=Path, readable=False),
         metavar="DIR",
-        help="Keep rooms and races here.  [default: the folder server in your data folder]",
+        help="Keep rooms and races here.  [default: the folder that the window uses too]",
     ),
     click.option(
         "--announce/--no-announce",
@@ -253,7 +253,7 @@ def _serve(bind: str, data: Path | None, node: str, limits: tuple[str, ...], **o
     others["announce"] = bool(others["announce"])
     options = Options(
         bind.strip("[] "),
-        data=data or data_folder() / "server",
+        data=chosen_folder(data),
         limits=Limits().changed(limits),
         node=node.upper(),
         **others,

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from eightoff.server.cli.exporting import check_exports, export_option, language_option
-from eightoff.server.cli.folders import chosen_folder, data_option, hides_the_windows, hosted_option
+from eightoff.server.cli.folders import chosen_folder, data_option, hosted_option
 from eightoff.shared import text
 from eightoff.shared.club.ledger import LONGEST_SEASON
 from eightoff.shared.system import commandline
@@ -32,7 +32,6 @@ _ENDINGS = (".csv", ".json", ".html", ".htm")
 def season_command(
     name: str | None,
     data: Path | None,
-    hosted: bool,
     exports: tuple[Path, ...],
     language: str,
     in_json: bool,
@@ -51,9 +50,7 @@ def season_command(
     check_exports(exports)
     if any(path.suffix.lower() not in _ENDINGS for path in exports):
         raise click.UsageError("--export takes a file that ends in .csv, .json or .html.")
-    if hides_the_windows(data, hosted) and not in_json:
-        click.echo("The window has a club of its own, which --hosted shows.")
-    club = season_data.read(folder := chosen_folder(data, hosted))
+    club = season_data.read(folder := chosen_folder(data))
     if name is None:
         return (season_report.print_list_as_json if in_json else season_report.print_list)(club)
     if add is not None:

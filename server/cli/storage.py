@@ -24,11 +24,11 @@ _LABELS = {OWN_COMPUTER: "this computer", "": "addresses that are not known"}
 @data_option
 @hosted_option
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
-def storage(forget: str | None, data: Path | None, hosted: bool, as_json: bool) -> None:
+def storage(forget: str | None, data: Path | None, as_json: bool) -> None:
     """Show how much is stored, and from which addresses. --forget needs the server stopped."""
     from eightoff.server.runtime.storage.founders import stored_in
 
-    folder = chosen_folder(data, hosted)
+    folder = chosen_folder(data)
     if forget is not None:
         _forget(folder, forget)
     in_all, by_founder = stored_in(folder)

@@ -42,8 +42,8 @@ class Visitor(NamedTuple):
 class AccessPolicy:
     """Who can reach the server.
 
-    A server with an `owner_key` is personal: a window started it, for its own rooms. One
-    with a `hosting_key` makes rooms only for those who know it.
+    Whoever can read its folder has the `owner_key`. A `personal` server is one that a window
+    started, for its own rooms. One with a `hosting_key` makes rooms only for those who know it.
     """
 
     def __init__(
@@ -51,10 +51,11 @@ class AccessPolicy:
         public_address: PublicAddress = AT_HOME,
         owner_key: str = "",
         *,
+        personal: bool = False,
         behind_proxy: bool = False,
         hosting_key: str = "",
     ) -> None:
-        self.public_address, self.personal = public_address, bool(owner_key)
+        self.public_address, self.personal = public_address, personal
         self.router = ""  # its address at home, which some give to all whom they let in
         self._owner_hash, self._behind_proxy = hash_token(owner_key), behind_proxy
         self._hosting_hash = hash_token(plain_key(hosting_key)) if hosting_key else b""
@@ -80,7 +81,7 @@ class AccessPolicy:
         return Visitor(_counted_as(peer) or peer, outsider=outsider, own=local)
 
     def hosting_for(self, visitor: Visitor) -> Literal["open", "with_key", "closed"]:
-        """Whether the visitor may make a room. The owner of a personal server always may."""
+        """Whether the visitor may make a room. The server's owner always may."""
         if visitor.outsider:
             return "closed"
         return "with_key" if self._hosting_hash else "open"
@@ -89,14 +90,14 @@ class AccessPolicy:
         return compare_digest(hash_token(plain_key(key)), self._hosting_hash)
 
     def is_owner(self, key: str) -> bool:
-        return self.personal and compare_digest(hash_token(key), self._owner_hash)
+        return bool(key) and compare_digest(hash_token(key), self._owner_hash)
 
     def check_owner(self, key: str) -> None:
         if not self.is_owner(key):
             raise RefusedError("not_the_owner")
 
     def wanted_by(self, request: OpenUp) -> PublicAddress:
-        self.check_owner(request.owner_key)
+        self.check_owner(request.owner_key if self.personal else "")  # else its flags decide
         if request.way == self.public_address.way == "router" and self.public_address.url:
             return self.public_address
         if request.way == self.public_address.way == "funnel":  # which keeps trying by itself

@@ -28,7 +28,7 @@ from eightoff.server.runtime.transport.listening import (
 from eightoff.shared.protocol.links import seat_link
 from eightoff.shared.system.addresses import with_port
 from eightoff.shared.system.commandline import on_stop_signals
-from eightoff.shared.system.folders import ADDRESS_FILE, TUNNEL_FILE
+from eightoff.shared.system.folders import ADDRESS_FILE, OF_A_WINDOW, TUNNEL_FILE
 from eightoff.shared.text import isolated
 
 
@@ -58,10 +58,11 @@ async def _serve(
 ) -> None:
     loop, port = asyncio.get_running_loop(), listener.getsockname()[1]
     store.commit(port=port)
-    owner_key = secrets.token_urlsafe() if options.personal else ""
+    owner_key = secrets.token_urlsafe()
     access = AccessPolicy(
         first_public_address(options, store),
         owner_key,
+        personal=options.personal,
         behind_proxy=options.behind_proxy,
         hosting_key=options.hosting_key,
     )
@@ -83,7 +84,7 @@ async def _serve(
         from_tunnel = partial(service.new_connection, at_tunnel_port=True)
         jobs.append(accept_on(tunnel_listener, from_tunnel))
         jobs.append(keep_open(service, store, port, tunnel_target))
-        jobs.append(publish_url(service, partial(_say_funnel, options, headless)))
+    jobs.append(publish_url(service, partial(_say_funnel, options, headless)))
     if options.announce:
         from eightoff.server.runtime.transport.announcer import announce
 
@@ -127,7 +128,8 @@ def _say_where(options: Options, port: int, owner_key: str, headless: Headless |
     line = "Listening on " + " and ".join(f"{ws}://{address}" for address in addresses)
     with suppress(OSError):
         (file := options.data / ADDRESS_FILE).touch(mode=0o600)
-        file.write_text(f"{line}\n{owner_key}".strip())
+        from_a_window = options.personal and options.exit_when_idle is not None
+        file.write_text(f"{line}\n{OF_A_WINDOW if from_a_window else ''}\n{owner_key}")
     print(line)
     if options.public_url:
         print(f"Public address: {options.public_url}")

@@ -1,12 +1,13 @@
 """Where a user's data is kept."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 import platformdirs
 
-# In a server's data folder, for a window: the line that it printed, and then any owner's key.
-ADDRESS_FILE = "address.txt"
+# In a server's folder: the line that it printed, whether a window started it, and the owner's key.
+ADDRESS_FILE, OF_A_WINDOW = "address.txt", "Started by a window"
 TUNNEL_FILE = "tunnel.txt"  # of a personal server: the address that a tunnel is to lead to
 PUBLIC_FILE = "public.txt"  # and the address that the tunnel gives it, while there is one
 APPROVAL_FILE = "approval.txt"  # the page on which Tailscale last asked for its owner's yes
@@ -17,6 +18,18 @@ def data_folder() -> Path:
     if chosen := os.environ.get("EIGHTOFF_HOME"):
         return Path(chosen).expanduser().absolute()
     return platformdirs.user_data_path("eightoff", appauthor=False)
+
+
+def server_folder() -> Path:
+    """Of the server that the window starts, and of the command's unless it is given another."""
+    return data_folder() / "server"
+
+
+def note_in(folder: Path, file: str) -> str:
+    """What the server in that folder has last left there."""
+    with suppress(OSError, UnicodeError):
+        return (folder / file).read_text()
+    return ""
 
 
 def documents_folder() -> Path:

@@ -22,7 +22,7 @@ class Tap(Hub):
             Limits(),
             room_store,
             lambda: "2026-12-25",
-            access=AccessPolicy(owner_key=owner_key),
+            access=AccessPolicy(owner_key=owner_key, personal=bool(owner_key)),
         )
         self._to_store = Dispatcher(room_store, send=lambda _: None, solve=lambda _: None)
         self.lines = []

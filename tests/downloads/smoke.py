@@ -97,7 +97,7 @@ def test_hosting_a_race_for_a_bot_a_window_and_a_browser(processes, home):
     wait_for(
         lambda: "race is on" in other.title or other.keys("Return"), "the other window to join"
     )
-    assert "Traceback" not in (home / "hosted" / "server.log").read_text()
+    assert "Traceback" not in (home / "server" / "server.log").read_text()
     assert not (home / "errors.log").read_text()
 
 

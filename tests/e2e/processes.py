@@ -26,6 +26,10 @@ def run(*arguments, stdin=None, command="eightoff"):
     )
 
 
+def server_command(*arguments):
+    return run(*arguments, command="eightoff-server")
+
+
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as free:
         return free.getsockname()[1]

@@ -18,7 +18,7 @@ from tests.scenarios.people.searching import bytes_in
 
 @contextmanager
 def own_club():
-    process, addresses = hosting.spawn_server(data_folder() / "hosted", "--personal", "--port=0")
+    process, addresses = hosting.spawn_server(data_folder() / "server", "--personal", "--port=0")
     session = ClubSession(hosting.owner_key)
     connection = BackgroundConnection(addresses[0], session, lambda: None)
     try:
@@ -46,7 +46,7 @@ def test_the_club_goes_into_one_file_and_comes_back_on_another_computer(tmp_path
 
 
 def test_a_removed_name_leaves_the_disk_at_once_and_the_file_is_then_rebuilt():
-    folder = data_folder() / "hosted"
+    folder = data_folder() / "server"
 
     def is_rebuilt():
         with closing(sqlite3.connect(folder / "server.sqlite3")) as db:

@@ -22,7 +22,7 @@ pytestmark = pytest.mark.usefixtures("desktop", "own_port")
 @pytest.fixture
 def own_port(home):
     """A hosted server prefers its last port. Another test could take the usual one from it."""
-    with closing(Store(home / "hosted")) as store:
+    with closing(Store(home / "server")) as store:
         store.commit(port=free_port())
 
 
@@ -80,7 +80,7 @@ def test_an_invite_is_copied_from_the_host_and_pasted_into_join(processes, home)
     friend.keys("Escape", *["Down"] * 6, "Return", "Return")
     for window in (friend, host):
         window.shows("^Eight Off$")
-    wait_for(lambda: "closed" in (home / "hosted" / "server.log").read_text(), "the room to close")
+    wait_for(lambda: "closed" in (home / "server" / "server.log").read_text(), "the room to close")
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="finds the server in /proc")
@@ -93,7 +93,7 @@ def test_a_host_whose_window_and_server_are_both_killed_plays_on(processes, home
         return b"eightoff.server" in Path(f"/proc/{pid}/cmdline").read_bytes()
 
     def stored_moves():
-        with closing(sqlite3.connect(home / "hosted" / "server.sqlite3")) as db:
+        with closing(sqlite3.connect(home / "server" / "server.sqlite3")) as db:
             return db.execute("SELECT count(*) FROM actions").fetchone()[0]
 
     host = Window(processes, "host")

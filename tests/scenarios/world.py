@@ -69,12 +69,13 @@ class World:
         self._agenda = []
 
     def _new_hub(self, limits):
-        access = AccessPolicy(owner_key=self._owner_key, hosting_key=self._hosting_key)
+        keys = {"owner_key": self._owner_key, "hosting_key": self._hosting_key}
+        access = AccessPolicy(**keys, personal=bool(self._owner_key))
         return Hub(self.rng.randrange, limits, self.store, lambda: self.today, access=access)
 
     def make_personal(self, owner_key):
         self._owner_key, access = owner_key, self.hub.access
-        access.__init__(access.public_address, owner_key)
+        access.__init__(access.public_address, owner_key, personal=True)
 
     def at(self, time, event):
         heapq.heappush(self._agenda, (time, next(self._ids), event))

@@ -19,7 +19,7 @@ from eightoff.server.runtime.storage.failures import BusyError, InUseError, Stor
 from eightoff.server.runtime.storage.migrations import MIGRATIONS
 from eightoff.shared.errors import EightOffError
 from eightoff.shared.protocol.refusals import RefusedError
-from eightoff.shared.system.folders import LOCK_FILE
+from eightoff.shared.system.folders import ADDRESS_FILE, LOCK_FILE, OF_A_WINDOW, note_in
 from eightoff.shared.system.sqlite import empty_the_log, open_database
 
 FILE_NAME = "server.sqlite3"
@@ -260,6 +260,12 @@ def claim(folder: Path) -> FileLock:
         lock.acquire(blocking=False)
     except Timeout:
         taken = "Another server is using {folder}. Stop it, or choose another with --data."
+        if OF_A_WINDOW in note_in(folder, ADDRESS_FILE):
+            taken = (
+                "The server that Eight Off's window started is using {folder}. It stops by itself "
+                "once its rooms are closed and the window has left its clubs. Wait for that, or "
+                "choose another folder with --data."
+            )
         raise InUseError(taken, folder=folder) from None
     except OSError as error:
         problem = "Cannot use {path}: {cause}"

@@ -2,17 +2,9 @@
 
 import asyncio
 import re
-from contextlib import closing
 
-from eightoff.client.network import hosting
-from eightoff.client.network.invites import Invite
-from eightoff.server.runtime.storage.store import Store
-from tests.e2e.processes import run
+from tests.e2e.processes import server_command as command
 from tests.e2e.raw_clients import Raw
-
-
-def command(*arguments):
-    return run(*arguments, command="eightoff-server")
 
 
 async def play(player, numbers):
@@ -44,17 +36,3 @@ async def test_a_race_goes_on_from_its_backup_and_from_what_that_replaced(proces
         again = await Raw.join(f"{processes.server(data=folder).url}/{ann.code}")
         assert (await again.hear("game"))["seq"] == last
         await play(again, [last + 1])
-
-
-def test_the_windows_races_are_found_without_a_path(home, tmp_path, monkeypatch):
-    def spawn_server(folder, *_):
-        Store(folder).close()
-        return None, [Invite("127.0.0.1")]
-
-    monkeypatch.setattr(hosting, "spawn_server", spawn_server)
-    hosting.ensure_server()
-    file, hosted = tmp_path / "backup", home / "hosted"
-    assert command("backup", file).stdout == f"Backed up {hosted} to {file}\n"
-    with closing(Store(home / "server")):
-        assert "use --hosted" in command("backup", file).stdout
-        assert f"Restored {file} to {hosted}\n" in command("restore", file, "--hosted").stdout

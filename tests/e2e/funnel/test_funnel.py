@@ -66,7 +66,7 @@ def from_outside(path, port=443):
 def test_from_the_window_to_a_phone_elsewhere_and_back(processes, new_tailnet, home):
     tailnet = new_tailnet()
     # The window's own would stay after the test, for as long as it keeps Bo's seat.
-    processes.server("--personal", data=home / "hosted")
+    processes.server("--personal", data=home / "server")
     window = Window(processes, "host")
     window.shows("Lobby 127.0.0.1")
     assert tailnet.commands == 0
@@ -273,7 +273,7 @@ def test_a_tournament_from_the_command_line_prints_its_links_again(processes, ne
 
 def test_a_clubs_computer_keeps_its_address_with_no_room_open(processes, new_tailnet, home):
     tailnet = new_tailnet()
-    server = processes.server("--funnel", "--personal", data=home / "hosted")
+    server = processes.server("--funnel", "--personal", data=home / "server")
     server.says(f"Public address: {URL}\n")
     assert ensure_server().pages_url == URL  # the window finds it, and starts no other
     with closing(Host(server)) as host:

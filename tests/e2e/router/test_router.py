@@ -99,7 +99,7 @@ def test_a_link_that_cannot_work_is_not_given(processes, oddity, problem):
 
 def test_it_is_renewed_and_withdrawn_when_the_router_changes(tmp_path, monkeypatch):
     monkeypatch.setattr(public_access, "RENEW_SECONDS", 0.1)
-    gateway, access = Gateway(), AccessPolicy(PublicAddress("router"), "key")
+    gateway, access = Gateway(), AccessPolicy(PublicAddress("router"), "key", personal=True)
 
     async def evening(store):
         service = Service(Options("127.0.0.1", 8808, tmp_path), store, access)

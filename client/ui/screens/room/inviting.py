@@ -60,7 +60,7 @@ def invitation(box: Box, shell: Shell, visit: Visit) -> Iterator[Widget]:
     )
     more = rows.bottom(38)
     lines = len(shell.painter.wrap(invite.link, STRONG, rows.rest.w, 4))
-    elsewhere = rows.bottom(38) if visit.ticket.hosted else None
+    elsewhere = rows.bottom(38) if visit.can_open_up else None
     copy, link, audience = rows.bottom(48), rows.bottom(STRONG.line * lines, 4), rows.bottom(20)
     side = min(rows.rest.w, rows.rest.h - 6)
     yield QrCode(rows.rest.centred(side, side), invite.link)
@@ -100,7 +100,7 @@ class InvitePage(Dialog):
             yield Label(screen.rest, visit.invites[0].page_url, SMALL)
         copy = partial(copy_link, self.shell, visit.invites[0])
         yield Button(rows.top(CONTROL), "copy", tr("Copy link"), copy, "copy")
-        if visit.ticket.hosted:
+        if visit.can_open_up:
             page = ElsewherePage(self.shell, visit)
             text = tr("Invite friends elsewhere")
             yield Button(rows.top(CONTROL), "elsewhere", text, page.open, "join")

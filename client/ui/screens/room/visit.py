@@ -97,6 +97,11 @@ class Visit:
     def closed_by_own_hand(self) -> bool:
         return self.session.ending is not None and self._last_asked == Direct("close")
 
+    @property
+    def can_open_up(self) -> bool:
+        """Not a server that a command has started, whose flags say how it is reached."""
+        return self.ticket.hosted and self.session.server_is_personal
+
     def open_up(self, way: Literal["home", "router", "funnel", "address"], url: str = "") -> None:
         self._nearby_first = False
         if self.ask(OpenUp(owner_key(), way, url)) and url:

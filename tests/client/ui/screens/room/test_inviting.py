@@ -70,8 +70,8 @@ def test_a_link_is_withdrawn_when_the_router_stops_lending(host):
 
 
 def test_a_tunnel_is_told_the_port_that_is_its_own(host, home):
-    (home / "hosted").mkdir(parents=True, exist_ok=True)
-    (home / "hosted" / TUNNEL_FILE).write_text("http://127.0.0.1:8818")
+    (home / "server").mkdir(parents=True, exist_ok=True)
+    (home / "server" / TUNNEL_FILE).write_text("http://127.0.0.1:8818")
     host.push("elsewhere", "tunnel")
     assert "Have it lead to http://127.0.0.1:8818." in host.text
 
@@ -85,8 +85,8 @@ def test_enter_leads_from_a_router_that_says_no_to_a_link_from_tailscale(host, h
     done, approval = [], "https://login.tailscale.com/f/funnel?node=n1"
     monkeypatch.setattr(webbrowser, "open", lambda url: done.append(url) or True)
     monkeypatch.setattr(clipboard, "copy", done.append)
-    (home / "hosted").mkdir(parents=True, exist_ok=True)
-    (home / "hosted" / APPROVAL_FILE).write_text(approval)
+    (home / "server").mkdir(parents=True, exist_ok=True)
+    (home / "server" / APPROVAL_FILE).write_text(approval)
     host.push("elsewhere")
     host.keys("return")
     host.wait()

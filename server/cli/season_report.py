@@ -39,7 +39,7 @@ def print_standings(season: Season, date: str) -> None:
         ([_text(column, at) for column in columns] for at in range(len(season.rows))),
         left=[_heading(column) for column in pick(every, "name", "class")],
     )
-    if any(row.rating.provisional for row in season.rows):
+    if any(row.rating.provisional for row in season.by_rating):
         click.echo(f"A rating with ? is provisional: it rests on under {PROVISIONAL_RACES} races.")
     click.echo(click.wrap_text(SCORING.text))
 

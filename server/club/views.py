@@ -1,11 +1,17 @@
 """What the organiser is shown of the club."""
 
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
 from eightoff.server.club.club import Club
 from eightoff.server.club.labels import label
 from eightoff.server.club.merging import open_questions
 from eightoff.server.club.references import member_in
 from eightoff.server.core.records import EveningRecord
+from eightoff.shared.club.ledger import Evening
 from eightoff.shared.protocol.club_messages import ClubView, EveningView, MemberView, SeasonView
+from eightoff.shared.tournament.summary import FinalPlace
 
 
 def club_view(club: Club) -> ClubView:
@@ -24,6 +30,7 @@ def club_view(club: Club) -> ClubView:
             removed=member.removed,
             devices=len(devices.get(member.id, ())),
             merged=tuple(doubles.get(member.id, ())),
+            away=member.id in tally.away,
         )
         for member in members.values()
     )
@@ -32,13 +39,29 @@ def club_view(club: Club) -> ClubView:
         lines = (line for line in tally.tables.get(name, ()) if line.member in members)
         seasons.append(SeasonView(name, best, tuple(lines)))
     return ClubView(
+        tallying=club.behind,
         link=club.link,
         members=shown,
-        evenings=tuple(evening_view(club, record) for record in club.latest_first()),
+        evenings=tuple(_evenings(club)),
         seasons=tuple(seasons),
         seconds_per_point=tally.seconds_per_point,
         questions=tuple(open_questions(club)),
     )
+
+
+def _evenings(club: Club) -> Iterator[EveningView]:
+    seasons = set(club.seasons)  # whose latest result is still to come
+    for record in club.latest_first():
+        view = evening_view(club, record)
+        if view.over and view.season in seasons:
+            seasons.remove(view.season)
+            view = replace(view, places=_places(club, record.evening))
+        yield view
+
+
+def _places(club: Club, evening: Evening) -> tuple[FinalPlace, ...]:
+    raced = [entry for entry in evening.entries if entry.place]
+    return tuple(FinalPlace(e.place, label(club.roll, e.player, e.name)) for e in raced)
 
 
 def evening_view(club: Club, record: EveningRecord) -> EveningView:
@@ -58,4 +81,5 @@ def evening_view(club: Club, record: EveningRecord) -> EveningView:
         code="" if record.closed else record.code,
         members=tuple((p, people[p].id) for p in counted if people[p].id in club.members()),
         known=tuple(player for player, person in people.items() if club.knows(person)),
+        over=evening.over,
     )

@@ -15,6 +15,7 @@ from eightoff.server.runtime.service import Service
 from eightoff.shared.club.tally import tally_of
 from eightoff.shared.errors import InputError
 from eightoff.shared.formats import exports
+from eightoff.shared.formats.club.standings import table_with
 from eightoff.shared.formats.racefiles import SUFFIX
 from eightoff.shared.protocol.club_messages import QuestionView
 from eightoff.shared.protocol.codes import new_code
@@ -110,9 +111,13 @@ class Headless:
         for name in races:
             if name.endswith(exports.DAMAGED_ENDING):
                 log.warning("A race file is damaged. The export has %s in its place.", name)
+        evening = self._club.evenings.get(self.room.state.id)
+        table = table_with(self._club.ledger(), evening.evening.number) if evening else None
         for path in options.exports:
             try:
-                write_file(path, exports.as_file(path.name, tournament, options.language))
+                written = exports.as_files(path.name, tournament, options.language, table)
+                for name, content in written.items():
+                    write_file(path.with_name(name), content)
                 _write_races(path.with_name(f"{path.stem}-races"), races)
                 log.info("The standings are in %s", path)
             except InputError as error:

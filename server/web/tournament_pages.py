@@ -17,7 +17,9 @@ from eightoff.server.rooms import views
 from eightoff.server.rooms.room import Room
 from eightoff.server.web import assets
 from eightoff.server.web.page import HTML, JSON, NOT_FOUND, DeferredPage, Page, PageRequest, Site
+from eightoff.shared.club import tally
 from eightoff.shared.formats import exports, spreadsheets
+from eightoff.shared.formats.club.standings import table_with
 from eightoff.shared.i18n import language as i18n
 from eightoff.shared.protocol.links import seat_link
 from eightoff.shared.protocol.messages import TournamentView
@@ -180,18 +182,25 @@ def _zipped(files: list[NameRace], name: str, language: str) -> Page:
 
 def _export(site: Site, room: Room, suffix: str, content_type: str, language: str) -> DeferredPage:
     tournament = replace(_view(site, room).tournament, starts_in_ms=None)
+    club = room.event.club
+    counts = tournament.season and not suffix.endswith(".csv")
+    season = (club.packed(), club.evenings[room.state.id].evening.number) if counts else None
 
     def prepare() -> Callable[[], Page]:
         packed = msgspec.msgpack.encode(tournament)  # pickling it takes ten times as long
-        return partial(_exported, packed, suffix, content_type, language)
+        return partial(_exported, packed, season, suffix, content_type, language)
 
-    return DeferredPage((room.state.id, suffix, language), tournament, prepare)
+    return DeferredPage((room.state.id, suffix, language), (tournament, season), prepare)
 
 
-def _exported(packed: bytes, suffix: str, content_type: str, language: str) -> Page:
+def _exported(
+    packed: bytes, season: tuple[bytes, int] | None, suffix: str, content_type: str, language: str
+) -> Page:
+    """Guests have the code too, so the season's table is without the members who were not there."""
+    table = table_with(tally.unpack(season[0]), season[1], complete=False) if season else None
     tournament = msgspec.msgpack.decode(packed, type=Tournament)
     name = _file_name(tournament, suffix)
-    body = exports.as_file(name, tournament, language)
+    body = exports.as_file(name, tournament, language, table)
     return Page(body, content_type, filename="" if content_type == HTML else name)
 
 

@@ -1,6 +1,7 @@
 """How strong each member is, and the late starts that would even that out."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from datetime import date, timedelta
 from statistics import fmean
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ NEWCOMER = 1000
 PROVISIONAL_RACES = 10
 _POINTS_FOR_A_UNIT = NEWCOMER / Skill().mean
 _RECENT_EVENINGS = 10
+_LONG_AWAY = timedelta(days=183)
 
 
 class Rating(Struct, frozen=True, array_like=True):
@@ -55,6 +57,15 @@ def ratings_of(evenings: Iterable[Evening]) -> Ratings:
                 ratings.now[member] = Rating(value, earlier.races + races[player])
                 ratings.after.setdefault(member, {})[evening.number] = ratings.now[member]
     return ratings
+
+
+def long_away(evenings: Sequence[Evening]) -> frozenset[int]:
+    """Who last raced half a year before the club last did, so a club's break makes nobody so."""
+    last = {e.member: one.date for one in evenings for e in one.entries if e.member and e.place}
+    if not (latest := max(last.values(), default="")):
+        return frozenset()
+    since = (date.fromisoformat(latest) - _LONG_AWAY).isoformat()
+    return frozenset(member for member, day in last.items() if day < since)
 
 
 def seconds_per_point(evenings: Sequence[Evening], ratings: Mapping[int, Rating]) -> float:

@@ -5,7 +5,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from eightoff.shared.club.ledger import Ledger
-from eightoff.shared.club.ratings import Rating, ratings_of, seconds_per_point
+from eightoff.shared.club.ratings import Rating, long_away, ratings_of, seconds_per_point
 from eightoff.shared.club.seasons import Line, table_of
 
 
@@ -15,6 +15,7 @@ class Tally(Struct, frozen=True):
     ratings: dict[int, Rating] = {}
     tables: dict[str, tuple[Line, ...]] = {}  # without each evening's score
     seconds_per_point: float = 0
+    away: frozenset[int] = frozenset()  # whose ratings are left out of the lists
 
 
 def tally_of(ledger: Ledger) -> Tally:
@@ -23,7 +24,8 @@ def tally_of(ledger: Ledger) -> Tally:
         name: tuple(replace(one, scores={}, left_out=frozenset()) for one in table_of(ledger, name))
         for name in ledger.seasons
     }
-    return Tally(ratings, tables, seconds_per_point(ledger.evenings, ratings))
+    slope = seconds_per_point(ledger.evenings, ratings)
+    return Tally(ratings, tables, slope, long_away(ledger.evenings))
 
 
 def pack(ledger: Ledger) -> bytes:

@@ -10,6 +10,8 @@ from msgspec.structs import asdict
 
 from eightoff.shared.errors import InputError
 from eightoff.shared.formats import racefiles, spreadsheets
+from eightoff.shared.formats.club import standings
+from eightoff.shared.formats.club.standings import SeasonTable
 from eightoff.shared.formats.printout import as_html
 from eightoff.shared.i18n.language import language
 from eightoff.shared.race.handicaps import NO_HANDICAP
@@ -57,7 +59,7 @@ def as_csv(tournament: Tournament, code: str = "en") -> bytes:
     return spreadsheets.as_csv(lines, words)
 
 
-def as_json(tournament: Tournament) -> bytes:
+def as_json(tournament: Tournament, table: SeasonTable | None = None) -> bytes:
     """Everything, with a name beside each player's number and a label on each figure."""
     names = names_in(tournament)
 
@@ -124,6 +126,7 @@ def as_json(tournament: Tournament) -> bytes:
         "later_turns": [round_(each, played=False) for each in tournament.later],
         "corrections": list(map(correction, tournament.corrections)),
         "announcement": tournament.announcement,
+        "season_table": standings.as_data(table) if table else None,
     }
     return (json.dumps(document, ensure_ascii=False, indent=2) + "\n").encode()
 
@@ -148,11 +151,29 @@ def as_race_files(packed: Mapping[int, bytes], code: str) -> dict[str, bytes]:
     return files
 
 
-def as_file(name: str, tournament: Tournament, code: str) -> bytes:
+def as_file(
+    name: str, tournament: Tournament, code: str, table: SeasonTable | None = None
+) -> bytes:
     """In the format that the name's ending asks for; CSV if none."""
+    if _is_csv(name):
+        return as_csv(tournament, code)
     if name.lower().endswith(".json"):
-        return as_json(tournament)
-    return (as_html if name.lower().endswith((".html", ".htm")) else as_csv)(tournament, code)
+        return as_json(tournament, table)
+    return as_html(tournament, code, table)
+
+
+def as_files(
+    name: str, tournament: Tournament, code: str, table: SeasonTable | None
+) -> dict[str, bytes]:
+    """By name. A CSV holds one table, so the season's goes beside it."""
+    files = {name: as_file(name, tournament, code, table)}
+    if table and _is_csv(name):
+        files[f"{name.rsplit('.', 1)[0]}-season.csv"] = standings.as_csv(table, code)
+    return files
+
+
+def _is_csv(name: str) -> bool:
+    return not name.lower().endswith((".json", ".html", ".htm"))
 
 
 def as_zip(packed: Mapping[int, bytes], code: str) -> bytes:

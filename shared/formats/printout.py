@@ -1,8 +1,10 @@
-"""A tournament as a page to print: the coming heats, the standings, results and corrections."""
+"""A tournament as a page to print: the whole of it, or one sheet with how everyone stands."""
 
 from functools import partial
 from importlib.resources import files
 
+from eightoff.shared.club.seasons import SCORING
+from eightoff.shared.formats.club.standings import EveningResult, SeasonTable
 from eightoff.shared.formats.templating import templates_in
 from eightoff.shared.i18n.language import Language, language
 from eightoff.shared.race.handicaps import NO_HANDICAP, Handicap
@@ -15,10 +17,12 @@ from eightoff.shared.tournament.summary import names_of, summary_of
 from eightoff.shared.tournament.values import Result, Round, Tournament
 
 
-def as_html(tournament: Tournament, code: str = "en") -> bytes:
-    templates = templates_in(files("eightoff.shared.formats"), language(code), _shown)
-    page = templates.get_template("printable.html", globals={"names": names_in(tournament)})
-    return page.render(
+def as_html(tournament: Tournament, code: str = "en", table: SeasonTable | None = None) -> bytes:
+    return _render(
+        "printable.html",
+        code,
+        names=names_in(tournament),
+        table=table,
         times_of=_times_of,
         notes_on=_notes_on,
         correction_text=correction_text,
@@ -28,7 +32,17 @@ def as_html(tournament: Tournament, code: str = "en") -> bytes:
         format=format_of(tournament.plan),
         draw=_draw(tournament),
         classes=sorted({row.class_name for row in tournament.standings} - {""}, key=name_key),
-    ).encode()
+    )
+
+
+def as_sheet(evening: EveningResult | None, table: SeasonTable | None, code: str) -> bytes:
+    """A whole document, which needs no other file."""
+    return _render("sheet.html", code, evening=evening, table=table)
+
+
+def _render(template: str, code: str, **values: object) -> bytes:
+    templates = templates_in(files("eightoff.shared.formats"), language(code), _shown)
+    return templates.get_template(template).render(values, SCORING=SCORING).encode()
 
 
 def _shown(value: object) -> object:

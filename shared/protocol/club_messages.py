@@ -7,6 +7,7 @@ from eightoff.shared.club.ratings import Rating
 from eightoff.shared.club.seasons import Line
 from eightoff.shared.protocol.messages import Report, Request, Token
 from eightoff.shared.race.standings import Count
+from eightoff.shared.tournament.summary import FinalPlace
 
 
 class OpenClub(Request, frozen=True, tag="open_club"):
@@ -128,6 +129,7 @@ class MemberView(Struct, frozen=True, omit_defaults=True):
     removed: bool = False
     devices: Count = 0  # that are known as this member
     merged: tuple[tuple[Count, str], ...] = ()  # each who was merged into this one, and the name
+    away: bool = False  # for so long that the rating is left out of the lists
 
 
 class QuestionView(Struct, frozen=True):
@@ -153,6 +155,8 @@ class EveningView(Struct, frozen=True, omit_defaults=True):
     code: str = ""  # while its room is open
     members: tuple[tuple[Count, Count], ...] = ()  # then also: each entrant who is one, and which
     known: tuple[Count, ...] = ()  # and the entrants who are members, or have raced in the club
+    over: bool = False  # and so in its season's table
+    places: tuple[FinalPlace, ...] = ()  # only of the latest that is over in each season
 
 
 class SeasonView(Struct, frozen=True):
@@ -176,6 +180,7 @@ class ClubView(Report, frozen=True, tag="club"):
     time_zone: str = ""
     home_link: str = ""  # the one to give the members
     organiser_link: str = ""
+    tallying: bool = False  # the tables and ratings are yet to follow the latest change
 
 
 class Opened(Report, frozen=True, tag="opened"):

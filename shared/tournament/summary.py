@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from eightoff.shared.i18n.language import Phrase
+from eightoff.shared.i18n.language import Phrase, nth
 from eightoff.shared.race import sharing
 from eightoff.shared.race.standings import Count
 from eightoff.shared.tournament.formats.format import Column, trimmed
@@ -17,6 +17,14 @@ class RoundNames(Struct, frozen=True):
     whole: Phrase
     heats: tuple[Phrase | None, ...]
     title: Phrase  # with its heat, if that is a turn
+
+
+class FinalPlace(Struct, frozen=True, omit_defaults=True):
+    """Where someone came in a tournament."""
+
+    place: Count
+    name: str
+    facts: tuple[Phrase, ...] = ()  # such as the points, and the place in the class
 
 
 class Summary(Struct, frozen=True):
@@ -54,13 +62,21 @@ def summary_of(tournament: Tournament) -> Summary:
 def _for_chat(tournament: Tournament) -> tuple[Phrase, ...]:
     if tournament.status != "finished" or not tournament.played:
         return ()
-    results = [
-        sharing.placed(row.place, row.name, _points(row), _remark_on(row, tournament))
-        for row in tournament.standings
-        if row.place
-    ]
+    results = [sharing.placed(one.place, one.name, *one.facts) for one in final_places(tournament)]
     title = tournament.plan.title or Phrase("Tournament")
     return sharing.heading(title, Phrase("Final standings")), *sharing.shortened(results)
+
+
+def final_places(tournament: Tournament) -> list[FinalPlace]:
+    def facts(row: StandingsRow) -> tuple[Phrase, ...]:
+        said = _points(row), in_class(row.class_place, row.class_name), _remark_on(row, tournament)
+        return tuple(filter(None, said))
+
+    return [FinalPlace(r.place, r.name, facts(r)) for r in tournament.standings if r.place]
+
+
+def in_class(place: int | None, name: str) -> Phrase | None:
+    return Phrase("{place} in {name}", {"place": nth(place), "name": name}) if place else None
 
 
 def _points(row: StandingsRow) -> Phrase | None:

@@ -104,6 +104,9 @@ def knockout(ui):
     ui.type("Vinter 2027")
     ui.keys("return")
     ui.wait()
+    ui.push("send")
+    yield "sending the standings"
+    ui.push("close")
     ui.push("organise", "corrections", "undo 0")
     ui.wait()
     yield "tournament asks first"

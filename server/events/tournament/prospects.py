@@ -1,14 +1,16 @@
 """What is next for each player in a tournament, and what the round is waiting for."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from eightoff.server.core.lessons import lesson_on_offer
 from eightoff.server.core.seats import Seat
 from eightoff.server.core.state import RoomState
+from eightoff.server.events.tournament.register import Register
 from eightoff.shared.i18n.language import Phrase, nth
 from eightoff.shared.protocol.messages import Prospects
+from eightoff.shared.race.sharing import decimal
 from eightoff.shared.tournament.formats.table import format_of
-from eightoff.shared.tournament.summary import place_shown
+from eightoff.shared.tournament.summary import in_class, place_shown
 from eightoff.shared.tournament.values import Round, StandingsRow, Tournament
 
 
@@ -19,8 +21,28 @@ def next_heat(tournament: Tournament, state: RoomState) -> Round | None:
     return tournament.next
 
 
+def in_the_season(register: Register) -> dict[int, Phrase]:
+    """By player, once the evening is over and the season's table has it."""
+    club = register.club
+    season = club.season_of(register.state.id)
+    if register.outcome.next or not season or club.behind:
+        return {}
+    table = {line.member: line for line in club.tally.tables.get(season, ())}
+    lines = {}
+    for row in register.outcome.standings:
+        member = register.person_of(row.player)
+        if member and not row.guest and (line := table.get(member.id)):
+            points = decimal(f"{line.points:.1f}")
+            values: dict[str, int | str | Phrase] = {"place": nth(line.place), "count": len(table)}
+            lines[row.player] = Phrase(
+                "In the season: {place} of {count}, with {points} points",
+                values | {"points": points},
+            )
+    return lines
+
+
 def prospects_for(
-    seats: Sequence[Seat], tournament: Tournament, state: RoomState
+    seats: Sequence[Seat], tournament: Tournament, state: RoomState, season: Mapping[int, Phrase]
 ) -> Iterator[Prospects]:
     rows = {row.player: row for row in tournament.standings}
     parts = _parts(tournament, tournament.next, state) if tournament.next else {}
@@ -33,7 +55,8 @@ def prospects_for(
         row, is_host = rows.get(seat.player), seat.player == state.seats.host
         lesson = lesson_on_offer(state, seat)
         if tournament.next is None:
-            yield Prospects(_lines(row, None, tournament), waiting, lesson=lesson)
+            lines = *_lines(row, None, tournament), *filter(None, [season.get(seat.player)])
+            yield Prospects(lines, waiting, lesson=lesson)
         elif seat.asks_to_enter:
             yield Prospects((_at_the_door(row, tournament),), may_be_another=not is_host)
         else:
@@ -72,9 +95,7 @@ def _lines(
         lines.append(said)
     if place := place_shown(row, tournament):
         lines.append(Phrase("Your standing: {place}", {"place": nth(place)}))
-        if row.class_place:
-            in_class = nth(row.class_place)
-            lines.append(Phrase("{place} in {name}", {"place": in_class, "name": row.class_name}))
+        lines += filter(None, [in_class(row.class_place, row.class_name)])
     return tuple(lines)
 
 

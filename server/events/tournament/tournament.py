@@ -22,7 +22,7 @@ from eightoff.server.events.tournament import (
     trust,
     walk_ins,
 )
-from eightoff.server.events.tournament.prospects import next_heat, prospects_for
+from eightoff.server.events.tournament.prospects import in_the_season, next_heat, prospects_for
 from eightoff.server.events.tournament.register import Register
 from eightoff.server.events.tournament.timer import RoundTimer
 from eightoff.shared.formats.racefiles import NamedRacer
@@ -104,7 +104,7 @@ class TournamentEvent(Event):
                 yield from self._outage(down_at, now)
             case happenings.ClubChanged():
                 yield from listing.without_those_gone_from_the_club(register)
-                if register.follow_club():
+                if register.follow_club() or register.outcome.next is None:  # for the season
                     yield RoomRuling.SHOW
             case happenings.MemberRemoved(removal):
                 register.write(removal.from_book(self.state.id, register.book))
@@ -305,7 +305,8 @@ class TournamentEvent(Event):
         return [view, room]
 
     def own_views(self, seats: Sequence[Seat], now: float) -> Iterator[messages.Prospects]:
-        return prospects_for(seats, self.public_view(now).tournament, self.state)
+        tournament = self.public_view(now).tournament
+        return prospects_for(seats, tournament, self.state, in_the_season(self.register))
 
     def save(self) -> TournamentRecord:
         register = self.register

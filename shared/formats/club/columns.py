@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from eightoff.shared.club.ledger import Evening
-from eightoff.shared.club.ratings import Rating
 from eightoff.shared.club.seasons import Line
 from eightoff.shared.formats.club.results import SeasonRow
 from eightoff.shared.i18n.language import Language, Phrase
@@ -42,7 +41,7 @@ def season_columns(
             [Cell(line.class_place) for line in lines],
             brief=Phrase("In class"),
         ),
-        _column("rating", Phrase("Rating"), [_rating(rating) for rating in ratings]),
+        _column("rating", Phrase("Rating"), [_rating(row) for row in rows]),
         _column("races", Phrase("Races"), [Cell(rating.races) for rating in ratings]),
         _column("detail", Phrase("Status"), statuses),
         _column("detail", Phrase("Season"), [Cell(season)] * len(rows)),
@@ -81,7 +80,10 @@ def _evening(evening: Evening, label: str, lines: Sequence[Line]) -> Column:
     )
 
 
-def _rating(rating: Rating) -> Cell:
+def _rating(row: SeasonRow) -> Cell:
+    rating = row.rating
+    if row.away:
+        return Cell(rating.value, label=Phrase())
     if rating.provisional:
         return Cell(rating.value, label=Phrase("{rating}?", {"rating": rating.value}))
     return Cell(rating.value)

@@ -6,6 +6,7 @@ from eightoff.shared.formats import spreadsheets
 from eightoff.shared.formats.club.columns import season_columns
 from eightoff.shared.formats.club.pages import printable
 from eightoff.shared.formats.club.results import Season, SeasonRow
+from eightoff.shared.formats.club.standings import standing_of
 from eightoff.shared.i18n.language import language
 
 JSON_FORMAT, JSON_VERSION = "eightoff-season", 1
@@ -39,19 +40,11 @@ def as_json(season: Season, date: str) -> bytes:
 
 
 def _standing(row: SeasonRow) -> dict[str, object]:
-    member, line, rating = row
-    return {
-        "name": member.name,
-        "place": line.place,
-        "points": line.points,
-        "evenings": line.evenings,
+    line, rating = row.line, row.rating
+    return standing_of(row) | {
         "rating": rating.value,
         "provisional": rating.provisional,
         "races": rating.races,
-        "member": member.id,
-        "removed": member.removed,
-        "class": member.class_name or None,
-        "class_place": line.class_place,
         "results": [
             {
                 "evening": number,

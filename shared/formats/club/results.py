@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from eightoff.shared.club.ledger import Evening, Ledger, Member
-from eightoff.shared.club.ratings import NEWCOMER, Rating, Ratings, ratings_of
+from eightoff.shared.club.ratings import NEWCOMER, Rating, Ratings, long_away, ratings_of
 from eightoff.shared.club.seasons import Line, evenings_of, table_of
 from eightoff.shared.race.standings import shared_places
 from eightoff.shared.text import name_key
@@ -20,21 +20,18 @@ class SeasonRow(NamedTuple):
 
     member: Member
     line: Line
-    rating: Rating  # as it is now, whichever the season
+    rating: Rating = _UNRATED  # as it is now, whichever the season
+    away: bool = False  # for so long that the rating is left out of the lists
 
 
-def rows_of(
-    lines: Iterable[Line], members: Mapping[int, Member], ratings: Mapping[int, Rating]
-) -> list[SeasonRow]:
-    """Best first, and those who share a place by name."""
-    rows = [
-        SeasonRow(members[line.member], line, ratings.get(line.member, _UNRATED)) for line in lines
-    ]
+def rows_of(lines: Iterable[Line], members: Mapping[int, Member]) -> list[SeasonRow]:
+    """Best first, and those who share a place by name. They have no ratings."""
+    rows = [SeasonRow(members[line.member], line) for line in lines]
     return sorted(rows, key=lambda row: (row.line.place, name_key(row.member.name)))
 
 
 def _placed(row: SeasonRow, place: int) -> SeasonRow:
-    return SeasonRow(row.member, replace(row.line, place=place), row.rating)
+    return row._replace(line=replace(row.line, place=place))
 
 
 class Season(NamedTuple):
@@ -57,9 +54,10 @@ class Season(NamedTuple):
 
     @property
     def by_rating(self) -> list[SeasonRow]:
-        """The table as the ratings would place it."""
-        places = shared_places({at: -row.rating.value for at, row in enumerate(self.rows)})
-        return [_placed(self.rows[at], place) for at, place in places.items()]
+        """Those who still come, as the ratings would place them."""
+        rows = [row for row in self.rows if not row.away]
+        places = shared_places({at: -row.rating.value for at, row in enumerate(rows)})
+        return [_placed(rows[at], place) for at, place in places.items()]
 
 
 class ClubResults:
@@ -76,8 +74,11 @@ class ClubResults:
 
     def season(self, name: str) -> Season:
         if name not in self._seasons:
-            ledger = self.ledger
-            rows = rows_of(table_of(ledger, name), self.members, self.ratings.now)
+            ledger, ratings, away = self.ledger, self.ratings.now, long_away(self.ledger.evenings)
+            rows = [
+                SeasonRow(member, line, ratings.get(member.id, _UNRATED), member.id in away)
+                for member, line, *_ in rows_of(table_of(ledger, name), self.members)
+            ]
             number, evenings = ledger.season_numbers[name], evenings_of(ledger, name)
             self._seasons[name] = Season(number, name, ledger.seasons[name], evenings, rows)
         return self._seasons[name]

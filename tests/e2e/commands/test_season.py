@@ -1,5 +1,6 @@
 """A club with no window: evenings that run by themselves, and the `season` command."""
 
+import csv
 import json
 import re
 import shutil
@@ -35,12 +36,13 @@ def old(tmp_path):
 
 def test_two_evenings_make_a_season(processes, tmp_path):
     data, earned, codes = tmp_path / "data", {}, set()
+    export = tmp_path / "evening.csv"
     for flags in (
         ("--season", "Vinter 26", "--format", "series-final", "--finalists", 2),
         ("--season", "VINTER  26", "--in-turns", "--heat-size", 2),
     ):
         auto = "--rounds", 1, "--players", 3, "--auto", "--break", 1
-        server = processes.server("tournament", *flags, *auto, data=data)
+        server = processes.server("tournament", *flags, *auto, "--export", export, data=data)
         codes.add(code := server.says(r"Room code: (\w+)")[1])
         link = server.says(r"/club/\w+")[0]
         assert len(standings(data, "vinter 26")) == len(earned)  # while the server runs
@@ -65,6 +67,8 @@ def test_two_evenings_make_a_season(processes, tmp_path):
     assert {row["name"]: row["points"] for row in table} == earned
     assert [row["points"] for row in table] == sorted(earned.values(), reverse=True)
     assert {(row["evenings"], type(row["rating"])) for row in table} == {(2, int)}
+    with (tmp_path / "evening-season.csv").open(encoding="utf-8-sig") as exported:
+        assert {row["Name"]: float(row["Points"]) for row in csv.DictReader(exported)} == earned
     listed = json.loads(season(data, "--json").stdout)
     assert listed["seasons"] == [{"name": "Vinter 26", "evenings": 2, "best": 0}]
     assert sorted(one["code"] for one in listed["tournaments"]) == sorted(codes)

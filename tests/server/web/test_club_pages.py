@@ -211,7 +211,7 @@ def test_a_projector_shows_each_of_100_members_in_turn_with_nothing_cut(browser,
                 shown.setdefault(column.locator("h2").inner_text(), []).extend(names)
             page.clock.run_for(PAGE_MS)
         sizes = {heading: len(set(names)) for heading, names in shown.items()}
-        assert sizes == {"Stilling": 100, "Klasse: A": 15, "Klasse: B": 15, "Rating": 100}
+        assert sizes == {"Stilling": 100, "Klasse: A": 15, "Klasse: B": 15}
         assert set(TWINS) < set(shown["Stilling"])
         assert count <= 10
 
@@ -295,3 +295,19 @@ def test_a_hall_of_pages_with_a_replaced_link_locks_nobody_out(world):
     world.secretary.ask(orders.RenewLink())
     assert {world.get(polled).status for _ in range(200)} == {404}
     assert get(world).status == 200
+
+
+def test_one_who_has_long_been_away_keeps_the_points_and_is_left_out_of_the_ratings():
+    def rated():
+        return re.findall(r'dir="auto">(\w+)</a>', text(world).partition("<details>")[2])
+
+    world = ClubWorld()
+    for world.today, names in (("2026-01-01", ["Di", "Bo"]), ("2026-07-03", ["Ann", "Bo"])):
+        world.evening(names)
+    world.today = "2028-01-01"  # the club's own break makes nobody absent
+    assert sorted(rated()) == ["Ann", "Bo", "Di"]
+    world.today = "2026-07-04"
+    world.evening(["Ann", "Bo"])
+    assert rated() == ["Ann", "Bo"]
+    assert [member.name for member in world.secretary.club.members if member.away] == ["Di"]
+    assert world.secretary.points()["Di"] == 66.7

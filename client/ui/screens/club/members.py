@@ -96,7 +96,8 @@ class Members:
             also = tr("Also {names}", names=listed(_also(member))) if member.merged else ""
             yield from named(name, member.name, "", also)
             yield Label(class_name, member.class_name)
-            yield from (Label(rating, rating_text(member.rating)), Icon(icon, "menu"))
+            yield Label(rating, "" if member.away else rating_text(member.rating), tone="muted")
+            yield Icon(icon, "menu")
 
     def _add(self) -> None:
         def add(names: Sequence[str]) -> bool:

@@ -10,7 +10,7 @@ from eightoff.client.ui.parts.qr_code import QrCode
 from eightoff.client.ui.parts.standings import named
 from eightoff.client.ui.screens.links import open_in_browser
 from eightoff.client.ui.screens.room.club_link import ClubLink
-from eightoff.client.ui.system import clipboard
+from eightoff.client.ui.screens.tournament.results.sending import send_the_season, table_in
 from eightoff.client.ui.toolkit.dialogs import Confirm, Dialog, Option, OptionList
 from eightoff.client.ui.toolkit.editing import TextLine
 from eightoff.client.ui.toolkit.forms import Form, caption, remark
@@ -18,12 +18,11 @@ from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.toolkit.scrolling import Scroll
 from eightoff.client.ui.toolkit.widgets import Button, Label, Paragraph, Widget
 from eightoff.client.ui.words.language import current_language, explain, ordinal, tr, trn
-from eightoff.shared.club.ledger import Member
 from eightoff.shared.club.seasons import SCORING
 from eightoff.shared.errors import InputError
 from eightoff.shared.formats.club.columns import pick, season_columns
-from eightoff.shared.formats.club.results import SeasonRow, rows_of
-from eightoff.shared.protocol.club_messages import ClubView, RenewLink, SeasonView, SetSeason
+from eightoff.shared.formats.club.results import SeasonRow
+from eightoff.shared.protocol.club_messages import RenewLink, SeasonView, SetSeason
 
 _ROW = 38
 
@@ -33,12 +32,6 @@ def _boxes(row: Box, figures: int) -> tuple[Box, Box, list[Box]]:
     parts = Cutter(row._replace(w=row.w - 14), 12)
     from_the_right = [parts.right(76) for _ in range(figures)]
     return parts.left(36), parts.rest, from_the_right
-
-
-def _standings(club: ClubView, season: SeasonView) -> list[SeasonRow]:
-    members = {one.id: Member(one.id, one.name, one.class_name) for one in club.members}
-    ratings = {one.id: one.rating for one in club.members if one.rating}
-    return rows_of(season.table, members, ratings)
 
 
 class Seasons:
@@ -54,9 +47,14 @@ class Seasons:
             text = tr("There is no season yet. Choose a tournament, and count it towards one.")
             yield Paragraph(box.inset(160, 0), text, BODY, "muted", "centre", middle=True)
             return
-        side = parts.right(250)
-        yield from self._table(Cutter(parts.rest), seasons[min(self._chosen, len(seasons) - 1)])
-        yield from self._pages(Cutter(side, GAP))
+        side, season = Cutter(parts.right(250), GAP), seasons[min(self._chosen, len(seasons) - 1)]
+        yield from self._table(Cutter(parts.rest), season)
+        send, text = (
+            partial(send_the_season, self._shell, self._link, season.name),
+            tr("Send the standings"),
+        )
+        yield Button(side.top(CONTROL), "send", text, send, "copy", enabled=bool(season.table))
+        yield from self._pages(side)
 
     def _table(self, rows: Cutter, season: SeasonView) -> Iterator[Widget]:
         bar = Cutter(rows.top(CONTROL, 0), GAP)
@@ -67,22 +65,21 @@ class Seasons:
         yield Label(bar.rest, season.name, HEADING)
         best = trn("The best evening counts.", "The best {count} evenings count.", season.best)
         rule = best if season.best else tr("Every evening counts.")
-        yield Label(
-            rows.top(24), rule + " " + tr("A rating with ? is provisional."), SMALL, "muted"
-        )
+        yield Label(rows.top(24), rule, SMALL, "muted")
         headings = rows.top(28)
         if not season.table:
             text = tr("The table comes when the season's first tournament is over.")
             yield Label(rows.rest, text, tone="muted", align="centre")
         window = yield from self._scroll.over(rows.rest, "table", len(season.table), _ROW)
-        shown = _standings(self._link.view, season)[window.start : window.stop]
+        table = table_in(self._link.view, season.name)
+        shown = table.rows[window.start : window.stop] if table else []
         yield from self._columns(headings, rows, shown)
 
     def _columns(self, headings: Box, rows: Cutter, shown: list[SeasonRow]) -> Iterator[Widget]:
         words = current_language()
         columns = season_columns(shown, words)
         places, names, classes, in_class = pick(columns, "place", "name", "class", "class_place")
-        figures = pick(columns, "total", "figure", "rating")
+        figures = pick(columns, "total", "figure")
         _, name_box, boxes = _boxes(headings, len(figures))
         yield caption(name_box, explain(names.heading))
         for box, column in zip(boxes, figures, strict=True):
@@ -107,18 +104,13 @@ class Seasons:
             "names, while you stay in Your club or have a room open."
         )
         show = partial(open_in_browser, self._shell, url)
-        renew, copy, page = (rows.bottom(CONTROL) for _ in range(3))
+        renew, page = rows.bottom(CONTROL), rows.bottom(CONTROL)
         text_height = self._shell.painter.height_of(text, SMALL, rows.rest.w)
         side = min(rows.rest.h - text_height - GAP - 10, 200)
         yield QrCode(rows.top(side + 10).centred(side, side), url)
         yield Paragraph(rows.rest, text, SMALL, "muted")
         yield Button(page, "pages", tr("Open the pages"), show, "chart")
-        yield Button(copy, "copy", tr("Copy link"), partial(self._copy, url), "copy")
         yield Button(renew, "renew", tr("Make a new link"), self._renew, "lock", "quiet")
-
-    def _copy(self, url: str) -> None:
-        clipboard.copy(url)
-        self._shell.toast(tr("The link is copied. Give it only to the club's members."))
 
     def _renew(self) -> None:
         text = tr("The old link stops working, for everyone who has it.")

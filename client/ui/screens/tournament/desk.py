@@ -12,6 +12,7 @@ from eightoff.client.ui.screens.tournament.corrections import Corrections
 from eightoff.client.ui.screens.tournament.next_step import next_step
 from eightoff.client.ui.screens.tournament.organiser import Organiser
 from eightoff.client.ui.screens.tournament.people import People
+from eightoff.client.ui.screens.tournament.results.sending import send_the_evening
 from eightoff.client.ui.screens.tournament.tournament import InTournament
 from eightoff.client.ui.toolkit.dialogs import Option
 from eightoff.client.ui.toolkit.forms import page_of
@@ -131,8 +132,9 @@ class Desk(InTournament):
             ("screen", tr("Big screen"), "chart", organiser.open_big_screen),
             ("organise", tr("More"), "menu", organiser.menu),
         ]
-        if lines := self.lists.summary.for_chat:  # it is over, so nobody can be added
-            tools[1] = ("copy results", tr("Copy the results"), "copy", partial(self.copy, lines))
+        if self.lists.summary.for_chat:  # it is over, so nobody can be added
+            send = partial(send_the_evening, self.shell, self.visit)
+            tools[1] = ("send", tr("Send the standings"), "copy", send)
         for cell, (name, text, icon, action) in zip(parts.rest.columns(4, 10), tools, strict=True):
             enabled = name != "entrants" or self.tournament.next is not None
             yield Button(cell, name, text, action, icon, enabled=enabled)

@@ -8,13 +8,13 @@ from eightoff.client.ui.screens.room.ending import EndingPage
 from eightoff.client.ui.screens.room.handicaps import HandicapsPage
 from eightoff.client.ui.screens.room.room import boards_option, choose_bot
 from eightoff.client.ui.screens.room.visit import Visit
-from eightoff.client.ui.screens.tournament import exporting
 from eightoff.client.ui.screens.tournament.corrections import Corrections
 from eightoff.client.ui.screens.tournament.entrants import AddNames
 from eightoff.client.ui.screens.tournament.grouping import pick_season, season_option
 from eightoff.client.ui.screens.tournament.latecomers import enter_list, let_in
 from eightoff.client.ui.screens.tournament.picking import NewName, pick_name
 from eightoff.client.ui.screens.tournament.planning import PlanPage
+from eightoff.client.ui.screens.tournament.results import exporting
 from eightoff.client.ui.toolkit.dialogs import Confirm, Option, OptionList, Prompt
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.words.language import tr, trn

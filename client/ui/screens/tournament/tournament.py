@@ -116,6 +116,8 @@ class TournamentScreen(InTournament):
         when = explain(session.prospects.waiting) or words.timer_text(session, now)
         if self.running:
             when, _ = time_left(session, now)
+        elif self.tournament.next is None and self.tournament.season:
+            when = ""  # the headline says that it is over, and the season's place needs the room
         return dotted(*map(explain, session.prospects.lines), when)
 
     def _list_standings(self, box: Box) -> Iterator[Widget]:

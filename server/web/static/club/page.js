@@ -23,6 +23,8 @@ async function refresh() {
   if (!content?.getAttribute("data-stamp")) throw new Error(answer.statusText);
   const seeking = document.activeElement?.id === "find";
   const scrolled = document.querySelector(".wide")?.scrollLeft ?? 0;
+  const unfolded = document.querySelector("details")?.open ?? false;
+  content.querySelector("details")?.toggleAttribute("open", unfolded);
   find("#content").replaceWith(content);
   document.title = fresh.title;
   document.querySelector(".wide")?.scrollTo(scrolled, 0);

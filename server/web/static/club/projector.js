@@ -107,7 +107,7 @@ export function layOut() {
     const foot = element("nav", "", [Object.assign(cell(""), { id: "pages" }), leave]);
     find("#content").append(Object.assign(element("div", ""), { id: "stage" }));
     find("#content").append(Object.assign(foot, { id: "foot" }));
-    pages = ["#standings", "#classes section", "#ratings"].flatMap((selector) =>
+    pages = ["#standings", "#classes section"].flatMap((selector) =>
       pagesOf([...document.querySelectorAll(selector)]),
     );
   }

@@ -102,10 +102,14 @@ def test_the_four_displays_agree(read_table):
     assert table["Name"] == ["Cy", "Ed", "Solo", "Bo", "Yrsa", "Di"]
     assert table["Points"] == ["80.0", "66.7", "50.0", "50.0", "50.0", "20.0"]
     assert table["Evenings"] == ["2", "1", "1", "1", "1", "1"]
+
+
+@pytest.mark.parametrize("read_table", ["page", "csv", "command"], indirect=True)
+def test_those_that_have_ratings_agree_on_them(read_table):
     cy, ed, _, bo, yrsa, di = (
         row.rating.value for row in ClubResults(LEDGER).season("Winter").rows
     )
-    assert table["Rating"] == [str(cy), f"{ed}?", "1000?", f"{bo}?", f"{yrsa}?", f"{di}?"]
+    assert read_table()["Rating"] == [str(cy), f"{ed}?", "1000?", f"{bo}?", f"{yrsa}?", f"{di}?"]
 
 
 def test_a_new_column_shows_in_all_four(read_table, monkeypatch):

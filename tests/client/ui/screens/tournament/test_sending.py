@@ -1,0 +1,86 @@
+"""Send the standings, and the season's table in an evening's export."""
+
+import json
+import re
+
+import pytest
+from msgspec.structs import replace
+
+from eightoff.client.ui.system import clipboard
+from tests.client.steps import at_the_desk
+from tests.scenarios.club import ClubWorld
+from tests.scenarios.steps import race
+
+SEASON = """
+Season: Winter
+After 2 evenings
+
+1st: <i>Cy</i> · 116.7 points · 2 evenings
+2nd: Di · 75.0 points · 1 evening
+3rd: Bo · 58.3 points · 2 evenings
+"""
+
+
+@pytest.fixture
+def ui(open_window):
+    """At the desk, when a season's second evening is over."""
+    ui = open_window(world=ClubWorld())
+    ui.world.evening(["Di", "<i>Cy</i>", "Bo"])
+    organiser = at_the_desk(ui, "Bo", "<i>Cy</i>", rounds=1)
+    race(ui.world, organiser, *(ui.world.join(n, organiser.code) for n in ("<i>Cy</i>", "Bo")))
+    ui.wait()
+    ui.push("season")
+    ui.keys("return")
+    ui.wait()
+    return ui
+
+
+def test_the_text_has_the_evening_and_the_season(ui):
+    ui.push("send", "copy")
+    evening = "Fredag · 2026-12-25\n\n1st: <i>Cy</i> · 1 pt\n2nd: Bo · 2 pt\n"
+    assert clipboard.paste() == evening + SEASON
+
+
+def test_your_club_has_the_same_once_the_room_is_closed(ui):
+    ui.push("close room", "yes")
+    ui.wait()
+    ui.choose("tab", "seasons")
+    ui.push("send", "copy")
+    assert clipboard.paste() == "Fredag · 2026-12-25\n\n1st: <i>Cy</i>\n2nd: Bo\n" + SEASON
+
+
+def test_the_file_needs_nothing_else(ui, tmp_path):
+    ui.chosen = tmp_path / "standings.html"
+    ui.push("send", "file")
+    ui.wait()
+    page = ui.chosen.read_text("utf-8")
+    assert not re.search(r"href|src=|url\(|<script|<i>", page)
+    names = re.findall(r'<td class="name">(.*?)<', page.replace("&lt;i&gt;Cy&lt;/i&gt;", "Cy"))
+    assert names == ["Cy", "Bo", "Cy", "Di", "Bo"]
+
+
+def test_it_waits_for_the_table_that_has_the_evening(ui):
+    session = ui.go.visit.club.session
+    fresh, session.club = session.club, replace(session.club, tallying=True, seasons=())
+    ui.push("send")
+    assert "Working out the season's table…" in ui.text
+    assert not ui.control("copy")
+    session.club = fresh
+    ui.wait()
+    ui.push("copy")
+    assert clipboard.paste().endswith(SEASON)
+
+
+def test_the_export_has_the_seasons_table_in_each_format(ui, tmp_path):
+    ui.chosen, stem = tmp_path / "out", "Fredag 2026-12-25"
+    ui.push("export")
+    ui.wait(1)
+    files = {path.name: path.read_text("utf-8-sig") for path in (ui.chosen / stem).glob("*.*")}
+    table = json.loads(files[f"{stem}.json"])["season_table"]
+    assert [row["points"] for row in table["standings"]] == [116.7, 75.0, 58.3]
+    assert "<b>116.7</b>" in files[f"{stem}.html"]
+    assert files[f"{stem}-season.csv"].splitlines()[::2] == [
+        "Place,Name,Points,Evenings,Class,Place in class,Season",
+        "2,Di,75,1,,,Winter",
+    ]
+    assert len(files[f"{stem}.csv"].splitlines()) == 3

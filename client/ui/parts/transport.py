@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from eightoff.client.play.playback import Playback
 from eightoff.client.table.geometry import Box, Cutter
+from eightoff.client.table.playback import Playback
 from eightoff.client.ui.art.theme import GAP
 from eightoff.client.ui.toolkit.keys import Key
 from eightoff.client.ui.toolkit.widgets import Button, Widget

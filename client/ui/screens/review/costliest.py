@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterator
 
-from eightoff.client.play.playback import Playback
 from eightoff.client.table.geometry import Box, Cutter
+from eightoff.client.table.playback import Playback
 from eightoff.client.ui.art import theme
 from eightoff.client.ui.art.theme import BODY, CONTROL, GAP, HEADING, SMALL, STRONG, Tone
 from eightoff.client.ui.parts import transport

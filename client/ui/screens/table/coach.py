@@ -5,8 +5,8 @@ from concurrent.futures import Future
 from functools import partial
 
 from eightoff.client.play.advice import Advice
-from eightoff.client.play.playback import Playback
 from eightoff.client.play.solitaire import Solitaire
+from eightoff.client.table.playback import Playback
 from eightoff.client.ui.system.background import Background
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.words.language import tr

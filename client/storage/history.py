@@ -16,7 +16,7 @@ _RESULT, _PAR = Decoder(GameResult), Decoder(Par)
 _read_rules = cache(Decoder(Rules).decode)
 
 
-class History:
+class GameHistory:
     """The player's results, with their pars.
 
     Each is read once, whichever window it came from. All that is added to one later is its

@@ -13,7 +13,7 @@ from eightoff.client.play.solitaire import SavedGame, Solitaire
 from eightoff.client.storage.challenges import Challenges
 from eightoff.client.storage.damage import remove_damaged_rows
 from eightoff.client.storage.database import UNREADABLE, Database
-from eightoff.client.storage.history import History
+from eightoff.client.storage.history import GameHistory
 from eightoff.client.storage.library import Library, key_of
 from eightoff.client.storage.preferences import TYPES, Preferences
 from eightoff.client.storage.puzzle_store import PuzzleStore
@@ -38,7 +38,7 @@ class Profile:
         self.tickets = Tickets(folder)
         self.library = Library(folder, self.database.problems.append)
         self.rivals = Rivals(self.database, self.library)
-        self.history, self.puzzles = History(self.database), PuzzleStore(self.database)
+        self.history, self.puzzles = GameHistory(self.database), PuzzleStore(self.database)
         self.seen = SeenDeals(self.database, self._openings_with_traces)
         self.challenges = Challenges(self.database, self.rivals, self.seen)
         self.preferences = Preferences()

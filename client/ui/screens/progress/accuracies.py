@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from eightoff.client.play.results import GameResult
-from eightoff.client.storage.history import History
+from eightoff.client.storage.history import GameHistory
 from eightoff.client.storage.library import Library, game_key_in, own_attempt
 from eightoff.client.ui.system.background import Background
 from eightoff.shared.coaching.costly_moves import Accuracy, accuracy_of
@@ -30,13 +30,13 @@ def accuracy_in(files: Sequence[Path], result: GameResult) -> Accuracy | None:
 class Accuracies:
     """Has one game priced at a time, and keeps the figure with its result."""
 
-    def __init__(self, prover: Background, history: History, library: Library) -> None:
+    def __init__(self, prover: Background, history: GameHistory, library: Library) -> None:
         self._prover, self._history, self._library = prover, history, library
         self._asking = False
         self.learnt = 0
 
     def catch_up(self, unpriced: list[tuple[int, GameResult]]) -> None:
-        """On some of `History.unpriced`. It takes them off the list, from the end."""
+        """On some of `GameHistory.unpriced`. It takes them off the list, from the end."""
         if self._asking or not unpriced:
             return
         index, result = unpriced.pop()

@@ -4,7 +4,7 @@ from concurrent.futures import Future
 from functools import partial
 
 from eightoff.client.play.results import GameResult, Par, par_of
-from eightoff.client.storage.history import History
+from eightoff.client.storage.history import GameHistory
 from eightoff.client.ui.system.background import Background
 from eightoff.shared.engine.deals import deal
 from eightoff.shared.engine.rules import Position
@@ -16,7 +16,7 @@ class Pars:
     A screen says in each update what it wants, so the next is always for what is in view.
     """
 
-    def __init__(self, prover: Background, history: History) -> None:
+    def __init__(self, prover: Background, history: GameHistory) -> None:
         self._prover, self._history = prover, history
         self._passing: dict[Position, Par] = {}  # of boards, and where the worker died
         self._asking = False

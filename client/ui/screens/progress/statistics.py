@@ -11,7 +11,7 @@ from eightoff.client.play.statistics import (
     form_of,
     summarise,
 )
-from eightoff.client.storage.history import History
+from eightoff.client.storage.history import GameHistory
 from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import CONTROL, GAP, SMALL, STRONG
 from eightoff.client.ui.screens.progress.accuracies import Accuracies
@@ -40,7 +40,12 @@ class StatisticsPage(Dialog):
     first_focus = "tab"
 
     def __init__(
-        self, shell: Shell, history: History, pars: Pars, accuracies: Accuracies, games: GameList
+        self,
+        shell: Shell,
+        history: GameHistory,
+        pars: Pars,
+        accuracies: Accuracies,
+        games: GameList,
     ) -> None:
         super().__init__(shell)
         self._history, self._pars, self._games = history, pars, games

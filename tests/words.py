@@ -27,6 +27,8 @@ _SOURCES = (
     "server/web/**/*.js",
     "server/web/*.py",
     "server/events/**/*.py",
+    "server/club/home/*.py",
+    "server/rooms/clubs/*.py",
 )
 _TERMINAL_ONLY = {"cli", "movelists.py", "online_bots.py"}
 _UNUSED_HEADER = re.compile(rb'(?m)^"(Project|Report|POT?|Last|Language-Team|Generated)\b.*\n')

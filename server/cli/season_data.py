@@ -57,7 +57,7 @@ def add(folder: Path, room: int, season: str) -> Club:
             folder=folder,
         ) from None
     with closing(store):
-        club = Club(store.club(), secrets.randbelow, today)
+        club = Club(store.clubs.own(), secrets.randbelow, today)
         before = club.season_of(room)
         club.count(club.evenings[room], season)
         for change in club.take_changes():

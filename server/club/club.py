@@ -1,21 +1,23 @@
-"""The club as it stands: its members, its seasons and the ledger of its evenings."""
+"""A club as it stands: its members, its seasons, and the ledger of its evenings and days."""
 
 from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
 
 from eightoff.server.club.attendance import Attendance, mentioned_in
+from eightoff.server.club.days import Days, DayStore
 from eightoff.server.club.devices import Devices
 from eightoff.server.club.roll import Roll
 from eightoff.server.core.effects import ClubChange, DropEvening
 from eightoff.server.core.records import ClubRecord, EveningRecord, Question, StoredClub
 from eightoff.shared.club import tally
 from eightoff.shared.club.ledger import Evening, Ledger, Member
-from eightoff.shared.protocol.codes import new_code
+from eightoff.shared.protocol.codes import CODE_LENGTH, new_code
 from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.text import clean, name_key
 
 MOST_MEMBERS = 4000
+KEY_LENGTH = 4 * CODE_LENGTH  # in its links: some 66 bits
 
 
 class Club:
@@ -25,10 +27,21 @@ class Club:
     """
 
     def __init__(
-        self, stored: StoredClub, randbelow: Callable[[int], int], today: Callable[[], str]
+        self,
+        stored: StoredClub,
+        randbelow: Callable[[int], int],
+        today: Callable[[str], str],
+        day_store: DayStore | None = None,
     ) -> None:
-        record, self._randbelow, self.today = stored.record, randbelow, today
+        """`today` gives the date in a time zone."""
+        record, self._randbelow, self._today_in = stored.record, randbelow, today
         self._stored = record
+        self.changes_made, self.most_members = 0, MOST_MEMBERS
+        self.on_change: Callable[[], object] = lambda: None
+        self.number, self.name, self.founder = record.number, record.name, record.founder
+        self.time_zone, self._earliest_date = record.time_zone, record.earliest_date
+        self.organiser_key, self.unused_since = record.organiser_key, record.unused_since
+        self.days = Days(record.number, day_store, self.note_change)
         self.id, self.secret = record.id, record.secret
         self.roll = Roll(record.members, record.last_member, self._ledger_changed)
         self.devices = Devices(record.trusted, record.keys, self.roll, self.note_change)
@@ -42,13 +55,28 @@ class Club:
             self._attendance.count(evening, 1)
         self._last_evening, self._last_season = record.last_evening, record.last_season
         self.tally, self._tallied = tally.Tally(), b""
-        self.changed = False
         self._changes: dict[int, ClubChange] = {}
         self._packed: bytes | None = None
         self._members: dict[int, Member] | None = None
+        self._merged: dict[int, int] | None = None
 
     def note_change(self) -> None:
-        self.changed = True
+        self.changes_made += 1
+        self.on_change()
+
+    def note_play(self) -> None:
+        if self.unused_since:
+            self.unused_since = ""
+            self.note_change()
+
+    def today(self) -> str:
+        return max(self._today_in(self.time_zone), self._earliest_date)
+
+    def move_to(self, time_zone: str) -> None:
+        """Raises `RefusedError` if there is no such zone."""
+        self._today_in(time_zone)
+        self._earliest_date, self.time_zone = self.today(), time_zone
+        self.note_change()
 
     def take_damage(self) -> list[RefusedError]:
         """What the organiser is to be told. The damaged pages stay on disk until then."""
@@ -58,33 +86,51 @@ class Club:
                 notices.append(RefusedError("evening_rebuilt", date=page.evening.date))
             else:
                 notices.append(RefusedError("evening_lost"))
-            self._changes[room], self.changed = page or DropEvening(room), True
+            self._changes[room] = page or DropEvening(room)
+            self.note_change()
         self._damaged = ()
         return notices
 
     def _ledger_changed(self) -> None:
-        self.changed, self._packed, self._members = True, None, None
+        self._packed = self._members = self._merged = None
+        self.note_change()
 
     @property
     def link(self) -> str:
-        """The path of its pages."""
+        """The path of its seasons' pages."""
         return f"/club/{self.secret}"
 
+    @property
+    def home_link(self) -> str:
+        return f"{self.link}/home"
+
+    @property
+    def organiser_link(self) -> str:
+        return f"/club/organiser/{self.organiser_key}"
+
     def make_link(self) -> None:
-        """Unless it has one. A server whose club is never opened has no such pages."""
+        """Unless it has them. A server whose own club is never opened has no such pages."""
         if not self.secret:
             self.renew_link()
+        if not self.organiser_key:
+            self.renew_organisers_link()
 
     def renew_link(self) -> None:
         self.id = self.id or new_code(self._randbelow) + new_code(self._randbelow)
-        self.secret, self.changed = self._new_secret(), True
+        self.secret = self._new_secret()
+        self.note_change()
+
+    def renew_organisers_link(self) -> None:
+        self.organiser_key = self._new_secret()
+        self.note_change()
 
     def own_link(self, member: Member) -> str:
         """The path that makes a browser known as this member."""
         return f"/club/me/{self.devices.key_of(member.id, self._new_secret)}"
 
     def _new_secret(self) -> str:
-        return "".join(new_code(self._randbelow) for _ in range(4)).lower()
+        parts = (new_code(self._randbelow) for _ in range(KEY_LENGTH // CODE_LENGTH))
+        return "".join(parts).lower()
 
     def members(self) -> dict[int, Member]:
         """By number: those whom the organiser has added, and those who have raced in a season."""
@@ -103,13 +149,29 @@ class Club:
         """Whether there is more to them than a name that was once entered."""
         return any(p.listed or self._attendance.raced[p.id] for p in self.roll.with_doubles(person))
 
+    def has_room_for(self, count: int) -> bool:
+        """Those who were removed leave a number behind, so there is a limit with them too."""
+        members = self.members().values()
+        present = sum(not member.removed for member in members)
+        return present + count <= self.most_members and len(members) + count <= MOST_MEMBERS
+
+    def check_room_for(self, count: int) -> None:
+        if count and not self.has_room_for(count):
+            raise RefusedError("club_full", limit=self.most_members)
+
+    def merged(self) -> dict[int, int]:
+        """The number of each who was merged, and whose it is now."""
+        if self._merged is None:
+            self._merged = {
+                person.id: current.id
+                for person in self.roll
+                if person.merged_into and (current := self.roll.current(person.id))
+            }
+        return self._merged
+
     def ledger(self) -> Ledger:
         counted = (one.evening for one in reversed(self.latest_first()) if one.evening.season)
-        merged = {
-            person.id: current.id
-            for person in self.roll
-            if person.merged_into and (current := self.roll.current(person.id))
-        }
+        merged = self.merged()
         evenings = tuple(_after_merges(evening, merged) for evening in counted if evening.over)
         numbers = {name: self._season_numbers[name] for name in self.seasons}
         return Ledger(tuple(self.members().values()), dict(self.seasons), evenings, numbers, merged)
@@ -127,7 +189,8 @@ class Club:
 
     def take_tally(self, packed: bytes, worked_out: tally.Tally | None) -> None:
         """If working it out failed, the last one stands until the ledger changes again."""
-        self.tally, self._tallied, self.changed = worked_out or self.tally, packed, True
+        self.tally, self._tallied = worked_out or self.tally, packed
+        self.note_change()
 
     def latest_first(self) -> list[EveningRecord]:
         def when(record: EveningRecord) -> tuple[str, int]:
@@ -162,7 +225,8 @@ class Club:
         self.put(replace(record, evening=evening))
         for deal in deals:
             if deal not in self.deals:
-                self.deals[deal], self.changed = None, True
+                self.deals[deal] = None
+                self.note_change()
 
     def count(self, record: EveningRecord, season: str) -> None:
         """Towards a season, or with no name towards none."""
@@ -196,13 +260,16 @@ class Club:
         self._tidy_seasons()
 
     def put(self, record: EveningRecord) -> None:
+        record = replace(record, club=self.number)
+        if any(entry.place for entry in record.evening.entries):
+            self.note_play()
         if not record.evening.number:
             self._last_evening += 1
             record = replace(record, evening=replace(record.evening, number=self._last_evening))
         if (old := self.evenings.get(record.id)) == record:
             return
         self.evenings[record.id] = self._changes[record.id] = record
-        self.changed = True
+        self.note_change()
         self._attendance.count(record, 1)
         if old:
             self._attendance.count(old, -1)
@@ -228,11 +295,17 @@ class Club:
         """The organiser is to say whether the two are one."""
         if (question := Question(person.id, other.id)) not in self.questions:
             self.questions.append(question)
-            self.changed = True
+            self.note_change()
 
     def take_changes(self) -> list[ClubChange]:
-        changes: list[ClubChange] = list(self._changes.values())
-        record = ClubRecord(
+        changes: list[ClubChange] = [*self._changes.values(), *self.days.take_changes()]
+        if (record := self.record()) != self._stored:
+            changes.append(record)
+        self._stored, self._changes = record, {}
+        return changes
+
+    def record(self) -> ClubRecord:
+        return ClubRecord(
             id=self.id,
             secret=self.secret,
             members=tuple(self.roll),
@@ -245,11 +318,14 @@ class Club:
             keys=dict(self.devices.keys),
             questions=tuple(self.questions),
             deals=tuple(self.deals),
+            number=self.number,
+            name=self.name,
+            organiser_key=self.organiser_key,
+            time_zone=self.time_zone,
+            earliest_date=self._earliest_date,
+            founder=self.founder,
+            unused_since=self.unused_since,
         )
-        if record != self._stored:
-            changes.append(record)
-        self._stored, self._changes, self.changed = record, {}, False
-        return changes
 
     def _tidy_roll(self, numbers: set[int]) -> None:
         """One whom nothing speaks of any more goes from the roll."""

@@ -7,9 +7,15 @@ from msgspec.structs import replace
 
 from eightoff.server.club.roll import Roll
 from eightoff.server.core.records import Trust
+from eightoff.server.core.seats import hash_token
 
 _MOST = 10_000
 _ENTRIES_KEPT = 3  # for one device and member, in case some turn out to be another's
+
+
+def device_of(secret: str) -> str:
+    """What is stored of a device."""
+    return hash_token(secret).hex()[:32] if secret else ""
 
 
 class Devices:
@@ -34,6 +40,9 @@ class Devices:
     def is_known(self, device: str) -> bool:
         """As anyone."""
         return any(self._on(device))
+
+    def members_on(self, device: str) -> set[int]:
+        return {one.member for one in self._on(device)}
 
     def of(self, member: int) -> set[str]:
         numbers = self._numbers_of(member)

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 
-from eightoff.server.club.club import MOST_MEMBERS, Club
+from eightoff.server.club.club import Club
 from eightoff.server.club.references import member_in, reference
 from eightoff.server.club.roll import Roll
 from eightoff.shared.tournament.book import Book
@@ -20,7 +20,7 @@ def joined(club: Club, book: Book, players: Collection[int], *, enrol: bool = Fa
     if not plain:
         return book
     here = {roll.current(member_in(name)) for name in names.values()}
-    may_enrol = enrol and len(club.members()) < MOST_MEMBERS
+    may_enrol = enrol and club.has_room_for(1)
     for player, name in plain.items():
         if (person := roll.named(name)) and person not in here:
             joins[name] = reference(person.id)

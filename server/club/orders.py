@@ -5,12 +5,13 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from eightoff.server.club import merging
-from eightoff.server.club.club import MOST_MEMBERS, Club
+from eightoff.server.club.club import Club
 from eightoff.server.core.limits import Limits
 from eightoff.server.core.records import Question
 from eightoff.server.core.texts import valid_name, valid_text
 from eightoff.shared.club.ledger import LONGEST_SEASON, Member
 from eightoff.shared.protocol import club_messages as messages
+from eightoff.shared.protocol.home_messages import LONGEST_CLUB_NAME
 from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.text import name_key
 from eightoff.shared.tournament.values import LONGEST_CLASS
@@ -37,9 +38,22 @@ def carry_out(club: Club, order: messages.ClubOrder, limits: Limits) -> None:
         case messages.CountEvening(number, season):
             season = club.season_named(season) or valid_text(season, LONGEST_SEASON)
             club.count(club.numbered(number), season)
+        case messages.RenewLink(organiser=True):
+            club.renew_organisers_link()
         case messages.RenewLink():
             club.renew_link()
+        case messages.SetClub(name, time_zone):
+            name = valid_club_name(name) if name else club.name
+            if time_zone:
+                club.move_to(time_zone)
+            club.name = name
     club.note_change()
+
+
+def valid_club_name(wish: str) -> str:
+    if not name_key(name := valid_text(wish, LONGEST_CLUB_NAME)):
+        raise RefusedError("bad_name", limit=LONGEST_CLUB_NAME)
+    return name
 
 
 def member_numbered(club: Club, number: int) -> Member:
@@ -62,8 +76,7 @@ def _add_members(club: Club, names: Iterable[str]) -> None:
     wanted = {name_key(name): (name, one and club.roll.current(one.id)) for name, one in called}
     members = club.members()
     new = sum(known is None or known.id not in members for _, known in wanted.values())
-    if len(members) + new > MOST_MEMBERS:
-        raise RefusedError("club_full", limit=MOST_MEMBERS)
+    club.check_room_for(new)
     for name, known in wanted.values():
         if known:
             club.roll.put(replace(known, listed=True))

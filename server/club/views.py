@@ -46,6 +46,10 @@ def club_view(club: Club) -> ClubView:
         seasons=tuple(seasons),
         seconds_per_point=tally.seconds_per_point,
         questions=tuple(open_questions(club)),
+        name=club.name,
+        time_zone=club.time_zone,
+        home_link=club.home_link,
+        organiser_link=club.organiser_link,
     )
 
 

@@ -9,8 +9,10 @@ from eightoff.server.core.action_log import ActionLog, race_file
 from eightoff.server.core.records import (
     ActionRecord,
     ClubRecord,
+    DayRecord,
     EveningRecord,
     FileRecord,
+    MovesRecord,
     RoomRecord,
 )
 from eightoff.shared.engine.game import Game
@@ -104,8 +106,9 @@ class NameRace(NamedTuple):
 
 
 class ComputeTally(NamedTuple):
-    """Work out the club's tables and ratings. `Hub.solved` takes the tally."""
+    """Work out a club's tables and ratings. `Hub.solved` takes the tally."""
 
+    club: int
     ledger: bytes  # packed
 
 
@@ -141,6 +144,7 @@ class CloseRoom(NamedTuple):
     """Forget a room's record."""
 
     id: int
+    with_races: bool = False  # which are otherwise kept for a while
 
 
 class DropEvening(NamedTuple):
@@ -149,11 +153,20 @@ class DropEvening(NamedTuple):
     id: int
 
 
+class DropClub(NamedTuple):
+    """Forget a club, and the rooms of its evenings."""
+
+    number: int
+    rooms: tuple[int, ...]
+    codes: tuple[str, ...]  # of those that are put away
+
+
 class Erase(NamedTuple):
     """Leave no copy of what these rooms' records and the club's once said."""
 
     rooms: tuple[int, ...]
     names: tuple[str, ...] = ()  # a damaged record of the club's that has one of them goes too
+    club: int = 0
 
 
 class Log(NamedTuple):
@@ -163,7 +176,7 @@ class Log(NamedTuple):
 
 
 Job = FindDeal | FindWarmUp | CheckDeal | Judge | PrepareLesson | PackRace | NameRace | ComputeTally
-ClubChange = ClubRecord | EveningRecord | DropEvening
+ClubChange = ClubRecord | EveningRecord | DayRecord | MovesRecord | DropEvening | DropClub
 # To be stored, and committed before any `Send` that came with it is carried out.
 Damage = SetAside | SetActionsAside
 Change = ActionRecord | RoomRecord | FileRecord | PutAway | Damage | CloseRoom | ClubChange | Erase

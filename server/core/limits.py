@@ -11,6 +11,8 @@ from eightoff.shared.text import excerpt
 # Past the last three, the races could not be opened as race files.
 _CEILINGS = {
     "message_depth": 100,
+    "daily_seconds": 12 * 3600,
+    "unused_club_days": 36_500,
     "actions_per_game": MAX_ACTIONS,
     "players_per_room": MAX_PLAYERS,
     "name_length": MAX_LINE,
@@ -20,6 +22,7 @@ OWN_COMPUTER = "own"  # the founder of the rooms that programs on the server's c
 _ALSO_SETS = {
     "connections_per_address": "own_connections",
     "rooms_per_address": "own_rooms",
+    "clubs_per_address": "own_clubs",
     "megabytes_per_address": "own_megabytes",
 }
 _OWN = "The same from this computer; setting the one above sets both"
@@ -51,6 +54,13 @@ class Limits:
     rooms: int = _limit(5000, "Open rooms")
     rooms_per_address: int = _limit(150, "Open rooms made from one address")
     own_rooms: int = _limit(5000, _OWN)
+    clubs: int = _limit(5000, "Clubs")
+    clubs_per_address: int = _limit(20, "Clubs started from one address")
+    own_clubs: int = _limit(5000, _OWN)
+    members_per_club: int = _limit(200, "Members of a club that a visitor started")
+    members_per_address: int = _limit(300, "New members a day from one address")
+    unused_club_days: int = _limit(30, "Days that a visitor's club is kept if nobody ever plays")
+    daily_seconds: int = _limit(1800, "Time for an attempt at a daily race")
     megabytes: int = _limit(2000, "Stored data")
     megabytes_per_address: int = _limit(100, "Stored data of the rooms made from one address")
     own_megabytes: int = _limit(2000, _OWN)

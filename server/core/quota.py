@@ -5,7 +5,6 @@ never has to stop one.
 """
 
 from collections import Counter
-from collections.abc import Container
 from dataclasses import dataclass, field
 from math import inf
 
@@ -28,10 +27,10 @@ class Usage:
 
 
 class Quota:
-    """All that a room stores counts against its founder. The `exempt` rooms are never refused."""
+    """All that a room stores counts against its founder. The owner's clubs are never refused."""
 
-    def __init__(self, limits: Limits, usage: Usage, exempt: Container[int]) -> None:
-        self._limits, self._usage, self._exempt = limits, usage, exempt
+    def __init__(self, limits: Limits, usage: Usage) -> None:
+        self._limits, self._usage = limits, usage
         self._held_by_room: dict[int, int] = {}  # for its race, which has yet to use all of it
         self._held_by_founder: Counter[str | None] = Counter()
         self._held = 0
@@ -40,13 +39,13 @@ class Quota:
         self._check(founder, ALLOWANCE_BYTES, _SHARE_FOR_NEW_THINGS)
 
     def check_new_race(self, state: RoomState) -> None:
-        if state.id not in self._exempt:
+        if not state.in_owners_club:
             racers = sum(not seat.watcher for seat in state.seats)
             self._check(state.founder, racers * ALLOWANCE_BYTES, _SHARE_FOR_NEW_THINGS)
 
     def check_growth(self, state: RoomState, size: int = 0) -> None:
         """Of a room that is open: by a seat, a line of chat or a line in its book."""
-        if state.id not in self._exempt:
+        if not state.in_owners_club:
             self._check(state.founder, size, share=1)
 
     def allow_more(self, state: RoomState, racer: SeatedRacer) -> None:

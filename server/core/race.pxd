@@ -6,7 +6,7 @@ from eightoff.shared.race.racer cimport Racer
 @cython.final
 cdef class SeatedRacer(Racer):
     cdef public object name, bot, handicap, colour, heat
-    cdef public bint out_for_good, moved
+    cdef public bint out_for_good, moved, ghost
     cdef public long long seq, stored, allowance
     cdef readonly bytearray lines, headways
     cdef readonly int headway

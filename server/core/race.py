@@ -39,6 +39,7 @@ class SeatedRacer(Racer):
         self.colour = who.colour
         self.heat = heat
         self.out_for_good = False  # by another's act, or for having seen the others' cards
+        self.ghost = False  # an earlier attempt, which the room's event plays and keeps
         self.moved = False  # by their own hand, unlike the cards that go up at the end
         self.seq = 0  # of the last action that was dealt with, accepted or not
         self.stored, self.allowance = 0, ALLOWANCE_BYTES  # for its actions, in the database
@@ -64,6 +65,7 @@ class Race:
     def __init__(self, number: int, deal_number: int, settings: Settings, starts_at: float) -> None:
         self.number = number
         self.deal_number = deal_number
+        self.number_is_secret = False  # others are yet to play the same deal
         self.settings = settings
         self.starts_at = starts_at
         self.ends_at_ms = settings.time_limit * 1000 or None
@@ -82,6 +84,10 @@ class Race:
         self._in_grace = False
         self._if_stopped: dict[int, tuple[object, Standing]] = {}  # each after what it rests on
         self._opening = Game.begin(deal(deal_number, settings.rules))
+
+    @property
+    def shown_deal(self) -> int | None:
+        return None if self.number_is_secret else self.deal_number
 
     def enter(self, player: int, who: Seat | RacerView, heat: int = 0) -> None:
         start = who.handicap.opening(self._opening.start)
@@ -265,7 +271,7 @@ class Race:
     def _has_cards_sent_up(self, player: int, end_ms: int) -> bool:
         racer = self.racers[player]
         dealt, fits = end_ms >= 1000 * racer.handicap.delay, len(racer.actions) < MAX_ACTIONS
-        return dealt and fits and player not in self.lacks_moves
+        return dealt and fits and not racer.ghost and player not in self.lacks_moves
 
     def end(self, now: float) -> None:
         """If that stops anyone, everyone's cards that can go straight up are sent there."""
@@ -309,13 +315,14 @@ class Race:
                 Racer(r.game, r.standing, gave_up_ms=r.gave_up_ms),
                 r.name,
                 bot=r.bot,
+                ghost=r.ghost,
                 handicap=r.handicap,
                 heat=r.heat,
                 colour=r.colour,
             )
             for r in self.racers.values()
         ]
-        recording = recording_of(self._opening.start, self.deal_number, attempts)
+        recording = recording_of(self._opening.start, self.shown_deal, attempts)
         return replace(recording, title=title, race=self.number, undo=self.settings.undo)
 
     def logs(self) -> list[ActionLog]:

@@ -1,14 +1,18 @@
 """What is stored of the rooms and the club. On disk: add fields with defaults, and change none."""
 
-from typing import NamedTuple
+from hashlib import sha256
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
+from eightoff.shared.club.daily import ClubDay
 from eightoff.shared.club.ledger import Evening, Member
 from eightoff.shared.protocol.messages import Said
 from eightoff.shared.protocol.parts import Phase, RacerView, Settings
 from eightoff.shared.race.handicaps import NO_HANDICAP, Handicap
 from eightoff.shared.tournament.values import Plan
+
+OWN_CLUB = 1  # the number of the server's own, which its owner's key opens
 
 
 class SeatRecord(Struct, frozen=True):
@@ -77,6 +81,7 @@ class RoomRecord(Struct, frozen=True, kw_only=True):
     founder: str | None = None
     earlier_hosts: tuple[int, ...] = ()
     altered: bool = False  # was not read as it was written, and the host is yet to be told
+    club: int = 0  # whose room it is; the own club's older tournaments have none
     event: EventRecord
 
     @property
@@ -126,6 +131,23 @@ class EveningRecord(Struct, frozen=True):
     # So that no room need be opened to know whom it speaks of:
     other_names: tuple[tuple[int, str], ...] = ()  # the book's besides the entries', by player
     notes: tuple[str, ...] = ()  # the free text in the room's record, once that is put away
+    club: int = OWN_CLUB
+
+
+class DayRecord(NamedTuple):
+    """A page of a club's daily ledger."""
+
+    club: int
+    day: ClubDay
+
+
+class MovesRecord(NamedTuple):
+    """A member's moves in a daily race, packed."""
+
+    club: int
+    date: str
+    member: int
+    moves: bytes
 
 
 class Trust(Struct, frozen=True, array_like=True):
@@ -144,8 +166,24 @@ class Question(Struct, frozen=True, array_like=True):
     other: int
 
 
+class ClubKey(NamedTuple):
+    """What one of a club's keys is for. That for "changes" only tells an open page of them."""
+
+    opens: Literal["home", "organiser", "member", "changes"]
+    member: int = 0
+
+
+def hash_key(key: str) -> bytes:
+    """A key is looked up by this, so the time taken tells nothing of how much was right."""
+    return sha256(key.lower().encode(errors="replace")).digest()[:16]
+
+
+def changes_token(secret: str) -> str:
+    return sha256(f"changes {secret}".encode()).hexdigest()[:32]
+
+
 class ClubRecord(Struct, frozen=True):
-    """All of the club but its evenings."""
+    """All of a club but its evenings and its days."""
 
     id: str = ""  # this and the next are made when they are first needed
     secret: str = ""  # in the link to its pages
@@ -159,6 +197,20 @@ class ClubRecord(Struct, frozen=True):
     keys: dict[int, str] = {}  # in the members' own links
     questions: tuple[Question, ...] = ()
     deals: tuple[int, ...] = ()  # of all its races, by which a window tells its copies of them
+    number: int = OWN_CLUB  # on this server
+    name: str = ""
+    organiser_key: str = ""
+    time_zone: str = ""  # none is the server's own
+    earliest_date: str = ""  # so that a new time zone brings no day back whose deal is known
+    founder: str | None = None  # the address that it counts against; none for the owner's
+    unused_since: str = ""  # a visitor's club has this date until someone plays in it
+
+    def keys_by_hash(self) -> dict[bytes, ClubKey]:
+        keys = {key: ClubKey("member", member) for member, key in self.keys.items()}
+        keys[self.organiser_key] = ClubKey("organiser")
+        keys[self.secret and changes_token(self.secret)] = ClubKey("changes")
+        keys[self.secret] = ClubKey("home")
+        return {hash_key(key): opens for key, opens in keys.items() if key}
 
 
 class StoredClub(NamedTuple):

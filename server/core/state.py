@@ -37,6 +37,7 @@ class RoomState:
     chosen_deal: int | None = None
     deal_check: DealCheck = "random"
     founder: str | None = None  # the network address that it counts against
+    in_owners_club: bool = False
     altered: bool = False  # as in its record
     last_games: dict[int, LastGame] = field(default_factory=dict)  # by player
     # These four are set by its event.

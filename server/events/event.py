@@ -63,6 +63,7 @@ class Event(ABC):
     """What a room is for: it decides who may sit, who races next and what a result means."""
 
     lasting = False  # whether it can be carried on another day, with all of its races kept
+    keeps_its_own_results = False  # then its races go from the database when the room closes
 
     def __init__(self, state: RoomState, club: Club) -> None:
         self.state, self.club = state, club

@@ -5,7 +5,6 @@ from collections import Counter
 from eightoff.server.core.effects import ConnectionId
 from eightoff.server.core.limits import OWN_COMPUTER, Limits, RateLimit
 from eightoff.server.rooms.access import AccessPolicy, Visitor
-from eightoff.shared.protocol.messages import Hello
 from eightoff.shared.protocol.refusals import RefusedError
 
 _PAGE_BURST_SECONDS = 3
@@ -33,7 +32,7 @@ class _RateLimits:
 
 
 class Admission:
-    """Counts connections, rooms, wrong codes and web requests by address."""
+    """Counts connections, rooms, new members, wrong codes and web requests by address."""
 
     def __init__(self, limits: Limits, access: AccessPolicy) -> None:
         self._limits, self._access = limits, access
@@ -42,6 +41,7 @@ class Admission:
         self._rooms: Counter[str] = Counter()
         self._wrong_codes = _RateLimits(limits.wrong_codes / 60)
         self._wrong_codes_from_outside = RateLimit()
+        self._new_members = _RateLimits(limits.members_per_address / (24 * 3600))
         self._pages = _RateLimits(limits.page_rate)
 
     def admit(self, connection: ConnectionId, visitor: Visitor) -> None:
@@ -60,13 +60,19 @@ class Admission:
         if connection in self.visitors:
             count_down(self._connections, self.visitors.pop(connection).address)
 
-    def check_new_room(self, visitor: Visitor, hello: Hello, now: float) -> None:
+    def check_hosting(self, visitor: Visitor, owner_key: str, hosting_key: str, now: float) -> None:
+        """Whether the visitor may make a room or a club here at all."""
         hosting = self._access.hosting_for(visitor)
         if hosting == "closed":
-            self._access.check_owner(hello.owner_key)
-        elif hosting == "with_key" and not self._access.is_owner(hello.owner_key):
-            self._check_hosting_key(visitor, hello.hosting_key, now)
-        self.check_rooms_of(visitor.as_founder)
+            self._access.check_owner(owner_key)
+        elif hosting == "with_key" and not self._access.is_owner(owner_key):
+            self._check_hosting_key(visitor, hosting_key, now)
+
+    def count_new_member(self, visitor: Visitor, now: float) -> None:
+        if visitor.address and not visitor.own:
+            if self._new_members.owed(visitor.address, now) > self._limits.members_per_address - 1:
+                raise RefusedError("too_many_joined")
+            self._new_members.spend(visitor.address, now)
 
     def check_rooms_of(self, founder: str | None) -> None:
         limits = self._limits

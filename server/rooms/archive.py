@@ -108,7 +108,7 @@ class Archive:
 
     def _pack(self, race: Race, title: str, *, over: bool) -> None:
         outline = race.outline(title)
-        if self._keep_all:  # they are filled in when it is sent
+        if self._keep_all or self._state.named_by_event:  # they are filled in when it is sent
             outline = without_names(outline)
         job = PackRace(self._state.code, over, outline, race.logs())
         if race.action_count > _ACTIONS_AT_ONCE:

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from eightoff.server.club.club import Club
+from eightoff.server.club.clubs import Access, Clubs
 from eightoff.server.core.alarms import Alarms
 from eightoff.server.core.effects import (
     CheckDeal,
@@ -31,12 +32,13 @@ from eightoff.server.events.event import Event
 from eightoff.server.rooms import requests
 from eightoff.server.rooms.access import AT_HOME, AccessPolicy, Visitor
 from eightoff.server.rooms.admission import Admission
-from eightoff.server.rooms.club_admin import ClubAdmin
+from eightoff.server.rooms.clubs.keeper import ClubKeeper
 from eightoff.server.rooms.directory import Directory, RoomStore
 from eightoff.server.rooms.restoring import record_of
 from eightoff.server.rooms.room import Room
 from eightoff.shared.protocol.club_messages import OpenClub
 from eightoff.shared.protocol.codes import normalise_code
+from eightoff.shared.protocol.home_messages import StartClub, VisitClub
 from eightoff.shared.protocol.messages import (
     Act,
     CheckInQuery,
@@ -71,19 +73,26 @@ class Hub:
         randbelow: Callable[[int], int],
         limits: Limits,
         room_store: RoomStore,
-        today: Callable[[], str],
+        today: Callable[[str], str],
         node: str = "",
         access: AccessPolicy | None = None,
     ) -> None:
         self.limits, self.access = limits, access or AccessPolicy()
         self.admission = Admission(limits, self.access)
         self._effects: list[Effect] = []
-        self.club = Club(room_store.club(), randbelow, today)
+        self.clubs = Clubs(room_store.clubs, limits, randbelow, today)
+        self._changed_clubs = self.clubs.changed
         self._directory = Directory(
-            randbelow, limits, node, room_store, self.admission, self._effects, self.club
+            randbelow, limits, node, room_store, self.admission, self._effects, self.clubs
         )
-        self._club_admin = ClubAdmin(
-            self.club, self._directory, limits, self._effects, self._settle
+        self._keeper = ClubKeeper(
+            self.clubs,
+            self._directory,
+            self.admission,
+            self.access,
+            limits,
+            self._effects,
+            self._settle,
         )
         self.rooms, self.last_view = self._directory.rooms, self._directory.last_view
         self._arrivals: dict[ConnectionId, _PendingConnection] = {}  # oldest first
@@ -94,7 +103,8 @@ class Hub:
         for stored in rooms:
             if room := self._directory.restore(stored, down_at, now):
                 self._settle(room, now)
-        self._club_admin.settle()
+        self.clubs.own.note_change()  # so that its tables are worked out
+        self._keeper.plan_a_sweep(now)
         return self.take_effects()
 
     def woke(self, down_at: float, now: float) -> list[Effect]:
@@ -133,19 +143,26 @@ class Hub:
                 self._greet(connection, arrival, first, now)
             except RefusedError as error:
                 self._turn_away(connection, error)
-        elif connection in self._club_admin.visitors:
-            try:
-                order = decode_request(frame, self.limits.message_depth, codec)
-                self._club_admin.serve(connection, order, now)
-            except RefusedError as error:
-                self._effects.append(Send((connection,), Refused.of(error)))
+        elif caller := self._keeper.callers.by_connection.get(connection):
+            self._keeper.serve(caller, frame, codec, now)
         return self.take_effects()
 
-    def open_room(self, kind: type[Event], now: float) -> Room:
+    def open_room(self, kind: type[Event], club: Club, now: float) -> Room:
         """One that the server's own command line asks for."""
-        self._directory.add(room := self._directory.make(kind, now))
-        self._club_admin.begin(room, now)
+        self._directory.add(room := self._directory.make(kind, now, club))
+        self._keeper.admin.begin(room, now)
         return room
+
+    def opened_by(self, key: str, now: float) -> Access | None:
+        """The club that has this key, and what the key is for. It may have effects."""
+        access = self.clubs.opened_by(key)
+        self._keeper.plan_a_sweep(now)
+        return access
+
+    def expire_some_clubs(self, now: float) -> bool:
+        """True if it is to be called again. It may have effects."""
+        self._expire(now)
+        return self._keeper.expire_some(now)
 
     def change(self, room: Room, change: Callable[[float], object], now: float) -> list[Effect]:
         """For the server's own command line, which has no seat to ask from."""
@@ -197,7 +214,7 @@ class Hub:
     def closed(self, connection: ConnectionId, now: float) -> list[Effect]:
         self.admission.left(connection)
         self._arrivals.pop(connection, None)
-        self._club_admin.visitors.discard(connection)
+        self._keeper.callers.remove(connection)
         self._expire(now)
         if seated := self._seat_of(connection):
             room, seat = seated
@@ -210,7 +227,7 @@ class Hub:
         """The solver has done a job, whose docstring says what the answer is."""
         self._expire(now)
         if isinstance(job, ComputeTally):
-            self._club_admin.tally_computed(job, answer, now)
+            self._keeper.admin.tally_computed(job, answer, now)
         elif room := self.rooms.get(job.room):
             race = room.state.race
             if isinstance(job, FindDeal) and room.state.phase == "dealing":
@@ -238,7 +255,7 @@ class Hub:
 
     @property
     def next_deadline(self) -> float:
-        deadline = min(self._alarms.next, self._beats.next)
+        deadline = min(self._alarms.next, self._beats.next, self._keeper.sweep_at)
         for arrival in self._arrivals.values():
             return min(deadline, arrival.deadline)
         return deadline
@@ -291,11 +308,8 @@ class Hub:
                     Send((connection,), room.event.check_in_list(first)),
                     Close(connection),
                 ]
-            # Neither key is short enough to be guessed.
-            case OpenClub(key) if self.access.is_owner(key) or self._club_admin.is_organiser(key):
-                self._club_admin.admit(connection)
-            case OpenClub():
-                raise RefusedError("not_the_owner")
+            case OpenClub() | VisitClub() | StartClub():
+                self._keeper.greet(connection, visitor, first, now)
             case _:
                 raise RefusedError("bad_message", problem="the first message must be a hello.")
 
@@ -318,8 +332,9 @@ class Hub:
         if room.code not in self.rooms:
             self._directory.add(room)
             room.log("opened")
-            if self._is_for_the_club(hello):
-                self._club_admin.begin(room, now)
+            if room.event.club.number:
+                self._keeper.admin.begin(room, now)
+                self._keeper.plan_a_sweep(now)
         self._settle(room, now)
 
     def _room_for(self, visitor: Visitor, code: str, hello: Hello, now: float) -> Room:
@@ -336,16 +351,16 @@ class Hub:
         return room
 
     def _new_room(self, visitor: Visitor, hello: Hello, now: float) -> Room:
-        self.admission.check_new_room(visitor, hello, now)
-        if not self._is_for_the_club(hello):
+        club = self._keeper.club_of(hello.owner_key) if hello.tournament else None
+        if club is None:
+            self.admission.check_hosting(visitor, hello.owner_key, hello.hosting_key, now)
+        self.admission.check_rooms_of(visitor.as_founder)
+        if club is None or club.founder is not None:
             self._directory.quota.check_new_room(visitor.as_founder)
-        room = self._directory.make(kinds.asked_for(hello), now)
+        room = self._directory.make(kinds.asked_for(hello), now, club)
         room.state.founder = visitor.as_founder
         room.state.settings = replace(room.state.settings, private=hello.private)
         return room
-
-    def _is_for_the_club(self, hello: Hello) -> bool:
-        return hello.tournament and self.access.is_owner(hello.owner_key)
 
     def _find(self, code: str, visitor: Visitor, now: float) -> Room | None:
         if code not in self.rooms and (room := self._directory.load_room(code, now)):
@@ -365,6 +380,8 @@ class Hub:
         if self._beats.next <= now:
             for code in self._beats.ringing(now):
                 self._beat(self.rooms[code], now)
+        if self._keeper.sweep_at <= now:
+            self._keeper.sweep(now)
         while self._arrivals:
             connection, arrival = next(iter(self._arrivals.items()))
             if arrival.deadline > now:
@@ -382,7 +399,7 @@ class Hub:
     def _settle(self, room: Room, now: float) -> None:
         room.advance(now)
         room.quota.follow(room.state, closed=room.closed)
-        if room.unsaved:
+        if has_changed := room.unsaved:
             room.unsaved = False
             self._effects.append(record_of(room))
         if room.closed:
@@ -391,10 +408,12 @@ class Hub:
             self._directory.remove(room, now)
         else:
             self._alarms.set(room.code, room.next_deadline(now))
+        if has_changed or room.closed:
+            self._keeper.room_changed(room)
 
     def take_effects(self) -> list[Effect]:
-        if self.club.changed:
-            self._club_admin.settle()
+        if self._changed_clubs:
+            self._keeper.settle()
         effects = self._effects.copy()
         self._effects.clear()
         return effects

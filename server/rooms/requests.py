@@ -9,6 +9,7 @@ from eightoff.server.rooms import race_setup, views
 from eightoff.server.rooms.room import Room
 from eightoff.shared.protocol import messages
 from eightoff.shared.protocol.club_messages import ClubOrder, OpenClub
+from eightoff.shared.protocol.home_messages import HomeRequest, StartClub, VisitClub
 from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.text import clean
 
@@ -31,6 +32,7 @@ _BETWEEN_RACES = (
     messages.SetWatcher,
     messages.Start,
 )
+_FIRST_MESSAGES = (messages.Hello, messages.CheckInQuery, OpenClub, VisitClub, StartClub)
 _STORING_MORE = (messages.Say, messages.Enter, messages.Correct)
 # A host who sees the boards being misused must be able to close them at once.
 _AT_ANY_TIME = (messages.Configure(open_boards=False), messages.Configure(open_boards=True))
@@ -41,6 +43,8 @@ def handle(room: Room, seat: Seat, request: messages.Request, now: float) -> Non
     state = room.state
     if state.keeps_waiting(seat) and not isinstance(request, messages.Leave):
         raise RefusedError("not_let_in")
+    if isinstance(request, (*_FIRST_MESSAGES, ClubOrder, HomeRequest)):
+        raise RefusedError("bad_message", problem="you have a seat already.")
     if isinstance(request, _HOST_ONLY) and seat.player != room.seats.host:
         raise RefusedError("not_host")
     if isinstance(request, _BETWEEN_RACES) and not (state.between_races or request in _AT_ANY_TIME):
@@ -95,8 +99,6 @@ def handle(room: Room, seat: Seat, request: messages.Request, now: float) -> Non
             if wrong_name:
                 room.tell_event(WrongName(seat), now)
             room.dismiss(seat, now)
-        case messages.Hello() | messages.CheckInQuery() | OpenClub() | ClubOrder():
-            raise RefusedError("bad_message", problem="you have a seat already.")
         case _:
             room.follow(room.event.handle(seat, request, now), now, asked_by=seat)
     room.changed()

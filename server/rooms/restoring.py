@@ -40,6 +40,7 @@ def record_of(room: Room) -> RoomRecord:
         founder=state.founder,
         altered=state.altered,
         earlier_hosts=tuple(room.seats.earlier_hosts),
+        club=room.event.club.number,
         event=room.event.save(),
     )
 
@@ -53,6 +54,7 @@ def _record_of_race(race: Race, state: RoomState) -> RaceRecord:
     racers = (
         replace(racer, name="") if racer.standing.player in state.named_by_event else racer
         for racer in racer_views(race)
+        if not racer.ghost
     )
     return RaceRecord(
         number=race.number,

@@ -9,7 +9,7 @@ from eightoff.server.core.lessons import GameLessons
 from eightoff.server.core.outbox import Outbox
 from eightoff.server.core.quota import Quota
 from eightoff.server.core.race import Race
-from eightoff.server.core.seats import Seat
+from eightoff.server.core.seats import Seat, hash_token
 from eightoff.server.core.warm_ups import WarmUps
 from eightoff.server.events import happenings
 from eightoff.server.events.event import Admit, Dismiss, Event, Reseat, RoomRuling, Rulings
@@ -104,6 +104,16 @@ class Room:
         self._offers = offers
         self._welcome(seat, now)
         return seat
+
+    def hand_over(self, seat: Seat, token: str, now: float) -> None:
+        """The seat is kept for whoever says hello with this token, and for nobody else."""
+        if (holder := self.seats.with_token(token)) is not seat:
+            for loser in filter(None, (seat, holder)):
+                self.outbox.hang_up(loser, RefusedError("replaced"))
+                loser.token_hash, loser.away_since = b"", now
+            seat.token_hash = hash_token(token)
+        self.active_at = now
+        self.changed()
 
     def _welcome(self, seat: Seat, now: float) -> None:
         chat = tuple(self.chat)
@@ -279,7 +289,7 @@ class Room:
         for player, points in race.points().items():
             if seat := self.seats.get(player):
                 seat.score += points
-        self.log(f"race {race.number}, on deal {race.deal_number}, is over")
+        self.log(f"race {race.number}, on deal {race.shown_deal or 'of the day'}, is over")
         self._enter("results", now)
         if race.racers:
             self.archive.add(race, self.state.title)

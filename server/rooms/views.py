@@ -69,6 +69,7 @@ def racer_views(race: Race) -> tuple[RacerView, ...]:
             handicap=racer.handicap,
             if_stopped=race.if_stopped(player),
             out_for_good=racer.out_for_good,
+            ghost=racer.ghost,
         )
         for player, racer in race.racers.items()
     )
@@ -81,7 +82,7 @@ def _race_view(state: RoomState, race: Race, now: float) -> RaceView:
         settings=race.settings,
         clock_ms=race.clock_ms(now),
         ends_at_ms=race.ends_at_ms,
-        deal=race.deal_number if state.deal_is_out else None,
+        deal=race.shown_deal if state.deal_is_out else None,
         racers=racer_views(race),
         ranking=ranking(state, race, field_of(race)),
         story=race.story,

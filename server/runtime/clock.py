@@ -4,8 +4,13 @@ import sys
 import time
 from collections.abc import Mapping
 from contextlib import suppress
+from datetime import datetime
 from functools import partial
 from pathlib import Path
+from zoneinfo import ZoneInfo
+
+from eightoff.shared.protocol.refusals import RefusedError
+from eightoff.shared.text import excerpt
 
 Notes = Mapping[str, float | str]
 # Every deadline rests on this one figure, so a damaged copy of it is outvoted.
@@ -57,6 +62,9 @@ def _boot_id() -> str:
     return ""
 
 
-def today() -> str:
-    """Where the server stands, in ISO 8601."""
-    return time.strftime("%Y-%m-%d")
+def today(time_zone: str = "") -> str:
+    """In ISO 8601. With no zone, it is where the server stands."""
+    try:
+        return datetime.now(ZoneInfo(time_zone) if time_zone else None).date().isoformat()
+    except (KeyError, ValueError, OSError):
+        raise RefusedError("bad_time_zone", name=excerpt(time_zone)) from None

@@ -19,6 +19,7 @@ from eightoff.shared.formats.club.standings import table_with
 from eightoff.shared.formats.racefiles import SUFFIX
 from eightoff.shared.protocol.club_messages import QuestionView
 from eightoff.shared.protocol.codes import new_code
+from eightoff.shared.protocol.links import node_prefix
 from eightoff.shared.system.files import write_file
 from eightoff.shared.tournament.values import Tournament
 
@@ -37,7 +38,7 @@ class Headless:
         self._asked_at = service.now()
         self._too_few_for = 0.0
         self.key = "-".join(new_code(secrets.randbelow) for _ in range(3))
-        self._club = service.hub.club
+        self._club = service.hub.clubs.own
         rooms = service.hub.rooms.values()
         if kept := next((room for room in rooms if room.state.from_command_line), None):
             self.room = kept
@@ -45,7 +46,7 @@ class Headless:
                 self._close()
         self.carried_on = kept is not None and not kept.closed
         if not self.carried_on:
-            self.room = service.hub.open_room(TournamentEvent, service.now())
+            self.room = service.hub.open_room(TournamentEvent, self._club, service.now())
         service.change(self.room, self._set_up)
 
     @property
@@ -56,7 +57,8 @@ class Headless:
 
     @property
     def season_link(self) -> str:
-        return self._club.link if self._club.season_of(self.room.state.id) else ""
+        link = node_prefix(self._service.options.node) + self._club.link
+        return link if self._club.season_of(self.room.state.id) else ""
 
     @property
     def questions(self) -> list[QuestionView]:

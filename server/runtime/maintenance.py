@@ -19,7 +19,7 @@ async def maintain(
     """Returns when the server should stop."""
     options, loop = service.options, asyncio.get_running_loop()
     busy_at = service.now()
-    forgetting = racing = timed = False
+    forgetting = expiring = racing = timed = False
     disk_work: asyncio.Future[None] | None = None
     syncs = count()
     for tick in count():
@@ -28,6 +28,8 @@ async def maintain(
         on_the_half_second = tick % (_TICKS_A_SECOND // 2) == 0
         if forgetting or tick % _TICKS_AN_HOUR == 0:
             forgetting = store.forget_some_races(options.limits.keep_days)
+        if expiring or tick % _TICKS_AN_HOUR == 0:
+            expiring = service.expire_some_clubs()
         service.check_connections(tick % CONNECTION_GROUPS, now)
         if headless and headless.done(now):
             return

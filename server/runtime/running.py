@@ -57,7 +57,7 @@ async def _serve(
     options: Options, store: Store, listener: socket.socket, tls: ssl.SSLContext | None
 ) -> None:
     loop, port = asyncio.get_running_loop(), listener.getsockname()[1]
-    store.commit(port=port)
+    store.commit(port=port, node=options.node)
     owner_key = secrets.token_urlsafe()
     access = AccessPolicy(
         first_public_address(options, store),

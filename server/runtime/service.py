@@ -194,6 +194,12 @@ class Service:
         self._perform(self.hub.change(room, change, self.now()))
         self.note_the_time()  # which commits it
 
+    def expire_some_clubs(self) -> bool:
+        """True if it is to be called again."""
+        more = self.hub.expire_some_clubs(self.now())
+        self._perform(self.hub.take_effects())
+        return more
+
     def note_the_time(self, **more: float | str) -> None:
         """So that a restart can tell how long the server was down."""
         self.now()

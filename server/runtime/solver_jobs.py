@@ -121,8 +121,8 @@ class SolverJobs:
             case NameRace(room):
                 self._to_name[room] = job
                 self._packer.wake()
-            case ComputeTally():
-                self._to_tally["club"] = job
+            case ComputeTally(club):
+                self._to_tally[str(club)] = job
                 self._tallier.wake()
 
     def close(self) -> None:

@@ -6,15 +6,16 @@ Each is built in the page worker from the packed ledger, and kept until that cha
 from collections.abc import Callable
 from functools import lru_cache, partial
 from hashlib import sha256
-from hmac import compare_digest
 from html import escape
 from http import HTTPStatus
 from typing import NamedTuple
 
+from eightoff.server.club.club import Club
+from eightoff.server.club.home.views import name_of
+from eightoff.server.core.records import changes_token
 from eightoff.server.web import assets
 from eightoff.server.web.page import JSON, DeferredPage, Page, PageRequest, Site
 from eightoff.shared.club import tally
-from eightoff.shared.club.ledger import Member
 from eightoff.shared.club.seasons import latest_season
 from eightoff.shared.formats import spreadsheets
 from eightoff.shared.formats.club import exports, pages
@@ -46,46 +47,41 @@ def turned_away(request: PageRequest, *, locked_out: bool) -> DeferredPage:
     return DeferredPage.of(_turned_away, request.depth, request.language, locked_out)
 
 
-def is_same(given: str, secret: str) -> bool:
-    """In a time that tells nothing of how much was right."""
-    return bool(secret) and compare_digest(given.lower().encode(errors="replace"), secret.encode())
-
-
 def changes(request: PageRequest, site: Site, token: str) -> Page:
     """What an open page polls. A hall of them with a replaced link must lock nobody out.
 
     So it is asked with a token that is too long to guess and opens nothing else, and a wrong one
     is not counted.
     """
-    club = site.hub.club
-    if club.secret and is_same(token, _token(club.secret)):
-        return Page(_stamp(club.packed()).encode())
+    access = site.hub.opened_by(token, site.now)
+    if access and access.key.opens == "changes":
+        return Page(_stamp(access.club.packed()).encode())
     return Page(b"", status=HTTPStatus.NOT_FOUND)
 
 
-def season(request: PageRequest, site: Site, number: str = "") -> DeferredPage:
-    return _deferred(request, site, _season, number)
+def season(request: PageRequest, site: Site, club: Club, number: str = "") -> DeferredPage:
+    return _deferred(request, club, _season, number)
 
 
-def season_csv(request: PageRequest, site: Site, number: str = "") -> DeferredPage:
-    return _deferred(request, site, _season_file, number, "csv", spreadsheets.CONTENT_TYPE)
+def season_csv(request: PageRequest, site: Site, club: Club, number: str = "") -> DeferredPage:
+    return _deferred(request, club, _season_file, number, "csv", spreadsheets.CONTENT_TYPE)
 
 
-def season_json(request: PageRequest, site: Site, number: str = "") -> DeferredPage:
-    return _deferred(request, site, _season_file, number, "json", JSON)
+def season_json(request: PageRequest, site: Site, club: Club, number: str = "") -> DeferredPage:
+    return _deferred(request, club, _season_file, number, "json", JSON)
 
 
-def member(request: PageRequest, site: Site, number: str) -> DeferredPage:
-    return _deferred(request, site, _member, number)
+def member(request: PageRequest, site: Site, club: Club, number: str) -> DeferredPage:
+    return _deferred(request, club, _member, number)
 
 
-def members(request: PageRequest, site: Site) -> DeferredPage:
-    return _deferred(request, site, _members)
+def members(request: PageRequest, site: Site, club: Club) -> DeferredPage:
+    return _deferred(request, club, _members)
 
 
-def own_link(request: PageRequest, site: Site, member: Member, key: str) -> DeferredPage:
+def own_link(request: PageRequest, site: Site, club: Club, key: str) -> DeferredPage:
     """It leaves the member's key in the browser, and leads to whatever is on."""
-    club, up = site.hub.club, "../" * request.depth
+    name, up = name_of(club, club.devices.owner_of(key)), "../" * request.depth
     on = [
         room
         for record in club.latest_first()
@@ -93,9 +89,7 @@ def own_link(request: PageRequest, site: Site, member: Member, key: str) -> Defe
     ]
     attended = [room for room in on if not all(seat.away for seat in room.seats)]
     rooms = tuple((room.state.title, f"{up}{room.code}/play#me") for room in attended or on[:1])
-    return DeferredPage.of(
-        _own_link, request.depth, request.language, club.id, key.lower(), member.name, rooms
-    )
+    return DeferredPage.of(_own_link, request.depth, request.language, club.id, key, name, rooms)
 
 
 def _own_link(
@@ -106,9 +100,8 @@ def _own_link(
 
 
 def _deferred(
-    request: PageRequest, site: Site, build: Callable[..., Page], *which: str
+    request: PageRequest, club: Club, build: Callable[..., Page], *which: str
 ) -> DeferredPage:
-    club = site.hub.club
     packed = club.packed()
     context = _PageContext(
         secret=club.secret,
@@ -127,10 +120,6 @@ def _deferred(
 @lru_cache(maxsize=1)
 def _stamp(packed: bytes) -> str:
     return sha256(packed).hexdigest()[:16]
-
-
-def _token(secret: str) -> str:
-    return sha256(f"changes {secret}".encode()).hexdigest()[:32]
 
 
 @lru_cache(maxsize=1)  # a hundred members' pages then share one working out of the ratings
@@ -204,7 +193,7 @@ def _turned_away(depth: int, code: str, locked_out: bool) -> Page:
 
 
 def _document(context: _PageContext, title: str, body: str) -> Page:
-    changes = "../" * context.depth + f"club/changes/{_token(context.secret)}"
+    changes = "../" * context.depth + f"club/changes/{changes_token(context.secret)}"
     return _framed(context.depth, context.code, title, body, changes=changes, stamp=context.stamp)
 
 

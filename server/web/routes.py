@@ -17,8 +17,8 @@ def _room_page(request: PageRequest, site: Site, room: Room) -> Page | DeferredP
     return Page.leading_to(f"/{room.code}/play", request)
 
 
-# Each is given the request and the site; then for CODE its room, for KEY its member and itself, and
-# for NUMBER or * what stood there. The first that fits answers.
+# Each is given the request and the site; then for CODE its room, for SECRET its club, for KEY its
+# club and itself, and for NUMBER or * what stood there. The first that fits answers.
 ROUTES: dict[str, Callable[..., Page | DeferredPage]] = {
     "/": seat_pages.front,
     "/healthz": lambda *_: Page(b"ok\n"),
@@ -55,6 +55,7 @@ _PATTERNS = {
     route: re.compile(re.sub(r"[A-Z]+|\\\*", lambda blank: _BLANKS[blank[0]], re.escape(route)))
     for route in ROUTES
 }
+_KEYS = {"/club/me/": "member", "/club/organiser/": "organiser"}
 _TYPED_BY_PEOPLE = ("/CODE", "/CODE/play")
 _IN_ANY_ROOM = (*_TYPED_BY_PEOPLE, "/CODE/door.json", "/CODE/qr.svg")
 _COST_OF_A_FILE = 0.02  # a seat has dozens, and a whole hall may come from one address at once
@@ -73,14 +74,8 @@ def respond(request: PageRequest, site: Site) -> Page | DeferredPage:
         return Page.leading_to(meant, request)
     for route, page in ROUTES.items():
         if match := _PATTERNS[route].fullmatch(path):
-            if "SECRET" in route:
-                right = club_pages.is_same(match[1], site.hub.club.secret)
-                refusal = _club_refusal(right, request, site)
-                return refusal or page(request, site, *match.groups()[1:])
-            if "KEY" in route:
-                member = site.hub.club.roll.current(site.hub.club.devices.owner_of(match[1]))
-                refusal = _club_refusal(member is not None, request, site)
-                return refusal or page(request, site, member, match[1])
+            if "SECRET" in route or "KEY" in route:
+                return _in_club(route, match.groups(), request, site)
             if "CODE" in route:
                 return _in_room(route, match[1], request, site)
             return page(request, site, *match.groups())
@@ -96,16 +91,22 @@ def _without_what_follows(path: str) -> str:
     )
 
 
-def _club_refusal(right_secret: bool, request: PageRequest, site: Site) -> DeferredPage | None:
-    """The refusal, if any. A wrong secret counts as a wrong code."""
+def _in_club(
+    route: str, blanks: tuple[str, ...], request: PageRequest, site: Site
+) -> Page | DeferredPage:
+    """A wrong key counts as a wrong code, and so does one of another kind."""
+    key, *others = blanks
+    wanted = next((opens for start, opens in _KEYS.items() if route.startswith(start)), "home")
     try:
         site.hub.admission.check_guessing(request.visitor, site.now)
-        if right_secret:
-            return None
-        site.hub.admission.wrong_code(request.visitor, site.now)
+        access = site.hub.opened_by(key, site.now)
+        if access is None or access.key.opens != wanted:
+            site.hub.admission.wrong_code(request.visitor, site.now)
+            return club_pages.turned_away(request, locked_out=False)
     except RefusedError:
         return club_pages.turned_away(request, locked_out=True)
-    return club_pages.turned_away(request, locked_out=False)
+    keys = [key.lower()] if "KEY" in route else []
+    return ROUTES[route](request, site, access.club, *keys, *others)
 
 
 def _in_room(route: str, code: str, request: PageRequest, site: Site) -> Page | DeferredPage:

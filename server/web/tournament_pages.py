@@ -45,7 +45,7 @@ class Runner(Struct, frozen=True):
     headway: int
 
 
-class LiveRace(Struct, frozen=True):
+class ClubRace(Struct, frozen=True):
     """The round that is on."""
 
     clock_ms: int  # negative in the countdown
@@ -64,7 +64,7 @@ class BigScreen(Struct, frozen=True):
     stages: list[Stage]
     presence: dict[int, Presence] = {}  # by player, as is the next
     handicaps: dict[int, Handicap] = {}  # for the round that is on or next
-    race: LiveRace | None = None
+    race: ClubRace | None = None
 
 
 class _Encoded(NamedTuple):
@@ -140,7 +140,7 @@ def _encode(view: TournamentView) -> _Encoded:
     )
 
 
-def _live(room: Room, race: Race, now: float) -> LiveRace:
+def _live(room: Room, race: Race, now: float) -> ClubRace:
     runners = tuple(
         Runner(
             player=player,
@@ -154,7 +154,7 @@ def _live(room: Room, race: Race, now: float) -> LiveRace:
         for player, racer in race.racers.items()
     )
     ranking = views.ranking(room.state, race, views.field_of(race))
-    return LiveRace(race.clock_ms(now), race.ends_at_ms, ranking, runners)
+    return ClubRace(race.clock_ms(now), race.ends_at_ms, ranking, runners)
 
 
 def standings(request: PageRequest, site: Site, room: Room) -> DeferredPage:

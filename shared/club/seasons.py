@@ -30,7 +30,7 @@ class Score(Struct, frozen=True, array_like=True):
     @property
     def shared(self) -> bool:
         """Whether the place was, which gives less than having it alone."""
-        return self.tenths < _tenths(self.place, self.field, sharing=1)
+        return self.tenths < tenths_for(self.place, self.field, sharing=1)
 
 
 class Line(Struct, frozen=True, omit_defaults=True):
@@ -52,11 +52,11 @@ def scores_of(evening: Evening) -> dict[int, Score]:
     for entry in evening.entries:
         if entry.member and (place := places.get(entry.player)):
             field = len(places)
-            scores[entry.member] = Score(place, field, _tenths(place, field, sharing[place]))
+            scores[entry.member] = Score(place, field, tenths_for(place, field, sharing[place]))
     return scores
 
 
-def _tenths(place: int, field: int, sharing: int) -> int:
+def tenths_for(place: int, field: int, sharing: int) -> int:
     halves = 2 * (field + 1)
     beaten = halves - 2 * place - (sharing - 1)
     return (2000 * beaten + halves) // (2 * halves)  # a half rounds up

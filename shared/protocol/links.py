@@ -33,3 +33,8 @@ def public_url(typed: str) -> str:
 
 def seat_link(server_url: str, code: str) -> str:
     return f"{server_url}/{code}/play"
+
+
+def node_prefix(node: str) -> str:
+    """What begins a club's links on one of several servers, for the proxy to route by."""
+    return f"/{node.lower()}" if node else ""

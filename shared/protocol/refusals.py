@@ -81,6 +81,8 @@ SENTENCES = {
     "club_full": "A club can have at most {limit} members.",
     "played_together": "Both raced on {date}. If they are one, merge them in that tournament.",
     "no_such_club": "This link is wrong, or has been replaced. Ask the organiser for the new one.",
+    "not_the_organiser": "That is not the organiser's link, or it has been replaced.",
+    "only_from_the_club": "This race is one member's own. Open your club's link to play yours.",
     "club_deleted": "The club has been deleted.",
     "too_many_clubs": "This server has too many clubs, or too many from your network.",
     "too_many_joined": "Too many have joined clubs from your network today. Try tomorrow.",

@@ -64,6 +64,10 @@ def decimal(figure: str) -> Phrase | str:
     return Phrase("{whole}.{fraction}", {"whole": whole, "fraction": fraction})
 
 
+def result_line(standing: Standing, decimals: int) -> Phrase:
+    return _line("", _result(standing, decimals))
+
+
 def _result(standing: Standing, decimals: int) -> list[Detail]:
     if standing.state == "finished":
         return [decimal(format_time(standing.time_ms, decimals))]

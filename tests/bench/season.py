@@ -38,7 +38,7 @@ def stored_season(folder, evenings=40):
     with closing(world.store):
         long_season(world, [f"Member {number}" for number in range(MEMBERS)], evenings)
         world.store.commit(clock=world.now)
-    return world.hub.club
+    return world.hub.clubs.own
 
 
 def bare_openskill(ledger):

@@ -18,10 +18,10 @@ class Tap(Hub):
     def __init__(self, owner_key=""):
         room_store = Store(None)
         super().__init__(
-            lambda _: len(self.rooms) + len(self.club.evenings),
+            lambda _: len(self.rooms) + len(self.clubs.own.evenings),
             Limits(),
             room_store,
-            lambda: "2026-12-25",
+            lambda zone: "2026-12-25",
             access=AccessPolicy(owner_key=owner_key, personal=bool(owner_key)),
         )
         self._to_store = Dispatcher(room_store, send=lambda _: None, solve=lambda _: None)

@@ -135,7 +135,9 @@ def club(world):
 
 
 def season_of(world):
-    return club_exports.as_json(ClubResults(world.hub.club.ledger()).season("Vinter"), world.today)
+    return club_exports.as_json(
+        ClubResults(world.hub.clubs.own.ledger()).season("Vinter"), world.today
+    )
 
 
 def player(home):

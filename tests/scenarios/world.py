@@ -71,7 +71,7 @@ class World:
     def _new_hub(self, limits):
         keys = {"owner_key": self._owner_key, "hosting_key": self._hosting_key}
         access = AccessPolicy(**keys, personal=bool(self._owner_key))
-        return Hub(self.rng.randrange, limits, self.store, lambda: self.today, access=access)
+        return Hub(self.rng.randrange, limits, self.store, lambda zone: self.today, access=access)
 
     def make_personal(self, owner_key):
         self._owner_key, access = owner_key, self.hub.access
@@ -247,14 +247,16 @@ class Caller:
 
     delay = 0.01
 
-    def __init__(self, world, conversation, code=""):
+    def __init__(self, world, conversation, code="", address="club"):
         self.world, self.conversation, self.code = world, conversation, code
+        self.address = address
         self.closed, self.link = conversation.closed, None
         self.connect()
 
     def connect(self):
         world, self.link = self.world, Link(self.world, self)
-        world.perform(world.hub.opened(self.link.id, self.code, world.now, world.visitor("club")))
+        visitor = world.visitor(self.address)
+        world.perform(world.hub.opened(self.link.id, self.code, world.now, visitor))
         self.conversation.opened(self.link.send)
 
     def receive(self, link, frame):

@@ -5,6 +5,7 @@ from collections.abc import Container, Iterable
 
 from msgspec.structs import replace
 
+from eightoff.server.club.devices import device_of
 from eightoff.server.core.seats import Seat, hash_token
 from eightoff.server.events.tournament import trust, walk_ins
 from eightoff.server.events.tournament.register import Register
@@ -78,8 +79,7 @@ def _check_in(register: Register, hello: Hello, organiser: bool) -> Seat:
     name = register.state.seats.valid_name(hello.name)
     if (shown := register.listed_as(name)) not in hello.is_not:
         name = shown
-    secret = hello.device or hello.member_key
-    device = hash_token(secret).hex()[:32] if secret else ""
+    device = device_of(hello.device or hello.member_key)
     keyholder = trust.take_key(register, device, hello.member_key)
     seat = _listed_seat(register, hello, name, register.club.roll.current(keyholder))
     seat = seat or _new_seat(register, replace(hello, name=name), organiser)

@@ -2,29 +2,28 @@
 
 import secrets
 import sqlite3
+from contextlib import nullcontext
 from typing import NamedTuple
 
 from eightoff.server.core.effects import SetActionsAside, SetAside
 from eightoff.server.core.limits import Limits
 from eightoff.server.core.quota import Usage
-from eightoff.server.core.records import RoomRecord, StoredClub, StoredRoom
+from eightoff.server.core.records import RoomRecord, StoredRoom
 from eightoff.server.rooms.hub import Hub
 from eightoff.server.runtime.clock import Clock, today
-from eightoff.server.runtime.storage import ledger, tables
+from eightoff.server.runtime.storage import tables
+from eightoff.server.runtime.storage.clubs import ClubTables, damaged_in_clubs
 from eightoff.server.runtime.storage.reading import up_to_date
 from eightoff.shared.errors import InputError
 from eightoff.shared.formats import racefiles
 
 
-class _OnlyTheClub(NamedTuple):
+class _OnlyTheClubs(NamedTuple):
     """A store from which no room is asked for."""
 
-    stored: StoredClub
+    clubs: ClubTables
     usage: Usage
     put_away_codes: tuple[str, ...] = ()
-
-    def club(self) -> StoredClub:
-        return self.stored
 
     def load_room(self, code: str, check: object) -> None:
         return None
@@ -37,8 +36,9 @@ def damaged_records(database: sqlite3.Connection) -> set[str]:
     """Names each. Raises `InputError` or `sqlite3.Error` if a server could not start on it."""
     with up_to_date(database) as db:
         db.text_factory = tables.lenient_text
-        club, rooms = ledger.read(db), list(tables.open_rooms(db))
-        hub = Hub(secrets.randbelow, Limits(), _OnlyTheClub(club, Usage()), today)
+        in_clubs, rooms = list(damaged_in_clubs(db)), list(tables.open_rooms(db))
+        quiet = ClubTables(lambda: nullcontext(db), warn=lambda _: None)
+        hub = Hub(secrets.randbelow, Limits(), _OnlyTheClubs(quiet, Usage()), today)
         down_at = Clock(tables.notes(db)).down_at
         effects = hub.restore([r for r in rooms if isinstance(r, StoredRoom)], down_at, down_at)
         records = [one.record if isinstance(one, StoredRoom) else one for one in rooms]
@@ -46,7 +46,7 @@ def damaged_records(database: sqlite3.Connection) -> set[str]:
         effects += (one.change for one in records if isinstance(one, tables.DamagedRoom))
         files = db.execute("SELECT room, race, coalesce(CAST(data AS BLOB), x'') FROM files")
         return {
-            *(f"the club's page of room {room}" for room in club.damaged),
+            *in_clubs,
             *(f"room {one.id}" for one in records if isinstance(one, RoomRecord) and one.altered),
             *(f"room {one.id}" for one in effects if isinstance(one, SetAside)),
             *(f"a move in room {one.room}" for one in effects if isinstance(one, SetActionsAside)),

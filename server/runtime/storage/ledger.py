@@ -8,19 +8,24 @@ import msgspec
 from msgspec.structs import replace
 
 from eightoff.server.club.evenings import page_of
-from eightoff.server.core.records import ClubRecord, EveningRecord, StoredClub
+from eightoff.server.core.records import OWN_CLUB, ClubRecord, EveningRecord, StoredClub
 from eightoff.server.events.tournament.tournament import TournamentRecord
 from eightoff.server.runtime.storage import tables
 from eightoff.shared.errors import InputError
 from eightoff.shared.tournament.formats.table import outcome_of
 
+PAGES = "SELECT id, coalesce(CAST(evening AS BLOB), x'') FROM evenings WHERE date IS NULL"
 
-def read(db: sqlite3.Connection) -> StoredClub:
+
+def read(db: sqlite3.Connection, number: int = OWN_CLUB) -> StoredClub:
     """Raises `InputError` if no copy of the club's own record can be read."""
-    club = _club(db)
-    query = "SELECT id, coalesce(CAST(evening AS BLOB), x'') FROM evenings WHERE date IS NULL"
+    return with_pages(db, number, db.execute(f"{PAGES} AND club = ?", (number,)).fetchall())
+
+
+def with_pages(db: sqlite3.Connection, number: int, rows: list[tuple[int, bytes]]) -> StoredClub:
+    club = _club(db, number)
     pages, damaged = [], {}
-    for room, text in db.execute(query).fetchall():
+    for room, text in rows:
         try:
             pages.append(_page(room, text))
         except tables.BAD_RECORD:
@@ -32,17 +37,29 @@ def read(db: sqlite3.Connection) -> StoredClub:
     return StoredClub(club, pages, tuple(damaged))
 
 
-def _club(db: sqlite3.Connection) -> ClubRecord:
-    if not (copies := copies_of_the_club(db)):
-        return ClubRecord()
+def _club(db: sqlite3.Connection, number: int) -> ClubRecord:
+    if not (copies := copies_of_the_club(db, number)):
+        return ClubRecord(number=number)
     for text in sorted(copies, key=tables.is_intact, reverse=True):
         with suppress(*tables.BAD_RECORD):
-            return msgspec.json.decode(text, type=ClubRecord)
+            return replace(msgspec.json.decode(text, type=ClubRecord), number=number)
     raise InputError("the club's records are damaged. Restore a backup.")
 
 
-def copies_of_the_club(db: sqlite3.Connection) -> list[bytes]:
-    return [text for (text,) in db.execute("SELECT coalesce(CAST(club AS BLOB), x'') FROM club")]
+def rows_of(number: int) -> tuple[int, int]:
+    """A club's record is kept twice: it alone has the names and nothing could make it anew."""
+    return 2 * number - 1, 2 * number
+
+
+def copies_of_the_club(db: sqlite3.Connection, number: int = OWN_CLUB) -> list[bytes]:
+    query = "SELECT coalesce(CAST(club AS BLOB), x'') FROM club WHERE id IN (?, ?)"
+    return [text for (text,) in db.execute(query, rows_of(number))]
+
+
+def write_copies(db: sqlite3.Connection, club: ClubRecord) -> None:
+    text = tables.with_check(club)
+    copies = [(row, text) for row in rows_of(club.number)]
+    db.executemany("INSERT OR REPLACE INTO club VALUES (?, ?)", copies)
 
 
 def _page(room: int, text: bytes) -> EveningRecord:
@@ -74,4 +91,5 @@ def _made_anew(
         closed=shelved == (None,),
         settings=record.settings,
         notes=record.typed_texts,
+        club=club.number,
     )

@@ -43,4 +43,21 @@ MIGRATIONS: tuple[Migration, ...] = (
         "CREATE TABLE sizes (room INTEGER, part TEXT, number INTEGER, founder TEXT, bytes INTEGER,"
         " PRIMARY KEY (room, part, number)) WITHOUT ROWID",
     ),
+    (
+        # The club that is there becomes the server's own. Its keys are listed when it is next
+        # written, and until then it is found because it is always in memory.
+        "CREATE TABLE clubs (number INTEGER PRIMARY KEY, founder TEXT, unused_since TEXT)",
+        "INSERT INTO clubs SELECT 1, NULL, NULL FROM club LIMIT 1",
+        "CREATE INDEX clubs_by_founder ON clubs (founder)",
+        "CREATE INDEX clubs_unused ON clubs (unused_since) WHERE unused_since IS NOT NULL",
+        "CREATE TABLE club_keys (key BLOB PRIMARY KEY, club INTEGER) WITHOUT ROWID",
+        "CREATE INDEX club_keys_by_club ON club_keys (club)",
+        "ALTER TABLE evenings ADD COLUMN club INTEGER NOT NULL DEFAULT 1",
+        "CREATE INDEX evenings_by_club ON evenings (club)",
+        "CREATE TABLE days (club INTEGER, date TEXT, page TEXT, PRIMARY KEY (club, date))"
+        " WITHOUT ROWID",
+        "CREATE TABLE daily_moves (club INTEGER, date TEXT, member INTEGER, moves BLOB,"
+        " PRIMARY KEY (club, date, member))",
+        "CREATE INDEX daily_moves_by_date ON daily_moves (date)",
+    ),
 )

@@ -16,7 +16,15 @@ from eightoff.server.club.labels import nameless
 from eightoff.server.club.references import member_in, reference
 from eightoff.server.club.roll import Roll
 from eightoff.server.core.effects import SetAside
-from eightoff.server.core.records import ClubRecord, EveningRecord, FileRecord, Question, Trust
+from eightoff.server.core.records import (
+    OWN_CLUB,
+    ClubRecord,
+    EveningRecord,
+    FileRecord,
+    Question,
+    StoredClub,
+    Trust,
+)
 from eightoff.server.runtime.storage import ledger, tables
 from eightoff.shared.club.ledger import Evening, LedgerEntry
 from eightoff.shared.engine.autoplay import sweep
@@ -30,7 +38,7 @@ from eightoff.shared.tournament.formats.table import outcome_of
 
 
 def refer_to_members_by_number(db: sqlite3.Connection) -> None:
-    stored = ledger.read(db)
+    stored = _the_club(db)
     undated = db.execute("SELECT id, date FROM evenings WHERE date IS NOT NULL ORDER BY date")
     first = stored.record.last_evening + 1
     # These are from before there was a club, and have no page yet.
@@ -44,7 +52,7 @@ def refer_to_members_by_number(db: sqlite3.Connection) -> None:
     pages = sorted(stored.evenings, key=lambda record: record.evening.number) + unwritten
     for page in pages:
         deals += _migrate_evening(db, page, people, is_written=page.evening.number < first)
-    people.keep_as_members(ledger.read(db).evenings)
+    people.keep_as_members(_the_club(db).evenings)
     seasons = stored.record.seasons
     club = replace(
         stored.record,
@@ -57,8 +65,12 @@ def refer_to_members_by_number(db: sqlite3.Connection) -> None:
         questions=tuple(people.questions),
         deals=tuple(dict.fromkeys(deals)),
     )
-    tables.write(db, club)
+    ledger.write_copies(db, club)
     db.execute("INSERT OR REPLACE INTO notes VALUES (?, 1)", (tables.MUST_WIPE,))
+
+
+def _the_club(db: sqlite3.Connection) -> StoredClub:
+    return ledger.with_pages(db, OWN_CLUB, db.execute(ledger.PAGES).fetchall())
 
 
 class _People:
@@ -139,7 +151,8 @@ def _migrate_evening(
         evening = replace(page.evening, contests=written.evening.contests)
         notes = _write_room(db, table, room, book)
         page = replace(page, evening=evening, other_names=written.other_names, notes=notes)
-    tables.write(db, page)
+    row = page.id, tables.with_check(page)
+    db.execute("INSERT OR REPLACE INTO evenings VALUES (?, ?, NULL)", row)
     return [recording.deal for recording in recordings.values() if recording.deal]
 
 

@@ -7,11 +7,11 @@ from typing import Literal
 
 import msgspec
 
-from eightoff.server.core.effects import Change, CloseRoom, Erase, PutAway
+from eightoff.server.core.effects import Change, CloseRoom, DropClub, Erase, PutAway
 from eightoff.server.core.limits import OWN_COMPUTER
-from eightoff.server.core.records import FileRecord, RoomRecord
+from eightoff.server.core.records import FileRecord, MovesRecord, RoomRecord
 
-_Part = Literal["record", "race", "file"]
+_Part = Literal["record", "race", "file", "moves"]  # the last stand under minus a club's number
 _ROW_BYTES = 150  # besides its contents: its key, its indexes, and its row in this table
 _ONE_PART = "room = :room AND part = :part AND number = :number"
 # The cast is so that damage here costs no more than a wrong sum.
@@ -51,6 +51,16 @@ class Sizes:
                 self._note_record(record)
             case FileRecord(room, number, data):
                 self._note(room, "file", number, self._find(room, "record", 0)[0], len(data))
+            case MovesRecord(club, day, _, moves):
+                query = "SELECT coalesce(founder, ?) FROM clubs WHERE number = ?"
+                (founder,) = self._db.execute(query, (OWN_COMPUTER, club)).fetchone() or ("",)
+                so_far = self._find(-club, "moves", _ordinal(day))[1]
+                self._note(-club, "moves", _ordinal(day), founder, so_far + len(moves))
+            case DropClub(number, rooms):
+                for room in (-number, *rooms):
+                    self._drop("room = :room", room=room)
+            case CloseRoom(room, with_races=True):
+                self._drop("room = :room", room=room)
             case CloseRoom(room):
                 self._drop("room = :room AND part IN ('record', 'file')", room=room)
             case Erase(rooms):
@@ -61,6 +71,10 @@ class Sizes:
     def forgotten(self, races: Iterable[tuple[int, int]]) -> None:
         for room, number in races:
             self._drop(_ONE_PART, room=room, part="race", number=number)
+
+    def moves_forgotten(self, days: Iterable[tuple[int, str]]) -> None:
+        for club, day in days:
+            self._drop(_ONE_PART, room=-club, part="moves", number=_ordinal(day))
 
     def _note_record(self, record: RoomRecord) -> None:
         self._note(record.id, "record", 0, _founder_of(record), len(msgspec.json.encode(record)))
@@ -92,3 +106,7 @@ class Sizes:
 
 def _founder_of(record: RoomRecord) -> str:
     return OWN_COMPUTER if record.founder is None else record.founder
+
+
+def _ordinal(day: str) -> int:
+    return int("0" + "".join(filter(str.isdecimal, str(day)))[:8])

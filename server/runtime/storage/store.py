@@ -7,14 +7,16 @@ import sqlite3
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from datetime import date, timedelta
+from functools import partial
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from eightoff.server.core.effects import Change, Erase, PutAway
+from eightoff.server.core.effects import Change, ClubChange, DropClub, Erase, PutAway
 from eightoff.server.core.quota import Usage
-from eightoff.server.core.records import ActionRecord, RoomRecord, StoredClub, StoredRoom
-from eightoff.server.runtime.storage import ledger, sizes, tables
+from eightoff.server.core.records import ActionRecord, RoomRecord, StoredRoom
+from eightoff.server.runtime.storage import clubs, sizes, tables
 from eightoff.server.runtime.storage.failures import BusyError, InUseError, StorageError, not_saved
 from eightoff.server.runtime.storage.migrations import MIGRATIONS
 from eightoff.shared.errors import EightOffError
@@ -25,6 +27,7 @@ from eightoff.shared.system.sqlite import empty_the_log, open_database
 FILE_NAME = "server.sqlite3"
 LOCK_SECONDS = 15  # how long another program may keep the database locked
 _LOG_BYTES_KEPT = 48_000_000  # of the write-ahead log, which grows while another program reads
+_LONGEST_KEPT_DAYS = 36_500
 _log = logging.getLogger("eightoff")
 
 
@@ -39,7 +42,7 @@ class Store:
         """With no folder, it lives in memory."""
         self.path = str(folder / FILE_NAME) if folder else ":memory:"
         self._actions: list[ActionRecord] = []
-        self._rooms: dict[object, tables.RoomChange] = {}
+        self._rooms: dict[object, tables.RoomChange | ClubChange] = {}
         self._folder_lock = claim(folder) if folder else None
         self._in_use, self._waits, self._wiping = threading.Lock(), True, False
         self.unsynced = False  # whether a power cut could take something that is committed
@@ -58,6 +61,8 @@ class Store:
             self.put_away_codes = {
                 code for (code,) in self._db.execute("SELECT code FROM shelf") if code
             }
+        starting = partial(self._explained, "Cannot read {path}: {cause}")
+        self.clubs = clubs.ClubTables(self._reading, partial(_log.warning, "%s"), starting)
         self.must_wipe = tables.MUST_WIPE in self.notes()
         self.wipe()
         self.measure_the_disk()
@@ -82,6 +87,8 @@ class Store:
             self._rooms.pop(key, None)
         elif isinstance(change, PutAway) and not change.closed:
             self.put_away_codes.add(change.record.code)
+        elif isinstance(change, DropClub):
+            self.put_away_codes.difference_update(change.codes)
         self._rooms[key] = change
 
     def commit(self, **notes: float | str) -> None:
@@ -107,7 +114,10 @@ class Store:
     def _commit_everything(self, notes: dict[str, float | str]) -> None:
         with self._transaction() as db:
             for change in self._rooms.values():
-                tables.write(db, change)
+                if isinstance(change, ClubChange):
+                    clubs.write(db, change)
+                else:
+                    tables.write(db, change)
                 self._sizes.written(change)
             tables.add_actions(db, self._actions)
             self._measure_the_file()
@@ -148,15 +158,6 @@ class Store:
                 self._db.execute("DELETE FROM notes WHERE name = ?", (tables.MUST_WIPE,))
                 self.must_wipe = False
 
-    def club(self) -> StoredClub:
-        with self._explained("Cannot read {path}: {cause}"):
-            club = ledger.read(self._db)
-        mended = {page.id for page in club.evenings}
-        for room in club.damaged:
-            outcome = "made anew from its room" if room in mended else "left out"
-            _log.warning("The club's page of room %s is damaged, and %s", room, outcome)
-        return club
-
     def notes(self) -> dict[str, float | str]:
         with self._explained("Cannot read {path}: {cause}"):
             return tables.notes(self._db)
@@ -179,14 +180,19 @@ class Store:
         shelving = (c.record for c in self._rooms.values() if isinstance(c, PutAway))
         if any(key in (record.code, record.id) for record in shelving):
             raise RefusedError("server_full")  # for the moment until that is committed
+        with self._reading() as db:
+            found = tables.shelved_room(db, key)
+        return None if found is None else self._if_sound(found)
+
+    @contextmanager
+    def _reading(self) -> Iterator[sqlite3.Connection]:
         if self._wiping:
             self._db.interrupt()
         try:
             with self._in_use:
-                found = tables.shelved_room(self._db, key)
-        except sqlite3.Error:
-            raise RefusedError("server_full") from None
-        return None if found is None else self._if_sound(found)
+                yield self._db
+        except sqlite3.Error as error:
+            raise RefusedError("server_full") from error
 
     def sync(self, checkpoint: bool) -> None:
         """Waits for the disk, so is for another thread. Only a checkpoint holds up commits."""
@@ -198,13 +204,17 @@ class Store:
                 self._db.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
 
     def forget_some_races(self, older_than_days: float) -> bool:
-        """All but an open room's latest, a few at a time so as to stall nobody.
+        """All but an open room's latest, and the daily ones' moves; a few at a time.
 
         True if it is to be called again.
         """
         with suppress(BusyError), self._transaction() as db:
             if self._pruned_to is None and (races := tables.forget_races(db, older_than_days)):
                 self._sizes.forgotten(races)
+                return True
+            oldest_kept = date.today() - timedelta(min(older_than_days, _LONGEST_KEPT_DAYS))
+            if self._pruned_to is None and (days := clubs.forget_moves(db, str(oldest_kept))):
+                self._sizes.moves_forgotten(days)
                 return True
             self._pruned_to = tables.forget_actions(db, after=self._pruned_to or 0)
             self._measure_the_file()
@@ -249,7 +259,7 @@ class Store:
         try:
             yield
         except (OSError, sqlite3.Error, EightOffError) as error:
-            cause = error.strerror if isinstance(error, OSError) else error
+            cause = error.strerror if isinstance(error, OSError) else error.__cause__ or error
             raise StorageError(template, path=self.path, cause=cause) from None
 
 

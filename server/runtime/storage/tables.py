@@ -14,9 +14,7 @@ from msgspec.structs import replace
 
 from eightoff.server.core.effects import (
     CloseRoom,
-    ClubChange,
     Damage,
-    DropEvening,
     Erase,
     PutAway,
     SetActionsAside,
@@ -24,8 +22,6 @@ from eightoff.server.core.effects import (
 )
 from eightoff.server.core.records import (
     ActionRecord,
-    ClubRecord,
-    EveningRecord,
     FileRecord,
     RoomRecord,
     StoredRoom,
@@ -43,7 +39,7 @@ _ADD_ACTIONS = {
     count: "INSERT INTO actions VALUES " + ", ".join(["(NULL, ?, ?, ?, ?, ?, ?)"] * count)
     for count in range(1, ACTIONS_A_STATEMENT + 1)
 }
-RoomChange = RoomRecord | FileRecord | PutAway | Damage | CloseRoom | ClubChange | Erase
+RoomChange = RoomRecord | FileRecord | PutAway | Damage | CloseRoom | Erase
 BAD_RECORD = (ValueError, TypeError, RecursionError, msgspec.DecodeError, EightOffError)
 
 
@@ -52,7 +48,7 @@ def write(db: sqlite3.Connection, change: RoomChange) -> None:
         case FileRecord():
             db.execute("INSERT OR REPLACE INTO files VALUES (?, ?, ?)", change)
         case RoomRecord(id=room, race=race):
-            db.execute("INSERT OR REPLACE INTO rooms VALUES (?, ?)", (room, _with_check(change)))
+            db.execute("INSERT OR REPLACE INTO rooms VALUES (?, ?)", (room, with_check(change)))
             db.execute("DELETE FROM shelf WHERE id = ?", (room,))
             if race:
                 row = as_json(race), today(), room, race.number
@@ -64,7 +60,7 @@ def write(db: sqlite3.Connection, change: RoomChange) -> None:
                     columns = "race, day, room, number, after_action"
                     db.execute(f"INSERT INTO races ({columns}) VALUES (?, ?, ?, ?, {last})", row)
         case PutAway(record, closed):
-            shelved = record.id, None if closed else record.code, _with_check(record)
+            shelved = record.id, None if closed else record.code, with_check(record)
             db.execute("INSERT OR REPLACE INTO shelf VALUES (?, ?, ?)", shelved)
             db.execute("DELETE FROM rooms WHERE id = ?", (record.id,))
         case SetAside(room, problem):
@@ -87,29 +83,21 @@ def write(db: sqlite3.Connection, change: RoomChange) -> None:
             # The rows stay until they are pruned, so that their numbers are not used again.
             db.execute(f"UPDATE actions SET room = NULL {which}", (room, number))
             add_actions(db, sound)
-        case CloseRoom():
-            db.execute("DELETE FROM rooms WHERE id = ?", change)
-            db.execute("DELETE FROM files WHERE room = ?", change)
-        case ClubRecord():
-            # Twice, since it alone has the members' names and nothing could make it anew.
-            db.execute(
-                "INSERT OR REPLACE INTO club VALUES (1, :club), (2, :club)",
-                {"club": _with_check(change)},
-            )
-        case EveningRecord(id=room):
-            page = room, _with_check(change)
-            db.execute("INSERT OR REPLACE INTO evenings VALUES (?, ?, NULL)", page)
-        case DropEvening():
-            db.execute("DELETE FROM evenings WHERE id = ?", change)
-        case Erase(rooms, names):
+        case CloseRoom(room, with_races):
+            db.execute("DELETE FROM rooms WHERE id = ?", (room,))
+            db.execute("DELETE FROM files WHERE room = ?", (room,))
+            if with_races:
+                db.execute("DELETE FROM races WHERE room = ?", (room,))
+        case Erase(rooms, names, club):
             db.execute("INSERT OR REPLACE INTO notes VALUES (?, 1)", (MUST_WIPE,))
             # What is damaged cannot be written anew, so it goes.
             ids = [(room,) for room in rooms]
             db.executemany("DELETE FROM files_set_aside WHERE room = ?", ids)
             db.executemany("DELETE FROM set_aside WHERE id = ?", ids)
             db.executemany(
-                "DELETE FROM set_aside WHERE id IN (SELECT id FROM evenings) AND instr(room, ?)",
-                [(name,) for name in names],
+                "DELETE FROM set_aside WHERE id IN (SELECT id FROM evenings WHERE club = ?)"
+                " AND instr(room, ?)",
+                [(club, name) for name in names],
             )
             # An open room's latest race has just been written again, and is needed to restore it.
             db.executemany(
@@ -257,7 +245,7 @@ def as_json(record: object) -> str:
     return msgspec.json.encode(record).decode()
 
 
-def _with_check(record: object) -> str:
+def with_check(record: object) -> str:
     """So that no damage goes unnoticed, such as a figure that has turned into another."""
     fields = msgspec.json.encode(record).removeprefix(b"{")
     return (_CHECK % zlib.crc32(fields) + fields).decode()

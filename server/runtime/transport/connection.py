@@ -180,7 +180,8 @@ class Connection(asyncio.Protocol):
         )
         self._inflow.hand_over(handle=self._websocket.receive, all_handled=self._websocket.flush)
         self._websocket.ping()
-        self._listener.opened(self._websocket, http.room_code(request), visitor)
+        code = http.room_code(request, self._options.node)
+        self._listener.opened(self._websocket, code, visitor)
 
     def _begin_download(self, request: Request, visitor: Visitor) -> None:
         self._inflow.stop()

@@ -16,6 +16,7 @@ from eightoff.server.runtime.options import Options
 from eightoff.server.runtime.transport.listening import hosts_of
 from eightoff.server.web.page import Page, PageRequest
 from eightoff.shared.i18n.language import first_known
+from eightoff.shared.protocol.links import node_prefix
 from eightoff.shared.protocol.messages import CheckInQuery
 from eightoff.shared.protocol.wire import JSON, MSGPACK, Codec
 from eightoff.shared.system.addresses import with_port
@@ -58,10 +59,15 @@ def codec_of(accepted: Response) -> Codec:
     return JSON if "Sec-WebSocket-Protocol" in accepted.headers else MSGPACK
 
 
-def room_code(request: Request) -> str:
+def room_code(request: Request, node: str) -> str:
     """The last part of a websocket's path."""
-    path = request.path.partition("?")[0]
+    path = _without_node(request.path.partition("?")[0], node)
     return unquote(path.rstrip("/").rpartition("/")[2])
+
+
+def _without_node(path: str, node: str) -> str:
+    """One of several servers answers under its letter too, as if a proxy had put it there."""
+    return re.sub(f"^({node_prefix(node)}(?=/))+", "", path, flags=re.IGNORECASE) if node else path
 
 
 def page_request(
@@ -75,7 +81,7 @@ def page_request(
     # In a header, since a proxy's log has each address, and these are names.
     check_in_query = dict(parse_qsl("".join(headers("Eightoff-Knock")[:1])))
     return PageRequest(
-        path,
+        _without_node(path, options.node),
         language,
         visitor,
         origin=partial(_origin, host, options, public_url),

@@ -112,7 +112,7 @@ def test_an_earlier_releases_tournament_is_added_and_its_rooms_stay_whole(old, t
             exports.as_json(world.hub.rooms["FHJKL"].event.public_view(world.now).tournament)
         )
         assert [row["name"] for row in shown["standings"]] == ["Emil", "Åse", "Freja"]
-        assert (len(world.hub.rooms), len(world.hub.club.ledger().evenings)) == (2, 1)
+        assert (len(world.hub.rooms), len(world.hub.clubs.own.ledger().evenings)) == (2, 1)
     unknown = season(old, "Påske")
     assert (unknown.returncode, unknown.stdout, unknown.stderr.count("\n")) == (2, "", 1)
     assert "“Jul”" in unknown.stderr

@@ -84,7 +84,7 @@ def test_a_clubs_evening_that_was_prepared_in_advance_is_kept(club, restarted):
     if restarted:
         restart(club)
     (listed,) = club.secretary.club.evenings
-    assert (club.hub.rooms, club.hub.club.ledger().evenings) == ({}, ())
+    assert (club.hub.rooms, club.hub.clubs.own.ledger().evenings) == ({}, ())
 
     organiser = club.secretary.reopen(listed.number)
     assert (organiser.tournament.standings, organiser.room.seats[1:]) == prepared

@@ -64,7 +64,7 @@ def test_moving_one_evenings_entry_leaves_what_the_others_earned(club):
         last = club.evening(["Ann", "Bo"])
     rename(club.secretary.reopen(last), "Ann", "Carl")
     assert (gets_in(club, "Ann", "Ann"), gets_in(club, "Carl", "Ann")) == (True, True)
-    assert len(club.hub.club.devices.trusted) == 6
+    assert len(club.hub.clubs.own.devices.trusted) == 6
 
 
 def test_a_phone_that_is_forgotten_in_a_race_stays_forgotten(club):
@@ -196,7 +196,7 @@ def test_a_members_own_link_makes_a_new_phone_known_as_that_member_alone(club):
     page, key = club.get(link), link.rpartition("/")[2]
     assert f'href="../../{organiser.code}/play#me"'.encode() in page.body
     assert page.body.count(b"#me") == 1
-    assert (page.secret, club.hub.club.secret.encode() in page.body) == (True, False)
+    assert (page.secret, club.hub.clubs.own.secret.encode() in page.body) == (True, False)
     assert club.join("Bo", organiser.code, device="new", member_key=key).seat.asks_to_enter
     ann = club.join("Ann", organiser.code, device="new", member_key=key)
     assert (ann.seat.asks_to_enter, ann.seat.new_device) == (False, False)

@@ -107,7 +107,7 @@ class Chaos(ClubWorld):
             self.new_evening()
 
     def check(self):
-        club = self.hub.club
+        club = self.hub.clubs.own
         live = [person for person in club.roll if not (person.removed or person.merged_into)]
         assert len({name_key(person.name) for person in live}) == len(live), "two have one name"
         for record in club.evenings.values():

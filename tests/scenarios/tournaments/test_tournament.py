@@ -261,7 +261,7 @@ def test_the_name_of_an_organiser_who_left_gives_the_seat_but_not_the_controls(w
 
 
 def test_the_key_passes_a_closed_door_and_moves_no_seat_but_the_organisers(world):
-    room = world.hub.open_room(TournamentEvent, world.now)
+    room = world.hub.open_room(TournamentEvent, world.hub.clubs.own, world.now)
     room.state.key_hash = hash_token("KEY")
     ann = world.join("Ann", room.code)
     olga = world.join("Olga", room.code, key="key")

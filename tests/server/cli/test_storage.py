@@ -41,7 +41,9 @@ def test_forgetting_a_network_spares_the_others_and_the_club(run, tmp_path):
         rooms = {room.record.founder: room for room in store.open_rooms()}
         assert rooms.keys() == {ANN, "2a00:1:2:3::/64"}
         assert rooms[ANN].actions
-        assert [page.id for page in store.club().evenings] == [rooms["2a00:1:2:3::/64"].record.id]
+        assert [page.id for page in store.clubs.own().evenings] == [
+            rooms["2a00:1:2:3::/64"].record.id
+        ]
 
 
 def test_what_cannot_be_forgotten(run, tmp_path):

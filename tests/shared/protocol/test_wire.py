@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from eightoff.shared.engine.rules import Rules
 from eightoff.shared.errors import InputError
-from eightoff.shared.protocol import club_messages, messages
+from eightoff.shared.protocol import club_messages, home_messages, messages
 from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.protocol.wire import (
     JSON,
@@ -109,8 +109,9 @@ def test_what_is_accepted_is_what_is_listed():
     with pytest.raises(RefusedError, match="no message type"):
         decode_request(encode(Unlisted()))
     families = {messages.Message, messages.Request, messages.Order, messages.Report}
-    families.add(club_messages.ClubOrder)
-    kinds = {k for k in (vars(messages) | vars(club_messages)).values() if isinstance(k, type)}
+    families |= {club_messages.ClubOrder, home_messages.HomeRequest}
+    named = vars(messages) | vars(club_messages) | vars(home_messages)
+    kinds = {kind for kind in named.values() if isinstance(kind, type)}
     defined = {kind for kind in kinds if issubclass(kind, messages.Message)} - families
     assert defined == {*REQUESTS.values(), *REPORTS.values()}
 

@@ -1407,7 +1407,7 @@ export interface BigScreen {
   /**
    * @default null
    */
-  race: LiveRace | null;
+  race: ClubRace | null;
 }
 /**
  * A whole round, with its byes first.
@@ -1478,7 +1478,7 @@ export interface Slot {
 /**
  * The round that is on.
  */
-export interface LiveRace {
+export interface ClubRace {
   clock_ms: number;
   ends_at_ms: number | null;
   ranking: Ranking;

@@ -1,0 +1,120 @@
+"""A club's daily ledger. It is read a month at a time, and only when something asks for that."""
+
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from typing import Protocol
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from eightoff.server.core.records import DayRecord, MovesRecord
+from eightoff.shared.club.daily import ClubDay, DayResult
+from eightoff.shared.race.recording import TimedAction
+
+_DATES_WITH_MOVES = 2  # in memory: today's, and that of an attempt that ran past midnight
+
+
+class DayStore(Protocol):
+    """The days of all clubs, on disk."""
+
+    def months(self, club: int) -> list[str]: ...
+
+    def days(self, club: int, month: str) -> list[ClubDay]: ...
+
+    def moves(self, club: int, date: str) -> dict[int, bytes]: ...
+
+
+class PlayedMoves(Struct, frozen=True, array_like=True):
+    """An attempt as it was played. It is on disk: add fields with defaults, and change none."""
+
+    actions: tuple[TimedAction, ...]
+    gave_up_ms: int | None = None
+
+
+def month_of(date: str) -> str:
+    return date[:7]
+
+
+class Days:
+    """With no `store`, it begins empty. `changed` is called at each change."""
+
+    def __init__(self, club: int, store: DayStore | None, changed: Callable[[], object]) -> None:
+        self._club, self._store, self._changed = club, store, changed
+        self._by_month: dict[str, dict[str, ClubDay]] = {}
+        self._stored_months: list[str] | None = None
+        self._moves: dict[str, dict[int, bytes]] = {}  # by date and member
+        self._changes: list[DayRecord | MovesRecord] = []
+
+    def on(self, date: str) -> ClubDay:
+        return self._month(month_of(date)).get(date) or ClubDay(date)
+
+    def in_month(self, month: str) -> list[ClubDay]:
+        """In order."""
+        return [day for _, day in sorted(self._month(month).items())]
+
+    def months(self) -> list[str]:
+        """The latest first."""
+        if self._stored_months is None:
+            self._stored_months = self._store.months(self._club) if self._store else []
+        written = (month for month, days in self._by_month.items() if days)
+        return sorted({*self._stored_months, *written}, reverse=True)
+
+    def latest_first(self) -> Iterator[ClubDay]:
+        for month in self.months():
+            yield from reversed(self.in_month(month))
+
+    def moves_of(self, date: str, member: int) -> PlayedMoves | None:
+        """`None` if they are damaged, or too old to be kept."""
+        with suppress(KeyError, zlib.error, msgspec.DecodeError):
+            packed = zlib.decompress(self._moves_on(date)[member])
+            return msgspec.msgpack.decode(packed, type=PlayedMoves)
+        return None
+
+    def set_deal(self, date: str, deal: int) -> None:
+        self._put(replace(self.on(date), deal=deal))
+
+    def begin(self, date: str, member: int) -> None:
+        day = self.on(date)
+        if all(one.member != member for one in day.results):
+            self._put(replace(day, results=(*day.results, DayResult(member))))
+
+    def call_off(self, date: str, member: int) -> None:
+        day = self.on(date)
+        self._put(replace(day, results=tuple(r for r in day.results if r.member != member)))
+
+    def end(self, date: str, result: DayResult, played: PlayedMoves) -> None:
+        self.begin(date, result.member)  # in case the day's page was damaged meanwhile
+        day = self.on(date)
+        results = (result if one.member == result.member else one for one in day.results)
+        self._put(replace(day, results=tuple(results)))
+        packed = zlib.compress(msgspec.msgpack.encode(played))
+        self._moves_on(date)[result.member] = packed
+        self._changes.append(MovesRecord(self._club, date, result.member, packed))
+
+    def add_live_race(self, date: str, places: dict[int, int]) -> None:
+        day = self.on(date)
+        self._put(replace(day, live=(*day.live, places)))
+
+    def take_changes(self) -> list[DayRecord | MovesRecord]:
+        changes, self._changes = self._changes, []
+        return changes
+
+    def _put(self, day: ClubDay) -> None:
+        self._month(month_of(day.date))[day.date] = day
+        self._changes.append(DayRecord(self._club, day))
+        self._changed()
+
+    def _month(self, month: str) -> dict[str, ClubDay]:
+        if month not in self._by_month:
+            stored = self._store.days(self._club, month) if self._store else []
+            self._by_month[month] = {day.date: day for day in stored}
+        return self._by_month[month]
+
+    def _moves_on(self, date: str) -> dict[int, bytes]:
+        if date not in self._moves:
+            for old in sorted(self._moves)[: 1 - _DATES_WITH_MOVES]:
+                del self._moves[old]
+            self._moves[date] = self._store.moves(self._club, date) if self._store else {}
+        return self._moves[date]

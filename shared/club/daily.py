@@ -1,0 +1,146 @@
+"""A club's days in the ledger, and the tables, streaks and records that follow from them.
+
+A day is on disk: add fields with defaults, and change none. `merged` is as in the `Ledger`.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from eightoff.shared.club.seasons import tenths_for
+from eightoff.shared.race.standings import RacerState, Standing, places, shared_places
+
+_ONE_DAY_OFF_IN = 4
+Merged = Mapping[int, int]
+
+
+class DayResult(Struct, frozen=True, array_like=True, gc=False):
+    """A member's one attempt at a day's deal. It is written down as it begins."""
+
+    member: int
+    home: int = 0
+    moves: int = 0
+    time_ms: int = 0
+    state: RacerState = "racing"
+
+    def standing(self, player: int) -> Standing:
+        return Standing(player, self.home, self.moves, self.time_ms, self.state)
+
+
+class ClubDay(Struct, frozen=True, omit_defaults=True):
+    """What a club's members played on one date, by the club's time zone."""
+
+    date: str  # ISO 8601
+    deal: int = 0  # none until someone asks to play
+    results: tuple[DayResult, ...] = ()  # in the order begun
+    live: tuple[dict[int, int], ...] = ()  # the members' places in each live race
+
+    def attempts(self, merged: Merged) -> dict[int, DayResult]:
+        """By member. Of two who turn out to be one, the first counts, who came to it fresh."""
+        return {merged.get(one.member, one.member): one for one in reversed(self.results)}
+
+    def places(self, merged: Merged) -> dict[int, int]:
+        """Of the attempts that are over, best first."""
+        attempts = self.attempts(merged).items()
+        return places(one.standing(member) for member, one in attempts if one.state != "racing")
+
+
+class MonthScore(NamedTuple):
+    """What a month has given a member."""
+
+    member: int
+    place: int
+    points: float
+    days: int
+    wins: int
+
+
+class MonthTable(NamedTuple):
+    """A month's daily races."""
+
+    days: int  # on which anyone played
+    counted: int  # of each member's best
+    scores: list[MonthScore]  # best first
+
+
+def month_table(days: Iterable[ClubDay], merged: Merged) -> MonthTable:
+    """A day gives points as an evening does. One day in four is left out: the worst, or missed."""
+    earned: dict[int, list[int]] = {}
+    wins: Counter[int] = Counter()
+    raced = [placed for day in days if (placed := day.places(merged))]
+    for placed in raced:
+        sharing = Counter(placed.values())
+        for member, place in placed.items():
+            earned.setdefault(member, []).append(tenths_for(place, len(placed), sharing[place]))
+            wins[member] += _is_a_win(place, placed)
+    counted = len(raced) - len(raced) // _ONE_DAY_OFF_IN
+    totals = {member: sum(sorted(tenths)[-counted:]) for member, tenths in earned.items()}
+    order = shared_places({member: -total for member, total in totals.items()})
+    scores = [
+        MonthScore(member, place, totals[member] / 10, len(earned[member]), wins[member])
+        for member, place in order.items()
+    ]
+    return MonthTable(len(raced), counted, scores)
+
+
+def _is_a_win(place: int, placed: Mapping[int, int]) -> bool:
+    return place == 1 and len(placed) > 1
+
+
+def days_after(day: str, count: int) -> str:
+    return (date.fromisoformat(day) + timedelta(count)).isoformat()
+
+
+def streaks(latest_first: Iterable[ClubDay], today: str, merged: Merged) -> dict[int, int]:
+    """Each member's days in a row, up to today or yesterday. It reads no more days than it must."""
+    found: Counter[int] = Counter()
+    unbroken: set[int] = set()
+    yesterday = wanted = days_after(today, -1)
+    for day in latest_first:
+        played = day.attempts(merged).keys()
+        if day.date == today:
+            found.update(played)
+        elif day.date < today:
+            unbroken = set(played) if wanted == yesterday else unbroken.intersection(played)
+            if day.date != wanted or not unbroken:
+                break
+            found.update(unbroken)
+            wanted = days_after(wanted, -1)
+    return dict(found)
+
+
+class Career(NamedTuple):
+    """All that one member has played."""
+
+    days: int
+    wins: int
+    longest_streak: int
+    against: dict[int, tuple[int, int, int]]  # won, lost and tied, by the other member
+
+
+def career_of(member: int, in_order: Sequence[ClubDay], merged: Merged) -> Career:
+    days = wins = streak = longest = 0
+    follows_on = ""
+    outcomes: dict[int, Counter[int]] = {}
+    for day in in_order:
+        daily = day.places(merged)
+        if member in day.attempts(merged):
+            streak = streak + 1 if day.date == follows_on else 1
+            days, longest, follows_on = days + 1, max(longest, streak), days_after(day.date, 1)
+            wins += _is_a_win(daily.get(member, 0), daily)
+        for placed in (one for one in (daily, *_live_races(day, merged)) if member in one):
+            own = placed[member]
+            for other in placed.keys() - {member}:
+                outcome = (own < placed[other]) - (own > placed[other])
+                outcomes.setdefault(other, Counter())[outcome] += 1
+    against = {other: (seen[1], seen[-1], seen[0]) for other, seen in outcomes.items()}
+    return Career(days, wins, longest, against)
+
+
+def _live_races(day: ClubDay, merged: Merged) -> Iterator[dict[int, int]]:
+    for placed in day.live:
+        worst_first = sorted(placed.items(), key=lambda entry: -entry[1])
+        yield {merged.get(member, member): place for member, place in worst_first}

@@ -115,11 +115,13 @@ def host(bots: int, name: str | None, public_url: str | None) -> None:
 )
 @click.option("--watch", is_flag=True, help="Come to watch, and not to race.")
 def join(invite: tuple[str, ...], name: str | None, key: str, watch: bool) -> None:
-    """Join the room that an invite names."""
+    """Join the room that an invite names, or the club that a link leads to."""
+    from eightoff.client.network.club_links import club_link_in
     from eightoff.client.network.invites import parse_invite
 
     typed = " ".join(invite)
-    parse_invite(typed)  # before a window is opened for nothing
+    if not club_link_in(typed):
+        parse_invite(typed)  # before a window is opened for nothing
     with open_window() as app:
         app.go.join(name, typed, key, watch).submit()
 

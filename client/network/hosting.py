@@ -166,7 +166,7 @@ def start_bots(invite: Invite, count: int, level: Level) -> None:
     """The bots stay until they are removed, or the last person has left the room."""
     flags = ["--count", str(count), "--level", level]
     _spawn(
-        [*_command("eightoff"), "bot", invite.url, *flags], subprocess.DEVNULL, subprocess.DEVNULL
+        [*_command("eightoff"), "bot", str(invite), *flags], subprocess.DEVNULL, subprocess.DEVNULL
     )
 
 

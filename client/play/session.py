@@ -111,6 +111,15 @@ class Session(Conversation):
         return self.seat.handicap.rules(rules) if self.seat else rules
 
     @property
+    def daily(self) -> str:
+        """The date, if this is an attempt at a club's daily race."""
+        return self.room.daily if self.room else ""
+
+    @property
+    def has_chat(self) -> bool:
+        return not (self.tournament or self.daily)
+
+    @property
     def is_host(self) -> bool:
         return self.room is not None and self.room.host == self.player
 

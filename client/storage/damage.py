@@ -9,6 +9,7 @@ from msgspec.json import decode
 
 from eightoff.client.play.results import GameResult, Par
 from eightoff.client.play.solitaire import SavedGame, Solitaire
+from eightoff.client.storage.clubs import KnownClub
 from eightoff.client.storage.database import UNREADABLE, Database
 from eightoff.client.storage.preferences import TYPES
 from eightoff.shared.coaching.puzzles import Puzzle
@@ -56,6 +57,10 @@ def _check_challenge(_id: str, _own: int, _tries: int, answer: str | None) -> No
         raise ValueError("a damaged answer")
 
 
+def _check_club(_id: int, stored: str) -> None:
+    decode(stored, type=KnownClub)
+
+
 def _check_race(_key: str, file: bytes | None) -> None:
     if file is not None:
         unpack(file)
@@ -85,6 +90,7 @@ _TABLES = {
         Phrase("races against rivals"),
         tuple[str, str, str, str, DealNumber | None, Literal[-1, 0, 1], Count, Count],
     ),
+    "clubs": _Table(Phrase("clubs"), tuple[int, str], _check_club),
     "aliases": _Table(Phrase("rivals' other names"), tuple[str, str]),
 }
 

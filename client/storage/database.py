@@ -44,6 +44,7 @@ _MIGRATIONS = (
         "CREATE TABLE seen (cards TEXT PRIMARY KEY)",
         "INSERT INTO chores VALUES ('fill seen')",
     ),
+    ("CREATE TABLE clubs (id INTEGER PRIMARY KEY AUTOINCREMENT, club TEXT NOT NULL)",),
 )
 _DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")
 # What reading a damaged row can raise.

@@ -20,11 +20,13 @@ from eightoff.shared.system.files import parse_file, write_file
 from eightoff.shared.system.sqlite import empty_the_log
 from eightoff.shared.text import name_key
 
+_UNNUMBERED = 0  # as a daily race is on the day that it is kept
+
 
 def forget_names(profile: Profile, names: Iterable[str], deals: Iterable[int]) -> None:
     """The deals tell the club's races from those among friends, who may have a namesake."""
     keys, club_deals = set(map(name_key, names)), set(deals)
-    for path in profile.library.files_on(club_deals):
+    for path in profile.library.files_on(club_deals | {_UNNUMBERED}):
         try:
             _from_file(path, keys)
         except (OSError, EightOffError):
@@ -54,7 +56,8 @@ def _from_race(recording: Recording, keys: set[str]) -> Recording:
 def _from_file(path: Path, keys: set[str]) -> None:
     before = path.stat()
     recording = parse_file(path, racefiles.MAX_RACE_FILE_SIZE, racefiles.glance_at)
-    if (mended := _from_race(recording, keys)) != recording:
+    from_a_room = recording.deal or recording.race
+    if from_a_room and (mended := _from_race(recording, keys)) != recording:
         write_file(path, racefiles.format_race(mended).encode())
         os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))  # by which they are listed
 

@@ -1,9 +1,11 @@
 """What is remembered of a player between runs."""
 
 import getpass
+import secrets
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date, datetime
+from hashlib import sha256
 from pathlib import Path
 
 import msgspec
@@ -11,6 +13,7 @@ from msgspec.structs import replace
 
 from eightoff.client.play.solitaire import SavedGame, Solitaire
 from eightoff.client.storage.challenges import Challenges
+from eightoff.client.storage.clubs import KnownClubs
 from eightoff.client.storage.damage import remove_damaged_rows
 from eightoff.client.storage.database import UNREADABLE, Database
 from eightoff.client.storage.history import GameHistory
@@ -30,12 +33,12 @@ LATEST = 2**62  # later than any slot
 
 
 class Profile:
-    """The player's settings, saved games, results and rivals."""
+    """The player's settings, saved games, results, rivals and clubs."""
 
     def __init__(self, folder: Path) -> None:
         self.database = Database(folder)
         remove_damaged_rows(self.database)
-        self.tickets = Tickets(folder)
+        self.tickets, self.clubs = Tickets(folder), KnownClubs(self.database)
         self.library = Library(folder, self.database.problems.append)
         self.rivals = Rivals(self.database, self.library)
         self.history, self.puzzles = GameHistory(self.database), PuzzleStore(self.database)
@@ -64,6 +67,14 @@ class Profile:
             return self.preferences.name or getpass.getuser().capitalize()
         except (KeyError, OSError):
             return ""
+
+    def device_for(self, club: str) -> str:
+        """What a club knows this computer by. It tells no other club anything."""
+        if not club:
+            return ""
+        if not self.preferences.device_secret:
+            self.prefer(device_secret=secrets.token_urlsafe())
+        return sha256(f"{self.preferences.device_secret} {club}".encode()).hexdigest()
 
     def save(self, solitaire: Solitaire) -> None:
         """Each save takes a new slot and frees the game's last.

@@ -33,6 +33,14 @@ class Ticket(Struct, frozen=True):
     version: int = 1
     chosen_host: str = ""  # which of `shared_as` the player picked
     borrowed: bool = False  # the computer was passed on, so the name is not its owner's
+    club: int = 0  # the known club whose room it is
+    daily: bool = False  # an attempt at that club's daily race
+
+    @property
+    def kept_seconds(self) -> int:
+        if self.daily:  # whose time has run out by then
+            return 3600
+        return _KEPT_SECONDS * (_TOURNAMENT_DAYS if self.tournament else 1)
 
     def moved_to(self, own: LocalServer) -> "Ticket":
         server = own.nearby._replace(code=self.server.code)
@@ -61,8 +69,7 @@ class Tickets:
                 saved_at = path.stat().st_mtime
                 ticket = msgspec.json.decode(path.read_bytes(), type=Ticket)
                 self._lock(path).release()
-                days = _TOURNAMENT_DAYS if ticket.tournament else 1
-                if time.time() - saved_at < days * _KEPT_SECONDS:
+                if time.time() - saved_at < ticket.kept_seconds:
                     found.append((saved_at, ticket))
                 else:
                     self.forget(ticket)
@@ -85,10 +92,13 @@ class Tickets:
             with suppress(OSError):
                 self._path(ticket).with_suffix(suffix).unlink()
 
-    def forget_own_tournaments(self, but: Container[str]) -> None:
-        """The rest have been closed since, or opened again with another ticket."""
+    def forget_tournaments(self, beside: Ticket, but: Container[str]) -> None:
+        """Those of the same club have been closed since, or opened again with another ticket."""
         for ticket in self.unclaimed():
-            if ticket.hosted and ticket.tournament and ticket.server.code not in but:
+            same_club = (
+                ticket.club == beside.club if ticket.club else ticket.hosted and beside.hosted
+            )
+            if same_club and ticket.tournament and ticket.server.code not in but:
                 self.forget(ticket)
 
     def _lock(self, path: Path) -> FileLock:

@@ -84,6 +84,7 @@ class App:
                 if isinstance(workers, WorkerPool):
                     last_first.callback(workers.stop)
             last_first.callback(self.profile.prefer, placement=self.display.placement)
+            last_first.callback(self.go.local_clubs.let_go)
             last_first.callback(self.go.step_out)
             self.shell.screen.leave()
 

@@ -8,10 +8,14 @@ from typing import Any
 
 from eightoff.client.play.session import Session
 from eightoff.client.play.solitaire import Solitaire
+from eightoff.client.storage.clubs import OWN_CLUB, KnownClub
 from eightoff.client.storage.profile import Profile
 from eightoff.client.storage.tickets import Ticket
 from eightoff.client.ui.room_screens import ROOM_SCREENS, RoomScreens
 from eightoff.client.ui.screens.club.club import ClubScreen
+from eightoff.client.ui.screens.club.line import ClubLine
+from eightoff.client.ui.screens.club.local import LocalClubs
+from eightoff.client.ui.screens.club.seats import ClubSeats
 from eightoff.client.ui.screens.dealing.dealer import Dealer
 from eightoff.client.ui.screens.dealing.race_files import check_then, open_race
 from eightoff.client.ui.screens.dealing.recent import RecentRaces
@@ -20,6 +24,7 @@ from eightoff.client.ui.screens.learning.lessons import Lessons
 from eightoff.client.ui.screens.learning.puzzles import PuzzleTable
 from eightoff.client.ui.screens.learning.supply import PuzzleSupply
 from eightoff.client.ui.screens.menu.check_in import PickName, why_freed
+from eightoff.client.ui.screens.menu.clubs import JoinClub, StartClubForm
 from eightoff.client.ui.screens.menu.connect_form import ConnectContext
 from eightoff.client.ui.screens.menu.menu import Menu
 from eightoff.client.ui.screens.menu.room_forms import HostForm, JoinForm, Rejoin
@@ -72,7 +77,10 @@ class Navigator:
         )
         self._pars, self._puzzles = Pars(prover, profile.history), PuzzleSupply(profile, prover)
         self._accuracies = Accuracies(prover, profile.history, profile.library)
-        self._connect_context = ConnectContext(profile, io_worker, self._begin_visit, self.menu)
+        self._connect_context = ConnectContext(
+            profile, io_worker, self._begin_visit, self._cancel, self.club
+        )
+        self.local_clubs = LocalClubs(shell, profile, io_worker)
         self._room_screens = RoomScreens(shell, self, profile)
 
     @property
@@ -85,6 +93,29 @@ class Navigator:
         if isinstance(shown, Menu):  # a form was cancelled, and the keyboard keeps its place
             menu.focus = shown.focus
         self._shell.show(menu)
+
+    def leave_room(self) -> None:
+        club = self._profile.clubs.numbered(self.visit.ticket.club) if self.visit else None
+        self.club(club) if club else self.menu()
+
+    def _cancel(self) -> None:
+        """A form, which leaves a club's screen as it is."""
+        if isinstance(self._shell.screen, ClubScreen):
+            self._end_visit()
+            while self._shell.dialogs:
+                self._shell.dialogs.pop().leave()
+        else:
+            self.menu()
+
+    def club(self, club: KnownClub, tab: str = "") -> None:
+        self._end_visit()
+        shell, profile = self._shell, self._profile
+        line = ClubLine(shell, profile, self._io_worker, club)
+        seats = ClubSeats(shell, line, self._begin_visit)
+        shell.show(ClubScreen(shell, self, line, seats, self.local_clubs, tab))
+
+    def run_tournament(self, club: KnownClub | None) -> None:
+        HostForm(self._shell, self._connect_context, tournament=True, club=club).open()
 
     def home(self) -> None:
         if self.visit and self.visit.session.room:
@@ -135,9 +166,16 @@ class Navigator:
             case "host":
                 self.host()
             case "tournament":
-                HostForm(self._shell, self._connect_context, tournament=True).open()
-            case "club":
-                self._shell.show(ClubScreen(self._shell, self, self._profile, self._io_worker))
+                organised = (club for club in self._profile.clubs.all if club.is_organised)
+                self.run_tournament(next(organised, None))
+            case "new club":
+                StartClubForm(self._shell, self._connect_context).open()
+            case "club link":
+                JoinClub(self._shell, self).open()
+            case "restore":
+                self.club(OWN_CLUB)
+                if isinstance(screen := self._shell.screen, ClubScreen):
+                    screen.backups.choose()
             case "rivals":
                 FriendsPage(self._shell, self._profile.rivals, self._solver, review).open()
             case "join":
@@ -222,6 +260,7 @@ class Navigator:
 
     def follow_room(self) -> None:
         """Called before every frame."""
+        self.local_clubs.update()
         if (visit := self.visit) is None:
             return
         arriving, session, shell = not visit.seated, visit.session, self._shell
@@ -231,15 +270,16 @@ class Navigator:
         if note := why_freed(session):
             self._back_to_check_in(visit.ticket, borrowed=visit.ticket.borrowed, note=note)
         elif visit.closed_by_own_hand:
-            self.menu()
-            if visit.ticket.hosted and session.tournament and session.tournament.played:
-                tab = "seasons" if session.tournament.season else "evenings"
-                shell.show(ClubScreen(shell, self, self._profile, self._io_worker, tab))
+            club = self._profile.clubs.numbered(visit.ticket.club)
+            if (club or visit.ticket.hosted) and session.tournament and session.tournament.played:
+                self.club(club or OWN_CLUB, "seasons" if session.tournament.season else "evenings")
+            else:
+                self.leave_room()
         elif session.ending:
+            if session.room and (not aside or isinstance(shell.screen, Watching | WarmUpTable)):
+                self.leave_room()
             self._end_visit()
             if session.room:  # until then, the form that began the visit shows how it goes
-                if not aside or isinstance(shell.screen, Watching | WarmUpTable):
-                    self.menu()
                 MessageDialog(shell, tr("You are out of the room"), explain(session.ending)).open()
         else:
             self._room_screens.follow(visit, aside=aside)

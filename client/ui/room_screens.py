@@ -1,6 +1,7 @@
 """Which screen a room calls for."""
 
 from eightoff.client.storage.profile import Profile
+from eightoff.client.ui.screens.club.daily_results import DailyResults
 from eightoff.client.ui.screens.navigation import Navigation
 from eightoff.client.ui.screens.room.lobby import Lobby
 from eightoff.client.ui.screens.room.race import RaceTable
@@ -12,7 +13,7 @@ from eightoff.client.ui.screens.tournament.desk import Desk
 from eightoff.client.ui.screens.tournament.tournament import TournamentScreen
 from eightoff.client.ui.toolkit.screen import Shell
 
-ROOM_SCREENS = (Lobby, RaceTable, ResultsScreen, TournamentScreen, Desk)
+ROOM_SCREENS = (Lobby, RaceTable, ResultsScreen, DailyResults, TournamentScreen, Desk)
 
 
 class RoomScreens:
@@ -60,6 +61,8 @@ class RoomScreens:
             return Desk
         if lingering or (mine and mine.state == "racing"):
             return RaceTable
+        if session.daily:
+            return DailyResults
         if session.tournament:
             return Desk if session.is_host else TournamentScreen
         return Lobby if session.race_number in (0, visit.lobby_after) else ResultsScreen

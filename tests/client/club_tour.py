@@ -14,8 +14,9 @@ LONG = "Anne-Marie Vestergaard Christiansen "
 def knockout(ui):
     world = ui.world
     ui.have_own_server()
-    ui.push("club")
+    ui.push("clubs", "restore")
     ui.wait()
+    ui.keys("escape")
     yield "club at first"
     ann = ui.host_for_the_club()
     yield "desk at first"
@@ -168,7 +169,6 @@ def next_week(ui):
 
 
 def club(ui):
-    ui.push("club")
     ui.wait()
     yield "club tournaments"
     ui.push("evening 1")

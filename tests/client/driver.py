@@ -14,10 +14,12 @@ from eightoff.client.network import hosting
 from eightoff.client.network.dialling import not_a_server
 from eightoff.client.network.invites import Invite
 from eightoff.client.play.results import Par, par_of
+from eightoff.client.storage.clubs import OWN_CLUB
 from eightoff.client.storage.profile import Profile
 from eightoff.client.ui import navigator
 from eightoff.client.ui.app import App
 from eightoff.client.ui.parts.board import Board, MovingCards
+from eightoff.client.ui.screens.club import line, local
 from eightoff.client.ui.screens.menu import connect_form, room_forms
 from eightoff.client.ui.screens.progress import accuracies, pars
 from eightoff.client.ui.screens.room import club_link, visit
@@ -33,7 +35,7 @@ from eightoff.shared.engine.rules import STANDARD
 from eightoff.shared.errors import EightOffError
 from eightoff.shared.solver.solving import solve
 from eightoff.shared.system.folders import data_folder
-from tests.scenarios.club import OWNER_KEY
+from tests.scenarios.club import OWNER_KEY, ClubWorld
 from tests.scenarios.world import Caller, Player, World
 from tests.support import all_cards
 
@@ -82,7 +84,7 @@ class Driver:
         self.finder = SimpleNamespace(rooms=[], close=lambda: None)
         self.dialled, self.has_https = [], False
         self._patch = monkeypatch.setattr
-        for module in (visit, club_link, connect_form):
+        for module in (visit, club_link, connect_form, line, local):
             monkeypatch.setattr(module, "BackgroundConnection", partial(InMemoryConnection, self))
         monkeypatch.setattr(
             navigator,
@@ -209,8 +211,11 @@ class Driver:
         vars(io_worker).pop("submit", None)
         for module in (hosting, connect_form, visit):
             self._patch(module, "ensure_server", lambda: own)
-        for module in (hosting, room_forms, visit):
+        for module in (hosting, visit):
             self._patch(module, "owner_key", lambda: OWNER_KEY)
+        if isinstance(self.world, ClubWorld):  # which has been used
+            self.profile.clubs.keep(OWN_CLUB)
+            self.app.step([])
 
     def host_for_the_club(self):
         self.push("tournament", "go")

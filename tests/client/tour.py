@@ -28,7 +28,7 @@ from eightoff.shared.protocol.messages import (
 from eightoff.shared.race.handicaps import Handicap
 from eightoff.shared.race.recording import recording_of
 from eightoff.shared.solver.solving import solve
-from tests.client import club_tour, progress_tour, rivalry_tour
+from tests.client import club_tour, home_tour, progress_tour, rivalry_tour
 from tests.client.driver import headless_window
 from tests.recordings import neat_win, run, winning
 from tests.shared.coaching.known_games import WON, WON_DEAL
@@ -341,6 +341,7 @@ def everything(ui):
     yield from club_tour.next_week(ui)
     yield from club_tour.club(ui)
     yield from club_tour.player(ui)
+    yield from home_tour.family(ui)
     yield from progress_tour.daily(ui)
     yield from progress_tour.puzzles(ui)
 

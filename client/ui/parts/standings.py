@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from eightoff.client.play.conversation import Conversation
 from eightoff.client.play.session import Session
 from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import Style, Tone
@@ -106,11 +107,11 @@ def _lines_of(session: Session, counted: Mapping[int, Standing]) -> Iterator[Rac
         yield RacerLine(
             racer.name,
             standing,
-            icon=icon_of(racer.bot),
+            icon=icon_of(racer.bot, racer.ghost),
             is_me=player == session.player,
             note=describe_handicap(racer.handicap, session.race.settings.rules),
             points=racer.points,
-            seat=seats.get(player),
+            seat=None if session.daily else seats.get(player),  # which has no score to show
             colour=racer.colour,
             heat=racer.heat,
             headway=session.headway[player],
@@ -170,7 +171,7 @@ def dot(box: Box, colour: Tone | int) -> Block:
     return Block(box.centred(14, 14), colour, 7)
 
 
-def connection_notice(session: Session, box: Box) -> Iterator[Widget]:
+def connection_notice(session: Conversation, box: Box) -> Iterator[Widget]:
     if session.status == "reconnecting":
         yield Panel(box, "dialog", box.h / 2)
         parts = Cutter(box.inset(12, 0), 6)

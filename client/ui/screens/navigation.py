@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Literal, Protocol
 
 from eightoff.client.play.solitaire import Solitaire
+from eightoff.client.storage.clubs import KnownClub
 from eightoff.client.storage.tickets import Ticket
 from eightoff.shared.engine.moves import Move
 from eightoff.shared.race.challenge import Challenge
@@ -18,7 +19,9 @@ Page = Literal[
     "offline race",
     "recent",
     "rivals",
-    "club",
+    "new club",
+    "club link",
+    "restore",
     "statistics",
     "lessons",
     "puzzles",
@@ -31,10 +34,13 @@ class Navigation(Protocol):
     @property
     def in_room(self) -> bool: ...
     def menu(self) -> None: ...  # which leaves any room
+    def leave_room(self) -> None: ...  # for its club, if it has one; or else the menu
     def home(self) -> None: ...  # the room, for one who has only stepped aside; or else the menu
     def play(self, solitaire: Solitaire, hinting: Sequence[Move] = ()) -> None: ...  # at a win
     def review(self, recording: Recording, back: Callable[[], object] | None = None) -> None: ...
     def open(self, page: Page) -> None: ...
+    def club(self, club: KnownClub, tab: str = "") -> None: ...
+    def run_tournament(self, club: KnownClub) -> None: ...
     def calendar(self, day: date | None = None) -> None: ...
     def open_file(self, path: Path) -> None: ...  # a race or a challenge
     def open_challenge(self, text: str) -> None: ...

@@ -82,18 +82,29 @@ def describe_verdict(verdict: Verdict) -> tuple[str, Tone]:
     return (tr("Dead end"), "bad") if verdict == "lost" else (tr("Can be won"), "good")
 
 
+def club_name(name: str) -> str:
+    return name or tr("Your club")
+
+
 def deal_name(number: int | None) -> str:
     return tr("Deal {number}", number=number) if number else tr("Practice board")
+
+
+def deal_of(recording: Recording) -> str:
+    """None for a daily race, which is kept while its number is secret, and goes by its title."""
+    is_secret = recording.race and recording.title and not recording.deal
+    return "" if is_secret else deal_name(recording.deal)
 
 
 def describe_recording(recording: Recording) -> str:
     still_on = len(recording.players) > 1 and any(
         attempt.state == "racing" for attempt in recording.players
     )
+    cards = deal_of(recording)
     return dotted(
         recording.title,
-        tr("Race {number}", number=recording.race) if recording.race else "",
-        deal_name(recording.deal),
+        tr("Race {number}", number=recording.race) if recording.race and cards else "",
+        cards,
         describe_variant(recording.rules),
         tr("The race so far") if still_on else current_language().date_and_time(recording.date),
     )

@@ -12,6 +12,7 @@ from eightoff.server.club.home import identity, views
 from eightoff.server.core.limits import Limits
 from eightoff.server.core.records import ClubKey, Trust
 from eightoff.server.core.texts import valid_name
+from eightoff.server.rooms.access import AccessPolicy
 from eightoff.server.rooms.admission import Admission
 from eightoff.server.rooms.clubs.callers import Callers, ClubCaller
 from eightoff.server.rooms.clubs.seating import Seating
@@ -40,11 +41,10 @@ class Homes:
         seating: Seating,
         admission: Admission,
         limits: Limits,
-        *,
-        on_a_laptop: bool,
+        access: AccessPolicy,
     ) -> None:
         self._callers, self._seating, self._admission = callers, seating, admission
-        self._limits, self._on_a_laptop = limits, on_a_laptop
+        self._limits, self._access = limits, access
         self._shown: WeakKeyDictionary[Club, _Shown] = WeakKeyDictionary()
 
     def admit(self, caller: ClubCaller, visit: messages.VisitClub, key: ClubKey) -> None:
@@ -130,7 +130,7 @@ class Homes:
             yesterday=yesterday if yesterday.results else None,
             season_link=club.link if club.seasons else "",
             expires=club.unused_since and days_after(club.unused_since, unused_days),
-            on_a_laptop=self._on_a_laptop,
+            on_a_laptop=self._access.personal,
         )
         return _Shown(version, view, streaks)
 

@@ -44,9 +44,7 @@ class ClubKeeper:
         self._access, self._limits, self._effects = access, limits, effects
         self.callers = Callers(clubs, effects)
         self.admin = ClubAdmin(clubs, self.callers, directory, limits, effects, settle)
-        self._homes = Homes(
-            self.callers, Seating(directory, settle), admission, limits, on_a_laptop=access.personal
-        )
+        self._homes = Homes(self.callers, Seating(directory, settle), admission, limits, access)
         self.sweep_at = inf
 
     def club_of(self, key: str) -> Club | None:

@@ -1,1 +1,1 @@
-"""The club on this computer: its tournaments, its seasons, its members and its backup."""
+"""A club, wherever it is kept: its daily race and tables, and all that its organiser does."""

@@ -1,18 +1,23 @@
-"""The club's screen, which starts this computer's server and has a tab for each subject."""
+"""A club's screen, which has a tab for each subject."""
 
 from collections.abc import Iterator
-from concurrent.futures import Future
-from datetime import date
 from functools import partial
 from pathlib import Path
+from typing import Literal
 
-from eightoff.client.network import hosting
-from eightoff.client.storage.profile import Profile
 from eightoff.client.table.geometry import Box, Cutter
-from eightoff.client.ui.art.theme import BODY, CONTROL, HEADING, PAD, TITLE
+from eightoff.client.ui.art.theme import BODY, CONTROL, GAP, HEADING, PAD, TITLE
+from eightoff.client.ui.parts.standings import connection_notice
+from eightoff.client.ui.screens.club import keeping
+from eightoff.client.ui.screens.club.backups import Backups
 from eightoff.client.ui.screens.club.evenings import Evenings
+from eightoff.client.ui.screens.club.line import ClubLine
+from eightoff.client.ui.screens.club.local import LocalClubs
 from eightoff.client.ui.screens.club.members import Members
+from eightoff.client.ui.screens.club.month import Month
 from eightoff.client.ui.screens.club.seasons import Seasons
+from eightoff.client.ui.screens.club.seats import ClubSeats
+from eightoff.client.ui.screens.club.today import Today
 from eightoff.client.ui.screens.navigation import Navigation
 from eightoff.client.ui.screens.room.club_link import ClubLink
 from eightoff.client.ui.screens.tournament.identity import (
@@ -20,18 +25,26 @@ from eightoff.client.ui.screens.tournament.identity import (
     question_detail,
     question_text,
 )
-from eightoff.client.ui.system.background import Background
-from eightoff.client.ui.toolkit.dialogs import Confirm, MessageDialog, Saved
-from eightoff.client.ui.toolkit.file_chooser import OpenFile, SaveFile
+from eightoff.client.ui.toolkit.dialogs import Option, OptionList
 from eightoff.client.ui.toolkit.forms import page_of
 from eightoff.client.ui.toolkit.screen import Screen, Shell
 from eightoff.client.ui.toolkit.widgets import Button, Choice, Label, Panel, Paragraph, Widget
-from eightoff.client.ui.words.language import explain, tr
-from eightoff.shared.errors import EightOffError
+from eightoff.client.ui.words.language import tr
+from eightoff.client.ui.words.race_text import club_name
+
+
+def _tab_names() -> dict[str, str]:
+    return {
+        "today": tr("Today"),
+        "month": tr("The month"),
+        "evenings": tr("Tournaments"),
+        "seasons": tr("Seasons"),
+        "members": tr("Members"),
+    }
 
 
 class ClubScreen(Screen):
-    """The club's seasons, members and evenings. It can restore one whose server cannot start."""
+    """The day and the month for every member, and three more tabs for the organiser."""
 
     first_focus = "tab"
 
@@ -39,92 +52,114 @@ class ClubScreen(Screen):
         self,
         shell: Shell,
         go: Navigation,
-        profile: Profile,
-        io_worker: Background,
-        tab: str = "evenings",
+        line: ClubLine,
+        seats: ClubSeats,
+        local: LocalClubs,
+        tab: str = "",
     ) -> None:
         super().__init__(shell)
-        self._go, self._profile, self._io_worker = go, profile, io_worker
-        self._link: ClubLink | None = None
-        self._tabs: dict[str, Evenings | Seasons | Members] = {}
-        self._tab, self._notice = tab, ""
-        self._restoring = self._left = False
-        self._connect()
+        self._go, self.line, self._seats, self._tab = go, line, seats, tab
+        self.backups = Backups(shell, line, local)
+        self._today, self._month = Today(shell, line, seats), Month(shell, line)
+        self._link: ClubLink | None = None  # that the organiser's tabs were made for
+        self._tabs: dict[str, Today | Month | Evenings | Seasons | Members] = {}
 
     @property
     def title(self) -> str:
-        return tr("Your club")
-
-    def _connect(self) -> None:
-        self._disconnect(tr("Opening the club…"))
-        self._io_worker.submit(hosting.ensure_server, then=self._started)
-
-    def _started(self, start: Future[hosting.LocalServer]) -> None:
-        if isinstance(error := start.exception(), EightOffError):
-            self._notice = explain(error)
-        elif not (self._left or self._restoring or self._link):
-            shell, server = self.shell, start.result()
-            link = self._link = ClubLink(
-                shell, self._profile, server.nearby, hosting.owner_key, self._io_worker.wake
-            )
-            self._tabs = {
-                "evenings": Evenings(shell, link, self._go, server, self._profile.name),
-                "seasons": Seasons(shell, link, server),
-                "members": Members(shell, link, server),
-            }
-
-    def _disconnect(self, notice: str) -> None:
-        if self._link:
-            self._link.close()
-        self._link, self._notice = None, notice
+        club = self.line.club
+        return club_name(club.name) if club.id or club.number or club.own else tr("Club")
 
     def update(self) -> None:
-        if link := self._link:
-            link.update()
-            if link.session.ending:
-                self._disconnect(explain(link.session.ending))
-            elif link.session.status == "reconnecting":  # the server has stopped
-                self._connect()
-            elif isinstance(evenings := self._tabs["evenings"], Evenings):
-                evenings.update()
+        shell, line = self.shell, self.line
+        was_asking = line.is_open and self._today.asks_who
+        line.update()
+        if not line.is_open:
+            return
+        if not self._tabs or line.link is not self._link:
+            self._tabs, self._link = {"today": self._today, "month": self._month}, line.link
+            if link := line.link:
+                self._tabs["evenings"] = Evenings(shell, link, self._seats)
+                self._tabs["seasons"] = Seasons(shell, link, line)
+                self._tabs["members"] = Members(shell, link, line)
+        if self._tab not in self._tabs:
+            # Whoever only runs tournaments is not asked to say who they are.
+            only_runs = line.link and not (line.you.member or line.club.daily)
+            self._tab = "evenings" if only_runs else "today"
+            self.focus.id = "tab" if only_runs else "name" if self._today.asks_who else "daily"
+        elif was_asking and not self._today.asks_who:
+            self.focus.id = "tab"  # or a second Enter would start the day's one attempt
+        self._seats.update()
+        self._today.update()
+        if self._tab == "month":
+            self._month.update()
 
     def leave(self) -> None:
-        self._left = True
-        self._disconnect("")
+        self.line.close("")
 
     def back(self) -> None:
-        if not self._restoring:
+        if not self.backups.restoring:
             self._go.menu()
 
+    def dropped(self, path: Path) -> None:
+        self.backups.offer(path)
+
     def build(self, area: Box) -> Iterator[Widget]:
-        page, idle = page_of(area), not self._restoring
-        header, footer = Cutter(page.top(52)), Cutter(page.bottom(48), 10)
-        tabs = {"evenings": tr("Tournaments"), "seasons": tr("Seasons"), "members": tr("Members")}
-        box = header.right(500).centred(500, CONTROL)
-        yield Choice(box, "tab", tabs, self._tab, partial(setattr, self, "_tab"))
-        yield Label(header.rest.inset(6, 0), tr("Your club"), TITLE)
-        if self._link and self._link.session.club and self._link.view.questions:
-            yield from self._question(page.top(78), self._link)
+        page, line = page_of(area), self.line
+        header, footer = Cutter(page.top(52), GAP), page.bottom(48)
+        if is_open := line.is_open and self._tab in self._tabs:
+            names = _tab_names()
+            tabs, width = {tab: names[tab] for tab in self._tabs}, 60 + 108 * len(self._tabs)
+            box = header.right(width).centred(width, CONTROL)
+            yield Choice(box, "tab", tabs, self._tab, partial(setattr, self, "_tab"))
+        fits = self.shell.painter.text_width(self.title, TITLE) < header.rest.w - 12
+        yield Label(header.rest.inset(6, 0), self.title, TITLE if fits else HEADING)
+        organising = is_open and self._tab not in ("today", "month")
+        if organising and line.link and line.link.view.questions:
+            yield from self._question(page.top(78), line.link)
         yield Panel(page.rest)
-        if is_open := bool(self._link and self._link.session.club):
+        if is_open:
             yield from self._tabs[self._tab].build(page.rest.inset(PAD, 14))
         else:
-            yield Paragraph(page.rest.inset(80), self._notice, BODY, "muted", "centre", middle=True)
-        yield Button(footer.left(116), "back", tr("Back"), self.back, "back", enabled=idle)
-        yield Button(
-            footer.left(220),
-            "backup",
-            tr("Save a backup"),
-            self._back_up,
-            "folder",
-            enabled=is_open,
-        )
-        restore = self._choose_backup
-        yield Button(
-            footer.left(250), "restore", tr("Restore a backup"), restore, "undo", enabled=idle
-        )
-        text, run = tr("Run a tournament"), partial(self._go.open, "tournament")
-        yield Button(footer.right(250), "tournament", text, run, "crown", "primary", enabled=idle)
+            notice = line.notice or tr("Opening the club…")
+            yield Paragraph(page.rest.inset(80), notice, BODY, "muted", "centre", middle=True)
+        yield from self._footer(Cutter(footer, 10), is_open=is_open)
+
+    def _footer(self, parts: Cutter, *, is_open: bool) -> Iterator[Widget]:
+        line, idle = self.line, not self.backups.restoring
+        kind: Literal["primary", "normal"]
+        yield Button(parts.left(116), "back", tr("Back"), self.back, "back", enabled=idle)
+        if is_open:
+            invite, alone = partial(keeping.invite, self.shell, line), len(line.home.members) < 2
+            kind = "primary" if alone and line.you.member and self._tab == "today" else "normal"
+            yield Button(parts.left(210), "invite", tr("The club's link"), invite, "share", kind)
+        if (is_open or line.failed) and (options := self._options()):
+            more = OptionList(self.shell, tr("More"), options)
+            yield Button(parts.left(120), "more", tr("More"), more.open, "menu")
+        if line.failed and not line.is_deleted:
+            again = parts.right(200)
+            yield Button(again, "again", tr("Try again"), line.connect, "restart", "primary")
+        if is_open and line.link:
+            text = tr("Run a tournament")
+            kind = "normal" if self._tab == "today" else "primary"
+            yield Button(parts.right(250), "tournament", text, self._run_tournament, "crown", kind)
+        yield from connection_notice(line.session, parts.left(190).inset(0, 7))
+
+    def _run_tournament(self) -> None:
+        self._go.run_tournament(self.line.club)
+
+    def _options(self) -> list[Option]:
+        shell, line, options = self.shell, self.line, list[Option]()
+        link = line.link if line.is_open else None
+        if line.is_open:
+            options += keeping.members_options(shell, line)
+        if link:
+            options += keeping.organisers_options(shell, line, link)
+        options += self.backups.options()
+        if line.club.server and line.club.number:
+            options.append(keeping.forgetting(shell, self._go, line))
+        if link:
+            options.append(keeping.deleting(shell, link))
+        return options
 
     def _question(self, box: Box, link: ClubLink) -> Iterator[Widget]:
         """One at a time, until all are answered."""
@@ -134,49 +169,3 @@ class ClubScreen(Screen):
             yield Button(parts.right(200).inset(0, 3), name, text, action, icon)
         yield Label(parts.top(33, 0), question_text(question), HEADING)
         yield Label(parts.rest, question_detail(question, link), BODY, "accent")
-
-    def _back_up(self) -> None:
-        def save(file: Path) -> None:
-            self._io_worker.submit(partial(hosting.back_up, file), then=partial(saved, file))
-
-        def saved(file: Path, done: Future[None]) -> None:
-            if self._succeeded(done):
-                text = tr("The whole club is in {path}. It has names, so keep it safe.", path=file)
-                Saved(self.shell, tr("Backup"), text, file.parent).open()
-
-        name = tr("Eight Off club") + f" {date.today()}.sqlite3"
-        SaveFile(self.shell, tr("Save a backup"), save, name).open()
-
-    def _choose_backup(self) -> None:
-        OpenFile(self.shell, tr("Restore a backup"), self.dropped, "*.sqlite3").open()
-
-    def dropped(self, path: Path) -> None:
-        text = tr(
-            "The club in {name} takes the place of the one on this computer, which is kept aside.",
-            name=path.name,
-        )
-        restore = partial(self._restore, path)
-        if not self._restoring:
-            Confirm(
-                self.shell, tr("Restore a backup"), text, tr("Restore"), restore, grave=True
-            ).open()
-
-    def _restore(self, file: Path) -> None:
-        def restored(done: Future[None]) -> None:
-            self._restoring = False
-            if self._succeeded(done):
-                self.shell.toast(tr("The club is restored."))
-            if not self._left:
-                self._connect()
-
-        self._restoring = True
-        self._disconnect(tr("Restoring the club. This takes a quarter of a minute."))
-        self._io_worker.submit(partial(hosting.restore, file), then=restored)
-
-    def _succeeded(self, done: Future[None]) -> bool:
-        try:
-            done.result()
-        except EightOffError as error:
-            MessageDialog(self.shell, tr("Backup"), explain(error)).open()
-            return False
-        return True

@@ -1,14 +1,11 @@
 """The club's tournaments, each of which can be opened again."""
 
-import secrets
 from collections.abc import Iterator
 from functools import partial
 
-from eightoff.client.network.hosting import LocalServer
-from eightoff.client.storage.tickets import Ticket
 from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import BODY, GAP, STRONG
-from eightoff.client.ui.screens.navigation import Navigation
+from eightoff.client.ui.screens.club.seats import ClubSeats
 from eightoff.client.ui.screens.room.club_link import ClubLink
 from eightoff.client.ui.screens.tournament.grouping import pick_season, season_option
 from eightoff.client.ui.toolkit.dialogs import Confirm, Option, OptionList
@@ -18,7 +15,7 @@ from eightoff.client.ui.toolkit.scrolling import Scroll
 from eightoff.client.ui.toolkit.widgets import Hotspot, Icon, Label, Name, Paragraph, Widget
 from eightoff.client.ui.words.language import current_language, tr
 from eightoff.client.ui.words.race_text import dotted
-from eightoff.shared.protocol.club_messages import DeleteEvening, EveningView, OpenEvening
+from eightoff.shared.protocol.club_messages import DeleteEvening, EveningView
 from eightoff.shared.text import listed
 
 _ROW = 44
@@ -37,25 +34,16 @@ def _day_of(evening: EveningView) -> str:
 class Evenings:
     """The club's tournaments, the latest first."""
 
-    def __init__(
-        self, shell: Shell, link: ClubLink, go: Navigation, server: LocalServer, name: str
-    ) -> None:
-        self._shell, self._link, self._go, self._server = shell, link, go, server
-        self._name, self._token = name or tr("Organiser"), secrets.token_urlsafe()
+    def __init__(self, shell: Shell, link: ClubLink, seats: ClubSeats) -> None:
+        self._shell, self._link, self._seats = shell, link, seats
         self._scroll = Scroll()
-
-    def update(self) -> None:
-        session, server = self._link.session, self._server
-        if code := session.opened_room:
-            session.opened_room, room = "", server.nearby._replace(code=code)
-            self._go.rejoin(Ticket(room, self._name, self._token, server.addresses, True, True))
 
     def build(self, box: Box) -> Iterator[Widget]:
         evenings, rows = self._link.view.evenings, Cutter(box)
         if not evenings:
             text = tr(
-                "The tournaments that you run on this computer are kept here. Count them towards a "
-                "season, and the club gets a table and ratings."
+                "The club's tournaments are kept here. Count them towards a season, and the club "
+                "gets a table and ratings."
             )
             yield Paragraph(box.inset(160, 0), text, BODY, "muted", "centre", middle=True)
             return
@@ -84,7 +72,7 @@ class Evenings:
         text = tr("Its results and races are gone for good, also from the season and the ratings.")
         delete = partial(link.ask, DeleteEvening(evening.number))
         ask_first = Confirm(shell, heading, text, tr("Delete"), delete, grave=True)
-        reopen = partial(link.ask, OpenEvening(evening.number, self._name, self._token))
+        reopen = partial(self._seats.open_evening, evening.number)
         season = partial(pick_season, shell, link, evening)
         options: list[Option] = [
             ("open", tr("Open, to see, correct or export"), "join", reopen),

@@ -5,10 +5,10 @@ from datetime import date
 from functools import lru_cache, partial
 from pathlib import Path
 
-from eightoff.client.network.hosting import LocalServer
 from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import BODY, CONTROL, GAP
 from eightoff.client.ui.parts.standings import named
+from eightoff.client.ui.screens.club.line import ClubLine
 from eightoff.client.ui.screens.room.club_link import ClubLink
 from eightoff.client.ui.screens.tournament.entrants import AddNames
 from eightoff.client.ui.screens.tournament.grouping import pick_class
@@ -58,8 +58,8 @@ def _also(member: messages.MemberView) -> list[str]:
 class Members:
     """The club's members, by the alphabet."""
 
-    def __init__(self, shell: Shell, link: ClubLink, server: LocalServer) -> None:
-        self._shell, self._link, self._server = shell, link, server
+    def __init__(self, shell: Shell, link: ClubLink, line: ClubLine) -> None:
+        self._shell, self._link, self._line = shell, link, line
         self._search, self._scroll = TextLine(limit=40), Scroll()
 
     @property
@@ -135,7 +135,7 @@ class Members:
         choose = partial(
             pick_class, shell, known, member.class_name, lambda to: edit(class_name=to)
         )
-        own_link = OwnLinkPage(shell, self._link, member, self._server.pages_url)
+        own_link = OwnLinkPage(shell, self._link, member, self._line.url, self._line.warning)
         options: list[Option] = [
             (
                 "rename",

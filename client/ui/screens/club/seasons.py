@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from functools import partial
 
-from eightoff.client.network.hosting import LocalServer
 from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import BODY, CONTROL, GAP, HEADING, PAD, SMALL, STRONG
 from eightoff.client.ui.parts.qr_code import QrCode
 from eightoff.client.ui.parts.standings import named
+from eightoff.client.ui.screens.club.line import ClubLine
 from eightoff.client.ui.screens.links import open_in_browser
 from eightoff.client.ui.screens.room.club_link import ClubLink
 from eightoff.client.ui.screens.tournament.results.sending import send_the_season, table_in
-from eightoff.client.ui.toolkit.dialogs import Confirm, Dialog, Option, OptionList
+from eightoff.client.ui.toolkit.dialogs import Dialog, Option, OptionList
 from eightoff.client.ui.toolkit.editing import TextLine
 from eightoff.client.ui.toolkit.forms import Form, caption, remark
 from eightoff.client.ui.toolkit.screen import Shell
@@ -22,7 +22,7 @@ from eightoff.shared.club.seasons import SCORING
 from eightoff.shared.errors import InputError
 from eightoff.shared.formats.club.columns import pick, season_columns
 from eightoff.shared.formats.club.results import SeasonRow
-from eightoff.shared.protocol.club_messages import RenewLink, SeasonView, SetSeason
+from eightoff.shared.protocol.club_messages import SeasonView, SetSeason
 
 _ROW = 38
 
@@ -37,8 +37,8 @@ def _boxes(row: Box, figures: int) -> tuple[Box, Box, list[Box]]:
 class Seasons:
     """A season's table, beginning with the latest season."""
 
-    def __init__(self, shell: Shell, link: ClubLink, server: LocalServer) -> None:
-        self._shell, self._link, self._server = shell, link, server
+    def __init__(self, shell: Shell, link: ClubLink, line: ClubLine) -> None:
+        self._shell, self._link, self._line = shell, link, line
         self._chosen, self._scroll = 0, Scroll()
 
     def build(self, box: Box) -> Iterator[Widget]:
@@ -98,24 +98,19 @@ class Seasons:
                     yield Label(box, column.text(at, words), tone="muted", align="right")
 
     def _pages(self, rows: Cutter) -> Iterator[Widget]:
-        url = self._server.pages_url + self._link.view.link
+        url = self._line.url + self._link.view.link
         text = tr(
-            "The club's pages, for the projector, phones and print. Whoever has the link sees the "
-            "names, while you stay in Your club or have a room open."
+            "The season's pages, for the projector, phones and print. Whoever has the link sees "
+            "the names."
         )
+        text = f"{text} {self._line.warning}".strip()
         show = partial(open_in_browser, self._shell, url)
-        renew, page = rows.bottom(CONTROL), rows.bottom(CONTROL)
+        page = rows.bottom(CONTROL)
         text_height = self._shell.painter.height_of(text, SMALL, rows.rest.w)
         side = min(rows.rest.h - text_height - GAP - 10, 200)
         yield QrCode(rows.top(side + 10).centred(side, side), url)
         yield Paragraph(rows.rest, text, SMALL, "muted")
         yield Button(page, "pages", tr("Open the pages"), show, "chart")
-        yield Button(renew, "renew", tr("Make a new link"), self._renew, "lock", "quiet")
-
-    def _renew(self) -> None:
-        text = tr("The old link stops working, for everyone who has it.")
-        heading, renew = tr("Make a new link"), partial(self._link.ask, RenewLink())
-        Confirm(self._shell, heading, text, heading, renew, grave=True).open()
 
     def _choose(self) -> None:
         options: list[Option] = [

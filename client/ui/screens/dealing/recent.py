@@ -21,7 +21,7 @@ from eightoff.client.ui.words.language import (
     tr,
     trn,
 )
-from eightoff.client.ui.words.race_text import deal_name, dotted, name_of
+from eightoff.client.ui.words.race_text import deal_of, dotted, name_of
 from eightoff.shared.race.ranking import BARRED
 from eightoff.shared.race.recording import Recording
 from eightoff.shared.text import listed
@@ -66,7 +66,7 @@ class RecentRaces(Dialog):
 def _row(box: Box, recording: Recording) -> Iterator[Widget]:
     parts, players = Cutter(box, 12), recording.players
     result, lines = parts.right(220), Cutter(parts.rest)
-    yield Label(lines.top(23), dotted(deal_name(recording.deal), recording.title), STRONG)
+    yield Label(lines.top(23), dotted(deal_of(recording), recording.title), STRONG)
     others = [name_of(players[index]) for index in recording.ranking if index != recording.owner]
     names = listed(others[:3])
     if len(others) > 3:

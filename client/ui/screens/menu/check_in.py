@@ -153,7 +153,8 @@ class PickName(ConnectForm):
         self._search()
         self.busy, self.problem, self._tried = True, None, name
         if not self.take_own_seat(self._invite, name):
-            token, device = secrets.token_urlsafe(), self.device_for(self._expected.check_in_list)
+            token = secrets.token_urlsafe()
+            device = self.profile.device_for(self._expected.check_in_list.club)
             ticket = Ticket(self._invite, name, token, [self._invite], borrowed=self._borrowed)
             self.pending = self.context.begin_visit(ticket, is_not=is_not, device=device)
 

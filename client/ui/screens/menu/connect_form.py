@@ -4,7 +4,6 @@ import secrets
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from functools import partial
-from hashlib import sha256
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -13,6 +12,8 @@ from eightoff.client.network.connection import BackgroundConnection
 from eightoff.client.network.hosting import LocalServer, ensure_server
 from eightoff.client.network.invites import Invite
 from eightoff.client.play.check_in import CheckInLookup
+from eightoff.client.play.conversation import Conversation
+from eightoff.client.storage.clubs import KnownClub
 from eightoff.client.storage.profile import Profile
 from eightoff.client.storage.tickets import Ticket
 from eightoff.client.table.geometry import Cutter
@@ -40,6 +41,7 @@ class ConnectContext(NamedTuple):
     io_worker: Background
     begin_visit: Callable[..., Visit]  # from a ticket, and what else the hello is to say
     cancel: Callable[[], object]
+    open_club: Callable[[KnownClub], object]
 
 
 class ConnectForm(Dialog):
@@ -57,7 +59,7 @@ class ConnectForm(Dialog):
         self._prefilled_name = self.name.text if name is None else None
         self._untried: list[Callable[[], object]] = []  # other meanings of the typed address
         self._first_failure: EightOffError | None = None
-        self._lookup: tuple[CheckInLookup, BackgroundConnection] | None = None
+        self._lookup: tuple[Conversation, BackgroundConnection, Callable[[], object]] | None = None
 
     @property
     def name_is_untouched(self) -> bool:
@@ -101,24 +103,20 @@ class ConnectForm(Dialog):
 
     def look_up(self, invite: Invite, name: str, typed: str = "") -> None:
         """The answer goes to `list_arrived`."""
-        self._hang_up()
         lookup = CheckInLookup(name, typed)
-        self._lookup = lookup, BackgroundConnection(invite, lookup, self.context.io_worker.wake)
+        self.enquire(invite, lookup, lambda: self.list_arrived(lookup.check_in_list))
+
+    def enquire(self, invite: Invite, lookup: Conversation, then: Callable[[], object]) -> None:
+        """By a conversation that ends with the server's answer."""
+        self._hang_up()
+        connection = BackgroundConnection(invite, lookup, self.context.io_worker.wake)
+        self._lookup = lookup, connection, then
 
     def list_arrived(self, check_in_list: CheckInList) -> None:
         raise NotImplementedError
 
     def lookup_failed(self, why: EightOffError) -> None:
         self._failed(why)
-
-    def device_for(self, check_in_list: CheckInList) -> str:
-        """What a club knows this computer by. It tells no other club anything."""
-        if not check_in_list.club:
-            return ""
-        if not self.profile.preferences.device_secret:
-            self.profile.prefer(device_secret=secrets.token_urlsafe())
-        secret = f"{self.profile.preferences.device_secret} {check_in_list.club}"
-        return sha256(secret.encode()).hexdigest()
 
     def take_own_seat(self, invite: Invite, name: str, key: str = "") -> bool:
         """If the player has a ticket to that room; the seat would otherwise count as taken."""
@@ -133,11 +131,17 @@ class ConnectForm(Dialog):
         return False
 
     def visit(
-        self, server: Invite, shared_as: list[Invite], *, hosted: bool = False, **hello: object
+        self,
+        server: Invite,
+        shared_as: list[Invite],
+        *,
+        hosted: bool = False,
+        club: int = 0,
+        **hello: object,
     ) -> Visit:
         name = self.typed_name()
         self.profile.prefer(name=name)
-        ticket = Ticket(server, name, secrets.token_urlsafe(), shared_as, hosted)
+        ticket = Ticket(server, name, secrets.token_urlsafe(), shared_as, hosted, club=club)
         self.pending = self.context.begin_visit(ticket, any_name=self.name_is_untouched, **hello)
         return self.pending
 
@@ -163,7 +167,7 @@ class ConnectForm(Dialog):
     def _poll_lookup(self) -> None:
         if self._lookup is None:
             return
-        lookup, connection = self._lookup
+        lookup, connection, then = self._lookup
         connection.poll()
         if lookup.status == "ended":
             self._hang_up()
@@ -171,7 +175,7 @@ class ConnectForm(Dialog):
                 self.lookup_failed(lookup.ending)
             else:
                 self._untried, self._first_failure = [], None
-                self.list_arrived(lookup.check_in_list)
+                then()
 
     def _hang_up(self) -> None:
         if self._lookup:

@@ -7,8 +7,10 @@ from math import cos, radians, sin
 from pathlib import Path
 from typing import NamedTuple
 
+from eightoff.client.network.club_links import club_link_in
 from eightoff.client.play.daily import Calendar
 from eightoff.client.play.solitaire import SavedGame
+from eightoff.client.storage.clubs import KnownClub
 from eightoff.client.storage.profile import LATEST, Profile
 from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import BODY, DISPLAY, GAP, PAD, Style
@@ -17,6 +19,8 @@ from eightoff.client.ui.screens.dealing.dealer import Dealer
 from eightoff.client.ui.screens.dealing.deals import ChooseDeal
 from eightoff.client.ui.screens.help.rules import RulesPage
 from eightoff.client.ui.screens.help.settings import SettingsPage
+from eightoff.client.ui.screens.menu.clubs import club_entries
+from eightoff.client.ui.screens.menu.room_forms import way_back
 from eightoff.client.ui.screens.navigation import Navigation
 from eightoff.client.ui.screens.progress.calendar import mark_of
 from eightoff.client.ui.screens.rivalry.receiving import OpenChallenge
@@ -50,6 +54,7 @@ class Menu(Screen):
         super().__init__(shell)
         self._go, self._profile, self._dealer = go, profile, dealer
         self._ticket = next(iter(profile.tickets.unclaimed()), None)
+        profile.clubs.read()  # another window may have joined one
         self._saved: list[tuple[int, SavedGame]] = []
         self._read = self._newcomer = False
         self._calendar = Calendar((), profile.now())
@@ -118,10 +123,7 @@ class Menu(Screen):
     def _in_progress(self) -> list[Option]:
         found: list[Option] = []
         if ticket := self._ticket:
-            text = tr("Rejoin room {code}", code=ticket.server.code)
-            if ticket.tournament:
-                text = tr("Rejoin tournament {code}", code=ticket.server.code)
-            found.append(("rejoin", text, "join", partial(self._go.rejoin, ticket)))
+            found.append(("rejoin", way_back(ticket), "join", partial(self._go.rejoin, ticket)))
         if count := len(self._saved):
             text = trn("Carry on with {count} game", "Carry on with one of {count} games", count)
             text = text if count > 1 else tr("Carry on: {game}", game=_name(self._saved[0][1]))
@@ -145,9 +147,9 @@ class Menu(Screen):
             ("friends", tr("Your rivals"), "chart", partial(go.open, "rivals")),
         ]
         club: list[Option] = [
+            *club_entries(shell, go, profile.clubs.all),
             ("tournament", tr("Run a tournament"), "crown", partial(go.open, "tournament")),
             ("attend", tr("Join a tournament"), "join", partial(go.open, "join")),
-            ("club", tr("Your club"), "calendar", partial(go.open, "club")),
         ]
         return [
             _Section(
@@ -162,7 +164,7 @@ class Menu(Screen):
                 friends,
             ),
             _Section(
-                tr("Tournament"), tr("An evening with a big screen, or a whole season."), club
+                tr("Clubs"), tr("A race every day with your own people, and tournaments."), club
             ),
         ]
 
@@ -203,7 +205,10 @@ class Menu(Screen):
 
     def key(self, key: Key) -> bool:
         if used := key == Key("v", ctrl=True):
-            self._go.open_challenge(clipboard.paste())
+            if link := club_link_in(pasted := clipboard.paste()):
+                self._go.club(KnownClub.by(link))
+            else:
+                self._go.open_challenge(pasted)
         return used
 
     def dropped(self, path: Path) -> None:

@@ -1,41 +1,45 @@
 """The ways into a room: hosting one, joining one, and going back to one."""
 
-import sys
 from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
 from eightoff.client.bots.pacing import DEFAULT_LEVEL
+from eightoff.client.network.club_links import club_link_in
 from eightoff.client.network.dialling import likely_meanings
 from eightoff.client.network.finder import Finder
-from eightoff.client.network.hosting import LocalServer, owner_key
+from eightoff.client.network.hosting import LocalServer
 from eightoff.client.network.invites import Invite, invite_at
+from eightoff.client.storage.clubs import OWN_CLUB, KnownClub
 from eightoff.client.storage.tickets import Ticket
 from eightoff.client.table.geometry import Box, Cutter
-from eightoff.client.ui.art.theme import GAP, SMALL
+from eightoff.client.ui.art.theme import GAP
 from eightoff.client.ui.screens.menu.check_in import PickName
 from eightoff.client.ui.screens.menu.connect_form import ConnectContext, ConnectForm
+from eightoff.client.ui.screens.menu.server_form import LABEL_WIDTH, ServerForm, about_the_firewall
+from eightoff.client.ui.screens.room.club_link import organisers_key
+from eightoff.client.ui.screens.tournament.identity import ask_if_same
 from eightoff.client.ui.system import clipboard
-from eightoff.client.ui.toolkit.dialogs import Option, TwoWayQuestion
+from eightoff.client.ui.toolkit.dialogs import Option, OptionList
 from eightoff.client.ui.toolkit.editing import TextLine
 from eightoff.client.ui.toolkit.field import Field
 from eightoff.client.ui.toolkit.forms import Form, caption
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.toolkit.scrolling import Scroll
-from eightoff.client.ui.toolkit.widgets import Button, Label, Panel, Paragraph, Widget
+from eightoff.client.ui.toolkit.widgets import Button, Label, Panel, Widget
 from eightoff.client.ui.words.language import tr
+from eightoff.client.ui.words.race_text import club_name
 from eightoff.shared.errors import InputError
 from eightoff.shared.protocol.codes import could_be_a_code, normalise_code
-from eightoff.shared.protocol.messages import LONGEST_HOSTING_KEY, CheckInList
+from eightoff.shared.protocol.messages import CheckInList
 from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.text import clean, name_key
 
-_LABEL_WIDTH = 120
 _ROOM_ROW = 44
 
 
-class HostForm(ConnectForm):
-    """Makes a room, on this computer or on a server that is always there."""
+class HostForm(ServerForm):
+    """Makes a room: on this computer, on a server that is always there, or in a club."""
 
     first_focus = "name"
 
@@ -47,97 +51,89 @@ class HostForm(ConnectForm):
         bots: int = 0,
         public_url: str = "",
         tournament: bool = False,
+        club: KnownClub | None = None,
     ) -> None:
         super().__init__(shell, context, name)
-        preferences = self.profile.preferences
-        self.elsewhere, self.private = preferences.hosts_on_server and not tournament, False
-        self.tournament = tournament
-        self.address = TextLine(preferences.server, limit=300)
-        self.hosting_key = TextLine(limit=LONGEST_HOSTING_KEY)
-        self._asks_for_key = False
+        self.elsewhere, self.private = self.elsewhere and not tournament, False
+        self.tournament, self._club = tournament, club
         self._bots, self._public_url = bots, public_url
-
-    def update(self) -> None:
-        was_busy = self.busy
-        super().update()
-        if was_busy and isinstance(self.problem, RefusedError) and "key" in self.problem.code:
-            self._asks_for_key, self.focus.id = True, "key"
-            self.hosting_key.select_all()
 
     def build(self, area: Box) -> Iterator[Widget]:
         heading = tr("Run a tournament") if self.tournament else tr("Host a race")
         rows = yield from self.frame(area, heading, 540, 350)
-        form = Form(rows, _LABEL_WIDTH)
+        form, club = Form(rows, LABEL_WIDTH), self._club
         yield from form.field("name", tr("Your name"), self.name, submit=self.submit)
-        places = {False: tr("This computer"), True: tr("A server")}
-        yield from form.choice("where", tr("Host on"), places, *self.bound("elsewhere"))
-        if self.elsewhere:
-            yield from form.field(
-                "address", tr("Address"), self.address, "cards.example", self.submit
-            )
-            if self._asks_for_key:
-                hint = tr("From the server's owner")
-                yield from form.field("key", tr("Hosting key"), self.hosting_key, hint, self.submit)
+        if club:
+            label, box = form.row(tr("Club"))
+            yield from (label, Button(box, "for club", club_name(club.name), self._choose, "star"))
         else:
+            yield from self.where(form, tr("Host on"))
+        advice = tr("You get a link to pass on. Friends open it on any phone or computer.")
+        if here := not (club.server if club else self.elsewhere):
             kinds = {False: tr("Listed on this network"), True: tr("Private")}
             yield from form.choice("private", tr("Room"), kinds, *self.bound("private"))
-        advice = tr("You get a link to pass on. Friends open it on any phone or computer.")
-        if not self.elsewhere:
             advice = tr(
                 "You get a link for friends on your Wi-Fi, on any phone or computer. In the lobby "
                 "you can invite friends elsewhere too."
             )
         yield from self.footer(rows, advice, tr("Host"))
-        if not self.elsewhere:
-            yield Paragraph(rows.rest.inset(0, 4), _about_the_firewall(), SMALL, "accent")
+        if here:
+            yield about_the_firewall(rows.rest)
+
+    def _choose(self) -> None:
+        options: list[Option] = [
+            (
+                f"club {one.number}",
+                club_name(one.name),
+                "star",
+                partial(setattr, self, "_club", one),
+            )
+            for one in self.profile.clubs.all
+            if one.is_organised
+        ]
+        options.append(
+            ("none", tr("Somewhere else"), "next", partial(setattr, self, "_club", None))
+        )
+        OptionList(self.shell, tr("Club"), options).open()
 
     def connect(self) -> None:
         self.typed_name()  # before a server is started for nothing
-        if self.elsewhere:
-            self.try_in_turn(self._servers_meant(), self._open_room_on)
+        if (club := self._club) and club.server:
+            server, key = invite_at(club.server, ""), club.organiser_key
+            self.visit(server, [server], club=club.number, tournament=True, owner_key=key)
+        elif self.elsewhere:
+            self.try_in_turn(self.servers_meant(), self._open_room_on)
         else:
             self.with_own_server(self._open_room)
 
-    def _servers_meant(self) -> list[Invite]:
-        typed = self.address.text.strip()
-        if not typed:
-            self.focus.id = "address"
-            raise InputError("Type the server's address, or paste any link to it.")
-        if typed == self.profile.preferences.server:  # which may end in a path, and not a code
-            return [invite_at(typed, "")]
-        return [invite._replace(code="") for invite in likely_meanings(typed)]
-
     def _open_room_on(self, server: Invite) -> None:
-        url, keys = server.server_url, self.profile.preferences.hosting_keys
-        key = self.hosting_key.text.strip() or keys.get(url, "")
+        key = self.key_for(server)
         visit = self.visit(server, [server], tournament=self.tournament, hosting_key=key)
-        visit.when_seated = partial(
-            self.profile.prefer,
-            server=url,
-            hosts_on_server=True,
-            hosting_keys=keys | {url: key} if key else keys,
-        )
+        visit.when_seated = partial(self.remember, server, key)
 
     def _open_room(self, server: LocalServer) -> None:
-        hello = {"private": self.private, "tournament": self.tournament, "owner_key": owner_key()}
-        visit = self.visit(server.nearby, server.addresses, hosted=True, **hello)
+        club = self._club or OWN_CLUB
+        visit = self.visit(
+            server.nearby,
+            server.addresses,
+            hosted=True,
+            club=club.number,
+            private=self.private,
+            tournament=self.tournament,
+            owner_key=organisers_key(club),
+        )
         visit.add_bots(self._bots, DEFAULT_LEVEL)
         visit.public_url_wanted = self._public_url
         if not self.tournament:
             visit.when_seated = partial(self.profile.prefer, hosts_on_server=False)
 
 
-def _about_the_firewall() -> str:
-    """Said in the form, since the system asks as soon as the server starts."""
-    if sys.platform == "win32":
-        return tr(
-            "The first time, Windows asks whether to let Eight Off through the firewall. Others "
-            "cannot reach your room otherwise, so choose Allow, on private and public networks."
-        )
-    return tr(
-        "If your computer's firewall asks about Eight Off, choose Allow. Others cannot reach your "
-        "room otherwise."
-    )
+def way_back(ticket: Ticket) -> str:
+    if ticket.daily:
+        return tr("Carry on with today's race")
+    if ticket.tournament:
+        return tr("Rejoin tournament {code}", code=ticket.server.code)
+    return tr("Rejoin room {code}", code=ticket.server.code)
 
 
 class Rejoin(ConnectForm):
@@ -151,8 +147,7 @@ class Rejoin(ConnectForm):
         self.submit()
 
     def build(self, area: Box) -> Iterator[Widget]:
-        title = tr("Rejoin room {code}", code=self._ticket.server.code)
-        rows = yield from self.frame(area, title, 540, 130)
+        rows = yield from self.frame(area, way_back(self._ticket), 540, 130)
         yield from self.footer(rows, "", tr("Try again"))
 
     def connect(self) -> None:
@@ -197,17 +192,7 @@ class JoinForm(ConnectForm):
         super().update()
         if isinstance(problem := self.problem, RefusedError) and problem.code == "name_like_listed":
             listed, self.problem = problem.texts["name"], None
-            self._ask_if(listed)
-
-    def _ask_if(self, listed: str) -> None:
-        text = tr(
-            "You typed {typed}, which is like the name {name}.",
-            typed=clean(self.name.text),
-            name=listed,
-        )
-        no: Option = ("no", tr("No, someone else"), "", partial(self._answered, listed, False))
-        yes: Option = ("yes", tr("Yes, that is me"), "", partial(self._answered, listed, True))
-        TwoWayQuestion(self.shell, tr("Are you {name}?", name=listed), text, no, yes).open()
+            ask_if_same(self.shell, self.name.text, listed, partial(self._answered, listed))
 
     def _answered(self, listed: str, yes: bool) -> None:
         if yes:
@@ -218,7 +203,7 @@ class JoinForm(ConnectForm):
 
     def build(self, area: Box) -> Iterator[Widget]:
         rows = yield from self.frame(area, tr("Join a race"), 540, 510)
-        form = Form(rows, _LABEL_WIDTH)
+        form = Form(rows, LABEL_WIDTH)
         yield from form.field("name", tr("Your name"), self.name, submit=self.submit)
         label, box = form.row(tr("Invite"))
         parts = Cutter(box, GAP)
@@ -261,6 +246,11 @@ class JoinForm(ConnectForm):
     def connect(self) -> None:
         if not self.invite.text.strip():
             raise InputError("Type or paste the link that the host's lobby shows.")
+        if link := club_link_in(self.invite.text):
+            if clean(self.name.text) and not self.name_is_untouched:
+                self.profile.prefer(name=clean(self.name.text))
+            self.context.open_club(KnownClub.by(link))
+            return
         invites = self._rooms_meant()
         if not invites[0].code:
             raise InputError("The room's code is missing. Paste the whole link.")
@@ -298,7 +288,7 @@ class JoinForm(ConnectForm):
                 picker.submit()
             return
         try:
-            self._say_hello(device=self.device_for(check_in_list))
+            self._say_hello(device=self.profile.device_for(check_in_list.club))
         except InputError as error:
             self.problem, self.busy = error, False
 

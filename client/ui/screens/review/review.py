@@ -21,7 +21,7 @@ from eightoff.client.ui.toolkit.keys import Key
 from eightoff.client.ui.toolkit.screen import Screen, Shell
 from eightoff.client.ui.toolkit.widgets import Button, Choice, Label, Paragraph, Widget
 from eightoff.client.ui.words.language import tr
-from eightoff.client.ui.words.race_text import describe_recording
+from eightoff.client.ui.words.race_text import deal_of, describe_recording
 from eightoff.shared.coaching.costly_moves import CostlyMove
 from eightoff.shared.engine.game import Game
 from eightoff.shared.race.challenge import can_challenge
@@ -53,8 +53,11 @@ class Review(Screen):
         self.replay = Replay(shell, dealer, analysis, self._explain)
         self._way_back = way_back
         race = analysis.recording
-        self._own_win = can_challenge(race) and (
-            race.players[race.owner or 0].name == profile.name or profile.library.has(race)
+        # A daily race is no challenge, which would show its cards to those who have yet to play.
+        self._own_win = (
+            can_challenge(race)
+            and bool(deal_of(race))
+            and (race.players[race.owner or 0].name == profile.name or profile.library.has(race))
         )
 
     @property

@@ -2,14 +2,29 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
+from eightoff.client.network import hosting
+from eightoff.client.network.club_links import key_in
 from eightoff.client.network.connection import BackgroundConnection
 from eightoff.client.network.invites import Invite
 from eightoff.client.play.club_session import ClubSession
+from eightoff.client.storage.clubs import KnownClub
 from eightoff.client.storage.forgetting import forget_names
 from eightoff.client.storage.profile import Profile
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.words.language import explain, tr
 from eightoff.shared.protocol.club_messages import ClubOrder, ClubView
+
+
+def organisers_key(club: KnownClub) -> str:
+    return hosting.owner_key() if club.own else club.organiser_key
+
+
+def as_told(club: KnownClub, view: ClubView) -> KnownClub:
+    """With the name and the keys that it has now."""
+    keys = {"key": key_in(view.home_link), "organiser_key": key_in(view.organiser_link)}
+    return replace(club, name=view.name, **keys)
 
 
 class ClubLink:

@@ -100,6 +100,8 @@ class FetchedRaces:
     def leave(self) -> None:
         """If no file has come, the player's own game is kept instead."""
         number = self._session.race_number
+        if self._session.daily and self._session.can_play:  # the attempt goes on
+            return
         if number not in self._recordings and (own := self._session.own_recording()):
             self._profile.library.keep(own, self._identity(number, own))
 
@@ -117,6 +119,8 @@ class FetchedRaces:
         self._packed[number] = data
         with suppress(EightOffError):  # asking to review it will say that it has not come
             recording = racefiles.glance_at(racefiles.unpack(data))
+            if self._session.daily:
+                recording = replace(recording, title=tr("The daily race"))
             if number in self._attended:
                 recording = replace(recording, owner=self._attended[number])
                 recording = self._profile.keep_race(recording, self._identity(number, recording))
@@ -136,4 +140,6 @@ class FetchedRaces:
             shell.toast(tr("Race {number}", number=number) + f": {outcome_in(recording)}")
 
     def _identity(self, number: int, recording: Recording) -> str:
+        if self._session.daily and self._session.racer:  # it may be opened again in another room
+            return f"{self._session.daily} {self._session.racer.name} {recording.board}"
         return f"{self._session.code} {self._session.player} {number} {recording.board}"

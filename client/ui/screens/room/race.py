@@ -15,7 +15,7 @@ from eightoff.client.ui.screens.room.ending import EndingPage
 from eightoff.client.ui.screens.room.room import ask_to_leave, boards_option
 from eightoff.client.ui.screens.room.visit import Visit
 from eightoff.client.ui.screens.table.racing_table import RacingTable
-from eightoff.client.ui.toolkit.dialogs import Option, OptionList
+from eightoff.client.ui.toolkit.dialogs import Confirm, Option, OptionList
 from eightoff.client.ui.toolkit.keys import Key
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.toolkit.widgets import Label, Panel, Paragraph, Widget
@@ -82,6 +82,8 @@ class RaceTable(RacingTable):
             return explain(summary.headline)
         if self.cards_hidden:
             return tr("Get ready")
+        if self.session.daily:
+            return tr("Today's race")
         number = self.race.deal  # which is kept back until the last player has started
         return race_text.deal_name(number) if number else tr("Race {number}", number=self._number)
 
@@ -126,17 +128,19 @@ class RaceTable(RacingTable):
         yield from self.race_panel(rows, everyone, self._give_up, self._phrases)
 
     def _phrases(self, rows: Cutter) -> list[Widget]:
-        if self.session.tournament:  # which has no chat
+        if not self.session.has_chat:
             return []
         lower, upper = rows.bottom(26, 6), rows.bottom(26)
         return list(phrase_buttons([*upper.columns(2, GAP), *lower.columns(2, GAP)], self.visit))
 
     def key(self, key: Key) -> bool:
-        return (not self.session.tournament and say_by_key(key, self.visit)) or super().key(key)
+        return (self.session.has_chat and say_by_key(key, self.visit)) or super().key(key)
 
     def giving_up_means(self) -> str:
         text = tr("You can take it back while the race is on, but the clock runs.")
-        if sum(standing.state == "racing" for standing in self.session.standings.values()) < 2:
+        if self.session.daily:
+            text = tr("It is your one attempt today, and you cannot take this back.")
+        elif sum(standing.state == "racing" for standing in self.session.standings.values()) < 2:
             text = tr("Nobody else is racing, so this ends the race.")
         return f"{super().giving_up_means()} {text}"
 
@@ -165,7 +169,8 @@ class RaceTable(RacingTable):
         if self.playable:
             give_up = partial(self.ask_to_give_up, self._give_up)
             options.append(("give up", tr("Give up"), "flag", give_up))
-        options.append(("leave", tr("Leave the room"), "back", self._leave))
+        leave = tr("Back to the club") if self.session.daily else tr("Leave the room")
+        options.append(("leave", leave, "back", self._leave))
         if self.session.can_extend:
             extend = partial(self.visit.ask, Direct("extend"))
             options.append(("extend", tr("2 min more"), "plus", extend))
@@ -183,5 +188,10 @@ class RaceTable(RacingTable):
         self.session.give_up(self.shell.now)
 
     def _leave(self) -> None:
-        text = tr("You give up this race, and the others play on without you.")
-        ask_to_leave(self.shell, self.go, self.visit, text)
+        if self.session.daily:
+            text = tr("You can come back and play on, but the clock runs until the time is up.")
+            heading = tr("Leave today's race?")
+            Confirm(self.shell, heading, text, tr("Leave"), self.go.leave_room).open()
+        else:
+            text = tr("You give up this race, and the others play on without you.")
+            ask_to_leave(self.shell, self.go, self.visit, text)

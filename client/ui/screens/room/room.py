@@ -5,7 +5,7 @@ from functools import partial
 
 from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import GAP, STRONG
-from eightoff.client.ui.screens.links import copy_link
+from eightoff.client.ui.screens.links import copy_link, copy_results
 from eightoff.client.ui.screens.navigation import Navigation
 from eightoff.client.ui.screens.room.ending import EndingPage
 from eightoff.client.ui.screens.room.inviting import (
@@ -16,12 +16,11 @@ from eightoff.client.ui.screens.room.inviting import (
 from eightoff.client.ui.screens.room.visit import Visit
 from eightoff.client.ui.screens.room.watching import Watching
 from eightoff.client.ui.screens.table.warm_up import WarmUpTable
-from eightoff.client.ui.system import clipboard
 from eightoff.client.ui.toolkit.dialogs import Confirm, Option, OptionList
 from eightoff.client.ui.toolkit.forms import caption
 from eightoff.client.ui.toolkit.screen import Screen, Shell
 from eightoff.client.ui.toolkit.widgets import Button, Label, Widget
-from eightoff.client.ui.words.language import explain, tr
+from eightoff.client.ui.words.language import tr
 from eightoff.client.ui.words.race_text import level_names, level_time
 from eightoff.shared.i18n.language import Phrase
 from eightoff.shared.protocol.messages import Configure, RoomView
@@ -30,7 +29,7 @@ from eightoff.shared.protocol.messages import Configure, RoomView
 def ask_to_leave(shell: Shell, go: Navigation, visit: Visit, text: str) -> None:
     if visit.ticket.hosted:
         text += " " + tr("The room runs on this computer, so keep it on while they play.")
-    Confirm(shell, tr("Leave the room?"), text, tr("Leave"), go.menu).open()
+    Confirm(shell, tr("Leave the room?"), text, tr("Leave"), go.leave_room).open()
 
 
 def choose_bot(shell: Shell, visit: Visit) -> None:
@@ -66,7 +65,7 @@ class RoomScreen(Screen):
         own, others = self.session.seat, [s for s in self.room.seats if s is not self.session.seat]
         onlooker = own and own.watcher and not self.visit.ticket.hosted
         if onlooker or all(seat.bot for seat in others):
-            self.go.menu()
+            self.go.leave_room()
         elif own and own.score and not (self.room.match and self.room.match.winner):
             self.ask_to_leave(tr("The others play on without you, and you lose your score."))
         else:
@@ -93,8 +92,7 @@ class RoomScreen(Screen):
         return Button(box, "copy results", tr("Copy the results"), copy, "copy")
 
     def copy(self, results: Sequence[Phrase]) -> None:
-        clipboard.copy("\n".join(map(explain, results)))
-        self.shell.toast(tr("The results are copied. Paste them in a chat."))
+        copy_results(self.shell, results)
 
     def watch_button(self, box: Box) -> Button:
         can_watch = self.session.can_watch

@@ -13,9 +13,10 @@ from eightoff.client.network.hosting import LocalServer, ensure_server, owner_ke
 from eightoff.client.network.invites import Invite, invite_at
 from eightoff.client.play.rivalry import Rivalry
 from eightoff.client.play.session import Session
+from eightoff.client.storage.clubs import OWN_CLUB
 from eightoff.client.storage.profile import Profile
 from eightoff.client.storage.tickets import Ticket
-from eightoff.client.ui.screens.room.club_link import ClubLink
+from eightoff.client.ui.screens.room.club_link import ClubLink, as_told, organisers_key
 from eightoff.client.ui.screens.room.fetched_races import FetchedRaces
 from eightoff.client.ui.screens.room.news import RoomNotices
 from eightoff.client.ui.system.background import Background
@@ -65,7 +66,7 @@ class Visit:
         self.public_url_wanted = ""  # as soon as there is a seat to ask from
         self.rivalries: dict[str, Rivalry | None] = {}  # by the name of each person in the room
         self._bots_wanted: list[tuple[int, Level]] = []
-        self._revive_at = 0.0
+        self._revive_at, self._club_is_noted = 0.0, False
         self._last_asked: Request | None = None
         self._connection = BackgroundConnection(ticket.server, session, io_worker.wake)
 
@@ -132,10 +133,11 @@ class Visit:
         session, tickets = self.session, self.profile.tickets
         refusal = session.ending.code if isinstance(session.ending, RefusedError) else ""
         organiser = session.is_host and session.tournament is not None
-        seat_ends = (session.status == "online" and not organiser) or refusal in _SEAT_IS_GONE
+        keeps_seat = organiser or bool(session.daily and session.can_play)
+        seat_ends = (session.status == "online" and not keeps_seat) or refusal in _SEAT_IS_GONE
         self.files.leave()
         self._leave_club()
-        session.leave(keep_seat=organiser, wrong_name=wrong_name)
+        session.leave(keep_seat=keeps_seat, wrong_name=wrong_name)
         self._connection.close(wait=0.2)
         (tickets.forget if seat_ends else tickets.release)(self.ticket)
 
@@ -163,7 +165,8 @@ class Visit:
             self.ticket = replace(self.ticket, server=server, tournament=bool(session.tournament))
             self.profile.tickets.hold(self.ticket)
             self.when_seated()
-            if not (session.server_is_personal or self.profile.preferences.hosts_on_server):
+            for_rooms = not (session.server_is_personal or self.ticket.club)
+            if for_rooms and not self.profile.preferences.hosts_on_server:
                 self.profile.prefer(server=server.server_url)
             if session.room.phase == "results" and session.player not in session.standings:
                 self.lobby_after = session.race_number  # other people's old results
@@ -189,16 +192,22 @@ class Visit:
         if not (session.status == "online" and session.is_host and session.tournament):
             self._leave_club()
         elif club := self.club:
-            first = club.session.club is None
             club.update()
-            if first and club.session.club and ticket.hosted:
+            if club.session.club and not self._club_is_noted and (ticket.hosted or ticket.club):
+                self._club_is_noted = True
+                if not ticket.club:
+                    self.profile.clubs.keep(as_told(OWN_CLUB, club.view))
                 others = {evening.code for evening in club.view.evenings} - {session.code}
-                self.profile.tickets.forget_own_tournaments(but=others)
+                self.profile.tickets.forget_tournaments(ticket, but=others)
         else:
-            key = owner_key if ticket.hosted else lambda: ticket.token
             self.club = ClubLink(
-                self._shell, self.profile, ticket.server, key, self._io_worker.wake
+                self._shell, self.profile, ticket.server, self._club_key, self._io_worker.wake
             )
+
+    def _club_key(self) -> str:
+        if club := self.profile.clubs.numbered(self.ticket.club):
+            return organisers_key(club)
+        return owner_key() if self.ticket.hosted else self.ticket.token
 
     def _leave_club(self) -> None:
         if self.club:

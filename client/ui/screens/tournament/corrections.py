@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from eightoff.client.ui.screens.links import laptop_warning
 from eightoff.client.ui.screens.room.visit import Visit
 from eightoff.client.ui.screens.tournament.grouping import pick_class
 from eightoff.client.ui.screens.tournament.identity import OwnLinkPage
@@ -101,7 +102,10 @@ class Corrections:
                 0, ("other", tr("Someone else played"), "next", partial(self._move, row))
             )
         if (club := self._visit.club) and (member := self._member_of(row)):
-            page = OwnLinkPage(self._shell, club, member, self._visit.server_url)
+            url, hosted = self._visit.server_url, self._visit.ticket.hosted
+            on_a_laptop = hosted or self._visit.session.server_is_personal
+            warning = laptop_warning(url, here=hosted) if on_a_laptop else ""
+            page = OwnLinkPage(self._shell, club, member, url, warning)
             options.append(("own link", tr("Own link and devices"), "lock", page.open))
         return options
 

@@ -1,16 +1,12 @@
-"""Who is who, as the organiser is asked and shown it: at the desk, and under Your club."""
+"""Who is who, as a player and the organiser are asked and shown it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable
 from functools import partial
 
-from eightoff.client.table.geometry import Box, Cutter
-from eightoff.client.ui.art.theme import BODY, CONTROL, GAP, PAD, SMALL
-from eightoff.client.ui.parts.qr_code import QrCode
+from eightoff.client.ui.screens.links import LinkPage
 from eightoff.client.ui.screens.room.club_link import ClubLink
-from eightoff.client.ui.system import clipboard
-from eightoff.client.ui.toolkit.dialogs import Confirm, Dialog, Option
+from eightoff.client.ui.toolkit.dialogs import Confirm, Option, TwoWayQuestion
 from eightoff.client.ui.toolkit.screen import Shell
-from eightoff.client.ui.toolkit.widgets import Button, Label, Paragraph, Widget
 from eightoff.client.ui.words.language import current_language, tr, trn
 from eightoff.shared.protocol.club_messages import (
     Answer,
@@ -19,6 +15,7 @@ from eightoff.shared.protocol.club_messages import (
     MemberView,
     QuestionView,
 )
+from eightoff.shared.text import clean
 
 
 def question_text(question: QuestionView) -> str:
@@ -48,46 +45,41 @@ def answers_to(question: QuestionView, club: ClubLink) -> tuple[Option, Option]:
     )
 
 
-class OwnLinkPage(Dialog):
+def ask_if_same(shell: Shell, typed: str, listed: str, answered: Callable[[bool], object]) -> None:
+    text = tr("You typed {typed}, which is like the name {name}.", typed=clean(typed), name=listed)
+    no: Option = ("no", tr("No, someone else"), "", partial(answered, False))
+    yes: Option = ("yes", tr("Yes, that is me"), "", partial(answered, True))
+    TwoWayQuestion(shell, tr("Are you {name}?", name=listed), text, no, yes).open()
+
+
+class OwnLinkPage(LinkPage):
     """A member's own link as a QR code, and the devices that the club knows as theirs."""
 
-    first_focus = "close"
+    def __init__(
+        self, shell: Shell, club: ClubLink, member: MemberView, server_url: str, warning: str
+    ) -> None:
+        def url() -> str:
+            own = club.session.own_link
+            return server_url + own.link if own and own.member == member.id else ""
 
-    def __init__(self, shell: Shell, club: ClubLink, member: MemberView, server_url: str) -> None:
-        super().__init__(shell)
-        self._club, self._member, self._server_url = club, member, server_url
+        about = tr(
+            "This is {name}'s own link. A phone that opens it is known as theirs, and can check in "
+            "without your yes. Give it to nobody else.",
+            name=member.name,
+        )
+        super().__init__(shell, member.name, about, url, warning)
+        self._club, self._member = club, member
+        self.renewal = ("forget", tr("Forget the devices"), "lock", self._ask_first)
 
     def open(self) -> None:
         self._club.session.own_link = None
         if self._club.ask(AskOwnLink(self._member.id)):
             super().open()
 
-    def build(self, area: Box) -> Iterator[Widget]:
-        session, name = self._club.session, self._member.name
-        rows = yield from self.frame(area, name, 700, 320)
-        buttons, parts = Cutter(rows.bottom(CONTROL), GAP), Cutter(rows.rest, PAD)
-        code, own = parts.left(250).centred(250, 250), session.own_link
-        url = self._server_url + own.link if own and own.member == self._member.id else ""
-        if url:
-            yield QrCode(code, url)
-        count = session.members.get(self._member.id, self._member).devices
-        known = trn("The club knows {count} device.", "The club knows {count} devices.", count)
-        yield Label(parts.bottom(28), known, SMALL, "muted")
-        text = tr(
-            "This is {name}'s own link. A phone that opens it is known as theirs, and can check in "
-            "without your yes. Give it to nobody else. It works while this computer has the club "
-            "or a room open.",
-            name=name,
-        )
-        yield Paragraph(parts.rest.inset(0, 6), text, BODY)
-        yield Button(buttons.right(130), "close", tr("Close"), self.back, kind="primary")
-        copy = partial(self._copy, url)
-        yield Button(buttons.left(250), "copy", tr("Copy link"), copy, "copy", enabled=bool(url))
-        yield Button(buttons.rest, "forget", tr("Forget the devices"), self._ask_first, "lock")
-
-    def _copy(self, url: str) -> None:
-        clipboard.copy(url)
-        self.shell.toast(tr("The link is copied. Give it only to {name}.", name=self._member.name))
+    @property
+    def footnote(self) -> str:
+        count = self._club.session.members.get(self._member.id, self._member).devices
+        return trn("The club knows {count} device.", "The club knows {count} devices.", count)
 
     def _ask_first(self) -> None:
         heading = tr("Forget the devices")

@@ -165,4 +165,4 @@ class TournamentScreen(InTournament):
                 tr("Your results are kept. Join again under the same name to play on.")
             )
         else:
-            self.go.menu()
+            self.go.leave_room()

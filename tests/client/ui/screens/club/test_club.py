@@ -68,7 +68,7 @@ def test_a_restore_that_fails_says_why_and_brings_the_club_back(ui, monkeypatch,
 
     monkeypatch.setattr(hosting, "restore", refuse)
     ui.chosen = tmp_path / "holiday.jpg"
-    ui.push("restore", "yes")
+    ui.push("more", "restore", "yes")
     ui.wait()
     assert "That did not work. holiday.jpg" in ui.text
     ui.push("close")

@@ -61,8 +61,7 @@ def test_a_name_is_picked_and_next_week_offered_first_with_no_need_of_approval(u
 
 
 def test_each_club_gets_a_secret_of_its_own_and_other_rooms_none(ui):
-    form = ui.go.join()
-    one, other, none = (form.device_for(messages.CheckInList(club=club)) for club in ("a", "b", ""))
+    one, other, none = map(ui.profile.device_for, ("a", "b", ""))
     assert (one == other, none) == (False, "")
 
 

@@ -44,6 +44,7 @@ def test_the_text_has_the_evening_and_the_season(ui):
 def test_your_club_has_the_same_once_the_room_is_closed(ui):
     ui.push("close room", "yes")
     ui.wait()
+    ui.wait()
     ui.choose("tab", "seasons")
     ui.push("send", "copy")
     assert clipboard.paste() == "Fredag · 2026-12-25\n\n1st: <i>Cy</i>\n2nd: Bo\n" + SEASON

@@ -43,6 +43,7 @@ def test_it_says_what_is_next_and_whom_that_waits_for(ui):
     ui.keys("return")
     assert says(ui, "It counts towards 2026, and is kept under Your club.")
     ui.push("close room", "yes")
+    ui.wait()
     assert says(ui, "Your club", "2026", "Bo", "66.7")
 
 
@@ -156,6 +157,7 @@ def test_an_earlier_tournament_is_opened_and_exported_under_its_title_and_date(u
     ui.wait()
     ui.push("organise", "close room", "yes")
     ui.world.today, ui.chosen = "2027-03-01", tmp_path / "out"
+    ui.wait()
     ui.wait()
     ui.push("evening 1", "open")
     ui.wait(1)

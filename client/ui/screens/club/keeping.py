@@ -1,0 +1,108 @@
+"""A club's links and settings: passing it on, renaming it, and parting with it."""
+
+from functools import partial
+
+from eightoff.client.ui.screens.club.line import ClubLine
+from eightoff.client.ui.screens.links import LinkPage, open_in_browser
+from eightoff.client.ui.screens.navigation import Navigation
+from eightoff.client.ui.screens.room.club_link import ClubLink
+from eightoff.client.ui.toolkit.dialogs import Confirm, Option, Prompt
+from eightoff.client.ui.toolkit.screen import Shell
+from eightoff.client.ui.words.language import tr
+from eightoff.client.ui.words.race_text import club_name
+from eightoff.shared.protocol.club_messages import DeleteClub, RenewLink, SetClub
+from eightoff.shared.protocol.home_messages import LONGEST_CLUB_NAME
+
+
+def invite(shell: Shell, line: ClubLine) -> None:
+    about = tr(
+        "This link is the club's home, on any phone or computer. Whoever has it sees the names "
+        "and can join, so give it only to your own people."
+    )
+    page = LinkPage(
+        shell, tr("The club's link"), about, lambda: line.url + line.home.link, line.warning
+    )
+    if line.link:
+        page.renewal = _renewal(shell, line.link, RenewLink())
+    line.note(daily=True)
+    page.open()
+
+
+def members_options(shell: Shell, line: ClubLine) -> list[Option]:
+    options: list[Option] = []
+    if line.you.own_link:
+        about = tr(
+            "A phone or a computer that opens this link is known as you. Give it to nobody else."
+        )
+        heading = tr("Your own link")
+        page = LinkPage(shell, heading, about, lambda: line.url + line.you.own_link, line.warning)
+        options.append(("own link", heading, "people", page.open))
+    if line.home.season_link and not line.link:
+        show = partial(open_in_browser, shell, line.url + line.home.season_link)
+        options.append(("season", tr("Show the season's table"), "chart", show))
+    return options
+
+
+def organisers_options(shell: Shell, line: ClubLine, link: ClubLink) -> list[Option]:
+    view, heading = link.view, tr("The organiser's link")
+    about = tr(
+        "Whoever opens this link can change and delete the club. Keep a copy of it, and give it "
+        "only to those who run the club with you."
+    )
+    page = LinkPage(
+        shell, heading, about, lambda: line.url + link.view.organiser_link, line.warning
+    )
+    page.renewal = _renewal(shell, link, RenewLink(organiser=True))
+    rename = Prompt(
+        shell, tr("Rename the club"), view.name, LONGEST_CLUB_NAME, lambda to: link.ask(SetClub(to))
+    )
+    zone = Prompt(
+        shell,
+        tr("The time zone in which the club's day ends"),
+        view.time_zone,
+        64,
+        lambda to: link.ask(SetClub(time_zone=to.strip())),
+    )
+    return [
+        ("organiser link", heading, "lock", page.open),
+        ("rename", tr("Rename the club"), "keys", rename.open),
+        ("time zone", tr("Time zone"), "calendar", zone.open),
+    ]
+
+
+def deleting(shell: Shell, link: ClubLink) -> Option:
+    text = tr(
+        "Its members, races, tournaments and tables are gone for good, for everyone. Only a "
+        "backup can bring them back."
+    )
+    heading = tr("Delete {name}?", name=club_name(link.view.name))
+    ask = Confirm(shell, heading, text, tr("Delete"), partial(link.ask, DeleteClub()), grave=True)
+    return "delete", tr("Delete the club"), "close", ask.open
+
+
+def forgetting(shell: Shell, go: Navigation, line: ClubLine) -> Option:
+    def forget() -> None:
+        line.profile.clubs.forget(line.club)
+        go.menu()
+
+    text = tr(
+        "It goes from your menu. Your results stay in the club, and its link brings you back."
+    )
+    if line.club.organiser_key:
+        text += " " + tr("To run it again you need the organiser's link, so keep a copy of that.")
+    heading = tr("Forget this club")
+    return (
+        "forget",
+        heading,
+        "close",
+        Confirm(shell, heading, text, tr("Forget"), forget, grave=True).open,
+    )
+
+
+def _renewal(shell: Shell, link: ClubLink, order: RenewLink) -> Option:
+    heading, text = (
+        tr("Make a new link"),
+        tr("The old link stops working, for everyone who has it."),
+    )
+    ask = Confirm(shell, heading, text, heading, partial(link.ask, order), grave=True)
+    return "renew", heading, "lock", ask.open

@@ -93,9 +93,9 @@ class KnownClubs:
             db.execute("DELETE FROM clubs WHERE id = ?", (club.number,))
         self.read()
 
-    def keep_as_local(self, clubs: Iterable[KnownClub]) -> None:
-        """These are all that this computer has."""
+    def keep_as_local(self, clubs: Iterable[KnownClub], before: Iterable[KnownClub]) -> None:
+        """Of those that were known before they were listed, this computer has no others."""
         kept = {self.keep(club).number for club in clubs}
-        for club in self.all:
+        for club in before:
             if not club.server and club.number not in kept:
                 self.forget(club)

@@ -50,6 +50,7 @@ from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.words.language import explain, tr
 from eightoff.shared.engine.deals import deal
 from eightoff.shared.engine.moves import Move
+from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.race.challenge import Challenge
 from eightoff.shared.race.recording import Recording
 from eightoff.shared.system.race_reading import read_race_or_challenge
@@ -276,7 +277,10 @@ class Navigator:
             else:
                 self.leave_room()
         elif session.ending:
-            if session.room and (not aside or isinstance(shell.screen, Watching | WarmUpTable)):
+            # The club's home says what has become of an attempt that cannot be carried on.
+            too_late = visit.ticket.daily and isinstance(shell.front, Rejoin)
+            in_it = not aside or isinstance(shell.screen, Watching | WarmUpTable)
+            if (session.room and in_it) or (too_late and isinstance(session.ending, RefusedError)):
                 self.leave_room()
             self._end_visit()
             if session.room:  # until then, the form that began the visit shows how it goes

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from eightoff.shared.system.folders import data_folder, server_folder
+from eightoff.shared.system.folders import old_server_folder, server_folder
 
 data_option = click.option(
     "--data",
@@ -18,7 +18,7 @@ hosted_option = click.option("--hosted", is_flag=True, hidden=True, expose_value
 
 def chosen_folder(data: Path | None) -> Path:
     """The default one first takes in what the window has had in a folder of its own."""
-    usual, old = server_folder(), data_folder() / "hosted"
+    usual, old = server_folder(), old_server_folder()
     if data and data.resolve() not in (usual.resolve(), old.resolve()):
         return data
     if old.is_dir():

@@ -25,6 +25,11 @@ def server_folder() -> Path:
     return data_folder() / "server"
 
 
+def old_server_folder() -> Path:
+    """Which the window's server had to itself until 0.2.0, and which the next start takes in."""
+    return data_folder() / "hosted"
+
+
 def note_in(folder: Path, file: str) -> str:
     """What the server in that folder has last left there."""
     with suppress(OSError, UnicodeError):

@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from eightoff.client.storage.clubs import KnownClub
+from eightoff.client.storage.profile import Profile
 from eightoff.server.runtime.storage.store import Store
 from eightoff.shared.api import format_race, record_game
 from eightoff.shared.engine.deals import deal
@@ -117,6 +119,43 @@ def test_a_host_whose_window_and_server_are_both_killed_plays_on(processes, home
     host.shows("You won!")
     host.keys("Escape")
     host.shows("^Eight Off$")
+
+
+def known_club(home):
+    with closing((profile := Profile(home)).database):
+        return next(iter(profile.clubs.all), KnownClub())
+
+
+def test_a_clubs_daily_race_is_played_on_one_of_several_servers(processes, home, monkeypatch):
+    def play(window, home):
+        window.shows("Holm")
+        # The name is there already. A second Enter only turns to another tab.
+        wait_for(lambda: known_club(home).member or window.keys("Return"), "the name to be said")
+        window.keys("Escape")
+        window.shows("^Eight Off$")
+        window.keys("Right", "Right", "Return")
+        window.shows("Holm")
+        wait_for(lambda: "Holm" not in window.title or window.keys("Return"), "the countdown")
+        window.shows("Today's race")
+        window.keys("Escape", *["Down"] * 5, "Return", "Return")  # give up
+
+    server = processes.server("--node", "K")
+    ann = Window(processes)
+    ann.shows("^Eight Off$")
+    ann.keys("Right", "Right", "Return", "Down", "Return")
+    ann.type("Holm")
+    ann.keys("Tab", "Right", "Tab")
+    ann.type(server.url)
+    ann.keys("Return")
+    play(ann, home)
+    ann.shows("You are the first to play")
+    club = known_club(home)
+    assert club.server == f"http://127.0.0.1:{server.port}/k"
+
+    monkeypatch.setenv("EIGHTOFF_HOME", str(other := home.with_name("other")))
+    bo = Window(processes, "join", f"{club.server}/club/{club.key}/home", "--name", "Bo", left=1050)
+    play(bo, other)
+    bo.shows("So far you are .* of 2")
 
 
 def test_a_friends_file_is_reviewed_and_its_ghost_beaten(processes, home, tmp_path):

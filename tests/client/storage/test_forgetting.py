@@ -26,3 +26,13 @@ def test_a_namesake_among_friends_is_left_alone_and_so_is_the_order(tmp_path):
     files = (profile.rivals.race_file(one.race) for one in profile.rivals.against("Cy").meetings)
     assert [parse_packed(file).players[1].name for file in files] == ["Bo", "N.N."]
     assert profile.database.problems == []
+
+
+def test_a_daily_race_has_no_number_and_loses_the_name_too(tmp_path):
+    profile, opening = Profile(tmp_path), deal(1)
+    players = [run(name, opening, winning(opening)) for name in ("Ann", "Bo")]
+    for race in (0, 1):  # a practice board, and a race in a room
+        profile.keep_race(replace(recording_of(opening, None, players), race=race), str(race))
+    forget_names(profile, ["Bo"], [])
+    kept = {race.race: race.players[1].name for _, race in profile.library.recent()}
+    assert kept == {0: "Bo", 1: "N.N."}

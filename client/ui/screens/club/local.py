@@ -1,6 +1,7 @@
 """The clubs on this computer: finding them, and keeping their links alive."""
 
 from concurrent.futures import Future
+from functools import partial
 
 from eightoff.client.network import hosting
 from eightoff.client.network.club_links import key_in
@@ -12,7 +13,7 @@ from eightoff.client.ui.system.background import Background
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.words.language import explain
 from eightoff.shared.errors import EightOffError
-from eightoff.shared.system.folders import server_folder
+from eightoff.shared.system.folders import old_server_folder, server_folder
 
 _AFTER_THE_FIRST_FRAMES, _RETRY_SECONDS = 0.5, 5
 
@@ -30,12 +31,12 @@ class LocalClubs:
     def list_again(self) -> None:
         """A command or a backup may have brought a club, or taken one away."""
         self._listed = True
-        if server_folder().exists():
-            self._io_worker.submit(hosting.local_clubs, then=self._take)
+        if server_folder().exists() or old_server_folder().exists():
+            self._io_worker.submit(hosting.local_clubs, then=partial(self._take, self._clubs.all))
 
-    def _take(self, listing: Future[list[hosting.LocalClub]]) -> None:
+    def _take(self, before: list[KnownClub], listing: Future[list[hosting.LocalClub]]) -> None:
         if not listing.exception():  # opening one of them will say what is wrong
-            self._clubs.keep_as_local(map(_as_known, listing.result()))
+            self._clubs.keep_as_local(map(_as_known, listing.result()), before)
 
     @property
     def _wanted(self) -> bool:

@@ -135,6 +135,7 @@ class Visit:
         organiser = session.is_host and session.tournament is not None
         keeps_seat = organiser or bool(session.daily and session.can_play)
         seat_ends = (session.status == "online" and not keeps_seat) or refusal in _SEAT_IS_GONE
+        seat_ends |= self.ticket.daily and refusal == "replaced"  # the club's home leads back to it
         self.files.leave()
         self._leave_club()
         session.leave(keep_seat=keeps_seat, wrong_name=wrong_name)

@@ -138,6 +138,7 @@ def test_todays_race_is_against_ghosts_and_ends_in_the_standings(ui, holms):
     ui.push("review")
     ui.wait(2)
     assert (ui.table.title, "Practice board" in ui.text) == ("Review", False)
+    assert "Challenge a friend" not in ui.text
     ui.push("back", "leave")
     ui.wait()
     assert "You have played today." in ui.text
@@ -177,6 +178,42 @@ def test_going_away_does_not_give_up(ui, holms, open_window, how):
     ui.wait(1)
     assert (ui.table.playable, ui.table.position) == (True, position)
     assert (ui.profile.library.recent(), ui.profile.tickets.unclaimed()) == ([], [])
+
+
+def test_an_attempt_that_ran_out_meanwhile_leads_to_the_club(ui, holms, open_window):
+    enter(ui, holms.link)
+    begin_the_daily_race(ui)
+    ui = reopened(ui, open_window)
+    ui.world.wait(3000)
+    ui.push("rejoin")
+    ui.wait(2)
+    assert "You have played today." in ui.text
+    assert ui.profile.tickets.unclaimed() == []
+
+
+def test_an_attempt_goes_to_a_phone_and_comes_back(ui, holms):
+    enter(ui, holms.link)
+    begin_the_daily_race(ui)
+    phone = holms.device("Ann's phone").say("Ann").sit()
+    phone.act(neat_win(phone.game.position)[:1])
+    ui.wait(1)
+    assert "in use in another window" in ui.text
+    ui.push("close", "daily")
+    ui.wait(1)
+    assert (ui.table.playable, ui.table.position) == (True, phone.game.position)
+
+
+def test_a_killed_server_costs_no_move(ui, holms):
+    enter(ui, holms.link)
+    session = begin_the_daily_race(ui)
+    ui.world.crash()
+    for move in neat_win(session.game.position)[:5]:
+        ui.table.play(move)
+    ui.wait()
+    ui.world.restart()
+    session.connect()
+    ui.wait()
+    assert session.on_server.position == ui.table.position != session.game.start
 
 
 def test_giving_up_warns_and_is_for_good(ui, holms):

@@ -7,7 +7,7 @@ from eightoff.client.network import hosting
 from eightoff.client.network.invites import Invite
 from eightoff.client.ui.screens.tournament.desk import Desk
 from eightoff.shared.protocol.club_messages import RenewLink
-from eightoff.shared.system.folders import server_folder
+from eightoff.shared.system.folders import old_server_folder, server_folder
 from tests.client.family import SERVER, Relatives, enter, paste
 from tests.scenarios.world import World
 
@@ -83,12 +83,13 @@ def test_whoever_only_runs_tournaments_or_plays_elsewhere_starts_no_server(ui):
     assert ([club.name for club in ui.profile.clubs.all], ui.dialled) == (["Holm", ""], [])
 
 
-def test_the_clubs_that_a_command_has_made_here_are_in_the_menu(ui, monkeypatch):
+@pytest.mark.parametrize("folder", [server_folder, old_server_folder])
+def test_the_clubs_that_are_on_this_computer_are_in_the_menu(ui, monkeypatch, folder):
     holms = Relatives(ui.world)
     paths = (link.removeprefix(SERVER) for link in (holms.link, holms.organiser_link))
     found = [hosting.LocalClub("Holm", *paths, own=False)]
     ui.have_own_server()
-    server_folder().mkdir(parents=True)
+    folder().mkdir(parents=True)
     monkeypatch.setattr(hosting, "local_clubs", lambda: found)
     ui.wait(1)
     ui.push("club")

@@ -53,7 +53,9 @@ def day_view(club: Club, date: str) -> DayView:
     )
     playing = tuple(name_of(club, member) for member in attempts if member not in places)
     if date < club.today():
-        return DayView(date, results, playing, deal=None if playing else day.deal or None)
+        # Also an attempt that a merge leaves out, since that can be undone.
+        in_use = any(one.state == "racing" for one in day.results)
+        return DayView(date, results, playing, deal=None if in_use else day.deal or None)
     awaited = (one.name for one in _expected(club, date) if one.id not in attempts)
     return DayView(date, results, playing, tuple(awaited))
 

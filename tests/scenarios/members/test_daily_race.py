@@ -262,6 +262,17 @@ def test_of_two_who_are_one_the_first_attempt_counts(family):
     assert ann.sit().results == {"Ann": 1}
 
 
+def test_the_number_also_waits_for_an_attempt_that_a_merge_leaves_out(world, family):
+    ann, double = family.members("Ann", "Annie")
+    ann.win(5)
+    late = double.begin()
+    family.organiser().ask(MergeMembers(double.you.member, ann.you.member))
+    next_day(world)
+    assert ann.home.yesterday.deal is None
+    finish(late)
+    assert ann.home.yesterday.deal
+
+
 def test_a_closed_attempt_leaves_only_its_result_and_its_moves(world, family):
     (ann,) = family.members("Ann")
     ann.win(5).ask(messages.Leave())

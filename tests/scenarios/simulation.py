@@ -1,4 +1,4 @@
-"""For each seed a friendly evening, a tournament or a season, with all that can go wrong in one.
+"""For each seed a friendly evening, a tournament, a season or some clubs' days, with faults.
 
 python -m tests.scenarios.simulation FIRST_SEED LAST_SEED
 """
@@ -14,7 +14,6 @@ from eightoff.shared.engine.autoplay import sweep
 from eightoff.shared.engine.boards import format_board
 from eightoff.shared.engine.deals import deal
 from eightoff.shared.engine.game import Game, parse_action
-from eightoff.shared.engine.rules import Rules
 from eightoff.shared.formats.racefiles import parse_packed, without_names
 from eightoff.shared.i18n.language import Phrase
 from eightoff.shared.protocol import messages
@@ -22,25 +21,21 @@ from eightoff.shared.race.handicaps import Handicap
 from eightoff.shared.tournament.formats.table import FORMATS
 from eightoff.shared.tournament.values import Plan
 from tests.scenarios.cast import Intruder, Organiser, Restless
+from tests.scenarios.members.days import Days
+from tests.scenarios.mishaps import DEALS, UnluckyWorld
 from tests.scenarios.people.season import Season
-from tests.scenarios.world import World, solution
 
 RACES = 2
-DEALS = [n for n in range(1, 41) if solution(deal(n, Rules(cells=7))) and solution(deal(n))]
 
 
-class Evening(World):
+class Evening(UnluckyWorld):
     """One room, whose results are looked at after every commit."""
 
     def __init__(self, seed):
         super().__init__(seed)
-        self.counts, self.code, self.up_at = Counter(), "", 0
+        self.code = ""
         self.organiser = None
         self._ordered, self._outcome = False, None
-
-    @property
-    def running(self):
-        return self.down_at is None and self._asleep is None
 
     @property
     def event(self):
@@ -119,20 +114,7 @@ class Evening(World):
         for _ in range(20_000):
             if self.running and done() and self._settles(cast, done):
                 return
-            if self.down_at is not None:
-                if rng.random() < 0.15:
-                    self.counts["restarts"] += 1
-                    self.restart()
-                    self.up_at = self.now
-            elif rng.random() < 0.006:
-                self.crash()
-            elif rng.random() < 0.006:
-                self.dies_before_commit = True
-            elif rng.random() < 0.006 and not self.dies_before_commit:
-                self.counts["sleeps"] += 1
-                self.sleep(rng.choice([3, 100, 2000]), live)
-                self.up_at = self.now
-            elif rng.random() < 0.04:
+            if not self.has_a_mishap(live) and rng.random() < 0.04:
                 self.counts["intruders"] += 1
                 intruders = [one for one in intruders if one.link.up] + [Intruder(self, self.code)]
             live()
@@ -226,6 +208,10 @@ def tournament(world):
 
 
 def simulate(seed):
+    if seed % 10 == 5:
+        with closing((days := Days(seed)).store):
+            days.run()
+        return days.counts + Counter(["days"])
     if seed % 4 == 0:
         with closing((season := Season(seed, DEALS)).store):
             season.run()

@@ -22,7 +22,7 @@ from eightoff.server.web.page import DeferredPage, PageRequest, Site
 from eightoff.server.web.routes import respond
 from eightoff.shared.engine.game import parse_action
 from eightoff.shared.protocol.messages import COUNTDOWN_SECONDS, Configure, Start
-from eightoff.shared.protocol.wire import decode_report, encode
+from eightoff.shared.protocol.wire import MSGPACK, decode_report
 from eightoff.shared.race.standings import places
 from eightoff.shared.solver.solving import solve
 
@@ -71,7 +71,10 @@ class World:
     def _new_hub(self, limits):
         keys = {"owner_key": self._owner_key, "hosting_key": self._hosting_key}
         access = AccessPolicy(**keys, personal=bool(self._owner_key))
-        return Hub(self.rng.randrange, limits, self.store, lambda zone: self.today, access=access)
+        return Hub(self.rng.randrange, limits, self.store, self.date_in, access=access)
+
+    def date_in(self, zone):
+        return self.today
 
     def make_personal(self, owner_key):
         self._owner_key, access = owner_key, self.hub.access
@@ -143,9 +146,9 @@ class World:
         for effect in effects:
             match effect:
                 case Send(to, report):
-                    frame = encode(report)
+                    encoded = cache(lambda codec, report=report: codec.encode(report))
                     for link in filter(None, map(self.links.get, to)):
-                        link.to_client(partial(link.player.receive, link, frame))
+                        link.to_client(partial(link.player.receive, link, encoded(link.codec)))
                 case Close(connection) if link := self.links.get(connection):
                     link.to_client(link.cut)
 
@@ -162,7 +165,7 @@ class World:
         return answer_to(job, self.rng.randrange)
 
     def received(self, link, frame):
-        self.perform(self.hub.received(link.id, frame, self.now))
+        self.perform(self.hub.received(link.id, frame, self.now, link.codec))
 
     def visitor(self, address):
         """By an `ConnectionInfo`, or by just the address that it comes from."""
@@ -206,7 +209,7 @@ class Link:
     def __init__(self, world, player):
         self.world, self.player = world, player
         self.id = next(world._ids)
-        self.up = True
+        self.up, self.codec = True, getattr(player, "codec", MSGPACK)
         self._arrivals = {"server": 0.0, "client": 0.0}
         world.links[self.id] = self
 
@@ -254,10 +257,13 @@ class Caller:
         self.connect()
 
     def connect(self):
+        self.open_link()
+        self.conversation.opened(self.link.send)
+
+    def open_link(self):
         world, self.link = self.world, Link(self.world, self)
         visitor = world.visitor(self.address)
         world.perform(world.hub.opened(self.link.id, self.code, world.now, visitor))
-        self.conversation.opened(self.link.send)
 
     def receive(self, link, frame):
         self.conversation.received(frame, self.world.now)

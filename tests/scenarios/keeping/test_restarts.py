@@ -28,7 +28,8 @@ def test_the_simulation(first):
         "second thoughts",
     )
     mix_ups = ("wrong names", "swapped phones", "denials", "renames", "undos", "merges", "removals")
-    assert min(total[kind] for kind in (*faults, *mix_ups)) > 3
+    days = ("midnights", "second devices", "live races", "attempts finished", "views with ghosts")
+    assert min(total[kind] for kind in (*faults, *mix_ups, *days)) > 3
 
 
 def test_a_room_is_the_same_after_a_restart(world):

@@ -137,7 +137,7 @@ def test_a_clubs_daily_race_is_played_on_one_of_several_servers(processes, home,
         window.shows("Holm")
         wait_for(lambda: "Holm" not in window.title or window.keys("Return"), "the countdown")
         window.shows("Today's race")
-        window.keys("Escape", *["Down"] * 5, "Return", "Return")  # give up
+        window.keys("Escape", *["Down"] * 5, "Return", "Right", "Return")  # give up
 
     server = processes.server("--node", "K")
     ann = Window(processes)

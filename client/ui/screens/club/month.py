@@ -69,7 +69,7 @@ class Month:
             text = tr("The table comes when someone has played this month.")
             yield Label(rows.rest, text, tone="muted", align="centre")
             return
-        headings = tr("Days"), tr("Wins"), tr("In a row"), tr("Points")
+        headings = tr("Days"), tr("Wins"), tr("Streak"), tr("Points")
         for cell, heading in zip(_cells(rows.top(28), 4)[1], headings, strict=True):
             yield caption(cell, heading, "right")
         for index in (yield from self._scroll.over(rows.rest, "month", len(month.table), _ROW)):

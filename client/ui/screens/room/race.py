@@ -136,6 +136,10 @@ class RaceTable(RacingTable):
     def key(self, key: Key) -> bool:
         return (self.session.has_chat and say_by_key(key, self.visit)) or super().key(key)
 
+    @property
+    def is_the_one_attempt(self) -> bool:
+        return bool(self.session.daily)
+
     def giving_up_means(self) -> str:
         text = tr("You can take it back while the race is on, but the clock runs.")
         if self.session.daily:

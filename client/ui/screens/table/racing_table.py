@@ -61,12 +61,18 @@ class RacingTable(TableScreen):
         yield Button(left, "give up", tr("Give up"), ask, "flag", enabled=self.playable)
         yield Button(right, "menu", tr("Menu"), self.back, "menu")
 
+    @property
+    def is_the_one_attempt(self) -> bool:
+        """Then a stray Enter must not give it up."""
+        return False
+
     def giving_up_means(self) -> str:
         return tr("You will be ranked by the cards that you have up.")
 
     def ask_to_give_up(self, give_up: Callable[[], object]) -> None:
         text = self.giving_up_means()
-        Confirm(self.shell, tr("Give up this race?"), text, tr("Give up"), give_up).open()
+        heading, grave = tr("Give up this race?"), self.is_the_one_attempt
+        Confirm(self.shell, heading, text, tr("Give up"), give_up, grave=grave).open()
 
     def key(self, key: Key) -> bool:
         if key.name != "r":

@@ -221,7 +221,9 @@ def test_giving_up_warns_and_is_for_good(ui, holms):
     begin_the_daily_race(ui)
     ui.push("give up")
     assert "your one attempt" in ui.text
-    ui.push("yes")
+    ui.keys("return")
+    assert ui.table.playable
+    ui.push("give up", "yes")
     ui.wait(1)
     ui.keys("escape")
     ui.wait()

@@ -45,7 +45,7 @@ class Runner(Struct, frozen=True):
     headway: int
 
 
-class ClubRace(Struct, frozen=True):
+class LiveRace(Struct, frozen=True):
     """The round that is on."""
 
     clock_ms: int  # negative in the countdown
@@ -64,7 +64,7 @@ class BigScreen(Struct, frozen=True):
     stages: list[Stage]
     presence: dict[int, Presence] = {}  # by player, as is the next
     handicaps: dict[int, Handicap] = {}  # for the round that is on or next
-    race: ClubRace | None = None
+    race: LiveRace | None = None
 
 
 class _Encoded(NamedTuple):
@@ -140,7 +140,7 @@ def _encode(view: TournamentView) -> _Encoded:
     )
 
 
-def _live(room: Room, race: Race, now: float) -> ClubRace:
+def _live(room: Room, race: Race, now: float) -> LiveRace:
     runners = tuple(
         Runner(
             player=player,
@@ -154,7 +154,7 @@ def _live(room: Room, race: Race, now: float) -> ClubRace:
         for player, racer in race.racers.items()
     )
     ranking = views.ranking(room.state, race, views.field_of(race))
-    return ClubRace(race.clock_ms(now), race.ends_at_ms, ranking, runners)
+    return LiveRace(race.clock_ms(now), race.ends_at_ms, ranking, runners)
 
 
 def standings(request: PageRequest, site: Site, room: Room) -> DeferredPage:

@@ -7,11 +7,11 @@ import { finishText, say, tr } from "../common/words.js";
 import { notice, paginate } from "./layout.js";
 import { entrantLine, handicapNote, subhead } from "./lines.js";
 
-/** @import { ClubRace } from "../common/protocol.js" */
+/** @import { LiveRace } from "../common/protocol.js" */
 /** @import { Group, Page } from "./layout.js" */
 /** @import { Showing } from "./showing.js" */
 
-/** @param {ClubRace} race */
+/** @param {LiveRace} race */
 export function runnersOf({ runners, ranking }) {
   const racers = runners.map((runner) => ({ ...runner, up: runner.home, ms: runner.time_ms }));
   return asRanked(racers, ranking);
@@ -29,7 +29,7 @@ function progressOf({ share, colour, finished, ms, remark, cardsUp, barred }) {
   ];
 }
 
-/** @param {Showing} showing @param {ClubRace} race @returns {Page[]} */
+/** @param {Showing} showing @param {LiveRace} race @returns {Page[]} */
 export function livePages(showing, race) {
   const { state } = showing;
   const { next, later } = state.tournament;

@@ -11,7 +11,7 @@ import { livePages, runnersOf } from "./live.js";
 import { standingsPages } from "./standings.js";
 
 /** @import { Page } from "./layout.js" */
-/** @import { ClubRace, StandingsRow, BigScreen } from "../common/protocol.js" */
+/** @import { LiveRace, StandingsRow, BigScreen } from "../common/protocol.js" */
 /** @import { Showing } from "./showing.js" */
 
 /** @typedef {{says: string[], alert?: string, pages: Page[]}} Scene The pages take turns. */
@@ -60,7 +60,7 @@ function checkIn(showing) {
   return { says: [count], pages: [...checkInPages(showing, expected), ...draw] };
 }
 
-/** @param {Showing} showing @param {ClubRace} live @returns {Scene} */
+/** @param {Showing} showing @param {LiveRace} live @returns {Scene} */
 function race(showing, live) {
   const runners = runnersOf(live).filter(({ barred }) => !barred);
   const [done, all] = [runners.filter(({ finished }) => finished).length, runners.length];

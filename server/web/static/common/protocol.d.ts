@@ -1407,7 +1407,7 @@ export interface BigScreen {
   /**
    * @default null
    */
-  race: ClubRace | null;
+  race: LiveRace | null;
 }
 /**
  * A whole round, with its byes first.
@@ -1478,7 +1478,7 @@ export interface Slot {
 /**
  * The round that is on.
  */
-export interface ClubRace {
+export interface LiveRace {
   clock_ms: number;
   ends_at_ms: number | null;
   ranking: Ranking;

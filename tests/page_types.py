@@ -10,7 +10,6 @@ import sys
 import msgspec
 
 from eightoff.server.web.tournament_pages import BigScreen
-from eightoff.shared.protocol import messages
 from eightoff.shared.protocol.wire import REPORTS, REQUESTS
 from tests.support import ROOT
 
@@ -19,11 +18,7 @@ _HEADING = "// Written from the server's own types by `python -m tests.page_type
 
 
 def schema():
-    """Of the messages that are not the club's, for which no page has any use."""
-    kinds = {
-        name: [kind for kind in by_tag.values() if kind.__module__ == messages.__name__]
-        for name, by_tag in (("Report", REPORTS), ("Request", REQUESTS))
-    }
+    kinds = {"Report": [*REPORTS.values()], "Request": [*REQUESTS.values()]}
     everything = [*kinds["Report"], *kinds["Request"], BigScreen]
     _, definitions = msgspec.json.schema_components(everything)
     for kind in _records_in(msgspec.inspect.multi_type_info(everything)):

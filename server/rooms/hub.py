@@ -78,7 +78,7 @@ class Hub:
         access: AccessPolicy | None = None,
     ) -> None:
         self.limits, self.access = limits, access or AccessPolicy()
-        self.admission = Admission(limits, self.access)
+        self.node, self.admission = node, Admission(limits, self.access)
         self._effects: list[Effect] = []
         self.clubs = Clubs(room_store.clubs, limits, randbelow, today)
         self._changed_clubs = self.clubs.changed

@@ -1,7 +1,7 @@
 """The files that a browser loads: those in `static`, and the words and the art for them."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from hashlib import sha256
 from html import escape
@@ -13,8 +13,9 @@ import msgspec
 
 from eightoff.server.web import art
 from eightoff.server.web.page import HTML, NOT_FOUND, DeferredPage, Page, PageRequest, Site
+from eightoff.server.web.script_words import with_translations
 from eightoff.shared.formats.club.pages import paper_css
-from eightoff.shared.i18n.language import LANGUAGES, Language, language
+from eightoff.shared.i18n.language import LANGUAGES, language
 from eightoff.shared.protocol import race_settings
 from eightoff.shared.protocol.refusals import SENTENCES
 
@@ -29,35 +30,27 @@ _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; "
     "img-src 'self' data:; manifest-src 'self'; base-uri 'none'; form-action 'none'"
 )
-_TEXTS_ON_PAGES = (
-    "server/",
-    "shared/coaching/",
-    "shared/i18n/",
-    "shared/protocol/",
-    "shared/race/",
-    "shared/tournament/",
-)
-_ONLY_IN_THE_WINDOW = "shared/protocol/funnel_advice.py"
 _NAMEABLE_HOST = re.compile(r"[A-Za-z0-9.-]+(:[0-9]+)?")
-_FIRST_SCRIPT = re.compile(r'<script type="module" src="{static}/(.+?)"')
 _IMPORT = re.compile(rb'\bfrom "(\.[^"]+)";')
 # A quarter of what a phone would otherwise fetch. Lines keep their numbers, for the errors' sake.
 _COMMENT = re.compile(rb"/\*\*\s.*?\*/|^ *//[^\n]*|^ +", re.DOTALL | re.MULTILINE)
 
 
-def document(depth: int, name: str, **markup: str) -> Page:
-    """A page that is so many folders down, with `{static}` and its other blanks filled in."""
+def document(depth: int, name: str, run: Sequence[str], **markup: str) -> Page:
+    """A page that is so many folders down and runs these scripts, with its blanks filled in."""
     # Relative, since a proxy may have put the server under a path of its own.
     static = "../" * depth + f"static/{_version()}"
     template = _files()[name].decode()
     # All at once, since a phone would otherwise ask for each when it had read the last.
-    scripts = _with_their_imports(_FIRST_SCRIPT.findall(template))
-    preloads = "\n".join(f'<link rel="modulepreload" href="{static}/{path}">' for path in scripts)
-    text = template.format(static=static, preloads=preloads, **markup)
+    tags = [
+        *(f'<link rel="modulepreload" href="{static}/{path}">' for path in _with_imports([*run])),
+        *(f'<script type="module" src="{static}/{path}"></script>' for path in run),
+    ]
+    text = template.format(static=static, scripts="\n".join(tags), **markup)
     return Page(text.encode(), HTML, policy=_POLICY)
 
 
-def _with_their_imports(scripts: list[str]) -> list[str]:
+def _with_imports(scripts: list[str]) -> list[str]:
     for script in scripts:  # which grows meanwhile
         for relative in _IMPORT.findall(_files()[script]):
             if (path := urljoin(script, relative.decode())) not in scripts:
@@ -101,17 +94,16 @@ def _file(path: str, gzipped: bool) -> Page:
 
 @cache
 def _files() -> dict[str, bytes]:
-    words = {code: _words(language(code)) for code in LANGUAGES}
     manifests = {f"front/{code}.webmanifest": art.manifest(language(code)) for code in LANGUAGES}
     generated = {
         "club/paper.css": paper_css(),
-        "common/catalogue.js": _module(words),
         "common/palette.css": art.palette_css(),
         "seat/pictures.css": art.pictures_css(),
         "seat/refusals.js": _module(SENTENCES),
         "seat/setup/settings.js": _module(race_settings.FOR_THE_SEAT),
     }
-    return dict(_read(files("eightoff.server.web").joinpath("static"))) | manifests | generated
+    written = dict(_read(files("eightoff.server.web").joinpath("static")))
+    return with_translations(written | manifests | generated)
 
 
 def _module(value: object) -> bytes:
@@ -135,18 +127,3 @@ def _only_line_ends(found: re.Match[bytes]) -> bytes:
 @cache
 def _version() -> str:
     return sha256(repr(sorted(_files().items())).encode()).hexdigest()[:12]
-
-
-def _is_on_pages(source: str) -> bool:
-    return source.startswith(_TEXTS_ON_PAGES) and source != _ONLY_IN_THE_WINDOW
-
-
-def _words(words: Language) -> dict[str, object]:
-    texts = {
-        entry.msgid_with_context: [*entry.msgstr_plural.values()] or [entry.msgstr]
-        for entry in words.entries.translated_entries()
-        if any(_is_on_pages(path) for path, _ in entry.occurrences)
-    }
-    # A page may not evaluate the catalogue's formula. Past 100, the forms repeat in every language.
-    forms = "".join(str(words.plural_form(count)) for count in range(200))
-    return {"name": words.name, "decimalSign": words.decimal_sign, "forms": forms, "texts": texts}

@@ -11,7 +11,6 @@ from http import HTTPStatus
 from typing import NamedTuple
 
 from eightoff.server.club.club import Club
-from eightoff.server.club.home.views import name_of
 from eightoff.server.core.records import changes_token
 from eightoff.server.web import assets
 from eightoff.server.web.page import JSON, DeferredPage, Page, PageRequest, Site
@@ -77,26 +76,6 @@ def member(request: PageRequest, site: Site, club: Club, number: str) -> Deferre
 
 def members(request: PageRequest, site: Site, club: Club) -> DeferredPage:
     return _deferred(request, club, _members)
-
-
-def own_link(request: PageRequest, site: Site, club: Club, key: str) -> DeferredPage:
-    """It leaves the member's key in the browser, and leads to whatever is on."""
-    name, up = name_of(club, club.devices.owner_of(key)), "../" * request.depth
-    on = [
-        room
-        for record in club.latest_first()
-        if not (record.closed or record.evening.over) and (room := site.hub.rooms.get(record.code))
-    ]
-    attended = [room for room in on if not all(seat.away for seat in room.seats)]
-    rooms = tuple((room.state.title, f"{up}{room.code}/play#me") for room in attended or on[:1])
-    return DeferredPage.of(_own_link, request.depth, request.language, club.id, key, name, rooms)
-
-
-def _own_link(
-    depth: int, code: str, club: str, key: str, name: str, rooms: tuple[tuple[str, str], ...]
-) -> Page:
-    body = pages.own_link_body(club, key, name, rooms, code)
-    return _framed(depth, code, name, body, changes="", stamp="")._replace(secret=True)
 
 
 def _deferred(
@@ -199,5 +178,5 @@ def _document(context: _PageContext, title: str, body: str) -> Page:
 
 def _framed(depth: int, code: str, title: str, body: str, **blanks: str) -> Page:
     blanks |= {"language": code, "title": escape(title), "body": body}
-    page = assets.document(depth, "club/page.html", **blanks)
+    page = assets.document(depth, "club/page.html", ["club/page.js"], **blanks)
     return page._replace(policy=page.policy + "; frame-ancestors 'none'")

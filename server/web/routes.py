@@ -5,7 +5,14 @@ from collections.abc import Callable
 from http import HTTPStatus
 
 from eightoff.server.rooms.room import Room
-from eightoff.server.web import assets, club_pages, metrics, seat_pages, tournament_pages
+from eightoff.server.web import (
+    assets,
+    club_pages,
+    home_pages,
+    metrics,
+    seat_pages,
+    tournament_pages,
+)
 from eightoff.server.web.page import NOT_FOUND, DeferredPage, Page, PageRequest, Site
 from eightoff.shared.protocol.codes import normalise_code
 from eightoff.shared.protocol.refusals import RefusedError
@@ -17,15 +24,18 @@ def _room_page(request: PageRequest, site: Site, room: Room) -> Page | DeferredP
     return Page.leading_to(f"/{room.code}/play", request)
 
 
-# Each is given the request and the site; then for CODE its room, for SECRET its club, for KEY its
-# club and itself, and for NUMBER or * what stood there. The first that fits answers.
+# Each is given the request and the site; then for CODE its room, for SECRET or KEY its club, and
+# for NUMBER or * what stood there. The first that fits answers.
 ROUTES: dict[str, Callable[..., Page | DeferredPage]] = {
     "/": seat_pages.front,
     "/healthz": lambda *_: Page(b"ok\n"),
     "/metrics": metrics.page,
     "/static/*": assets.file,
     "/club/changes/*": club_pages.changes,
-    "/club/me/KEY": club_pages.own_link,
+    "/club/me/KEY": home_pages.home,
+    "/club/organiser/KEY": home_pages.home,
+    "/club/SECRET/home": home_pages.home,
+    "/club/SECRET/qr.svg": home_pages.qr_code,
     "/club/SECRET": club_pages.season,
     "/club/SECRET/season.csv": club_pages.season_csv,
     "/club/SECRET/season.json": club_pages.season_json,
@@ -97,16 +107,17 @@ def _in_club(
     """A wrong key counts as a wrong code, and so does one of another kind."""
     key, *others = blanks
     wanted = next((opens for start, opens in _KEYS.items() if route.startswith(start)), "home")
+    is_home = ROUTES[route] is home_pages.home
+    turned_away = home_pages.turned_away if is_home else club_pages.turned_away
     try:
         site.hub.admission.check_guessing(request.visitor, site.now)
         access = site.hub.opened_by(key, site.now)
         if access is None or access.key.opens != wanted:
             site.hub.admission.wrong_code(request.visitor, site.now)
-            return club_pages.turned_away(request, locked_out=False)
+            return turned_away(request, locked_out=False)
     except RefusedError:
-        return club_pages.turned_away(request, locked_out=True)
-    keys = [key.lower()] if "KEY" in route else []
-    return ROUTES[route](request, site, access.club, *keys, *others)
+        return turned_away(request, locked_out=True)
+    return ROUTES[route](request, site, access.club, *others)
 
 
 def _in_room(route: str, code: str, request: PageRequest, site: Site) -> Page | DeferredPage:

@@ -5,6 +5,7 @@ from http import HTTPStatus
 from io import BytesIO
 from typing import NamedTuple
 
+from eightoff.server.events.members.daily import DailyRace
 from eightoff.server.rooms.room import Room
 from eightoff.server.web import assets
 from eightoff.server.web.page import JSON, DeferredPage, Page, PageRequest, Site
@@ -14,10 +15,13 @@ from eightoff.shared.protocol.links import seat_link
 from eightoff.shared.protocol.refusals import SENTENCES, RefusedError
 
 _STATUSES = {"": HTTPStatus.OK, "no_such_room": HTTPStatus.NOT_FOUND}
-_NEEDS_SCRIPTS = Phrase("Eight Off needs JavaScript, in a browser from 2022 or later.")
+NEEDS_SCRIPTS = Phrase("Eight Off needs JavaScript, in a browser from 2022 or later.")
+_OF_A_RACE = ("phrases/races.js", "phrases/lessons.js")
+_IN_COMPANY = (*_OF_A_RACE, "phrases/tournaments.js", "seat/main.js")
+_DAILY = (*_OF_A_RACE, "phrases/clubs.js", "seat/daily.js")
 
 
-class _Browser(NamedTuple):
+class Browser(NamedTuple):
     """All of a request that a page depends on."""
 
     depth: int
@@ -26,20 +30,20 @@ class _Browser(NamedTuple):
     takes_gzip: bool
 
     @staticmethod
-    def of(request: PageRequest) -> "_Browser":
-        return _Browser(request.depth, request.language, request.hosts, request.takes_gzip)
+    def of(request: PageRequest) -> "Browser":
+        return Browser(request.depth, request.language, request.hosts, request.takes_gzip)
 
-    def page(self, name: str, **markup: str) -> Page:
-        page = assets.document(self.depth, name, language=self.language, **markup)
+    def page(self, name: str, scripts: tuple[str, ...], **markup: str) -> Page:
+        page = assets.document(self.depth, name, scripts, language=self.language, **markup)
         return assets.with_websocket(page, self.hosts).compressed(self.takes_gzip)
 
 
 def front(request: PageRequest, site: Site) -> DeferredPage:
     hosting = site.hub.access.hosting_for(request.visitor)
-    return DeferredPage.of(_front, _Browser.of(request), hosting)
+    return DeferredPage.of(_front, Browser.of(request), hosting)
 
 
-def _front(browser: _Browser, hosting: str) -> Page:
+def _front(browser: Browser, hosting: str) -> Page:
     words = language(browser.language)
     about = words.tr(
         "Race your friends at solitaire. Everyone gets the same cards, and the first to get them "
@@ -47,35 +51,42 @@ def _front(browser: _Browser, hosting: str) -> Page:
     )
     return browser.page(
         "front/page.html",
+        ("front/main.js",),
         hosting=hosting,
         about=escape(about),
-        said=escape(words.say(_NEEDS_SCRIPTS)),
+        said=escape(words.say(NEEDS_SCRIPTS)),
         preview=assets.preview(words.tr("Eight Off"), about),
     )
 
 
 def seat(request: PageRequest, site: Site, room: Room) -> DeferredPage:
-    return DeferredPage.of(_seat, _Browser.of(request), request.origin(), room.state.title, "")
+    scripts = _DAILY if isinstance(room.event, DailyRace) else _IN_COMPANY
+    return DeferredPage.of(
+        _seat, Browser.of(request), scripts, request.origin(), room.state.title, ""
+    )
 
 
 def turned_away(request: PageRequest, why: RefusedError) -> DeferredPage:
     """The same page, since one who has a seat may still be let in. It leaves the code out."""
-    return DeferredPage.of(_seat, _Browser.of(request), request.origin(), "", why.code)
+    return DeferredPage.of(_seat, Browser.of(request), _IN_COMPANY, request.origin(), "", why.code)
 
 
-def _seat(browser: _Browser, origin: str, title: str, refusal: str) -> Page:
+def _seat(
+    browser: Browser, scripts: tuple[str, ...], origin: str, title: str, refusal: str
+) -> Page:
     words = language(browser.language)
     if refusal == "no_such_room":
         said = words.tr("There is no such room, or it has closed. Ask the host for a new link.")
     elif refusal:
         said = words.tr(SENTENCES[refusal])
     else:
-        said = words.say(_NEEDS_SCRIPTS)
+        said = words.say(NEEDS_SCRIPTS)
     invitation = words.tr(
         "Join the race: solitaire, with the same cards for all. Nothing to install."
     )
     page = browser.page(
         "seat/page.html",
+        scripts,
         origin=escape(origin),
         refusal=refusal,
         said=escape(said),
@@ -90,10 +101,10 @@ def check_in_list(request: PageRequest, site: Site, room: Room) -> Page:
 
 
 def qr_code(request: PageRequest, site: Site, room: Room) -> DeferredPage:
-    return DeferredPage.of(_qr_code, seat_link(request.origin(), room.code))
+    return DeferredPage.of(as_qr_code, seat_link(request.origin(), room.code))
 
 
-def _qr_code(link: str) -> Page:
+def as_qr_code(link: str) -> Page:
     import segno  # late, since only the process that builds pages needs it
 
     segno.make_qr(link, error="m").save(svg := BytesIO(), "svg", omitsize=True, light="#fff")

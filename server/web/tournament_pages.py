@@ -92,7 +92,8 @@ def _big_screen(depth: int, code: str, url: str, title: str) -> Page:
     preview = assets.preview(
         title or words.tr("Eight Off"), words.tr("Follow the tournament live.")
     )
-    return assets.document(depth, "big_screen/page.html", qr=qr, preview=preview)
+    scripts = "phrases/races.js", "phrases/tournaments.js", "big_screen/page.js"
+    return assets.document(depth, "big_screen/page.html", scripts, qr=qr, preview=preview)
 
 
 def state(request: PageRequest, site: Site, room: Room) -> Page:

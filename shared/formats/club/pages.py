@@ -53,13 +53,6 @@ def member_body(results: ClubResults, member: int, date: str, links: Links) -> s
     )
 
 
-def own_link_body(
-    club: str, key: str, name: str, rooms: Sequence[tuple[str, str]], code: str
-) -> str:
-    """`rooms` has the title of each tournament that is on, and the way to it."""
-    return _render("own_link.html", code, "", None, club=club, key=key, name=name, rooms=rooms)
-
-
 def notice_body(heading: str, said: str, code: str, links: Links | None = None) -> str:
     return _render("notice.html", code, "", links, heading=heading, said=said)
 

@@ -4,6 +4,8 @@ import json
 
 import msgspec
 
+from eightoff.shared.engine.boards import parse_board
+from eightoff.shared.engine.cards import PACK
 from eightoff.shared.engine.moves import UP
 from eightoff.shared.i18n.language import language
 from eightoff.shared.protocol.parts import GameView
@@ -147,6 +149,12 @@ class Phone:
         self.has(opening := wait_for(dealt, "a warm-up"))
         self.settle()
         return opening
+
+    def opening(self):
+        """As the table shows it before the first move."""
+        cards = {card_name(card, self.words): str(card) for card in PACK}
+        piles = [" ".join(cards[name] for name in pile) for pile in self.evaluate(_PILES)]
+        return parse_board("\n".join([" ".join(["Freecells:", *piles[:-8]]), *piles[-8:]]))
 
     def has(self, position):
         """Waits until it shows these cards."""

@@ -125,9 +125,14 @@ def test_a_members_own_link_checks_a_new_phone_in_with_one_tap(evening):
     evening.ask_the_club(AddMembers((MARKUP,)), "club")
     link = evening.ask_the_club(AskOwnLink(1), "own_link")["link"]
     phone = evening.phone(evening.link().removesuffix(f"/{evening.code}/play") + link)
-    phone.page.get_by_role("link", name="Check in to Club night").click()
+    phone.shows("Club night")
+    phone.press("Check in")
     phone.shows("You are checked in")
     assert is_here(organiser, MARKUP)
+    phone.press("Back to the club", "Check in")
+    phone.shows("You are checked in")
+    phone.press("Back to the club", "Invite")
+    phone.shows("The link works only while Eight Off is open on the organiser's computer.")
 
 
 def test_one_who_waits_in_a_racers_seat_gets_the_cards_only_with_the_yes(evening):

@@ -16,6 +16,7 @@ from eightoff.shared.solver.solving import solve
 from eightoff.shared.tournament.values import Correction, Plan
 from tests.browser import chromium
 from tests.e2e.processes import Processes
+from tests.e2e.seat.clubs import family
 from tests.e2e.seat.evening import Evening
 from tests.e2e.seat.samples import (
     FORBIDDEN,
@@ -336,7 +337,56 @@ def interruptions(evening, code):
     yield "left while offline", bo
 
 
-PARTS = (friendly, hosting, match, waiting, lesson, tournament, in_turns, interruptions)
+def club(evening, code):
+    evening.server = evening.processes.server()
+    ann = evening.phone(evening.front_page(), code=code)
+    ann.press("Start a club")
+    yield "starting a club", ann
+    ann = family.start_club(evening, "Familien Østergaard-Christiansen", code=code)
+    yield "a new club", ann
+    ann.press("The organiser's link")
+    yield "the organiser's link", ann
+    ann.press("I have kept it")
+    family.joined(ann, LONG_NAME)
+    bo = evening.phone(ann.url, code=code)
+    bo.type_name(LONG_NAME.replace("Å", "Aa"))
+    bo.shows("I am {name}", name=LONG_NAME)
+    yield "a name like a member's", bo
+    family.joined(bo, "Bo")
+    for phone, count in ((ann, 12), (bo, 4)):
+        phone.resize((390, 750))
+        phone.play(family.start_daily(phone)[1][:count])
+        if phone is bo:
+            yield "daily race", bo
+        family.give_up(phone)
+    yield "daily results", bo
+    for phone in (ann, bo):
+        family.back_home(phone)
+    yield "home after the race", bo
+    family.go_on_to_tomorrow(ann)
+    ann.press("Start a race")
+    ann.shows("Start the race")
+    yield "a club's lobby", ann
+    bo.shows("Join the race")
+    bo.unfold("summary >> nth=0", "summary >> nth=1")
+    yield "home", bo
+    bo.page.click("header button")
+    bo.shows("Head to head")
+    yield "a member's page", bo
+    family.back_home(ann)
+    ann.press("Run the club")
+    ann.shows("Delete the club")
+    yield "running the club", ann
+    ann.page.click(".players button")
+    yield "changing a member", ann
+    ann.press("Close", "Name and time zone")
+    yield "changing the club", ann
+    ann.press("Close", "The members' link", "Replace the link", "Replace")
+    bo.shows("This link does not work")
+    yield "a replaced link", bo
+
+
+PARTS = (friendly, hosting, club, match, waiting, lesson, tournament, in_turns, interruptions)
 
 
 def main(folder, code="en", text="usual"):

@@ -191,12 +191,9 @@ def test_the_yes_brings_the_cards_as_they_lay(waiting_in_anns_seat):
 def test_a_members_own_link_makes_a_new_phone_known_as_that_member_alone(club):
     club.evening(["Ann", "Bo"])
     link = own_link(club, "Ann")
-    club.set_up("Left for another day").link.cut()
     organiser = club.set_up("Bo", approval=True)
     page, key = club.get(link), link.rpartition("/")[2]
-    assert f'href="../../{organiser.code}/play#me"'.encode() in page.body
-    assert page.body.count(b"#me") == 1
-    assert (page.secret, club.hub.clubs.own.secret.encode() in page.body) == (True, False)
+    assert (page.secret, key.encode() in page.body) == (True, False)
     assert club.join("Bo", organiser.code, device="new", member_key=key).seat.asks_to_enter
     ann = club.join("Ann", organiser.code, device="new", member_key=key)
     assert (ann.seat.asks_to_enter, ann.seat.new_device) == (False, False)

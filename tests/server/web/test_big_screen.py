@@ -53,7 +53,7 @@ def test_names_stay_text(open_screen):
         screen.show(replace(state, tournament=replace(tournament, plan=plan, announcement=markup)))
         assert screen.text("h1") == screen.text("#announcement") == markup
         assert label == "countdown" or markup in screen.texts("main .name")
-        assert screen.page.locator("script, img:not(#qr)").count() == 1
+        assert screen.page.locator("body :is(script, img:not(#qr))").count() == 0
 
 
 @pytest.mark.parametrize(("size", "count"), [(PROJECTOR, 5), (PROJECTOR, 60), (PHONE, 60)])

@@ -19,6 +19,7 @@ from tests.scenarios.club import ClubWorld
 from tests.scenarios.large import long_season
 
 UNDER_THE_LINK = [route.replace("NUMBER", "1") for route in ROUTES if "SECRET" in route]
+OF_THE_HOME = ["/club/SECRET/home", "/club/SECRET/qr.svg"]  # which name no member
 TWINS = ["Anne-Marie Kjærgaard-Christoffersen d.y.", "Anne-Marie Kjærgaard-Christoffersen d.æ."]
 PROJECTORS, PHONES = [(1920, 1080), (1024, 768)], [(390, 844), (320, 640)]
 POLL_MS, PAGE_MS = 5000, 10_000
@@ -46,7 +47,7 @@ def test_every_page_needs_the_secret_and_a_wrong_one_counts_as_a_wrong_code(worl
     tried = (secret, secret.upper(), secret[:-1], secret + "a", "æ\udcff", secret)
     pages = [world.get(route.replace("SECRET", one)) for one in tried]
     assert [page.status for page in pages] == [200, 200, 404, 404, 404, 429]
-    assert "Åse".encode() in pages[0].body
+    assert ("Åse".encode() in pages[0].body) == (route not in OF_THE_HOME)
     for page in pages[2:]:
         assert not re.search(f"Åse|Winter|{secret}", page.body.decode())
     for page in pages:
@@ -134,7 +135,8 @@ def test_the_ratings_are_worked_out_once_for_all_pages_and_not_in_the_event_loop
         request = PageRequest(path, "en", world.visitor("club"), str, takes_gzip=True)
         return respond(request, Site(world.hub, world.now, 0, {}, 0))
 
-    paths = [route.replace("SECRET", world.hub.clubs.own.secret) for route in UNDER_THE_LINK]
+    routes = (route for route in UNDER_THE_LINK if route not in OF_THE_HOME)
+    paths = [route.replace("SECRET", world.hub.clubs.own.secret) for route in routes]
     deferred_pages = list(map(asked, paths))
     assert ({type(deferred) for deferred in deferred_pages}, calls) == ({DeferredPage}, [])
     for deferred, path in zip(deferred_pages, paths, strict=True):

@@ -79,6 +79,7 @@ def test_a_new_language_is_one_file(tmp_path, texts):
         print(*(trn("{count} cell", "{count} cells", n) for n in (1, 2, 5, 22)))
         print(as_csv(Tournament(Plan(), "check_in", (), (), None), "pl").decode("utf-8-sig"))
         print(_files()["common/catalogue.js"].decode().partition('"pl":')[2])
+        print(_files()["big_screen/views.js"].decode().partition('$["pl"]')[2])
     """
     said = subprocess.check_output([sys.executable, "-Xutf8", "-c", program], cwd=tmp_path).decode()
     assert said.startswith("pole pola pól pola")

@@ -1,10 +1,8 @@
-// The server builds the page. This keeps it up to date, finds a name, starts the big screen, and
-// keeps the key from a member's own link.
+// The server builds the page. This keeps it up to date, finds a name and starts the big screen.
 
 import { find, write } from "../common/dom.js";
 import { fetchFresh, Poller } from "../common/polling.js";
 import { nameKey, spellingKey } from "../common/spelling.js";
-import { keepOwnLink } from "../common/storage.js";
 import { setLanguage, tr } from "../common/words.js";
 import { layOut, startTurning } from "./projector.js";
 
@@ -80,8 +78,6 @@ function showSought() {
 }
 
 setLanguage(document.documentElement.lang);
-const { club, key, name } = document.getElementById("own")?.dataset ?? {};
-if (club && key && name) keepOwnLink(club, key, name);
 addEventListener("input", ({ target }) => {
   if (target instanceof HTMLInputElement) sought = target.value;
   showSought();

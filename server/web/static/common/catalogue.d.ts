@@ -1,4 +1,4 @@
-// The server makes catalogue.js from the .po files, with the texts that the pages use.
+// The server makes catalogue.js from the .po files, and has each script add its own texts to it.
 
 export interface Words {
   name: string;

@@ -22,7 +22,16 @@ export type Report =
   | GameLesson
   | WarmUp
   | Refused
-  | Goodbye;
+  | Goodbye
+  | ClubView
+  | Opened
+  | OwnLink
+  | Removed
+  | ClubStarted
+  | HomeView
+  | OwnView
+  | MayMean
+  | History;
 /**
  * An array on the wire, because it is by far the most common thing there.
  *
@@ -48,6 +57,18 @@ export type Missing = [number, number, Phrase, ...unknown[]];
  * @maxItems 4
  */
 export type Cell = [number | string | null, boolean, Phrase | null, boolean, ...unknown[]];
+/**
+ * A member's strength.
+ *
+ * @maxItems 2
+ */
+export type Rating = [number, number, ...unknown[]];
+/**
+ * What an evening gave a member.
+ *
+ * @maxItems 3
+ */
+export type Score = [number, number, number, ...unknown[]];
 export type Request =
   | Hello
   | CheckInQuery
@@ -79,7 +100,29 @@ export type Request =
   | FreeSeat
   | SetEntrant
   | Announce
-  | Direct;
+  | Direct
+  | OpenClub
+  | AddMembers
+  | EditMember
+  | MergeMembers
+  | UnmergeMember
+  | Answer
+  | AskOwnLink
+  | ForgetDevices
+  | RemoveMember
+  | SetSeason
+  | CountEvening
+  | OpenEvening
+  | DeleteEvening
+  | RenewLink
+  | SetClub
+  | DeleteClub
+  | StartClub
+  | VisitClub
+  | SayWho
+  | PlayDaily
+  | RaceLive
+  | AskHistory;
 
 /**
  * A line of chat, and who said it.
@@ -1033,6 +1076,378 @@ export interface Goodbye {
   retry?: boolean;
 }
 /**
+ * The whole club, which replaces what was known of it.
+ */
+export interface ClubView {
+  type: "club";
+  link: string;
+  members: MemberView[];
+  evenings: EveningView[];
+  seasons: SeasonView[];
+  /**
+   * @default 0
+   */
+  seconds_per_point?: number;
+  /**
+   * @default []
+   */
+  questions?: QuestionView[];
+  /**
+   * @default ""
+   */
+  name?: string;
+  /**
+   * @default ""
+   */
+  time_zone?: string;
+  /**
+   * @default ""
+   */
+  home_link?: string;
+  /**
+   * @default ""
+   */
+  organiser_link?: string;
+  /**
+   * @default false
+   */
+  tallying?: boolean;
+}
+/**
+ * A member, as the organiser is shown them.
+ */
+export interface MemberView {
+  id: number;
+  name: string;
+  /**
+   * @default ""
+   */
+  class_name?: string;
+  /**
+   * @default null
+   */
+  rating?: Rating | null;
+  /**
+   * @default false
+   */
+  removed?: boolean;
+  /**
+   * @default 0
+   */
+  devices?: number;
+  /**
+   * @default []
+   */
+  merged?: [number, string][];
+  /**
+   * @default false
+   */
+  away?: boolean;
+}
+/**
+ * A line in the list of tournaments.
+ */
+export interface EveningView {
+  number: number;
+  date: string;
+  title: string;
+  season: string;
+  players: number;
+  winners: string[];
+  /**
+   * @default ""
+   */
+  code?: string;
+  /**
+   * @default []
+   */
+  members?: [number, number][];
+  /**
+   * @default []
+   */
+  known?: number[];
+  /**
+   * @default false
+   */
+  over?: boolean;
+  /**
+   * @default []
+   */
+  places?: FinalPlace[];
+}
+/**
+ * Where someone came in a tournament.
+ */
+export interface FinalPlace {
+  place: number;
+  name: string;
+  /**
+   * @default []
+   */
+  facts?: Phrase[];
+}
+/**
+ * A season and its table.
+ */
+export interface SeasonView {
+  name: string;
+  best: number;
+  table: Line[];
+}
+/**
+ * A member's line in a season's table.
+ */
+export interface Line {
+  member: number;
+  place: number;
+  points: number;
+  evenings: number;
+  /**
+   * @default null
+   */
+  class_place?: number | null;
+  /**
+   * @default {}
+   */
+  scores?: {
+    [k: string]: Score;
+  };
+  /**
+   * @default []
+   */
+  left_out?: number[];
+}
+/**
+ * Whether someone is the member whose name theirs is like.
+ */
+export interface QuestionView {
+  member: number;
+  name: string;
+  other: number;
+  other_name: string;
+  counted: boolean;
+  evenings: number[];
+}
+/**
+ * The answer to a request for a seat: an `OpenEvening`, a `PlayDaily` or a `RaceLive`.
+ */
+export interface Opened {
+  type: "opened";
+  code: string;
+}
+/**
+ * The answer to an `AskOwnLink`.
+ */
+export interface OwnLink {
+  type: "own_link";
+  member: number;
+  link: string;
+}
+/**
+ * A member has been removed. Whoever keeps copies of the club's races is to follow suit.
+ */
+export interface Removed {
+  type: "removed";
+  names: string[];
+  deals: number[];
+}
+/**
+ * The answer to a `StartClub`.
+ */
+export interface ClubStarted {
+  type: "club_started";
+  link: string;
+  organiser_link: string;
+}
+/**
+ * The club's home, which replaces what was known of it.
+ */
+export interface HomeView {
+  type: "home";
+  club: string;
+  name: string;
+  link: string;
+  members: [number, string][];
+  today: DayView;
+  month: MonthView;
+  time_limit: number;
+  /**
+   * @default null
+   */
+  yesterday?: DayView | null;
+  /**
+   * @default []
+   */
+  on?: OnNow[];
+  /**
+   * @default ""
+   */
+  season_link?: string;
+  /**
+   * @default ""
+   */
+  expires?: string;
+  /**
+   * @default false
+   */
+  on_a_laptop?: boolean;
+}
+/**
+ * A daily race, as far as it has come.
+ */
+export interface DayView {
+  date: string;
+  /**
+   * @default []
+   */
+  results: DayLine[];
+  /**
+   * @default []
+   */
+  playing: string[];
+  /**
+   * @default []
+   */
+  yet_to_play: string[];
+  /**
+   * @default null
+   */
+  deal: number | null;
+}
+/**
+ * A member's result in a daily race.
+ */
+export interface DayLine {
+  member: number;
+  name: string;
+  place: number;
+  home: number;
+  time_ms: number;
+  state: "finished" | "gave_up" | "out_of_time" | "racing";
+  result: Phrase;
+}
+/**
+ * A month's table of the daily races.
+ */
+export interface MonthView {
+  month: string;
+  table: MonthLine[];
+  rule: Phrase;
+}
+/**
+ * A member's line in a month's table.
+ */
+export interface MonthLine {
+  member: number;
+  name: string;
+  place: number;
+  points: number;
+  days: number;
+  wins: number;
+  /**
+   * @default 0
+   */
+  streak: number;
+}
+/**
+ * Something of the club's that can be joined just now.
+ */
+export interface OnNow {
+  kind: "race" | "tournament";
+  code: string;
+  text: Phrase;
+}
+/**
+ * Who this visitor is. It follows the first `HomeView`, and then comes at each change.
+ */
+export interface OwnView {
+  type: "you";
+  /**
+   * @default 0
+   */
+  member?: number;
+  /**
+   * @default ""
+   */
+  name?: string;
+  /**
+   * @default "open"
+   */
+  attempt?: "open" | "over" | "under_way";
+  /**
+   * @default false
+   */
+  can_look_back?: boolean;
+  /**
+   * @default 0
+   */
+  streak?: number;
+  /**
+   * @default ""
+   */
+  own_link?: string;
+  /**
+   * @default []
+   */
+  for_chat?: Phrase[];
+  /**
+   * @default false
+   */
+  organiser?: boolean;
+}
+/**
+ * The answer to a `SayWho` whose name is new, and like these members'.
+ */
+export interface MayMean {
+  type: "may_mean";
+  names: string[];
+}
+/**
+ * The answer to an `AskHistory`.
+ */
+export interface History {
+  type: "history";
+  months: MonthView[];
+  /**
+   * @default 0
+   */
+  member?: number;
+  /**
+   * @default ""
+   */
+  name?: string;
+  /**
+   * @default 0
+   */
+  days?: number;
+  /**
+   * @default 0
+   */
+  wins?: number;
+  /**
+   * @default 0
+   */
+  streak?: number;
+  /**
+   * @default 0
+   */
+  longest_streak?: number;
+  /**
+   * @default []
+   */
+  against?: HeadToHead[];
+}
+/**
+ * How one member has done against another, in the daily and the live races together.
+ */
+export interface HeadToHead {
+  member: number;
+  name: string;
+  won: number;
+  lost: number;
+  tied: number;
+}
+/**
  * The first message, which asks for a seat.
  */
 export interface Hello {
@@ -1382,6 +1797,223 @@ export interface Announce {
 export interface Direct {
   type: "direct";
   what: "close" | "drop_absent" | "extend" | "pause" | "repeat" | "resume";
+}
+/**
+ * Asks for the club, as the first message and in place of a hello.
+ */
+export interface OpenClub {
+  type: "open_club";
+  key: string;
+}
+/**
+ * Adds members. Those who are members already stay as they are.
+ */
+export interface AddMembers {
+  type: "add_members";
+  names: string[];
+}
+/**
+ * Replaces a member's name and class.
+ */
+export interface EditMember {
+  type: "edit_member";
+  member: number;
+  name: string;
+  /**
+   * @default ""
+   */
+  class_name?: string;
+}
+/**
+ * Two members are one person.
+ */
+export interface MergeMembers {
+  type: "merge_members";
+  member: number;
+  into: number;
+}
+/**
+ * Undoes the merge of this member into another.
+ */
+export interface UnmergeMember {
+  type: "unmerge_member";
+  member: number;
+}
+/**
+ * Says whether the two of a `QuestionView` are one person.
+ */
+export interface Answer {
+  type: "answer";
+  member: number;
+  other: number;
+  same_person: boolean;
+}
+/**
+ * Asks for the link that makes a browser known as this member.
+ */
+export interface AskOwnLink {
+  type: "ask_own_link";
+  member: number;
+}
+/**
+ * No device is known as this member any more, and their own link stops working.
+ */
+export interface ForgetDevices {
+  type: "forget_devices";
+  member: number;
+}
+/**
+ * Takes the name out of all that is stored, and leaves the results.
+ */
+export interface RemoveMember {
+  type: "remove_member";
+  member: number;
+}
+/**
+ * Changes a season's name, or how many of its evenings count.
+ */
+export interface SetSeason {
+  type: "set_season";
+  season: string;
+  name: string;
+  /**
+   * @default 0
+   */
+  best?: number;
+}
+/**
+ * Makes an evening count towards a season, which may be a new one; or towards none.
+ */
+export interface CountEvening {
+  type: "count_evening";
+  evening: number;
+  /**
+   * @default ""
+   */
+  season?: string;
+}
+/**
+ * Opens an evening's room, and gives its organiser's seat to this token.
+ */
+export interface OpenEvening {
+  type: "open_evening";
+  evening: number;
+  name: string;
+  token: string;
+}
+/**
+ * Deletes an evening, with its results and its races.
+ */
+export interface DeleteEvening {
+  type: "delete_evening";
+  evening: number;
+}
+/**
+ * Shuts out those who have the old link to the club's pages.
+ */
+export interface RenewLink {
+  type: "renew_link";
+  /**
+   * @default false
+   */
+  organiser?: boolean;
+}
+/**
+ * Changes the club's name or its time zone. None leaves either as it is.
+ */
+export interface SetClub {
+  type: "set_club";
+  /**
+   * @default ""
+   */
+  name?: string;
+  /**
+   * @default ""
+   */
+  time_zone?: string;
+}
+/**
+ * Deletes the club, with all that it has stored. The answer is a `Goodbye`.
+ */
+export interface DeleteClub {
+  type: "delete_club";
+}
+/**
+ * The first and only message of one who starts a club.
+ */
+export interface StartClub {
+  type: "start_club";
+  name: string;
+  /**
+   * @default ""
+   */
+  time_zone?: string;
+  /**
+   * @default ""
+   */
+  hosting_key?: string;
+  /**
+   * @default ""
+   */
+  owner_key?: string;
+}
+/**
+ * Asks for a club's home, as the first message and in place of a hello.
+ */
+export interface VisitClub {
+  type: "visit_club";
+  key: string;
+  /**
+   * @default ""
+   */
+  device?: string;
+  /**
+   * @default 0
+   */
+  member?: number;
+  /**
+   * @default ""
+   */
+  member_key?: string;
+}
+/**
+ * Says which member this device is, or joins the club.
+ */
+export interface SayWho {
+  type: "say_who";
+  name: string;
+  /**
+   * @default ""
+   */
+  device?: string;
+  /**
+   * @default false
+   */
+  is_new?: boolean;
+}
+/**
+ * Gives this token the seat of the member's attempt: new, under way, or over.
+ */
+export interface PlayDaily {
+  type: "play_daily";
+  token: string;
+}
+/**
+ * Gives this token the member's seat in the club's live race, which is opened if need be.
+ */
+export interface RaceLive {
+  type: "race_live";
+  token: string;
+}
+/**
+ * Asks for the earlier months, and for one member's record against each of the others.
+ */
+export interface AskHistory {
+  type: "ask_history";
+  /**
+   * @default 0
+   */
+  member?: number;
 }
 /**
  * All that the page is told. It has no cards, and no deal that is being raced.

@@ -42,15 +42,9 @@ export function goOnTo(url) {
   location.reload();
 }
 
-/** From the last own link that was opened here. @param {string} club
- * @returns {{key: string, name: string} | null} */
-export function ownLink(club) {
-  return read(`member ${club}`);
-}
-
-/** The name is also the one that check-in shows first.
- * @param {string} club @param {string} key @param {string} name */
-export function keepOwnLink(club, key, name) {
-  write(`member ${club}`, { key, name });
-  write("preferences", { ...read("preferences"), name });
+/** As `goOnTo`, but so that Back leads here. @param {string} url */
+export function stepTo(url) {
+  if (!history.state) return location.assign(url);
+  history.pushState(history.state, "");
+  goOnTo(url);
 }

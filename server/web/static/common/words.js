@@ -75,6 +75,13 @@ export function clockText(seconds) {
   return `${head}:${two(seconds % 60)}`;
 }
 
+/** A day of the club's, whatever the reader's time zone. @param {string} iso A day, or a month. */
+export function dateText(iso) {
+  /** @type {Intl.DateTimeFormatOptions} */
+  const parts = iso.length > 7 ? { weekday: "long", day: "numeric" } : { year: "numeric" };
+  return new Date(iso).toLocaleDateString(language, { ...parts, month: "long", timeZone: "UTC" });
+}
+
 /** Never rounded up, as on a stopwatch. @param {number} ms */
 export function finishText(ms, decimals = 1) {
   const fraction = String(1000 + (ms % 1000)).slice(1, 1 + decimals);

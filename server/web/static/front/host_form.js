@@ -1,28 +1,28 @@
-// Making a room: a name, and the server's key if it wants one.
+// Making a room or a club: a name, and the server's key if it wants one.
 
 import { goOnTo, read, write } from "../common/storage.js";
 import { tr } from "../common/words.js";
-import { field, nameField } from "../seat/check_in/fields.js";
+import { field } from "../seat/check_in/fields.js";
 import { h } from "../seat/markup.js";
-import { prefer, preferences, randomToken, TicketStore } from "../seat/network/persistence.js";
 import { explain } from "../seat/screens/race_text.js";
-import { newRoom } from "./new_room.js";
-import { seatUrl } from "./server.js";
 
 /** @import { Refusal } from "../seat/network/session.js" */
+/** @import { Purpose } from "./purposes.js" */
 
 const ABOUT_THE_KEY = ["hosting_key_needed", "wrong_hosting_key"];
 
 export class HostForm {
-  #name = preferences.name;
+  #name;
   /** @type {string} */ #key = read("hosting")?.key ?? "";
   #asksForKey;
   #busy = false;
   /** @type {Refusal | null} */ #refusal = null;
   #changed;
 
-  /** @param {boolean} needsKey @param {() => void} changed */
-  constructor(needsKey, changed) {
+  /** @param {Purpose} purpose @param {boolean} needsKey @param {() => void} changed */
+  constructor(purpose, needsKey, changed) {
+    this.purpose = purpose;
+    this.#name = purpose.name;
     this.#asksForKey = needsKey && !this.#key;
     this.#changed = changed;
   }
@@ -36,16 +36,17 @@ export class HostForm {
       this.#name = name;
       this.#show(null);
     };
-    const state = this.#busy ? tr("Connecting…") : tr("You get a link to send to your friends.");
+    const { promise, submit } = this.purpose.words();
+    const state = this.#busy ? tr("Connecting…") : promise;
     const problem = this.#refusal && explain(this.#refusal);
     return h(
       "form",
       { onsubmit },
-      ...nameField(this.#name, typeName),
+      ...this.purpose.field(this.#name, typeName),
       this.#asksForKey && h("label", { for: "key" }, tr("Hosting key")),
       this.#asksForKey && this.#keyField(),
       h("p", { id: "problem", role: "alert", class: problem ? "bad" : "muted" }, problem || state),
-      h("button.primary", { type: "submit" }, tr("Make the room")),
+      h("button.primary", { type: "submit" }, submit),
     );
   }
 
@@ -64,16 +65,13 @@ export class HostForm {
 
   async #host() {
     const name = this.#name.trim();
-    if (!name) return this.#refused({ code: "", message: tr("Type your name first.") });
+    if (!name) return this.#refused({ code: "", message: this.purpose.words().nameless });
     this.#busy = true;
     this.#show(null);
-    const token = randomToken();
-    const answer = await newRoom(name, token, this.#key);
+    const answer = await this.purpose.make(name, this.#key);
     if ("refusal" in answer) return this.#refused(answer.refusal);
-    prefer({ name });
     if (this.#key) write("hosting", { key: this.#key });
-    new TicketStore(answer.code).hold({ token, name, watcher: false, seated: true, acts: [] });
-    goOnTo(seatUrl(answer.code));
+    goOnTo(answer.url);
   }
 
   /** @param {Refusal} refusal */

@@ -1,5 +1,6 @@
-// The front page: what this is, and the ways into a room.
+// The front page: what this is, and the ways into a room or a club.
 
+import { homeOf, knownClubs } from "../common/clubs.js";
 import { find } from "../common/dom.js";
 import { language, tr } from "../common/words.js";
 import { h, patch } from "../seat/markup.js";
@@ -14,26 +15,34 @@ import { guardAgainstSecondTap } from "../seat/second_tap.js";
 import { HostForm } from "./host_form.js";
 import { JoinForm } from "./join_form.js";
 import { OwnRooms } from "./own_rooms.js";
+import { CLUB, ROOM } from "./purposes.js";
 import { seatUrl } from "./server.js";
 
-const HOSTING = "#host"; // a step in the history, so that the phone's own Back leaves the form
 const { hosting } = document.body.dataset;
 const canHost = hosting !== "closed";
-const hostForm = new HostForm(hosting === "with_key", draw);
+// Each is a step in the history, so that the phone's own Back leaves the form.
+const forms = new Map([
+  ["#host", new HostForm(ROOM, hosting === "with_key", draw)],
+  ["#club", new HostForm(CLUB, hosting === "with_key", draw)],
+]);
 const joinForm = new JoinForm(draw);
 const ownRooms = new OwnRooms();
-let wantsToHost = false;
+/** @type {HostForm | undefined} */
+let form;
 
 function front() {
-  const back = ownRooms.codes.map((code, index) =>
-    h(
-      "a.button",
-      { href: seatUrl(code), class: index === 0 && "primary" },
-      icon("join"),
-      tr("Back to room {code}", { code }),
-    ),
+  const ways = [
+    ...ownRooms.codes.map((code) => [seatUrl(code), "join", tr("Back to room {code}", { code })]),
+    ...knownClubs().map((club) => [
+      homeOf(club) + location.search,
+      "calendar",
+      club.name || tr("Club"),
+    ]),
+  ];
+  const back = ways.map(([href, picture, text], index) =>
+    h("a.button", { href, class: index === 0 && "primary" }, icon(picture), h("bdi", {}, text)),
   );
-  const host = button(tr("Host a race"), () => goTo(HOSTING), {
+  const host = button(tr("Host a race"), () => goTo("#host"), {
     icon: "people",
     class: !back.length && "primary",
   });
@@ -49,20 +58,22 @@ function front() {
     ),
     h("div.ways-in", {}, ...back),
     canHost && host,
+    canHost && button(tr("Start a club"), () => goTo("#club"), { icon: "calendar" }),
     joinForm.view(!canHost && !back.length),
   );
 }
 
-function hostPage() {
+/** @param {HostForm} shown */
+function formPage(shown) {
   const back = button(tr("Back"), () => goTo(""), { icon: "back", class: "quiet" });
-  return titlePage({ draw }, tr("Host a race"), hostForm.view(), back);
+  return titlePage({ draw }, shown.purpose.words().title, shown.view(), back);
 }
 
 function draw() {
   document.documentElement.lang = language;
   document.title = tr("Eight Off");
-  const content = wantsToHost ? hostPage() : front();
-  patch(find("#screen"), [{ ...content, props: { ...content.props, key: wantsToHost } }]);
+  const content = form ? formPage(form) : front();
+  patch(find("#screen"), [{ ...content, props: { ...content.props, key: form && location.hash } }]);
   guardAgainstSecondTap();
 }
 
@@ -73,11 +84,11 @@ function goTo(step) {
 }
 
 function arrive() {
-  wantsToHost = canHost && location.hash === HOSTING;
+  form = canHost ? forms.get(location.hash) : undefined;
   draw();
   // At once, since a phone brings up its keyboard only in answer to a tap.
-  const first = find(wantsToHost ? "#name" : "h1");
-  first.focus({ preventScroll: !wantsToHost });
+  const first = find(form ? "#name" : "h1");
+  first.focus({ preventScroll: !form });
   if (first instanceof HTMLInputElement) first.select();
 }
 

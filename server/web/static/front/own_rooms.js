@@ -1,5 +1,6 @@
-// The rooms in which this browser has a seat.
+// The rooms in which this browser has a seat, but for those that a club's home leads to.
 
+import { clubWithRoom } from "../common/clubs.js";
 import { lookUp } from "../seat/network/lookup.js";
 import { roomsWithSeats, TicketStore } from "../seat/network/persistence.js";
 import { roomPath } from "./server.js";
@@ -10,7 +11,9 @@ export class OwnRooms {
   /** @type {string[]} The latest first. */ codes = [];
 
   async look() {
-    const codes = roomsWithSeats().slice(0, MOST);
+    const codes = roomsWithSeats()
+      .filter((code) => !clubWithRoom(code))
+      .slice(0, MOST);
     const answers = await Promise.all(codes.map((code) => lookUp(roomPath(code), "", "")));
     const gone = codes.filter((_, index) => answers[index]?.type === "gone");
     for (const code of gone) new TicketStore(code).forget();

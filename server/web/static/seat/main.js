@@ -1,250 +1,30 @@
-// Shows the screen that the room calls for, whenever anything changes.
+// The seat among friends, or in a tournament.
 
-import { find } from "../common/dom.js";
-import { language, tr } from "../common/words.js";
-import { announce, CALL, chime, notify } from "./announcing.js";
-import { letBackClose } from "./back_button.js";
 import { joinScreen } from "./check_in/join_screen.js";
-import { now as current } from "./game/game.js";
-import { isWon } from "./game/rules.js";
-import { costlyMove } from "./lesson/costly_move.js";
-import { overview } from "./lesson/overview.js";
-import { patch } from "./markup.js";
-import { now } from "./network/connection.js";
-import { prefer, preferences } from "./network/persistence.js";
-import { RoomNotices } from "./news.js";
-import { firstSteps } from "./practice/first_steps.js";
-import { Practice } from "./practice/practice.js";
-import { PHRASE_KEYS, sayPhrase } from "./screens/chat.js";
-import { askToRestart, keysPage, menu } from "./screens/dialogs.js";
 import { lobby } from "./screens/lobby.js";
-import { useRememberedLanguage, useRememberedTextSize } from "./screens/parts.js";
-import { leaveRoomForTheFooter } from "./screens/room.js";
-import { race, raceReport } from "./screens/table/race.js";
 import { meanwhile, warmUp } from "./screens/table/warm_up.js";
 import { watching } from "./screens/table/watching.js";
 import { tournament } from "./screens/tournament.js";
-import { guardAgainstSecondTap, isSecondTap } from "./second_tap.js";
-import { Board } from "./table/board.js";
-import { keyName, pressKey } from "./table/keys.js";
-import { Table } from "./table/table.js";
-import { Visit } from "./visit.js";
+import { show } from "./showing.js";
 
-/** @import { Session } from "./network/session.js" */
-/** @import { Dialog, Page, Screen } from "./screens/screen.js" */
+/** @import { RoomKind } from "./screens/screen.js" */
 
-const TICK_MS = 100;
-const LINGER_MS = 3000; // for a win to be celebrated
-const NUMB_MS = 800; // for a finger that was on its way to a warm-up's card when the race came
-const dialogBox = /** @type {HTMLDialogElement} */ (find("dialog"));
-const news = new RoomNotices();
-const visit = new Visit(drawSoon);
-/** @type {Dialog | null} */
-let dialog = null;
-/** @type {Pick<Screen, "name" | "title" | "keys" | "table">} */
-let shown = { name: "", title: "" };
-let frame = 0;
-let second = "";
-let wonAt = Infinity;
-let calledAt = -Infinity;
 let watchedRace = 0;
-/** @type {number | null} By one who watched the last race to its end. */
-let followed = null;
 
-/** @type {Page} */
-const page = {
-  visit,
-  table: new Table((action) => {
-    const taken = visit.act(action);
-    if (taken && preferences.isNew) prefer({ isNew: false });
-    if (taken) draw();
-    return taken;
-  }),
-  otherBoard: new Board(false),
-  watched: null,
-  study: null,
-  practice: new Practice(draw),
-  open(next) {
-    dialog = next;
-    draw();
-    if (next) dialogBox.querySelector("button")?.focus();
-  },
-  draw,
-};
-
-/** @returns {Screen} */
-function wantedScreen() {
-  const [{ session }, { practice }] = [visit, page];
-  if (!session?.room || session.isRacing) page.study = null;
-  if (!session?.room) return joinScreen(page);
-  practice.follow(session, visit.code);
-  const won = session.game && isWon(current(session.game).position);
-  wonAt = won ? Math.min(wonAt, shown.name.startsWith("race") ? now() : -Infinity) : Infinity;
-  if (session.isRacing) followed = null;
-  if (session.isRacing || (won && now() < wonAt + LINGER_MS))
-    return race(page, session, endCelebration);
-  if (practice.step !== null) return firstSteps(page, session, practice.step);
-  if (practice.isWarmingUp) return warmUp(page, session);
-  const lesson = lessonScreen(session);
-  if (lesson) return lesson;
+/** @type {RoomKind["inside"]} */
+function inside(page, session, room) {
+  if (page.practice.isWarmingUp) return warmUp(page, session);
   // Once each time that the boards open, so that going back to the standings is possible.
   const number = session.race?.number ?? 0;
   if (session.canWatch && watchedRace !== number) {
     watchedRace = number;
-    page.watched = followed ?? (session.seat?.watcher ? 0 : null);
+    page.watched = page.followed ?? (session.seat?.watcher ? 0 : null);
   }
-  if (session.canWatch) followed = page.watched;
+  if (session.canWatch) page.followed = page.watched;
   else page.watched = null;
   if (page.watched !== null) return watching(page, session);
   session.watch(null);
-  return session.event
-    ? tournament(page, session, session.event)
-    : lobby(page, session, session.room);
+  return session.event ? tournament(page, session, session.event) : lobby(page, session, room);
 }
 
-function endCelebration() {
-  wonAt = -Infinity;
-  draw();
-}
-
-/** None unless one is open. @param {Session} session @returns {Screen | null} */
-function lessonScreen(session) {
-  const { lesson, status } = session;
-  // A whole race can go by while a phone is locked, and a room can close before it has answered.
-  const isPast = lesson.offered !== null && lesson.offered !== page.study?.race;
-  if (isPast || (status === "ended" && !lesson.answer)) page.study = null;
-  const { study } = page;
-  if (!study) return null;
-  lesson.want(study.race);
-  if (!lesson.answer) study.move = null;
-  return lesson.answer && study.move !== null
-    ? costlyMove(page, lesson.answer, study, study.move)
-    : overview(page, session, study);
-}
-
-function drawSoon() {
-  frame ||= requestAnimationFrame(draw);
-}
-
-function draw() {
-  cancelAnimationFrame(frame);
-  frame = 0;
-  const { name, title, content, afterwards, keys, table } = wantedScreen();
-  const arrived = name !== shown.name;
-  if (arrived) dialog = null;
-  if (arrived) shown.table?.putBack();
-  // Only when it changes, since this has the browser restyle every card.
-  if (document.documentElement.lang !== language) document.documentElement.lang = language;
-  if (title !== shown.title) document.title = `${title} · ${tr("Eight Off")}`;
-  document.body.classList.toggle("four-colour", preferences.fourColour);
-  useRememberedTextSize();
-  if (arrived) document.body.dataset.screen = name.split(" ")[0];
-  patch(find("#screen"), [{ ...content, props: { ...content.props, key: name } }]);
-  patch(dialogBox, dialog?.() ?? []);
-  if (dialog && !dialogBox.open) dialogBox.showModal();
-  if (!dialog && dialogBox.open) dialogBox.close();
-  afterwards?.();
-  leaveRoomForTheFooter();
-  if (arrived) {
-    scrollTo(0, 0);
-    if (!name.startsWith("race")) notify("");
-    const first =
-      document.querySelector("#name:not([data-optional]), [role=application]") ?? find("h1");
-    if (first instanceof HTMLElement) first.focus({ preventScroll: true });
-  } else if (title !== shown.title && !name.startsWith("race")) {
-    announce(title);
-  }
-  if (name.startsWith("race") && shown.table && shown.table !== table) callToTheRace();
-  document.body.classList.toggle("numb", isNumb());
-  shown = { name, title, keys, table };
-  guardAgainstSecondTap();
-  letBackClose(whatBackCloses());
-  news.follow(visit.session, now(), name);
-}
-
-/** @returns {(() => void) | null} */
-function whatBackCloses() {
-  const { practice, study } = page;
-  if (dialog) return () => page.open(null);
-  if (practice.step !== null) return () => practice.goToStep(null);
-  if (practice.isWarmingUp) return () => practice.close();
-  if (!study) return null;
-  return () => {
-    page.study = study.move === null ? null : { ...study, move: null };
-    draw();
-  };
-}
-
-/** From a warm-up or the first steps. */
-function callToTheRace() {
-  calledAt = now();
-  notify(tr("Your race is starting!"), "var(--accent)");
-  chime(CALL);
-  if (preferences.sound) navigator.vibrate?.(300);
-}
-
-function isNumb() {
-  return now() < calledAt + NUMB_MS;
-}
-
-function tick() {
-  visit.tend();
-  const { session, connection } = visit;
-  const times = [session?.clock(now()) ?? 0, (session?.nextRoundAt ?? now()) - now()];
-  const seconds = [
-    ...times.map((ms) => Math.floor(ms / 1000)),
-    now() < wonAt + LINGER_MS,
-    isNumb(),
-    connection?.trouble,
-  ].join();
-  if (seconds !== second) drawSoon();
-  second = seconds;
-  const typing = document.activeElement instanceof HTMLInputElement && document.activeElement.value;
-  if (connection?.outdated && session?.room && !session.isRacing && !typing) {
-    connection.outdated = false;
-    location.reload();
-  }
-}
-
-/** @param {KeyboardEvent} event */
-function keyPressed(event) {
-  const { session } = visit;
-  if (dialog || !session || event.isComposing || isNumb()) return;
-  const name = event.ctrlKey || event.metaKey || event.altKey ? "" : keyName(event);
-  if (name && shown.keys?.[event.key]) {
-    event.preventDefault();
-    return shown.keys[event.key]();
-  }
-  const { table } = shown;
-  if (!table) return;
-  const isRace = table === page.table;
-  if ((session.game || !isRace) && pressKey(table, event)) event.preventDefault();
-  else if (name === "r" && table.playable && !isRace) table.restart();
-  else if (name === "r" && session.canPlay && session.race?.settings.undo)
-    page.open(askToRestart(page));
-  else if (PHRASE_KEYS.includes(name) && !session.event && !event.repeat)
-    sayPhrase(page, PHRASE_KEYS.indexOf(name));
-  else if (name === "s") announce(isRace ? raceReport(session) : meanwhile(session));
-  else if (["escape", "f1"].includes(name) || event.key === "?") {
-    event.preventDefault();
-    page.open(name === "escape" ? menu(page) : keysPage(page));
-  }
-}
-
-useRememberedLanguage();
-dialogBox.addEventListener("close", () => dialogBox.open || page.open(null));
-dialogBox.addEventListener("click", (click) => {
-  if (click.target === dialogBox && !isSecondTap(click)) page.open(null);
-});
-addEventListener("keydown", keyPressed);
-addEventListener("resize", drawSoon);
-const { refusal } = document.body.dataset;
-if (!visit.comeBack() && refusal)
-  visit.turnedAway = { code: refusal, values: { code: visit.code } };
-if (location.hash === "#me") {
-  history.replaceState(history.state, "", location.pathname + location.search);
-  if (!visit.session) visit.joinAsMember();
-}
-setInterval(tick, TICK_MS);
-visit.tend();
-draw();
+show({ outside: joinScreen, inside, meanwhile });

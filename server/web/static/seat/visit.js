@@ -1,10 +1,11 @@
 // A guest's stay in a room: the way in, the seat's ticket, and the way out.
 
-import { ownLink } from "../common/storage.js";
+import { clubWithRoom, homeOf, memberKey } from "../common/clubs.js";
+import { stepTo } from "../common/storage.js";
 import { tr } from "../common/words.js";
 import { notify } from "./announcing.js";
 import { CheckIn } from "./check_in/check_in.js";
-import { Connection, now, socketUrl } from "./network/connection.js";
+import { Connection, isOnTheServersComputer, now, socketUrl } from "./network/connection.js";
 import {
   deviceSecret,
   prefer,
@@ -20,7 +21,6 @@ import { keepTheScreenOn } from "./wake_lock.js";
 /** @import { Refusal } from "./network/session.js" */
 
 const ROOM_PATH = location.pathname.replace(/\/play\/*$/, "").replace(/\/+$/, "");
-const ON_THE_SERVERS_COMPUTER = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
 // After these, no name would help.
 const NO_WAY_IN = [
   "no_such_room",
@@ -46,6 +46,7 @@ function summaryOf({ ticket, chat }) {
 
 export class Visit {
   code = ROOM_PATH.slice(ROOM_PATH.lastIndexOf("/") + 1).toUpperCase();
+  club = clubWithRoom(this.code);
   /** @type {Session | null} */ session = null;
   /** @type {Connection | null} */ connection = null;
   /** @type {Refusal | null} Why the guest has no seat. */ turnedAway = null;
@@ -74,7 +75,7 @@ export class Visit {
   }
 
   get pageUrl() {
-    const forOthers = ON_THE_SERVERS_COMPUTER && document.body.dataset.origin;
+    const forOthers = isOnTheServersComputer() && document.body.dataset.origin;
     const own = this.session?.publicUrl || forOthers;
     return own ? `${own}/${this.code}` : location.origin + ROOM_PATH;
   }
@@ -128,16 +129,8 @@ export class Visit {
     // The same token again, in case the last hello got its seat and only the answer was lost.
     const token = this.ticket && !this.ticket.seated ? this.ticket.token : randomToken();
     const club = watcher ? "" : this.checkIn.expected.list.club;
-    const [device, memberKey] = [deviceSecret(club), ownLink(club)?.key];
-    this.#begin({ token, name, watcher, device, memberKey, seated: false, acts: [] }, isNot);
-  }
-
-  /** For one who comes straight from their own link, and so has said who they are. */
-  joinAsMember() {
-    this.checkIn.whenAnswered(() => {
-      const own = ownLink(this.checkIn.expected.list.club);
-      if (own) this.join(own.name);
-    });
+    const known = { device: deviceSecret(club), memberKey: memberKey(club) };
+    this.#begin({ token, name, watcher, ...known, seated: false, acts: [] }, isNot);
   }
 
   /** @param {Request} request */
@@ -162,6 +155,12 @@ export class Visit {
   playOn() {
     this.session?.playOn(now());
     this.#keep();
+  }
+
+  /** The seat is kept. */
+  goToTheClub() {
+    this.#keep();
+    if (this.club) stepTo(homeOf(this.club) + location.search);
   }
 
   leave() {
@@ -196,6 +195,7 @@ export class Visit {
     const next = this.#afterFarewell;
     this.#farewell = this.#afterFarewell = this.connection = this.ticket = null;
     if (next) this.checkIn.whenAnswered(next);
+    else if (this.left) this.goToTheClub();
     this.tend();
     this.#changed();
   }

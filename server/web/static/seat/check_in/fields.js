@@ -33,3 +33,9 @@ export function nameField(text, typed, more = {}) {
   });
   return [h("label", { for: "name" }, tr("Your name")), input];
 }
+
+/** With its label. @type {typeof nameField} */
+export function clubNameField(text, typed, more = {}) {
+  const input = field(text, typed, { id: "name", maxlength: 60, dir: "auto", ...more });
+  return [h("label", { for: "name" }, tr("The club's name")), input];
+}

@@ -4,6 +4,7 @@ import { tr } from "../../common/words.js";
 import { h } from "../markup.js";
 import { button, titlePage } from "../screens/parts.js";
 import { explain } from "../screens/race_text.js";
+import { backToTheClub } from "../screens/room.js";
 import { nameForm } from "./name_form.js";
 
 /** @import { Child } from "../markup.js" */
@@ -22,7 +23,9 @@ export function joinScreen(page) {
     if (name === "name" && visit.checkIn.hasList) view.props.class += " with-list";
     return { name: `joining ${name}`, title, content: view };
   };
-  const frontPage = h("a.button.quiet", { href: visit.frontPageUrl }, tr("To the front page"));
+  const wayOut =
+    backToTheClub(page, visit.isShutOut ? "primary" : "quiet") ??
+    h("a.button.quiet", { href: visit.frontPageUrl }, tr("To the front page"));
   const again = button(tr("Try again"), () => location.reload());
 
   if (visit.session?.ticket.seated) {
@@ -37,10 +40,11 @@ export function joinScreen(page) {
       tr("You are out of the room"),
       h("p", {}, explain(refusal)),
       back,
-      frontPage,
+      wayOut,
     );
   }
   if (refusal && ["no_such_room", "room_closed"].includes(refusal.code)) {
+    if (visit.club) return screen("closed", tr("The room has closed."), wayOut);
     const title =
       refusal.code === "room_closed"
         ? tr("The room has closed.")
@@ -50,7 +54,7 @@ export function joinScreen(page) {
       title,
       h("p", {}, tr("Check the link, or ask the host for a new one.")),
       again,
-      frontPage,
+      wayOut,
     );
   }
   if (refusal && visit.isShutOut) {
@@ -59,10 +63,15 @@ export function joinScreen(page) {
       tr("You cannot come in just now"),
       h("p", {}, explain(refusal)),
       again,
-      frontPage,
+      wayOut,
     );
   }
   const { hasList, expected } = visit.checkIn;
   const plain = hasList ? tr("Check in") : tr("Join room {code}", { code: visit.code });
-  return screen("name", expected.list.title || plain, nameForm(page), !hasList && frontPage);
+  return screen(
+    "name",
+    expected.list.title || plain,
+    nameForm(page),
+    (!hasList || visit.club) && wayOut,
+  );
 }

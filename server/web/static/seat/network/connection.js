@@ -1,6 +1,9 @@
-// A websocket to a room, which comes back by itself from whatever a phone does to it.
+// A websocket to a room or a club, which comes back by itself from whatever a phone does to it.
 
 /** @import { Session } from "./session.js" */
+
+/** @typedef {Pick<Session, "status" | "awaitsAnswer" | "opened" | "received" | "closed" | "closedByServer" | "end">
+ * & {ticket: {seated: boolean}}} Party Whoever talks over it. One with no seat is soon given up on. */
 
 export const VERSION = 1; // of the protocol
 export const SUBPROTOCOL = "eightoff.json";
@@ -28,6 +31,10 @@ export function socketUrl(path) {
   return location.origin.replace("http", "ws") + path;
 }
 
+export function isOnTheServersComputer() {
+  return ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
+}
+
 export class Connection {
   /** Whether the server has been upgraded since this page came from it. */
   outdated = false;
@@ -45,7 +52,7 @@ export class Connection {
   #session;
   #changed;
 
-  /** @param {string} url @param {Session} session @param {() => void} changed */
+  /** @param {string} url @param {Party} session @param {() => void} changed */
   constructor(url, session, changed) {
     this.#url = url;
     this.#session = session;

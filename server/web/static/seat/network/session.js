@@ -78,6 +78,14 @@ export class Session {
     return this.race?.racers.find((racer) => racer.standing[0] === this.player);
   }
 
+  get isDaily() {
+    return Boolean(this.room?.daily);
+  }
+
+  get hasChat() {
+    return !(this.event || this.isDaily);
+  }
+
   get isHost() {
     return this.room?.host === this.player;
   }

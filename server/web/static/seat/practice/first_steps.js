@@ -16,8 +16,7 @@ import { rulesText } from "./rules_text.js";
 
 /** @import { Rules } from "../../common/protocol.js" */
 /** @import { MarkedMove } from "../lesson/arrows.js" */
-/** @import { Session } from "../network/session.js" */
-/** @import { Page, Screen } from "../screens/screen.js" */
+/** @import { Screen } from "../screens/screen.js" */
 
 const IN_CELLS = ["2S", "TC", "5D", "QC", "6H", "3C", "TH"];
 
@@ -56,9 +55,10 @@ function script(rules) {
   return { opening: parseBoard(board.join("\n"), rules), steps };
 }
 
-/** @param {Page} page @param {Session} session @param {number} at @returns {Screen} */
-export function firstSteps({ practice }, session, at) {
-  const { opening, steps } = script(session.rules);
+/** @param {Rules} rules @param {number} at @param {(step: number | null) => void} goToStep None leaves.
+ * @param {(() => void) | false} warmUp If there is one to go on to. @returns {Screen} */
+export function firstSteps(rules, at, goToStep, warmUp) {
+  const { opening, steps } = script(rules);
   const moves = steps.flatMap(([, , move]) => parsePlay(move));
   const position = play(opening, ...moves.slice(0, at)) ?? opening;
   const [number, rule, wanted] = steps[at] ?? [];
@@ -67,12 +67,12 @@ export function firstSteps({ practice }, session, at) {
   const take = (/** @type {string} */ action) => {
     notify(action === wanted ? "" : tr("For now, follow the arrow."));
     if (action === steps.at(-1)?.[2] && action === wanted) prefer({ isNew: false });
-    if (action === wanted) practice.goToStep(at + 1);
+    if (action === wanted) goToStep(at + 1);
     return action === wanted;
   };
   const leave = () => {
     prefer({ isNew: false });
-    practice.goToStep(null);
+    goToStep(null);
   };
   // A phone shows no letters on the cells.
   const task = /-[a-h]$/.test(wanted ?? "")
@@ -94,8 +94,7 @@ export function firstSteps({ practice }, session, at) {
       h("p", {}, rule ?? tr("Get all 52 cards up, and you have won.")),
       task && h("p.task", {}, task),
       at === 0 && !preferences.oneTap && h("small", {}, tr("Tap it, and then where it goes.")),
-      !(wanted || session.isKeptWaiting) &&
-        button(tr("Warm up"), () => practice.warmUp(), { icon: "deal", class: "primary" }),
+      !wanted && warmUp && button(tr("Warm up"), warmUp, { icon: "deal", class: "primary" }),
     ),
     table.board.root,
     overlay,

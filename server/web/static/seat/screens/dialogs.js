@@ -9,7 +9,7 @@ import { rulesText } from "../practice/rules_text.js";
 import { phraseButtons } from "./chat.js";
 import { confirm, frame, then } from "./dialog_frame.js";
 import { matchWinner } from "./match.js";
-import { button, languages } from "./parts.js";
+import { button, languages, terms } from "./parts.js";
 import { describeVariant } from "./race_text.js";
 import { liveLines, previewedLines, resultsList } from "./standings.js";
 
@@ -54,7 +54,7 @@ export function menu(page) {
       page,
       playing ? tr("The clock is running") : tr("Menu"),
       announcement && h("p.announcement", { dir: "auto" }, announcement),
-      playing && !session?.event && phraseButtons(page, () => page.open(null)),
+      playing && session?.hasChat && phraseButtons(page, () => page.open(null)),
       h(
         "div.options",
         {},
@@ -85,7 +85,8 @@ export function menu(page) {
           }),
         opening(tr("How to play"), "help", rulesPage),
         opening(tr("Keys"), "keys", keysPage),
-        opening(tr("Leave the room"), "back", askToLeave),
+        !session?.isDaily && opening(tr("Leave the room"), "back", askToLeave),
+        session?.isDaily && playing && opening(tr("Back to the club"), "back", askToStepOut),
       ),
       setting("automaticPlay", tr("Send cards up automatically")),
       setting("oneTap", tr("One tap makes the obvious move")),
@@ -114,10 +115,11 @@ export function askToLook(page, look) {
 export function askToGiveUp(page) {
   const ranked = tr("You will be ranked by the cards that you have up.");
   const standings = [...(page.visit.session?.standings.values() ?? [])];
-  const afterwards =
-    standings.filter((standing) => standing[4] === "racing").length < 2
-      ? tr("Nobody else is racing, so this ends the race.")
-      : tr("You can take it back while the race is on, but the clock runs.");
+  let afterwards = tr("You can take it back while the race is on, but the clock runs.");
+  if (page.visit.session?.isDaily)
+    afterwards = tr("This is your one attempt today, and you cannot take it back.");
+  else if (standings.filter((standing) => standing[4] === "racing").length < 2)
+    afterwards = tr("Nobody else is racing, so this ends the race.");
   const text = `${ranked} ${afterwards}`;
   return confirm(page, tr("Give up this race?"), text, tr("Give up"), () => page.visit.giveUp());
 }
@@ -178,13 +180,10 @@ function askToLeave(page) {
   return confirm(page, tr("Leave the room?"), text, tr("Leave"), () => page.visit.leave());
 }
 
-/** @param {string[][]} rows */
-function terms(rows, kind = "") {
-  return h(
-    "dl",
-    { class: kind, tabindex: 0 },
-    ...rows.flatMap(([term, text]) => [h("dt", {}, term), h("dd", {}, text)]),
-  );
+/** Of a daily race, whose attempt goes on. @param {Page} page */
+function askToStepOut(page) {
+  const text = tr("The clock runs on. You can come back and play on until the time is up.");
+  return confirm(page, tr("Leave the table?"), text, tr("Leave"), () => page.visit.goToTheClub());
 }
 
 /** Of the game on the table, or else of the guest's next race. @param {Page} page

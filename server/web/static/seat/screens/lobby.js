@@ -7,18 +7,19 @@ import { h } from "../markup.js";
 import { dealProblem } from "../setup/deal.js";
 import { raceSetup } from "../setup/panel.js";
 import { chat } from "./chat.js";
+import { frame } from "./dialog_frame.js";
 import { askToEndRace, askToRemove } from "./dialogs.js";
-import { invitation, invitePage } from "./inviting.js";
 import { matchWinner, scoreboard, suggestedHandicap } from "./match.js";
 import { button, icon, named, panel } from "./parts.js";
 import { describeHandicap, dotted, timeLeft, timeUsed } from "./race_text.js";
-import { copyButton, raceButtons, roomPage, whileWaiting, worthWatching } from "./room.js";
+import { raceButtons, roomPage, whileWaiting, worthWatching } from "./room.js";
+import { copyButton, forgetWhatWasCopied, linkToPassOn } from "./sharing.js";
 import { liveLines, resultsList } from "./standings.js";
 import { storyOf } from "./story.js";
 
 /** @import { Session } from "../network/session.js" */
 /** @import { Request, RoomView, SeatView } from "../../common/protocol.js" */
-/** @import { Page, Screen } from "./screen.js" */
+/** @import { Dialog, Page, Screen } from "./screen.js" */
 
 /** @param {Page} page @param {Session} session @param {RoomView} room @returns {Screen} */
 export function lobby(page, session, room) {
@@ -49,12 +50,15 @@ export function lobby(page, session, room) {
     [
       Boolean(on || room.match?.wins.length) && scoreboard(session, 4),
       lessonButton(page, session),
-      isInviting(session) && panel(tr("Invite your friends"), ...invitation(page)),
+      isInviting(page, session) && panel(tr("Invite your friends"), ...invitation(page)),
+      page.visit.club &&
+        room.seats.length === 1 &&
+        h("p.panel", {}, tr("The others see this race on the club's page, and join with one tap.")),
       session.isHost && suggestedHandicap(page, room),
       results,
-      !isInviting(session) && whileWaiting(page, session),
+      !isInviting(page, session) && whileWaiting(page, session),
       players(page, session, room),
-      isInviting(session) && whileWaiting(page, session),
+      isInviting(page, session) && whileWaiting(page, session),
     ],
     [raceSetup(page, session, room), chat(page, session)],
   ];
@@ -71,9 +75,22 @@ export function lobby(page, session, room) {
   return { name: "lobby", title, content, afterwards };
 }
 
-/** Until the first race, that is the host's first job. @param {Session} session */
-function isInviting(session) {
-  return session.isHost && !session.race;
+/** @param {Page} page */
+function invitation(page) {
+  const text = tr("Join the race: solitaire, with the same cards for all. Nothing to install.");
+  return linkToPassOn(page, `${page.visit.pageUrl}/play`, { text, qrCode: page.visit.qrCodeUrl });
+}
+
+/** @param {Page} page @returns {Dialog} */
+function invitePage(page) {
+  forgetWhatWasCopied();
+  return () => frame(page, tr("Invite"), ...invitation(page));
+}
+
+/** Until the first race, that is the host's first job, unless a club's home shows the way.
+ * @param {Page} page @param {Session} session */
+function isInviting({ visit }, session) {
+  return session.isHost && !session.race && !visit.club;
 }
 
 /** @param {Page} page @param {Session} session @param {RoomView} room */
@@ -110,7 +127,7 @@ function players(page, session, room) {
     h(
       "div.buttons",
       {},
-      !isInviting(session) &&
+      !isInviting(page, session) &&
         button(tr("Invite"), () => page.open(invitePage(page)), { icon: "people" }),
       ["lobby", "results"].includes(room.phase) &&
         button(watcher ? tr("I race too") : tr("I only watch"), sitOut, {

@@ -37,10 +37,19 @@ export function panel(heading, ...content) {
   return h("section.panel", { key: heading }, h("h2", {}, heading), ...content);
 }
 
+/** @param {string[][]} rows */
+export function terms(rows, kind = "") {
+  return h(
+    "dl",
+    { class: kind, tabindex: 0 },
+    ...rows.flatMap(([term, text]) => [h("dt", {}, term), h("dd", {}, text)]),
+  );
+}
+
 /** A name wherever players are listed, with a note below.
- * @param {{name: string, bot?: boolean, colour?: number}} player @param {string} note @param {boolean} isMe */
-export function named({ name, bot, colour }, note, isMe) {
-  const mark = bot ? tr("bot") : isMe && tr("you");
+ * @param {{name: string, bot?: boolean, ghost?: boolean, colour?: number}} player @param {string} note @param {boolean} isMe */
+export function named({ name, bot, ghost, colour }, note, isMe) {
+  const mark = (bot && tr("bot")) || (ghost && tr("ghost")) || (isMe && tr("you"));
   return h(
     "span.named",
     { class: colour !== undefined && "coloured", "--player": colourOf(colour) },
@@ -95,6 +104,13 @@ export function titlePage(page, title, ...content) {
     ...content,
     languages(page),
   );
+}
+
+/** Once it is on the page, since its height depends on its words. */
+export function leaveRoomForTheFooter() {
+  const footer = document.querySelector(".room > footer");
+  const height = footer instanceof HTMLElement ? footer.offsetHeight : 0;
+  document.documentElement.style.setProperty("--footer", `${height}px`);
 }
 
 export function useRememberedTextSize() {

@@ -1,19 +1,15 @@
-// What the lobby and a tournament share: the frame, the ways to the boards and to a warm-up, and
-// the results for a chat.
+// What the lobby and a tournament share: the frame, and the ways to the boards, to a warm-up and
+// back to the club.
 
-import { copy } from "../../common/clipboard.js";
 import { find } from "../../common/dom.js";
-import { say, tr } from "../../common/words.js";
-import { notify } from "../announcing.js";
+import { tr } from "../../common/words.js";
 import { h } from "../markup.js";
 import { prefer, preferences } from "../network/persistence.js";
-import { frame } from "./dialog_frame.js";
 import { askToLook, menu } from "./dialogs.js";
 import { button, icon, panel } from "./parts.js";
 import { explain, tooLateText } from "./race_text.js";
 import { closestFight } from "./standings.js";
 
-/** @import { Phrase } from "../../common/protocol.js" */
 /** @import { Child } from "../markup.js" */
 /** @import { Session } from "../network/session.js" */
 /** @import { Page } from "./screen.js" */
@@ -27,6 +23,7 @@ export function roomPage(page, session, { above, title, below }, columns, footer
   return h(
     "main.room",
     {},
+    !session.isDaily && page.visit.club && h("nav", {}, backToTheClub(page, "quiet")),
     h(
       "header",
       {},
@@ -46,11 +43,10 @@ export function roomPage(page, session, { above, title, below }, columns, footer
   );
 }
 
-/** Once it is on the page, since its height depends on its words. */
-export function leaveRoomForTheFooter() {
-  const footer = document.querySelector(".room > footer");
-  const height = footer instanceof HTMLElement ? footer.offsetHeight : 0;
-  document.documentElement.style.setProperty("--footer", `${height}px`);
+/** Nothing unless the guest came from a club's home. @param {Page} page @param {string} look */
+export function backToTheClub({ visit }, look) {
+  const go = () => visit.goToTheClub();
+  return visit.club && button(tr("Back to the club"), go, { icon: "back", class: look });
 }
 
 /** @param {Page} page */
@@ -114,14 +110,4 @@ export function whileWaiting(page, session) {
       warmUp,
     ),
   );
-}
-
-/** Nothing until there are results. @param {Page} page @param {Phrase[]} lines */
-export function copyButton(page, lines = []) {
-  const copyThem = () => {
-    const text = lines.map(say).join("\n");
-    if (copy(text)) notify(tr("The results are copied. Paste them in a chat."));
-    else page.open(() => frame(page, tr("Copy the results"), h("p.link.lines", {}, text)));
-  };
-  return lines.length > 0 && button(tr("Copy the results"), copyThem, { icon: "copy" });
 }

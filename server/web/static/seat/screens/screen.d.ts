@@ -1,6 +1,8 @@
 // What a screen is given, and what it returns.
 
+import type { RoomView } from "../../common/protocol.js";
 import type { Child, Tree } from "../markup.js";
+import type { Session } from "../network/session.js";
 import type { Practice } from "../practice/practice.js";
 import type { Board } from "../table/board.js";
 import type { Table } from "../table/table.js";
@@ -17,16 +19,22 @@ export interface Study {
   step: number;
 }
 
-export interface Page {
+export interface AnyPage {
+  open(dialog: Dialog | null): void;
+  draw(): void;
+}
+
+/** The seat's. */
+export interface Page extends AnyPage {
   visit: Visit;
   table: Table;
   otherBoard: Board;
   /** The player whose board is being watched; 0 is whoever leads. */
   watched: number | null;
+  /** By one who watched the last race to its end. */
+  followed: number | null;
   study: Study | null;
   practice: Practice;
-  open(dialog: Dialog | null): void;
-  draw(): void;
 }
 
 export interface Screen {
@@ -40,4 +48,13 @@ export interface Screen {
   afterwards?: () => void;
   /** Its own, by the names that a `KeyboardEvent` gives them. */
   keys?: Record<string, () => void>;
+}
+
+/** What a kind of room shows away from the race. */
+export interface RoomKind {
+  /** To one who has no seat. */
+  outside(page: Page): Screen;
+  inside(page: Page, session: Session, room: RoomView): Screen;
+  /** What the room is waiting for, to be read out. */
+  meanwhile(session: Session): string;
 }

@@ -3,7 +3,7 @@
 import { asRanked, decimalsFor } from "../../common/racers.js";
 import { finishText, ordinal, say, tr, trn } from "../../common/words.js";
 import { h } from "../markup.js";
-import { colourOf, fittedName, named, playerLine } from "./parts.js";
+import { colourOf, fittedName, icon, named, playerLine } from "./parts.js";
 import { describeHandicap, dotted } from "./race_text.js";
 
 /** @import { Session } from "../network/session.js" */
@@ -15,12 +15,13 @@ function racersOf(session, countedOf) {
   const { race } = session;
   if (!race) return [];
   const seats = new Map(session.room?.seats.map((seat) => [seat.player, seat]));
-  return race.racers.map(({ name, bot, heat = 0, handicap, colour, standing }) => {
+  return race.racers.map(({ name, bot, ghost, heat = 0, handicap, colour, standing }) => {
     const [player, up, moves, ms, state] = session.standings.get(standing[0]) ?? standing;
     return {
       player,
       name,
       bot,
+      ghost,
       colour,
       heat,
       up: countedOf(player)?.[1] ?? up,
@@ -69,7 +70,8 @@ function stateOf({ finished, ms, remark }, decimals = 1) {
 
 /** @param {RacerLine} line */
 export function spoken(line) {
-  const { place, name, figure, cardsUp, up } = line;
+  const { place, ghost, figure, cardsUp, up } = line;
+  const name = ghost ? tr("{name} (ghost)", { name: line.name }) : line.name;
   const cards = trn("{count} card up", "{count} cards up", up);
   return dotted(
     [place && ordinal(place), name, figure !== cardsUp && figure, cards, stateOf(line)],
@@ -105,6 +107,7 @@ export function lane(line, everyone) {
       "span.lane-text",
       { "aria-hidden": "true" },
       line.place !== null && h("span.place", {}, String(line.place)),
+      line.ghost && icon("ghost"),
       fittedName(line.name, everyone),
       h("span.figure", {}, figure),
     ),

@@ -8,7 +8,8 @@ import { h } from "../markup.js";
 import { now } from "../network/connection.js";
 import { button, named, panel, playerLine } from "./parts.js";
 import { describeHandicap, dotted, timeLeft } from "./race_text.js";
-import { copyButton, raceButtons, roomPage, whileWaiting } from "./room.js";
+import { raceButtons, roomPage, whileWaiting } from "./room.js";
+import { copyButton } from "./sharing.js";
 import { liveResults } from "./standings.js";
 
 /** @import { Result, Round, StandingsRow, TournamentView } from "../../common/protocol.js" */

@@ -63,7 +63,7 @@ export function race(page, session, moveOn) {
   const everyone = liveLines(session);
   const own = everyone.find(({ isMe }) => isMe);
   const title = raceName(session);
-  const win = own?.state === "finished" && winOf(own);
+  const win = own?.state === "finished" && winOf(own, session.isDaily);
   const giveUp = () => page.open(askToGiveUp(page));
 
   const content = h(
@@ -88,7 +88,7 @@ export function race(page, session, moveOn) {
     ),
     scoreboard(session, 2),
     lanes(session, everyone, arrangement),
-    hasRoomForPhrases(arrangement) && !session.event && phraseButtons(page),
+    hasRoomForPhrases(arrangement) && session.hasChat && phraseButtons(page),
     ...tools(page, table, canPlay ? game : null, {
       undo: Boolean(view?.settings.undo),
       more:
@@ -105,10 +105,12 @@ export function race(page, session, moveOn) {
   return { name: `race ${view?.number}`, title, content, afterwards, table };
 }
 
-/** As the server has timed and placed it. @param {RacerLine} own */
-function winOf({ place, ms, moves }) {
+/** As the server has timed and placed it. @param {RacerLine} own
+ * @param {boolean} soFar Others may yet play. */
+function winOf({ place, ms, moves }, soFar) {
   let title = tr("All the cards are up.");
-  if (place === 1) title = tr("You won!");
+  if (place && soFar) title = tr("{place} so far today", { place: ordinal(place) });
+  else if (place === 1) title = tr("You won!");
   else if (place) title = tr("You finished {place}", { place: ordinal(place) });
   return { title, time: finishText(ms), note: trn("{count} move", "{count} moves", moves) };
 }
@@ -122,9 +124,10 @@ function cutOffNotice({ visit }, won) {
 }
 
 /** @param {Session} session */
-function raceName({ event, race: view, game }) {
+function raceName({ event, race: view, game, isDaily }) {
   if (event?.tournament.status === "running") return say(event.summary.headline);
   if (!game) return tr("Get ready");
+  if (isDaily) return tr("Today's race");
   return view?.deal
     ? tr("Deal {number}", { number: view.deal })
     : tr("Race {number}", { number: view?.number ?? 1 });

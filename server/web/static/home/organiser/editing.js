@@ -1,0 +1,140 @@
+// The dialogs in which the organiser changes a member, or the club itself.
+
+import { tr } from "../../common/words.js";
+import { notify } from "../../seat/announcing.js";
+import { clubNameField, field } from "../../seat/check_in/fields.js";
+import { h } from "../../seat/markup.js";
+import { confirm, frame, then } from "../../seat/screens/dialog_frame.js";
+import { button } from "../../seat/screens/parts.js";
+import { forgetWhatWasCopied } from "../../seat/screens/sharing.js";
+import { clubLink } from "../frame.js";
+
+/** @import { ClubView, MemberView, Request } from "../../common/protocol.js" */
+/** @import { Child } from "../../seat/markup.js" */
+/** @import { Dialog } from "../../seat/screens/screen.js" */
+/** @import { HomePage } from "../page.js" */
+/** @import { Desk } from "./desk.js" */
+
+/** It stays open, with the reason, if the server says no.
+ * @param {HomePage} page @param {Desk} desk @param {() => Request} order @param {Child[]} fields */
+function form(page, desk, order, ...fields) {
+  const onsubmit = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    desk.order(
+      order(),
+      then(page, () => notify(tr("Saved."))),
+    );
+    page.draw();
+  };
+  return h(
+    "form",
+    { onsubmit },
+    ...fields,
+    h("p.bad", { id: "problem", role: "alert" }, desk.problem),
+    h("button.primary", { type: "submit" }, tr("Save")),
+  );
+}
+
+/** @param {HomePage} page @param {Desk} desk @param {MemberView} who @returns {Dialog} */
+export function editMember(page, desk, { id: member, name, class_name }) {
+  let typed = name;
+  const type = (/** @type {string} */ text) => {
+    typed = text;
+  };
+  const remove = confirm(
+    page,
+    tr("Remove {name}?", { name }),
+    tr(
+      "The name is taken out of all that the club has stored, and the results stay without it. This cannot be undone.",
+    ),
+    tr("Remove"),
+    () => desk.order({ type: "remove_member", member }),
+  );
+  desk.problem = "";
+  return () =>
+    frame(
+      page,
+      name,
+      form(
+        page,
+        desk,
+        () => ({ type: "edit_member", member, name: typed, class_name }),
+        h("label", { for: "name" }, tr("Name")),
+        field(name, type, { id: "name", maxlength: 40, dir: "auto", required: true }),
+      ),
+      h(
+        "div.options",
+        {},
+        button(tr("Own link"), () => page.open(ownLink(page, desk, member, name)), {
+          icon: "lock",
+        }),
+        button(tr("Remove from the club"), () => page.open(remove), { icon: "close" }),
+      ),
+    );
+}
+
+/** @param {HomePage} page @param {Desk} desk @param {number} member @param {string} name
+ * @returns {Dialog} */
+function ownLink(page, desk, member, name) {
+  const forget = confirm(
+    page,
+    tr("Replace the link?"),
+    tr("The old link stops working, and the club forgets the browsers that it knows as {name}.", {
+      name,
+    }),
+    tr("Replace"),
+    () =>
+      desk.order({ type: "forget_devices", member }, () =>
+        page.open(ownLink(page, desk, member, name)),
+      ),
+  );
+  desk.ownLink = null;
+  desk.line.ask({ type: "ask_own_link", member });
+  forgetWhatWasCopied();
+  return () => {
+    const link = desk.ownLink?.member === member && desk.ownLink.link;
+    return frame(
+      page,
+      tr("Own link"),
+      h("p", {}, tr("Send it to {name} alone: whoever has it can play under that name.", { name })),
+      ...(link
+        ? clubLink(page, link, { text: tr("Your own link") })
+        : [h("p", {}, tr("Connecting…"))]),
+      link && button(tr("Replace the link"), () => page.open(forget), { icon: "restart" }),
+    );
+  };
+}
+
+/** @param {HomePage} page @param {Desk} desk @param {ClubView} club @returns {Dialog} */
+export function editClub(page, desk, { name = "", time_zone: zone = "" }) {
+  const wanted = { name, time_zone: zone };
+  const type = (/** @type {string} */ text) => {
+    wanted.name = text;
+  };
+  const onchange = (/** @type {Event} */ { target }) => {
+    wanted.time_zone = /** @type {HTMLSelectElement} */ (target).value;
+  };
+  const own = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  const zones = [...new Set([zone, own, ...(Intl.supportedValuesOf?.("timeZone") ?? [])])].sort();
+  const options = zones.map((value) =>
+    h(
+      "option",
+      { value, selected: value === zone },
+      value.replaceAll("_", " ") || tr("The server's"),
+    ),
+  );
+  desk.problem = "";
+  return () =>
+    frame(
+      page,
+      tr("Name and time zone"),
+      form(
+        page,
+        desk,
+        () => ({ type: "set_club", ...wanted }),
+        ...clubNameField(name, type, { required: Boolean(name) }),
+        h("label", { for: "zone" }, tr("A new day begins at midnight in")),
+        h("select", { id: "zone", onchange }, ...options),
+      ),
+    );
+}

@@ -1,0 +1,55 @@
+// What there is to pass on: a link, and the results for a chat.
+
+import { copy } from "../../common/clipboard.js";
+import { say, tr } from "../../common/words.js";
+import { notify } from "../announcing.js";
+import { h } from "../markup.js";
+import { frame } from "./dialog_frame.js";
+import { button } from "./parts.js";
+
+/** @import { Phrase } from "../../common/protocol.js" */
+/** @import { AnyPage } from "./screen.js" */
+
+let copiedLink = "";
+
+/** So that a dialog which is opened again does not begin by saying "Copied". */
+export function forgetWhatWasCopied() {
+  copiedLink = "";
+}
+
+/** @param {AnyPage} page @param {string} link
+ * @param {{text: string, qrCode?: string}} more What is shared with it, and its picture's address. */
+export function linkToPassOn(page, link, { text, qrCode }) {
+  const ending = link.match(/\w+\/play$/)?.[0] ?? ""; // a room's code is read out, so stays whole
+  const copied = link === copiedLink;
+  const canShare = "share" in navigator;
+  const copyLink = () => {
+    copiedLink = copy(link) ? link : "";
+    page.draw();
+  };
+  const share = () => navigator.share({ text, url: link }).catch(() => {}); // the sheet was closed
+  const beginning = link.slice(0, link.length - ending.length);
+  return [
+    qrCode && h("img.qr", { src: qrCode, alt: tr("The link as a QR code") }),
+    h("p.link", {}, beginning, h("wbr"), h("span.whole", {}, ending)),
+    h(
+      "div.buttons",
+      {},
+      canShare && button(tr("Share"), share, { icon: "share", class: "primary" }),
+      button(copied ? tr("Copied") : tr("Copy link"), copyLink, {
+        icon: copied ? "check" : "copy",
+        class: !canShare && "primary",
+      }),
+    ),
+  ];
+}
+
+/** Nothing until there are results. @param {AnyPage} page @param {Phrase[]} lines */
+export function copyButton(page, lines = []) {
+  const copyThem = () => {
+    const text = lines.map(say).join("\n");
+    if (copy(text)) notify(tr("The results are copied. Paste them in a chat."));
+    else page.open(() => frame(page, tr("Copy the results"), h("p.link.lines", {}, text)));
+  };
+  return lines.length > 0 && button(tr("Copy the results"), copyThem, { icon: "copy" });
+}

@@ -100,7 +100,9 @@ class ClubKeeper:
             self.callers.tell([caller], Refused.of(error))
 
     def room_changed(self, room: Room) -> None:
-        self._homes.follow(room.event.club)
+        """A club that has changed too waits for `settle`, or an old link would be told the new."""
+        if (club := room.event.club).number not in self._clubs.changed:
+            self._homes.follow(club)
 
     def settle(self) -> None:
         """Stores each club that has changed, and tells those who are connected to it."""

@@ -124,7 +124,10 @@ def test_a_renewed_link_shuts_out_those_who_came_by_it(world, family):
     ann.win(5)
     own = Device(world, ann.you.own_link.split("/")[-1], "Ann's tablet")
     organiser, other = family.organiser(), family.organiser()
+    own.race_live()  # whose room hears of the change first
+    old_link = ann.home.link
     organiser.ask(orders.RenewLink())
+    assert ann.home.link == old_link
     assert (ann.ending.code, family.device("x").ending.code) == ("no_such_club",) * 2
     assert (own.ending, own.home.link) == (None, organiser.club.home_link)
     organiser.ask(orders.RenewLink(organiser=True))

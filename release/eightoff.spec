@@ -12,7 +12,10 @@ FONTS = [f"files/SourceSansPro-{weight}.otf" for weight in ("Regular", "Semibold
 # These are under the LGPL, and are left as source files so that they can be replaced.
 REPLACEABLE = ("bidi", "crossfiledialog", "pygame", "zeroconf")
 # These find their own parts by name, which PyInstaller cannot follow.
-WHOLE = ("eightoff", "chardet", "msgspec", "rich._unicode_data", "wakepy", "websockets", "zeroconf")
+WHOLE = (
+    *("eightoff", "chardet", "msgspec", "rich._unicode_data", "tzdata"),
+    *("wakepy", "websockets", "zeroconf"),
+)
 # A package that mypyc has compiled keeps its code in a module beside it, which is named by a hash.
 COMPILED = [module.name for module in iter_modules() if module.name.endswith("__mypyc")]
 UNUSED = [
@@ -44,6 +47,7 @@ found = Analysis(
         *(data for name in ("client", "server", "shared") for data in collect_data_files(f"eightoff.{name}")),
         *collect_data_files("font_source_sans_pro", includes=FONTS),
         *collect_data_files("chardet"),
+        *collect_data_files("tzdata"),  # Windows has no time zones of this kind
         *copy_metadata("eightoff"),
     ],
     excludes=UNUSED,

@@ -12,7 +12,6 @@ from pathlib import Path
 from typing import IO, NamedTuple
 
 import msgspec
-from filelock import FileLock
 from msgspec import Struct
 
 from eightoff.client.bots.pacing import Level
@@ -22,7 +21,6 @@ from eightoff.shared.system.addresses import EVERYWHERE
 from eightoff.shared.system.folders import (
     ADDRESS_FILE,
     APPROVAL_FILE,
-    LOCK_FILE,
     PUBLIC_FILE,
     TUNNEL_FILE,
     note_in,
@@ -61,6 +59,7 @@ class LocalClub(Struct, frozen=True):
     link: str  # this and the next are paths
     organiser_link: str
     own: bool  # the server's own, which the owner's key opens
+    id: str = ""
 
 
 class _LocalClubs(Struct):
@@ -106,22 +105,15 @@ def _note_in(file: str) -> str:
     return note_in(server_folder(), file)
 
 
-def back_up(file: Path) -> None:
-    _on_own_data("backup", str(file.absolute()))
+def back_up(club_id: str, file: Path) -> None:
+    _on_own_data("backup", f"--club={club_id}", str(file.absolute()))
 
 
-def restore(file: Path) -> None:
-    """Waits for this computer's server, which stops by itself when nobody is connected."""
-    try:
-        server_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
-        with FileLock(server_folder() / LOCK_FILE, timeout=2 * _IDLE_SECONDS):
-            pass
-    except OSError:
-        raise EightOffError(
-            "A room on this computer is still in use. Try again a quarter of an hour after all "
-            "have left it."
-        ) from None
-    _on_own_data("restore", str(file.absolute()))
+def restore(file: Path) -> LocalClub:
+    """Each club in it is added, or takes the place of its earlier self. Gives the first."""
+    printed = _on_own_data("restore", "--clubs", "--json", str(file.absolute()))
+    first = msgspec.json.decode(printed)["clubs"][0]
+    return next(club for club in local_clubs() if club.id == first)
 
 
 def _on_own_data(*arguments: str) -> bytes:

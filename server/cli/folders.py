@@ -12,6 +12,9 @@ data_option = click.option(
     metavar="DIR",
     help="The server's folder.  [default: the one that the window uses too]",
 )
+club_option = click.option(
+    "--club", metavar="NAME", help="Which club, by its name or id.  [default: the server's own]"
+)
 # Up to 0.2.0 it chose the window's folder, which is now the default.
 hosted_option = click.option("--hosted", is_flag=True, hidden=True, expose_value=False)
 

@@ -9,9 +9,10 @@ import click
 from click import IntRange
 
 from eightoff.server.cli.backup import backup, restore
+from eightoff.server.cli.club import club
 from eightoff.server.cli.entrants import column_option, entrants, read_list, row_options
 from eightoff.server.cli.exporting import check_exports, export_option, language_option
-from eightoff.server.cli.folders import chosen_folder
+from eightoff.server.cli.folders import chosen_folder, club_option
 from eightoff.server.cli.hosting_key import read_hosting_key
 from eightoff.server.cli.log import start_the_log
 from eightoff.server.cli.season import season_command, season_name
@@ -130,7 +131,7 @@ def command(context: click.Context, /, **flags: Any) -> None:
         _serve(**flags)
     else:  # the flags may come before the subcommand as well as after it
         given = {name: value for name, value in flags.items() if value is not None}
-        subcommands = "tournament", "season", "backup", "restore", "storage"
+        subcommands = "tournament", "club", "season", "backup", "restore", "storage"
         context.default_map = dict.fromkeys(subcommands, given)
 
 
@@ -145,6 +146,7 @@ def command(context: click.Context, /, **flags: Any) -> None:
 @_plan_option("advancing", "From a heat.")
 @click.option("--qualifying", is_flag=True, help="Seed a knockout by a race, not by the list.")
 @click.option("--by-rating", is_flag=True, help="Seed a knockout by the members' ratings.")
+@club_option
 @click.option("--season", default="", metavar="NAME", help="Count the evening towards this season.")
 @click.option("--best", type=IntRange(0, 1000), metavar="N", help="Evenings that count; 0 is all.")
 @click.option("--grade", type=click.Choice(GRADES), help="Of the deals.  [default: any]")
@@ -186,6 +188,8 @@ def tournament(**flags: Any) -> None:
     Prints the room's code, and a key with which `eightoff join INVITE --key KEY` takes control.
     With --season, a stored tournament that is finished is followed by a new one.
     """
+    from eightoff.server.cli import club_data
+
     take = flags.pop
     listed, column, auto, players = take("entrants"), take("column"), take("auto"), take("players")
     keep, drop = take("keep"), take("drop")
@@ -232,6 +236,7 @@ def tournament(**flags: Any) -> None:
         afresh=take("new"),
         season=season,
         best=best,
+        club=club_data.number_of(chosen_folder(flags["data"]), take("club")),
     )
     flags["announce"] = flags["announce"] is not False
     _serve(**flags, tournament=wanted)
@@ -261,6 +266,7 @@ def _serve(bind: str, data: Path | None, node: str, limits: tuple[str, ...], **o
     run_server(options)
 
 
+command.add_command(club)
 command.add_command(entrants)
 command.add_command(season_command)
 command.add_command(backup)

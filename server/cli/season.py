@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from eightoff.server.cli.exporting import check_exports, export_option, language_option
-from eightoff.server.cli.folders import chosen_folder, data_option, hosted_option
+from eightoff.server.cli.folders import chosen_folder, club_option, data_option, hosted_option
 from eightoff.shared import text
 from eightoff.shared.club.ledger import LONGEST_SEASON
 from eightoff.shared.system import commandline
@@ -23,6 +23,7 @@ _ENDINGS = (".csv", ".json", ".html", ".htm")
     ),
 )
 @click.argument("name", required=False)
+@club_option
 @data_option
 @hosted_option
 @export_option(help="Write the standings: .csv, .json, or .html for print.")
@@ -31,6 +32,7 @@ _ENDINGS = (".csv", ".json", ".html", ".htm")
 @click.option("--add", metavar="NUMBER", help="Count this tournament; its room code will do too.")
 def season_command(
     name: str | None,
+    club: str | None,
     data: Path | None,
     exports: tuple[Path, ...],
     language: str,
@@ -41,7 +43,7 @@ def season_command(
 
     It is safe while the server runs. Only --add writes to the data, and needs the server stopped.
     """
-    from eightoff.server.cli import season_data, season_report
+    from eightoff.server.cli import club_data, season_data, season_report
     from eightoff.shared.formats.club.exports import as_file, as_json
     from eightoff.shared.formats.club.results import ClubResults
 
@@ -50,13 +52,14 @@ def season_command(
     check_exports(exports)
     if any(path.suffix.lower() not in _ENDINGS for path in exports):
         raise click.UsageError("--export takes a file that ends in .csv, .json or .html.")
-    club = season_data.read(folder := chosen_folder(data))
+    folder = chosen_folder(data)
+    held = season_data.read(folder, club_data.number_of(folder, club))
     if name is None:
-        return (season_report.print_list_as_json if in_json else season_report.print_list)(club)
+        return (season_report.print_list_as_json if in_json else season_report.print_list)(held)
     if add is not None:
-        club = season_data.add(folder, season_data.tournament(club, add).id, season_name(name))
-    season = ClubResults(club.ledger()).season(season_data.known_season(club, name, folder))
-    date = club.today()
+        held = season_data.add(folder, season_data.tournament(held, add), season_name(name))
+    season = ClubResults(held.ledger()).season(season_data.known_season(held, name, folder))
+    date = held.today()
     for path in exports:
         write_file(path, as_file(path.name, season, date, language))
     if in_json:

@@ -17,8 +17,8 @@ from eightoff.shared.errors import InputError
 from eightoff.shared.protocol.codes import normalise_code
 
 
-def read(folder: Path) -> Club:
-    stored = read_club(folder)
+def read(folder: Path, number: int) -> Club:
+    stored = read_club(folder, number)
     if lost := set(stored.damaged).difference(page.id for page in stored.evenings):
         click.echo(f"Tournaments that are damaged, and left out: {len(lost)}", err=True)
     return Club(stored, secrets.randbelow, today)
@@ -48,7 +48,8 @@ def tournament(club: Club, given: str) -> EveningRecord:
     )
 
 
-def add(folder: Path, room: int, season: str) -> Club:
+def add(folder: Path, page: EveningRecord, season: str) -> Club:
+    room = page.id
     try:
         store = Store(folder, fsync=True)
     except InUseError:
@@ -57,7 +58,7 @@ def add(folder: Path, room: int, season: str) -> Club:
             folder=folder,
         ) from None
     with closing(store):
-        club = Club(store.clubs.own(), secrets.randbelow, today)
+        club = Club(store.clubs.load(page.club) or store.clubs.own(), secrets.randbelow, today)
         before = club.season_of(room)
         club.count(club.evenings[room], season)
         for change in club.take_changes():

@@ -34,7 +34,7 @@ def print_standings(season: Season, date: str) -> None:
     columns = pick(every, "place", "name", "total", "figure", "rating")
     if season.classes:
         columns += pick(every, "class", "class_place")
-    _print_table(
+    print_table(
         [_heading(column) for column in columns],
         ([_text(column, at) for column in columns] for at in range(len(season.rows))),
         left=[_heading(column) for column in pick(every, "name", "class")],
@@ -62,7 +62,7 @@ def print_list(club: Club) -> None:
             (name, len(evenings_of(ledger, name)), f"the best {best}" if best else "all")
             for name, best in ledger.seasons.items()
         )
-        _print_table(("Season", "Evenings", "That count"), seasons, left=("Season", "That count"))
+        print_table(("Season", "Evenings", "That count"), seasons, left=("Season", "That count"))
     else:
         click.echo("There are no seasons.")
     if club.evenings:
@@ -76,7 +76,7 @@ def print_list(club: Club) -> None:
                 (one.number, record.code, one.date, one.title, one.players, winners, season)
             )
         headings = ("Number", "Room", "Date", "Title", "Players", "Winner", "Season")
-        _print_table(headings, tournaments, left=("Room", "Date", "Title", "Winner", "Season"))
+        print_table(headings, tournaments, left=("Room", "Date", "Title", "Winner", "Season"))
     else:
         click.echo("There are no tournaments.")
 
@@ -106,7 +106,7 @@ def print_list_as_json(club: Club) -> None:
     click.echo(json.dumps(document, ensure_ascii=False, indent=2))
 
 
-def _print_table(
+def print_table(
     headings: Sequence[str], rows: Iterable[Iterable[object]], left: Collection[str]
 ) -> None:
     """`left` has the headings of texts. A long one goes on in the next line, and is never cut."""

@@ -102,11 +102,11 @@ class Club:
 
     @property
     def home_link(self) -> str:
-        return f"{self.link}/home"
+        return ClubRecord(secret=self.secret).home_link
 
     @property
     def organiser_link(self) -> str:
-        return f"/club/organiser/{self.organiser_key}"
+        return ClubRecord(organiser_key=self.organiser_key).organiser_link
 
     def make_link(self) -> None:
         """Unless it has them. A server whose own club is never opened has no such pages."""

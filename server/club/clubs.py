@@ -1,7 +1,7 @@
 """All of a server's clubs. One is in memory only while it is in use."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import NamedTuple, Protocol
 
@@ -9,7 +9,14 @@ from eightoff.server.club.club import MOST_MEMBERS, Club
 from eightoff.server.club.days import DayStore
 from eightoff.server.core.effects import ClubChange
 from eightoff.server.core.limits import OWN_COMPUTER, Limits
-from eightoff.server.core.records import OWN_CLUB, ClubKey, ClubRecord, StoredClub, hash_key
+from eightoff.server.core.records import (
+    OWN_CLUB,
+    ClubKey,
+    ClubRecord,
+    EveningRecord,
+    StoredClub,
+    hash_key,
+)
 from eightoff.shared.protocol.refusals import RefusedError
 
 _MOST_IDLE = 100
@@ -96,13 +103,30 @@ class Clubs:
             club = self.own
         else:
             self._check_room_for_another(founder)
-            number = OWN_CLUB + 1 + self._randbelow(2**52)
+            number = self.new_number()
             unused_since = "" if founder is None else started
             record = ClubRecord(number=number, founder=founder, unused_since=unused_since)
             club = self._adopt(StoredClub(record, []), None)
         club.name, club.time_zone = name, time_zone
         club.make_link()
         return club
+
+    def new_number(self) -> int:
+        return OWN_CLUB + 1 + self._randbelow(2**52)
+
+    def are_free(self, key_hashes: Iterable[bytes], but_for: int) -> bool:
+        """Whether no club has any of these keys, but for the one of that number."""
+        holders = (self._keys.get(key, (self.store.number_with_key(key),)) for key in key_hashes)
+        return all(holder[0] in (0, but_for) for holder in holders)
+
+    def take_in(self, record: ClubRecord, evenings: list[EveningRecord]) -> None:
+        """One from a backup, which is being stored."""
+        club = self._adopt(StoredClub(record, evenings), self.store)
+        self._written[0].add(club.number)
+        if club.number == OWN_CLUB:
+            self.own = club
+        club.make_link()
+        club.note_change()  # so that its tables are worked out
 
     def _check_room_for_another(self, founder: str | None) -> None:
         limits = self._limits

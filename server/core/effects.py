@@ -161,6 +161,14 @@ class DropClub(NamedTuple):
     codes: tuple[str, ...]  # of those that are put away
 
 
+class CountAgainst(NamedTuple):
+    """A restored club's pages count against its founder, for as long as the club is there."""
+
+    club: int
+    founder: str | None
+    size: int
+
+
 class Erase(NamedTuple):
     """Leave no copy of what these rooms' records and the club's once said."""
 
@@ -176,7 +184,9 @@ class Log(NamedTuple):
 
 
 Job = FindDeal | FindWarmUp | CheckDeal | Judge | PrepareLesson | PackRace | NameRace | ComputeTally
-ClubChange = ClubRecord | EveningRecord | DayRecord | MovesRecord | DropEvening | DropClub
+ClubChange = (
+    ClubRecord | EveningRecord | DayRecord | MovesRecord | DropEvening | DropClub | CountAgainst
+)
 # To be stored, and committed before any `Send` that came with it is carried out.
 Damage = SetAside | SetActionsAside
 Change = ActionRecord | RoomRecord | FileRecord | PutAway | Damage | CloseRoom | ClubChange | Erase

@@ -61,6 +61,8 @@ class Limits:
     members_per_address: int = _limit(300, "New members a day from one address")
     unused_club_days: int = _limit(30, "Days that a visitor's club is kept if nobody ever plays")
     daily_seconds: int = _limit(1800, "Time for an attempt at a daily race")
+    backup_megabytes: int = _limit(20, "Size of a backup that an organiser saves or restores")
+    backups_per_address: int = _limit(60, "Such backups an hour from one address")
     megabytes: int = _limit(2000, "Stored data")
     megabytes_per_address: int = _limit(100, "Stored data of the rooms made from one address")
     own_megabytes: int = _limit(2000, _OWN)

@@ -38,6 +38,9 @@ class Quota:
     def check_new_room(self, founder: str) -> None:
         self._check(founder, ALLOWANCE_BYTES, _SHARE_FOR_NEW_THINGS)
 
+    def check_backup(self, founder: str | None, size: int) -> None:
+        self._check(founder, size, _SHARE_FOR_NEW_THINGS)
+
     def check_new_race(self, state: RoomState) -> None:
         if not state.in_owners_club:
             racers = sum(not seat.watcher for seat in state.seats)

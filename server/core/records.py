@@ -205,6 +205,14 @@ class ClubRecord(Struct, frozen=True):
     founder: str | None = None  # the address that it counts against; none for the owner's
     unused_since: str = ""  # a visitor's club has this date until someone plays in it
 
+    @property
+    def home_link(self) -> str:
+        return f"/club/{self.secret}/home"
+
+    @property
+    def organiser_link(self) -> str:
+        return f"/club/organiser/{self.organiser_key}"
+
     def keys_by_hash(self) -> dict[bytes, ClubKey]:
         keys = {key: ClubKey("member", member) for member, key in self.keys.items()}
         keys[self.organiser_key] = ClubKey("organiser")

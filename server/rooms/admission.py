@@ -42,6 +42,7 @@ class Admission:
         self._wrong_codes = _RateLimits(limits.wrong_codes / 60)
         self._wrong_codes_from_outside = RateLimit()
         self._new_members = _RateLimits(limits.members_per_address / (24 * 3600))
+        self._backups = _RateLimits(limits.backups_per_address / 3600)
         self._pages = _RateLimits(limits.page_rate)
 
     def admit(self, connection: ConnectionId, visitor: Visitor) -> None:
@@ -73,6 +74,12 @@ class Admission:
             if self._new_members.owed(visitor.address, now) > self._limits.members_per_address - 1:
                 raise RefusedError("too_many_joined")
             self._new_members.spend(visitor.address, now)
+
+    def count_backup(self, visitor: Visitor, now: float) -> None:
+        """A crowd shares one allowance, since no race waits for a backup."""
+        if self._backups.owed(visitor.address, now) > self._limits.backups_per_address - 1:
+            raise RefusedError("backups_busy")
+        self._backups.spend(visitor.address, now)
 
     def check_rooms_of(self, founder: str | None) -> None:
         limits = self._limits

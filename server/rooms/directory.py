@@ -72,10 +72,13 @@ class Directory:
 
     def make(self, kind: type[Event], now: float, club: Club | None = None) -> Room:
         """It is not listed until `add`, since its first hello may yet be refused."""
-        code = self._free_code()
-        return self._build(kind, self._randbelow(2**53), code, club or self._clubs.none, now)
+        code = self.free_code()
+        return self._build(kind, self.new_id(), code, club or self._clubs.none, now)
 
-    def _free_code(self, *wished: str) -> str:
+    def new_id(self) -> int:
+        return self._randbelow(2**53)
+
+    def free_code(self, *wished: str) -> str:
         lengths = (n for n in range(CODE_LENGTH, LONGEST_CODE + 1) for _ in range(_TRIES_A_LENGTH))
         codes = chain(wished, (new_code(self._randbelow, self.node, n) for n in lengths))
         free = (
@@ -140,7 +143,7 @@ class Directory:
         if not evening.closed:
             room = self.rooms.get(evening.code) or self.load_room(evening.code, now)
             return room if room and room.state.id == evening.id else None
-        code = self._free_code(evening.code)
+        code = self.free_code(evening.code)
         if (stored := self._room_store.closed_room(evening.id)) is None:
             return None
         self._check_founder(record := stored.record)

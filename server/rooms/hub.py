@@ -153,6 +153,10 @@ class Hub:
         self._keeper.admin.begin(room, now)
         return room
 
+    @property
+    def keeper(self) -> ClubKeeper:
+        return self._keeper
+
     def opened_by(self, key: str, now: float) -> Access | None:
         """The club that has this key, and what the key is for. It may have effects."""
         access = self.clubs.opened_by(key)
@@ -215,6 +219,7 @@ class Hub:
         self.admission.left(connection)
         self._arrivals.pop(connection, None)
         self._keeper.callers.remove(connection)
+        self._keeper.transfers.forget(connection)
         self._expire(now)
         if seated := self._seat_of(connection):
             room, seat = seated

@@ -38,8 +38,11 @@ class Headless:
         self._asked_at = service.now()
         self._too_few_for = 0.0
         self.key = "-".join(new_code(secrets.randbelow) for _ in range(3))
-        self._club = service.hub.clubs.own
-        rooms = service.hub.rooms.values()
+        if (club := service.hub.clubs.numbered(options.club)) is None:
+            raise InputError("That club is damaged. Restore it from a backup.")
+        self._club = club
+        service.hub.clubs.hold(club)
+        rooms = (room for room in service.hub.rooms.values() if room.event.club is club)
         if kept := next((room for room in rooms if room.state.from_command_line), None):
             self.room = kept
             if options.afresh or (options.season and self._tournament.status == "finished"):

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from eightoff.server.core.limits import Limits
+from eightoff.server.core.records import OWN_CLUB
 from eightoff.shared.protocol.parts import Settings
 from eightoff.shared.tournament.values import Plan
 
@@ -21,6 +22,7 @@ class TournamentOptions:
     afresh: bool  # even if the data has one that could be carried on
     season: str = ""  # that it is to count towards
     best: int | None = None  # of that season's evenings, if that is to be set
+    club: int = OWN_CLUB
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,8 @@ from eightoff.server.runtime.awake import SleepInhibitor
 from eightoff.server.runtime.dispatcher import log
 from eightoff.server.runtime.headless import Headless
 from eightoff.server.runtime.maintenance import maintain
+from eightoff.server.runtime.moving.inbox import turn_in
+from eightoff.server.runtime.moving.mover import ClubMover
 from eightoff.server.runtime.options import Options
 from eightoff.server.runtime.public_access import first_public_address, keep_open, publish_url
 from eightoff.server.runtime.service import Service
@@ -45,8 +47,10 @@ def run_server(options: Options) -> None:
             wanted = options.limits.connections + 1000
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(wanted, hard % 2**63)), hard))
     tls = tls_context(options)
+    with turn_in(options.data):
+        store = Store(options.data, fsync=options.fsync)
     with (
-        closing(Store(options.data, fsync=options.fsync)) as store,
+        closing(store),
         listen(options, last_port=int(store.notes().get("port", 0))) as listener,
         asyncio.Runner(loop_factory=loop_factory) as runner,
     ):
@@ -85,6 +89,7 @@ async def _serve(
         jobs.append(accept_on(tunnel_listener, from_tunnel))
         jobs.append(keep_open(service, store, port, tunnel_target))
     jobs.append(publish_url(service, partial(_say_funnel, options, headless)))
+    jobs.append(ClubMover(service, store).run())
     if options.announce:
         from eightoff.server.runtime.transport.announcer import announce
 

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from functools import partial
 from itertools import count
 from math import inf
-from typing import Any
+from typing import Any, TypeVar
 
 from websockets.frames import CloseCode
 
@@ -37,6 +37,8 @@ from eightoff.server.web.page import Page, PageRequest, Site
 from eightoff.server.web.routes import respond
 from eightoff.shared.protocol.messages import Goodbye, PublicAddress
 from eightoff.shared.protocol.refusals import RefusedError
+
+T = TypeVar("T")
 
 CONNECTION_GROUPS = 10
 _BATCH_SECONDS = 0.0012
@@ -193,6 +195,16 @@ class Service:
     def change(self, room: Room, change: Callable[[float], object]) -> None:
         self._perform(self.hub.change(room, change, self.now()))
         self.note_the_time()  # which commits it
+
+    def change_clubs(self, change: Callable[[float], T]) -> T:
+        """It is committed before anything else happens, unless another program has the file."""
+        result = change(now := self.now())
+        self.hub.keeper.plan_a_sweep(now)
+        self._perform(self.hub.take_effects())
+        self._store.wait_for_locks(True)
+        self.note_the_time()
+        self._store.wait_for_locks(False)
+        return result
 
     def expire_some_clubs(self) -> bool:
         """True if it is to be called again."""

@@ -26,6 +26,7 @@ class PageRequest(NamedTuple):
     takes_gzip: bool = False
     hosts: tuple[str, ...] = ()  # by which the visitor may know us, each with any port
     check_in_query: CheckInQuery = _NO_QUERY
+    under_node: str = ""  # the same path and query under this server's letter, if they lack it
 
     @property
     def depth(self) -> int:

@@ -112,6 +112,8 @@ def _in_club(
     try:
         site.hub.admission.check_guessing(request.visitor, site.now)
         access = site.hub.opened_by(key, site.now)
+        if access and request.under_node and "." not in route:  # or its websocket might go astray
+            return Page.leading_to(request.under_node, request)._replace(secret=True)
         if access is None or access.key.opens != wanted:
             site.hub.admission.wrong_code(request.visitor, site.now)
             return turned_away(request, locked_out=False)

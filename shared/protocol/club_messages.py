@@ -119,6 +119,26 @@ class DeleteClub(ClubOrder, frozen=True, tag="delete_club"):
     """Deletes the club, with all that it has stored. The answer is a `Goodbye`."""
 
 
+class BackupOrder(ClubOrder, frozen=True):
+    """A request that saves the club, or restores it."""
+
+
+class AskBackup(BackupOrder, frozen=True, tag="ask_backup"):
+    """Asks for a backup of this club alone."""
+
+
+class OfferBackup(BackupOrder, frozen=True, tag="offer_backup"):
+    """The club in a backup is to take this one's place."""
+
+    size: Count  # of the file, compressed with zlib
+
+
+class BackupPart(BackupOrder, frozen=True, tag="backup_part"):
+    """The next bytes of the backup that was offered."""
+
+    data: bytes
+
+
 class MemberView(Struct, frozen=True, omit_defaults=True):
     """A member, as the organiser is shown them."""
 
@@ -201,3 +221,19 @@ class Removed(Report, frozen=True, tag="removed"):
 
     names: tuple[str, ...]  # that the member has gone by
     deals: tuple[Count, ...]  # of all the club's races
+
+
+class Backup(Report, frozen=True, tag="backup"):
+    """The answer to an `AskBackup`."""
+
+    data: bytes  # the file, compressed with zlib
+
+
+class ReadyForBackup(Report, frozen=True, tag="ready_for_backup"):
+    """The answer to an `OfferBackup`."""
+
+    part_bytes: Count  # of each `BackupPart` but the last
+
+
+class BackupRestored(Report, frozen=True, tag="backup_restored"):
+    """The answer to the last `BackupPart`. A `Goodbye` follows, and the same key opens the club."""

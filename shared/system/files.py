@@ -41,11 +41,12 @@ def parse_file(path: str | os.PathLike[str], limit: int, parse: Callable[[str], 
         raise InputError("{path}: {problem}", path=path, problem=error) from None
 
 
-def write_file(path: Path, data: bytes) -> None:
+def write_file(path: Path, data: bytes, *, private: bool = False) -> None:
     """Whole or not at all, so that a power cut or a full disk leaves the old file as it was."""
     unfinished = path.with_name(f".{path.name}.{os.getpid()}")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
+        unfinished.touch(0o600 if private else 0o666)
         with unfinished.open("wb") as file:
             file.write(data)
             file.flush()

@@ -19,7 +19,7 @@ from eightoff.shared.protocol.messages import OpenUp
 from eightoff.shared.solver.solving import solve
 from eightoff.shared.system.folders import ADDRESS_FILE
 from tests.e2e.friend import Friend
-from tests.e2e.processes import run, wait_for
+from tests.e2e.processes import run, server_command, wait_for
 from tests.e2e.raw_clients import get
 from tests.e2e.window import Window
 from tests.support import DATA, PATIENCE, ROOT
@@ -49,6 +49,12 @@ def test_the_commands():
     assert json.loads(run("survey", "400-499", "--jobs", 2, "--json").stdout)["lost"] == [465]
     refused = run("solve", "--deal", "æøå")
     assert (refused.returncode, "æøå" in refused.stderr) == (2, True)
+
+
+def test_it_knows_the_time_zones_of_a_system_that_has_none(monkeypatch):
+    monkeypatch.setenv("PYTHONTZPATH", "")
+    made = server_command("club", "Holm", "--create", "--time-zone", "Europe/Copenhagen", "--json")
+    assert json.loads(made.stdout)["today"] == []
 
 
 def test_playing_with_hints(processes, home, tmp_path):

@@ -12,15 +12,15 @@ from tests.support import ROOT, require
 
 @contextmanager
 def two_servers_behind_nginx(processes, folder, monkeypatch, changes=(), path=""):
-    """Yields its port. `changes` are made to the page's configuration."""
+    """Yields its port. `changes` are made to the page's configuration. The data is in k and m."""
     require("nginx")
     page = (ROOT / "docs" / "technical" / "hosting.md").read_text("utf-8")
     site = re.search(r"```nginx\n(.*?)```", page, re.S)[1]
     port, pem = free_port(), certificate(folder, f"IP:127.0.0.1,DNS:{LAN_NAME}")
     flags = ("--behind-proxy", "--public-url", f"https://{LAN_NAME}:{port}{path}")
     for example, real in {
-        ":8811": ":" + processes.server("--node", "K", *flags).port,
-        ":8812": ":" + processes.server("--node", "M", *flags).port,
+        ":8811": ":" + processes.server("--node", "K", *flags, data=folder / "k").port,
+        ":8812": ":" + processes.server("--node", "M", *flags, data=folder / "m").port,
         "listen 443": f"listen 127.0.0.1:{port}",
         "/etc/ssl/club/fullchain.pem": pem,
         "/etc/ssl/club/privkey.pem": pem,

@@ -35,7 +35,7 @@ def test_the_club_goes_into_one_file_and_comes_back_on_another_computer(tmp_path
     with own_club() as (session, connection):
         session.request(AddMembers(("Åse", "Bo")))
         wait_for(lambda: connection.poll() and session.members, "the members")
-        hosting.back_up(file)
+        hosting.back_up(hosting.local_clubs()[0].id, file)
     monkeypatch.setenv("EIGHTOFF_HOME", str(tmp_path / "another"))
     other.write_text("Milk, eggs")
     with pytest.raises(EightOffError, match=r"That did not work\. Cannot restore .*notes"):

@@ -13,11 +13,13 @@ from eightoff.server.rooms.admission import Admission
 from eightoff.server.rooms.clubs.admin import ClubAdmin
 from eightoff.server.rooms.clubs.callers import Callers, ClubCaller
 from eightoff.server.rooms.clubs.homes import Homes
+from eightoff.server.rooms.clubs.moves import ClubMoves
 from eightoff.server.rooms.clubs.seating import Seating
+from eightoff.server.rooms.clubs.transfers import BackupTransfers
 from eightoff.server.rooms.directory import Directory
 from eightoff.server.rooms.room import Room
 from eightoff.shared.club.daily import days_after
-from eightoff.shared.protocol.club_messages import OpenClub
+from eightoff.shared.protocol.club_messages import BackupOrder, OpenClub
 from eightoff.shared.protocol.home_messages import ClubStarted, StartClub, VisitClub
 from eightoff.shared.protocol.links import node_prefix
 from eightoff.shared.protocol.messages import Refused
@@ -44,6 +46,10 @@ class ClubKeeper:
         self._access, self._limits, self._effects = access, limits, effects
         self.callers = Callers(clubs, effects)
         self.admin = ClubAdmin(clubs, self.callers, directory, limits, effects, settle)
+        self.moves = ClubMoves(clubs, self.admin, self.callers, directory, effects)
+        self.transfers = BackupTransfers(
+            clubs, self.callers, self.moves, admission, directory.quota, limits, effects
+        )
         self._homes = Homes(self.callers, Seating(directory, settle), admission, limits, access)
         self.sweep_at = inf
 
@@ -95,7 +101,10 @@ class ClubKeeper:
             return
         try:
             request = decode_request(frame, limits.message_depth, codec)
-            (self.admin if caller.organises else self._homes).serve(caller, request, now)
+            if caller.organises and isinstance(request, BackupOrder):
+                self.transfers.serve(caller, request, now)
+            else:
+                (self.admin if caller.organises else self._homes).serve(caller, request, now)
         except RefusedError as error:
             self.callers.tell([caller], Refused.of(error))
 

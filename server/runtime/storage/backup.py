@@ -22,6 +22,8 @@ from eightoff.server.runtime.storage.store import FILE_NAME, claim
 from eightoff.shared.errors import EightOffError, InputError
 
 CANNOT_BACK_UP = "Cannot back up {source} to {target}: {cause}."
+CANNOT_RESTORE = "Cannot restore {source} to {target}: {cause}."
+ONE_CLUB = "one club"  # a note: this is a backup of that alone
 UNFINISHED = ".unfinished-"  # begins the name of a copy that is being made
 # How a database begins, and what it has at this place unless a server keeps a log beside it.
 _MAGIC, _NO_LOG_AT, _NO_LOG = b"SQLite format 3\0", 18, b"\1\1"
@@ -38,10 +40,7 @@ def back_up(folder: Path, file: Path) -> set[str]:
     """Only reads the database, so a server may be at work in it. Names its damaged records."""
     database = folder / FILE_NAME
     with explained(CANNOT_BACK_UP, database, file):
-        if not database.exists():
-            raise InputError("there is no such database")
-        if file.resolve() in with_companions(database.resolve()) or not _may_replace(file):
-            raise InputError("that would replace a file that is not a backup")
+        check_replaceable(file, database)
         with checked_copy(database, "mode=ro", file.parent) as (copy, damaged):
             if damaged and _holds_a_backup(file) and (news := damaged - _damaged_in(file)):
                 raise InputError(
@@ -53,36 +52,65 @@ def back_up(folder: Path, file: Path) -> set[str]:
             return damaged
 
 
+def check_replaceable(file: Path, database: Path) -> None:
+    """Whether a backup of the database may be written to that file."""
+    if not database.exists():
+        raise InputError("there is no such database")
+    if file.resolve() in with_companions(database.resolve()) or not _may_replace(file):
+        raise InputError("that would replace a file that is not a backup")
+
+
+@contextmanager
+def opened_backup(file: Path) -> Iterator[sqlite3.Connection]:
+    file = file.resolve(strict=True)
+    with closing(open_as(file, reading_access(file))) as source:
+        if checked_version(source) > len(MIGRATIONS):
+            raise InputError("it was written by a newer eightoff. Update this one")
+        # SQLite reads the missing end of a page as zeros, and may find nothing wrong.
+        if file.stat().st_size % source.execute("PRAGMA page_size").fetchone()[0]:
+            raise InputError("the database is damaged")
+        yield source
+
+
 def restore_from(file: Path, folder: Path) -> Restored:
-    with explained("Cannot restore {source} to {target}: {cause}.", file, folder):
-        file = file.resolve(strict=True)
-        access = reading_access(file)
-        with closing(open_as(file, access)) as source:
-            if _checked_version(source) > len(MIGRATIONS):
-                raise InputError("it was written by a newer eightoff. Update this one")
-            # SQLite reads the missing end of a page as zeros, and may find nothing wrong.
-            if file.stat().st_size % source.execute("PRAGMA page_size").fetchone()[0]:
-                raise InputError("the database is damaged")
+    with explained(CANNOT_RESTORE, file, folder):
+        with opened_backup(file):
+            access = reading_access(file := file.resolve())
         with ExitStack() as held:
             lock = claim(folder)
             held.callback(lock.release)
-            _give_to_owner_of(folder, Path(lock.lock_file))
+            give_to_owner_of(folder, Path(lock.lock_file))
             copy, damaged = held.enter_context(checked_copy(file, access, folder))
-            _give_to_owner_of(folder, copy)
+            give_to_owner_of(folder, copy)
             return Restored(_swap_in(copy, folder / FILE_NAME), damaged)
 
 
-def _swap_in(copy: Path, database: Path) -> Path | None:
+def place_aside(folder: Path) -> Path:
+    """In a new folder, for the file that a restore replaces."""
+    name = time.strftime("before-restore-%Y-%m-%d-")
+    return Path(tempfile.mkdtemp(prefix=name, dir=folder), FILE_NAME)
+
+
+def move_aside(folder: Path) -> Path | None:
+    """Leaves a stopped server's folder with no database."""
+    lock = claim(folder)
+    try:
+        return _swap_in(None, folder / FILE_NAME)
+    finally:
+        lock.release()
+
+
+def _swap_in(copy: Path | None, database: Path) -> Path | None:
     """The old files are moved as they are, since damage may be the reason for the restore."""
     old, kept = [path for path in with_companions(database) if path.exists()], None
     with ExitStack() as undo:
         if old:
-            name = time.strftime("before-restore-%Y-%m-%d-")
-            kept = Path(tempfile.mkdtemp(prefix=name, dir=database.parent), database.name)
+            kept = place_aside(database.parent)
             undo.callback(kept.parent.rmdir)
             for path in old:
                 undo.callback(path.rename(kept.with_name(path.name)).rename, path)
-        copy.replace(database)
+        if copy:
+            copy.replace(database)
         undo.pop_all()
     return kept
 
@@ -104,7 +132,9 @@ def checked_copy(database: Path, access: str, folder: Path) -> Iterator[tuple[Pa
             source.backup(target)
             source.rollback()
             target.execute("PRAGMA journal_mode = DELETE")  # one file, also when it is opened
-            _checked_version(target)
+            checked_version(target)
+            with target:  # in case a server has been started on a club's backup, as it was
+                target.execute("DELETE FROM notes WHERE name = ?", (ONE_CLUB,))
             damaged = damaged_records(target)
         yield copy, damaged
     finally:
@@ -112,7 +142,7 @@ def checked_copy(database: Path, access: str, folder: Path) -> Iterator[tuple[Pa
             path.unlink(missing_ok=True)
 
 
-def _checked_version(db: sqlite3.Connection) -> int:
+def checked_version(db: sqlite3.Connection) -> int:
     version = format_version(db)
     if db.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
         raise InputError("the database is damaged")
@@ -136,11 +166,11 @@ def _may_replace(file: Path) -> bool:
         header = opened.read(100)
     if header.startswith(_MAGIC) and header.startswith(_NO_LOG, _NO_LOG_AT):
         with suppress(InputError), closing(open_as(file, "immutable=1")) as db:
-            return bool(_checked_version(db))
+            return bool(checked_version(db))
     return not header
 
 
-def _give_to_owner_of(folder: Path, file: Path) -> None:
+def give_to_owner_of(folder: Path, file: Path) -> None:
     """Root may be restoring for a service that runs as another user."""
     if sys.platform != "win32" and os.geteuid() == 0:
         owner = folder.stat()

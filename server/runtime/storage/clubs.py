@@ -14,6 +14,7 @@ from eightoff.server.core.records import (
     EveningRecord,
     MovesRecord,
     StoredClub,
+    StoredRoom,
 )
 from eightoff.server.runtime.storage import ledger, tables
 from eightoff.shared.club.daily import ClubDay
@@ -46,6 +47,15 @@ def write(db: sqlite3.Connection, change: ClubChange) -> None:
                 db.execute(f"DELETE FROM {table} WHERE club = ?", (number,))
             db.executemany("DELETE FROM shelf WHERE id = ?", [(room,) for room in rooms])
             db.executemany("DELETE FROM files WHERE room = ?", [(room,) for room in rooms])
+
+
+def dropping(db: sqlite3.Connection, number: int) -> DropClub:
+    """For a club that is not to be opened."""
+    query = "SELECT id, code FROM evenings LEFT JOIN shelf USING (id) WHERE club = ?"
+    codes = dict(db.execute(query, (number,)))
+    records = (one.record for one in tables.open_rooms(db) if isinstance(one, StoredRoom))
+    rooms = {*codes, *(record.id for record in records if record.club == number)}
+    return DropClub(number, tuple(rooms), tuple(filter(None, codes.values())))
 
 
 def _write_keys(db: sqlite3.Connection, club: int, keys: set[bytes]) -> None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from eightoff.server.core.effects import SetActionsAside, SetAside
 from eightoff.server.core.limits import Limits
 from eightoff.server.core.quota import Usage
-from eightoff.server.core.records import RoomRecord, StoredRoom
+from eightoff.server.core.records import ClubRecord, RoomRecord, StoredClub, StoredRoom
 from eightoff.server.rooms.hub import Hub
 from eightoff.server.runtime.clock import Clock, today
 from eightoff.server.runtime.storage import tables
@@ -32,13 +32,26 @@ class _OnlyTheClubs(NamedTuple):
         return None
 
 
+class _OtherClubs(ClubTables):
+    """For when the own club is not wanted, and may be damaged."""
+
+    def own(self) -> StoredClub:
+        return StoredClub(ClubRecord(), [])
+
+
+def hub_on(db: sqlite3.Connection, *, with_own_club: bool = True) -> Hub:
+    """One that has the clubs and no room yet. Nothing that it does is stored."""
+    db.text_factory = tables.lenient_text
+    kind = ClubTables if with_own_club else _OtherClubs
+    quiet = kind(lambda: nullcontext(db), warn=lambda _: None)
+    return Hub(secrets.randbelow, Limits(), _OnlyTheClubs(quiet, Usage()), today)
+
+
 def damaged_records(database: sqlite3.Connection) -> set[str]:
     """Names each. Raises `InputError` or `sqlite3.Error` if a server could not start on it."""
     with up_to_date(database) as db:
-        db.text_factory = tables.lenient_text
+        hub = hub_on(db)
         in_clubs, rooms = list(damaged_in_clubs(db)), list(tables.open_rooms(db))
-        quiet = ClubTables(lambda: nullcontext(db), warn=lambda _: None)
-        hub = Hub(secrets.randbelow, Limits(), _OnlyTheClubs(quiet, Usage()), today)
         down_at = Clock(tables.notes(db)).down_at
         effects = hub.restore([r for r in rooms if isinstance(r, StoredRoom)], down_at, down_at)
         records = [one.record if isinstance(one, StoredRoom) else one for one in rooms]

@@ -23,7 +23,7 @@ def read(db: sqlite3.Connection, number: int = OWN_CLUB) -> StoredClub:
 
 
 def with_pages(db: sqlite3.Connection, number: int, rows: list[tuple[int, bytes]]) -> StoredClub:
-    club = _club(db, number)
+    club = record_of_club(db, number)
     pages, damaged = [], {}
     for room, text in rows:
         try:
@@ -37,7 +37,7 @@ def with_pages(db: sqlite3.Connection, number: int, rows: list[tuple[int, bytes]
     return StoredClub(club, pages, tuple(damaged))
 
 
-def _club(db: sqlite3.Connection, number: int) -> ClubRecord:
+def record_of_club(db: sqlite3.Connection, number: int) -> ClubRecord:
     if not (copies := copies_of_the_club(db, number)):
         return ClubRecord(number=number)
     for text in sorted(copies, key=tables.is_intact, reverse=True):

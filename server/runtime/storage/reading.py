@@ -15,9 +15,9 @@ from eightoff.shared.system.sqlite import migrate
 _COMPANIONS = ("-wal", "-shm", "-journal")
 
 
-def read_club(folder: Path) -> StoredClub:
+def read_club(folder: Path, number: int) -> StoredClub:
     with reading(folder) as db:
-        return ledger.read(db)
+        return ledger.read(db, number)
 
 
 @contextmanager

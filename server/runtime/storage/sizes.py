@@ -7,11 +7,12 @@ from typing import Literal
 
 import msgspec
 
-from eightoff.server.core.effects import Change, CloseRoom, DropClub, Erase, PutAway
+from eightoff.server.core.effects import Change, CloseRoom, CountAgainst, DropClub, Erase, PutAway
 from eightoff.server.core.limits import OWN_COMPUTER
 from eightoff.server.core.records import FileRecord, MovesRecord, RoomRecord
 
-_Part = Literal["record", "race", "file", "moves"]  # the last stand under minus a club's number
+# The last two stand under minus a club's number.
+_Part = Literal["record", "race", "file", "moves", "pages"]
 _ROW_BYTES = 150  # besides its contents: its key, its indexes, and its row in this table
 _ONE_PART = "room = :room AND part = :part AND number = :number"
 # The cast is so that damage here costs no more than a wrong sum.
@@ -56,6 +57,8 @@ class Sizes:
                 (founder,) = self._db.execute(query, (OWN_COMPUTER, club)).fetchone() or ("",)
                 so_far = self._find(-club, "moves", _ordinal(day))[1]
                 self._note(-club, "moves", _ordinal(day), founder, so_far + len(moves))
+            case CountAgainst(club, founder, size):
+                self._note(-club, "pages", 0, OWN_COMPUTER if founder is None else founder, size)
             case DropClub(number, rooms):
                 for room in (-number, *rooms):
                     self._drop("room = :room", room=room)

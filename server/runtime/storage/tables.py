@@ -175,7 +175,7 @@ def open_rooms(db: sqlite3.Connection) -> Iterator[StoredRoom | DamagedRoom]:
             raced = (
                 actions[record.id, record.race.number] if record.race and record.race.racers else []
             )
-            yield StoredRoom(record, raced, _files(db, record.id))
+            yield StoredRoom(record, raced, files_of(db, record.id))
 
 
 def _before_actions_of(db: sqlite3.Connection, room: int, race: int) -> int:
@@ -208,7 +208,9 @@ def shelved_room(db: sqlite3.Connection, key: str | int) -> StoredRoom | Damaged
     query = f"SELECT id, CAST(room AS BLOB) FROM shelf WHERE {column} = ?"
     record = _record(*row) if (row := db.execute(query, (key,)).fetchone()) else None
     return (
-        StoredRoom(record, [], _files(db, record.id)) if isinstance(record, RoomRecord) else record
+        StoredRoom(record, [], files_of(db, record.id))
+        if isinstance(record, RoomRecord)
+        else record
     )
 
 
@@ -233,7 +235,7 @@ def _record(room: int, text: bytes) -> RoomRecord | DamagedRoom:
     return record if is_intact(text) else replace(record, altered=True)
 
 
-def _files(db: sqlite3.Connection, room: int) -> dict[int, bytes]:
+def files_of(db: sqlite3.Connection, room: int) -> dict[int, bytes]:
     query = (
         "SELECT race, coalesce(CAST(data AS BLOB), x'') FROM files"
         " WHERE room = ? AND typeof(race) = 'integer' AND race > 0"

@@ -5,7 +5,7 @@ import secrets
 from collections.abc import Sequence
 from functools import partial
 from http import HTTPStatus
-from urllib.parse import parse_qs, parse_qsl, unquote, urlsplit
+from urllib.parse import parse_qs, parse_qsl, quote, unquote, urlsplit
 
 from websockets.http11 import Request, Response
 from websockets.server import ServerProtocol
@@ -80,13 +80,16 @@ def page_request(
     host = "".join(headers("Host")[:1])[:_LONGEST_HOST]
     # In a header, since a proxy's log has each address, and these are names.
     check_in_query = dict(parse_qsl("".join(headers("Eightoff-Knock")[:1])))
+    inner = _without_node(path, options.node)
+    under_node = node_prefix(options.node) + quote(request.path, "/?=&%", errors="replace")
     return PageRequest(
-        _without_node(path, options.node),
+        inner,
         language,
         visitor,
         origin=partial(_origin, host, options, public_url),
         takes_gzip="gzip" in "".join(headers("Accept-Encoding")),
         hosts=tuple(dict.fromkeys(filter(None, (host, urlsplit(public_url).netloc)))),
+        under_node=under_node if options.node and inner == path else "",
         check_in_query=CheckInQuery(
             check_in_query.get("name", ""), check_in_query.get("typed", "")
         ),

@@ -109,7 +109,7 @@ def test_what_is_accepted_is_what_is_listed():
     with pytest.raises(RefusedError, match="no message type"):
         decode_request(encode(Unlisted()))
     families = {messages.Message, messages.Request, messages.Order, messages.Report}
-    families |= {club_messages.ClubOrder, home_messages.HomeRequest}
+    families |= {club_messages.ClubOrder, club_messages.BackupOrder, home_messages.HomeRequest}
     named = vars(messages) | vars(club_messages) | vars(home_messages)
     kinds = {kind for kind in named.values() if isinstance(kind, type)}
     defined = {kind for kind in kinds if issubclass(kind, messages.Message)} - families

@@ -1,72 +1,116 @@
 """Saving a club in a file, and bringing it back from one."""
 
+import re
 from concurrent.futures import Future
 from datetime import date
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
-from eightoff.client.network import hosting
+from eightoff.client.network import club_backups, hosting
+from eightoff.client.network.invites import Invite
 from eightoff.client.ui.screens.club.line import ClubLine
-from eightoff.client.ui.screens.club.local import LocalClubs
+from eightoff.client.ui.screens.club.local import LocalClubs, as_known
+from eightoff.client.ui.screens.navigation import Navigation
 from eightoff.client.ui.toolkit.dialogs import Confirm, MessageDialog, Option, Saved
 from eightoff.client.ui.toolkit.file_chooser import OpenFile, SaveFile
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.words.language import explain, tr
+from eightoff.client.ui.words.race_text import club_name
 from eightoff.shared.errors import EightOffError
+
+T = TypeVar("T")
 
 
 class Backups:
-    """It can restore a club whose server cannot start."""
+    """This computer's clubs go by the command, which can restore one whose server cannot start."""
 
-    def __init__(self, shell: Shell, line: ClubLine, local: LocalClubs) -> None:
-        self._shell, self._line, self._local = shell, line, local
+    def __init__(self, shell: Shell, go: Navigation, line: ClubLine, local: LocalClubs) -> None:
+        self._shell, self._go, self._line, self._local = shell, go, line, local
         self.restoring = False
+
+    @property
+    def _can_save(self) -> bool:
+        return self._line.is_open and self._line.link is not None
+
+    @property
+    def _can_restore(self) -> bool:
+        return not self.restoring and (self._can_save or not self._line.club.server)
+
+    @property
+    def _elsewhere(self) -> Invite | None:
+        return self._line.server.nearby if self._line.server and self._line.club.server else None
 
     def options(self) -> list[Option]:
         save: Option = ("backup", tr("Save a backup"), "folder", self._save)
         restore: Option = ("restore", tr("Restore a backup"), "undo", self.choose)
-        if self._line.club.server:
-            return []
-        return [save, restore] if self._line.is_open else [restore]
+        return [save] * self._can_save + [restore] * self._can_restore
 
     def choose(self) -> None:
         OpenFile(self._shell, tr("Restore a backup"), self.offer, "*.sqlite3").open()
 
     def offer(self, path: Path) -> None:
         text = tr(
-            "The club in {name} takes the place of the one on this computer, which is kept aside.",
+            "The club in {name} is put on this computer. If it is here already, it goes back to "
+            "how it was then, and a copy is kept aside. Other clubs stay as they are.",
             name=path.name,
         )
+        if self._elsewhere:
+            text = tr(
+                "The club in {name} takes the place of {club} on the server, which is first saved "
+                "on this computer. The members' link becomes that of the backup.",
+                name=path.name,
+                club=club_name(self._line.club.name),
+            )
         restore, heading = partial(self._restore, path), tr("Restore a backup")
-        if not (self.restoring or self._line.club.server):
+        if self._can_restore:
             Confirm(self._shell, heading, text, tr("Restore"), restore, grave=True).open()
 
     def _save(self) -> None:
         def save(file: Path) -> None:
-            self._line.io_worker.submit(partial(hosting.back_up, file), then=partial(saved, file))
+            work = partial(hosting.back_up, club.id, file)
+            if server := self._elsewhere:
+                work = partial(club_backups.save, server, club.organiser_key, file)
+            self._line.io_worker.submit(work, then=partial(saved, file))
 
         def saved(file: Path, done: Future[None]) -> None:
             if self._succeeded(done):
                 text = tr("The whole club is in {path}. It has names, so keep it safe.", path=file)
                 Saved(self._shell, tr("Backup"), text, file.parent).open()
 
-        name = tr("Eight Off club") + f" {date.today()}.sqlite3"
-        SaveFile(self._shell, tr("Save a backup"), save, name).open()
+        club = self._line.club
+        called = " ".join(re.findall(r"\w+", club.name)) or tr("Eight Off club")
+        SaveFile(self._shell, tr("Save a backup"), save, f"{called} {date.today()}.sqlite3").open()
 
     def _restore(self, file: Path) -> None:
-        def restored(done: Future[None]) -> None:
-            self.restoring = self._local.paused = False
-            if self._succeeded(done):
+        def restored_here(done: Future[hosting.LocalClub]) -> None:
+            if ended(done):
                 self._shell.toast(tr("The club is restored."))
                 self._local.list_again()
+                if self._shell.screen is screen:
+                    self._go.club(as_known(done.result()))
+
+        def restored_elsewhere(done: Future[Path]) -> None:
+            if ended(done):
+                kept = done.result()
+                text = tr("The club is restored. The one that it replaced is in {path}.", path=kept)
+                Saved(self._shell, tr("Backup"), text, kept.parent).open()
+
+        def ended(done: Future[T]) -> bool:
+            self.restoring = False
             if self._shell.screen is screen:
-                self._line.connect()
+                line.connect()
+            return self._succeeded(done)
 
-        screen, self.restoring, self._local.paused = self._shell.screen, True, True
-        self._line.close(tr("Restoring the club. This takes a quarter of a minute."))
-        self._line.io_worker.submit(partial(hosting.restore, file), then=restored)
+        screen, line, self.restoring = self._shell.screen, self._line, True
+        line.close(tr("Restoring the club…"))
+        if server := self._elsewhere:
+            work = partial(club_backups.restore, server, line.club.organiser_key, file)
+            line.io_worker.submit(work, then=restored_elsewhere)
+        else:
+            line.io_worker.submit(partial(hosting.restore, file), then=restored_here)
 
-    def _succeeded(self, done: Future[None]) -> bool:
+    def _succeeded(self, done: Future[T]) -> bool:
         try:
             done.result()
         except EightOffError as error:

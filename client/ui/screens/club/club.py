@@ -59,7 +59,7 @@ class ClubScreen(Screen):
     ) -> None:
         super().__init__(shell)
         self._go, self.line, self._seats, self._tab = go, line, seats, tab
-        self.backups = Backups(shell, line, local)
+        self.backups = Backups(shell, go, line, local)
         self._today, self._month = Today(shell, line, seats), Month(shell, line)
         self._link: ClubLink | None = None  # that the organiser's tabs were made for
         self._tabs: dict[str, Today | Month | Evenings | Seasons | Members] = {}

@@ -26,7 +26,6 @@ class LocalClubs:
         self._held: tuple[ClubSession, BackgroundConnection] | None = None
         self._due_at = shell.now + _AFTER_THE_FIRST_FRAMES
         self._listed = self._starting = self._complained = False
-        self.paused = False  # while the server has to stop
 
     def list_again(self) -> None:
         """A command or a backup may have brought a club, or taken one away."""
@@ -36,11 +35,11 @@ class LocalClubs:
 
     def _take(self, before: list[KnownClub], listing: Future[list[hosting.LocalClub]]) -> None:
         if not listing.exception():  # opening one of them will say what is wrong
-            self._clubs.keep_as_local(map(_as_known, listing.result()), before)
+            self._clubs.keep_as_local(map(as_known, listing.result()), before)
 
     @property
     def _wanted(self) -> bool:
-        return not self.paused and any(c.daily and not c.server for c in self._clubs.all)
+        return any(c.daily and not c.server for c in self._clubs.all)
 
     def update(self) -> None:
         if self._held:
@@ -74,7 +73,7 @@ class LocalClubs:
         self._held = None
 
 
-def _as_known(club: hosting.LocalClub) -> KnownClub:
+def as_known(club: hosting.LocalClub) -> KnownClub:
     """One with no name has come of running a tournament, and nobody waits for its daily race."""
     keys = key_in(club.link), key_in(club.organiser_link)
     return KnownClub("", *keys, own=club.own, name=club.name, daily=bool(club.name))

@@ -1,0 +1,131 @@
+"""What a command can have done to the clubs in a server's folder."""
+
+import secrets
+from functools import partial
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from eightoff.server.club.club import Club
+from eightoff.server.core.effects import Change, CloseRoom, DropClub, Erase
+from eightoff.server.core.limits import Limits
+from eightoff.server.core.records import hash_key
+from eightoff.server.rooms.clubs.copies import ClubCopy
+from eightoff.server.rooms.hub import Hub
+from eightoff.server.runtime.clock import today
+from eightoff.server.runtime.moving import inbox
+from eightoff.server.runtime.storage.store import Store
+from eightoff.shared.errors import EightOffError, InputError
+
+
+class AddClub(Struct, frozen=True, tag=True):
+    """Starts a club of the owner's."""
+
+    name: str
+    time_zone: str
+
+
+class MakeOwnLinks(Struct, frozen=True, tag=True):
+    """For an own club from before there were many, which lacks some."""
+
+
+class Delete(Struct, frozen=True, tag=True):
+    """Deletes a club."""
+
+    number: int
+
+
+class PutIn(Struct, frozen=True, tag=True):
+    """Adds a club from a backup."""
+
+    copy: ClubCopy
+    replacing: int = 0
+    remains: DropClub | None = None  # of its earlier self, which is too damaged to be opened
+
+
+Errand = AddClub | MakeOwnLinks | Delete | PutIn
+
+
+class _Outcome(Struct, frozen=True):
+    number: int = 0
+    problem: str = ""
+
+
+def have_done(folder: Path, errand: Errand) -> int:
+    """By the server that runs there, or else here. Gives the club's number, once it is on disk."""
+    request = msgspec.json.encode(errand)
+    answer = inbox.ask(folder, request, partial(_without_a_server, request))
+    if (outcome := msgspec.json.decode(answer, type=_Outcome)).problem:
+        raise InputError("{problem}", problem=outcome.problem)
+    return outcome.number
+
+
+def carry_out(request: bytes, hub: Hub, store: Store, now: float) -> bytes:
+    """Gives the answer, which is to wait until the hub's effects are committed."""
+    try:
+        outcome = _Outcome(_carry_out(msgspec.json.decode(request, type=Errand), hub, store, now))
+    except msgspec.DecodeError:
+        outcome = _Outcome(problem="The server that runs there is of another version. Stop it.")
+    except EightOffError as error:
+        outcome = _Outcome(problem=str(error))
+    return msgspec.json.encode(outcome)
+
+
+def _carry_out(errand: Errand, hub: Hub, store: Store, now: float) -> int:
+    clubs, keeper = hub.clubs, hub.keeper
+    match errand:
+        case AddClub(name, time_zone):
+            return clubs.start(name, time_zone, None).number
+        case MakeOwnLinks():
+            clubs.own.make_link()
+            return clubs.own.number
+        case Delete(number):
+            keeper.admin.delete_club(_club(hub, number), now)
+            return number
+        case PutIn(copy, replacing, remains):
+            old = _club(hub, replacing) if replacing else None
+            earlier = remains.number if remains else replacing
+            # A club that an organiser has restored on a server has the key of the one it replaced.
+            if not clubs.are_free([hash_key(copy.record.organiser_key)], but_for=earlier):
+                copy = replace(copy, record=replace(copy.record, organiser_key=""))
+            if not clubs.are_free(copy.record.keys_by_hash(), but_for=earlier):
+                raise InputError("Another club here has one of its links")
+            if remains and not (old := clubs.numbered(remains.number)):  # which memory may have
+                for room in remains.rooms:
+                    store.add(CloseRoom(room))
+                store.add(remains)
+                store.add(Erase(remains.rooms))
+            old = old or (clubs.own if _is_blank(clubs.own) else None)
+            copy = keeper.moves.placed(copy, old, keeping_codes=True)
+            keeper.moves.put_in(copy, old, now)
+            return copy.record.number
+
+
+def _club(hub: Hub, number: int) -> Club:
+    if (club := hub.clubs.numbered(number)) is None:
+        raise InputError("That club has just been deleted")
+    return club
+
+
+def _is_blank(club: Club) -> bool:
+    """As is the own club of a window that has only looked at it."""
+    return not (club.name or club.evenings or any(club.roll))
+
+
+def _without_a_server(request: bytes, store: Store) -> bytes:
+    """No room is opened, since they are to go on as they were when the next server starts."""
+    open_rooms = [room.record for room in store.open_rooms()]
+    store.put_away_codes.update(room.code for room in open_rooms)
+    hub = Hub(secrets.randbelow, Limits(), store, today, str(store.notes().get("node", "")))
+    answer = carry_out(request, hub, store, now=0)
+    for effect in hub.take_effects():
+        if isinstance(effect, DropClub):
+            for room in open_rooms:
+                if room.club == effect.number or room.id in effect.rooms:
+                    store.add(CloseRoom(room.id, with_races=True))
+        if isinstance(effect, Change):
+            store.add(effect)
+    store.commit()
+    return answer

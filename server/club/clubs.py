@@ -146,8 +146,11 @@ class Clubs:
         if club is self.own:
             self.own = self._adopt(StoredClub(ClubRecord(), []), None)
 
+    def in_memory(self, number: int) -> Club | None:
+        return self._loaded.get(number)
+
     def is_current(self, club: Club) -> bool:
-        return self._loaded.get(club.number) is club
+        return self.in_memory(club.number) is club
 
     def hold(self, club: Club, times: int = 1) -> None:
         """A room, a connection or a job needs it to stay in memory; or with -1, no longer."""

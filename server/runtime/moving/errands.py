@@ -92,7 +92,7 @@ def _carry_out(errand: Errand, hub: Hub, store: Store, now: float) -> int:
                 copy = replace(copy, record=replace(copy.record, organiser_key=""))
             if not clubs.are_free(copy.record.keys_by_hash(), but_for=earlier):
                 raise InputError("Another club here has one of its links")
-            if remains and not (old := clubs.numbered(remains.number)):  # which memory may have
+            if remains and not (old := clubs.in_memory(remains.number)):
                 for room in remains.rooms:
                     store.add(CloseRoom(room))
                 store.add(remains)

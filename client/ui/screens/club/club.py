@@ -83,7 +83,7 @@ class ClubScreen(Screen):
                 self._tabs["members"] = Members(shell, link, line)
         if self._tab not in self._tabs:
             # Whoever only runs tournaments is not asked to say who they are.
-            only_runs = line.link and not (line.you.member or line.club.daily)
+            only_runs = line.link and line.link.view.evenings and not line.you.member
             self._tab = "evenings" if only_runs else "today"
             self.focus.id = "tab" if only_runs else "name" if self._today.asks_who else "daily"
         elif was_asking and not self._today.asks_who:

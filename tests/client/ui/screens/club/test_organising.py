@@ -162,7 +162,6 @@ def test_a_renewed_link_shuts_out_everyone_but_this_window(organiser, way):
 def test_an_organiser_whose_link_another_has_renewed_is_still_a_member(ui):
     holms = Relatives(ui.world)
     paste(ui, holms.organiser_link)
-    ui.choose("tab", "today")
     ui.push("say")
     ui.wait()
     holms.organiser().ask(RenewLink(organiser=True))

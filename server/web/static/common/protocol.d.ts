@@ -27,6 +27,9 @@ export type Report =
   | Opened
   | OwnLink
   | Removed
+  | Backup
+  | ReadyForBackup
+  | BackupRestored
   | ClubStarted
   | HomeView
   | OwnView
@@ -117,6 +120,9 @@ export type Request =
   | RenewLink
   | SetClub
   | DeleteClub
+  | AskBackup
+  | OfferBackup
+  | BackupPart
   | StartClub
   | VisitClub
   | SayWho
@@ -1252,6 +1258,26 @@ export interface Removed {
   deals: number[];
 }
 /**
+ * The answer to an `AskBackup`.
+ */
+export interface Backup {
+  type: "backup";
+  data: string;
+}
+/**
+ * The answer to an `OfferBackup`.
+ */
+export interface ReadyForBackup {
+  type: "ready_for_backup";
+  part_bytes: number;
+}
+/**
+ * The answer to the last `BackupPart`. A `Goodbye` follows, and the same key opens the club.
+ */
+export interface BackupRestored {
+  type: "backup_restored";
+}
+/**
  * The answer to a `StartClub`.
  */
 export interface ClubStarted {
@@ -1937,6 +1963,26 @@ export interface SetClub {
  */
 export interface DeleteClub {
   type: "delete_club";
+}
+/**
+ * Asks for a backup of this club alone.
+ */
+export interface AskBackup {
+  type: "ask_backup";
+}
+/**
+ * The club in a backup is to take this one's place.
+ */
+export interface OfferBackup {
+  type: "offer_backup";
+  size: number;
+}
+/**
+ * The next bytes of the backup that was offered.
+ */
+export interface BackupPart {
+  type: "backup_part";
+  data: string;
 }
 /**
  * The first and only message of one who starts a club.

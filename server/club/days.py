@@ -3,17 +3,21 @@
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from typing import Protocol
+from typing import Annotated, Protocol
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from eightoff.server.core.records import DayRecord, MovesRecord
 from eightoff.shared.club.daily import ClubDay, DayResult
+from eightoff.shared.engine.deals import DealNumber
+from eightoff.shared.formats.racefiles import MAX_ACTIONS
 from eightoff.shared.race.recording import TimedAction
+from eightoff.shared.race.standings import Count
 
 _DATES_WITH_MOVES = 2  # in memory: today's, and that of an attempt that ran past midnight
+_MOST_BYTES = 200 * MAX_ACTIONS  # of an attempt's moves
 
 
 class DayStore(Protocol):
@@ -29,8 +33,9 @@ class DayStore(Protocol):
 class PlayedMoves(Struct, frozen=True, array_like=True):
     """An attempt as it was played. It is on disk: add fields with defaults, and change none."""
 
-    actions: tuple[TimedAction, ...]
-    gave_up_ms: int | None = None
+    deal: DealNumber
+    actions: Annotated[tuple[TimedAction, ...], Meta(max_length=MAX_ACTIONS)]
+    gave_up_ms: Count | None = None
 
 
 def month_of(date: str) -> str:
@@ -68,7 +73,7 @@ class Days:
     def moves_of(self, date: str, member: int) -> PlayedMoves | None:
         """`None` if they are damaged, or too old to be kept."""
         with suppress(KeyError, zlib.error, msgspec.DecodeError):
-            packed = zlib.decompress(self._moves_on(date)[member])
+            packed = zlib.decompressobj().decompress(self._moves_on(date)[member], _MOST_BYTES)
             return msgspec.msgpack.decode(packed, type=PlayedMoves)
         return None
 
@@ -88,7 +93,7 @@ class Days:
         self.begin(date, result.member)  # in case the day's page was damaged meanwhile
         day = self.on(date)
         results = (result if one.member == result.member else one for one in day.results)
-        self._put(replace(day, results=tuple(results)))
+        self._put(replace(day, deal=day.deal or played.deal, results=tuple(results)))
         packed = zlib.compress(msgspec.msgpack.encode(played))
         self._moves_on(date)[result.member] = packed
         self._changes.append(MovesRecord(self._club, date, result.member, packed))

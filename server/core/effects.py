@@ -175,6 +175,7 @@ class Erase(NamedTuple):
     rooms: tuple[int, ...]
     names: tuple[str, ...] = ()  # a damaged record of the club's that has one of them goes too
     club: int = 0
+    at_once: bool = True  # which holds up the races, so a visitor's waits for a checkpoint
 
 
 class Log(NamedTuple):

@@ -6,12 +6,14 @@ A day is on disk: add fields with defaults, and change none. `merged` is as in t
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date, timedelta
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from eightoff.shared.club.seasons import tenths_for
-from eightoff.shared.race.standings import RacerState, Standing, places, shared_places
+from eightoff.shared.engine.cards import PACK
+from eightoff.shared.engine.deals import DealNumber
+from eightoff.shared.race.standings import Count, RacerState, Standing, places, shared_places
 
 _ONE_DAY_OFF_IN = 4
 Merged = Mapping[int, int]
@@ -20,10 +22,10 @@ Merged = Mapping[int, int]
 class DayResult(Struct, frozen=True, array_like=True, gc=False):
     """A member's one attempt at a day's deal. It is written down as it begins."""
 
-    member: int
-    home: int = 0
-    moves: int = 0
-    time_ms: int = 0
+    member: Count
+    home: Annotated[int, Meta(ge=0, le=len(PACK))] = 0
+    moves: Count = 0
+    time_ms: Count = 0
     state: RacerState = "racing"
 
     def standing(self, player: int) -> Standing:
@@ -34,7 +36,7 @@ class ClubDay(Struct, frozen=True, omit_defaults=True):
     """What a club's members played on one date, by the club's time zone."""
 
     date: str  # ISO 8601
-    deal: int = 0  # none until someone asks to play
+    deal: DealNumber | None = None  # none until someone asks to play
     results: tuple[DayResult, ...] = ()  # in the order begun
     live: tuple[dict[int, int], ...] = ()  # the members' places in each live race
 

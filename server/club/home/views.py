@@ -55,7 +55,7 @@ def day_view(club: Club, date: str) -> DayView:
     if date < club.today():
         # Also an attempt that a merge leaves out, since that can be undone.
         in_use = any(one.state == "racing" for one in day.results)
-        return DayView(date, results, playing, deal=None if in_use else day.deal or None)
+        return DayView(date, results, playing, deal=None if in_use else day.deal)
     awaited = (one.name for one in _expected(club, date) if one.id not in attempts)
     return DayView(date, results, playing, tuple(awaited))
 

@@ -48,7 +48,7 @@ class DailyRace(Event):
     def __init__(self, state: RoomState, club: Club) -> None:
         super().__init__(state, club)
         limit = state.limits.daily_seconds
-        state.settings = Settings(time_limit=limit, grace=_NO_GRACE, private=True)
+        state.settings = Settings(time_limit=limit, grace=_NO_GRACE)
         self.members, self.date = MemberSeats(state, club), ""
         self._replays: Replays | None = None
         self._attended, self._may_start = False, False
@@ -79,7 +79,7 @@ class DailyRace(Event):
         if played is None:
             raise RefusedError("no_such_race")
         starts_at = now - result.time_ms / 1000
-        race = Race(1, self.club.days.on(date).deal, self.state.settings, starts_at)
+        race = Race(1, played.deal, self.state.settings, starts_at)
         self.state.race, self.state.phase = race, "racing"
         self._line_up_again(race, result, played)
 
@@ -131,8 +131,8 @@ class DailyRace(Event):
         day = days.on(self.date)
         if deal and not day.deal:
             days.set_deal(self.date, deal)
-        elif day.deal:  # perhaps another member's search has ended first
-            self.state.chosen_deal, self.state.deal_check = day.deal, "winnable"
+        else:  # perhaps another member's search has ended first
+            self.state.chosen_deal = day.deal
         return not day.deal
 
     def line_up(self, race: Race, now: float) -> None:
@@ -152,7 +152,7 @@ class DailyRace(Event):
             wanted += (attempts[one].member for one in day.places(merged) if one != own)
         for member in dict.fromkeys(wanted):
             played = days.moves_of(self.date, member) if not replays.is_full else None
-            if member in results and played and replays.has_room_for(played):
+            if member in results and played and replays.can_take(played):
                 by_player[player := PLAYER + member] = member
                 colour = 1 + (len(race.racers) - 1) % (COLOURS - 1)
                 replays.enter(player, results[member], played, colour=colour, ghost=True)

@@ -7,6 +7,7 @@ from eightoff.server.club.days import PlayedMoves
 from eightoff.server.core.race import Race
 from eightoff.shared.club.daily import DayResult
 from eightoff.shared.protocol.parts import RacerView
+from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.race.standings import Standing
 
 # So that playing them all out at the end holds up no other race.
@@ -25,9 +26,10 @@ class Replays:
     def is_full(self) -> bool:
         return len(self._attempts) >= _MOST_GHOSTS
 
-    def has_room_for(self, played: PlayedMoves) -> bool:
+    def can_take(self, played: PlayedMoves) -> bool:
         actions = sum(len(moves.actions) for _, moves in self._attempts.values())
-        return actions + len(played.actions) <= _MOST_ACTIONS
+        same_cards = played.deal == self._race.deal_number
+        return same_cards and actions + len(played.actions) <= _MOST_ACTIONS
 
     def enter(
         self, player: int, result: DayResult, played: PlayedMoves, *, colour: int, ghost: bool
@@ -46,13 +48,18 @@ class Replays:
         while self._next and self._next[0][0] <= clock_ms:
             _, player, index = heappop(self._next)
             result, played = self._attempts[player]
-            if index < len(played.actions):
-                time_ms, action = played.actions[index]
+            racer = self._race.racers[player]
+            self._race.changed.add(player)
+            if index == len(played.actions):
+                racer.stop(result.state, played.gave_up_ms)
+                continue
+            time_ms, action = played.actions[index]
+            try:
                 self._race.act(player, action, time_ms)
                 self._queue(player, index + 1)
-            else:
-                self._race.racers[player].stop(result.state, played.gave_up_ms)
-                self._race.changed.add(player)
+            except RefusedError:  # the moves are damaged, and the result stands without them
+                racer.standing = result.standing(player)
+                self._race.lacks_moves.add(player)
 
     def _queue(self, player: int, index: int) -> None:
         _, played = self._attempts[player]

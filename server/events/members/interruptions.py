@@ -40,4 +40,4 @@ def as_it_counts(race: Race, player: int) -> PlayedMoves:
     counted = (less(waits, time_ms) for time_ms in racer.times_ms)
     actions = tuple(zip(counted, racer.lines.decode().splitlines(), strict=True))
     gave_up_ms = racer.gave_up_ms and less(waits, racer.gave_up_ms)
-    return PlayedMoves(actions, gave_up_ms)
+    return PlayedMoves(race.deal_number, actions, gave_up_ms)

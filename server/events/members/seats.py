@@ -42,8 +42,9 @@ class MemberSeats:
         return seat
 
     def race_ended(self, race: Race) -> None:
-        for seat, _ in self._seated():
-            self._earn(seat, race)
+        for seat, person in self._seated():
+            if person:
+                self._earn(seat, race)
             seat.came_at_seq = None
 
     def _earn(self, seat: Seat, race: Race) -> None:

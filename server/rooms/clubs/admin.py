@@ -130,7 +130,7 @@ class ClubAdmin:
         codes = tuple(page.code for page in club.evenings.values() if not page.closed)
         self._effects += [
             DropClub(club.number, rooms, codes),
-            Erase(rooms),
+            _erase(club, rooms),
             Log("A club is deleted"),
         ]
 
@@ -165,7 +165,7 @@ class ClubAdmin:
         club.forget(evening.id)
         if room:
             self._settle(room, now)
-        self._effects.append(Erase((evening.id,)))
+        self._effects.append(_erase(club, [evening.id]))
 
     def _remove(self, club: Club, number: int, now: float) -> None:
         """Few rooms have the name itself, so few are opened. All of it is one commit."""
@@ -179,7 +179,7 @@ class ClubAdmin:
                 club.put(removal.from_page(record))
             self._tell_rooms(club, now, always=False)
         rooms = removal.rooms.union(record.id for record in damaged)
-        self._effects.append(Erase(tuple(rooms), removal.names, club.number))
+        self._effects.append(_erase(club, rooms, removal.names))
         states = (room.state for room in self._directory.rooms_of(club))
         running = (state.race.shown_deal for state in states if state.race and state.deal_is_out)
         gone = messages.Removed(removal.names, deals=(*club.deals, *filter(None, running)))
@@ -205,6 +205,10 @@ class ClubAdmin:
                 else:
                     room.closed = room.put_away = True
                 self._settle(room, now)
+
+
+def _erase(club: Club, rooms: Iterable[int], names: tuple[str, ...] = ()) -> Erase:
+    return Erase(tuple(rooms), names, club.number, at_once=club.founder is None)
 
 
 def _forget(room: Room, removal: Removal, now: float) -> None:

@@ -65,10 +65,10 @@ class Homes:
             case messages.SayWho():
                 self._say_who(caller, request, now)
             case messages.PlayDaily(token):
-                room = self._seating.play_daily(club, self._who(caller), caller.device, token, now)
+                room = self._seating.play_daily(caller, self._who(caller), token, now)
                 self._callers.tell([caller], Opened(room.code))
             case messages.RaceLive(token):
-                room = self._seating.race_live(club, self._who(caller), caller.device, token, now)
+                room = self._seating.race_live(caller, self._who(caller), token, now)
                 self._callers.tell([caller], Opened(room.code))
             case messages.AskHistory(member):
                 person = identity.present(club, member or caller.member)

@@ -50,7 +50,8 @@ class ClubKeeper:
         self.transfers = BackupTransfers(
             clubs, self.callers, self.moves, admission, directory.quota, limits, effects
         )
-        self._homes = Homes(self.callers, Seating(directory, settle), admission, limits, access)
+        seating = Seating(directory, admission, settle)
+        self._homes = Homes(self.callers, seating, admission, limits, access)
         self.sweep_at = inf
 
     def club_of(self, key: str) -> Club | None:

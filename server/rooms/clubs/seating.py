@@ -2,11 +2,16 @@
 
 from collections.abc import Callable, Iterator
 
+from msgspec.structs import replace
+
 from eightoff.server.club.club import Club
 from eightoff.server.club.days import PlayedMoves
 from eightoff.server.core.records import Trust
+from eightoff.server.core.seats import Seat
 from eightoff.server.events.members.daily import DailyRace
 from eightoff.server.events.members.live import MembersRace
+from eightoff.server.rooms.admission import Admission
+from eightoff.server.rooms.clubs.callers import ClubCaller
 from eightoff.server.rooms.directory import Directory
 from eightoff.server.rooms.room import Room
 from eightoff.shared.club.daily import DayResult, days_after
@@ -22,8 +27,10 @@ _MOST_NAMES = 3
 class Seating:
     """`settle` has the hub show and store what was done to a room."""
 
-    def __init__(self, directory: Directory, settle: Callable[[Room, float], None]) -> None:
-        self._directory, self._settle = directory, settle
+    def __init__(
+        self, directory: Directory, admission: Admission, settle: Callable[[Room, float], None]
+    ) -> None:
+        self._directory, self._admission, self._settle = directory, admission, settle
 
     def attempt_of(self, club: Club, member: Member) -> tuple[Room, DailyRace] | None:
         """The one that is under way, if there is one, and that may be yesterday's."""
@@ -38,52 +45,53 @@ class Seating:
     def end_lost_attempts(self, club: Club) -> None:
         """Those whose room was damaged, or left behind when the club moved. They are spent."""
         for date in (days_after(club.today(), -1), club.today()):
-            begun = {one.member for one in club.days.on(date).results if one.state == "racing"}
+            day = club.days.on(date)
+            begun = {one.member for one in day.results if one.state == "racing"}
             events = (event for _, event in self._attempts(club) if event.date == date)
             for member in begun.difference(event.member for event in events):
-                club.days.end(date, DayResult(member, state="out_of_time"), PlayedMoves(()))
+                if day.deal:
+                    lost = DayResult(member, state="out_of_time")
+                    club.days.end(date, lost, PlayedMoves(day.deal, ()))
 
-    def play_daily(self, club: Club, member: Member, device: str, token: str, now: float) -> Room:
-        earlier = self.attempt_of(club, member)
+    def play_daily(self, caller: ClubCaller, member: Member, token: str, now: float) -> Room:
+        club, earlier = caller.club, self.attempt_of(caller.club, member)
         if earlier and not earlier[0].state.between_races:
             room, event = earlier
-            room.hand_over(event.members.take(member, device, now), token, now)
-            self._settle(room, now)
-            return room
+            return self._give(room, event.members.take(member, caller.device, now), token, now)
         result = club.days.on(today := club.today()).attempts(club.merged()).get(member.id)
-        if result and not club.devices.holds(Trust(device, member.id)):
+        if result and not club.devices.holds(Trust(caller.device, member.id)):
             raise RefusedError("played_today")
-        if result is None and club.founder is not None:
-            self._directory.quota.check_new_room(club.founder)
-        room = self._open(DailyRace, club, now)
+        room = self._make(DailyRace, caller, now)
         assert isinstance(room.event, DailyRace)
-        seat = room.event.members.take(member, device, now)
+        seat = room.event.members.take(member, caller.device, now)
         if result:
             room.event.look_back(today, result, now)
         if earlier:
             earlier[0].close(now)
             self._settle(earlier[0], now)
         self._directory.add(room)
+        return self._give(room, seat, token, now)
+
+    def race_live(self, caller: ClubCaller, member: Member, token: str, now: float) -> Room:
+        rooms = self._directory.rooms_of(caller.club)
+        if (room := next((r for r in rooms if isinstance(r.event, MembersRace)), None)) is None:
+            self._directory.add(room := self._make(MembersRace, caller, now))
+        assert isinstance(room.event, MembersRace)
+        return self._give(room, room.event.members.take(member, caller.device, now), token, now)
+
+    def _make(self, kind: type[DailyRace | MembersRace], caller: ClubCaller, now: float) -> Room:
+        """The room counts against the visitor, and what the club keeps against its founder."""
+        if caller.club.founder is not None:
+            self._admission.check_rooms_of(caller.visitor.as_founder)
+            self._directory.quota.check_new_room(caller.club.founder)
+        room = self._directory.make(kind, now, caller.club)
+        room.state.founder = caller.visitor.as_founder
+        room.state.settings = replace(room.state.settings, private=True)
+        return room
+
+    def _give(self, room: Room, seat: Seat, token: str, now: float) -> Room:
         room.hand_over(seat, token, now)
         self._settle(room, now)
-        return room
-
-    def race_live(self, club: Club, member: Member, device: str, token: str, now: float) -> Room:
-        rooms = (
-            one for one in self._directory.rooms_of(club) if isinstance(one.event, MembersRace)
-        )
-        if (room := next(rooms, None)) is None:
-            if club.founder is not None:
-                self._directory.quota.check_new_room(club.founder)
-            self._directory.add(room := self._open(MembersRace, club, now))
-        assert isinstance(room.event, MembersRace)
-        room.hand_over(room.event.members.take(member, device, now), token, now)
-        self._settle(room, now)
-        return room
-
-    def _open(self, kind: type[DailyRace | MembersRace], club: Club, now: float) -> Room:
-        room = self._directory.make(kind, now, club)
-        room.state.founder = club.founder
         return room
 
     def on_now(self, club: Club) -> tuple[OnNow, ...]:

@@ -141,7 +141,9 @@ class ClubTables:
         return set(self._numbers("SELECT number FROM clubs WHERE founder = ?", founder))
 
     def unused(self, since: str) -> list[int]:
-        return self._numbers("SELECT number FROM clubs WHERE unused_since <= ? LIMIT 10", since)
+        """By chance, so that a few which cannot go just now keep no others from going."""
+        query = "SELECT number FROM clubs WHERE unused_since <= ? ORDER BY random() LIMIT 10"
+        return self._numbers(query, since)
 
     def months(self, club: int) -> list[str]:
         """By a step to each, since a scan would read every page."""

@@ -45,6 +45,7 @@ class Store:
         self._rooms: dict[object, tables.RoomChange | ClubChange] = {}
         self._folder_lock = claim(folder) if folder else None
         self._in_use, self._waits, self._wiping = threading.Lock(), True, False
+        self._log_has_erased = False
         self.unsynced = False  # whether a power cut could take something that is committed
         self._pruned_to: int | None = None  # the last action that has been looked at
         with self._explained("Cannot use {path}: {cause}"):
@@ -123,11 +124,16 @@ class Store:
             self._measure_the_file()
             if notes:
                 db.executemany("INSERT OR REPLACE INTO notes VALUES (?, ?)", notes.items())
-            if self._rooms and any(isinstance(change, Erase) for change in self._rooms.values()):
+            if erased := [change for change in self._rooms.values() if isinstance(change, Erase)]:
                 db.commit()
-                self.must_wipe = True
-                with suppress(sqlite3.Error):  # then `wipe` does it
-                    empty_the_log(db)
+                self.must_wipe = self._log_has_erased = True
+                if any(change.at_once for change in erased):
+                    self._empty_the_log()
+
+    def _empty_the_log(self) -> None:
+        with suppress(sqlite3.Error):  # then `wipe` does it
+            self._log_has_erased = False
+            empty_the_log(self._db)
 
     def _measure_the_file(self) -> None:
         before = self.usage.in_all
@@ -202,6 +208,8 @@ class Store:
         if checkpoint:
             with self._in_use, suppress(sqlite3.Error):
                 self._db.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
+                if self._log_has_erased:
+                    self._empty_the_log()
 
     def forget_some_races(self, older_than_days: float) -> bool:
         """All but an open room's latest, and the daily ones' moves; a few at a time.

@@ -1,5 +1,10 @@
+import zlib
+from math import inf
+
+import msgspec
 import pytest
 
+from eightoff.server.club.days import PlayedMoves
 from eightoff.shared.engine.deals import deal
 from eightoff.shared.formats.racefiles import parse_packed
 from eightoff.shared.i18n.language import language
@@ -285,3 +290,39 @@ def test_a_closed_attempt_leaves_only_its_result_and_its_moves(world, family):
     while world.store.forget_some_races(30):
         pass
     assert not world.store._db.execute("SELECT * FROM daily_moves").fetchall()
+
+
+@pytest.mark.parametrize("damage", ["unreadable", "illegal", "another deal"])
+def test_a_ghost_whose_moves_are_damaged_costs_no_result(world, family, damage):
+    ann, bo = family.members("Ann", "Bo")
+    ann.win(5)
+    number = world.hub.clubs.opened_by(family.key).club.days.on(world.today).deal
+    played = PlayedMoves(number + (damage == "another deal"), ((1000, "undo"), (2000, "KS-f")))
+    packed = b"?" if damage == "unreadable" else zlib.compress(msgspec.msgpack.encode(played))
+    world.store._db.execute("UPDATE daily_moves SET moves = ?", (packed,))
+    crash(world, 1, bo)
+    bo.win(after=20)
+    assert bo.today == [(1, "Ann"), (2, "Bo")]
+
+
+def test_a_start_that_was_refused_does_not_carry_its_deal_past_midnight(world, family):
+    ann, bo = family.members("Ann", "Bo")
+    yesterdays = ann.win(5).game.start
+    assert bo.ask(PlayDaily(TOKEN)) is None
+    world.store.usage.free = 0
+    player = world.join("Bo", bo.opened_room, token=TOKEN, resume=True)
+    assert player.refusals.pop().code == "no_space"
+    world.store.usage.free = inf
+    next_day(world)
+    player.connect()
+    world.wait(4)
+    assert player.game.start != yesterdays
+    assert ann.begin().game.start == player.game.start
+
+
+def test_attempts_count_against_the_rooms_of_the_address_that_plays_them():
+    family = Family(World(rooms_per_address=1))
+    ann, bo = family.members("Ann", "Bo")
+    ann.begin()
+    assert bo.ask(PlayDaily(TOKEN)) == "server_full"
+    assert family.device("", address="elsewhere").say("Bo").begin().game

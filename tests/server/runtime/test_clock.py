@@ -3,7 +3,8 @@ import time
 import pytest
 
 from eightoff.server.runtime import clock
-from eightoff.server.runtime.clock import Clock
+from eightoff.server.runtime.clock import Clock, today
+from eightoff.shared.protocol.refusals import RefusedError
 
 
 @pytest.fixture
@@ -31,3 +32,13 @@ def test_the_clock_runs_on_across_a_restart_and_never_back(machine, later, outag
     assert (second.down_at, second.now()) == (0, outage)
     machine["time"] += 86400
     assert second.now() == outage
+
+
+def test_the_date_is_that_of_the_time_zone():
+    assert today("Pacific/Pago_Pago") < today("Pacific/Kiritimati")  # they are 25 hours apart
+
+
+@pytest.mark.parametrize("zone", ["Europe", "Mars/Olympus", "../x", "/etc", "a\0", "x" * 3000])
+def test_what_is_no_time_zone_is_refused(zone):
+    with pytest.raises(RefusedError, match="is not a time zone"):
+        today(zone)

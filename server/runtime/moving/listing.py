@@ -37,6 +37,6 @@ def club_called(records: Sequence[ClubRecord], typed: str) -> ClubRecord:
         raise InputError(problem, name=name, ids=listed(one.id for one in found[:_MOST_NAMED]))
     if not found:
         known = [f"“{one.name}”" if one.name else one.id for one in records]
-        others = f" There is {listed(known)}." if 0 < len(known) <= _MOST_NAMED else ""
+        others = f" Those that are there: {listed(known)}." if 0 < len(known) <= _MOST_NAMED else ""
         raise NoSuchClubError("There is no club “{name}”.{others}", name=name, others=others)
     return found[0]

@@ -7,11 +7,15 @@ from contextlib import closing
 
 import pytest
 
-from eightoff.shared.protocol.club_messages import AddMembers, OpenEvening, RenewLink
+from eightoff.server.runtime.clock import today
+from eightoff.server.runtime.storage.store import Store
+from eightoff.shared.protocol.club_messages import AddMembers, OpenEvening, RenewLink, SetClub
 from eightoff.shared.protocol.home_messages import AskHistory
-from tests.e2e.clubs import at_home, club_json, laptop_with_two_clubs, organising
+from tests.e2e.clubs import at_home, club_json, key_in, laptop_with_two_clubs, organising
 from tests.e2e.processes import server_command
-from tests.e2e.raw_clients import TOKEN, answer_to
+from tests.e2e.raw_clients import TOKEN, answer_to, get
+from tests.scenarios.club import ClubWorld
+from tests.scenarios.members.family import Device
 from tests.support import DATA
 
 
@@ -154,3 +158,28 @@ def test_where_both_old_folders_have_data_the_windows_club_becomes_another(home,
     seasons = done("season", "--json", "--club", club_json()["clubs"][1]["id"])
     assert seasons == done("season", "--json", "--data", sample)
     assert seasons == done("season", "--json", "--data", kept)
+
+
+def test_races_that_are_on_end_in_the_backup_as_they_stand_and_go_on_at_home(processes, tmp_path):
+    with closing(Store(folder := tmp_path / "laptop")) as store:
+        world = ClubWorld(store=store)
+        world.today = today()
+        world.secretary.ask(SetClub("Friday"))
+        organiser = world.set_up("Åse", "Bo", season="Winter", rounds=2)
+        ase, _ = (world.join(name, organiser.code) for name in ("Åse", "Bo"))
+        world.start(organiser)
+        ase.win()
+        phone = Device(world, key_in(world.secretary.club.link), "phone").say("Cy")
+        phone.begin()
+        phone.race_live()
+        world.wait(5)
+        store.commit(clock=world.now)
+    done("backup", file := tmp_path / "backup", "--club", "Friday", "--data", folder)
+    assert club_json("Friday", "--data", folder)["today"] == []
+
+    done("restore", file, "--data", (server := processes.server()).data)
+    moved = club_json("Friday", "--data", server.data)
+    assert [(line["name"], line["home"] < 52) for line in moved["today"]] == [("Cy", True)]
+    assert get(server, f"/{organiser.code}/standings.csv").splitlines()[1].count("Åse") == 1
+    with organising(server.url, moved["organiser_link"]) as there:
+        assert [evening.over for evening in there.club.evenings] == [False]

@@ -57,8 +57,8 @@ class Backups:
         )
         if self._elsewhere:
             text = tr(
-                "The club in {name} takes the place of {club} on the server, which is first saved "
-                "on this computer. The members' link becomes that of the backup.",
+                "The club in {name} takes the place of {club} on the server. A copy of {club} is "
+                "first saved on this computer. The members' link becomes that of the backup.",
                 name=path.name,
                 club=club_name(self._line.club.name),
             )

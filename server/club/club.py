@@ -1,6 +1,8 @@
 """A club as it stands: its members, its seasons, and the ledger of its evenings and days."""
 
+import weakref
 from collections.abc import Callable, Iterable
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -41,10 +43,14 @@ class Club:
         self.number, self.name, self.founder = record.number, record.name, record.founder
         self.time_zone, self._earliest_date = record.time_zone, record.earliest_date
         self.organiser_key, self.unused_since = record.organiser_key, record.unused_since
-        self.days = Days(record.number, day_store, self.note_change)
+        # With no cycle, an idle club is freed at once, and not with hundreds in one long pause.
+        club: Club = weakref.proxy(self)
+        self.days = Days(record.number, day_store, partial(Club.note_change, club))
         self.id, self.secret = record.id, record.secret
-        self.roll = Roll(record.members, record.last_member, self._ledger_changed)
-        self.devices = Devices(record.trusted, record.keys, self.roll, self.note_change)
+        self.roll = Roll(record.members, record.last_member, partial(Club._ledger_changed, club))
+        self.devices = Devices(
+            record.trusted, record.keys, self.roll, partial(Club.note_change, club)
+        )
         self.questions = list(record.questions)
         self.deals = dict.fromkeys(record.deals)
         self.seasons, self._season_numbers = dict(record.seasons), dict(record.season_numbers)

@@ -1,7 +1,7 @@
 """A club's daily ledger. It is read a month at a time, and only when something asks for that."""
 
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Annotated, Protocol
 
@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from eightoff.server.core.records import DayRecord, MovesRecord
-from eightoff.shared.club.daily import ClubDay, DayResult
+from eightoff.shared.club.daily import ClubDay, DayResult, days_after, first_result, month_of
 from eightoff.shared.engine.deals import DealNumber
 from eightoff.shared.formats.racefiles import MAX_ACTIONS
 from eightoff.shared.race.recording import TimedAction
@@ -23,7 +23,7 @@ _MOST_BYTES = 200 * MAX_ACTIONS  # of an attempt's moves
 class DayStore(Protocol):
     """The days of all clubs, on disk."""
 
-    def months(self, club: int) -> list[str]: ...
+    def pages(self, club: int) -> list[tuple[str, bytes]]: ...
 
     def days(self, club: int, month: str) -> list[ClubDay]: ...
 
@@ -38,17 +38,12 @@ class PlayedMoves(Struct, frozen=True, array_like=True):
     gave_up_ms: Count | None = None
 
 
-def month_of(date: str) -> str:
-    return date[:7]
-
-
 class Days:
     """With no `store`, it begins empty. `changed` is called at each change."""
 
     def __init__(self, club: int, store: DayStore | None, changed: Callable[[], object]) -> None:
         self._club, self._store, self._changed = club, store, changed
         self._by_month: dict[str, dict[str, ClubDay]] = {}
-        self._stored_months: list[str] | None = None
         self._moves: dict[str, dict[int, bytes]] = {}  # by date and member
         self._changes: list[DayRecord | MovesRecord] = []
 
@@ -59,16 +54,14 @@ class Days:
         """In order."""
         return [day for _, day in sorted(self._month(month).items())]
 
-    def months(self) -> list[str]:
-        """The latest first."""
-        if self._stored_months is None:
-            self._stored_months = self._store.months(self._club) if self._store else []
-        written = (month for month, days in self._by_month.items() if days)
-        return sorted({*self._stored_months, *written}, reverse=True)
+    def stored_pages(self) -> list[tuple[str, bytes]]:
+        """All that are on disk, each after its date, and not yet decoded."""
+        return self._store.pages(self._club) if self._store else []
 
-    def latest_first(self) -> Iterator[ClubDay]:
-        for month in self.months():
-            yield from reversed(self.in_month(month))
+    def packed(self) -> bytes:
+        """Those that are in memory, which may be newer than their pages."""
+        days = [day for month in self._by_month.values() for day in month.values()]
+        return msgspec.msgpack.encode(days)
 
     def moves_of(self, date: str, member: int) -> PlayedMoves | None:
         """`None` if they are damaged, or too old to be kept."""
@@ -83,7 +76,8 @@ class Days:
     def begin(self, date: str, member: int) -> None:
         day = self.on(date)
         if all(one.member != member for one in day.results):
-            self._put(replace(day, results=(*day.results, DayResult(member))))
+            begun = first_result(member, self.on(days_after(date, -1)))
+            self._put(replace(day, results=(*day.results, begun)))
 
     def call_off(self, date: str, member: int) -> None:
         day = self.on(date)
@@ -92,7 +86,10 @@ class Days:
     def end(self, date: str, result: DayResult, played: PlayedMoves) -> None:
         self.begin(date, result.member)  # in case the day's page was damaged meanwhile
         day = self.on(date)
-        results = (result if one.member == result.member else one for one in day.results)
+        results = (
+            replace(result, run=one.run) if one.member == result.member else one
+            for one in day.results
+        )
         self._put(replace(day, deal=day.deal or played.deal, results=tuple(results)))
         packed = zlib.compress(msgspec.msgpack.encode(played))
         self._moves_on(date)[result.member] = packed

@@ -112,6 +112,18 @@ class ComputeTally(NamedTuple):
     ledger: bytes  # packed
 
 
+class LookBack(NamedTuple):
+    """Work out a club's earlier months and a member's record. `Hub.solved` takes the `Past`."""
+
+    club: int
+    asker: ConnectionId
+    member: int
+    this_month: str
+    merged: dict[int, int]
+    stored: list[tuple[str, bytes]]  # this and the next are as `Days` gives them
+    in_memory: bytes
+
+
 class DropJobs(NamedTuple):
     """Nobody waits for this room's jobs any more."""
 
@@ -184,10 +196,11 @@ class Log(NamedTuple):
     text: str
 
 
-Job = FindDeal | FindWarmUp | CheckDeal | Judge | PrepareLesson | PackRace | NameRace | ComputeTally
 ClubChange = (
     ClubRecord | EveningRecord | DayRecord | MovesRecord | DropEvening | DropClub | CountAgainst
 )
+RoomJob = FindDeal | FindWarmUp | CheckDeal | Judge | PrepareLesson | PackRace | NameRace
+Job = RoomJob | ComputeTally | LookBack
 # To be stored, and committed before any `Send` that came with it is carried out.
 Damage = SetAside | SetActionsAside
 Change = ActionRecord | RoomRecord | FileRecord | PutAway | Damage | CloseRoom | ClubChange | Erase

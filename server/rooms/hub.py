@@ -19,6 +19,7 @@ from eightoff.server.core.effects import (
     FindWarmUp,
     Job,
     Judge,
+    LookBack,
     NameRace,
     PackRace,
     PrepareLesson,
@@ -233,6 +234,8 @@ class Hub:
         self._expire(now)
         if isinstance(job, ComputeTally):
             self._keeper.admin.tally_computed(job, answer, now)
+        elif isinstance(job, LookBack):
+            self._keeper.histories.worked_out(job, answer)
         elif room := self.rooms.get(job.room):
             race = room.state.race
             if isinstance(job, FindDeal) and room.state.phase == "dealing":
@@ -260,7 +263,8 @@ class Hub:
 
     @property
     def next_deadline(self) -> float:
-        deadline = min(self._alarms.next, self._beats.next, self._keeper.sweep_at)
+        keeper = self._keeper
+        deadline = min(self._alarms.next, self._beats.next, keeper.sweep_at, keeper.homes.due_at)
         for arrival in self._arrivals.values():
             return min(deadline, arrival.deadline)
         return deadline
@@ -387,6 +391,8 @@ class Hub:
                 self._beat(self.rooms[code], now)
         if self._keeper.sweep_at <= now:
             self._keeper.sweep(now)
+        if self._keeper.homes.due_at <= now:
+            self._keeper.homes.go_on(now)
         while self._arrivals:
             connection, arrival = next(iter(self._arrivals.items()))
             if arrival.deadline > now:

@@ -16,13 +16,16 @@ from eightoff.server.core.effects import (
     FindWarmUp,
     Job,
     Judge,
+    LookBack,
     NameRace,
     PackRace,
     PrepareLesson,
 )
+from eightoff.server.runtime.storage.clubs import all_days
 from eightoff.server.runtime.work_queue import WorkQueue
 from eightoff.server.runtime.worker import Worker
 from eightoff.shared.club import tally
+from eightoff.shared.club.daily import past_of
 from eightoff.shared.engine.boards import parse_board
 from eightoff.shared.engine.deals import deal
 from eightoff.shared.protocol.lessons import lesson_on
@@ -124,6 +127,9 @@ class SolverJobs:
             case ComputeTally(club):
                 self._to_tally[str(club)] = job
                 self._tallier.wake()
+            case LookBack(club):
+                self._to_tally[f"the past of {club}"] = job
+                self._tallier.wake()
 
     def close(self) -> None:
         self._in_steps.clear()
@@ -190,6 +196,8 @@ def answer_to(job: Job, randbelow: Callable[[int], int] = secrets.randbelow) -> 
         return job.run()
     if isinstance(job, ComputeTally):
         return tally.tally_of(tally.unpack(job.ledger))
+    if isinstance(job, LookBack):
+        return past_of(job.member, all_days(job.stored, job.in_memory), job.this_month, job.merged)
     boards = {player: parse_board(*board) for player, board in job.boards.items()}
     return {player: solve(b, budget=_JUDGING_BUDGET).verdict for player, b in boards.items()}
 

@@ -4,8 +4,9 @@ A day is on disk: add fields with defaults, and change none. `merged` is as in t
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from datetime import date, timedelta
+from itertools import groupby
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct
@@ -16,6 +17,8 @@ from eightoff.shared.engine.deals import DealNumber
 from eightoff.shared.race.standings import Count, RacerState, Standing, places, shared_places
 
 _ONE_DAY_OFF_IN = 4
+_LONGEST_RUN = 36_500
+_PODIUM = 3
 Merged = Mapping[int, int]
 
 
@@ -27,6 +30,8 @@ class DayResult(Struct, frozen=True, array_like=True, gc=False):
     moves: Count = 0
     time_ms: Count = 0
     state: RacerState = "racing"
+    # The days in a row that end with this one, so that a long streak needs none of them read.
+    run: Annotated[int, Meta(ge=1, le=_LONGEST_RUN)] = 1
 
     def standing(self, player: int) -> Standing:
         return Standing(player, self.home, self.moves, self.time_ms, self.state)
@@ -96,22 +101,30 @@ def days_after(day: str, count: int) -> str:
     return (date.fromisoformat(day) + timedelta(count)).isoformat()
 
 
-def streaks(latest_first: Iterable[ClubDay], today: str, merged: Merged) -> dict[int, int]:
-    """Each member's days in a row, up to today or yesterday. It reads no more days than it must."""
-    found: Counter[int] = Counter()
-    unbroken: set[int] = set()
-    yesterday = wanted = days_after(today, -1)
-    for day in latest_first:
-        played = day.attempts(merged).keys()
-        if day.date == today:
-            found.update(played)
-        elif day.date < today:
-            unbroken = set(played) if wanted == yesterday else unbroken.intersection(played)
-            if day.date != wanted or not unbroken:
-                break
-            found.update(unbroken)
-            wanted = days_after(wanted, -1)
-    return dict(found)
+def month_of(day: str) -> str:
+    return day[:7]
+
+
+def first_result(member: int, day_before: ClubDay) -> DayResult:
+    """Of an attempt that is beginning."""
+    run = next((one.run for one in day_before.results if one.member == member), 0)
+    return DayResult(member, run=min(run + 1, _LONGEST_RUN))
+
+
+def streaks(day_on: Callable[[str], ClubDay], today: str, merged: Merged) -> dict[int, int]:
+    """Each member's days in a row, up to today or yesterday."""
+
+    def runs(days_back: int) -> dict[int, int]:
+        results = sorted(day_on(days_after(today, -days_back)).results, key=lambda one: one.run)
+        return {merged.get(one.member, one.member): one.run for one in results}
+
+    todays = runs(0)
+    found = runs(1) | todays
+    for member in found.keys() & merged.values():  # whose run may follow on a double's
+        ends = 0 if member in todays else 1
+        while found[member] < _LONGEST_RUN and (more := runs(ends + found[member]).get(member)):
+            found[member] += more
+    return found
 
 
 class Career(NamedTuple):
@@ -140,6 +153,22 @@ def career_of(member: int, in_order: Sequence[ClubDay], merged: Merged) -> Caree
                 outcomes.setdefault(other, Counter())[outcome] += 1
     against = {other: (seen[1], seen[-1], seen[0]) for other, seen in outcomes.items()}
     return Career(days, wins, longest, against)
+
+
+class Past(NamedTuple):
+    """What takes all of a club's days to work out."""
+
+    podiums: dict[str, MonthTable]  # of the months that are over, the latest first
+    career: Career
+
+
+def past_of(member: int, in_order: Sequence[ClubDay], this_month: str, merged: Merged) -> Past:
+    podiums = {}
+    for month, days in groupby(reversed(in_order), lambda day: month_of(day.date)):
+        if month < this_month and (table := month_table(days, merged)).scores:
+            best = [score for score in table.scores if score.place <= _PODIUM]
+            podiums[month] = table._replace(scores=best)
+    return Past(podiums, career_of(member, in_order, merged))
 
 
 def _live_races(day: ClubDay, merged: Merged) -> Iterator[dict[int, int]]:

@@ -10,7 +10,7 @@ from statistics import median, quantiles
 
 from eightoff.shared.api import Position, deal, solve, solve_shortest
 from eightoff.shared.coaching.costly_moves import debrief_of
-from tests.bench.usage import timed
+from tests.bench.measuring.usage import timed
 from tests.recordings import dithering_win
 
 FIRST_DEAL = 800_001

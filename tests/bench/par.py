@@ -8,7 +8,7 @@ import sys
 from statistics import fmean, median, quantiles
 
 from eightoff.shared.api import deal, solve, solve_shortest
-from tests.bench.usage import timed
+from tests.bench.measuring.usage import timed
 
 
 def main(first=700_001, last=700_500):

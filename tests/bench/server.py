@@ -27,7 +27,7 @@ from websockets.uri import parse_uri
 
 from eightoff.shared.engine.deals import deal
 from eightoff.shared.solver.solving import solve
-from tests.bench.usage import cpu_seconds, family, memory_mb
+from tests.bench.measuring.usage import cpu_seconds, family, memory_mb
 from tests.e2e.processes import SCRIPTS, run
 
 MOVES_A_SECOND = 2

@@ -15,7 +15,7 @@ from eightoff.shared.api import Rules, deal, format_board, solve
 from eightoff.shared.solver.solving import solve_neatly
 from tests.bench.baselines.freecell_solver import FreecellSolver
 from tests.bench.baselines.release import python, release
-from tests.bench.usage import timed
+from tests.bench.measuring.usage import timed
 from tests.e2e.processes import run
 
 FIRST = 3_000_001

@@ -18,8 +18,8 @@ import uvloop
 from eightoff.client.play.results import GameResult, Par
 from eightoff.client.storage.profile import Profile
 from eightoff.shared.engine.rules import STANDARD
+from tests.bench.measuring.usage import cpu_seconds, memory_mb
 from tests.bench.server import fill_room, measure, serving
-from tests.bench.usage import cpu_seconds, memory_mb
 
 
 def compare(measured, usual, large):

@@ -18,7 +18,7 @@ from eightoff.client.ui.app import App
 from eightoff.shared.engine.deals import deal
 from eightoff.shared.engine.rules import Rules
 from eightoff.shared.solver.solving import solve
-from tests.bench.usage import cpu_seconds, family, memory_mb
+from tests.bench.measuring.usage import cpu_seconds, family, memory_mb
 from tests.e2e.processes import SCRIPTS, wait_for
 from tests.e2e.window import xdotool
 

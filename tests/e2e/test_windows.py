@@ -13,7 +13,7 @@ from eightoff.server.runtime.storage.store import Store
 from eightoff.shared.api import format_race, record_game
 from eightoff.shared.engine.deals import deal
 from eightoff.shared.solver.solving import solve
-from tests.bench.usage import family
+from tests.bench.measuring.usage import family
 from tests.e2e.processes import free_port, run, wait_for
 from tests.e2e.window import Window
 from tests.support import PATIENCE

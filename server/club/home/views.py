@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 
 from eightoff.server.club.club import Club
-from eightoff.server.club.days import month_of
-from eightoff.shared.club.daily import career_of, days_after, month_table, streaks
+from eightoff.shared.club.daily import MonthTable, Past, days_after, month_table, streaks
 from eightoff.shared.club.ledger import NAMELESS, Member
 from eightoff.shared.i18n.language import Phrase
 from eightoff.shared.protocol.home_messages import (
@@ -21,7 +20,7 @@ from eightoff.shared.text import name_key, some_of
 
 _ALL_ARE_EXPECTED = 20  # in a larger club, only those who have played lately
 _LATELY_DAYS = 14
-_PODIUM, _MOST_NAMES = 3, 8
+_MOST_NAMES = 8
 
 
 def name_of(club: Club, member: int) -> str:
@@ -69,11 +68,14 @@ def _expected(club: Club, date: str) -> list[Member]:
 
 
 def current_streaks(club: Club) -> dict[int, int]:
-    return streaks(club.days.latest_first(), club.today(), club.merged())
+    return streaks(club.days.on, club.today(), club.merged())
 
 
 def month_view(club: Club, month: str, streak_of: Mapping[int, int]) -> MonthView:
-    table = month_table(club.days.in_month(month), club.merged())
+    return _shown(club, month, month_table(club.days.in_month(month), club.merged()), streak_of)
+
+
+def _shown(club: Club, month: str, table: MonthTable, streak_of: Mapping[int, int]) -> MonthView:
     lines = (
         MonthLine(
             member=score.member,
@@ -96,17 +98,11 @@ def month_view(club: Club, month: str, streak_of: Mapping[int, int]) -> MonthVie
     return MonthView(month, tuple(in_order), rule)
 
 
-def history(club: Club, member: Member | None) -> History:
-    this_month, months = month_of(club.today()), club.days.months()
-    earlier = (month_view(club, month, {}) for month in months if month < this_month)
-    podiums = tuple(
-        MonthView(one.month, tuple(line for line in one.table if line.place <= _PODIUM), one.rule)
-        for one in earlier
-        if one.table
-    )
+def history(club: Club, member: Member | None, past: Past) -> History:
+    podiums = tuple(_shown(club, month, table, {}) for month, table in past.podiums.items())
     if member is None:
         return History(podiums)
-    career = career_of(member.id, [*club.days.latest_first()][::-1], club.merged())
+    career = past.career
     records = (
         HeadToHead(other.id, other.name, *career.against[other.id])
         for other in by_name(club)

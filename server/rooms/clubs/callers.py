@@ -7,7 +7,7 @@ from eightoff.server.club.clubs import Clubs
 from eightoff.server.core.effects import Close, ConnectionId, Effect, Send
 from eightoff.server.core.limits import RateLimit
 from eightoff.server.rooms.access import Visitor
-from eightoff.shared.protocol.home_messages import OwnView
+from eightoff.shared.protocol.home_messages import HomeView, OwnView
 from eightoff.shared.protocol.messages import Goodbye, Report
 from eightoff.shared.protocol.refusals import RefusedError
 
@@ -23,7 +23,9 @@ class ClubCaller:
     organises: bool  # has opened the club, and not its home
     member: int = 0
     device: str = ""
+    home: HomeView | None = None  # this and the next are what it was last told
     told: OwnView | None = None
+    version: tuple[int, str] = (0, "")  # of the club, when it was
     rate_limit: RateLimit = field(default_factory=RateLimit)
 
 

@@ -1,12 +1,12 @@
 """The connections to a club's home: who each is, what it asks, and keeping it up to date."""
 
+from math import inf
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from msgspec.structs import replace
 
 from eightoff.server.club.club import Club
-from eightoff.server.club.days import month_of
 from eightoff.server.club.devices import device_of
 from eightoff.server.club.home import identity, views
 from eightoff.server.core.limits import Limits
@@ -15,13 +15,18 @@ from eightoff.server.core.texts import valid_name
 from eightoff.server.rooms.access import AccessPolicy
 from eightoff.server.rooms.admission import Admission
 from eightoff.server.rooms.clubs.callers import Callers, ClubCaller
+from eightoff.server.rooms.clubs.histories import Histories
 from eightoff.server.rooms.clubs.seating import Seating
-from eightoff.shared.club.daily import days_after
+from eightoff.shared.club.daily import days_after, month_of
 from eightoff.shared.club.ledger import Member
+from eightoff.shared.i18n.language import Phrase
 from eightoff.shared.protocol import home_messages as messages
 from eightoff.shared.protocol.club_messages import Opened
 from eightoff.shared.protocol.messages import Request
 from eightoff.shared.protocol.refusals import RefusedError
+
+# So many visitors are told of a change at once, and then the races get a moment.
+_SHARE, _PAUSE_SECONDS = 20, 0.01
 
 
 class _Shown(NamedTuple):
@@ -30,6 +35,7 @@ class _Shown(NamedTuple):
     version: tuple[int, str]  # the club's count of changes, and the date
     view: messages.HomeView
     streaks: dict[int, int]
+    for_chat: tuple[Phrase, ...]
 
 
 class Homes:
@@ -38,14 +44,17 @@ class Homes:
     def __init__(
         self,
         callers: Callers,
+        histories: Histories,
         seating: Seating,
         admission: Admission,
         limits: Limits,
         access: AccessPolicy,
     ) -> None:
         self._callers, self._seating, self._admission = callers, seating, admission
-        self._limits, self._access = limits, access
+        self._histories, self._limits, self._access = histories, limits, access
         self._shown: WeakKeyDictionary[Club, _Shown] = WeakKeyDictionary()
+        self._queue: dict[Club, bool] = {}  # whose visitors wait; and whether some have been told
+        self.due_at = inf
 
     def admit(self, caller: ClubCaller, visit: messages.VisitClub, key: ClubKey) -> None:
         club, caller.device = caller.club, device_of(visit.device)
@@ -53,10 +62,10 @@ class Homes:
         person = identity.recognised(club, caller.device, key.member or visit.member, keyholder)
         caller.member = person.id if person else 0
         self._seating.end_lost_attempts(club)
-        shown = self.refresh(club)
+        self.follow(club)
+        shown = self._current(club)
         self._callers.add(caller)
-        self._callers.tell([caller], shown.view)
-        self._tell_own(caller, shown)
+        self._bring_up_to_date([caller], shown)
 
     def serve(self, caller: ClubCaller, request: Request, now: float) -> None:
         """Or raise `RefusedError`."""
@@ -74,7 +83,7 @@ class Homes:
                 person = identity.present(club, member or caller.member)
                 if member and person is None:
                     raise RefusedError("no_such_member")
-                self._callers.tell([caller], views.history(club, person))
+                self._histories.ask(caller, person.id if person else 0)
             case _:
                 raise RefusedError("bad_message", problem="this connection is to a club's home.")
 
@@ -92,27 +101,57 @@ class Homes:
             club.check_room_for(1)
             self._admission.count_new_member(caller.visitor, now)
             person = identity.join(club, name)
-        shown = self.refresh(club)
+        shown = self._current(club)
         caller.member, caller.device = person.id, device_of(said.device) or caller.device
         caller.told = None  # so that it is answered, though it has said the same before
-        self._tell_own(caller, shown)
+        self._bring_up_to_date([caller], shown)
 
     def follow(self, club: Club) -> None:
-        """The club, one of its rooms or the date may have changed."""
-        if self._callers.at_home(club):
-            self.refresh(club)
+        """The club or one of its rooms may have changed."""
+        if not self._queue.get(club):
+            self._tell_a_share(club)
 
-    def refresh(self, club: Club) -> _Shown:
+    def follow_the_date(self, club: Club) -> None:
+        """In its turn, since midnight comes to a thousand clubs at once."""
+        if (shown := self._shown.get(club)) and shown.version[1] != club.today():
+            self._enqueue(club, begun=self._queue.get(club, False))
+
+    def go_on(self, now: float) -> None:
+        """To be called at `due_at`."""
+        del self._queue[club := next(iter(self._queue))]
+        self._tell_a_share(club)
+        self.due_at = now + _PAUSE_SECONDS if self._queue else inf
+
+    def _enqueue(self, club: Club, *, begun: bool) -> None:
+        self._queue[club] = begun
+        if self.due_at == inf:
+            self.due_at = 0
+
+    def _tell_a_share(self, club: Club) -> None:
+        """Those who have waited longest. Whoever is further back skips what changes meanwhile."""
+        if visitors := self._callers.at_home(club):
+            shown = self._current(club)
+            behind = [c for c in visitors if c.home is not shown.view or c.version != shown.version]
+            behind.sort(key=lambda caller: caller.version)
+            self._bring_up_to_date(behind[:_SHARE], shown)
+            if len(behind) > _SHARE:
+                self._enqueue(club, begun=True)
+
+    def _bring_up_to_date(self, callers: list[ClubCaller], shown: _Shown) -> None:
+        self._callers.tell([one for one in callers if one.home is not shown.view], shown.view)
+        for caller in callers:
+            caller.home, caller.version = shown.view, shown.version
+            if (own := self._own_view(caller, shown)) != caller.told:
+                caller.told = own
+                self._callers.tell([caller], own)
+
+    def _current(self, club: Club) -> _Shown:
+        """Its view is the same object for as long as it says the same."""
         before, version = self._shown.get(club), (club.changes_made, club.today())
         shown = before if before and before.version == version else self._work_out(club, version)
         view = replace(shown.view, on=self._seating.on_now(club))
+        view = before.view if before and before.view == view else view
         self._shown[club] = shown = shown._replace(view=view)
-        visitors = self._callers.at_home(club)
-        if before is None or before.view != view:
-            self._callers.tell(visitors, view)
-        if before is None or before.version != version:
-            for caller in visitors:
-                self._tell_own(caller, shown)
         return shown
 
     def _work_out(self, club: Club, version: tuple[int, str]) -> _Shown:
@@ -132,12 +171,7 @@ class Homes:
             expires=club.unused_since and days_after(club.unused_since, unused_days),
             on_a_laptop=self._access.personal,
         )
-        return _Shown(version, view, streaks)
-
-    def _tell_own(self, caller: ClubCaller, shown: _Shown) -> None:
-        if (view := self._own_view(caller, shown)) != caller.told:
-            caller.told = view
-            self._callers.tell([caller], view)
+        return _Shown(version, view, streaks, views.for_chat(club, view.today))
 
     def _own_view(self, caller: ClubCaller, shown: _Shown) -> messages.OwnView:
         club, today = caller.club, shown.view.today
@@ -157,6 +191,4 @@ class Homes:
             return replace(view, attempt="under_way")
         if all(line.member != member.id for line in today.results):
             return view
-        return replace(
-            view, attempt="over", can_look_back=known, for_chat=views.for_chat(club, today)
-        )
+        return replace(view, attempt="over", can_look_back=known, for_chat=shown.for_chat)

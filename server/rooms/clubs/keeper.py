@@ -12,6 +12,7 @@ from eightoff.server.rooms.access import AccessPolicy, Visitor
 from eightoff.server.rooms.admission import Admission
 from eightoff.server.rooms.clubs.admin import ClubAdmin
 from eightoff.server.rooms.clubs.callers import Callers, ClubCaller
+from eightoff.server.rooms.clubs.histories import Histories
 from eightoff.server.rooms.clubs.homes import Homes
 from eightoff.server.rooms.clubs.moves import ClubMoves
 from eightoff.server.rooms.clubs.seating import Seating
@@ -51,7 +52,8 @@ class ClubKeeper:
             clubs, self.callers, self.moves, admission, directory.quota, limits, effects
         )
         seating = Seating(directory, admission, settle)
-        self._homes = Homes(self.callers, seating, admission, limits, access)
+        self.histories = Histories(self.callers, effects)
+        self.homes = Homes(self.callers, self.histories, seating, admission, limits, access)
         self.sweep_at = inf
 
     def club_of(self, key: str) -> Club | None:
@@ -75,7 +77,7 @@ class ClubKeeper:
                 if access is None or access.key.opens == "changes":
                     raise RefusedError("no_such_club")
                 caller = ClubCaller(connection, visitor, access.club, key, organises=False)
-                self._homes.admit(caller, first, access.key)
+                self.homes.admit(caller, first, access.key)
             case OpenClub(key) if club := self._clubs.organised_by(key):
                 self.admin.admit(ClubCaller(connection, visitor, club, key, organises=True))
             case OpenClub(key) if club := self.club_of(key) or self.admin.club_hosted_by(key):
@@ -105,14 +107,14 @@ class ClubKeeper:
             if caller.organises and isinstance(request, BackupOrder):
                 self.transfers.serve(caller, request, now)
             else:
-                (self.admin if caller.organises else self._homes).serve(caller, request, now)
+                (self.admin if caller.organises else self.homes).serve(caller, request, now)
         except RefusedError as error:
             self.callers.tell([caller], Refused.of(error))
 
     def room_changed(self, room: Room) -> None:
         """A club that has changed too waits for `settle`, or an old link would be told the new."""
         if (club := room.event.club).number not in self._clubs.changed:
-            self._homes.follow(club)
+            self.homes.follow(club)
 
     def settle(self) -> None:
         """Stores each club that has changed, and tells those who are connected to it."""
@@ -123,7 +125,7 @@ class ClubKeeper:
                 if caller.key and not self._clubs.opened_by(caller.key):
                     self.callers.send_away(caller, RefusedError("no_such_club"))
             self.admin.follow(club)
-            self._homes.follow(club)
+            self.homes.follow(club)
 
     def plan_a_sweep(self, now: float) -> None:
         at_home = (not one.organises for one in self.callers.by_connection.values())
@@ -134,7 +136,7 @@ class ClubKeeper:
         """Lets idle clubs go from memory, and shows the new day to those who have stayed up."""
         self._clubs.sweep()
         for club in list(self.callers.by_club):
-            self._homes.follow(club)
+            self.homes.follow_the_date(club)
         self.sweep_at = inf
         self.plan_a_sweep(now)
 

@@ -28,6 +28,7 @@ from eightoff.server.rooms.room import Room
 from eightoff.server.runtime.clock import Clock
 from eightoff.server.runtime.storage import clubs, tables
 from eightoff.server.runtime.storage.backup import ONE_CLUB
+from eightoff.server.runtime.storage.clubs import all_days
 from eightoff.server.runtime.storage.dry_run import hub_on
 from eightoff.server.runtime.storage.migrations import MIGRATIONS
 from eightoff.shared.errors import InputError
@@ -58,7 +59,7 @@ def copy_of(db: sqlite3.Connection, number: int) -> ClubCopy:
         tuple(pages.values()),
         tuple(_at_rest(r) for r in rooms.values() if r and isinstance(r.event, TournamentRecord)),
         tuple(FileRecord(*key, data) for key, data in files.items()),
-        tuple(club.days.latest_first()),
+        tuple(all_days(club.days.stored_pages(), club.days.packed())),
         tuple(_sound_moves([(number, *key, data) for key, data in moves.items()])),
     )
 

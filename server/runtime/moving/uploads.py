@@ -9,7 +9,6 @@ from pathlib import Path
 
 import msgspec
 
-from eightoff.server.club.days import month_of
 from eightoff.server.club.home import views
 from eightoff.server.club.views import club_view
 from eightoff.server.core.effects import SetAside
@@ -24,6 +23,7 @@ from eightoff.server.runtime.storage.backup import checked_version
 from eightoff.server.runtime.storage.dry_run import hub_on
 from eightoff.server.runtime.storage.migrations import MIGRATIONS
 from eightoff.server.runtime.storage.reading import reading, up_to_date
+from eightoff.shared.club.daily import month_of, past_of
 from eightoff.shared.club.tally import tally_of
 from eightoff.shared.protocol.backups import unpacked_backup
 from eightoff.shared.protocol.home_messages import LONGEST_CLUB_NAME
@@ -144,8 +144,10 @@ def _try_out(copy: ClubCopy) -> None:
         club = hub.clubs.own
         club.take_tally(club.packed(), tally_of(club.ledger()))
         encode(club_view(club))
-        encode(views.history(club, next(iter(views.by_name(club)), None)))
-        views.month_view(club, month_of(club.today()), views.current_streaks(club))
+        member, month = next(iter(views.by_name(club)), None), month_of(club.today())
+        past = past_of(member.id if member else 0, copy.days, month, club.merged())
+        encode(views.history(club, member, past))
+        views.month_view(club, month, views.current_streaks(club))
         for day in copy.days:
             views.day_view(club, day.date)
         for record in filter(None, (tables.record_of_room(db, room) for room in club.evenings)):

@@ -20,6 +20,7 @@ from eightoff.server.runtime.storage import ledger, tables
 from eightoff.shared.club.daily import ClubDay
 from eightoff.shared.errors import InputError
 
+_PAGES = "SELECT date, coalesce(CAST(page AS BLOB), x'') FROM days WHERE club = ?"
 _DAY = msgspec.json.Decoder(ClubDay)
 
 
@@ -89,6 +90,13 @@ def damaged_in_clubs(db: sqlite3.Connection) -> Iterator[str]:
     yield from (f"{date} of club {club}" for club, date, text in days if not _day_in(date, text))
 
 
+def all_days(stored: list[tuple[str, bytes]], in_memory: bytes) -> list[ClubDay]:
+    """In order, from what a `LookBack` has."""
+    days = {date: _day_in(date, text) for date, text in stored}
+    days |= {day.date: day for day in msgspec.msgpack.decode(in_memory, type=list[ClubDay])}
+    return sorted(filter(None, days.values()), key=lambda day: day.date)
+
+
 def _day_in(date: str, text: bytes) -> ClubDay | None:
     """`None` if the page is damaged."""
     try:
@@ -145,21 +153,12 @@ class ClubTables:
         query = "SELECT number FROM clubs WHERE unused_since <= ? ORDER BY random() LIMIT 10"
         return self._numbers(query, since)
 
-    def months(self, club: int) -> list[str]:
-        """By a step to each, since a scan would read every page."""
-        query, months = "SELECT min(date) FROM days WHERE club = ? AND date > ?", [""]
+    def pages(self, club: int) -> list[tuple[str, bytes]]:
         with self._reading() as db:
-            while date := db.execute(query, (club, months[-1] + "-99")).fetchone()[0]:
-                if (month := str(date)[:7]) <= months[-1]:  # which only damage can lead to
-                    break
-                months.append(month)
-        return months[1:]
+            return db.execute(_PAGES, (club,)).fetchall()
 
     def days(self, club: int, month: str) -> list[ClubDay]:
-        query = (
-            "SELECT date, coalesce(CAST(page AS BLOB), x'') FROM days"
-            " WHERE club = ? AND date BETWEEN ? AND ?"
-        )
+        query = f"{_PAGES} AND date BETWEEN ? AND ?"
         with self._reading() as db:
             rows = db.execute(query, (club, month, f"{month}-99")).fetchall()
         days = [day for date, text in rows if (day := _day_in(date, text))]

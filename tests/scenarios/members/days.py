@@ -5,10 +5,12 @@ What the server sends once it has committed is noted, and the ledgers are held t
 
 from dataclasses import dataclass, field
 from datetime import date, timedelta
+from math import inf
 
 from eightoff.server.core.effects import FindDeal, Judge, PrepareLesson, Send
 from eightoff.server.events.members.daily import DailyRace
 from eightoff.server.events.members.live import MembersRace
+from eightoff.server.runtime.storage.clubs import all_days
 from eightoff.shared.engine.autoplay import sweep
 from eightoff.shared.engine.deals import deal
 from eightoff.shared.engine.game import Game, parse_action
@@ -51,7 +53,7 @@ class SimulatedClub(Family):
     @property
     def is_awake(self):
         """For a while nobody is there, so that the club leaves the server's memory."""
-        return self.world.is_ending or (self.world.now + self._offset) % 400 < 290
+        return self.world.now >= self.world.ends_at or (self.world.now + self._offset) % 400 < 290
 
     @property
     def on_server(self):
@@ -62,9 +64,9 @@ class Days(UnluckyWorld):
     ZONES = {"Pacific/Auckland": 55, "Europe/Copenhagen": 5, "America/Anchorage": -45}  # noqa: RUF012
 
     def __init__(self, seed):
-        self.now = 1000.0
+        self.now, self.ends_at = 1000.0, inf
         super().__init__(seed, daily_seconds=TIME_LIMIT, away_seconds=20)
-        self.is_ending, self._sent, self._outages = False, {}, 0
+        self._sent, self._outages = {}, 0
         self._rooms = []
         self.clubs = [SimulatedClub(self, *pair) for pair in zip(CLUBS, self.ZONES, strict=True)]
         self._by_number = {club.on_server.number: club for club in self.clubs}
@@ -76,7 +78,7 @@ class Days(UnluckyWorld):
                     self.cast.append(MembersDevice(self, club, name, f"{name} {kind}"))
 
     def date_in(self, zone):
-        days = (self.now - 1000 + self.ZONES.get(zone, 0)) // DAY_SECONDS
+        days = (min(self.now, self.ends_at) - 1000 + self.ZONES.get(zone, 0)) // DAY_SECONDS
         return str(date(2027, 1, 29) + timedelta(days))
 
     def delay(self):
@@ -198,8 +200,8 @@ class Days(UnluckyWorld):
         assert self.store._db.execute("SELECT problem FROM set_aside").fetchall() == []
 
     def _let_it_end(self):
-        """All come back to the table and the home, and play no more."""
-        self.dies_before_commit, self.is_ending = False, True
+        """All come back to the table and the home, and play no more. No new day comes."""
+        self.dies_before_commit, self.ends_at = False, self.now
         if self.down_at is not None:
             self.restart()
         self.wait(10)
@@ -219,7 +221,8 @@ class Days(UnluckyWorld):
 
     def _check_the_ledger(self, club):
         stored = club.on_server
-        days, merged, by_date = [*stored.days.latest_first()], stored.merged(), {}
+        days = all_days(stored.days.stored_pages(), stored.days.packed())
+        merged, by_date = stored.merged(), {}
         written = {(day.date, one.member) for day in days for one in day.results}
         assert club.attempts.keys() <= written, "an attempt is gone"
         for day in days:
@@ -241,7 +244,10 @@ class Days(UnluckyWorld):
         live = sorted(sorted(race.items()) for day in days for race in day.live)
         assert live == sorted(sorted(r.items()) for r in club.live_races.values() if len(r) > 1)
         self.counts["live races"] += len(live)
-        month = club.device("a newcomer").home.month
+        home = club.device("a newcomer").home
+        month, today = home.month, date.fromisoformat(home.today.date)
+        played = {date.fromisoformat(when): day for when, day in by_date.items()}
+        assert all(x.streak == arithmetic.streak_of(x.member, played, today) for x in month.table)
         in_month = (day for when, day in by_date.items() if when.startswith(month.month))
         expected = arithmetic.month_of({m: r for m, r in day.items() if r} for day in in_month)
         assert {x.member: (x.place, x.points, x.days, x.wins) for x in month.table} == expected

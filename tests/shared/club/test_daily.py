@@ -1,10 +1,33 @@
-from eightoff.shared.club.daily import ClubDay, DayResult, career_of, month_table, streaks
+from eightoff.shared.club.daily import (
+    ClubDay,
+    DayResult,
+    career_of,
+    days_after,
+    first_result,
+    month_table,
+    streaks,
+)
 
 
 def day(number, *finishers, month="2027-01", live=()):
     """They finish in this order."""
     results = (DayResult(one, 52, 90, 1000 * at, "finished") for at, one in enumerate(finishers, 1))
     return ClubDay(f"{month}-{number:02}", 1, tuple(results), live)
+
+
+def written(days):
+    """The way to each day, with its attempts begun as a server begins them."""
+    pages = {}
+
+    def day_on(date):
+        return pages.get(date, ClubDay(date))
+
+    for one in sorted(days, key=lambda one: one.date):
+        before = day_on(days_after(one.date, -1))
+        pages[one.date] = ClubDay(
+            one.date, 1, tuple(first_result(r.member, before) for r in one.results)
+        )
+    return day_on
 
 
 def points(days, merged=None):
@@ -26,13 +49,13 @@ def test_a_tie_shares_the_points_and_an_attempt_under_way_has_none():
 def test_a_streak_runs_over_a_leap_day_and_waits_for_today():
     february = [day(29, 1, 2, month="2028-02"), day(28, 1, 3, month="2028-02")]
     days = [day(2, 1, 3, month="2028-03"), day(1, 1, 2, month="2028-03"), *february]
-    assert streaks(days, "2028-03-02", {}) == {1: 4, 2: 2, 3: 1}
-    assert streaks(days, "2028-03-03", {}) == {1: 4, 3: 1}
-    assert streaks(days, "2028-03-04", {}) == {}
+    assert streaks(written(days), "2028-03-02", {}) == {1: 4, 2: 2, 3: 1}
+    assert streaks(written(days), "2028-03-03", {}) == {1: 4, 3: 1}
+    assert streaks(written(days), "2028-03-04", {}) == {}
 
 
 def test_a_day_on_which_nobody_played_breaks_every_streak():
-    assert streaks([day(5, 1), day(4, 1), day(2, 1), day(1, 1)], "2027-01-05", {}) == {1: 2}
+    assert streaks(written(day(n, 1) for n in (1, 2, 4, 5)), "2027-01-05", {}) == {1: 2}
 
 
 def test_two_who_are_merged_have_one_streak_and_no_record_against_each_other():

@@ -88,7 +88,7 @@ def _shown(club: Club, month: str, table: MonthTable, streak_of: Mapping[int, in
         )
         for score in table.scores
     )
-    rule = Phrase("A better place gives more points. One day in four can be missed at no cost.")
+    rule = Phrase("A better place gives more points. Your worst day in four does not count.")
     if table.counted < table.days:
         rule = Phrase(
             "A better place gives more points. Your best {counted} of the {days} days count.",

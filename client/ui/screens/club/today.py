@@ -148,7 +148,8 @@ class Today:
             yield Label(rows.bottom(24), text, SMALL, "muted")
         if before := home.yesterday:
             winners = listed(line.name for line in before.results if line.place == 1)
-            text = tr("Yesterday: {names} won", names=winners)
+            won = tr("Yesterday: {names} won", names=winners)
+            text = tr("Yesterday") if before.playing else won
             page = _EarlierDay(self._shell, before, self._line.you.member)
             yield Button(rows.bottom(38), "yesterday", text, page.open, "calendar", "quiet", " ")
         yield from _day_table(rows.rest, home.today, self._line.you.member, self._scroll)

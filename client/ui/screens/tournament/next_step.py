@@ -146,7 +146,9 @@ def _afterwards(organiser: Organiser) -> NextStep:
         return NextStep(tr("Export the results"), detail, export, close)
     if not evening.season:
         season: Option = ("season", tr("Choose a season"), "calendar", organiser.choose_season)
-        detail = tr("Then it gives points and ratings. You can also do so later, under Your club.")
+        detail = tr(
+            "Then it gives points and ratings. You can also do so later, on the club's screen."
+        )
         return NextStep(tr("Count it towards a season"), detail, season, export)
-    detail = tr("It counts towards {season}, and is kept under Your club.", season=evening.season)
+    detail = tr("It counts towards {season}, and is kept in the club.", season=evening.season)
     return NextStep(tr("Close the room when all have seen the results"), detail, close, export)

@@ -178,9 +178,7 @@ class Organiser:
     def close(self) -> None:
         text = tr("Everyone is sent away, and the tournament cannot be opened again.")
         if self.visit.evening and self.tournament.played:
-            text = tr(
-                "Everyone is sent away. The tournament is kept under Your club, as it stands."
-            )
+            text = tr("Everyone is sent away. The tournament is kept in the club, as it stands.")
         close = self.asking(messages.Direct("close"))
         self._make_sure(tr("Close the room"), text, tr("Close the room"), close)
 

@@ -142,9 +142,10 @@ function listed(names) {
 /** @param {HomePage} page @param {DayView} day */
 function dayBefore(page, day) {
   const winners = day.results.filter(({ place }) => place === 1).map(({ name }) => name);
-  const title = winners.length
-    ? tr("Yesterday: {names} won", { names: listed(winners) })
-    : tr("Yesterday");
+  const title =
+    winners.length && !day.playing.length
+      ? tr("Yesterday: {names} won", { names: listed(winners) })
+      : tr("Yesterday");
   const deal = day.deal && h("p.muted", {}, tr("Deal {number}", { number: day.deal }));
   return folded(title, {}, ...dayTable(page, day), deal || null);
 }

@@ -41,7 +41,7 @@ def test_it_says_what_is_next_and_whom_that_waits_for(ui):
     assert says(ui, "Count it towards a season")
     ui.push("season")
     ui.keys("return")
-    assert says(ui, "It counts towards 2026, and is kept under Your club.")
+    assert says(ui, "It counts towards 2026, and is kept in the club.")
     ui.push("close room", "yes")
     ui.wait()
     assert says(ui, "Your club", "2026", "Bo", "66.7")

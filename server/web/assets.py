@@ -34,6 +34,7 @@ _NAMEABLE_HOST = re.compile(r"[A-Za-z0-9.-]+(:[0-9]+)?")
 _IMPORT = re.compile(rb'\bfrom "(\.[^"]+)";')
 # A quarter of what a phone would otherwise fetch. Lines keep their numbers, for the errors' sake.
 _COMMENT = re.compile(rb"/\*\*\s.*?\*/|^ *//[^\n]*|^ +", re.DOTALL | re.MULTILINE)
+_CSS_COMMENT = re.compile(rb"/\*.*?\*/", re.DOTALL)
 
 
 def document(depth: int, name: str, run: Sequence[str], **markup: str) -> Page:
@@ -116,6 +117,8 @@ def _read(folder: Traversable, above: str = "") -> Iterator[tuple[str, bytes]]:
             yield from _read(entry, f"{above}{entry.name}/")
         elif entry.name.endswith(".js"):
             yield above + entry.name, _COMMENT.sub(_only_line_ends, entry.read_bytes())
+        elif entry.name.endswith(".css"):
+            yield above + entry.name, _CSS_COMMENT.sub(_only_line_ends, entry.read_bytes())
         else:
             yield above + entry.name, entry.read_bytes()
 

@@ -5,6 +5,7 @@ from http import HTTPStatus
 from io import BytesIO
 from typing import NamedTuple
 
+from eightoff.server.events.friendly import Friendly
 from eightoff.server.events.members.daily import DailyRace
 from eightoff.server.rooms.room import Room
 from eightoff.server.web import assets
@@ -17,8 +18,11 @@ from eightoff.shared.protocol.refusals import SENTENCES, RefusedError
 _STATUSES = {"": HTTPStatus.OK, "no_such_room": HTTPStatus.NOT_FOUND}
 NEEDS_SCRIPTS = Phrase("Eight Off needs JavaScript, in a browser from 2022 or later.")
 _OF_A_RACE = ("phrases/races.js", "phrases/lessons.js")
-_IN_COMPANY = (*_OF_A_RACE, "phrases/tournaments.js", "seat/main.js")
-_DAILY = (*_OF_A_RACE, "phrases/clubs.js", "seat/daily.js")
+_ANY_KIND = (*_OF_A_RACE, "phrases/tournaments.js", "seat/main.js")
+_LIGHTER = {
+    DailyRace: (*_OF_A_RACE, "phrases/clubs.js", "seat/daily.js"),
+    Friendly: (*_OF_A_RACE, "seat/friends.js"),
+}
 
 
 class Browser(NamedTuple):
@@ -60,7 +64,9 @@ def _front(browser: Browser, hosting: str) -> Page:
 
 
 def seat(request: PageRequest, site: Site, room: Room) -> DeferredPage:
-    scripts = _DAILY if isinstance(room.event, DailyRace) else _IN_COMPANY
+    scripts = next(
+        (its for kind, its in _LIGHTER.items() if isinstance(room.event, kind)), _ANY_KIND
+    )
     return DeferredPage.of(
         _seat, Browser.of(request), scripts, request.origin(), room.state.title, ""
     )
@@ -68,7 +74,7 @@ def seat(request: PageRequest, site: Site, room: Room) -> DeferredPage:
 
 def turned_away(request: PageRequest, why: RefusedError) -> DeferredPage:
     """The same page, since one who has a seat may still be let in. It leaves the code out."""
-    return DeferredPage.of(_seat, Browser.of(request), _IN_COMPANY, request.origin(), "", why.code)
+    return DeferredPage.of(_seat, Browser.of(request), _ANY_KIND, request.origin(), "", why.code)
 
 
 def _seat(

@@ -11,6 +11,7 @@ import { keysAfter, read, write } from "./storage.js";
  * @property {boolean} [justStarted] Until its organiser says that their link is kept.
  * @property {number} [member] Whom this browser has said that it is.
  * @property {Record<string, string>} [rooms] The last code of each kind that the home led to.
+ * @property {string[]} [ledTo] The latest codes of any kind, since old tabs and Back return to them.
  * @property {number} [at] When it was last visited. */
 
 /** @param {string} id @returns {KnownClub} */
@@ -38,7 +39,7 @@ export function knownClubs() {
 
 /** The club from whose home this browser came to a room. @param {string} code */
 export function clubWithRoom(code) {
-  return knownClubs().find(({ rooms = {} }) => Object.values(rooms).includes(code));
+  return knownClubs().find(({ ledTo = [] }) => ledTo.includes(code));
 }
 
 /** From the last own link that was opened here. @param {string} id @returns {string} */

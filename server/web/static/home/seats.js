@@ -7,6 +7,8 @@ import { ROOT_PATH } from "./address.js";
 
 /** @import { KnownClub } from "../common/clubs.js" */
 
+const CODES_KEPT = 30;
+
 /** On a shared tablet, the one that is kept may be another's.
  * @param {string} code @param {string} name */
 function ownTicket(code, name) {
@@ -44,7 +46,8 @@ function hold({ id }, code, seat) {
 }
 
 /** @param {KnownClub} club @param {string} kind @param {string} code */
-function enter({ id, rooms }, kind, code) {
-  rememberClub(id, { rooms: { ...rooms, [kind]: code } });
+function enter({ id, rooms, ledTo = [] }, kind, code) {
+  const codes = [...new Set([code, ...ledTo])].slice(0, CODES_KEPT);
+  rememberClub(id, { rooms: { ...rooms, [kind]: code }, ledTo: codes });
   stepTo(`${ROOT_PATH}/${code}/play${location.search}`);
 }

@@ -42,6 +42,7 @@ def test_two_days_of_a_family(evening):
     bo.shows("So far you are {place} of {count}", place="2nd", count=2)
     bo.shows("Ann (ghost)")
     bo.press("Learn from your game", "Back to the results")
+    first_room = bo.url
     back_home(bo)
     bo.shows("See your race")
     assert bo.page.get_by_role("button", name="Play today's race").count() == 0
@@ -54,6 +55,9 @@ def test_two_days_of_a_family(evening):
     bo.shows("Yesterday: {names} won", names="Ann")
     assert start_daily(bo)[0] != opening
     assert bo.evaluate("Object.keys(localStorage).filter((key) => /seat/.test(key)).length") == 1
+    bo.open(first_room).shows("The room has closed.")
+    back_home(bo)
+    bo.shows("Back to your race")
 
 
 def test_an_attempt_outlasts_the_network_a_second_device_and_the_server(evening):

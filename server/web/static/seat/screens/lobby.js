@@ -19,10 +19,13 @@ import { storyOf } from "./story.js";
 
 /** @import { Session } from "../network/session.js" */
 /** @import { Request, RoomView, SeatView } from "../../common/protocol.js" */
-/** @import { Dialog, Page, Screen } from "./screen.js" */
+/** @import { Company, Dialog, Page, Screen } from "./screen.js" */
+
+/** @type {Company} */
+export const FRIENDS = { screen: lobby, buttons: startButtons, waitsFor };
 
 /** @param {Page} page @param {Session} session @param {RoomView} room @returns {Screen} */
-export function lobby(page, session, room) {
+function lobby(page, session, room) {
   const { race } = room;
   const { waiting } = session.friendly;
   const everyone = liveLines(session);
@@ -146,7 +149,7 @@ function seatState(seat, room) {
 }
 
 /** What the guest can do for the next race to start. @param {Page} page @param {Session} session */
-export function startButtons({ visit }, session) {
+function startButtons({ visit }, session) {
   const { race } = session;
   const { ready, watcher } = session.seat ?? {};
   const { again, can_start: canStart } = session.friendly;
@@ -170,4 +173,13 @@ export function startButtons({ visit }, session) {
     { icon: "play", class: (!race || watcher) && hasCompany && "primary" },
   );
   return [!watcher && (race || !session.isHost) && readiness, canStart && start];
+}
+
+/** @param {Session} session */
+function waitsFor({ friendly, room, race }) {
+  const count = room?.seats.filter(({ watcher }) => !watcher).length ?? 0;
+  const isOn = room?.phase === "countdown" || room?.phase === "racing";
+  const [present, waiting] = [tr("Players: {count}", { count }), say(friendly.waiting)];
+  if (!race) return dotted([present, waiting]);
+  return waiting || (isOn ? tr("A race is on") : present);
 }

@@ -58,3 +58,11 @@ export interface RoomKind {
   /** What the room is waiting for, to be read out. */
   meanwhile(session: Session): string;
 }
+
+/** Friends, or a tournament. */
+export interface Company {
+  screen: RoomKind["inside"];
+  /** What the guest can do for the next race to start. */
+  buttons(page: Page, session: Session): Child[];
+  waitsFor(session: Session): string;
+}

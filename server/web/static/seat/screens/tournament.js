@@ -14,7 +14,7 @@ import { liveResults } from "./standings.js";
 
 /** @import { Result, Round, StandingsRow, TournamentView } from "../../common/protocol.js" */
 /** @import { Session } from "../network/session.js" */
-/** @import { Page, Screen } from "./screen.js" */
+/** @import { Company, Page, Screen } from "./screen.js" */
 
 const points = (/** @type {unknown} */ figure) => decimal(Math.round(Number(figure) * 100) / 100);
 
@@ -23,8 +23,17 @@ function heatOf({ heats }, player) {
   return heats.findIndex((heat) => heat.some((result) => result.player === player));
 }
 
+/** @param {TournamentView} event @returns {Company} */
+export function atTournament(event) {
+  return {
+    screen: (page, session) => tournament(page, session, event),
+    buttons: roundButtons,
+    waitsFor: (session) => dotted([say(event.summary.headline), when(session, event)]),
+  };
+}
+
 /** @param {Page} page @param {Session} session @param {TournamentView} event @returns {Screen} */
-export function tournament(page, session, event) {
+function tournament(page, session, event) {
   const { plan, next, announcement } = event.tournament;
   const closed = session.status === "ended";
   const cutShort = closed && next !== null; // so nothing that was said of what is next holds
@@ -97,7 +106,7 @@ function heats(page, session, event) {
 }
 
 /** @param {Session} session @param {TournamentView} event */
-export function when(session, { tournament: { status } }) {
+function when(session, { tournament: { status } }) {
   if (status === "running")
     return session.room?.phase === "dealing" ? tr("Finding a deal…") : timeLeft(session);
   if (session.nextRoundAt === null) return say(session.prospects.waiting);
@@ -117,7 +126,7 @@ function footer(page, session, event) {
 }
 
 /** What the guest can do for the next round to start. @param {Page} page @param {Session} session */
-export function roundButtons({ visit }, session) {
+function roundButtons({ visit }, session) {
   const { next, status } = session.event?.tournament ?? {};
   return [
     session.prospects.can_pass_on &&

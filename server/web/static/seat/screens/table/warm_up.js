@@ -1,21 +1,18 @@
 // The table while the guest warms up, with what the room is waiting for.
 
-import { clockText, say, tr, trn } from "../../../common/words.js";
+import { clockText, tr, trn } from "../../../common/words.js";
 import { now as current } from "../../game/game.js";
 import { emptyTable, isWon } from "../../game/rules.js";
 import { h } from "../../markup.js";
 import { arrangementFor } from "../../table/layout.js";
-import { startButtons } from "../lobby.js";
 import { button } from "../parts.js";
-import { dotted } from "../race_text.js";
-import { roundButtons, when } from "../tournament.js";
 import { celebration, cheer, counters, tools } from "./playing.js";
 
 /** @import { Session } from "../../network/session.js" */
-/** @import { Page, Screen } from "../screen.js" */
+/** @import { Company, Page, Screen } from "../screen.js" */
 
-/** @param {Page} page @param {Session} session @returns {Screen} */
-export function warmUp(page, session) {
+/** @param {Page} page @param {Session} session @param {Company} company @returns {Screen} */
+export function warmUp(page, session, company) {
   const { practice } = page;
   const { table, game } = practice;
   const { position, moves } = game
@@ -30,7 +27,7 @@ export function warmUp(page, session) {
   };
   const another = (/** @type {string} */ kind) =>
     button(tr("Another deal"), () => practice.dealAgain(), { icon: "deal", class: kind });
-  const actions = (session.event ? roundButtons : startButtons)(page, session).filter(Boolean);
+  const actions = company.buttons(page, session).filter(Boolean);
 
   const content = h(
     "main.table.warm-up",
@@ -38,7 +35,7 @@ export function warmUp(page, session) {
     h("h1", { tabindex: -1 }, title),
     table.board.root,
     h("div.clock", {}, h("p", { "aria-hidden": "true" }, h("b", {}, title)), counters(game)),
-    h("p.meanwhile", { tabindex: 0 }, h("span", {}, meanwhile(session))),
+    h("p.meanwhile", { tabindex: 0 }, h("span", {}, meanwhile(session, company))),
     h(
       "div.ways-on",
       {},
@@ -59,14 +56,9 @@ export function warmUp(page, session) {
   return { name: "warm-up", title, content, afterwards, table };
 }
 
-/** What the room is waiting for. @param {Session} session */
-export function meanwhile(session) {
-  const { event, friendly, room } = session;
-  if (session.status === "reconnecting") return tr("Reconnecting… Play on.");
-  if (event) return dotted([say(event.summary.headline), when(session, event)]);
-  const count = room?.seats.filter(({ watcher }) => !watcher).length ?? 0;
-  const isOn = room?.phase === "countdown" || room?.phase === "racing";
-  const [players, waiting] = [tr("Players: {count}", { count }), say(friendly.waiting)];
-  if (!session.race) return dotted([players, waiting]);
-  return waiting || (isOn ? tr("A race is on") : players);
+/** What the room is waiting for. @param {Session} session @param {Company} company */
+export function meanwhile(session, company) {
+  return session.status === "reconnecting"
+    ? tr("Reconnecting… Play on.")
+    : company.waitsFor(session);
 }

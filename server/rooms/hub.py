@@ -259,6 +259,8 @@ class Hub:
     def advance(self, now: float) -> list[Effect]:
         """To be called at `next_deadline`, if nothing else has happened by then."""
         self._expire(now)
+        if self._keeper.homes.due_at <= now:  # only here, so that no move waits behind two shares
+            self._keeper.homes.go_on(now)
         return self.take_effects()
 
     @property
@@ -391,8 +393,6 @@ class Hub:
                 self._beat(self.rooms[code], now)
         if self._keeper.sweep_at <= now:
             self._keeper.sweep(now)
-        if self._keeper.homes.due_at <= now:
-            self._keeper.homes.go_on(now)
         while self._arrivals:
             connection, arrival = next(iter(self._arrivals.items()))
             if arrival.deadline > now:

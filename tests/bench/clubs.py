@@ -7,6 +7,7 @@ import asyncio
 import json
 import os
 import random
+import sys
 import tempfile
 import zlib
 from contextlib import AsyncExitStack, asynccontextmanager, closing
@@ -179,13 +180,23 @@ def keep_moving(racer):
         asyncio.get_running_loop().call_later(0.05, keep_moving, racer)
 
 
+async def race(url):
+    """Until its input ends. It has a process of its own, so that it waits only for the server."""
+    _, racers = await fill_room(url, 8, "")
+    await start_races([racers], keep_moving)
+    await asyncio.sleep(1)
+    print("racing", flush=True)
+    await asyncio.to_thread(sys.stdin.read)
+    print(1000 * max(ack for racer in racers for ack in racer.acks))
+
+
 async def stalls_of(folder, size):
     """Every club's history is read, and attempts are played with the first club's homes open."""
     async with watched_server(folder, *FLAGS) as (url, stalls), AsyncExitStack() as open_homes:
-        port, (_, racers) = int(url.rpartition(":")[2]), await fill_room(url, 8, "")
+        port, command = int(url.rpartition(":")[2]), ("-m", "tests.bench.clubs", "race", url)
         await timed_visit(port, os.getpid(), -1)
-        await start_races([racers], keep_moving)
-        await asyncio.sleep(1)
+        racing = await asyncio.create_subprocess_exec(sys.executable, *command, stdin=-1, stdout=-1)
+        await racing.stdout.readline()
         stalls[:] = [[0, 0]]
         for member in range(1, size.members + 1):
             await open_homes.enter_async_context(at_home(port, 0, member))
@@ -196,9 +207,8 @@ async def stalls_of(folder, size):
             await asyncio.sleep(0.1)
         await asyncio.gather(*attempts, read_histories(port, size))
         cpu, clock = map(max, zip(*stalls, strict=True))
-        slowest = 1000 * max(ack for racer in racers for ack in racer.acks)
-        for racer in racers:
-            racer.transport.close()
+        racing.stdin.close()
+        slowest = float((await racing.communicate())[0])
     return {"longest stall, CPU ms": cpu, "longest stall, ms": clock, "slowest ack, ms": slowest}
 
 
@@ -220,6 +230,8 @@ async def measure(top):
         print(f"{name:34}", *cells)
 
 
-if __name__ == "__main__":
+if __name__ == "__main__" and sys.argv[1:2] == ["race"]:
+    uvloop.run(race(sys.argv[2]))
+elif __name__ == "__main__":
     with tempfile.TemporaryDirectory() as temporary:
         uvloop.run(measure(Path(temporary)))

@@ -26,7 +26,7 @@ from eightoff.shared.protocol.messages import Request
 from eightoff.shared.protocol.refusals import RefusedError
 
 # So many visitors are told of a change at once, and then the races get a moment.
-_SHARE, _PAUSE_SECONDS = 20, 0.01
+_SHARE, _PAUSE_SECONDS = 20, 0.02
 
 
 class _Shown(NamedTuple):
@@ -53,8 +53,8 @@ class Homes:
         self._callers, self._seating, self._admission = callers, seating, admission
         self._histories, self._limits, self._access = histories, limits, access
         self._shown: WeakKeyDictionary[Club, _Shown] = WeakKeyDictionary()
-        self._queue: dict[Club, bool] = {}  # whose visitors wait; and whether some have been told
-        self.due_at = inf
+        self._queue: dict[Club, None] = {}  # whose visitors wait
+        self.due_at, self._rests_until = inf, 0.0
 
     def admit(self, caller: ClubCaller, visit: messages.VisitClub, key: ClubKey) -> None:
         club, caller.device = caller.club, device_of(visit.device)
@@ -108,24 +108,26 @@ class Homes:
 
     def follow(self, club: Club) -> None:
         """The club or one of its rooms may have changed."""
-        if not self._queue.get(club):
+        if len(self._callers.at_home(club)) > _SHARE:
+            self._enqueue(club)
+        else:
             self._tell_a_share(club)
 
     def follow_the_date(self, club: Club) -> None:
         """In its turn, since midnight comes to a thousand clubs at once."""
         if (shown := self._shown.get(club)) and shown.version[1] != club.today():
-            self._enqueue(club, begun=self._queue.get(club, False))
+            self._enqueue(club)
 
     def go_on(self, now: float) -> None:
         """To be called at `due_at`."""
         del self._queue[club := next(iter(self._queue))]
         self._tell_a_share(club)
-        self.due_at = now + _PAUSE_SECONDS if self._queue else inf
+        self._rests_until = now + _PAUSE_SECONDS
+        self.due_at = self._rests_until if self._queue else inf
 
-    def _enqueue(self, club: Club, *, begun: bool) -> None:
-        self._queue[club] = begun
-        if self.due_at == inf:
-            self.due_at = 0
+    def _enqueue(self, club: Club) -> None:
+        self._queue[club] = None
+        self.due_at = self._rests_until
 
     def _tell_a_share(self, club: Club) -> None:
         """Those who have waited longest. Whoever is further back skips what changes meanwhile."""
@@ -135,7 +137,7 @@ class Homes:
             behind.sort(key=lambda caller: caller.version)
             self._bring_up_to_date(behind[:_SHARE], shown)
             if len(behind) > _SHARE:
-                self._enqueue(club, begun=True)
+                self._enqueue(club)
 
     def _bring_up_to_date(self, callers: list[ClubCaller], shown: _Shown) -> None:
         self._callers.tell([one for one in callers if one.home is not shown.view], shown.view)

@@ -10,6 +10,7 @@ from eightoff.shared.engine.deals import deal
 from eightoff.shared.engine.moves import UP
 from eightoff.shared.engine.rules import Rules
 from eightoff.shared.protocol import messages
+from eightoff.shared.protocol.club_messages import CountEvening
 from eightoff.shared.race.handicaps import Handicap
 from eightoff.shared.solver.solving import solve
 from eightoff.shared.tournament.values import Plan
@@ -79,6 +80,21 @@ def test_a_tournament(evening):
     assert guest.words.tr("Open the big screen") not in guest.evaluate(
         "() => document.body.innerText"
     )
+
+
+def test_at_the_end_a_phone_says_where_its_player_stands_in_the_season(evening):
+    organiser = evening.club_night()
+    organiser.ask(messages.SetPlan(Plan("Club night", rounds=1)), messages.Enter(("Åse", "Joe")))
+    organiser.seat_of("Joe")
+    evening.ask_the_club(CountEvening(1, "Winter"), "club")
+    evening.friend("Joe")
+    guest = evening.phone()
+    guest.pick("Åse")
+    guest.shows("You are checked in")
+    organiser.start()
+    guest.at_the_table()
+    organiser.ask(messages.EndRace(1))
+    guest.shows("In the season: 1st of 2, with 50.0 points")
 
 
 def test_names_and_chat_are_text_and_the_name_is_remembered(evening):

@@ -18,7 +18,7 @@ from eightoff.shared.formats.racefiles import parse_packed
 from eightoff.shared.i18n.language import Phrase
 from eightoff.shared.protocol import messages
 from eightoff.shared.protocol.club_messages import Removed
-from eightoff.shared.protocol.home_messages import HomeView
+from eightoff.shared.protocol.home_messages import HomeView, SayWho
 from eightoff.shared.protocol.wire import decode_request, encode
 from tests.scenarios.members import arithmetic
 from tests.scenarios.members.cast import MembersDevice, Secretary
@@ -104,8 +104,11 @@ class Days(UnluckyWorld):
         super().sleep(min(seconds, 3 * DAY_SECONDS), meanwhile)
 
     def received(self, link, frame):
-        if isinstance(act := decode_request(frame), messages.Act):
-            self._sent[link.id, act.seq] = act.action
+        match decode_request(frame):
+            case messages.Act(seq=seq, action=action):
+                self._sent[link.id, seq] = action
+            case SayWho(name):  # which was on its way as that member was removed
+                link.player.club.removed.discard(name)
         super().received(link, frame)
 
     def perform(self, effects):

@@ -76,7 +76,11 @@ class Club:
             self.note_change()
 
     def today(self) -> str:
-        return max(self._today_in(self.time_zone), self._earliest_date)
+        try:
+            date = self._today_in(self.time_zone)
+        except RefusedError:  # the club has come from a computer that knows more zones
+            date = self._today_in("")
+        return max(date, self._earliest_date)
 
     def move_to(self, time_zone: str) -> None:
         """Raises `RefusedError` if there is no such zone."""

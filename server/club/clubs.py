@@ -92,6 +92,10 @@ class Clubs:
         loaded = self.numbered(number)
         return Access(loaded, found) if loaded and found else None
 
+    def still_opens(self, key: str, club: Club) -> bool:
+        """As of the club's last `take_changes`."""
+        return hash_key(key) in self._keys_of[club.number]
+
     def organised_by(self, key: str) -> Club | None:
         access = self.opened_by(key) if key else None
         return access.club if access and access.key.opens == "organiser" else None

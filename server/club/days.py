@@ -13,6 +13,7 @@ from eightoff.server.core.records import DayRecord, MovesRecord
 from eightoff.shared.club.daily import ClubDay, DayResult, days_after, first_result, month_of
 from eightoff.shared.engine.deals import DealNumber
 from eightoff.shared.formats.racefiles import MAX_ACTIONS
+from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.race.recording import TimedAction
 from eightoff.shared.race.standings import Count
 
@@ -21,7 +22,7 @@ _MOST_BYTES = 200 * MAX_ACTIONS  # of an attempt's moves
 
 
 class DayStore(Protocol):
-    """The days of all clubs, on disk."""
+    """The days of all clubs, on disk. Raises `RefusedError` if the disk cannot be read."""
 
     def pages(self, club: int) -> list[tuple[str, bytes]]: ...
 
@@ -49,6 +50,11 @@ class Days:
 
     def on(self, date: str) -> ClubDay:
         return self._month(month_of(date)).get(date) or ClubDay(date)
+
+    def can_read(self, date: str) -> bool:
+        """If not, its month seems empty and is not written to, so that no timer fails over it."""
+        self._month(month := month_of(date))
+        return month in self._by_month
 
     def in_month(self, month: str) -> list[ClubDay]:
         """In order."""
@@ -104,19 +110,22 @@ class Days:
         return changes
 
     def _put(self, day: ClubDay) -> None:
-        self._month(month_of(day.date))[day.date] = day
-        self._changes.append(DayRecord(self._club, day))
-        self._changed()
+        if self.can_read(day.date):
+            self._by_month[month_of(day.date)][day.date] = day
+            self._changes.append(DayRecord(self._club, day))
+            self._changed()
 
     def _month(self, month: str) -> dict[str, ClubDay]:
         if month not in self._by_month:
-            stored = self._store.days(self._club, month) if self._store else []
-            self._by_month[month] = {day.date: day for day in stored}
-        return self._by_month[month]
+            with suppress(RefusedError):
+                stored = self._store.days(self._club, month) if self._store else []
+                self._by_month[month] = {day.date: day for day in stored}
+        return self._by_month.get(month, {})
 
     def _moves_on(self, date: str) -> dict[int, bytes]:
         if date not in self._moves:
             for old in sorted(self._moves)[: 1 - _DATES_WITH_MOVES]:
                 del self._moves[old]
-            self._moves[date] = self._store.moves(self._club, date) if self._store else {}
-        return self._moves[date]
+            with suppress(RefusedError):
+                self._moves[date] = self._store.moves(self._club, date) if self._store else {}
+        return self._moves.get(date, {})

@@ -10,6 +10,7 @@ from eightoff.server.core.records import Trust
 from eightoff.server.core.seats import hash_token
 
 _MOST = 10_000
+_MOST_A_MEMBER = 20  # besides those of entries: each private window is a new device
 _ENTRIES_KEPT = 3  # for one device and member, in case some turn out to be another's
 
 
@@ -60,6 +61,9 @@ class Devices:
             return
         same = [one for one in self._on(earned.device) if self._is_the_same(one, earned)]
         oldest = [one for one in same if one.room][: 1 - _ENTRIES_KEPT]
+        if not earned.room:
+            theirs = [one for one in self.trusted if one.member == earned.member and not one.room]
+            oldest += theirs[: 1 - _MOST_A_MEMBER]
         self._keep([*(one for one in self.trusted if one not in oldest), earned][-_MOST:])
 
     def distrust(self, lost: Trust) -> None:

@@ -208,8 +208,12 @@ class Service:
 
     def expire_some_clubs(self) -> bool:
         """True if it is to be called again."""
-        more = self.hub.expire_some_clubs(self.now())
-        self._perform(self.hub.take_effects())
+        try:
+            more = self.hub.expire_some_clubs(self.now())
+            self._perform(self.hub.take_effects())
+        except Exception:  # whatever is wrong with one club must not stop the rest
+            log.exception("Leaving the unused clubs for later")
+            return False
         return more
 
     def note_the_time(self, **more: float | str) -> None:
@@ -269,7 +273,10 @@ class Service:
     def _wake(self) -> None:
         self._timer_at = -inf  # no new timer until this round is done
         now = self.now()
-        self._perform(self.hub.advance(now))
+        try:
+            self._perform(self.hub.advance(now))
+        except Exception:  # or no timer would ever be set again, and nothing committed
+            log.exception("Something that was due has failed")
         busy = self._dispatcher.waiting and now < self._flushed_at + 2 * _BATCH_SECONDS
         self._flush()
         self._timer, self._timer_at = None, inf

@@ -49,7 +49,7 @@ class DailyRace(Event):
         super().__init__(state, club)
         limit = state.limits.daily_seconds
         state.settings = Settings(time_limit=limit, grace=_NO_GRACE)
-        self.members, self.date = MemberSeats(state, club), ""
+        self.members, self.date = MemberSeats(state, club, always_counts=True), ""
         self._replays: Replays | None = None
         self._attended, self._may_start = False, False
         self._waiting_since_ms: int | None = None
@@ -126,7 +126,16 @@ class DailyRace(Event):
             interruptions.go_on(race, self._waiting_since_ms, back_ms)
         self._waiting_since_ms = None
 
+    def _obstacle(self) -> RefusedError | None:
+        """A seat from before a merge may be that of one who has played on another since."""
+        days, merged, today = self.club.days, self.club.merged(), self.club.today()
+        if merged.get(self.member, self.member) in days.on(today).attempts(merged):
+            return RefusedError("played_today")
+        return None if days.can_read(today) else RefusedError("server_full")
+
     def before_start(self, deal: int | None) -> bool:
+        if deal and (obstacle := self._obstacle()):
+            raise obstacle
         days, self.date = self.club.days, self.club.today()
         day = days.on(self.date)
         if deal and not day.deal:
@@ -174,7 +183,7 @@ class DailyRace(Event):
         race.tell_the_story()
 
     def _write_down(self, race: Race) -> None:
-        self.members.race_ended(race)
+        self.members.race_ended(race, counts_for=[self.member])
         played = interruptions.as_it_counts(race, PLAYER)
         result = DayResult(self.member, state=race.racers[PLAYER].standing.state)
         self._line_up_again(race, result, played)
@@ -201,7 +210,10 @@ class DailyRace(Event):
             yield RoomRuling.CLOSE
         elif seat and state.phase == "lobby" and self._may_start and not seat.away:
             self._may_start = False  # or a start that is refused would be tried for ever
-            yield RoomRuling.START
+            if obstacle := self._obstacle():
+                yield from (Dismiss(seat, obstacle), RoomRuling.CLOSE)
+            else:
+                yield RoomRuling.START
 
     def _race_on(self, race: Race, replays: Replays, now: float) -> Rulings:
         if self._waiting_since_ms is not None and PLAYER in race.outages.back_ms:
@@ -237,9 +249,14 @@ class DailyRace(Event):
         self._waiting_since_ms = record.waiting_since_ms
         self.members.fill_in_names()
         race, result = self.state.race, self._result
+        if self.state.altered and result is None:
+            raise LookupError("the ledger has no such attempt")
         if race is None:
             return
-        if result and self.is_over and (played := self.club.days.moves_of(self.date, self.member)):
+        if self.is_over or self.state.phase == "results":
+            played = self.club.days.moves_of(self.date, self.member)
+            if not (result and played):
+                raise LookupError("its result or its moves are damaged")
             self._line_up_again(race, result, played)
             self.state.phase = "racing"  # and so is ended again, with its file and its lesson
         else:

@@ -12,8 +12,9 @@ from eightoff.server.core.seats import Seat
 from eightoff.server.core.state import RoomState
 from eightoff.server.events.event import Dismiss, RoomRuling, Rulings
 from eightoff.server.events.friendly import Friendly, FriendlyRecord
-from eightoff.server.events.happenings import ClubChanged, Happening, RaceEnded
+from eightoff.server.events.happenings import ClubChanged, Happening, MemberRemoved, RaceEnded
 from eightoff.server.events.members.seats import MemberSeats
+from eightoff.shared.club.ledger import NAMELESS
 from eightoff.shared.formats.racefiles import NamedRacer
 from eightoff.shared.protocol.messages import CheckInList, CheckInQuery, Hello
 from eightoff.shared.protocol.refusals import RefusedError
@@ -30,10 +31,16 @@ class LiveRecord(FriendlyRecord, frozen=True, tag="live"):
 class MembersRace(Friendly):
     """Whoever comes by the room's own invite is a guest, unless the club knows the device."""
 
+    keeps_its_own_results = True
+
     def __init__(self, state: RoomState, club: Club) -> None:
         super().__init__(state, club)
-        self.members, self._made_by_person = MemberSeats(state, club), True
+        self.members, self._made_by_person = MemberSeats(state, club, always_counts=False), True
         self._last_race: Race | None = None  # whose file may be asked for during the next
+
+    @property
+    def _races(self) -> list[Race]:
+        return [race for race in (self.state.race, self._last_race) if race]
 
     def check_in_list(self, query: CheckInQuery) -> CheckInList:
         return CheckInList(club=self.club.id)
@@ -53,11 +60,18 @@ class MembersRace(Friendly):
             case RaceEnded(race):
                 self._last_race = race
                 self._write_down(race)
+            case MemberRemoved(removal):  # who may have come as a guest
+                for racer in (one for race in self._races for one in race.racers.values()):
+                    racer.name = NAMELESS if removal.is_name(racer.name) else racer.name
             case ClubChanged():
                 self.members.fill_in_names()
                 for seat in self.members.removed():
                     yield Dismiss(seat, RefusedError("removed"))
                 yield RoomRuling.SHOW
+
+    def due(self, now: float) -> Rulings:
+        yield from super().due(now)
+        self.members.forget_those_gone(self._races)
 
     def _write_down(self, race: Race) -> None:
         """A race says nothing of one who made no move in it."""
@@ -67,15 +81,15 @@ class MembersRace(Friendly):
             for player, place in reversed(race.places().items())  # so that the better seat counts
             if player in members and race.racers[player].moved
         }
-        self.members.race_ended(race)
+        self.members.race_ended(race, counts_for=places if len(places) > 1 else ())
         if places:
             self.club.note_play()
         if len(places) > 1 and len(self.club.days.on(today).live) < _MOST_RACES_A_DAY:
             self.club.days.add_live_race(today, places)
 
     def names_in_race(self, number: int) -> tuple[NamedRacer, ...]:
-        races = (race for race in (self.state.race, self._last_race) if race)
-        return next((self.members.names_in(race) for race in races if race.number == number), ())
+        races = (race for race in self._races if race.number == number)
+        return next(map(self.members.names_in, races), ())
 
     def save(self) -> LiveRecord:
         return LiveRecord(**asdict(super().save()), members=dict(self.members.by_player))
@@ -85,5 +99,5 @@ class MembersRace(Friendly):
         assert isinstance(record, LiveRecord)
         self.members.by_player.update(record.members)
         self.members.fill_in_names()
-        if self.state.between_races:
+        if self.state.phase in ("results", "dealing"):
             self._last_race = self.state.race

@@ -1,6 +1,6 @@
 """The seats of a room that are members', and whose names therefore stand only on the roll."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterable, Iterator
 
 from eightoff.server.club.club import Club
 from eightoff.server.club.home.identity import present
@@ -16,10 +16,13 @@ from eightoff.shared.text import name_key
 
 
 class MemberSeats:
-    """Which member each player is."""
+    """Which member each player is.
 
-    def __init__(self, state: RoomState, club: Club) -> None:
-        self._state, self._club = state, club
+    A device becomes known only by a race that the club gets to see. With `always_counts`, all are.
+    """
+
+    def __init__(self, state: RoomState, club: Club, *, always_counts: bool) -> None:
+        self._state, self._club, self._always_counts = state, club, always_counts
         self.by_player: dict[int, int] = {}
         state.named_by_event = self.by_player
 
@@ -36,14 +39,14 @@ class MemberSeats:
             self.fill_in_names()
         if seat.device != device:
             racer = race.racers.get(seat.player) if race and self._state.phase == "racing" else None
-            if race and racer:
+            if race and racer and self._always_counts:
                 self._earn(seat, race)
             seat.device, seat.came_at_seq = device, racer.seq if racer else None
         return seat
 
-    def race_ended(self, race: Race) -> None:
+    def race_ended(self, race: Race, counts_for: Container[int]) -> None:
         for seat, person in self._seated():
-            if person:
+            if person and self.by_player[seat.player] in counts_for:
                 self._earn(seat, race)
             seat.came_at_seq = None
 
@@ -55,6 +58,12 @@ class MemberSeats:
 
     def removed(self) -> list[Seat]:
         return [seat for seat, person in self._seated() if person is None]
+
+    def forget_those_gone(self, races: Iterable[Race]) -> None:
+        """But for those who are in these races. Each who comes back is a new player."""
+        for player in set(self.by_player).difference(*(race.racers for race in races)):
+            if self._state.seats.get(player) is None:
+                del self.by_player[player]
 
     def fill_in_names(self) -> None:
         seats, race = self._state.seats, self._state.race

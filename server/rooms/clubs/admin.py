@@ -104,7 +104,7 @@ class ClubAdmin:
         if self._clubs.is_current(club):
             club.take_tally(job.ledger, tally)
             self._tell_rooms(club, now, always=False)
-        elif successor := self._clubs.numbered(job.club):
+        elif successor := self._clubs.in_memory(job.club):
             successor.note_change()
 
     def follow(self, club: Club) -> None:
@@ -173,12 +173,13 @@ class ClubAdmin:
         typed_in = [record for record in club.evenings.values() if removal.is_in(record)]
         with self._opened(club, typed_in, now) as damaged:
             removal.strike_from_the_roll()
-            for room in self._directory.rooms_of(club):
+            for room in (open_rooms := self._directory.rooms_of(club)):
                 _forget(room, removal, now)
             for record in damaged:
                 club.put(removal.from_page(record))
             self._tell_rooms(club, now, always=False)
-        rooms = removal.rooms.union(record.id for record in damaged)
+        live = (room.state.id for room in open_rooms if isinstance(room.event, MembersRace))
+        rooms = removal.rooms.union(live, (record.id for record in damaged))
         self._effects.append(_erase(club, rooms, removal.names))
         states = (room.state for room in self._directory.rooms_of(club))
         running = (state.race.shown_deal for state in states if state.race and state.deal_is_out)

@@ -58,6 +58,8 @@ class Homes:
 
     def admit(self, caller: ClubCaller, visit: messages.VisitClub, key: ClubKey) -> None:
         club, caller.device = caller.club, device_of(visit.device)
+        if not club.days.can_read(club.today()):
+            raise RefusedError("server_full")
         keyholder = key.member or club.devices.owner_of(visit.member_key)
         person = identity.recognised(club, caller.device, key.member or visit.member, keyholder)
         caller.member = person.id if person else 0
@@ -121,9 +123,9 @@ class Homes:
     def go_on(self, now: float) -> None:
         """To be called at `due_at`."""
         del self._queue[club := next(iter(self._queue))]
-        self._tell_a_share(club)
         self._rests_until = now + _PAUSE_SECONDS
         self.due_at = self._rests_until if self._queue else inf
+        self._tell_a_share(club)
 
     def _enqueue(self, club: Club) -> None:
         self._queue[club] = None

@@ -122,7 +122,7 @@ class ClubKeeper:
             club = next(iter(self._clubs.changed.values()))
             self._effects += self._clubs.take_changes(club)
             for caller in self.callers.of(club):
-                if caller.key and not self._clubs.opened_by(caller.key):
+                if caller.key and not self._clubs.still_opens(caller.key, club):
                     self.callers.send_away(caller, RefusedError("no_such_club"))
             self.admin.follow(club)
             self.homes.follow(club)
@@ -134,11 +134,11 @@ class ClubKeeper:
 
     def sweep(self, now: float) -> None:
         """Lets idle clubs go from memory, and shows the new day to those who have stayed up."""
+        self.sweep_at = inf
         self._clubs.sweep()
+        self.plan_a_sweep(now)
         for club in list(self.callers.by_club):
             self.homes.follow_the_date(club)
-        self.sweep_at = inf
-        self.plan_a_sweep(now)
 
     def expire_some(self, now: float) -> bool:
         """Of the clubs that nobody ever played in. True if it is to be called again."""

@@ -47,8 +47,8 @@ class Seating:
         for date in (days_after(club.today(), -1), club.today()):
             day = club.days.on(date)
             begun = {one.member for one in day.results if one.state == "racing"}
-            events = (event for _, event in self._attempts(club) if event.date == date)
-            for member in begun.difference(event.member for event in events):
+            under_way = (one for _, one in self._attempts(club) if not one.state.between_races)
+            for member in begun.difference(one.member for one in under_way if one.date == date):
                 if day.deal:
                     lost = DayResult(member, state="out_of_time")
                     club.days.end(date, lost, PlayedMoves(day.deal, ()))
@@ -58,6 +58,7 @@ class Seating:
         if earlier and not earlier[0].state.between_races:
             room, event = earlier
             return self._give(room, event.members.take(member, caller.device, now), token, now)
+        self.end_lost_attempts(club)
         result = club.days.on(today := club.today()).attempts(club.merged()).get(member.id)
         if result and not club.devices.holds(Trust(caller.device, member.id)):
             raise RefusedError("played_today")

@@ -27,7 +27,8 @@ from eightoff.shared.system.sqlite import empty_the_log, open_database
 FILE_NAME = "server.sqlite3"
 LOCK_SECONDS = 15  # how long another program may keep the database locked
 _LOG_BYTES_KEPT = 48_000_000  # of the write-ahead log, which grows while another program reads
-_LONGEST_KEPT_DAYS = 36_500
+# Of the daily races' moves. A club's date may be two days behind, and an attempt a day behind that.
+_SHORTEST_KEPT_DAYS, _LONGEST_KEPT_DAYS = 3, 36_500
 _log = logging.getLogger("eightoff")
 
 
@@ -220,7 +221,8 @@ class Store:
             if self._pruned_to is None and (races := tables.forget_races(db, older_than_days)):
                 self._sizes.forgotten(races)
                 return True
-            oldest_kept = date.today() - timedelta(min(older_than_days, _LONGEST_KEPT_DAYS))
+            kept_days = min(max(older_than_days, _SHORTEST_KEPT_DAYS), _LONGEST_KEPT_DAYS)
+            oldest_kept = date.today() - timedelta(kept_days)
             if self._pruned_to is None and (days := clubs.forget_moves(db, str(oldest_kept))):
                 self._sizes.moves_forgotten(days)
                 return True

@@ -8,6 +8,7 @@ from unittest.mock import Mock
 import pytest
 
 from eightoff.server.core.effects import DropEvening
+from eightoff.server.rooms.access import AT_HOME
 from eightoff.server.runtime.maintenance import maintain
 from eightoff.server.runtime.options import Options
 from eightoff.server.runtime.service import Service
@@ -43,4 +44,19 @@ async def test_an_outage_that_takes_long_to_handle_is_not_another(store, tmp_pat
     service.clock.now, service.hub.woke = lambda: clock[0], Mock(side_effect=slowly)
     assert [service.now() for _ in range(3)] == [110] * 3
     assert service.hub.woke.call_count == 1
+    service.stop()
+
+
+@pytest.mark.parametrize("met_by", ["the timer", "maintenance"])
+async def test_a_fault_in_what_is_due_does_not_stop_the_server(store, tmp_path, caplog, met_by):
+    service = Service(Options("127.0.0.1", 0, tmp_path), store)
+    service.hub.clubs.sweep = Mock(side_effect=ValueError("a fault"))
+    service.hub.keeper.sweep_at = 0
+    if met_by == "maintenance":
+        assert not service.expire_some_clubs()
+    service.set_public_address(AT_HOME)  # which sets the timer
+    await asyncio.to_thread(wait_for, lambda: "a fault" in caplog.text, "the fault")
+    store.add(DropEvening(1))
+    service.set_public_address(AT_HOME)
+    await asyncio.to_thread(wait_for, lambda: not store.unsaved, "the next commit")
     service.stop()

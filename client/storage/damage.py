@@ -90,7 +90,7 @@ _TABLES = {
         Phrase("races against rivals"),
         tuple[str, str, str, str, DealNumber | None, Literal[-1, 0, 1], Count, Count],
     ),
-    "clubs": _Table(Phrase("clubs"), tuple[int, str], _check_club),
+    "clubs": _Table(Phrase("links to clubs"), tuple[int, str], _check_club),
     "aliases": _Table(Phrase("rivals' other names"), tuple[str, str]),
 }
 

@@ -82,7 +82,7 @@ SENTENCES = {
     "played_together": "Both raced on {date}. If they are one, merge them in that tournament.",
     "no_such_club": "This link is wrong, or has been replaced. Ask the organiser for the new one.",
     "not_the_organiser": "That is not the organiser's link, or it has been replaced.",
-    "only_from_the_club": "This race is one member's own. Open your club's link to play yours.",
+    "only_from_the_club": "This race is a club's own. If you are a member, open the club's link.",
     "club_restored": "The club has been restored from a backup.",
     "bad_backup": "That file is not a backup of a club, or it is damaged.",
     "backup_too_large": "That is too large: the limit is {megabytes} MB. Ask the server's owner.",

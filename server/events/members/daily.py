@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from eightoff.server.club.club import Club
 from eightoff.server.club.days import PlayedMoves
-from eightoff.server.club.home.views import day_view, for_chat
 from eightoff.server.core.lessons import lesson_on_offer
 from eightoff.server.core.race import Race
 from eightoff.server.core.records import EventRecord
@@ -15,12 +14,12 @@ from eightoff.server.core.seats import FOUNDER, Seat
 from eightoff.server.core.state import RoomState
 from eightoff.server.events import happenings
 from eightoff.server.events.event import Dismiss, Event, RoomRuling, Rulings, WhenIdle
-from eightoff.server.events.members import interruptions
+from eightoff.server.events.members import daily_view, interruptions
 from eightoff.server.events.members.ghosts import Replays
 from eightoff.server.events.members.seats import MemberSeats
 from eightoff.shared.club.daily import DayResult
 from eightoff.shared.formats.racefiles import NamedRacer
-from eightoff.shared.i18n.language import Phrase, nth
+from eightoff.shared.i18n.language import Phrase
 from eightoff.shared.protocol import messages
 from eightoff.shared.protocol.parts import Settings
 from eightoff.shared.protocol.refusals import RefusedError
@@ -269,34 +268,17 @@ class DailyRace(Event):
     def views(
         self, room: messages.RoomView, now: float, *, only_news: bool
     ) -> Iterable[messages.Report]:
-        """Not all who have played need be ghosts, so the places at the end are the ledger's."""
-        race = room.race
-        if race and room.phase == "results":
-            places = self._places()
-            racers = (replace(one, place=places.get(one.standing.player)) for one in race.racers)
-            shown = tuple(
-                (player, places[player]) for player in race.ranking.order if player in places
-            )
-            race = replace(race, racers=tuple(racers), ranking=replace(race.ranking, places=shown))
-        return [replace(room, race=race, daily=self.date or self.club.today())]
+        if room.race and room.phase == "results":
+            room = replace(room, race=daily_view.as_the_day_stands(room.race, self._places()))
+        return [replace(room, daily=self.date or self.club.today())]
 
     def _places(self) -> dict[int, int]:
-        """By player."""
-        merged = self.club.merged()
-        places = self.club.days.on(self.date).places(merged)
-        members = ((p, merged.get(one, one)) for p, one in self.members.by_player.items())
-        return {player: places[member] for player, member in members if member in places}
+        return daily_view.places_of(self.club, self.date, self.members.by_player)
 
     def own_views(self, seats: Sequence[Seat], now: float) -> Iterator[messages.FriendlyView]:
         for seat in seats:
-            if self.state.phase != "results":
+            if self.state.phase == "results":
+                place, lesson = self._places().get(PLAYER, 1), lesson_on_offer(self.state, seat)
+                yield daily_view.afterwards(self.club, self.date, place, lesson)
+            else:
                 yield messages.FriendlyView(title=Phrase("Today's race"))
-                continue
-            day = day_view(self.club, self.date)
-            place, count = nth(self._places().get(PLAYER, 1)), len(day.results)
-            title = Phrase("So far you are {place} of {count}", {"place": place, "count": count})
-            yield messages.FriendlyView(
-                title=title if len(day.results) > 1 else Phrase("You are the first to play"),
-                lesson=lesson_on_offer(self.state, seat),
-                for_chat=for_chat(self.club, day),
-            )

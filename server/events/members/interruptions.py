@@ -6,6 +6,7 @@ from eightoff.server.club.days import PlayedMoves
 from eightoff.server.core.race import Race
 
 _LONGEST_WAIT_MS = 24 * 3600 * 1000
+_THINKING_MS = 60_000  # the table works without the server, so a shorter pause is part of the game
 
 
 def wait(race: Race) -> None:
@@ -23,12 +24,13 @@ def go_on(race: Race, since_ms: int, back_ms: int) -> None:
 
 
 def waits_of(race: Race, player: int) -> list[tuple[int, int]]:
-    """What was left of each outage after the player's last move in it."""
+    """What was left of each outage after the player's last move in it, if that was long."""
     times_ms = race.racers[player].times_ms
-    return [
+    idle = (
         (max([down, *(one for one in times_ms if down < one < up)]), up)
         for down, up in race.outages.spans
-    ]
+    )
+    return [(since, until) for since, until in idle if until - since > _THINKING_MS]
 
 
 def less(waits: Sequence[tuple[int, int]], time_ms: int) -> int:

@@ -26,6 +26,7 @@ class LiveRecord(FriendlyRecord, frozen=True, tag="live"):
     """The same, and which member each player is."""
 
     members: dict[int, int] = field(default_factory=dict)
+    takes_guests: bool = True
 
 
 class MembersRace(Friendly):
@@ -37,19 +38,32 @@ class MembersRace(Friendly):
         super().__init__(state, club)
         self.members, self._made_by_person = MemberSeats(state, club, always_counts=False), True
         self._last_race: Race | None = None  # whose file may be asked for during the next
+        # It takes none once someone has been shut out of the club, who may have seen its code.
+        self._takes_guests, self._link = True, club.link
 
     @property
     def _races(self) -> list[Race]:
         return [race for race in (self.state.race, self._last_race) if race]
+
+    @property
+    def is_deserted(self) -> bool:
+        """Before its first race it waits for one whose phone has only been locked."""
+        seats = [seat for seat in self.state.seats if not seat.bot]
+        if self.state.race is None:
+            return all(seat.stepped_out for seat in seats)
+        return self.state.between_races and all(seat.away for seat in seats)
 
     def check_in_list(self, query: CheckInQuery) -> CheckInList:
         return CheckInList(club=self.club.id)
 
     def seat_for(self, hello: Hello) -> Seat:
         is_new = self.state.seats.with_token(hello.token) is None
+        wish = self.state.seats.valid_name(hello.name) if is_new else ""
+        member = called(self.club, wish)
+        known = member and self.club.devices.holds(Trust(device_of(hello.device), member.id))
+        if is_new and not (known or self._takes_guests or hello.resume):
+            raise RefusedError("only_from_the_club")
         seat = super().seat_for(hello)
-        member, device = called(self.club, seat.name), device_of(hello.device)
-        known = member and self.club.devices.holds(Trust(device, member.id))
         if is_new and member and known and not (seat.bot or self.members.seat_of(member)):
             self.members.by_player[seat.player] = as_member(self.club, member).id
         return seat
@@ -61,9 +75,11 @@ class MembersRace(Friendly):
                 self._last_race = race
                 self._write_down(race)
             case MemberRemoved(removal):  # who may have come as a guest
+                self._takes_guests = False
                 for racer in (one for race in self._races for one in race.racers.values()):
                     racer.name = NAMELESS if removal.is_name(racer.name) else racer.name
             case ClubChanged():
+                self._takes_guests &= self._link == self.club.link
                 self.members.fill_in_names()
                 for seat in self.members.removed():
                     yield Dismiss(seat, RefusedError("removed"))
@@ -92,11 +108,16 @@ class MembersRace(Friendly):
         return next(map(self.members.names_in, races), ())
 
     def save(self) -> LiveRecord:
-        return LiveRecord(**asdict(super().save()), members=dict(self.members.by_player))
+        return LiveRecord(
+            **asdict(super().save()),
+            members=dict(self.members.by_player),
+            takes_guests=self._takes_guests,
+        )
 
     def load(self, record: FriendlyRecord) -> None:
         super().load(record)
         assert isinstance(record, LiveRecord)
+        self._takes_guests = record.takes_guests
         self.members.by_player.update(record.members)
         self.members.fill_in_names()
         if self.state.phase in ("results", "dealing"):

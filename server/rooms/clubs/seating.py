@@ -105,8 +105,9 @@ class Seating:
                 text = Phrase("{name}", {"name": title}) if title else Phrase("Tournament")
                 attended = not all(seat.away for seat in room.seats)
                 tournaments.append((attended, OnNow("tournament", room.code, text)))
-            elif isinstance(room.event, MembersRace):
-                names = some_of([seat.name for seat in room.seats], _MOST_NAMES)
+            elif isinstance(room.event, MembersRace) and not room.event.is_deserted:
+                seats = sorted(room.seats, key=lambda seat: seat.away)
+                names = some_of([seat.name for seat in seats], _MOST_NAMES)
                 text = Phrase("A race with {names}", {"names": names})
                 races.append(OnNow("race", room.code, text))
         attended_ones = [one for attended, one in tournaments if attended]

@@ -55,6 +55,7 @@ def test_all_get_one_deal_and_are_placed_by_their_own_times(family):
     assert (cy.today, seconds_of(cy)) == ([(1, "Bo"), (2, "Ann")], [40, 90])
     assert cy.home.today.yet_to_play == ("Cy",)
     assert (ann.you.attempt, cy.you.attempt, cy.you.for_chat) == ("over", "open", ())
+    assert say(second.race.recap.margin) == "Bo is first so far"
     assert say(second.friendly.title) == "So far you are 1st of 2"
     assert [say(line)[:13] for line in ann.you.for_chat] == [
         "Eight Off · T",
@@ -181,7 +182,7 @@ def test_nobody_gets_in_by_the_rooms_code(world, family):
         assert world.join("Ann", code, **options).ending.code == "only_from_the_club"
 
 
-@pytest.mark.parametrize(("down", "away"), [(2, 0), (3 * 3600, 0), (60, 5 * 3600)])
+@pytest.mark.parametrize(("down", "away"), [(61, 0), (3 * 3600, 0), (2, 5 * 3600)])
 def test_a_killed_server_costs_no_time_and_keeps_the_ghosts(world, family, down, away):
     ann, bo = family.members("Ann", "Bo")
     ann.win(after=100)
@@ -199,6 +200,15 @@ def test_a_killed_server_costs_no_time_and_keeps_the_ghosts(world, family, down,
     crash(world, 5, bo, player)
     assert (bo.you.attempt, player.results) == ("over", {"Bo": 1, "Ann": 2})
     assert parse_packed(player.heard(messages.RaceFile)[-1].data).players[0].time_ms < 42_000
+
+
+def test_a_short_outage_is_played_through_on_the_clock_that_the_player_sees(world, family):
+    (ann,) = family.members("Ann")
+    player = ann.begin()
+    world.wait(30)
+    crash(world, 8, ann, player)
+    finish(player)
+    assert seconds_of(ann) == [39]
 
 
 def test_a_game_that_was_finished_while_the_laptop_slept_has_its_real_time(world, family):

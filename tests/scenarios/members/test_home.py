@@ -89,6 +89,31 @@ def test_a_live_race_outlasts_a_crash_and_a_removal(world, family):
     assert "Bodil" not in "".join(world.store._db.iterdump())
 
 
+@pytest.mark.parametrize("order", [orders.RenewLink(), orders.RemoveMember(2)])
+def test_one_who_is_shut_out_does_not_get_back_by_the_live_races_code(world, family, order):
+    ann, bo, cy = family.members("Ann", "Bo", "Cy")
+    cy.win(5)
+    code = ann.race_live().code
+    bo.race_live().ask(messages.Leave())
+    family.organiser().ask(order)
+    world.crash()
+    world.restart()
+    assert world.join("Bo", code, device="Bo's phone").ending.code == "only_from_the_club"
+    assert world.join("Cy", code, device="Cy's phone").names == ["Ann", "Cy"]
+
+
+def test_a_live_race_that_all_have_left_is_no_longer_on(world, family):
+    ann, bo = family.members("Ann", "Bo")
+    players = [ann.race_live(), bo.race_live()]
+    world.start(players[0])
+    for player in players:
+        player.win()
+    for player in players:
+        assert len(ann.home.on) == 1
+        player.ask(messages.Leave(keep_seat=True))
+    assert ann.home.on == ()
+
+
 def test_the_organisers_key_holds_a_tournament_that_the_members_see(world):
     world = World(hosting_key="secret")
     family = Family(world, hosting_key="secret")

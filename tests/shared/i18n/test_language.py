@@ -129,3 +129,12 @@ def test_numbers_and_dates_are_written_the_danish_way():
     assert danish.ordinal(4) == "nr. 4"
     assert (danish.ordinal(2), danish.decimal("1:07.5")) == ("nr. 2", "1:07,5")
     assert danish.date_and_time("2026-12-24T19:05:59+01:00") == "24.12.2026 19:05"
+
+
+def test_a_suit_shares_its_word_with_nothing_else():
+    assert [*map(language("da").tr, ("clubs", "diamonds", "hearts", "spades"))] == [
+        "klør",
+        "ruder",
+        "hjerter",
+        "spar",
+    ]

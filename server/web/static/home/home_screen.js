@@ -7,11 +7,12 @@ import { h } from "../seat/markup.js";
 import { preferences } from "../seat/network/persistence.js";
 import { frame, then } from "../seat/screens/dialog_frame.js";
 import { button, icon, panel } from "../seat/screens/parts.js";
-import { dotted } from "../seat/screens/race_text.js";
+import { dotted, explain } from "../seat/screens/race_text.js";
 import { copyButton, forgetWhatWasCopied } from "../seat/screens/sharing.js";
 import { ROOT_PATH } from "./address.js";
 import { clubName, homePage, invitation, organisersLink, warning } from "./frame.js";
 import { memberPage } from "./member_screen.js";
+import { isSeatedIn } from "./seats.js";
 import { dayTable, earlierMonths, folded, monthTable } from "./tables.js";
 import { whoForm } from "./who.js";
 
@@ -36,6 +37,7 @@ export function homeScreen(page, home, own) {
       !on.some(({ kind }) => kind === "race") &&
       button(tr("Start a race"), () => visit.askForSeat("race"), { icon: "flag" }),
     expires &&
+      organiserKey &&
       warning(
         tr("The club is deleted on {date} unless someone plays.", { date: dateText(expires) }),
       ),
@@ -69,11 +71,12 @@ function onNow({ visit }, { kind, code, text }, member) {
   const isRace = kind === "race";
   const join = () => (isRace ? visit.askForSeat("race") : visit.joinTournament(code));
   const id = `on-${code}`;
+  const toTournament = isSeatedIn(code) ? tr("Back to the tournament") : tr("Check in");
   return h(
     "div.panel.on-now",
     { key: code },
     h("p", { id, dir: "auto" }, say(text)),
-    button(isRace ? tr("Join the race") : tr("Check in"), join, {
+    button(isRace ? tr("Join the race") : toTournament, join, {
       class: "primary",
       usable: member > 0 || !isRace,
       "aria-describedby": id,
@@ -129,6 +132,7 @@ function today(page, home, own) {
         copyButton(page, own.for_chat),
         own.can_look_back && button(tr("See your race"), play, { icon: "eye" }),
       ),
+    attempt === "over" && !own.can_look_back && h("p.muted", {}, explain({ code: "played_today" })),
   );
 }
 

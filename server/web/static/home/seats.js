@@ -16,6 +16,12 @@ function ownTicket(code, name) {
   return ticket?.name === name && !ticket.leaving ? ticket : null;
 }
 
+/** @param {string} code */
+export function isSeatedIn(code) {
+  const { ticket } = new TicketStore(code);
+  return Boolean(ticket?.seated && !ticket.leaving);
+}
+
 /** The last one again, so that moves which were never sent are not lost.
  * @param {KnownClub} club @param {string} kind @param {string} name */
 export function tokenFor({ rooms = {} }, kind, name) {

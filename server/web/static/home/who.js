@@ -55,7 +55,9 @@ export function whoForm({ visit, draw }) {
   const trouble = visit.line?.connection.trouble;
   const refusal = trouble ? { code: trouble } : visit.nameRefusal;
   const isAsked = visit.mayMean.length > 0;
-  let said = isAsked ? tr("The club has someone with a name like that.") : "";
+  let said = isAsked
+    ? tr("The club has someone with a name like that.")
+    : tr("If you are a member already, type the same name.");
   if (visit.saying) said = tr("Connecting…");
   const look = refusal ? "bad" : "muted";
   const members = visit.home?.members.map(([, member]) => member) ?? [];

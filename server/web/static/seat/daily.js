@@ -14,6 +14,7 @@ import { show } from "./showing.js";
 /** @import { RoomKind } from "./screens/screen.js" */
 
 const MOVED = ["replaced", "seat_gone"];
+const GONE = ["no_such_room", "room_closed"];
 
 /** The club's home gives out the seat, so that is where every way back begins.
  * @type {RoomKind["outside"]} */
@@ -24,6 +25,8 @@ function outside(page) {
   if (session) said = trouble ? explain({ code: trouble }) : tr("Connecting…");
   else if (turnedAway && MOVED.includes(turnedAway.code))
     said = tr("Your race is open in another tab, or on another device.");
+  else if (turnedAway && GONE.includes(turnedAway.code))
+    said = tr("This race is no longer open. The club's page has the results.");
   else if (turnedAway && club) said = explain(turnedAway);
   const title = tr("Today's race");
   const way = (!session || trouble) && backToTheClub(page, "primary");

@@ -21,6 +21,7 @@ from eightoff.shared.formats.club.results import rows_of
 from eightoff.shared.formats.club.standings import EveningResult, SeasonTable
 from eightoff.shared.protocol.club_messages import ClubView, EveningView
 from eightoff.shared.system.files import write_file
+from eightoff.shared.text import listed
 from eightoff.shared.tournament.summary import final_places
 
 _ROW = 26
@@ -82,9 +83,15 @@ class SendStandings(Dialog):
     def update(self) -> None:
         club = self._link.view if self._link and self._season else None
         if not (self._text or (club and club.tallying)):
-            self._evening = self._result()
+            self._evening = self._named_after_the_club(self._result())
             self._table = table_in(club, self._season) if club else None
             self._text = standings.as_text(self._evening, self._table, current_language().code)
+
+    def _named_after_the_club(self, evening: EveningResult | None) -> EveningResult | None:
+        club = self._link.session.club if self._link else None
+        if not (evening and club) or club.name in evening.title:
+            return evening
+        return evening._replace(title=listed(filter(None, (club.name, evening.title)), " · "))
 
     def build(self, area: Box) -> Iterator[Widget]:
         rows = yield from self.frame(area, tr("Send the standings"), 720, 500)

@@ -167,7 +167,8 @@ class Service:
         if isinstance(page, Page):
             deliver(page)
         else:
-            self._pages.get(page, lambda built: self.work_queue.add(partial(deliver, built)))
+            later = self.work_queue.add
+            self._pages.get(page, lambda built: later(lambda: deliver(page.finish(built))))
 
     def caught_up(self, websocket: WebSocket) -> None:
         # A whole room may do so at once, and is then told together.

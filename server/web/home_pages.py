@@ -1,5 +1,6 @@
 """A club's home in a browser. The page is only a frame, which its websocket fills."""
 
+import re
 from html import escape
 from http import HTTPStatus
 
@@ -12,19 +13,38 @@ from eightoff.shared.protocol.links import node_prefix
 from eightoff.shared.protocol.refusals import SENTENCES
 
 _SCRIPTS = ("phrases/clubs.js", "phrases/races.js", "home/main.js")
+_BLANK = re.compile(r"\0(\w+) ([^\0]*)\0")
 _STATUSES = {"": HTTPStatus.OK, "no_such_club": HTTPStatus.NOT_FOUND}
 
 
 def home(request: PageRequest, site: Site, club: Club) -> DeferredPage:
     """The same page by any of the club's keys, since it reads that from its own address."""
-    about = club.id, club.name, club.home_link
-    return DeferredPage.of(_home, Browser.of(request), _root(request, site), "", *about)
+    about = {"club": club.id, "club_name": club.name, "link": club.home_link}
+    return _filled_in(request, "", origin=_root(request, site), **about)
 
 
 def turned_away(request: PageRequest, *, locked_out: bool) -> DeferredPage:
     """The same page too, since the browser may have another key to that club."""
-    refusal = "too_many_wrong_codes" if locked_out else "no_such_club"
-    return DeferredPage.of(_home, Browser.of(request), "", refusal, "", "", "")
+    return _filled_in(request, "too_many_wrong_codes" if locked_out else "no_such_club")
+
+
+def _filled_in(request: PageRequest, refusal: str, **texts: str) -> DeferredPage:
+    """All clubs share one frame, so that a first visit need not wait for the worker."""
+
+    def fill(frame: Page) -> Page:
+        def text_for(blank: re.Match[str]) -> str:
+            name, otherwise = blank.groups()
+            return escape(texts.get(name, "")) or otherwise
+
+        body = _BLANK.sub(text_for, frame.body.decode())
+        return frame._replace(body=body.encode()).compressed(request.takes_gzip)
+
+    browser = Browser.of(request)._replace(takes_gzip=False)
+    return DeferredPage.of(_frame, browser, refusal)._replace(finish=fill)
+
+
+def _blank(name: str, otherwise: str = "") -> str:
+    return f"\0{name} {otherwise}\0"
 
 
 def _root(request: PageRequest, site: Site) -> str:
@@ -32,19 +52,19 @@ def _root(request: PageRequest, site: Site) -> str:
     return request.origin() + node_prefix(site.hub.node)
 
 
-def _home(browser: Browser, origin: str, refusal: str, club: str, name: str, link: str) -> Page:
+def _frame(browser: Browser, refusal: str) -> Page:
     words = language(browser.language)
-    title = name or words.tr("Eight Off")
+    title = _blank("club_name", words.tr("Eight Off"))
     said = words.tr(SENTENCES[refusal]) if refusal else words.say(NEEDS_SCRIPTS)
     invitation = words.tr("A race at solitaire every day, with the same cards for all of us.")
-    texts = {"title": title, "said": said, "club": club, "club_name": name, "link": link}
     page = browser.page(
         "home/page.html",
         _SCRIPTS,
-        origin=escape(origin),
         refusal=refusal,
         preview=assets.preview(title, said if refusal else invitation),
-        **{blank: escape(text) for blank, text in texts.items()},
+        title=escape(title),
+        said=escape(said),
+        **{name: _blank(name) for name in ("origin", "club", "club_name", "link")},
     )
     return page._replace(status=_STATUSES.get(refusal, HTTPStatus.TOO_MANY_REQUESTS), secret=True)
 

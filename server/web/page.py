@@ -104,6 +104,7 @@ class DeferredPage(NamedTuple):
     key: Hashable  # which page it is
     version: object  # it is built again when this no longer compares equal
     prepare: Callable[[], Callable[[], Page]]  # gives what that process is to run
+    finish: Callable[[Page], Page] = lambda page: page  # for each visitor, so it must be quick
 
     @staticmethod
     def of(build: Callable[..., Page], *values: Hashable) -> "DeferredPage":

@@ -54,7 +54,8 @@ def key_of(club):
 
 def fill(folder, size):
     """Everyone has played every day, but for a tenth of each club, who have yet to play today."""
-    rng, today, members = random.Random(1), date.today(), range(1, size.members + 1)
+    rng, members = random.Random(1), range(1, size.members + 1)
+    today = date(date.today().year + 1, 1, 31)  # on which a month's table is the most work
     moves = PlayedMoves(
         1, tuple((2000 * at + rng.randrange(2000), m) for at, m in enumerate(MOVES))
     )
@@ -73,6 +74,7 @@ def fill(folder, size):
             number = OWN_CLUB + 1 + rng.randrange(2**52)
             keys = {"secret": key_of(club), "organiser_key": f"o{club:019}"}
             own = {"id": str(club), "number": number, "name": f"Club {club}", **keys}
+            own["earliest_date"] = str(today)
             store.add(ClubRecord(members=roll, last_member=len(roll), founder=OWN_COMPUTER, **own))
             for day in days:
                 store.add(DayRecord(number, day))

@@ -178,7 +178,7 @@ class World:
         request = PageRequest(path, language, visitor, lambda: "http://club.example:8808", **more)
         page = respond(request, Site(self.hub, self.now, len(self.links), {}, os.getpid()))
         self.perform(self.hub.take_effects())
-        return page.prepare()() if isinstance(page, DeferredPage) else page
+        return page.finish(page.prepare()()) if isinstance(page, DeferredPage) else page
 
     def join(self, name, code="", delay=0.01, **options):
         player = Player(self, name, code, delay, **options)

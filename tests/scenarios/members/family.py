@@ -5,7 +5,30 @@ from eightoff.shared.club.daily import days_after
 from eightoff.shared.protocol.home_messages import AskHistory, PlayDaily, RaceLive, StartClub
 from eightoff.shared.protocol.messages import COUNTDOWN_SECONDS
 from tests.scenarios.club import Secretary
-from tests.scenarios.world import Caller
+from tests.scenarios.world import Caller, solution
+
+TOKEN = "a token that is long enough"
+
+
+def step(player, moves, pause=0):
+    """So many moves of the solver's win."""
+    for move in solution(player.game.start)[player.game.depth :][:moves]:
+        player.world.wait(pause)
+        assert player.act((move,))
+    player.world.wait()
+
+
+def finish(player):
+    step(player, 1000)
+
+
+def crash(world, seconds, *connections):
+    world.crash()
+    world.wait(seconds)
+    world.restart()
+    for one in connections:
+        getattr(one, "caller", one).connect()
+    world.wait()
 
 
 def start_club(world, name="The Holms", address="club", **more):

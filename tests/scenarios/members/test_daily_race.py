@@ -11,10 +11,9 @@ from eightoff.shared.i18n.language import language
 from eightoff.shared.protocol import messages
 from eightoff.shared.protocol.club_messages import EditMember, MergeMembers, RemoveMember
 from eightoff.shared.protocol.home_messages import PlayDaily
-from tests.scenarios.members.family import Family, next_day
-from tests.scenarios.world import World, solution
+from tests.scenarios.members.family import TOKEN, Family, crash, finish, next_day, step
+from tests.scenarios.world import World
 
-TOKEN = "a token that is long enough"
 say = language("en").say
 
 
@@ -23,29 +22,8 @@ def family(world):
     return Family(world)
 
 
-def step(player, moves, pause=0):
-    """So many moves of the solver's win."""
-    for move in solution(player.game.start)[player.game.depth :][:moves]:
-        player.world.wait(pause)
-        assert player.act((move,))
-    player.world.wait()
-
-
-def finish(player):
-    step(player, 1000)
-
-
 def seconds_of(device):
     return [round(line.time_ms / 1000) for line in device.home.today.results]
-
-
-def crash(world, seconds, *connections):
-    world.crash()
-    world.wait(seconds)
-    world.restart()
-    for one in connections:
-        getattr(one, "caller", one).connect()
-    world.wait()
 
 
 def test_all_get_one_deal_and_are_placed_by_their_own_times(family):

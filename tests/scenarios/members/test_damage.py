@@ -8,8 +8,7 @@ import pytest
 from eightoff.shared.protocol import club_messages as orders
 from eightoff.shared.protocol.home_messages import PlayDaily
 from eightoff.shared.protocol.refusals import RefusedError
-from tests.scenarios.members.family import Family, next_day
-from tests.scenarios.members.test_daily_race import TOKEN, crash, finish
+from tests.scenarios.members.family import TOKEN, Family, crash, finish, next_day
 from tests.scenarios.world import World
 
 

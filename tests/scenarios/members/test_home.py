@@ -50,6 +50,15 @@ def test_a_device_says_once_who_it_is(world, family):
     assert family.device("a phone").you.name == "Anna Berg"
 
 
+def test_each_club_has_its_own_name_on_the_page_and_it_stays_text(world):
+    families = [Family(world, name=name) for name in ('"><b>Holm \\1 {x}', "Berg")]
+    first, second = (world.get(f"/club/{one.key}/home").body.decode() for one in families)
+    assert "<title>&quot;&gt;&lt;b&gt;Holm \\1 {x}</title>" in first
+    assert ("<b>" in first, "Holm" in second, "\0" in first) == (False, False, False)
+    assert '<meta property="og:title" content="Berg">' in second
+    assert b"<title>Eight Off</title>" in world.get("/club/wrong/home").body
+
+
 def test_a_likeness_only_raises_the_question(family):
     (anna,) = family.members("Søren Holm")
     other = family.device("another").say("Soren Holm")

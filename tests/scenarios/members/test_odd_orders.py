@@ -6,8 +6,7 @@ from eightoff.shared.formats.racefiles import parse_packed
 from eightoff.shared.protocol import club_messages as orders
 from eightoff.shared.protocol import messages
 from eightoff.shared.protocol.home_messages import PlayDaily
-from tests.scenarios.members.family import Device, Family
-from tests.scenarios.members.test_daily_race import TOKEN, crash
+from tests.scenarios.members.family import TOKEN, Device, Family, crash
 from tests.scenarios.world import Player
 
 

@@ -1,9 +1,12 @@
 """A club's home and its races, as a family meets them."""
 
+import json
+
 import pytest
 
 from eightoff.shared.engine.rules import Rules
 from eightoff.shared.protocol.refusals import SENTENCES
+from tests.e2e.processes import server_command
 from tests.e2e.seat.clubs.family import (
     NAME,
     back_home,
@@ -148,3 +151,24 @@ def test_a_name_that_will_not_do_can_be_mended(evening):
     bo.page.fill("#name", "a")
     bo.press("I am Ann")
     bo.shows("Play today's race")
+
+
+@pytest.mark.any_browser
+def test_a_club_that_the_command_started_is_played_and_read_back(evening):
+    server = evening.server = evening.processes.server()
+
+    def club(*flags):
+        done = server_command("club", "Holm", "--data", server.data, "--json", *flags)
+        return json.loads(done.stdout)
+
+    link = f"http://127.0.0.1:{server.port}{club('--create')['link']}"
+    ann = member(evening, link, "Ann")
+    opening, win = start_daily(ann)
+    ann.play(win[:6])
+    ann.has(position := opening.play(*win[:6]))
+    give_up(ann)
+    back_home(ann)
+    ann.shows("See your race")
+    assert [(one["name"], one["place"], one["home"]) for one in club()["today"]] == [
+        ("Ann", 1, position.home)
+    ]

@@ -40,6 +40,7 @@ class Attempt:
     outages: int  # so far, as it began
     acknowledged: dict = field(default_factory=dict)  # each action and its time, by `seq`
     undisturbed: bool = True
+    lengthened: bool = False  # by an outage, also one after its last move
     tokens: set = field(default_factory=set)
 
 
@@ -95,12 +96,17 @@ class Days(UnluckyWorld):
             return self.rng.choice(DAILY_DEALS if is_daily else LIVE_DEALS)
         return super().answer_to(job)
 
-    def crash(self):
+    def _note_an_outage(self):
         self._outages += 1
+        for attempt in (one for club in self.clubs for one in club.attempts.values()):
+            attempt.lengthened |= self.now <= attempt.began_at + TIME_LIMIT + 0.001
+
+    def crash(self):
+        self._note_an_outage()
         super().crash()
 
     def sleep(self, seconds, meanwhile):
-        self._outages += 1
+        self._note_an_outage()
         super().sleep(min(seconds, 3 * DAY_SECONDS), meanwhile)
 
     def received(self, link, frame):
@@ -284,4 +290,4 @@ class Days(UnluckyWorld):
         else:
             rest = sweep(game.position)
             assert result.home == (game.act(rest) if rest else game).position.home
-        assert result.time_ms <= 1000 * TIME_LIMIT or not attempt.undisturbed
+        assert result.time_ms <= 1000 * TIME_LIMIT or attempt.lengthened or not attempt.undisturbed

@@ -16,6 +16,7 @@ from eightoff.server.core.limits import MEGABYTE, Limits
 from eightoff.server.core.records import StoredRoom
 from eightoff.server.rooms.clubs.copies import ClubCopy
 from eightoff.server.rooms.clubs.transfers import CheckedBackup
+from eightoff.server.runtime.clock import today
 from eightoff.server.runtime.moving.copying import as_database, copy_of
 from eightoff.server.runtime.moving.listing import clubs_in
 from eightoff.server.runtime.storage import tables
@@ -129,6 +130,7 @@ def _check_texts(copy: ClubCopy, limits: Limits) -> None:
     keys = [record.secret, *record.keys.values()]
     _require(_ID.fullmatch(record.id) and all(map(_KEY.fullmatch, keys)))
     _require(clean(record.name) == record.name and len(record.name) <= LONGEST_CLUB_NAME)
+    today(record.time_zone)  # refuses an unknown one, which a stored club would do without
     for member in record.members:
         _require(len(member.name) <= longest and clean(member.name) == member.name)
     dates = [day.date for day in copy.days] + [page.evening.date for page in copy.evenings]

@@ -129,7 +129,7 @@ def test_a_members_own_link_checks_a_new_phone_in_with_one_tap(evening):
     phone.press("Check in")
     phone.shows("You are checked in")
     assert is_here(organiser, MARKUP)
-    phone.press("Back to the club", "Check in")
+    phone.press("Back to the club", "Back to the tournament")
     phone.shows("You are checked in")
     phone.press("Back to the club", "Invite")
     phone.shows("The link works only while Eight Off is open on the organiser's computer.")

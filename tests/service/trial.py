@@ -28,7 +28,7 @@ NEW_FORMAT = (
 )
 CRASH = (
     "server/runtime/running.py",
-    "    store.commit(port=port)\n",
+    "    store.commit(port=port, node=options.node)\n",
     '    raise SystemExit("this version is broken")\n',
 )
 
@@ -251,6 +251,12 @@ def test_it_comes_back_after_a_crash_and_a_reboot(machine):
     machine.boot()
     wait_for(lambda: status_of(machine, f"https://{NAME}/healthz") == "200", "the site")
     machine.run("systemctl is-active eightoff-backup.timer")
+
+
+def test_a_club_is_started_while_it_runs(machine):
+    link = json.loads(machine.run("eightoff-service club Holm --create --json"))["link"]
+    assert status_of(machine, f"https://{NAME}{link}") == "200"
+    assert "Holm" in machine.run("eightoff-service club")
 
 
 def test_an_address_can_be_forgotten(machine):

@@ -101,7 +101,7 @@ class Seasons:
         url = self._line.url + self._link.view.link
         text = tr(
             "The season's pages, for the projector, phones and print. Whoever has the link sees "
-            "the names."
+            "the names, and can join."
         )
         text = f"{text} {self._line.warning}".strip()
         show = partial(open_in_browser, self._shell, url)

@@ -70,7 +70,7 @@ class Club:
         self.changes_made += 1
         self.on_change()
 
-    def note_play(self) -> None:
+    def note_use(self) -> None:
         if self.unused_since:
             self.unused_since = ""
             self.note_change()
@@ -271,8 +271,8 @@ class Club:
 
     def put(self, record: EveningRecord) -> None:
         record = replace(record, club=self.number)
-        if any(entry.place for entry in record.evening.entries):
-            self.note_play()
+        if record.evening.entries:  # it may have been prepared months ahead
+            self.note_use()
         if not record.evening.number:
             self._last_evening += 1
             record = replace(record, evening=replace(record.evening, number=self._last_evening))

@@ -203,7 +203,7 @@ class ClubRecord(Struct, frozen=True):
     time_zone: str = ""  # none is the server's own
     earliest_date: str = ""  # so that a new time zone brings no day back whose deal is known
     founder: str | None = None  # the address that it counts against; none for the owner's
-    unused_since: str = ""  # a visitor's club has this date until someone plays in it
+    unused_since: str = ""  # a visitor's club has this date until someone plays or is entered
 
     @property
     def home_link(self) -> str:

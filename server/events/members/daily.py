@@ -189,7 +189,7 @@ class DailyRace(Event):
         counted = race.racers[PLAYER].standing
         result = replace(result, home=counted.home, moves=counted.moves, time_ms=counted.time_ms)
         self.club.days.end(self.date, result, played)
-        self.club.note_play()
+        self.club.note_use()
 
     def _call_off(self) -> None:
         """No card has been shown, so it costs nothing."""

@@ -99,7 +99,7 @@ class MembersRace(Friendly):
         }
         self.members.race_ended(race, counts_for=places if len(places) > 1 else ())
         if places:
-            self.club.note_play()
+            self.club.note_use()
         if len(places) > 1 and len(self.club.days.on(today).live) < _MOST_RACES_A_DAY:
             self.club.days.add_live_race(today, places)
 

@@ -122,12 +122,13 @@ class BackupTransfers:
     def _restore(self, caller: ClubCaller, backup: CheckedBackup, now: float) -> None:
         """The club keeps its organiser's link, its founder, and any date on which it expires."""
         club, copy = caller.club, backup.copy
+        used = copy.days or any(page.evening.entries for page in copy.evenings)
         record = replace(
             copy.record,
             name=copy.record.name or club.name,
             time_zone=copy.record.time_zone or club.time_zone,
             organiser_key=club.organiser_key,
-            unused_since="" if copy.days or copy.files else club.unused_since,
+            unused_since="" if used else club.unused_since,
         )
         if sum(one.listed and not one.removed for one in record.members) > club.most_members:
             raise RefusedError("club_full", limit=club.most_members)

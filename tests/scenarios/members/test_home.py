@@ -227,6 +227,18 @@ def test_only_a_club_that_nobody_ever_played_in_expires(world):
     assert (unused.device("x").ending.code, used.device("x").home.expires) == ("no_such_club", "")
 
 
+def test_a_club_whose_first_evening_is_prepared_months_ahead_is_kept(world):
+    family = Family(world)
+    organiser = world.join("Olga", tournament=True, owner_key=family.organiser_key)
+    organiser.ask(messages.Enter(("Ann", "Bo")))
+    organiser.link.cut()
+    world.wait(world.hub.limits.idle_seconds + 60)
+    assert organiser.code not in world.hub.rooms
+    next_day(world, 60)
+    expire(world)
+    assert family.device("x").home.expires == ""
+
+
 def test_the_limits_on_clubs_and_members():
     world = World(clubs=3, clubs_per_address=2, members_per_club=3, members_per_address=2)
     family = Family(world, address="1.1.1.1")

@@ -140,7 +140,7 @@ def _chart(recording: Recording, course: Course) -> Iterator[str]:
     """In figures, since not every terminal has characters to draw with."""
     times = [recording.length_ms * step // _CHART_STEPS for step in range(1, _CHART_STEPS + 1)]
     decimals = 1 if recording.length_ms < 1000 * _CHART_STEPS else 0
-    yield "".join(f"{format_time(time, decimals):>7}" for time in times) + "  Headway, of 100"
+    yield "".join(f"{format_time(time, decimals):>7}" for time in times) + "  Per cent done"
     for index in recording.ranking:
         points = course.progress[index]
         figures = (next(done for at, done in reversed(points) if at <= time) for time in times)
@@ -214,7 +214,7 @@ def _moves(attempt: Attempt, best: Shortest) -> str:
     if not best.moves:
         return f"{made}."
     if best.par is None:
-        return f"{made}. The solver's best win has {len(best.moves)}, and is not proved shortest."
+        return f"{made}. The computer's best win has {len(best.moves)}; a shorter one may exist."
     if attempt.state == "finished":
-        return f"{made}, against a par of {best.par} ({attempt.moves - best.par:+})."
-    return f"{made}. Par for a win is {best.par}."
+        return f"{made}. The shortest win has {best.par} ({attempt.moves - best.par:+})."
+    return f"{made}. The shortest win has {best.par}."

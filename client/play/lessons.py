@@ -114,7 +114,7 @@ LESSONS = (
     ),
     Lesson(
         "runs",
-        Phrase("The run limit"),
+        Phrase("Several cards at once"),
         "Foundations: H-8 C-K D-8 S-4\nFreecells: JH TH JS QS QD JD TD"
         "|KS KD 9D 9H 6S 5S 9S 8S 7S|TS|KH QH",
         (

@@ -101,13 +101,13 @@ WATCHERS = RaceSetting(
     "open_boards",
     "settings",
     Phrase("Watchers see"),
-    ((True, Phrase("The boards")), (False, Phrase("Only progress"))),
+    ((True, Phrase("The cards")), (False, Phrase("Only progress"))),
     during_a_race=True,
 )
 TIME_TO_FINISH = RaceSetting(
     "grace",
     "settings",
-    Phrase("Time to finish"),
+    Phrase("Time after the winner"),
     minutes(1, 2, 5, 10, 30),
     note=Phrase("How long the others may play on after the first one finishes."),
     in_seconds=True,
@@ -141,11 +141,11 @@ FOR_THE_SEAT = {
 }
 
 _DEAL_NOTES: dict[DealCheck, Phrase] = {
-    "random": Phrase("It is proved winnable, and secret until the start."),
+    "random": Phrase("It can be won, and is secret until the start."),
     "checking": Phrase("Checking whether it can be won…"),
     "winnable": Phrase("This deal can be won."),
     "lost": Phrase("This deal cannot be won. The most cards up will win the race."),
-    "unknown": Phrase("The solver could not tell whether this deal can be won."),
+    "unknown": Phrase("It is unknown whether this deal can be won."),
 }
 
 
@@ -182,8 +182,9 @@ def _unusual(settings: Settings, handicaps: Collection[Handicap]) -> Iterator[Ph
     if settings.time_limit:
         yield Phrase("Time limit {time}", {"time": format_time(1000 * settings.time_limit)})
     if settings.grace != _USUAL.grace:
-        yield Phrase("Time to finish {time}", {"time": format_time(1000 * settings.grace)})
+        grace = format_time(1000 * settings.grace)
+        yield Phrase("Ends {time} after the winner", {"time": grace})
     if not settings.open_boards:
-        yield Phrase("Boards are closed")
+        yield Phrase("Watchers see no cards")
     if any(handicap != NO_HANDICAP for handicap in handicaps):
         yield Phrase("Handicaps")

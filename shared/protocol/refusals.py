@@ -45,7 +45,7 @@ SENTENCES = {
     "nobody_races": "Everyone here only watches. Race yourself, or add a bot.",
     # Watching
     "still_racing": "You can watch the others once your own race is over.",
-    "boards_closed": "The host has closed the boards to those who are not in the race.",
+    "boards_closed": "The host has hidden the cards from those who are not in the race.",
     "no_such_race": "The server does not have that race.",
     # Asking for a lesson
     "no_lesson": "There is a lesson only on your own last race.",

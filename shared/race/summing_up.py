@@ -61,7 +61,7 @@ def recap_of(placings: Sequence[Placing], story: Story | None) -> Recap | None:
     first, second = placings[:2]
     gap = gap_between(first.standing, second.standing)
     if any(gap):
-        margin = Phrase("Won by {margin}", {"margin": in_words(gap)})
+        margin = Phrase("{name} won by {margin}", {"name": first.name, "margin": in_words(gap)})
     else:
         margin = Phrase("A dead heat")
     return Recap(margin, _turning_point(story, first, second) if story else None)

@@ -38,7 +38,7 @@ def lanes(box: Box, everyone: list[RacerLine]) -> Iterator[Widget]:
         if line.note and with_notes:
             yield Label(rows.top(_NOTE_LINE)._replace(h=_NOTE_LINE - 4), line.note, _NOTE, "muted")
         bar = Cutter(rows.top(height, _BETWEEN), 4)
-        beside = bar.right(48).centred(48, 17)
+        beside = bar.right(76).centred(76, 17)
         if line.headway is not None or line.remark:  # or the figure above says it
             yield Label(beside, line.cards_up, _NOTE, "muted", "right")
         yield Bar(bar.rest, line.share, line.ink)
@@ -53,7 +53,8 @@ def _text(parts: Cutter, line: RacerLine, digits: int) -> Iterator[Widget]:
     elif line.remark:
         yield Label(parts.right(92), line.remark, SMALL, "bad", "right")
     else:
-        yield Label(parts.right(60), line.figure, _NAME, tone, "right")
+        width = 96 if line.headway is None else 76
+        yield Label(parts.right(width), line.figure, _NAME, tone, "right")
     if line.icon:
         yield Icon(parts.left(16, 4), line.icon, size=16)
     yield Label(parts.rest, line.name, _NAME, tone)

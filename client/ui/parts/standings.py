@@ -51,12 +51,12 @@ class RacerLine(NamedTuple):
 
     @property
     def cards_up(self) -> str:
-        return trn("{count} up", "{count} up", self.standing.home)
+        return trn("{count} card up", "{count} cards up", self.standing.home)
 
     @property
     def figure(self) -> str:
         """What its bar shows."""
-        return self.cards_up if self.headway is None else tr("{share}%", share=self.headway)
+        return self.cards_up if self.headway is None else tr("{share}% done", share=self.headway)
 
     def finish(self, decimals: int = 1) -> str:
         """The time of one that counts."""

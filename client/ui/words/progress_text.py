@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from eightoff.client.play.results import GameResult
+from eightoff.client.play.results import GameResult, Par
 from eightoff.client.ui.words.language import current_language, tr, trn
 from eightoff.shared.i18n.language import Phrase
 from eightoff.shared.race.standings import format_time
@@ -47,13 +47,25 @@ def days_in_a_row(streak: int) -> str:
     return trn("{count} day in a row", "{count} days in a row", streak)
 
 
+def describe_par(par: Par | None) -> str:
+    """Nothing until a win has been found."""
+    if par is None or par.moves is None:
+        return ""
+    moves = trn("{count} move", "{count} moves", par.moves)
+    if par.proved:
+        return tr("Shortest win: {moves}", moves=moves)
+    return tr("Computer's best: {moves}", moves=moves)
+
+
 def against_par(result: GameResult) -> str:
     """Without saying what par is."""
     if result.perfect:
         return tr("A perfect game")
     if (over := result.over_par) is None:
         return ""
-    return trn("{count} move over par", "{count} moves over par", over) if over else tr("At par")
+    if not over:
+        return tr("No extra moves")
+    return trn("{count} move more than needed", "{count} moves more than needed", over)
 
 
 def how_it_ended(result: GameResult) -> str:

@@ -27,7 +27,7 @@ def test_there_is_one_par(tmp_path):
         tmp_path, " ".join(json.loads(run("solve", 11, "--short", "--json").stdout)["moves"])
     )
     assert json.loads(run("review", "--deal", 11, "--moves", moves, "--json").stdout)["par"] == 74
-    assert "against a par of 74 (+1)" in run("review", "--deal", 11, "--moves", moves).stdout
+    assert "The shortest win has 74 (+1)" in run("review", "--deal", 11, "--moves", moves).stdout
 
 
 def test_a_win_that_is_not_proved_shortest_is_not_called_par(tmp_path):
@@ -35,7 +35,7 @@ def test_a_win_that_is_not_proved_shortest_is_not_called_par(tmp_path):
     review = json.loads(run("review", *game, "--json").stdout)
     assert review["par"] is None
     text = run("review", *game).stdout
-    assert f"The solver's best win has {review['solver_moves']}," in text
+    assert f"The computer's best win has {review['solver_moves']};" in text
     assert "par" not in text.lower()
 
 
@@ -51,7 +51,12 @@ def test_a_race_that_bots_ran_is_saved_and_reviewed(processes, tmp_path):
 
 def test_the_text_has_the_chart_and_each_players_findings(tmp_path):
     text = run("review", saved(tmp_path, format_race(RACE))).stdout
-    for part in ("Headway", "Lead changes:", "against a par of", "6 cells; started 0:30 late"):
+    for part in (
+        "Per cent done",
+        "Lead changes:",
+        "The shortest win has",
+        "6 cells; started 0:30 late",
+    ):
         assert part in text
 
 

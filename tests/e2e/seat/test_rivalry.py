@@ -23,15 +23,17 @@ def test_lanes_show_headway_and_in_the_last_minute_what_will_count(evening):
     cy = evening.friend("Cy")
     opening, moves = evening.race(ann, bo, deal=1, grace=50)
     ann.play(moves[:30])
-    share = f"{headway(opening, opening.play(*moves[:30]))}%"
+    share = f"{headway(opening, opening.play(*moves[:30]))}% done"
     bo.shows(share)
     assert bo.evaluate(LANES)[0] == ["Ann", share]
-    assert bo.page.locator(".cards-up").first.text_content() == f"{ann.game.position.home} up"
+    assert bo.page.locator(".cards-up").first.text_content() == f"{ann.game.position.home} cards up"
     cy.win()
     bo.shows("A minute left. Cards up decide.")
     ann.ask(messages.EndRace(1))
     ann.sees(lambda: ann.room.phase == "results")
-    bo.shows("Won by {margin}", margin=f"{52 - ann.standing_of('Ann').home} cards")
+    bo.shows(
+        "{name} won by {margin}", name="Cy", margin=f"{52 - ann.standing_of('Ann').home} cards"
+    )
 
 
 @pytest.mark.parametrize("wanted", [True, False])

@@ -31,7 +31,7 @@ def test_a_race_has_them_once_it_is_over_and_until_the_next_begins(world):
         f"1st: Bo · {time_of(bo)}",
         f"2nd: Ann · {time_of(ann)}",
         "3rd: Cy · 0 cards up · Gave up",
-        "Won by 12.0 seconds",
+        "Bo won by 12.0 seconds",
     ]
     assert lines(ann, "da")[1] == f"nr. 1: Bo · {time_of(bo).replace('.', ',')}"
     before = lines(ann)

@@ -81,7 +81,7 @@ def test_each_is_shown_their_own_costliest_moves_and_only_on_request(world, race
     assert (ann.friendly.lesson, bo.friendly.lesson, jobs(world)) == (1, 1, [])
     lesson = lesson_of(ann)
     assert [move.cost for move in lesson.moves] == [10, 2, 2]
-    assert said(*lesson.summary) == "Accuracy 78%: 30 of 38 choices cost nothing."
+    assert said(*lesson.summary) == "78% good moves: 30 of 38 choices cost nothing."
     worst = lesson.moves[0]
     before = deal(WON_DEAL).play(*WON[:26])
     assert (worst.number, worst.played) == (27, str(WON[26]))
@@ -106,7 +106,7 @@ def test_a_perfect_game_has_nothing_to_mend_and_what_was_undone_is_not_judged(wo
     play(ann, [*WON[:27], *["undo"] * 27, *solve_shortest(deal(WON_DEAL)).moves])
     lesson = lesson_of(ann)
     assert (lesson.moves, lesson.advice) == ((), None)
-    assert said(*lesson.summary).startswith("Accuracy 100%")
+    assert said(*lesson.summary).startswith("100% good moves")
 
 
 @pytest.mark.parametrize("restart", [False, True])

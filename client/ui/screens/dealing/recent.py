@@ -76,7 +76,11 @@ def _row(box: Box, recording: Recording) -> Iterator[Widget]:
     yield Label(lines.rest, dotted(when, company), SMALL, "muted")
     if attempt := own_attempt(recording):
         won = attempt.state == "finished"
-        text = exact_time(attempt.time_ms) if won else trn("{count} up", "{count} up", attempt.home)
+        text = (
+            exact_time(attempt.time_ms)
+            if won
+            else trn("{count} card up", "{count} cards up", attempt.home)
+        )
         if attempt.barred:
             won, text = False, explain(BARRED[attempt.barred])
         elif others and recording.owner is not None:

@@ -33,7 +33,7 @@ def _columns() -> tuple[dict[str, dict[str, str]], ...]:
     }
     offline = {
         "T": tr("Hint; again to make the move"),
-        "W": tr("Back to where it could be won"),
+        "W": tr("Undo the mistake that lost the game"),
         "N,  O": tr("New game, choose a deal"),
         "P": tr("Pause"),
         f"{_CTRL}+C,  V,  O": tr("Copy, paste or open a board"),

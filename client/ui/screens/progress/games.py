@@ -74,7 +74,7 @@ class GameList:
         yield Label(outcome.top(25), how_it_ended(result), tone="text" if result.won else "muted")
         facts = [against_par(result)]
         if result.accuracy and not result.perfect:
-            facts.append(tr("Accuracy {percent}%", percent=result.accuracy.percent))
+            facts.append(tr("{percent}% good moves", percent=result.accuracy.percent))
         yield Label(outcome.rest, dotted(*facts), SMALL, "muted")
         if path := self._file_of(result):
             yield Button(review, f"review {index}", tr("Review"), partial(self._review, path))

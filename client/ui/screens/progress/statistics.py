@@ -103,7 +103,7 @@ class StatisticsPage(Dialog):
             tr("Wins in a row"): totals.streak,
             tr("Most so far"): totals.best_streak,
             tr("Best time"): "–" if time is None else format_time(time),
-            tr("Average over par"): "–" if mean is None else signed(mean),
+            tr("Extra moves a win"): "–" if mean is None else signed(mean),
         }
         tiles = [*rows.top(80).columns(4, GAP), *rows.top(80, 12).columns(4, GAP)]
         for (name, figure), tile in zip(figures.items(), tiles, strict=True):
@@ -131,8 +131,8 @@ class StatisticsPage(Dialog):
             yield Label(slot, name, SMALL, "muted", "centre")
         height, shown = lines.rest.h / 3, forms.values()
         charts: list[tuple[str, list[float | None], Callable[[float], str]]] = [
-            (tr("Accuracy"), [form.accuracy for form in shown], percent),
-            (tr("Moves over par"), [form.over_par for form in shown], signed),
+            (tr("Good moves"), [form.accuracy for form in shown], percent),
+            (tr("Extra moves"), [form.over_par for form in shown], signed),
             (tr("Time"), [form.time_ms for form in shown], _time),
         ]
         for title, values, say in charts:
@@ -143,7 +143,7 @@ def _trend(wins: list[GameResult]) -> str:
     def said(form: Medians) -> str:
         figures = [_time(form.time_ms or 0)]
         if form.over_par is not None:
-            figures.append(tr("par {over}", over=signed(form.over_par)))
+            figures.append(tr("{over} moves", over=signed(form.over_par)))
         if form.accuracy is not None:
             figures.append(percent(form.accuracy))
         return ", ".join(figures)

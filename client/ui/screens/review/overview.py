@@ -13,6 +13,7 @@ from eightoff.client.ui.toolkit.scrolling import Scroll
 from eightoff.client.ui.toolkit.widgets import Button, Hotspot, Label, Panel, Paragraph, Widget
 from eightoff.client.ui.words.language import exact_time, explain, tr
 from eightoff.client.ui.words.move_text import describe_move
+from eightoff.client.ui.words.progress_text import describe_par
 from eightoff.client.ui.words.race_text import dotted, name_of
 from eightoff.shared.race.review import Findings
 from eightoff.shared.race.standings import format_time
@@ -44,7 +45,7 @@ class Overview:
         yield Panel(box)
         analysis, rows = self._analysis, Cutter(box.inset(14, 10))
         header, course = rows.top(22).inset(6, 0), analysis.course
-        yield caption(header, tr("Headway"))
+        yield caption(header, tr("How much of the deal was done"))
         if course is None:
             return
         lost = analysis.lost_spans(self.player)
@@ -81,7 +82,7 @@ class Overview:
             if entry.barred:
                 yield Label(parts.right(100), entry.remark, SMALL, "muted", "right")
             else:
-                yield Label(parts.right(68), entry.finish() or entry.cards_up, SMALL, align="right")
+                yield Label(parts.right(88), entry.finish() or entry.cards_up, SMALL, align="right")
             yield from named(parts.rest, entry.name, entry.icon, entry.note, colour=entry.colour)
 
     def _findings(self, box: Box) -> Iterator[Widget]:
@@ -132,19 +133,11 @@ class Overview:
             return tr("The game could not be won, even from the start."), "text"
         if end == "winnable":
             return tr("The game could still be won from where it stopped."), "text"
-        return tr("The solver cannot tell where the game was lost, or whether it was."), "muted"
+        return tr("It is unknown where the game was lost, or whether it was."), "muted"
 
     def _against_par(self) -> str:
-        attempt, par = (
-            self._analysis.recording.players[self.player],
-            self._analysis.par(self.player),
-        )
-        if par is None or par.moves is None:
-            return str(attempt.moves)
-        text = tr("{moves}; the solver's best is {best}", moves=attempt.moves, best=par.moves)
-        if par.proved:
-            text = tr("{moves}; par is {par}, proved", moves=attempt.moves, par=par.moves)
-        return f"{text}  ({attempt.moves - par.moves:+})" if attempt.state == "finished" else text
+        moves = self._analysis.recording.players[self.player].moves
+        return dotted(str(moves), describe_par(self._analysis.par(self.player)))
 
     def _dead_ends(self, label: Label, box: Box, found: Findings) -> Iterator[Widget]:
         yield label

@@ -16,8 +16,8 @@ from eightoff.client.ui.screens.review.choosing import player_button
 from eightoff.client.ui.toolkit.keys import Key
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.toolkit.widgets import Button, Choice, Label, Panel, Widget
-from eightoff.client.ui.words.language import exact_time, explain, tr
-from eightoff.client.ui.words.race_text import describe_verdict
+from eightoff.client.ui.words.language import exact_time, explain, tr, trn
+from eightoff.client.ui.words.race_text import describe_verdict, dotted
 from eightoff.shared.coaching.costly_moves import CostlyMove
 from eightoff.shared.race.recording import moment_at
 
@@ -126,7 +126,10 @@ class Replay:
         yield player_button(
             header.left(210), f"side {side}", self._shell, self._recording, player, choose
         )
-        figures = tr("{cards} up  ·  move {moves}", cards=standing.home, moves=standing.moves)
+        figures = dotted(
+            trn("{count} card up", "{count} cards up", standing.home),
+            tr("move {count}", count=standing.moves),
+        )
         yield Label(header.rest.inset(6, 0), figures, SMALL, "muted", "right")
         yield from self._boards[side].widgets(rows.rest)
         play, text = partial(self._dealer.position, position), tr("Play from here")

@@ -76,5 +76,5 @@ class EndingPage(Dialog):
                 continue
             result = line.finish() or dotted(line.remark, line.cards_up)
             yield Label(parts.left(30), str(line.place or ""), STRONG, align="right")
-            yield Label(parts.right(190), result, BODY, align="right")
+            yield Label(parts.right(220), result, BODY, align="right")
             yield from named(parts.rest, line.name, line.icon, colour=line.colour)

@@ -97,7 +97,7 @@ class RoomScreen(Screen):
     def watch_button(self, box: Box) -> Button:
         can_watch = self.session.can_watch
         closed = self.room.phase == "racing" and not can_watch
-        text = tr("Boards are closed") if closed else tr("Watch the boards")
+        text = tr("Watchers see no cards") if closed else tr("Watch the boards")
         return Button(box, "watch", text, self.watch, "eye", enabled=can_watch)
 
     def watch(self, *players: int) -> None:

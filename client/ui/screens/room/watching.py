@@ -122,7 +122,7 @@ class Watching(Screen):
         )
         if finish := line.finish():
             state = finish, "good"
-        figures = Cutter(header.right(120))
+        figures = Cutter(header.right(150))
         yield Label(figures.top(21), state[0], STRONG, state[1], "right")
         progress = dotted(line.cards_up, tr("move {count}", count=standing.moves))
         yield Label(figures.rest, progress, SMALL._replace(size=13.5), "muted", "right")

@@ -31,7 +31,7 @@ from eightoff.client.ui.toolkit.screen import Screen, Shell
 from eightoff.client.ui.toolkit.widgets import Button, Label, Panel, Paragraph, Widget
 from eightoff.client.ui.words.language import tr
 from eightoff.client.ui.words.move_text import describe_reason
-from eightoff.client.ui.words.progress_text import days_in_a_row
+from eightoff.client.ui.words.progress_text import days_in_a_row, describe_par
 from eightoff.client.ui.words.race_text import describe_variant
 from eightoff.shared.engine.autoplay import sweep
 from eightoff.shared.engine.boards import format_board
@@ -117,9 +117,7 @@ class SoloTable(OfflineTable):
         yield Label(rows.top(20, 0), self.title, SMALL, "muted")
         yield self.clock(rows.top(44, 4), self.solitaire.time_ms)
         yield from self.counters(rows.top(48, 2))
-        par = self.par
-        text = f"{victory.par_name(par)}: {par.moves}" if par and par.moves else ""
-        yield Label(rows.top(22), text, SMALL, "muted")
+        yield Label(rows.top(22), describe_par(self.par), SMALL, "muted")
         if variant := describe_variant(self.position.rules):
             height = self.shell.painter.height_of(variant, SMALL, rows.rest.w, 3)
             yield Paragraph(rows.top(height), variant, SMALL, "muted")
@@ -167,12 +165,12 @@ class SoloTable(OfflineTable):
                 None: (tr("Thinking…"), "muted"),
                 "winnable": (tr("This game can be won."), "good"),
                 "lost": (tr("This game cannot be won from here."), "bad"),
-                "unknown": (tr("The solver cannot tell if this can be won."), "muted"),
+                "unknown": (tr("It is unknown whether this can be won."), "muted"),
             }
             text, tone = texts[verdict]
             yield Paragraph(rows.top(2 * STRONG.line), text, STRONG, tone)
         if (verdict == "lost" or self.stuck) and self.game.can_undo and not self.cards_hidden:
-            text = tr("Back to a win")
+            text = tr("Undo the mistake")
             yield Button(rows.top(BUTTON), "rescue", text, self._go_back, "undo", "primary", "W")
 
     def over_the_board(self, box: Box) -> Iterator[Widget]:
@@ -182,7 +180,7 @@ class SoloTable(OfflineTable):
         yield from self.hint_arrow(self.coach.hint)
         if not self.won or self.won_at is None or self.coach.solution:
             return
-        panel = box.centred(540, 400)
+        panel = box.centred(540, 420)
         rows, solitaire = Cutter(panel.inset(26), GAP), self.solitaire
         yield Panel(panel, "dialog", 16)
         yield from victory.summary(
@@ -307,7 +305,7 @@ class SoloTable(OfflineTable):
         if self.won or self.solitaire.helped or not self.solitaire.number:
             review()
         else:
-            text = tr("The review shows what the solver thinks, so a win will count as helped.")
+            text = tr("The review shows better moves, so a win will count as helped.")
             Confirm(self.shell, tr("Review this game"), text, tr("Review"), review).open()
 
     def _race_ghost(self) -> None:

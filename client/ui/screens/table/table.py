@@ -24,7 +24,7 @@ from eightoff.client.ui.toolkit.screen import Screen, Shell
 from eightoff.client.ui.toolkit.widgets import Button, Label, Panel, Widget
 from eightoff.client.ui.words.language import tr
 from eightoff.shared.engine.autoplay import finishing_moves, is_stuck, sweep, with_automatic_play
-from eightoff.shared.engine.cards import Card
+from eightoff.shared.engine.cards import KING, Card
 from eightoff.shared.engine.game import Action, Command, Game
 from eightoff.shared.engine.moves import PLACES, UP, Move
 from eightoff.shared.engine.rules import Position
@@ -174,11 +174,16 @@ class TableScreen(Screen):
         return Label(box, format_time(time_ms) if shown else "", TITLE)
 
     def counters(self, box: Box) -> Iterator[Widget]:
-        figures = {tr("Moves"): self.game.moves, tr("Run limit"): self.position.run_limit}
-        for (name, figure), cell in zip(figures.items(), box.columns(2, GAP), strict=True):
+        limit = min(self.position.run_limit, KING)  # no run is longer
+        figures = {
+            tr("Moves"): str(self.game.moves),
+            tr("Cards at once"): tr("up to {count}", count=limit) if limit > 1 else "1",
+        }
+        parts = Cutter(box, GAP)
+        for (name, figure), cell in zip(figures.items(), (parts.left(64), parts.rest), strict=True):
             rows = Cutter(cell)
             yield caption(rows.top(18), name)
-            yield Label(rows.rest, "–" if self.cards_hidden else str(min(figure, 9999)), HEADING)
+            yield Label(rows.rest, "–" if self.cards_hidden else figure, HEADING)
 
     def move_buttons(self, rows: Cutter) -> list[Widget]:
         """Cut from the bottom of the panel."""

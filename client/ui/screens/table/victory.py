@@ -9,7 +9,7 @@ from eightoff.client.ui.art.theme import BODY, GAP, HEADING, TITLE
 from eightoff.client.ui.toolkit.forms import caption
 from eightoff.client.ui.toolkit.widgets import Icon, Label, Paragraph, Widget
 from eightoff.client.ui.words.language import tr
-from eightoff.client.ui.words.progress_text import percent
+from eightoff.client.ui.words.progress_text import describe_par, percent
 from eightoff.shared.race.standings import format_time
 
 
@@ -18,12 +18,6 @@ def is_perfect(solitaire: Solitaire, par: Par | None) -> bool:
     return bool(
         game.position.won and par and par.is_matched_by(game.moves, helped=solitaire.helped)
     )
-
-
-def par_name(par: Par | None) -> str:
-    if par is None or par.moves is None:
-        return tr("Par")
-    return tr("Par, proved") if par.proved else tr("Solver's best")
 
 
 def summary(
@@ -42,20 +36,18 @@ def summary(
         yield from (Icon(box, "star", "accent", 40) for box in (header.left(56), header.right(56)))
     yield Label(header.rest, heading, TITLE, "accent", "centre")
     said = " ".join(remarks)
-    if par and par.proved and not said:
-        said = tr("Par is the fewest moves in which the deal can be won.")
     yield Paragraph(rows.top(2 * BODY.line, GAP), said, BODY, "muted", "centre", middle=True)
     figures = {
         tr("Time"): format_time(solitaire.time_ms),
         tr("Moves"): str(solitaire.game.moves),
-        par_name(par): str(par.moves or "–") if par else "…",
     }
     if result and not result.priced:
-        figures[tr("Accuracy")] = "…"
+        figures[tr("Good moves")] = "…"
     elif result:
-        figures[tr("Accuracy")] = percent(result.accuracy.percent) if result.accuracy else "–"
-    cells = rows.top(60).columns(len(figures))
+        figures[tr("Good moves")] = percent(result.accuracy.percent) if result.accuracy else "–"
+    cells = rows.top(56, 2).columns(len(figures))
     for (name, figure), cell in zip(figures.items(), cells, strict=True):
         lines = Cutter(cell)
         yield caption(lines.top(20), name, "centre")
         yield Label(lines.rest, figure, HEADING, align="centre")
+    yield Label(rows.top(22), describe_par(par), BODY, "muted", "centre")

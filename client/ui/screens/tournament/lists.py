@@ -179,12 +179,12 @@ class Lists:
         if line.remark and not counts:
             yield Label(parts.right(172), line.remark, BODY, "muted", "right")
         elif standing:
-            figure = trn("{count} up", "{count} up", standing.home)
+            figure = trn("{count} card up", "{count} cards up", standing.home)
             if standing.state == "finished":
                 figure = exact_time(standing.time_ms, decimals)
             elif standing.state != "out_of_time":
                 figure = line.remark or figure
-            yield Label(parts.right(72), figure, BODY, align="right")
+            yield Label(parts.right(100), figure, BODY, align="right")
             width = parts.rest.w / 3
             share = line.live.share if line.live else standing.home / len(PACK)
             yield Bar(parts.right(width).centred(width, 7), share, self._colour(result.player))

@@ -15,7 +15,7 @@ export function asRanked(racers, ranking) {
   return ranking.order.flatMap((player) => {
     const racer = byPlayer.get(player);
     if (!racer) return [];
-    const cardsUp = trn("{count} up", "{count} up", racer.up);
+    const cardsUp = trn("{count} card up", "{count} cards up", racer.up);
     const barred = ranking.barred?.includes(player) ?? false;
     return {
       ...racer,
@@ -25,7 +25,7 @@ export function asRanked(racers, ranking) {
       finished: racer.state === "finished" && !barred,
       share: ranking.by_cards ? racer.up / PACK : racer.headway / 100,
       cardsUp,
-      figure: ranking.by_cards ? cardsUp : tr("{share}%", { share: racer.headway }),
+      figure: ranking.by_cards ? cardsUp : tr("{share}% done", { share: racer.headway }),
     };
   });
 }
@@ -49,7 +49,9 @@ export function resultTexts(heat) {
     if (!(place && standing)) return { figure: "", remark: say(remark) };
     const [, up, , ms, state] = standing;
     const figure =
-      state === "finished" ? finishText(ms, decimals) : trn("{count} up", "{count} up", up);
+      state === "finished"
+        ? finishText(ms, decimals)
+        : trn("{count} card up", "{count} cards up", up);
     return { figure, remark: say(remark) };
   });
 }

@@ -84,7 +84,9 @@ def test_a_phone_that_gets_the_controls_can_undo_all_that_was_set(evening):
     odd = {"undo": False, "time_limit": 450, "grace": 45, "open_boards": False}
     ann.ask(messages.Configure(deal=617, grade="easy", rules=Rules(7, "any"), **odd))
     ann.ask(messages.SetHandicap(cy.player, Handicap(cells=6, delay=20)))
-    bo.shows("no undo · Time limit 7:30 · Time to finish 0:45 · Boards are closed · Handicaps")
+    bo.shows(
+        "no undo · Time limit 7:30 · Ends 0:45 after the winner · Watchers see no cards · Handicaps"
+    )
     ann.close()
     bo.shows("You are the host now.")
     bo.unfold(SETTINGS)

@@ -24,7 +24,7 @@ def win(ui, moves=None):
 def test_matching_a_proved_par_without_help_is_a_perfect_game(ui, home, monkeypatch, keys, heading):
     ui.prove_pars()
     ui.play(29)
-    assert "Par, proved: 73" in ui.text
+    assert "Shortest win: 73 moves" in ui.text
     ui.keys(keys)
     win(ui, solve_shortest(deal(29)).moves)
     assert heading in ui.text
@@ -32,14 +32,14 @@ def test_matching_a_proved_par_without_help_is_a_perfect_game(ui, home, monkeypa
     assert (kept.par, kept.proved, kept.perfect) == (73, True, not keys)
     monkeypatch.setattr(pars, "par_of", None)  # it is kept, and not worked out again
     ui.play(29)
-    assert "Par, proved: 73" in ui.text
+    assert "Shortest win: 73 moves" in ui.text
 
 
 def test_a_win_that_is_not_proved_shortest_is_no_par_and_makes_no_game_perfect(ui):
     ui.prove_pars()
     ui.play(5, rules := Rules(empty="any"))
     win(ui, solve_shortest(deal(5, rules), budget=60_000).moves)
-    assert ("Solver's best" in ui.text, "You won!" in ui.text) == (True, True)
+    assert ("Computer's best" in ui.text, "You won!" in ui.text) == (True, True)
     assert "Par" not in ui.text
     assert [result.over_par for result in ui.profile.history.results()] == [None]
 

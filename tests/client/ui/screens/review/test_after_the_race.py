@@ -110,12 +110,15 @@ def test_a_ghost_race_can_be_paused_left_and_carried_on(ui, open_window):
     ui.wait(60)
     assert (ui.drawn, ui.table.solitaire.helped) == ([], False)
     ui.keys("p")
-    assert "36%\nBo\n3 up\n32%\nCy" in ui.text
+    assert "36% done\nBo\n3 cards up\n32% done\nCy" in ui.text
     ui.app.close()
     ui = open_window()
     ui.push("carry on")
     ui.wait(3)
-    assert (type(ui.table), "36%\nBo\n3 up\n32%\nCy" in ui.text) == (OfflineRace, True)
+    assert (type(ui.table), "36% done\nBo\n3 cards up\n32% done\nCy" in ui.text) == (
+        OfflineRace,
+        True,
+    )
     win(ui)
     assert "You won!" in ui.text
     assert [(r.name, r.ghost, r.place) for r in kept(ui)[0].players] == [
@@ -200,7 +203,7 @@ def test_a_watcher_is_taken_to_the_boards_a_page_at_a_time(ui):
     assert sorted(ui.go.visit.session.boards) == [7, 8]
     players[0].ask(Configure(open_boards=False))
     ui.wait()
-    assert (type(ui.table), "Boards are closed" in ui.text) == (ResultsScreen, True)
+    assert (type(ui.table), "Watchers see no cards" in ui.text) == (ResultsScreen, True)
 
 
 def test_a_late_starter_counts_down_to_their_own_start(ui):

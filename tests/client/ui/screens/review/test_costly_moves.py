@@ -34,7 +34,7 @@ def arrows(ui):
 def test_it_opens_on_the_owners_costliest_move_and_says_why_the_race_was_lost(ui):
     page = review(ui).costliest
     for part in (
-        "Accuracy 78%: 30 of 38 choices cost nothing.",
+        "78% good moves: 30 of 38 choices cost nothing.",
         "Finished 20.0 s behind Bo: 20.0 s lost to extra moves.",
         "Move 27 cost 10 moves",
         "Played: the 3 of spades to a cell. It ",
@@ -145,7 +145,7 @@ def test_a_win_gets_its_accuracy_which_is_kept(ui, home):
     for move in WON:
         ui.table.play(move)
     ui.wait(8, frame=1)
-    assert "ACCURACY\n78%" in ui.text
+    assert "GOOD  MOVES\n78%" in ui.text
     assert [result.accuracy for result in Profile(home).history.results()] == [(30, 38)]
 
 
@@ -157,6 +157,6 @@ def test_older_games_get_theirs_in_the_statistics_if_their_moves_were_kept(ui):
         ui.profile.close_game(game, date(2027, 1, 4))
     ui.go.open("statistics")
     ui.wait(2)
-    assert "ACCURACY\n78%" in ui.text
+    assert "GOOD  MOVES\n78%" in ui.text
     results = ui.profile.history.results()
     assert [(one.priced, one.accuracy) for one in results] == [(True, (30, 38)), (True, None)]

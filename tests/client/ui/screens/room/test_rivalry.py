@@ -135,7 +135,7 @@ def test_the_lobby_shows_the_head_to_head_when_that_friend_walks_in(ui):
     win(ui)
     bo.give_up()
     ui.wait()
-    assert "Won by 52 cards" in ui.text
+    assert "Ann won by 52 cards" in ui.text
     ui.go.menu()
     ui.wait()
     code = ui.host().code
@@ -275,4 +275,7 @@ def test_ending_a_race_first_shows_the_order_that_would_count(ui):
     ui.wait()
     first, second = sorted(ann.racers, key=lambda racer: racer.place)
     assert (first.name, first.standing.home > second.standing.home) == ("Bo", True)
-    assert f"1\n{first.standing.home} up\nBo\n2\n{second.standing.home} up\nAnn" in foreseen
+    assert (
+        f"1\n{first.standing.home} cards up\nBo\n2\n{second.standing.home} cards up\nAnn"
+        in foreseen
+    )

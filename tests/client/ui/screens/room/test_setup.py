@@ -22,7 +22,13 @@ def test_the_summary_has_all_that_is_unusual_until_it_is_a_standard_race(ui):
     ann.ask(Configure(grade="easy", undo=False, time_limit=450, grace=45, open_boards=False))
     ann.ask(SetHandicap(ann.player, Handicap(delay=20)))
     ui.wait()
-    facts = "Easy", "no undo", "Time limit 7:30", "Time to finish 0:45", "Boards are closed"
+    facts = (
+        "Easy",
+        "no undo",
+        "Time limit 7:30",
+        "Ends 0:45 after the winner",
+        "Watchers see no cards",
+    )
     assert "  ·  ".join((*facts, "Handicaps")) in ui.text
     ui.push("setup", "deal")
     assert list(ui.control("time_limit").options.values())[1:4] == ["5 min", "7:30", "10 min"]

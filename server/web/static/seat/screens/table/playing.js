@@ -47,7 +47,7 @@ export function counters(game) {
     "p.counters",
     {},
     counter(tr("Moves"), step?.moves ?? null),
-    counter(tr("Run limit"), step && Math.min(runLimit(step.position), MOST_SHOWN_LIMIT)),
+    counter(tr("Cards at once"), step && Math.min(runLimit(step.position), MOST_SHOWN_LIMIT)),
   );
 }
 

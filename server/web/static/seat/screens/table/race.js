@@ -156,7 +156,8 @@ function countdown(session) {
 
 /** For one who cannot glance at the clock and the lanes. @param {Session} session */
 export function raceReport(session) {
-  const limit = session.game && `${tr("Run limit")} ${runLimit(current(session.game).position)}`;
+  const limit =
+    session.game && `${tr("Cards at once")} ${runLimit(current(session.game).position)}`;
   return dotted(
     [timeUsed(session), timeLeft(session), limit, ...nearest(liveLines(session), 4).map(spoken)],
     ". ",

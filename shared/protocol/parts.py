@@ -24,8 +24,8 @@ Phase = Literal["lobby", "dealing", "countdown", "racing", "results"]
 DealCheck = Literal["random", "checking", "winnable", "lost", "unknown"]
 Presence = Literal["here", "away", "not_here", "at_the_door"]
 ABSENCES: dict[Presence, Phrase] = {
-    "away": Phrase("Away"),
-    "not_here": Phrase("Not here"),
+    "away": Phrase("Not connected"),
+    "not_here": Phrase("Not checked in"),
     "at_the_door": Phrase("Waiting for the organiser"),
 }
 

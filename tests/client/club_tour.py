@@ -4,11 +4,55 @@ import pygame
 
 from eightoff.client.ui.screens.tournament.latecomers import enter_list
 from eightoff.shared.protocol.messages import Direct, Enter
+from tests.client.steps import at_the_desk
 from tests.recordings import neat_win
 from tests.scenarios.steps import gather
 
 NAMES = ["Bo", "Søren", "Åse Holm", "Cy", "Didde", "Emil", "Freja"]
 LONG = "Anne-Marie Vestergaard Christiansen "
+
+
+TWENTY = [
+    f"{first} {last}"
+    for first in ("Kirsten", "Bent", "Inge-Lise", "Jørgen", "Åse")
+    for last in ("Vestergaard", "Holm", "Christiansen", "Møller")
+]
+
+
+def twenty(ui, **plan):
+    """A whole club's first round, from the check-in to its members."""
+    organiser = at_the_desk(ui, *TWENTY, **plan)
+    players = [ui.world.join(name, organiser.code) for name in TWENTY[:-1]]
+    players[3].link.cut()
+    ui.wait()
+    yield "twenty at check-in"
+    ui.push("start", "yes")
+    ui.wait(4)
+    for player in players[4:12]:
+        player.win()
+    ui.wait()
+    yield "twenty in a round"
+    ui.push("end", "yes")
+    ui.wait()
+    ui.choose("list", "people")
+    yield "twenty in the standings"
+    ui.choose("list", "round")
+    if ui.control("void") is None:  # the next round's draw is shown
+        ui.push("earlier")
+    yield "twenty in the results"
+    ui.push("organise", "finish")
+    ui.wait()
+    ui.push("season")
+    ui.keys("return")
+    ui.wait()
+    ui.push("close room", "yes")
+    ui.wait(1)
+    ui.choose("tab", "members")
+    ui.push("add members")
+    pygame.scrap.put_text("\n".join(TWENTY))
+    ui.push("paste", "add")
+    ui.wait()
+    yield "twenty members"
 
 
 def knockout(ui):
@@ -74,6 +118,7 @@ def knockout(ui):
     ui.push("place 1")
     ui.wait()
     yield "desk in a break"
+    ui.choose("list", "people")
     ui.push(f"entrant {ann.tournament.standings[0].player}")
     yield "entrant menu"
     ui.push("merge")

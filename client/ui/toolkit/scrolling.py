@@ -2,12 +2,44 @@
 
 from collections.abc import Generator
 from dataclasses import dataclass, field
+from math import ceil
+from typing import NamedTuple
 
 from eightoff.client.table.geometry import Box, Point
 from eightoff.client.ui.art.theme import faded
 from eightoff.client.ui.toolkit.keys import Key
 from eightoff.client.ui.toolkit.painter import Painter
 from eightoff.client.ui.toolkit.widgets import Control, Look, Widget
+
+
+_GUTTER, _WIDEST_COLUMN = 14, 640
+
+
+class Grid(NamedTuple):
+    """Room for a list that goes on in the next column, as in a newspaper, before it scrolls."""
+
+    box: Box
+    row: float
+    narrowest: float  # that a column may be
+
+    @property
+    def depth(self) -> int:
+        return int(self.box.h / self.row + 1e-9)
+
+    @property
+    def capacity(self) -> int:
+        return self.depth * max(int(self.box.w / self.narrowest), 1)
+
+    def cells(self, count: int) -> list[Box]:
+        """In as few columns as will hold them, and those equally long."""
+        across = max(ceil(count / self.depth), 1)
+        down = ceil(count / across)
+        used = self.box.centred(min(self.box.w, across * _WIDEST_COLUMN), self.box.h)
+        columns = used._replace(w=used.w - 10).columns(across, _GUTTER)  # beside the scroll bar
+        return [
+            columns[index // down]._replace(y=used.y + index % down * self.row, h=self.row)
+            for index in range(count)
+        ]
 
 
 @dataclass
@@ -25,6 +57,14 @@ class Scroll:
         rows = self.window(total, int(box.h / row + 1e-9))
         yield Scroller(box, name, self, rows, total)
         return rows
+
+    def across(
+        self, grid: Grid, name: str, total: int
+    ) -> Generator[Widget, None, list[tuple[int, Box]]]:
+        """Yields the scroller of a list in columns, and returns each line that shows, and where."""
+        lines = self.window(total, grid.capacity)
+        yield Scroller(grid.box, name, self, lines, total)
+        return list(zip(lines, grid.cells(len(lines)), strict=True))
 
     def reveal(self, index: int, shown: int) -> None:
         self.first = max(min(self.first, index), index - shown + 1)

@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from pathlib import Path
 
 from eightoff.client.table.geometry import Box, Cutter
-from eightoff.client.ui.art.theme import BODY, CONTROL, GAP
+from eightoff.client.ui.art.theme import BODY, CONTROL, GAP, SMALL
 from eightoff.client.ui.parts.standings import named
 from eightoff.client.ui.screens.club.line import ClubLine
 from eightoff.client.ui.screens.room.club_link import ClubLink
@@ -26,24 +26,18 @@ from eightoff.client.ui.toolkit.dialogs import (
 from eightoff.client.ui.toolkit.editing import TextLine
 from eightoff.client.ui.toolkit.field import Field
 from eightoff.client.ui.toolkit.file_chooser import SaveFile
-from eightoff.client.ui.toolkit.forms import caption
 from eightoff.client.ui.toolkit.screen import Shell
-from eightoff.client.ui.toolkit.scrolling import Scroll
+from eightoff.client.ui.toolkit.scrolling import Grid, Scroll
 from eightoff.client.ui.toolkit.widgets import Button, Hotspot, Icon, Label, Paragraph, Widget
 from eightoff.client.ui.words.language import current_language, explain, tr, trn
+from eightoff.client.ui.words.race_text import dotted
 from eightoff.client.ui.words.tournament_text import rating_text
 from eightoff.shared.errors import EightOffError
 from eightoff.shared.protocol import club_messages as messages
 from eightoff.shared.system.files import write_file
 from eightoff.shared.text import listed, name_key
 
-_ROW = 40
-
-
-def _cells(row: Box) -> tuple[Box, ...]:
-    parts = Cutter(row.inset(10, 0), 2 * GAP)
-    icon, rating, class_name = (parts.right(width) for width in (24, 100, 220))
-    return parts.rest, class_name, rating, icon
+_ROW, _NARROWEST = 37, 440
 
 
 @lru_cache(maxsize=1)  # thousands take too long to sort for each frame
@@ -82,22 +76,22 @@ class Members:
             )
             yield Paragraph(rows.rest.inset(160, 0), text, BODY, "muted", "centre", middle=True)
             return
-        header = rows.top(30)
-        cells = _cells(header._replace(w=header.w - 10))
-        yield from map(caption, cells, (tr("Name"), tr("Class"), tr("Rating")))
         found = [
             one for one in everyone if matches(self._search, one.name, one.class_name, *_also(one))
         ]
-        window = yield from self._scroll.over(rows.rest, "members", len(found), _ROW)
-        rows.right(10)
-        for member in (found[index] for index in window):
-            name, class_name, rating, icon = _cells(row := rows.top(_ROW))
-            yield Hotspot(row, f"member {member.id}", partial(self._menu, member))
-            also = tr("Also {names}", names=listed(_also(member))) if member.merged else ""
-            yield from named(name, member.name, "", also)
-            yield Label(class_name, member.class_name)
-            yield Label(rating, "" if member.away else rating_text(member.rating), tone="muted")
-            yield Icon(icon, "menu")
+        grid = Grid(rows.rest, _ROW, _NARROWEST)
+        for index, cell in (yield from self._scroll.across(grid, "members", len(found))):
+            yield from self._member(cell, found[index])
+
+    def _member(self, cell: Box, member: messages.MemberView) -> Iterator[Widget]:
+        parts = Cutter(cell.inset(10, 0), GAP)
+        yield Hotspot(cell, f"member {member.id}", partial(self._menu, member))
+        yield Icon(parts.right(24), "menu")
+        if member.rating and not member.away:
+            rating = tr("Rating {rating}", rating=rating_text(member.rating))
+            yield Label(parts.right(110), rating, SMALL, "muted", "right")
+        also = tr("Also {names}", names=listed(_also(member))) if member.merged else ""
+        yield from named(parts.rest, member.name, "", dotted(member.class_name, also))
 
     def _add(self) -> None:
         def add(names: Sequence[str]) -> bool:

@@ -94,7 +94,7 @@ class Lobby(RoomScreen):
 
     def _state(self, seat: SeatView) -> tuple[str, Tone]:
         if seat.away:
-            return tr("Away"), "bad"
+            return tr("Not connected"), "bad"
         if seat.watcher:
             return tr("Watching"), "muted"
         if seat.ready:

@@ -20,11 +20,13 @@ def pick_class(shell: Shell, known: Iterable[str], current: str, picked: Picked)
 
 
 def season_option(evening: EveningView, pick: Callable[[], object]) -> Option:
-    text = tr("Change the season") if evening.season else tr("Count towards a season")
+    text = tr("Count towards a season")
+    if evening.season:
+        text = tr("Season: {name}", name=evening.season)
     return "season", text, "calendar", pick
 
 
-def pick_season(shell: Shell, club: ClubLink, evening: EveningView) -> None:
+def pick_season(shell: Shell, club: ClubLink, evening: EveningView, also: Iterable[Option] = ()) -> None:
     def count(season: str) -> None:
         club.ask(CountEvening(evening.number, season))
 
@@ -34,7 +36,7 @@ def pick_season(shell: Shell, club: ClubLink, evening: EveningView) -> None:
         return
     options = _choices(seasons, tr("No season"), evening.season, count)
     options.append(("new", tr("New season"), "plus", new.open))
-    OptionList(shell, tr("Count towards a season"), options).open()
+    OptionList(shell, tr("Count towards a season"), [*options, *also]).open()
 
 
 def _choices(names: Iterable[str], none: str, current: str, picked: Picked) -> list[Option]:

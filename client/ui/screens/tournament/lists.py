@@ -9,8 +9,8 @@ from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import BODY, GAP, SMALL, STRONG, Tone
 from eightoff.client.ui.parts.standings import RacerLine, icon_of, live_lines, named
 from eightoff.client.ui.toolkit.forms import caption
-from eightoff.client.ui.toolkit.scrolling import Scroll
-from eightoff.client.ui.toolkit.widgets import Bar, Button, Label, Widget
+from eightoff.client.ui.toolkit.scrolling import Grid, Scroll
+from eightoff.client.ui.toolkit.widgets import Bar, Hotspot, Icon, Label, Widget
 from eightoff.client.ui.words.language import (
     current_language,
     exact_time,
@@ -21,12 +21,13 @@ from eightoff.client.ui.words.language import (
 )
 from eightoff.client.ui.words.race_text import describe_handicap, dotted
 from eightoff.shared.engine.cards import PACK
-from eightoff.shared.protocol.parts import ABSENCES, SeatView
+from eightoff.shared.protocol.parts import ABSENCES, Presence, SeatView
 from eightoff.shared.race.standings import decimals_to_tell_apart
 from eightoff.shared.tournament.summary import Summary, names_of
 from eightoff.shared.tournament.values import Result, Round, StandingsRow, Tournament
 
-STANDING_ROW, _ROW = 41, 32
+STANDING_ROW, _ROW = 37, 31
+_NARROWEST, _NAME_WIDTH, _SHORTEST_BAR = 390, 170, 40
 _MOST_SCORES = 4
 Correct = Callable[[Round, Sequence[Result], Result], object]  # in a round, a heat and its line
 
@@ -39,6 +40,23 @@ class _HeatLine(NamedTuple):
     played: Round | None = None
     live: RacerLine | None = None
     remark: str = ""
+
+
+_Lines = list[str | _HeatLine]  # a text is a heading
+
+
+def _kept_together(groups: list[_Lines], grid: Grid) -> _Lines:
+    """With blank lines, so that no heat is split between two columns, if there is room for that."""
+    spaced: _Lines = []
+    for group in groups:
+        left_in_column = -len(spaced) % grid.depth
+        if left_in_column < len(group):
+            spaced += [""] * left_in_column
+        spaced += group
+    spaced += [""] * (-len(spaced) % grid.depth)
+    if len(groups) > 1 and len(spaced) <= grid.capacity:
+        return spaced
+    return [line for group in groups for line in group]
 
 
 class Lists:
@@ -67,9 +85,11 @@ class Lists:
             self._of = tournament
             self._index = {row.player: index for index, row in enumerate(tournament.standings)}
 
+    def presence(self, player: int) -> Presence:
+        return self.seats[player].presence if player in self.seats else "not_here"
+
     def absence(self, player: int) -> str:
-        seat = self.seats.get(player)
-        return explain(ABSENCES.get(seat.presence if seat else "not_here"))
+        return explain(ABSENCES.get(self.presence(player)))
 
     def standing(
         self, box: Box, row: StandingsRow, presence: str, urgent: bool = False
@@ -99,7 +119,7 @@ class Lists:
         if len(scores) > _MOST_SCORES:
             recent = f"… {recent}"
         shown = state if urgent else recent or state
-        yield Label(parts.right(110), shown, SMALL, "bad" if urgent else "muted", "right")
+        yield Label(parts.right(124), shown, SMALL, "bad" if urgent else "muted", "right")
         note = dotted(*facts, *self._about(row), "" if state == shown else state)
         colour = self._colour(row.player)
         yield from named(parts.rest, row.name, self._icon(row.player), note, tone, colour)
@@ -125,42 +145,46 @@ class Lists:
         correct: Correct | None = None,
     ) -> Iterator[Widget]:
         """Unless it is `titled`, the first round's name stands above the box."""
-        lines: list[str | _HeatLine] = []
-        for one in rounds:
-            lines += self._round(one, titled=titled or one is not rounds[0])
-        rows, names = Cutter(box), self.tournament.names
-        window = yield from scroll.over(box, "heats", len(lines), _ROW)
+        groups = [
+            group
+            for one in rounds
+            for group in self._round(one, titled=titled or one is not rounds[0])
+        ]
+        grid, names = Grid(box, _ROW, _NARROWEST), self.tournament.names
+        lines = _kept_together(groups, grid)
         raced = (line.result.standing for line in lines if isinstance(line, _HeatLine))
         decimals = decimals_to_tell_apart(filter(None, raced))
-        for line in (lines[index] for index in window):
-            row = Cutter(rows.top(_ROW).inset(12, 0), GAP)
+        for index, cell in (yield from scroll.across(grid, "heats", len(lines))):
+            line, row = lines[index], Cutter(cell.inset(6, 0), GAP)
             if isinstance(line, str):
                 yield caption(row.rest, line)
                 continue
             player, tone = line.result.player, self._tone(line.result)
             if correct and line.played:
                 action = partial(correct, line.played, line.heat, line.result)
-                yield Button(row.right(_ROW, 0), f"result {player}", "", action, "menu", "quiet")
+                yield Hotspot(cell, f"result {player}", action)
+                yield Icon(row.right(22), "menu")
             yield from self._result(row, line, decimals)
             yield from named(row.rest, names.get(player, ""), self._icon(player), tone=tone)
 
-    def _round(self, one: Round, *, titled: bool) -> Iterator[str | _HeatLine]:
+    def _round(self, one: Round, *, titled: bool) -> Iterator[_Lines]:
+        """Each heat, under its heading."""
         tournament, room = self.tournament, self._session.room
         names = names_of(tournament, one)
         is_on = one is tournament.next and room and room.phase in ("countdown", "racing")
         live = live_lines(self._session, every_heat=True) if is_on else []
         for number, heat in enumerate(one.heats):
             title = explain(names.title) if titled else ""
-            if heading := dotted(title, "" if one.turn else explain(names.heats[number])):
-                yield heading
+            heading = dotted(title, "" if one.turn else explain(names.heats[number]))
+            lines: _Lines = [heading] if heading else []
             if is_on:
-                yield from self._racing(number, live)
+                lines += self._racing(number, live)
             else:
                 played = one if one.race else None
-                yield from (_HeatLine(r, heat, played, remark=explain(r.remark)) for r in heat)
+                lines += (_HeatLine(r, heat, played, remark=explain(r.remark)) for r in heat)
+            yield lines
         if one.byes:
-            yield tr("Byes")
-            yield from (_HeatLine(Result(player)) for player in one.byes)
+            yield [tr("Byes"), *(_HeatLine(Result(player)) for player in one.byes)]
 
     def _racing(self, heat: int, live: list[RacerLine]) -> Iterator[_HeatLine]:
         for one in live:
@@ -176,18 +200,17 @@ class Lists:
         place = str(result.place or "") + ("*" if result.corrected else "")
         yield Label(parts.left(30), place, STRONG, self._tone(result), "right")
         counts = not line.live.barred if line.live else result.place is not None
-        if line.remark and not counts:
-            yield Label(parts.right(172), line.remark, BODY, "muted", "right")
+        stopped_short = standing and standing.state not in ("finished", "out_of_time")
+        if line.remark and (stopped_short or not counts):
+            yield Label(parts.right(150), line.remark, SMALL, "muted", "right")
         elif standing:
             figure = trn("{count} card up", "{count} cards up", standing.home)
             if standing.state == "finished":
                 figure = exact_time(standing.time_ms, decimals)
-            elif standing.state != "out_of_time":
-                figure = line.remark or figure
             yield Label(parts.right(100), figure, BODY, align="right")
-            width = parts.rest.w / 3
-            share = line.live.share if line.live else standing.home / len(PACK)
-            yield Bar(parts.right(width).centred(width, 7), share, self._colour(result.player))
+            if (width := min(parts.rest.w / 3, parts.rest.w - _NAME_WIDTH)) >= _SHORTEST_BAR:
+                share = line.live.share if line.live else standing.home / len(PACK)
+                yield Bar(parts.right(width).centred(width, 7), share, self._colour(result.player))
 
     def _tone(self, result: Result) -> Tone:
         if result.player == self._session.player:

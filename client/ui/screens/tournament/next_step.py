@@ -18,7 +18,7 @@ from eightoff.shared.protocol.messages import Direct
 from eightoff.shared.protocol.parts import SeatView
 from eightoff.shared.text import some_of
 
-_MOST_NAMES = 6
+_MOST_NAMES = 4
 
 
 class NextStep(NamedTuple):
@@ -129,7 +129,7 @@ def _during_a_round(organiser: Organiser) -> NextStep:
 def _still_racing(session: Session, racing: Collection[int]) -> str:
     """Those who are cut off come first, since the round may be waiting for nobody else."""
     seats = sorted((s for s in session.seats if s.player in racing), key=lambda seat: not seat.away)
-    names = [tr("{name} (away)", name=s.name) if s.away else s.name for s in seats]
+    names = [tr("{name} (not connected)", name=s.name) if s.away else s.name for s in seats]
     return some_of(names, _MOST_NAMES)
 
 

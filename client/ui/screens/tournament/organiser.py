@@ -41,37 +41,30 @@ class Organiser:
         return self.session.tournament
 
     def menu(self) -> None:
+        """What is rare, and of use just now."""
         shell, visit, tournament = self._shell, self.visit, self.tournament
-        options: list[Option] = []
+        options: list[Option] = [self._announcing()]
         if visit.evening:
             options.append(season_option(visit.evening, self.choose_season))
-            if visit.evening.season and visit.club:
-                show = partial(self._open_page, visit.club.view.link)
-                options.append(("table", tr("Show the season's table"), "chart", show))
-        if tournament.next:
+        if tournament.next and tournament.status != "running":
             options.append(
                 ("handicaps", tr("Handicaps"), "crown", HandicapsPage(shell, visit).open)
             )
-        options.append(("announce", tr("Make an announcement"), "people", self._announce))
-        if tournament.announcement:
-            clear = self.asking(messages.Announce(""))
-            options.append(("clear", tr("Remove the announcement"), "close", clear))
         options.append(("watchers", tr("Watchers"), "eye", self._watchers_menu))
-        if not tournament.played:
-            if self.can_repeat:
-                options.append(("repeat", tr("Same as last time"), "restart", self.repeat))
-            options.append(("bot", tr("Add a bot"), "bot", partial(choose_bot, shell, visit)))
-        elif (
-            (seat := self.session.seat) and tournament.next and seat.player not in tournament.names
-        ):
-            options.append(("play", tr("I play too"), "play", self.play_too))
         if not all(correction.undone for correction in tournament.corrections):
             undo = self._corrections.choose_one_to_undo
             options.append(("corrections", tr("Undo a correction"), "undo", undo))
-        options.append(("export", tr("Export"), "folder", self.export))
+        if tournament.status == "check_in":
+            if self.can_repeat:
+                options.append(("repeat", tr("Same as last time"), "restart", self.repeat))
+            options.append(("bot", tr("Add a bot"), "bot", partial(choose_bot, shell, visit)))
         if tournament.played and tournament.next:
+            if self.session.player not in tournament.names:
+                options.append(("play", tr("I play too"), "play", self.play_too))
+            options.append(("export", tr("Export"), "folder", self.export))
             options.append(("finish", tr("End the tournament here"), "check", self.finish))
-        options.append(("close room", tr("Close the room"), "close", self.close))
+        else:
+            options.append(("close room", tr("Close the room"), "close", self.close))
         OptionList(shell, tr("More"), options).open()
 
     def asking(self, request: messages.Request) -> Callable[[], object]:
@@ -89,7 +82,7 @@ class Organiser:
 
     def add_entrants(self) -> None:
         add = partial(enter_list, self._shell, self.visit)
-        advice = tr("Text, CSV or Excel. The list's order is the seeding.")
+        advice = tr("Text, CSV or Excel. For a knockout, put the strongest first.")
         AddNames(self._shell, tr("Add entrants"), advice, add, self.visit.member_names).open()
 
     def let_in(self, seat: SeatView) -> None:
@@ -125,8 +118,10 @@ class Organiser:
         self.visit.ask(messages.Direct("repeat"))
 
     def choose_season(self) -> None:
-        if self.visit.club and (evening := self.visit.evening):
-            pick_season(self._shell, self.visit.club, evening)
+        if (club := self.visit.club) and (evening := self.visit.evening):
+            show = partial(self._open_page, club.view.link)
+            table: Option = ("table", tr("Show the season's table"), "chart", show)
+            pick_season(self._shell, club, evening, [table] if evening.season else [])
 
     def absent(self) -> list[str]:
         """Of those who are in the next race."""
@@ -178,19 +173,22 @@ class Organiser:
     def close(self) -> None:
         text = tr("Everyone is sent away, and the tournament cannot be opened again.")
         if self.visit.evening and self.tournament.played:
-            text = tr("Everyone is sent away. The tournament is kept in the club, as it stands.")
+            text = tr("Everyone is sent away. The tournament is kept in the club.")
         close = self.asking(messages.Direct("close"))
         self._make_sure(tr("Close the room"), text, tr("Close the room"), close)
 
     def _make_sure(self, heading: str, text: str, yes: str, action: Callable[[], object]) -> None:
         Confirm(self._shell, heading, text, yes, action, grave=True).open()
 
-    def _announce(self) -> None:
+    def _announcing(self) -> Option:
+        if self.tournament.announcement:
+            return "clear", tr("Remove the message"), "close", self.asking(messages.Announce(""))
+
         def send(text: str) -> None:
             self.visit.ask(messages.Announce(text))
 
-        heading, text = tr("Make an announcement"), self.tournament.announcement
-        Prompt(self._shell, heading, text, 300, send, tr("Show")).open()
+        heading = tr("A message to everyone")
+        return "announce", heading, "people", Prompt(self._shell, heading, "", 300, send, tr("Show")).open
 
     def _watchers_menu(self) -> None:
         options = [boards_option(self.visit)]

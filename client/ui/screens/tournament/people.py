@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import Literal
 
 from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import GAP, SMALL
@@ -13,19 +12,13 @@ from eightoff.client.ui.screens.tournament.organiser import Organiser
 from eightoff.client.ui.screens.tournament.picking import matches
 from eightoff.client.ui.toolkit.editing import TextLine
 from eightoff.client.ui.toolkit.field import Field
-from eightoff.client.ui.toolkit.scrolling import Scroll
-from eightoff.client.ui.toolkit.widgets import Button, Choice, Label, Panel, Widget
+from eightoff.client.ui.toolkit.scrolling import Grid, Scroll
+from eightoff.client.ui.toolkit.widgets import Button, Choice, Hotspot, Icon, Label, Widget
 from eightoff.client.ui.words.language import tr
-from eightoff.shared.protocol.parts import Presence, SeatView
+from eightoff.shared.protocol.parts import SeatView
 from eightoff.shared.tournament.values import StandingsRow
 
-_Group = Literal["all", "here", "not here", "away"]
-_GROUPS: dict[Presence, _Group] = {
-    "here": "here",
-    "away": "away",
-    "not_here": "not here",
-    "at_the_door": "not here",
-}
+_NARROWEST = 460
 
 
 class People:
@@ -34,76 +27,59 @@ class People:
     def __init__(self, organiser: Organiser, corrections: Corrections, lists: Lists) -> None:
         self._organiser, self._corrections, self._lists = organiser, corrections, lists
         self._search, self._scroll = TextLine(limit=40), Scroll()
-        self._only: _Group = "all"
+        self._only_missing = False
 
-    def build(self, box: Box) -> Iterator[Widget]:
-        yield Panel(box)
-        rows, tournament = Cutter(box.inset(12)), self._lists.tournament
-        groups = self._groups()
-        labels: dict[_Group, str] = {
-            "all": tr("All"),
-            "here": tr("Here"),
-            "not here": tr("Not here"),
-            "away": tr("Away"),
-        }
-        counted = {which: f"{label} {len(groups[which])}" for which, label in labels.items()}
-        bar = Cutter(rows.top(38, 6), GAP)
-        yield Field(bar.left(130), "search", self._search, tr("Search"))
-        yield Choice(bar.rest, "presence", counted, self._only, partial(setattr, self, "_only"))
-        seat = self._organiser.session.seat
-        if seat and tournament.status == "check_in" and seat.player not in tournament.names:
-            play = self._organiser.play_too
-            yield Button(rows.bottom(34, 2), "play", tr("I play too"), play, "play", "quiet")
+    def build(self, bar: Cutter, box: Box) -> Iterator[Widget]:
+        tournament, grid = self._lists.tournament, Grid(box, STANDING_ROW, _NARROWEST)
+        seat, checking_in = self._organiser.session.seat, tournament.status == "check_in"
+        if seat and checking_in and seat.player not in tournament.names:
+            yield Button(bar.right(190), "play", tr("I play too"), self._organiser.play_too, "play")
         asking = [s for s in self._lists.seats.values() if s.asks_to_enter and tournament.next]
-        lines: list[SeatView | StandingsRow] = [s for s in asking if matches(self._search, s.name)]
+        rows = list(tournament.standings)
+        if len(rows) > grid.capacity:
+            yield from self._filters(bar)
+            asking = [seat for seat in asking if matches(self._search, seat.name)]
+            rows = self._missing() if self._only_missing else rows
+            rows = [row for row in rows if matches(self._search, row.name, row.class_name)]
+        elif checking_in and self._organiser.visit.evening:
+            text = tr("Members can also check in from the club's link.")
+            yield Label(bar.rest.inset(6, 0), text, SMALL, "muted")
         asking_players = {seat.player for seat in asking}
-        lines += (
-            row
-            for row in groups[self._only]
-            if row.player not in asking_players and matches(self._search, row.name, row.class_name)
-        )
+        lines: list[SeatView | StandingsRow] = [*asking]
+        lines += (row for row in rows if row.player not in asking_players)
         if not lines:
             text = tr("Nobody") if tournament.standings else tr("Nobody has entered yet.")
-            yield Label(rows.rest, text, tone="muted", align="centre")
-        window = yield from self._scroll.over(rows.rest, "standings", len(lines), STANDING_ROW)
-        rows.right(10)
-        for line in (lines[index] for index in window):
-            parts = Cutter(rows.top(STANDING_ROW))
-            yield from (
-                self._entrant(parts, line)
-                if isinstance(line, StandingsRow)
-                else self._asks(parts, line)
-            )
+            yield Label(box, text, tone="muted", align="centre")
+        for index, cell in (yield from self._scroll.across(grid, "standings", len(lines))):
+            if isinstance(line := lines[index], StandingsRow):
+                yield from self._entrant(cell, line)
+            else:
+                yield from self._asks(Cutter(cell), line)
 
-    def _groups(self) -> dict[_Group, list[StandingsRow]]:
-        """Nobody waits for those who are out."""
-        everyone = list(self._lists.tournament.standings)
-        groups: dict[_Group, list[StandingsRow]] = {
-            "all": everyone,
-            "here": [],
-            "not here": [],
-            "away": [],
-        }
-        for row in everyone:
-            if (presence := self._group_of(row)) == "here" or row.state == "in":
-                groups[presence].append(row)
-        return groups
+    def _filters(self, bar: Cutter) -> Iterator[Widget]:
+        """For a list that is too long to be seen at once."""
+        options = {False: tr("All"), True: tr("Missing: {count}", count=len(self._missing()))}
+        change = partial(setattr, self, "_only_missing")
+        yield Field(bar.left(170), "search", self._search, tr("Search"))
+        yield Choice(bar.left(220), "missing", options, self._only_missing, change)
 
-    def _group_of(self, row: StandingsRow) -> _Group:
-        seat = self._lists.seats.get(row.player)
-        return _GROUPS[seat.presence] if seat else "not here"
+    def _missing(self) -> list[StandingsRow]:
+        """Nobody waits for those who are out. Those who have lost the connection come first."""
+        still_in = (row for row in self._lists.tournament.standings if row.state == "in")
+        missing = (row for row in still_in if self._lists.presence(row.player) != "here")
+        return sorted(missing, key=lambda row: self._lists.presence(row.player) != "away")
 
-    def _entrant(self, parts: Cutter, row: StandingsRow) -> Iterator[Widget]:
-        menu, tournament = partial(self._corrections.of_entrant, row), self._lists.tournament
-        yield Button(parts.right(32), f"entrant {row.player}", "", menu, "menu", "quiet")
-        presence = self._group_of(row)
-        said = {"not here": tr("Not here"), "away": tr("Away")}.get(presence, "")
+    def _entrant(self, cell: Box, row: StandingsRow) -> Iterator[Widget]:
+        tournament, parts = self._lists.tournament, Cutter(cell)
+        yield Hotspot(cell, f"entrant {row.player}", partial(self._corrections.of_entrant, row))
+        yield Icon(parts.right(32), "menu")
+        is_here, said = self._lists.presence(row.player) == "here", self._lists.absence(row.player)
         wanted = tournament.next is not None and row.player in tournament.next.players
         if tournament.plan.in_turns and not wanted:
             said = ""
-        if presence == "here" and self._lists.seats[row.player].new_device:
+        if is_here and self._lists.seats[row.player].new_device:
             said, wanted = tr("On a new device"), True
-        here = tr("Here") if presence == "here" and not tournament.played else ""
+        here = tr("Here") if is_here and not tournament.played else ""
         yield from self._lists.standing(parts.rest, row, said or here, bool(said) and wanted)
 
     def _asks(self, parts: Cutter, seat: SeatView) -> Iterator[Widget]:

@@ -51,7 +51,7 @@ class PlanPage(Dialog):
         self.tab = "format"
 
     def build(self, area: Box) -> Iterator[Widget]:
-        rows = yield from self.frame(area, tr("Format and races"), 700, 490)
+        rows = yield from self.frame(area, tr("Rounds and rules"), 700, 490)
         tabs = {"format": tr("Format"), "races": tr("The races"), "entry": tr("Check-in")}
         yield Choice(rows.top(CONTROL, 16), "tab", tabs, self.tab, partial(setattr, self, "tab"))
         buttons, form = rows.bottom(CONTROL), Form(rows, 210, height=38)

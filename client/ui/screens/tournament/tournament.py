@@ -61,12 +61,6 @@ class InTournament(RoomScreen):
         yield Label(parts.top(44, 0), self.headline, TITLE)
         yield Label(parts.rest, remark)
 
-    def race_buttons(self, rows: Cutter) -> Iterator[Widget]:
-        """Under the race that is on."""
-        yield self.watch_button(rows.bottom(36, 6))
-        if self.session.can_play_on:
-            yield self.play_on_button(rows.bottom(36, 6))
-
 
 class TournamentScreen(InTournament):
     """Takes the place of the lobby and the results in a tournament."""
@@ -123,10 +117,8 @@ class TournamentScreen(InTournament):
     def _list_standings(self, box: Box) -> Iterator[Widget]:
         yield Panel(box)
         tournament, rows = self.tournament, Cutter(box.inset(14))
-        standings, seats = tournament.standings, self.lists.seats
-        here = sum(
-            row.player in seats and seats[row.player].presence == "here" for row in standings
-        )
+        standings = tournament.standings
+        here = sum(self.lists.presence(row.player) == "here" for row in standings)
         header = rows.top(28).inset(6, 0)
         heading = tr("Final standings") if tournament.status == "finished" else tr("Standings")
         yield caption(header, heading if tournament.played else tr("Entrants"))
@@ -150,7 +142,9 @@ class TournamentScreen(InTournament):
         kind = format_of(tournament.plan)
         shown = tournament.coming
         if self.running:
-            yield from self.race_buttons(rows)
+            yield self.watch_button(rows.bottom(36, 6))
+            if self.session.can_play_on:
+                yield self.play_on_button(rows.bottom(36, 6))
         else:
             shown = [*(shown if words.has_a_draw(tournament) else []), *tournament.played[-1:]]
             if tournament.played:

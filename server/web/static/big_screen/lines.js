@@ -90,6 +90,6 @@ export function presenceOf({ state }, player) {
 export function presenceKey() {
   return [
     ["tick", tr("Checked in")],
-    ["ring", tr("Not here")],
+    ["ring", tr("Not checked in")],
   ];
 }

@@ -60,8 +60,8 @@ export function resultTexts(heat) {
 export function absenceText(presence = "here") {
   const texts = {
     here: "",
-    away: tr("Away"),
-    not_here: tr("Not here"),
+    away: tr("Not connected"),
+    not_here: tr("Not checked in"),
     at_the_door: tr("Waiting for the organiser"),
   };
   return texts[presence];

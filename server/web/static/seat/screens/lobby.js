@@ -142,7 +142,7 @@ function players(page, session, room) {
 
 /** @param {SeatView} seat @param {RoomView} room */
 function seatState(seat, room) {
-  if (seat.away) return h("span.state.bad", {}, tr("Away"));
+  if (seat.away) return h("span.state.bad", {}, tr("Not connected"));
   if (seat.watcher) return h("span.state.muted", {}, tr("Watching"));
   if (seat.ready) return h("span.state.good", {}, icon("check"), tr("Ready"));
   return h("span.state.muted", {}, seat.player !== room.host && tr("Not ready"));

@@ -34,7 +34,7 @@ def test_it_says_what_is_next_and_whom_that_waits_for(ui):
     ui.push("start")
     ui.wait(4)
     cy.link.cut()
-    assert says(ui, "Waiting for 2 to finish", "Cy (away), Bo")
+    assert says(ui, "Waiting for 2 to finish", "Cy (not connected), Bo")
     bo.win()
     ui.wait()
     ui.push("end", "yes")
@@ -53,15 +53,11 @@ def test_among_255_one_is_found_by_search_or_by_being_cut_off(ui):
         last = ui.world.join(name, organiser.code)
     last.link.cut()
     ui.wait()
-    assert list(ui.control("presence").options.values()) == [
-        "All 255",
-        "Here 1",
-        "Not here 253",
-        "Away 1",
-    ]
-    ui.choose("presence", "away")
-    assert listed(ui) == ["Player 100"]
-    ui.choose("presence", "all")
+    assert list(ui.control("missing").options.values()) == ["All", "Missing: 254"]
+    ui.choose("missing", True)
+    assert listed(ui)[:2] == ["Player 100", "Åse Holm"]
+    ui.choose("missing", False)
+    ui.push("search")
     ui.type("aase")
     assert listed(ui) == ["Åse Holm"]
     ui.push("drop", "yes")
@@ -113,6 +109,7 @@ def test_a_result_is_corrected_undone_and_voided_where_it_stands(ui):
     for _ in range(2):
         race(ui.world, organiser, bo, cy)
     ui.wait()
+    ui.choose("list", "round")
     ui.push("earlier", f"result {cy.player}", "place 1")
     ui.wait()
     assert [row.points for row in organiser.tournament.standings] == [(2, 1), (1, 2)]
@@ -122,6 +119,7 @@ def test_a_result_is_corrected_undone_and_voided_where_it_stands(ui):
     ui.push("void", "yes")
     ui.wait()
     assert [one.race for one in organiser.tournament.played] == [2]
+    ui.choose("list", "people")
     ui.push(f"entrant {cy.player}", "merge", f"person {bo.player}")
     ui.wait()
     assert standings(organiser) == [("Bo", 1)]
@@ -214,11 +212,9 @@ def test_starting_without_someone_says_who_can_still_join_in(ui):
 def test_the_seasons_table_can_be_shown_while_the_room_is_open(ui, monkeypatch):
     at_the_desk(ui, "Bo", "Cy")
     monkeypatch.setattr(webbrowser, "open", (opened := []).append)
-    ui.push("organise")
-    assert ui.control("table") is None
-    ui.push("season")
+    ui.push("organise", "season")
     ui.type("Winter")
     ui.keys("return")
     ui.wait()
-    ui.push("organise", "table")
+    ui.push("organise", "season", "table")
     assert "Winter" in ui.world.get(urlsplit(opened[0]).path).body.decode()

@@ -11,7 +11,6 @@ from eightoff.client.ui.toolkit.keys import Key
 from eightoff.client.ui.toolkit.painter import Painter
 from eightoff.client.ui.toolkit.widgets import Control, Look, Widget
 
-
 _GUTTER, _WIDEST_COLUMN = 14, 640
 
 

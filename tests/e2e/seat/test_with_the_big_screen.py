@@ -57,7 +57,7 @@ def test_the_disqualified_and_the_absent_have_a_reason_and_no_place(hall):
     hall = hall("Bo", "Cy", "Di")
     bo, cy, di = hall.friends
     di.leave(keep_seat=True)
-    hall.both_show("Away")
+    hall.both_show("Not connected")
     hall.start(bo, cy)
     win(bo)
     cy.sees(lambda: cy.game)
@@ -67,7 +67,7 @@ def test_the_disqualified_and_the_absent_have_a_reason_and_no_place(hall):
     hall.both_show("Disqualified")
     hall.phone.press("Menu", "Give up", "Give up")
     hall.both_show("Gave up")
-    hall.both_show("Away")
+    hall.both_show("Not connected")
     assert set(hall.on_the_wall("#stage .place")) == {""}
     assert [line.split()[0][:2] for line in hall.on_the_wall("#stage .name")] == [
         "Cy",

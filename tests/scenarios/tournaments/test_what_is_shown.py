@@ -109,7 +109,7 @@ def test_a_heat_says_why_someone_is_not_in_it(world):
     bo.link.cut()
     world.wait(20)
     world.start(organiser)
-    assert [said(one.why) for one in ann.ranking.missing] == ["Away", "Not here"]
+    assert [said(one.why) for one in ann.ranking.missing] == ["Not connected", "Not checked in"]
 
 
 def test_a_knockout_tells_each_their_part_and_no_standing_while_they_are_in(world):

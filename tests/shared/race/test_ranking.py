@@ -99,5 +99,5 @@ def test_a_margin_has_the_readers_plural_and_decimal_sign():
 
 
 def test_a_name_in_a_phrase_stays_text_and_a_wrong_blank_raises_nothing():
-    phrase = Phrase("{name} won {x} {name:>9999}", {"name": "{place} Away"})
-    assert language("da").say(phrase) == "{place} Away won {x} {name:>9999}"
+    phrase = Phrase("{name} won {x} {name:>9999}", {"name": "{place} Winner"})
+    assert language("da").say(phrase) == "{place} Winner won {x} {name:>9999}"

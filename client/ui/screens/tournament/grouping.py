@@ -26,7 +26,9 @@ def season_option(evening: EveningView, pick: Callable[[], object]) -> Option:
     return "season", text, "calendar", pick
 
 
-def pick_season(shell: Shell, club: ClubLink, evening: EveningView, also: Iterable[Option] = ()) -> None:
+def pick_season(
+    shell: Shell, club: ClubLink, evening: EveningView, also: Iterable[Option] = ()
+) -> None:
     def count(season: str) -> None:
         club.ask(CountEvening(evening.number, season))
 

@@ -188,7 +188,12 @@ class Organiser:
             self.visit.ask(messages.Announce(text))
 
         heading = tr("A message to everyone")
-        return "announce", heading, "people", Prompt(self._shell, heading, "", 300, send, tr("Show")).open
+        return (
+            "announce",
+            heading,
+            "people",
+            Prompt(self._shell, heading, "", 300, send, tr("Show")).open,
+        )
 
     def _watchers_menu(self) -> None:
         options = [boards_option(self.visit)]

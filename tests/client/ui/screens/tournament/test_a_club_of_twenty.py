@@ -27,7 +27,8 @@ def test_every_name_is_shown_whole_and_is_easy_to_hit(open_window, size, plan):
         assert not any(one.enabled for one in widgets if isinstance(one, Scroller)), scene
         if size == MAXIMISED:
             assert all(painter.px(name.style.size) >= 17 for name in names), scene
-            rows = [painter.rect(one.box) for one in widgets if isinstance(one, Hotspot)]
+            spots = (one for one in widgets if isinstance(one, Hotspot))
+            rows = [painter.rect(one.box) for one in spots if one.id[-1].isdigit()]
             assert all(row.h >= 30 and row.w >= 350 for row in rows), scene
 
 

@@ -70,7 +70,7 @@ class Desk(InTournament):
             people = tr("Entrants: {count}", count=len(tournament.standings))
         rounds = [*tournament.played, *filter(None, [tournament.next])]
         tabs = {"people": people, "round": tr("Rounds")} if rounds else {"people": people}
-        yield Choice(bar.left(260), "list", tabs, self._tab, partial(setattr, self, "_tab"))
+        yield Choice(bar.left(250), "list", tabs, self._tab, partial(setattr, self, "_tab"))
         if rounds and self._tab == "round":
             yield from self._rounds(rounds, bar, rows.rest)
         else:
@@ -106,7 +106,7 @@ class Desk(InTournament):
         ahead = self.running or words.has_a_draw(tournament) or not tournament.played
         usual = len(rounds) - 1 if ahead else len(tournament.played) - 1
         at = min(usual if self._turned_to is None else self._turned_to, len(rounds) - 1)
-        pager, shown = Cutter(bar.left(310)), rounds[at]
+        pager, shown = Cutter(bar.left(290)), rounds[at]
         earlier, later = partial(self._turn_to, at - 1), partial(self._turn_to, at + 1)
         yield Button(pager.left(40), "earlier", "", earlier, "back", enabled=at > 0)
         yield Button(pager.right(40), "later", "", later, "next", enabled=at + 1 < len(rounds))
@@ -115,13 +115,14 @@ class Desk(InTournament):
 
     def _round(self, shown: Round, bar: Cutter, box: Box) -> Iterator[Widget]:
         tournament, between = self.tournament, self.tournament.status != "running"
-        first, second = bar.right(min(bar.rest.w, 420)).columns(2, GAP)
+        buttons = bar.right(min(bar.rest.w, 440))
+        first, second = buttons.columns(2, GAP)
         if shown.race:
             yield self.review_button(first, shown.race)
             action = partial(self._corrections.void, shown)
             yield Button(second, "void", tr("Race it again"), action, "restart", enabled=between)
         elif self.running:
-            yield self.watch_button(second)
+            yield self.watch_button(second if self.session.can_play_on else buttons)
             if self.session.can_play_on:
                 yield self.play_on_button(first)
         elif not words.has_a_draw(tournament):

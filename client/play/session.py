@@ -289,7 +289,7 @@ class Session(Conversation):
                 for text in self.chat_log.unconfirmed:
                     self.request(messages.Say(text))
                 self._watching = None  # a restarted server has forgotten it
-            case messages.Refused("bad_chat" | "not_let_in", seq=None):
+            case messages.Refused(request="say"):
                 self.chat_log.settle_one()
             case messages.Refused(snapshot=messages.Snapshot(race) as snapshot) if race == number:
                 if report.code == "race_over":

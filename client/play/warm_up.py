@@ -6,8 +6,6 @@ from eightoff.shared.engine.game import Action, Game
 from eightoff.shared.errors import IllegalMoveError
 from eightoff.shared.protocol.messages import AskWarmUp, Refused, Report, Request, WarmUp, Welcome
 
-_REFUSALS = ("warm_up_too_soon", "no_warm_up", "not_let_in")
-
 
 class WarmUpGame:
     """The server only deals it, so it goes on without a connection."""
@@ -28,7 +26,7 @@ class WarmUpGame:
                 self.game, self.is_awaited = game.replay(), False
             case Welcome() if self.is_awaited:
                 self.ask_for_another()
-            case Refused(code) if code in _REFUSALS:
+            case Refused(request="ask_warm_up"):
                 self.is_awaited = False
 
     def act(self, action: Action) -> bool:

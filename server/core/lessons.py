@@ -5,7 +5,7 @@ from eightoff.server.core.outbox import Outbox
 from eightoff.server.core.race import Race
 from eightoff.server.core.seats import Seat
 from eightoff.server.core.state import LastGame, RoomState
-from eightoff.shared.protocol.messages import GameLesson, Refused
+from eightoff.shared.protocol.messages import AskLesson, GameLesson, Refused
 from eightoff.shared.protocol.refusals import RefusedError
 
 
@@ -90,4 +90,4 @@ class GameLessons:
         if lesson and not reason:
             self._outbox.tell(seat, lesson)
         else:
-            self._outbox.tell(seat, Refused.of(RefusedError(reason or "lesson_failed")))
+            self._outbox.tell(seat, Refused.of(RefusedError(reason or "lesson_failed"), AskLesson))

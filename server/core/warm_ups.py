@@ -6,7 +6,7 @@ from eightoff.server.core.seats import Seat
 from eightoff.server.core.state import RoomState
 from eightoff.shared.engine.game import Game
 from eightoff.shared.engine.rules import Position, Rules
-from eightoff.shared.protocol.messages import Refused, WarmUp
+from eightoff.shared.protocol.messages import AskWarmUp, Refused, WarmUp
 from eightoff.shared.protocol.parts import GameView
 from eightoff.shared.protocol.refusals import RefusedError
 
@@ -41,7 +41,7 @@ class WarmUps:
         served = [seat for seat in self._waiting if self._rules_of(seat) == job.rules]
         self._waiting = [seat for seat in self._waiting if self._rules_of(seat) != job.rules]
         if opening is None:
-            self._outbox.tell_some(served, Refused.of(RefusedError("no_warm_up")))
+            self._outbox.tell_some(served, Refused.of(RefusedError("no_warm_up"), AskWarmUp))
         else:
             self._outbox.tell_some(served, WarmUp(GameView.of(Game.begin(opening))))
         self._begin_the_next()

@@ -282,7 +282,7 @@ class Hub:
         return seated if seated and seated[1].connection == connection else None
 
     def _serve(self, room: Room, seat: Seat, frame: bytes | str, codec: Codec, now: float) -> None:
-        limits, plain_move = self.limits, False
+        limits, plain_move, request = self.limits, False, None
         room.active_at = now
         try:
             request = decode_request(frame, limits.message_depth, codec)
@@ -293,7 +293,7 @@ class Hub:
             else:
                 requests.handle(room, seat, request, now)
         except RefusedError as error:
-            room.outbox.tell(seat, Refused.of(error))
+            room.outbox.tell(seat, Refused.of(error, type(request) if request else None))
         cost = 1 if plain_move else COST_OF_OTHER_MESSAGES
         if seat.rate_limit.spend(cost, limits.message_rate, now) > limits.message_burst:
             room.outbox.hang_up(seat, RefusedError("too_fast"), retry=True)

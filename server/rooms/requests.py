@@ -167,4 +167,4 @@ def act(room: Room, seat: Seat, request: messages.Act, now: float) -> bool:
 
 
 def _refusal(act: messages.Act, error: RefusedError) -> messages.Refused:
-    return replace(messages.Refused.of(error), race=act.race, seq=act.seq)
+    return replace(messages.Refused.of(error, messages.Act), race=act.race, seq=act.seq)

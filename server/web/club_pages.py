@@ -13,7 +13,7 @@ from typing import NamedTuple
 from eightoff.server.club.club import Club
 from eightoff.server.core.records import changes_token
 from eightoff.server.web import assets
-from eightoff.server.web.page import JSON, DeferredPage, Page, PageRequest, Site
+from eightoff.server.web.page import JSON, DeferredPage, Page, PageRequest, Site, status_of
 from eightoff.shared.club import tally
 from eightoff.shared.club.seasons import latest_season
 from eightoff.shared.formats import spreadsheets
@@ -22,8 +22,8 @@ from eightoff.shared.formats.club.members import members_csv
 from eightoff.shared.formats.club.results import ClubResults
 from eightoff.shared.formats.exports import file_stem
 from eightoff.shared.i18n.language import Phrase, language
+from eightoff.shared.protocol.refusals import SENTENCES
 
-_WRONG_LINK = Phrase("This link is wrong, or has been replaced. Ask the organiser for the new one.")
 _LOCKED_OUT = Phrase("Too many wrong links have been tried. Wait a minute, and try again.")
 
 
@@ -42,8 +42,8 @@ class _PageContext(NamedTuple):
         return pages.Links("../" * self.depth + f"club/{self.secret}", self.code)
 
 
-def turned_away(request: PageRequest, *, locked_out: bool) -> DeferredPage:
-    return DeferredPage.of(_turned_away, request.depth, request.language, locked_out)
+def turned_away(request: PageRequest, refusal: str) -> DeferredPage:
+    return DeferredPage.of(_turned_away, request.depth, request.language, refusal)
 
 
 def changes(request: PageRequest, site: Site, token: str) -> Page:
@@ -163,12 +163,12 @@ def _missing(context: _PageContext) -> Page:
     return _document(context, tr("Club"), body)._replace(status=HTTPStatus.NOT_FOUND)
 
 
-def _turned_away(depth: int, code: str, locked_out: bool) -> Page:
+def _turned_away(depth: int, code: str, refusal: str) -> Page:
     words = language(code)
-    title, said = words.tr("Club"), words.say(_LOCKED_OUT if locked_out else _WRONG_LINK)
+    title, locked_out = words.tr("Club"), refusal == "too_many_wrong_codes"
+    said = words.say(_LOCKED_OUT) if locked_out else words.tr(SENTENCES[refusal])
     page = _framed(depth, code, title, pages.notice_body(title, said, code), changes="", stamp="")
-    status = HTTPStatus.TOO_MANY_REQUESTS if locked_out else HTTPStatus.NOT_FOUND
-    return page._replace(status=status, secret=True)
+    return page._replace(status=status_of(refusal), secret=True)
 
 
 def _document(context: _PageContext, title: str, body: str) -> Page:

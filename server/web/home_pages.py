@@ -2,11 +2,10 @@
 
 import re
 from html import escape
-from http import HTTPStatus
 
 from eightoff.server.club.club import Club
 from eightoff.server.web import assets, seat_pages
-from eightoff.server.web.page import DeferredPage, Page, PageRequest, Site
+from eightoff.server.web.page import DeferredPage, Page, PageRequest, Site, status_of
 from eightoff.server.web.seat_pages import NEEDS_SCRIPTS, Browser
 from eightoff.shared.i18n.language import language
 from eightoff.shared.protocol.links import node_prefix
@@ -14,7 +13,6 @@ from eightoff.shared.protocol.refusals import SENTENCES
 
 _SCRIPTS = ("phrases/clubs.js", "phrases/races.js", "home/main.js")
 _BLANK = re.compile(r"\0(\w+) ([^\0]*)\0")
-_STATUSES = {"": HTTPStatus.OK, "no_such_club": HTTPStatus.NOT_FOUND}
 
 
 def home(request: PageRequest, site: Site, club: Club) -> DeferredPage:
@@ -23,9 +21,9 @@ def home(request: PageRequest, site: Site, club: Club) -> DeferredPage:
     return _filled_in(request, "", origin=_root(request, site), **about)
 
 
-def turned_away(request: PageRequest, *, locked_out: bool) -> DeferredPage:
+def turned_away(request: PageRequest, refusal: str) -> DeferredPage:
     """The same page too, since the browser may have another key to that club."""
-    return _filled_in(request, "too_many_wrong_codes" if locked_out else "no_such_club")
+    return _filled_in(request, refusal)
 
 
 def _filled_in(request: PageRequest, refusal: str, **texts: str) -> DeferredPage:
@@ -66,7 +64,7 @@ def _frame(browser: Browser, refusal: str) -> Page:
         said=escape(said),
         **{name: _blank(name) for name in ("origin", "club", "club_name", "link")},
     )
-    return page._replace(status=_STATUSES.get(refusal, HTTPStatus.TOO_MANY_REQUESTS), secret=True)
+    return page._replace(status=status_of(refusal), secret=True)
 
 
 def qr_code(request: PageRequest, site: Site, club: Club) -> DeferredPage:

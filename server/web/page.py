@@ -14,6 +14,12 @@ from eightoff.shared.protocol.messages import CheckInQuery
 
 HTML, JSON = "text/html; charset=utf-8", "application/json"
 _NO_QUERY = CheckInQuery()
+_STATUSES = {
+    "": HTTPStatus.OK,
+    "no_such_room": HTTPStatus.NOT_FOUND,
+    "no_such_club": HTTPStatus.NOT_FOUND,
+    "unavailable": HTTPStatus.SERVICE_UNAVAILABLE,
+}
 
 
 class PageRequest(NamedTuple):
@@ -110,6 +116,11 @@ class DeferredPage(NamedTuple):
     def of(build: Callable[..., Page], *values: Hashable) -> "DeferredPage":
         """One that depends on these values alone."""
         return DeferredPage((build, values), None, lambda: partial(build, *values))
+
+
+def status_of(refusal: str) -> HTTPStatus:
+    """Of a page that has this refusal's code, or none."""
+    return _STATUSES.get(refusal, HTTPStatus.TOO_MANY_REQUESTS)
 
 
 NOT_FOUND = Page(

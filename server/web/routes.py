@@ -13,7 +13,7 @@ from eightoff.server.web import (
     seat_pages,
     tournament_pages,
 )
-from eightoff.server.web.page import NOT_FOUND, DeferredPage, Page, PageRequest, Site
+from eightoff.server.web.page import NOT_FOUND, DeferredPage, Page, PageRequest, Site, status_of
 from eightoff.shared.protocol.codes import normalise_code
 from eightoff.shared.protocol.refusals import RefusedError
 
@@ -82,6 +82,13 @@ def respond(request: PageRequest, site: Site) -> Page | DeferredPage:
         return _TOO_MANY
     if (meant := _without_what_follows(path)) != path:
         return Page.leading_to(meant, request)
+    try:
+        return _page_at(path, request, site)
+    except RefusedError as error:
+        return Page(f"{error}\n".encode(), status=status_of(error.code))
+
+
+def _page_at(path: str, request: PageRequest, site: Site) -> Page | DeferredPage:
     for route, page in ROUTES.items():
         if match := _PATTERNS[route].fullmatch(path):
             if "SECRET" in route or "KEY" in route:
@@ -116,10 +123,10 @@ def _in_club(
             return Page.leading_to(request.under_node, request)._replace(secret=True)
         if access is None or access.key.opens != wanted:
             site.hub.admission.wrong_code(request.visitor, site.now)
-            return turned_away(request, locked_out=False)
-    except RefusedError:
-        return turned_away(request, locked_out=True)
-    return ROUTES[route](request, site, access.club, *others)
+            return turned_away(request, "no_such_club")
+        return ROUTES[route](request, site, access.club, *others)
+    except RefusedError as error:
+        return turned_away(request, error.code)
 
 
 def _in_room(route: str, code: str, request: PageRequest, site: Site) -> Page | DeferredPage:
@@ -128,7 +135,7 @@ def _in_room(route: str, code: str, request: PageRequest, site: Site) -> Page | 
     except RefusedError as error:
         if route in _TYPED_BY_PEOPLE:
             return seat_pages.turned_away(request, error)
-        return Page(f"{error}\n".encode(), status=HTTPStatus.TOO_MANY_REQUESTS)
+        raise
     if room is None and route in _TYPED_BY_PEOPLE:
         return seat_pages.turned_away(request, RefusedError("no_such_room", code=""))
     if room is None and route == "/CODE/state.json":

@@ -1,7 +1,6 @@
 """The seat in a browser, and the ways to it: the front page and the QR code."""
 
 from html import escape
-from http import HTTPStatus
 from io import BytesIO
 from typing import NamedTuple
 
@@ -9,13 +8,12 @@ from eightoff.server.events.friendly import Friendly
 from eightoff.server.events.members.daily import DailyRace
 from eightoff.server.rooms.room import Room
 from eightoff.server.web import assets
-from eightoff.server.web.page import JSON, DeferredPage, Page, PageRequest, Site
+from eightoff.server.web.page import JSON, DeferredPage, Page, PageRequest, Site, status_of
 from eightoff.shared.i18n.language import Phrase, language
 from eightoff.shared.protocol import wire
 from eightoff.shared.protocol.links import seat_link
 from eightoff.shared.protocol.refusals import SENTENCES, RefusedError
 
-_STATUSES = {"": HTTPStatus.OK, "no_such_room": HTTPStatus.NOT_FOUND}
 NEEDS_SCRIPTS = Phrase("Eight Off needs JavaScript, in a browser from 2022 or later.")
 _OF_A_RACE = ("phrases/races.js", "phrases/lessons.js")
 _ANY_KIND = (*_OF_A_RACE, "phrases/tournaments.js", "seat/main.js")
@@ -98,7 +96,7 @@ def _seat(
         said=escape(said),
         preview=assets.preview(title or words.tr("Eight Off"), said if refusal else invitation),
     )
-    return page._replace(status=_STATUSES.get(refusal, HTTPStatus.TOO_MANY_REQUESTS))
+    return page._replace(status=status_of(refusal))
 
 
 def check_in_list(request: PageRequest, site: Site, room: Room) -> Page:

@@ -498,10 +498,12 @@ class Refused(Report, frozen=True, tag="refused"):
     race: Count | None = None
     seq: Count | None = None
     snapshot: Snapshot | None = None
+    request: str = ""  # its type, if a seat sent it and it could be read
 
     @staticmethod
-    def of(error: RefusedError) -> "Refused":
-        return Refused(error.code, str(error), error.texts)
+    def of(error: RefusedError, request: type[Request] | None = None) -> "Refused":
+        tag = str(request.__struct_config__.tag) if request else ""
+        return Refused(error.code, str(error), error.texts, request=tag)
 
 
 class Goodbye(Report, frozen=True, tag="goodbye"):

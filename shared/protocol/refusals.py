@@ -11,6 +11,7 @@ SENTENCES = {
     "bad_name": "Choose a name of 1 to {limit} characters.",
     "room_full": "This room is full, with {limit} players. Ask the host to make space.",
     "server_full": "This server is full, or has too many rooms from your network. Try later.",
+    "unavailable": "The server cannot read its data just now. Try again in a moment.",
     "seat_gone": "Your seat has been given up. Join again to play the next race.",
     "too_many_connections": "This server has too many connections. Try again in a while.",
     "too_many_wrong_codes": "Too many wrong codes have come from your network. Wait a minute.",

@@ -36,6 +36,12 @@ function describe(session, now) {
   };
 }
 
+export function publicUrlAfter(report) {
+  const session = new Session({ name: "Bo", token: "", watcher: false, seated: false, acts: [] });
+  session.received({ type: "reach", ...report }, 0);
+  return session.publicUrl;
+}
+
 /** For each step: what it sent, and the state that it left. */
 export function follow(name, token, steps) {
   let session = new Session({ name, token, watcher: false, seated: false, acts: [] });

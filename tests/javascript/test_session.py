@@ -293,6 +293,13 @@ def test_both_sessions_send_and_show_the_same(seed):
             assert page["awaits_answer"] == bool(window.pending), where
 
 
+@pytest.mark.parametrize("way", ["home", "router", "address", "funnel"])
+def test_a_phone_invites_by_the_tunnels_address_whichever_tunnel_it_is(way):
+    url = "https://club.example"
+    shown = node.call("session.js", "publicUrlAfter", {"way": way, "url": url})
+    assert shown == (url if messages.PublicAddress(way, url).tunnelled else "")
+
+
 def test_the_evenings_have_every_kind_of_trouble():
     seen = set()
     for step in (step for seed in SEEDS for step in guest_of(seed).steps):

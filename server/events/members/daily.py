@@ -130,7 +130,7 @@ class DailyRace(Event):
         days, merged, today = self.club.days, self.club.merged(), self.club.today()
         if merged.get(self.member, self.member) in days.on(today).attempts(merged):
             return RefusedError("played_today")
-        return None if days.can_read(today) else RefusedError("server_full")
+        return None if days.can_read(today) else RefusedError("unavailable")
 
     def before_start(self, deal: int | None) -> bool:
         if deal and (obstacle := self._obstacle()):

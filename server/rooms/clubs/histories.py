@@ -54,7 +54,7 @@ class Histories:
         person = identity.present(caller.club, member)
         try:
             if past is None:
-                raise RefusedError("server_full")
+                raise RefusedError("unavailable")
             self._callers.tell([caller], views.history(caller.club, person, past))
         except RefusedError as error:
             self._callers.tell([caller], Refused.of(error))

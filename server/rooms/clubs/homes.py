@@ -59,7 +59,7 @@ class Homes:
     def admit(self, caller: ClubCaller, visit: messages.VisitClub, key: ClubKey) -> None:
         club, caller.device = caller.club, device_of(visit.device)
         if not club.days.can_read(club.today()):
-            raise RefusedError("server_full")
+            raise RefusedError("unavailable")
         keyholder = key.member or club.devices.owner_of(visit.member_key)
         person = identity.recognised(club, caller.device, key.member or visit.member, keyholder)
         caller.member = person.id if person else 0

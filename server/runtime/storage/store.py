@@ -186,7 +186,7 @@ class Store:
     def _from_shelf(self, key: str | int) -> StoredRoom | None:
         shelving = (c.record for c in self._rooms.values() if isinstance(c, PutAway))
         if any(key in (record.code, record.id) for record in shelving):
-            raise RefusedError("server_full")  # for the moment until that is committed
+            raise RefusedError("unavailable")  # for the moment until that is committed
         with self._reading() as db:
             found = tables.shelved_room(db, key)
         return None if found is None else self._if_sound(found)
@@ -199,7 +199,8 @@ class Store:
             with self._in_use:
                 yield self._db
         except sqlite3.Error as error:
-            raise RefusedError("server_full") from error
+            _log.warning("The database could not be read: %s", error)
+            raise RefusedError("unavailable") from error
 
     def sync(self, checkpoint: bool) -> None:
         """Waits for the disk, so is for another thread. Only a checkpoint holds up commits."""

@@ -78,6 +78,17 @@ def test_phrases_restarting_and_playing_on(evening):
     ann.sees_moves("Bo", 5)
 
 
+def test_a_match_that_is_won_has_no_match_point(evening):
+    ann, bo, cy = evening.host(), evening.guest(), evening.friend("Cy")
+    ann.ask(messages.SetMatch(2))
+    for number, winner in enumerate((cy, ann, ann), 1):
+        evening.race(ann, bo)
+        winner.win()
+        ann.ask(messages.EndRace(number))
+    bo.shows("{name} won the match", name="Ann")
+    assert bo.page.locator(".scoreboard .length").all_text_contents() == ["First to 2"]
+
+
 def test_a_match_goes_on_through_a_restart_to_its_winner(evening):
     ann, bo = evening.host(), evening.guest()
     ann.ask(messages.SetMatch(2))

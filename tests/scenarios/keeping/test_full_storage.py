@@ -148,6 +148,9 @@ def test_chat_and_seats_count_too():
     assert next(filter(None, (refusal(*line) for line in lines))) == "too_much_stored"
     assert world.store.usage.by_founder["eve"] < 1.01 * MEGABYTE
     assert world.join("Bo", players[0].code).ending.code == "too_much_stored"
+    players[0].say("Refused, and so not to be said again")
+    world.wait()
+    assert list(players[0].chat_log.unconfirmed) == []
     players[0].connect()
     world.wait()
     assert players[0].status == "online"

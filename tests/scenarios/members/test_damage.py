@@ -37,7 +37,7 @@ def test_a_month_that_cannot_be_read_at_midnight_stops_no_race(world, family):
     next_day(world)
     host.win(), rival.win(), finish(late)
     assert host.room.phase == late.room.phase == "results"
-    assert ann.sit().ending.code == family.device("x").ending.code == "server_full"
+    assert ann.sit().ending.code == family.device("x").ending.code == "unavailable"
     fail_to_read(world)
     ann.win(5)
     assert [line.name for line in bo.home.yesterday.results] == ["Cy"]
@@ -55,11 +55,19 @@ def test_a_day_that_cannot_be_read_is_not_written_over(world, family):
     assert (player.room.phase, ann.home.today.results[0].name) == ("results", "Ann")
 
 
+@pytest.mark.parametrize("path", ["/club/{}/home", "/club/{}", "/club/changes/{}"])
+def test_a_page_that_cannot_be_read_says_so_and_blames_no_link(world, family, path):
+    crash(world, 1)
+    fail_to_read(world, "clubs", "club_keys")
+    page = world.get(path.format(family.key))
+    assert (page.status, b"cannot read its data" in page.body) == (503, True)
+
+
 def test_a_link_is_renewed_though_the_keys_cannot_be_looked_up(world, family):
     (ann,), organiser = family.members("Ann"), family.organiser()
 
     def fail(_):
-        raise RefusedError("server_full")
+        raise RefusedError("unavailable")
 
     world.store.clubs.number_with_key = fail
     organiser.ask(orders.RenewLink())

@@ -100,5 +100,5 @@ def test_a_history_that_fails_is_refused_and_can_be_asked_for_again(world, monke
     (ann,) = Family(world).members("Ann")
     with monkeypatch.context() as patch:
         patch.setattr(world, "answer_to", lambda job: None)
-        assert ann.ask(AskHistory()) == "server_full"
+        assert ann.ask(AskHistory()) == "unavailable"
     assert ann.look_up().name == "Ann"

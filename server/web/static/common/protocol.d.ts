@@ -1062,6 +1062,10 @@ export interface Refused {
    * @default null
    */
   snapshot?: Snapshot | null;
+  /**
+   * @default ""
+   */
+  request?: string;
 }
 /**
  * The last message on a connection that the server closes.

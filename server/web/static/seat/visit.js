@@ -34,6 +34,7 @@ const SEAT_IS_KEPT = [
   "replaced",
   "put_away",
   "server_full",
+  "unavailable",
   "too_many_wrong_codes",
   "unreachable",
   "socket_blocked",

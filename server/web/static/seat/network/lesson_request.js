@@ -2,8 +2,6 @@
 
 /** @import { GameLesson, Refused, Request } from "../../common/protocol.js" */
 
-const REFUSALS = ["no_lesson", "lesson_too_soon", "lesson_withheld", "lesson_failed"];
-
 export class LessonRequest {
   /** @type {number | null} The race whose lesson can be had just now. */ offered = null;
   /** @type {GameLesson | null} */ answer = null;
@@ -41,7 +39,7 @@ export class LessonRequest {
 
   /** Says whether it was about the lesson. @param {Refused} refusal */
   seeRefusal(refusal) {
-    if (!REFUSALS.includes(refusal.code)) return false;
+    if (refusal.request !== "ask_lesson") return false;
     this.refusal = refusal;
     return true;
   }

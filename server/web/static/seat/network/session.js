@@ -12,7 +12,7 @@ import { LessonRequest } from "./lesson_request.js";
 
 const GIVE_UP = "give_up";
 const PLAY_ON = "play_on";
-const NO_WARM_UP = ["warm_up_too_soon", "no_warm_up", "not_let_in"];
+const TUNNELLED = ["address", "funnel"];
 const ACKNOWLEDGED_KEPT = 100; // in case the server loses power, and with it the last few
 
 /** @typedef {{code: string, message?: string, values?: Record<string, string>}} Refusal
@@ -279,7 +279,7 @@ export class Session {
         this.chat.hear(report, this.player);
         break;
       case "reach":
-        this.publicUrl = (report.way === "address" && report.url) || "";
+        this.publicUrl = (TUNNELLED.includes(report.way ?? "") && report.url) || "";
         break;
       case "welcome":
         [this.status, this.player] = ["online", report.player];
@@ -317,8 +317,9 @@ export class Session {
   /** @param {Refused} refusal */
   #refused(refusal) {
     this.#answered = Math.max(this.#answered, refusal.seq ?? 0);
-    if (["bad_chat", "bad_message"].includes(refusal.code)) this.chat.unconfirmed.shift();
-    if (NO_WARM_UP.includes(refusal.code)) this.wantsWarmUp = false;
+    // Half of an emoji makes a line unreadable, and then the server cannot name the request.
+    if (refusal.request === "say" || refusal.code === "bad_message") this.chat.unconfirmed.shift();
+    if (refusal.request === "ask_warm_up") this.wantsWarmUp = false;
     if (refusal.code === "race_over") {
       this.#cameTooLate(this.ticket.acts.filter(({ seq }) => seq >= (refusal.seq ?? Infinity)));
       [this.#stopped, this.ticket.acts] = [true, []];

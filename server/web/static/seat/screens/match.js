@@ -26,7 +26,8 @@ export function scoreboard({ room, player }, most) {
   const players = [...here, ...gone]
     .map((seat) => ({ ...seat, wins: wins.get(seat.player) ?? 0 }))
     .sort((a, b) => Number(b.player === player) - Number(a.player === player) || b.wins - a.wins);
-  const matchPoint = length > 1 && players.some((one) => one.wins === length - 1);
+  const isOn = matchWinner(room) === undefined;
+  const matchPoint = isOn && length > 1 && players.some((one) => one.wins === length - 1);
   return h(
     "p.scoreboard",
     {},

@@ -132,7 +132,7 @@ def _name(attempt: Attempt) -> str:
     if attempt.bot:
         name += " (bot)"
     if attempt.ghost:
-        name += " (ghost)"
+        name += " (replay)"
     return name
 
 

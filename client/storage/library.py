@@ -55,12 +55,18 @@ class Library:
         self.folder = folder / "races"
         self._complain, self._complained = complain, False
 
-    def keep(self, recording: Recording, identity: str = "") -> Recording:
-        """Dates it. A later recording with the same identity takes its place."""
-        recording, key = dated(recording), key_of(identity or os.urandom(16).hex())
+    def keep(self, recording: Recording, identity: str = "", text: str = "") -> Recording:
+        """A later recording with the same identity takes its place.
+
+        It is dated here, unless it comes with the `text` of its file.
+        """
+        if not text:
+            recording = dated(recording)
+            text = format_race(recording)
+        key = key_of(identity or os.urandom(16).hex())
         try:
             path = self.folder / f"deal-{recording.deal or 0}-{key}{SUFFIX}"
-            write_file(path, format_race(recording).encode())
+            write_file(path, text.encode())
             self._keep_if_best(recording)
         except EightOffError as error:
             if not self._complained:

@@ -140,9 +140,9 @@ class Profile:
             if result:
                 self.history.add(replace(result, again=again), db)
 
-    def keep_race(self, recording: Recording, identity: str) -> Recording:
+    def keep_race(self, recording: Recording, identity: str, text: str = "") -> Recording:
         """One from a room. A later recording with the same identity takes its place."""
-        recording = self.library.keep(recording, identity)
+        recording = self.library.keep(recording, identity, text)
         self.rivals.note(key_of(identity), recording)
         return recording
 

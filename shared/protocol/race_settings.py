@@ -10,7 +10,6 @@ from eightoff.shared.engine.rules import MAX_CELLS, MIN_CELLS
 from eightoff.shared.i18n.language import Phrase, counted
 from eightoff.shared.protocol.messages import Configure, RoomView, SetMatch
 from eightoff.shared.protocol.parts import DealCheck, MatchScore, Settings, SetupView
-from eightoff.shared.protocol.refusals import SENTENCES
 from eightoff.shared.race.handicaps import NO_HANDICAP, Handicap, strictest, variant_in_words
 from eightoff.shared.race.standings import format_time
 from eightoff.shared.solver.grades import Grade
@@ -158,7 +157,10 @@ def setup_view(
     in_doubt = deal_check in ("lost", "unknown")
     note = _DEAL_NOTES[deal_check]
     if in_doubt and (cells := strictest(settings.rules, handicaps).cells) < settings.rules.cells:
-        note = Phrase(SENTENCES["handicap_not_winnable"], {"cells": cells})
+        note = Phrase(
+            "No win was found for this deal with {cells} cells, so the host must choose another.",
+            {"cells": cells},
+        )
     is_random = deal_check == "random"
     unusual = tuple(_unusual(settings, handicaps))
     summary = [

@@ -28,11 +28,11 @@ class Recap(Struct, frozen=True, omit_defaults=True):
 
 
 def placings_in(recording: Recording) -> list[Placing]:
-    """Best first. A ghost is called one, since it may have the player's own name."""
+    """Best first. A ghost is marked, since it may have the player's own name."""
     placings = []
     for player, place in recording.places.items():
         one = recording.players[player]
-        name = Phrase("{name} (ghost)", {"name": one.name}) if one.ghost else one.name
+        name = Phrase("{name} (replay)", {"name": one.name}) if one.ghost else one.name
         placings.append(Placing(place, name, one.standing(player)))
     return placings
 

@@ -62,10 +62,13 @@ def lessons(ui):
             yield f"lesson {lesson.name} {step}"
         ui.wait(8, frame=2)
         yield f"lesson {lesson.name} done"
-        ui.push("lessons" if lesson is LESSONS[-1] else "next")
+        ui.push("next")
+    yield "fewer clicks"
+    ui.keys("escape")
+    ui.push("lessons")
     yield "lessons"
     ui.keys("escape escape")
-    ui.push("main", "skip")
+    ui.push("main")
     ui.wait(6, frame=2)
 
 

@@ -103,10 +103,11 @@ def offline(ui):
         ui.wait(1.9, frame=1.9)
     ui.wait(1)
     yield "won"
-    ui.push("challenge")
+    ui.push("share")
     yield "challenge a friend"
-    ui.keys("escape escape")
-    ui.push("statistics")
+    ui.keys("escape")
+    ui.go.open("statistics")
+    ui.wait()
     yield "statistics with games"
     for tab in ("grades", "games"):
         ui.choose("tab", tab)
@@ -260,6 +261,10 @@ def online(ui):
     bo.win()
     ui.keys("escape")
     yield "race menu"
+    ui.push("hosting")
+    yield "the host's menu"
+    ui.push("setup")
+    yield "settings during a race"
     ui.keys("escape")
     yield "reconnecting"
     ann.connect()
@@ -270,6 +275,7 @@ def online(ui):
     yield "waiting"
     ui.push("watch")
     ui.wait(1)
+    ui.push("back")
     yield "watching the boards"
     ui.push(f"board {cy.player}")
     yield "watching one"
@@ -279,6 +285,11 @@ def online(ui):
     bo.ask(Rematch(1))
     ui.wait()
     yield "results"
+    ui.push("share")
+    yield "sharing the results"
+    ui.choose("form", True)
+    yield "sharing as a challenge"
+    ui.keys("escape")
     ui.push("review")
     ui.wait(1.5)
     yield "review"

@@ -1,7 +1,7 @@
 """Passing a link on, as a QR code, to the clipboard or to a browser."""
 
 import webbrowser
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from urllib.parse import urlsplit
 
 from eightoff.client.network.dialling import is_local
@@ -13,8 +13,7 @@ from eightoff.client.ui.system import clipboard
 from eightoff.client.ui.toolkit.dialogs import Dialog, Option
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.toolkit.widgets import Button, Label, Paragraph, Widget
-from eightoff.client.ui.words.language import current_language, explain, tr
-from eightoff.shared.i18n.language import Phrase
+from eightoff.client.ui.words.language import current_language, tr
 
 
 def copy_link(shell: Shell, invite: Invite) -> None:
@@ -22,9 +21,9 @@ def copy_link(shell: Shell, invite: Invite) -> None:
     shell.toast(tr("The link is copied. Paste it in a message to your friends."))
 
 
-def copy_results(shell: Shell, results: Sequence[Phrase]) -> None:
-    clipboard.copy("\n".join(map(explain, results)))
-    shell.toast(tr("The results are copied. Paste them in a chat."))
+def copy_results(shell: Shell, lines: Iterable[str]) -> None:
+    clipboard.copy("\n".join(lines))
+    shell.toast(tr("The result is copied. Paste it in a message."))
 
 
 def laptop_warning(url: str, *, here: bool) -> str:

@@ -2,8 +2,10 @@
 
 from datetime import date
 
+from eightoff.client.play.daily import Calendar
 from eightoff.client.play.results import GameResult, Par
 from eightoff.client.ui.words.language import current_language, tr, trn
+from eightoff.client.ui.words.race_text import dotted
 from eightoff.shared.i18n.language import Phrase
 from eightoff.shared.race.standings import format_time
 
@@ -77,3 +79,20 @@ def how_it_ended(result: GameResult) -> str:
         if result.helped
         else tr("Won in {time}", time=time)
     )
+
+
+def day_for_a_chat(calendar: Calendar, when: date) -> list[str]:
+    """It names no deal, no par and no move. A day without a win has nothing to tell."""
+    day = calendar.day(when)
+    if day.result is None:
+        return []
+    lines = [
+        dotted(tr("Eight Off"), day_name(when)),
+        dotted(how_it_ended(day.result), against_par(day.result)),
+        dotted(
+            tr("Played late") if day.late else "", tr("Played before") if day.result.again else ""
+        ),
+    ]
+    if when == calendar.today and calendar.streak > 1:
+        lines.append(days_in_a_row(calendar.streak))
+    return [line for line in lines if line]

@@ -114,7 +114,7 @@ def name_of(attempt: Attempt) -> str:
     """For where there is no room for an icon."""
     if attempt.bot:
         return tr("{name} (bot)", name=attempt.name)
-    return tr("{name} (ghost)", name=attempt.name) if attempt.ghost else attempt.name
+    return tr("{name} (replay)", name=attempt.name) if attempt.ghost else attempt.name
 
 
 def time_left(session: Session, now: float) -> tuple[str, Tone]:

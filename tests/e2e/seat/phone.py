@@ -112,7 +112,7 @@ class Phone:
 
     def switch(self, setting):
         """In the menu, on or off."""
-        self.press("Menu")
+        self.press("Menu", "Settings")
         self.tap(wait_for(lambda: self.evaluate(_SETTING, self.words.tr(setting)), setting))
         self.press("Close")
 

@@ -17,8 +17,8 @@ RECORD_MOTION = """() => { window.moved = new Set();
 
 
 def pasted(guest):
-    guest.press("Copy the results")
-    guest.shows("The results are copied. Paste them in a chat.")
+    guest.press("Share the result")
+    guest.shows("The result is copied. Paste it in a message.")
     guest.evaluate("() => document.body.appendChild(document.createElement('textarea')).focus()")
     guest.page.keyboard.press("Control+v")
     return guest.page.locator("textarea").input_value()
@@ -116,5 +116,5 @@ def test_a_browser_that_will_not_copy_shows_the_lines(evening):
     ann, bo = evening.host(), evening.guest(script="document.execCommand = () => false")
     evening.race(ann, bo)
     ann.ask(messages.EndRace(1))
-    bo.press("Copy the results")
+    bo.press("Share the result")
     expect(bo.page.get_by_role("dialog")).to_contain_text("Eight Off · Deal 617")

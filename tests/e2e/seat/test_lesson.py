@@ -17,9 +17,6 @@ BEFORE = deal(WON_DEAL).play(*WON[:26])
 
 def racing_by_hand(evening, number):
     ann, bo = evening.host(), evening.guest()
-    bo.press("Menu")
-    bo.page.get_by_label("Send cards up automatically").uncheck()
-    bo.press("Close")
     evening.race(ann, bo, deal=number)
     return ann, bo
 
@@ -113,4 +110,4 @@ def test_one_who_is_not_in_the_next_race_can_open_it_while_that_is_on(evening):
     bo.has(BEFORE)
     for _ in range(2):
         bo.page.keyboard.press("Escape")
-    bo.shows("Watch the boards")
+    bo.shows("Watch the race")

@@ -41,9 +41,7 @@ def test_a_banner_sounds_covers_no_card_and_can_be_switched_off(evening, wanted)
     ann, bo = evening.host(), evening.guest()
     bo.evaluate(COUNT_NOTES)
     if not wanted:
-        bo.press("Menu")
-        bo.page.get_by_label("Banners in a race").uncheck()
-        bo.press("Close")
+        bo.switch("Banners in a race")
     evening.race(ann, bo)
     ann.win()
     bo.page.wait_for_selector(".lane.finished")
@@ -108,5 +106,5 @@ def test_a_match_goes_on_through_a_restart_to_its_winner(evening):
     ann.ask(messages.EndRace(2))
     bo.shows("{name} won the match", name="Ann")
     ann.close()
-    bo.shows("Start now")
+    bo.shows("You are the host now.")
     assert bo.page.inner_text(".scoreboard").split()[-4:] == ["Bo", "0", "Ann", "2"]

@@ -96,9 +96,8 @@ def test_automatic_play_is_off_until_it_is_turned_on(table):
     first = next(n for n, move in enumerate(win) if move.to == UP) - 1
     bo.play(win[: first + 1])
     bo.has(OPENING.play(*win[: first + 1]))
-    bo.press("Undo", "Menu")
-    bo.page.get_by_label("Send cards up automatically").tap()
-    bo.press("Close")
+    bo.press("Undo")
+    bo.switch("Send cards up automatically")
     bo.play(win[first : first + 1])
     position = OPENING.play(*win[:first])
     bo.has(position.play(*with_automatic_play(position, win[first])))

@@ -58,7 +58,8 @@ def friendly(evening, code):
         "invite": ["Invite"],
         "menu": ["Menu"],
         "rules": ["Menu", "How to play"],
-        "keys": ["Menu", "Keys"],
+        "keys": ["Menu", "How to play", "Keys"],
+        "settings": ["Menu", "Settings"],
     }.items():
         bo.press(*path)
         yield name, bo
@@ -85,7 +86,7 @@ def friendly(evening, code):
     bo.press("Give up")
     bo.shows("The others are still racing")
     yield "done", bo
-    bo.press("Watch the boards")
+    bo.press("Watch the race")
     yield "look asks", bo
     bo.press("Look")
     bo.at_the_table()
@@ -96,8 +97,13 @@ def friendly(evening, code):
     yield "results", bo
     for friend in (*others, ann):
         friend.close()
+    bo.shows("You are the host now.")
+    bo.press("Rematch")
     bo.shows("Start now")
     yield "hosting", bo
+    bo.press("Start now")
+    yield "racing alone asks", bo
+    bo.press("Cancel")
     first_tab = bo.tab
     bo.open(evening.link()).waits_for("main.room")
     bo.switch_to(first_tab)
@@ -161,7 +167,7 @@ def match(evening, code):
         yield f"match after race {number}", bo
     cy.close()
     ann.close()
-    bo.shows("Start now")
+    bo.shows("You are the host now.")
     bo.evaluate("() => { document.querySelector('details').open = true }")
     yield "hosting a match", bo
 
@@ -201,7 +207,7 @@ def waiting(evening, code):
     bo.reload()
     ann.close()
     cy.close()
-    bo.shows("Start now")
+    bo.shows("You are the host now.")
     evening.friend(LONG_NAME)
     bo.press("Warm up", "Rematch")
     bo.at_the_table()
@@ -211,9 +217,6 @@ def waiting(evening, code):
 
 def lesson(evening, code):
     ann, bo = evening.host(), evening.guest(code=code)
-    bo.press("Menu")
-    bo.page.get_by_label(bo.words.tr("Send cards up automatically")).uncheck()
-    bo.press("Close")
     games = (("costly", WON_DEAL, WON[:27]), ("fatal", LOST_DEAL, LOST[:39]))
     for number, (name, dealt, moves) in enumerate(games, start=1):
         bo.resize((390, 750))
@@ -261,7 +264,7 @@ def tournament(evening, code):
     opening = deal(organiser.sees(lambda: organiser.race.deal))
     guest.play(solve(opening).moves[:12])
     guest.press("Menu", "Give up", "Give up")
-    guest.shows("Watch the boards")
+    guest.shows("Watch the race")
     yield "round", guest
     for friend in others:
         friend.win()
@@ -269,7 +272,7 @@ def tournament(evening, code):
     guest.shows("Knocked out")
     yield "break", guest
     organiser.ask(messages.Correct(Correction("finish")))
-    guest.shows("Copy the results")
+    guest.shows("Share the result")
     yield "final standings", guest
 
 

@@ -53,7 +53,7 @@ class DailyResults(RoomScreen):
             footer.right(250), "review", tr("Your costliest moves"), review, "chart", "primary"
         )
         if lines := self.session.friendly.for_chat:
-            yield self.copy_button(footer.right(220), lines)
+            yield self.share_button(footer.right(220), lines)
         yield from connection_notice(self.session, footer.left(190).inset(0, 7))
 
     def back(self) -> None:

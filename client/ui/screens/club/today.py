@@ -120,8 +120,8 @@ class Today:
         else:
             if you.can_look_back:
                 yield Button(rows.top(56), "daily", tr("See your race"), play, "chart", "primary")
-            copy = partial(copy_results, self._shell, you.for_chat)
-            yield Button(rows.top(CONTROL), "copy results", tr("Copy the results"), copy, "copy")
+            copy = partial(copy_results, self._shell, [explain(line) for line in you.for_chat])
+            yield Button(rows.top(CONTROL), "share", tr("Share the result"), copy, "copy")
             text = tr("You have played today. There is a new race tomorrow.")
         yield Paragraph(rows.rest, text, BODY, "muted")
 

@@ -54,7 +54,7 @@ class ChooseRivals(Dialog):
         yield Paragraph(form.note(40), note, SMALL, tone)
         box, text = rows.top(CONTROL, 22), tr("Start the race")
         yield from self.cancel_or(box, "race", text, self._race, icon="play", enabled=self._ready)
-        yield caption(rows.top(22, 6), tr("Or race the ghosts of"))
+        yield caption(rows.top(22, 6), tr("Or race a replay of"))
         recent, file = rows.top(CONTROL).columns(2, GAP)
         yield Button(recent, "recent", tr("A recent race"), self._choose_recent, "ghost")
         choose = partial(choose_race, self.shell, self._solver, self._dealer.ghosts)
@@ -72,14 +72,14 @@ class ChooseRivals(Dialog):
             return explain(self._problem), "bad"
         if self._best:
             time = exact_time(self._best.players[0].time_ms)
-            return tr("You also race the ghost of your best time, {time}.", time=time), "good"
+            return tr("You also race a replay of your best time, {time}.", time=time), "good"
         if self._lost:
             return tr("This deal cannot be won. The most cards up will win the race."), "bad"
         if not self._count:
             return tr("Choose some bots, or type a deal that you have won."), "bad"
         if variant := describe_variant(self._profile.preferences.rules):
             return tr("With the rules that you last chose: {rules}.", rules=variant), "muted"
-        return tr("Type a deal that you have won, to race the ghost of your best time."), "muted"
+        return tr("Type a deal that you have won, to race a replay of your best time."), "muted"
 
     def update(self) -> None:
         if self._typed.text != self._read:

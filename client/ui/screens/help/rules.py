@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import BODY, CONTROL, GAP, SMALL, STRONG, Style
 from eightoff.client.ui.parts.board import Picture
+from eightoff.client.ui.screens.help.keys import KeysPage
 from eightoff.client.ui.toolkit.dialogs import Dialog
 from eightoff.client.ui.toolkit.forms import caption
 from eightoff.client.ui.toolkit.screen import Shell
@@ -51,6 +52,7 @@ class RulesPage(Dialog):
         yield caption(rows.top(22), tr("Two rules that people get wrong"))
         footer = Cutter(rows.bottom(CONTROL), GAP)
         yield self.close_button(Cutter(footer.right(160)))
+        yield Button(footer.right(160), "keys", tr("Keys"), KeysPage(self.shell).open, "keys")
         if self._lessons:
             text = tr("Learn it by playing")
             yield Button(footer.left(280), "lessons", text, self.then(self._lessons), "play")

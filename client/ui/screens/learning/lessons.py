@@ -8,6 +8,7 @@ from eightoff.client.storage.profile import Profile
 from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import CONTROL, GAP, HEADING, SMALL, STRONG, Style
 from eightoff.client.ui.screens.dealing.dealer import Dealer
+from eightoff.client.ui.screens.learning.shortcuts import ShortcutsOffer
 from eightoff.client.ui.screens.learning.study import StudyTable
 from eightoff.client.ui.screens.navigation import Navigation
 from eightoff.client.ui.screens.table.table import BUTTON
@@ -57,7 +58,8 @@ class Lessons:
             self._teach(LESSONS[number])
         else:
             self._profile.prefer(lessons_offered=True)
-            self._dealer.random(STANDARD, "easy")
+            play = partial(self._dealer.random, STANDARD, "easy")
+            ShortcutsOffer(self._shell, self._profile, play).open()
 
     def _teach(self, lesson: Lesson) -> None:
         self._shell.show(LessonTable(self._shell, self._go, self._profile, self, lesson))

@@ -2,6 +2,7 @@
 
 from calendar import monthrange
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import date, timedelta
 from functools import partial
 
@@ -11,8 +12,7 @@ from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import BODY, CONTROL, GAP, HEADING, SMALL, STRONG, Tone
 from eightoff.client.ui.screens.dealing.dealer import Dealer
 from eightoff.client.ui.screens.progress.pars import Pars
-from eightoff.client.ui.screens.rivalry.sending import challenge_button
-from eightoff.client.ui.system import clipboard
+from eightoff.client.ui.screens.rivalry.sending import share_button
 from eightoff.client.ui.toolkit.dialogs import Dialog
 from eightoff.client.ui.toolkit.forms import caption, figure_tile
 from eightoff.client.ui.toolkit.keys import Key
@@ -28,7 +28,6 @@ from eightoff.client.ui.toolkit.widgets import (
 )
 from eightoff.client.ui.words import progress_text as words
 from eightoff.client.ui.words.language import tr
-from eightoff.client.ui.words.race_text import dotted
 from eightoff.shared.engine.rules import STANDARD
 from eightoff.shared.race.recording import Recording
 from eightoff.shared.solver.choosing import daily_deal
@@ -61,7 +60,7 @@ class CalendarPage(Dialog):
         self._calendar = Calendar(profile.history.results(), profile.now())
         self._choose(day or self._calendar.today)
         if self._calendar.day(self._day).result:
-            self.focus.id = "copy"
+            self.focus.id = "share"
 
     def _choose(self, day: date) -> None:
         self._day, number = max(day, _EARLIEST), daily_deal(max(day, _EARLIEST))
@@ -121,13 +120,11 @@ class CalendarPage(Dialog):
             yield from figure_tile(tile, name, str(figure))
         yield Label(rows.top(30, 4), words.day_name(self._day), HEADING)
         yield self.close_button(rows, "normal")
-        if day.result and self._best:
-            best = self._best
-            yield challenge_button(rows.bottom(CONTROL), self.shell, self._profile, lambda: best)
         if day.result:
-            yield Button(
-                rows.bottom(CONTROL), "copy", tr("Copy the result"), self._copy, "copy", "primary"
-            )
+            best, lines = self._best, words.day_for_a_chat(calendar, self._day)
+            won = (lambda: best) if best else None
+            share = share_button(rows.bottom(CONTROL), self.shell, self._profile, lines, won)
+            yield replace(share, kind="primary")
         if day.state != "to come":
             text = tr("Carry on") if self._begun else tr("Play again") if day.result else tr("Play")
             play = partial(self._dealer.daily, self._day)
@@ -157,24 +154,6 @@ class CalendarPage(Dialog):
         if day.state == "to come":
             return ""
         return tr("Everyone gets the same deal today. Win one each day to keep a streak.")
-
-    def _copy(self) -> None:
-        """It names no deal, no par and no move."""
-        calendar, day = self._calendar, self._calendar.day(self._day)
-        assert day.result
-        facts = words.how_it_ended(day.result), words.against_par(day.result)
-        lines = [dotted(tr("Eight Off"), words.day_name(self._day)), dotted(*facts)]
-        remarks = []
-        if day.late:
-            remarks.append(tr("Played late"))
-        if day.result.again:
-            remarks.append(tr("Played before"))
-        if remarks:
-            lines.append(dotted(*remarks))
-        if self._day == calendar.today and calendar.streak > 1:
-            lines.append(words.days_in_a_row(calendar.streak))
-        clipboard.copy("\n".join(lines))
-        self.shell.toast(tr("It is copied. Paste it in a message to your friend."))
 
     def key(self, key: Key) -> bool:
         if step := _ARROWS.get(key.name):

@@ -15,7 +15,7 @@ from eightoff.client.ui.screens.review.analysis import Analysis
 from eightoff.client.ui.screens.review.costliest import Costliest
 from eightoff.client.ui.screens.review.overview import Overview
 from eightoff.client.ui.screens.review.replay import Replay
-from eightoff.client.ui.screens.rivalry.sending import challenge_button
+from eightoff.client.ui.screens.rivalry.sending import share_button
 from eightoff.client.ui.toolkit.forms import page_of
 from eightoff.client.ui.toolkit.keys import Key
 from eightoff.client.ui.toolkit.screen import Screen, Shell
@@ -114,7 +114,7 @@ class Review(Screen):
         save = partial(save_race, shell, recording)
         yield Button(footer.right(200), "save", tr("Save as a file"), save, "folder")
         if self.tab != "replay" and self._own_win:
-            yield challenge_button(footer.right(220), shell, self._profile, lambda: recording)
+            yield share_button(footer.right(220), shell, self._profile, won=lambda: recording)
         if self.tab == "replay":
             keys = tr("Space plays, the arrow keys step, and with Shift they find a costly move.")
             yield Paragraph(footer.rest, keys, SMALL, "muted", "centre", middle=True)

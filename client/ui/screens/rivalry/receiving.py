@@ -47,7 +47,7 @@ class OpenChallenge(Dialog):
         rows = yield from self.frame(area, tr("Challenges"), 540, 330)
         yield self.close_button(rows, "normal")
         sending = tr(
-            "Win any game without help, and choose Challenge a friend. You get a message to send."
+            "Win any game without help, and choose Share the result. You get a message to send."
         )
         yield Label(rows.top(26, 2), tr("Send a challenge"), STRONG)
         yield Paragraph(rows.top(2 * BODY.line, 18), sending, BODY, "muted")
@@ -132,7 +132,7 @@ class ChallengePage(Dialog):
                 "You have seen these cards before. This will be marked as your {nth} try.", nth=nth
             )
         return tr(
-            "You get the same cards, and race the ghost of that game. Only your first try counts."
+            "You get the same cards, and race a replay of that game. Only your first try counts."
         )
 
     def _resend(self, answer: str) -> None:

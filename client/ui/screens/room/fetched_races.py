@@ -1,12 +1,14 @@
 """The race files that a room sends: the player's own are kept, and any can be asked for."""
 
 from collections.abc import Callable, Iterable
-from contextlib import suppress
+from concurrent.futures import Future
 from functools import partial
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from eightoff.client.play.session import Session
+from eightoff.client.storage.library import dated
 from eightoff.client.storage.profile import Profile
 from eightoff.client.ui.parts.results_table import outcome_in
 from eightoff.client.ui.screens.dealing.race_files import check_then
@@ -26,6 +28,27 @@ _PATIENCE_SECONDS = 5
 _SMALL_RACE = 16
 
 
+class _Arrival(NamedTuple):
+    """A race file as the server packed it, and what the player had to do with the race."""
+
+    data: bytes
+    attended: bool
+    owner: int | None
+    title: str  # in place of its own, if any
+
+    def read(self) -> tuple[Recording, str] | None:
+        """With the text to keep, if the player was there. Nothing if it is damaged."""
+        try:
+            recording = racefiles.glance_at(racefiles.unpack(self.data))
+        except EightOffError:
+            return None
+        recording = replace(recording, title=self.title or recording.title)
+        if not self.attended:
+            return recording, ""
+        recording = dated(replace(recording, owner=self.owner))
+        return recording, racefiles.format_race(recording)
+
+
 class FetchedRaces:
     """Asks for race files, and opens them or hands them over when they come."""
 
@@ -35,12 +58,13 @@ class FetchedRaces:
         self._shell, self._go, self._session = shell, go, session
         self._profile, self._solver = profile, solver
         self._packed: dict[int, bytes] = {}
+        self._unread: dict[int, _Arrival] = {}  # which the solver's process is busy with
         self._recordings: dict[int, Recording] = {}
         # The races that the player was there for; and as which of its players, if any.
         self._attended: dict[int, int | None] = {}
         self._wanted: list[int] = []
         self._then: Callable[[], object] | None = None
-        self._asked_at = 0.0
+        self._wait_until = 0.0  # for the first that is wanted
         self._shown: tuple[int, Screen] | None = None  # the race last opened, and its review
         self._secured = 0  # the race of which a first copy has been asked for
 
@@ -84,12 +108,11 @@ class FetchedRaces:
         arrived, session.race_files = session.race_files, {}
         for race, data in arrived.items():
             self._take(race, data)
-        if self._wanted and (
-            self._wanted[0] in arrived
-            or session.status != "online"
-            or self._shell.now > self._asked_at + _PATIENCE_SECONDS
-        ):
-            self._fetch(self._wanted[1:], self._then)
+        if self._wanted:
+            if self._wanted[0] in arrived or session.status != "online":
+                self._wait_until = self._shell.now
+            if self._shell.now >= self._wait_until and self._wanted[0] not in self._unread:
+                self._fetch(self._wanted[1:], self._then)
         # Someone who is done may leave before the others are, and should still have the race.
         done = session.racer and session.can_watch and session.race and session.race.deal
         done = done and not session.can_play_on  # which the others' moves would end
@@ -97,8 +120,16 @@ class FetchedRaces:
             self._secured = number
             session.request(Fetch(number))
 
+    def keep_unread(self) -> None:
+        """At once, since the window may close before the solver's process is done with them."""
+        while self._unread:
+            number, arrival = self._unread.popitem()
+            if found := arrival.read():
+                self._keep(number, *found)
+
     def leave(self) -> None:
         """If no file has come, the player's own game is kept instead."""
+        self.keep_unread()
         number = self._session.race_number
         if self._session.daily and self._session.can_play:  # the attempt goes on
             return
@@ -107,7 +138,8 @@ class FetchedRaces:
 
     def _fetch(self, numbers: list[int], then: Callable[[], object] | None) -> None:
         """One at a time, since a server cuts off a client that has much waiting for it."""
-        self._wanted, self._then, self._asked_at = numbers, then, self._shell.now
+        self._wanted, self._then = numbers, then
+        self._wait_until = self._shell.now + _PATIENCE_SECONDS
         if numbers:
             self._session.request(Fetch(numbers[0]))
         elif then:
@@ -117,15 +149,25 @@ class FetchedRaces:
         if self._packed.get(number) == data:
             return
         self._packed[number] = data
-        with suppress(EightOffError):  # asking to review it will say that it has not come
-            recording = racefiles.glance_at(racefiles.unpack(data))
-            if self._session.daily:
-                recording = replace(recording, title=tr("The daily race"))
-            if number in self._attended:
-                recording = replace(recording, owner=self._attended[number])
-                recording = self._profile.keep_race(recording, self._identity(number, recording))
-            self._recordings[number] = recording
-            self._tell(number, recording)
+        title = tr("The daily race") if self._session.daily else ""
+        arrival = _Arrival(data, number in self._attended, self._attended.get(number), title)
+        self._unread[number] = arrival
+
+        def read(reading: Future[tuple[Recording, str] | None]) -> None:
+            if self._unread.get(number) is not arrival:  # a later one has come, or it is kept
+                return
+            del self._unread[number]
+            # The worker may have died. Asking to review a damaged one says that it has not come.
+            if found := arrival.read() if reading.exception() else reading.result():
+                self._keep(number, *found)
+                self._tell(number, self._recordings[number])
+
+        self._solver.submit(arrival.read, then=read)
+
+    def _keep(self, number: int, recording: Recording, text: str) -> None:
+        self._recordings[number] = recording
+        if text:
+            self._profile.keep_race(recording, self._identity(number, recording), text)
 
     def _tell(self, number: int, recording: Recording) -> None:
         shell, room = self._shell, self._session.room

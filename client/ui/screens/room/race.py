@@ -12,18 +12,18 @@ from eightoff.client.ui.parts.standings import live_lines
 from eightoff.client.ui.screens.navigation import Navigation
 from eightoff.client.ui.screens.room.chat import phrase_buttons, say_by_key
 from eightoff.client.ui.screens.room.ending import EndingPage
-from eightoff.client.ui.screens.room.room import ask_to_leave, boards_option
+from eightoff.client.ui.screens.room.room import ask_to_leave
+from eightoff.client.ui.screens.room.setup import RaceSetup
 from eightoff.client.ui.screens.room.visit import Visit
 from eightoff.client.ui.screens.table.racing_table import RacingTable
 from eightoff.client.ui.toolkit.dialogs import Confirm, Option, OptionList
 from eightoff.client.ui.toolkit.keys import Key
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.toolkit.widgets import Label, Panel, Paragraph, Widget
-from eightoff.client.ui.words import race_text, tournament_text
+from eightoff.client.ui.words import race_text
 from eightoff.client.ui.words.language import explain, tr
 from eightoff.shared.engine.deals import deal
 from eightoff.shared.engine.game import Action, Command, Game
-from eightoff.shared.protocol.messages import Direct
 from eightoff.shared.protocol.parts import RaceView
 from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.race.handicaps import NO_HANDICAP
@@ -170,23 +170,23 @@ class RaceTable(RacingTable):
         if self.undo_allowed:
             options.append(("restart", tr("Restart the deal"), "restart", self.restart))
         options += self.help_options()
-        if self.playable:
-            give_up = partial(self.ask_to_give_up, self._give_up)
-            options.append(("give up", tr("Give up"), "flag", give_up))
-        leave = tr("Back to the club") if self.session.daily else tr("Leave the room")
-        options.append(("leave", leave, "back", self._leave))
-        if self.session.can_extend:
-            extend = partial(self.visit.ask, Direct("extend"))
-            options.append(("extend", tr("2 min more"), "plus", extend))
         if self.session.is_host and self.session.tournament:
             desk = partial(setattr, self.visit, "desk_during", self._number)
-            options.append(("desk", tr("The organiser's desk"), "settings", desk))
-        if self.session.is_host and self.session.room and self.session.room.phase == "racing":
-            end = EndingPage(shell, self.visit).open
-            options.append(("end", tournament_text.end_text(self.session.tournament), "flag", end))
-        if self.session.is_host:
-            options.append(boards_option(self.visit))
+            options.append(("desk", tr("The organiser's desk"), "people", desk))
+        elif self.session.is_host and not self.session.daily:
+            options.append(("hosting", tr("As the host"), "people", self._host_menu))
+        leave = tr("Back to the club") if self.session.daily else tr("Leave the room")
+        options.append(("leave", leave, "back", self._leave))
         OptionList(shell, tr("The clock is running"), options).open()
+
+    def _host_menu(self) -> None:
+        shell, visit = self.shell, self.visit
+        options: list[Option] = [
+            ("setup", tr("The race's settings"), "settings", RaceSetup(shell, visit).open)
+        ]
+        if self.session.room and self.session.room.phase == "racing":
+            options.append(("end", tr("End the race"), "flag", EndingPage(shell, visit).open))
+        OptionList(shell, tr("As the host"), options).open()
 
     def _give_up(self) -> None:
         self.session.give_up(self.shell.now)

@@ -1,6 +1,7 @@
 """The standings of a race: live for someone who is not racing, and then final."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from typing import Literal
 
@@ -16,10 +17,10 @@ from eightoff.client.ui.parts.standings import (
 )
 from eightoff.client.ui.parts.story import story_panel
 from eightoff.client.ui.screens.navigation import Navigation
-from eightoff.client.ui.screens.rivalry.sending import challenge_button
 from eightoff.client.ui.screens.room.chat import Chat
 from eightoff.client.ui.screens.room.handicaps import suggested_handicap
-from eightoff.client.ui.screens.room.room import RoomScreen, boards_option
+from eightoff.client.ui.screens.room.room import RoomScreen
+from eightoff.client.ui.screens.room.setup import RaceSetup
 from eightoff.client.ui.screens.room.visit import Visit
 from eightoff.client.ui.toolkit.forms import caption, page_of
 from eightoff.client.ui.toolkit.screen import Shell
@@ -71,43 +72,26 @@ class ResultsScreen(RoomScreen):
         yield from self._footer(footer, everyone)
 
     def _afterwards(self, rows: Cutter, everyone: list[RacerLine]) -> Iterator[Widget]:
-        challenge, warm_up = rows.bottom(38).columns(2, GAP)
-        review, copy = rows.bottom(38).columns(2, GAP)
+        buttons, number = Cutter(rows.bottom(38), GAP), self.race.number
         yield from story_panel(rows.rest, everyone, self.race.recap, self.race.story)
-        yield self.review_button(review, self.race.number)
+        width = buttons.rest.w
+        yield self.review_button(buttons.left(0.33 * width), number)
         if lines := self.session.friendly.for_chat:
-            yield self.copy_button(copy, lines)
-        if won := self.visit.files.own_win(self.race.number):
-            yield challenge_button(challenge, self.shell, self.visit.profile, lambda: won)
-        yield self.warm_up_button(warm_up if won else challenge.union(warm_up))
+            won = self.visit.files.own_win(number)
+            yield self.share_button(buttons.left(0.36 * width), lines, won)
+        yield self.warm_up_button(buttons.rest)
 
     def _meanwhile(self, rows: Cutter, everyone: list[RacerLine]) -> Iterator[Widget]:
-        session, fight = self.session, self._fight(everyone)
-        offered = bool(fight) and session.can_watch
-        there_is_more = not offered or sum(not line.is_me for line in everyone) > len(fight)
-        if offered:
+        review, other = rows.bottom(38).columns(2, GAP)
+        fight = self._fight(everyone)
+        watch = self.watch_button(rows.bottom(38), *(line.player for line in fight))
+        if fight and self.session.can_watch:
             heading = tr("The closest fight") if fight[1:] else tr("Still racing")
             yield caption(rows.top(20, 2), heading)
-            yield from lanes(rows.top(min(rows.rest.h - 3 * 46, 100)), fight)
-            watch = partial(self.watch, *(line.player for line in fight))
-            text = tr("Watch them") if fight[1:] else tr("Watch")
-            kind: Literal["primary", "normal"] = (
-                "primary" if self._worth_watching(everyone) else "normal"
-            )
-            yield Button(
-                rows.top(38), "fight" if there_is_more else "watch", text, watch, "eye", kind
-            )
-        cells = iter([*rows.bottom(38).columns(2, GAP), *rows.bottom(38).columns(2, GAP)])
-        yield self.review_button(next(cells), self.race.number)
-        if session.can_play_on:
-            yield self.play_on_button(next(cells))
-        if there_is_more:
-            yield self.watch_button(next(cells))
-        if session.is_host and any(s.player not in session.standings for s in self.room.seats):
-            name, text, icon, toggle = boards_option(self.visit)
-            yield Button(next(cells), name, text, toggle, icon)
-        if spare := next(cells, None):
-            yield self.warm_up_button(spare)
+            yield from lanes(rows.rest, fight)
+        yield replace(watch, kind="primary") if self._worth_watching(everyone) else watch
+        yield self.review_button(review, self.race.number)
+        yield self.play_on_button(other) if self.session.can_play_on else self.warm_up_button(other)
 
     def _fight(self, everyone: list[RacerLine]) -> list[RacerLine]:
         return [line for line in everyone if line.player in self.session.ranking.fight]
@@ -151,6 +135,14 @@ class ResultsScreen(RoomScreen):
             yield Button(second, "lobby", tr("Lobby"), self._to_lobby, "settings")
         elif self.session.is_host:
             yield Button(second, "end", tr("End the race"), self.end_race, "flag")
+            if any(one.player not in self.session.standings for one in self.room.seats):
+                yield Button(
+                    parts.left(210),
+                    "setup",
+                    tr("The race's settings"),
+                    self._open_settings,
+                    "settings",
+                )
         if not (seat and (seat.ready or seat.watcher)):
             rematch = partial(ask, Rematch(self.race.number))
             kind: Literal["primary", "normal"] = (
@@ -163,6 +155,9 @@ class ResultsScreen(RoomScreen):
             yield Button(main, "unready", tr("Not ready after all"), partial(ask, Ready(False)))
         yield Label(parts.rest, explain(view.waiting), BODY, "muted", "right")
         yield from connection_notice(self.session, parts.left(190).inset(0, 7))
+
+    def _open_settings(self) -> None:
+        RaceSetup(self.shell, self.visit).open()
 
     def _to_lobby(self) -> None:
         self.visit.lobby_after = self.race.number

@@ -5,8 +5,9 @@ from functools import partial
 
 from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import GAP, STRONG
-from eightoff.client.ui.screens.links import copy_link, copy_results
+from eightoff.client.ui.screens.links import copy_link
 from eightoff.client.ui.screens.navigation import Navigation
+from eightoff.client.ui.screens.rivalry.sending import share_button
 from eightoff.client.ui.screens.room.ending import EndingPage
 from eightoff.client.ui.screens.room.inviting import (
     InvitePage,
@@ -20,10 +21,11 @@ from eightoff.client.ui.toolkit.dialogs import Confirm, Option, OptionList
 from eightoff.client.ui.toolkit.forms import caption
 from eightoff.client.ui.toolkit.screen import Screen, Shell
 from eightoff.client.ui.toolkit.widgets import Button, Label, Widget
-from eightoff.client.ui.words.language import tr
+from eightoff.client.ui.words.language import explain, tr
 from eightoff.client.ui.words.race_text import level_names, level_time
 from eightoff.shared.i18n.language import Phrase
 from eightoff.shared.protocol.messages import Configure, RoomView
+from eightoff.shared.race.recording import Recording
 
 
 def ask_to_leave(shell: Shell, go: Navigation, visit: Visit, text: str) -> None:
@@ -44,7 +46,7 @@ def boards_option(visit: Visit) -> Option:
     """The host's switch for those who are not in the race."""
     room = visit.session.room
     is_open = room is not None and room.settings.open_boards
-    text = tr("Close the boards") if is_open else tr("Open the boards")
+    text = tr("Hide the cards from watchers") if is_open else tr("Show the cards to watchers")
     toggle = partial(visit.ask, Configure(open_boards=not is_open))
     return "boards", text, "lock" if is_open else "eye", toggle
 
@@ -87,21 +89,22 @@ class RoomScreen(Screen):
         shell, visit = self.shell, self.visit
         shell.show(WarmUpTable(shell, self.go, visit.profile, self.session, visit.ask))
 
-    def copy_button(self, box: Box, lines: Sequence[Phrase]) -> Button:
-        copy = partial(self.copy, lines)
-        return Button(box, "copy results", tr("Copy the results"), copy, "copy")
+    def share_button(
+        self, box: Box, results: Sequence[Phrase], won: Recording | None = None
+    ) -> Button:
+        lines = [explain(line) for line in results]
+        return share_button(
+            box, self.shell, self.visit.profile, lines, (lambda: won) if won else None
+        )
 
-    def copy(self, results: Sequence[Phrase]) -> None:
-        copy_results(self.shell, results)
-
-    def watch_button(self, box: Box) -> Button:
+    def watch_button(self, box: Box, *players: int) -> Button:
+        """It begins with `players`, or else with everyone."""
         can_watch = self.session.can_watch
         closed = self.room.phase == "racing" and not can_watch
-        text = tr("Watchers see no cards") if closed else tr("Watch the boards")
-        return Button(box, "watch", text, self.watch, "eye", enabled=can_watch)
+        text = tr("Watchers see no cards") if closed else tr("Watch the race")
+        return Button(box, "watch", text, partial(self._watch, players), "eye", enabled=can_watch)
 
-    def watch(self, *players: int) -> None:
-        """Those, or else everyone."""
+    def _watch(self, players: Sequence[int]) -> None:
         self._look(lambda: self.shell.show(Watching(self.shell, self.go, self.session, players)))
 
     def _look(self, at_the_cards: Callable[[], object]) -> None:

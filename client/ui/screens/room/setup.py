@@ -63,21 +63,23 @@ class RaceSetup(Dialog):
     def build(self, area: Box) -> Iterator[Widget]:
         room, is_host = self._room, self._session.is_host
         heading = tr("The race") if is_host else tr("The race, as the host set it")
-        rows = yield from self.frame(area, heading, 600, 566)
+        is_on = room.phase in ("countdown", "racing")
+        settings = [one for one in (*COMMON, *RARE) if one.during_a_race or not is_on]
+        rows = yield from self.frame(area, heading, 600, 110 if is_on else 566)
         footer = Cutter(rows.bottom(CONTROL), GAP)
-        form = Form(rows, 150, enabled=is_host, height=37)
-        for setting in (*COMMON, *RARE):
+        form = Form(rows, 170, enabled=is_host, height=37)
+        for setting in settings:
             if setting is DEAL:
                 yield from self._deal_rows(form)
             else:
                 change = partial(self._change, setting)
                 yield from form.setting(setting, setting.value_in(room), change)
-        if is_host:
+        if is_host and not is_on:
             page = HandicapsPage(self.shell, self._visit)
             yield Button(footer.left(140), "handicaps", tr("Handicaps"), page.open)
-        if is_host and not self._session.friendly.setup.standard:
-            text = tr("Make it a standard race")
-            yield Button(footer.left(260), "standard", text, self._make_standard)
+            if not self._session.friendly.setup.standard:
+                text = tr("Make it a standard race")
+                yield Button(footer.left(260), "standard", text, self._make_standard)
         yield self.close_button(footer)
 
     def _deal_rows(self, form: Form) -> Iterator[Widget]:

@@ -147,6 +147,7 @@ class Visit:
         session, room = self.session, self.session.room
         company = room and any(s.player != session.player and not s.bot for s in room.seats)
         if company or session.can_play or session.tournament:
+            self.files.keep_unread()
             self._leave_club()
             session.leave(keep_seat=True)
             self._connection.close(wait=1)

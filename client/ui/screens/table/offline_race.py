@@ -1,7 +1,6 @@
 """A race against ghosts and bots, with no server."""
 
 from collections.abc import Iterator
-from functools import partial
 from typing import NamedTuple
 
 from eightoff.client.bots.rivals import moment_now, standing_at
@@ -108,10 +107,7 @@ class OfflineRace(OfflineTable, RacingTable):
         return key.name == "p" or super().key(key)
 
     def back(self) -> None:
-        self.pause(
-            ("restart", tr("Restart the deal"), "restart", self.restart),
-            ("give up", tr("Give up"), "flag", partial(self.ask_to_give_up, self._end)),
-        )
+        self.pause(("restart", tr("Restart the deal"), "restart", self.restart))
 
     def _field(self) -> list[_Contender]:
         """The furthest first. A player's number is also their colour."""

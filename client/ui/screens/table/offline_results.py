@@ -12,7 +12,7 @@ from eightoff.client.ui.parts.standings import recorded_lines
 from eightoff.client.ui.parts.story import story_panel
 from eightoff.client.ui.screens.dealing.dealer import Dealer
 from eightoff.client.ui.screens.navigation import Navigation
-from eightoff.client.ui.screens.rivalry.sending import SendPage, challenge_button
+from eightoff.client.ui.screens.rivalry.sending import SendPage, share_button
 from eightoff.client.ui.toolkit.forms import page_of
 from eightoff.client.ui.toolkit.screen import Screen, Shell
 from eightoff.client.ui.toolkit.scrolling import Scroll
@@ -69,8 +69,8 @@ class OfflineResults(Screen):
         other, choose = footer.right(170), partial(self._go.open, "offline race")
         yield Button(footer.right(210), "same", tr("Same deal again"), self._again, "restart")
         if can_challenge(self._recording):
-            yield challenge_button(
-                footer.right(220), self.shell, self._profile, lambda: self._recording
+            yield share_button(
+                footer.right(220), self.shell, self._profile, won=lambda: self._recording
             )
         yield Button(other, "again", tr("New race"), choose, "plus", "primary")
 

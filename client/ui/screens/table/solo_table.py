@@ -18,7 +18,7 @@ from eightoff.client.ui.screens.dealing.deals import ChooseDeal
 from eightoff.client.ui.screens.navigation import Navigation
 from eightoff.client.ui.screens.progress.accuracies import Accuracies
 from eightoff.client.ui.screens.progress.pars import Pars
-from eightoff.client.ui.screens.rivalry.sending import challenge_button
+from eightoff.client.ui.screens.rivalry.sending import share_button
 from eightoff.client.ui.screens.table import marks, victory
 from eightoff.client.ui.screens.table.coach import Coach
 from eightoff.client.ui.screens.table.offline_table import OfflineTable
@@ -31,9 +31,9 @@ from eightoff.client.ui.toolkit.screen import Screen, Shell
 from eightoff.client.ui.toolkit.widgets import Button, Label, Panel, Paragraph, Widget
 from eightoff.client.ui.words.language import tr
 from eightoff.client.ui.words.move_text import describe_reason
-from eightoff.client.ui.words.progress_text import days_in_a_row, describe_par
-from eightoff.client.ui.words.race_text import describe_variant
-from eightoff.shared.engine.autoplay import sweep
+from eightoff.client.ui.words.progress_text import day_for_a_chat, days_in_a_row, describe_par
+from eightoff.client.ui.words.race_text import describe_variant, dotted, grade_name
+from eightoff.shared.engine.autoplay import finishing_moves, sweep
 from eightoff.shared.engine.boards import format_board
 from eightoff.shared.engine.game import Game
 from eightoff.shared.race.recording import Recording
@@ -66,6 +66,7 @@ class SoloTable(OfflineTable):
         self._beat_best = False
         self._remarks: list[str] = []  # on the win
         self._best: Recording | None = None  # on this deal, once it is won
+        self._calendar: Calendar | None = None  # once the deal of a day is won
         self._dealer = replace(dealer, replacing=solitaire)
         self._automatic = profile.preferences.automatic_play
         super().__init__(shell, go, profile, solitaire)
@@ -114,20 +115,21 @@ class SoloTable(OfflineTable):
         yield from marks.of_hint(self.gestures.layout, self.position, self.coach.hint)
 
     def side_panel(self, rows: Cutter) -> Iterator[Widget]:
-        yield Label(rows.top(20, 0), self.title, SMALL, "muted")
+        par = self.par
+        grade = grade_name(par.grade) if par and par.grade else ""
+        yield Label(rows.top(20, 0), dotted(self.title, grade), SMALL, "muted")
         yield self.clock(rows.top(44, 4), self.solitaire.time_ms)
         yield from self.counters(rows.top(48, 2))
-        yield Label(rows.top(22), describe_par(self.par), SMALL, "muted")
+        yield Label(rows.top(22), describe_par(par), SMALL, "muted")
         if variant := describe_variant(self.position.rules):
             height = self.shell.painter.height_of(variant, SMALL, rows.rest.w, 3)
             yield Paragraph(rows.top(height), variant, SMALL, "muted")
         yield Panel(rows.top(1, 12), "line", 0)
-        menu, new, choose = (rows.bottom(BUTTON) for _ in range(3))
+        menu, new = rows.bottom(BUTTON), rows.bottom(BUTTON)
         if self.coach.solution:
             yield from self._solution(rows)
         else:
             yield from self._aids(rows)
-        yield Button(choose, "choose", tr("Choose a deal"), self._choose, "deal", shortcut="O")
         yield Button(new, "new", tr("New game"), self._new_deal, "plus", shortcut="N")
         yield Button(menu, "menu", tr("Pause and menu"), self.back, "pause", shortcut="P")
 
@@ -186,23 +188,23 @@ class SoloTable(OfflineTable):
         yield from victory.summary(
             rows, solitaire, self.par, self._result, self._beat_best, self._remarks
         )
-        again, last = rows.bottom(CONTROL).columns(2, GAP)
+        last = rows.bottom(CONTROL)
         review, ghost = rows.bottom(CONTROL).columns(2, GAP)
-        first = rows.bottom(CONTROL + 6)
-        if day := solitaire.daily:
-            calendar, text = partial(self.go.calendar, day), tr("Calendar and sharing")
-            yield Button(first, "next", text, calendar, "calendar", "primary")
+        first, lines = rows.bottom(CONTROL + 6), []
+        if (day := solitaire.daily) and self._calendar:
+            calendar, lines = partial(self.go.calendar, day), day_for_a_chat(self._calendar, day)
+            yield Button(first, "next", tr("The calendar"), calendar, "calendar", "primary")
         else:
             yield Button(first, "next", tr("New game"), self._new_deal, "plus", "primary")
         yield Button(review, "review", tr("Review"), self._review, "chart")
         text = tr("Race your best") if self._best else tr("Race it again")
         yield Button(ghost, "ghost", text, self._race_ghost, "ghost")
+        won = None if solitaire.helped else self._recording
+        boxes = last.columns(2 if won or lines else 1, GAP)
         replay = partial(self._dealer.position, solitaire.game.start, solitaire.number)
-        yield Button(again, "again", tr("Same deal again"), replay, "restart")
-        if solitaire.helped:
-            yield Button(last, "statistics", tr("Statistics"), self._statistics, "calendar")
-        else:
-            yield challenge_button(last, self.shell, self.profile, self._recording)
+        yield Button(boxes[0], "again", tr("Same deal again"), replay, "restart")
+        if won or lines:
+            yield share_button(boxes[1], self.shell, self.profile, lines, won)
 
     def key(self, key: Key) -> bool:
         if self.coach.playback and Transport.of(self.coach.playback, self.shell.now).key(key):
@@ -241,10 +243,10 @@ class SoloTable(OfflineTable):
 
     def back(self) -> None:
         self.pause(
+            ("choose", tr("Choose a deal"), "deal", self._choose),
             ("solution", tr("Show the solution"), "hint", self._show_solution),
             ("review", tr("Review this game"), "chart", self._review),
             ("copy", tr("Copy the board"), "copy", self._copy),
-            ("statistics", tr("Statistics"), "calendar", self._statistics),
         )
 
     def close_game(self) -> None:
@@ -263,9 +265,9 @@ class SoloTable(OfflineTable):
             self._remarks.append(tr("You had played this deal before, so it sets no record."))
             if best:
                 self._remarks.append(tr("Your best on it is {time}.", time=best))
-        if self.solitaire.daily and len(self._remarks) < 2:
-            calendar = Calendar(profile.history.results(), profile.now())
-            if not calendar.day(self.solitaire.daily).late:
+        if self.solitaire.daily:
+            self._calendar = calendar = Calendar(profile.history.results(), profile.now())
+            if len(self._remarks) < 2 and not calendar.day(self.solitaire.daily).late:
                 self._remarks.append(f"{days_in_a_row(calendar.streak)}.")
 
     def _note_help(self) -> None:
@@ -276,12 +278,18 @@ class SoloTable(OfflineTable):
             self.save()
 
     def _give_hint(self) -> None:
-        """Asked a second time, it makes the move."""
+        """Of a move that takes thought. Asked a second time, it makes the move."""
         if self.coach.hinting:
             self.play(self.coach.hint)
+        elif self.playable and finishing_moves(self.position):
+            self.shell.toast(tr("Now every card can go up. Press Finish."))
         elif self.playable:
             self.interrupt()
             self._note_help()
+            # They may cover the card to move, and sending them up never makes a win longer.
+            if obvious := sweep(self.position, only_safe=True):
+                self.act(obvious)
+                self.shell.toast(tr("The cards that could go up went first."))
             self.coach.hint_for = self.game
 
     def _go_back(self) -> None:
@@ -316,9 +324,6 @@ class SoloTable(OfflineTable):
 
     def _choose(self) -> None:
         ChooseDeal(self.shell, self.profile, self._dealer).open()
-
-    def _statistics(self) -> None:
-        self.go.open("statistics")
 
     def _copy(self) -> None:
         clipboard.copy(format_board(self.position))

@@ -12,7 +12,6 @@ from eightoff.client.ui.art import theme
 from eightoff.client.ui.art.theme import GAP, HEADING, TITLE
 from eightoff.client.ui.parts import confetti
 from eightoff.client.ui.parts.board import Arrow, Board, Frame, Mark, MovingCards
-from eightoff.client.ui.screens.help.keys import KeysPage
 from eightoff.client.ui.screens.help.rules import RulesPage
 from eightoff.client.ui.screens.help.settings import SettingsPage
 from eightoff.client.ui.screens.navigation import Navigation
@@ -225,7 +224,6 @@ class TableScreen(Screen):
         shell = self.shell
         return [
             ("rules", tr("How to play"), "help", RulesPage(shell, self.position.rules).open),
-            ("keys", tr("Keys"), "keys", KeysPage(shell).open),
             ("settings", tr("Settings"), "settings", SettingsPage(shell, self.profile).open),
         ]
 

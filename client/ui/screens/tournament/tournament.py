@@ -103,7 +103,7 @@ class TournamentScreen(InTournament):
         if self.tournament.next and not self.session.is_kept_waiting:
             yield self.warm_up_button(footer.right(150))
         elif results := self.lists.summary.for_chat:
-            yield self.copy_button(footer.right(230), results)
+            yield self.share_button(footer.right(230), results)
 
     def _prospects(self) -> str:
         session, now = self.session, self.shell.now

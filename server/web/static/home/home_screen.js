@@ -8,7 +8,7 @@ import { preferences } from "../seat/network/persistence.js";
 import { frame, then } from "../seat/screens/dialog_frame.js";
 import { button, icon, panel } from "../seat/screens/parts.js";
 import { dotted, explain } from "../seat/screens/race_text.js";
-import { copyButton, forgetWhatWasCopied } from "../seat/screens/sharing.js";
+import { forgetWhatWasCopied, shareButton } from "../seat/screens/sharing.js";
 import { ROOT_PATH } from "./address.js";
 import { clubName, homePage, invitation, organisersLink, warning } from "./frame.js";
 import { memberPage } from "./member_screen.js";
@@ -129,7 +129,7 @@ function today(page, home, own) {
       h(
         "div.buttons",
         {},
-        copyButton(page, own.for_chat),
+        shareButton(page, own.for_chat),
         own.can_look_back && button(tr("See your race"), play, { icon: "eye" }),
       ),
     attempt === "over" && !own.can_look_back && h("p.muted", {}, explain({ code: "played_today" })),

@@ -36,7 +36,7 @@ export function showFirstSteps(page) {
     at = step;
     page.draw();
   };
-  const screen = () => firstSteps(STANDARD, at, goToStep, false);
+  const screen = () => firstSteps(page, STANDARD, at, goToStep, false);
   const { table } = screen();
   const keyPressed = (/** @type {KeyboardEvent} */ event) => {
     if (table && pressKey(table, event)) event.preventDefault();

@@ -6,7 +6,7 @@ import { h } from "./markup.js";
 import { panel, titlePage } from "./screens/parts.js";
 import { dotted, explain } from "./screens/race_text.js";
 import { backToTheClub, roomPage } from "./screens/room.js";
-import { copyButton } from "./screens/sharing.js";
+import { shareButton } from "./screens/sharing.js";
 import { liveLines, resultsList } from "./screens/standings.js";
 import { storyOf } from "./screens/story.js";
 import { show } from "./showing.js";
@@ -44,7 +44,7 @@ function inside(page, session, { race, daily = "" }) {
     panel(
       tr("Standings"),
       resultsList(everyone),
-      copyButton(page, session.friendly.for_chat),
+      shareButton(page, session.friendly.for_chat),
       storyOf(everyone, race),
     );
   const columns = [[lessonButton(page, session), standings]];

@@ -86,7 +86,8 @@ function wantedScreen() {
   if (practice.step !== null) {
     const mayWarmUp = !(session.isKeptWaiting || session.isDaily);
     const goTo = (/** @type {number | null} */ step) => practice.goToStep(step);
-    return firstSteps(session.rules, practice.step, goTo, mayWarmUp && (() => practice.warmUp()));
+    const goOn = mayWarmUp && (() => practice.warmUp());
+    return firstSteps(page, session.rules, practice.step, goTo, goOn);
   }
   const lesson = practice.isWarmingUp ? null : lessonScreen(session);
   return lesson ?? kind.inside(page, session, session.room);

@@ -38,7 +38,7 @@ def start_daily(phone):
 
 def give_up(phone):
     phone.press("Menu", "Give up", "Give up")
-    phone.shows("Copy the results")
+    phone.shows("Share the result")
 
 
 def back_home(phone):

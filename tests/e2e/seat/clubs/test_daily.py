@@ -34,7 +34,7 @@ def test_two_days_of_a_family(evening):
     ann.shows("You are the first to play")
 
     assert start_daily(bo)[0] == opening
-    bo.shows("{name} (ghost)", name="Ann")
+    bo.shows("{name} (replay)", name="Ann")
     assert bo.page.locator(".phrases").count() == 0
     bo.play(win[:4])
     bo.reload()
@@ -43,7 +43,7 @@ def test_two_days_of_a_family(evening):
     bo.shows("This is your one attempt today, and you cannot take it back.")
     bo.press("Give up")
     bo.shows("So far you are {place} of {count}", place="2nd", count=2)
-    bo.shows("Ann (ghost)")
+    bo.shows("Ann (replay)")
     bo.press("Learn from your game", "Back to the results")
     first_room = bo.url
     back_home(bo)
@@ -84,7 +84,7 @@ def test_an_attempt_outlasts_the_network_a_second_device_and_the_server(evening)
     evening.restart_server(lambda: bo.shows("Reconnecting…"))
     tablet.play(win[3:6])
     give_up(tablet)
-    bo.shows("Copy the results")
+    bo.shows("Share the result")
     stranger = evening.phone(tablet.url)
     stranger.shows("Open your club's link to play today's race.")
 

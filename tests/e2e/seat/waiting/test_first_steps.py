@@ -49,6 +49,19 @@ def test_six_moves_teach_every_variant_and_so_does_the_page_of_rules(evening):
         bo.press("Done")
 
 
+def test_they_end_by_offering_the_settings_that_save_taps(evening):
+    _, bo = evening.host(), evening.guest()
+    bo.press("Learn it in a minute")
+    for move in first_steps(Rules()):
+        bo.at_the_table()
+        bo.play([move])
+    bo.shows("Those are the rules!")
+    bo.page.get_by_label("One tap makes the obvious move").check()
+    bo.press("Done", "Menu", "Settings")
+    assert bo.page.get_by_label("One tap makes the obvious move").is_checked()
+    assert not bo.page.get_by_label("Send cards up automatically").is_checked()
+
+
 def test_the_rules_are_those_of_the_guests_own_next_race(evening):
     ann, bo = evening.host(), evening.guest()
     evening.race(ann, bo, rules=Rules(empty="any"))

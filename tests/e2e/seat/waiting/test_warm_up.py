@@ -139,7 +139,9 @@ def test_a_host_starts_from_it(evening):
     ann.close()
     bo.shows("Start the race")
     warm_up(bo)
-    bo.press("Start the race")
+    bo.press("I am ready", "Start the race")
+    bo.shows("Race alone?")
+    bo.press("Start")
     bo.shows("Get ready")
     bo.waits_for(".lanes")
 

@@ -8,6 +8,7 @@ import { arrows, arrowsLayer } from "../lesson/arrows.js";
 import { h, patch } from "../markup.js";
 import { prefer, preferences } from "../network/persistence.js";
 import { button } from "../screens/parts.js";
+import { shortcutSettings } from "../screens/preferences.js";
 import { tableHelp } from "../screens/table/playing.js";
 import { arrangementFor } from "../table/layout.js";
 import { describePlay } from "../table/naming.js";
@@ -16,7 +17,7 @@ import { rulesText } from "./rules_text.js";
 
 /** @import { Rules } from "../../common/protocol.js" */
 /** @import { MarkedMove } from "../lesson/arrows.js" */
-/** @import { Screen } from "../screens/screen.js" */
+/** @import { Page, Screen } from "../screens/screen.js" */
 
 const IN_CELLS = ["2S", "TC", "5D", "QC", "6H", "3C", "TH"];
 
@@ -55,9 +56,10 @@ function script(rules) {
   return { opening: parseBoard(board.join("\n"), rules), steps };
 }
 
-/** @param {Rules} rules @param {number} at @param {(step: number | null) => void} goToStep None leaves.
+/** @param {Pick<Page, "draw">} page @param {Rules} rules @param {number} at
+ * @param {(step: number | null) => void} goToStep None leaves.
  * @param {(() => void) | false} warmUp If there is one to go on to. @returns {Screen} */
-export function firstSteps(rules, at, goToStep, warmUp) {
+export function firstSteps(page, rules, at, goToStep, warmUp) {
   const { opening, steps } = script(rules);
   const moves = steps.flatMap(([, , move]) => parsePlay(move));
   const position = play(opening, ...moves.slice(0, at)) ?? opening;
@@ -81,7 +83,7 @@ export function firstSteps(rules, at, goToStep, warmUp) {
 
   const content = h(
     "main.table.lesson.first-steps",
-    { "data-arrangement": arrangement },
+    { "data-arrangement": arrangement, class: !wanted && "over" },
     h(
       "header",
       {},
@@ -94,6 +96,7 @@ export function firstSteps(rules, at, goToStep, warmUp) {
       h("p", {}, rule ?? tr("Get all 52 cards up, and you have won.")),
       task && h("p.task", {}, task),
       at === 0 && !preferences.oneTap && h("small", {}, tr("Tap it, and then where it goes.")),
+      ...(wanted ? [] : shortcutSettings(page)),
       !wanted && warmUp && button(tr("Warm up"), warmUp, { icon: "deal", class: "primary" }),
     ),
     table.board.root,

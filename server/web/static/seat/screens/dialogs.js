@@ -4,12 +4,12 @@ import { tr } from "../../common/words.js";
 import { canUndo, now as current } from "../game/game.js";
 import { h } from "../markup.js";
 import { now } from "../network/connection.js";
-import { prefer, preferences } from "../network/persistence.js";
 import { rulesText } from "../practice/rules_text.js";
 import { phraseButtons } from "./chat.js";
 import { confirm, frame, then } from "./dialog_frame.js";
 import { matchWinner } from "./match.js";
 import { button, languages, terms } from "./parts.js";
+import { settingsPage } from "./preferences.js";
 import { describeVariant } from "./race_text.js";
 import { liveLines, previewedLines, resultsList } from "./standings.js";
 
@@ -26,21 +26,6 @@ export function menu(page) {
     /** @type {string} */ icon,
     /** @type {(page: Page) => Dialog} */ dialog,
   ) => button(text, () => page.open(dialog(page)), { icon });
-  const setting = (
-    /** @type {"automaticPlay" | "oneTap" | "largeText" | "fourColour" | "banners" | "sound"} */ name,
-    /** @type {string} */ text,
-  ) => {
-    const onchange = () => {
-      prefer({ [name]: !preferences[name] });
-      page.draw();
-    };
-    return h(
-      "label.setting",
-      {},
-      h("input", { type: "checkbox", checked: preferences[name], onchange }),
-      text,
-    );
-  };
   return () => {
     const { session } = visit;
     const announcement = session?.isRacing && session.event?.tournament.announcement;
@@ -84,16 +69,10 @@ export function menu(page) {
             icon: "people",
           }),
         opening(tr("How to play"), "help", rulesPage),
-        opening(tr("Keys"), "keys", keysPage),
+        opening(tr("Settings"), "settings", settingsPage),
         !session?.isDaily && opening(tr("Leave the room"), "back", askToLeave),
         session?.isDaily && playing && opening(tr("Back to the club"), "back", askToStepOut),
       ),
-      setting("automaticPlay", tr("Send cards up automatically")),
-      setting("oneTap", tr("One tap makes the obvious move")),
-      setting("largeText", tr("Larger text")),
-      setting("fourColour", tr("Four-colour deck")),
-      setting("banners", tr("Banners in a race")),
-      setting("sound", tr("Sound")),
       languages(page),
     );
   };
@@ -204,6 +183,7 @@ function rulesPage(page) {
       !(session.isRacing || session.status === "ended") &&
         button(tr("Learn it in a minute"), learn, { icon: "play", class: "primary" }),
       terms(Object.values(rulesText(rules)), "stacked"),
+      button(tr("Keys"), () => page.open(keysPage(page)), { icon: "keys" }),
     );
   };
 }

@@ -7,19 +7,21 @@ import { h } from "../markup.js";
 import { dealProblem } from "../setup/deal.js";
 import { raceSetup } from "../setup/panel.js";
 import { chat } from "./chat.js";
-import { frame } from "./dialog_frame.js";
+import { confirm, frame } from "./dialog_frame.js";
 import { askToEndRace, askToRemove } from "./dialogs.js";
 import { matchWinner, scoreboard, suggestedHandicap } from "./match.js";
 import { button, icon, named, panel } from "./parts.js";
 import { describeHandicap, dotted, timeLeft, timeUsed } from "./race_text.js";
 import { raceButtons, roomPage, whileWaiting, worthWatching } from "./room.js";
-import { copyButton, forgetWhatWasCopied, linkToPassOn } from "./sharing.js";
+import { forgetWhatWasCopied, linkToPassOn, shareButton } from "./sharing.js";
 import { liveLines, resultsList } from "./standings.js";
 import { storyOf } from "./story.js";
 
 /** @import { Session } from "../network/session.js" */
 /** @import { Request, RoomView, SeatView } from "../../common/protocol.js" */
 /** @import { Company, Dialog, Page, Screen } from "./screen.js" */
+
+let hasBeenAGuest = false;
 
 /** @type {Company} */
 export const FRIENDS = { screen: lobby, buttons: startButtons, waitsFor };
@@ -44,7 +46,7 @@ function lobby(page, session, room) {
       ...raceButtons(page, session),
       resultsList(everyone),
       !on && storyOf(everyone, race),
-      copyButton(page, session.friendly.for_chat),
+      shareButton(page, session.friendly.for_chat),
       session.isHost &&
         room.phase === "racing" &&
         button(tr("End the race"), () => page.open(askToEndRace(page)), { icon: "flag" }),
@@ -148,8 +150,10 @@ function seatState(seat, room) {
   return h("span.state.muted", {}, seat.player !== room.host && tr("Not ready"));
 }
 
-/** What the guest can do for the next race to start. @param {Page} page @param {Session} session */
-function startButtons({ visit }, session) {
+/** What the guest can do for the next race to start. The last button keeps its place and its
+ * meaning when the host's part passes to them. @param {Page} page @param {Session} session */
+function startButtons(page, session) {
+  const { visit } = page;
   const { race } = session;
   const { ready, watcher } = session.seat ?? {};
   const { again, can_start: canStart } = session.friendly;
@@ -160,19 +164,32 @@ function startButtons({ visit }, session) {
   const getReady = () =>
     askUnlessMistyped(race ? { type: "rematch", race: race.number } : { type: "ready" });
   const readiness = ready
-    ? button(tr("Not ready after all"), () => visit.ask({ type: "ready", ready: false }))
+    ? button(tr("Not ready after all"), () => visit.ask({ type: "ready", ready: false }), {
+        key: "ready",
+      })
     : button(say(again) || tr("I am ready"), getReady, {
+        key: "ready",
         icon: session.racer ? "restart" : "check",
-        class: !worthWatching(session) && "primary",
+        class: !worthWatching(session) && (race || !canStart) && "primary",
       });
-  // For one who is alone, the invite is the thing to press.
-  const hasCompany = (session.room?.seats.length ?? 0) > 1;
+  const startNow = () => askUnlessMistyped({ type: "start" });
+  const hasCompany = session.room?.seats.some(
+    (seat) => seat.player !== session.player && !seat.away,
+  );
+  const text = tr("Nobody else is here. Whoever comes later must wait for the next race.");
+  const askFirst = () => page.open(confirm(page, tr("Race alone?"), text, tr("Start"), startNow));
   const start = button(
     race ? tr("Start now") : tr("Start the race"),
-    () => askUnlessMistyped({ type: "start" }),
-    { icon: "play", class: (!race || watcher) && hasCompany && "primary" },
+    hasCompany ? startNow : askFirst,
+    // For one who is alone, the invite is the thing to press.
+    { key: "start", icon: "play", class: (!race || watcher) && hasCompany && "primary" },
   );
-  return [!watcher && (race || !session.isHost) && readiness, canStart && start];
+  hasBeenAGuest ||= !session.isHost;
+  // After a race the host asks for the next as all do, and only then may stop waiting.
+  return [
+    canStart && (!race || ready || watcher) && start,
+    !watcher && (race || hasBeenAGuest) && readiness,
+  ];
 }
 
 /** @param {Session} session */

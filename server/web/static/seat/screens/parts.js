@@ -49,7 +49,7 @@ export function terms(rows, kind = "") {
 /** A name wherever players are listed, with a note below.
  * @param {{name: string, bot?: boolean, ghost?: boolean, colour?: number}} player @param {string} note @param {boolean} isMe */
 export function named({ name, bot, ghost, colour }, note, isMe) {
-  const mark = (bot && tr("bot")) || (ghost && tr("ghost")) || (isMe && tr("you"));
+  const mark = (bot && tr("bot")) || (ghost && tr("replay")) || (isMe && tr("you"));
   return h(
     "span.named",
     { class: colour !== undefined && "coloured", "--player": colourOf(colour) },

@@ -71,7 +71,7 @@ export function raceButtons(page, session) {
     page.draw();
   };
   const watch = () => (session.canPlayOn ? page.open(askToLook(page, look)) : look());
-  const text = session.canWatch ? tr("Watch the boards") : tr("Watchers see no cards");
+  const text = session.canWatch ? tr("Watch the race") : tr("Watchers see no cards");
   return [
     session.canWatch &&
       other &&

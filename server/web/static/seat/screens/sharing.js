@@ -45,11 +45,11 @@ export function linkToPassOn(page, link, { text, qrCode }) {
 }
 
 /** Nothing until there are results. @param {AnyPage} page @param {Phrase[]} lines */
-export function copyButton(page, lines = []) {
+export function shareButton(page, lines = []) {
   const copyThem = () => {
     const text = lines.map(say).join("\n");
-    if (copy(text)) notify(tr("The results are copied. Paste them in a chat."));
-    else page.open(() => frame(page, tr("Copy the results"), h("p.link.lines", {}, text)));
+    if (copy(text)) notify(tr("The result is copied. Paste it in a message."));
+    else page.open(() => frame(page, tr("Share the result"), h("p.link.lines", {}, text)));
   };
-  return lines.length > 0 && button(tr("Copy the results"), copyThem, { icon: "copy" });
+  return lines.length > 0 && button(tr("Share the result"), copyThem, { icon: "copy" });
 }

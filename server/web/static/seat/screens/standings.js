@@ -71,7 +71,7 @@ function stateOf({ finished, ms, remark }, decimals = 1) {
 /** @param {RacerLine} line */
 export function spoken(line) {
   const { place, ghost, figure, cardsUp, up } = line;
-  const name = ghost ? tr("{name} (ghost)", { name: line.name }) : line.name;
+  const name = ghost ? tr("{name} (replay)", { name: line.name }) : line.name;
   const cards = trn("{count} card up", "{count} cards up", up);
   return dotted(
     [place && ordinal(place), name, figure !== cardsUp && figure, cards, stateOf(line)],

@@ -9,7 +9,7 @@ import { now } from "../network/connection.js";
 import { button, named, panel, playerLine } from "./parts.js";
 import { describeHandicap, dotted, timeLeft } from "./race_text.js";
 import { raceButtons, roomPage, whileWaiting } from "./room.js";
-import { copyButton } from "./sharing.js";
+import { shareButton } from "./sharing.js";
 import { liveResults } from "./standings.js";
 
 /** @import { Result, Round, StandingsRow, TournamentView } from "../../common/protocol.js" */
@@ -76,6 +76,9 @@ function who({ visit }, { seat, room, prospects, status }, { tournament }) {
     row && classOf(row, false),
     handicap && tr("Your handicap: {text}", { text: handicap }),
   ]);
+  // Once a round is played the standings show the name, unless the device goes round.
+  const needsName = tournament.next && (tournament.plan.in_turns || !tournament.played.length);
+  if (row && !(needsName || note || prospects.may_be_another)) return null;
   return h(
     "div.panel.who",
     {},
@@ -219,7 +222,7 @@ function standings(page, session, { tournament, summary, finalists = 0 }) {
     figures.length > 1 &&
       h("p.headings.muted", {}, ...figures.map(({ brief }) => h("span", {}, say(brief)))),
     h("ul.players", { class: figures.length > 1 && "in-columns" }, ...rows.map(line)),
-    copyButton(page, summary.for_chat),
+    shareButton(page, summary.for_chat),
     session.status !== "ended" &&
       h("a.button", { href: page.visit.standingsUrl, target: "_blank" }, tr("Open the big screen")),
   );

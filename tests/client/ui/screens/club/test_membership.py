@@ -133,7 +133,8 @@ def test_todays_race_is_against_ghosts_and_ends_in_the_standings(ui, holms):
     assert {c.id for c in ui.shell.controls} <= {"give up", "menu", "undo", "redo", "up"}
     win(ui, 1)
     assert ui.table.title == "So far you are 2nd of 2"
-    ui.push("copy results")
+    ui.push("share")
+    assert ui.shell.dialogs == []  # which would offer it as a challenge, and so show its cards
     assert "Yet to play: Åse Holm" in pygame.scrap.get_text()
     ui.push("review")
     ui.wait(2)

@@ -18,6 +18,13 @@ def test_a_first_start_offers_them_and_they_lead_to_a_real_game(ui):
     for lesson in LESSONS:
         assert list(follow_the_lesson(ui)) == list(range(len(lesson.steps))), lesson.name
         ui.keys("return")
+    assert "Would you like fewer clicks?" in ui.text
+    ui.choose("one_click", True)
+    ui.push("play")
+    assert (ui.profile.preferences.one_click, ui.profile.preferences.automatic_play) == (
+        True,
+        False,
+    )
     assert (ui.table.solitaire.number > 0, ui.profile.history.results()) == (True, [])
     ui.go.menu()
     ui.wait()

@@ -133,11 +133,12 @@ def test_the_daily_deal_past_midnight_and_its_result_that_spoils_nothing(ui):
     ui.push("play")
     win(ui)
     assert "2 days in a row." in ui.text
-    ui.push("next", "copy")
+    ui.push("next", "share", "copy")
     copied = pygame.scrap.get_text()
     assert copied.startswith("Eight Off  ·  28 December 2026\nWon in 0:0")
     assert str(number) not in copied
-    ui.push("challenge")
+    ui.push("share")
+    ui.choose("form", True)
     assert "challenges you" in ui.text
 
 
@@ -146,7 +147,7 @@ def test_a_past_day_is_played_late(ui):
     ui.push("daily", "earlier", "day 5", "play")
     assert ui.table.solitaire.number == daily_deal(date(2026, 11, 5))
     win(ui)
-    ui.push("next", "copy")
+    ui.push("next", "share", "copy")
     assert pygame.scrap.get_text().endswith("Played late")
     ui.push("later")
     assert (ui.control("later"), ui.control("day 30")) == (None, None)

@@ -283,13 +283,28 @@ def test_a_review_of_the_race_so_far_says_so_and_is_completed_when_the_race_ends
     assert [run.state for run in ui.table.analysis.recording.players] == ["finished"] * 2
 
 
+def test_a_racing_hosts_menu_is_short_and_has_the_keys_one_step_in(ui):
+    ui.world.join("Bo", ui.host().code)
+    ui.push("start")
+    ui.wait(4)
+    ui.keys("escape")
+    names = [
+        control.id for control in ui.shell.controls if control.id not in ("dismiss", "options")
+    ]
+    assert names == ["resume", "restart", "rules", "settings", "hosting", "leave"]
+    ui.push("rules", "keys")
+    assert "Put the card in a free cell" in ui.text
+
+
 def test_a_racing_host_can_close_the_boards_and_is_not_asked_about_a_race_that_has_ended(ui):
     ann = ui.host()
     bo = ui.world.join("Bo", ann.code)
     ui.push("start")
     ui.wait(4)
     ui.keys("escape")
-    ui.push("boards")
+    ui.push("hosting", "setup")
+    ui.choose("open_boards", False)
+    ui.push("close")
     ann.give_up()
     ui.wait()
     ui.push("end")

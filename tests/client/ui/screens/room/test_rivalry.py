@@ -118,7 +118,7 @@ def test_the_closest_fight_is_offered_and_followed_into_the_next_race(ui):
         play_to(player, moves)
     ui.wait()
     win(ui)
-    ui.push("fight")
+    ui.push("watch")
     fight = {player.player for player in others}
     assert set(ui.table.shown) == fight
     bo.ask(EndRace(1))
@@ -149,7 +149,7 @@ def test_a_challenge_goes_there_and_its_answer_back(open_window, monkeypatch, tm
     ann = open_window()
     ann.play(5)
     win(ann, 1)
-    ann.push("challenge", "copy")
+    ann.push("share", "copy")
     message = pygame.scrap.get_text()
     ann.app.close()
     with monkeypatch.context() as patch:
@@ -179,7 +179,7 @@ def test_a_challenges_message_says_that_it_needs_the_game(open_window, language,
     ui = open_window(language=language)
     ui.play(5)
     win(ui, 1)
-    ui.push("challenge", "copy")
+    ui.push("share", "copy")
     assert said in (message := pygame.scrap.get_text())
     assert parse_challenge(message).challenger.name == "Ann"
 
@@ -218,7 +218,7 @@ def test_a_review_offers_a_challenge_only_of_ones_own_win(ui):
     ):
         ui.go.review(recording)
         ui.wait()
-        assert bool(ui.control("challenge")) == offered
+        assert bool(ui.control("share")) == offered
 
 
 @pytest.mark.parametrize("role", ["challenger", "friend"])
@@ -229,7 +229,7 @@ def test_a_name_is_asked_for_once_before_it_goes_to_a_friend(open_window, role):
         win(ui, 1)
         ui.push("review")
         ui.wait()
-        ui.push("challenge")
+        ui.push("share")
     else:
         ui.go.challenged(challenge_on(1, "Søren"))
         ui.wait()
@@ -242,7 +242,7 @@ def test_a_name_is_asked_for_once_before_it_goes_to_a_friend(open_window, role):
         ui.push("again")
     ui.push("copy")
     assert parse_challenge(pygame.scrap.get_text()).recording.players[-1].name == "Åse"
-    ui.push("close", "again" if role == "friend" else "challenge")
+    ui.push("close", "again" if role == "friend" else "share")
     assert ("Åse" in ui.text, ui.control("text")) == (True, None)
 
 
@@ -268,7 +268,7 @@ def test_ending_a_race_first_shows_the_order_that_would_count(ui):
     bo.play("3D-e", "2C-f")
     ui.wait()
     ui.keys("escape")
-    ui.push("end")
+    ui.push("hosting", "end")
     ui.wait()
     foreseen = ui.text.partition("IF  IT  ENDED  NOW")[2]
     ui.push("yes")

@@ -1,14 +1,18 @@
 """Warming up in the window, its page of rules in a variant, and the results for a chat."""
 
+import pytest
+
 from eightoff.client.ui.screens.room.lobby import Lobby
 from eightoff.client.ui.screens.room.race import RaceTable
 from eightoff.client.ui.screens.table.warm_up import WarmUpTable
 from eightoff.client.ui.system import clipboard
 from eightoff.client.ui.toolkit.widgets import Label, Paragraph
 from eightoff.shared.engine.rules import Rules
+from eightoff.shared.formats.challenges import parse_challenge
 from eightoff.shared.protocol.messages import Configure, EndRace, Remove, SetHandicap, Start
 from eightoff.shared.race.handicaps import Handicap
 from eightoff.shared.solver.solving import solve
+from eightoff.shared.system.race_reading import read_race
 from tests.client.steps import race_as_guest, win
 from tests.scenarios.steps import gather, said
 
@@ -93,12 +97,33 @@ def test_with_no_deal_or_no_seat_the_player_is_not_left_at_an_empty_table(ui):
 def test_a_races_results_are_copied(ui):
     ann, bo = race_as_guest(ui)
     win(ui)
-    assert ui.control("copy results") is None
+    assert ui.control("share") is None
     bo.give_up()
     ui.wait()
-    ui.push("copy results")
+    ui.push("share", "copy")
     assert clipboard.paste().splitlines() == list(map(said, ann.friendly.for_chat))
     assert clipboard.paste().startswith("Eight Off · Deal 1\n1st: Ann · ")
+    ui.push("share")
+    ui.choose("form", True)
+    ui.push("copy")
+    challenge = parse_challenge(clipboard.paste())
+    assert (ui.profile.challenges.history(challenge).own, "Deal 1" in clipboard.paste()) == (
+        True,
+        False,
+    )
+
+
+@pytest.mark.parametrize("way_out", ["leave", "close_window"])
+def test_a_race_is_read_by_the_worker_and_kept_even_if_that_is_not_done(ui, way_out):
+    _, bo = race_as_guest(ui)
+    handed_over = []
+    ui.app.solver.submit = lambda work, then: handed_over.append(work)
+    bo.win()
+    win(ui)
+    assert (len(handed_over), ui.profile.library.own_files()) == (1, [])
+    getattr(ui.go.visit, way_out)()
+    (path,) = ui.profile.library.own_files()
+    assert [attempt.state for attempt in read_race(path).players] == ["finished"] * 2
 
 
 def test_a_tournament_offers_a_warm_up_until_it_has_results_to_copy(ui):
@@ -111,5 +136,5 @@ def test_a_tournament_offers_a_warm_up_until_it_has_results_to_copy(ui):
     ui.go.visit.session.give_up()
     ui.wait()
     assert ui.control("warm up") is None
-    ui.push("copy results")
+    ui.push("share")
     assert clipboard.paste().splitlines()[1:] == ["1st: Bo", "2nd: Ann"]

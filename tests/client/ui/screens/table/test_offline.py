@@ -7,7 +7,7 @@ import pytest
 from eightoff.client.play.advice import Advice
 from eightoff.client.play.statistics import summarise
 from eightoff.client.ui.art import fonts
-from eightoff.shared.engine.autoplay import finishing_moves, with_automatic_play
+from eightoff.shared.engine.autoplay import finishing_moves, sweep, with_automatic_play
 from eightoff.shared.engine.boards import format_board
 from eightoff.shared.engine.deals import MAX_DEAL, deal
 from eightoff.shared.engine.moves import CELLS
@@ -51,9 +51,47 @@ def test_a_hint_shows_source_and_target_and_its_win_is_counted_apart(ui):
     hint = ui.table.coach.hint
     boxes = [mark.box for mark in ui.table.marks()]
     assert boxes == [ui.layout.cards[hint.card], ui.layout.landing(hint.to, hint.card)]
-    ui.keys("t " * 300)
+    ui.keys("t " * 300 + "u")
     totals = summarise(ui.profile.history.results())
     assert (totals.played, totals.won, totals.won_with_help) == (1, 0, 1)
+
+
+@pytest.mark.parametrize("rules", [STANDARD, Rules(7, "any"), Rules(6, "kings", "alternating")])
+def test_no_hint_is_spent_on_a_card_that_obviously_goes_up(ui, rules):
+    ui.play(2, rules)
+    for _ in range(200):
+        ui.keys("t")
+        ui.wait()
+        if ui.table.coach.hint is None:
+            break
+        assert sweep(ui.table.position, only_safe=True) == ()
+        ui.keys("t")
+    assert ui.table.won or finishing_moves(ui.table.position)
+
+
+def test_the_cards_that_a_hint_sent_up_come_back_with_one_undo(ui):
+    ui.play(1)
+    ui.keys("6 e 6 f t")
+    assert ui.played == "3D-e 2C-f AC-up AS-up 2C-up"
+    ui.keys("z")
+    assert ui.played == "3D-e 2C-f"
+
+
+def test_asking_for_a_hint_when_every_card_can_go_up_is_no_help(ui):
+    ui.play(2)
+    play_until_finish_is_offered(ui)
+    ui.keys("t")
+    assert "Press Finish" in ui.text
+    ui.keys("u")
+    assert [(one.won, one.helped) for one in ui.profile.history.results()] == [(True, False)]
+
+
+def test_the_table_shows_the_grade_of_a_deal_under_the_standard_rules(ui):
+    ui.prove_pars()
+    ui.play(11)
+    assert f"Deal 11  ·  {grade_of(11).title()}\n" in ui.text
+    ui.play(11, Rules(empty="any"))
+    assert "Deal 11\n" in ui.text
 
 
 def test_one_key_goes_back_to_the_last_position_that_could_be_won(open_window):
@@ -188,9 +226,9 @@ def test_choosing_by_number_grade_day_and_from_the_unwinnable(ui):
     ui.keys("o tab left")
     ui.push("play")
     assert grade_of(ui.table.solitaire.number) == "expert"
-    ui.push("choose", "daily")
+    ui.push("menu", "choose", "daily")
     assert ui.table.solitaire.number == daily_deal(date.today())
-    ui.push("choose", "unwinnable", "644")
+    ui.push("menu", "choose", "unwinnable", "644")
     assert ui.table.position == deal(644)
 
 

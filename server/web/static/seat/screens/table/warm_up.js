@@ -40,7 +40,7 @@ export function warmUp(page, session, company) {
       "div.ways-on",
       {},
       button(tr("Back"), () => practice.close(), { icon: "back" }),
-      actions.at(session.seat?.ready ? -1 : 0), // a host asks for a race before forcing it
+      actions.at(session.seat?.ready ? 0 : -1), // a host asks for a race before forcing it
     ),
     ...tools(page, table, win ? null : game, {
       undo: true,

@@ -4,6 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import takewhile
+from operator import eq
 
 # Controls, surrogates, private use, and format characters such as direction overrides.
 _UNPRINTABLE = frozenset({"Cc", "Cf", "Cs", "Co"})
@@ -21,6 +23,7 @@ _SPELLED_OUT = str.maketrans({"æ": "ae", "ä": "ae", "ø": "o"})
 _RIGHT_TO_LEFT = re.compile(
     r"[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"
 )
+_SHORTEST_MISTYPED = 4  # Bo and Ib, or Lis and Liv, are different people
 FSI, PDI = "\u2068", "\u2069"  # the start and the end of an isolate
 
 
@@ -85,6 +88,25 @@ def is_alike(one: str, other: str) -> bool:
     return bool(words and others) and (words <= others or others <= words)
 
 
+def is_a_slip(typed: str, word: str) -> bool:
+    """Whether one letter is left out, added or wrong, or two are swapped: Mete for Mette."""
+    if abs(len(typed) - len(word)) > 1 or max(len(typed), len(word)) < _SHORTEST_MISTYPED:
+        return False
+    same = len([*takewhile(bool, map(eq, typed, word))])
+    one, other = typed[same:], word[same:]
+    swapped = one[1::-1] + one[2:]
+    near = one[1:] in (other, other[1:]) or other[1:] == one or swapped == other
+    return near and (typed + word).isalpha()
+
+
+def is_mistyped(typed: str, name: str) -> bool:
+    """Whether each word that was typed is one of the name's, or a slip for one."""
+    words, others = name_words(typed), name_words(name)
+    return bool(words) and all(
+        word in others or any(is_a_slip(word, other) for other in others) for word in words
+    )
+
+
 def begins(typed: str, name: str) -> bool:
     """Whether each word that was typed begins the name, or a word of it."""
     parts = [spelling_key(name), *name_words(name)]
@@ -95,6 +117,11 @@ def any_of(names: Iterable[str]) -> re.Pattern[str]:
     """Finds them in any case, also before a genitive's s, but not inside a longer word."""
     choices = "|".join(map(re.escape, sorted(names, key=len, reverse=True))) or "(?!)"
     return re.compile(rf"(?<![a-z])(?:{choices})(?=s?(?![a-z]))", re.IGNORECASE)
+
+
+def nth_that_day(date: str, nth: int) -> str:
+    """A date that tells a club's second evening on it from the first: `2026-12-25 (2)`."""
+    return f"{date} ({nth})" if nth > 1 else date
 
 
 def excerpt(text: str, length: int = 30) -> str:

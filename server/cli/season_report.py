@@ -15,7 +15,7 @@ from eightoff.shared.club.seasons import SCORING, evenings_of
 from eightoff.shared.formats.club.columns import pick, season_columns
 from eightoff.shared.formats.club.results import Season
 from eightoff.shared.i18n.language import language
-from eightoff.shared.text import isolated, listed
+from eightoff.shared.text import isolated, listed, nth_that_day
 from eightoff.shared.tournament.formats.format import Column
 
 _ENGLISH = language("en")
@@ -72,8 +72,9 @@ def print_list(club: Club) -> None:
             season, winners = one.season, listed(one.winners)
             if season and not record.evening.over:
                 season += " (once it is over)"
+            day = nth_that_day(one.date, one.nth)
             tournaments.append(
-                (one.number, record.code, one.date, one.title, one.players, winners, season)
+                (one.number, record.code, day, one.title, one.players, winners, season)
             )
         headings = ("Number", "Room", "Date", "Title", "Players", "Winner", "Season")
         print_table(headings, tournaments, left=("Room", "Date", "Title", "Winner", "Season"))

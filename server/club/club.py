@@ -1,6 +1,7 @@
 """A club as it stands: its members, its seasons, and the ledger of its evenings and days."""
 
 import weakref
+from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import partial
 
@@ -13,12 +14,14 @@ from eightoff.server.club.roll import Roll
 from eightoff.server.core.effects import ClubChange, DropEvening
 from eightoff.server.core.records import ClubRecord, EveningRecord, Question, StoredClub
 from eightoff.shared.club import tally
+from eightoff.shared.club.daily import days_after
 from eightoff.shared.club.ledger import Evening, Ledger, Member
 from eightoff.shared.protocol.codes import CODE_LENGTH, new_code
 from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.text import clean, name_key
 
 MOST_MEMBERS = 4000
+_MOST_DAYS_BETWEEN_ZONES = 2
 KEY_LENGTH = 4 * CODE_LENGTH  # in its links: some 66 bits
 
 
@@ -49,7 +52,7 @@ class Club:
         self.id, self.secret = record.id, record.secret
         self.roll = Roll(record.members, record.last_member, partial(Club._ledger_changed, club))
         self.devices = Devices(
-            record.trusted, record.keys, self.roll, partial(Club.note_change, club)
+            record.trusted, record.doubted, record.keys, self.roll, partial(Club.note_change, club)
         )
         self.questions = list(record.questions)
         self.deals = dict.fromkeys(record.deals)
@@ -65,6 +68,7 @@ class Club:
         self._packed: bytes | None = None
         self._members: dict[int, Member] | None = None
         self._merged: dict[int, int] | None = None
+        self._nth: dict[int, int] | None = None  # by room
 
     def note_change(self) -> None:
         self.changes_made += 1
@@ -80,7 +84,20 @@ class Club:
             date = self._today_in(self.time_zone)
         except RefusedError:  # the club has come from a computer that knows more zones
             date = self._today_in("")
-        return max(date, self._earliest_date)
+        # A day never goes back. But more than a change of zone ahead, the clock was wrong then, and
+        # the club must not stand still until that date: it only passes over a day that has been.
+        is_near = days_after(date, _MOST_DAYS_BETWEEN_ZONES) >= self._earliest_date
+        return max(date, self._earliest_date) if is_near or self.days.on(date).deal else date
+
+    def keep_the_date(self) -> None:
+        """Before a day is shown, since that gives away the deal of the day before."""
+        if (today := self.today()) != self._earliest_date:
+            self._earliest_date = today
+            self.note_change()
+
+    def open_dates(self) -> tuple[str, str]:
+        """Today and yesterday, whose attempts may still be ended or struck out."""
+        return (today := self.today()), days_after(today, -1)
 
     def move_to(self, time_zone: str) -> None:
         """Raises `RefusedError` if there is no such zone."""
@@ -102,7 +119,7 @@ class Club:
         return notices
 
     def _ledger_changed(self) -> None:
-        self._packed = self._members = self._merged = None
+        self._packed = self._members = self._merged = self._nth = None
         self.note_change()
 
     @property
@@ -180,7 +197,11 @@ class Club:
         return self._merged
 
     def ledger(self) -> Ledger:
-        counted = (one.evening for one in reversed(self.latest_first()) if one.evening.season)
+        counted = (
+            replace(one.evening, nth=self.nth_on_its_date(one.id))
+            for one in reversed(self.latest_first())
+            if one.evening.season
+        )
         merged = self.merged()
         evenings = tuple(_after_merges(evening, merged) for evening in counted if evening.over)
         numbers = {name: self._season_numbers[name] for name in self.seasons}
@@ -207,6 +228,15 @@ class Club:
             return record.evening.date, record.evening.number
 
         return sorted(self.evenings.values(), key=when, reverse=True)
+
+    def nth_on_its_date(self, room: int) -> int:
+        """Which tells apart the evenings that share a date. The first to be set up is 1."""
+        if self._nth is None:
+            self._nth, so_far = {}, Counter[str]()
+            for record in reversed(self.latest_first()):
+                so_far[record.evening.date] += 1
+                self._nth[record.id] = so_far[record.evening.date]
+        return self._nth.get(room, 1)
 
     def numbered(self, number: int) -> EveningRecord:
         for record in self.evenings.values():
@@ -325,6 +355,7 @@ class Club:
             last_season=self._last_season,
             season_numbers=dict(self._season_numbers),
             trusted=self.devices.trusted,
+            doubted=self.devices.doubted,
             keys=dict(self.devices.keys),
             questions=tuple(self.questions),
             deals=tuple(self.deals),
@@ -360,7 +391,8 @@ def _what_counts(evening: Evening) -> object:
     """Until it is over, it only makes members; a check-in then costs the ledger nothing."""
     if evening.over:
         return evening
-    return evening.season, {entry.member for entry in evening.entries if entry.place}
+    raced = {entry.member for entry in evening.entries if entry.place}
+    return evening.date, evening.season, raced
 
 
 def _after_merges(evening: Evening, merged: dict[int, int]) -> Evening:

@@ -72,7 +72,7 @@ class Days:
     def moves_of(self, date: str, member: int) -> PlayedMoves | None:
         """`None` if they are damaged, or too old to be kept."""
         with suppress(KeyError, zlib.error, msgspec.DecodeError):
-            packed = zlib.decompressobj().decompress(self._moves_on(date)[member], _MOST_BYTES)
+            packed = zlib.decompressobj().decompress(self.packed_moves(date)[member], _MOST_BYTES)
             return msgspec.msgpack.decode(packed, type=PlayedMoves)
         return None
 
@@ -89,6 +89,15 @@ class Days:
         day = self.on(date)
         self._put(replace(day, results=tuple(r for r in day.results if r.member != member)))
 
+    def strike(self, date: str, member: int) -> None:
+        """As if it had not been played: it is no ghost, and no part of a streak."""
+        self.call_off(date, member)
+        self._put_moves(date, member, b"")
+        following = self.on(days_after(date, 1))
+        if any(one.member == member for one in following.results):
+            results = (replace(r, run=1) if r.member == member else r for r in following.results)
+            self._put(replace(following, results=tuple(results)))
+
     def end(self, date: str, result: DayResult, played: PlayedMoves) -> None:
         self.begin(date, result.member)  # in case the day's page was damaged meanwhile
         day = self.on(date)
@@ -97,9 +106,7 @@ class Days:
             for one in day.results
         )
         self._put(replace(day, deal=day.deal or played.deal, results=tuple(results)))
-        packed = zlib.compress(msgspec.msgpack.encode(played))
-        self._moves_on(date)[result.member] = packed
-        self._changes.append(MovesRecord(self._club, date, result.member, packed))
+        self._put_moves(date, result.member, zlib.compress(msgspec.msgpack.encode(played)))
 
     def add_live_race(self, date: str, places: dict[int, int]) -> None:
         day = self.on(date)
@@ -115,6 +122,10 @@ class Days:
             self._changes.append(DayRecord(self._club, day))
             self._changed()
 
+    def _put_moves(self, date: str, member: int, packed: bytes) -> None:
+        self.packed_moves(date)[member] = packed
+        self._changes.append(MovesRecord(self._club, date, member, packed))
+
     def _month(self, month: str) -> dict[str, ClubDay]:
         if month not in self._by_month:
             with suppress(RefusedError):
@@ -122,7 +133,8 @@ class Days:
                 self._by_month[month] = {day.date: day for day in stored}
         return self._by_month.get(month, {})
 
-    def _moves_on(self, date: str) -> dict[int, bytes]:
+    def packed_moves(self, date: str) -> dict[int, bytes]:
+        """By member."""
         if date not in self._moves:
             for old in sorted(self._moves)[: 1 - _DATES_WITH_MOVES]:
                 del self._moves[old]

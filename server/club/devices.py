@@ -9,7 +9,7 @@ from eightoff.server.club.roll import Roll
 from eightoff.server.core.records import Trust
 from eightoff.server.core.seats import hash_token
 
-_MOST = 10_000
+_MOST, _MOST_DOUBTED = 10_000, 200
 _MOST_A_MEMBER = 20  # besides those of entries: each private window is a new device
 _ENTRIES_KEPT = 3  # for one device and member, in case some turn out to be another's
 
@@ -28,11 +28,12 @@ class Devices:
     def __init__(
         self,
         trusted: Iterable[Trust],
+        doubted: Iterable[Trust],
         keys: Mapping[int, str],
         roll: Roll,
         changed: Callable[[], object],
     ) -> None:
-        self.trusted, self.keys = tuple(trusted), dict(keys)
+        self.trusted, self.doubted, self.keys = tuple(trusted), tuple(doubted), dict(keys)
         self._roll, self._changed = roll, changed
 
     def holds(self, wanted: Trust) -> bool:
@@ -92,6 +93,22 @@ class Devices:
         self._keep(one for one in self.trusted if one.member not in numbers)
         for number in numbers & self.keys.keys():
             del self.keys[number]
+            self._changed()
+
+    def doubt(self, member: int, devices: Iterable[str]) -> None:
+        """One of these is someone else's, and would go on playing as this member unawares."""
+        doubts = (Trust(device, member) for device in sorted(devices) if device)
+        self.doubted = (*self.doubted, *doubts)[-_MOST_DOUBTED:]
+        self._changed()
+
+    def doubts(self, claim: Trust) -> bool:
+        on_it = (one for one in self.doubted if one.device == claim.device)
+        return any(self._is_the_same(one, claim) for one in on_it) and not self.holds(claim)
+
+    def stop_doubting(self, device: str) -> None:
+        """It has said who it is."""
+        if (left := tuple(one for one in self.doubted if one.device != device)) != self.doubted:
+            self.doubted = left
             self._changed()
 
     def key_of(self, member: int, new_key: Callable[[], str]) -> str:

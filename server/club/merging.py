@@ -10,7 +10,7 @@ from eightoff.server.core.records import Question
 from eightoff.shared.club.ledger import Member
 from eightoff.shared.protocol.club_messages import QuestionView
 from eightoff.shared.protocol.refusals import RefusedError
-from eightoff.shared.text import name_key
+from eightoff.shared.text import name_key, nth_that_day
 
 _MOST_ASKED = 3  # about one name
 
@@ -20,7 +20,8 @@ def merge(club: Club, double: Member, kept: Member) -> None:
     for record in club.evenings.values():
         raced = {entry.member for entry in record.evening.entries if entry.place}
         if raced & one and raced & other:
-            raise RefusedError("played_together", date=record.evening.date)
+            day = nth_that_day(record.evening.date, club.nth_on_its_date(record.id))
+            raise RefusedError("played_together", date=day)
     club.roll.put(replace(double, merged_into=kept.id, confirmed=True))
     _settle(club, double, kept)
 

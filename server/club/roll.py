@@ -7,7 +7,15 @@ from msgspec.structs import replace
 
 from eightoff.shared.club.ledger import Member
 from eightoff.shared.protocol.refusals import RefusedError
-from eightoff.shared.text import begins, is_alike, name_key, name_words, spelling_key
+from eightoff.shared.text import (
+    begins,
+    is_a_slip,
+    is_alike,
+    is_mistyped,
+    name_key,
+    name_words,
+    spelling_key,
+)
 
 _MOST_SPELLINGS = 32
 _LONGEST_NUMBERED = 40  # so that it can still be typed at check-in
@@ -71,6 +79,13 @@ class Roll:
         """Those whom it may mean. That is only ever a reason to ask."""
         words = [spelling_key(name), *name_words(name)]
         return self._finding(words, lambda known: is_alike(name, known))
+
+    def perhaps_meant(self, typed: str) -> list[Member]:
+        """By one who types their own name, and may have slipped. The likeliest come first."""
+        longest = max(sorted(name_words(typed)), key=len, default="")
+        words = [longest, *(word for word in self._by_word if is_a_slip(longest, word))]
+        mistyped = self._finding(words, lambda known: is_mistyped(typed, known))
+        return list(dict.fromkeys([*self.alike(typed), *mistyped]))
 
     def beginning_with(self, typed: str) -> list[Member]:
         longest = max(name_words(typed), key=len, default="")

@@ -21,6 +21,7 @@ def club_view(club: Club) -> ClubView:
     for double in club.roll:
         if double.merged_into and not double.removed:
             doubles.setdefault(double.merged_into, []).append((double.id, double.name))
+    recent = {date: club.days.on(date).attempts(club.merged()) for date in club.open_dates()}
     shown = tuple(
         MemberView(
             member.id,
@@ -31,6 +32,7 @@ def club_view(club: Club) -> ClubView:
             devices=len(devices.get(member.id, ())),
             merged=tuple(doubles.get(member.id, ())),
             away=member.id in tally.away,
+            attempts=tuple(date for date, played in recent.items() if member.id in played),
         )
         for member in members.values()
     )
@@ -86,4 +88,5 @@ def evening_view(club: Club, record: EveningRecord) -> EveningView:
         members=tuple((p, people[p].id) for p in counted if people[p].id in club.members()),
         known=tuple(player for player, person in people.items() if club.knows(person)),
         over=evening.over,
+        nth=club.nth_on_its_date(record.id),
     )

@@ -201,9 +201,12 @@ class ClubRecord(Struct, frozen=True):
     name: str = ""
     organiser_key: str = ""
     time_zone: str = ""  # none is the server's own
-    earliest_date: str = ""  # so that a new time zone brings no day back whose deal is known
+    earliest_date: str = (
+        ""  # the last that was shown, so that no day comes back whose deal is known
+    )
     founder: str | None = None  # the address that it counts against; none for the owner's
     unused_since: str = ""  # a visitor's club has this date until someone plays or is entered
+    doubted: tuple[Trust, ...] = ()  # devices that must say again who they are
 
     @property
     def home_link(self) -> str:

@@ -206,7 +206,7 @@ def _exported(
 
 
 def _file_name(tournament: Tournament, suffix: str) -> str:
-    return exports.file_stem(tournament.plan.title, tournament.date) + suffix
+    return exports.file_stem(tournament.plan.title, tournament.date, tournament.nth) + suffix
 
 
 def _view(site: Site, room: Room) -> TournamentView:

@@ -62,6 +62,7 @@ class Evening(Struct, frozen=True):
     over: bool = False  # stays so, also if a correction leaves a round to be run again
     entries: tuple[LedgerEntry, ...] = ()
     contests: tuple[tuple[Finish, ...], ...] = ()  # in the order played, each best first
+    nth: int = 1  # of the club's evenings on its date; filled in when the `Ledger` is made
 
 
 class Ledger(Struct, frozen=True):

@@ -15,7 +15,7 @@ from eightoff.shared.formats.club.standings import SeasonTable
 from eightoff.shared.formats.printout import as_html
 from eightoff.shared.i18n.language import language
 from eightoff.shared.race.handicaps import NO_HANDICAP
-from eightoff.shared.text import clean
+from eightoff.shared.text import clean, nth_that_day
 from eightoff.shared.tournament.formats.table import format_of
 from eightoff.shared.tournament.naming import names_in
 from eightoff.shared.tournament.values import Correction, Result, Round, StandingsRow, Tournament
@@ -27,10 +27,11 @@ _A_DEVICE_ON_WINDOWS = re.compile(r"(CON|PRN|AUX|NUL|(COM|LPT)[0-9¹²³]) *(\.|
 _MOST_NAME_BYTES = 180  # of the 255 that a file system allows, to leave room for date and ending
 
 
-def file_stem(title: str, date: str) -> str:
+def file_stem(title: str, date: str, nth: int = 1) -> str:
     """Such as `Juleturnering 2026-12-25`: a name that every system allows, less its ending."""
     name = clean(_NOT_IN_A_FILE_NAME.sub(" ", title)).encode()[:_MOST_NAME_BYTES]
-    stem = f"{name.decode(errors='ignore').strip('. ') or 'Eight Off'} {date}".strip()
+    day = nth_that_day(date, nth)
+    stem = f"{name.decode(errors='ignore').strip('. ') or 'Eight Off'} {day}".strip()
     return f"_{stem}" if _A_DEVICE_ON_WINDOWS.match(stem) else stem
 
 

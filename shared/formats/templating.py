@@ -5,6 +5,7 @@ from importlib.resources.abc import Traversable
 from typing import TYPE_CHECKING
 
 from eightoff.shared.i18n.language import Language
+from eightoff.shared.text import nth_that_day
 
 if TYPE_CHECKING:
     import jinja2
@@ -24,4 +25,5 @@ def templates_in(
         lstrip_blocks=True,
     )
     environment.globals.update(words=words, tr=words.tr, trn=words.trn)
+    environment.filters["nth_that_day"] = nth_that_day
     return environment

@@ -11,7 +11,7 @@ import polib
 from msgspec import Struct
 
 from eightoff.shared.errors import EightOffError
-from eightoff.shared.text import isolated
+from eightoff.shared.text import isolated, nth_that_day
 
 _FOLDER = files("eightoff.shared.i18n")
 _BLANK = re.compile(r"\{(\w+)\}")
@@ -85,6 +85,9 @@ class Language:
         if parts := re.fullmatch(r"(?P<year>\d+)-(?P<month>\d+)-(?P<day>\d+)", day):
             day = self.tr("{year}-{month}-{day}", **parts.groupdict())
         return f"{day} {time}".strip()
+
+    def evening_date(self, iso: str, nth: int = 1) -> str:
+        return nth_that_day(self.date_and_time(iso), nth)
 
     def _filled(self, text: str, values: Mapping[str, object]) -> str:
         """Not by `str.format`, which a phrase from a server could make raise or fill the memory."""

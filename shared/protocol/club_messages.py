@@ -67,6 +67,13 @@ class ForgetDevices(ClubOrder, frozen=True, tag="forget_devices"):
     member: Count
 
 
+class StrikeAttempt(ClubOrder, frozen=True, tag="strike_attempt"):
+    """Someone else played today's or yesterday's daily race under this member's name."""
+
+    member: Count
+    date: str
+
+
 class RemoveMember(ClubOrder, frozen=True, tag="remove_member"):
     """Takes the name out of all that is stored, and leaves the results."""
 
@@ -150,6 +157,7 @@ class MemberView(Struct, frozen=True, omit_defaults=True):
     devices: Count = 0  # that are known as this member
     merged: tuple[tuple[Count, str], ...] = ()  # each who was merged into this one, and the name
     away: bool = False  # for so long that the rating is left out of the lists
+    attempts: tuple[str, ...] = ()  # the dates of those that can be struck out, the latest first
 
 
 class QuestionView(Struct, frozen=True):
@@ -177,6 +185,7 @@ class EveningView(Struct, frozen=True, omit_defaults=True):
     known: tuple[Count, ...] = ()  # and the entrants who are members, or have raced in the club
     over: bool = False  # and so in its season's table
     places: tuple[FinalPlace, ...] = ()  # only of the latest that is over in each season
+    nth: Count = 1  # of the evenings on its date
 
 
 class SeasonView(Struct, frozen=True):

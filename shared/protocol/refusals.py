@@ -96,7 +96,7 @@ SENTENCES = {
     "too_many_joined": "Too many have joined clubs from your network today. Try tomorrow.",
     "bad_time_zone": "“{name}” is not a time zone. It should look like Europe/Copenhagen.",
     "say_who_first": "Type your name first.",
-    "played_today": "You have played today's race. See it on the device that you played it on.",
+    "played_today": "Played today, on another device. Not by you? The organiser can strike it out.",
     # In a race
     "not_started": "The race has not started yet.",
     "not_racing": "You are not in this race. You will play in the next one.",

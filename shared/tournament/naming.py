@@ -57,7 +57,7 @@ def correction_text(correction: Correction, names: Mapping[int, str]) -> Phrase:
         case Correction("rename"):
             return Phrase("{name} and {other} swapped names", {"name": name, "other": other})
         case Correction("void"):
-            return Phrase("The organiser voided {race}", {"race": _race_of(correction)})
+            return Phrase("The organiser cancelled {race}", {"race": _race_of(correction)})
         case Correction("place", place=0):
             return Phrase(
                 "{name} is a no-show in {race}", {"name": name, "race": _race_of(correction)}

@@ -125,6 +125,7 @@ class Tournament(Struct, frozen=True):
     later: tuple[Round, ...] = ()  # the turns that follow `next` in its round
     date: str = ""  # ISO 8601
     season: str = ""  # that it counts towards
+    nth: Count = 1  # of its club's evenings on that date
 
     @property
     def names(self) -> dict[int, str]:

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 from eightoff.client.network.dialling import is_local
 from eightoff.client.network.invites import Invite
 from eightoff.client.table.geometry import Box, Cutter
-from eightoff.client.ui.art.theme import BODY, CONTROL, GAP, PAD, SMALL
+from eightoff.client.ui.art.theme import BODY, CONTROL, GAP, PAD, SMALL, STRONG
 from eightoff.client.ui.parts.qr_code import QrCode
 from eightoff.client.ui.system import clipboard
 from eightoff.client.ui.toolkit.dialogs import Dialog, Option
@@ -48,18 +48,25 @@ class LinkPage(Dialog):
         super().__init__(shell)
         self._heading, self._about, self._url, self._warning = heading, about, url, warning
         self.renewal: Option | None = None
+        self._first_url = ""
+
+    def update(self) -> None:
+        self._first_url = self._first_url or self._url()
 
     @property
     def footnote(self) -> str:
         return ""
 
     def build(self, area: Box) -> Iterator[Widget]:
-        rows, url = (yield from self.frame(area, self._heading, 780, 350)), self._url()
+        rows, url = (yield from self.frame(area, self._heading, 780, 376)), self._url()
         buttons, parts = Cutter(rows.bottom(CONTROL), GAP), Cutter(rows.rest, PAD)
         code = parts.left(260).centred(260, 260)
         if url:
             yield QrCode(code, url)
         yield Label(parts.bottom(28, 0), self.footnote, SMALL, "muted")
+        if self._first_url and url not in ("", self._first_url):
+            text = tr("This is the new link. The old one no longer works.")
+            yield Label(parts.top(26, 0), text, STRONG, "good")
         height = self.shell.painter.height_of(self._about, BODY, parts.rest.w)
         yield Paragraph(parts.top(height + 12, 4).inset(0, 6), self._about)
         yield Paragraph(parts.bottom(2 * SMALL.line + 6, 0), url, SMALL, "muted")

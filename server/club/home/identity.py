@@ -22,7 +22,7 @@ def recognised(club: Club, device: str, said: int, keyholder: int) -> Member | N
         if not said:
             return person
     if said:
-        return present(club, said)
+        return None if club.devices.doubts(Trust(device, said)) else present(club, said)
     known_as = {present(club, member) for member in club.devices.members_on(device)} - {None}
     return known_as.pop() if len(known_as) == 1 else None
 
@@ -33,7 +33,7 @@ def called(club: Club, name: str) -> Member | None:
 
 
 def alike(club: Club, name: str) -> tuple[str, ...]:
-    people = (present(club, one.id) for one in club.roll.alike(name))
+    people = (present(club, one.id) for one in club.roll.perhaps_meant(name))
     return tuple(person.name for person in people if person)[:_MOST_OFFERED]
 
 

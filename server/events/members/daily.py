@@ -114,11 +114,24 @@ class DailyRace(Event):
                 self._write_down(ended)
             case happenings.ClubChanged():
                 self.members.fill_in_names()
+                self._drop_struck_ghosts()
                 yield RoomRuling.SHOW
                 for seat in self.members.removed():
                     yield RoomRuling.END_RACE
                     self._call_off()
                     yield Dismiss(seat, RefusedError("removed"))
+
+    def _drop_struck_ghosts(self) -> None:
+        """From the results. In a race that is on, they stay until its end."""
+        race, result = self.state.race, self._result
+        if not (race and result and self.state.phase == "results"):
+            return
+        standing = {one.member for one in self.club.days.on(self.date).results}
+        if any(self.members.by_player[player] not in standing for player in race.racers) and (
+            played := self.club.days.moves_of(self.date, self.member)
+        ):
+            self._line_up_again(race, result, played)
+            self.state.phase = "racing"  # and so is ended again
 
     def _go_on(self, race: Race, back_ms: int) -> None:
         if self._waiting_since_ms is not None:

@@ -33,7 +33,8 @@ def check_in_list(register: Register, query: CheckInQuery, next_heat: Round | No
     if register.in_club and coming:
         you += (name for name in _offers(register, club.roll.once_called(last)) if name in names)
         begun = club.roll.beginning_with(typed) if len(spelling_key(typed)) >= _LEAST_TYPED else []
-        alike = _offers(register, [*club.roll.once_called(typed), *club.roll.alike(typed), *begun])
+        meant = club.roll.perhaps_meant(typed)
+        alike = _offers(register, [*club.roll.once_called(typed), *meant, *begun])
     return CheckInList(
         book.plan.title,
         names,
@@ -150,7 +151,7 @@ def _lookalike(register: Register, hello: Hello, organiser: bool) -> str | None:
         players = [p for p, person in people.items() if not (person and club.knows(person))]
     alike = [free[player] for player in players if player in free]
     if register.in_club and register.outcome.next and not (organiser or (own and club.knows(own))):
-        alike += _offers(register, club.roll.alike(hello.name))
+        alike += _offers(register, club.roll.perhaps_meant(hello.name))
     return next((name for name in alike if name not in hello.is_not), None)
 
 

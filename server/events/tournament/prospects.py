@@ -107,7 +107,7 @@ def _parts(tournament: Tournament, coming: Round, state: RoomState) -> dict[int,
     for one in tournament.rounds:
         if (one.number, one.kind) != (coming.number, coming.kind):
             continue
-        parts.update(dict.fromkeys(one.byes, Phrase("You have a bye")))
+        parts.update(dict.fromkeys(one.byes, Phrase("You go on without racing this round")))
         for index, heat in enumerate(one.heats):
             if one is coming:
                 part = _inside(tournament, coming, index)

@@ -284,6 +284,7 @@ class TournamentEvent(Event):
             later=later,
             date=register.date,
             season=self.club.season_of(self.state.id),
+            nth=self.club.nth_on_its_date(self.state.id),
         )
 
     def public_view(self, now: float) -> messages.TournamentView:

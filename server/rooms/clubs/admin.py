@@ -92,6 +92,8 @@ class ClubAdmin:
                 self._callers.tell([caller], messages.OwnLink(member, link))
             case messages.ForgetDevices(member):
                 self._forget_devices(club, orders.member_numbered(club, member), now)
+            case messages.StrikeAttempt(member, date):
+                self._strike_attempt(club, orders.member_numbered(club, member), date, now)
             case messages.ClubOrder():
                 orders.carry_out(club, order, self._limits)
                 caller.key = caller.key and club.organiser_key  # whoever renews it stays
@@ -155,6 +157,28 @@ class ClubAdmin:
             for seat in filter(None, theirs):
                 seat.device = ""
         self._tell_rooms(club, now, always=True)
+
+    def _strike_attempt(self, club: Club, member: Member, date: str, now: float) -> None:
+        """Whoever played it has become known as the member, and has been given the own link."""
+        attempts = club.days.on(date).attempts(club.merged()) if date in club.open_dates() else {}
+        if (attempt := attempts.get(member.id)) is None:
+            raise RefusedError("no_such_result")
+        suspects = club.devices.of(member.id)
+        for room in self._directory.rooms_of(club):
+            event = room.event
+            if isinstance(event, DailyRace) and (event.member, event.date) == (
+                attempt.member,
+                date,
+            ):
+                suspects.update(seat.device for seat in room.seats)
+                room.close(now)
+                self._settle(room, now)
+        club.days.strike(date, attempt.member)
+        club.devices.doubt(member.id, suspects)
+        for caller in self._callers.at_home(club):
+            if caller.device in suspects and club.roll.current(caller.member) == member:
+                caller.member = 0
+        self._forget_devices(club, member, now)
 
     def _delete(self, club: Club, evening: EveningRecord, now: float) -> None:
         room = self._directory.room_of(evening, now)

@@ -105,6 +105,7 @@ class Homes:
             person = identity.join(club, name)
         shown = self._current(club)
         caller.member, caller.device = person.id, device_of(said.device) or caller.device
+        club.devices.stop_doubting(caller.device)
         caller.told = None  # so that it is answered, though it has said the same before
         self._bring_up_to_date([caller], shown)
 
@@ -151,6 +152,7 @@ class Homes:
 
     def _current(self, club: Club) -> _Shown:
         """Its view is the same object for as long as it says the same."""
+        club.keep_the_date()
         before, version = self._shown.get(club), (club.changes_made, club.today())
         shown = before if before and before.version == version else self._work_out(club, version)
         view = replace(shown.view, on=self._seating.on_now(club))

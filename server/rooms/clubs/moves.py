@@ -7,6 +7,7 @@ from eightoff.server.core.records import EveningRecord
 from eightoff.server.rooms.clubs.admin import ClubAdmin
 from eightoff.server.rooms.clubs.callers import Callers
 from eightoff.server.rooms.clubs.copies import ClubCopy
+from eightoff.server.rooms.clubs.todays_race import with_todays_race
 from eightoff.server.rooms.directory import Directory
 from eightoff.shared.protocol.refusals import RefusedError
 
@@ -27,6 +28,8 @@ class ClubMoves:
 
     def placed(self, copy: ClubCopy, old: Club | None, *, keeping_codes: bool) -> ClubCopy:
         """As it would be stored in the place of `old`, or else beside the others."""
+        if old and old.id == copy.record.id:
+            copy = with_todays_race(copy, old)
         clubs, taken = self._clubs, set[str]()
         held = {page.code for page in old.evenings.values() if not page.closed} if old else set()
 

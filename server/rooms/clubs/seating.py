@@ -14,7 +14,7 @@ from eightoff.server.rooms.admission import Admission
 from eightoff.server.rooms.clubs.callers import ClubCaller
 from eightoff.server.rooms.directory import Directory
 from eightoff.server.rooms.room import Room
-from eightoff.shared.club.daily import DayResult, days_after
+from eightoff.shared.club.daily import DayResult
 from eightoff.shared.club.ledger import Member
 from eightoff.shared.i18n.language import Phrase
 from eightoff.shared.protocol.home_messages import OnNow
@@ -44,7 +44,7 @@ class Seating:
 
     def end_lost_attempts(self, club: Club) -> None:
         """Those whose room was damaged, or left behind when the club moved. They are spent."""
-        for date in (days_after(club.today(), -1), club.today()):
+        for date in club.open_dates():
             day = club.days.on(date)
             begun = {one.member for one in day.results if one.state == "racing"}
             under_way = (one for _, one in self._attempts(club) if not one.state.between_races)

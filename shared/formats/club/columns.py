@@ -76,7 +76,14 @@ def _evening(evening: Evening, label: str, lines: Sequence[Line]) -> Column:
         for line in lines
     ]
     return Column(
-        "points", heading, heading, cells, POINT_DECIMALS, date=evening.date, title=evening.title
+        "points",
+        heading,
+        heading,
+        cells,
+        POINT_DECIMALS,
+        date=evening.date,
+        title=evening.title,
+        nth=evening.nth,
     )
 
 

@@ -83,7 +83,7 @@ def _templates(code: str) -> "jinja2.Environment":
     words = language(code)
     environment = templates_in(_FOLDER, words)
     environment.filters["points"] = lambda points: words.decimal(f"{points:.{POINT_DECIMALS}f}")
-    environment.filters["day"] = words.date_and_time
+    environment.filters["day"] = words.evening_date
     environment.globals.update(
         languages=[*map(language, LANGUAGES)],
         chart=chart,

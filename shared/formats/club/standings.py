@@ -21,6 +21,8 @@ class EveningResult(NamedTuple):
     title: str
     date: str
     places: Sequence[FinalPlace]
+    nth: int = 1  # of the club's evenings on that date
+    how_it_is_won: Phrase | None = None  # if the places come with points
 
 
 class SeasonTable(NamedTuple):
@@ -37,6 +39,7 @@ class SeasonTable(NamedTuple):
         said = [counted("After {count} evening", "After {count} evenings", self.evenings)]
         if 0 < self.best < self.evenings:
             said.append(counted("The best evening counts", "The best {count} count", self.best))
+        said.append(Phrase("Most points wins"))
         return said if self.complete else [*said, Phrase("Only this evening's players are shown")]
 
     @property
@@ -66,9 +69,10 @@ def as_text(evening: EveningResult | None, table: SeasonTable | None, code: str)
 
 
 def _evening_lines(evening: EveningResult, words: Language) -> Iterator[str]:
-    yield listed(
-        [evening.title or words.tr("Tournament"), words.date_and_time(evening.date)], " · "
-    )
+    day = words.evening_date(evening.date, evening.nth)
+    yield listed([evening.title or words.tr("Tournament"), day], " · ")
+    if evening.how_it_is_won:
+        yield words.say(evening.how_it_is_won)
     yield ""
     for one in evening.places:
         yield words.say(sharing.placed(one.place, one.name, *one.facts))

@@ -49,8 +49,9 @@ class Column(Struct, frozen=True, omit_defaults=True):
     brief: Phrase  # the heading where room is short
     cells: list[Cell]
     decimals: int | None = None  # that every figure is shown with; otherwise as few as it needs
-    date: str = ""  # this and the next are an evening's, whose points these are
+    date: str = ""  # this and the next two are an evening's, whose points these are
     title: str = ""
+    nth: int = 1  # on that date
 
     def text(self, row: int, words: Language) -> str:
         """What a screen says in that row's cell."""

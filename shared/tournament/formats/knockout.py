@@ -66,7 +66,7 @@ class Knockout(Format):
         settings = [
             heat_size(plan),
             Setting("advancing", Phrase("Go on from each heat"), advancing, fixed=True),
-            Setting("by_rating", Phrase("Seeding"), sources, fixed=True),
+            Setting("by_rating", Phrase("Spread the best by"), sources, fixed=True),
         ]
         if not plan.in_turns:
             settings.append(Setting("qualifying", Phrase("Qualifying race"), answers, fixed=True))

@@ -21,7 +21,7 @@ class Series(Format):
     """Everyone races every round, and the lowest total of places wins."""
 
     name = Phrase("Series")
-    summary = Phrase("Your place in each round is your points, and the lowest total wins.")
+    summary = Phrase("Fewest points wins: 1st place in a round gives 1 point, 2nd gives 2.")
     scoring = Phrase(
         "A place gives that many points, and the lowest total wins. "
         "A round that is missed gives more than any place."
@@ -34,7 +34,7 @@ class Series(Format):
         discards = numbers(*range(min(plan.rounds, 4)), min(plan.discards, plan.rounds - 1))
         settings = [
             Setting("rounds", Phrase("Rounds"), numbers(*range(1, 9), 10, 12, plan.rounds)),
-            Setting("discards", Phrase("Worst rounds discarded"), discards),
+            Setting("discards", Phrase("Worst rounds left out"), discards),
         ]
         if plan.in_turns:
             settings.append(heat_size(plan))

@@ -64,7 +64,7 @@ class SeriesThenFinal(Series):
     """The final decides the first places, and the series the rest."""
 
     name = Phrase("Series and final")
-    summary = Phrase("Everyone races every round. The lowest totals then meet in a final.")
+    summary = Phrase("Everyone races every round. Those with fewest points meet in a final.")
     scoring = Phrase(
         "A place gives that many points, and the lowest totals reach the final. "
         "The final decides their places, and the totals decide the rest."

@@ -90,7 +90,7 @@ def test_between_turns_the_wall_has_the_last_heats_result(hall):
 def test_a_bye_is_only_for_whoever_sits_out(hall):
     hall = hall("Bo", "Cy", "Di", "Ed", format="knockout", heat_size=2)
     *_, di, ed = hall.friends
-    hall.phone.shows("You have a bye")
+    hall.phone.shows("You go on without racing this round")
     wait_for(lambda: hall.on_the_wall(".tag") == ["Bye"] * 3, "three byes")
     hall.start(di, ed)
     win(di)

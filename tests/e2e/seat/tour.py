@@ -384,7 +384,7 @@ def club(evening, code):
     yield "changing a member", ann
     ann.press("Close", "Name and time zone")
     yield "changing the club", ann
-    ann.press("Close", "The members' link", "Replace the link", "Replace")
+    ann.press("Close", "The club's link", "Replace the link", "Replace")
     bo.shows("This link does not work")
     yield "a replaced link", bo
 

@@ -259,3 +259,16 @@ def test_a_new_time_zone_brings_no_day_back(world, family):
     family.organiser().ask(orders.SetClub(time_zone="Pacific/Honolulu"))
     next_day(world, -1)
     assert ann.home.today.date == "2026-12-25"
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [
+        *((slip, ("Mette Holm",)) for slip in ("Mete", "Mettte", "Mtete", "Mutte", "Mette Hlom")),
+        *((other, ()) for other in ("Mads", "Mete Lund", "Ib", "Player 2")),
+    ],
+)
+def test_a_slip_of_the_finger_raises_the_question_who_is_meant(family, typed, offered):
+    family.members("Mette Holm", "Bo", "Player 1")
+    phone = family.device("a new phone").say(typed)
+    assert (phone.may_mean, phone.you.name) == (offered, "" if offered else typed)

@@ -49,7 +49,8 @@ def raced(club, organiser):
 
 
 def was_misspelt(club, organiser):
-    players = [club.join(name, organiser.code) for name in ("Ann", "Cy", "Zenobya")]
+    names = "Ann", "Cy", "Zenobya"
+    players = [club.join(name, organiser.code, is_not=(NAME,)) for name in names]
     club.play_round(organiser, players)
     rename(organiser, "Zenobya", NAME)
 
@@ -89,7 +90,8 @@ def was_in_the_title(club, organiser):
 
 def was_merged(club, organiser):
     club.play_round(
-        organiser, [club.join(name, organiser.code) for name in ("Ann", "Cy", "Zenobi")]
+        organiser,
+        [club.join(name, organiser.code, is_not=(NAME,)) for name in ("Ann", "Cy", "Zenobi")],
     )
     double, kept = (club.secretary.member(name).id for name in ("Zenobi", NAME))
     assert club.secretary.ask(orders.MergeMembers(double, kept)) is None

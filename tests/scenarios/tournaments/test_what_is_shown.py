@@ -117,7 +117,7 @@ def test_a_knockout_tells_each_their_part_and_no_standing_while_they_are_in(worl
         world, "Ann", "Bo", "Cy", "Di", "Ed", format="knockout", heat_size=2
     )
     ann, _, _, di, ed = players
-    assert prospects(ann) == "You are checked in · You have a bye"
+    assert prospects(ann) == "You are checked in · You go on without racing this round"
     assert prospects(di) == "You are checked in · You race in this round"
     world.start(organiser)
     late = world.join("Late", organiser.code)

@@ -173,7 +173,7 @@ def test_print_has_what_a_club_adds(club_evening):
 def test_print_has_the_coming_heats():
     assert text_of(as_html(knockout(6, 0, heat_size=2)), "coming") == (
         f"Next: Round 1 Heat 1 {name(3)} {name(6)} Heat 2 {name(4)} {name(5)} "
-        f"Byes: {name(1)}, {name(2)}"
+        f"Go on without racing: {name(1)}, {name(2)}"
     )
     final = shown(play(begin(5, format="series-final", rounds=1, finalists=2)))
     assert text_of(as_html(final), "coming") == f"Next: Final {name(1)} {name(2)}"

@@ -52,7 +52,8 @@ class Backups:
     def offer(self, path: Path) -> None:
         text = tr(
             "The club in {name} is put on this computer. If it is here already, it goes back to "
-            "how it was then, and a copy is kept aside. Other clubs stay as they are.",
+            "how it was then, but for today's race, and a copy is kept aside. Other clubs stay as "
+            "they are.",
             name=path.name,
         )
         if self._elsewhere:

@@ -24,11 +24,11 @@ _ROW = 44
 def _cells(row: Box) -> tuple[Box, ...]:
     parts = Cutter(row.inset(10, 0), 2 * GAP)
     icon, winner, players, season = (parts.right(width) for width in (24, 200, 80, 170))
-    return parts.left(104), parts.rest, season, players, winner, icon
+    return parts.left(124), parts.rest, season, players, winner, icon
 
 
 def _day_of(evening: EveningView) -> str:
-    return current_language().date_and_time(evening.date)
+    return current_language().evening_date(evening.date, evening.nth)
 
 
 class Evenings:

@@ -101,7 +101,7 @@ def forgetting(shell: Shell, go: Navigation, line: ClubLine) -> Option:
 
 def _renewal(shell: Shell, link: ClubLink, order: RenewLink) -> Option:
     heading, text = (
-        tr("Make a new link"),
+        tr("Replace the link"),
         tr("The old link stops working, for everyone who has it."),
     )
     ask = Confirm(shell, heading, text, heading, partial(link.ask, order), grave=True)

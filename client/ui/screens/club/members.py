@@ -30,6 +30,7 @@ from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.toolkit.scrolling import Grid, Scroll
 from eightoff.client.ui.toolkit.widgets import Button, Hotspot, Icon, Label, Paragraph, Widget
 from eightoff.client.ui.words.language import current_language, explain, tr, trn
+from eightoff.client.ui.words.progress_text import day_name
 from eightoff.client.ui.words.race_text import dotted
 from eightoff.client.ui.words.tournament_text import rating_text
 from eightoff.shared.errors import EightOffError
@@ -141,6 +142,7 @@ class Members:
             ("own link", tr("Own link and devices"), "lock", own_link.open),
             ("merge", tr("Merge with another member"), "people", partial(self._merge, member)),
             *(self._unmerging(double, name) for double, name in member.merged),
+            *(self._striking(member, day) for day in member.attempts),
             ("remove", tr("Remove from the club"), "close", partial(self._remove, member)),
         ]
         OptionList(shell, member.name, options).open()
@@ -148,6 +150,17 @@ class Members:
     def _unmerging(self, double: int, name: str) -> Option:
         undo = partial(self._link.ask, messages.UnmergeMember(double))
         return f"unmerge {double}", tr("Undo the merge with {name}", name=name), "undo", undo
+
+    def _striking(self, member: messages.MemberView, day: str) -> Option:
+        heading = tr("Strike out the attempt of {date}", date=day_name(date.fromisoformat(day)))
+        text = tr(
+            "Do this if someone else played as {name}. The result goes for good, and today's race "
+            "can be played again. The club forgets {name}'s devices and own link.",
+            name=member.name,
+        )
+        strike = partial(self._link.ask, messages.StrikeAttempt(member.id, day))
+        ask = Confirm(self._shell, heading, text, tr("Strike it out"), strike, grave=True)
+        return f"strike {day}", heading, "restart", ask.open
 
     def _merge(self, member: messages.MemberView) -> None:
         others = {other.id: other.name for other in self._everyone if other.id != member.id}

@@ -23,6 +23,7 @@ from eightoff.client.ui.words.language import explain, tr, trn
 from eightoff.client.ui.words.progress_text import day_name, days_in_a_row
 from eightoff.client.ui.words.race_text import deal_name, dotted
 from eightoff.shared.protocol.home_messages import DayView, SayWho
+from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.text import clean, listed, name_key
 
 _ROW, _MOST_ON = 38, 3
@@ -123,6 +124,8 @@ class Today:
             copy = partial(copy_results, self._shell, [explain(line) for line in you.for_chat])
             yield Button(rows.top(CONTROL), "share", tr("Share the result"), copy, "copy")
             text = tr("You have played today. There is a new race tomorrow.")
+            if not you.can_look_back:
+                text = explain(RefusedError("played_today"))
         yield Paragraph(rows.rest, text, BODY, "muted")
 
     def _on_now(self, rows: Cutter) -> Iterator[Widget]:

@@ -52,7 +52,7 @@ class Corrections:
             say_yes = partial(self._visit.ask, messages.Enter((row.name,)))
             options.append(("trust", tr("The new device is theirs"), "check", say_yes))
         if seat and not seat.expected and player != self._session.player:
-            text = tr("Free the seat, for another person or device")
+            text = tr("Move to another phone or computer")
             options.append(("move", text, "join", partial(self._free_seat, row)))
         options += self._of_club(row)
         if self._tournament.status == "check_in":

@@ -23,14 +23,15 @@ def question_text(question: QuestionView) -> str:
 
 
 def question_detail(question: QuestionView, club: ClubLink) -> str:
-    dates = [one.date for one in club.view.evenings if one.number in question.evenings]
-    facts = {"date": current_language().date_and_time(dates[0]), "other": question.other_name}
+    evenings = [one for one in club.view.evenings if one.number in question.evenings]
+    latest = current_language().evening_date(evenings[0].date, evenings[0].nth)
+    facts = {"date": latest, "other": question.other_name}
     if not question.counted:
         return tr("Entered on {date}. The names are alike.", **facts)
     return trn(
         "Counted as {other} on {date}.",
         "Counted as {other} {count} times, last on {date}.",
-        len(dates),
+        len(evenings),
         **facts,
     )
 

@@ -123,6 +123,6 @@ class NewDraw(Dialog):
         ]
         return [
             ("" if index else heading, player)
-            for heading, players in (*groups, (tr("Byes"), drawn.byes))
+            for heading, players in (*groups, (tr("Go on without racing"), drawn.byes))
             for index, player in enumerate(players)
         ]

@@ -184,7 +184,7 @@ class Lists:
                 lines += (_HeatLine(r, heat, played, remark=explain(r.remark)) for r in heat)
             yield lines
         if one.byes:
-            yield [tr("Byes"), *(_HeatLine(Result(player)) for player in one.byes)]
+            yield [tr("Go on without racing"), *(_HeatLine(Result(player)) for player in one.byes)]
 
     def _racing(self, heat: int, live: list[RacerLine]) -> Iterator[_HeatLine]:
         for one in live:

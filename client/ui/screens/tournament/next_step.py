@@ -48,7 +48,7 @@ def next_step(organiser: Organiser, put_off: set[int], now: float) -> NextStep:
     if asking := [s for s in session.seats if s.asks_to_enter and s.player not in put_off]:
         return _asking_to_enter(organiser, asking, put_off)
     if status == "check_in" and len(organiser.tournament.standings) < 2:
-        detail = tr("Add them from a list, or let them walk in by the link.")
+        detail = tr("Add them from a list, or let them join by the link.")
         add: Option = ("add first", tr("Add entrants"), "people", organiser.add_entrants)
         again: Option = ("repeat", tr("Same as last time"), "restart", organiser.repeat)
         if organiser.can_repeat:

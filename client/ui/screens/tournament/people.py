@@ -89,6 +89,6 @@ class People:
         let_in = partial(organiser.let_in, seat)
         box = parts.right(110, GAP).inset(2, 3)
         yield Button(box, f"let in {seat.player}", tr("Let in"), let_in, style=SMALL)
-        note = tr("Asks to walk in") if seat.watcher else tr("On a new device")
+        note = tr("Asks to join") if seat.watcher else tr("On a new device")
         box = parts.rest.inset(6, 0)
         yield from named(box, seat.name, icon_of(seat.bot), note, "accent", seat.colour)

@@ -29,7 +29,7 @@ _BREAK = RaceSetting(
     "break_seconds",
     "plan",
     Phrase("Next round starts"),
-    ((0, Phrase("By hand")), *minutes(1, 2, 5, 10)),
+    ((0, Phrase("When I say")), *minutes(1, 2, 5, 10)),
     in_seconds=True,
 )
 _ROUND_LIMIT = replace(TIME_LIMIT, choices=minutes(5, 10, 15, 20, 30))
@@ -65,8 +65,10 @@ class PlanPage(Dialog):
         yield from form.field("title", tr("Title"), self._title, tr("Tournament"), self._save)
         formats = {name: explain(one.name) for name, one in FORMATS.items()}
         yield from form.choice("format", tr("Format"), formats, plan.format, planning("format"))
-        devices = {False: tr("One for each player"), True: tr("Shared: heats in turns")}
-        yield from form.choice("turns", tr("Devices"), devices, plan.in_turns, planning("in_turns"))
+        devices = {False: tr("One for each player"), True: tr("We share, and take turns")}
+        yield from form.choice(
+            "turns", tr("Phones and computers"), devices, plan.in_turns, planning("in_turns")
+        )
         for name, text, choices, _ in kind.settings(plan):
             if name != "by_rating" or self._visit.evening:
                 options = {value: explain(words) for value, words in choices.items()}
@@ -74,7 +76,7 @@ class PlanPage(Dialog):
                 yield from form.choice(name, explain(text), options, value, planning(name))
         note = explain(kind.summary)
         if plan.in_turns:
-            note += " " + tr("A heat needs a device for each of its players.")
+            note += " " + tr("A heat is those who play at the same time, on a device each.")
         yield Paragraph(form.note(40), note.strip(), SMALL, "muted")
 
     def _races(self, form: Form) -> Iterator[Widget]:
@@ -89,7 +91,7 @@ class PlanPage(Dialog):
     def _entry(self, form: Form) -> Iterator[Widget]:
         plan, planning = self._plan, self._planning
         yield from form.switch(
-            "walk_ins", tr("Let people walk in"), plan.walk_ins, planning("walk_ins")
+            "walk_ins", tr("Open to newcomers"), plan.walk_ins, planning("walk_ins")
         )
         if plan.walk_ins and self._visit.evening:
             roles = {False: tr("Members"), True: tr("Guests")}
@@ -102,12 +104,12 @@ class PlanPage(Dialog):
         note = tr("You say yes to each check-in, unless the club knows the device from before.")
         yield Paragraph(form.note(40), note, SMALL, "muted")
         if plan.approval and plan.in_turns and self._visit.evening:
-            whom = {False: tr("Only its own"), True: tr("Any name")}
+            whom = {False: tr("Ask at each turn"), True: tr("Ask only once")}
             change = planning("shared_devices")
             yield from form.choice(
-                "shared", tr("A known device picks"), whom, plan.shared_devices, change
+                "shared", tr("On a shared device"), whom, plan.shared_devices, change
             )
-            note = tr("Any name spares you a yes at each turn, but one player could be another.")
+            note = tr("If you are asked only once, a player could pick another's name.")
             yield Paragraph(form.note(40), note, SMALL, "muted")
 
     def _planning(self, name: str) -> Callable[[object], None]:

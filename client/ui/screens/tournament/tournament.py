@@ -54,7 +54,7 @@ class InTournament(RoomScreen):
         parts.left(0)
         about = dotted(
             tournament.plan.title or tr("Tournament"),
-            current_language().date_and_time(tournament.date),
+            current_language().evening_date(tournament.date, tournament.nth),
             tournament.season,
         )
         yield Label(parts.top(20, 0), about, SMALL, "muted")

@@ -66,6 +66,9 @@ export function livePages(showing, race) {
     groups.push({ head, lines: turn.heats.flat().map(({ player }) => waiting(player)) });
   }
   if (next.byes.length)
-    groups.push({ head: subhead(tr("Byes")), lines: next.byes.map((player) => waiting(player)) });
+    groups.push({
+      head: subhead(tr("Go on without racing")),
+      lines: next.byes.map((player) => waiting(player)),
+    });
   return paginate(showing, { view: "live", groups, width: 21, ownFirst: runners.length > 8 });
 }

@@ -112,6 +112,7 @@ export type Request =
   | Answer
   | AskOwnLink
   | ForgetDevices
+  | StrikeAttempt
   | RemoveMember
   | SetSeason
   | CountEvening
@@ -597,6 +598,10 @@ export interface Tournament {
    * @default ""
    */
   season: string;
+  /**
+   * @default 1
+   */
+  nth: number;
 }
 /**
  * How the organiser has set the tournament up.
@@ -866,6 +871,10 @@ export interface Column {
    * @default ""
    */
   title?: string;
+  /**
+   * @default 1
+   */
+  nth?: number;
 }
 /**
  * What is next in a tournament, for one player.
@@ -1153,6 +1162,10 @@ export interface MemberView {
    * @default false
    */
   away?: boolean;
+  /**
+   * @default []
+   */
+  attempts?: string[];
 }
 /**
  * A line in the list of tournaments.
@@ -1184,6 +1197,10 @@ export interface EveningView {
    * @default []
    */
   places?: FinalPlace[];
+  /**
+   * @default 1
+   */
+  nth?: number;
 }
 /**
  * Where someone came in a tournament.
@@ -1891,6 +1908,14 @@ export interface AskOwnLink {
 export interface ForgetDevices {
   type: "forget_devices";
   member: number;
+}
+/**
+ * Someone else played today's or yesterday's daily race under this member's name.
+ */
+export interface StrikeAttempt {
+  type: "strike_attempt";
+  member: number;
+  date: string;
 }
 /**
  * Takes the name out of all that is stored, and leaves the results.

@@ -11,6 +11,7 @@ def replace_link(organiser, which):
     old = shown_link(organiser)
     organiser.press("Replace the link", "Replace")
     new = wait_for(lambda: (link := shown_link(organiser)) != old and link, "a new link")
+    organiser.shows("This is the new link. The old one no longer works.")
     organiser.press("Close")
     return old, new
 
@@ -35,6 +36,30 @@ def test_the_members_are_renamed_given_their_links_and_removed(evening):
     bo.page.get_by_role("heading", name="Holm & Co").wait_for()
 
 
+def test_two_members_are_merged_and_parted_again(evening):
+    ann = start_club(evening)
+    bo, _ = (member(evening, ann.url, name) for name in ("Bo", "Cy"))
+    ann.press("Run the club", "Change Cy")
+    ann.type_name("Bo")
+    ann.press("Merge with Bo", "Merge")
+    bo.page.get_by_text("Yet to play: Bo", exact=True).wait_for()
+    ann.press("Change Bo", "Undo the merge with Cy")
+    bo.shows("Yet to play: {names}", names="Bo, Cy")
+
+
+def test_an_attempt_is_struck_out_and_its_phone_is_asked_who_it_is(evening):
+    ann = start_club(evening)
+    other = member(evening, ann.url, "Bo")
+    other.press("Play today's race")
+    other.page.wait_for_url("**/play")
+    ann.press("Run the club", "Change Bo")
+    ann.page.get_by_role("button", name="Strike out the attempt of").click()
+    ann.press("Strike it out")
+    other.shows(SENTENCES["room_closed"])
+    other.page.goto(ann.url)
+    other.waits_for("#name")
+
+
 def test_the_links_are_kept_and_replaced_and_the_club_is_deleted(evening, tmp_path):
     ann = start_club(evening)
     ann.evaluate("() => document.querySelector('.qr').decode()")
@@ -49,7 +74,7 @@ def test_the_links_are_kept_and_replaced_and_the_club_is_deleted(evening, tmp_pa
     laptop.page.goto(evening.front_page())
 
     ann.press("Run the club")
-    _, link = replace_link(ann, "The members' link")
+    _, link = replace_link(ann, "The club's link")
     bo.shows(SENTENCES["no_such_club"])
     laptop.page.get_by_role("link", name=NAME).click()  # by the old link, and then by its own key
     laptop.shows("Run the club")

@@ -27,7 +27,7 @@ def _write(
 ) -> None:
     from eightoff.shared.formats import exports
 
-    stem = exports.file_stem(tournament.plan.title, tournament.date)
+    stem = exports.file_stem(tournament.plan.title, tournament.date, tournament.nth)
     folder, language = unused(place / stem), current_language().code
     season, club = season_of(visit), visit.club
     table = table_in(club.view, season) if club and season and not club.view.tallying else None

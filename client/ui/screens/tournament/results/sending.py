@@ -22,6 +22,7 @@ from eightoff.shared.formats.club.standings import EveningResult, SeasonTable
 from eightoff.shared.protocol.club_messages import ClubView, EveningView
 from eightoff.shared.system.files import write_file
 from eightoff.shared.text import listed
+from eightoff.shared.tournament.formats.table import format_of
 from eightoff.shared.tournament.summary import final_places
 
 _ROW = 26
@@ -48,7 +49,10 @@ def send_the_evening(shell: Shell, visit: Visit) -> None:
     def result() -> EveningResult | None:
         if (tournament := visit.session.tournament) is None:
             return None
-        return EveningResult(tournament.plan.title, tournament.date, final_places(tournament))
+        plan, places = tournament.plan, final_places(tournament)
+        has_points = any(row.total is not None for row in tournament.standings)
+        how_it_is_won = format_of(plan).summary if has_points else None
+        return EveningResult(plan.title, tournament.date, places, tournament.nth, how_it_is_won)
 
     SendStandings(shell, result, visit.club, season_of(visit)).open()
 
@@ -56,7 +60,9 @@ def send_the_evening(shell: Shell, visit: Visit) -> None:
 def send_the_season(shell: Shell, link: ClubLink, season: str) -> None:
     def result() -> EveningResult | None:
         latest = next(iter(_counted(link.view, season)), None)
-        return EveningResult(latest.title, latest.date, latest.places) if latest else None
+        return (
+            EveningResult(latest.title, latest.date, latest.places, latest.nth) if latest else None
+        )
 
     SendStandings(shell, result, link, season).open()
 
@@ -125,8 +131,8 @@ class SendStandings(Dialog):
     def _save(self) -> None:
         from eightoff.shared.formats.exports import file_stem
 
-        title, date, _ = self._evening or ("", "", ())
-        name = file_stem(self._season or title, date) + ".html"
+        evening = self._evening or EveningResult("", "", ())
+        name = file_stem(self._season or evening.title, evening.date, evening.nth) + ".html"
         SaveFile(self.shell, tr("Save as a file"), self._write, name).open()
 
     def _write(self, file: Path) -> None:

@@ -1,6 +1,7 @@
 // The dialogs in which the organiser changes a member, or the club itself.
 
-import { tr } from "../../common/words.js";
+import { nameKey } from "../../common/spelling.js";
+import { dateText, tr } from "../../common/words.js";
 import { notify } from "../../seat/announcing.js";
 import { clubNameField, field } from "../../seat/check_in/fields.js";
 import { h } from "../../seat/markup.js";
@@ -36,7 +37,8 @@ function form(page, desk, order, ...fields) {
 }
 
 /** @param {HomePage} page @param {Desk} desk @param {MemberView} who @returns {Dialog} */
-export function editMember(page, desk, { id: member, name, class_name }) {
+export function editMember(page, desk, who) {
+  const { id: member, name, class_name, merged = [], attempts = [] } = who;
   let typed = name;
   const type = (/** @type {string} */ text) => {
     typed = text;
@@ -65,6 +67,15 @@ export function editMember(page, desk, { id: member, name, class_name }) {
       h(
         "div.options",
         {},
+        mergeButton(page, desk, who, typed),
+        ...attempts.map((date) => strikeButton(page, desk, who, date)),
+        ...merged.map(([double, name]) =>
+          button(
+            tr("Undo the merge with {name}", { name }),
+            then(page, () => desk.order({ type: "unmerge_member", member: double })),
+            { icon: "undo" },
+          ),
+        ),
         button(tr("Own link"), () => page.open(ownLink(page, desk, member, name)), {
           icon: "lock",
         }),
@@ -73,9 +84,47 @@ export function editMember(page, desk, { id: member, name, class_name }) {
     );
 }
 
+/** Renaming one as another is how an organiser comes to merge them.
+ * @param {HomePage} page @param {Desk} desk @param {MemberView} double @param {string} typed */
+function mergeButton(page, desk, double, typed) {
+  const isNamesake = (/** @type {MemberView} */ { id, name, removed }) =>
+    id !== double.id && !removed && nameKey(name) === nameKey(typed);
+  const kept = desk.problem && desk.club?.members.find(isNamesake);
+  if (!kept) return null;
+  const ask = confirm(
+    page,
+    tr("Merge with {name}", { name: kept.name }),
+    tr("All that {double} has played becomes {name}'s. You can undo this beside {name}.", {
+      double: double.name,
+      name: kept.name,
+    }),
+    tr("Merge"),
+    () => desk.order({ type: "merge_members", member: double.id, into: kept.id }),
+  );
+  return button(tr("Merge with {name}", { name: kept.name }), () => page.open(ask), {
+    icon: "people",
+  });
+}
+
+/** @param {HomePage} page @param {Desk} desk @param {MemberView} who @param {string} date */
+function strikeButton(page, desk, { id: member, name }, date) {
+  const title = tr("Strike out the attempt of {date}", { date: dateText(date) });
+  const text = tr(
+    "Do this if someone else played as {name}. The result goes for good, and today's race can be played again. The club forgets {name}'s devices and own link.",
+    { name },
+  );
+  const strike = () => desk.order({ type: "strike_attempt", member, date });
+  const ask = confirm(page, title, text, tr("Strike it out"), strike);
+  return button(title, () => page.open(ask), { icon: "restart" });
+}
+
+export function newLinkNotice() {
+  return h("p.good", { role: "status" }, tr("This is the new link. The old one no longer works."));
+}
+
 /** @param {HomePage} page @param {Desk} desk @param {number} member @param {string} name
  * @returns {Dialog} */
-function ownLink(page, desk, member, name) {
+function ownLink(page, desk, member, name, isNew = false) {
   const forget = confirm(
     page,
     tr("Replace the link?"),
@@ -85,7 +134,7 @@ function ownLink(page, desk, member, name) {
     tr("Replace"),
     () =>
       desk.order({ type: "forget_devices", member }, () =>
-        page.open(ownLink(page, desk, member, name)),
+        page.open(ownLink(page, desk, member, name, true)),
       ),
   );
   desk.ownLink = null;
@@ -96,6 +145,7 @@ function ownLink(page, desk, member, name) {
     return frame(
       page,
       tr("Own link"),
+      isNew && newLinkNotice(),
       h("p", {}, tr("Send it to {name} alone: whoever has it can play under that name.", { name })),
       ...(link
         ? clubLink(page, link, { text: tr("Your own link") })

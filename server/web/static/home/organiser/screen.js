@@ -7,7 +7,7 @@ import { button, named, panel, playerLine } from "../../seat/screens/parts.js";
 import { forgetWhatWasCopied } from "../../seat/screens/sharing.js";
 import { clubName, innerPage, invitation, organisersLink } from "../frame.js";
 import { Desk } from "./desk.js";
-import { editClub, editMember } from "./editing.js";
+import { editClub, editMember, newLinkNotice } from "./editing.js";
 
 /** @import { ClubView, MemberView } from "../../common/protocol.js" */
 /** @import { Dialog } from "../../seat/screens/screen.js" */
@@ -64,7 +64,7 @@ function settings(page, desk, club) {
       "div.options",
       {},
       opening(tr("Name and time zone"), "calendar", editClub),
-      opening(tr("The members' link"), "people", membersLink),
+      opening(tr("The club's link"), "people", membersLink),
       opening(tr("The organiser's link"), "lock", ownersLink),
       opening(tr("Delete the club"), "warning", askToDelete),
     ),
@@ -76,13 +76,20 @@ function settings(page, desk, club) {
  * @param {{title: string, organiser: boolean, consequence: string}} link
  * @param {() => import("../../seat/markup.js").Child[]} content @returns {Dialog} */
 function renewable(page, desk, { title, organiser, consequence }, content) {
-  const renew = () => desk.order({ type: "renew_link", organiser }, () => page.open(shown));
+  let isNew = false;
+  const renew = () =>
+    desk.order({ type: "renew_link", organiser }, () => {
+      isNew = true;
+      forgetWhatWasCopied();
+      page.open(shown);
+    });
   const ask = confirm(page, tr("Replace the link?"), consequence, tr("Replace"), renew);
   /** @type {Dialog} */
   const shown = () =>
     frame(
       page,
       title,
+      isNew && newLinkNotice(),
       ...content(),
       button(tr("Replace the link"), () => page.open(ask), { icon: "restart" }),
     );
@@ -95,7 +102,7 @@ function membersLink(page, desk) {
   const consequence = tr(
     "The old link and its QR code stop working, for the members too. Send them the new one.",
   );
-  const link = { title: tr("The members' link"), organiser: false, consequence };
+  const link = { title: tr("The club's link"), organiser: false, consequence };
   return renewable(page, desk, link, () => invitation(page, desk.club?.home_link ?? ""));
 }
 

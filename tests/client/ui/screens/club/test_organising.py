@@ -186,3 +186,23 @@ def test_a_members_own_link_leads_to_the_clubs_server(organiser):
     ui.choose("tab", "members")
     assert copied(ui, "member 1", "own link").startswith(ui.table.line.url + "/club/me/")
     assert (WARNING in ui.text) == (not ui.table.line.club.server)
+
+
+def test_an_attempt_is_struck_out_beside_the_member(ui):
+    family = Relatives(ui.world, "Bo")
+    family.plays("Bo")
+    enter(ui, f"{SERVER}/club/organiser/{family.organiser_key}")
+    ui.choose("tab", "members")
+    ui.push("member 1", f"strike {ui.world.today}", "yes")
+    ui.wait()
+    assert ui.table.line.home.today.results == ()
+
+
+def test_a_link_that_has_been_replaced_is_said_to_be_new(ui):
+    start_a_club(ui, "Holm", elsewhere=True)
+    ui.push("invite")
+    ui.wait()
+    assert "This is the new link" not in ui.text
+    ui.push("renew", "yes")
+    ui.wait(1)
+    assert "This is the new link. The old one no longer works." in ui.text

@@ -32,7 +32,10 @@ def before_the_final(ui):
 def test_a_latecomer_is_let_in_only_by_a_yes(ui, before_the_final, answer):
     ui.push("latecomer")
     ui.wait()
-    assert ("Byes" in ui.text, before_the_final.tournament.next.kind) == (True, "final")
+    assert ("Go on without racing" in ui.text, before_the_final.tournament.next.kind) == (
+        True,
+        "final",
+    )
     ui.push(answer)
     ui.wait()
     assert ("Late" in before_the_final.tournament.names.values()) == (answer == "yes")

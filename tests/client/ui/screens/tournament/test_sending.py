@@ -13,7 +13,7 @@ from tests.scenarios.steps import race
 
 SEASON = """
 Season: Winter
-After 2 evenings
+After 2 evenings · Most points wins
 
 1st: <i>Cy</i> · 116.7 points · 2 evenings
 2nd: Di · 75.0 points · 1 evening
@@ -37,7 +37,11 @@ def ui(open_window):
 
 def test_the_text_has_the_evening_and_the_season(ui):
     ui.push("send", "copy")
-    evening = "Fredag · 2026-12-25\n\n1st: <i>Cy</i> · 1 pt\n2nd: Bo · 2 pt\n"
+    evening = (
+        "Fredag · 2026-12-25 (2)\n"
+        "Fewest points wins: 1st place in a round gives 1 point, 2nd gives 2.\n\n"
+        "1st: <i>Cy</i> · 1 pt\n2nd: Bo · 2 pt\n"
+    )
     assert clipboard.paste() == evening + SEASON
 
 
@@ -47,7 +51,23 @@ def test_your_club_has_the_same_once_the_room_is_closed(ui):
     ui.wait()
     ui.choose("tab", "seasons")
     ui.push("send", "copy")
-    assert clipboard.paste() == "Fredag · 2026-12-25\n\n1st: <i>Cy</i>\n2nd: Bo\n" + SEASON
+    assert clipboard.paste() == "Fredag · 2026-12-25 (2)\n\n1st: <i>Cy</i>\n2nd: Bo\n" + SEASON
+
+
+def test_two_evenings_on_one_date_are_told_apart_wherever_they_are_shown(ui, tmp_path):
+    assert "Fredag  ·  2026-12-25 (2)" in ui.text
+    link, ui.chosen = ui.go.visit.club.view.link, tmp_path / "out"
+    season, member = (ui.world.get(path).body.decode() for path in (link, f"{link}/member/2"))
+    assert re.findall(r'class="evening" title=.*?>(.*?)<', season) == ["12-25 (2)", "12-25"]
+    assert sorted(re.findall("<time>(.*?)<", member)) == ["2026-12-25", "2026-12-25 (2)"]
+    ui.push("export")
+    ui.wait(1)
+    printout = ui.chosen / "Fredag 2026-12-25 (2)" / "Fredag 2026-12-25 (2).html"
+    assert "<title>Fredag 2026-12-25 (2)<" in printout.read_text("utf-8")
+    ui.push("close", "close room", "yes")
+    ui.wait(1)
+    ui.choose("tab", "evenings")
+    assert {"2026-12-25", "2026-12-25 (2)"} <= set(ui.text.splitlines())
 
 
 def test_the_file_needs_nothing_else(ui, tmp_path):
@@ -73,7 +93,7 @@ def test_it_waits_for_the_table_that_has_the_evening(ui):
 
 
 def test_the_export_has_the_seasons_table_in_each_format(ui, tmp_path):
-    ui.chosen, stem = tmp_path / "out", "Fredag 2026-12-25"
+    ui.chosen, stem = tmp_path / "out", "Fredag 2026-12-25 (2)"
     ui.push("export")
     ui.wait(1)
     files = {path.name: path.read_text("utf-8-sig") for path in (ui.chosen / stem).glob("*.*")}

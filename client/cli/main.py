@@ -2,7 +2,7 @@
 
 import click
 
-from eightoff.client.cli import bots, cards, reviewing, solving, window
+from eightoff.client.cli import bots, cards, moving, reviewing, solving, window
 from eightoff.shared.system import commandline
 
 
@@ -22,7 +22,7 @@ def command(context: click.Context) -> None:
         window.menu()
 
 
-for module in (window, bots, cards, solving, reviewing):
+for module in (window, bots, cards, solving, reviewing, moving):
     for subcommand in module.COMMANDS:
         command.add_command(subcommand)
 

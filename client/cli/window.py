@@ -115,21 +115,25 @@ def host(bots: int, name: str | None, public_url: str | None) -> None:
 )
 @click.option("--watch", is_flag=True, help="Come to watch, and not to race.")
 def join(invite: tuple[str, ...], name: str | None, key: str, watch: bool) -> None:
-    """Join the room that an invite names, or the club that a link leads to."""
+    """Join the room or the club that a link leads to, or open a challenge."""
     from eightoff.client.network.club_links import club_link_in
     from eightoff.client.network.invites import parse_invite
+    from eightoff.shared.formats.challenges import has_challenge
 
     typed = " ".join(invite)
-    if not club_link_in(typed):
+    if not (club_link_in(typed) or has_challenge(typed)):
         parse_invite(typed)  # before a window is opened for nothing
     with open_window() as app:
-        app.go.join(name, typed, key, watch).submit()
+        if has_challenge(typed):
+            app.go.open_challenge(typed)
+        else:
+            app.go.join(name, typed, key, watch).submit()
 
 
 @click.command("open", epilog=commandline.example("eightoff open bo.eightoff"))
 @click.argument("file", required=False, type=click.Path(path_type=Path, readable=False))
 def open_file(file: Path | None) -> None:
-    """Open a race file or a challenge in the window, as a double click on it does."""
+    """Open a race, a challenge or a player's file in the window, as a double click does."""
     with open_window() as app:
         if file:
             app.go.open_file(file)

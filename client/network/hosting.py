@@ -24,6 +24,7 @@ from eightoff.shared.system.folders import (
     PUBLIC_FILE,
     TUNNEL_FILE,
     note_in,
+    old_server_folder,
     server_folder,
 )
 from eightoff.shared.text import excerpt
@@ -83,7 +84,21 @@ def ensure_server() -> LocalServer:
 
 def local_clubs() -> list[LocalClub]:
     """The own club first. It takes a moment, and starts no server."""
+    if not server_stamp():
+        return []
     return msgspec.json.decode(_on_own_data("club", "--json"), type=_LocalClubs).clubs
+
+
+def server_stamp() -> str:
+    """Changes whenever this computer's server stores anything. None if it never has."""
+    stamps = []
+    for folder in (server_folder(), old_server_folder()):
+        for name in ("server.sqlite3", "server.sqlite3-wal"):
+            with suppress(OSError):
+                status = (folder / name).stat()
+                if status.st_size:  # reading may leave an empty log
+                    stamps.append(f"{status.st_mtime_ns} {status.st_size}")
+    return " ".join(stamps)
 
 
 def owner_key() -> str:

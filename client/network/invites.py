@@ -98,7 +98,7 @@ def parse_invite(text: str) -> Invite:
             raise ValueError(address)
     except (ValueError, KeyError):
         raise InputError(
-            "“{text}” is not a link to a room. It should look like http://192.168.1.20:8808/KMQRW/play.",
+            "“{text}” is not a link to a race or a club. It should look like http://192.168.1.20:8808/KMQRW/play.",
             text=excerpt(text, 40),
         ) from None
     default_port = 443 if secure else DEFAULT_PORT

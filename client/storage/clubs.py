@@ -24,6 +24,7 @@ class KnownClub(Struct, frozen=True, omit_defaults=True):
     name: str = ""
     id: str = ""  # as the club gives it
     member: Count = 0
+    device: str = ""  # what it knows the member by, if that came from another computer
     daily: bool = False  # its members count on its link, whether a room is open or not
     opened_at: float = 0
     number: Count = 0  # in this profile, once it is kept

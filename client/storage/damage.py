@@ -1,7 +1,7 @@
 """Finding the profile's damaged rows, and taking them out before anything reads them."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, Literal, NamedTuple
 
 import msgspec
@@ -9,9 +9,11 @@ from msgspec.json import decode
 
 from eightoff.client.play.results import GameResult, Par
 from eightoff.client.play.solitaire import SavedGame, Solitaire
+from eightoff.client.storage.challenges import ListedChallenge
 from eightoff.client.storage.clubs import KnownClub
 from eightoff.client.storage.database import UNREADABLE, Database
 from eightoff.client.storage.preferences import TYPES
+from eightoff.client.storage.race_counts import RaceKind
 from eightoff.shared.coaching.puzzles import Puzzle
 from eightoff.shared.engine.deals import DealNumber, deal
 from eightoff.shared.engine.rules import Rules
@@ -57,6 +59,11 @@ def _check_challenge(_id: str, _own: int, _tries: int, answer: str | None) -> No
         raise ValueError("a damaged answer")
 
 
+def _check_listing(_key: str, stored: str) -> None:
+    if not is_intact(decode(stored, type=ListedChallenge).code):
+        raise ValueError("a damaged challenge")
+
+
 def _check_club(_id: int, stored: str) -> None:
     decode(stored, type=KnownClub)
 
@@ -85,6 +92,8 @@ _TABLES = {
     "challenges": _Table(
         Phrase("challenges"), tuple[str, _Flag, Count, str | None], _check_challenge
     ),
+    "listed_challenges": _Table(Phrase("challenges"), tuple[str, str], _check_listing),
+    "raced": _Table(Phrase("results"), tuple[str, RaceKind, str, _Flag, _Flag]),
     "races": _Table(Phrase("race files"), tuple[str, bytes | None], _check_race),
     "meetings": _Table(
         Phrase("races against rivals"),
@@ -93,16 +102,18 @@ _TABLES = {
     "clubs": _Table(Phrase("links to clubs"), tuple[int, str], _check_club),
     "aliases": _Table(Phrase("rivals' other names"), tuple[str, str]),
 }
+HISTORY_TABLES = ("results", "pars")
+SHORT_TABLES = tuple(name for name in _TABLES if name not in HISTORY_TABLES)
 
 
-def remove_damaged_rows(database: Database) -> None:
+def remove_damaged_rows(database: Database, tables: Iterable[str] = tuple(_TABLES)) -> None:
     """They stay in a copy of the file, and `problems` says what they were."""
     with database.transaction() as db:
         damaged = [
             (name, rowid)
-            for name, table in _TABLES.items()
+            for name in tables
             for rowid, *row in db.execute(f"SELECT rowid, * FROM {name}")
-            if not _is_sound(row, table)
+            if not _is_sound(row, _TABLES[name])
         ]
         if not damaged:
             return

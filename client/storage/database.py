@@ -45,7 +45,14 @@ _MIGRATIONS = (
         "INSERT INTO chores VALUES ('fill seen')",
     ),
     ("CREATE TABLE clubs (id INTEGER PRIMARY KEY AUTOINCREMENT, club TEXT NOT NULL)",),
+    (
+        "CREATE TABLE raced (key TEXT PRIMARY KEY, kind TEXT NOT NULL, date TEXT NOT NULL,"
+        " finished INTEGER NOT NULL, won INTEGER NOT NULL)",
+        "CREATE TABLE listed_challenges (key TEXT PRIMARY KEY, listing TEXT NOT NULL)",
+        "INSERT INTO chores VALUES ('fill raced')",
+    ),
 )
+VERSION = len(_MIGRATIONS)
 _DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")
 # What reading a damaged row can raise.
 UNREADABLE = (EightOffError, RecursionError, TypeError, ValueError)
@@ -60,7 +67,7 @@ class Database:
     def __init__(self, folder: Path) -> None:
         self.path = folder / FILE_NAME
         self.problems: list[EightOffError] = []
-        self.failing = False
+        self.failure: object = None  # why nothing can be saved
         self._old_file: Path | None = None
         try:
             folder.mkdir(parents=True, exist_ok=True)
@@ -68,6 +75,10 @@ class Database:
         except (OSError, sqlite3.Error, EightOffError) as error:
             self._complain(error)
             self._connection = _open(":memory:")
+
+    @property
+    def failing(self) -> bool:
+        return self.failure is not None
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
@@ -126,13 +137,12 @@ class Database:
 
     def _complain(self, error: Exception) -> None:
         if not self.failing:
-            self.failing = True
-            cause = error.strerror if isinstance(error, OSError) else error
+            self.failure = error.strerror if isinstance(error, OSError) else error
             self.problems.append(
                 EightOffError(
                     "You can play, but nothing can be saved in {path}: {cause}",
                     path=self.path,
-                    cause=cause,
+                    cause=self.failure,
                 )
             )
 
@@ -151,7 +161,7 @@ def _open(path: str) -> sqlite3.Connection:
 def _lacks_a_table(db: sqlite3.Connection) -> bool:
     """SQLite's own check passes a table whose name or columns have changed."""
     (version,) = db.execute("PRAGMA user_version").fetchone()
-    if version > len(_MIGRATIONS):
+    if version > VERSION:
         return False
     made = {step for steps in _MIGRATIONS[:version] for step in steps if step.startswith("CREATE")}
     return not made <= {sql for (sql,) in db.execute("SELECT sql FROM sqlite_master")}

@@ -6,6 +6,7 @@ from collections.abc import Callable, Container, Iterator
 from contextlib import suppress
 from datetime import datetime
 from hashlib import sha256
+from math import inf
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -25,6 +26,10 @@ from eightoff.shared.system.race_reading import read_race
 
 KEPT = 100
 _OURS = re.compile(r"deal-\d+-[0-9a-f]{12}")  # any other file in the folder is the user's
+# The path of one of ours, or of a best win, from the data folder.
+KEPT_FILE = re.compile(
+    rf"races/({_OURS.pattern}|best/deal-\d+-\d-[a-z]+-[a-z]+){re.escape(SUFFIX)}", re.ASCII
+)
 
 
 def dated(recording: Recording) -> Recording:
@@ -46,6 +51,21 @@ def game_key_in(recording: Recording) -> GameKey | None:
 
 def key_of(identity: str) -> str:
     return sha256(identity.encode()).hexdigest()[:12]
+
+
+def _time_in(best: Path) -> int | None:
+    with suppress(InputError):
+        own = own_attempt(parse_file(best, MAX_RACE_FILE_SIZE, glance_at))
+        return own.time_ms if own else None
+    return None
+
+
+def _supersedes(new: Path, old: Path) -> bool:
+    if _OURS.fullmatch(old.stem):
+        return new.stat().st_mtime > old.stat().st_mtime
+    if new.read_bytes() == old.read_bytes():
+        return False
+    return (_time_in(new) or inf) < (_time_in(old) or inf)
 
 
 class Library:
@@ -72,10 +92,19 @@ class Library:
             if not self._complained:
                 self._complained = True
                 self._complain(error)
-        for old in self.own_files()[KEPT:]:
+        # One for one, so that those that came from another computer do not all go at once.
+        if len(files := self.own_files()) > KEPT:
             with suppress(OSError):
-                old.unlink()
+                files[-1].unlink()
         return recording
+
+    def take_from(self, other: "Library") -> None:
+        """Moves in its files that are new, later or quicker. Raises `OSError`."""
+        (self.folder / "best").mkdir(parents=True, exist_ok=True)
+        for file in other.own_and_best():
+            own = self.folder / file.relative_to(other.folder)
+            if not own.exists() or _supersedes(file, own):
+                file.replace(own)
 
     def recent(self) -> list[tuple[Path, Recording]]:
         """The latest first. They are not replayed until one is opened."""
@@ -115,13 +144,13 @@ class Library:
 
     def openings(self) -> Iterator[Position]:
         """Of all the races that the window has kept."""
-        for path in self._own_and_best():
+        for path in self.own_and_best():
             with suppress(InputError):
                 yield parse_file(path, MAX_RACE_FILE_SIZE, glance_at).opening
 
     def files_on(self, deals: Container[int]) -> list[Path]:
         """The window's own of these deals, the best ones too."""
-        numbers = ((path, re.match(r"deal-(\d+)-", path.stem)) for path in self._own_and_best())
+        numbers = ((path, re.match(r"deal-(\d+)-", path.stem)) for path in self.own_and_best())
         return [path for path, number in numbers if number and int(number[1]) in deals]
 
     def files_of(self, number: int, rules: Rules) -> list[Path]:
@@ -140,10 +169,7 @@ class Library:
 
     def best_ms(self, number: int, rules: Rules) -> int | None:
         """Its time, without replaying it."""
-        with suppress(InputError):
-            best = parse_file(self.best_path(number, rules), MAX_RACE_FILE_SIZE, glance_at)
-            return own.time_ms if (own := own_attempt(best)) else None
-        return None
+        return _time_in(self.best_path(number, rules))
 
     def _keep_if_best(self, recording: Recording) -> None:
         if not (attempt := own_attempt(recording)) or not recording.deal:
@@ -163,7 +189,7 @@ class Library:
         name = f"deal-{number}-{rules.cells}-{rules.empty}-{rules.build}{SUFFIX}"
         return self.folder / "best" / name
 
-    def _own_and_best(self) -> list[Path]:
+    def own_and_best(self) -> list[Path]:
         return [*self.own_files(), *self.folder.glob(f"best/*{SUFFIX}")]
 
     def _paths(self) -> list[Path]:

@@ -50,6 +50,8 @@ class Preferences(Struct, frozen=True):
     lessons_offered: bool = False  # and gone through, or skipped
     lessons_done: frozenset[str] = frozenset()
     puzzle_level: puzzles.Level = "easy"
+    clubs_listed: str = ""  # how this computer's server's files stood when they last were
 
 
 TYPES = {field.name: field.type for field in fields(Preferences)}
+OF_THIS_COMPUTER = ("placement", "full_screen", "public_url", "clubs_listed")  # and of no other

@@ -14,12 +14,13 @@ from msgspec.structs import replace
 from eightoff.client.play.solitaire import SavedGame, Solitaire
 from eightoff.client.storage.challenges import Challenges
 from eightoff.client.storage.clubs import KnownClubs
-from eightoff.client.storage.damage import remove_damaged_rows
+from eightoff.client.storage.damage import SHORT_TABLES, remove_damaged_rows
 from eightoff.client.storage.database import UNREADABLE, Database
 from eightoff.client.storage.history import GameHistory
 from eightoff.client.storage.library import Library, key_of
 from eightoff.client.storage.preferences import TYPES, Preferences
 from eightoff.client.storage.puzzle_store import PuzzleStore
+from eightoff.client.storage.race_counts import RaceCounts, RaceKind
 from eightoff.client.storage.rivals import Rivals
 from eightoff.client.storage.seen import SeenDeals
 from eightoff.client.storage.tickets import Tickets
@@ -37,14 +38,18 @@ class Profile:
 
     def __init__(self, folder: Path) -> None:
         self.database = Database(folder)
-        remove_damaged_rows(self.database)
+        remove_damaged_rows(self.database, SHORT_TABLES)  # the history checks its own as it reads
         self.tickets, self.clubs = Tickets(folder), KnownClubs(self.database)
         self.library = Library(folder, self.database.problems.append)
         self.rivals = Rivals(self.database, self.library)
+        self.race_counts = RaceCounts(self.database, self.library)
         self.history, self.puzzles = GameHistory(self.database), PuzzleStore(self.database)
         self.seen = SeenDeals(self.database, self._openings_with_traces)
         self.challenges = Challenges(self.database, self.rivals, self.seen)
         self.preferences = Preferences()
+        self.read_settings()
+
+    def read_settings(self) -> None:
         with self.database.transaction() as db:
             for name, value in db.execute("SELECT name, value FROM settings"):
                 with suppress(KeyError, *UNREADABLE):  # the default stands
@@ -72,6 +77,9 @@ class Profile:
         """What a club knows this computer by. It tells no other club anything."""
         if not club:
             return ""
+        for known in self.clubs.all:
+            if known.id == club and known.device:
+                return known.device
         if not self.preferences.device_secret:
             self.prefer(device_secret=secrets.token_urlsafe())
         return sha256(f"{self.preferences.device_secret} {club}".encode()).hexdigest()
@@ -140,11 +148,18 @@ class Profile:
             if result:
                 self.history.add(replace(result, again=again), db)
 
-    def keep_race(self, recording: Recording, identity: str, text: str = "") -> Recording:
+    def keep_race(
+        self, recording: Recording, identity: str, text: str = "", kind: RaceKind = "friendly"
+    ) -> Recording:
         """One from a room. A later recording with the same identity takes its place."""
         recording = self.library.keep(recording, identity, text)
         self.rivals.note(key_of(identity), recording)
+        self.race_counts.note(key_of(identity), recording, kind)
         return recording
+
+    def keep_own_part(self, recording: Recording, identity: str, kind: RaceKind) -> None:
+        """Of a race whose file never came, so that it says nothing of the rivals."""
+        self.race_counts.note(key_of(identity), self.library.keep(recording, identity), kind)
 
     def had_help(self, number: int | None) -> bool:
         """Help on a deal is not forgotten by dealing it again."""

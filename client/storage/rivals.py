@@ -38,7 +38,7 @@ class Rivals:
 
     def against(self, name: str) -> Rivalry | None:
         with self._database.transaction() as db:
-            return next(iter(_rivalries(db, "WHERE friend = ?", _friend(db, name))), None)
+            return next(iter(_rivalries(db, "WHERE friend = ?", friend_called(db, name))), None)
         return None
 
     def all(self) -> list[Rivalry]:
@@ -56,29 +56,35 @@ class Rivals:
     def merge(self, name: str, into: str) -> None:
         """Races under either name, also those to come, count as the second's."""
         with self._database.transaction() as db:
-            old, new = _friend(db, name), _friend(db, into)
-            db.execute("UPDATE meetings SET friend = ? WHERE friend = ?", (new, old))
-            db.execute("UPDATE aliases SET friend = ? WHERE friend = ?", (new, old))
-            db.execute("INSERT OR REPLACE INTO aliases VALUES (?, ?)", (old, new))
+            merge_friends(db, name, into)
 
     def forget(self, name: str) -> None:
         """The keys of the races stay, so that an answer that is opened again is not counted."""
         with self._database.transaction() as db:
-            friend = _friend(db, name)
+            friend = friend_called(db, name)
             db.execute("DELETE FROM meetings WHERE friend = ?", (friend,))
             db.execute("DELETE FROM aliases WHERE friend = ?", (friend,))
             db.execute("UPDATE races SET file = NULL WHERE key NOT IN (SELECT race FROM meetings)")
 
 
-def _friend(db: sqlite3.Connection, name: str) -> str:
+def friend_called(db: sqlite3.Connection, name: str) -> str:
+    """The key under which races against that name are kept."""
     key = name_key(name)
     alias = db.execute("SELECT friend FROM aliases WHERE name = ?", (key,)).fetchone()
     return str(alias[0]) if alias else key
 
 
+def merge_friends(db: sqlite3.Connection, name: str, into: str) -> None:
+    old, new = friend_called(db, name), friend_called(db, into)
+    if old != new:
+        db.execute("UPDATE meetings SET friend = ? WHERE friend = ?", (new, old))
+        db.execute("UPDATE aliases SET friend = ? WHERE friend = ?", (new, old))
+        db.execute("INSERT OR REPLACE INTO aliases VALUES (?, ?)", (old, new))
+
+
 def _note(db: sqlite3.Connection, key: str, recording: Recording) -> None:
     db.execute("DELETE FROM meetings WHERE race = ?", (key,))
-    if rows := [(_friend(db, m.name), *m[:-1], *m.gap) for m in meetings_in(recording, key)]:
+    if rows := [(friend_called(db, m.name), *m[:-1], *m.gap) for m in meetings_in(recording, key)]:
         db.executemany("INSERT OR REPLACE INTO meetings VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
         file = pack(recording)
         kept = file if len(file) <= _LARGEST_FILE else None
@@ -87,7 +93,7 @@ def _note(db: sqlite3.Connection, key: str, recording: Recording) -> None:
 
 def _rivalries(db: sqlite3.Connection, where: str, *values: str) -> list[Rivalry]:
     by_friend: dict[str, list[Meeting]] = {}
-    query = f"SELECT * FROM meetings {where} ORDER BY rowid DESC"
+    query = f"SELECT * FROM meetings {where} ORDER BY julianday(date) DESC, rowid DESC"
     for friend, race, name, date, deal, outcome, gap_ms, gap_cards in db.execute(query, values):
         meeting = Meeting(race, name, date, deal, outcome, Gap(gap_ms, gap_cards))
         by_friend.setdefault(friend, []).append(meeting)

@@ -10,16 +10,15 @@ from pathlib import Path
 
 import pygame
 
-from eightoff.client.storage import error_log
 from eightoff.client.storage.profile import Profile
 from eightoff.client.ui.art.theme import PALETTES
 from eightoff.client.ui.keyboard import Keyboard
 from eightoff.client.ui.navigator import Navigator
 from eightoff.client.ui.recovery import ErrorRecovery
-from eightoff.client.ui.screens.dealing.recent import RecentRaces
 from eightoff.client.ui.screens.help.keys import KeysPage
-from eightoff.client.ui.screens.rivalry.receiving import OpenChallenge
+from eightoff.client.ui.screens.progress.moving import MovingPage
 from eightoff.client.ui.screens.room.race import RaceTable
+from eightoff.client.ui.system import error_log
 from eightoff.client.ui.system.background import Background
 from eightoff.client.ui.system.display import Display, system_language
 from eightoff.client.ui.system.sounds import Sounds
@@ -151,9 +150,7 @@ class App:
                 self._draw_afresh()
 
     def _dropped(self, path: Path) -> None:
-        if path.suffix.lower() != SUFFIX or isinstance(
-            self.shell.front, OpenFile | RecentRaces | OpenChallenge
-        ):
+        if path.suffix.lower() != SUFFIX or isinstance(self.shell.front, OpenFile | MovingPage):
             self.shell.front.dropped(path)
         elif not isinstance(self.shell.screen, RaceTable):
             self.go.open_file(path)

@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from eightoff.client.moving.player_file import is_player_file
 from eightoff.client.play.session import Session
 from eightoff.client.play.solitaire import Solitaire
 from eightoff.client.storage.clubs import OWN_CLUB, KnownClub
@@ -17,27 +18,30 @@ from eightoff.client.ui.screens.club.line import ClubLine
 from eightoff.client.ui.screens.club.local import LocalClubs
 from eightoff.client.ui.screens.club.seats import ClubSeats
 from eightoff.client.ui.screens.dealing.dealer import Dealer
-from eightoff.client.ui.screens.dealing.race_files import check_then, open_race
-from eightoff.client.ui.screens.dealing.recent import RecentRaces
+from eightoff.client.ui.screens.dealing.race_files import check_then
 from eightoff.client.ui.screens.dealing.rivals import ChooseRivals
 from eightoff.client.ui.screens.learning.lessons import Lessons
 from eightoff.client.ui.screens.learning.puzzles import PuzzleTable
 from eightoff.client.ui.screens.learning.supply import PuzzleSupply
 from eightoff.client.ui.screens.menu.check_in import PickName, why_freed
-from eightoff.client.ui.screens.menu.clubs import JoinClub, StartClubForm
+from eightoff.client.ui.screens.menu.clubs import StartClubForm
 from eightoff.client.ui.screens.menu.connect_form import ConnectContext
+from eightoff.client.ui.screens.menu.joining import JoinForm
 from eightoff.client.ui.screens.menu.menu import Menu
-from eightoff.client.ui.screens.menu.room_forms import HostForm, JoinForm, Rejoin
+from eightoff.client.ui.screens.menu.room_forms import HostForm, Rejoin
 from eightoff.client.ui.screens.navigation import Page
 from eightoff.client.ui.screens.progress.accuracies import Accuracies
 from eightoff.client.ui.screens.progress.calendar import CalendarPage
 from eightoff.client.ui.screens.progress.games import GameList
+from eightoff.client.ui.screens.progress.moving import MovingPage
 from eightoff.client.ui.screens.progress.pars import Pars
 from eightoff.client.ui.screens.progress.statistics import StatisticsPage
 from eightoff.client.ui.screens.review.analysis import Analysis
 from eightoff.client.ui.screens.review.review import Review
-from eightoff.client.ui.screens.rivalry.friends import FriendsPage
-from eightoff.client.ui.screens.rivalry.receiving import AnswerPage, ChallengePage, OpenChallenge
+from eightoff.client.ui.screens.rivalry.challenges import ChallengeList, open_challenge
+from eightoff.client.ui.screens.rivalry.friends import FriendList
+from eightoff.client.ui.screens.rivalry.page import RivalsPage
+from eightoff.client.ui.screens.rivalry.receiving import AnswerPage, ChallengePage
 from eightoff.client.ui.screens.room.fetched_races import FetchedRaces
 from eightoff.client.ui.screens.room.visit import Visit
 from eightoff.client.ui.screens.room.watching import Watching
@@ -79,7 +83,7 @@ class Navigator:
         self._pars, self._puzzles = Pars(prover, profile.history), PuzzleSupply(profile, prover)
         self._accuracies = Accuracies(prover, profile.history, profile.library)
         self._connect_context = ConnectContext(
-            profile, io_worker, self._begin_visit, self._cancel, self.club
+            profile, io_worker, self._begin_visit, self._cancel, self.club, self.open_challenge
         )
         self.local_clubs = LocalClubs(shell, profile, io_worker)
         self._room_screens = RoomScreens(shell, self, profile)
@@ -158,64 +162,86 @@ class Navigator:
         )
 
     def open(self, page: Page) -> None:
-        def back_here() -> None:
-            self.menu()
-            self.open(page)
-
-        review = partial(self.review, back=back_here)
+        shell, profile = self._shell, self._profile
         match page:
             case "host":
                 self.host()
             case "tournament":
-                organised = (club for club in self._profile.clubs.all if club.is_organised)
+                organised = (club for club in profile.clubs.all if club.is_organised)
                 self.run_tournament(next(organised, None))
             case "new club":
-                StartClubForm(self._shell, self._connect_context).open()
-            case "club link":
-                JoinClub(self._shell, self).open()
-            case "restore":
-                self.club(OWN_CLUB)
-                if isinstance(screen := self._shell.screen, ClubScreen):
-                    screen.backups.choose()
+                StartClubForm(shell, self._connect_context, self._restore_a_club).open()
             case "rivals":
-                FriendsPage(self._shell, self._profile.rivals, self._solver, review).open()
-            case "join":
-                self.join()
+                self._rivals()
             case "offline race":
-                ChooseRivals(self._shell, self._profile, self._solver, self.dealer).open()
+                ChooseRivals(shell, profile, self.dealer, partial(self.open, "games")).open()
             case "statistics":
-                self._statistics()
+                self._statistics("overview")
+            case "games":
+                self._statistics("games")
             case "lessons":
-                Lessons(self._shell, self, self._profile, self.dealer).open()
+                Lessons(shell, self, profile, self.dealer).open()
             case "puzzles":
-                table = PuzzleTable(self._shell, self, self._profile, self._puzzles, self._solver)
-                self._shell.show(table)
-            case "recent":
-                RecentRaces(self._shell, self._profile.library, self._solver, review).open()
+                shell.show(PuzzleTable(shell, self, profile, self._puzzles, self._solver))
+            case "move":
+                self._moving_page().open()
 
     def calendar(self, day: date | None = None) -> None:
         CalendarPage(self._shell, self._profile, self.dealer, self._pars, day).open()
 
-    def _statistics(self) -> None:
-        shell, profile, behind = self._shell, self._profile, self._shell.screen
+    def _restore_a_club(self) -> None:
+        self.club(OWN_CLUB)
+        if isinstance(screen := self._shell.screen, ClubScreen):
+            screen.backups.choose()
 
-        def back_here() -> None:
-            self.menu() if isinstance(behind, Menu) else shell.show(behind)
+    def _review_and_back(self, reopen: Callable[[], object]) -> Callable[[Recording], object]:
+        """For a dialog that leads to reviews."""
+        behind = self._shell.screen
+
+        def back() -> None:
+            self.menu() if isinstance(behind, Menu) else self._shell.show(behind)
+            reopen()
+
+        return partial(self.review, back=back)
+
+    def _rivals(self) -> None:
+        shell, profile = self._shell, self._profile
+        review = self._review_and_back(self._rivals)
+        friends = FriendList(shell, profile.rivals, self._solver, review)
+        RivalsPage(shell, friends, ChallengeList(shell, self, profile.challenges)).open()
+
+    def _statistics(self, tab: str) -> None:
+        def reopen() -> None:
             page.open()
 
-        review = partial(open_race, shell, self._solver, then=partial(self.review, back=back_here))
-        games = GameList(profile.library, self.dealer, review)
-        (page := StatisticsPage(shell, profile.history, self._pars, self._accuracies, games)).open()
+        shell, profile, review = self._shell, self._profile, self._review_and_back(reopen)
+        games = GameList(shell, profile.library, self.dealer, self._solver, review)
+        page = StatisticsPage(shell, profile, self._pars, self._accuracies, games, tab)
+        page.open()
+
+    def _moving_page(self) -> MovingPage:
+        def refresh() -> None:
+            self._profile.read_settings()
+            self._profile.clubs.read()
+            self.local_clubs.list_again()
+            self.menu()
+
+        return MovingPage(self._shell, self._io_worker, refresh)
 
     def open_file(self, path: Path) -> None:
         def read(found: Recording | Challenge) -> None:
             self.challenged(found) if isinstance(found, Challenge) else self.review(found)
 
-        check_then(self._shell, self._solver, partial(read_race_or_challenge, path), read)
+        if not is_player_file(path):
+            check_then(self._shell, self._solver, partial(read_race_or_challenge, path), read)
+        elif self.visit and self.visit.seated:
+            self._shell.toast(tr("Leave the room first, and then open the file again."))
+        else:
+            self.menu()  # which saves any game that is on the table
+            self._moving_page().dropped(path)
 
     def open_challenge(self, text: str) -> None:
-        (page := OpenChallenge(self._shell, self)).open()
-        page.take(text)
+        open_challenge(self._shell, self, text)
 
     def challenged(self, challenge: Challenge) -> None:
         page = AnswerPage if challenge.try_number else ChallengePage

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pygame
 
-from eightoff.client.storage import error_log
 from eightoff.client.ui.navigator import Navigator
+from eightoff.client.ui.system import error_log
 from eightoff.client.ui.toolkit.dialogs import MessageDialog, Saved
 from eightoff.client.ui.toolkit.screen import Screen, Shell
 from eightoff.client.ui.words.language import tr

@@ -14,7 +14,7 @@ def read_race(path: str | os.PathLike[str]) -> Recording:
     """As `parse_race`, from a file in any usual encoding."""
     found = read_race_or_challenge(path)
     if isinstance(found, Challenge):
-        raise InputError("{path} is a challenge. Choose Challenges in the menu.", path=path)
+        raise InputError("{path} is a challenge. Drop it on the game's window.", path=path)
     return found
 
 

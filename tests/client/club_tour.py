@@ -58,7 +58,7 @@ def twenty(ui, **plan):
 def knockout(ui):
     world = ui.world
     ui.have_own_server()
-    ui.push("clubs", "restore")
+    ui.push("new club", "restore")
     ui.wait()
     ui.keys("escape")
     yield "club at first"

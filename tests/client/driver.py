@@ -20,7 +20,7 @@ from eightoff.client.ui import navigator
 from eightoff.client.ui.app import App
 from eightoff.client.ui.parts.board import Board, MovingCards
 from eightoff.client.ui.screens.club import line, local
-from eightoff.client.ui.screens.menu import connect_form, room_forms
+from eightoff.client.ui.screens.menu import connect_form, joining
 from eightoff.client.ui.screens.progress import accuracies, pars
 from eightoff.client.ui.screens.room import club_link, visit
 from eightoff.client.ui.system import choosing
@@ -93,7 +93,7 @@ class Driver:
         )
         self.chosen = choosing.NoChooserError()  # what the system's file chooser answers
         monkeypatch.setattr(choosing, "ask", self._choose)
-        monkeypatch.setattr(room_forms, "Finder", lambda: self.finder)
+        monkeypatch.setattr(joining, "Finder", lambda: self.finder)
         profile = Profile(data_folder())
         profile.prefer(**{"sound": False, "name": "Ann"} | preferences)
         self.app = App(profile, clock=lambda: world.now)
@@ -187,13 +187,18 @@ class Driver:
 
     def host(self, *, tournament=False):
         self.push("tournament" if tournament else "host")
-        self.choose("where", True)
+        self.choose_a_place(elsewhere=True)
         self.push("address")
         self.keys("ctrl+a")
         self.type("club.example")
         self.push("go")
         self.wait()
         return self.app.go.visit.session
+
+    def choose_a_place(self, *, elsewhere):
+        if self.control("more options"):
+            self.push("more options")
+        self.choose("where", elsewhere)
 
     def prove_pars(self):
         self._patch(pars, "par_of", par_of)

@@ -9,12 +9,9 @@ from tests.scenarios.club import OWNER_KEY
 def family(ui):
     ui.go.menu()
     ui.wait()
-    ui.push("clubs")
-    yield "other clubs"
-    ui.push("club link", "go")
-    yield "joining a club"
-    ui.push("cancel", "clubs", "new club")
-    ui.choose("where", False)
+    ui.push("new club")
+    ui.choose_a_place(elsewhere=False)
+    ui.push("name")
     ui.type("Familien Vestergaard")
     yield "starting a club"
     ui.push("go")

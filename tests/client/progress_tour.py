@@ -37,7 +37,7 @@ def some_weeks_of_play(profile):
         moves = played(profile, number, when, won=won, helped=ago == 7, seconds=seconds)
         over = 0 if ago in (2, 13) else rng.randint(1, 4) + ago // 4
         profile.history.keep_par(number, deal(1).rules, Par(moves - over, True, rng.choice(GRADES)))
-        latest = len(profile.history.results()) - 1
+        latest, _ = profile.history.unpriced()[-1]
         profile.history.keep_accuracy(latest, Accuracy(max(28 - over // 2, 0), 28 + over // 2))
 
 

@@ -66,12 +66,14 @@ def match(ui):
 
 
 def challenge(ui):
-    ui.push("challenge")
-    yield "open a challenge"
+    ui.push("friends")
+    ui.choose("tab", "challenges")
     pygame.scrap.put_text(format_challenge(challenge_on(5, "Søren")))
     ui.push("paste")
     yield "a challenge"
-    ui.push("start")
+    ui.push("cancel")
+    yield "challenges"
+    ui.push("play 0", "start")
     ui.wait(4)
     for move in neat_win(deal(5)):
         ui.table.play(move)
@@ -84,4 +86,8 @@ def challenge(ui):
     ui.wait()
     ui.keys("ctrl+v")
     yield "an answer"
+    ui.keys("escape")
+    ui.push("friends")
+    ui.choose("tab", "challenges")
+    yield "challenges with an answer"
     ui.keys("escape")

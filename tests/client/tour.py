@@ -58,12 +58,17 @@ def offline(ui):
                 ui.choose("tab", tab)
                 yield f"settings {tab}"
         ui.keys("escape")
+    ui.push("settings", "move")
+    yield "moving"
+    ui.keys("escape")
     ui.keys("f1")
     yield "keys"
     ui.keys("escape")
     ui.push("choose", "unwinnable")
     yield "unwinnable"
     ui.keys("escape")
+    ui.push("more options")
+    yield "choose with more options"
     ui.push("open")
     yield "open"
     ui.send(pygame.DROPFILE, file="nothing.txt")
@@ -109,7 +114,7 @@ def offline(ui):
     ui.go.open("statistics")
     ui.wait()
     yield "statistics with games"
-    for tab in ("grades", "games"):
+    for tab in ("weeks", "grades", "games"):
         ui.choose("tab", tab)
         yield f"statistics {tab}"
     ui.keys("escape")
@@ -155,8 +160,8 @@ def ghosts(ui):
     yield "race with ghosts"
     ui.push("give up", "yes")
     yield "offline results"
-    ui.push("back", "recent")
-    yield "recent races"
+    ui.push("back", "rivals", "earlier")
+    yield "games and races"
     ui.go.menu()
     ui.wait()
 
@@ -178,11 +183,15 @@ def online(ui):
     ui.finder.rooms = [FoundRoom("Søren", Invite("10.0.0.5", 8808, "KMQRW"))]
     ui.join("XXXXX")
     yield "wrong code"
+    ui.push("more options")
+    yield "join with more options"
     ui.keys("escape")
     ui.push("host")
     yield "host"
+    ui.push("more options")
+    yield "host with more options"
     world.hub.access.__init__(hosting_key="otte-kabale")
-    ui.choose("where", True)
+    ui.choose_a_place(elsewhere=True)
     ui.push("address")
     ui.type("cards.example")
     ui.push("go")

@@ -1,10 +1,25 @@
 """Work that must not hold up a frame. Its results come back between frames."""
 
+import threading
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Executor, Future
 from typing import Any, TypeVar
 
 T = TypeVar("T")
+
+
+def in_a_thread(work: Callable[[], T]) -> Future[T]:
+    """For work that waits for a person. Unlike an executor's thread, it lets the program end."""
+    answer: Future[T] = Future()
+
+    def run() -> None:
+        try:
+            answer.set_result(work())
+        except Exception as error:  # which whoever holds the future is given
+            answer.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    return answer
 
 
 class Background:

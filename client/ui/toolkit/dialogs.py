@@ -1,21 +1,24 @@
 """Dialogs: the frame that they share, and those that serve any screen."""
 
+import sys
 from collections.abc import Callable, Generator, Iterator, Sequence
+from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
-from threading import Thread
 from typing import Any, Literal
 
 import click
 
 from eightoff.client.table.geometry import Box, Cutter, Point
 from eightoff.client.ui.art.theme import BODY, CONTROL, GAP, HEADING, STRONG
+from eightoff.client.ui.system import clipboard
+from eightoff.client.ui.system.background import in_a_thread
 from eightoff.client.ui.toolkit.editing import TextLine
 from eightoff.client.ui.toolkit.field import Field
 from eightoff.client.ui.toolkit.keys import Key
 from eightoff.client.ui.toolkit.screen import Screen, Shell
 from eightoff.client.ui.toolkit.scrolling import Scroll, Scroller
-from eightoff.client.ui.toolkit.widgets import Button, Label, Panel, Paragraph, Widget
+from eightoff.client.ui.toolkit.widgets import Button, Choice, Label, Panel, Paragraph, Widget
 from eightoff.client.ui.words.language import tr
 
 Option = tuple[str, str, str, Callable[[], object]]  # a name, a text, an icon and an action
@@ -25,6 +28,8 @@ _MOST_OPTIONS = 11
 
 class Dialog(Screen):
     """A screen that opens over another."""
+
+    expanded = False  # its rare options are shown
 
     def frame(self, area: Box, title: str, w: float, h: float) -> Generator[Widget, None, Cutter]:
         """Yields the panel and its title. Returns the room inside, which has the size asked for."""
@@ -47,6 +52,23 @@ class Dialog(Screen):
     def close_button(self, rows: Cutter, kind: Literal["primary", "normal"] = "primary") -> Button:
         box = Cutter(rows.bottom(CONTROL)).right(160)
         return Button(box, "close", tr("Close"), self.back, kind=kind)
+
+    def more_button(self, box: Box, first: str) -> Button:
+        """Shows the rare options, and puts the keyboard on the `first` of them."""
+
+        def expand() -> None:
+            self.expanded, self.focus.id = True, first
+
+        return Button(box, "more options", tr("More options"), expand, "settings", "quiet")
+
+    def beside_the_heading(self, rows: Cutter, width: float) -> Box:
+        """The rows are as `frame` gave them."""
+        return Box(rows.rest.right - width, rows.rest.y - _HEADER - 6, width, CONTROL)
+
+    def tabs(self, rows: Cutter, names: dict[str, str], width: float) -> Choice[str]:
+        """For a dialog that has a `tab`."""
+        tab, choose_tab = self.bound("tab")
+        return Choice(self.beside_the_heading(rows, width), "tab", names, tab, choose_tab)
 
     def open(self) -> None:
         self.shell.front.interrupt()
@@ -91,14 +113,29 @@ class Saved(MessageDialog):
 
     def __init__(self, shell: Shell, heading: str, text: str, folder: Path) -> None:
         super().__init__(shell, heading, text)
-        self._folder = folder
+        self._folder, self._whereabouts = folder, text
+        self._opening: Future[int] | None = None
 
     def buttons(self, rows: Cutter) -> Iterator[Widget]:
         box = Cutter(rows.rest).bottom(CONTROL)._replace(w=220)
-        # In a thread, since some systems wait for the file manager.
-        thread = partial(Thread, target=click.launch, args=(str(self._folder),), daemon=True)
-        yield Button(box, "folder", tr("Open the folder"), lambda: thread().start(), "folder")
+        yield Button(box, "folder", tr("Open the folder"), self._open_folder, "folder")
         yield self.close_button(rows)
+
+    def _open_folder(self) -> None:
+        # Only by waiting is xdg-open's failure heard of, but a Mac would wait for Finder to quit.
+        launch = partial(click.launch, str(self._folder), wait=sys.platform != "darwin")
+        self._opening = in_a_thread(launch)
+
+    def update(self) -> None:
+        if (opening := self._opening) and opening.done():
+            self._opening = None
+            if opening.exception() or opening.result():
+                clipboard.copy(str(self._folder))
+                advice = tr(
+                    "The folder could not be opened. Its address is copied, so you can paste it "
+                    "where you look at your files."
+                )
+                self.text = f"{self._whereabouts}\n{advice}"
 
 
 class Confirm(MessageDialog):

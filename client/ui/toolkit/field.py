@@ -22,6 +22,8 @@ class Field(Control):
     submit: Callable[[], object] | None = field(default=None, compare=False)
     # Takes a paste of several lines, which would otherwise run together.
     take_lines: Callable[[str], object] | None = field(default=None, compare=False, kw_only=True)
+    # Sees any paste first, and says whether it has used it.
+    take_paste: Callable[[str], bool] | None = field(default=None, compare=False, kw_only=True)
     drawn_from: tuple[str, str, int, int] = field(init=False)  # what two frames are compared by
 
     def __post_init__(self) -> None:
@@ -93,6 +95,8 @@ class Field(Control):
 
     def paste(self) -> None:
         text = clipboard.paste()
+        if self.take_paste and self.take_paste(text):
+            return
         if self.take_lines and len(text.strip().splitlines()) > 1:
             self.take_lines(text)
         else:

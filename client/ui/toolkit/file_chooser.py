@@ -19,7 +19,7 @@ Chosen = Callable[[Path], object]
 
 
 class _Choosing(MessageDialog):
-    """Waits for the chooser's answer."""
+    """Waits for the chooser's answer, even when it has been closed, since the chooser has not."""
 
     first_focus = "cancel"
     saves = True
@@ -41,18 +41,31 @@ class _Choosing(MessageDialog):
         if not self._answer.done():
             return
         error = self._answer.exception()
+        if self in self.shell.unseen:
+            self.shell.unseen.remove(self)
+            self.open()
         if error is None:
             self.finish(self._answer.result())
         elif isinstance(error, choosing.NoChooserError):
             self.without_a_chooser()
         else:
             self.text = tr("The file chooser failed: {cause}", cause=excerpt(str(error), 200))
+            if not self.saves:
+                self.text += "\n" + tr("You can drop the file on this window instead.")
+
+    def back(self) -> None:
+        super().back()
+        self.leave()
+
+    def leave(self) -> None:
+        if not self._answer.done() and self not in self.shell.unseen:
+            self.shell.unseen.append(self)
 
     def without_a_chooser(self) -> None:
         raise NotImplementedError
 
     def finish(self, path: Path | None) -> None:
-        self.back()
+        super().back()
         if path:
             self._chosen(path)
 

@@ -71,6 +71,7 @@ class Shell:
         self.by_keyboard = False  # the focus is shown only to someone who uses it
         self.screen = Screen(self)
         self.dialogs: list[Screen] = []
+        self.unseen: list[Screen] = []  # dialogs that were closed, but still wait for an answer
         self.widgets: list[Widget] = []
         self.controls: list[Control] = []  # of whatever is in front
         self._toast = ("", 0.0)
@@ -93,7 +94,7 @@ class Shell:
         screen = None
         while screen is not self.screen:  # one screen's update may bring up another
             (screen := self.screen).update()
-        for dialog in self.dialogs.copy():
+        for dialog in (*self.dialogs, *self.unseen):
             dialog.update()
 
     def build(self) -> None:

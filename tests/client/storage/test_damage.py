@@ -75,6 +75,7 @@ def rows_in(file):
 
 def told_on_opening(home):
     profile = Profile(home)
+    profile.history.results()
     profile.database.close()
     return [language("en").say(problem) for problem in profile.database.problems]
 
@@ -138,6 +139,7 @@ def test_a_damaged_row_is_lost_alone_and_told_of_once(home, file, where, value, 
 def test_one_flipped_bit_leaves_20_of_21_results_and_the_window_says_so(file, sound, open_window):
     file.write_bytes(sound.replace(b'"2027-01-03"', b'"\xb2027-01-03"'))
     ui = open_window()
+    ui.wait()
     assert "damaged: 1 of your results." in ui.text
     assert [result.number for result in ui.profile.history.results()] == [1, 2, *range(4, 22)]
     assert not ui.profile.database.failing

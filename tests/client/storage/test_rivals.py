@@ -82,7 +82,7 @@ def test_it_is_filled_once_from_the_race_files_that_were_kept(tmp_path):
     profile.rivals.forget("Bo")
     assert scores(Profile(home)) == {}
     with closing(sqlite3.connect(home / "profile.sqlite3")) as db:
-        assert db.execute("PRAGMA user_version").fetchone() == (5,)
+        assert db.execute("PRAGMA user_version").fetchone() == (6,)
 
 
 def answer_to(challenge, name="Bo", try_number=1, **more):

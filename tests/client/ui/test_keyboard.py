@@ -138,7 +138,7 @@ def test_candidates_are_put_at_the_composed_text_in_points(form, system, pixels_
 def test_a_cancelled_form_gives_the_keyboard_its_place_in_the_menu_back(ui):
     ui.keys("right down return escape")
     ui.wait()
-    assert ui.table.focus.id == "join"
+    assert ui.table.focus.id == "friends"
 
 
 def test_a_tapped_key_does_not_repeat_because_a_frame_was_slow(ui):

@@ -13,7 +13,6 @@ from eightoff.client.ui.system.background import Background
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.words.language import explain
 from eightoff.shared.errors import EightOffError
-from eightoff.shared.system.folders import old_server_folder, server_folder
 
 _AFTER_THE_FIRST_FRAMES, _RETRY_SECONDS = 0.5, 5
 
@@ -23,6 +22,7 @@ class LocalClubs:
 
     def __init__(self, shell: Shell, profile: Profile, io_worker: Background) -> None:
         self._shell, self._clubs, self._io_worker = shell, profile.clubs, io_worker
+        self._profile = profile
         self._held: tuple[ClubSession, BackgroundConnection] | None = None
         self._due_at = shell.now + _AFTER_THE_FIRST_FRAMES
         self._listed = self._starting = self._complained = False
@@ -30,12 +30,17 @@ class LocalClubs:
     def list_again(self) -> None:
         """A command or a backup may have brought a club, or taken one away."""
         self._listed = True
-        if server_folder().exists() or old_server_folder().exists():
-            self._io_worker.submit(hosting.local_clubs, then=partial(self._take, self._clubs.all))
+        stamp = hosting.server_stamp()
+        if stamp != self._profile.preferences.clubs_listed:
+            take = partial(self._take, stamp, self._clubs.all)
+            self._io_worker.submit(hosting.local_clubs, then=take)
 
-    def _take(self, before: list[KnownClub], listing: Future[list[hosting.LocalClub]]) -> None:
+    def _take(
+        self, stamp: str, before: list[KnownClub], listing: Future[list[hosting.LocalClub]]
+    ) -> None:
         if not listing.exception():  # opening one of them will say what is wrong
             self._clubs.keep_as_local(map(as_known, listing.result()), before)
+            self._profile.prefer(clubs_listed=stamp)
 
     @property
     def _wanted(self) -> bool:

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from functools import partial
 
 from eightoff.client.storage.profile import Profile
-from eightoff.client.table.geometry import Box
+from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import CONTROL, GAP
 from eightoff.client.ui.screens.dealing.dealer import Dealer
 from eightoff.client.ui.toolkit.dialogs import Dialog
 from eightoff.client.ui.toolkit.editing import TextLine
-from eightoff.client.ui.toolkit.forms import Form, caption, remark
+from eightoff.client.ui.toolkit.forms import Form, remark
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.toolkit.widgets import Button, Label, Widget
 from eightoff.client.ui.words.language import tr
@@ -23,7 +23,7 @@ from eightoff.shared.solver.grades import CELLS_NEEDED, grade_fits
 
 
 class ChooseDeal(Dialog):
-    """Asks for a number or a grade, and the rules."""
+    """Asks for a number or a grade. Other rules and boards are a step further in."""
 
     first_focus = "number"
 
@@ -33,28 +33,35 @@ class ChooseDeal(Dialog):
         self._number = TextLine(limit=24)
         self._rules, self._grade = profile.preferences.rules, profile.preferences.grade
         self._problem: EightOffError | None = None
+        self.expanded = self._rules != STANDARD
 
     def build(self, area: Box) -> Iterator[Widget]:
-        dealer = self._dealer
-        rows = yield from self.frame(area, tr("Choose a deal"), 600, 468)
-        form = Form(rows, 140, height=40)
+        height = 388 if self.expanded else 244
+        rows = yield from self.frame(area, tr("Choose a deal"), 640, height)
+        form = Form(rows, 160, height=40)
         yield from form.deal(self._number, self._play)
         yield from form.setting(GRADE, *self.bound("_grade"))
-        yield from form.variant(*self.bound("_rules"))
-        note = tr("A random deal can always be won. The harder its grade, the more cells it needs.")
-        yield remark(rows.top(40, 4), note, self._problem)
-        box = rows.top(CONTROL, 22)
+        if self.expanded:
+            yield from form.variant(*self.bound("_rules"))
+        yield remark(rows.top(40, 4), tr("A random deal can always be won."), self._problem)
+        box = rows.top(CONTROL, 16)
         yield from self.cancel_or(box, "play", tr("Play"), self._play, icon="play")
-        yield caption(rows.top(22, 6), tr("Or"))
-        daily, lost = rows.top(CONTROL).columns(2, GAP)
-        file, paste = rows.top(CONTROL).columns(2, GAP)
-        yield Button(daily, "daily", tr("Deal of the day"), dealer.daily, "calendar")
+        yield from self._other_ways(Cutter(rows.top(CONTROL), GAP))
+
+    def _other_ways(self, parts: Cutter) -> Iterator[Widget]:
+        dealer, text = self._dealer, tr("Deals that cannot be won")
         unwinnable = UnwinnableDeals(self.shell, dealer).open
-        yield Button(lost, "unwinnable", tr("Deals that cannot be won"), unwinnable, "warning")
-        browse = partial(dealer.open_board, self._rules)
-        yield Button(file, "open", tr("Open a board"), browse, "folder")
-        pasted = partial(dealer.pasted, self._rules)
-        yield Button(paste, "paste", tr("Paste a board"), pasted, "copy")
+        yield Button(parts.left(290), "unwinnable", text, unwinnable, "warning", "quiet")
+        if not self.expanded:
+            yield self.more_button(parts.rest, "cells")
+            return
+        file, paste = parts.rest.columns(2, GAP)
+        browse, pasted = (
+            partial(dealer.open_board, self._rules),
+            partial(dealer.pasted, self._rules),
+        )
+        yield Button(file, "open", tr("Open a board"), browse, "folder", "quiet")
+        yield Button(paste, "paste", tr("Paste a board"), pasted, "copy", "quiet")
 
     def _play(self) -> None:
         rules, grade = self._rules, self._grade

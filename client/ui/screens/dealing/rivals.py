@@ -1,20 +1,16 @@
 """Choosing whom to race offline: bots, or the ghosts of a recording."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
-from functools import partial
 
 from eightoff.client.bots.rivals import ghosts
 from eightoff.client.storage.profile import Profile
 from eightoff.client.table.geometry import Box
-from eightoff.client.ui.art.theme import CONTROL, GAP, SMALL, Tone
+from eightoff.client.ui.art.theme import CONTROL, SMALL, Tone
 from eightoff.client.ui.screens.dealing.dealer import Dealer
-from eightoff.client.ui.screens.dealing.race_files import choose_race
-from eightoff.client.ui.screens.dealing.recent import RecentRaces
-from eightoff.client.ui.system.background import Background
 from eightoff.client.ui.toolkit.dialogs import Dialog
 from eightoff.client.ui.toolkit.editing import TextLine
-from eightoff.client.ui.toolkit.forms import Form, caption
+from eightoff.client.ui.toolkit.forms import Form
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.toolkit.widgets import Button, Label, Paragraph, Widget
 from eightoff.client.ui.words.language import exact_time, explain, tr
@@ -32,9 +28,11 @@ class ChooseRivals(Dialog):
 
     first_focus = "race"
 
-    def __init__(self, shell: Shell, profile: Profile, solver: Background, dealer: Dealer) -> None:
+    def __init__(
+        self, shell: Shell, profile: Profile, dealer: Dealer, open_games: Callable[[], object]
+    ) -> None:
         super().__init__(shell)
-        self._profile, self._solver, self._dealer = profile, solver, dealer
+        self._profile, self._dealer, self._open_games = profile, dealer, open_games
         self._count, self._level = profile.preferences.bots, profile.preferences.level
         self._typed, self._read = TextLine(limit=24), ""
         self._number: int | None = None
@@ -43,10 +41,10 @@ class ChooseRivals(Dialog):
         self._lost = False
 
     def build(self, area: Box) -> Iterator[Widget]:
-        rows = yield from self.frame(area, tr("Race offline"), 600, 364)
-        form = Form(rows, 110, height=40)
+        rows = yield from self.frame(area, tr("Race the computer"), 600, 312)
+        form = Form(rows, 130, height=40)
         counts = {count: str(count) for count in range(6)}
-        yield from form.choice("count", tr("Bots"), counts, *self.bound("_count"))
+        yield from form.choice("count", tr("Opponents"), counts, *self.bound("_count"))
         yield from form.choice("level", tr("Level"), level_names(), *self.bound("_level"))
         yield Label(form.note(22), level_time(self._level).capitalize(), SMALL, "muted")
         yield from form.deal(self._typed, self._race)
@@ -54,14 +52,8 @@ class ChooseRivals(Dialog):
         yield Paragraph(form.note(40), note, SMALL, tone)
         box, text = rows.top(CONTROL, 22), tr("Start the race")
         yield from self.cancel_or(box, "race", text, self._race, icon="play", enabled=self._ready)
-        yield caption(rows.top(22, 6), tr("Or race a replay of"))
-        recent, file = rows.top(CONTROL).columns(2, GAP)
-        yield Button(recent, "recent", tr("A recent race"), self._choose_recent, "ghost")
-        choose = partial(choose_race, self.shell, self._solver, self._dealer.ghosts)
-        yield Button(file, "file", tr("A race file"), choose, "folder")
-
-    def _choose_recent(self) -> None:
-        RecentRaces(self.shell, self._profile.library, self._solver, self._dealer.ghosts).open()
+        earlier = tr("Race an earlier game instead")
+        yield Button(rows.top(CONTROL), "earlier", earlier, self._open_games, "ghost", "quiet")
 
     @property
     def _ready(self) -> bool:
@@ -76,7 +68,7 @@ class ChooseRivals(Dialog):
         if self._lost:
             return tr("This deal cannot be won. The most cards up will win the race."), "bad"
         if not self._count:
-            return tr("Choose some bots, or type a deal that you have won."), "bad"
+            return tr("Choose some opponents, or type a deal that you have won."), "bad"
         if variant := describe_variant(self._profile.preferences.rules):
             return tr("With the rules that you last chose: {rules}.", rules=variant), "muted"
         return tr("Type a deal that you have won, to race a replay of your best time."), "muted"

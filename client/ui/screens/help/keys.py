@@ -48,7 +48,7 @@ def _columns() -> tuple[dict[str, dict[str, str]], ...]:
     }
     return (
         {tr("Moving cards"): moving, tr("Mouse"): mouse},
-        {tr("Offline"): offline, tr("General"): anywhere},
+        {tr("On your own"): offline, tr("General"): anywhere},
     )
 
 

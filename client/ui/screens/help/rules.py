@@ -73,10 +73,12 @@ class RulesPage(Dialog):
         kings_only = self._rules.empty == "kings"
         if kings_only:
             heading = tr("An empty column takes only a king")
-            text = tr("It is no parking place. The king may come alone or with its run.")
+            text = tr(
+                "No other card may go there. The king may bring the cards that lie in order on it."
+            )
         else:
             heading = tr("An empty column takes any card")
-            text = tr("The card may come alone or with its run.")
+            text = tr("The card may bring the cards that lie in order on it.")
         yield from self._lesson(box, heading, text)
         x, y = box.centre.x, box.y + 26
         yield from _pile(x - 110, y, "KH QH JH" if self._rules.build == "suit" else "KH QS JH")
@@ -89,14 +91,16 @@ class RulesPage(Dialog):
 
     def _runs(self, box: Box) -> Iterator[Widget]:
         if self._rules.empty == "kings":
-            heading = tr("A run moves at most free cells + 1 cards")
+            heading = tr("Free cells let you move more cards")
             text = tr(
-                "With two free cells, three cards. Unlike in FreeCell, an empty column adds none."
+                "Cards in order move together: one, and one more for each free cell. Empty "
+                "columns add none."
             )
         else:
-            heading = tr("Free space limits a run")
+            heading = tr("Free space lets you move more cards")
             text = tr(
-                "Free cells + 1 cards can move together, and each spare empty column doubles that."
+                "Move one card, and one more for each free cell. Each spare empty column "
+                "doubles that."
             )
         yield from self._lesson(box, heading, text)
         x, y = box.centre.x, box.y + 26

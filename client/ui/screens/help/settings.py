@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from eightoff.client.storage.profile import Profile
-from eightoff.client.table.geometry import Box
+from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import CONTROL, GAP
 from eightoff.client.ui.toolkit.dialogs import Dialog
 from eightoff.client.ui.toolkit.editing import TextLine
 from eightoff.client.ui.toolkit.field import Field
 from eightoff.client.ui.toolkit.forms import Form
 from eightoff.client.ui.toolkit.screen import Shell
-from eightoff.client.ui.toolkit.widgets import Choice, Widget
+from eightoff.client.ui.toolkit.widgets import Button, Choice, Widget
 from eightoff.client.ui.words.language import tr
 from eightoff.shared.i18n.language import LANGUAGES, language
 from eightoff.shared.text import clean
@@ -22,8 +22,11 @@ class SettingsPage(Dialog):
 
     first_focus = "tab"
 
-    def __init__(self, shell: Shell, profile: Profile) -> None:
+    def __init__(
+        self, shell: Shell, profile: Profile, move: Callable[[], object] | None = None
+    ) -> None:
         super().__init__(shell)
+        self._move = move
         self._profile, self._name = profile, TextLine(profile.name, limit=40)
         self.tab = "general"
 
@@ -40,16 +43,20 @@ class SettingsPage(Dialog):
         if self.tab == "general":
             caption, box = form.row(tr("Your name"))
             yield from (caption, Field(box, "name", self._name))
-            languages = {"system": tr("System")} | {one: language(one).name for one in LANGUAGES}
+            languages = {"system": tr("Automatic")} | {one: language(one).name for one in LANGUAGES}
             yield from form.choice(
                 "language", tr("Language"), languages, *self._setting("language")
             )
         elif self.tab == "look":
             tables = {"dark": tr("Dark"), "light": tr("Light")}
-            yield from form.choice("table", tr("Table"), tables, *self._setting("table"))
+            yield from form.choice("table", tr("Background"), tables, *self._setting("table"))
         for name, label in _switches()[self.tab].items():
             yield from form.switch(name, label, *self._setting(name))
-        yield self.close_button(rows)
+        footer = Cutter(rows.bottom(CONTROL))
+        if self._move and self.tab == "general":
+            text = tr("Move to another computer")
+            yield Button(footer.left(360), "move", text, self.then(self._move), "share")
+        yield self.close_button(footer)
 
     def _setting(self, name: str) -> tuple[Any, Callable[[object], None]]:
         profile = self._profile
@@ -64,10 +71,10 @@ def _switches() -> dict[str, dict[str, str]]:
             "full_screen": tr("Full screen"),
         },
         "look": {
-            "four_colour": tr("Four-colour deck"),
+            "four_colour": tr("A colour for each suit"),
             "show_clock": tr("Show the clock"),
-            "banners": tr("Banners in a race"),
-            "reduced_motion": tr("Reduced motion"),
+            "banners": tr("Say who leads during a race"),
+            "reduced_motion": tr("Less movement on the screen"),
         },
         "play": {
             "one_click": tr("One click makes the obvious move"),

@@ -1,24 +1,22 @@
-"""The ways into a club: from the menu, by its link, and by starting it."""
+"""The ways into a club: from the menu, and by starting it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 
 from eightoff.client.network import hosting
-from eightoff.client.network.club_links import club_link_in, key_in
+from eightoff.client.network.club_links import key_in
 from eightoff.client.network.invites import Invite
 from eightoff.client.play.home_session import ClubStarter
 from eightoff.client.storage.clubs import KnownClub
 from eightoff.client.table.geometry import Box, Cutter
-from eightoff.client.ui.art.theme import BODY, CONTROL, GAP
+from eightoff.client.ui.art.theme import CONTROL
 from eightoff.client.ui.screens.menu.connect_form import ConnectContext
 from eightoff.client.ui.screens.menu.server_form import LABEL_WIDTH, ServerForm, about_the_firewall
 from eightoff.client.ui.screens.navigation import Navigation
-from eightoff.client.ui.system import clipboard
-from eightoff.client.ui.toolkit.dialogs import Dialog, Option, OptionList
+from eightoff.client.ui.toolkit.dialogs import Option, OptionList
 from eightoff.client.ui.toolkit.editing import TextLine
-from eightoff.client.ui.toolkit.field import Field
-from eightoff.client.ui.toolkit.forms import Form, remark
+from eightoff.client.ui.toolkit.forms import Form
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.toolkit.widgets import Button, Widget
 from eightoff.client.ui.words.language import tr
@@ -31,7 +29,7 @@ _IN_THE_MENU = 2
 
 
 def club_entries(shell: Shell, go: Navigation, clubs: Sequence[KnownClub]) -> list[Option]:
-    """For the menu: the latest clubs, and one entry for all the rest."""
+    """For the menu, which has room for two: the latest club, and the next or all the rest."""
 
     def entry(club: KnownClub, name: str) -> Option:
         text = club_name(club.name)
@@ -40,49 +38,10 @@ def club_entries(shell: Shell, go: Navigation, clubs: Sequence[KnownClub]) -> li
         return name, text, "star", partial(go.club, club)
 
     known = [entry(club, f"club {at + 1}" if at else "club") for at, club in enumerate(clubs)]
-    rest: list[Option] = [
-        *known[_IN_THE_MENU:],
-        ("club link", tr("Join a club by its link"), "join", partial(go.open, "club link")),
-        ("new club", tr("Start a club"), "plus", partial(go.open, "new club")),
-        ("restore", tr("Restore a backup"), "undo", partial(go.open, "restore")),
-    ]
-    text = tr("Other clubs") if clubs else tr("Join or start a club")
-    return [
-        *known[:_IN_THE_MENU],
-        ("clubs", text, "plus", OptionList(shell, tr("Clubs"), rest).open),
-    ]
-
-
-class JoinClub(Dialog):
-    """Takes any of a club's links."""
-
-    first_focus = "link"
-
-    def __init__(self, shell: Shell, go: Navigation) -> None:
-        super().__init__(shell)
-        self._go, self._link = go, TextLine(limit=500)
-        self._problem: InputError | None = None
-
-    def build(self, area: Box) -> Iterator[Widget]:
-        rows = yield from self.frame(area, tr("Join a club by its link"), 540, 190)
-        parts, buttons = Cutter(rows.top(CONTROL), GAP), rows.bottom(CONTROL)
-        paste = parts.right(96)
-        yield Field(parts.rest, "link", self._link, tr("The club's link"), self._join)
-        yield Button(paste, "paste", tr("Paste"), self._paste)
-        advice = tr("Ask any member for the link. The club is then in your menu.")
-        yield remark(rows.rest, advice, self._problem, BODY)
-        yield from self.cancel_or(buttons, "go", tr("Join"), self._join)
-
-    def _paste(self) -> None:
-        self._link.set(clipboard.paste().strip())
-
-    def _join(self) -> None:
-        if link := club_link_in(self._link.text):
-            self._go.club(KnownClub.by(link))
-        else:
-            self._problem = InputError(
-                "That is not a club's link. It should look like https://cards.example/club/…"
-            )
+    if len(known) <= _IN_THE_MENU:
+        return known
+    rest = OptionList(shell, tr("Clubs"), known[1:])
+    return [known[0], ("clubs", tr("Other clubs"), "menu", rest.open)]
 
 
 class StartClubForm(ServerForm):
@@ -90,24 +49,30 @@ class StartClubForm(ServerForm):
 
     first_focus = "name"
 
-    def __init__(self, shell: Shell, context: ConnectContext) -> None:
+    def __init__(
+        self, shell: Shell, context: ConnectContext, restore: Callable[[], object]
+    ) -> None:
         super().__init__(shell, context, "")
-        self.name = TextLine(limit=LONGEST_CLUB_NAME)
+        self.name, self._restore = TextLine(limit=LONGEST_CLUB_NAME), restore
 
     def build(self, area: Box) -> Iterator[Widget]:
-        rows = yield from self.frame(area, tr("Start a club"), 540, 350)
-        form = Form(rows, LABEL_WIDTH)
+        rows = yield from self.frame(area, tr("Start a club"), 540, 350 if self.expanded else 298)
+        form, corner = Form(rows, LABEL_WIDTH), self.beside_the_heading(rows, 300)
         yield from form.field("name", tr("Name"), self.name, tr("The Holm family"), self.submit)
-        yield from self.where(form, tr("Keep it on"))
+        if self.expanded:
+            yield from self.where(form, tr("Keep it on"))
+        else:
+            yield self.more_button(Cutter(rows.top(CONTROL)).right(220), "where")
         advice = tr("You get one link for the members. It has a new race every day.")
         if not self.elsewhere:
             advice = tr(
-                "You get one link for the members. On this computer, it works only while Eight "
-                "Off is open. On a server, it always does."
+                "You get one link for the members. It works on your own Wi-Fi, while the game is "
+                "open on this computer. For members who live elsewhere, use a server."
             )
         yield from self.footer(rows, advice, tr("Start the club"))
         if not self.elsewhere:
             yield about_the_firewall(rows.rest)
+        yield Button(corner, "restore", tr("Restore a backup"), self._restore, "undo", "quiet")
 
     def connect(self) -> None:
         if not clean(self.name.text):

@@ -42,6 +42,7 @@ class ConnectContext(NamedTuple):
     begin_visit: Callable[..., Visit]  # from a ticket, and what else the hello is to say
     cancel: Callable[[], object]
     open_club: Callable[[KnownClub], object]
+    open_challenge: Callable[[str], object]
 
 
 class ConnectForm(Dialog):

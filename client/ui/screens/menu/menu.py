@@ -1,4 +1,4 @@
-"""The first screen: what was in progress, and the three things that people come for."""
+"""The first screen: what was in progress, then playing alone, and playing with others."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
@@ -23,16 +23,16 @@ from eightoff.client.ui.screens.menu.clubs import club_entries
 from eightoff.client.ui.screens.menu.room_forms import way_back
 from eightoff.client.ui.screens.navigation import Navigation
 from eightoff.client.ui.screens.progress.calendar import mark_of
-from eightoff.client.ui.screens.rivalry.receiving import OpenChallenge
 from eightoff.client.ui.system import clipboard
 from eightoff.client.ui.toolkit.dialogs import Option, OptionList
 from eightoff.client.ui.toolkit.keys import Key
 from eightoff.client.ui.toolkit.screen import Screen, Shell
-from eightoff.client.ui.toolkit.widgets import Button, Label, Panel, Paragraph, Widget
+from eightoff.client.ui.toolkit.widgets import Button, Label, Panel, Widget
 from eightoff.client.ui.words.language import tr, trn
 from eightoff.client.ui.words.progress_text import day_name, days_in_a_row
 from eightoff.client.ui.words.race_text import deal_name, dotted
 from eightoff.shared.engine.notation import parse_card
+from eightoff.shared.formats.challenges import has_challenge
 from eightoff.shared.race.standings import format_time
 
 _HAND = tuple(map(parse_card, ("AS", "8D", "JC", "KS", "QH")))
@@ -41,8 +41,8 @@ _HAND = tuple(map(parse_card, ("AS", "8D", "JC", "KS", "QH")))
 class _Section(NamedTuple):
     heading: str
     about: str
-    options: list[Option]  # the main one first
-    notes: Mapping[str, str] = {}  # under some of them
+    rows: list[list[Option]]  # the main ones first
+    notes: Mapping[str, str]  # under some of them
 
 
 class Menu(Screen):
@@ -56,18 +56,23 @@ class Menu(Screen):
         self._ticket = next(iter(profile.tickets.unclaimed()), None)
         profile.clubs.read()  # another window may have joined one
         self._saved: list[tuple[int, SavedGame]] = []
-        self._read = self._newcomer = False
+        self._read = self._newcomer = self._covered = False
+        self._waiting = 0  # challenges
         self._calendar = Calendar((), profile.now())
         if self._ticket:
             self.focus.id = "rejoin"
 
     def update(self) -> None:
-        now, results = self._profile.now(), self._profile.history.results
+        now, history = self._profile.now(), self._profile.history
         if not self._read or self._calendar.today != now.date():
-            self._calendar = Calendar(results(), now)
+            self._calendar = history.lately(now)
+        covered = bool(self.shell.dialogs)
+        if not self._read or (self._covered and not covered):  # one may just have been put off
+            self._waiting = sum(one.state == "waiting" for one in self._profile.challenges.listed())
+        self._covered = covered
         if not self._read:  # only now has the table that was left saved its game
             self._read, latest = True, self._profile.game_in_progress()
-            self._newcomer = not (latest or results() or self._profile.library.own_files())
+            self._newcomer = not (latest or history.latest(1) or self._profile.library.own_files())
             self._saved = self._profile.saved_games() if latest else []
             if self._saved and self.focus.id == self.first_focus:
                 self.focus.id = "carry on"
@@ -79,7 +84,7 @@ class Menu(Screen):
         suggests_lessons = self._newcomer and not (
             in_progress or self._profile.preferences.lessons_offered
         )
-        page = Cutter(area.centred(940, 680 if in_progress or suggests_lessons else 610), 14)
+        page = Cutter(area.centred(940, 640 if in_progress or suggests_lessons else 570), 14)
         header = Cutter(page.top(124))
         yield from _fan(header.right(330))
         yield Label(header.top(92), tr("Eight Off"), DISPLAY)
@@ -91,10 +96,10 @@ class Menu(Screen):
             for box, (name, text, icon, action) in zip(boxes, in_progress, strict=True):
                 yield Button(box, name, text, action, icon, "primary")
         footer = page.bottom(40)
-        for box, section in zip(page.rest.columns(3, 16), self._sections(), strict=True):
+        for box, section in zip(page.rest.columns(2, 16), self._sections(), strict=True):
             yield from _section(box, section, leads=not (in_progress or suggests_lessons))
         for box, (name, text, icon, action) in zip(
-            footer.columns(5, GAP), self._rest(), strict=True
+            footer.columns(4, GAP), self._rest(), strict=True
         ):
             yield Button(box, name, text, action, icon, "quiet")
 
@@ -138,38 +143,37 @@ class Menu(Screen):
             ("daily", tr("Deal of the day"), icon, go.calendar),
             ("puzzles", tr("Puzzles"), "puzzle", partial(go.open, "puzzles")),
             ("choose", tr("Choose a deal"), "deal", ChooseDeal(shell, profile, self._dealer).open),
-            ("rivals", tr("Race offline"), "bot", partial(go.open, "offline race")),
+            ("rivals", tr("Race the computer"), "bot", partial(go.open, "offline race")),
         ]
-        friends: list[Option] = [
-            ("host", tr("Host a race"), "people", partial(go.open, "host")),
-            ("join", tr("Join a race"), "join", partial(go.open, "join")),
-            ("challenge", tr("Challenges"), "flag", OpenChallenge(shell, go).open),
-            ("friends", tr("Your rivals"), "chart", partial(go.open, "rivals")),
+        together: list[list[Option]] = [
+            [
+                ("host", tr("Host a race"), "people", partial(go.open, "host")),
+                ("join", tr("Join"), "join", go.join),
+            ],
+            club_entries(shell, go, profile.clubs.all),
+            [("friends", tr("Rivals and challenges"), "flag", partial(go.open, "rivals"))],
+            [("new club", tr("Start a club"), "plus", partial(go.open, "new club"))],
+            [("tournament", tr("Run a tournament"), "crown", partial(go.open, "tournament"))],
         ]
-        club: list[Option] = [
-            *club_entries(shell, go, profile.clubs.all),
-            ("tournament", tr("Run a tournament"), "crown", partial(go.open, "tournament")),
-            ("attend", tr("Join a tournament"), "join", partial(go.open, "join")),
-        ]
+        waiting = trn("{count} waiting", "{count} waiting", self._waiting)
         return [
             _Section(
-                tr("Play"),
-                tr("By yourself, at your own pace. It needs no network."),
-                alone,
-                {"daily": today},
+                heading=tr("On your own"),
+                about=tr("At your own pace, with no internet needed."),
+                rows=[[option] for option in alone],
+                notes={"daily": today},
             ),
             _Section(
-                tr("Race friends"),
-                tr("The same deal for all. Friends on your Wi-Fi join by a link."),
-                friends,
-            ),
-            _Section(
-                tr("Clubs"), tr("A race every day with your own people, and tournaments."), club
+                heading=tr("With others"),
+                about=tr("Races, clubs and tournaments. All join by a link."),
+                rows=[row for row in together if row],
+                notes={"friends": waiting} if self._waiting else {},
             ),
         ]
 
     def _rest(self) -> list[Option]:
         shell, go = self.shell, self._go
+        settings = SettingsPage(shell, self._profile, move=partial(go.open, "move"))
         return [
             (
                 "rules",
@@ -177,9 +181,8 @@ class Menu(Screen):
                 "help",
                 RulesPage(shell, lessons=partial(go.open, "lessons")).open,
             ),
-            ("recent", tr("Recent races"), "ghost", partial(go.open, "recent")),
-            ("statistics", tr("Statistics"), "chart", partial(go.open, "statistics")),
-            ("settings", tr("Settings"), "settings", SettingsPage(shell, self._profile).open),
+            ("statistics", tr("Your games"), "chart", partial(go.open, "statistics")),
+            ("settings", tr("Settings"), "settings", settings.open),
             ("quit", tr("Quit"), "close", go.quit),
         ]
 
@@ -207,8 +210,10 @@ class Menu(Screen):
         if used := key == Key("v", ctrl=True):
             if link := club_link_in(pasted := clipboard.paste()):
                 self._go.club(KnownClub.by(link))
-            else:
+            elif has_challenge(pasted):
                 self._go.open_challenge(pasted)
+            else:
+                self._go.join(invite=pasted.strip())
         return used
 
     def dropped(self, path: Path) -> None:
@@ -223,15 +228,19 @@ def _name(game: SavedGame) -> str:
 
 def _section(box: Box, section: _Section, *, leads: bool) -> Iterator[Widget]:
     yield Panel(box)
-    rows, ((name, text, icon, action), *others) = Cutter(box.inset(PAD), 4), section.options
-    yield Label(rows.top(40), section.heading, Style(28, "Bold"))
-    yield Paragraph(rows.top(2 * BODY.line, 12), section.about, BODY, "muted")
-    yield Button(rows.top(56, 10), name, text, action, icon, "primary" if leads else "normal")
-    for name, text, icon, action in others:
-        note = section.notes.get(name, "")
-        yield Button(
-            rows.top(56 if note else 46), name, text, action, icon, "quiet", " ", note=note
-        )
+    rows = Cutter(box.inset(PAD), 4)
+    yield Label(rows.top(40, 0), section.heading, Style(28, "Bold"))
+    yield Label(rows.top(BODY.line, 14), section.about, BODY, "muted")
+    main, *others = section.rows
+    for part, (name, text, icon, action) in zip(
+        rows.top(56, 10).columns(len(main), GAP), main, strict=True
+    ):
+        yield Button(part, name, text, action, icon, "primary" if leads else "normal")
+    for options in others:
+        note = section.notes.get(options[0][0], "")
+        parts = rows.top(56 if note else 46).columns(len(options), GAP)
+        for part, (name, text, icon, action) in zip(parts, options, strict=True):
+            yield Button(part, name, text, action, icon, "quiet", " ", note=note)
 
 
 def _fan(box: Box) -> Iterator[Widget]:

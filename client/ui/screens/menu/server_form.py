@@ -27,6 +27,7 @@ class ServerForm(ConnectForm):
     def __init__(self, shell: Shell, context: ConnectContext, name: str | None) -> None:
         super().__init__(shell, context, name)
         self.elsewhere = self.profile.preferences.hosts_on_server
+        self.expanded = self.elsewhere
         self.address = TextLine(self.profile.preferences.server, limit=300)
         self.hosting_key = TextLine(limit=LONGEST_HOSTING_KEY)
         self._asks_for_key = False
@@ -72,13 +73,10 @@ class ServerForm(ConnectForm):
 
 def about_the_firewall(box: Box) -> Paragraph:
     """Said in the form, since the system asks as soon as the server starts."""
-    text = tr(
-        "If your computer's firewall asks about Eight Off, choose Allow. Others cannot reach your "
-        "room otherwise."
-    )
+    text = tr("If your computer asks whether Eight Off may use the network, choose Allow.")
     if sys.platform == "win32":
         text = tr(
-            "The first time, Windows asks whether to let Eight Off through the firewall. Others "
-            "cannot reach your room otherwise, so choose Allow, on private and public networks."
+            "Windows may ask whether Eight Off can use the network. Choose Allow, on both private "
+            "and public networks, or others cannot join."
         )
     return Paragraph(box.inset(0, 4), text, SMALL, "accent")

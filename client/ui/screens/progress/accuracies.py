@@ -39,12 +39,12 @@ class Accuracies:
         """On some of `GameHistory.unpriced`. It takes them off the list, from the end."""
         if self._asking or not unpriced:
             return
-        index, result = unpriced.pop()
+        row, result = unpriced.pop()
 
         def answered(answer: Future[Accuracy | None]) -> None:
             self._asking, self.learnt = False, self.learnt + 1
             if not answer.exception():  # or the worker died, and another day will do
-                self._history.keep_accuracy(index, answer.result())
+                self._history.keep_accuracy(row, answer.result())
 
         self._asking = True
         files = self._library.files_of(result.number, result.rules)

@@ -113,7 +113,7 @@ class CalendarPage(Dialog):
 
     def _details(self, rows: Cutter) -> Iterator[Widget]:
         calendar, day = self._calendar, self._calendar.day(self._day)
-        figures = {tr("Days in a row"): calendar.streak, tr("Most so far"): calendar.best_streak}
+        figures = {tr("Days in a row"): calendar.streak, tr("Your record"): calendar.best_streak}
         for (name, figure), tile in zip(
             figures.items(), rows.top(84, 20).columns(2, GAP), strict=True
         ):

@@ -34,10 +34,8 @@ class Pars:
                 self._passing[opening] = Par(None) if answer.exception() else answer.result()
 
         if not self._asking and self.of(opening, number) is None:
-            self._history.on_deal(number)  # which brings in what has been kept since
-            if self.of(opening, number) is None:
-                self._asking = True
-                self._prover.submit(partial(par_of, opening, number), then=answered)
+            self._asking = True
+            self._prover.submit(partial(par_of, opening, number), then=answered)
 
     def catch_up(self, results: list[GameResult]) -> None:
         """On wins from before there was a proof, or that were left too soon for one.

@@ -1,4 +1,4 @@
-"""The player's offline statistics: whether they are getting better, and at what."""
+"""The player's games and statistics: whether they are getting better, and at what."""
 
 from collections.abc import Callable, Iterator, Sequence
 
@@ -11,16 +11,24 @@ from eightoff.client.play.statistics import (
     form_of,
     summarise,
 )
-from eightoff.client.storage.history import GameHistory
+from eightoff.client.storage.profile import Profile
 from eightoff.client.table.geometry import Box, Cutter
-from eightoff.client.ui.art.theme import CONTROL, GAP, SMALL, STRONG
+from eightoff.client.ui.art.theme import CONTROL, SMALL, STRONG
 from eightoff.client.ui.screens.progress.accuracies import Accuracies
 from eightoff.client.ui.screens.progress.games import GameList
 from eightoff.client.ui.screens.progress.pars import Pars
+from eightoff.client.ui.screens.progress.totals import PlayerTotals
 from eightoff.client.ui.toolkit.dialogs import Dialog
-from eightoff.client.ui.toolkit.forms import caption, figure_tile
+from eightoff.client.ui.toolkit.forms import caption
 from eightoff.client.ui.toolkit.screen import Shell
-from eightoff.client.ui.toolkit.widgets import Block, Choice, Label, Panel, Paragraph, Widget
+from eightoff.client.ui.toolkit.widgets import (
+    Block,
+    Button,
+    Label,
+    Panel,
+    Paragraph,
+    Widget,
+)
 from eightoff.client.ui.words.language import tr, trn
 from eightoff.client.ui.words.progress_text import percent, signed
 from eightoff.client.ui.words.race_text import dotted, grade_name
@@ -35,22 +43,24 @@ def _time(milliseconds: float) -> str:
 
 
 class StatisticsPage(Dialog):
-    """The totals and the weeks, the grades, and the list of games."""
+    """The totals, the list of games, the weeks and the grades."""
 
     first_focus = "tab"
 
     def __init__(
         self,
         shell: Shell,
-        history: GameHistory,
+        profile: Profile,
         pars: Pars,
         accuracies: Accuracies,
         games: GameList,
+        tab: str,
     ) -> None:
         super().__init__(shell)
-        self._history, self._pars, self._games = history, pars, games
-        self._accuracies, self._unpriced = accuracies, history.unpriced()
-        self.tab = "weeks"
+        self._history, self._pars, self._games = profile.history, pars, games
+        self._overview = PlayerTotals(profile)
+        self._accuracies, self._unpriced = accuracies, profile.history.unpriced()
+        self.tab = tab
         self._read()
         self._unchecked = self._results.copy()
 
@@ -72,42 +82,33 @@ class StatisticsPage(Dialog):
         if self._answers - self._learnt > left // _GAMES_A_PAR:
             self._read()
         if self.tab == "games":
-            self._games.find_files()
+            self._games.follow(self._results)
 
     def build(self, area: Box) -> Iterator[Widget]:
-        rows = yield from self.frame(area, tr("Statistics"), 900, 580)
-        tabs = {"weeks": tr("By week"), "grades": tr("By grade"), "games": tr("Games")}
-        beside_the_heading = Box(rows.rest.right - 440, rows.rest.y - 54, 440, CONTROL)
-        tab, choose_tab = self.bound("tab")
-        yield Choice(beside_the_heading, "tab", tabs, tab, choose_tab)
+        rows = yield from self.frame(area, tr("Your games"), 900, 580)
+        tabs = {
+            "overview": tr("Statistics"),
+            "games": tr("All games"),
+            "weeks": tr("By week"),
+            "grades": tr("By difficulty"),
+        }
+        yield self.tabs(rows, tabs, 620)
         footer = Cutter(rows.bottom(CONTROL, 12), 18)
-        if self.tab == "games":
-            yield from self._games.build(rows.rest, self._results)
+        close = self.close_button(Cutter(footer.right(160)))
+        if self.tab == "overview":
+            yield from self._overview.build(rows.rest, self._totals)
+        elif self.tab == "games":
+            yield from self._games.build(rows.rest)
+            choose = self._games.choose_file
+            yield Button(footer.left(240), "file", tr("Open a race file"), choose, "folder")
         else:
-            yield from self._tiles(rows)
             yield from self._charts(rows)
             note = tr(
-                "The charts show the median of your wins without help, on new deals with the "
-                "standard rules."
+                "Each bar shows a typical win. Wins with help, with other rules or on a deal that "
+                "you had played before are left out."
             )
-            yield Paragraph(footer.rest._replace(w=700), note, SMALL, "muted", middle=True)
-        yield self.close_button(Cutter(footer.rest))
-
-    def _tiles(self, rows: Cutter) -> Iterator[Widget]:
-        totals, time, mean = self._totals, self._totals.best_time_ms, self._totals.mean_over_par
-        figures = {
-            tr("Played"): totals.played,
-            tr("Won"): totals.won,
-            tr("Won with help"): totals.won_with_help,
-            tr("Perfect games"): totals.perfect,
-            tr("Wins in a row"): totals.streak,
-            tr("Most so far"): totals.best_streak,
-            tr("Best time"): "–" if time is None else format_time(time),
-            tr("Extra moves a win"): "–" if mean is None else signed(mean),
-        }
-        tiles = [*rows.top(80).columns(4, GAP), *rows.top(80, 12).columns(4, GAP)]
-        for (name, figure), tile in zip(figures.items(), tiles, strict=True):
-            yield from figure_tile(tile, name, str(figure))
+            yield Paragraph(footer.rest, note, SMALL, "muted", middle=True)
+        yield close
 
     def _charts(self, rows: Cutter) -> Iterator[Widget]:
         forms = {grade_name(grade): form for grade, form in self._grades.items()}

@@ -6,10 +6,10 @@ from functools import partial
 from eightoff.client.play.rivalry import Meeting, Rivalry
 from eightoff.client.storage.rivals import Rivals
 from eightoff.client.table.geometry import Box, Cutter
-from eightoff.client.ui.art.theme import BODY, CONTROL, GAP, HEADING, SMALL, STRONG, Tone
+from eightoff.client.ui.art.theme import BODY, GAP, HEADING, SMALL, STRONG, Tone
 from eightoff.client.ui.screens.dealing.race_files import Then, check_then
 from eightoff.client.ui.system.background import Background
-from eightoff.client.ui.toolkit.dialogs import Confirm, Dialog, Option, OptionList
+from eightoff.client.ui.toolkit.dialogs import Confirm, Option, OptionList
 from eightoff.client.ui.toolkit.forms import figure_tile
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.toolkit.scrolling import Scroll
@@ -21,49 +21,52 @@ from eightoff.shared.formats.racefiles import parse_packed
 _ROW = 40
 
 
-class FriendsPage(Dialog):
+class FriendList:
     """A list of them, and the chosen one's figures and races."""
 
-    first_focus = "close"
-
     def __init__(self, shell: Shell, rivals: Rivals, solver: Background, review: Then) -> None:
-        super().__init__(shell)
+        self._shell = shell
         self._rivals, self._solver, self._review = rivals, solver, review
         self._friends, self._races = Scroll(), Scroll()
-        self._read()
+        self.read()
 
-    def _read(self, chosen: str = "") -> None:
-        self._all = self._rivals.all()
-        self._choose(next((n for n, one in enumerate(self._all) if one.name == chosen), 0))
+    def read(self, chosen: str = "") -> None:
+        self.all = self._rivals.all()
+        self._choose(next((n for n, one in enumerate(self.all) if one.name == chosen), 0))
+
+    @property
+    def chosen_name(self) -> str:
+        return self.all[self._chosen].name if self.all else ""
 
     def _choose(self, index: int) -> None:
         self._chosen, self._races.first = index, 0
 
-    def build(self, area: Box) -> Iterator[Widget]:
-        rows = yield from self.frame(area, tr("Your rivals"), 860, 500 if self._all else 130)
-        footer = Cutter(rows.bottom(CONTROL, 14), GAP)
-        close = self.close_button(Cutter(footer.right(160)))
-        if not self._all:
+    def build(self, box: Box, footer: Cutter) -> Iterator[Widget]:
+        rows = Cutter(box, GAP)
+        if not self.all:
             text = tr(
-                "Race a friend or answer a challenge, and your score against each shows here."
+                "Race a friend or answer a challenge, and your score against each shows here. "
+                "A club's daily races are scored in the club."
             )
-            yield from (Paragraph(rows.rest, text, BODY, "muted"), close)
+            yield from (
+                Panel(box, "well", 9),
+                Paragraph(box.centred(560, 120), text, BODY, "muted", "centre", middle=True),
+            )
             return
         yield from self._list(rows.left(270, 20))
-        yield from self._rivalry(rows, self._all[self._chosen])
+        yield from self._rivalry(rows, self.all[self._chosen])
         footer.left(282)
-        several = len(self._all) > 1
+        several = len(self.all) > 1
         yield Button(
             footer.left(220), "merge", tr("Same person as…"), self._choose_double, enabled=several
         )
         yield Button(footer.left(130), "forget", tr("Forget"), self._ask_to_forget)
-        yield close
 
     def _list(self, box: Box) -> Iterator[Widget]:
         yield Panel(box, "well", 9)
         rows = Cutter(box.inset(4))
-        for index in (yield from self._friends.over(rows.rest, "friends", len(self._all), _ROW)):
-            row, rivalry = rows.top(_ROW)._replace(w=rows.rest.w - 8), self._all[index]
+        for index in (yield from self._friends.over(rows.rest, "friends", len(self.all), _ROW)):
+            row, rivalry = rows.top(_ROW)._replace(w=rows.rest.w - 8), self.all[index]
             if index == self._chosen:
                 yield Panel(row, "control", 8)
             yield Hotspot(row, f"friend {index}", partial(self._choose, index))
@@ -81,7 +84,7 @@ class FriendsPage(Dialog):
         figures = {
             tr("Won – lost"): f"{rivalry.wins} – {rivalry.losses}",
             tr("In a row"): of_late if run else "–",
-            tr("Best margin"): describe_gap(best) if best else "–",
+            tr("Biggest win"): describe_gap(best) if best else "–",
         }
         for (name, figure), tile in zip(
             figures.items(), rows.top(74, 12).columns(3, GAP), strict=True
@@ -98,41 +101,43 @@ class FriendsPage(Dialog):
 
     def _open(self, meeting: Meeting) -> None:
         if file := self._rivals.race_file(meeting.race):
-            check_then(self.shell, self._solver, partial(parse_packed, file), self._review)
+            check_then(self._shell, self._solver, partial(parse_packed, file), self._review)
         else:
-            self.shell.toast(tr("That race was too large to keep."))
+            self._shell.toast(tr("That race was too large to keep."))
 
     def _choose_double(self) -> None:
-        name = self._all[self._chosen].name
+        name = self.chosen_name
 
         def merge(into: str) -> None:
             self._rivals.merge(name, into)
-            self._read(into)
+            self.read(into)
 
         def ask(into: str) -> None:
             text = tr(
                 "All races against {name} will count as against {other}.", name=name, other=into
             )
             Confirm(
-                self.shell, tr("Merge these two?"), text, tr("Merge"), partial(merge, into)
+                self._shell, tr("Merge these two?"), text, tr("Merge"), partial(merge, into)
             ).open()
 
         options: list[Option] = [
             (f"into {index}", other.name, "people", partial(ask, other.name))
-            for index, other in enumerate(self._all)
+            for index, other in enumerate(self.all)
             if index != self._chosen
         ]
-        OptionList(self.shell, tr("Who is {name}?", name=name), options).open()
+        OptionList(self._shell, tr("Who is {name}?", name=name), options).open()
 
     def _ask_to_forget(self) -> None:
-        name = self._all[self._chosen].name
+        name = self.chosen_name
 
         def forget() -> None:
             self._rivals.forget(name)
-            self._read()
+            self.read()
 
         text = tr("Your wins and losses against {name} are deleted for good.", name=name)
-        Confirm(self.shell, tr("Forget this rival?"), text, tr("Forget"), forget, grave=True).open()
+        Confirm(
+            self._shell, tr("Forget this rival?"), text, tr("Forget"), forget, grave=True
+        ).open()
 
 
 def _told(meeting: Meeting) -> tuple[str, Tone]:
@@ -141,4 +146,4 @@ def _told(meeting: Meeting) -> tuple[str, Tone]:
         return tr("Won by {margin}", margin=margin), "good"
     if meeting.outcome < 0:
         return tr("Lost by {margin}", margin=margin), "bad"
-    return tr("A dead heat"), "muted"
+    return tr("A draw"), "muted"

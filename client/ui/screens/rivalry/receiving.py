@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import partial
-from pathlib import Path
 
 from msgspec.structs import replace
 
@@ -15,72 +14,16 @@ from eightoff.client.ui.parts.standings import named, recorded_lines
 from eightoff.client.ui.parts.story import story_panel
 from eightoff.client.ui.screens.navigation import Navigation
 from eightoff.client.ui.screens.rivalry.sending import SendPage, asterisk, once_named, result_of
-from eightoff.client.ui.system import clipboard
 from eightoff.client.ui.toolkit.dialogs import Dialog
-from eightoff.client.ui.toolkit.file_chooser import OpenFile
-from eightoff.client.ui.toolkit.forms import remark
-from eightoff.client.ui.toolkit.keys import Key
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.toolkit.widgets import Button, Label, Paragraph, Widget
 from eightoff.client.ui.words.language import ordinal, tr
 from eightoff.client.ui.words.race_text import describe_variant, head_to_head
 from eightoff.shared.engine.game import Game
-from eightoff.shared.errors import InputError
 from eightoff.shared.formats.challenges import format_challenge, parse_challenge
-from eightoff.shared.formats.racefiles import SUFFIX
 from eightoff.shared.race.challenge import Challenge
 from eightoff.shared.race.review import story_in
 from eightoff.shared.race.summing_up import placings_in, recap_of
-
-
-class OpenChallenge(Dialog):
-    """Takes one from the clipboard or from a file."""
-
-    first_focus = "paste"
-
-    def __init__(self, shell: Shell, go: Navigation) -> None:
-        super().__init__(shell)
-        self._go = go
-        self._problem: InputError | None = None
-
-    def build(self, area: Box) -> Iterator[Widget]:
-        rows = yield from self.frame(area, tr("Challenges"), 540, 330)
-        yield self.close_button(rows, "normal")
-        sending = tr(
-            "Win any game without help, and choose Share the result. You get a message to send."
-        )
-        yield Label(rows.top(26, 2), tr("Send a challenge"), STRONG)
-        yield Paragraph(rows.top(2 * BODY.line, 18), sending, BODY, "muted")
-        advice = tr("Copy your friend's message, and paste it here. An answer opens the same way.")
-        yield Label(rows.top(26, 2), tr("Open a challenge"), STRONG)
-        yield remark(rows.top(3 * BODY.line), advice, self._problem, BODY)
-        paste, file = rows.top(CONTROL + 6).columns(2, GAP)
-        yield Button(paste, "paste", tr("Paste the message"), self._paste, "copy", "primary")
-        yield Button(file, "file", tr("Open a file"), self._choose, "folder")
-
-    def take(self, text: str) -> None:
-        try:
-            challenge = parse_challenge(text)
-        except InputError as error:
-            self._problem = error
-        else:
-            self.back()
-            self._go.challenged(challenge)
-
-    def key(self, key: Key) -> bool:
-        if used := key == Key("v", ctrl=True):
-            self._paste()
-        return used
-
-    def dropped(self, path: Path) -> None:
-        self.back()
-        self._go.open_file(path)
-
-    def _paste(self) -> None:
-        self.take(clipboard.paste())
-
-    def _choose(self) -> None:
-        OpenFile(self.shell, tr("Open a challenge"), self.dropped, f"*{SUFFIX}").open()
 
 
 class ChallengePage(Dialog):
@@ -94,6 +37,7 @@ class ChallengePage(Dialog):
         super().__init__(shell)
         self._go, self._profile, self._challenge = go, profile, challenge
         self._history = profile.challenges.history(challenge)
+        profile.challenges.opened(challenge)
         self._ghost = replace(challenge.challenger, ghost=True)
         saved = profile.saved_games()
         self._slot = next(

@@ -116,8 +116,7 @@ class SendPage(Dialog):
 
     def message_to_send(self) -> str:
         how = tr(
-            "You need Eight Off installed on a computer. Copy all of this, and choose Challenges "
-            "there."
+            "You need Eight Off installed on a computer. Copy all of this, and choose Join there."
         )
         return f"{_headline(self.challenge)}\n{how}\n{format_challenge(self.challenge)}\n"
 

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from eightoff.client.play.session import Session
 from eightoff.client.storage.library import dated
 from eightoff.client.storage.profile import Profile
+from eightoff.client.storage.race_counts import RaceKind
 from eightoff.client.ui.parts.results_table import outcome_in
 from eightoff.client.ui.screens.dealing.race_files import check_then
 from eightoff.client.ui.screens.navigation import Navigation
@@ -134,7 +135,7 @@ class FetchedRaces:
         if self._session.daily and self._session.can_play:  # the attempt goes on
             return
         if number not in self._recordings and (own := self._session.own_recording()):
-            self._profile.library.keep(own, self._identity(number, own))
+            self._profile.keep_own_part(own, self._identity(number, own), self._kind)
 
     def _fetch(self, numbers: list[int], then: Callable[[], object] | None) -> None:
         """One at a time, since a server cuts off a client that has much waiting for it."""
@@ -167,7 +168,7 @@ class FetchedRaces:
     def _keep(self, number: int, recording: Recording, text: str) -> None:
         self._recordings[number] = recording
         if text:
-            self._profile.keep_race(recording, self._identity(number, recording), text)
+            self._profile.keep_race(recording, self._identity(number, recording), text, self._kind)
 
     def _tell(self, number: int, recording: Recording) -> None:
         shell, room = self._shell, self._session.room
@@ -180,6 +181,12 @@ class FetchedRaces:
         # A rematch may have begun before the player could see how this one ended.
         elif room and room.phase != "results" and recording.owner is not None and over:
             shell.toast(tr("Race {number}", number=number) + f": {outcome_in(recording)}")
+
+    @property
+    def _kind(self) -> RaceKind:
+        if self._session.daily:
+            return "daily"
+        return "tournament" if self._session.tournament else "friendly"
 
     def _identity(self, number: int, recording: Recording) -> str:
         if self._session.daily and self._session.racer:  # it may be opened again in another room

@@ -60,7 +60,7 @@ class SoloTable(OfflineTable):
     ) -> None:
         """`review` is the one that the position was taken from."""
         self._pars, self._review_behind = pars, review
-        self._accuracies, self._unpriced = accuracies, profile.history.unpriced()[-_LATEST_GAMES:]
+        self._accuracies, self._unpriced = accuracies, profile.history.unpriced(_LATEST_GAMES)
         self._result: GameResult | None = None  # once it is won
         self.coach = Coach(shell, solver, solitaire)
         self._beat_best = False

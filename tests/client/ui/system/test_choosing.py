@@ -1,13 +1,19 @@
-"""The real library for each system, with a stand-in for the program that it runs."""
+"""Each system's chooser, with a stand-in for the program that shows it."""
 
+import subprocess
 import sys
+from concurrent.futures import Future
 from types import SimpleNamespace
 
+import click
+import pygame
 import pytest
 
 from eightoff.client.ui.system import choosing
+from eightoff.client.ui.toolkit import dialogs
 from eightoff.shared.system.folders import documents_folder
 from eightoff.shared.system.race_reading import read_race
+from tests.client.driver import Inline
 from tests.recordings import RACE
 from tests.support import PATIENCE
 
@@ -24,12 +30,21 @@ def chooser(monkeypatch, tmp_path):
         ran = SimpleNamespace(
             returncode=status, communicate=lambda: (out.encode(), errors.encode())
         )
+        commands = []
+
+        def run(command, **_):
+            commands.append(command)
+            return subprocess.CompletedProcess(command, status, out.encode(), errors.encode())
+
+        monkeypatch.setattr(subprocess, "run", run)
+        monkeypatch.setattr("shutil.which", lambda name: name == program)
         (tmp_path / program).touch()
         monkeypatch.chdir(tmp_path)
         monkeypatch.setenv("PATH", ".")
         monkeypatch.setattr(sys, "platform", "darwin" if program == "osascript" else "linux")
         monkeypatch.setattr("subprocess.Popen", lambda *_, **__: ran)
         monkeypatch.setattr(choosing, "documents_folder", lambda: tmp_path)
+        return commands
 
     unload()
     yield install
@@ -43,6 +58,7 @@ def chooser(monkeypatch, tmp_path):
         ("osascript", "16:80: execution error: User canceled. (-128)\n"),
         ("osascript", "16:80: execution error: Annulleret af brugeren. (-128)\n"),
         ("zenity", ""),
+        ("zenity", "Gtk-Message: GtkDialog mapped without a transient parent."),
         ("kdialog", ""),
     ],
 )
@@ -65,6 +81,52 @@ def test_a_chooser_that_fails_is_not_one_that_is_missing(chooser, program, missi
         missing,
         not missing,
     )
+
+
+@pytest.mark.parametrize(
+    ("program", "status", "errors"),
+    [
+        ("zenity", 1, "Gtk-WARNING **: Failed to open display"),
+        ("zenity", 127, "error while loading shared libraries"),
+        ("zenity", -11, ""),
+        ("kdialog", 1, "qt.qpa.xcb: could not connect to display"),
+    ],
+)
+def test_a_program_that_starts_and_fails_was_not_cancelled(chooser, program, status, errors):
+    chooser(program, status, errors=errors)
+    assert str(choosing.ask("open_file", "Title").exception(PATIENCE)) == (errors or "zenity: -11")
+
+
+@pytest.mark.parametrize("program", ["zenity", "kdialog"])
+def test_a_name_is_suggested(chooser, program, tmp_path):
+    commands = chooser(program, status=1)
+    choosing.ask("save_file", "Title", "*.csv", "Fredag.csv").result(PATIENCE)
+    assert any(word.endswith(f"{tmp_path}/Fredag.csv") for word in commands[0])
+
+
+def test_escape_in_the_window_does_not_keep_the_chooser_from_saving(ui, monkeypatch, tmp_path):
+    answer = Future()
+    monkeypatch.setattr(choosing, "ask", lambda *_: answer)
+    ui.go.review(RACE)
+    ui.wait()
+    ui.push("save")
+    ui.keys("escape")
+    assert ui.shell.dialogs == []
+    answer.set_result(file := tmp_path / "late.eightoff")
+    ui.wait()
+    assert (read_race(file), str(file) in ui.text, ui.shell.unseen) == (RACE, True, [])
+
+
+@pytest.mark.parametrize("status", [0, 3])
+def test_a_folder_that_does_not_open_is_told_of(ui, monkeypatch, tmp_path, status):
+    monkeypatch.setattr(click, "launch", lambda *_, **__: status)
+    monkeypatch.setattr(dialogs, "in_a_thread", Inline().submit)
+    pygame.scrap.put_text("before")
+    dialogs.Saved(ui.shell, "Saved", "It is there.", tmp_path).open()
+    ui.wait()
+    ui.push("folder")
+    told = "could not be opened" in ui.text, pygame.scrap.get_text() == str(tmp_path)
+    assert told == (bool(status), bool(status))
 
 
 def test_after_a_failure_nothing_is_saved_unasked(ui):

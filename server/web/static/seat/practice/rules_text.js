@@ -10,18 +10,23 @@ export function rulesText({ cells: count, empty, build }) {
   const kings = {
     empty: [
       tr("An empty column takes only a king"),
-      tr("It is no parking place. The king may come alone or with its run."),
+      tr("No other card may go there. The king may bring the cards that lie in order on it."),
     ],
     runs: [
-      tr("A run moves at most free cells + 1 cards"),
-      tr("With two free cells, three cards. Unlike in FreeCell, an empty column adds none."),
+      tr("Free cells let you move more cards"),
+      tr(
+        "Cards in order move together: one, and one more for each free cell. Empty columns add none.",
+      ),
     ],
   };
   const any = {
-    empty: [tr("An empty column takes any card"), tr("The card may come alone or with its run.")],
+    empty: [
+      tr("An empty column takes any card"),
+      tr("The card may bring the cards that lie in order on it."),
+    ],
     runs: [
-      tr("Free space limits a run"),
-      tr("Free cells + 1 cards can move together, and each spare empty column doubles that."),
+      tr("Free space lets you move more cards"),
+      tr("Move one card, and one more for each free cell. Each spare empty column doubles that."),
     ],
   };
   return {

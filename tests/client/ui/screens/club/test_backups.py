@@ -51,7 +51,7 @@ def test_a_club_that_is_restored_on_this_computer_is_opened(ui, monkeypatch):
     holms = Relatives(ui.world, "Bo")
     restored = LocalClub("Holm", holms.link, holms.organiser_link, own=False)
     monkeypatch.setattr(hosting, "restore", lambda file: restored)
-    ui.push("clubs", "restore", "yes")
+    ui.push("new club", "restore", "yes")
     ui.wait(1)
     assert ui.shell.screen.title == "Holm"
     assert ui.control("tournament")

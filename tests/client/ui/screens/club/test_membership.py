@@ -40,10 +40,9 @@ def test_a_link_is_pasted_once_and_a_name_is_said_once(ui, holms, open_window):
     assert "Not Ann?" in again.text
 
 
-@pytest.mark.parametrize("way", [("join", "paste", "go"), ("clubs", "club link", "paste", "go")])
-def test_the_forms_take_a_seasons_link_too(ui, holms, way):
+def test_join_takes_a_seasons_link_too(ui, holms):
     pygame.scrap.put_text(holms.link.removesuffix("/home"))
-    ui.push(*way)
+    ui.push("join", "paste", "go")
     ui.wait(1)
     assert (ui.table.title, ui.shell.dialogs) == ("Holm", [])
 
@@ -152,9 +151,11 @@ def test_todays_race_is_against_ghosts_and_ends_in_the_standings(ui, holms):
     assert ui.profile.rivals.all() == []
     ui.go.menu()
     ui.wait()
-    ui.push("statistics", "close", "recent")
+    ui.push("statistics")
+    assert "of 1 finished" in ui.text
+    ui.choose("tab", "games")
     assert "The daily race" in ui.text
-    ui.push("race 0")
+    ui.push("review 0")
     ui.wait(1)
     assert ui.table.title == "Review"
 

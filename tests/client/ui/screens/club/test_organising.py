@@ -15,9 +15,9 @@ WARNING = "works only while Eight Off is open on this computer"
 
 
 def start_a_club(ui, name, *, elsewhere):
-    ui.push("clubs", "new club")
+    ui.push("new club")
     ui.type(name)
-    ui.choose("where", elsewhere)
+    ui.choose_a_place(elsewhere=elsewhere)
     if elsewhere:
         ui.push("address")
         ui.type("club.example:8808")
@@ -90,6 +90,7 @@ def test_the_clubs_that_are_on_this_computer_are_in_the_menu(ui, monkeypatch, fo
     found = [hosting.LocalClub("Holm", *paths, own=False)]
     ui.have_own_server()
     folder().mkdir(parents=True)
+    (database := folder() / "server.sqlite3").write_text("one club")
     monkeypatch.setattr(hosting, "local_clubs", lambda: found)
     ui.wait(1)
     ui.push("club")
@@ -97,6 +98,10 @@ def test_the_clubs_that_are_on_this_computer_are_in_the_menu(ui, monkeypatch, fo
     assert (ui.table.title, ui.table.line.you.organiser) == ("Holm", True)
     found.clear()
     ui.push("back")
+    ui.go.local_clubs.list_again()
+    ui.wait()
+    assert ui.control("club")  # since nothing has been stored, nothing is asked
+    database.write_text("no club")
     ui.go.local_clubs.list_again()
     ui.wait()
     assert ui.control("club") is None

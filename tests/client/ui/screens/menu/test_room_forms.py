@@ -1,11 +1,15 @@
-"""The window on a server that is always there."""
+"""The forms that lead into a room, and the window on a server that is always there."""
 
+import pygame
 import pytest
 
 from eightoff.client.storage.profile import Profile
+from eightoff.shared.engine.rules import Rules
+from eightoff.shared.formats.challenges import format_challenge
 from eightoff.shared.protocol.refusals import SENTENCES
 from eightoff.shared.system.folders import data_folder
 from tests.client.driver import Driver
+from tests.recordings import challenge_on
 from tests.scenarios.world import World
 
 KEY = "otte-kabale"
@@ -50,7 +54,7 @@ def test_after_one_link_a_code_is_enough_and_hosting_stays_at_home(ui):
         ui.wait()
     assert ui.go.visit.invites[0].link == f"https://club.example/cards/{second}/play"
     leave(ui)
-    ui.push("host")
+    ui.push("host", "more options")
     assert ui.control("where").value is False
     ui.choose("where", True)
     ui.push("go")
@@ -67,7 +71,7 @@ def test_a_friends_own_computer_is_not_remembered(ui):
 def test_a_key_is_asked_for_once_and_goes_to_no_other_server(locked):
     ui = locked
     ui.push("host")
-    ui.keys("tab right tab")
+    ui.keys("tab return right tab")
     ui.type("club.example")
     ui.push("go")
     ui.wait()
@@ -91,3 +95,36 @@ def test_a_key_is_asked_for_once_and_goes_to_no_other_server(locked):
     ui.keys("return")
     ui.wait()
     assert SENTENCES["hosting_key_needed"] in ui.text
+
+
+@pytest.mark.parametrize("by_the_button", [True, False])
+def test_join_takes_a_challenge_which_waits_in_the_menu_if_it_is_put_off(ui, by_the_button):
+    pygame.scrap.put_text(f"Try this! {format_challenge(challenge_on(1, 'Søren'))}")
+    ui.push("join")
+    ui.push("paste") if by_the_button else ui.keys("ctrl+v")
+    ui.push("cancel")
+    assert (ui.shell.dialogs, ui.control("friends").note) == ([], "1 waiting")
+    ui.push("friends", "play 0")
+    assert "Søren won this deal" in ui.text
+    ui.push("cancel", "remove 0", "close")
+    assert ui.control("friends").note == ""
+
+
+def test_a_rooms_link_that_is_pasted_in_the_menu_is_ready_to_join(ui):
+    pygame.scrap.put_text(f"http://club.example:8808/{ui.world.join('Bo').code}/play")
+    ui.keys("ctrl+v return")
+    ui.wait()
+    assert ui.go.visit.seated
+
+
+def test_rare_choices_are_a_step_further_in_unless_one_is_in_force(ui):
+    for form, rare in {"host": "where", "new club": "where", "choose": "cells"}.items():
+        ui.push(form)
+        assert ui.control(rare) is None
+        ui.keys("escape")
+    ui.profile.prefer(hosts_on_server=True, rules=Rules(cells=6))
+    leave(ui)
+    for form, rare in {"host": "where", "new club": "where", "choose": "cells"}.items():
+        ui.push(form)
+        assert ui.control(rare).value in (True, 6)
+        ui.keys("escape")

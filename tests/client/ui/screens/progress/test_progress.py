@@ -5,11 +5,13 @@ from datetime import date
 import pygame
 import pytest
 
+from eightoff.client.storage import history
 from eightoff.client.storage.profile import Profile
 from eightoff.client.ui.screens.progress import pars
 from eightoff.shared.api import Rules, deal, solve, solve_shortest
 from eightoff.shared.solver.choosing import daily_deal
 from tests.client.progress_tour import played
+from tests.client.steps import race_as_guest
 
 
 def win(ui, moves=None):
@@ -151,3 +153,30 @@ def test_a_past_day_is_played_late(ui):
     assert pygame.scrap.get_text().endswith("Played late")
     ui.push("later")
     assert (ui.control("later"), ui.control("day 30")) == (None, None)
+
+
+def test_races_and_games_are_in_one_list_and_in_the_totals(ui):
+    played(ui.profile, 3, date(2020, 12, 1))
+    played(ui.profile, 4, date(2020, 12, 2), won=False)
+    session, bo = race_as_guest(ui)
+    session.win()
+    bo.give_up()
+    ui.wait(9)
+    ui.go.menu()
+    ui.wait()
+    ui.push("statistics")
+    assert {"50%", "won, of 2 games", "1 of 1 won"} <= set(ui.text.splitlines())
+    ui.choose("tab", "games")
+    assert (ui.control("again 2").text, ui.control("again 3")) == ("Play again", None)
+    ui.push("again 0")
+    assert [ghost.name for ghost in ui.table.solitaire.rivals] == ["Ann", "Bo"]
+
+
+def test_the_menu_finds_a_streak_that_is_longer_than_its_first_look(ui, monkeypatch):
+    monkeypatch.setattr(history, "_FIRST_STRETCH", 2)
+    for day in (date(2026, 12, number) for number in (1, *range(10, 21))):
+        played(ui.profile, daily_deal(day), day)
+    ui.set_clock("2026-12-21T12:00+01:00")
+    ui.go.menu()
+    ui.wait()
+    assert ui.control("daily").note.endswith("11 days in a row")

@@ -43,7 +43,8 @@ def test_the_fatal_move_leads_to_its_position_and_on_to_a_table(ui):
 
 def test_a_disqualified_winner_has_no_place_in_the_list_or_the_review_but_may_be_a_ghost(ui):
     ui.profile.keep_race(OVERRULED, "overruled")
-    ui.push("recent")
+    ui.go.open("games")
+    ui.wait()
     assert ("Disqualified" in ui.text, "1st" in ui.text) == (True, False)
     ui.keys("escape")
     ui.go.review(OVERRULED)
@@ -192,8 +193,9 @@ def test_a_watcher_is_taken_to_the_boards_a_page_at_a_time(ui):
     players = ui.world.room(*"ABCDEFGH", deal=1)
     ui.push("join")
     ui.type(f"club.example/{players[0].code}")
+    ui.push("more options")
     ui.control("role").change(True)
-    ui.keys("return")
+    ui.push("go")
     ui.wait()
     ui.world.start(players[0])
     ui.wait(1)

@@ -157,6 +157,7 @@ def test_older_games_get_theirs_in_the_statistics_if_their_moves_were_kept(ui):
         ui.profile.close_game(game, date(2027, 1, 4))
     ui.go.open("statistics")
     ui.wait(2)
+    ui.choose("tab", "weeks")
     assert "GOOD  MOVES\n78%" in ui.text
     results = ui.profile.history.results()
     assert [(one.priced, one.accuracy) for one in results] == [(True, (30, 38)), (True, None)]

@@ -172,6 +172,12 @@ def test_a_challenge_goes_there_and_its_answer_back(open_window, monkeypatch, tm
         ann.keys("ctrl+v")
         assert ("0–1" in ann.text, "counted before" in ann.text) == (True, again)
         ann.keys("escape")
+    ann.push("friends")
+    ann.choose("tab", "challenges")
+    ann.push("see 0")
+    assert "counted before" in ann.text
+    ann.push("close", "send 1", "copy")
+    assert parse_challenge(pygame.scrap.get_text()) == parse_challenge(message)
 
 
 @pytest.mark.parametrize(("language", "said"), [("en", "installed"), ("da", "installeret")])

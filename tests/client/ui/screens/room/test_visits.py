@@ -24,7 +24,7 @@ def test_a_taken_name_can_be_corrected_on_the_spot(ui):
     (host,) = ui.world.room("Bo")
     ui.push("join")
     ui.type(f"club.example {host.code}")
-    ui.keys("shift+tab")
+    ui.keys("tab tab")
     ui.type("bo")
     ui.keys("return")
     ui.wait()

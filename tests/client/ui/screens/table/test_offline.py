@@ -1,5 +1,4 @@
 import random
-from datetime import date
 
 import pygame
 import pytest
@@ -12,7 +11,6 @@ from eightoff.shared.engine.boards import format_board
 from eightoff.shared.engine.deals import MAX_DEAL, deal
 from eightoff.shared.engine.moves import CELLS
 from eightoff.shared.engine.rules import STANDARD, Rules
-from eightoff.shared.solver.choosing import daily_deal
 from eightoff.shared.solver.grades import grade_of
 from eightoff.shared.solver.solving import solve, solve_neatly
 from tests.client.tour import DEAD_END
@@ -214,7 +212,7 @@ def test_a_new_deal_asks_first_and_counts_the_old_as_not_won(ui):
     assert ui.profile.game_in_progress().number == ui.table.solitaire.number
 
 
-def test_choosing_by_number_grade_day_and_from_the_unwinnable(ui):
+def test_choosing_by_number_grade_and_from_the_unwinnable(ui):
     ui.push("choose")
     ui.type("0")
     ui.keys("return")
@@ -226,8 +224,6 @@ def test_choosing_by_number_grade_day_and_from_the_unwinnable(ui):
     ui.keys("o tab left")
     ui.push("play")
     assert grade_of(ui.table.solitaire.number) == "expert"
-    ui.push("menu", "choose", "daily")
-    assert ui.table.solitaire.number == daily_deal(date.today())
     ui.push("menu", "choose", "unwinnable", "644")
     assert ui.table.position == deal(644)
 
@@ -299,11 +295,11 @@ def test_automatic_play_does_not_begin_a_game(open_window):
 
 
 def test_cancel_forgets_the_variant_and_play_keeps_it(ui):
-    ui.push("choose")
-    ui.keys("tab tab left escape")
+    ui.push("choose", "more options")
+    ui.keys("left escape")
     assert ui.profile.preferences.rules == STANDARD
-    ui.push("choose")
-    ui.keys("tab tab left")
+    ui.push("choose", "more options")
+    ui.keys("left")
     ui.push("play")
     assert ui.profile.preferences.rules == ui.table.position.rules == Rules(cells=7)
 

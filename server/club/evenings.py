@@ -7,12 +7,12 @@ from eightoff.server.core.records import EveningRecord
 from eightoff.shared.club.ledger import Evening, Finish, LedgerEntry
 from eightoff.shared.race.standings import shared_places
 from eightoff.shared.tournament.book import Book, Outcome
-from eightoff.shared.tournament.values import Result
+from eightoff.shared.tournament.values import Result, raced_in
 
 
 def places_of(outcome: Outcome) -> dict[int, int]:
     """Of those who have raced, and are not disqualified."""
-    raced = {r.player for one in outcome.played for heat in one.heats for r in heat if r.place}
+    raced = raced_in(outcome.played)
     return {row.player: row.place for row in outcome.standings if row.place and row.player in raced}
 
 

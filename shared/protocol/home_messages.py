@@ -82,6 +82,7 @@ class DayView(Struct, frozen=True):
     playing: tuple[str, ...] = ()  # who are in their attempts just now
     yet_to_play: tuple[str, ...] = ()
     deal: Count | None = None  # once the day is over
+    note: Phrase | None = None  # why results that read alike have different places
 
 
 class MonthLine(Struct, frozen=True):

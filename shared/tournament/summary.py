@@ -1,5 +1,7 @@
 """A tournament in words and columns, as the window, the seat and the big screen all show it."""
 
+from itertools import pairwise
+
 from msgspec import Struct
 
 from eightoff.shared.i18n.language import Phrase, nth
@@ -8,7 +10,7 @@ from eightoff.shared.race.standings import Count
 from eightoff.shared.tournament.formats.format import Column, trimmed
 from eightoff.shared.tournament.formats.table import format_of
 from eightoff.shared.tournament.naming import heat_name, round_name
-from eightoff.shared.tournament.values import Round, StandingsRow, Tournament
+from eightoff.shared.tournament.values import Round, StandingsRow, Tournament, raced_in
 
 
 class RoundNames(Struct, frozen=True):
@@ -68,11 +70,30 @@ def _for_chat(tournament: Tournament) -> tuple[Phrase, ...]:
 
 
 def final_places(tournament: Tournament) -> list[FinalPlace]:
+    """Of those who came. The others' points would look like a result."""
+
     def facts(row: StandingsRow) -> tuple[Phrase, ...]:
         said = _points(row), in_class(row.class_place, row.class_name), _remark_on(row, tournament)
         return tuple(filter(None, said))
 
-    return [FinalPlace(r.place, r.name, facts(r)) for r in tournament.standings if r.place]
+    return [FinalPlace(r.place, r.name, facts(r)) for r in _those_who_raced(tournament) if r.place]
+
+
+def how_it_was_won(tournament: Tournament) -> list[Phrase]:
+    """What it takes to understand the points beside the final places."""
+    rows = [row for row in _those_who_raced(tournament) if row.total is not None]
+    if not rows:
+        return []
+    said = [format_of(tournament.plan).summary]
+    parted = any(a.total == b.total and a.place != b.place for a, b in pairwise(rows))
+    if parted and tournament.played[-1].kind == "round":
+        said.append(Phrase("With equal points, the best rounds decide, and then the latest."))
+    return said
+
+
+def _those_who_raced(tournament: Tournament) -> list[StandingsRow]:
+    raced = raced_in(tournament.played)
+    return [row for row in tournament.standings if row.player in raced]
 
 
 def in_class(place: int | None, name: str) -> Phrase | None:

@@ -1,5 +1,6 @@
 """A tournament as everyone is shown it. The window, the big screen and the exports all use this."""
 
+from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -109,6 +110,11 @@ class Correction(Struct, frozen=True, omit_defaults=True):
     into: Count = 0  # makes a "withdraw" a merge of two entries, and a "rename" a swap of names
     was: str = ""  # the name that a "rename" took from a member; it is never sent
     during: Count = 0  # the race that a "withdraw" or a "disqualify" took the player out of
+
+
+def raced_in(rounds: Iterable[Round]) -> set[int]:
+    """Those who have had a place in a heat."""
+    return {r.player for one in rounds for heat in one.heats for r in heat if r.place}
 
 
 class Tournament(Struct, frozen=True):

@@ -69,7 +69,7 @@ class ListPreview:
         counts = dotted(
             tr("Left out: {count}", count=left_out), tr("To check: {count}", count=doubted)
         )
-        yield caption(parts.rest, counts)
+        yield caption(parts.rest, counts if left_out or doubted else "")
 
     def _row(self, box: Box, one: Candidate) -> Iterator[Widget]:
         yield Hotspot(box.inset(0, 2), _id_of(one), partial(self._reverse, one))

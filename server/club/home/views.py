@@ -1,6 +1,7 @@
 """What a club's members are shown of their daily races."""
 
 from collections.abc import Mapping
+from itertools import pairwise
 
 from eightoff.server.club.club import Club
 from eightoff.shared.club.daily import MonthTable, Past, days_after, month_table, streaks
@@ -51,12 +52,15 @@ def day_view(club: Club, date: str) -> DayView:
         for member, standing in standings.items()
     )
     playing = tuple(name_of(club, member) for member in attempts if member not in places)
+    note = None
+    if any(a.result == b.result and a.place != b.place for a, b in pairwise(results)):
+        note = Phrase("With as many cards up, whoever got there first is ahead.")
     if date < club.today():
         # Also an attempt that a merge leaves out, since that can be undone.
         in_use = any(one.state == "racing" for one in day.results)
-        return DayView(date, results, playing, deal=None if in_use else day.deal)
+        return DayView(date, results, playing, deal=None if in_use else day.deal, note=note)
     awaited = (one.name for one in _expected(club, date) if one.id not in attempts)
-    return DayView(date, results, playing, tuple(awaited))
+    return DayView(date, results, playing, tuple(awaited), note=note)
 
 
 def _expected(club: Club, date: str) -> list[Member]:

@@ -1,5 +1,7 @@
 """What an organiser can ask of a tournament."""
 
+import re
+
 from msgspec.structs import replace
 
 from eightoff.server.core.seats import Seat
@@ -131,6 +133,12 @@ def _drawn(coming: Round | None) -> object:
     return coming and (coming.number, coming.kind, set(coming.players))
 
 
+def _counted_up(title: str) -> str:
+    """After `Club night 1` comes `Club night 2`. A year or a date is no such number."""
+    following = re.sub(r"(?<=[^\d\s./-] )[0-9]{1,2}$", lambda last: str(int(last[0]) + 1), title)
+    return following if len(following) <= LONGEST_TITLE else title
+
+
 def _repeat(register: Register, now: float) -> Rulings:
     """The plan, the settings and the season of the last evening that was played, and its people."""
     club, state = register.club, register.state
@@ -139,7 +147,7 @@ def _repeat(register: Register, now: float) -> Rulings:
         raise RefusedError("already_begun")
     if not register.in_club or (last := next(played, None)) is None:
         raise RefusedError("no_such_evening")
-    _set_plan(register, last.plan)
+    _set_plan(register, replace(last.plan, title=_counted_up(last.plan.title)))
     seated = {name_key(seat.name) for seat in state.seats if not seat.watcher}
     names, seats_left = listing.regulars(club, last), max(state.seats.free(watcher=False), 0)
     too_many = {*[name for name in names if name_key(name) not in seated][seats_left:]}

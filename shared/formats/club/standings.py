@@ -22,7 +22,7 @@ class EveningResult(NamedTuple):
     date: str
     places: Sequence[FinalPlace]
     nth: int = 1  # of the club's evenings on that date
-    how_it_is_won: Phrase | None = None  # if the places come with points
+    rules: Sequence[Phrase] = ()  # that explain the points, if the places come with any
 
 
 class SeasonTable(NamedTuple):
@@ -71,8 +71,7 @@ def as_text(evening: EveningResult | None, table: SeasonTable | None, code: str)
 def _evening_lines(evening: EveningResult, words: Language) -> Iterator[str]:
     day = words.evening_date(evening.date, evening.nth)
     yield listed([evening.title or words.tr("Tournament"), day], " · ")
-    if evening.how_it_is_won:
-        yield words.say(evening.how_it_is_won)
+    yield from map(words.say, evening.rules)
     yield ""
     for one in evening.places:
         yield words.say(sharing.placed(one.place, one.name, *one.facts))

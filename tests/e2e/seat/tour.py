@@ -367,7 +367,7 @@ def club(evening, code):
         family.back_home(phone)
     yield "home after the race", bo
     family.go_on_to_tomorrow(ann)
-    ann.press("Start a race")
+    ann.press("Race each other now")
     ann.shows("Start the race")
     yield "a club's lobby", ann
     bo.shows("Join the race")

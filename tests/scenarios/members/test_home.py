@@ -5,7 +5,7 @@ from eightoff.shared.protocol import club_messages as orders
 from eightoff.shared.protocol import messages
 from eightoff.shared.protocol.home_messages import PlayDaily, SayWho
 from tests.scenarios.club import OWNER_KEY, ClubWorld
-from tests.scenarios.members.family import Device, Family, next_day, start_club
+from tests.scenarios.members.family import Device, Family, next_day, start_club, step
 from tests.scenarios.world import World
 
 say = language("en").say
@@ -272,3 +272,14 @@ def test_a_slip_of_the_finger_raises_the_question_who_is_meant(family, typed, of
     family.members("Mette Holm", "Bo", "Player 1")
     phone = family.device("a new phone").say(typed)
     assert (phone.may_mean, phone.you.name) == (offered, "" if offered else typed)
+
+
+def test_the_day_says_why_as_many_cards_give_different_places(world, family):
+    ann, bo = family.members("Ann", "Bo")
+    for member, pause in ((ann, 1), (bo, 2)):
+        assert bo.home.today.note is None
+        step(player := member.begin(), 30, pause)
+        player.give_up(world.now)
+        world.wait()
+    assert bo.today == [(1, "Ann"), (2, "Bo")]
+    assert say(bo.home.today.note) == "With as many cards up, whoever got there first is ahead."

@@ -108,7 +108,8 @@ class ClubScreen(Screen):
         header, footer = Cutter(page.top(52), GAP), page.bottom(48)
         if is_open := line.is_open and self._tab in self._tabs:
             names = _tab_names()
-            tabs, width = {tab: names[tab] for tab in self._tabs}, 60 + 108 * len(self._tabs)
+            tabs = {tab: names[tab] for tab in self._tabs if self._is_of_use(tab)}
+            width = 60 + 108 * len(tabs)
             box = header.right(width).centred(width, CONTROL)
             yield Choice(box, "tab", tabs, self._tab, partial(setattr, self, "_tab"))
         fits = self.shell.painter.text_width(self.title, TITLE) < header.rest.w - 12
@@ -123,6 +124,12 @@ class ClubScreen(Screen):
             notice = line.notice or tr("Opening the club…")
             yield Paragraph(page.rest.inset(80), notice, BODY, "muted", "centre", middle=True)
         yield from self._footer(Cutter(footer, 10), is_open=is_open)
+
+    def _is_of_use(self, tab: str) -> bool:
+        """A family that holds no tournaments is spared their tabs."""
+        view = self.line.link.view if self.line.link else None
+        has_evenings = bool(view and (view.evenings or view.seasons))
+        return has_evenings or tab == self._tab or tab not in ("evenings", "seasons")
 
     def _footer(self, parts: Cutter, *, is_open: bool) -> Iterator[Widget]:
         line, idle = self.line, not self.backups.restoring
@@ -140,7 +147,7 @@ class ClubScreen(Screen):
             yield Button(again, "again", tr("Try again"), line.connect, "restart", "primary")
         if is_open and line.link:
             text = tr("Run a tournament")
-            kind = "normal" if self._tab == "today" else "primary"
+            kind = "primary" if self._tab in ("evenings", "seasons") else "normal"
             yield Button(parts.right(250), "tournament", text, self._run_tournament, "crown", kind)
         yield from connection_notice(line.session, parts.left(190).inset(0, 7))
 

@@ -17,7 +17,7 @@ from eightoff.shared.protocol.home_messages import LONGEST_CLUB_NAME
 def invite(shell: Shell, line: ClubLine) -> None:
     about = tr(
         "This link is the club's home, on any phone or computer. Whoever has it sees the names "
-        "and can join, so give it only to your own people."
+        "and can join, so give it only to the members."
     )
     page = LinkPage(
         shell, tr("The club's link"), about, lambda: line.url + line.home.link, line.warning

@@ -1,6 +1,6 @@
 """The club's members: adding, correcting, merging and removing them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from datetime import date
 from functools import lru_cache, partial
 from pathlib import Path
@@ -13,7 +13,7 @@ from eightoff.client.ui.screens.room.club_link import ClubLink
 from eightoff.client.ui.screens.tournament.entrants import AddNames
 from eightoff.client.ui.screens.tournament.grouping import pick_class
 from eightoff.client.ui.screens.tournament.identity import OwnLinkPage
-from eightoff.client.ui.screens.tournament.latecomers import NAMES_A_MESSAGE
+from eightoff.client.ui.screens.tournament.latecomers import add_members
 from eightoff.client.ui.screens.tournament.picking import PickPerson, matches
 from eightoff.client.ui.toolkit.dialogs import (
     Confirm,
@@ -32,7 +32,6 @@ from eightoff.client.ui.toolkit.widgets import Button, Hotspot, Icon, Label, Par
 from eightoff.client.ui.words.language import current_language, explain, tr, trn
 from eightoff.client.ui.words.progress_text import day_name
 from eightoff.client.ui.words.race_text import dotted
-from eightoff.client.ui.words.tournament_text import rating_text
 from eightoff.shared.errors import EightOffError
 from eightoff.shared.protocol import club_messages as messages
 from eightoff.shared.system.files import write_file
@@ -89,19 +88,25 @@ class Members:
         yield Hotspot(cell, f"member {member.id}", partial(self._menu, member))
         yield Icon(parts.right(24), "menu")
         if member.rating and not member.away:
-            rating = tr("Rating {rating}", rating=rating_text(member.rating))
-            yield Label(parts.right(110), rating, SMALL, "muted", "right")
+            rating = tr("Rating {rating}", rating=member.rating.value)
+            if member.rating.provisional:
+                rating = tr("Rating so far {rating}", rating=member.rating.value)
+            yield Label(parts.right(150), rating, SMALL, "muted", "right")
         also = tr("Also {names}", names=listed(_also(member))) if member.merged else ""
         yield from named(parts.rest, member.name, "", dotted(member.class_name, also))
 
     def _add(self) -> None:
-        def add(names: Sequence[str]) -> bool:
-            starts = range(0, len(names), NAMES_A_MESSAGE)
-            parts = (tuple(names[start : start + NAMES_A_MESSAGE]) for start in starts)
-            return all(self._link.ask(messages.AddMembers(part)) for part in parts)
+        def present() -> list[str]:
+            return [one.name for one in reversed(self._link.view.members) if not one.removed]
 
-        advice = tr("Text, CSV or Excel. Those who are members already stay as they are.")
-        AddNames(self._shell, tr("Add members"), advice, add).open()
+        advice = tr("A list can be text or from Excel. Members who are on it stay as they are.")
+        AddNames(
+            self._shell,
+            tr("Add members"),
+            advice,
+            partial(add_members, self._link),
+            present=present,
+        ).open()
 
     def _save(self) -> None:
         name = tr("Members") + f" {date.today()}.csv"

@@ -94,7 +94,7 @@ class Month:
         pick = PickPerson(
             self._shell,
             tr("Head to head"),
-            tr("How one member has done against each of the others."),
+            tr("See who has beaten whom."),
             members,
             lambda member: self._page(member).open(),
         )

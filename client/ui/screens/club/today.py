@@ -130,13 +130,14 @@ class Today:
 
     def _on_now(self, rows: Cutter) -> Iterator[Widget]:
         on, seats = self._line.home.on[:_MOST_ON], self._seats
-        yield caption(rows.top(20, 4), tr("On now") if on else tr("Race each other now"))
+        yield caption(rows.top(20, 4), tr("On now") if on else "")
         for one in on:
             join = partial(seats.join_tournament, one.code)
             icon, action = ("flag", seats.race_live) if one.kind == "race" else ("crown", join)
             yield Button(rows.top(CONTROL), f"on {one.code}", explain(one.text), action, icon)
         if all(one.kind != "race" for one in on[:_MOST_ON]) and len(on) < _MOST_ON:
-            yield Button(rows.top(CONTROL), "live", tr("Start a race"), seats.race_live, "flag")
+            text = tr("Race each other now")
+            yield Button(rows.top(CONTROL), "live", text, seats.race_live, "flag")
 
     def _standings(self, rows: Cutter) -> Iterator[Widget]:
         home, heading = self._line.home, Cutter(rows.top(CONTROL, 4), GAP)
@@ -155,6 +156,8 @@ class Today:
             text = tr("Yesterday") if before.playing else won
             page = _EarlierDay(self._shell, before, self._line.you.member)
             yield Button(rows.bottom(38), "yesterday", text, page.open, "calendar", "quiet", " ")
+        if home.today.note:
+            yield Label(rows.bottom(24), explain(home.today.note), SMALL, "muted")
         yield from _day_table(rows.rest, home.today, self._line.you.member, self._scroll)
 
 

@@ -57,7 +57,7 @@ class Corrections:
         options += self._of_club(row)
         if self._tournament.status == "check_in":
             remove = partial(self._visit.ask, messages.Remove(player))
-            options.append(("remove", tr("Remove"), "close", remove))
+            options.append(("remove", tr("Take off the list"), "close", remove))
         elif row.state != "disqualified":
             if row.state != "withdrawn":
                 options.append(("withdraw", tr("Withdraw"), "flag", partial(self._withdraw, row)))
@@ -99,7 +99,13 @@ class Corrections:
             options.append(("guest", text, "ghost", partial(mark, guest=not row.guest)))
         if self._visit.evening and not row.guest:
             options.insert(
-                0, ("other", tr("Someone else played"), "next", partial(self._move, row))
+                0,
+                (
+                    "other",
+                    tr("Someone else played under this name"),
+                    "next",
+                    partial(self._move, row),
+                ),
             )
         if (club := self._visit.club) and (member := self._member_of(row)):
             url, hosted = self._visit.server_url, self._visit.ticket.hosted

@@ -13,7 +13,6 @@ from eightoff.client.ui.screens.tournament.corrections import Corrections
 from eightoff.client.ui.screens.tournament.next_step import next_step
 from eightoff.client.ui.screens.tournament.organiser import Organiser
 from eightoff.client.ui.screens.tournament.people import People
-from eightoff.client.ui.screens.tournament.results.sending import send_the_evening
 from eightoff.client.ui.screens.tournament.tournament import InTournament
 from eightoff.client.ui.toolkit.dialogs import Option
 from eightoff.client.ui.toolkit.forms import page_of
@@ -97,7 +96,7 @@ class Desk(InTournament):
             yield Button(cell, name, text, action, icon, "primary" if step.ripe else "normal")
         if step.other:
             name, text, icon, action = step.other
-            yield Button(parts.right(180).inset(0, 4), name, text, action, icon)
+            yield Button(parts.right(210).inset(0, 4), name, text, action, icon)
         yield Label(parts.top(33, 0), step.todo, HEADING)
         yield Label(parts.rest, step.detail, BODY, "text" if step.ripe else "accent")
 
@@ -148,12 +147,10 @@ class Desk(InTournament):
             ("screen", tr("Big screen"), "chart", organiser.open_big_screen),
             ("organise", tr("More"), "menu", organiser.menu),
         ]
-        if self.lists.summary.for_chat:  # it is over, so nobody can be added
-            send = partial(send_the_evening, self.shell, self.visit)
-            tools[1] = ("send", tr("Send the standings"), "copy", send)
+        if self.tournament.next is None:
+            tools[1] = ("export", tr("Export"), "folder", organiser.export)
         for cell, (name, text, icon, action) in zip(parts.rest.columns(4, 10), tools, strict=True):
-            enabled = name != "entrants" or self.tournament.next is not None
-            yield Button(cell, name, text, action, icon, enabled=enabled)
+            yield Button(cell, name, text, action, icon)
 
     def back(self) -> None:
         if self.session.can_play:

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from eightoff.client.table.geometry import Box, Cutter
-from eightoff.client.ui.art.theme import CONTROL, GAP
+from eightoff.client.ui.art.theme import BODY, CONTROL, GAP
 from eightoff.client.ui.parts.list_preview import ListPreview
 from eightoff.client.ui.system import clipboard
 from eightoff.client.ui.toolkit.dialogs import Dialog
@@ -16,8 +16,8 @@ from eightoff.client.ui.toolkit.file_chooser import OpenFile
 from eightoff.client.ui.toolkit.forms import Form, caption, remark
 from eightoff.client.ui.toolkit.keys import Key
 from eightoff.client.ui.toolkit.screen import Shell
-from eightoff.client.ui.toolkit.scrolling import Scroll
-from eightoff.client.ui.toolkit.widgets import Button, Panel, Widget
+from eightoff.client.ui.toolkit.scrolling import Grid, Scroll
+from eightoff.client.ui.toolkit.widgets import Button, Name, Panel, Widget
 from eightoff.client.ui.words.language import tr
 from eightoff.shared.errors import InputError
 from eightoff.shared.formats.entrants.candidates import Candidate
@@ -42,9 +42,14 @@ class AddNames(Dialog):
         advice: str,
         add: Callable[[list[str]], bool],
         members: Sequence[str] = (),
+        present: Callable[[], Sequence[str]] = tuple,
     ) -> None:
-        """`add` says whether the names could be sent. `members` can be taken as the list."""
+        """`add` says whether the names could be sent. `members` can be taken as the list.
+
+        `present` gives those who are in already, the latest first.
+        """
         super().__init__(shell)
+        self._present, self._has_added = present, False
         self._heading, self._advice, self._send, self._members = heading, advice, add, members
         self._name, self._column = TextLine(limit=40), TextLine(limit=60)
         self._sheets: list[Sheet] | None = None  # none while the members are the list
@@ -59,8 +64,17 @@ class AddNames(Dialog):
 
     def build(self, area: Box) -> Iterator[Widget]:
         rows = yield from self.frame(area, self._heading, 880, ListPreview.HEIGHT + 206)
-        name, paste, file, *members = rows.top(CONTROL).columns(4 if self._members else 3, GAP)
-        yield Field(name, "name", self._name, tr("One name"), self._add, take_lines=self._take_text)
+        bar = Cutter(rows.top(CONTROL), GAP)
+        name = bar.left(290)
+        paste, file, *members = bar.rest.columns(3 if self._members else 2, GAP)
+        yield Field(
+            name,
+            "name",
+            self._name,
+            tr("Type a name, then Enter"),
+            self._enter,
+            take_lines=self._take_text,
+        )
         yield Button(paste, "paste", tr("Paste a list"), self._paste, "copy")
         yield Button(file, "open", tr("Open a list"), self._browse, "folder")
         for box in members:
@@ -68,8 +82,10 @@ class AddNames(Dialog):
         yield Panel(well := rows.top(ListPreview.HEIGHT), "well", 9)
         if isinstance(self._problem, WhichColumnError) and not self._reading.rows:
             yield from self._column_choices(well, self._problem.column_choices)
-        else:
+        elif self._reading.rows:
             yield from self._preview.build(well, self._reading.rows)
+        else:
+            yield from self._those_in(Cutter(well.inset(16, 8)))
         yield remark(rows.top(44), self._advice, self._problem)
         buttons = rows.bottom(CONTROL)
         if self._sheets:
@@ -77,7 +93,18 @@ class AddNames(Dialog):
             yield from Form(rows, 200).field("column", tr("Column of names"), self._column, hint)
         count = len(self._names)
         text = tr("Add: {count}", count=count)
-        yield from self.cancel_or(buttons, "add", text, self._add, enabled=count > 0)
+        if self._has_added and not count:
+            yield self.close_button(Cutter(buttons))
+        else:
+            yield from self.cancel_or(buttons, "add", text, self._add, enabled=count > 0)
+
+    def _those_in(self, lines: Cutter) -> Iterator[Widget]:
+        if names := self._present():
+            yield caption(lines.top(28), tr("On the list: {count}", count=len(names)))
+            grid = Grid(lines.rest, 30, 270)
+            shown = names[: grid.capacity]
+            for cell, name in zip(grid.cells(len(shown)), shown, strict=True):
+                yield Name(cell, name, BODY)
 
     def _column_choices(
         self, box: Box, column_choices: tuple[ColumnChoice, ...]
@@ -155,6 +182,14 @@ class AddNames(Dialog):
     @property
     def _names(self) -> list[str]:
         return [*self._reading.names, *filter(str.strip, [self._name.text])]
+
+    def _enter(self) -> None:
+        """A typed name is added at once, and the next can be typed."""
+        if self._reading.rows:
+            self._add()
+        elif self._names and self._send(self._names):
+            self._name.set("")
+            self._has_added = True
 
     def _add(self) -> None:
         if self._send(self._names):

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import BODY, CONTROL, GAP, Tone
+from eightoff.client.ui.screens.room.club_link import ClubLink
 from eightoff.client.ui.screens.room.visit import Visit
 from eightoff.client.ui.toolkit.dialogs import Dialog
 from eightoff.client.ui.toolkit.forms import caption
@@ -11,6 +12,7 @@ from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.toolkit.scrolling import Scroll
 from eightoff.client.ui.toolkit.widgets import Label, Panel, Widget
 from eightoff.client.ui.words.language import tr
+from eightoff.shared.protocol.club_messages import AddMembers
 from eightoff.shared.protocol.messages import (
     Enter,
     EntryPreview,
@@ -22,18 +24,25 @@ from eightoff.shared.tournament.formats.table import format_of
 from eightoff.shared.tournament.naming import round_name
 from eightoff.shared.tournament.values import Round
 
-NAMES_A_MESSAGE = 20  # stays within a server's limit on size, in any script
+_NAMES_A_MESSAGE = 20  # stays within a server's limit on size, in any script
 _ROW, _MOST_ROWS = 28, 12
 
 
 def enter_list(shell: Shell, visit: Visit, names: Sequence[str]) -> bool:
     """Says whether there was a connection to ask on."""
-    some, rest = tuple(names[:NAMES_A_MESSAGE]), names[NAMES_A_MESSAGE:]
+    some, rest = tuple(names[:_NAMES_A_MESSAGE]), names[_NAMES_A_MESSAGE:]
 
     def enter_the_rest() -> bool:
         return not rest or enter_list(shell, visit, rest)
 
     return let_in(shell, visit, some, Enter(some, as_list=True), then=enter_the_rest)
+
+
+def add_members(club: ClubLink, names: Sequence[str]) -> bool:
+    """Says whether there was a connection to ask on."""
+    starts = range(0, len(names), _NAMES_A_MESSAGE)
+    parts = (tuple(names[start : start + _NAMES_A_MESSAGE]) for start in starts)
+    return all(club.ask(AddMembers(part)) for part in parts)
 
 
 def let_in(

@@ -22,7 +22,7 @@ from eightoff.client.ui.words.language import (
 from eightoff.client.ui.words.race_text import describe_handicap, dotted
 from eightoff.shared.engine.cards import PACK
 from eightoff.shared.protocol.parts import ABSENCES, Presence, SeatView
-from eightoff.shared.race.standings import decimals_to_tell_apart
+from eightoff.shared.race.standings import Standing, decimals_to_tell_apart
 from eightoff.shared.tournament.summary import Summary, names_of
 from eightoff.shared.tournament.values import Result, Round, StandingsRow, Tournament
 
@@ -43,6 +43,10 @@ class _HeatLine(NamedTuple):
 
 
 _Lines = list[str | _HeatLine]  # a text is a heading
+
+
+def _cards_up(standing: Standing) -> str:
+    return trn("{count} card up", "{count} cards up", standing.home)
 
 
 def _kept_together(groups: list[_Lines], grid: Grid) -> _Lines:
@@ -202,9 +206,12 @@ class Lists:
         counts = not line.live.barred if line.live else result.place is not None
         stopped_short = standing and standing.state not in ("finished", "out_of_time")
         if line.remark and (stopped_short or not counts):
-            yield Label(parts.right(150), line.remark, SMALL, "muted", "right")
+            remark = line.remark
+            if counts and standing and standing.state == "gave_up":
+                remark = dotted(remark, _cards_up(standing))  # which gave the place
+            yield Label(parts.right(160), remark, SMALL, "muted", "right")
         elif standing:
-            figure = trn("{count} card up", "{count} cards up", standing.home)
+            figure = _cards_up(standing)
             if standing.state == "finished":
                 figure = exact_time(standing.time_ms, decimals)
             yield Label(parts.right(100), figure, BODY, align="right")

@@ -50,9 +50,8 @@ def next_step(organiser: Organiser, put_off: set[int], now: float) -> NextStep:
     if status == "check_in" and len(organiser.tournament.standings) < 2:
         detail = tr("Add them from a list, or let them join by the link.")
         add: Option = ("add first", tr("Add entrants"), "people", organiser.add_entrants)
-        again: Option = ("repeat", tr("Same as last time"), "restart", organiser.repeat)
         if organiser.can_repeat:
-            return NextStep(tr("Say who plays"), detail, main=again, other=add)
+            return NextStep(tr("Say who plays"), detail, main=_repeat(organiser), other=add)
         return NextStep(tr("Say who plays"), detail, main=add)
     return _before_a_round(organiser, now)
 
@@ -97,6 +96,8 @@ def _before_a_round(organiser: Organiser, now: float) -> NextStep:
         other = ("pause", tr("Pause"), "pause", organiser.asking(Direct("pause")))
     elif status == "check_in" and missing and not in_turns:
         other = ("drop", tr("Take them off"), "close", organiser.drop_absent)
+    elif status == "check_in" and organiser.can_repeat and not tournament.season:
+        other = _repeat(organiser)  # though some have come before the organiser has set it up
     timer = tr("Paused") if status == "paused" else timer_text(session, now)
     if absent:
         todo = trn("Waiting for {count} player", "Waiting for {count} players", len(absent))
@@ -133,22 +134,26 @@ def _still_racing(session: Session, racing: Collection[int]) -> str:
     return some_of(names, _MOST_NAMES)
 
 
+def _repeat(organiser: Organiser) -> Option:
+    return "repeat", tr("Same as last time"), "restart", organiser.repeat
+
+
 def _extend(organiser: Organiser) -> Option | None:
     extend: Option = ("extend", tr("2 min more"), "plus", organiser.asking(Direct("extend")))
     return extend if organiser.session.can_extend else None
 
 
 def _afterwards(organiser: Organiser) -> NextStep:
-    export: Option = ("export", tr("Export"), "folder", organiser.export)
+    send: Option = ("send", tr("Send the standings"), "copy", organiser.send_standings)
     close: Option = ("close room", tr("Close the room"), "check", organiser.close)
     if (evening := organiser.visit.evening) is None:
         detail = tr("Once the room is closed, this server does not keep them.")
-        return NextStep(tr("Export the results"), detail, export, close)
+        return NextStep(tr("Send or export the results"), detail, send, close)
     if not evening.season:
         season: Option = ("season", tr("Choose a season"), "calendar", organiser.choose_season)
         detail = tr(
             "Then it gives points and ratings. You can also do so later, on the club's screen."
         )
-        return NextStep(tr("Count it towards a season"), detail, season, export)
+        return NextStep(tr("Count it towards a season"), detail, season, send)
     detail = tr("It counts towards {season}, and is kept in the club.", season=evening.season)
-    return NextStep(tr("Close the room when all have seen the results"), detail, close, export)
+    return NextStep(tr("Send the standings, and close the room"), detail, send, close)

@@ -11,10 +11,11 @@ from eightoff.client.ui.screens.room.visit import Visit
 from eightoff.client.ui.screens.tournament.corrections import Corrections
 from eightoff.client.ui.screens.tournament.entrants import AddNames
 from eightoff.client.ui.screens.tournament.grouping import pick_season, season_option
-from eightoff.client.ui.screens.tournament.latecomers import enter_list, let_in
+from eightoff.client.ui.screens.tournament.latecomers import add_members, enter_list, let_in
 from eightoff.client.ui.screens.tournament.picking import NewName, pick_name
 from eightoff.client.ui.screens.tournament.planning import PlanPage
 from eightoff.client.ui.screens.tournament.results import exporting
+from eightoff.client.ui.screens.tournament.results.sending import send_the_evening
 from eightoff.client.ui.toolkit.dialogs import Confirm, Option, OptionList, Prompt
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.words.language import tr, trn
@@ -22,6 +23,7 @@ from eightoff.client.ui.words.tournament_text import start_text
 from eightoff.shared.protocol import messages
 from eightoff.shared.protocol.parts import SeatView
 from eightoff.shared.text import some_of
+from eightoff.shared.tournament.formats.table import format_of
 from eightoff.shared.tournament.values import Tournament
 
 
@@ -81,9 +83,23 @@ class Organiser:
         open_in_browser(self._shell, self.visit.ticket.shared_as[0].server_url + path)
 
     def add_entrants(self) -> None:
-        add = partial(enter_list, self._shell, self.visit)
-        advice = tr("Text, CSV or Excel. For a knockout, put the strongest first.")
-        AddNames(self._shell, tr("Add entrants"), advice, add, self.visit.member_names).open()
+        def present() -> list[str]:
+            return [name for _, name in sorted(self.tournament.names.items(), reverse=True)]
+
+        shell, visit = self._shell, self.visit
+        advice = tr("A list can be text or from Excel.")
+        if format_of(self.tournament.plan).eliminates:
+            advice += " " + tr("Put the strongest first, so that they do not meet early.")
+        add = partial(enter_list, shell, visit)
+        AddNames(shell, tr("Add entrants"), advice, add, visit.member_names, present).open()
+
+    def _keep_the_absent_as_members(self) -> None:
+        """A club's own people stay in it, also if they miss the evening that they were typed in."""
+        club, evening = self.visit.club, self.visit.evening
+        if club and evening and (club.view.name or evening.season):
+            expected = {seat.player for seat in self.session.seats if seat.expected}
+            absent = (row for row in self.tournament.standings if row.player in expected)
+            add_members(club, [row.name for row in absent if not row.guest])
 
     def let_in(self, seat: SeatView) -> None:
         let_in(self._shell, self.visit, [seat.name], messages.Enter((seat.name,)))
@@ -136,11 +152,20 @@ class Organiser:
             len(names),
             names=some_of(names, 8),
         )
-        drop = self.asking(messages.Direct("drop_absent"))
+
+        def drop() -> None:
+            self._keep_the_absent_as_members()
+            self.visit.ask(messages.Direct("drop_absent"))
+
         self._make_sure(tr("Take them off the list?"), text, tr("Take them off"), drop)
 
     def start_round(self) -> None:
-        start, absent, coming = self.asking(messages.Start()), self.absent(), self.tournament.next
+        def start() -> None:
+            if self.tournament.status == "check_in":
+                self._keep_the_absent_as_members()
+            self.visit.ask(messages.Start())
+
+        absent, coming = self.absent(), self.tournament.next
         if (
             absent
             and coming
@@ -169,6 +194,9 @@ class Organiser:
 
     def export(self) -> None:
         exporting.export(self._shell, self.visit, self.tournament)
+
+    def send_standings(self) -> None:
+        send_the_evening(self._shell, self.visit)
 
     def close(self) -> None:
         text = tr("Everyone is sent away, and the tournament cannot be opened again.")

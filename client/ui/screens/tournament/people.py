@@ -15,6 +15,7 @@ from eightoff.client.ui.toolkit.field import Field
 from eightoff.client.ui.toolkit.scrolling import Grid, Scroll
 from eightoff.client.ui.toolkit.widgets import Button, Choice, Hotspot, Icon, Label, Widget
 from eightoff.client.ui.words.language import tr
+from eightoff.shared.protocol.messages import Remove
 from eightoff.shared.protocol.parts import SeatView
 from eightoff.shared.tournament.values import StandingsRow
 
@@ -32,8 +33,11 @@ class People:
     def build(self, bar: Cutter, box: Box) -> Iterator[Widget]:
         tournament, grid = self._lists.tournament, Grid(box, STANDING_ROW, _NARROWEST)
         seat, checking_in = self._organiser.session.seat, tournament.status == "check_in"
-        if seat and checking_in and seat.player not in tournament.names:
-            yield Button(bar.right(190), "play", tr("I play too"), self._organiser.play_too, "play")
+        if seat and checking_in and seat.player in tournament.names:
+            step_out = self._organiser.asking(Remove(seat.player))
+            yield Button(bar.right(220), "not playing", tr("I am not playing"), step_out, "close")
+        elif seat and checking_in:
+            yield Button(bar.right(220), "play", tr("I play too"), self._organiser.play_too, "play")
         asking = [s for s in self._lists.seats.values() if s.asks_to_enter and tournament.next]
         rows = list(tournament.standings)
         if len(rows) > grid.capacity:

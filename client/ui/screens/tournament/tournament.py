@@ -55,7 +55,7 @@ class InTournament(RoomScreen):
         about = dotted(
             tournament.plan.title or tr("Tournament"),
             current_language().evening_date(tournament.date, tournament.nth),
-            tournament.season,
+            tr("Season: {name}", name=tournament.season) if tournament.season else "",
         )
         yield Label(parts.top(20, 0), about, SMALL, "muted")
         yield Label(parts.top(44, 0), self.headline, TITLE)

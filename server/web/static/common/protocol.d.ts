@@ -1360,6 +1360,10 @@ export interface DayView {
    * @default null
    */
   deal: number | null;
+  /**
+   * @default null
+   */
+  note: Phrase | null;
 }
 /**
  * A member's result in a daily race.

@@ -30,12 +30,14 @@ export function homeScreen(page, home, own) {
   const { organiserKey, justStarted } = visit.club;
   const title = clubName(visit);
   const isInviting = Boolean(organiserKey) && home.members.length < 2;
+  const race = on.find(({ kind }) => kind === "race");
   const first = [
-    ...on.map((what) => onNow(page, what, member)),
+    ...on.filter(({ kind }) => kind !== "race").map((what) => onNow(page, what, member)),
     today(page, home, own),
+    race && onNow(page, race, member),
     member > 0 &&
-      !on.some(({ kind }) => kind === "race") &&
-      button(tr("Start a race"), () => visit.askForSeat("race"), { icon: "flag" }),
+      !race &&
+      button(tr("Race each other now"), () => visit.askForSeat("race"), { icon: "flag" }),
     expires &&
       organiserKey &&
       warning(

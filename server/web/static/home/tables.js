@@ -41,14 +41,14 @@ function ranking(page, key, rows) {
 }
 
 /** @param {HomePage} page @param {DayView} day */
-export function dayTable(page, { date, results }) {
+export function dayTable(page, { date, results, note }) {
   const rows = results.map((line) => {
     const result = say(line.result);
     return line.state === "finished"
       ? { ...line, note: "", figure: h("span.state.total.good", {}, result) }
       : { ...line, note: result, figure: null };
   });
-  return ranking(page, date, rows);
+  return [...ranking(page, date, rows), note && h("p.muted", {}, say(note))];
 }
 
 /** @param {HomePage} page @param {MonthView} month */

@@ -120,7 +120,7 @@ def test_a_newcomer_learns_first_and_can_take_an_own_link_to_another_browser(eve
 def test_a_live_race_is_one_tap_away_and_leads_back(evening, script):
     ann = joined(start_club(evening, script=script), "Ann")
     bo = member(evening, ann.url, "Bo", script=script)
-    ann.press("Start a race")
+    ann.press("Race each other now")
     bo.press("Join the race")
     ann.shows("Players: {count}", count=2)
     back_home(bo)
@@ -130,6 +130,14 @@ def test_a_live_race_is_one_tap_away_and_leads_back(evening, script):
     bo.at_the_table()
     bo.press("Menu", "Leave the room", "Leave")
     bo.shows("Play today's race")
+
+
+def test_a_race_that_its_only_player_has_gone_back_from_is_not_on(evening):
+    ann = joined(start_club(evening), "Ann")
+    ann.press("Race each other now")
+    ann.waits_for_page("/play")
+    ann.press("Back to the club")
+    ann.shows("Race each other now")
 
 
 def test_a_first_visit_is_small_as_far_as_the_daily_race(evening):

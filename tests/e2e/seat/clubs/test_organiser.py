@@ -55,8 +55,8 @@ def test_an_attempt_is_struck_out_and_its_phone_is_asked_who_it_is(evening):
     ann.press("Run the club", "Change Bo")
     ann.page.get_by_role("button", name="Strike out the attempt of").click()
     ann.press("Strike it out")
-    other.shows(SENTENCES["room_closed"])
-    other.page.goto(ann.url)
+    other.shows("This race is no longer open. The club's page has the results.")
+    other.press("Back to the club")
     other.waits_for("#name")
 
 

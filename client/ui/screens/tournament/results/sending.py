@@ -22,8 +22,7 @@ from eightoff.shared.formats.club.standings import EveningResult, SeasonTable
 from eightoff.shared.protocol.club_messages import ClubView, EveningView
 from eightoff.shared.system.files import write_file
 from eightoff.shared.text import listed
-from eightoff.shared.tournament.formats.table import format_of
-from eightoff.shared.tournament.summary import final_places
+from eightoff.shared.tournament.summary import final_places, how_it_was_won
 
 _ROW = 26
 
@@ -49,10 +48,8 @@ def send_the_evening(shell: Shell, visit: Visit) -> None:
     def result() -> EveningResult | None:
         if (tournament := visit.session.tournament) is None:
             return None
-        plan, places = tournament.plan, final_places(tournament)
-        has_points = any(row.total is not None for row in tournament.standings)
-        how_it_is_won = format_of(plan).summary if has_points else None
-        return EveningResult(plan.title, tournament.date, places, tournament.nth, how_it_is_won)
+        places, rules = final_places(tournament), how_it_was_won(tournament)
+        return EveningResult(tournament.plan.title, tournament.date, places, tournament.nth, rules)
 
     SendStandings(shell, result, visit.club, season_of(visit)).open()
 

@@ -45,7 +45,10 @@ export function roomPage(page, session, { above, title, below }, columns, footer
 
 /** Nothing unless the guest came from a club's home. @param {Page} page @param {string} look */
 export function backToTheClub({ visit }, look) {
-  const go = () => visit.goToTheClub();
+  const { session } = visit;
+  // Or the club would go on showing a race that has not begun, and that nobody is in.
+  const isInALobby = session?.room && !(session.event || session.isDaily || session.room.race);
+  const go = () => (isInALobby ? visit.leave() : visit.goToTheClub());
   return visit.club && button(tr("Back to the club"), go, { icon: "back", class: look });
 }
 

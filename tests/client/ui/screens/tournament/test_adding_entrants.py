@@ -5,6 +5,7 @@ import pytest
 
 from eightoff.client.ui.art import fonts
 from eightoff.client.ui.screens.tournament.entrants import AddNames
+from tests.client.steps import at_the_desk
 
 LIST = (
     "Navn;Klub;Status\nSøren Bæk;Vest;Ja\nIb Holm;Vest;Afbud\nÅse Møller;Øst;Måske\n"
@@ -109,3 +110,16 @@ def test_nothing_is_cut_short(open_window, monkeypatch, language, text):
     monkeypatch.setattr(fonts, "shorten", lambda t, *room: shown.setdefault(t, shorten(t, *room)))
     ui.redrawn_whole()
     assert list(shown) == list(shown.values()) != []
+
+
+def test_enter_adds_a_typed_name_and_waits_for_the_next(ui):
+    organiser = at_the_desk(ui)
+    ui.push("entrants")
+    for name in ("Bo", "Cy"):
+        ui.type(name)
+        ui.keys("return")
+        ui.wait()
+    assert list(organiser.tournament.names.values()) == ["Bo", "Cy"]
+    assert "ON  THE  LIST:  2\nCy\nBo" in ui.text
+    ui.push("close")
+    assert ui.shell.dialogs == []

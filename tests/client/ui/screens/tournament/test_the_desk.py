@@ -9,7 +9,11 @@ import pytest
 
 from eightoff.client.ui.screens.room.race import RaceTable
 from eightoff.client.ui.screens.tournament.desk import Desk
+from eightoff.client.ui.system import clipboard
+from eightoff.shared.protocol.club_messages import SetClub
+from eightoff.shared.protocol.messages import Direct
 from tests.client.steps import at_the_desk
+from tests.scenarios.club import ClubWorld
 from tests.scenarios.steps import race, standings
 
 
@@ -218,3 +222,51 @@ def test_the_seasons_table_can_be_shown_while_the_room_is_open(ui, monkeypatch):
     ui.wait()
     ui.push("organise", "season", "table")
     assert "Winter" in ui.world.get(urlsplit(opened[0]).path).body.decode()
+
+
+@pytest.mark.parametrize("button", ["drop", "start"])
+@pytest.mark.parametrize(("club_name", "members"), [("Es", ["Di"]), ("", [])])
+def test_one_who_stays_at_home_is_kept_as_a_member_of_a_club(ui, button, club_name, members):
+    code = at_the_desk(ui, "Bo", "Cy", "Di").code
+    ui.go.visit.club.ask(SetClub(club_name))
+    for name in ("Bo", "Cy"):
+        ui.world.join(name, code)
+    ui.wait()
+    ui.push(button, "yes")
+    ui.wait()
+    assert [member.name for member in ui.go.visit.club.view.members] == members
+
+
+def test_the_organiser_can_stop_playing_before_it_begins(ui):
+    organiser = at_the_desk(ui, "Bo")
+    ui.push("play", "new")
+    ui.wait()
+    ui.push("not playing")
+    ui.wait()
+    assert (list(organiser.tournament.names.values()), bool(ui.control("play"))) == (["Bo"], True)
+
+
+def test_the_sent_standings_explain_a_tie_and_leave_out_those_who_did_not_come(ui):
+    organiser = at_the_desk(ui, "Bo", "Cy", "Di", rounds=2)
+    bo, cy = (ui.world.join(name, organiser.code) for name in ("Bo", "Cy"))
+    race(ui.world, organiser, bo, cy)
+    race(ui.world, organiser, cy, bo)
+    ui.wait()
+    ui.push("send", "copy")
+    assert clipboard.paste().splitlines()[2:] == [
+        "With equal points, the best rounds decide, and then the latest.",
+        "",
+        "1st: Cy · 3 pt",
+        "2nd: Bo · 3 pt",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("last", "title"),
+    [("Aften 9", "Aften 10"), *((same, same) for same in ("Jul 2026", "Aften 4/1", "Fredag"))],
+)
+def test_the_same_as_last_time_counts_a_numbered_title_up(last, title):
+    world = ClubWorld()
+    world.evening(["Bo", "Cy"], title=last)
+    (organiser := world.set_up()).ask(Direct("repeat"))
+    assert organiser.tournament.plan.title == title

@@ -79,7 +79,9 @@ def knockout(ui):
     yield "tournament entrants"
     ui.push("add")
     ui.wait()
-    ui.push("play")
+    ui.push("entrants")
+    yield "typing entrants"
+    ui.push("cancel", "play")
     yield "the organiser's own name"
     ui.push("new")
     players = [world.join(name, ann.code) for name in NAMES[:-1]]
@@ -229,6 +231,9 @@ def club(ui):
     ui.push("member 1", "own link")
     ui.wait()
     yield "a member's own link"
+    ui.push("forget", "yes")
+    ui.wait()
+    yield "a link that is new"
     ui.push("close")
     ui.push("member 1", "remove")
     yield "removing a member"

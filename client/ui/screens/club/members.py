@@ -97,7 +97,7 @@ class Members:
 
     def _add(self) -> None:
         def present() -> list[str]:
-            return [one.name for one in reversed(self._link.view.members) if not one.removed]
+            return [one.name for one in self._link.view.members if not one.removed]
 
         advice = tr("A list can be text or from Excel. Members who are on it stay as they are.")
         AddNames(

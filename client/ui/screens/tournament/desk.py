@@ -114,14 +114,14 @@ class Desk(InTournament):
 
     def _round(self, shown: Round, bar: Cutter, box: Box) -> Iterator[Widget]:
         tournament, between = self.tournament, self.tournament.status != "running"
-        buttons = bar.right(min(bar.rest.w, 440))
-        first, second = buttons.columns(2, GAP)
+        first, second = bar.right(min(bar.rest.w, 440)).columns(2, GAP)
         if shown.race:
             yield self.review_button(first, shown.race)
             action = partial(self._corrections.void, shown)
             yield Button(second, "void", tr("Race it again"), action, "restart", enabled=between)
         elif self.running:
-            yield self.watch_button(second if self.session.can_play_on else buttons)
+            if self.session.can_watch:
+                yield self.watch_button(second)
             if self.session.can_play_on:
                 yield self.play_on_button(first)
         elif not words.has_a_draw(tournament):

@@ -46,7 +46,7 @@ class AddNames(Dialog):
     ) -> None:
         """`add` says whether the names could be sent. `members` can be taken as the list.
 
-        `present` gives those who are in already, the latest first.
+        `present` gives those who are in already, the latest last.
         """
         super().__init__(shell)
         self._present, self._has_added = present, False
@@ -102,7 +102,7 @@ class AddNames(Dialog):
         if names := self._present():
             yield caption(lines.top(28), tr("On the list: {count}", count=len(names)))
             grid = Grid(lines.rest, 30, 270)
-            shown = names[: grid.capacity]
+            shown = names[-grid.capacity :]
             for cell, name in zip(grid.cells(len(shown)), shown, strict=True):
                 yield Name(cell, name, BODY)
 

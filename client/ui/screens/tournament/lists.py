@@ -119,7 +119,7 @@ class Lists:
             urgent = False
         else:
             state = state or presence
-        recent = " + ".join(scores[-_MOST_SCORES:])
+        recent = " + ".join(scores[-_MOST_SCORES:]) if len(scores) > 1 else ""  # one is the total
         if len(scores) > _MOST_SCORES:
             recent = f"… {recent}"
         shown = state if urgent else recent or state

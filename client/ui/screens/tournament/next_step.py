@@ -18,7 +18,7 @@ from eightoff.shared.protocol.messages import Direct
 from eightoff.shared.protocol.parts import SeatView
 from eightoff.shared.text import some_of
 
-_MOST_NAMES = 4
+_MOST_NAMES = 3
 
 
 class NextStep(NamedTuple):

@@ -84,7 +84,7 @@ class Organiser:
 
     def add_entrants(self) -> None:
         def present() -> list[str]:
-            return [name for _, name in sorted(self.tournament.names.items(), reverse=True)]
+            return [name for _, name in sorted(self.tournament.names.items())]
 
         shell, visit = self._shell, self.visit
         advice = tr("A list can be text or from Excel.")

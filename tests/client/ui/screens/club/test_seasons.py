@@ -37,6 +37,7 @@ def in_the_window(ui):
     ui.wait()
     session = ui.shell.screen._link.session
     session.club = replace(session.club, members=tuple(members), seasons=(season,))
+    ui.wait()
     ui.choose("tab", "seasons")
     table = next(widget.box for widget in ui.shell.widgets if isinstance(widget, Scroller))
     columns = {}

@@ -120,6 +120,6 @@ def test_enter_adds_a_typed_name_and_waits_for_the_next(ui):
         ui.keys("return")
         ui.wait()
     assert list(organiser.tournament.names.values()) == ["Bo", "Cy"]
-    assert "ON  THE  LIST:  2\nCy\nBo" in ui.text
+    assert "ON  THE  LIST:  2\nBo\nCy" in ui.text
     ui.push("close")
     assert ui.shell.dialogs == []

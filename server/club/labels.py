@@ -42,5 +42,7 @@ def labels(roll: Roll, book: Book) -> dict[int, str]:
 
 def labelled(roll: Roll, correction: Correction) -> Correction:
     """As everyone is shown it."""
+    if not (correction.name or correction.was):
+        return correction
     name = label(roll, correction.into or correction.player, correction.name)
     return replace(correction, name=name, was="")

@@ -44,6 +44,7 @@ class Room:
         self.chat: deque[messages.Said] = deque(maxlen=CHAT_HISTORY)
         self.notices: dict[int, RefusedError] = {}  # for players to be told when they are back
         self.active_at = self._next_update = now
+        self._publications = 0
         self._offers: tuple[str, ...] = ()
         self.closed_on_purpose = False  # and not just for lying idle, or after a look inside
         self.closed = self.put_away = self.unsaved = self._view_changed = False
@@ -51,6 +52,12 @@ class Room:
     def changed(self) -> None:
         """For anything but a move: the room is to be shown and stored again."""
         self._view_changed = self.unsaved = True
+
+    @property
+    def version(self) -> int | None:
+        """Of all that the room shows. It has none while there is a change to publish."""
+        race = self.state.race
+        return None if self._view_changed or (race and race.changed) else self._publications
 
     def log(self, text: str) -> None:
         self.outbox.add(Log(f"Room {self.code}: {text}"))
@@ -200,7 +207,8 @@ class Room:
             state.race.scratch(seat.player)
         elif state.race:
             state.race.stop(seat.player, "gave_up")
-        if state.between_races and seat.handicap.cells < state.strictest_rules.cells:
+        is_chosen = state.between_races and state.chosen_deal is not None
+        if is_chosen and seat.handicap.cells < state.strictest_rules.cells:
             self.choose_deal(state.chosen_deal)
 
     def choose_deal(self, number: int | None) -> None:
@@ -367,7 +375,7 @@ class Room:
 
     def next_deadline(self, now: float) -> float:
         race, deadlines = self.state.race, [self._idle_at, *self.event.deadlines(now)]
-        if self._view_changed or (race and race.changed):
+        if self.version is None:
             deadlines.append(self._next_update)
         if race and self.state.phase == "countdown":
             deadlines.append(race.starts_at)
@@ -392,6 +400,7 @@ class Room:
         else:
             return
         self._view_changed = False
+        self._publications += 1
         if race:
             self.spectators.publish(race)
             race.changed.clear()

@@ -77,6 +77,7 @@ class _Encoded(NamedTuple):
 
 
 _encoded: WeakKeyDictionary[Room, _Encoded] = WeakKeyDictionary()
+_ranked: WeakKeyDictionary[Room, tuple[int | None, LiveRace]] = WeakKeyDictionary()  # by version
 
 
 def big_screen(request: PageRequest, site: Site, room: Room) -> DeferredPage:
@@ -111,7 +112,7 @@ def state(request: PageRequest, site: Site, room: Room) -> Page:
         stages=[],
         presence={seat.player: seat.presence for seat in seats},
         handicaps={seat.player: seat.handicap for seat in seats if seat.handicap != NO_HANDICAP},
-        race=_live(room, race, site.now) if race else None,
+        race=live_race(room, race, site.now) if race else None,
     )
     return Page(encode(replace(shown, summary=large.summary, stages=large.stages)), JSON)
 
@@ -141,7 +142,14 @@ def _encode(view: TournamentView) -> _Encoded:
     )
 
 
-def _live(room: Room, race: Race, now: float) -> LiveRace:
+def live_race(room: Room, race: Race, now: float) -> LiveRace:
+    kept = _ranked.get(room)
+    if kept is None or room.version is None or kept[0] != room.version:
+        kept = _ranked[room] = room.version, ranked_afresh(room, race, now)
+    return replace(kept[1], clock_ms=race.clock_ms(now), ends_at_ms=race.ends_at_ms)
+
+
+def ranked_afresh(room: Room, race: Race, now: float) -> LiveRace:
     runners = tuple(
         Runner(
             player=player,

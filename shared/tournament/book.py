@@ -44,6 +44,16 @@ class Played(Struct, frozen=True, dict=True):
         """Across the heats, and before any correction."""
         return places(self.standings)
 
+    @cached_property
+    def scored(self) -> dict[tuple[int, ...], "_Scored"]:
+        """By heat, as `series_results` last found them."""
+        return {}
+
+
+class _Scored(NamedTuple):
+    corrections: tuple[values.Correction, ...]
+    results: tuple[values.Result, ...]
+
 
 class Book(Struct, frozen=True, dict=True):
     """The plan, the entrants, the races and the corrections."""
@@ -63,12 +73,16 @@ class Book(Struct, frozen=True, dict=True):
 
     def names(self) -> dict[int, str]:
         """Of every entrant, latecomers last."""
-        names = self.every_name()
-        return {player: names[player] for player in self._entrants()}
+        names = self._every_name
+        return {player: names[player] for player in self._entrants}
 
     def every_name(self) -> dict[int, str]:
         """Also of those whose late entry was undone, since they may have raced."""
-        names, entrants = dict(self.entered), self._entrants()
+        return self._every_name.copy()
+
+    @cached_property
+    def _every_name(self) -> dict[int, str]:
+        names, entrants = dict(self.entered), self._entrants
         for c in self.corrections:
             if c.kind == "add":
                 names[c.player] = c.name
@@ -83,6 +97,7 @@ class Book(Struct, frozen=True, dict=True):
                     names[c.player], names[c.into] = names[c.into], names[c.player]
         return names
 
+    @cached_property
     def _entrants(self) -> dict[int, str]:
         return dict(self.entered) | {c.player: c.name for c in self.in_force("add")}
 
@@ -154,6 +169,15 @@ class Book(Struct, frozen=True, dict=True):
             by_race.setdefault(correction.race, []).append(correction)
         return by_race
 
+    @cached_property
+    def _departures(self) -> tuple[values.Correction, ...]:
+        return tuple(self.in_force("withdraw", "disqualify"))
+
+    def bearing_on(self, race: int) -> tuple[values.Correction, ...]:
+        """All the corrections that can change a place in that race."""
+        departures = (c for c in self._departures if c.kind == "disqualify" or c.during == race)
+        return *departures, *self._placings.get(race, ())
+
     def corrected(self, played: Played) -> set[int]:
         return {correction.player for correction in self._placings.get(played.race, ())}
 
@@ -214,6 +238,19 @@ def results_of(
             values.Result(player, place, standing, advanced, changed, handicap, barred, remark)
         )
     return tuple(results)
+
+
+def series_results(book: Book, played: Played, heat: tuple[int, ...]) -> tuple[values.Result, ...]:
+    """Of a heat from which nobody goes through.
+
+    They are kept with the race, since most changes to a book leave most of its races as they were.
+    """
+    corrections, scored = book.bearing_on(played.race), played.scored.get(heat)
+    if scored is None or scored.corrections != corrections:
+        bare = Book(values.Plan(), corrections=corrections)  # so that nothing else can matter
+        results = results_of(bare, played, heat, bare.rank(played, heat, bare.disqualified), ())
+        scored = played.scored[heat] = _Scored(corrections, results)
+    return scored.results
 
 
 def even_heats(field: Sequence[int], size: int) -> list[list[int]]:

@@ -10,6 +10,7 @@ from functools import partial
 
 from eightoff.server.core.effects import FindDeal, Judge, PrepareLesson, Send
 from eightoff.server.rooms import views
+from eightoff.server.web.tournament_pages import live_race, ranked_afresh
 from eightoff.shared.engine.autoplay import sweep
 from eightoff.shared.engine.boards import format_board
 from eightoff.shared.engine.deals import deal
@@ -73,6 +74,7 @@ class Evening(UnluckyWorld):
     def perform(self, effects):
         super().perform(effects)
         if self.organiser and self.code in self.hub.rooms:
+            self._check_the_big_screen(self.hub.rooms[self.code])
             before, self._outcome = self._outcome, self.event.register.outcome
             if before and before is not self._outcome and not self._ordered:
                 book = self.event.register.book
@@ -80,6 +82,12 @@ class Evening(UnluckyWorld):
                 deferred = book.in_force("withdraw", "disqualify")
                 if all(correction.after != len(book.played) for correction in deferred):
                     check_unchanged(before, self._outcome)
+
+    def _check_the_big_screen(self, room):
+        """What it keeps of a race is what it would work out afresh."""
+        if room.state.phase in ("countdown", "racing"):
+            race = room.state.race
+            assert live_race(room, race, self.now) == ranked_afresh(room, race, self.now)
 
     def _send(self, effects):
         for effect in effects:

@@ -101,9 +101,7 @@ def _lines(
 
 def _parts(tournament: Tournament, coming: Round, state: RoomState) -> dict[int, Phrase | None]:
     """Each entrant's part in the round that is on, or to come."""
-    parts: dict[int, Phrase | None] = {
-        row.player: _outside(row, tournament, coming) for row in tournament.standings
-    }
+    parts: dict[int, Phrase | None] = {}
     for one in tournament.rounds:
         if (one.number, one.kind) != (coming.number, coming.kind):
             continue
@@ -119,6 +117,9 @@ def _parts(tournament: Tournament, coming: Round, state: RoomState) -> dict[int,
     if state.race and state.phase == "racing":
         missing = set(coming.players) - state.race.racers.keys()
         parts.update(dict.fromkeys(missing, Phrase("This round started without you")))
+    for row in tournament.standings:
+        if row.player not in parts:
+            parts[row.player] = _outside(row, tournament, coming)
     return parts
 
 

@@ -2,10 +2,11 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from heapq import nlargest
 
 from eightoff.shared.i18n.language import Phrase
 from eightoff.shared.race.standings import shared_places
-from eightoff.shared.tournament.book import Book, Outcome, even_heats, results_of, to_be_played
+from eightoff.shared.tournament.book import Book, Outcome, even_heats, series_results, to_be_played
 from eightoff.shared.tournament.formats.format import (
     Cell,
     Column,
@@ -107,12 +108,12 @@ def _score(book: Book) -> Outcome:
             no_show = max(map(len, played.heats)) + 1
         earned, heats = dict[int, float](), []
         for drawn in played.heats:
-            heat = [player for player in drawn if player in names]
-            ranks = book.rank(played, heat, disqualified)
+            heat = tuple(filter(names.__contains__, drawn))
+            heats.append(results := series_results(book, played, heat))
+            ranks = {result.player: result.place for result in results if result.place}
             sharing = Counter(ranks.values())
             earned |= {player: place + (sharing[place] - 1) / 2 for player, place in ranks.items()}
-            heats.append(results_of(book, played, heat, ranks, ()))
-            if book.plan.in_turns and len(drawn) == 1 and ranks and not _has_won(heats[-1][0]):
+            if book.plan.in_turns and len(drawn) == 1 and ranks and not _has_won(results[0]):
                 earned[heat[0]] = 2  # alone, one races the deal
         for player, scored in points.items():
             scored.append(earned.get(player, no_show))
@@ -130,7 +131,7 @@ def _score(book: Book) -> Outcome:
     places = shared_places(keys) if rounds else {}
     rows = []
     for player in (*places, *(p for p in names if p not in places)):
-        worst_first = sorted(range(len(rounds)), key=lambda index: -points[player][index])
+        worst = nlargest(discards, range(len(rounds)), key=points[player].__getitem__)
         total = sum(kept[player]) if player in places else None
         row = StandingsRow(
             player,
@@ -138,7 +139,7 @@ def _score(book: Book) -> Outcome:
             places.get(player),
             states[player],
             points=tuple(points[player]),
-            discarded=tuple(sorted(worst_first[:discards])),
+            discarded=tuple(sorted(worst)),
             total=total,
         )
         rows.append(row)

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from eightoff.shared.race.standings import Standing
-from eightoff.shared.tournament.book import Book, Played
+from eightoff.shared.tournament.book import Book, Played, results_of
 from eightoff.shared.tournament.formats.table import outcome_of
 from eightoff.shared.tournament.values import Plan
 from tests.tournament_samples import correct, heats_of
@@ -148,6 +148,36 @@ def test_any_series(count, rounds, discards, seed):
 
 
 @settings(max_examples=80)
+@given(st.randoms(use_true_random=False))
+def test_a_series_that_is_corrected_is_as_if_it_had_never_been_scored(rng):
+    book = begin(8, rounds=4, discards=1)
+    for _ in range(4):
+        book = play(book, lambda _: rng.choice([None, 1, 2, 3, 4]))
+    for _ in range(12):
+        kind = rng.choice(["place", "place", "withdraw", "disqualify", "void", "undo"])
+        race, lines = rng.randint(1, 4), list(book.corrections)
+        if kind != "undo":
+            about = {"race": race, "place": rng.randint(0, 8), "during": rng.choice([0, race])}
+            book = correct(book, kind, rng.randint(1, 8), **about)
+        elif lines:
+            index = rng.randrange(len(lines))
+            lines[index] = replace(lines[index], undone=True)
+            book = replace(book, corrections=tuple(lines))
+        for one in outcome_of(book).played:
+            played = book.played[one.race - 1]
+            (heat,) = played.heats
+            ranks = book.rank(played, heat, book.disqualified)
+            assert one.heats == (results_of(book, played, heat, ranks, ()),)
+
+
+def test_a_correction_leaves_the_other_races_results_as_they_were_worked_out():
+    book = play(play(begin(4, rounds=3)))
+    before = outcome_of(book).played
+    after = outcome_of(correct(book, "place", 4, race=2, place=1)).played
+    assert after[0].heats[0] is before[0].heats[0]
+    assert after[1].heats[0][0].player == 4
+
+
 @given(
     st.integers(2, 200),
     st.sampled_from([2, 2, 3, 4, 5, 8]),

@@ -3,9 +3,10 @@
 A day is on disk: add fields with defaults, and change none. `merged` is as in the `Ledger`.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from datetime import date, timedelta
+from functools import cached_property
 from itertools import groupby
 from typing import Annotated, NamedTuple
 
@@ -37,7 +38,14 @@ class DayResult(Struct, frozen=True, array_like=True, gc=False):
         return Standing(player, self.home, self.moves, self.time_ms, self.state)
 
 
-class ClubDay(Struct, frozen=True, omit_defaults=True):
+class DayScore(NamedTuple):
+    """What a day gives towards its month."""
+
+    tenths: dict[int, int]  # of a point, by member
+    winners: list[int]
+
+
+class ClubDay(Struct, frozen=True, omit_defaults=True, dict=True):
     """What a club's members played on one date, by the club's time zone."""
 
     date: str  # ISO 8601
@@ -53,6 +61,28 @@ class ClubDay(Struct, frozen=True, omit_defaults=True):
         """Of the attempts that are over, best first."""
         attempts = self.attempts(merged).items()
         return places(one.standing(member) for member, one in attempts if one.state != "racing")
+
+    def score(self, merged: Merged) -> DayScore:
+        """It is kept, since a month's table is worked out at each change to its latest day."""
+        key = frozenset(merged.items())
+        if key not in self._scores:
+            self._scores.clear()
+            self._scores[key] = _score_of(self.places(merged))
+        return self._scores[key]
+
+    @cached_property
+    def _scores(self) -> dict[frozenset[tuple[int, int]], DayScore]:
+        return {}
+
+
+def _score_of(placed: Mapping[int, int]) -> DayScore:
+    """As an evening gives points."""
+    sharing = Counter(placed.values())
+    worth = {place: tenths_for(place, len(placed), count) for place, count in sharing.items()}
+    return DayScore(
+        tenths={member: worth[place] for member, place in placed.items()},
+        winners=[member for member, place in placed.items() if _is_a_win(place, placed)],
+    )
 
 
 class MonthScore(NamedTuple):
@@ -74,15 +104,13 @@ class MonthTable(NamedTuple):
 
 
 def month_table(days: Iterable[ClubDay], merged: Merged) -> MonthTable:
-    """A day gives points as an evening does. One day in four is left out: the worst, or missed."""
-    earned: dict[int, list[int]] = {}
-    wins: Counter[int] = Counter()
-    raced = [placed for day in days if (placed := day.places(merged))]
-    for placed in raced:
-        sharing = Counter(placed.values())
-        for member, place in placed.items():
-            earned.setdefault(member, []).append(tenths_for(place, len(placed), sharing[place]))
-            wins[member] += _is_a_win(place, placed)
+    """One day in four is left out: the worst, or missed."""
+    raced = [score for day in days if (score := day.score(merged)).tenths]
+    wins = Counter(member for score in raced for member in score.winners)
+    earned: defaultdict[int, list[int]] = defaultdict(list)
+    for score in raced:
+        for member, tenths in score.tenths.items():
+            earned[member].append(tenths)
     counted = len(raced) - len(raced) // _ONE_DAY_OFF_IN
     totals = {member: sum(sorted(tenths)[-counted:]) for member, tenths in earned.items()}
     order = shared_places({member: -total for member, total in totals.items()})

@@ -122,7 +122,10 @@ class Homes:
             self._enqueue(club)
 
     def go_on(self, now: float) -> None:
-        """To be called at `due_at`."""
+        """To be called at `due_at`. It begins with a pause, since the change was work too."""
+        if now > self._rests_until + _PAUSE_SECONDS:
+            self.due_at = self._rests_until = now + _PAUSE_SECONDS
+            return
         del self._queue[club := next(iter(self._queue))]
         self._rests_until = now + _PAUSE_SECONDS
         self.due_at = self._rests_until if self._queue else inf

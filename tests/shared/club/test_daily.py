@@ -63,3 +63,11 @@ def test_two_who_are_merged_have_one_streak_and_no_record_against_each_other():
     career = career_of(1, days, {2: 1})
     assert (career.days, career.wins, career.longest_streak) == (3, 1, 3)
     assert career.against == {3: (2, 1, 0)}
+
+
+def test_a_day_that_has_been_scored_follows_a_merge_and_its_undoing():
+    days, merged = [day(1, 1, 2, 3), day(2, 3, 2)], {}
+    apart = month_table(days, merged)
+    merged[3] = 1
+    assert month_table(days, merged) == month_table([day(1, 1, 2), day(2, 1, 2)], {})
+    assert month_table(days, {}) == apart

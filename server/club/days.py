@@ -124,7 +124,7 @@ class Days:
 
     def _put_moves(self, date: str, member: int, packed: bytes) -> None:
         self.packed_moves(date)[member] = packed
-        self._changes.append(MovesRecord(self._club, date, member, packed))
+        self._changes.append(MovesRecord(self._club, date, {member: packed}))
 
     def _month(self, month: str) -> dict[str, ClubDay]:
         if month not in self._by_month:

@@ -142,12 +142,11 @@ class DayRecord(NamedTuple):
 
 
 class MovesRecord(NamedTuple):
-    """A member's moves in a daily race, packed."""
+    """Some members' moves in a daily race, each packed."""
 
     club: int
     date: str
-    member: int
-    moves: bytes
+    by_member: dict[int, bytes]
 
 
 class Trust(Struct, frozen=True, array_like=True):

@@ -20,14 +20,15 @@ def with_todays_race(copy: ClubCopy, club: Club) -> ClubCopy:
     roll = Roll(copy.record.members, copy.record.last_member, lambda: None)
     yesterday = days.get(days_after(date, -1), ClubDay(""))
     results = {one.member: one for one in saved.results}
-    moves = {(one.date, one.member): one for one in copy.moves}
+    moves = {one.date: one for one in copy.moves}
+    by_member = dict(moves[date].by_member) if date in moves else {}
     for attempt in today.results:
         if person := club.roll.get(attempt.member):
             member = _number_in(roll, person)
             run = first_result(member, yesterday).run
             results[member] = replace(attempt, member=member, run=run)
-            packed = club.days.packed_moves(date).get(attempt.member, b"")
-            moves[date, member] = MovesRecord(club.number, date, member, packed)
+            by_member[member] = club.days.packed_moves(date).get(attempt.member, b"")
+    moves[date] = MovesRecord(club.number, date, by_member)
     days[date] = replace(saved, deal=today.deal, results=tuple(results.values()))
     record = replace(copy.record, members=tuple(roll), last_member=roll.last_id)
     return replace(copy, record=record, days=tuple(days.values()), moves=tuple(moves.values()))

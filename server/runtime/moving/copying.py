@@ -1,12 +1,10 @@
 """Taking one club out of a database, and making a database of that club alone."""
 
 import sqlite3
-from collections.abc import Iterator
 from contextlib import closing
 from functools import partial
 from itertools import count
 
-import msgspec
 from msgspec.structs import asdict, replace
 
 from eightoff.server.club.club import Club
@@ -52,15 +50,15 @@ def copy_of(db: sqlite3.Connection, number: int) -> ClubCopy:
                 rooms[record.id] = record
             case FileRecord(room, race, data) if room in pages:
                 files[room, race] = data
-            case MovesRecord(_, date, member, data):
-                moves[date, member] = data
+            case MovesRecord(_, date, by_member):
+                moves |= {(date, member): data for member, data in by_member.items()}
     return ClubCopy(
         replace(club.record(), founder=None, unused_since=""),
         tuple(pages.values()),
         tuple(_at_rest(r) for r in rooms.values() if r and isinstance(r.event, TournamentRecord)),
         tuple(FileRecord(*key, data) for key, data in files.items()),
         tuple(all_days(club.days.stored_pages(), club.days.packed())),
-        tuple(_sound_moves([(number, *key, data) for key, data in moves.items()])),
+        _sound_moves(number, moves),
     )
 
 
@@ -100,12 +98,13 @@ def _at_rest(record: RoomRecord) -> AnyRoomRecord:
     return AnyRoomRecord(**asdict(replace(record, event=event, race=race)))
 
 
-def _sound_moves(rows: list[tuple[object, ...]]) -> Iterator[MovesRecord]:
-    for row in rows:
-        try:
-            yield msgspec.convert(row, MovesRecord, builtin_types=(bytes,))
-        except msgspec.ValidationError:
-            continue  # that attempt's result stands, and it is no ghost
+def _sound_moves(club: int, moves: dict[tuple[object, object], object]) -> tuple[MovesRecord, ...]:
+    """The result of an attempt whose moves are damaged stands, and it is no ghost."""
+    by_date: dict[str, dict[int, bytes]] = {}
+    for (date, member), data in moves.items():
+        if isinstance(date, str) and isinstance(member, int) and isinstance(data, bytes):
+            by_date.setdefault(date, {})[member] = data
+    return tuple(MovesRecord(club, date, by_member) for date, by_member in by_date.items())
 
 
 def as_database(copy: ClubCopy) -> bytes:

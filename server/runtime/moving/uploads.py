@@ -98,7 +98,8 @@ def _opened(file: bytes) -> sqlite3.Connection:
 def _measured(copy: ClubCopy, limits: Limits) -> CheckedBackup:
     pages = [len(msgspec.json.encode(one)) for one in (copy.record, *copy.evenings, *copy.days)]
     rooms = [len(msgspec.json.encode(one)) for one in copy.rooms]
-    packed = [*(file.data for file in copy.files), *(one.moves for one in copy.moves)]
+    packed = [file.data for file in copy.files]
+    packed += (moves for day in copy.moves for moves in day.by_member.values())
     in_pages = sum(pages) + pages[0]  # the club's own record is kept twice
     size = in_pages + sum(rooms) + sum(map(len, packed))
     too_many = len(pages) + len(rooms) + len(packed) > _MOST_RECORDS

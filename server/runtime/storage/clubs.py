@@ -39,8 +39,9 @@ def write(db: sqlite3.Connection, change: ClubChange) -> None:
         case DayRecord(club, day):
             written = club, day.date, tables.with_check(day)
             db.execute("INSERT OR REPLACE INTO days VALUES (?, ?, ?)", written)
-        case MovesRecord():
-            db.execute("INSERT OR REPLACE INTO daily_moves VALUES (?, ?, ?, ?)", change)
+        case MovesRecord(club, date, by_member):
+            rows = [(club, date, member, moves) for member, moves in by_member.items()]
+            db.executemany("INSERT OR REPLACE INTO daily_moves VALUES (?, ?, ?, ?)", rows)
         case DropClub(number, rooms):
             db.execute("DELETE FROM club WHERE id IN (?, ?)", ledger.rows_of(number))
             db.execute("DELETE FROM clubs WHERE number = ?", (number,))

@@ -52,11 +52,12 @@ class Sizes:
                 self._note_record(record)
             case FileRecord(room, number, data):
                 self._note(room, "file", number, self._find(room, "record", 0)[0], len(data))
-            case MovesRecord(club, day, _, moves):
+            case MovesRecord(club, day, by_member):
                 query = "SELECT coalesce(founder, ?) FROM clubs WHERE number = ?"
                 (founder,) = self._db.execute(query, (OWN_COMPUTER, club)).fetchone() or ("",)
                 so_far = self._find(-club, "moves", _ordinal(day))[1]
-                self._note(-club, "moves", _ordinal(day), founder, so_far + len(moves))
+                added = sum(len(moves) + _ROW_BYTES for moves in by_member.values())
+                self._note(-club, "moves", _ordinal(day), founder, so_far + added - _ROW_BYTES)
             case CountAgainst(club, founder, size):
                 self._note(-club, "pages", 0, OWN_COMPUTER if founder is None else founder, size)
             case DropClub(number, rooms):

@@ -52,6 +52,10 @@ def key_of(club):
     return f"k{club + 1:019}"
 
 
+def organiser_key_of(club):
+    return f"o{club:019}"
+
+
 def fill(folder, size):
     """Everyone has played every day, but for a tenth of each club, who have yet to play today."""
     rng, members = random.Random(1), range(1, size.members + 1)
@@ -72,15 +76,14 @@ def fill(folder, size):
         store.add(ClubRecord(id="own", secret=key_of(-1), name="To warm up with"))
         for club in range(size.clubs):
             number = OWN_CLUB + 1 + rng.randrange(2**52)
-            keys = {"secret": key_of(club), "organiser_key": f"o{club:019}"}
-            own = {"id": str(club), "number": number, "name": f"Club {club}", **keys}
+            keys = {"secret": key_of(club), "organiser_key": organiser_key_of(club)}
+            own = {"id": f"{club:010}", "number": number, "name": f"Club {club}", **keys}
             own["earliest_date"] = str(today)
             store.add(ClubRecord(members=roll, last_member=len(roll), founder=OWN_COMPUTER, **own))
             for day in days:
                 store.add(DayRecord(number, day))
             for day in days[-Limits().keep_days :]:
-                for result in day.results:
-                    store.add(MovesRecord(number, day.date, result.member, packed))
+                store.add(MovesRecord(number, day.date, {r.member: packed for r in day.results}))
             if club % 50 == 0:
                 store.commit()
         store.commit()

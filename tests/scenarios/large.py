@@ -48,11 +48,11 @@ def long_season(world, names, evenings, rounds=5):
     for week in range(evenings):
         world.today = str(date(2026, 1, 2) + timedelta(weeks=week))
         organiser = world.set_up(*names, season="Winter", rounds=rounds)
-        _fill_in_results(world, world.hub.rooms[organiser.code])
+        fill_in_results(world, world.hub.rooms[organiser.code])
         organiser.ask(Direct("close"))
 
 
-def _fill_in_results(world, room):
+def fill_in_results(world, room, rounds=None):
     register = room.event.register
     players = tuple(register.book.names())
 
@@ -61,7 +61,7 @@ def _fill_in_results(world, room):
         standings = tuple(Standing(p, 52, 90, ms, "finished") for p, ms in times)
         return Played(race, race, race, "round", (players,), (), standings)
 
-    races = tuple(map(played, range(1, register.book.plan.rounds + 1)))
+    races = tuple(map(played, range(1, (rounds or register.book.plan.rounds) + 1)))
     book = replace(register.book, played=races)
     world.perform(world.hub.change(room, lambda _: register.write(book), world.now))
 

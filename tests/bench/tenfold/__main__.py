@@ -1,0 +1,40 @@
+"""Each feature, through each way that people reach it: on a usual input, and on ten times that.
+
+python -m tests.bench.tenfold [commands] [api] [requests] [pages] [screens]
+
+The figures are milliseconds of processor time. The first row of each part is its baseline.
+"""
+
+import sys
+import tempfile
+from pathlib import Path
+
+from tests.bench.tenfold import api, commands, pages, requests, screens
+
+PARTS = {
+    "commands": commands.measure,
+    "api": api.measure,
+    "requests": requests.measure,
+    "pages": pages.measure,
+    "screens": screens.measure,
+}
+
+
+def figures(measure, scale):
+    with tempfile.TemporaryDirectory() as folder:
+        return dict(measure(Path(folder), scale))
+
+
+def main(parts):
+    print(f"{'':52}{'usual':>9}{'tenfold':>9}{'growth':>8}{'baselines':>11}")
+    for part in parts:
+        usual, large = figures(PARTS[part], 1), figures(PARTS[part], 10)
+        baseline = next(iter(large.values()))
+        print(f"\n{part.upper()}: {PARTS[part].__doc__}")
+        for name in (name for name in large if name in usual):
+            small, big = usual[name], large[name]
+            print(f"{name[:52]:52}{small:9.2f}{big:9.2f}{big / small:8.1f}{big / baseline:11.1f}")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:] or PARTS)

@@ -1,5 +1,6 @@
 """What both commands share: how they stop, and how they report bad input."""
 
+import gc
 import io
 import signal
 import sys
@@ -24,6 +25,7 @@ def on_stop_signals(stop: Callable[[], object]) -> None:
 
 def run(command: click.Command, name: str) -> NoReturn:
     """Exit with 0 when done, 1 for a negative answer, and 2 with one line for bad input."""
+    gc.freeze()  # so that no collection, not even the one at exit, looks through the modules
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # Windows gives a pipe its old code page, and a name may not fit a terminal's either.

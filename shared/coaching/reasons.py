@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from eightoff.shared.engine.autoplay import can_be_spared
+from eightoff.shared.engine.autoplay import can_be_spared, cards_up
 from eightoff.shared.engine.cards import Card
 from eightoff.shared.engine.moves import UP, Move, Place
 from eightoff.shared.engine.rules import Position
@@ -23,7 +23,7 @@ def reason_for(position: Position, win: Sequence[Move]) -> Reason:
     move, source = win[0], position.place_of(win[0].card)
     card, after = move.card, position.play(move)
     by_suit = position.rules.build == "suit"
-    if move.to == UP and (by_suit or can_be_spared(card.suit, card.rank, position.foundations)):
+    if move.to == UP and (by_suit or can_be_spared(card, cards_up(position))):
         return Reason("spared")
     if source.is_cell:
         return Reason("cell")

@@ -1,1 +1,4 @@
-cpdef bint can_be_spared(int suit, int rank, foundations) except -1
+cimport cython
+
+@cython.locals(lower=int)
+cpdef bint can_be_spared(int card, unsigned long long up) noexcept

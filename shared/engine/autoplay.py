@@ -1,22 +1,26 @@
 """Moves that need no thought: sending cards up, and the obvious place for a card."""
 
-from collections.abc import Sequence
-
 from eightoff.shared.engine.cards import PACK, Card
 from eightoff.shared.engine.game import Play
 from eightoff.shared.engine.moves import MOVES, UP, Move
 from eightoff.shared.engine.rules import Position
 
 
-def can_be_spared(suit: int, rank: int, foundations: Sequence[int]) -> bool:
+def cards_up(position: Position) -> int:
+    """With the bit `1 << card` for each."""
+    return sum(1 << card for card in PACK if card.rank <= position.foundations[card.suit])
+
+
+def can_be_spared(card: int, up: int) -> bool:
     """With alternating colours: whether no other card can still need this one to lie on."""
+    if card < 8:  # an ace or a two
+        return True
     # Both cards that could lie on it are up, and neither could be wanted down again to hold a
     # third: that one, of this card's own colour, is up too or can go there.
-    return rank <= 2 or (
-        foundations[suit ^ 1] >= rank - 1
-        and foundations[suit ^ 2] >= rank - 1
-        and foundations[suit ^ 3] >= rank - 3  # clubs and spades are 0 and 3, the reds 1 and 2
-    )
+    lower = card - 4  # clubs and spades are suits 0 and 3, the reds 1 and 2
+    if not (up >> (lower ^ 1) & 1 and up >> (lower ^ 2) & 1):
+        return False
+    return card < 12 or up >> ((card - 12) ^ 3) & 1 == 1
 
 
 def sweep(position: Position, *, only_safe: bool = False, spare: Card | None = None) -> Play:
@@ -32,7 +36,7 @@ def sweep(position: Position, *, only_safe: bool = False, spare: Card | None = N
             for card in bare
             if foundations[card & 3] == card >> 2
             and card != spare
-            and (not careful or can_be_spared(card.suit, card.rank, foundations))
+            and (not careful or can_be_spared(card, cards_up(position)))
         ]
         if not ready:
             return tuple(moves)

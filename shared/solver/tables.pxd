@@ -27,6 +27,6 @@ cdef class Queue:
     cdef Mask[::1] _links
 
     @cython.locals(link=Py_ssize_t)
-    cdef void push(self, int priority, Mask number)
+    cdef int push(self, int priority, Mask number) except -1
     @cython.locals(link=Py_ssize_t)
     cdef Mask pop(self) noexcept

@@ -13,6 +13,7 @@ from eightoff.shared.solver.steps import NO_CARD, TO_CELL, TO_EMPTY_COLUMN, TO_F
 # A card lies in one of six ways, whose three bits make a position's key. Out of order, it can lie
 # only on the card that it began on.
 _AS_IT_BEGAN, _AT_THE_FOOT, _IN_A_CELL, _UP, _ON_A_PARENT, _ON_THE_OTHER_PARENT = range(6)
+_WAYS = 6
 _ACES, _ALL_CARDS = 0b1111, (ONE << len(PACK)) - 1
 _PARENT_BITS = {
     build: [sum(1 << parent for parent in parents) for parents in by_card]
@@ -21,18 +22,18 @@ _PARENT_BITS = {
 
 
 class Arrangement:
-    """It changes in place. `key` and `restore` put it back as it was."""
+    """It changes in place. `key` and `restore` put it back as it has been."""
 
     def __init__(self, position: Position) -> None:
         self.by_suit = position.rules.build == "suit"
         self.parents = _PARENT_BITS[position.rules.build]  # by card
-        self.foundations = [0, 0, 0, 0]
         self.steps: list[Step] | None = None  # if it is a list, each step is added to it
         self.below = [TO_FOUNDATION] * 52  # as the second half of a `Step`
         self.above = [NO_CARD] * 52
         self.covered = 0
         self._lying = [0] * 6  # by way
-        self._began_on = [0] * 52
+        self._way_of = [0] * 52
+        self._rests_on = [0] * 312  # by card, for each of the `_WAYS` that it has lain in
         self._read(position)
 
     def feet(self) -> int:
@@ -56,7 +57,7 @@ class Arrangement:
 
     def is_spared(self, card: int) -> bool:
         """Whether nothing can need it to lie on. Built by suit, only a card that is up could."""
-        return self.by_suit or autoplay.can_be_spared(card & 3, (card >> 2) + 1, self.foundations)
+        return self.by_suit or autoplay.can_be_spared(card, self._lying[_UP])
 
     def key(self) -> tuple[int, int, int]:
         """The cards whose way of lying has the lowest bit, the next, and the highest."""
@@ -77,19 +78,12 @@ class Arrangement:
             card = bits.length(changed) - 1
             changed ^= ONE << card
             way = (low >> card & 1) | (middle >> card & 1) << 1 | (high >> card & 1) << 2
-            if way == _AS_IT_BEGAN:
-                self._lay(card, self._began_on[card])
-            elif way == _ON_A_PARENT:
-                self._lay(card, bits.length(self.parents[card] & -self.parents[card]) - 1)
-            elif way == _ON_THE_OTHER_PARENT:
-                self._lay(card, bits.length(self.parents[card]) - 1)
-            else:
-                self._lay(card, TO_EMPTY_COLUMN + way - _AT_THE_FOOT)
+            self._lay(card, self._rests_on[_WAYS * card + way], way)
 
     def move(self, card: int, onto: int) -> None:
         """A card, with any cards on it. The move is not checked."""
         self._lift(card)
-        self._lay(card, onto)
+        self._lay(card, onto, self._way(card, onto))
         if self.steps is not None:
             self.steps.append((card, onto))
 
@@ -113,8 +107,7 @@ class Arrangement:
             if held is not None:
                 self.below[held] = TO_CELL
         for card in range(52):
-            self._began_on[card] = self.below[card]
-            self._lay(card, self.below[card])
+            self._lay(card, self.below[card], self._way(card, self.below[card]))
 
     def _way(self, card: int, onto: int) -> int:
         if onto >= TO_EMPTY_COLUMN:
@@ -125,18 +118,15 @@ class Arrangement:
 
     def _lift(self, card: int) -> None:
         below = self.below[card]
-        self._lying[self._way(card, below)] ^= ONE << card
+        self._lying[self._way_of[card]] ^= ONE << card
         if below < TO_EMPTY_COLUMN:
             self.covered ^= ONE << below
             self.above[below] = NO_CARD
-        elif below == TO_FOUNDATION:
-            self.foundations[card & 3] -= 1
 
-    def _lay(self, card: int, onto: int) -> None:
-        self.below[card] = onto
-        self._lying[self._way(card, onto)] |= ONE << card
+    def _lay(self, card: int, onto: int, way: int) -> None:
+        self.below[card] = self._rests_on[_WAYS * card + way] = onto
+        self._way_of[card] = way
+        self._lying[way] |= ONE << card
         if onto < TO_EMPTY_COLUMN:
             self.covered |= ONE << onto
             self.above[onto] = card
-        elif onto == TO_FOUNDATION:
-            self.foundations[card & 3] += 1

@@ -38,16 +38,16 @@ cdef class BestFirst:
     @cython.locals(feet=Mask, out_of_order=Mask, pile=Mask, used=int, free=int, card=int)
     cdef void _weigh(self) noexcept
     @cython.locals(burden=int)
-    cdef int _burden_of(self, int card, Mask pile, bint out_of_order) noexcept
+    cdef inline int _burden_of(self, int card, Mask pile, bint out_of_order) noexcept
     @cython.locals(
         held=Mask, up=Mask, ends=Mask, untried=Mask, tops=Mask, card=int, count=int, distance=int,
         below=int, bonus=int, goes_up=bint,
     )
     cdef void _queue_moves(self)
-    @cython.locals(below=int, limits=int, may_start_one=bint, burden=int, parents=Mask, onto=int)
-    cdef void _queue_moves_of(self, int card, int count, Mask ends, int distance)
+    @cython.locals(below=int, limits=int, fits=bint, may_start_one=bint, burden=int, parents=Mask, onto=int)
+    cdef int _queue_moves_of(self, int card, int count, Mask ends, int distance) except -1
     @cython.locals(burden=int)
-    cdef int _burden_of_run(self, int card, Mask pile) noexcept
-    cdef void _push(self, int distance, int card, int onto)
+    cdef inline int _burden_of_run(self, int card, Mask pile) noexcept
+    cdef inline int _push(self, int distance, int card, int onto) except -1
 
 cdef int _price_of_a_cell(int left_free) noexcept

@@ -170,14 +170,13 @@ class BestFirst:
             if self._wanted >> card & 1:
                 self._push(distance - _PER_CARD_LEFT, card, TO_FOUNDATION)
         limits = _LIMITS_A_ROW * self._free + self._empty
-        if count > self._run_limits[limits]:
-            return
+        fits = count <= self._run_limits[limits]
         may_start_one = below != TO_EMPTY_COLUMN and (self._any_card or card >= _FIRST_KING)
         # The empty column that it goes to cannot also help it there.
         if may_start_one and self._empty and count <= self._run_limits[limits - 1]:
             burden = _PER_COLUMN + self._burden_of_run(card, 0)
             self._push(distance + burden, card, TO_EMPTY_COLUMN)
-        parents = cards.parents[card] & ends
+        parents = cards.parents[card] & ends if fits else 0
         while parents:
             onto = bits.length(parents) - 1
             parents ^= ONE << onto

@@ -1,4 +1,7 @@
-"""Every subcommand of `eightoff` and `eightoff-server`, as it is installed."""
+"""Every subcommand of `eightoff` and `eightoff-server`, as it is installed.
+
+But for `eightoff host`, whose server would outlive it. That is a window's start and a server's.
+"""
 
 import os
 import resource
@@ -60,7 +63,7 @@ def measure(folder, scale):
 
     def row(line, **sized):
         program, *arguments = shlex.split(line.format(**sized))
-        return line, timed(SCRIPTS / program, *arguments)
+        return line.removesuffix(" --data data"), timed(SCRIPTS / program, *arguments)
 
     @contextmanager
     def serving(*arguments):
@@ -83,6 +86,7 @@ def measure(folder, scale):
     yield row("eightoff survey {deals}", deals=f"{DEAL}-{DEAL + 500 * scale}")
     yield row("eightoff review race.eightoff")
     yield row("eightoff races")
+    yield row("eightoff demo --deal {n}", n=DEAL)
     for line in ("", f"play --deal {DEAL}", "play --ghost race.eightoff", "open race.eightoff"):
         yield f"eightoff {line}", timed(sys.executable, "-c", FIRST_FRAME, *line.split())
     yield row("eightoff-server --help")
@@ -105,3 +109,5 @@ def measure(folder, scale):
     with serving("--data", "data") as (url, start_ms):
         yield "eightoff-server, until it listens", start_ms
         yield row("eightoff bot {url} --count {n} --pace 100", url=url, n=8 * scale)
+        joining = "join", f"{url}/KMQRW", "--name", "Bo"
+        yield "eightoff join", timed(sys.executable, "-c", FIRST_FRAME, *joining)

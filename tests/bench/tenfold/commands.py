@@ -10,7 +10,7 @@ import subprocess
 import sys
 from contextlib import contextmanager
 
-from eightoff.client.storage.library import Library
+from eightoff.client.storage.profile import Profile
 from eightoff.shared.formats.racefiles import format_race
 from tests.bench.measuring.usage import cpu_seconds, family
 from tests.bench.tenfold import samples
@@ -32,9 +32,11 @@ def write_inputs(folder, scale):
     (folder / "race.eightoff").write_text(format_race(race), "utf-8")
     (folder / "moves.txt").write_text(" ".join(map(str, neat_win(race.opening))), "utf-8")
     (folder / "names.csv").write_text("\n".join(["Name", *samples.names(scale)]), "utf-8")
-    library = Library(folder / "home", complain=print)
+    profile = Profile(folder / "home")
+    samples.store_games(profile, scale)
     for number in range(10 * scale):
-        library.keep(samples.race(1), identity=str(number))
+        profile.library.keep(samples.race(1), identity=str(number))
+    profile.database.close()
     samples.store_clubs(folder / "data", scale)
 
 

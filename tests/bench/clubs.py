@@ -63,7 +63,8 @@ def fill(folder, size):
     moves = PlayedMoves(
         1, tuple((2000 * at + rng.randrange(2000), m) for at, m in enumerate(MOVES))
     )
-    packed, days = zlib.compress(msgspec.msgpack.encode(moves)), []
+    packed = zlib.compress(msgspec.msgpack.encode(moves))
+    days = [ClubDay(str(date.today()), 1)]  # a club passes over a day that it has had
     for back in range(365, -1, -1):
         played = members if back else members[size.members // 10 :]
         results = (

@@ -3,6 +3,7 @@
 import gc
 import os
 from contextlib import contextmanager
+from datetime import date
 from time import thread_time
 from types import SimpleNamespace
 
@@ -47,6 +48,7 @@ class TimedWorld(World):
         self.folder, self.asked, self.rows = folder, set(), {}
         self._turns, self._in_workers, self._since = [], 0, 0
         super().__init__(store=Store(folder), owner_key=OWNER_KEY, page_rate=100_000)
+        self.today = str(date.today())
         self.store.sync(checkpoint=True)
         self.perform(self.hub.restore([], self.now, self.now))
         self.wait()

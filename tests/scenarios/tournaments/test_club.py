@@ -260,3 +260,10 @@ def test_a_tournament_of_the_first_release_can_be_added_to_a_season(tmp_path):
         club.secretary.ask(orders.CountEvening(evening.number, "Winter"))
         assert club.secretary.table() == [(1, "Emil", 66.7), (2, "Åse", 33.3)]
         assert club.secretary.reopen(evening.number).tournament.date == evening.date < "2030"
+
+
+def test_a_walk_in_who_mistypes_a_members_name_is_asked_about_it(club):
+    club.evening(["Mette", "Bo"])
+    code = club.set_up().code
+    assert club.join("Mete", code).ending.code == "name_like_listed"
+    assert club.join("Mete", code, is_not=("Mette",)).seat.name == "Mete"

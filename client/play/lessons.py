@@ -120,9 +120,9 @@ LESSONS = (
         (
             LessonStep(
                 Phrase(
-                    "Cards in order are a run, and move together: one card more than there are "
-                    "free cells. The nine, eight and seven need two free cells. Make room, by "
-                    "laying the jack of hearts on its queen."
+                    "Cards in order can move together: one card, and one more for each free cell. "
+                    "The nine, eight and seven need two free cells. Make room, by laying the jack "
+                    "of hearts on its queen."
                 ),
                 lambda position: position.run_limit > 2,
                 "JH-3",
@@ -134,7 +134,7 @@ LESSONS = (
             ),
             _FINISH,
         ),
-        Phrase("A run moves at most free cells + 1 cards. Empty columns add nothing."),
+        Phrase("You can move one card, and one more for each free cell. Empty columns add none."),
     ),
     Lesson(
         "kings",
@@ -204,7 +204,13 @@ LESSONS = (
                 _is_bare("6S"),
                 "QD-h",
             ),
-            LessonStep(Phrase("Well seen. Send the cards up, and win the game."), _won),
+            LessonStep(
+                Phrase(
+                    "Well seen. Send the cards up. That makes room for the other queen, and then "
+                    "you can win."
+                ),
+                _won,
+            ),
         ),
         Phrase("Before you fill the last cells, know how you will get them back."),
     ),

@@ -38,9 +38,8 @@ def lanes(box: Box, everyone: list[RacerLine]) -> Iterator[Widget]:
         if line.note and with_notes:
             yield Label(rows.top(_NOTE_LINE)._replace(h=_NOTE_LINE - 4), line.note, _NOTE, "muted")
         bar = Cutter(rows.top(height, _BETWEEN), 4)
-        beside = bar.right(76).centred(76, 17)
-        if line.headway is not None or line.remark:  # or the figure above says it
-            yield Label(beside, line.cards_up, _NOTE, "muted", "right")
+        if line.remark:  # which has taken the figure's place
+            yield Label(bar.right(76).centred(76, 17), line.cards_up, _NOTE, "muted", "right")
         yield Bar(bar.rest, line.share, line.ink)
 
 

@@ -81,7 +81,7 @@ def test_the_text_has_the_costliest_moves_and_why_the_race_was_lost():
     text = review_report.as_text(race)
     for part in (
         "Finished 20.0 s behind Bo: 20.0 s lost to extra moves.",
-        "78% good moves: 30 of 38 choices cost nothing.",
+        "78% good moves: 30 of 38 choices.",
         "Move 27 cost 10 moves: 3S-b",
         "100% good moves",
         "Next time: ",

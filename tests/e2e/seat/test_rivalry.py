@@ -26,7 +26,6 @@ def test_lanes_show_headway_and_in_the_last_minute_what_will_count(evening):
     share = f"{headway(opening, opening.play(*moves[:30]))}% done"
     bo.shows(share)
     assert bo.evaluate(LANES)[0] == ["Ann", share]
-    assert bo.page.locator(".cards-up").first.text_content() == f"{ann.game.position.home} cards up"
     cy.win()
     bo.shows("A minute left. Cards up decide.")
     ann.ask(messages.EndRace(1))

@@ -81,7 +81,7 @@ def test_each_is_shown_their_own_costliest_moves_and_only_on_request(world, race
     assert (ann.friendly.lesson, bo.friendly.lesson, jobs(world)) == (1, 1, [])
     lesson = lesson_of(ann)
     assert [move.cost for move in lesson.moves] == [10, 2, 2]
-    assert said(*lesson.summary) == "78% good moves: 30 of 38 choices cost nothing."
+    assert said(*lesson.summary) == "78% good moves: 30 of 38 choices."
     worst = lesson.moves[0]
     before = deal(WON_DEAL).play(*WON[:26])
     assert (worst.number, worst.played) == (27, str(WON[26]))

@@ -111,7 +111,7 @@ def test_a_win_is_summed_up_by_its_choices_and_not_by_the_cards_that_go_up():
     debrief = debrief_of(deal(game["deal"]), moves(" ".join(game["moves"])))
     assert list(debrief.costs) == game["costs"]
     assert debrief.accuracy == Accuracy(best=24, choices=81 - 52)
-    assert say(debrief.summary) == "82% good moves: 24 of 29 choices cost nothing."
+    assert say(debrief.summary) == "82% good moves: 24 of 29 choices."
     assert [costly.number for costly in debrief.costly] == [1, 10, 20, 21, 52]
 
 
@@ -231,5 +231,5 @@ def test_a_move_that_is_not_proved_is_not_counted(monkeypatch):
     prices = [costs.Price(None)] * 2 + costs.prices_of(start, played)[2:]
     monkeypatch.setattr("eightoff.shared.coaching.costly_moves.prices_of", lambda *_: prices)
     assert say(debrief_of(start, played).summary) == (
-        "85% good moves: 23 of 27 choices cost nothing. The cost of 2 moves could not be proved."
+        "85% good moves: 23 of 27 choices. The cost of 2 moves could not be proved."
     )

@@ -50,7 +50,7 @@ class DailyResults(RoomScreen):
         yield from results_table(page.rest, everyone, self._scroll)
         review = partial(self.visit.files.review, race.number)
         yield Button(
-            footer.right(250), "review", tr("Your costliest moves"), review, "chart", "primary"
+            footer.right(250), "review", tr("Learn from your game"), review, "chart", "primary"
         )
         if lines := self.session.friendly.for_chat:
             yield self.share_button(footer.right(220), lines)

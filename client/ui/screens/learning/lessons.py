@@ -113,7 +113,8 @@ class LessonTable(StudyTable):
         show = rows.bottom(BUTTON, GAP)
         yield from self.move_buttons(rows)
         can_show = self.playable and not self._lost
-        yield Button(show, "hint", tr("Hint"), self._show, "hint", shortcut="T", enabled=can_show)
+        text = tr("Make the move") if self.hint else tr("Hint")
+        yield Button(show, "hint", text, self._show, "hint", shortcut="T", enabled=can_show)
         yield Button(
             skip,
             "skip",

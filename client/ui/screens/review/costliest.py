@@ -130,7 +130,7 @@ class Costliest:
         note = tr("A move's cost is how much longer it made your shortest way to win.")
         if (height := self._shell.painter.height_of(note, SMALL, rows.rest.w)) <= rows.rest.h:
             yield Paragraph(rows.bottom(height), note, SMALL, "muted")
-        yield Button(button, "try", text, lambda: self._try_out(costly), "hint")
+        yield Button(button, "try", text, lambda: self._try_out(costly), "hint", "primary")
 
     def _line(self, box: Box, costly: CostlyMove, playback: Playback) -> Iterator[Widget]:
         yield Panel(box)

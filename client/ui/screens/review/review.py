@@ -110,7 +110,7 @@ class Review(Screen):
         yield from pages[self.tab].build(page.rest)
         yield Button(footer.left(130), "back", tr("Back"), self.back, "back")
         race = partial(self._dealer.ghosts, recording)
-        yield Button(footer.right(240), "ghosts", tr("Race it again"), race, "ghost", "primary")
+        yield Button(footer.right(240), "ghosts", tr("Race a replay"), race, "ghost")
         save = partial(save_race, shell, recording)
         yield Button(footer.right(200), "save", tr("Save as a file"), save, "folder")
         if self.tab != "replay" and self._own_win:

@@ -67,7 +67,9 @@ class RacingTable(TableScreen):
         return False
 
     def giving_up_means(self) -> str:
-        return tr("You will be ranked by the cards that you have up.")
+        return tr(
+            "You will be ranked by the cards that you have up, and then by who got there first."
+        )
 
     def ask_to_give_up(self, give_up: Callable[[], object]) -> None:
         text = self.giving_up_means()

@@ -31,11 +31,12 @@ from eightoff.client.ui.toolkit.screen import Screen, Shell
 from eightoff.client.ui.toolkit.widgets import Button, Label, Panel, Paragraph, Widget
 from eightoff.client.ui.words.language import tr
 from eightoff.client.ui.words.move_text import describe_reason
-from eightoff.client.ui.words.progress_text import day_for_a_chat, days_in_a_row, describe_par
+from eightoff.client.ui.words.progress_text import day_for_a_chat, describe_par
 from eightoff.client.ui.words.race_text import describe_variant, dotted, grade_name
 from eightoff.shared.engine.autoplay import finishing_moves, sweep
 from eightoff.shared.engine.boards import format_board
 from eightoff.shared.engine.game import Game
+from eightoff.shared.i18n.language import Phrase, counted
 from eightoff.shared.race.recording import Recording
 from eightoff.shared.race.standings import format_time
 from eightoff.shared.solver.solving import Verdict
@@ -64,7 +65,7 @@ class SoloTable(OfflineTable):
         self._result: GameResult | None = None  # once it is won
         self.coach = Coach(shell, solver, solitaire)
         self._beat_best = False
-        self._remarks: list[str] = []  # on the win
+        self._remarks: list[Phrase] = []  # on the win
         self._best: Recording | None = None  # on this deal, once it is won
         self._calendar: Calendar | None = None  # once the deal of a day is won
         self._dealer = replace(dealer, replacing=solitaire)
@@ -154,7 +155,8 @@ class SoloTable(OfflineTable):
         yield from self._advice(rows)
         yield from moving
         button = partial(Button, enabled=self.playable)
-        yield button(hint, "hint", tr("Hint"), self._give_hint, "hint", shortcut="T")
+        text = tr("Make the move") if self.coach.hint else tr("Hint")
+        yield button(hint, "hint", text, self._give_hint, "hint", shortcut="T")
         button = partial(Button, enabled=self.playable and self.game.can_undo)
         yield button(restart, "restart", tr("Restart"), self.restart, "restart", shortcut="R")
 
@@ -197,7 +199,7 @@ class SoloTable(OfflineTable):
         else:
             yield Button(first, "next", tr("New game"), self._new_deal, "plus", "primary")
         yield Button(review, "review", tr("Review"), self._review, "chart")
-        text = tr("Race your best") if self._best else tr("Race it again")
+        text = tr("Race your best") if self._best else tr("Race a replay")
         yield Button(ghost, "ghost", text, self._race_ghost, "ghost")
         won = None if solitaire.helped else self._recording
         boxes = last.columns(2 if won or lines else 1, GAP)
@@ -246,7 +248,6 @@ class SoloTable(OfflineTable):
             ("choose", tr("Choose a deal"), "deal", self._choose),
             ("solution", tr("Show the solution"), "hint", self._show_solution),
             ("review", tr("Review this game"), "chart", self._review),
-            ("copy", tr("Copy the board"), "copy", self._copy),
         )
 
     def close_game(self) -> None:
@@ -259,16 +260,17 @@ class SoloTable(OfflineTable):
             self._result = self._unpriced[-1][1]
         self._beat_best = earlier is not None and earlier != self._best
         if self.solitaire.helped:
-            self._remarks.append(tr("You have had help on this deal, now or earlier."))
+            self._remarks.append(Phrase("You have had help on this deal, now or earlier."))
         elif number and (results := profile.history.on_deal(number)) and results[-1].again:
             best = self._best and format_time(self._best.players[0].time_ms)
-            self._remarks.append(tr("You had played this deal before, so it sets no record."))
+            self._remarks.append(Phrase("You had played this deal before, so it sets no record."))
             if best:
-                self._remarks.append(tr("Your best on it is {time}.", time=best))
+                self._remarks.append(Phrase("Your best on it is {time}.", {"time": best}))
         if self.solitaire.daily:
             self._calendar = calendar = Calendar(profile.history.results(), profile.now())
             if len(self._remarks) < 2 and not calendar.day(self.solitaire.daily).late:
-                self._remarks.append(f"{days_in_a_row(calendar.streak)}.")
+                days = counted("{count} day in a row", "{count} days in a row", calendar.streak)
+                self._remarks.append(Phrase("{fact}.", {"fact": days}))
 
     def _note_help(self) -> None:
         if not self.solitaire.helped and self.solitaire.number:
@@ -285,11 +287,15 @@ class SoloTable(OfflineTable):
             self.shell.toast(tr("Now every card can go up. Press Finish."))
         elif self.playable:
             self.interrupt()
+            counted_so_far = self.solitaire.number and not self.solitaire.helped
             self._note_help()
             # They may cover the card to move, and sending them up never makes a win longer.
-            if obvious := sweep(self.position, only_safe=True):
-                self.act(obvious)
-                self.shell.toast(tr("The cards that could go up went first."))
+            obvious = sweep(self.position, only_safe=True)
+            self.act(obvious)
+            notes = [tr("The cards that could go up went first.")] if obvious else []
+            if counted_so_far:
+                notes.append(tr("A win will now count as won with help."))
+            self.shell.toast(" ".join(notes))
             self.coach.hint_for = self.game
 
     def _go_back(self) -> None:

@@ -8,8 +8,9 @@ from eightoff.client.table.geometry import Cutter
 from eightoff.client.ui.art.theme import BODY, GAP, HEADING, TITLE
 from eightoff.client.ui.toolkit.forms import caption
 from eightoff.client.ui.toolkit.widgets import Icon, Label, Paragraph, Widget
-from eightoff.client.ui.words.language import tr
+from eightoff.client.ui.words.language import explain, tr
 from eightoff.client.ui.words.progress_text import describe_par, percent
+from eightoff.shared.i18n.language import Phrase
 from eightoff.shared.race.standings import format_time
 
 
@@ -26,16 +27,16 @@ def summary(
     par: Par | None,
     result: GameResult | None,
     beat_best: bool,
-    remarks: Sequence[str],
+    remarks: Sequence[Phrase],
 ) -> Iterator[Widget]:
     heading = tr("You won, with help") if solitaire.helped else tr("You won!")
     heading = tr("A new best on this deal!") if beat_best else heading
     header = Cutter(rows.top(48, 4))
     if is_perfect(solitaire, par):
-        heading, remarks = tr("A perfect game!"), [tr("No win is shorter."), *remarks]
+        heading, remarks = tr("A perfect game!"), [Phrase("No win is shorter."), *remarks]
         yield from (Icon(box, "star", "accent", 40) for box in (header.left(56), header.right(56)))
     yield Label(header.rest, heading, TITLE, "accent", "centre")
-    said = " ".join(remarks)
+    said = " ".join(map(explain, remarks))
     yield Paragraph(rows.top(2 * BODY.line, GAP), said, BODY, "muted", "centre", middle=True)
     figures = {
         tr("Time"): format_time(solitaire.time_ms),

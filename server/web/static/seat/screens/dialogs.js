@@ -92,7 +92,9 @@ export function askToLook(page, look) {
 
 /** @param {Page} page */
 export function askToGiveUp(page) {
-  const ranked = tr("You will be ranked by the cards that you have up.");
+  const ranked = tr(
+    "You will be ranked by the cards that you have up, and then by who got there first.",
+  );
   const standings = [...(page.visit.session?.standings.values() ?? [])];
   let afterwards = tr("You can take it back while the race is on, but the clock runs.");
   if (page.visit.session?.isDaily)

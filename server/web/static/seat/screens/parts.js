@@ -47,9 +47,9 @@ export function terms(rows, kind = "") {
 }
 
 /** A name wherever players are listed, with a note below.
- * @param {{name: string, bot?: boolean, ghost?: boolean, colour?: number}} player @param {string} note @param {boolean} isMe */
-export function named({ name, bot, ghost, colour }, note, isMe) {
-  const mark = (bot && tr("bot")) || (ghost && tr("replay")) || (isMe && tr("you"));
+ * @param {{name: string, bot?: boolean, colour?: number}} player @param {string} note @param {boolean} isMe */
+export function named({ name, bot, colour }, note, isMe) {
+  const mark = (bot && tr("bot")) || (isMe && tr("you"));
   return h(
     "span.named",
     { class: colour !== undefined && "coloured", "--player": colourOf(colour) },

@@ -111,7 +111,6 @@ export function lane(line, everyone) {
       fittedName(line.name, everyone),
       h("span.figure", {}, figure),
     ),
-    h("span.cards-up", { "aria-hidden": "true" }, figure !== line.cardsUp && line.cardsUp),
   );
 }
 

@@ -111,12 +111,12 @@ def test_a_ghost_race_can_be_paused_left_and_carried_on(ui, open_window):
     ui.wait(60)
     assert (ui.drawn, ui.table.solitaire.helped) == ([], False)
     ui.keys("p")
-    assert "36% done\nBo\n3 cards up\n32% done\nCy" in ui.text
+    assert "36% done\nBo\n32% done\nCy" in ui.text
     ui.app.close()
     ui = open_window()
     ui.push("carry on")
     ui.wait(3)
-    assert (type(ui.table), "36% done\nBo\n3 cards up\n32% done\nCy" in ui.text) == (
+    assert (type(ui.table), "36% done\nBo\n32% done\nCy" in ui.text) == (
         OfflineRace,
         True,
     )
@@ -136,7 +136,7 @@ def test_a_game_with_hints_and_a_rescue_is_recorded_as_it_was_played(ui):
     win(ui)
     (recording,) = kept(ui)
     assert (recording.players[0].helped, recording.players[0].state) == (True, "finished")
-    assert ui.control("ghost").text == "Race it again"
+    assert ui.control("ghost").text == "Race a replay"
 
 
 def test_reviewing_a_game_in_progress_counts_as_help_and_comes_back_to_it(ui):

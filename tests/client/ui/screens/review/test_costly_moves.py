@@ -34,7 +34,7 @@ def arrows(ui):
 def test_it_opens_on_the_owners_costliest_move_and_says_why_the_race_was_lost(ui):
     page = review(ui).costliest
     for part in (
-        "78% good moves: 30 of 38 choices cost nothing.",
+        "78% good moves: 30 of 38 choices.",
         "Finished 20.0 s behind Bo: 20.0 s lost to extra moves.",
         "Move 27 cost 10 moves",
         "Played: the 3 of spades to a cell. It ",

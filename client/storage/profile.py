@@ -153,7 +153,7 @@ class Profile:
     ) -> Recording:
         """One from a room. A later recording with the same identity takes its place."""
         recording = self.library.keep(recording, identity, text)
-        self.rivals.note(key_of(identity), recording)
+        self.rivals.note(key_of(identity), recording, text)
         self.race_counts.note(key_of(identity), recording, kind)
         return recording
 

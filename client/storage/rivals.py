@@ -5,7 +5,7 @@ import sqlite3
 from eightoff.client.play.rivalry import Meeting, Rivalry, meetings_in
 from eightoff.client.storage.database import Database
 from eightoff.client.storage.library import Library
-from eightoff.shared.formats.racefiles import pack
+from eightoff.shared.formats.racefiles import format_race, pack_text
 from eightoff.shared.race.recording import Recording
 from eightoff.shared.race.standings import Gap
 from eightoff.shared.text import name_key
@@ -23,10 +23,10 @@ class Rivals:
                 for key, recording in library.own_races():
                     _note(db, key, recording)
 
-    def note(self, key: str, recording: Recording) -> None:
-        """A later recording under the same key takes its place."""
+    def note(self, key: str, recording: Recording, text: str = "") -> None:
+        """A later recording under the same key takes its place. `text` spares formatting it."""
         with self._database.transaction() as db:
-            _note(db, key, recording)
+            _note(db, key, recording, text)
 
     def note_once(self, key: str, recording: Recording) -> bool:
         """Says whether it was new."""
@@ -82,11 +82,11 @@ def merge_friends(db: sqlite3.Connection, name: str, into: str) -> None:
         db.execute("INSERT OR REPLACE INTO aliases VALUES (?, ?)", (old, new))
 
 
-def _note(db: sqlite3.Connection, key: str, recording: Recording) -> None:
+def _note(db: sqlite3.Connection, key: str, recording: Recording, text: str = "") -> None:
     db.execute("DELETE FROM meetings WHERE race = ?", (key,))
     if rows := [(friend_called(db, m.name), *m[:-1], *m.gap) for m in meetings_in(recording, key)]:
         db.executemany("INSERT OR REPLACE INTO meetings VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
-        file = pack(recording)
+        file = pack_text(text or format_race(recording))
         kept = file if len(file) <= _LARGEST_FILE else None
         db.execute("INSERT OR REPLACE INTO races VALUES (?, ?)", (key, kept))
 

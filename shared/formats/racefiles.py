@@ -101,7 +101,11 @@ def record_game(
 
 def pack(recording: Recording) -> bytes:
     """The file as the server stores and sends it."""
-    return zlib.compress(format_race(recording).encode(), level=3)
+    return pack_text(format_race(recording))
+
+
+def pack_text(text: str) -> bytes:
+    return zlib.compress(text.encode(), level=3)
 
 
 def unpack(data: bytes) -> str:

@@ -31,7 +31,7 @@ _BUTTON = """(name) => {
   return [x + width / 2, y + height / 2] }"""
 _SETTING = """(name) => {
   const label = [...document.querySelectorAll(".setting")]
-    .find((one) => one.textContent === name && !one.style.pointerEvents);
+    .find((one) => one.textContent.startsWith(name) && !one.style.pointerEvents);
   label?.scrollIntoView({block: "nearest"});
   const box = label?.getBoundingClientRect();
   return box && [box.x + box.width / 2, box.y + box.height / 2] }"""

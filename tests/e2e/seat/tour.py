@@ -99,11 +99,10 @@ def friendly(evening, code):
         friend.close()
     bo.shows("You are the host now.")
     bo.press("Rematch")
-    bo.shows("Start now")
-    yield "hosting", bo
-    bo.press("Start now")
+    bo.shows("Race alone?")
     yield "racing alone asks", bo
     bo.press("Cancel")
+    yield "hosting", bo
     first_tab = bo.tab
     bo.open(evening.link()).waits_for("main.room")
     bo.switch_to(first_tab)
@@ -207,8 +206,9 @@ def waiting(evening, code):
     bo.reload()
     ann.close()
     cy.close()
-    bo.shows("You are the host now.")
+    bo.shows("Players: {count}", count=1)
     evening.friend(LONG_NAME)
+    bo.shows("Players: {count}", count=2)
     bo.press("Warm up", "Rematch")
     bo.at_the_table()
     bo.shows("Start now")

@@ -161,8 +161,19 @@ function startButtons(page, session) {
     const problem = session.isHost && session.room && dealProblem(session.room);
     return problem ? notify(problem) : visit.ask(request);
   };
+  const hasCompany = session.room?.seats.some(
+    (seat) => seat.player !== session.player && !seat.away,
+  );
+  const askIfAlone = (/** @type {Request} */ request) => {
+    const send = () => askUnlessMistyped(request);
+    const text = tr("Nobody else is here. Whoever comes later must wait for the next race.");
+    if (hasCompany || !canStart) send();
+    else page.open(confirm(page, tr("Race alone?"), text, tr("Start"), send));
+  };
   const getReady = () =>
-    askUnlessMistyped(race ? { type: "rematch", race: race.number } : { type: "ready" });
+    race
+      ? askIfAlone({ type: "rematch", race: race.number })
+      : askUnlessMistyped({ type: "ready" });
   const readiness = ready
     ? button(tr("Not ready after all"), () => visit.ask({ type: "ready", ready: false }), {
         key: "ready",
@@ -172,15 +183,9 @@ function startButtons(page, session) {
         icon: session.racer ? "restart" : "check",
         class: !worthWatching(session) && (race || !canStart) && "primary",
       });
-  const startNow = () => askUnlessMistyped({ type: "start" });
-  const hasCompany = session.room?.seats.some(
-    (seat) => seat.player !== session.player && !seat.away,
-  );
-  const text = tr("Nobody else is here. Whoever comes later must wait for the next race.");
-  const askFirst = () => page.open(confirm(page, tr("Race alone?"), text, tr("Start"), startNow));
   const start = button(
     race ? tr("Start now") : tr("Start the race"),
-    hasCompany ? startNow : askFirst,
+    () => askIfAlone({ type: "start" }),
     // For one who is alone, the invite is the thing to press.
     { key: "start", icon: "play", class: (!race || watcher) && hasCompany && "primary" },
   );

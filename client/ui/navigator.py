@@ -174,11 +174,11 @@ class Navigator:
             case "rivals":
                 self._rivals()
             case "offline race":
-                ChooseRivals(shell, profile, self.dealer, partial(self.open, "games")).open()
+                ChooseRivals(shell, profile, self.dealer, partial(self.open, "earlier game")).open()
             case "statistics":
-                self._statistics("overview")
-            case "games":
-                self._statistics("games")
+                self._statistics(to_race=False)
+            case "earlier game":
+                self._statistics(to_race=True)
             case "lessons":
                 Lessons(shell, self, profile, self.dealer).open()
             case "puzzles":
@@ -210,12 +210,13 @@ class Navigator:
         friends = FriendList(shell, profile.rivals, self._solver, review)
         RivalsPage(shell, friends, ChallengeList(shell, self, profile.challenges)).open()
 
-    def _statistics(self, tab: str) -> None:
+    def _statistics(self, *, to_race: bool) -> None:
         def reopen() -> None:
             page.open()
 
         shell, profile, review = self._shell, self._profile, self._review_and_back(reopen)
-        games = GameList(shell, profile.library, self.dealer, self._solver, review)
+        games = GameList(shell, profile.library, self.dealer, self._solver, review, to_race=to_race)
+        tab = "games" if to_race else "overview"
         page = StatisticsPage(shell, profile, self._pars, self._accuracies, games, tab)
         page.open()
 

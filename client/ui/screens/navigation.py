@@ -16,7 +16,7 @@ Page = Literal[
     "host",
     "tournament",
     "offline race",
-    "games",
+    "earlier game",
     "rivals",
     "new club",
     "move",

@@ -29,11 +29,8 @@ class LocalClubs:
 
     def list_again(self) -> None:
         """A command or a backup may have brought a club, or taken one away."""
-        self._listed = True
-        stamp = hosting.server_stamp()
-        if stamp != self._profile.preferences.clubs_listed:
-            take = partial(self._take, stamp, self._clubs.all)
-            self._io_worker.submit(hosting.local_clubs, then=take)
+        take = partial(self._take, hosting.server_stamp(), self._clubs.all)
+        self._io_worker.submit(hosting.local_clubs, then=take)
 
     def _take(
         self, stamp: str, before: list[KnownClub], listing: Future[list[hosting.LocalClub]]
@@ -54,7 +51,10 @@ class LocalClubs:
                 self.let_go()
         elif self._shell.now >= self._due_at and not self._starting:
             if not self._listed:
-                self.list_again()
+                self._listed = True
+                # Listing starts a process, so only if something has been stored since.
+                if hosting.server_stamp() != self._profile.preferences.clubs_listed:
+                    self.list_again()
             if self._wanted:
                 self._starting = True
                 self._io_worker.submit(hosting.ensure_server, then=self._started)

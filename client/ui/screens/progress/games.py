@@ -1,7 +1,7 @@
 """The list of all the player's games and races, each with the way to its review and its deal."""
 
 from bisect import insort
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import date, datetime
 from functools import cache, partial
@@ -67,11 +67,20 @@ class GameList:
     """The latest first. One has a review while the library has its file."""
 
     def __init__(
-        self, shell: Shell, library: Library, dealer: Dealer, solver: Background, review: Then
+        self,
+        shell: Shell,
+        library: Library,
+        dealer: Dealer,
+        solver: Background,
+        review: Then,
+        *,
+        to_race: bool,
     ) -> None:
+        """If the player has come `to_race` an earlier game, one played alone can be raced too."""
+        self._to_race = to_race
         self._library, self._dealer, self._review = library, dealer, review
         self._open = partial(open_race, shell, solver)
-        self.choose_file = partial(choose_race, shell, solver, review)
+        self.choose_file = partial(choose_race, shell, solver, dealer.ghosts if to_race else review)
         self._recent, self._best_ms = cache(library.recent), cache(library.best_ms)
         self._results: Sequence[GameResult] | None = None
         self._entries: list[GameResult | _KeptRace] = []  # the oldest first
@@ -109,21 +118,16 @@ class GameList:
             yield from self._row(parts, index, self._entries[-1 - index])
 
     def _row(self, parts: Cutter, index: int, entry: GameResult | _KeptRace) -> Iterator[Widget]:
-        again_box, review_box = (parts.right(width).inset(0, 5) for width in (150, 120))
-        about, icon, outcome = Cutter(parts.left(280)), parts.left(24), Cutter(parts.rest)
-        path: Path | None
-        play: Callable[[], object]
+        again_box, review_box = (parts.right(width).inset(0, 5) for width in (150, 135))
+        about, icon, outcome = Cutter(parts.left(235)), parts.left(24), Cutter(parts.rest)
+        race = entry if isinstance(entry, _KeptRace) else self._files.get(entry.key)
+        was_a_race = race is not None and len(race.recording.players) > 1
+        path = race.path if race else None
         if isinstance(entry, _KeptRace):
-            text, path = _race_text(entry.recording), entry.path
-            again, play = tr("Race it again"), partial(self._open, entry.path, self._dealer.ghosts)
+            text = _race_text(entry.recording)
         else:
-            text, path = _result_text(entry), self._file_of(entry)
-            again, play = (
-                tr("Play again"),
-                partial(self._dealer.numbered, entry.number, entry.rules),
-            )
-            if (race := self._files.get(entry.key)) and len(race.recording.players) > 1:
-                text = _race_text(race.recording)
+            text = _race_text(race.recording) if race and was_a_race else _result_text(entry)
+            path = path or self._best_file(entry)
             if entry.perfect:
                 yield Icon(icon, "star", "accent")
         yield Label(about.top(25), text.title, STRONG)
@@ -137,11 +141,14 @@ class GameList:
         if path:
             review = partial(self._open, path, self._review)
             yield Button(review_box, f"review {index}", tr("Review"), review)
-        yield Button(again_box, f"again {index}", again, play)
+        if path and (self._to_race or was_a_race or isinstance(entry, _KeptRace)):
+            race_it = partial(self._open, path, self._dealer.ghosts)
+            yield Button(again_box, f"again {index}", tr("Race it again"), race_it)
+        elif isinstance(entry, GameResult):
+            play = partial(self._dealer.numbered, entry.number, entry.rules)
+            yield Button(again_box, f"again {index}", tr("Play again"), play)
 
-    def _file_of(self, result: GameResult) -> Path | None:
-        if race := self._files.get(result.key):
-            return race.path
+    def _best_file(self, result: GameResult) -> Path | None:
         if result.won and self._best_ms(result.number, result.rules) == result.time_ms:
             return self._library.best_path(result.number, result.rules)  # which is kept for good
         return None

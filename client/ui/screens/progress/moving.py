@@ -37,11 +37,11 @@ class MovingPage(Dialog):
         self._io_worker, self._refresh = io_worker, refresh
 
     def build(self, area: Box) -> Iterator[Widget]:
-        rows = yield from self.frame(area, _heading(), 680, 340)
+        rows = yield from self.frame(area, _heading(), 680, 290)
         yield self.close_button(rows, "normal")
         about = tr("One file takes your games, statistics, rivals and clubs with you.")
         yield Paragraph(rows.top(40), about)
-        old, new = (Cutter(box, 6) for box in rows.top(210).columns(2, 28))
+        old, new = (Cutter(box, 6) for box in rows.top(160).columns(2, 28))
         yield Label(old.top(28), tr("On the old computer"), STRONG, "accent")
         yield Button(old.bottom(CONTROL), "save", tr("Save the file"), self._choose_place, "share")
         private = tr("Keep the file private. Whoever has it can act as you in your clubs.")

@@ -48,7 +48,7 @@ class PlayerTotals:
             details[name] = won if count.raced else "–"
         finished = tr("{done} of {raced} finished", done=daily.finished, raced=daily.raced)
         details[tr("A club's daily race")] = finished if daily.raced else "–"
-        return _Card(tr("Races"), str(raced), trn("race", "races", raced), details)
+        return _Card(tr("Races"), str(raced), tr("in all"), details)
 
 
 def _games(totals: Statistics) -> _Card:

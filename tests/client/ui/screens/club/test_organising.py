@@ -5,6 +5,7 @@ import pytest
 
 from eightoff.client.network import hosting
 from eightoff.client.network.invites import Invite
+from eightoff.client.ui.screens.club.local import LocalClubs
 from eightoff.client.ui.screens.tournament.desk import Desk
 from eightoff.shared.protocol.club_messages import RenewLink
 from eightoff.shared.system.folders import old_server_folder, server_folder
@@ -98,13 +99,12 @@ def test_the_clubs_that_are_on_this_computer_are_in_the_menu(ui, monkeypatch, fo
     assert (ui.table.title, ui.table.line.you.organiser) == ("Holm", True)
     found.clear()
     ui.push("back")
-    ui.go.local_clubs.list_again()
-    ui.wait()
-    assert ui.control("club")  # since nothing has been stored, nothing is asked
-    database.write_text("no club")
-    ui.go.local_clubs.list_again()
-    ui.wait()
-    assert ui.control("club") is None
+    for stored_since in (False, True):
+        if stored_since:
+            database.write_text("no club")
+        ui.go.local_clubs = LocalClubs(ui.shell, ui.profile, ui.app.io_worker)  # as at a launch
+        ui.wait(1)
+        assert (ui.control("club") is None) == stored_since
 
 
 @pytest.fixture(params=["elsewhere", "here", "here, as the second"])

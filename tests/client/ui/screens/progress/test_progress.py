@@ -180,3 +180,9 @@ def test_the_menu_finds_a_streak_that_is_longer_than_its_first_look(ui, monkeypa
     ui.go.menu()
     ui.wait()
     assert ui.control("daily").note.endswith("11 days in a row")
+
+
+def test_a_game_that_was_played_alone_can_be_raced(ui):
+    played(ui.profile, 3, date(2026, 12, 1))
+    ui.push("rivals", "earlier", "again 0")
+    assert (ui.table.position, len(ui.table.solitaire.rivals)) == (deal(3), 1)

@@ -34,7 +34,7 @@ def par_of(opening: Position, number: int | None) -> Par:
     return Par(len(moves) or None, proved, grade)
 
 
-class GameResult(Struct, frozen=True, omit_defaults=True):
+class GameResult(Struct, frozen=True, omit_defaults=True, gc=False):
     """A numbered deal that was won, or given up for another."""
 
     day: date

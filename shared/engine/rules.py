@@ -24,6 +24,7 @@ PARENTS: dict[Build, tuple[tuple[Card, ...], ...]] = {
         for card in PACK
     ),
 }
+_EMPTIES, _BUILDS = get_args(Empty), get_args(Build)
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +38,7 @@ class Rules:
     def __post_init__(self) -> None:
         if self.cells not in range(MIN_CELLS, MAX_CELLS + 1):
             raise InputError("There can be 4 to 8 cells, not {cells}.", cells=self.cells)
-        if self.empty not in get_args(Empty) or self.build not in get_args(Build):
+        if self.empty not in _EMPTIES or self.build not in _BUILDS:
             raise InputError("There is no such variant: {rules}.", rules=self)
 
     @property

@@ -33,6 +33,7 @@ from eightoff.shared.text import clean, excerpt
 _FORMAT, _VERSION, _CONTENTS = "eightoff-player", 1, "contents.json"
 _LARGEST_FILE, _LARGEST_UNPACKED, _LARGEST_CONTENTS = 200 << 20, 1 << 30, 32 << 20
 _ZIP_HEADER = b"PK\x03\x04"
+_PACKINGS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 _CLUB_FILE = re.compile(r"clubs/[0-9]{1,6}\.sqlite3")
 # What a zip raises when it is damaged, locked by a password, or packed in an unknown way.
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, RuntimeError, ValueError)
@@ -152,6 +153,9 @@ def _opened(path: Path) -> Iterator[tuple[zipfile.ZipFile, PlayerFileContents]]:
             _check_size(path, archive, len(data))
             if not {_CONTENTS, database.FILE_NAME} <= set(archive.namelist()):
                 raise foreign
+            # Other kinds of packing are not held to the sizes that they declare.
+            if any(entry.compress_type not in _PACKINGS for entry in archive.infolist()):
+                raise _damaged(path)
             yield archive, _contents_of(path, archive)
     except EightOffError:
         raise
@@ -170,7 +174,6 @@ def _contents_of(path: Path, archive: zipfile.ZipFile) -> PlayerFileContents:
         mark.format == _FORMAT
         and all(map(KEPT_FILE.fullmatch, contents.races))
         and all(_CLUB_FILE.fullmatch(club.file) for club in contents.clubs)
-        and all(entry.compress_type <= zipfile.ZIP_DEFLATED for entry in archive.infolist())
     )
     if not sound:
         raise _damaged(path)

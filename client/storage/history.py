@@ -18,6 +18,7 @@ from eightoff.shared.engine.rules import Rules
 
 _RESULT = Decoder(GameResult)
 _read_rules, _read_par = cache(Decoder(Rules).decode), cache(Decoder(Par).decode)
+_ALL, _A_FRAMES_WORTH = -1, 500  # rows
 _FIRST_STRETCH = 200  # of the results, in which the start of a streak is looked for
 _MARGIN = timedelta(3)  # for a game that was finished the day after, and for a journey
 
@@ -47,6 +48,10 @@ class GameHistory:
         """The oldest first."""
         self._read_new()
         return self._results.copy()
+
+    def read_ahead(self) -> None:
+        """A little more of a long history, so that the calendar need not wait for all of it."""
+        self._read_new(_A_FRAMES_WORTH)
 
     def latest(self, count: int) -> dict[int, GameResult]:
         """By their rows, the oldest first. The rest are not read, so `again` may be missing."""
@@ -116,21 +121,23 @@ class GameHistory:
             result = replace(_RESULT.decode(stored), priced=True, accuracy=accuracy)
             db.execute("UPDATE results SET result = ? WHERE id = ?", (_text(result), row))
 
-    def _read_new(self) -> None:
+    def _read_new(self, most: int = _ALL) -> None:
         damaged = False
         with self._database.transaction() as db:
             (first,) = db.execute("SELECT min(id) FROM results").fetchone()
             if self._rows and first != self._rows[0]:  # another computer's have been merged in
                 self._forget()
-            query = "SELECT rowid, deal, rules, par FROM pars WHERE rowid > ? ORDER BY rowid"
-            for row, number, rules, par in db.execute(query, (self._last_par,)):
+            query = (
+                "SELECT rowid, deal, rules, par FROM pars WHERE rowid > ? ORDER BY rowid LIMIT ?"
+            )
+            for row, number, rules, par in db.execute(query, (self._last_par, most)):
                 try:
                     self._learn(number, _read_rules(rules), _read_par(par))
                     self._last_par = row
                 except UNREADABLE:
                     damaged = True
-            query = "SELECT id, result FROM results WHERE id > ? ORDER BY id"
-            for row, stored in db.execute(query, (self._last_result,)):
+            query = "SELECT id, result FROM results WHERE id > ? ORDER BY id LIMIT ?"
+            for row, stored in db.execute(query, (self._last_result, most)):
                 try:
                     self._append(row, _RESULT.decode(stored))
                 except UNREADABLE:

@@ -69,7 +69,7 @@ MATCH = RaceSetting(
     Phrase("Match: first to"),
     ((0, Phrase("Single races")), *_numbers((2, 3, 5, 7))),
 )
-GRADE = RaceSetting("grade", "settings", Phrase("Grade"), tuple(GRADE_NAMES.items()))
+GRADE = RaceSetting("grade", "settings", Phrase("Difficulty"), tuple(GRADE_NAMES.items()))
 TIME_LIMIT = RaceSetting(
     "time_limit",
     "settings",

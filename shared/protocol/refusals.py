@@ -39,7 +39,7 @@ SENTENCES = {
     "room_damaged": "This room was damaged on the server's disk. Check its names and results.",
     "too_long": "“{text}” is too long. It can have at most {limit} characters.",
     "no_deal_found": "No winnable deal was found for these rules. Try again, or change them.",
-    "grade_needs_cells": "Such deals need {cells} cells. Choose an easier grade, or more cells.",
+    "grade_needs_cells": "Such deals need {cells} cells. Choose easier deals, or more cells.",
     "handicap_not_winnable": "No win was found for this deal with {cells} cells. Choose another.",
     "delay_too_long": "A later start must be shorter than the time limit.",
     "time_limit_too_short": "Nobody can play in less than {seconds} seconds. Allow more time.",

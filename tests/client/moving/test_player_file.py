@@ -1,6 +1,7 @@
 """A player's file goes to another computer, and is merged with what is there."""
 
 import json
+import random
 import sqlite3
 import zipfile
 from contextlib import closing
@@ -27,7 +28,7 @@ from eightoff.shared.race.recording import recording_of
 from eightoff.shared.solver.choosing import daily_deal
 from tests.client.progress_tour import played
 from tests.recordings import challenge_on, run, winning
-from tests.support import DATA, copy_folder
+from tests.support import DATA, copy_folder, sample
 
 MONDAY = date(2027, 1, 4)
 
@@ -258,3 +259,19 @@ def test_a_bad_file_is_refused_by_its_cause_and_changes_nothing(
     with pytest.raises(InputError, match=said):
         new.add(file)
     assert (new.everything(), list(new.folder.glob("moving-*"))) == (before, [])
+
+
+def test_a_flipped_bit_is_refused_or_harmless(computers):
+    old, new = computers
+    played(old.profile, 1, MONDAY)
+    sound, chance, outcomes = old.save().read_bytes(), random.Random(1), set()
+    for _ in range(sample(60, 3000)):
+        data = bytearray(sound)
+        data[chance.randrange(len(data))] ^= 1 << chance.randrange(8)
+        old.file.write_bytes(data)
+        try:
+            new.add(old.file)
+            outcomes.add(new.profile.history.results() == old.profile.history.results())
+        except InputError:
+            outcomes.add("refused")
+    assert outcomes == {True, "refused"}

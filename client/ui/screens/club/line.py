@@ -211,7 +211,7 @@ class ClubLine:
         """Only now is it known which club it is, and so what it knows this computer by."""
         club, clubs = replace(self.club, id=home.club, key=key_in(home.link)), self.profile.clubs
         if self.club.id:  # a backup has taken the other's place
-            club = replace(club, member=0, member_key="")
+            club = replace(club, member=0, member_key="", device="")
         for earlier in [
             one for one in clubs.all if one.id == club.id and one.server != club.server
         ]:
@@ -220,7 +220,7 @@ class ClubLine:
                 self.connect()
                 return
             if not (club.member or club.member_key):  # it has moved, or its laptop's address has
-                club = replace(club, member=earlier.member)
+                club = replace(club, member=earlier.member, device=earlier.device)
             if not earlier.is_organised:
                 clubs.forget(earlier)
         self.club = (

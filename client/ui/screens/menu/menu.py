@@ -66,6 +66,8 @@ class Menu(Screen):
         now, history = self._profile.now(), self._profile.history
         if not self._read or self._calendar.today != now.date():
             self._calendar = history.lately(now)
+        if self._read:
+            history.read_ahead()
         covered = bool(self.shell.dialogs)
         if not self._read or (self._covered and not covered):  # one may just have been put off
             self._waiting = sum(one.state == "waiting" for one in self._profile.challenges.listed())

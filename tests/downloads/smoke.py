@@ -98,7 +98,7 @@ def test_hosting_a_race_for_a_bot_a_window_and_a_browser(processes, home):
         guest.send(json.dumps({"type": "leave"}))
     other = Window(processes, left=1050)
     other.shows("^Eight Off$")
-    other.keys("Right", "Down", "Return")
+    other.keys("Right", "Right", "Return")
     other.type(invite.code)  # which is enough only for a room that it has found
     wait_for(
         lambda: "race is on" in other.title or other.keys("Return"), "the other window to join"

@@ -51,7 +51,7 @@ def test_verify_says_why_a_move_is_illegal():
         ("verify --moves -", "either a deal number or --board"),
         ("verify --deal 1 --moves nowhere.txt", "Cannot read nowhere.txt"),
         ("verify --board . --moves -", "Cannot read ."),
-        ("join host:port", "is not a link to a room"),
+        ("join host:port", "is not a link to a race"),
         ("bot 127.0.0.1:1 --pace nan", "--pace"),
         ("shuffle", "No such command"),
     ],

@@ -161,15 +161,15 @@ def _result_text(result: GameResult) -> _RowText:
         kind = grade_name(result.grade)
     elif describe_variant(result.rules):
         kind = tr("Other rules")
-    facts = [against_par(result)]
-    if result.accuracy and not result.perfect:
-        facts.append(tr("{percent}% good moves", percent=result.accuracy.percent))
+    detail = against_par(result)
+    if result.accuracy and not detail:
+        detail = tr("{percent}% good moves", percent=result.accuracy.percent)
     is_daily = result.rules == STANDARD and on_time_for(result)
     return _RowText(
         title=tr("Deal of the day") if is_daily else deal_name(result.number),
         about=dotted(day, kind, tr("Played before") if result.again else ""),
         outcome=how_it_ended(result),
-        detail=dotted(*facts),
+        detail=detail,
         won=result.won,
     )
 

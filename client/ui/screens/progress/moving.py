@@ -41,7 +41,7 @@ class MovingPage(Dialog):
         yield self.close_button(rows, "normal")
         about = tr("One file takes your games, statistics, rivals and clubs with you.")
         yield Paragraph(rows.top(40), about)
-        old, new = (Cutter(box, 6) for box in rows.top(160).columns(2, 28))
+        old, new = (Cutter(box, 6) for box in rows.top(180).columns(2, 28))
         yield Label(old.top(28), tr("On the old computer"), STRONG, "accent")
         yield Button(old.bottom(CONTROL), "save", tr("Save the file"), self._choose_place, "share")
         private = tr("Keep the file private. Whoever has it can act as you in your clubs.")

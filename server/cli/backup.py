@@ -31,7 +31,7 @@ _MOST_NAMED = 3
 @hosted_option
 def backup(file: Path, keep: int | None, club: str | None, data: Path | None) -> None:
     """Copy all clubs, rooms and races to one file. It is safe while the server runs."""
-    from eightoff.server.runtime.moving.club_backups import back_up_club
+    from eightoff.server.runtime.admin.club_backups import back_up_club
     from eightoff.server.runtime.storage.backup import back_up
     from eightoff.server.runtime.storage.rotation import back_up_among
 
@@ -65,7 +65,7 @@ def restore(file: Path, club: str | None, clubs: bool, data: Path | None, in_jso
     A club is added, or takes the place of its earlier self, also while the server runs. A whole
     backup takes the place of all of a stopped server's data.
     """
-    from eightoff.server.runtime.moving.club_backups import holds_one_club, restore_clubs
+    from eightoff.server.runtime.admin.club_backups import holds_one_club, restore_clubs
     from eightoff.server.runtime.storage.backup import restore_from
 
     if clubs and club is not None:

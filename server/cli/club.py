@@ -32,8 +32,8 @@ def club(
     A club's id will do for its NAME. All of it works while the server runs.
     """
     from eightoff.server.cli import club_data, club_report
-    from eightoff.server.runtime.moving.errands import Delete, have_done
-    from eightoff.server.runtime.moving.listing import NoSuchClubError, club_called
+    from eightoff.server.runtime.admin.listing import NoSuchClubError, club_called
+    from eightoff.server.runtime.admin.requests import RemoveClub, submit
 
     if create and delete:
         raise click.UsageError("Give --create or --delete, not both.")
@@ -53,7 +53,7 @@ def club(
         click.echo(f"eightoff-server: {error}", err=True)
         raise click.exceptions.Exit(1) from None
     if delete:
-        have_done(folder, Delete(number))
+        submit(folder, RemoveClub(number))
         click.echo("The club is deleted.", err=True)
         return click.echo("{}") if in_json else None
     return club_report.print_club(club_data.shown(folder, number), in_json)

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from eightoff.server.club.home.views import day_view
 from eightoff.server.club.orders import valid_club_name
 from eightoff.server.core.records import OWN_CLUB, ClubRecord
+from eightoff.server.runtime.admin.listing import club_called, clubs_in
+from eightoff.server.runtime.admin.requests import AddClub, MakeOwnLinks, submit
 from eightoff.server.runtime.clock import today
-from eightoff.server.runtime.moving.errands import AddClub, MakeOwnLinks, have_done
-from eightoff.server.runtime.moving.listing import club_called, clubs_in
 from eightoff.server.runtime.storage import tables
 from eightoff.server.runtime.storage.dry_run import hub_on
 from eightoff.server.runtime.storage.reading import reading
@@ -38,7 +38,7 @@ def listed(folder: Path) -> ListedClubs:
     """It writes only if the own club is from before there were many, and so lacks links."""
     clubs = _read(folder)
     if any(not one.organiser_key for one in clubs.records):
-        have_done(folder, MakeOwnLinks())
+        submit(folder, MakeOwnLinks())
         return _read(folder)
     return clubs
 
@@ -72,4 +72,4 @@ def start(folder: Path, typed: str, time_zone: str) -> int:
         if other.founder is None and name_key(other.name) == name_key(name):
             problem = "There is a club “{name}” already. Without --create, this command shows it."
             raise InputError(problem, name=other.name)
-    return have_done(folder, AddClub(name, time_zone))
+    return submit(folder, AddClub(name, time_zone))

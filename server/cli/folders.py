@@ -25,8 +25,8 @@ def chosen_folder(data: Path | None) -> Path:
     if data and data.resolve() not in (usual.resolve(), old.resolve()):
         return data
     if old.is_dir():
-        from eightoff.server.runtime.moving.old_folder import take_over
+        from eightoff.server.runtime.admin.old_folder import migrate_old_folder
 
-        if done := take_over(old, usual):
+        if done := migrate_old_folder(old, usual):
             click.echo(done, err=True)
     return usual

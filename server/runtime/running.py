@@ -10,12 +10,12 @@ from contextlib import closing, suppress
 from functools import partial
 
 from eightoff.server.rooms.access import AccessPolicy
+from eightoff.server.runtime.admin.inbox import startup_lock
 from eightoff.server.runtime.awake import SleepInhibitor
 from eightoff.server.runtime.dispatcher import log
 from eightoff.server.runtime.headless import Headless
 from eightoff.server.runtime.maintenance import maintain
-from eightoff.server.runtime.moving.inbox import turn_in
-from eightoff.server.runtime.moving.mover import ClubMover
+from eightoff.server.runtime.mover import ClubMover
 from eightoff.server.runtime.options import Options
 from eightoff.server.runtime.public_access import first_public_address, keep_open, publish_url
 from eightoff.server.runtime.service import Service
@@ -47,7 +47,7 @@ def run_server(options: Options) -> None:
             wanted = options.limits.connections + 1000
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(wanted, hard % 2**63)), hard))
     tls = tls_context(options)
-    with turn_in(options.data):
+    with startup_lock(options.data):
         store = Store(options.data, fsync=options.fsync)
     with (
         closing(store),

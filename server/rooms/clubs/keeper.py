@@ -14,7 +14,7 @@ from eightoff.server.rooms.clubs.admin import ClubAdmin
 from eightoff.server.rooms.clubs.callers import Callers, ClubCaller
 from eightoff.server.rooms.clubs.histories import Histories
 from eightoff.server.rooms.clubs.homes import Homes
-from eightoff.server.rooms.clubs.moves import ClubMoves
+from eightoff.server.rooms.clubs.restorer import ClubRestorer
 from eightoff.server.rooms.clubs.seating import Seating
 from eightoff.server.rooms.clubs.transfers import BackupTransfers
 from eightoff.server.rooms.directory import Directory
@@ -47,9 +47,9 @@ class ClubKeeper:
         self._access, self._limits, self._effects = access, limits, effects
         self.callers = Callers(clubs, effects)
         self.admin = ClubAdmin(clubs, self.callers, directory, limits, effects, settle)
-        self.moves = ClubMoves(clubs, self.admin, self.callers, directory, effects)
+        self.restorer = ClubRestorer(clubs, self.admin, self.callers, directory, effects)
         self.transfers = BackupTransfers(
-            clubs, self.callers, self.moves, admission, directory.quota, limits, effects
+            clubs, self.callers, self.restorer, admission, directory.quota, limits, effects
         )
         seating = Seating(directory, admission, settle)
         self.histories = Histories(self.callers, effects)

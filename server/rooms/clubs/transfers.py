@@ -12,7 +12,7 @@ from eightoff.server.core.quota import Quota
 from eightoff.server.rooms.admission import Admission
 from eightoff.server.rooms.clubs.callers import Callers, ClubCaller
 from eightoff.server.rooms.clubs.copies import ClubCopy
-from eightoff.server.rooms.clubs.moves import ClubMoves
+from eightoff.server.rooms.clubs.restorer import ClubRestorer
 from eightoff.shared.protocol import club_messages as messages
 from eightoff.shared.protocol.messages import Refused
 from eightoff.shared.protocol.refusals import RefusedError
@@ -49,13 +49,18 @@ class BackupTransfers:
         self,
         clubs: Clubs,
         callers: Callers,
-        moves: ClubMoves,
+        restorer: ClubRestorer,
         admission: Admission,
         quota: Quota,
         limits: Limits,
         effects: list[Effect],
     ) -> None:
-        self._clubs, self._callers, self._moves, self._effects = clubs, callers, moves, effects
+        self._clubs, self._callers, self._restorer, self._effects = (
+            clubs,
+            callers,
+            restorer,
+            effects,
+        )
         self._admission, self._quota, self._limits = admission, quota, limits
         self._part_bytes = limits.message_bytes - _AROUND_A_PART
         self._uploads: dict[ConnectionId, _Upload] = {}  # the longest silent first
@@ -136,7 +141,7 @@ class BackupTransfers:
             raise RefusedError("club_is_here")
         self._quota.check_backup(club.founder, backup.size)
         # Were codes kept where they are free, a backup could find out which are not.
-        copy = self._moves.placed(replace(copy, record=record), club, keeping_codes=False)
+        copy = self._restorer.placed(replace(copy, record=record), club, keeping_codes=False)
         self._callers.tell([caller], messages.BackupRestored())
-        self._moves.put_in(copy, club, now)
+        self._restorer.restore(copy, club, now)
         self._effects.append(CountAgainst(copy.record.number, club.founder, backup.in_pages))

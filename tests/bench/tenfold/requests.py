@@ -6,8 +6,8 @@ from contextlib import closing
 
 from msgspec.structs import replace
 
-from eightoff.server.runtime.moving import uploads
-from eightoff.server.runtime.moving.copying import as_database, copy_of
+from eightoff.server.runtime.admin import uploads
+from eightoff.server.runtime.admin.copying import as_database, copy_of
 from eightoff.server.runtime.storage.reading import reading
 from eightoff.shared.protocol import club_messages as club
 from eightoff.shared.protocol import home_messages as home

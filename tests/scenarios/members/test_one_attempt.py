@@ -2,7 +2,7 @@
 
 import pytest
 
-from eightoff.server.runtime.moving.copying import copy_of
+from eightoff.server.runtime.admin.copying import copy_of
 from eightoff.shared.club.daily import days_after
 from eightoff.shared.protocol.club_messages import EditMember, StrikeAttempt
 from eightoff.shared.protocol.home_messages import PlayDaily
@@ -100,8 +100,8 @@ def backup_of(world, family):
 
 
 def restore(world, family, backup):
-    moves, old = world.hub.keeper.moves, world.hub.clubs.organised_by(family.organiser_key)
-    moves.put_in(moves.placed(backup, old, keeping_codes=True), old, world.now)
+    restorer, old = world.hub.keeper.restorer, world.hub.clubs.organised_by(family.organiser_key)
+    restorer.restore(restorer.placed(backup, old, keeping_codes=True), old, world.now)
     world.hub.keeper.settle()
     world.perform(world.hub.take_effects())
     world.wait()

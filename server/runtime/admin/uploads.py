@@ -16,9 +16,9 @@ from eightoff.server.core.limits import MEGABYTE, Limits
 from eightoff.server.core.records import StoredRoom
 from eightoff.server.rooms.clubs.copies import ClubCopy
 from eightoff.server.rooms.clubs.transfers import CheckedBackup
+from eightoff.server.runtime.admin.copying import as_database, copy_of
+from eightoff.server.runtime.admin.listing import clubs_in
 from eightoff.server.runtime.clock import today
-from eightoff.server.runtime.moving.copying import as_database, copy_of
-from eightoff.server.runtime.moving.listing import clubs_in
 from eightoff.server.runtime.storage import tables
 from eightoff.server.runtime.storage.backup import checked_version
 from eightoff.server.runtime.storage.dry_run import hub_on

@@ -14,8 +14,8 @@ from eightoff.server.core.limits import Limits
 from eightoff.server.core.records import hash_key
 from eightoff.server.rooms.clubs.copies import ClubCopy
 from eightoff.server.rooms.hub import Hub
+from eightoff.server.runtime.admin import inbox
 from eightoff.server.runtime.clock import today
-from eightoff.server.runtime.moving import inbox
 from eightoff.server.runtime.storage.store import Store
 from eightoff.shared.errors import EightOffError, InputError
 
@@ -31,13 +31,13 @@ class MakeOwnLinks(Struct, frozen=True, tag=True):
     """For an own club from before there were many, which lacks some."""
 
 
-class Delete(Struct, frozen=True, tag=True):
+class RemoveClub(Struct, frozen=True, tag=True):
     """Deletes a club."""
 
     number: int
 
 
-class PutIn(Struct, frozen=True, tag=True):
+class RestoreClub(Struct, frozen=True, tag=True):
     """Adds a club from a backup."""
 
     copy: ClubCopy
@@ -45,7 +45,7 @@ class PutIn(Struct, frozen=True, tag=True):
     remains: DropClub | None = None  # of its earlier self, which is too damaged to be opened
 
 
-Errand = AddClub | MakeOwnLinks | Delete | PutIn
+AdminRequest = AddClub | MakeOwnLinks | RemoveClub | RestoreClub
 
 
 class _Outcome(Struct, frozen=True):
@@ -53,19 +53,21 @@ class _Outcome(Struct, frozen=True):
     problem: str = ""
 
 
-def have_done(folder: Path, errand: Errand) -> int:
+def submit(folder: Path, request: AdminRequest) -> int:
     """By the server that runs there, or else here. Gives the club's number, once it is on disk."""
-    request = msgspec.json.encode(errand)
-    answer = inbox.ask(folder, request, partial(_without_a_server, request))
+    encoded = msgspec.json.encode(request)
+    answer = inbox.ask(folder, encoded, partial(_without_a_server, encoded))
     if (outcome := msgspec.json.decode(answer, type=_Outcome)).problem:
         raise InputError("{problem}", problem=outcome.problem)
     return outcome.number
 
 
-def carry_out(request: bytes, hub: Hub, store: Store, now: float) -> bytes:
+def carry_out(encoded: bytes, hub: Hub, store: Store, now: float) -> bytes:
     """Gives the answer, which is to wait until the hub's effects are committed."""
     try:
-        outcome = _Outcome(_carry_out(msgspec.json.decode(request, type=Errand), hub, store, now))
+        outcome = _Outcome(
+            _carry_out(msgspec.json.decode(encoded, type=AdminRequest), hub, store, now)
+        )
     except msgspec.DecodeError:
         outcome = _Outcome(problem="The server that runs there is of another version. Stop it.")
     except EightOffError as error:
@@ -73,18 +75,18 @@ def carry_out(request: bytes, hub: Hub, store: Store, now: float) -> bytes:
     return msgspec.json.encode(outcome)
 
 
-def _carry_out(errand: Errand, hub: Hub, store: Store, now: float) -> int:
+def _carry_out(request: AdminRequest, hub: Hub, store: Store, now: float) -> int:
     clubs, keeper = hub.clubs, hub.keeper
-    match errand:
+    match request:
         case AddClub(name, time_zone):
             return clubs.start(name, time_zone, None).number
         case MakeOwnLinks():
             clubs.own.make_link()
             return clubs.own.number
-        case Delete(number):
+        case RemoveClub(number):
             keeper.admin.delete_club(_club(hub, number), now)
             return number
-        case PutIn(copy, replacing, remains):
+        case RestoreClub(copy, replacing, remains):
             old = _club(hub, replacing) if replacing else None
             earlier = remains.number if remains else replacing
             # A club that an organiser has restored on a server has the key of the one it replaced.
@@ -98,8 +100,8 @@ def _carry_out(errand: Errand, hub: Hub, store: Store, now: float) -> int:
                 store.add(remains)
                 store.add(Erase(remains.rooms))
             old = old or (clubs.own if _is_blank(clubs.own) else None)
-            copy = keeper.moves.placed(copy, old, keeping_codes=True)
-            keeper.moves.put_in(copy, old, now)
+            copy = keeper.restorer.placed(copy, old, keeping_codes=True)
+            keeper.restorer.restore(copy, old, now)
             return copy.record.number
 
 
@@ -114,12 +116,12 @@ def _is_blank(club: Club) -> bool:
     return not (club.name or club.evenings or any(club.roll))
 
 
-def _without_a_server(request: bytes, store: Store) -> bytes:
+def _without_a_server(encoded: bytes, store: Store) -> bytes:
     """No room is opened, since they are to go on as they were when the next server starts."""
     open_rooms = [room.record for room in store.open_rooms()]
     store.put_away_codes.update(room.code for room in open_rooms)
     hub = Hub(secrets.randbelow, Limits(), store, today, str(store.notes().get("node", "")))
-    answer = carry_out(request, hub, store, now=0)
+    answer = carry_out(encoded, hub, store, now=0)
     for effect in hub.take_effects():
         if isinstance(effect, DropClub):
             for room in open_rooms:

@@ -17,16 +17,16 @@ from eightoff.server.runtime.storage.failures import InUseError, StorageError
 from eightoff.server.runtime.storage.store import FILE_NAME, Store
 from eightoff.shared.system.folders import LOCK_FILE
 
-_INBOX, _TURN_FILE = "inbox", "turn.lock"
+_INBOX, _STARTUP_LOCK_FILE = "inbox", "startup.lock"
 _ASKED, _TAKEN, _ANSWERED = ".asked", ".taken", ".answered"
 _LOOK_SECONDS = 0.1
 _PATIENCE_SECONDS = 60
 
 
 @contextmanager
-def turn_in(folder: Path) -> Iterator[None]:
+def startup_lock(folder: Path) -> Iterator[None]:
     """A server that starts waits for this, and does not take a command for another server."""
-    lock = FileLock(folder / _TURN_FILE)
+    lock = FileLock(folder / _STARTUP_LOCK_FILE)
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         lock.acquire()
@@ -36,19 +36,23 @@ def turn_in(folder: Path) -> Iterator[None]:
     try:
         yield
     finally:
-        for name in (_TURN_FILE, LOCK_FILE, FILE_NAME):
+        for name in (_STARTUP_LOCK_FILE, LOCK_FILE, FILE_NAME):
             give_to_owner_of(folder, folder / name)
         lock.release()
 
 
 def ask(folder: Path, request: bytes, carry_out: Callable[[Store], bytes]) -> bytes:
     """The server's answer; or with none running, that of `carry_out`. It is done once at most."""
-    letter = folder / _INBOX / secrets.token_hex(8)
-    asked, answered = letter.with_suffix(_ASKED), letter.with_suffix(_ANSWERED)
+    request_file = folder / _INBOX / secrets.token_hex(8)
+    asked, answered = request_file.with_suffix(_ASKED), request_file.with_suffix(_ANSWERED)
     posted, deadline = False, time.monotonic() + _PATIENCE_SECONDS
     try:
         while not answered.exists():
-            with suppress(InUseError), turn_in(folder), closing(Store(folder, fsync=True)) as store:
+            with (
+                suppress(InUseError),
+                startup_lock(folder),
+                closing(Store(folder, fsync=True)) as store,
+            ):
                 if not posted or asked.exists():
                     asked.unlink(missing_ok=True)
                     return carry_out(store)
@@ -68,7 +72,7 @@ def ask(folder: Path, request: bytes, carry_out: Callable[[Store], bytes]) -> by
             "Cannot use {path}: {cause}", path=folder, cause=error.strerror
         ) from None
     finally:
-        for left in letter.parent.glob(f"{letter.name}*"):
+        for left in request_file.parent.glob(f"{request_file.name}*"):
             with suppress(OSError):
                 left.unlink()
 

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from eightoff.server.runtime.moving.club_backups import put_in, stops_a_server
-from eightoff.server.runtime.moving.copying import copy_of
-from eightoff.server.runtime.moving.listing import clubs_in
+from eightoff.server.runtime.admin.club_backups import restore_club, stops_a_server
+from eightoff.server.runtime.admin.copying import copy_of
+from eightoff.server.runtime.admin.listing import clubs_in
 from eightoff.server.runtime.storage.backup import explained
 from eightoff.server.runtime.storage.failures import InUseError
 from eightoff.server.runtime.storage.reading import reading, with_companions
@@ -15,7 +15,7 @@ from eightoff.server.runtime.storage.store import FILE_NAME, claim
 from eightoff.shared.errors import InputError
 
 
-def take_over(old: Path, folder: Path) -> str:
+def migrate_old_folder(old: Path, folder: Path) -> str:
     """Says what was done, unless another process has just done it."""
     with explained("Cannot move {source} to {target}: {cause}.", old, folder):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -51,7 +51,7 @@ def _merge(old: Path, folder: Path) -> str:
         there = {record.id for record in clubs_in(db)}
     for copy in copies:
         if old_is_later or copy.record.id not in there:  # one may be from the other's backup
-            put_in(folder, copy)
+            restore_club(folder, copy)
     kept = _put_aside(old, folder)
     return f"The window now has its clubs in {folder} too. Its old folder is kept as {kept}"
 

@@ -12,7 +12,7 @@ from eightoff.server.rooms.directory import Directory
 from eightoff.shared.protocol.refusals import RefusedError
 
 
-class ClubMoves:
+class ClubRestorer:
     """Its effects must be committed before anything else happens: the days are read from disk."""
 
     def __init__(
@@ -45,7 +45,7 @@ class ClubMoves:
         number = clubs.own.number if old is clubs.own else clubs.new_number()
         return copy.placed(number, old.founder if old else None, self._directory.new_id, code_for)
 
-    def put_in(self, copy: ClubCopy, old: Club | None, now: float) -> None:
+    def restore(self, copy: ClubCopy, old: Club | None, now: float) -> None:
         """`copy` has been `placed`. Whoever was connected to the old club comes back by itself."""
         if old:
             for caller in self._callers.of(old):

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from eightoff.server.core.records import OWN_CLUB
 from eightoff.server.rooms.clubs.copies import ClubCopy
-from eightoff.server.runtime.moving.copying import as_database, copy_of
-from eightoff.server.runtime.moving.errands import PutIn, have_done
-from eightoff.server.runtime.moving.listing import club_called, clubs_in
+from eightoff.server.runtime.admin.copying import as_database, copy_of
+from eightoff.server.runtime.admin.listing import club_called, clubs_in
+from eightoff.server.runtime.admin.requests import RestoreClub, submit
 from eightoff.server.runtime.storage import backup, clubs, ledger
 from eightoff.server.runtime.storage.reading import (
     open_as,
@@ -61,30 +61,30 @@ def restore_clubs(file: Path, folder: Path, name: str | None) -> list[RestoredCl
             raise InputError("it has no club that can be read")
         if stops_a_server(folder):
             return _begin_anew(folder, copies)
-        return [put_in(folder, copy) for copy in copies]
+        return [restore_club(folder, copy) for copy in copies]
 
 
-def put_in(folder: Path, copy: ClubCopy) -> RestoredClub:
-    errand, kept = PutIn(copy), None
+def restore_club(folder: Path, copy: ClubCopy) -> RestoredClub:
+    request, kept = RestoreClub(copy), None
     if (folder / FILE_NAME).exists():
         with reading(folder) as db:
-            errand = _in_place_of_itself(db, copy)
-            replaced = errand.replacing and as_database(copy_of(db, errand.replacing))
+            request = _in_place_of_itself(db, copy)
+            replaced = request.replacing and as_database(copy_of(db, request.replacing))
         if replaced:
             write_file(kept := backup.place_aside(folder), replaced, private=True)
-    have_done(folder, errand)
+    submit(folder, request)
     return RestoredClub(copy.record.id, copy.record.name, kept)
 
 
-def _in_place_of_itself(db: sqlite3.Connection, copy: ClubCopy) -> PutIn:
+def _in_place_of_itself(db: sqlite3.Connection, copy: ClubCopy) -> RestoreClub:
     sound = {record.number: record.id for record in clubs_in(db)}
     if same := [number for number, club_id in sound.items() if club_id == copy.record.id]:
-        return PutIn(copy, same[0])
+        return RestoreClub(copy, same[0])
     for key in copy.record.keys_by_hash():
         for (number,) in db.execute("SELECT club FROM club_keys WHERE key = ?", (key,)).fetchall():
             if number not in sound:
-                return PutIn(copy, remains=clubs.dropping(db, number))
-    return PutIn(copy)
+                return RestoreClub(copy, remains=clubs.dropping(db, number))
+    return RestoreClub(copy)
 
 
 def stops_a_server(folder: Path) -> bool:
@@ -114,7 +114,7 @@ def _begin_anew(folder: Path, copies: list[ClubCopy]) -> list[RestoredClub]:
                 if record.id not in restored_ids:
                     others.append(copy_of(db, record.number))
     kept = backup.move_aside(folder)
-    restored = [put_in(folder, copy)._replace(kept=kept) for copy in copies]
+    restored = [restore_club(folder, copy)._replace(kept=kept) for copy in copies]
     for other in others:
-        put_in(folder, other)
+        restore_club(folder, other)
     return restored

@@ -1,11 +1,11 @@
-"""A running server's part: the errands in its inbox, and its organisers' backups."""
+"""A running server's part: the requests in its inbox, and its organisers' backups."""
 
 import asyncio
 from collections.abc import Callable
 from functools import partial
 
 from eightoff.server.rooms.clubs.transfers import CheckedBackup
-from eightoff.server.runtime.moving import errands, inbox, uploads
+from eightoff.server.runtime.admin import inbox, requests, uploads
 from eightoff.server.runtime.service import Service
 from eightoff.server.runtime.storage.store import Store
 from eightoff.server.runtime.worker import Worker
@@ -26,16 +26,18 @@ class ClubMover:
     async def run(self) -> None:
         try:
             while True:
-                await inbox.answer_requests(self._folder, self._run_errand)
+                await inbox.answer_requests(self._folder, self._carry_out)
                 if self._transfers.waiting:
                     self._worker.wake()
                 await asyncio.sleep(_LOOK_SECONDS)
         finally:
             self._worker.close()
 
-    async def _run_errand(self, request: bytes) -> bytes:
+    async def _carry_out(self, request: bytes) -> bytes:
         service = self._service
-        answer = service.change_clubs(partial(errands.carry_out, request, service.hub, self._store))
+        answer = service.change_clubs(
+            partial(requests.carry_out, request, service.hub, self._store)
+        )
         while self._store.unsaved or service.stopped.is_set():
             await asyncio.sleep(_LOOK_SECONDS)
         return answer

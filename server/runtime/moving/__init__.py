@@ -1,1 +1,0 @@
-"""Moving a club in or out of a server's folder, whether or not a server runs there."""

@@ -60,7 +60,7 @@ def number_of(folder: Path, name: str | None) -> int:
 def shown(folder: Path, number: int) -> ShownClub:
     prefix = _read(folder).prefix
     with reading(folder) as db:
-        if (club := hub_on(db, with_own_club=number == OWN_CLUB).clubs.numbered(number)) is None:
+        if (club := hub_on(db, with_own_club=number == OWN_CLUB).clubs.get(number)) is None:
             raise InputError("the club has just been deleted")
         return ShownClub(club.record(), prefix, day_view(club, club.today()))
 

@@ -238,7 +238,7 @@ class Club:
                 self._nth[record.id] = so_far[record.evening.date]
         return self._nth.get(room, 1)
 
-    def numbered(self, number: int) -> EveningRecord:
+    def evening(self, number: int) -> EveningRecord:
         for record in self.evenings.values():
             if record.evening.number == number:
                 return record

@@ -73,7 +73,7 @@ class Clubs:
         if self.own.secret:
             self.own.make_link()  # one from before there were many has no organiser's
 
-    def numbered(self, number: int) -> Club | None:
+    def get(self, number: int) -> Club | None:
         if club := self._loaded.pop(number, None):
             self._loaded[number] = club
             return club
@@ -87,9 +87,9 @@ class Clubs:
         if key_hash not in self._keys:
             for club in self.changed.values():
                 self._index(club)
-            self.numbered(self.store.number_with_key(key_hash))
+            self.get(self.store.number_with_key(key_hash))
         number, found = self._keys.get(key_hash, (0, None))
-        loaded = self.numbered(number)
+        loaded = self.get(number)
         return Access(loaded, found) if loaded and found else None
 
     def still_opens(self, key: str, club: Club) -> bool:

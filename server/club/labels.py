@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from eightoff.server.club.references import member_in
-from eightoff.server.club.roll import Roll, numbered
+from eightoff.server.club.roll import Roll, unique_name
 from eightoff.shared.club.ledger import NAMELESS
 from eightoff.shared.text import name_key
 from eightoff.shared.tournament.book import Book
@@ -35,7 +35,7 @@ def labels(roll: Roll, book: Book) -> dict[int, str]:
         if name_key(shown[player]) in taken:
             person = people[player]
             own = person.name if person and not person.removed else shown[player]
-            shown[player] = numbered(own, lambda name: name_key(name) in taken)
+            shown[player] = unique_name(own, lambda name: name_key(name) in taken)
         taken.add(name_key(shown[player]))
     return shown
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from msgspec.structs import replace
 
 from eightoff.server.club.club import Club
-from eightoff.server.club.roll import numbered
+from eightoff.server.club.roll import unique_name
 from eightoff.server.core.records import Question
 from eightoff.shared.club.ledger import Member
 from eightoff.shared.protocol.club_messages import QuestionView
@@ -29,7 +29,7 @@ def merge(club: Club, double: Member, kept: Member) -> None:
 def unmerge(club: Club, double: Member) -> None:
     """Someone else may have taken the name meanwhile."""
     kept, namesake = club.roll.current(double.id), club.roll.named(double.name)
-    name = numbered(double.name, club.roll.named)
+    name = unique_name(double.name, club.roll.named)
     club.roll.put(replace(double, name=name, merged_into=0, confirmed=False))
     if kept:
         _settle(club, double, kept)
@@ -41,7 +41,7 @@ def rename(club: Club, person: Member, name: str) -> None:
     """Someone who is no member makes way, since the organiser has no list to find them in."""
     namesake = club.roll.named(name)
     if namesake and namesake.id != person.id and namesake.id not in club.members():
-        club.roll.rename(namesake, numbered(namesake.name, club.roll.named))
+        club.roll.rename(namesake, unique_name(namesake.name, club.roll.named))
     club.roll.rename(person, name)
 
 

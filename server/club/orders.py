@@ -37,7 +37,7 @@ def carry_out(club: Club, order: messages.ClubOrder, limits: Limits) -> None:
             _set_season(club, season, name, best)
         case messages.CountEvening(number, season):
             season = club.season_named(season) or valid_text(season, LONGEST_SEASON)
-            club.count(club.numbered(number), season)
+            club.count(club.evening(number), season)
         case messages.RenewLink(organiser=True):
             club.renew_organisers_link()
         case messages.RenewLink():

@@ -21,7 +21,7 @@ _MOST_SPELLINGS = 32
 _LONGEST_NUMBERED = 40  # so that it can still be typed at check-in
 
 
-def numbered(name: str, is_taken: Callable[[str], object]) -> str:
+def unique_name(name: str, is_taken: Callable[[str], object]) -> str:
     """The name itself if it is free, and otherwise as `Ann (2)`."""
     endings = (f" ({number})" for number in count(2))
     others = (name[: _LONGEST_NUMBERED - len(ending)].rstrip() + ending for ending in endings)
@@ -95,7 +95,7 @@ class Roll:
     def add(self, name: str, class_name: str = "", *, listed: bool = False) -> Member:
         """The name is numbered if it is taken."""
         self.last_id += 1
-        person = Member(self.last_id, numbered(name, self.named), class_name, listed=listed)
+        person = Member(self.last_id, unique_name(name, self.named), class_name, listed=listed)
         self.put(person)
         return person
 

@@ -18,7 +18,7 @@ from eightoff.shared.race.standings import COLOURS
 from eightoff.shared.text import name_key
 
 _HICCUP_SECONDS = 15
-FOUNDER = 1  # the player who made the room
+FIRST_PLAYER = 1  # the player who made the room
 
 
 @dataclass(slots=True)
@@ -169,7 +169,7 @@ class Seats:
 
     def choose_host(self, now: float) -> bool:
         """Hand the controls on if their holder cannot use them. Says whether they moved."""
-        host, claims = self.get(self.host), [FOUNDER, *self.earlier_hosts]
+        host, claims = self.get(self.host), [FIRST_PLAYER, *self.earlier_hosts]
         for rank, seat in enumerate(map(self.get, claims)):
             if seat and not (seat.bot or seat.away):
                 self.host, self.earlier_hosts = seat.player, claims[1:rank]
@@ -184,7 +184,9 @@ class Seats:
         self.host = successor.player if successor else None
         if host and not host.bot:
             claims.append(host.player)
-        self.earlier_hosts = [p for p in dict.fromkeys(claims) if p not in (FOUNDER, self.host)]
+        self.earlier_hosts = [
+            p for p in dict.fromkeys(claims) if p not in (FIRST_PLAYER, self.host)
+        ]
         return True
 
     def deadlines(self, now: float, *, but: int | None = None) -> Iterator[float]:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from eightoff.server.club.club import Club
 from eightoff.server.core.race import Race
 from eightoff.server.core.records import EventRecord
-from eightoff.server.core.seats import FOUNDER, Seat
+from eightoff.server.core.seats import FIRST_PLAYER, Seat
 from eightoff.server.core.state import RoomState
 from eightoff.server.events import balancing, match
 from eightoff.server.events.event import Dismiss, Event, RoomRuling, Rulings, WhenIdle
@@ -47,8 +47,8 @@ class Friendly(Event):
             if hello.resume:
                 raise RefusedError("seat_gone")
             seat = self.state.seats.add(hello, watcher=hello.watcher)
-            self._made_by_person |= seat.player == FOUNDER and not seat.bot
-            self._kept_open |= seat.player == FOUNDER and hello.keep_open
+            self._made_by_person |= seat.player == FIRST_PLAYER and not seat.bot
+            self._kept_open |= seat.player == FIRST_PLAYER and hello.keep_open
         return seat
 
     def check(self, request: messages.Request) -> None:
@@ -115,7 +115,7 @@ class Friendly(Event):
     @property
     def _awaited_founder(self) -> int | None:
         """A phone is locked once the invite is sent, and friends may take an hour to read it."""
-        return FOUNDER if self._kept_open and self.state.race is None else None
+        return FIRST_PLAYER if self._kept_open and self.state.race is None else None
 
     def _all_are_ready(self, now: float) -> bool:
         people = [s for s in self.state.seats if not (s.bot or s.watcher) and now < s.absent_from]

@@ -120,7 +120,7 @@ class Directory:
         clubs = self._clubs
         if record.id in clubs.own.evenings:
             return clubs.own
-        if (club := clubs.numbered(record.club) if record.club else clubs.none) is None:
+        if (club := clubs.get(record.club) if record.club else clubs.none) is None:
             raise LookupError("its club is damaged")
         return club
 
@@ -134,7 +134,7 @@ class Directory:
 
     def _check_founder(self, record: RoomRecord) -> None:
         """Or an address could put rooms away by the hundred, and then open them all."""
-        club = self._clubs.numbered(record.club) if record.club else None
+        club = self._clubs.get(record.club) if record.club else None
         if record.id not in self._clubs.own.evenings and (club is None or club.founder is not None):
             self._admission.check_rooms_of(record.founder)
 

@@ -6,7 +6,7 @@ cdef class Hub:
     cdef readonly dict rooms
     cdef list _effects
     cdef dict _arrivals, _seated, _changed_clubs
-    cdef object _alarms, _beats, _keeper
+    cdef object _alarms, _beats, _gateway
 
     @cython.locals(plain_move=bint)
     cdef _serve(self, room, seat, frame, codec, now)

@@ -33,7 +33,7 @@ from eightoff.server.events.event import Event
 from eightoff.server.rooms import requests
 from eightoff.server.rooms.access import AT_HOME, AccessPolicy, Visitor
 from eightoff.server.rooms.admission import Admission
-from eightoff.server.rooms.clubs.keeper import ClubKeeper
+from eightoff.server.rooms.clubs.gateway import ClubGateway
 from eightoff.server.rooms.directory import Directory, RoomStore
 from eightoff.server.rooms.restoring import record_of
 from eightoff.server.rooms.room import Room
@@ -86,7 +86,7 @@ class Hub:
         self._directory = Directory(
             randbelow, limits, node, room_store, self.admission, self._effects, self.clubs
         )
-        self._keeper = ClubKeeper(
+        self._gateway = ClubGateway(
             self.clubs,
             self._directory,
             self.admission,
@@ -105,7 +105,7 @@ class Hub:
             if room := self._directory.restore(stored, down_at, now):
                 self._settle(room, now)
         self.clubs.own.note_change()  # so that its tables are worked out
-        self._keeper.plan_a_sweep(now)
+        self._gateway.plan_a_sweep(now)
         return self.take_effects()
 
     def woke(self, down_at: float, now: float) -> list[Effect]:
@@ -144,30 +144,30 @@ class Hub:
                 self._greet(connection, arrival, first, now)
             except RefusedError as error:
                 self._turn_away(connection, error)
-        elif caller := self._keeper.callers.by_connection.get(connection):
-            self._keeper.serve(caller, frame, codec, now)
+        elif caller := self._gateway.callers.by_connection.get(connection):
+            self._gateway.serve(caller, frame, codec, now)
         return self.take_effects()
 
     def open_room(self, kind: type[Event], club: Club, now: float) -> Room:
         """One that the server's own command line asks for."""
         self._directory.add(room := self._directory.make(kind, now, club))
-        self._keeper.admin.begin(room, now)
+        self._gateway.admin.begin(room, now)
         return room
 
     @property
-    def keeper(self) -> ClubKeeper:
-        return self._keeper
+    def gateway(self) -> ClubGateway:
+        return self._gateway
 
     def opened_by(self, key: str, now: float) -> Access | None:
         """The club that has this key, and what the key is for. It may have effects."""
         access = self.clubs.opened_by(key)
-        self._keeper.plan_a_sweep(now)
+        self._gateway.plan_a_sweep(now)
         return access
 
     def expire_some_clubs(self, now: float) -> bool:
         """True if it is to be called again. It may have effects."""
         self._expire(now)
-        return self._keeper.expire_some(now)
+        return self._gateway.expire_some(now)
 
     def change(self, room: Room, change: Callable[[float], object], now: float) -> list[Effect]:
         """For the server's own command line, which has no seat to ask from."""
@@ -219,8 +219,8 @@ class Hub:
     def closed(self, connection: ConnectionId, now: float) -> list[Effect]:
         self.admission.left(connection)
         self._arrivals.pop(connection, None)
-        self._keeper.callers.remove(connection)
-        self._keeper.transfers.forget(connection)
+        self._gateway.callers.remove(connection)
+        self._gateway.transfers.forget(connection)
         self._expire(now)
         if seated := self._seat_of(connection):
             room, seat = seated
@@ -233,9 +233,9 @@ class Hub:
         """The solver has done a job, whose docstring says what the answer is."""
         self._expire(now)
         if isinstance(job, ComputeTally):
-            self._keeper.admin.tally_computed(job, answer, now)
+            self._gateway.admin.tally_computed(job, answer, now)
         elif isinstance(job, LookBack):
-            self._keeper.histories.worked_out(job, answer)
+            self._gateway.histories.worked_out(job, answer)
         elif room := self.rooms.get(job.room):
             race = room.state.race
             if isinstance(job, FindDeal) and room.state.phase == "dealing":
@@ -259,14 +259,14 @@ class Hub:
     def advance(self, now: float) -> list[Effect]:
         """To be called at `next_deadline`, if nothing else has happened by then."""
         self._expire(now)
-        if self._keeper.homes.due_at <= now:  # only here, so that no move waits behind two shares
-            self._keeper.homes.go_on(now)
+        if self._gateway.homes.due_at <= now:  # only here, so that no move waits behind two shares
+            self._gateway.homes.go_on(now)
         return self.take_effects()
 
     @property
     def next_deadline(self) -> float:
-        keeper = self._keeper
-        deadline = min(self._alarms.next, self._beats.next, keeper.sweep_at, keeper.homes.due_at)
+        gateway = self._gateway
+        deadline = min(self._alarms.next, self._beats.next, gateway.sweep_at, gateway.homes.due_at)
         for arrival in self._arrivals.values():
             return min(deadline, arrival.deadline)
         return deadline
@@ -320,7 +320,7 @@ class Hub:
                     Close(connection),
                 ]
             case OpenClub() | VisitClub() | StartClub():
-                self._keeper.greet(connection, visitor, first, now)
+                self._gateway.greet(connection, visitor, first, now)
             case _:
                 raise RefusedError("bad_message", problem="the first message must be a hello.")
 
@@ -344,8 +344,8 @@ class Hub:
             self._directory.add(room)
             room.log("opened")
             if room.event.club.number:
-                self._keeper.admin.begin(room, now)
-                self._keeper.plan_a_sweep(now)
+                self._gateway.admin.begin(room, now)
+                self._gateway.plan_a_sweep(now)
         self._settle(room, now)
 
     def _room_for(self, visitor: Visitor, code: str, hello: Hello, now: float) -> Room:
@@ -362,7 +362,7 @@ class Hub:
         return room
 
     def _new_room(self, visitor: Visitor, hello: Hello, now: float) -> Room:
-        club = self._keeper.club_of(hello.owner_key) if hello.tournament else None
+        club = self._gateway.club_of(hello.owner_key) if hello.tournament else None
         if club is None:
             self.admission.check_hosting(visitor, hello.owner_key, hello.hosting_key, now)
         self.admission.check_rooms_of(visitor.as_founder)
@@ -391,8 +391,8 @@ class Hub:
         if self._beats.next <= now:
             for code in self._beats.ringing(now):
                 self._beat(self.rooms[code], now)
-        if self._keeper.sweep_at <= now:
-            self._keeper.sweep(now)
+        if self._gateway.sweep_at <= now:
+            self._gateway.sweep(now)
         while self._arrivals:
             connection, arrival = next(iter(self._arrivals.items()))
             if arrival.deadline > now:
@@ -420,11 +420,11 @@ class Hub:
         else:
             self._alarms.set(room.code, room.next_deadline(now))
         if has_changed or room.closed:
-            self._keeper.room_changed(room)
+            self._gateway.room_changed(room)
 
     def take_effects(self) -> list[Effect]:
         if self._changed_clubs:
-            self._keeper.settle()
+            self._gateway.settle()
         effects = self._effects.copy()
         self._effects.clear()
         return effects

@@ -38,7 +38,7 @@ class Headless:
         self._asked_at = service.now()
         self._too_few_for = 0.0
         self.key = "-".join(new_code(secrets.randbelow) for _ in range(3))
-        if (club := service.hub.clubs.numbered(options.club)) is None:
+        if (club := service.hub.clubs.get(options.club)) is None:
             raise InputError("That club is damaged. Restore it from a backup.")
         self._club = club
         service.hub.clubs.hold(club)

@@ -20,7 +20,7 @@ class ClubMover:
 
     def __init__(self, service: Service, store: Store) -> None:
         self._service, self._store, self._folder = service, store, service.options.data
-        self._transfers = service.hub.keeper.transfers
+        self._transfers = service.hub.gateway.transfers
         self._worker = Worker(self._do_next_backup)
 
     async def run(self) -> None:

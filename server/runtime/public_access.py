@@ -21,8 +21,8 @@ from eightoff.shared.system.addresses import reachable_hosts, with_port
 from eightoff.shared.system.folders import PUBLIC_FILE
 
 if TYPE_CHECKING:
-    from eightoff.server.runtime.transport.funnel.keeper import Funnel
-    from eightoff.server.runtime.transport.router import BorrowedPort
+    from eightoff.server.runtime.transport.funnel.funnel import Funnel
+    from eightoff.server.runtime.transport.router import PortMapping
 
 RENEW_SECONDS = 60  # often, since this is also how a new outer address is noticed
 _LOOK_SECONDS = 0.1
@@ -50,7 +50,7 @@ async def keep_open(service: Service, store: Store, port: int, tunnel_target: st
     """Runs until it is cancelled, and then closes what it has opened."""
     access, options, noted = service.hub.access, service.options, _noted(store)
     ends_with_the_rooms = options.personal and not (options.public_url or options.funnel)
-    borrowed: BorrowedPort | None = None
+    mapping: PortMapping | None = None
     funnel: Funnel | None = None
     renew_at = 0.0
 
@@ -79,23 +79,23 @@ async def keep_open(service: Service, store: Store, port: int, tunnel_target: st
             if chosen.way != "funnel" and funnel:
                 funnel.close()
                 funnel = None
-            if chosen.way != "router" and borrowed:
-                await borrowed.give_back()
+            if chosen.way != "router" and mapping:
+                await mapping.remove()
             if chosen.way == "funnel":
                 funnel = funnel or await _new_funnel(tunnel_target, options, last_port("funnel"))
                 tell(funnel.public_address)
             elif chosen.way == "router" and (chosen.asking or service.now() >= renew_at):
-                borrowed = borrowed or await _new_port(port, last_port("router") or 0)
-                answer = await _ask(borrowed, options)
-                access.router = borrowed.router or access.router
+                mapping = mapping or await _new_mapping(port, last_port("router") or 0)
+                answer = await _ask(mapping, options)
+                access.router = mapping.router or access.router
                 renew_at = service.now() + RENEW_SECONDS
                 tell(answer)
             await asyncio.sleep(_LOOK_SECONDS)
     finally:
         if funnel:
             funnel.close()
-        if borrowed:
-            await borrowed.give_back()
+        if mapping:
+            await mapping.remove()
 
 
 async def publish_url(service: Service, say: Callable[[str], object]) -> None:
@@ -124,25 +124,25 @@ async def _load(module: str) -> None:
 
 
 async def _new_funnel(target: str, options: Options, last_port: int | None) -> "Funnel":
-    await _load("funnel.keeper")
-    from eightoff.server.runtime.transport.funnel.keeper import Funnel
+    await _load("funnel.funnel")
+    from eightoff.server.runtime.transport.funnel.funnel import Funnel
 
     return Funnel(target, options.data, last_port)
 
 
-async def _new_port(port: int, outer_port: int) -> "BorrowedPort":
+async def _new_mapping(port: int, outer_port: int) -> "PortMapping":
     await _load("router")
-    from eightoff.server.runtime.transport.router import BorrowedPort
+    from eightoff.server.runtime.transport.router import PortMapping
 
-    return BorrowedPort(port, outer_port)
+    return PortMapping(port, outer_port)
 
 
-async def _ask(borrowed: "BorrowedPort", options: Options) -> PublicAddress:
+async def _ask(mapping: "PortMapping", options: Options) -> PublicAddress:
     from eightoff.server.runtime.transport.router import NoWayInError
 
     own_address = (await asyncio.to_thread(reachable_hosts, options.bind))[0]
     try:
-        address = with_port(*await borrowed.renew(own_address))
+        address = with_port(*await mapping.renew(own_address))
     except NoWayInError as error:
         log.info("The router gives no way in: %s", error)
         return PublicAddress("router", problem=str(error))

@@ -200,7 +200,7 @@ class Service:
     def change_clubs(self, change: Callable[[float], T]) -> T:
         """It is committed before anything else happens, unless another program has the file."""
         result = change(now := self.now())
-        self.hub.keeper.plan_a_sweep(now)
+        self.hub.gateway.plan_a_sweep(now)
         self._perform(self.hub.take_effects())
         self._store.wait_for_locks(True)
         self.note_the_time()

@@ -46,7 +46,7 @@ ROUTES: dict[str, Callable[..., Page | DeferredPage]] = {
     "/club/SECRET/members.csv": club_pages.members,
     "/CODE": _room_page,
     "/CODE/play": seat_pages.seat,
-    "/CODE/door.json": seat_pages.check_in_list,
+    "/CODE/check-in.json": seat_pages.check_in_list,
     "/CODE/qr.svg": seat_pages.qr_code,
     "/CODE/state.json": tournament_pages.state,
     "/CODE/standings.csv": tournament_pages.standings,
@@ -67,7 +67,7 @@ _PATTERNS = {
 }
 _KEYS = {"/club/me/": "member", "/club/organiser/": "organiser"}
 _TYPED_BY_PEOPLE = ("/CODE", "/CODE/play")
-_IN_ANY_ROOM = (*_TYPED_BY_PEOPLE, "/CODE/door.json", "/CODE/qr.svg")
+_IN_ANY_ROOM = (*_TYPED_BY_PEOPLE, "/CODE/check-in.json", "/CODE/qr.svg")
 _COST_OF_A_FILE = 0.02  # a seat has dozens, and a whole hall may come from one address at once
 _LINK = re.compile(r"(/[A-Za-z0-9._-]+)+")
 _TOO_MANY = Page(b"Too many requests. Wait a moment.\n", status=HTTPStatus.TOO_MANY_REQUESTS)
@@ -75,7 +75,7 @@ _TOO_MANY = Page(b"Too many requests. Wait a moment.\n", status=HTTPStatus.TOO_M
 
 def respond(request: PageRequest, site: Site) -> Page | DeferredPage:
     path = "/" + request.path.strip("/")
-    cheap = path.startswith(("/static/", "/club/changes/")) or path.endswith("/door.json")
+    cheap = path.startswith(("/static/", "/club/changes/")) or path.endswith("/check-in.json")
     if not site.hub.admission.may_have_page(
         request.visitor, site.now, _COST_OF_A_FILE if cheap else 1
     ):

@@ -12,7 +12,7 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct
 
-from eightoff.shared.club.seasons import tenths_for
+from eightoff.shared.club.seasons import decipoints_for
 from eightoff.shared.engine.cards import PACK
 from eightoff.shared.engine.deals import DealNumber
 from eightoff.shared.race.standings import Count, RacerState, Standing, places, shared_places
@@ -41,7 +41,7 @@ class DayResult(Struct, frozen=True, array_like=True, gc=False):
 class DayScore(NamedTuple):
     """What a day gives towards its month."""
 
-    tenths: dict[int, int]  # of a point, by member
+    decipoints: dict[int, int]  # tenths of a point, by member
     winners: list[int]
 
 
@@ -78,9 +78,9 @@ class ClubDay(Struct, frozen=True, omit_defaults=True, dict=True):
 def _score_of(placed: Mapping[int, int]) -> DayScore:
     """As an evening gives points."""
     sharing = Counter(placed.values())
-    worth = {place: tenths_for(place, len(placed), count) for place, count in sharing.items()}
+    worth = {place: decipoints_for(place, len(placed), count) for place, count in sharing.items()}
     return DayScore(
-        tenths={member: worth[place] for member, place in placed.items()},
+        decipoints={member: worth[place] for member, place in placed.items()},
         winners=[member for member, place in placed.items() if _is_a_win(place, placed)],
     )
 
@@ -105,14 +105,14 @@ class MonthTable(NamedTuple):
 
 def month_table(days: Iterable[ClubDay], merged: Merged) -> MonthTable:
     """One day in four is left out: the worst, or missed."""
-    raced = [score for day in days if (score := day.score(merged)).tenths]
+    raced = [score for day in days if (score := day.score(merged)).decipoints]
     wins = Counter(member for score in raced for member in score.winners)
     earned: defaultdict[int, list[int]] = defaultdict(list)
     for score in raced:
-        for member, tenths in score.tenths.items():
-            earned[member].append(tenths)
+        for member, decipoints in score.decipoints.items():
+            earned[member].append(decipoints)
     counted = len(raced) - len(raced) // _ONE_DAY_OFF_IN
-    totals = {member: sum(sorted(tenths)[-counted:]) for member, tenths in earned.items()}
+    totals = {member: sum(sorted(decipoints)[-counted:]) for member, decipoints in earned.items()}
     order = shared_places({member: -total for member, total in totals.items()})
     scores = [
         MonthScore(member, place, totals[member] / 10, len(earned[member]), wins[member])

@@ -21,16 +21,16 @@ class Score(Struct, frozen=True, array_like=True):
 
     place: int  # among those who raced
     field: int  # how many did, guests too
-    tenths: int  # of a point, which add up exactly
+    decipoints: int  # tenths of a point, which add up exactly
 
     @property
     def points(self) -> float:
-        return self.tenths / 10
+        return self.decipoints / 10
 
     @property
     def shared(self) -> bool:
         """Whether the place was, which gives less than having it alone."""
-        return self.tenths < tenths_for(self.place, self.field, sharing=1)
+        return self.decipoints < decipoints_for(self.place, self.field, sharing=1)
 
 
 class Line(Struct, frozen=True, omit_defaults=True):
@@ -52,11 +52,11 @@ def scores_of(evening: Evening) -> dict[int, Score]:
     for entry in evening.entries:
         if entry.member and (place := places.get(entry.player)):
             field = len(places)
-            scores[entry.member] = Score(place, field, tenths_for(place, field, sharing[place]))
+            scores[entry.member] = Score(place, field, decipoints_for(place, field, sharing[place]))
     return scores
 
 
-def tenths_for(place: int, field: int, sharing: int) -> int:
+def decipoints_for(place: int, field: int, sharing: int) -> int:
     halves = 2 * (field + 1)
     beaten = halves - 2 * place - (sharing - 1)
     return (2000 * beaten + halves) // (2 * halves)  # a half rounds up
@@ -80,10 +80,10 @@ def table_of(ledger: Ledger, season: str) -> list[Line]:
             earned.setdefault(member, {})[evening.number] = score
     keys, counted = {}, {}
     for member, scores in earned.items():
-        best_first = sorted(scores, key=lambda number: -scores[number].tenths)
+        best_first = sorted(scores, key=lambda number: -scores[number].decipoints)
         counted[member] = best_first[: ledger.seasons[season] or None]
-        every = [-scores[number].tenths for number in best_first]
-        latest = [-scores[e.number].tenths if e.number in scores else 0 for e in evenings[::-1]]
+        every = [-scores[number].decipoints for number in best_first]
+        latest = [-scores[e.number].decipoints if e.number in scores else 0 for e in evenings[::-1]]
         keys[member] = sum(every[: len(counted[member])]), [*every, 0], latest
     places = shared_places(keys)
     in_class = class_places(places, {member.id: member.class_name for member in ledger.members})

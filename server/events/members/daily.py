@@ -10,7 +10,7 @@ from eightoff.server.club.days import PlayedMoves
 from eightoff.server.core.lessons import lesson_on_offer
 from eightoff.server.core.race import Race
 from eightoff.server.core.records import EventRecord
-from eightoff.server.core.seats import FOUNDER, Seat
+from eightoff.server.core.seats import FIRST_PLAYER, Seat
 from eightoff.server.core.state import RoomState
 from eightoff.server.events import happenings
 from eightoff.server.events.event import Dismiss, Event, RoomRuling, Rulings, WhenIdle
@@ -25,7 +25,7 @@ from eightoff.shared.protocol.parts import Settings
 from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.race.standings import COLOURS
 
-PLAYER = FOUNDER
+PLAYER = FIRST_PLAYER
 _ALLOWED = (messages.Leave, messages.Fetch, messages.Watch, messages.AskLesson)
 _NO_GRACE = 24 * 3600  # a ghost's finish must not shorten the time
 

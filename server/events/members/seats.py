@@ -5,7 +5,7 @@ from collections.abc import Container, Iterable, Iterator
 from eightoff.server.club.club import Club
 from eightoff.server.club.home.identity import present
 from eightoff.server.club.home.views import name_of
-from eightoff.server.club.roll import numbered
+from eightoff.server.club.roll import unique_name
 from eightoff.server.core.race import Race
 from eightoff.server.core.records import Trust
 from eightoff.server.core.seats import Seat
@@ -71,7 +71,7 @@ class MemberSeats:
         for player, member in self.by_player.items():
             name = name_of(self._club, member)
             if seat := seats.get(player):
-                name = seat.name = numbered(name, lambda one: name_key(one) in taken)
+                name = seat.name = unique_name(name, lambda one: name_key(one) in taken)
                 taken.add(name_key(name))
             if race and (racer := race.racers.get(player)):
                 racer.name = name

@@ -41,7 +41,7 @@ def correct(register: Register, order: Correct) -> Rulings:
     if race and walk_ins.in_the_round(register, player):
         made = replace(made, during=race.number)
     voided = correction.race if kind == "void" else 0
-    _rewrite(register, register.correct(made), confirmed, {player}, meant=voided)
+    _rewrite(register, register.book_with_correction(made), confirmed, {player}, meant=voided)
     if race and made.during:
         race.stop(player, "gave_up")
 
@@ -75,7 +75,9 @@ def _merge(register: Register, other: int, named: int, confirmed: bool) -> Rulin
     kept, double = pair
     name = register.book.names()[named] if double.player == named else ""
     given_up = register.person_of(other)
-    book = register.correct(Correction("withdraw", double.player, name=name, into=kept.player))
+    book = register.book_with_correction(
+        Correction("withdraw", double.player, name=name, into=kept.player)
+    )
     # What was said of the name that is kept holds for both.
     classes = book.classes | {kept.player: book.classes.get(named, book.classes.get(other, ""))}
     guests = book.guests if {other, named} <= book.guests else book.guests - {kept.player}

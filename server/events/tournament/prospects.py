@@ -58,7 +58,7 @@ def prospects_for(
             lines = *_lines(row, None, tournament), *filter(None, [season.get(seat.player)])
             yield Prospects(lines, waiting, lesson=lesson)
         elif seat.asks_to_enter:
-            yield Prospects((_at_the_door(row, tournament),), may_be_another=not is_host)
+            yield Prospects((_awaiting_approval(row, tournament),), may_be_another=not is_host)
         else:
             is_guest = row is not None and not is_host
             yield Prospects(
@@ -79,7 +79,7 @@ def _yet_to_race(players: set[int], tournament: Tournament) -> set[int]:
     return players
 
 
-def _at_the_door(row: StandingsRow | None, tournament: Tournament) -> Phrase:
+def _awaiting_approval(row: StandingsRow | None, tournament: Tournament) -> Phrase:
     if row or tournament.plan.approval:
         return Phrase("You can race once the organiser has said yes.")
     return Phrase("You watch, unless the organiser lets you in")

@@ -173,7 +173,7 @@ class Register:
         """Whether one more entrant would change who meets whom, in a bracket that has begun."""
         return format_of(self.book.plan).eliminates and bool(self.book.played or self.running)
 
-    def correction(self, correction: Correction) -> Correction:
+    def dated(self, correction: Correction) -> Correction:
         """Dated: during a round, it takes effect after that round."""
         after = len(self.book.played) + (1 if self.running else 0)
         return replace(correction, after=after, undone=False)
@@ -204,7 +204,7 @@ class Register:
     def book_with(self, newcomers: Sequence[tuple[int, str]]) -> Book:
         book, own = self.book, [player for player, _ in newcomers if player in self.walk_ins]
         if self.begun:
-            added = (self.correction(Correction("add", p, name=name)) for p, name in newcomers)
+            added = (self.dated(Correction("add", p, name=name)) for p, name in newcomers)
             walked_in = (*book.walked_in, *own)
             return replace(book, corrections=(*book.corrections, *added), walked_in=walked_in)
         # A walk-in who is back from a lost connection is seeded as before.
@@ -237,9 +237,9 @@ class Register:
             raise RefusedError("no_such_player")
         return seat
 
-    def correct(self, correction: Correction) -> Book:
+    def book_with_correction(self, correction: Correction) -> Book:
         """The book as it would be with one more."""
-        return replace(self.book, corrections=(*self.book.corrections, self.correction(correction)))
+        return replace(self.book, corrections=(*self.book.corrections, self.dated(correction)))
 
     @property
     def too_few(self) -> bool:

@@ -34,7 +34,7 @@ def rename(register: Register, asked: Correction, *, same_person: bool) -> None:
         here = {register.person_of(player) for player in register.book.names()}
         merging.ask_about(register.club, name, known_not_to_be=here)
     register.vouch_for([seat.player])
-    register.write(register.correct(line))
+    register.write(register.book_with_correction(line))
     if not same_person:
         seat.new_device &= trust.is_on_a_new_device(register, seat)
 
@@ -44,7 +44,7 @@ def _swap(register: Register, player: int, other: int) -> None:
     if player == other:
         raise RefusedError("no_such_player")
     register.vouch_for([player, other])
-    book = register.correct(Correction("rename", player, into=other))
+    book = register.book_with_correction(Correction("rename", player, into=other))
     register.write(with_marks_swapped(book, player, other))
 
 

@@ -115,7 +115,7 @@ class TournamentEvent(Event):
             case command_line.SetUp():
                 command_line.set_up(register, happening, now)
             case command_line.EndEarly():
-                register.write(register.correct(Correction("finish")))
+                register.write(register.book_with_correction(Correction("finish")))
 
     def names_in_race(self, number: int) -> tuple[NamedRacer, ...]:
         register, race = self.register, self.state.race

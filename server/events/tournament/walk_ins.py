@@ -31,7 +31,7 @@ def strike_off_wrong_name(register: Register, player: int) -> None:
         strike_off(register, [player])
     elif not any(player in heat for heat in heats) and player not in book.gone():
         # The round's other heats rest on the draw that has the name.
-        register.write(register.correct(Correction("withdraw", player)))
+        register.write(register.book_with_correction(Correction("withdraw", player)))
 
 
 def strike_off(register: Register, players: Collection[int]) -> None:

@@ -74,7 +74,7 @@ class ClubAdmin:
         club = caller.club
         match order:
             case messages.OpenEvening(number, name, token):
-                if (room := self._directory.room_of(club.numbered(number), now)) is None:
+                if (room := self._directory.room_of(club.evening(number), now)) is None:
                     raise RefusedError("evening_damaged")
                 try:
                     _seat_organiser(room, name, token, now)
@@ -82,7 +82,7 @@ class ClubAdmin:
                     self._settle(room, now)
                 self._callers.tell([caller], messages.Opened(room.code))
             case messages.DeleteEvening(number):
-                self._delete(club, club.numbered(number), now)
+                self._delete(club, club.evening(number), now)
             case messages.DeleteClub():
                 self.delete_club(club, now)
             case messages.RemoveMember(member):

@@ -36,7 +36,7 @@ from eightoff.shared.system.sqlite import migrate
 def copy_of(db: sqlite3.Connection, number: int) -> ClubCopy:
     """A round or a daily attempt that is under way ends, in the copy, as it stands."""
     hub = hub_on(db, with_own_club=number == OWN_CLUB)
-    if (club := hub.clubs.numbered(number)) is None:
+    if (club := hub.clubs.get(number)) is None:
         raise InputError("the club's records are damaged")
     club.make_link()
     pages, effects = _put_away(hub, club, db)
@@ -78,14 +78,14 @@ def _put_away(
         effects += hub.change(room, room.end_race, now)
     pages = dict(club.evenings)  # now, since one that is put away would count as over
     for room in list(hub.rooms.values()):
-        effects += hub.change(room, partial(_shelve, room), now)
+        effects += hub.change(room, partial(_end, room), now)
     for effect in effects:
         if isinstance(effect, PutAway) and (page := pages.get(effect.record.id)):
             pages[page.id] = replace(page, notes=effect.record.typed_texts)
     return pages, effects
 
 
-def _shelve(room: Room, _: float) -> None:
+def _end(room: Room, _: float) -> None:
     room.archive.finish()
     room.closed, room.put_away = True, room.state.id in room.event.club.evenings
 

@@ -76,7 +76,7 @@ def carry_out(encoded: bytes, hub: Hub, store: Store, now: float) -> bytes:
 
 
 def _carry_out(request: AdminRequest, hub: Hub, store: Store, now: float) -> int:
-    clubs, keeper = hub.clubs, hub.keeper
+    clubs, gateway = hub.clubs, hub.gateway
     match request:
         case AddClub(name, time_zone):
             return clubs.start(name, time_zone, None).number
@@ -84,7 +84,7 @@ def _carry_out(request: AdminRequest, hub: Hub, store: Store, now: float) -> int
             clubs.own.make_link()
             return clubs.own.number
         case RemoveClub(number):
-            keeper.admin.delete_club(_club(hub, number), now)
+            gateway.admin.delete_club(_club(hub, number), now)
             return number
         case RestoreClub(copy, replacing, remains):
             old = _club(hub, replacing) if replacing else None
@@ -100,13 +100,13 @@ def _carry_out(request: AdminRequest, hub: Hub, store: Store, now: float) -> int
                 store.add(remains)
                 store.add(Erase(remains.rooms))
             old = old or (clubs.own if _is_blank(clubs.own) else None)
-            copy = keeper.restorer.placed(copy, old, keeping_codes=True)
-            keeper.restorer.restore(copy, old, now)
+            copy = gateway.restorer.placed(copy, old, keeping_codes=True)
+            gateway.restorer.restore(copy, old, now)
             return copy.record.number
 
 
 def _club(hub: Hub, number: int) -> Club:
-    if (club := hub.clubs.numbered(number)) is None:
+    if (club := hub.clubs.get(number)) is None:
         raise InputError("That club has just been deleted")
     return club
 

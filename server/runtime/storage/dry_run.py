@@ -55,7 +55,7 @@ def damaged_records(database: sqlite3.Connection) -> set[str]:
         down_at = Clock(tables.notes(db)).down_at
         effects = hub.restore([r for r in rooms if isinstance(r, StoredRoom)], down_at, down_at)
         records = [one.record if isinstance(one, StoredRoom) else one for one in rooms]
-        records += tables.shelved_records(db)
+        records += tables.put_away_records(db)
         effects += (one.change for one in records if isinstance(one, tables.DamagedRoom))
         files = db.execute("SELECT room, race, coalesce(CAST(data AS BLOB), x'') FROM files")
         return {

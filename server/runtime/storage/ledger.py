@@ -78,17 +78,17 @@ def _made_anew(
         raise LookupError("its room is gone too")
     book = record.event.book
     page = page_of(room, book, outcome_of(book))
-    shelved = db.execute("SELECT code FROM shelf WHERE id = ?", (room,)).fetchone()
+    put_away = db.execute("SELECT code FROM shelf WHERE id = ?", (room,)).fetchone()
     free = [n for n in range(club.last_evening, 0, -1) if n not in numbers_in_use]
     number = next((n for n in free if b'"number":%d,' % n in damaged), free[0])
     seasons = (s for s in club.seasons if b'"season":' + msgspec.json.encode(s) in damaged)
-    over = page.evening.over or bool(shelved and book.played)
+    over = page.evening.over or bool(put_away and book.played)
     evening = replace(page.evening, number=number, season=next(seasons, ""), over=over)
     return replace(
         page,
         evening=replace(evening, date=book.date or date.today().isoformat()),
         code=record.code,
-        closed=shelved == (None,),
+        closed=put_away == (None,),
         settings=record.settings,
         notes=record.typed_texts,
         club=club.number,

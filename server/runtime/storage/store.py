@@ -175,20 +175,20 @@ class Store:
 
     def load_room(self, code: str, check: Callable[[RoomRecord], None]) -> StoredRoom | None:
         """A room that was put away. It leaves the `shelf` table when it is next written."""
-        if found := self._from_shelf(code):
+        if found := self._put_away_room(code):
             check(found.record)
         self.put_away_codes.remove(code)
         return found
 
     def closed_room(self, room: int) -> StoredRoom | None:
-        return self._from_shelf(room)
+        return self._put_away_room(room)
 
-    def _from_shelf(self, key: str | int) -> StoredRoom | None:
-        shelving = (c.record for c in self._rooms.values() if isinstance(c, PutAway))
-        if any(key in (record.code, record.id) for record in shelving):
+    def _put_away_room(self, key: str | int) -> StoredRoom | None:
+        unsaved = (c.record for c in self._rooms.values() if isinstance(c, PutAway))
+        if any(key in (record.code, record.id) for record in unsaved):
             raise RefusedError("unavailable")  # for the moment until that is committed
         with self._reading() as db:
-            found = tables.shelved_room(db, key)
+            found = tables.put_away_room(db, key)
         return None if found is None else self._if_sound(found)
 
     @contextmanager

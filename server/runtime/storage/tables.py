@@ -51,7 +51,7 @@ def write(db: sqlite3.Connection, change: RoomChange) -> None:
             db.execute("INSERT OR REPLACE INTO rooms VALUES (?, ?)", (room, with_check(change)))
             db.execute("DELETE FROM shelf WHERE id = ?", (room,))
             if race:
-                row = as_json(race), today(), room, race.number
+                row = as_json(race), epoch_days(), room, race.number
                 update = "UPDATE races SET race = ?, day = ? WHERE room = ? AND number = ?"
                 if not db.execute(update, row).rowcount:
                     # One that is under way has lost its row, and its actions may lie anywhere.
@@ -60,8 +60,8 @@ def write(db: sqlite3.Connection, change: RoomChange) -> None:
                     columns = "race, day, room, number, after_action"
                     db.execute(f"INSERT INTO races ({columns}) VALUES (?, ?, ?, ?, {last})", row)
         case PutAway(record, closed):
-            shelved = record.id, None if closed else record.code, with_check(record)
-            db.execute("INSERT OR REPLACE INTO shelf VALUES (?, ?, ?)", shelved)
+            put_away = record.id, None if closed else record.code, with_check(record)
+            db.execute("INSERT OR REPLACE INTO shelf VALUES (?, ?, ?)", put_away)
             db.execute("DELETE FROM rooms WHERE id = ?", (record.id,))
         case SetAside(room, problem):
             # Its race files stay where they are, and its actions would be pruned.
@@ -72,7 +72,7 @@ def write(db: sqlite3.Connection, change: RoomChange) -> None:
                 db.execute(
                     f"INSERT OR REPLACE INTO set_aside SELECT id, room, ?, ? FROM {table}"
                     " WHERE id = ?",
-                    (problem, today(), room),
+                    (problem, epoch_days(), room),
                 )
                 db.execute(f"DELETE FROM {table} WHERE id = ?", (room,))
         case SetActionsAside(room, number, sound):
@@ -128,7 +128,7 @@ def forget_races(db: sqlite3.Connection, older_than_days: float) -> list[tuple[i
         "SELECT rowid, room, number FROM races AS old WHERE day < ?"
         " AND (room NOT IN (SELECT id FROM rooms)"
         " OR number < (SELECT max(number) FROM races WHERE room = old.room)) LIMIT 50",
-        (today() - older_than_days,),
+        (epoch_days() - older_than_days,),
     ).fetchall()
     db.executemany("DELETE FROM races WHERE rowid = ?", (row[:1] for row in old))
     return [(room, number) for _, room, number in old]
@@ -188,7 +188,7 @@ def _before_actions_of(db: sqlite3.Connection, room: int, race: int) -> int:
     return min(found) if len(found) == 2 else 0
 
 
-def shelved_records(db: sqlite3.Connection) -> Iterator[RoomRecord | DamagedRoom]:
+def put_away_records(db: sqlite3.Connection) -> Iterator[RoomRecord | DamagedRoom]:
     return (_record(*row) for row in db.execute("SELECT id, CAST(room AS BLOB) FROM shelf"))
 
 
@@ -202,7 +202,7 @@ def record_of_room(db: sqlite3.Connection, room: int) -> RoomRecord | None:
     return None
 
 
-def shelved_room(db: sqlite3.Connection, key: str | int) -> StoredRoom | DamagedRoom | None:
+def put_away_room(db: sqlite3.Connection, key: str | int) -> StoredRoom | DamagedRoom | None:
     """By its code, or by its id."""
     column = "code" if isinstance(key, str) else "id"
     query = f"SELECT id, CAST(room AS BLOB) FROM shelf WHERE {column} = ?"
@@ -219,7 +219,7 @@ def lenient_text(data: bytes) -> str:
     return data.decode(errors="replace")
 
 
-def today() -> float:
+def epoch_days() -> float:
     return time.time() / 86400
 
 

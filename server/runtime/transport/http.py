@@ -79,7 +79,7 @@ def page_request(
     language = first_known(map(str.strip, asked[:_MOST_LANGUAGES]))
     host = "".join(headers("Host")[:1])[:_LONGEST_HOST]
     # In a header, since a proxy's log has each address, and these are names.
-    check_in_query = dict(parse_qsl("".join(headers("Eightoff-Knock")[:1])))
+    check_in_query = dict(parse_qsl("".join(headers("Eightoff-Check-In")[:1])))
     inner = _without_node(path, options.node)
     under_node = node_prefix(options.node) + quote(request.path, "/?=&%", errors="replace")
     return PageRequest(

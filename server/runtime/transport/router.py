@@ -28,25 +28,25 @@ class NoWayInError(Exception):
     """Its argument is the `problem` of a `PublicAddress`."""
 
 
-class BorrowedPort:
+class PortMapping:
     """A port on the router's outer side that leads to `port` on this computer."""
 
     def __init__(self, port: int, outer_port: int = 0) -> None:
         self._port, self._outer_port = port, outer_port or port
-        self._lender: UpnpService | None = None
+        self._gateway: UpnpService | None = None
         self._good_until = -inf  # by when the lease must be taken anew, on the steady clock
 
     @property
     def router(self) -> str:
         """Its address at home, while it lends the port."""
-        return (self._lender and urlsplit(self._lender.control_url).hostname) or ""
+        return (self._gateway and urlsplit(self._gateway.control_url).hostname) or ""
 
     async def renew(self, own_address: str) -> tuple[str, int]:
         """Also the first time. Gives the outer address and port, or raises `NoWayInError`."""
         try:
-            if self._lender:
+            if self._gateway:
                 with suppress(Exception):  # a router that has restarted must be found anew
-                    return await self._ask([self._lender], own_address)
+                    return await self._ask([self._gateway], own_address)
             return await self._ask(await _connections(own_address), own_address)
         except NoWayInError:
             raise
@@ -55,11 +55,11 @@ class BorrowedPort:
         except Exception as error:  # routers answer all manner of things
             raise NoWayInError("no_answer") from error
 
-    async def give_back(self) -> None:
-        lender, self._lender, self._good_until = self._lender, None, -inf
-        if lender:
+    async def remove(self) -> None:
+        gateway, self._gateway, self._good_until = self._gateway, None, -inf
+        if gateway:
             with suppress(Exception):  # then the lease runs out by itself
-                await lender.async_call_action("DeletePortMapping", **_naming(self._outer_port))
+                await gateway.async_call_action("DeletePortMapping", **_naming(self._outer_port))
 
     async def _ask(self, connections: list[UpnpService], own_address: str) -> tuple[str, int]:
         for connection in connections:
@@ -100,7 +100,7 @@ class BorrowedPort:
                 else:
                     raise
             else:
-                self._lender, self._outer_port = connection, ports[0]
+                self._gateway, self._outer_port = connection, ports[0]
                 self._good_until = time.monotonic() + lease / 2 if lease else inf
                 return
 
@@ -110,7 +110,7 @@ class BorrowedPort:
                 "GetSpecificPortMappingEntry", **_naming(self._outer_port)
             )
         except Exception:  # not every router tells
-            return self._lender is connection
+            return self._gateway is connection
         leads_to = mapping.get("NewInternalClient"), mapping.get("NewInternalPort")
         return leads_to == (own_address, self._port)
 

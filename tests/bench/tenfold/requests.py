@@ -147,7 +147,7 @@ def daily(world, scale):
 
 def backups(world, scale):
     """Of a club with a year of days, and then of one with 1.5 MB."""
-    transfers, limits = world.hub.keeper.transfers, world.hub.limits
+    transfers, limits = world.hub.gateway.transfers, world.hub.limits
 
     def organiser():
         return Client(world).ask(club.OpenClub(organiser_key_of(0)))

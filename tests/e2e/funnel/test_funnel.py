@@ -8,7 +8,7 @@ import pytest
 
 from eightoff.client.network.hosting import ensure_server
 from eightoff.client.network.invites import parse_invite
-from eightoff.server.runtime.transport.funnel import keeper
+from eightoff.server.runtime.transport.funnel import funnel as funnel_module
 from eightoff.shared.protocol.messages import OpenUp, PublicAddress
 from eightoff.shared.solver.solving import solve
 from eightoff.shared.system.folders import ADDRESS_FILE, APPROVAL_FILE, TUNNEL_FILE
@@ -150,12 +150,12 @@ def test_with_no_resolver_the_link_is_given_with_a_doubt_unless_offline(processe
 @pytest.mark.slow
 def test_a_wait_that_goes_on_too_long_is_told_as_a_fault(new_tailnet, tmp_path, monkeypatch, limit):
     tailnet = new_tailnet()
-    monkeypatch.setattr(keeper, limit, 0)
+    monkeypatch.setattr(funnel_module, limit, 0)
     if limit == "START_SECONDS":
         tailnet.approval, problem = {"link": "", "waits": True}, "failed"
     else:
         tailnet.name_is_known, problem = False, "no_answer"
-    with closing(keeper.Funnel("http://127.0.0.1:8818", tmp_path)) as opening:
+    with closing(funnel_module.Funnel("http://127.0.0.1:8818", tmp_path)) as opening:
         wait_for(lambda: opening.public_address.problem == problem, problem)
     wait_for(lambda: not tailnet.foreground, "the funnel to end")
 

@@ -17,7 +17,7 @@ from eightoff.server.runtime.options import Options
 from eightoff.server.runtime.service import Service
 from eightoff.server.runtime.storage.store import Store
 from eightoff.server.runtime.transport import router
-from eightoff.server.runtime.transport.router import BorrowedPort
+from eightoff.server.runtime.transport.router import PortMapping
 from eightoff.shared.protocol.messages import OpenUp, PublicAddress
 from eightoff.shared.system.folders import ADDRESS_FILE
 from tests.e2e.friend import Friend
@@ -126,13 +126,13 @@ def borrow(*ports):
 
 def test_a_router_that_calls_a_timed_lease_invalid_is_asked_for_a_lasting_one():
     gateway = Gateway(lambda fields: 0 if fields["LeaseDuration"] == "0" else 402)
-    assert (borrow(BorrowedPort(8808)), list(gateway.ports)) == ([8808], [8808])
+    assert (borrow(PortMapping(8808)), list(gateway.ports)) == ([8808], [8808])
 
 
 @pytest.mark.parametrize("tells", [True, False])
 def test_a_router_that_renews_nothing_keeps_the_link(monkeypatch, tells):
     gateway = Gateway(lambda fields: 718 if int(fields["ExternalPort"]) in gateway.ports else 0)
-    gateway.tells, port = tells, BorrowedPort(8808)
+    gateway.tells, port = tells, PortMapping(8808)
     assert borrow(port) == [8808]
     lease = gateway.ports[8808]
     assert (borrow(port, port), gateway.ports[8808] is lease) == ([8808] * 2, True)
@@ -140,7 +140,7 @@ def test_a_router_that_renews_nothing_keeps_the_link(monkeypatch, tells):
     monkeypatch.setattr(router, "time", later)
     assert (borrow(port), gateway.ports[8808] is lease) == ([8808], False)
     if tells:
-        assert borrow(BorrowedPort(8808)) == [8808]  # after a crash
+        assert borrow(PortMapping(8808)) == [8808]  # after a crash
         gateway.ports[8808]["InternalClient"] = "192.168.1.9"
         assert borrow(port) != [8808]
         assert gateway.ports[8808]["InternalClient"] == "192.168.1.9"

@@ -100,9 +100,9 @@ def backup_of(world, family):
 
 
 def restore(world, family, backup):
-    restorer, old = world.hub.keeper.restorer, world.hub.clubs.organised_by(family.organiser_key)
+    restorer, old = world.hub.gateway.restorer, world.hub.clubs.organised_by(family.organiser_key)
     restorer.restore(restorer.placed(backup, old, keeping_codes=True), old, world.now)
-    world.hub.keeper.settle()
+    world.hub.gateway.settle()
     world.perform(world.hub.take_effects())
     world.wait()
 

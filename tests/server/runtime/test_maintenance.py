@@ -51,7 +51,7 @@ async def test_an_outage_that_takes_long_to_handle_is_not_another(store, tmp_pat
 async def test_a_fault_in_what_is_due_does_not_stop_the_server(store, tmp_path, caplog, met_by):
     service = Service(Options("127.0.0.1", 0, tmp_path), store)
     service.hub.clubs.sweep = Mock(side_effect=ValueError("a fault"))
-    service.hub.keeper.sweep_at = 0
+    service.hub.gateway.sweep_at = 0
     if met_by == "maintenance":
         assert not service.expire_some_clubs()
     service.set_public_address(AT_HOME)  # which sets the timer

@@ -16,7 +16,7 @@ def world():
 @pytest.mark.parametrize("route", [route for route in ROUTES if "CODE" in route])
 def test_a_rooms_pages_need_its_code(world, route):
     club, friends = world.join("Org", tournament=True).code, world.join("Ann").code
-    among_friends = 200 if route.endswith(("/play", "/door.json", "/qr.svg")) else 404
+    among_friends = 200 if route.endswith(("/play", "/check-in.json", "/qr.svg")) else 404
     among_friends = 302 if route == "/CODE" else among_friends
     codes = (club, club.lower(), friends, "XXXXX", "XXXX", "XXXXXX", club)
     statuses = [world.get(route.replace("CODE", code)).status for code in codes]

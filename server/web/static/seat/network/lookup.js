@@ -12,9 +12,9 @@ const PATIENCE_MS = 8000;
 export async function lookUp(roomPath, name, typed) {
   const attempt = new AbortController();
   const patience = setTimeout(() => attempt.abort(), PATIENCE_MS);
-  const headers = { "Eightoff-Knock": String(new URLSearchParams({ name, typed })) };
+  const headers = { "Eightoff-Check-In": String(new URLSearchParams({ name, typed })) };
   try {
-    const answer = await fetch(`${roomPath}/door.json`, { headers, signal: attempt.signal });
+    const answer = await fetch(`${roomPath}/check-in.json`, { headers, signal: attempt.signal });
     if (answer.status === 404) return { type: "gone", code: "no_such_room" };
     return answer.ok ? await answer.json() : null;
   } catch {

@@ -30,7 +30,7 @@ from eightoff.shared.protocol.wire import Codec, decode_request
 _SWEEP_SECONDS = 30  # longer than a commit can be held up
 
 
-class ClubKeeper:
+class ClubGateway:
     """`settle` has the hub show and store what was done to a room."""
 
     def __init__(
@@ -143,7 +143,7 @@ class ClubKeeper:
     def expire_some(self, now: float) -> bool:
         """Of the clubs that nobody ever played in. True if it is to be called again."""
         since = days_after(self._clubs.today(""), -self._limits.unused_club_days)
-        unused = filter(None, map(self._clubs.numbered, self._clubs.store.unused(since)))
+        unused = filter(None, map(self._clubs.get, self._clubs.store.unused(since)))
         due = [one for one in unused if one.unused_since and not self._directory.rooms_of(one)]
         for club in due:
             self.admin.delete_club(club, now)

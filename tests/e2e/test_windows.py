@@ -47,7 +47,7 @@ def test_two_windows_race_a_whole_deal(processes):
     ann.play(deal(number), solve(deal(number)).moves)
     ann.shows("You finished 1st")
 
-    bo.keys("Escape", *["Down"] * 5, "Return", "Return")  # give up
+    bo.keys("shift+Tab", "shift+Tab", "Return", "Return")  # give up
     ann.shows("You won!")
     bo.shows("Ann won. You came 2nd.")
 
@@ -137,7 +137,7 @@ def test_a_clubs_daily_race_is_played_on_one_of_several_servers(processes, home,
         window.shows("Holm")
         wait_for(lambda: "Holm" not in window.title or window.keys("Return"), "the countdown")
         window.shows("Today's race")
-        window.keys("Escape", *["Down"] * 5, "Return", "Right", "Return")  # give up
+        window.keys("shift+Tab", "shift+Tab", "Return", "Right", "Return")  # give up
 
     server = processes.server("--node", "K")
     ann = Window(processes)

@@ -3,7 +3,7 @@
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from eightoff.shared.errors import EightOffError
@@ -53,6 +53,7 @@ _MIGRATIONS = (
     ),
 )
 VERSION = len(_MIGRATIONS)
+_PARTS = ("", "-wal", "-shm")  # of a database, after its name
 _DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")
 # What reading a damaged row can raise.
 UNREADABLE = (EightOffError, RecursionError, TypeError, ValueError)
@@ -61,20 +62,23 @@ UNREADABLE = (EightOffError, RecursionError, TypeError, ValueError)
 class Database:
     """The profile's file.
 
-    Never stops play: what cannot be stored is kept in memory, and `problems` says so.
+    Never stops play. If it cannot be opened, one in memory stands in. `problems` tells of that,
+    and of the first in each run of changes that could not be stored.
     """
 
     def __init__(self, folder: Path) -> None:
         self.path = folder / FILE_NAME
         self.problems: list[EightOffError] = []
         self.failure: object = None  # why nothing can be saved
+        self._in_memory = False
         self._old_file: Path | None = None
         try:
-            folder.mkdir(parents=True, exist_ok=True)
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             self._connection = self._open_or_replace()
+            _keep_private(self.path)
         except (OSError, sqlite3.Error, EightOffError) as error:
             self._complain(error)
-            self._connection = _open(":memory:")
+            self._connection, self._in_memory = _open(":memory:"), True
 
     @property
     def failing(self) -> bool:
@@ -84,8 +88,11 @@ class Database:
     def transaction(self) -> Iterator[sqlite3.Connection]:
         """All or nothing. If it fails, the rest of the block is skipped."""
         try:
+            changes = self._connection.total_changes
             with self._connection:
                 yield self._connection
+            if self._connection.total_changes > changes and not self._in_memory:
+                self.failure = None
         except sqlite3.Error as error:
             self._complain(error)
 
@@ -95,6 +102,7 @@ class Database:
             path = self._path_aside()
             with closing(sqlite3.connect(path)) as copy:
                 self._connection.backup(copy)
+            _keep_private(path)
             self._old_file = path
         return self._old_file
 
@@ -108,7 +116,7 @@ class Database:
             if not getattr(error, "sqlite_errorname", _DAMAGE[0]).startswith(_DAMAGE):
                 raise
         aside = self._old_file = self._path_aside()
-        for suffix in ("", "-wal", "-shm"):
+        for suffix in _PARTS:
             if (part := Path(f"{self.path}{suffix}")).exists():
                 part.rename(f"{aside}{suffix}")
         connection = _open(str(self.path))
@@ -145,6 +153,13 @@ class Database:
                     cause=self.failure,
                 )
             )
+
+
+def _keep_private(file: Path) -> None:
+    """It has the keys to the player's clubs."""
+    for part in (Path(f"{file}{suffix}") for suffix in _PARTS):
+        with suppress(OSError):  # some drives have no permissions
+            part.chmod(part.stat().st_mode & 0o700)
 
 
 def _open(path: str) -> sqlite3.Connection:

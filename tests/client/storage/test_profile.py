@@ -1,4 +1,5 @@
 import sqlite3
+import sys
 from contextlib import closing
 from datetime import date
 
@@ -87,3 +88,19 @@ def test_play_goes_on_where_nothing_can_be_saved(home):
     profile = Profile(home)
     assert begun(profile).game == profile.game_in_progress().game
     assert "nothing can be saved" in str(profile.database.problems[0])
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="has no such permissions")
+def test_only_its_owner_can_read_the_profile(home):
+    Profile(home).prefer(name="Ann")
+    assert {file.stat().st_mode & 0o077 for file in (home, *home.iterdir())} == {0}
+
+
+def test_a_failure_to_store_is_told_again_after_a_success(home):
+    profile = Profile(home)
+    for number in (1, 2):
+        for _ in range(2):
+            with profile.database.transaction() as db:
+                db.execute("INSERT INTO nowhere VALUES (1)")
+        profile.note_help(number)
+        assert (len(profile.database.problems), profile.database.failing) == (number, False)

@@ -161,7 +161,7 @@ class ConnectForm(Dialog):
         if self.pending and (ending := self.pending.session.ending):
             self.pending = None
             self._failed(ending)
-            if isinstance(ending, RefusedError) and "name" in ending.code:
+            if isinstance(ending, RefusedError) and "name" in ending.code.split("_"):
                 self.focus.id = "name"
                 self.name.select_all()
 

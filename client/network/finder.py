@@ -49,7 +49,8 @@ class Finder:
     async def _keep_the_list(self) -> None:
         from zeroconf.asyncio import AsyncZeroconf
 
-        from eightoff.shared.system.discovery import RoomMonitor, open_zeroconf
+        from eightoff.client.network.room_monitor import RoomMonitor
+        from eightoff.shared.system.discovery import open_zeroconf
 
         bind = os.environ.get("EIGHTOFF_BIND", "")
         async with AsyncZeroconf(zc=open_zeroconf(bind)) as opened:

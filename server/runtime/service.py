@@ -24,9 +24,9 @@ from eightoff.server.rooms.hub import Hub
 from eightoff.server.rooms.room import Room
 from eightoff.server.runtime.clock import Clock, today
 from eightoff.server.runtime.dispatcher import Dispatcher, log
+from eightoff.server.runtime.jobs.scheduler import JobScheduler
 from eightoff.server.runtime.options import Options
 from eightoff.server.runtime.pages import Deliver, Pages
-from eightoff.server.runtime.solver_jobs import SolverJobs
 from eightoff.server.runtime.storage.failures import BusyError, StorageError
 from eightoff.server.runtime.storage.store import LOCK_SECONDS, Store
 from eightoff.server.runtime.transport.connection import Connection
@@ -60,10 +60,8 @@ class Service:
         self.work_queue = WorkQueue()
         self.stopped = asyncio.Event()
         self.failure: StorageError | None = None
-        self._solver_jobs = SolverJobs(self._solved, self.work_queue)
-        self._dispatcher = Dispatcher(
-            store, partial(send, self._websockets), self._solver_jobs.take
-        )
+        self._jobs = JobScheduler(self._solved, self.work_queue)
+        self._dispatcher = Dispatcher(store, partial(send, self._websockets), self._jobs.take)
         self._counts = self._dispatcher.counts
         self._counts |= {"messages": 0, "slow readers cut off": 0}
         self._loop = asyncio.get_running_loop()
@@ -230,7 +228,7 @@ class Service:
             self._store.wait_for_locks(True)
             self.note_the_time()
         self.stopped.set()
-        self._solver_jobs.close()
+        self._jobs.close()
         self._pages.close()
         reason = RefusedError("cannot_save" if self.failure else "server_stopping")
         for websocket in list(self._websockets.values()):

@@ -14,7 +14,7 @@ _CARRIERS = {
     "seat/refusals.js": ("shared/protocol/refusals.py",),
     "seat/setup/settings.js": ("shared/protocol/race_settings.py",),
     "phrases/clubs.js": ("shared/club/daily", "server/club/", "server/rooms/"),
-    "phrases/lessons.js": ("shared/coaching/", "shared/protocol/lessons.py"),
+    "phrases/lessons.js": ("shared/coaching/", "server/runtime/jobs/lessons.py"),
     "phrases/tournaments.js": ("server/events/tournament/", "shared/tournament/"),
     "phrases/races.js": ("server/events/", "shared/race/", "shared/protocol/parts.py"),
     CATALOGUE: ("shared/i18n/",),

@@ -1,5 +1,7 @@
 """Recording what passes between clients and a hub, and playing the clients' side again."""
 
+import secrets
+
 import msgpack
 
 from eightoff.server.core.effects import CheckDeal, ComputeTally, FindDeal, Judge, Send
@@ -7,9 +9,9 @@ from eightoff.server.core.limits import Limits
 from eightoff.server.rooms.access import AccessPolicy, Visitor
 from eightoff.server.rooms.hub import Hub
 from eightoff.server.runtime.dispatcher import Dispatcher
-from eightoff.server.runtime.solver_jobs import answer_to
 from eightoff.server.runtime.storage.store import Store
 from eightoff.shared.protocol.wire import encode
+from tests.scenarios.world import answer_by_chance
 
 
 class Tap(Hub):
@@ -51,7 +53,7 @@ class Tap(Hub):
                 case FindDeal():
                     effects += self.solved(effect, next(self._deals), now)
                 case CheckDeal() | Judge() | ComputeTally():
-                    effects += self.solved(effect, answer_to(effect), now)
+                    effects += self.solved(effect, answer_by_chance(effect, secrets.randbelow), now)
                 case _:
                     rest.append(effect)
             if isinstance(effect, Send) and effect.to:

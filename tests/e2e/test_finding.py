@@ -4,6 +4,7 @@ import asyncio
 import time
 from contextlib import closing
 
+from eightoff.client.network import room_monitor
 from eightoff.client.network.dialling import dial
 from eightoff.client.network.finder import Finder
 from eightoff.client.network.invites import parse_invite
@@ -18,7 +19,7 @@ def rooms_of(server, finder):
 
 
 def test_a_room_stays_while_it_answers_goes_when_killed_and_can_return(processes, monkeypatch):
-    monkeypatch.setattr(discovery, "_ANSWER_SECONDS", 6)
+    monkeypatch.setattr(room_monitor, "_ANSWER_SECONDS", 6)
     server = processes.server("tournament")
     with closing(Finder()) as finder:
         wait_for(lambda: rooms_of(server, finder), "the room")

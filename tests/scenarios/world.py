@@ -10,12 +10,12 @@ from math import inf
 import msgpack
 
 from eightoff.client.play.session import Session
-from eightoff.server.core.effects import Close, DropJobs, Send
+from eightoff.server.core.effects import Close, DropJobs, FindDeal, FindWarmUp, Send
 from eightoff.server.core.limits import Limits
 from eightoff.server.rooms.access import AccessPolicy, ConnectionInfo
 from eightoff.server.rooms.hub import Hub
 from eightoff.server.runtime.dispatcher import Dispatcher
-from eightoff.server.runtime.solver_jobs import answer_to
+from eightoff.server.runtime.jobs.answers import answer_to
 from eightoff.server.runtime.storage.failures import StorageError
 from eightoff.server.runtime.storage.store import Store
 from eightoff.server.web.page import DeferredPage, PageRequest, Site
@@ -24,12 +24,23 @@ from eightoff.shared.engine.game import parse_action
 from eightoff.shared.protocol.messages import COUNTDOWN_SECONDS, Configure, Start
 from eightoff.shared.protocol.wire import MSGPACK, decode_report
 from eightoff.shared.race.standings import places
+from eightoff.shared.solver.choosing import candidates, first_winnable, winnable_shuffle
 from eightoff.shared.solver.solving import solve
 
 
 @cache
 def solution(position):
     return solve(position).moves
+
+
+def answer_by_chance(job, randbelow):
+    """As a server would answer, but with the test's own dice."""
+    match job:
+        case FindDeal():
+            return first_winnable(candidates(randbelow), job.rules, job.grade)
+        case FindWarmUp():
+            return winnable_shuffle(randbelow, job.rules)
+    return answer_to(job)
 
 
 class Disk:
@@ -162,7 +173,7 @@ class World:
             self.at(self.now + 0.02, partial(self.on_server, partial(answer, self._runs)))
 
     def answer_to(self, job):
-        return answer_to(job, self.rng.randrange)
+        return answer_by_chance(job, self.rng.randrange)
 
     def received(self, link, frame):
         self.perform(self.hub.received(link.id, frame, self.now, link.codec))

@@ -5,10 +5,10 @@ from functools import partial
 import pytest
 
 from eightoff.server.core.effects import FindDeal, PrepareLesson
+from eightoff.server.runtime.jobs import lessons
 from eightoff.shared.api import Rules, deal
 from eightoff.shared.engine.autoplay import sweep
 from eightoff.shared.engine.boards import parse_board
-from eightoff.shared.protocol import lessons
 from eightoff.shared.protocol.messages import (
     AskLesson,
     Configure,

@@ -12,7 +12,7 @@ from typing import TypeVar
 import msgspec
 from msgspec import Struct, field
 
-from eightoff.shared.system.tether import NO_CONSOLE, TetheredProcess
+from eightoff.server.runtime.transport.funnel.tether import NO_CONSOLE, TetheredProcess
 
 T = TypeVar("T")
 

@@ -33,7 +33,7 @@ class TetheredProcess:
         assert self._process.stdout is not None
         self.output = self._process.stdout  # with its errors
         if sys.platform == "win32":
-            from eightoff.shared.system.windows_job import put_in_a_job
+            from eightoff.server.runtime.transport.funnel.windows_job import put_in_a_job
 
             self._process.stdin.close()
             try:

@@ -5,7 +5,7 @@ import time
 from functools import partial, reduce
 
 from eightoff.server.core.effects import CheckDeal, DropJobs, FindDeal, PrepareLesson
-from eightoff.server.runtime.solver_jobs import SolverJobs
+from eightoff.server.runtime.jobs.scheduler import JobScheduler
 from eightoff.server.runtime.work_queue import WorkQueue
 from eightoff.server.runtime.worker import Worker
 from eightoff.shared.engine.deals import deal
@@ -20,7 +20,7 @@ HOPELESS = FindDeal("hard", Rules(cells=4), "expert")  # which takes all of its 
 
 async def test_an_easy_wish_passes_hard_ones_and_a_closed_rooms_is_dropped():
     answered = asyncio.Queue()
-    jobs = SolverJobs(
+    jobs = JobScheduler(
         lambda job, number: answered.put_nowait((job.room, bool(number))), WorkQueue()
     )
     jobs.take(HOPELESS)
@@ -35,7 +35,7 @@ async def test_an_easy_wish_passes_hard_ones_and_a_closed_rooms_is_dropped():
 
 async def test_ordinary_deals_start_no_process_and_a_long_proof_lets_the_others_pass():
     answered, before = asyncio.Queue(), set(multiprocessing.active_children())
-    jobs = SolverJobs(lambda job, answer: answered.put_nowait((job.room, answer)), WorkQueue())
+    jobs = JobScheduler(lambda job, answer: answered.put_nowait((job.room, answer)), WorkQueue())
     for number in UNWINNABLE[:10]:
         jobs.take(CheckDeal(f"lost {number}", number, STANDARD))
     jobs.take(CheckDeal("changed", UNWINNABLE[0], STANDARD))
@@ -53,7 +53,7 @@ async def test_ordinary_deals_start_no_process_and_a_long_proof_lets_the_others_
 
 async def test_a_lesson_is_worked_out_in_a_process_and_a_closed_rooms_is_dropped():
     answered = asyncio.Queue()
-    jobs = SolverJobs(lambda job, lesson: answered.put_nowait((job.room, lesson)), WorkQueue())
+    jobs = JobScheduler(lambda job, lesson: answered.put_nowait((job.room, lesson)), WorkQueue())
     game = reduce(Game.act, WON, Game.begin(deal(WON_DEAL)))
     jobs.take(PrepareLesson("closed", 1, 1, game))
     jobs.take(PrepareLesson("open", 1, 1, game))

@@ -5,14 +5,14 @@ import sys
 
 import pytest
 
-from eightoff.shared.system.tether import TetheredProcess
+from eightoff.server.runtime.transport.funnel.tether import TetheredProcess
 from tests.support import PATIENCE
 
 # It lives for as long as its connection to the test does, unless it is ended.
 CHILD = "import socket, sys; socket.create_connection(('127.0.0.1', int(sys.argv[1]))).recv(1)"
 PARENT = """
 import os, sys
-from eightoff.shared.system.tether import TetheredProcess
+from eightoff.server.runtime.transport.funnel.tether import TetheredProcess
 child = TetheredProcess([sys.executable, "-c", *sys.argv[1:]], os.environ)
 print(os.getpid(), flush=True)
 sys.stdin.read()

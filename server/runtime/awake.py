@@ -5,6 +5,8 @@ import threading
 import warnings
 from contextlib import ExitStack, suppress
 
+log = logging.getLogger(__name__)
+
 
 class SleepInhibitor:
     """Asks the system from a thread of its own, since an answer can take seconds."""
@@ -47,9 +49,7 @@ class SleepInhibitor:
                         held.enter_context(keep.presenting(on_fail="pass"))
                     self._wait_until(wanted=False)
         except Exception:  # each system fails in its own way, and none may stop a race
-            logging.getLogger("eightoff").info(
-                "This computer cannot be kept awake. If it sleeps by itself, turn that off."
-            )
+            log.info("This computer cannot be kept awake. If it sleeps by itself, turn that off.")
 
     def _wait_until(self, *, wanted: bool) -> bool:
         """False once closed."""

@@ -8,7 +8,7 @@ from eightoff.server.core.effects import Close, DropJobs, Effect, Job, Log, Send
 from eightoff.server.core.records import ActionRecord
 from eightoff.server.runtime.storage.store import Store
 
-log = logging.getLogger("eightoff")
+log = logging.getLogger(__name__)
 
 
 class Dispatcher:

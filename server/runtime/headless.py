@@ -1,5 +1,6 @@
 """A tournament that the command line asked for, with no organiser's window."""
 
+import logging
 import secrets
 from contextlib import suppress
 from functools import partial
@@ -9,7 +10,6 @@ from eightoff.server.club.merging import open_questions
 from eightoff.server.core.seats import hash_token
 from eightoff.server.events.tournament.command_line import EndEarly, SetUp
 from eightoff.server.events.tournament.tournament import TournamentEvent
-from eightoff.server.runtime.dispatcher import log
 from eightoff.server.runtime.options import TournamentOptions
 from eightoff.server.runtime.service import Service
 from eightoff.shared.club.tally import tally_of
@@ -22,6 +22,8 @@ from eightoff.shared.protocol.codes import new_code
 from eightoff.shared.protocol.links import node_prefix
 from eightoff.shared.system.files import write_file
 from eightoff.shared.tournament.values import Tournament
+
+log = logging.getLogger(__name__)
 
 # So that the big screen learns that it is over, and how it ended, before the server goes.
 _LINGER_SECONDS = 3

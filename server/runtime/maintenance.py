@@ -52,7 +52,7 @@ async def maintain(
         if service.connections or timed or not all(room.event.lasting for room in rooms):
             busy_at = now
             if on_the_half_second and racing:
-                service.note_the_time()
+                service.commit()
         elif options.exit_when_idle is not None and now - busy_at > options.exit_when_idle:
             return
         await asyncio.sleep(1 / _TICKS_A_SECOND)

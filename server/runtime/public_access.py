@@ -2,6 +2,7 @@
 
 import asyncio
 import importlib
+import logging
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -12,7 +13,6 @@ import msgspec
 
 from eightoff.server.rooms.access import AT_HOME
 from eightoff.server.runtime.clock import Clock
-from eightoff.server.runtime.dispatcher import log
 from eightoff.server.runtime.options import Options
 from eightoff.server.runtime.service import Service
 from eightoff.server.runtime.storage.store import Store
@@ -24,6 +24,8 @@ if TYPE_CHECKING:
     from eightoff.server.runtime.transport.funnel.funnel import Funnel
     from eightoff.server.runtime.transport.router import PortMapping
 
+
+log = logging.getLogger(__name__)
 RENEW_SECONDS = 60  # often, since this is also how a new outer address is noticed
 _LOOK_SECONDS = 0.1
 
@@ -57,9 +59,9 @@ async def keep_open(service: Service, store: Store, port: int, tunnel_target: st
     def note(public_address: PublicAddress) -> None:
         nonlocal noted
         if public_address != noted and not public_address.asking:
-            service.note_the_time(reach=msgspec.json.encode(noted := public_address).decode())
+            service.commit(reach=msgspec.json.encode(noted := public_address).decode())
             if public_address.way == "address":
-                service.note_the_time(tunnelled=1)
+                service.commit(tunnelled=1)
             service.drop_those_shut_out()
 
     def tell(answer: PublicAddress) -> None:

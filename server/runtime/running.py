@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import logging
 import secrets
 import socket
 import ssl
@@ -12,7 +13,6 @@ from functools import partial
 from eightoff.server.rooms.access import AccessPolicy
 from eightoff.server.runtime.admin.inbox import startup_lock
 from eightoff.server.runtime.awake import SleepInhibitor
-from eightoff.server.runtime.dispatcher import log
 from eightoff.server.runtime.headless import Headless
 from eightoff.server.runtime.maintenance import maintain
 from eightoff.server.runtime.mover import ClubMover
@@ -32,6 +32,8 @@ from eightoff.shared.system.addresses import with_port
 from eightoff.shared.system.commandline import on_stop_signals
 from eightoff.shared.system.folders import ADDRESS_FILE, OF_A_WINDOW, TUNNEL_FILE
 from eightoff.shared.text import isolated
+
+log = logging.getLogger(__name__)
 
 
 def run_server(options: Options) -> None:
@@ -100,7 +102,7 @@ async def _serve(
 
     await asyncio.wait([maintenance])
     if options.personal and not service.stopped.is_set():
-        service.note_the_time(reach="")  # the evening is over, and the next one chooses anew
+        service.commit(reach="")  # the evening is over, and the next one chooses anew
     service.stop()
     awake.close()
     for task in tasks:
@@ -120,7 +122,7 @@ def _tunnel_listener(service: Service, store: Store) -> tuple[socket.socket, str
     """With the address that a tunnel is to lead to."""
     listener = listen_for_a_tunnel(last_port=int(store.notes().get("tunnel_port", 0)))
     port = listener.getsockname()[1]
-    service.note_the_time(tunnel_port=port)
+    service.commit(tunnel_port=port)
     log.info("A tunnel is to lead to %s", address := f"http://127.0.0.1:{port}")
     with suppress(OSError):
         (service.options.data / TUNNEL_FILE).write_text(address)

@@ -1,6 +1,7 @@
 """Joins a hub to real sockets, a real clock and the database."""
 
 import asyncio
+import logging
 import os
 import secrets
 import time
@@ -23,7 +24,7 @@ from eightoff.server.rooms.admission import count_down
 from eightoff.server.rooms.hub import Hub
 from eightoff.server.rooms.room import Room
 from eightoff.server.runtime.clock import Clock, today
-from eightoff.server.runtime.dispatcher import Dispatcher, log
+from eightoff.server.runtime.dispatcher import Dispatcher
 from eightoff.server.runtime.jobs.scheduler import JobScheduler
 from eightoff.server.runtime.options import Options
 from eightoff.server.runtime.pages import Deliver, Pages
@@ -37,6 +38,8 @@ from eightoff.server.web.page import Page, PageRequest, Site
 from eightoff.server.web.routes import respond
 from eightoff.shared.protocol.messages import Goodbye, PublicAddress
 from eightoff.shared.protocol.refusals import RefusedError
+
+log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
@@ -79,7 +82,7 @@ class Service:
         self._ran_at = inf
         self._perform(self.hub.restore(rooms, self.clock.down_at, now))
         self._ran_at = now  # if restoring took long, then so did the outage
-        self.note_the_time()
+        self.commit()
         store.wait_for_locks(False)
 
     def now(self) -> float:
@@ -115,9 +118,7 @@ class Service:
         """Whether it may stay. Some more than the limit may, to be told that they are too many."""
         self.connections[connection.id] = connection
         self._groups[connection.id % CONNECTION_GROUPS][connection.id] = connection
-        visitor = self.visitor(
-            connection.connection_info
-        )  # as far as can be told before its request
+        visitor = self.visitor(connection.connection_info)  # as far as is known before its request
         self._address_of[connection.id] = visitor.address
         self._from_address[visitor.address] += 1
         most = self.hub.admission.most_connections(visitor)
@@ -193,7 +194,7 @@ class Service:
 
     def change(self, room: Room, change: Callable[[float], object]) -> None:
         self._perform(self.hub.change(room, change, self.now()))
-        self.note_the_time()  # which commits it
+        self.commit()
 
     def change_clubs(self, change: Callable[[float], T]) -> T:
         """It is committed before anything else happens, unless another program has the file."""
@@ -201,7 +202,7 @@ class Service:
         self.hub.gateway.plan_a_sweep(now)
         self._perform(self.hub.take_effects())
         self._store.wait_for_locks(True)
-        self.note_the_time()
+        self.commit()
         self._store.wait_for_locks(False)
         return result
 
@@ -215,10 +216,10 @@ class Service:
             return False
         return more
 
-    def note_the_time(self, **more: float | str) -> None:
-        """So that a restart can tell how long the server was down."""
+    def commit(self, **notes: float | str) -> None:
+        """Now, with these notes and the time, by which a restart tells how long it was down."""
         self.now()
-        self._flush(**self.clock.notes(), **more)
+        self._flush(**self.clock.notes(), **notes)
 
     def stop(self) -> None:
         """Tell the players, who will come back by themselves when the server does."""
@@ -226,7 +227,7 @@ class Service:
             return
         if self.failure is None:
             self._store.wait_for_locks(True)
-            self.note_the_time()
+            self.commit()
         self.stopped.set()
         self._jobs.close()
         self._pages.close()

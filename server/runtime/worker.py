@@ -7,6 +7,8 @@ from typing import TypeVar
 
 from eightoff.shared.system.workers import WorkerPool
 
+log = logging.getLogger(__name__)
+
 T = TypeVar("T")
 
 
@@ -30,7 +32,7 @@ class Worker:
                 async with asyncio.timeout(seconds):
                     return await asyncio.get_running_loop().run_in_executor(self._pool, work)
             except Exception as error:  # the jobs that are waiting must still be done
-                logging.getLogger("eightoff").warning("A worker failed: %s", type(error).__name__)
+                log.warning("A worker failed: %s", type(error).__name__)
                 self._end_process()
                 if isinstance(error, TimeoutError):  # it would only take as long again
                     break

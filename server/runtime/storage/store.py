@@ -29,7 +29,7 @@ LOCK_SECONDS = 15  # how long another program may keep the database locked
 _LOG_BYTES_KEPT = 48_000_000  # of the write-ahead log, which grows while another program reads
 # Of the daily races' moves. A club's date may be two days behind, and an attempt a day behind that.
 _SHORTEST_KEPT_DAYS, _LONGEST_KEPT_DAYS = 3, 36_500
-_log = logging.getLogger("eightoff")
+_log = logging.getLogger(__name__)
 
 
 class Store:

@@ -14,6 +14,8 @@ from eightoff.server.runtime.transport.listening import hosts_of
 from eightoff.shared.system.addresses import reachable_hosts
 from eightoff.shared.system.discovery import SERVICE_TYPE, TTL_SECONDS, numeric, open_zeroconf
 
+log = logging.getLogger(__name__)
+
 _MOST_ROOMS = 20
 # What is said of a room: its host's name, its title, the invite's host and the addresses.
 _Notice = tuple[str, str, str, tuple[str, ...]]
@@ -46,7 +48,7 @@ async def announce(hub: Hub, options: Options, port: int) -> None:
                 listed = wanted
                 await asyncio.sleep(0.3)
     except (OSError, Error, ValueError) as error:
-        logging.getLogger("eightoff").warning("Rooms cannot be announced on the network: %r", error)
+        log.warning("Rooms cannot be announced on the network: %r", error)
 
 
 def _whereabouts(options: Options) -> tuple[str, tuple[str, ...]]:

@@ -19,6 +19,8 @@ from eightoff.shared.errors import EightOffError
 from eightoff.shared.protocol.messages import DEFAULT_PORT
 from eightoff.shared.system.addresses import EVERYWHERE, reachable_hosts, with_port
 
+log = logging.getLogger(__name__)
+
 _USUAL_TUNNEL_PORT = DEFAULT_PORT + 10  # just past those that `listen` tries
 
 
@@ -36,7 +38,7 @@ def tls_context(options: Options) -> ssl.SSLContext | None:
         ) from None
     names = _names_in(options.cert)
     if hosts_of(options)[0] not in (*names, options.bind if names else None):
-        logging.getLogger("eightoff").warning(
+        log.warning(
             "The certificate names %s, so the address in the invites is a guess.",
             " and ".join(names) or "no host",
         )

@@ -29,7 +29,7 @@ async def test_the_last_write_is_synced_though_nobody_is_left(store, tmp_path, m
     for count in (1, 2):
         await asyncio.to_thread(wait_for, lambda n=count: fsync.call_count == n, "the sync")
         store.add(DropEvening(1))
-        service.note_the_time()
+        service.commit()
     service.stop()
     await maintenance
 

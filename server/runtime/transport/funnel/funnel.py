@@ -19,7 +19,7 @@ START_SECONDS = 60
 _FIRST_PAUSE, _LONGEST_PAUSE, _PAUSE_WHEN_OPEN = 0.5, 8, 30
 _SECONDS_A_RESOLVER = 30
 
-log = logging.getLogger("eightoff")
+log = logging.getLogger(__name__)
 
 
 class Funnel:

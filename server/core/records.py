@@ -200,9 +200,7 @@ class ClubRecord(Struct, frozen=True):
     name: str = ""
     organiser_key: str = ""
     time_zone: str = ""  # none is the server's own
-    earliest_date: str = (
-        ""  # the last that was shown, so that no day comes back whose deal is known
-    )
+    earliest_date: str = ""  # the last that was shown, so that no day with a known deal comes back
     founder: str | None = None  # the address that it counts against; none for the owner's
     unused_since: str = ""  # a visitor's club has this date until someone plays or is entered
     doubted: tuple[Trust, ...] = ()  # devices that must say again who they are
@@ -218,8 +216,9 @@ class ClubRecord(Struct, frozen=True):
     def keys_by_hash(self) -> dict[bytes, ClubKey]:
         keys = {key: ClubKey("member", member) for member, key in self.keys.items()}
         keys[self.organiser_key] = ClubKey("organiser")
-        keys[self.secret and changes_token(self.secret)] = ClubKey("changes")
-        keys[self.secret] = ClubKey("home")
+        if self.secret:
+            keys[changes_token(self.secret)] = ClubKey("changes")
+            keys[self.secret] = ClubKey("home")
         return {hash_key(key): opens for key, opens in keys.items() if key}
 
 

@@ -267,8 +267,9 @@ class Hub:
     def next_deadline(self) -> float:
         gateway = self._gateway
         deadline = min(self._alarms.next, self._beats.next, gateway.sweep_at, gateway.homes.due_at)
-        for arrival in self._arrivals.values():
-            return min(deadline, arrival.deadline)
+        if self._arrivals:
+            oldest = next(iter(self._arrivals.values()))
+            return min(deadline, oldest.deadline)
         return deadline
 
     @property

@@ -7,8 +7,8 @@ from urllib.parse import quote
 import msgspec
 
 from eightoff.shared.art.faces import picture_svg
-from eightoff.shared.art.suits import suit_colour, suit_svg, svg_colour
-from eightoff.shared.engine.cards import PACK, Suit
+from eightoff.shared.art.suits import Rgb, suit_colour, suit_svg, svg_colour
+from eightoff.shared.engine.cards import PACK, Card, Suit
 from eightoff.shared.i18n.language import Language
 
 ICON_SIDES = (192, 512)
@@ -64,9 +64,14 @@ def _card_rules() -> Iterator[str]:
         yield f".four-colour .suit-{suit.value}{{--ink:{svg_colour(suit_colour(suit, True))}}}"
     for card in PACK:
         usual, other = (suit_colour(card.suit, four_colour) for four_colour in (False, True))
-        for colour, scope in ({other: ".four-colour "} | {usual: ""}).items():
-            picture = _image(_PICTURE, picture_svg(card, colour))
-            yield f"{scope}.picture-{int(card)}{{background-image:{picture}}}"
+        if other != usual:
+            yield f".four-colour {_picture_rule(card, other)}"
+        yield _picture_rule(card, usual)
+
+
+def _picture_rule(card: Card, colour: Rgb) -> str:
+    picture = _image(_PICTURE, picture_svg(card, colour))
+    return f".picture-{int(card)}{{background-image:{picture}}}"
 
 
 def _image(view: str, elements: str) -> str:

@@ -102,7 +102,8 @@ def _page_at(path: str, request: PageRequest, site: Site) -> Page | DeferredPage
 def _without_what_follows(path: str) -> str:
     """A chat may take a bracket, a space or the like after a link to be part of it."""
     link = found[0].rstrip("/._-") if (found := _LINK.match(path)) else ""
-    could_be_a_code = link.count("/") == 1 < path.count("/")  # as "club" in a wrong link to it
+    # As "club" could, in a wrong link to one.
+    could_be_a_code = link.count("/") == 1 and path.count("/") > 1
     return (
         link if not could_be_a_code and any(p.fullmatch(link) for p in _PATTERNS.values()) else path
     )

@@ -150,7 +150,8 @@ def _repeat(register: Register, now: float) -> Rulings:
     _set_plan(register, replace(last.plan, title=_counted_up(last.plan.title)))
     seated = {name_key(seat.name) for seat in state.seats if not seat.watcher}
     names, seats_left = listing.regulars(club, last), max(state.seats.free(watcher=False), 0)
-    too_many = {*[name for name in names if name_key(name) not in seated][seats_left:]}
+    unseated = [name for name in names if name_key(name) not in seated]
+    too_many = set(unseated[seats_left:])
     yield from listing.expect(register, [name for name in names if name not in too_many], now)
     state.settings = replace(last.settings, private=state.settings.private)
     for seat in state.seats:

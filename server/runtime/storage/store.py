@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import date, timedelta
 from functools import partial
+from itertools import count
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -43,7 +44,8 @@ class Store:
         """With no folder, it lives in memory."""
         self.path = str(folder / FILE_NAME) if folder else ":memory:"
         self._actions: list[ActionRecord] = []
-        self._rooms: dict[object, tables.RoomChange | ClubChange] = {}
+        self._changes: dict[object, tables.RoomChange | ClubChange] = {}  # but the actions
+        self._change_numbers = count()
         self._folder_lock = claim(folder) if folder else None
         self._in_use, self._waits, self._wiping = threading.Lock(), True, False
         self._log_has_erased = False
@@ -77,30 +79,30 @@ class Store:
 
     @property
     def unsaved(self) -> bool:
-        return bool(self._actions or self._rooms)
+        return bool(self._actions or self._changes)
 
     def add(self, change: Change) -> None:
         if isinstance(change, ActionRecord):
             self._actions.append(change)
             return
-        key: object = id(change)
+        key: object = next(self._change_numbers)
         if isinstance(change, RoomRecord):  # of which only the last for each race need be written
             key = change.id, change.race and change.race.number
-            self._rooms.pop(key, None)
+            self._changes.pop(key, None)
         elif isinstance(change, PutAway) and not change.closed:
             self.put_away_codes.add(change.record.code)
         elif isinstance(change, DropClub):
             self.put_away_codes.difference_update(change.codes)
-        self._rooms[key] = change
+        self._changes[key] = change
 
     def commit(self, **notes: float | str) -> None:
         """Raises `StorageError`, and then nothing that was added may be acknowledged."""
-        if notes or self._rooms or len(self._actions) > tables.ACTIONS_A_STATEMENT:
+        if notes or self._changes or len(self._actions) > tables.ACTIONS_A_STATEMENT:
             self._commit_everything(notes)
         else:
             self._commit_a_few_actions()
         self._actions.clear()
-        self._rooms.clear()
+        self._changes.clear()
         self.unsynced = True
 
     def _commit_a_few_actions(self) -> None:
@@ -115,7 +117,7 @@ class Store:
 
     def _commit_everything(self, notes: dict[str, float | str]) -> None:
         with self._transaction() as db:
-            for change in self._rooms.values():
+            for change in self._changes.values():
                 if isinstance(change, ClubChange):
                     clubs.write(db, change)
                 else:
@@ -125,7 +127,7 @@ class Store:
             self._measure_the_file()
             if notes:
                 db.executemany("INSERT OR REPLACE INTO notes VALUES (?, ?)", notes.items())
-            if erased := [change for change in self._rooms.values() if isinstance(change, Erase)]:
+            if erased := [change for change in self._changes.values() if isinstance(change, Erase)]:
                 db.commit()
                 self.must_wipe = self._log_has_erased = True
                 if any(change.at_once for change in erased):
@@ -184,7 +186,7 @@ class Store:
         return self._put_away_room(room)
 
     def _put_away_room(self, key: str | int) -> StoredRoom | None:
-        unsaved = (c.record for c in self._rooms.values() if isinstance(c, PutAway))
+        unsaved = (c.record for c in self._changes.values() if isinstance(c, PutAway))
         if any(key in (record.code, record.id) for record in unsaved):
             raise RefusedError("unavailable")  # for the moment until that is committed
         with self._reading() as db:

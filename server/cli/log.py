@@ -21,11 +21,9 @@ class LineLimit(logging.Filter):
         self._left_out: Counter[int] = Counter()
 
     def filter(self, record: logging.LogRecord) -> bool:
-        written, now = self._written[record.levelno], self._clock()
-        if written.owed(_RATE, now) > LINES_A_DAY - 1:
+        if not self._written[record.levelno].try_spend(_RATE, LINES_A_DAY, self._clock()):
             self._left_out[record.levelno] += 1
             return False
-        written.spend(1, _RATE, now)
         if count := self._left_out.pop(record.levelno, 0):
             record.msg = f"{record.msg} (lines left out before this one: {count})"
         return True

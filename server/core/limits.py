@@ -117,3 +117,10 @@ class RateLimit:
     def spend(self, amount: float, rate: float, now: float) -> float:
         self.debt, self.since = self.owed(rate, now) + amount, now
         return self.debt
+
+    def try_spend(self, rate: float, burst: int, now: float) -> bool:
+        """Spends one, unless that would make the debt more than `burst`."""
+        if self.owed(rate, now) > burst - 1:
+            return False
+        self.spend(1, rate, now)
+        return True

@@ -27,9 +27,8 @@ class WarmUps:
     def ask(self, seat: Seat, now: float) -> None:
         if any(other is seat for other in self._waiting):
             return
-        if seat.warm_ups.owed(1 / SECONDS_A_DEAL, now) > BURST - 1:
+        if not seat.warm_ups.try_spend(1 / SECONDS_A_DEAL, BURST, now):
             raise RefusedError("warm_up_too_soon")
-        seat.warm_ups.spend(1, 1 / SECONDS_A_DEAL, now)
         self._waiting.append(seat)
         self._begin_the_next()
 

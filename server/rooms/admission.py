@@ -15,13 +15,23 @@ _LONGEST_PAUSE = 2
 class _RateLimits:
     """A rate limit for each address, forgotten when it has been paid off."""
 
-    def __init__(self, rate: float) -> None:
-        self._rate = rate
+    def __init__(self, most: int, *, seconds: float) -> None:
+        """So many at once, and as many again in so many seconds."""
+        self._most, self._rate = most, most / seconds
         self._debts: dict[str, RateLimit] = {}  # the longest quiet first
 
     def owed(self, address: str, now: float) -> float:
         debt = self._debts.get(address)
         return debt.owed(self._rate, now) if debt else 0
+
+    def is_used_up(self, address: str, now: float) -> bool:
+        return self.owed(address, now) > self._most - 1
+
+    def try_spend(self, address: str, now: float) -> bool:
+        if self.is_used_up(address, now):
+            return False
+        self.spend(address, now)
+        return True
 
     def spend(self, address: str, now: float, cost: float = 1) -> None:
         debt = self._debts.pop(address, None) or RateLimit(since=now)
@@ -39,11 +49,11 @@ class Admission:
         self.visitors: dict[ConnectionId, Visitor] = {}
         self._connections: Counter[str] = Counter()
         self._rooms: Counter[str] = Counter()
-        self._wrong_codes = _RateLimits(limits.wrong_codes / 60)
+        self._wrong_codes = _RateLimits(limits.wrong_codes, seconds=60)
         self._wrong_codes_from_outside = RateLimit()
-        self._new_members = _RateLimits(limits.members_per_address / (24 * 3600))
-        self._backups = _RateLimits(limits.backups_per_address / 3600)
-        self._pages = _RateLimits(limits.page_rate)
+        self._new_members = _RateLimits(limits.members_per_address, seconds=24 * 3600)
+        self._backups = _RateLimits(limits.backups_per_address, seconds=3600)
+        self._pages = _RateLimits(limits.page_rate, seconds=1)
 
     def admit(self, connection: ConnectionId, visitor: Visitor) -> None:
         full = len(self.visitors) >= self._limits.connections
@@ -70,16 +80,14 @@ class Admission:
             self._check_hosting_key(visitor, hosting_key, now)
 
     def count_new_member(self, visitor: Visitor, now: float) -> None:
-        if visitor.address and not visitor.own:
-            if self._new_members.owed(visitor.address, now) > self._limits.members_per_address - 1:
-                raise RefusedError("too_many_joined")
-            self._new_members.spend(visitor.address, now)
+        counts = visitor.address and not visitor.own
+        if counts and not self._new_members.try_spend(visitor.address, now):
+            raise RefusedError("too_many_joined")
 
     def count_backup(self, visitor: Visitor, now: float) -> None:
         """A crowd shares one allowance, since no race waits for a backup."""
-        if self._backups.owed(visitor.address, now) > self._limits.backups_per_address - 1:
+        if not self._backups.try_spend(visitor.address, now):
             raise RefusedError("backups_busy")
-        self._backups.spend(visitor.address, now)
 
     def check_rooms_of(self, founder: str | None) -> None:
         limits = self._limits
@@ -105,7 +113,7 @@ class Admission:
 
     def check_guessing(self, visitor: Visitor, now: float) -> None:
         """Refuses right codes too, since a guesser would otherwise learn just as much."""
-        if self._wrong_codes.owed(visitor.address, now) > self._limits.wrong_codes - 1:
+        if self._wrong_codes.is_used_up(visitor.address, now):
             raise RefusedError("too_many_wrong_codes")
 
     def wrong_code(self, visitor: Visitor, now: float) -> None:

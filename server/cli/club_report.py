@@ -8,6 +8,7 @@ from eightoff.server.cli.club_data import ListedClubs, ShownClub
 from eightoff.server.cli.season_report import print_table
 from eightoff.server.core.records import OWN_CLUB, ClubRecord
 from eightoff.shared.i18n.language import language
+from eightoff.shared.protocol.links import club_home, club_organiser
 from eightoff.shared.text import isolated, listed
 
 
@@ -47,7 +48,10 @@ def _entry(record: ClubRecord, prefix: str) -> dict[str, object]:
 
 
 def _links(record: ClubRecord, prefix: str) -> dict[str, object]:
-    return {"link": prefix + record.home_link, "organiser_link": prefix + record.organiser_link}
+    return {
+        "link": prefix + club_home(record.secret),
+        "organiser_link": prefix + club_organiser(record.organiser_key),
+    }
 
 
 def _members(record: ClubRecord) -> int:

@@ -16,6 +16,7 @@ from eightoff.server.core.records import ClubRecord, EveningRecord, Question, St
 from eightoff.shared.club import tally
 from eightoff.shared.club.daily import days_after
 from eightoff.shared.club.ledger import Evening, Ledger, Member
+from eightoff.shared.protocol import links
 from eightoff.shared.protocol.codes import CODE_LENGTH, new_code
 from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.text import clean, name_key
@@ -123,17 +124,22 @@ class Club:
         self.note_change()
 
     @property
+    def is_blank(self) -> bool:
+        """As is the own club of a window that has only looked at it."""
+        return not (self.name or self.evenings or any(self.roll))
+
+    @property
     def link(self) -> str:
         """The path of its seasons' pages."""
-        return f"/club/{self.secret}"
+        return links.club_seasons(self.secret)
 
     @property
     def home_link(self) -> str:
-        return ClubRecord(secret=self.secret).home_link
+        return links.club_home(self.secret)
 
     @property
     def organiser_link(self) -> str:
-        return ClubRecord(organiser_key=self.organiser_key).organiser_link
+        return links.club_organiser(self.organiser_key)
 
     def make_link(self) -> None:
         """Unless it has them. A server whose own club is never opened has no such pages."""
@@ -153,7 +159,7 @@ class Club:
 
     def own_link(self, member: Member) -> str:
         """The path that makes a browser known as this member."""
-        return f"/club/me/{self.devices.key_of(member.id, self._new_secret)}"
+        return links.club_member(self.devices.key_of(member.id, self._new_secret))
 
     def _new_secret(self) -> str:
         parts = (new_code(self._randbelow) for _ in range(KEY_LENGTH // CODE_LENGTH))

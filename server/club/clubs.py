@@ -103,7 +103,7 @@ class Clubs:
     def start(self, name: str, time_zone: str, founder: str | None) -> Club:
         """With no `founder` it is the owner's, whose first is the server's own."""
         started = self.today(time_zone)
-        if founder is None and not (self.own.name or any(self.own.roll) or self.own.evenings):
+        if founder is None and self.own.is_blank:
             club = self.own
         else:
             self._check_room_for_another(founder)

@@ -21,7 +21,7 @@ def _barred(state: RoomState, seat: Seat, number: int) -> str:
     A tournament deals no cards twice: each turn, race-off and race that is run again has its own.
     """
     last = state.last_games.get(seat.player)
-    on = state.race if state.phase in ("countdown", "racing") else None
+    on = state.running_race
     if state.keeps_waiting(seat):
         return "not_let_in"
     if on and seat.player in on.racers:

@@ -66,8 +66,8 @@ class Quota:
 
     def follow(self, state: RoomState, *, closed: bool = False) -> None:
         """Holds what the room's race has been promised, for as long as that is on."""
-        race, held = state.race, 0
-        if race and state.phase in ("countdown", "racing") and not closed:
+        race, held = state.running_race, 0
+        if race and not closed:
             held = sum(racer.allowance for racer in race.racers.values())
             held += len(race.absent) * ALLOWANCE_BYTES
         more = held - self._held_by_room.pop(state.id, 0)

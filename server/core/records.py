@@ -205,14 +205,6 @@ class ClubRecord(Struct, frozen=True):
     unused_since: str = ""  # a visitor's club has this date until someone plays or is entered
     doubted: tuple[Trust, ...] = ()  # devices that must say again who they are
 
-    @property
-    def home_link(self) -> str:
-        return f"/club/{self.secret}/home"
-
-    @property
-    def organiser_link(self) -> str:
-        return f"/club/organiser/{self.organiser_key}"
-
     def keys_by_hash(self) -> dict[bytes, ClubKey]:
         keys = {key: ClubKey("member", member) for member, key in self.keys.items()}
         keys[self.organiser_key] = ClubKey("organiser")

@@ -60,6 +60,11 @@ class RoomState:
         return self.phase in ("lobby", "results")
 
     @property
+    def running_race(self) -> Race | None:
+        """From its countdown until it is over."""
+        return self.race if self.phase in ("countdown", "racing") else None
+
+    @property
     def awaits_organiser(self) -> bool:
         """Whether a race is on that no clock will end."""
         return not self.between_races and self.race is not None and self.race.open_ended

@@ -57,7 +57,7 @@ def _for_chat(
     state: RoomState, placings: list[Placing], match: MatchScore | None
 ) -> tuple[Phrase, ...]:
     race = state.race
-    if not (race and placings) or state.phase in ("countdown", "racing"):
+    if not (race and placings) or state.running_race:
         return ()
     rules = race.settings.rules
     notes = {

@@ -100,7 +100,7 @@ def field_of(race: Race) -> list[SeatedRacer]:
 def ranking(state: RoomState, race: Race, field: list[SeatedRacer]) -> Ranking:
     """By headway; but in the last minute, and once it is over, by what counts."""
     counted = None
-    if race.in_last_minute or state.phase not in ("countdown", "racing"):
+    if race.in_last_minute or not state.running_race:
         counted = {p: race.if_stopped(p) or racer.standing for p, racer in race.racers.items()}
     return _ranking(state, race, field, counted)
 

@@ -103,7 +103,7 @@ def state(request: PageRequest, site: Site, room: Room) -> Page:
     if large is None or large.of is not view.summary:
         large = _encoded[room] = _encode(view)
     seats = [seat for row in view.tournament.standings if (seat := room.seats.get(row.player))]
-    race = room.state.race if room.state.phase in ("countdown", "racing") else None
+    race = room.state.running_race
     shown = BigScreen(
         code=room.code,
         link=seat_link(request.origin(), room.code),

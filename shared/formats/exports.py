@@ -102,9 +102,9 @@ def as_json(tournament: Tournament, table: SeasonTable | None = None) -> bytes:
             line |= who(correction.player)
         if kind in ("add", "rename"):
             line["name_given"] = correction.name
-        if kind == "rename" and correction.into:
+        if correction.is_swap:
             line["swapped_with"] = who(correction.into)
-        elif correction.into:
+        elif correction.is_merge:
             line |= {"merged_into": who(correction.into), "name_given": correction.name}
         if kind in ("void", "place"):
             line["race"] = correction.race

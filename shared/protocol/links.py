@@ -1,4 +1,4 @@
-"""The public address of a server, and the link to a seat in one of its rooms."""
+"""The public address of a server, the link to a seat in one of its rooms, and a club's paths."""
 
 import re
 from urllib.parse import urlsplit
@@ -38,3 +38,19 @@ def seat_link(server_url: str, code: str) -> str:
 def node_prefix(node: str) -> str:
     """What begins a club's links on one of several servers, for the proxy to route by."""
     return f"/{node.lower()}" if node else ""
+
+
+def club_seasons(secret: str) -> str:
+    return f"/club/{secret}"
+
+
+def club_home(secret: str) -> str:
+    return f"/club/{secret}/home"
+
+
+def club_member(key: str) -> str:
+    return f"/club/me/{key}"
+
+
+def club_organiser(key: str) -> str:
+    return f"/club/organiser/{key}"

@@ -88,12 +88,12 @@ class Book(Struct, frozen=True, dict=True):
                 names[c.player] = c.name
             elif c.undone or c.player not in names:
                 continue
-            elif c.kind == "rename" and not c.into:
+            elif c.kind == "rename" and not c.is_swap:
                 names[c.player] = c.name
             elif c.into in names:
                 # A merge that keeps the double's name swaps too, since no two may have one name.
                 keeps_it = names[c.player] == c.name and c.player in entrants and c.into in entrants
-                if c.kind == "rename" or keeps_it:
+                if c.is_swap or keeps_it:
                     names[c.player], names[c.into] = names[c.into], names[c.player]
         return names
 

@@ -36,7 +36,7 @@ def names_in(tournament: Tournament) -> dict[int, str]:
     """Also of the entries that were merged into others, which corrections may speak of."""
     names = tournament.names
     for merge in reversed(tournament.corrections):
-        if merge.kind == "withdraw" and merge.into in names:
+        if merge.is_merge and merge.into in names:
             names.setdefault(merge.player, names[merge.into])
     return names
 

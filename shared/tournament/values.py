@@ -111,6 +111,14 @@ class Correction(Struct, frozen=True, omit_defaults=True):
     was: str = ""  # the name that a "rename" took from a member; it is never sent
     during: Count = 0  # the race that a "withdraw" or a "disqualify" took the player out of
 
+    @property
+    def is_merge(self) -> bool:
+        return self.kind == "withdraw" and bool(self.into)
+
+    @property
+    def is_swap(self) -> bool:
+        return self.kind == "rename" and bool(self.into)
+
 
 def raced_in(rounds: Iterable[Round]) -> set[int]:
     """Those who have had a place in a heat."""

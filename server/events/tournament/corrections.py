@@ -17,12 +17,12 @@ _MOST_CORRECTIONS = 2000
 def correct(register: Register, order: Correct) -> Rulings:
     correction, confirmed = order.correction, order.confirmed
     book, kind = register.book, correction.kind
-    merge = kind == "withdraw" and bool(correction.into)
-    if (merge or kind in ("void", "place", "finish")) and not register.state.between_races:
+    changes_results = correction.is_merge or kind in ("void", "place", "finish")
+    if changes_results and not register.state.between_races:
         raise RefusedError("race_running")
     if kind == "add" or len(book.corrections) >= _MOST_CORRECTIONS:
         raise RefusedError("bad_message", problem="that correction cannot be made.")
-    if merge:
+    if correction.is_merge:
         yield from _merge(register, correction.player, correction.into, confirmed)
         return
     if kind == "rename":
@@ -100,7 +100,7 @@ def uncorrect(register: Register, index: int, confirmed: bool) -> None:
     renaming.check_names(register, book)
     if undone.was:
         book = renaming.give_name_back(register, book, index)
-    elif undone.kind == "rename" and undone.into and not undone.undone:
+    elif undone.is_swap and not undone.undone:
         book = renaming.with_marks_swapped(book, undone.player, undone.into)
     _rewrite(register, book, confirmed, {undone.player}, meant=0)
 

@@ -16,7 +16,7 @@ from eightoff.shared.tournament.values import Round, StandingsRow, Tournament
 
 def next_heat(tournament: Tournament, state: RoomState) -> Round | None:
     """The one that the devices are wanted for. While a round's last is on, it is not known."""
-    if state.phase in ("countdown", "racing"):
+    if state.running_race:
         return tournament.later[0] if tournament.later else None
     return tournament.next
 

@@ -17,7 +17,7 @@ from eightoff.shared.tournament.values import Correction
 def rename(register: Register, asked: Correction, *, same_person: bool) -> None:
     """Unless it is the `same_person`, no member changes: the entry goes to whoever has the name."""
     seat, seats = register.seat_of(asked.player), register.state.seats
-    if asked.into:
+    if asked.is_swap:
         _swap(register, seat.player, register.seat_of(asked.into).player)
         return
     name, person = seats.valid_name(asked.name), register.person_of(seat.player)

@@ -196,7 +196,7 @@ class Homes:
             organiser=organiser,
         )
         attempt = self._seating.attempt_of(club, member)
-        if attempt and attempt[0].state.phase in ("countdown", "racing"):
+        if attempt and attempt[0].state.running_race:
             return replace(view, attempt="under_way")
         if all(line.member != member.id for line in today.results):
             return view

@@ -99,7 +99,7 @@ def _carry_out(request: AdminRequest, hub: Hub, store: Store, now: float) -> int
                     store.add(CloseRoom(room))
                 store.add(remains)
                 store.add(Erase(remains.rooms))
-            old = old or (clubs.own if _is_blank(clubs.own) else None)
+            old = old or (clubs.own if clubs.own.is_blank else None)
             copy = gateway.restorer.placed(copy, old, keeping_codes=True)
             gateway.restorer.restore(copy, old, now)
             return copy.record.number
@@ -109,11 +109,6 @@ def _club(hub: Hub, number: int) -> Club:
     if (club := hub.clubs.get(number)) is None:
         raise InputError("That club has just been deleted")
     return club
-
-
-def _is_blank(club: Club) -> bool:
-    """As is the own club of a window that has only looked at it."""
-    return not (club.name or club.evenings or any(club.roll))
 
 
 def _without_a_server(encoded: bytes, store: Store) -> bytes:

@@ -11,6 +11,7 @@ from eightoff.server.runtime.admin.copying import as_database, copy_of
 from eightoff.server.runtime.admin.listing import club_called, clubs_in
 from eightoff.server.runtime.admin.requests import RestoreClub, submit
 from eightoff.server.runtime.storage import backup, clubs, ledger
+from eightoff.server.runtime.storage.failures import explained
 from eightoff.server.runtime.storage.reading import (
     open_as,
     reading,
@@ -32,7 +33,7 @@ class RestoredClub(NamedTuple):
 
 def back_up_club(folder: Path, name: str, file: Path) -> str:
     """Only reads the database, so a server may be at work in it. Gives the club's own name."""
-    with backup.explained(backup.CANNOT_BACK_UP, folder / FILE_NAME, file):
+    with explained(backup.CANNOT_BACK_UP, source=folder / FILE_NAME, target=file):
         backup.check_replaceable(file, folder / FILE_NAME)
         with reading(folder) as db:
             records = clubs_in(db)
@@ -52,7 +53,7 @@ def holds_one_club(file: Path) -> bool:
 
 def restore_clubs(file: Path, folder: Path, name: str | None) -> list[RestoredClub]:
     """The one of that name, or all. Each takes the place of its earlier self, and of no other."""
-    with backup.explained(backup.CANNOT_RESTORE, file, folder):
+    with explained(backup.CANNOT_RESTORE, source=file, target=folder):
         with backup.opened_backup(file) as source, up_to_date(source) as db:
             records = clubs_in(db)
             wanted = records if name is None else [club_called(records, name)]

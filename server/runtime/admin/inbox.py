@@ -13,7 +13,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from eightoff.server.runtime.storage.backup import give_to_owner_of
-from eightoff.server.runtime.storage.failures import InUseError, StorageError
+from eightoff.server.runtime.storage.failures import InUseError, StorageError, cannot_use
 from eightoff.server.runtime.storage.store import FILE_NAME, Store
 from eightoff.shared.system.folders import LOCK_FILE
 
@@ -31,8 +31,7 @@ def startup_lock(folder: Path) -> Iterator[None]:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         lock.acquire()
     except OSError as error:
-        problem = "Cannot use {path}: {cause}"
-        raise StorageError(problem, path=folder / FILE_NAME, cause=error.strerror) from None
+        raise cannot_use(folder / FILE_NAME, error) from None
     try:
         yield
     finally:
@@ -68,9 +67,7 @@ def ask(folder: Path, request: bytes, carry_out: Callable[[Store], bytes]) -> by
             time.sleep(_LOOK_SECONDS)
         return answered.read_bytes()
     except OSError as error:
-        raise StorageError(
-            "Cannot use {path}: {cause}", path=folder, cause=error.strerror
-        ) from None
+        raise cannot_use(folder, error) from None
     finally:
         for left in request_file.parent.glob(f"{request_file.name}*"):
             with suppress(OSError):

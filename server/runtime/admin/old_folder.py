@@ -8,22 +8,22 @@ from filelock import FileLock
 from eightoff.server.runtime.admin.club_backups import restore_club, stops_a_server
 from eightoff.server.runtime.admin.copying import copy_of
 from eightoff.server.runtime.admin.listing import clubs_in
-from eightoff.server.runtime.storage.backup import explained
-from eightoff.server.runtime.storage.failures import InUseError
+from eightoff.server.runtime.storage.failures import InUseError, explained
 from eightoff.server.runtime.storage.reading import reading, with_companions
-from eightoff.server.runtime.storage.store import FILE_NAME, claim
+from eightoff.server.runtime.storage.store import FILE_NAME, claimed
 from eightoff.shared.errors import InputError
 
 
 def migrate_old_folder(old: Path, folder: Path) -> str:
     """Says what was done, unless another process has just done it."""
-    with explained("Cannot move {source} to {target}: {cause}.", old, folder):
+    with explained("Cannot move {source} to {target}: {cause}.", source=old, target=folder):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         with FileLock(folder / "moving.lock"):
             if not (old / FILE_NAME).exists():
                 return ""
             try:
-                claim(old).release()
+                with claimed(old):
+                    pass
             except InUseError:
                 raise InputError(
                     "an earlier Eight Off still has a server there. Close its rooms and its window"

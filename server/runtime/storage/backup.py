@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from eightoff.server.runtime.storage.dry_run import damaged_records
+from eightoff.server.runtime.storage.failures import explained
 from eightoff.server.runtime.storage.migrations import MIGRATIONS
 from eightoff.server.runtime.storage.reading import (
     format_version,
@@ -18,8 +19,9 @@ from eightoff.server.runtime.storage.reading import (
     reading_access,
     with_companions,
 )
-from eightoff.server.runtime.storage.store import FILE_NAME, claim
-from eightoff.shared.errors import EightOffError, InputError
+from eightoff.server.runtime.storage.store import FILE_NAME, claimed
+from eightoff.shared.errors import InputError
+from eightoff.shared.system.folders import LOCK_FILE
 
 CANNOT_BACK_UP = "Cannot back up {source} to {target}: {cause}."
 CANNOT_RESTORE = "Cannot restore {source} to {target}: {cause}."
@@ -39,7 +41,7 @@ class Restored(NamedTuple):
 def back_up(folder: Path, file: Path) -> set[str]:
     """Only reads the database, so a server may be at work in it. Names its damaged records."""
     database = folder / FILE_NAME
-    with explained(CANNOT_BACK_UP, database, file):
+    with explained(CANNOT_BACK_UP, source=database, target=file):
         check_replaceable(file, database)
         with checked_copy(database, "mode=ro", file.parent) as (copy, damaged):
             if damaged and _holds_a_backup(file) and (news := damaged - _damaged_in(file)):
@@ -73,13 +75,12 @@ def opened_backup(file: Path) -> Iterator[sqlite3.Connection]:
 
 
 def restore_from(file: Path, folder: Path) -> Restored:
-    with explained(CANNOT_RESTORE, file, folder):
+    with explained(CANNOT_RESTORE, source=file, target=folder):
         with opened_backup(file):
             access = reading_access(file := file.resolve())
         with ExitStack() as held:
-            lock = claim(folder)
-            held.callback(lock.release)
-            give_to_owner_of(folder, Path(lock.lock_file))
+            held.enter_context(claimed(folder))
+            give_to_owner_of(folder, folder / LOCK_FILE)
             copy, damaged = held.enter_context(checked_copy(file, access, folder))
             give_to_owner_of(folder, copy)
             return Restored(_swap_in(copy, folder / FILE_NAME), damaged)
@@ -93,11 +94,8 @@ def place_aside(folder: Path) -> Path:
 
 def move_aside(folder: Path) -> Path | None:
     """Leaves a stopped server's folder with no database."""
-    lock = claim(folder)
-    try:
+    with claimed(folder):
         return _swap_in(None, folder / FILE_NAME)
-    finally:
-        lock.release()
 
 
 def _swap_in(copy: Path | None, database: Path) -> Path | None:
@@ -176,12 +174,3 @@ def give_to_owner_of(folder: Path, file: Path) -> None:
         owner = folder.stat()
         with suppress(OSError):
             os.chown(file, owner.st_uid, owner.st_gid, follow_symlinks=False)
-
-
-@contextmanager
-def explained(template: str, source: Path, target: Path) -> Iterator[None]:
-    try:
-        yield
-    except (OSError, sqlite3.Error, EightOffError, UnicodeError) as error:
-        cause = error.strerror if isinstance(error, OSError) else str(error).rstrip(".")
-        raise InputError(template, source=source, target=target, cause=cause) from None

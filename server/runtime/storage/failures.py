@@ -1,8 +1,11 @@
 """What can go wrong with the database, and what the host can do about each."""
 
 import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
 
-from eightoff.shared.errors import EightOffError
+from eightoff.shared.errors import EightOffError, InputError
 
 _REMEDIES = {
     sqlite3.SQLITE_FULL: "Make room on the disk",
@@ -39,3 +42,17 @@ def not_saved(path: str, error: sqlite3.Error) -> StorageError:
         cause=error,
         remedy=_REMEDIES.get(code, _DAMAGED),
     )
+
+
+@contextmanager
+def explained(template: str, **paths: Path) -> Iterator[None]:
+    """Turns whatever a file or a database can do wrong into that sentence, with its `cause`."""
+    try:
+        yield
+    except (OSError, sqlite3.Error, EightOffError, UnicodeError) as error:
+        cause = error.strerror if isinstance(error, OSError) else str(error).rstrip(".")
+        raise InputError(template, cause=cause, **paths) from None
+
+
+def cannot_use(path: Path, error: OSError) -> StorageError:
+    return StorageError("Cannot use {path}: {cause}", path=path, cause=error.strerror)

@@ -10,7 +10,7 @@ from eightoff.server.runtime.storage import clubs, sizes, tables
 from eightoff.server.runtime.storage.failures import not_saved
 from eightoff.server.runtime.storage.migrations import MIGRATIONS
 from eightoff.server.runtime.storage.reading import reading
-from eightoff.server.runtime.storage.store import FILE_NAME, claim
+from eightoff.server.runtime.storage.store import FILE_NAME, claimed
 from eightoff.shared.system.sqlite import open_database
 
 Network = IPv4Network | IPv6Network
@@ -37,9 +37,9 @@ def forget_all_from(folder: Path, network: Network) -> tuple[int, int]:
     """
     known = {*stored_in(folder)[1], *clubs_by_founder(folder)}
     founders = [(one,) for one in known if _is_in(one, network)]
-    path, lock = str(folder / FILE_NAME), claim(folder)
+    path = str(folder / FILE_NAME)
     try:
-        with closing(open_database(path, MIGRATIONS)) as db:
+        with claimed(folder), closing(open_database(path, MIGRATIONS)) as db:
             db.text_factory = tables.lenient_text
             counts = _delete(db, founders)
             with suppress(sqlite3.Error):  # with no space for that, the server reuses the pages
@@ -47,8 +47,6 @@ def forget_all_from(folder: Path, network: Network) -> tuple[int, int]:
             return counts
     except sqlite3.Error as error:
         raise not_saved(path, error) from None
-    finally:
-        lock.release()
 
 
 def _delete(db: sqlite3.Connection, founders: list[tuple[str]]) -> tuple[int, int]:

@@ -7,9 +7,10 @@ from pathlib import Path
 
 from eightoff.server.core.records import StoredClub
 from eightoff.server.runtime.storage import ledger
+from eightoff.server.runtime.storage.failures import explained
 from eightoff.server.runtime.storage.migrations import MIGRATIONS
 from eightoff.server.runtime.storage.store import FILE_NAME
-from eightoff.shared.errors import EightOffError, InputError
+from eightoff.shared.errors import InputError
 from eightoff.shared.system.sqlite import migrate
 
 _COMPANIONS = ("-wal", "-shm", "-journal")
@@ -23,16 +24,13 @@ def read_club(folder: Path, number: int) -> StoredClub:
 @contextmanager
 def reading(folder: Path) -> Iterator[sqlite3.Connection]:
     database = folder / FILE_NAME
-    try:
+    with explained("Cannot read {path}: {cause}.", path=database):
         if not database.is_file():
             raise InputError("there is no such database")
         with closing(open_as(database, reading_access(database))) as db:
             db.execute("BEGIN")  # all as of one moment
             with up_to_date(db) as current:
                 yield current
-    except (OSError, sqlite3.Error, EightOffError, UnicodeError) as error:
-        cause = error.strerror if isinstance(error, OSError) else str(error).rstrip(".")
-        raise InputError("Cannot read {path}: {cause}.", path=database, cause=cause) from None
 
 
 @contextmanager

@@ -11,8 +11,8 @@ from eightoff.server.runtime.storage.backup import (
     CANNOT_BACK_UP,
     UNFINISHED,
     checked_copy,
-    explained,
 )
+from eightoff.server.runtime.storage.failures import explained
 from eightoff.server.runtime.storage.reading import with_companions
 from eightoff.server.runtime.storage.store import FILE_NAME
 from eightoff.shared.errors import InputError
@@ -26,7 +26,7 @@ _DAMAGED = "-damaged"
 def back_up_among(folder: Path, backups: Path, keep: int) -> tuple[Path, set[str]]:
     """Gives the new backup and its damaged records. The latest whole one is never deleted."""
     database = folder / FILE_NAME
-    with explained(CANNOT_BACK_UP, database, backups):
+    with explained(CANNOT_BACK_UP, source=database, target=backups):
         if not database.exists():
             raise InputError("there is no such database")
         backups.mkdir(mode=0o700, parents=True, exist_ok=True)

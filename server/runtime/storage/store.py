@@ -18,7 +18,13 @@ from eightoff.server.core.effects import Change, ClubChange, DropClub, Erase, Pu
 from eightoff.server.core.quota import Usage
 from eightoff.server.core.records import ActionRecord, RoomRecord, StoredRoom
 from eightoff.server.runtime.storage import clubs, sizes, tables
-from eightoff.server.runtime.storage.failures import BusyError, InUseError, StorageError, not_saved
+from eightoff.server.runtime.storage.failures import (
+    BusyError,
+    InUseError,
+    StorageError,
+    cannot_use,
+    not_saved,
+)
 from eightoff.server.runtime.storage.migrations import MIGRATIONS
 from eightoff.shared.errors import EightOffError
 from eightoff.shared.protocol.refusals import RefusedError
@@ -46,7 +52,7 @@ class Store:
         self._actions: list[ActionRecord] = []
         self._changes: dict[object, tables.RoomChange | ClubChange] = {}  # but the actions
         self._change_numbers = count()
-        self._folder_lock = claim(folder) if folder else None
+        self._folder_lock = _claim(folder) if folder else None
         self._in_use, self._waits, self._wiping = threading.Lock(), True, False
         self._log_has_erased = False
         self.unsynced = False  # whether a power cut could take something that is committed
@@ -276,7 +282,17 @@ class Store:
             raise StorageError(template, path=self.path, cause=cause) from None
 
 
-def claim(folder: Path) -> FileLock:
+@contextmanager
+def claimed(folder: Path) -> Iterator[None]:
+    """No server can start there meanwhile. Raises `InUseError` if one is running."""
+    lock = _claim(folder)
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def _claim(folder: Path) -> FileLock:
     lock = FileLock(folder / LOCK_FILE)
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -291,6 +307,5 @@ def claim(folder: Path) -> FileLock:
             )
         raise InUseError(taken, folder=folder) from None
     except OSError as error:
-        problem = "Cannot use {path}: {cause}"
-        raise StorageError(problem, path=folder / FILE_NAME, cause=error.strerror) from None
+        raise cannot_use(folder / FILE_NAME, error) from None
     return lock

@@ -11,6 +11,7 @@ from eightoff.server.core.records import EventRecord
 from eightoff.server.core.seats import Seat
 from eightoff.server.core.state import RoomState
 from eightoff.server.events.happenings import Happening
+from eightoff.shared.club.ledger import Member
 from eightoff.shared.formats.racefiles import NamedRacer
 from eightoff.shared.protocol.messages import (
     CheckInList,
@@ -64,6 +65,7 @@ class Event(ABC):
 
     lasting = False  # whether it can be carried on another day, with all of its races kept
     keeps_its_own_results = False  # then its races go from the database when the room closes
+    has_big_screen = False  # and the exports; then it has a `public_view`
 
     def __init__(self, state: RoomState, club: Club) -> None:
         self.state, self.club = state, club
@@ -88,11 +90,12 @@ class Event(ABC):
     def hear(self, happening: Happening, now: float) -> Rulings: ...
 
     @abstractmethod
-    def before_start(self, deal: int | None) -> bool:
-        """Asked before a deal is sought, and again with the one that is found.
+    def before_dealing(self) -> None:
+        """A deal is about to be sought. Raises `RefusedError` if the race cannot be held."""
 
-        No asks for another. Raises `RefusedError` if the race cannot be held.
-        """
+    def take_deal(self, number: int) -> bool:
+        """Says whether the one that is found will do. It may raise `RefusedError` too."""
+        return True
 
     @abstractmethod
     def line_up(self, race: Race, now: float) -> None:
@@ -120,6 +123,10 @@ class Event(ABC):
     @abstractmethod
     def own_views(self, seats: Sequence[Seat], now: float) -> Iterable[Report]:
         """What each of these is told besides."""
+
+    def seats_of(self, member: Member) -> list[Seat]:
+        """Those in which this member of its club sits."""
+        return []
 
     # The rest are for an event that has a list of entrants.
 

@@ -86,10 +86,8 @@ class Friendly(Event):
                 for seat in self.state.seats:
                     seat.ready = seat.bot
 
-    def before_start(self, deal: int | None) -> bool:
-        if deal is None:
-            self._rematch_asked = False
-        return True
+    def before_dealing(self) -> None:
+        self._rematch_asked = False
 
     def line_up(self, race: Race, now: float) -> None:
         if self._match and self._match.winner is not None:

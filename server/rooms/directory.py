@@ -163,7 +163,7 @@ class Directory:
     def remove(self, room: Room, now: float) -> None:
         del self.rooms[room.code]
         self._last_views = {code: kept for code, kept in self._last_views.items() if now < kept[1]}
-        if room.closed_on_purpose and (view := room.event.public_view(now)):
+        if room.ending == "closed_on_purpose" and (view := room.event.public_view(now)):
             self._last_views[room.code] = view, now + _LAST_LOOK_SECONDS
         self._admission.room_closed(room.state.founder)
         if (club := room.event.club).number:
@@ -172,21 +172,21 @@ class Directory:
                 del self._of_club[club.number]
             self._clubs.hold(club, -1)
         record, in_club = record_of(room), room.state.id in club.evenings
-        played = record.event.has_results
+        played, put_away = record.event.has_results, room.ending == "put_away"
         change: Effect = CloseRoom(record.id, with_races=room.event.keeps_its_own_results)
-        if room.put_away or (in_club and played):
+        if put_away or (in_club and played):
             # Its file has the latest race, whose actions then need be neither kept nor replayed.
             record = replace(record, race=record.race and replace(record.race, racers=()))
-            change = PutAway(record, closed=not room.put_away)
+            change = PutAway(record, closed=not put_away)
             if in_club:
-                club.end(record.id, record.typed_texts, closed=not room.put_away, over=played)
+                club.end(record.id, record.typed_texts, closed=not put_away, over=played)
         elif in_club:
             club.forget(record.id)
         self.closed_codes[room.code] = None
         if len(self.closed_codes) > _CLOSED_CODES_KEPT:
             del self.closed_codes[next(iter(self.closed_codes))]
         self._effects += [change, DropJobs(room.code)]
-        room.log("put away" if room.put_away else "closed")
+        room.log("put away" if put_away else "closed")
 
     def _build(self, kind: type[Event], room_id: int, code: str, club: Club, now: float) -> Room:
         state = RoomState(room_id, code, self._limits, Seats(self._limits))

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterable
 from math import inf
+from typing import Literal
 
 from eightoff.server.core.effects import CheckDeal, ConnectionId, Effect, FindDeal, Log, PackRace
 from eightoff.server.core.lessons import GameLessons
@@ -28,6 +29,8 @@ UPDATE_SECONDS = 0.1
 _SLOT_SECONDS = 0.005
 CHAT_HISTORY = 50
 
+Ending = Literal["closed", "closed_on_purpose", "put_away"]
+
 
 class Room:
     """Deals and runs the races that its event calls for. It changes only when it is called."""
@@ -46,8 +49,12 @@ class Room:
         self.active_at = self._next_update = now
         self._publications = 0
         self._offers: tuple[str, ...] = ()
-        self.closed_on_purpose = False  # and not just for lying idle, or after a look inside
-        self.closed = self.put_away = self.unsaved = self._view_changed = False
+        self.ending: Ending | None = None
+        self.unsaved = self._view_changed = False
+
+    @property
+    def closed(self) -> bool:
+        return self.ending is not None
 
     def changed(self) -> None:
         """For anything but a move: the room is to be shown and stored again."""
@@ -79,8 +86,7 @@ class Room:
                 case RoomRuling.END_RACE:
                     self.end_race(now)
                 case RoomRuling.CLOSE:
-                    self.closed_on_purpose = True
-                    self.close(now)
+                    self.close(now, on_purpose=True)
                 case messages.Report() if asked_by:
                     self.outbox.tell(asked_by, ruling)
 
@@ -187,15 +193,22 @@ class Room:
         else:
             self._unseat(seat, reason)
 
-    def close(self, now: float) -> None:
+    def close(self, now: float, *, on_purpose: bool = False) -> None:
+        """`on_purpose` is not just for lying idle, or after a look inside."""
         if self.event.lasting:  # whose races may be wanted again
             self.end_race(now)
             self.archive.finish()
             self.publish(now)  # so that everyone is left with the standings as they end
         self.tell_event(happenings.Closing(), now)
-        self.closed = True
+        self.ending = "closed_on_purpose" if on_purpose else "closed"
         for seat in list(self.seats):
             self._unseat(seat, RefusedError("room_closed"))
+
+    def put_away(self) -> None:
+        """It leaves the memory as it is, and comes back when someone asks for its code."""
+        self.ending = "put_away"
+        for seat in self.seats:
+            self.outbox.hang_up(seat, RefusedError("put_away"))
 
     def _unseat(self, seat: Seat, reason: RefusedError | None) -> None:
         state = self.state
@@ -230,7 +243,7 @@ class Room:
             self.choose_deal(job.number)
 
     def start(self, now: float) -> None:
-        self.event.before_start(deal=None)
+        self.event.before_dealing()
         state, rules = self.state, self.state.strictest_rules
         if all(seat.watcher for seat in self.seats):
             self._call_off(RefusedError("nobody_races"), now)
@@ -251,7 +264,7 @@ class Room:
         try:
             if number is None:
                 raise RefusedError("no_deal_found")
-            if self.event.before_start(deal=number):
+            if self.event.take_deal(number):
                 self._count_down(number, now)
             else:
                 self.start(now)
@@ -329,9 +342,7 @@ class Room:
             return
         self.end_race(now)
         if not self.archive.packing:
-            self.closed = self.put_away = True
-            for seat in self.seats:
-                self.outbox.hang_up(seat, RefusedError("put_away"))
+            self.put_away()
 
     def _advance_race(self, race: Race, now: float) -> None:
         state = self.state

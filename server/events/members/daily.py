@@ -18,6 +18,7 @@ from eightoff.server.events.members import daily_view, interruptions
 from eightoff.server.events.members.ghosts import Replays
 from eightoff.server.events.members.seats import MemberSeats
 from eightoff.shared.club.daily import DayResult
+from eightoff.shared.club.ledger import Member
 from eightoff.shared.formats.racefiles import NamedRacer
 from eightoff.shared.i18n.language import Phrase
 from eightoff.shared.protocol import messages
@@ -145,16 +146,23 @@ class DailyRace(Event):
             return RefusedError("played_today")
         return None if days.can_read(today) else RefusedError("unavailable")
 
-    def before_start(self, deal: int | None) -> bool:
-        if deal and (obstacle := self._obstacle()):
+    def seats_of(self, member: Member) -> list[Seat]:
+        seat = self.members.seat_of(member)
+        return [seat] if seat else []
+
+    def before_dealing(self) -> None:
+        self.date = self.club.today()
+        self.state.chosen_deal = self.club.days.on(self.date).deal
+
+    def take_deal(self, number: int) -> bool:
+        if obstacle := self._obstacle():
             raise obstacle
-        days, self.date = self.club.days, self.club.today()
-        day = days.on(self.date)
-        if deal and not day.deal:
-            days.set_deal(self.date, deal)
-        else:  # perhaps another member's search has ended first
-            self.state.chosen_deal = day.deal
-        return not day.deal
+        self.date = self.club.today()
+        if deal := self.club.days.on(self.date).deal:  # another member's search has ended first
+            self.state.chosen_deal = deal
+            return False
+        self.club.days.set_deal(self.date, number)
+        return True
 
     def line_up(self, race: Race, now: float) -> None:
         if PLAYER not in race.racers and (seat := self.state.seats.get(PLAYER)):

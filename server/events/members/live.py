@@ -14,7 +14,7 @@ from eightoff.server.events.event import Dismiss, RoomRuling, Rulings
 from eightoff.server.events.friendly import Friendly, FriendlyRecord
 from eightoff.server.events.happenings import ClubChanged, Happening, MemberRemoved, RaceEnded
 from eightoff.server.events.members.seats import MemberSeats
-from eightoff.shared.club.ledger import NAMELESS
+from eightoff.shared.club.ledger import NAMELESS, Member
 from eightoff.shared.formats.racefiles import NamedRacer
 from eightoff.shared.protocol.messages import CheckInList, CheckInQuery, Hello
 from eightoff.shared.protocol.refusals import RefusedError
@@ -106,6 +106,10 @@ class MembersRace(Friendly):
     def names_in_race(self, number: int) -> tuple[NamedRacer, ...]:
         races = (race for race in self._races if race.number == number)
         return next(map(self.members.names_in, races), ())
+
+    def seats_of(self, member: Member) -> list[Seat]:
+        seat = self.members.seat_of(member)
+        return [seat] if seat else []
 
     def save(self) -> LiveRecord:
         return LiveRecord(

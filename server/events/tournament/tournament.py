@@ -25,6 +25,7 @@ from eightoff.server.events.tournament import (
 from eightoff.server.events.tournament.prospects import in_the_season, next_heat, prospects_for
 from eightoff.server.events.tournament.register import Register
 from eightoff.server.events.tournament.timer import RoundTimer
+from eightoff.shared.club.ledger import Member
 from eightoff.shared.formats.racefiles import NamedRacer
 from eightoff.shared.protocol import messages
 from eightoff.shared.protocol.parts import Settings
@@ -62,7 +63,7 @@ class TournamentRecord(EventRecord, frozen=True, tag="tournament"):
 class TournamentEvent(Event):
     """Seats wait for their entrants, the book says who races, and a timer may start the rounds."""
 
-    lasting = True
+    lasting = has_big_screen = True
 
     def __init__(self, state: RoomState, club: Club) -> None:
         super().__init__(state, club)
@@ -171,10 +172,8 @@ class TournamentEvent(Event):
         yield from orders.carry_out(self.register, seat, request, now)
         self._let_walk_ins_go()
 
-    def before_start(self, deal: int | None) -> bool:
+    def before_dealing(self) -> None:
         register = self.register
-        if deal is not None:
-            return self._wants_deal(deal)
         # A heat that nobody comes to must not hold up the turns that follow it.
         anyone = register.present or register.walkover_possible or register.book.plan.in_turns
         can_start = anyone and not register.too_few
@@ -182,9 +181,8 @@ class TournamentEvent(Event):
             raise RefusedError("too_few_players" if register.outcome.next else "tournament_over")
         self._timer.stop()
         register.paused = False
-        return True
 
-    def _wants_deal(self, number: int) -> bool:
+    def take_deal(self, number: int) -> bool:
         walk_ins.strike_off(self.register, walk_ins.absent(self.register))  # away since a restart
         if self.register.outcome.next is None:
             raise RefusedError("no_deal_found")
@@ -286,6 +284,12 @@ class TournamentEvent(Event):
             season=self.club.season_of(self.state.id),
             nth=self.club.nth_on_its_date(self.state.id),
         )
+
+    def seats_of(self, member: Member) -> list[Seat]:
+        page = self.club.evenings.get(self.state.id)
+        entries = page.evening.entries if page else ()
+        players = (one.player for one in entries if self.club.roll.current(one.member) == member)
+        return list(filter(None, map(self.state.seats.get, players)))
 
     def public_view(self, now: float) -> messages.TournamentView:
         tournament = self._untimed()

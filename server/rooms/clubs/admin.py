@@ -147,14 +147,7 @@ class ClubAdmin:
         """Also one that is in a seat now, and would be known again when its race ends."""
         club.devices.forget(member.id)
         for room in self._directory.rooms_of(club):
-            if isinstance(room.event, DailyRace | MembersRace):
-                theirs = [room.event.members.seat_of(member)]
-            else:
-                page = club.evenings.get(room.state.id)
-                entries = page.evening.entries if page else ()
-                players = (e.player for e in entries if club.roll.current(e.member) == member)
-                theirs = list(map(room.seats.get, players))
-            for seat in filter(None, theirs):
+            for seat in room.event.seats_of(member):
                 seat.device = ""
         self._tell_rooms(club, now, always=True)
 
@@ -228,7 +221,7 @@ class ClubAdmin:
                 if was_closed:
                     room.close(now)
                 else:
-                    room.closed = room.put_away = True
+                    room.put_away()
                 self._settle(room, now)
 
 

@@ -78,16 +78,17 @@ def _put_away(
         effects += hub.change(room, room.end_race, now)
     pages = dict(club.evenings)  # now, since one that is put away would count as over
     for room in list(hub.rooms.values()):
-        effects += hub.change(room, partial(_end, room), now)
+        if room.state.id in pages:
+            effects += hub.change(room, partial(_pack_up, room), now)
     for effect in effects:
         if isinstance(effect, PutAway) and (page := pages.get(effect.record.id)):
             pages[page.id] = replace(page, notes=effect.record.typed_texts)
     return pages, effects
 
 
-def _end(room: Room, _: float) -> None:
+def _pack_up(room: Room, _: float) -> None:
     room.archive.finish()
-    room.closed, room.put_away = True, room.state.id in room.event.club.evenings
+    room.put_away()
 
 
 def _at_rest(record: RoomRecord) -> AnyRoomRecord:

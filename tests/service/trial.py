@@ -22,7 +22,7 @@ BOT = f"/root/player/bin/python -m eightoff.client bot wss://{NAME} --count 2 --
 CADDYFILE = "/etc/caddy/Caddyfile"
 OTHER_SITE = 'http://other.local {\n\trespond "mine"\n}'
 NEW_FORMAT = (
-    "server/runtime/storage/migrations.py",
+    "server/runtime/storage/migrations/versions.py",
     "    ),\n)\n",
     '    ),\n    ("CREATE TABLE newer (id)",),\n)\n',
 )

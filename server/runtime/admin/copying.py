@@ -28,7 +28,7 @@ from eightoff.server.runtime.storage import clubs, tables
 from eightoff.server.runtime.storage.backup import ONE_CLUB
 from eightoff.server.runtime.storage.clubs import all_days
 from eightoff.server.runtime.storage.dry_run import hub_on
-from eightoff.server.runtime.storage.migrations import MIGRATIONS
+from eightoff.server.runtime.storage.migrations.versions import MIGRATIONS
 from eightoff.shared.errors import InputError
 from eightoff.shared.system.sqlite import migrate
 

@@ -22,7 +22,7 @@ from eightoff.server.runtime.clock import today
 from eightoff.server.runtime.storage import tables
 from eightoff.server.runtime.storage.backup import checked_version
 from eightoff.server.runtime.storage.dry_run import hub_on
-from eightoff.server.runtime.storage.migrations import MIGRATIONS
+from eightoff.server.runtime.storage.migrations.versions import MIGRATIONS
 from eightoff.server.runtime.storage.reading import reading, up_to_date
 from eightoff.shared.club.daily import month_of, past_of
 from eightoff.shared.club.tally import tally_of

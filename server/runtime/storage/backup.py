@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from eightoff.server.runtime.storage.dry_run import damaged_records
 from eightoff.server.runtime.storage.failures import explained
-from eightoff.server.runtime.storage.migrations import MIGRATIONS
+from eightoff.server.runtime.storage.migrations.versions import MIGRATIONS
 from eightoff.server.runtime.storage.reading import (
     format_version,
     open_as,

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from eightoff.server.runtime.storage import clubs, sizes, tables
 from eightoff.server.runtime.storage.failures import not_saved
-from eightoff.server.runtime.storage.migrations import MIGRATIONS
+from eightoff.server.runtime.storage.migrations.versions import MIGRATIONS
 from eightoff.server.runtime.storage.reading import reading
 from eightoff.server.runtime.storage.store import FILE_NAME, claimed
 from eightoff.shared.system.sqlite import open_database

@@ -8,7 +8,7 @@ from pathlib import Path
 from eightoff.server.core.records import StoredClub
 from eightoff.server.runtime.storage import ledger
 from eightoff.server.runtime.storage.failures import explained
-from eightoff.server.runtime.storage.migrations import MIGRATIONS
+from eightoff.server.runtime.storage.migrations.versions import MIGRATIONS
 from eightoff.server.runtime.storage.store import FILE_NAME
 from eightoff.shared.errors import InputError
 from eightoff.shared.system.sqlite import migrate

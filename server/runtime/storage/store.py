@@ -25,7 +25,7 @@ from eightoff.server.runtime.storage.failures import (
     cannot_use,
     not_saved,
 )
-from eightoff.server.runtime.storage.migrations import MIGRATIONS
+from eightoff.server.runtime.storage.migrations.versions import MIGRATIONS
 from eightoff.shared.errors import EightOffError
 from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.system.folders import ADDRESS_FILE, LOCK_FILE, OF_A_WINDOW, note_in

@@ -1,7 +1,7 @@
 """What makes each format version of the database from the one before."""
 
-from eightoff.server.runtime.storage.numbering import refer_to_members_by_number
-from eightoff.server.runtime.storage.tagging import give_each_event_its_record
+from eightoff.server.runtime.storage.migrations.v5_events import give_each_event_its_record
+from eightoff.server.runtime.storage.migrations.v5_members import refer_to_members_by_number
 from eightoff.shared.system.sqlite import Migration
 
 # A released entry never changes: add another.

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from eightoff.server.cli.exporting import json_option
 from eightoff.server.cli.folders import chosen_folder, data_option, hosted_option
 from eightoff.shared.system import commandline
 from eightoff.shared.text import isolated
@@ -58,7 +59,7 @@ def backup(file: Path, keep: int | None, club: str | None, data: Path | None) ->
 @click.option("--clubs", is_flag=True, help="Take all of its clubs out of it, and nothing else.")
 @data_option
 @hosted_option
-@click.option("--json", "in_json", is_flag=True, help="Print one JSON object.")
+@json_option
 def restore(file: Path, club: str | None, clubs: bool, data: Path | None, in_json: bool) -> None:
     """Go back to a backup. What it replaces is kept aside.
 

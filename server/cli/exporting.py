@@ -1,4 +1,4 @@
-"""The flags of the subcommands that export results."""
+"""The flags of the subcommands that print or export results."""
 
 import tempfile
 from collections.abc import Iterable
@@ -16,6 +16,7 @@ export_option = partial(
     multiple=True,
     type=click.Path(dir_okay=False, path_type=Path),
 )
+json_option = click.option("--json", "in_json", is_flag=True, help="Print one JSON object.")
 language_option = click.option(
     "--language", type=click.Choice(LANGUAGES), default="en", help="Of the exports."
 )

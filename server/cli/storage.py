@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from eightoff.server.cli.exporting import json_option
 from eightoff.server.cli.folders import chosen_folder, data_option, hosted_option
 from eightoff.server.core.limits import MEGABYTE, OWN_COMPUTER
 from eightoff.shared.system import commandline
@@ -23,8 +24,8 @@ _LABELS = {OWN_COMPUTER: "this computer", "": "addresses that are not known"}
 )
 @data_option
 @hosted_option
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
-def storage(forget: str | None, data: Path | None, as_json: bool) -> None:
+@json_option
+def storage(forget: str | None, data: Path | None, in_json: bool) -> None:
     """Show how much is stored, and from which addresses. --forget needs the server stopped."""
     from eightoff.server.runtime.storage.founders import clubs_by_founder, stored_in
 
@@ -34,7 +35,7 @@ def storage(forget: str | None, data: Path | None, as_json: bool) -> None:
     in_all, by_founder = stored_in(folder)
     clubs = clubs_by_founder(folder)
     by_founder.update(dict.fromkeys(clubs, 0))
-    if as_json:
+    if in_json:
         sizes = {"bytes": in_all, "by_address": dict(by_founder.most_common())}
         click.echo(json.dumps(sizes | {"clubs_by_address": dict(clubs.most_common())}))
         return

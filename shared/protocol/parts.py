@@ -42,6 +42,11 @@ class Settings(Struct, frozen=True):
     open_boards: bool = True  # whether those who are not in a race may watch its boards
 
 
+TOURNAMENT_SETTINGS = Settings(
+    time_limit=1200, grace=300, open_boards=False
+)  # until others are set
+
+
 class SeatView(Struct, frozen=True, omit_defaults=True):
     """A seat, as everyone is shown it."""
 

@@ -28,7 +28,7 @@ from eightoff.server.events.tournament.timer import RoundTimer
 from eightoff.shared.club.ledger import Member
 from eightoff.shared.formats.racefiles import NamedRacer
 from eightoff.shared.protocol import messages
-from eightoff.shared.protocol.parts import Settings
+from eightoff.shared.protocol.parts import TOURNAMENT_SETTINGS
 from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.race.handicaps import NO_HANDICAP
 from eightoff.shared.tournament.book import Book, Played
@@ -36,7 +36,6 @@ from eightoff.shared.tournament.turns import being_played, turn_of
 from eightoff.shared.tournament.values import Correction, Plan, Tournament
 
 # A round must end even if someone walks away from the table.
-DEFAULT_SETTINGS = Settings(time_limit=1200, grace=300, open_boards=False)
 
 
 class TournamentRecord(EventRecord, frozen=True, tag="tournament"):
@@ -67,7 +66,7 @@ class TournamentEvent(Event):
 
     def __init__(self, state: RoomState, club: Club) -> None:
         super().__init__(state, club)
-        state.settings = DEFAULT_SETTINGS
+        state.settings = TOURNAMENT_SETTINGS
         self.register = Register(state, club)
         self._timer = RoundTimer(self.register)
         self._view: messages.TournamentView | None = None  # without its timer

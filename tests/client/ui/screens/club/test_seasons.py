@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from eightoff.client.ui.screens.club import seasons
 from eightoff.client.ui.toolkit.scrolling import Scroller
 from eightoff.client.ui.toolkit.widgets import Label
-from eightoff.server.cli import season_report
+from eightoff.server.cli.clubs import season_report
 from eightoff.shared.club.tally import tally_of
 from eightoff.shared.formats.club import exports, pages
 from eightoff.shared.formats.club.columns import season_columns

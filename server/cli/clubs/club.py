@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from eightoff.server.cli.exporting import json_option
 from eightoff.server.cli.folders import chosen_folder, data_option
 from eightoff.shared.system import commandline
 
@@ -18,7 +19,7 @@ from eightoff.shared.system import commandline
 @click.option("--time-zone", metavar="ZONE", help="Where a new club's days end.  [default: here]")
 @click.option("--delete", is_flag=True, help="Delete the club for good, with all its results.")
 @data_option
-@click.option("--json", "in_json", is_flag=True, help="Print one JSON object.")
+@json_option
 def club(
     name: str | None,
     create: bool,
@@ -31,7 +32,7 @@ def club(
 
     A club's id will do for its NAME. All of it works while the server runs.
     """
-    from eightoff.server.cli import club_data, club_report
+    from eightoff.server.cli.clubs import club_data, club_report
     from eightoff.server.runtime.admin.listing import NoSuchClubError, club_called
     from eightoff.server.runtime.admin.requests import RemoveClub, submit
 

@@ -4,8 +4,8 @@ import json
 
 import click
 
-from eightoff.server.cli.club_data import ListedClubs, ShownClub
-from eightoff.server.cli.season_report import print_table
+from eightoff.server.cli.clubs.club_data import ListedClubs, ShownClub
+from eightoff.server.cli.clubs.tables import print_table
 from eightoff.server.core.records import OWN_CLUB, ClubRecord
 from eightoff.shared.i18n.language import language
 from eightoff.shared.protocol.links import club_home, club_organiser

@@ -1,13 +1,10 @@
 """What the `season` subcommand prints."""
 
 import json
-from collections.abc import Collection, Iterable, Sequence
 
 import click
-from rich.console import Console
-from rich.table import Table
-from rich.text import Text
 
+from eightoff.server.cli.clubs.tables import print_table
 from eightoff.server.club.club import Club
 from eightoff.server.club.views import evening_view
 from eightoff.shared.club.ratings import PROVISIONAL_RACES
@@ -19,7 +16,6 @@ from eightoff.shared.text import isolated, listed, nth_that_day
 from eightoff.shared.tournament.formats.format import Column
 
 _ENGLISH = language("en")
-_UNLIMITED = 1000  # columns, for a file or a pipe
 
 
 def print_standings(season: Season, date: str) -> None:
@@ -105,18 +101,3 @@ def print_list_as_json(club: Club) -> None:
         )
     document = {"seasons": seasons, "tournaments": tournaments}
     click.echo(json.dumps(document, ensure_ascii=False, indent=2))
-
-
-def print_table(
-    headings: Sequence[str], rows: Iterable[Iterable[object]], left: Collection[str]
-) -> None:
-    """`left` has the headings of texts. A long one goes on in the next line, and is never cut."""
-    table = Table(box=None, pad_edge=False)
-    for heading in headings:
-        table.add_column(heading, justify="left" if heading in left else "right", overflow="fold")
-    for row in rows:
-        table.add_row(*(Text(isolated(str(cell))) for cell in row))
-    console = Console()
-    if not console.is_terminal:
-        console.width = _UNLIMITED
-    console.print("", table, "")

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from eightoff.server.cli.exporting import check_exports, export_option, language_option
+from eightoff.server.cli.exporting import check_exports, export_option, json_option, language_option
 from eightoff.server.cli.folders import chosen_folder, club_option, data_option, hosted_option
 from eightoff.shared import text
 from eightoff.shared.club.ledger import LONGEST_SEASON
@@ -28,7 +28,7 @@ _ENDINGS = (".csv", ".json", ".html", ".htm")
 @hosted_option
 @export_option(help="Write the standings: .csv, .json, or .html for print.")
 @language_option
-@click.option("--json", "in_json", is_flag=True, help="Print one JSON object.")
+@json_option
 @click.option("--add", metavar="NUMBER", help="Count this tournament; its room code will do too.")
 def season_command(
     name: str | None,
@@ -43,7 +43,7 @@ def season_command(
 
     It is safe while the server runs. Only --add writes to the data, and needs the server stopped.
     """
-    from eightoff.server.cli import club_data, season_data, season_report
+    from eightoff.server.cli.clubs import club_data, season_data, season_report
     from eightoff.shared.formats.club.exports import as_file, as_json
     from eightoff.shared.formats.club.results import ClubResults
 

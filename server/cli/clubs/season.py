@@ -41,7 +41,7 @@ def season_command(
 ) -> None:
     """Print a season's standings. With no NAME, list the seasons and the stored tournaments.
 
-    It is safe while the server runs. Only --add writes to the data, and needs the server stopped.
+    It is safe while the server runs. Only --add writes to the data.
     """
     from eightoff.server.cli.clubs import club_data, season_data, season_report
     from eightoff.shared.formats.club.exports import as_file, as_json
@@ -57,7 +57,7 @@ def season_command(
     if name is None:
         return (season_report.print_list_as_json if in_json else season_report.print_list)(held)
     if add is not None:
-        held = season_data.add(folder, season_data.tournament(held, add), season_name(name))
+        held = season_data.add(folder, held, season_data.tournament(held, add), season_name(name))
     season = ClubResults(held.ledger()).season(season_data.known_season(held, name, folder))
     date = held.today()
     for path in exports:

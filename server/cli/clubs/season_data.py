@@ -1,17 +1,15 @@
 """The club in a server's folder, as the `season` subcommand reads it and adds to it."""
 
 import secrets
-from contextlib import closing
 from pathlib import Path
 
 import click
 
 from eightoff.server.club.club import Club
 from eightoff.server.core.records import EveningRecord
+from eightoff.server.runtime.admin.requests import AddToSeason, submit
 from eightoff.server.runtime.clock import today
-from eightoff.server.runtime.storage.failures import InUseError
 from eightoff.server.runtime.storage.reading import read_club
-from eightoff.server.runtime.storage.store import Store
 from eightoff.shared import text
 from eightoff.shared.errors import InputError
 from eightoff.shared.protocol.codes import normalise_code
@@ -48,23 +46,12 @@ def tournament(club: Club, given: str) -> EveningRecord:
     )
 
 
-def add(folder: Path, page: EveningRecord, season: str) -> Club:
-    room = page.id
-    try:
-        store = Store(folder, fsync=True)
-    except InUseError:
-        raise InputError(
-            "A server is using {folder}. Stop it first, or add the tournament from the window.",
-            folder=folder,
-        ) from None
-    with closing(store):
-        club = Club(store.clubs.load(page.club) or store.clubs.own(), secrets.randbelow, today)
-        before = club.season_of(room)
-        club.count(club.evenings[room], season)
-        for change in club.take_changes():
-            store.add(change)
-        store.commit()
-    evening = club.evenings[room].evening
+def add(folder: Path, club: Club, page: EveningRecord, season: str) -> Club:
+    """Gives the club as it then is."""
+    before = club.season_of(page.id)
+    submit(folder, AddToSeason(club.number, page.evening.number, season))
+    club = Club(read_club(folder, club.number), secrets.randbelow, today)
+    evening = club.evenings[page.id].evening
     said = f"Tournament {evening.number} counts towards “{text.isolated(evening.season)}”"
     if before not in ("", evening.season):
         said += f" instead of “{text.isolated(before)}”"

@@ -95,11 +95,15 @@ class ClubAdmin:
             case messages.StrikeAttempt(member, date):
                 self._strike_attempt(club, orders.member_numbered(club, member), date, now)
             case messages.ClubOrder():
-                orders.carry_out(club, order, self._limits)
+                self.carry_out(club, order, now)
                 caller.key = caller.key and club.organiser_key  # whoever renews it stays
-                self._tell_rooms(club, now, always=True)  # a season's name is shown in its evenings
             case _:
                 raise RefusedError("bad_message", problem="this connection is to the club.")
+
+    def carry_out(self, club: Club, order: messages.ClubOrder, now: float) -> None:
+        """One that has no answer, from an organiser or a command. Or raise `RefusedError`."""
+        orders.carry_out(club, order, self._limits)
+        self._tell_rooms(club, now, always=True)  # a season's name is shown in its evenings
 
     def tally_computed(self, job: ComputeTally, tally: Tally | None, now: float) -> None:
         self._clubs.hold(club := self._tallying.pop(job.club), -1)

@@ -18,6 +18,7 @@ from eightoff.server.runtime.admin import inbox
 from eightoff.server.runtime.clock import today
 from eightoff.server.runtime.storage.store import Store
 from eightoff.shared.errors import EightOffError, InputError
+from eightoff.shared.protocol.club_messages import CountEvening
 
 
 class AddClub(Struct, frozen=True, tag=True):
@@ -37,6 +38,14 @@ class RemoveClub(Struct, frozen=True, tag=True):
     number: int
 
 
+class AddToSeason(Struct, frozen=True, tag=True):
+    """Counts one of a club's evenings towards a season."""
+
+    club: int
+    evening: int  # its number
+    season: str
+
+
 class RestoreClub(Struct, frozen=True, tag=True):
     """Adds a club from a backup."""
 
@@ -45,7 +54,7 @@ class RestoreClub(Struct, frozen=True, tag=True):
     remains: DropClub | None = None  # of its earlier self, which is too damaged to be opened
 
 
-AdminRequest = AddClub | MakeOwnLinks | RemoveClub | RestoreClub
+AdminRequest = AddClub | MakeOwnLinks | RemoveClub | AddToSeason | RestoreClub
 
 
 class _Outcome(Struct, frozen=True):
@@ -85,6 +94,9 @@ def _carry_out(request: AdminRequest, hub: Hub, store: Store, now: float) -> int
             return clubs.own.number
         case RemoveClub(number):
             gateway.admin.delete_club(_club(hub, number), now)
+            return number
+        case AddToSeason(number, evening, season):
+            gateway.admin.carry_out(_club(hub, number), CountEvening(evening, season), now)
             return number
         case RestoreClub(copy, replacing, remains):
             old = _club(hub, replacing) if replacing else None

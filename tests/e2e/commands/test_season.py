@@ -48,8 +48,10 @@ def test_two_evenings_make_a_season(processes, tmp_path):
         assert len(standings(data, "vinter 26")) == len(earned)  # while the server runs
         served = json.loads(get(server, f"{link}/season.json"))["standings"]
         assert {row["name"]: row["points"] for row in served} == earned
-        refused = season(data, "Forår", "--add", 1)
-        assert (refused.returncode, "Stop it first" in refused.stderr) == (2, True)
+        if earned:  # the first evening is moved to another season and back, by the running server
+            for name, left in (("Forår", 0), ("vinter 26", len(earned))):
+                assert season(data, name, "--add", 1).returncode == 0
+                assert len(standings(data, "vinter 26")) == left
         bots = processes.start(
             "eightoff", "bot", server.url, "--room", code, "--count", 3, "--pace", 500, "--json"
         )

@@ -13,9 +13,10 @@ from functools import partial
 from eightoff.server.rooms.access import AccessPolicy
 from eightoff.server.runtime.admin.inbox import startup_lock
 from eightoff.server.runtime.awake import SleepInhibitor
+from eightoff.server.runtime.backup_worker import BackupWorker
+from eightoff.server.runtime.command_answers import answer_commands
 from eightoff.server.runtime.headless import Headless
 from eightoff.server.runtime.maintenance import maintain
-from eightoff.server.runtime.mover import ClubMover
 from eightoff.server.runtime.options import Options
 from eightoff.server.runtime.public_access import first_public_address, keep_open, publish_url
 from eightoff.server.runtime.service import Service
@@ -75,6 +76,7 @@ async def _serve(
     if options.personal and "tunnelled" in store.notes():
         access.was_opened = True
     service = Service(options, store, access)
+    backups = BackupWorker(service)
     on_stop_signals(lambda: loop.call_soon_threadsafe(service.stop))
 
     # Races make next to no cycles, so frequent collections would only stall the moves.
@@ -91,7 +93,7 @@ async def _serve(
         jobs.append(accept_on(tunnel_listener, from_tunnel))
         jobs.append(keep_open(service, store, port, tunnel_target))
     jobs.append(publish_url(service, partial(_say_funnel, options, headless)))
-    jobs.append(ClubMover(service, store).run())
+    jobs.append(answer_commands(service, store))
     if options.announce:
         from eightoff.server.runtime.transport.announcer import announce
 
@@ -105,6 +107,7 @@ async def _serve(
         service.commit(reach="")  # the evening is over, and the next one chooses anew
     service.stop()
     awake.close()
+    backups.close()
     for task in tasks:
         task.cancel()
     await asyncio.wait(tasks)

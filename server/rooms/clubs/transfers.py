@@ -1,5 +1,6 @@
 """The backups that organisers ask for, and those that they send."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -65,6 +66,7 @@ class BackupTransfers:
         self._part_bytes = limits.message_bytes - _AROUND_A_PART
         self._uploads: dict[ConnectionId, _Upload] = {}  # the longest silent first
         self.waiting: list[BackupTask] = []
+        self.on_waiting: Callable[[], object] = lambda: None
 
     def serve(self, caller: ClubCaller, order: messages.BackupOrder, now: float) -> None:
         """Or raise `RefusedError`."""
@@ -104,6 +106,7 @@ class BackupTransfers:
         if len(self.waiting) >= _MOST_AT_ONCE:
             raise RefusedError("backups_busy")
         self.waiting.append(task)
+        self.on_waiting()
 
     def _is_there(self, caller: ClubCaller) -> bool:
         """It is not, once its club has gone or its key has been replaced."""

@@ -1,46 +1,28 @@
-"""A running server's part: the requests in its inbox, and its organisers' backups."""
+"""Makes and checks the backups that organisers ask for and send."""
 
-import asyncio
 from collections.abc import Callable
 from functools import partial
 
 from eightoff.server.rooms.clubs.transfers import CheckedBackup
-from eightoff.server.runtime.admin import inbox, requests, uploads
+from eightoff.server.runtime.admin import uploads
 from eightoff.server.runtime.service import Service
-from eightoff.server.runtime.storage.store import Store
 from eightoff.server.runtime.worker import Worker
 from eightoff.shared.protocol.refusals import RefusedError
 
-_LOOK_SECONDS = 0.1
 _BACKUP_SECONDS = 60  # after which one is given up, so that those behind it get theirs
 
 
-class ClubMover:
-    """Runs until it is cancelled."""
+class BackupWorker:
+    """These are not among the hub's jobs, since a restored club must be committed at once."""
 
-    def __init__(self, service: Service, store: Store) -> None:
-        self._service, self._store, self._folder = service, store, service.options.data
-        self._transfers = service.hub.gateway.transfers
+    def __init__(self, service: Service) -> None:
+        self._service, self._folder = service, service.options.data
         self._worker = Worker(self._do_next_backup)
+        self._transfers = service.hub.gateway.transfers
+        self._transfers.on_waiting = self._worker.wake
 
-    async def run(self) -> None:
-        try:
-            while True:
-                await inbox.answer_requests(self._folder, self._carry_out)
-                if self._transfers.waiting:
-                    self._worker.wake()
-                await asyncio.sleep(_LOOK_SECONDS)
-        finally:
-            self._worker.close()
-
-    async def _carry_out(self, request: bytes) -> bytes:
-        service = self._service
-        answer = service.change_clubs(
-            partial(requests.carry_out, request, service.hub, self._store)
-        )
-        while self._store.unsaved or service.stopped.is_set():
-            await asyncio.sleep(_LOOK_SECONDS)
-        return answer
+    def close(self) -> None:
+        self._worker.close()
 
     async def _do_next_backup(self) -> bool:
         if not self._transfers.waiting:

@@ -70,7 +70,7 @@ class MovingPage(Dialog):
         OpenFile(self.shell, tr("Open the file"), self.dropped, f"*{SUFFIX}").open()
 
     def _choose_place(self) -> None:
-        name = f"{tr('My games')} {date.today()}{SUFFIX}"
+        name = tr("My games") + f" {date.today()}{SUFFIX}"
         SaveFile(self.shell, tr("Save the file"), self._save, name).open()
 
     def _save(self, path: Path) -> None:

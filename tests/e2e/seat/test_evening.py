@@ -72,6 +72,7 @@ def test_a_tournament(evening):
             guest.shows("The organiser starts it")
     guest.shows("Åse won")
     guest.shows("Final standings")
+    assert guest.evaluate("() => document.querySelector('.who')") is None
     guest.reload()
     guest.shows("Åse won")
     organiser.ask(messages.Direct("close"))

@@ -155,7 +155,7 @@ def test_a_blind_player_races_by_keyboard(table):
     expect(bo.page.locator(".lanes")).to_contain_text("99%")
     assert bo.spoken == heard
     keys.press("s")
-    assert "Ann, 99%, 51 cards up" in bo.spoken[-1]
+    assert "Ann, 99% done, 51 cards up" in bo.spoken[-1]
     for move in win:
         bo.part(card_name(move.card)).focus()
         keys.press("Enter")

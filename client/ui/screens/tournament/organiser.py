@@ -19,7 +19,7 @@ from eightoff.client.ui.screens.tournament.results.sending import send_the_eveni
 from eightoff.client.ui.toolkit.dialogs import Confirm, Option, OptionList, Prompt
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.words.language import tr, trn
-from eightoff.client.ui.words.tournament_text import start_text
+from eightoff.client.ui.words.tournament_text import end_text, start_text
 from eightoff.shared.protocol import messages
 from eightoff.shared.protocol.parts import SeatView
 from eightoff.shared.text import some_of
@@ -46,6 +46,8 @@ class Organiser:
         """What is rare, and of use just now."""
         shell, visit, tournament = self._shell, self.visit, self.tournament
         options: list[Option] = [self._announcing()]
+        if self.session.can_play:  # after their own race, this is the desk's next step
+            options.append(("end", end_text(tournament), "flag", self.end_race))
         if visit.evening:
             options.append(season_option(visit.evening, self.choose_season))
         if tournament.next and tournament.status != "running":

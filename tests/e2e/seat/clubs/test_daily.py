@@ -43,7 +43,7 @@ def test_two_days_of_a_family(evening):
     bo.shows("This is your one attempt today, and you cannot take it back.")
     bo.press("Give up")
     bo.shows("So far you are {place} of {count}", place="2nd", count=2)
-    bo.shows("Ann (replay)")
+    bo.shows("Ann 52 cards up")
     bo.press("Learn from your game", "Back to the results")
     first_room = bo.url
     back_home(bo)

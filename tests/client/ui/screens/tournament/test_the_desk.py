@@ -79,6 +79,9 @@ def test_an_organiser_who_plays_goes_between_the_cards_and_the_desk(ui):
     ui.keys("escape")
     ui.push("desk")
     assert says(ui, "Play your own race")
+    ui.push("organise", "end")
+    assert "End it now?" in ui.text
+    ui.push("cancel")
     ui.keys("escape")
     assert isinstance(ui.shell.screen, RaceTable)
     organiser.win()

@@ -5,6 +5,9 @@ from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Executor, Future
 from typing import Any, TypeVar
 
+from eightoff.client.ui.system import error_log
+from eightoff.shared.errors import EightOffError
+
 T = TypeVar("T")
 
 
@@ -46,6 +49,36 @@ class Background:
         future.add_done_callback(lambda _: self.wake())
 
     def deliver(self) -> None:
-        for awaited in [pair for pair in self._awaited if pair[0].done()]:
-            self._awaited.remove(awaited)
-            awaited[1](awaited[0])
+        for future, then in [pair for pair in self._awaited if pair[0].done()]:
+            self._awaited.remove((future, then))
+            error = future.exception()
+            # A screen carries on without the answer, so nothing else would tell of a bug.
+            if error and not isinstance(error, BrokenExecutor | EightOffError):
+                error_log.write(error)
+            then(future)
+
+
+class SingleJob:
+    """One job at a time, so that the next is always for what is wanted by then."""
+
+    def __init__(self, background: Background) -> None:
+        self.busy = False
+        self._background = background
+
+    def submit(
+        self,
+        work: Callable[[], T],
+        then: Callable[[T], object],
+        failed: Callable[[], object] = lambda: None,
+    ) -> None:
+        """Only when it is not `busy`. A job fails when its worker dies, or by a bug."""
+
+        def done(job: Future[T]) -> None:
+            self.busy = False
+            if job.exception():
+                failed()
+            else:
+                then(job.result())
+
+        self.busy = True
+        self._background.submit(work, then=done)

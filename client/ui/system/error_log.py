@@ -2,6 +2,7 @@
 
 import faulthandler
 import platform
+import shutil
 import sys
 import tempfile
 import traceback
@@ -25,8 +26,11 @@ def write(error: BaseException) -> Path | None:
     for path in (data_folder() / NAME, Path(tempfile.gettempdir(), f"eightoff-{NAME}")):
         with suppress(OSError):
             path.parent.mkdir(parents=True, exist_ok=True)
-            too_long = path.exists() and path.stat().st_size > _MOST_BYTES
-            with path.open("w" if too_long else "a", encoding="utf-8", errors="replace") as log:
+            if path.exists() and path.stat().st_size > _MOST_BYTES:
+                # Copied, since Windows cannot rename it while it is held open for crashes.
+                shutil.copyfile(path, path.with_suffix(".old.log"))
+                path.write_bytes(b"")
+            with path.open("a", encoding="utf-8", errors="replace") as log:
                 log.write(f"{datetime.now():%Y-%m-%d %H:%M:%S} {about}\n{trace}\n")
             return path
     return None

@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Iterator, Sequence
-from concurrent.futures import Future
 from functools import partial
 from typing import Literal
 
@@ -13,7 +12,7 @@ from eightoff.client.ui.screens.learning.study import StudyTable
 from eightoff.client.ui.screens.learning.supply import PuzzleSupply
 from eightoff.client.ui.screens.navigation import Navigation
 from eightoff.client.ui.screens.table.table import BUTTON
-from eightoff.client.ui.system.background import Background
+from eightoff.client.ui.system.background import Background, SingleJob
 from eightoff.client.ui.toolkit.keys import Key
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.toolkit.widgets import Button, Choice, Label, Panel, Paragraph, Widget
@@ -58,7 +57,7 @@ class PuzzleTable(StudyTable):
         self._tried = self._answer_shown = False
         self._reason: Reason | None = None
         self._least: int | None = None  # the moves of a win after an answer that is too long
-        self._solver, self._asking = solver, False
+        self._solver, self._question = solver, SingleJob(solver)
         self._unjudged: deque[Game] = deque()  # after each action, the oldest first
         self._answer_due = False
         self._showing: deque[Move] = deque()
@@ -199,35 +198,27 @@ class PuzzleTable(StudyTable):
 
     def _ask(self) -> None:
         """One question at a time, so that those after a wrong move are never put."""
-        if self._asking:
+        if self._question.busy:
             return
         if self._answer_due:
-            self._solver.submit(partial(puzzles.explained_answer, self.puzzle), self._take_answer)
+            answering = partial(puzzles.explained_answer, self.puzzle)
+            self._question.submit(answering, self._take_answer, failed=self._again)
         elif self._unjudged:
             game = self._unjudged[0]
             judging = partial(puzzles.judgement_of, self.puzzle, game)
-            self._solver.submit(judging, partial(self._take_judgement, game))
-        else:
-            return
-        self._asking = True
+            self._question.submit(judging, partial(self._take_judgement, game), failed=self._again)
 
-    def _take_answer(self, found: Future[ExplainedAnswer]) -> None:
-        self._asking = False
-        if self._answer_due and found.exception():  # the worker died
-            self._again()
-        elif self._answer_due:
-            self._answer_due, self._reason = False, found.result().reason
-            self._show(found.result().moves)
+    def _take_answer(self, answer: ExplainedAnswer) -> None:
+        if self._answer_due:
+            self._answer_due, self._reason = False, answer.reason
+            self._show(answer.moves)
         self._ask()
 
-    def _take_judgement(self, game: Game, found: Future[Judgement]) -> None:
-        self._asking = False
+    def _take_judgement(self, game: Game, judgement: Judgement) -> None:
         if self._unjudged and self._unjudged[0] is game:  # or the player has begun again
             self._unjudged.popleft()
-            if found.exception():
-                self._again()
-            elif found.result().outcome != "open":
-                self._conclude(game, found.result())
+            if judgement.outcome != "open":
+                self._conclude(game, judgement)
         self._ask()
 
     def _conclude(self, game: Game, judgement: Judgement) -> None:

@@ -1,7 +1,6 @@
 """The accuracy of the player's games, worked out from their race files as pars are."""
 
 from collections.abc import Sequence
-from concurrent.futures import Future
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -9,7 +8,7 @@ from pathlib import Path
 from eightoff.client.play.results import GameResult
 from eightoff.client.storage.history import GameHistory
 from eightoff.client.storage.library import Library, game_key_in, own_attempt
-from eightoff.client.ui.system.background import Background
+from eightoff.client.ui.system.background import Background, SingleJob
 from eightoff.shared.coaching.costly_moves import Accuracy, accuracy_of
 from eightoff.shared.errors import InputError
 from eightoff.shared.race.review import line_of
@@ -31,21 +30,19 @@ class Accuracies:
     """Has one game priced at a time, and keeps the figure with its result."""
 
     def __init__(self, prover: Background, history: GameHistory, library: Library) -> None:
-        self._prover, self._history, self._library = prover, history, library
-        self._asking = False
+        self._history, self._library = history, library
+        self._pricing = SingleJob(prover)
         self.learnt = 0
 
     def catch_up(self, unpriced: list[tuple[int, GameResult]]) -> None:
         """On some of `GameHistory.unpriced`. It takes them off the list, from the end."""
-        if self._asking or not unpriced:
+        if self._pricing.busy or not unpriced:
             return
         row, result = unpriced.pop()
 
-        def answered(answer: Future[Accuracy | None]) -> None:
-            self._asking, self.learnt = False, self.learnt + 1
-            if not answer.exception():  # or the worker died, and another day will do
-                self._history.keep_accuracy(row, answer.result())
+        def answered(accuracy: Accuracy | None) -> None:
+            self.learnt += 1
+            self._history.keep_accuracy(row, accuracy)
 
-        self._asking = True
         files = self._library.files_of(result.number, result.rules)
-        self._prover.submit(partial(accuracy_in, files, result), then=answered)
+        self._pricing.submit(partial(accuracy_in, files, result), answered)

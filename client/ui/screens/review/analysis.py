@@ -1,13 +1,12 @@
 """A recording's review, as it arrives piece by piece from the solver's process."""
 
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future
 from functools import cache, partial
 from typing import TypeVar
 
 from eightoff.client.play.results import Par
 from eightoff.client.ui.screens.progress.pars import Pars
-from eightoff.client.ui.system.background import Background
+from eightoff.client.ui.system.background import Background, SingleJob
 from eightoff.client.ui.words.language import explain
 from eightoff.client.ui.words.race_text import name_of
 from eightoff.shared.coaching.costly_moves import CostlyMove, Debrief
@@ -38,9 +37,9 @@ class Analysis:
         self.deficits: dict[int, Deficit | None] = {}
         self.first_player = recording.ranking[0] if recording.owner is None else recording.owner
         self._costly_steps: dict[int, dict[int, CostlyMove]] = {}
-        self._solver, self._pars = solver, pars
+        self._pars = pars
         self.moments = cache(lambda player: recording.players[player].moments(recording.opening))
-        self._asking = False
+        self._job = SingleJob(solver)
 
     def lost_spans(self, player: int) -> tuple[tuple[int, int], ...]:
         """From when to when the player's game could not be won."""
@@ -70,7 +69,7 @@ class Analysis:
         """One piece at a time, so that the next is always for what is on the screen then."""
         first, attempts = players[0], self.recording.players
         self._pars.want(self._start_of(first), self.recording.deal)
-        if self._asking:
+        if self._job.busy:
             return
         winner = winner_against(self.recording, first)
         compared = [first] if winner is None else [first, winner]
@@ -103,9 +102,4 @@ class Analysis:
         self._costly_steps[player] = {steps[move.number - 1]: move for move in debrief.costly}
 
     def _ask(self, work: Callable[[], T], take: Callable[[T], object]) -> None:
-        def answered(answer: Future[T]) -> None:
-            self._asking = False
-            take(work() if answer.exception() else answer.result())  # the worker may have died
-
-        self._asking = True
-        self._solver.submit(work, then=answered)
+        self._job.submit(work, take, failed=lambda: take(work()))  # a review cannot do without

@@ -7,7 +7,7 @@ from functools import partial
 from eightoff.client.play.advice import Advice
 from eightoff.client.play.solitaire import Solitaire
 from eightoff.client.table.playback import Playback
-from eightoff.client.ui.system.background import Background
+from eightoff.client.ui.system.background import Background, SingleJob
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.words.language import tr
 from eightoff.shared.coaching.reasons import Reason
@@ -29,7 +29,7 @@ class Coach:
         self._advice = Advice()
         self.reason: Reason | None = None  # for the hint
         self._reasoned: Game | None = None
-        self._asking = False
+        self._judging = SingleJob(solver)
 
     @property
     def solution(self) -> Game | None:
@@ -111,14 +111,8 @@ class Coach:
     def judge(self, position: Position) -> Verdict | None:
         """`None` while the solver works on it; ask again in the next frame."""
         verdict = self._advice.verdict(position)
-        # One question at a time, so that quick play does not queue up stale ones.
-        if verdict is None and not self._asking:
-            self._asking = True
-
-            def learn(solved: Future[Solution]) -> None:
-                self._asking = False
-                failed = solved.exception()
-                self._advice.learn(position, Solution("unknown") if failed else solved.result())
-
-            self._solver.submit(partial(solve_neatly, position, budget=WAITING_BUDGET), then=learn)
+        if verdict is None and not self._judging.busy:
+            solving = partial(solve_neatly, position, budget=WAITING_BUDGET)
+            learn = partial(self._advice.learn, position)
+            self._judging.submit(solving, learn, failed=partial(learn, Solution("unknown")))
         return verdict

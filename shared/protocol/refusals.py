@@ -120,3 +120,8 @@ class RefusedError(EightOffError):
     def __reduce__(self) -> tuple[object, ...]:
         """So that it can come back from a worker process."""
         return type(self), (self.code,), vars(self)
+
+
+def code_of(error: EightOffError | None) -> str:
+    """Nothing, unless it is a server's refusal."""
+    return error.code if isinstance(error, RefusedError) else ""

@@ -19,7 +19,7 @@ from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.words.language import explain, tr
 from eightoff.shared.errors import EightOffError
 from eightoff.shared.protocol.home_messages import HomeRequest, HomeView, OwnView
-from eightoff.shared.protocol.refusals import RefusedError
+from eightoff.shared.protocol.refusals import RefusedError, code_of
 from eightoff.shared.system.addresses import reachable_hosts
 
 _KEYS = ("organiser_key", "key", "member_key")  # in the order in which they are tried
@@ -167,7 +167,7 @@ class ClubLine:
             self._visit()
 
     def _turned_away(self, why: EightOffError) -> None:
-        code = why.code if isinstance(why, RefusedError) else ""
+        code = code_of(why)
         if code == "club_deleted":
             self.profile.clubs.forget(self.club)
             self.club, self.is_deleted = replace(self.club, number=0), True

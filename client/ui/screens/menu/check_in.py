@@ -21,7 +21,7 @@ from eightoff.client.ui.toolkit.widgets import Button, Label, Widget
 from eightoff.client.ui.words.language import tr
 from eightoff.shared.errors import EightOffError, InputError
 from eightoff.shared.protocol.messages import CheckInList
-from eightoff.shared.protocol.refusals import RefusedError
+from eightoff.shared.protocol.refusals import RefusedError, code_of
 from eightoff.shared.text import clean
 
 _LOOKUP_SECONDS, _TYPING_SECONDS = 4, 0.25
@@ -32,7 +32,7 @@ _NO_WAY_IN = ("no_such_room", "too_many_wrong_codes")
 
 def why_freed(session: Session) -> str:
     """Nothing, unless the organiser has taken the player's seat in a tournament away."""
-    code = session.ending.code if isinstance(session.ending, RefusedError) else ""
+    code = code_of(session.ending)
     if not (session.tournament and session.seat and code in ("seat_freed", "seat_gone")):
         return ""
     return tr(
@@ -107,7 +107,7 @@ class PickName(ConnectForm):
             self.submit()
 
     def lookup_failed(self, why: EightOffError) -> None:
-        final = isinstance(why, RefusedError) and why.code in _NO_WAY_IN
+        final = code_of(why) in _NO_WAY_IN
         self._next_lookup_at = inf if final else self.shell.now + _LOOKUP_SECONDS
         self.problem, self._unanswered, self._enter_waits = why, True, False
 

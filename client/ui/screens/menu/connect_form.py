@@ -28,10 +28,11 @@ from eightoff.client.ui.toolkit.widgets import Widget
 from eightoff.client.ui.words.language import tr
 from eightoff.shared.errors import EightOffError, InputError
 from eightoff.shared.protocol.messages import CheckInList
-from eightoff.shared.protocol.refusals import RefusedError
+from eightoff.shared.protocol.refusals import RefusedError, code_of
 from eightoff.shared.text import clean, name_key
 
 _STATUS_HEIGHT = 72
+_ABOUT_THE_NAME = ("name_taken", "bad_name", "name_checked_in", "name_like_listed", "name_in_use")
 
 
 class ConnectContext(NamedTuple):
@@ -161,7 +162,7 @@ class ConnectForm(Dialog):
         if self.pending and (ending := self.pending.session.ending):
             self.pending = None
             self._failed(ending)
-            if isinstance(ending, RefusedError) and "name" in ending.code.split("_"):
+            if code_of(ending) in _ABOUT_THE_NAME:
                 self.focus.id = "name"
                 self.name.select_all()
 

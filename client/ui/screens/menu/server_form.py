@@ -16,7 +16,7 @@ from eightoff.client.ui.toolkit.widgets import Paragraph, Widget
 from eightoff.client.ui.words.language import tr
 from eightoff.shared.errors import InputError
 from eightoff.shared.protocol.messages import LONGEST_HOSTING_KEY
-from eightoff.shared.protocol.refusals import RefusedError
+from eightoff.shared.protocol.refusals import code_of
 
 LABEL_WIDTH = 120
 
@@ -35,7 +35,7 @@ class ServerForm(ConnectForm):
     def update(self) -> None:
         was_busy = self.busy
         super().update()
-        if was_busy and isinstance(self.problem, RefusedError) and "key" in self.problem.code:
+        if was_busy and code_of(self.problem) in ("hosting_key_needed", "wrong_hosting_key"):
             self._asks_for_key, self.focus.id = True, "key"
             self.hosting_key.select_all()
 

@@ -34,7 +34,7 @@ from eightoff.shared.protocol.messages import (
     Request,
     Uncorrect,
 )
-from eightoff.shared.protocol.refusals import RefusedError
+from eightoff.shared.protocol.refusals import code_of
 
 _REVIVE_SECONDS = 2
 _SEAT_IS_GONE = ("seat_gone", "room_closed", "no_such_room", "removed", "seat_freed")
@@ -131,7 +131,7 @@ class Visit:
     def leave(self, *, wrong_name: bool = False) -> None:
         """The ticket is kept for as long as the server may still hold the seat."""
         session, tickets = self.session, self.profile.tickets
-        refusal = session.ending.code if isinstance(session.ending, RefusedError) else ""
+        refusal = code_of(session.ending)
         organiser = session.is_host and session.tournament is not None
         keeps_seat = organiser or bool(session.daily and session.can_play)
         seat_ends = (session.status == "online" and not keeps_seat) or refusal in _SEAT_IS_GONE
@@ -229,7 +229,7 @@ class Visit:
 
     def _show_refusal(self, refusal: EightOffError) -> None:
         shell, asked = self._shell, self._last_asked
-        asks_first = isinstance(refusal, RefusedError) and refusal.code == "touches_played_rounds"
+        asks_first = code_of(refusal) == "touches_played_rounds"
         if asks_first and isinstance(asked, (Correct, Uncorrect)):
             insist = partial(self.ask, replace(asked, confirmed=True))
             heading = tr("Change rounds that were played?")

@@ -164,7 +164,7 @@ def test_a_friends_file_is_reviewed_and_its_ghost_beaten(processes, home, tmp_pa
     (path := tmp_path / "bo.eightoff").write_text(format_race(slow))
     window = Window(processes, "review", path, "--window")
     window.shows("Review")
-    window.keys("shift+Tab", "shift+Tab", "Return")  # race it again
+    window.keys("shift+Tab", "shift+Tab", "Return")  # race a replay
     window.shows("Deal 1")
     window.play(deal(1), moves)
     window.shows("You won!")

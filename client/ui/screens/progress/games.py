@@ -118,7 +118,7 @@ class GameList:
             yield from self._row(parts, index, self._entries[-1 - index])
 
     def _row(self, parts: Cutter, index: int, entry: GameResult | _KeptRace) -> Iterator[Widget]:
-        again_box, review_box = (parts.right(width).inset(0, 5) for width in (150, 135))
+        again_box, review_box = (parts.right(width).inset(0, 5) for width in (200, 135))
         about, icon, outcome = Cutter(parts.left(235)), parts.left(24), Cutter(parts.rest)
         race = entry if isinstance(entry, _KeptRace) else self._files.get(entry.key)
         was_a_race = race is not None and len(race.recording.players) > 1
@@ -143,7 +143,7 @@ class GameList:
             yield Button(review_box, f"review {index}", tr("Review"), review)
         if path and (self._to_race or was_a_race or isinstance(entry, _KeptRace)):
             race_it = partial(self._open, path, self._dealer.ghosts)
-            yield Button(again_box, f"again {index}", tr("Race it again"), race_it)
+            yield Button(again_box, f"again {index}", tr("Race a replay"), race_it)
         elif isinstance(entry, GameResult):
             play = partial(self._dealer.numbered, entry.number, entry.rules)
             yield Button(again_box, f"again {index}", tr("Play again"), play)

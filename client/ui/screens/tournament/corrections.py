@@ -182,7 +182,7 @@ class Corrections:
         heading = words.round_title(self._tournament, one)
         text = tr("Its results will not count, and it is run again. You can undo this under More.")
         void = partial(self.make, "void", race=one.race)
-        Confirm(self._shell, heading, text, tr("Race it again"), void, grave=True).open()
+        Confirm(self._shell, heading, text, tr("Redo the round"), void, grave=True).open()
 
     def of_result(self, one: Round, heat: Sequence[Result], result: Result) -> None:
         places = sum(1 for other in heat if other.place or other is result)

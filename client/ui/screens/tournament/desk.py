@@ -118,7 +118,7 @@ class Desk(InTournament):
         if shown.race:
             yield self.review_button(first, shown.race)
             action = partial(self._corrections.void, shown)
-            yield Button(second, "void", tr("Race it again"), action, "restart", enabled=between)
+            yield Button(second, "void", tr("Redo the round"), action, "restart", enabled=between)
         elif self.running:
             if self.session.can_watch:
                 yield self.watch_button(second)

@@ -1,9 +1,10 @@
 """The race files that a room sends: the player's own are kept, and any can be asked for."""
 
+from collections import deque
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future
 from functools import partial
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
@@ -50,6 +51,14 @@ class _Arrival(NamedTuple):
         return recording, racefiles.format_race(recording)
 
 
+class _Job(NamedTuple):
+    """Races that are yet to be fetched, and what is to be done then."""
+
+    purpose: Literal["review", "collect"]
+    numbers: deque[int]
+    then: Callable[[], object]
+
+
 class FetchedRaces:
     """Asks for race files, and opens them or hands them over when they come."""
 
@@ -63,9 +72,8 @@ class FetchedRaces:
         self._recordings: dict[int, Recording] = {}
         # The races that the player was there for; and as which of its players, if any.
         self._attended: dict[int, int | None] = {}
-        self._wanted: list[int] = []
-        self._then: Callable[[], object] | None = None
-        self._wait_until = 0.0  # for the first that is wanted
+        self._jobs: list[_Job] = []  # the last is being done, and the others wait
+        self._wait_until = 0.0  # for the race that was last asked for
         self._shown: tuple[int, Screen] | None = None  # the race last opened, and its review
         self._secured = 0  # the race of which a first copy has been asked for
 
@@ -78,7 +86,7 @@ class FetchedRaces:
             elif shell.screen is screen:
                 self._open(number)
 
-        self._fetch([number], fetched)
+        self._begin(_Job("review", deque([number]), fetched))
 
     def _open(self, number: int) -> None:
         def show(recording: Recording) -> None:
@@ -98,7 +106,11 @@ class FetchedRaces:
     def collect(self, numbers: Iterable[int], then: Callable[[dict[int, bytes]], object]) -> None:
         """Hands over those that could be had, as the server packed them."""
         wanted = list(numbers)
-        self._fetch(wanted, lambda: then({n: self._packed[n] for n in wanted if n in self._packed}))
+
+        def fetched() -> None:
+            then({number: self._packed[number] for number in wanted if number in self._packed})
+
+        self._begin(_Job("collect", deque(wanted), fetched))
 
     def update(self) -> None:
         session, number = self._session, self._session.race_number
@@ -109,11 +121,13 @@ class FetchedRaces:
         arrived, session.race_files = session.race_files, {}
         for race, data in arrived.items():
             self._take(race, data)
-        if self._wanted:
-            if self._wanted[0] in arrived or session.status != "online":
+        if self._jobs:
+            wanted = self._jobs[-1].numbers
+            if wanted[0] in arrived or session.status != "online":
                 self._wait_until = self._shell.now
-            if self._shell.now >= self._wait_until and self._wanted[0] not in self._unread:
-                self._fetch(self._wanted[1:], self._then)
+            if self._shell.now >= self._wait_until and wanted[0] not in self._unread:
+                wanted.popleft()
+                self._fetch_next()
         # Someone who is done may leave before the others are, and should still have the race.
         done = session.racer and session.can_watch and session.race and session.race.deal
         done = done and not session.can_play_on  # which the others' moves would end
@@ -137,14 +151,18 @@ class FetchedRaces:
         if number not in self._recordings and (own := self._session.own_recording()):
             self._profile.keep_own_part(own, self._identity(number, own), self._kind)
 
-    def _fetch(self, numbers: list[int], then: Callable[[], object] | None) -> None:
+    def _begin(self, job: _Job) -> None:
+        """It takes the place of an earlier one with the same purpose."""
+        self._jobs = [*(one for one in self._jobs if one.purpose != job.purpose), job]
+        self._fetch_next()
+
+    def _fetch_next(self) -> None:
         """One at a time, since a server cuts off a client that has much waiting for it."""
-        self._wanted, self._then = numbers, then
-        self._wait_until = self._shell.now + _PATIENCE_SECONDS
-        if numbers:
-            self._session.request(Fetch(numbers[0]))
-        elif then:
-            then()
+        while self._jobs and not self._jobs[-1].numbers:
+            self._jobs.pop().then()
+        if self._jobs:
+            self._wait_until = self._shell.now + _PATIENCE_SECONDS
+            self._session.request(Fetch(self._jobs[-1].numbers[0]))
 
     def _take(self, number: int, data: bytes) -> None:
         if self._packed.get(number) == data:

@@ -105,3 +105,12 @@ def test_the_export_has_the_seasons_table_in_each_format(ui, tmp_path):
         "2,Di,75,1,,,Winter",
     ]
     assert len(files[f"{stem}.csv"].splitlines()) == 3
+
+
+def test_a_review_does_not_cancel_an_export(ui, tmp_path):
+    ui.chosen = tmp_path / "out"
+    ui.push("export")
+    ui.go.visit.files.review(1)
+    ui.wait(2)
+    assert ui.table.title.startswith("Review")
+    assert len(list(ui.chosen.rglob("*.eightoff"))) == 1

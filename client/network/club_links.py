@@ -9,7 +9,7 @@ from eightoff.client.network.hosting import LocalServer
 from eightoff.client.network.invites import Invite, invite_at
 from eightoff.shared.protocol.refusals import RefusedError
 
-_LONGEST_TEXT = 2000
+LONGEST_MESSAGE = 2000  # in which a link is looked for
 # Not a link that is cut short, nor one to a room on a server that a proxy has put under /club.
 _PATH = r"/club/(?:(?P<kind>organiser|me)/)?(?!(?:organiser|me)/?$|\w+/play)(?P<key>[\w-]{1,128})"
 _LINKS = [
@@ -52,7 +52,7 @@ class ClubServer(NamedTuple):
 
 def club_link_in(text: str) -> PastedLink | None:
     """It may stand in the middle of a message, and may lead to any of the club's pages."""
-    found = next(filter(None, (link.search(text[:_LONGEST_TEXT]) for link in _LINKS)), None)
+    found = next(filter(None, (link.search(text[:LONGEST_MESSAGE]) for link in _LINKS)), None)
     if found:
         with suppress(RefusedError):
             server = invite_at(root := found["root"], "")

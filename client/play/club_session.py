@@ -10,12 +10,43 @@ from eightoff.shared.protocol.club_messages import (
     MemberView,
     OpenClub,
     Opened,
+    OpenEvening,
     OwnLink,
     Removed,
 )
+from eightoff.shared.protocol.home_messages import PlayDaily, RaceLive
 
 
-class ClubSession(Conversation):
+class ClubConversation(Conversation):
+    """One in which a seat in one of the club's rooms can be asked for."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.awaits_seat = False
+        self.opened_room = ""  # the code that a request for a seat was last answered with
+
+    def request(self, request: messages.Request) -> bool:
+        sent = super().request(request)
+        if sent and isinstance(request, PlayDaily | RaceLive | OpenEvening):
+            self.awaits_seat = True
+        return sent
+
+    def take_opened_room(self) -> str:
+        code, self.opened_room = self.opened_room, ""
+        return code
+
+    def closed(self) -> None:
+        self.awaits_seat = False
+        super().closed()
+
+    def _take(self, report: messages.Report, now: float) -> None:
+        if isinstance(report, Opened):
+            self.opened_room = report.code
+        if isinstance(report, Opened | messages.Refused):
+            self.awaits_seat = False
+
+
+class ClubSession(ClubConversation):
     """An organiser's conversation with the club.
 
     `key` is asked anew for each connection, since a server that starts again has another.
@@ -25,7 +56,6 @@ class ClubSession(Conversation):
         super().__init__()
         self.club: ClubView | None = None
         self.members: dict[int, MemberView] = {}
-        self.opened_room = ""  # the code that an `OpenEvening` was last answered with
         self.own_link: OwnLink | None = None  # the last that was asked for
         self.removals: list[Removed] = []  # for the window to follow in its own races
         self._key = key
@@ -37,11 +67,10 @@ class ClubSession(Conversation):
         return OpenClub(self._key())
 
     def _take(self, report: messages.Report, now: float) -> None:
+        super()._take(report, now)
         if isinstance(report, ClubView):
             self.status, self.club = "online", report
             self.members = {member.id: member for member in report.members}
-        elif isinstance(report, Opened):
-            self.opened_room = report.code
         elif isinstance(report, OwnLink):
             self.own_link = report
         elif isinstance(report, Removed):

@@ -1,8 +1,8 @@
 """A member's side of a connection to a club's home, and the starting of a club."""
 
+from eightoff.client.play.club_session import ClubConversation
 from eightoff.client.play.conversation import Conversation
 from eightoff.shared.protocol import messages
-from eightoff.shared.protocol.club_messages import Opened
 from eightoff.shared.protocol.home_messages import (
     ClubStarted,
     History,
@@ -15,7 +15,7 @@ from eightoff.shared.protocol.home_messages import (
 )
 
 
-class HomeSession(Conversation):
+class HomeSession(ClubConversation):
     """A visit to a club's home. Whom the device has said it is outlasts the connection."""
 
     def __init__(self, key: str, device: str = "", member: int = 0, member_key: str = "") -> None:
@@ -24,7 +24,6 @@ class HomeSession(Conversation):
         self.you: OwnView | None = None
         self.may_mean: tuple[str, ...] = ()  # the members whom the last name said is like
         self.history: History | None = None  # the last that was asked for
-        self.opened_room = ""  # the code that a request for a seat was last answered with
         self.device = device
         self._key, self._member, self._member_key = key, member, member_key
 
@@ -37,6 +36,7 @@ class HomeSession(Conversation):
         return VisitClub(self._key, self.device, self._member, self._member_key)
 
     def _take(self, report: messages.Report, now: float) -> None:
+        super()._take(report, now)
         match report:
             case HomeView():
                 self.status, self.home = "online", report
@@ -48,8 +48,6 @@ class HomeSession(Conversation):
                 self.may_mean = names
             case History():
                 self.history = report
-            case Opened(code):
-                self.opened_room = code
 
 
 class ClubStarter(Conversation):

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
+from eightoff.client.play.club_session import ClubConversation
 from eightoff.client.storage.tickets import Ticket
 from eightoff.client.ui.screens.club.line import ClubLine
 from eightoff.client.ui.screens.room.visit import Visit
@@ -48,8 +49,8 @@ class ClubSeats:
 
     def update(self) -> None:
         line = self._line
-        for session in (line.session, line.link.session if line.link else line.session):
-            code, session.opened_room = session.opened_room, ""
+        for session in self._sessions:
+            code = session.take_opened_room()
             if code and not self._pending:
                 for replaced in self._held(code):
                     line.profile.tickets.forget(replaced)
@@ -62,8 +63,15 @@ class ClubSeats:
     def _name(self) -> str:
         return self._line.you.name or self._line.profile.name or tr("Organiser")
 
+    @property
+    def _sessions(self) -> list[ClubConversation]:
+        line = self._line
+        return [line.session, line.link.session] if line.link else [line.session]
+
     def _may_ask(self, kind: str) -> bool:
-        if free := self._pending is None:
+        """One kind at a time, since the answer does not say which token its seat is for."""
+        awaits_another = kind != self._asked and any(one.awaits_seat for one in self._sessions)
+        if free := self._pending is None and not awaits_another:
             self._asked = kind
         return free
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from eightoff.client.network.club_links import club_link_in
+from eightoff.client.network.club_links import LONGEST_MESSAGE, club_link_in
 from eightoff.client.network.dialling import likely_meanings
 from eightoff.client.network.finder import Finder
 from eightoff.client.network.invites import Invite, invite_at
@@ -30,7 +30,7 @@ from eightoff.shared.protocol.messages import CheckInList
 from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.text import clean, name_key
 
-_ROOM_ROW, _LONGEST_MESSAGE = 44, 500
+_ROOM_ROW = 44
 
 
 class JoinForm(ConnectForm):
@@ -48,7 +48,7 @@ class JoinForm(ConnectForm):
         watcher: bool = False,
     ) -> None:
         super().__init__(shell, context, name)
-        self.invite = TextLine(invite, limit=_LONGEST_MESSAGE)
+        self.invite = TextLine(invite, limit=LONGEST_MESSAGE)
         self.organisers_key = TextLine(key, limit=40)
         self.watcher, self.expanded = watcher, bool(watcher or key)
         self._finder = Finder()

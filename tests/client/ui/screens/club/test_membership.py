@@ -272,3 +272,17 @@ def test_tonights_tournament_is_one_click_away(ui, holms):
     ui.push(f"on {olga.code}")
     ui.wait(1)
     assert list(olga.tournament.names.values()) == ["Ann"]
+
+
+def test_a_second_kind_of_race_waits_for_the_answer_to_the_first(ui, holms):
+    enter(ui, holms.link)
+    ui.push("daily", "live")
+    ui.wait(1)
+    assert ui.go.visit.session.daily
+    assert ui.go.visit.ticket.daily
+
+
+def test_a_link_is_found_at_the_end_of_a_long_message(ui, holms):
+    ui.go.join(invite=f"{'Dear all, ' * 100}{holms.link}").submit()
+    ui.wait(1)
+    assert "Who are you?" in ui.text

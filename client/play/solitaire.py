@@ -12,8 +12,9 @@ from eightoff.shared.engine.deals import DealNumber
 from eightoff.shared.engine.game import Action, Command, Game, format_action
 from eightoff.shared.engine.rules import Rules
 from eightoff.shared.errors import IllegalMoveError
+from eightoff.shared.formats.racefiles import MAX_ACTIONS
 from eightoff.shared.race import recording
-from eightoff.shared.race.challenge import Challenge, answer_from
+from eightoff.shared.race.challenge import Challenge, answer_from, plays_that_stand
 
 # A longer wait between two frames means that the computer slept.
 _LONGEST_TICK = 2.0
@@ -95,6 +96,8 @@ class Solitaire:
 
     def recording(self, name: str, *, over: bool = True) -> recording.Recording:
         racer = recording.racer_after(self.game.start, self.actions)
+        if len(self.actions) > MAX_ACTIONS:  # which no race file may have
+            racer = recording.racer_after(self.game.start, plays_that_stand(racer))
         if over:
             racer.stop("gave_up", self.time_ms)
         own = replace(recording.attempt_of(racer, name), helped=self.helped)

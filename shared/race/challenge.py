@@ -82,12 +82,12 @@ def _compact(attempt: Attempt, opening: Position) -> Attempt:
     delay_ms = 1000 * attempt.handicap.delay
     actions = [(time_ms - delay_ms, action) for time_ms, action in attempt.actions]
     if len(actions) > _MOST_ACTIONS:
-        actions = _plays_that_stand(racer_after(opening, actions))
+        actions = plays_that_stand(racer_after(opening, actions))
     ticked = [(time_ms - time_ms % TICK_MS, action) for time_ms, action in actions[:-1]]
     return replayed(attempt.name, opening, ticked + actions[-1:], attempt.helped)
 
 
-def _plays_that_stand(racer: Racer) -> list[TimedAction]:
+def plays_that_stand(racer: Racer) -> list[TimedAction]:
     times: list[int] = []
     for time_ms, action in zip(racer.times_ms, racer.actions, strict=True):
         if action is Command.UNDO or action is Command.RESTART:

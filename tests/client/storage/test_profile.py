@@ -9,8 +9,10 @@ from eightoff.client.play.solitaire import Solitaire
 from eightoff.client.storage.preferences import Preferences
 from eightoff.client.storage.profile import Profile
 from eightoff.shared.engine.deals import deal
-from eightoff.shared.engine.game import Game
+from eightoff.shared.engine.game import Command, Game
 from eightoff.shared.engine.rules import Rules
+from eightoff.shared.formats.racefiles import MAX_ACTIONS
+from eightoff.shared.system.race_reading import read_race
 from tests.support import moves
 
 DAY = date(2027, 1, 1)
@@ -104,3 +106,12 @@ def test_a_failure_to_store_is_told_again_after_a_success(home):
                 db.execute("INSERT INTO nowhere VALUES (1)")
         profile.note_help(number)
         assert (len(profile.database.problems), profile.database.failing) == (number, False)
+
+
+def test_a_game_of_too_many_actions_is_kept_as_the_moves_that_stand(home):
+    solitaire = begun(profile := Profile(home))
+    for action in [Command.UNDO, Command.REDO] * (MAX_ACTIONS // 2):
+        solitaire.act(action)
+    profile.close_game(solitaire, DAY)
+    (file,) = profile.library.own_files()
+    assert read_race(file).players[0].actions == ((0, "3D-e"),)

@@ -53,6 +53,8 @@ def solve(
     as_json: bool,
 ) -> None:
     """Say whether a deal or a board can be won, and how."""
+    if number and deal and number != deal:
+        raise click.UsageError("Give the deal's number once: by itself, or after --deal.")
     number = number or deal
     position = options.opening(number, board, rules)
     proof, remark = {}, ""

@@ -58,6 +58,7 @@ class _BackupTransfer(Conversation):
             write_file(self._keep_as, unpacked_backup(data), private=True)
         except EightOffError as error:
             self.end(error)
+            return
         if self._replacement is None:
             self.end(None)
             return

@@ -126,6 +126,11 @@ def test_an_oversized_board_is_refused(tmp_path):
     assert "too large: the limit is 64 KB" in run("solve", "--board", huge).stderr
 
 
+def test_two_deals_are_not_solved_at_once():
+    refused = run("solve", 1, "--deal", 2)
+    assert (refused.returncode, "number once" in refused.stderr) == (2, True)
+
+
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_survey(jobs):
     said = json.loads(run("survey", "1-1.000", "--jobs", jobs, "--json").stdout)

@@ -256,12 +256,13 @@ class SoloTable(OfflineTable):
         super().close_game()
         self._best = profile.library.best(number, rules)
         self._unpriced = profile.history.unpriced()[-_LATEST_GAMES:]
-        if self._unpriced and self._unpriced[-1][1].number == number:
-            self._result = self._unpriced[-1][1]
+        results = profile.history.on_deal(number)
+        if results and rules.standard_but_for_cells:
+            self._result = results[-1]
         self._beat_best = earlier is not None and earlier != self._best
         if self.solitaire.helped:
             self._remarks.append(Phrase("You have had help on this deal, now or earlier."))
-        elif number and (results := profile.history.on_deal(number)) and results[-1].again:
+        elif results and results[-1].again:
             best = self._best and format_time(self._best.players[0].time_ms)
             self._remarks.append(Phrase("You had played this deal before, so it sets no record."))
             if best:

@@ -5,11 +5,14 @@ from datetime import date
 import pygame
 import pytest
 
+from eightoff.client.play.solitaire import Solitaire
 from eightoff.client.storage import history
 from eightoff.client.storage.profile import Profile
 from eightoff.client.ui.screens.progress import pars
 from eightoff.shared.api import Rules, deal, solve, solve_shortest
+from eightoff.shared.engine.game import Game
 from eightoff.shared.solver.choosing import daily_deal
+from eightoff.shared.solver.solving import solve
 from tests.client.progress_tour import played
 from tests.client.steps import race_as_guest
 
@@ -186,3 +189,12 @@ def test_a_game_that_was_played_alone_can_be_raced(ui):
     played(ui.profile, 3, date(2026, 12, 1))
     ui.push("rivals", "earlier", "again 0")
     assert (ui.table.position, len(ui.table.solitaire.rivals)) == (deal(3), 1)
+
+
+def test_a_win_under_a_variant_is_not_taken_for_an_earlier_game_on_the_deal(ui):
+    earlier = Solitaire(Game.begin(deal(5)), 5)
+    earlier.act(solve(deal(5)).moves[:1])
+    ui.profile.close_game(earlier, date(2027, 1, 1))
+    ui.play(5, rules := Rules(empty="any"))
+    win(ui, solve(deal(5, rules)).moves)
+    assert ("You won!" in ui.text, "GOOD  MOVES" in ui.text) == (True, False)

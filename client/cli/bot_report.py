@@ -19,16 +19,16 @@ from eightoff.client.network.invites import Invite
 from eightoff.client.network.online_bots import BotGroup, OnlineBot
 from eightoff.client.play.session import Session
 from eightoff.shared.formats import racefiles
+from eightoff.shared.i18n.language import language
 from eightoff.shared.protocol.codes import normalise_code
 from eightoff.shared.race.headway import DONE
-from eightoff.shared.race.standings import Standing, decimals_to_tell_apart, format_time, places
+from eightoff.shared.race.standings import Standing, decimals_to_tell_apart, format_time
 from eightoff.shared.system.commandline import on_stop_signals
 from eightoff.shared.system.files import write_file
 from eightoff.shared.text import clean, isolated
 from eightoff.shared.tournament.values import Tournament
 
 _DEMO_PLAYERS: dict[str, Pace] = {"Bot 1": 15.0, "Bot 2": 14.0, "Bot 3": 13.0, "Bot 4": 11.0}
-_STATES = {"racing": "", "gave_up": "gave up", "out_of_time": "unfinished"}
 
 
 def run_bots(
@@ -147,14 +147,16 @@ def _table(session: Session) -> Table:
         table.add_column(heading, justify="left" if heading == "Name" else "right")
     names = {racer.standing.player: racer.name for racer in race.racers} if race else {}
     decimals = decimals_to_tell_apart(session.standings.values())
-    for player, place in places(session.standings.values()).items():
+    places, remarks = dict(session.ranking.places), dict(session.ranking.remarks)
+    for player in session.ranking.order:
         standing = session.standings[player]
+        time = format_time(standing.time_ms, decimals) if standing.state == "finished" else ""
         table.add_row(
-            str(place),
+            str(places.get(player, "")),
             Text(isolated(clean(names[player]))),
             ProgressBar(DONE, session.headway[player], width=26),
             str(standing.home),
             str(standing.moves),
-            _STATES.get(standing.state, format_time(standing.time_ms, decimals)),
+            time or language("en").say(remarks.get(player)).lower(),
         )
     return table

@@ -105,8 +105,11 @@ def _afterwards(
 def _waiting(seat: Seat, state: RoomState, next_race: NextRace, eager: list[str]) -> Phrase | None:
     if state.phase == "dealing":
         return Phrase("Finding a deal…")
+    if state.race is None and seat.player != state.seats.host:
+        return Phrase("The host starts the race.")
     if state.race is None:
-        return None if seat.player == state.seats.host else Phrase("The host starts the race.")
+        unready = sum(not (one.ready or one.watcher or one is seat) for one in state.seats)
+        return Phrase("Not ready yet: {count}", {"count": unready}) if unready else None
     is_waiting = seat.ready or (seat.watcher and state.between_races) or next_race.lacks_a_rival
     if is_waiting and (others := [one.name for one in next_race.awaited if one is not seat]):
         return Phrase("The next race waits for {names}", {"names": some_of(others, _MOST_NAMES)})

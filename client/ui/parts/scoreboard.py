@@ -34,7 +34,7 @@ def scoreboard(box: Box, session: Session) -> Iterator[Widget]:
         parts, wins = Cutter(cell.inset(6), 5), match.wins_of(seat.player)
         yield Panel(cell, "control", 8)
         yield Block(parts.left(5), seat.colour)
-        on_the_brink = wins >= max(match.first_to - 1, 1)
+        on_the_brink = match.is_match_point_for(seat.player) or match.winner == seat.player
         figure = parts.right(14 * len(str(wins)))
         yield Label(figure, str(wins), HEADING, "accent" if on_the_brink else "text", "right")
         yield Label(parts.rest, seat.name, SMALL)

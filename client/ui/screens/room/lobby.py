@@ -124,17 +124,10 @@ class Lobby(RoomScreen):
         yield Button(
             parts.left(180), "sit out", text, partial(self.visit.ask, SetWatcher(not watcher)), icon
         )
-        if self.room.phase == "dealing":
-            status = tr("Finding a deal…")
-        elif not self.session.is_host:
-            status = tr("The host starts the race.")
-        else:
-            waiting = sum(not (s.ready or s.watcher or s is seat) for s in self.room.seats)
-            status = tr("Not ready yet: {count}", count=waiting) if waiting else ""
         if self.session.status == "reconnecting":
             yield from connection_notice(self.session, parts.left(190).inset(0, 7))
         else:
-            yield Label(parts.rest, status, BODY, "muted", "right")
+            yield Label(parts.rest, explain(self.session.friendly.waiting), BODY, "muted", "right")
         if self.session.is_host:
             # For one who is alone, the invite is the thing to press.
             kind: Literal["primary", "normal"] = "primary" if self.room.seats[1:] else "normal"

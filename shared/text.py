@@ -24,6 +24,8 @@ _RIGHT_TO_LEFT = re.compile(
     r"[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"
 )
 _SHORTEST_MISTYPED = 4  # Bo and Ib, or Lis and Liv, are different people
+LONGEST_NAME = 40  # unless a server is told otherwise
+LONGEST_CHAT = 300
 FSI, PDI = "\u2068", "\u2069"  # the start and the end of an isolate
 
 

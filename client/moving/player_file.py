@@ -28,7 +28,7 @@ from eightoff.shared.errors import EightOffError, InputError
 from eightoff.shared.race.standings import Count
 from eightoff.shared.system.files import read_bytes, write_file
 from eightoff.shared.system.folders import data_folder
-from eightoff.shared.text import clean, excerpt
+from eightoff.shared.text import LONGEST_NAME, clean, excerpt
 
 _FORMAT, _VERSION, _CONTENTS = "eightoff-player", 1, "contents.json"
 _LARGEST_FILE, _LARGEST_UNPACKED, _LARGEST_CONTENTS = 200 << 20, 1 << 30, 32 << 20
@@ -177,7 +177,7 @@ def _contents_of(path: Path, archive: zipfile.ZipFile) -> PlayerFileContents:
     )
     if not sound:
         raise _damaged(path)
-    contents.name = excerpt(clean(contents.name), 40)
+    contents.name = excerpt(clean(contents.name), LONGEST_NAME)
     return contents
 
 

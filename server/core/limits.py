@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, fields, replace
 from eightoff.shared.errors import InputError
 from eightoff.shared.formats.racefiles import MAX_ACTIONS
 from eightoff.shared.race.recording import MAX_LINE, MAX_PLAYERS
-from eightoff.shared.text import excerpt
+from eightoff.shared.text import LONGEST_CHAT, LONGEST_NAME, excerpt
 
 # Past the last three, the races could not be opened as race files.
 _CEILINGS = {
@@ -48,8 +48,8 @@ class Limits:
     message_rate: int = _limit(200, "Moves a second from a player; any other message counts 25")
     message_burst: int = _limit(6000, "Moves at once, before that rate applies")
     actions_per_game: int = _limit(5000, "Moves and undos in one game")
-    name_length: int = _limit(40, "Characters in a name")
-    chat_length: int = _limit(300, "Characters in a chat message")
+    name_length: int = _limit(LONGEST_NAME, "Characters in a name")
+    chat_length: int = _limit(LONGEST_CHAT, "Characters in a chat message")
     players_per_room: int = _limit(256, "Players in a room; as many more may watch")
     rooms: int = _limit(5000, "Open rooms")
     rooms_per_address: int = _limit(150, "Open rooms made from one address")

@@ -14,10 +14,9 @@ from eightoff.shared.formats.entrants.columns import find_header, no_names
 from eightoff.shared.formats.entrants.shapes import is_surname_first
 from eightoff.shared.formats.entrants.tables import ListRow, Sheet
 from eightoff.shared.i18n.language import Phrase
-from eightoff.shared.text import clean, name_key
+from eightoff.shared.text import LONGEST_NAME, clean, name_key
 
 MAX_NAMES = 256
-MAX_NAME_LENGTH = 40
 COMMAS = "commas"  # the key that keeps “Holm, Åse” as it is written
 
 _LONGEST_GROUP = 20
@@ -126,18 +125,16 @@ def _merge(found: list[Candidate], choices: Choices) -> None:
 def _enter(found: list[Candidate], choices: Choices) -> InputError | None:
     wanted = []
     for one in found:
-        if len(one.name) > MAX_NAME_LENGTH and not one.left_out:
-            one.left_out = RowReason(
-                Phrase("Longer than {detail} characters"), str(MAX_NAME_LENGTH)
-            )
-        if not name_key(one.name[:MAX_NAME_LENGTH]):
+        if len(one.name) > LONGEST_NAME and not one.left_out:
+            one.left_out = RowReason(Phrase("Longer than {detail} characters"), str(LONGEST_NAME))
+        if not name_key(one.name[:LONGEST_NAME]):
             one.left_out = RowReason(Phrase("No name"))
         elif one.key in choices.drop:
             one.left_out = one.left_out or one.doubt or RowReason(Phrase("Your choice"))
         elif not one.left_out or one.key in choices.keep:
             wanted.append(one)
     for one in wanted[:MAX_NAMES]:
-        one.name, one.entered = clean(one.name[:MAX_NAME_LENGTH]), True
+        one.name, one.entered = clean(one.name[:LONGEST_NAME]), True
     for one in wanted[MAX_NAMES:]:
         one.left_out = RowReason(Phrase("Beyond the first {detail} names"), str(MAX_NAMES))
     if len(wanted) <= MAX_NAMES:
@@ -167,4 +164,4 @@ def _tell_apart(entered: list[Candidate]) -> None:
 
 
 def _labelled(name: str, label: str) -> str:
-    return f"{name[: MAX_NAME_LENGTH - len(label) - 3].strip()} ({label})" if label else name
+    return f"{name[: LONGEST_NAME - len(label) - 3].strip()} ({label})" if label else name

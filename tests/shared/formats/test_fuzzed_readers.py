@@ -12,10 +12,10 @@ from eightoff.shared.engine.deals import MAX_DEAL, deal, parse_deal_number
 from eightoff.shared.engine.moves import MOVES
 from eightoff.shared.engine.notation import parse_move
 from eightoff.shared.errors import InputError
-from eightoff.shared.formats.entrants.reading import MAX_NAME_LENGTH, Choices, read_list
+from eightoff.shared.formats.entrants.reading import Choices, read_list
 from eightoff.shared.formats.entrants.tables import read_sheets
 from eightoff.shared.formats.movelists import parse_move_list, replay
-from eightoff.shared.text import clean, name_key, printable
+from eightoff.shared.text import LONGEST_NAME, clean, name_key, printable
 from tests.shared.formats.workbooks import workbook, zipped
 
 DEALS = st.integers(1, MAX_DEAL)
@@ -63,7 +63,7 @@ def check_list(data, choices):
     if reading := outcome(lambda: read_list(read_sheets(data), choices)):
         # All that a room asks of its names.
         assert all(name_key(name) and clean(name) == name for name in reading.names)
-        assert all(len(name) <= MAX_NAME_LENGTH for name in reading.names)
+        assert all(len(name) <= LONGEST_NAME for name in reading.names)
         assert len(set(map(name_key, reading.names))) == len(reading.names)
         assert all(one.entered or one.left_out for one in reading.rows)
 

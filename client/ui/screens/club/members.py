@@ -35,7 +35,7 @@ from eightoff.client.ui.words.race_text import dotted
 from eightoff.shared.errors import EightOffError
 from eightoff.shared.protocol import club_messages as messages
 from eightoff.shared.system.files import write_file
-from eightoff.shared.text import listed, name_key
+from eightoff.shared.text import LONGEST_NAME, listed, name_key
 
 _ROW, _NARROWEST = 37, 440
 
@@ -54,7 +54,7 @@ class Members:
 
     def __init__(self, shell: Shell, link: ClubLink, line: ClubLine) -> None:
         self._shell, self._link, self._line = shell, link, line
-        self._search, self._scroll = TextLine(limit=40), Scroll()
+        self._search, self._scroll = TextLine(limit=LONGEST_NAME), Scroll()
 
     @property
     def _everyone(self) -> list[messages.MemberView]:
@@ -141,7 +141,7 @@ class Members:
                 "rename",
                 tr("Rename"),
                 "keys",
-                Prompt(shell, tr("Rename"), member.name, 40, edit).open,
+                Prompt(shell, tr("Rename"), member.name, LONGEST_NAME, edit).open,
             ),
             ("class", tr("Class"), "crown", choose),
             ("own link", tr("Own link and devices"), "lock", own_link.open),

@@ -18,6 +18,7 @@ from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.toolkit.scrolling import Scroll
 from eightoff.client.ui.toolkit.widgets import Button, Label, Paragraph, Widget
 from eightoff.client.ui.words.language import current_language, explain, ordinal, tr, trn
+from eightoff.shared.club.ledger import LONGEST_SEASON
 from eightoff.shared.club.seasons import SCORING
 from eightoff.shared.errors import InputError
 from eightoff.shared.formats.club.columns import pick, season_columns
@@ -126,7 +127,10 @@ class _SeasonPage(Dialog):
     def __init__(self, shell: Shell, link: ClubLink, season: SeasonView) -> None:
         super().__init__(shell)
         self._link, self._season = link, season.name
-        self._name, self._best = TextLine(season.name, 60), TextLine(str(season.best or ""), 3)
+        self._name, self._best = (
+            TextLine(season.name, LONGEST_SEASON),
+            TextLine(str(season.best or ""), 3),
+        )
         self._best.select_all()
         self._problem: InputError | None = None
 

@@ -24,7 +24,7 @@ from eightoff.client.ui.words.progress_text import day_name, days_in_a_row
 from eightoff.client.ui.words.race_text import deal_name, dotted
 from eightoff.shared.protocol.home_messages import DayView, SayWho
 from eightoff.shared.protocol.refusals import RefusedError
-from eightoff.shared.text import clean, listed, name_key
+from eightoff.shared.text import LONGEST_NAME, clean, listed, name_key
 
 _ROW, _MOST_ON = 38, 3
 
@@ -34,7 +34,7 @@ class Today:
 
     def __init__(self, shell: Shell, line: ClubLine, seats: ClubSeats) -> None:
         self._shell, self._line, self._seats = shell, line, seats
-        self._name, self._scroll = TextLine(line.profile.name, limit=40), Scroll()
+        self._name, self._scroll = TextLine(line.profile.name, limit=LONGEST_NAME), Scroll()
         self._name.select_all()
         self._not: int | None = None  # the member whom the player has said that they are not
         self._said = False

@@ -14,7 +14,7 @@ from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.toolkit.widgets import Button, Choice, Widget
 from eightoff.client.ui.words.language import tr
 from eightoff.shared.i18n.language import LANGUAGES, language
-from eightoff.shared.text import clean
+from eightoff.shared.text import LONGEST_NAME, clean
 
 
 class SettingsPage(Dialog):
@@ -27,7 +27,7 @@ class SettingsPage(Dialog):
     ) -> None:
         super().__init__(shell)
         self._move = move
-        self._profile, self._name = profile, TextLine(profile.name, limit=40)
+        self._profile, self._name = profile, TextLine(profile.name, limit=LONGEST_NAME)
         self.tab = "general"
 
     def update(self) -> None:

@@ -29,7 +29,7 @@ from eightoff.client.ui.words.language import tr
 from eightoff.shared.errors import EightOffError, InputError
 from eightoff.shared.protocol.messages import CheckInList
 from eightoff.shared.protocol.refusals import RefusedError, code_of
-from eightoff.shared.text import clean, name_key
+from eightoff.shared.text import LONGEST_NAME, clean, name_key
 
 _STATUS_HEIGHT = 72
 _ABOUT_THE_NAME = ("name_taken", "bad_name", "name_checked_in", "name_like_listed", "name_in_use")
@@ -53,7 +53,7 @@ class ConnectForm(Dialog):
         super().__init__(shell)
         self.context, self.profile = context, context.profile
         self.pending: Visit | None = None
-        self.name = TextLine(self.profile.name if name is None else name, limit=40)
+        self.name = TextLine(self.profile.name if name is None else name, limit=LONGEST_NAME)
         self.name.select_all()
         self.busy = False
         self.problem: EightOffError | None = None

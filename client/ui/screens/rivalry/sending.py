@@ -18,7 +18,7 @@ from eightoff.shared.formats.challenges import format_challenge
 from eightoff.shared.i18n.language import Phrase
 from eightoff.shared.race.challenge import Challenge, challenge_from
 from eightoff.shared.race.recording import Attempt, Recording
-from eightoff.shared.text import clean
+from eightoff.shared.text import LONGEST_NAME, clean
 
 
 def once_named(shell: Shell, profile: Profile, go_on: Callable[[], object]) -> None:
@@ -31,7 +31,9 @@ def once_named(shell: Shell, profile: Profile, go_on: Callable[[], object]) -> N
     if profile.preferences.name:
         go_on()
     else:
-        Prompt(shell, tr("Your name, as your friend will see it"), profile.name, 40, named).open()
+        Prompt(
+            shell, tr("Your name, as your friend will see it"), profile.name, LONGEST_NAME, named
+        ).open()
 
 
 def share_button(

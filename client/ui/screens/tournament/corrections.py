@@ -17,7 +17,7 @@ from eightoff.client.ui.words import tournament_text as words
 from eightoff.client.ui.words.language import explain, ordinal, tr
 from eightoff.shared.protocol import messages
 from eightoff.shared.protocol.club_messages import MemberView
-from eightoff.shared.text import clean, name_key
+from eightoff.shared.text import LONGEST_NAME, clean, name_key
 from eightoff.shared.tournament.naming import correction_text, names_in
 from eightoff.shared.tournament.values import (
     Correction,
@@ -45,7 +45,9 @@ class Corrections:
 
     def of_entrant(self, row: StandingsRow) -> None:
         make, player = partial(self.make, player=row.player), row.player
-        renaming = Prompt(self._shell, tr("Rename"), row.name, 40, partial(self._rename, row))
+        renaming = Prompt(
+            self._shell, tr("Rename"), row.name, LONGEST_NAME, partial(self._rename, row)
+        )
         options: list[Option] = [("rename", tr("Rename"), "keys", renaming.open)]
         seat = next((seat for seat in self._session.seats if seat.player == player), None)
         if seat and seat.new_device and self._tournament.next:

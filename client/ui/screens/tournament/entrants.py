@@ -25,7 +25,7 @@ from eightoff.shared.formats.entrants.columns import ColumnChoice, WhichColumnEr
 from eightoff.shared.formats.entrants.reading import Choices, Reading, read_list, read_names
 from eightoff.shared.formats.entrants.tables import MAX_LIST_SIZE, Sheet, read_sheets
 from eightoff.shared.system.files import read_bytes
-from eightoff.shared.text import listed
+from eightoff.shared.text import LONGEST_NAME, listed
 
 _CHOICE_ROW = 50
 
@@ -51,7 +51,7 @@ class AddNames(Dialog):
         super().__init__(shell)
         self._present, self._has_added = present, False
         self._heading, self._advice, self._send, self._members = heading, advice, add, members
-        self._name, self._column = TextLine(limit=40), TextLine(limit=60)
+        self._name, self._column = TextLine(limit=LONGEST_NAME), TextLine(limit=60)
         self._sheets: list[Sheet] | None = None  # none while the members are the list
         self._choices = Choices()
         self._reading = Reading([], [])

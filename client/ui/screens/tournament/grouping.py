@@ -7,14 +7,16 @@ from eightoff.client.ui.screens.room.club_link import ClubLink
 from eightoff.client.ui.toolkit.dialogs import Option, OptionList, Prompt
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.words.language import tr
+from eightoff.shared.club.ledger import LONGEST_SEASON
 from eightoff.shared.protocol.club_messages import CountEvening, EveningView
 from eightoff.shared.text import name_key
+from eightoff.shared.tournament.values import LONGEST_CLASS
 
 Picked = Callable[[str], object]
 
 
 def pick_class(shell: Shell, known: Iterable[str], current: str, picked: Picked) -> None:
-    new = Prompt(shell, tr("A new class, such as Beginners"), "", 20, picked)
+    new = Prompt(shell, tr("A new class, such as Beginners"), "", LONGEST_CLASS, picked)
     options = _choices(sorted({*known} - {""}, key=name_key), tr("No class"), current, picked)
     OptionList(shell, tr("Class"), [*options, ("new", tr("New class"), "plus", new.open)]).open()
 
@@ -32,7 +34,7 @@ def pick_season(
     def count(season: str) -> None:
         club.ask(CountEvening(evening.number, season))
 
-    new = Prompt(shell, tr("The new season's name"), evening.date[:4], 60, count)
+    new = Prompt(shell, tr("The new season's name"), evening.date[:4], LONGEST_SEASON, count)
     if not (seasons := [season.name for season in club.view.seasons]):
         new.open()
         return

@@ -17,6 +17,7 @@ from eightoff.client.ui.toolkit.widgets import Button, Choice, Hotspot, Icon, La
 from eightoff.client.ui.words.language import tr
 from eightoff.shared.protocol.messages import Remove
 from eightoff.shared.protocol.parts import SeatView
+from eightoff.shared.text import LONGEST_NAME
 from eightoff.shared.tournament.values import StandingsRow
 
 _NARROWEST = 460
@@ -27,7 +28,7 @@ class People:
 
     def __init__(self, organiser: Organiser, corrections: Corrections, lists: Lists) -> None:
         self._organiser, self._corrections, self._lists = organiser, corrections, lists
-        self._search, self._scroll = TextLine(limit=40), Scroll()
+        self._search, self._scroll = TextLine(limit=LONGEST_NAME), Scroll()
         self._only_missing = False
 
     def build(self, bar: Cutter, box: Box) -> Iterator[Widget]:

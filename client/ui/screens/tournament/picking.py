@@ -13,7 +13,7 @@ from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.toolkit.scrolling import Scroll
 from eightoff.client.ui.toolkit.widgets import Button, Hotspot, Name, Paragraph, Widget
 from eightoff.client.ui.words.language import tr
-from eightoff.shared.text import begins, clean, name_key, spelling_key
+from eightoff.shared.text import LONGEST_NAME, begins, clean, name_key, spelling_key
 
 
 def matches(search: TextLine, *texts: str) -> bool:
@@ -49,7 +49,7 @@ class PickPerson(Dialog):
         self._names = sorted(names.items(), key=lambda pair: name_key(pair[1]))
         if new and new.usual:  # those like it first, or its owner may miss being on the list
             self._names.sort(key=lambda pair: not begins(new.usual, pair[1]))
-        self._search, self._scroll = TextLine(limit=40), Scroll()
+        self._search, self._scroll = TextLine(limit=LONGEST_NAME), Scroll()
 
     def build(self, area: Box) -> Iterator[Widget]:
         rows = yield from self.frame(area, self._heading, 560, 470)

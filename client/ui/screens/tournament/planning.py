@@ -24,6 +24,7 @@ from eightoff.shared.protocol.race_settings import (
     minutes,
 )
 from eightoff.shared.tournament.formats.table import FORMATS, format_of
+from eightoff.shared.tournament.values import LONGEST_TITLE
 
 _BREAK = RaceSetting(
     "break_seconds",
@@ -46,7 +47,7 @@ class PlanPage(Dialog):
         assert visit.session.room
         self._visit, self._plan = visit, visit.session.tournament.plan
         self._settings = visit.session.room.settings
-        self._title = TextLine(self._plan.title, limit=60)
+        self._title = TextLine(self._plan.title, limit=LONGEST_TITLE)
         self._title.select_all()
         self.tab = "format"
 

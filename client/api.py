@@ -72,7 +72,7 @@ async def _race(bot: OnlineBot, strategy: Strategy) -> Recording:
     owner = [racer.standing.player for racer in session.racers].index(session.player or 0)
 
     def done(session: Session) -> bool:
-        own = session.standings.get(session.player or 0)
+        own = session.standing
         return session.race_number != number or own is None or own.state != "racing"
 
     def steps() -> Iterator[LooseAction]:

@@ -22,6 +22,10 @@ class ChatLog:
         if said.player == player:
             self.settle_one()
 
+    def since(self, heard: int) -> list[Said]:
+        """The lines that have come since `heard` was that."""
+        return list(self.lines)[heard - self.heard :] if heard < self.heard else []
+
     def settle_one(self) -> None:
         """The first that was unconfirmed has been said, or refused."""
         if self.unconfirmed:

@@ -54,9 +54,8 @@ class Rivalry(NamedTuple):
 
 def meetings_in(recording: Recording, race: str) -> Iterator[Meeting]:
     """Of its owner with each person in the same heat, as far as they are decided."""
-    if recording.owner is None or recording.owner >= len(recording.players):
+    if (own := recording.own) is None:
         return
-    own = recording.players[recording.owner]
     for other in recording.players:
         states = {own.state, other.state}
         decided = "finished" in states or "racing" not in states

@@ -124,8 +124,18 @@ class Session(Conversation):
         return self.room is not None and self.room.host == self.player
 
     @property
+    def standing(self) -> Standing | None:
+        """The player's own, in the latest race."""
+        return self.standings.get(self.player or 0)
+
+    @property
+    def race_is_on(self) -> bool:
+        """From its countdown to its end."""
+        return self.room is not None and self.room.phase in ("countdown", "racing")
+
+    @property
     def can_play(self) -> bool:
-        standing = self.standings.get(self.player or 0)
+        standing = self.standing
         if self.status == "ended" or self._stopped or self.game is None or standing is None:
             return False
         return standing.state == "racing" and not self.game.position.won
@@ -148,7 +158,7 @@ class Session(Conversation):
         """Whether a race is on whose boards the server will show."""
         if self.room is None or self.room.phase != "racing" or self.is_kept_waiting:
             return False
-        standing = self.standings.get(self.player or 0)
+        standing = self.standing
         return standing.state != "racing" if standing else self.room.settings.open_boards
 
     def watch(self, players: Sequence[int]) -> None:
@@ -176,8 +186,8 @@ class Session(Conversation):
     @property
     def can_extend(self) -> bool:
         """Whether this is the organiser of a round that has a deadline to put off."""
-        on = self.room is not None and self.room.phase in ("countdown", "racing")
-        return bool(on and self.is_host and self.tournament and self.race and self.race.ends_at_ms)
+        has_deadline = self.race_is_on and self.race and self.race.ends_at_ms
+        return bool(has_deadline and self.is_host and self.tournament)
 
     def take_refusal(self, code: str) -> RefusedError | None:
         """One with this code, if any has come; all of those are then forgotten."""
@@ -306,7 +316,7 @@ class Session(Conversation):
         self.warm_up.hear(report)
 
     def _came_too_late(self, unheard: Iterable[messages.Act]) -> None:
-        own = self.standings.get(self.player or 0)
+        own = self.standing
         if own and own.state == "finished":
             return
         for act in unheard:
@@ -366,7 +376,7 @@ class Session(Conversation):
         self._seq = max(self._seq, snapshot.seq)
         known = [*self._acknowledged_acts, *self.pending]
         self._acknowledged_acts = [act for act in known if act.seq <= snapshot.seq]
-        own = self.standings.get(self.player or 0)
+        own = self.standing
         unheard = [act for act in known if act.seq > snapshot.seq]
         returning = any(act.action == messages.PLAY_ON for act in unheard)
         self.pending = deque(unheard if returning or (own and own.state == "racing") else ())

@@ -20,7 +20,7 @@ from eightoff.shared.formats.racefiles import (
     format_race,
     glance_at,
 )
-from eightoff.shared.race.recording import Attempt, Recording, recording_of
+from eightoff.shared.race.recording import Recording, recording_of
 from eightoff.shared.system.files import parse_file, write_file
 from eightoff.shared.system.race_reading import read_race
 
@@ -36,14 +36,9 @@ def dated(recording: Recording) -> Recording:
     return replace(recording, date=datetime.now().astimezone().isoformat(timespec="seconds"))
 
 
-def own_attempt(recording: Recording) -> Attempt | None:
-    owner, players = recording.owner, recording.players
-    return players[owner] if owner is not None and owner < len(players) else None
-
-
 def game_key_in(recording: Recording) -> GameKey | None:
     """Of the owner's game, if it was played offline."""
-    own = own_attempt(recording)
+    own = recording.own
     if own is None or recording.race:
         return None
     return recording.deal, own.moves, own.time_ms if own.state == "finished" else 0
@@ -53,9 +48,13 @@ def key_of(identity: str) -> str:
     return sha256(identity.encode()).hexdigest()[:12]
 
 
+def _glance(path: Path) -> Recording:
+    return parse_file(path, MAX_RACE_FILE_SIZE, glance_at)
+
+
 def _time_in(best: Path) -> int | None:
     with suppress(InputError):
-        own = own_attempt(parse_file(best, MAX_RACE_FILE_SIZE, glance_at))
+        own = _glance(best).own
         return own.time_ms if own else None
     return None
 
@@ -111,7 +110,7 @@ class Library:
         found = []
         for path in self._paths():
             with suppress(InputError):
-                found.append((path, parse_file(path, MAX_RACE_FILE_SIZE, glance_at)))
+                found.append((path, _glance(path)))
         return found
 
     def own_races(self) -> list[tuple[str, Recording]]:
@@ -124,7 +123,7 @@ class Library:
         """Whether it was played here, and is no friend's copy."""
         for path in self.folder.glob(f"deal-{recording.deal or 0}-*{SUFFIX}"):
             with suppress(InputError):
-                kept = parse_file(path, MAX_RACE_FILE_SIZE, glance_at)
+                kept = _glance(path)
                 if (kept.owner, kept.players) == (recording.owner, recording.players):
                     return bool(_OURS.fullmatch(path.stem))
         return False
@@ -133,7 +132,7 @@ class Library:
         """Whether one of the kept races, online or not, has a move of the player's on this deal."""
         for path in self.folder.glob(f"deal-{number}-*{SUFFIX}"):
             with suppress(InputError):
-                own = own_attempt(parse_file(path, MAX_RACE_FILE_SIZE, glance_at))
+                own = _glance(path).own
                 if own and own.actions and _OURS.fullmatch(path.stem):
                     return True
         return False
@@ -146,7 +145,7 @@ class Library:
         """Of all the races that the window has kept."""
         for path in self.own_and_best():
             with suppress(InputError):
-                yield parse_file(path, MAX_RACE_FILE_SIZE, glance_at).opening
+                yield _glance(path).opening
 
     def files_on(self, deals: Container[int]) -> list[Path]:
         """The window's own of these deals, the best ones too."""
@@ -172,7 +171,7 @@ class Library:
         return _time_in(self.best_path(number, rules))
 
     def _keep_if_best(self, recording: Recording) -> None:
-        if not (attempt := own_attempt(recording)) or not recording.deal:
+        if not (attempt := recording.own) or not recording.deal:
             return
         best = self.best(recording.deal, recording.rules)
         quicker = best is None or attempt.time_ms < best.players[0].time_ms

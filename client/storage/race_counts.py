@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Literal, NamedTuple
 
 from eightoff.client.storage.database import Database
-from eightoff.client.storage.library import Library, own_attempt
+from eightoff.client.storage.library import Library
 from eightoff.shared.errors import InputError
 from eightoff.shared.formats.racefiles import glance_at, unpack
 from eightoff.shared.race.recording import Recording
@@ -44,7 +44,7 @@ class RaceCounts:
 
 
 def _note(db: sqlite3.Connection, key: str, recording: Recording, kind: RaceKind) -> None:
-    own = own_attempt(recording)
+    own = recording.own
     if own is None or recording.owner is None or not recording.race:
         return
     heat = [attempt for attempt in recording.players if attempt.heat == own.heat]

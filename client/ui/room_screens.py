@@ -55,7 +55,7 @@ class RoomScreens:
 
     def _wanted(self, visit: Visit) -> type[RaceTable | RoomScreen]:
         session, screen = visit.session, self._shell.screen
-        mine = None if session.is_kept_waiting else session.standings.get(session.player or 0)
+        mine = None if session.is_kept_waiting else session.standing
         lingering = isinstance(screen, RaceTable) and screen.lingering
         if session.is_host and session.tournament and visit.desk_during == session.race_number:
             return Desk

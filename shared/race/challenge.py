@@ -51,14 +51,14 @@ class Challenge(NamedTuple):
 
 def can_challenge(recording: Recording) -> bool:
     """Whether its owner won it without help."""
-    own = None if recording.owner is None else recording.players[recording.owner]
+    own = recording.own
     return own is not None and own.state == "finished" and not own.helped
 
 
 def challenge_from(recording: Recording, name: str = "") -> Challenge:
     """Of its owner's game: with the cells that they had, and timed from their own start."""
-    assert recording.owner is not None
-    own = recording.players[recording.owner]
+    own = recording.own
+    assert own is not None
     own = replace(own, name=name or own.name)
     opening = own.handicap.opening(recording.opening)
     return Challenge(recording_of(opening, recording.deal, [_compact(own, opening)]))

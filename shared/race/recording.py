@@ -85,6 +85,12 @@ class Recording(Struct, frozen=True, omit_defaults=True, kw_only=True, dict=True
         return parse_board("\n".join(self.board), self.rules)
 
     @property
+    def own(self) -> Attempt | None:
+        """The owner's. A file that has only been glanced at may name one who is not in it."""
+        owner = self.owner
+        return self.players[owner] if owner is not None and owner < len(self.players) else None
+
+    @property
     def ranking(self) -> list[int]:
         """The players' indexes, heat by heat and best first."""
 

@@ -6,7 +6,6 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from eightoff.client.storage.library import own_attempt
 from eightoff.client.storage.profile import Profile
 from eightoff.client.ui.system.background import Background, SingleJob
 from eightoff.shared.coaching.composing import compose, from_costly_move, from_lost_game
@@ -25,7 +24,7 @@ def puzzles_in(files: Sequence[Path], *makers: _Maker) -> list[Puzzle]:
     for file in files:
         with suppress(InputError):
             race = read_race(file)
-            if own := own_attempt(race):
+            if own := race.own:
                 game = racer_after(own.handicap.opening(race.opening), own.actions).game
                 found += (make(game, race.deal) for make in makers)
     return [puzzle for puzzle in found if puzzle]

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from eightoff.client.play.results import GameResult
 from eightoff.client.storage.history import GameHistory
-from eightoff.client.storage.library import Library, game_key_in, own_attempt
+from eightoff.client.storage.library import Library, game_key_in
 from eightoff.client.ui.system.background import Background, SingleJob
 from eightoff.shared.coaching.costly_moves import Accuracy, accuracy_of
 from eightoff.shared.errors import InputError
@@ -21,7 +21,7 @@ def accuracy_in(files: Sequence[Path], result: GameResult) -> Accuracy | None:
         with suppress(InputError):
             race = read_race(file)
             is_the_game = (game_key_in(race), race.rules) == (result.key, result.rules)
-            if is_the_game and (own := own_attempt(race)):
+            if is_the_game and (own := race.own):
                 return accuracy_of(*line_of(own, race.opening))
     return None
 

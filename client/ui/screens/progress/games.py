@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from eightoff.client.play.daily import on_time_for
 from eightoff.client.play.results import GameKey, GameResult
-from eightoff.client.storage.library import Library, game_key_in, own_attempt
+from eightoff.client.storage.library import Library, game_key_in
 from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import GAP, SMALL, STRONG
 from eightoff.client.ui.screens.dealing.dealer import Dealer
@@ -182,7 +182,7 @@ def _race_text(recording: Recording) -> _RowText:
         names += f" +{len(others) - _MOST_NAMES}"
     company = names or (tr("Your part of a race") if recording.race else tr("Alone"))
     won, outcome = False, ""
-    if (own := own_attempt(recording)) and own.barred:
+    if (own := recording.own) and own.barred:
         outcome = explain(BARRED[own.barred])
     elif own and owner is not None:
         won = own.state == "finished"

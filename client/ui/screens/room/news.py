@@ -23,10 +23,9 @@ class RoomNotices:
 
     def tell(self, ticket: Ticket) -> None:
         session = self._session
-        if session.chat and session.chat_log.heard != self._said_count:
-            self._said_count = session.chat_log.heard
-            if session.chat[-1].player != session.player:
-                self._shell.sounds.play("chat")
+        if any(said.player != session.player for said in session.chat_log.since(self._said_count)):
+            self._shell.sounds.play("chat")
+        self._said_count = session.chat_log.heard
         if session.too_late_for != self._too_late_for:
             self._too_late_for = session.too_late_for
             self._shell.toast(_too_late(certainly=session.too_late_for == session.race_number))

@@ -96,14 +96,14 @@ class RaceTable(RacingTable):
         left = self._handicap.delay - self.session.clock_ms(self.shell.now) / 1000
         if self._countdown.follow(left if self.cards_hidden else None):
             self.animator.jump(self._lay_out())
-        if self.session.chat and self.session.chat_log.heard != self._said_count:
-            said, self._said_count = self.session.chat[-1], self.session.chat_log.heard
+        for said in self.session.chat_log.since(self._said_count):
             speaker = next(
                 (seat for seat in self.session.seats if seat.player == said.player), None
             )
             if self.profile.preferences.banners:
                 text = listed((said.name, race_text.as_read(said)), ": ")
                 self.banners.say(text, speaker.colour if speaker else "muted")
+        self._said_count = self.session.chat_log.heard
         while self.session.news:
             news = self.session.news.popleft()
             self.call_out(news.text, news.colour)
@@ -115,7 +115,7 @@ class RaceTable(RacingTable):
 
     def side_panel(self, rows: Cutter) -> Iterator[Widget]:
         now_ms = self.session.clock_ms(self.shell.now)
-        mine = self.session.standings.get(self.session.player or 0)
+        mine = self.session.standing
         yield Label(rows.top(20, 0), self.title, SMALL, "muted")
         clock = Cutter(rows.top(44, 4))
         left, tone = race_text.time_left(self.session, self.shell.now)

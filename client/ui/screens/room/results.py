@@ -49,7 +49,7 @@ class ResultsScreen(RoomScreen):
 
     @property
     def final(self) -> bool:
-        return self.room.phase not in ("countdown", "racing")
+        return not self.session.race_is_on
 
     @property
     def title(self) -> str:

@@ -125,7 +125,7 @@ class RoomScreen(Screen):
 
     def review_button(self, box: Box, number: int) -> Button:
         race = self.session.race
-        running = race and race.number == number and self.room.phase in ("countdown", "racing")
+        running = race and race.number == number and self.session.race_is_on
         enabled = not running or bool(race and race.deal and self.session.can_watch)
         review = partial(self._look, partial(self.visit.files.review, number))
         return Button(box, "review", tr("Review"), review, "chart", enabled=enabled)

@@ -20,6 +20,8 @@ from eightoff.shared.engine.game import Action, Game
 from eightoff.shared.protocol.messages import Ready, Rematch, Request, Start
 from eightoff.shared.text import listed
 
+_MOST_LINES = 3  # of chat, at one time
+
 
 class WarmUpTable(TableScreen):
     """It has no clock, and counts in no statistics. The player is fetched from it to race."""
@@ -67,9 +69,9 @@ class WarmUpTable(TableScreen):
         if self.game.start != self._opening:  # new cards do not fly in from the last game's places
             self._opening = self.game.start
             self.animator.jump(self._lay_out())
-        if session.chat and session.chat_log.heard != self._said_count:
-            said, self._said_count = session.chat[-1], session.chat_log.heard
-            self.shell.toast(listed((said.name, as_read(said)), ": "))
+        if new := session.chat_log.since(self._said_count)[-_MOST_LINES:]:
+            self.shell.toast("\n".join(listed((said.name, as_read(said)), ": ") for said in new))
+        self._said_count = session.chat_log.heard
         if session.own_rules != self._rules:
             self._rules = session.own_rules
             if self._rules != self.game.start.rules:
@@ -104,7 +106,7 @@ class WarmUpTable(TableScreen):
             waiting = explain(session.prospects.waiting) or timer_text(session, self.shell.now)
         else:
             state = tr("Players: {count}", count=sum(not seat.watcher for seat in session.seats))
-            if session.room and session.room.phase in ("countdown", "racing"):
+            if session.race_is_on:
                 state = tr("A race is on")
             waiting = explain(session.friendly.waiting)
         return " · ".join(filter(None, (state, waiting)))

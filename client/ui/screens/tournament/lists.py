@@ -175,7 +175,7 @@ class Lists:
         """Each heat, under its heading."""
         tournament, room = self.tournament, self._session.room
         names = names_of(tournament, one)
-        is_on = one is tournament.next and room and room.phase in ("countdown", "racing")
+        is_on = one is tournament.next and self._session.race_is_on
         live = live_lines(self._session, every_heat=True) if is_on else []
         for number, heat in enumerate(one.heats):
             title = explain(names.title) if titled else ""

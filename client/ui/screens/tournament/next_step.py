@@ -34,7 +34,7 @@ class NextStep(NamedTuple):
 def next_step(organiser: Organiser, put_off: set[int], now: float) -> NextStep:
     """`put_off` are those who ask to enter, and whom the organiser has passed over for now."""
     session, status = organiser.session, organiser.tournament.status
-    if (own := session.standings.get(session.player or 0)) and own.state == "racing":
+    if (own := session.standing) and own.state == "racing":
         back: Option = ("cards", tr("Back to your cards"), "play", organiser.back_to_the_cards)
         return NextStep(
             tr("Play your own race"), tr("Your clock is running."), back, _extend(organiser)

@@ -138,3 +138,17 @@ def test_a_tournament_offers_a_warm_up_until_it_has_results_to_copy(ui):
     assert ui.control("warm up") is None
     ui.push("share")
     assert clipboard.paste().splitlines()[1:] == ["1st: Bo", "2nd: Ann"]
+
+
+def test_two_lines_of_chat_that_come_together_are_both_shown_at_the_table(ui):
+    ann = ui.host()
+    bo = ui.world.join("Bo", ann.code)
+    ui.push("start")
+    ui.wait(5)
+    bo.say("One")
+    bo.say("Two")
+    shown = set()
+    for _ in range(20):
+        ui.wait()
+        shown |= set(ui.text.splitlines())
+    assert {"Bo: One", "Bo: Two"} <= shown

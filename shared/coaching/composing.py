@@ -20,11 +20,11 @@ from eightoff.shared.engine.deals import deal
 from eightoff.shared.engine.game import Game
 from eightoff.shared.engine.moves import UP, Move
 from eightoff.shared.engine.rules import Position
+from eightoff.shared.solver.choosing import HIGHEST_RANDOM_DEAL
 from eightoff.shared.solver.hindsight import last_winnable
 from eightoff.shared.solver.solving import solve, solve_neatly
 
 RandBelow = Callable[[int], int]
-_DEALS = 999_999_999
 _WIN_IN: dict[Level, tuple[int, ...]] = {"easy": (2,), "medium": (3, 4), "hard": (5, 6)}
 _FEWEST_CHOICES = 4
 
@@ -32,7 +32,7 @@ _FEWEST_CHOICES = 4
 def compose(level: Level, randbelow: RandBelow, *, to_win: bool) -> Puzzle:
     kind = _win_in_so_many if to_win else _one_keeps_it_alive
     while True:
-        if puzzle := next(kind(deal(randbelow(_DEALS) + 1), level, randbelow), None):
+        if puzzle := next(kind(deal(randbelow(HIGHEST_RANDOM_DEAL) + 1), level, randbelow), None):
             return puzzle
 
 

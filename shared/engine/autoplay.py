@@ -56,19 +56,26 @@ def finishing_moves(position: Position) -> Play:
     return moves if position.play(*moves).won else ()
 
 
+def changes_nothing(position: Position, move: Move) -> bool:
+    """Whether it goes from one cell to another, or takes a whole column to an empty one."""
+    source = position.place_of(move.card)
+    if source.is_cell:
+        return move.to.is_cell
+    whole_column = source.is_column and position.columns[source][0] == move.card
+    return whole_column and move.to.is_column and not position.columns[move.to]
+
+
 def obvious_move(position: Position, card: Card) -> Move | None:
     """Up if it can go, else onto a column, else to a cell; never a move that changes nothing."""
-    source = position.place_of(card)
-    heads_column = source.is_column and position.columns[source][0] == card
 
     def preference(move: Move) -> int | None:
+        if changes_nothing(position, move):
+            return None
         if move.to == UP:
             return 0
         if move.to.is_cell:
-            return None if source.is_cell else 3
-        if position.columns[move.to]:
-            return 1
-        return None if heads_column else 2
+            return 3
+        return 1 if position.columns[move.to] else 2
 
     ranked = [(rank, m) for m in position.moves_of(card) if (rank := preference(m)) is not None]
     return min(ranked)[1] if ranked else None

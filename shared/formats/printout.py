@@ -4,6 +4,7 @@ from functools import partial
 from importlib.resources import files
 
 from eightoff.shared.club.seasons import SCORING
+from eightoff.shared.engine.rules import STANDARD
 from eightoff.shared.formats.club.standings import EveningResult, SeasonTable
 from eightoff.shared.formats.templating import templates_in
 from eightoff.shared.i18n.language import Language, language
@@ -81,9 +82,5 @@ def _notes_on(heat: tuple[Result, ...], in_final: bool, words: Language) -> dict
 
 
 def _handicap(given: Handicap, words: Language) -> str:
-    parts = []
-    if given.cells < NO_HANDICAP.cells:
-        parts.append(words.trn("{count} cell", "{count} cells", given.cells))
-    if given.delay:
-        parts.append(words.tr("starts {time} late", time=format_time(1000 * given.delay)))
+    parts = map(words.say, given.in_words(STANDARD))
     return words.tr("Handicap: {text}", text=", ".join(parts))

@@ -2,12 +2,14 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable
 from functools import cache, partial
 
 from eightoff.shared.i18n.language import Language
 
 CONTENT_TYPE = "text/csv; charset=utf-8"
+_FORMULA = re.compile(r"'*[=+@-]")  # with any guards, so that only ours is taken off again
 
 
 def as_csv(rows: Iterable[Iterable[str | float | None]], words: Language) -> bytes:
@@ -23,10 +25,15 @@ def as_csv(rows: Iterable[Iterable[str | float | None]], words: Language) -> byt
 def _field(value: str | float | None, words: Language) -> str:
     if isinstance(value, int | float):
         return words.decimal(f"{value:.2f}".rstrip("0").rstrip("."))
-    return _as_text(value or "")
+    return _guarded(value or "")
 
 
-def _as_text(text: str) -> str:
+def _guarded(text: str) -> str:
     """A spreadsheet would otherwise run a name like `=1+1` as a formula."""
-    risky = text.startswith(("\t", "\r")) or text.lstrip().startswith(("=", "+", "-", "@"))
+    risky = text.startswith(("\t", "\r")) or _FORMULA.match(text.lstrip())
     return f"'{text}" if risky else text
+
+
+def unguarded(cell: str) -> str:
+    """Without the apostrophe that keeps a text from being a formula."""
+    return cell.removeprefix("'") if _FORMULA.match(cell) else cell

@@ -61,7 +61,7 @@ UNWINNABLE = (
     30311,
 )
 
-_HIGHEST_RANDOM_DEAL = 999_999_999  # short enough to read aloud
+HIGHEST_RANDOM_DEAL = 999_999_999  # short enough to read aloud
 # The rarest request, one deal in about forty, then fails once in a thousand million times.
 _CANDIDATES = 800
 # Someone is waiting, and a deal that resists can be passed over for the next.
@@ -69,7 +69,7 @@ _CANDIDATE_BUDGET = 10_000
 
 
 def candidates(randbelow: Callable[[int], int]) -> Iterator[int]:
-    return (randbelow(_HIGHEST_RANDOM_DEAL) + 1 for _ in range(_CANDIDATES))
+    return (randbelow(HIGHEST_RANDOM_DEAL) + 1 for _ in range(_CANDIDATES))
 
 
 def first_winnable(numbers: Iterable[int], rules: Rules, grade: Grade | None = None) -> int | None:
@@ -125,4 +125,4 @@ def _first_candidates(day: date) -> tuple[int, ...]:
 
 def _daily_candidates(day: date) -> Iterator[int]:
     digests = (sha256(f"eightoff {day.isoformat()} {n}".encode()).digest() for n in count())
-    return (int.from_bytes(digest[:8]) % _HIGHEST_RANDOM_DEAL + 1 for digest in digests)
+    return (int.from_bytes(digest[:8]) % HIGHEST_RANDOM_DEAL + 1 for digest in digests)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from eightoff.shared.engine.moves import UP, Move
 from eightoff.shared.engine.rules import Position
-from eightoff.shared.solver.hindsight import last_winnable
+from eightoff.shared.solver.hindsight import Hindsight
 from eightoff.shared.solver.par.shortest import fewest_conceivable, find_shortest
 from eightoff.shared.solver.solving import (
     PROOF_BUDGET,
@@ -31,11 +31,16 @@ class Price(NamedTuple):
     better: tuple[Move, ...] = ()  # if it cost anything, a shortest win from just before it
 
 
-def prices_of(start: Position, moves: Sequence[Move]) -> list[Price]:
-    """One for each move. Under the variants, only the last few of a win can be proved."""
+def prices_of(
+    start: Position, moves: Sequence[Move], hindsight: Hindsight | None = None
+) -> list[Price]:
+    """One for each move. Under the variants, only the last few of a win can be proved.
+
+    A caller that wants the game's verdicts too gives its `hindsight`, so they are found once.
+    """
     line = list(accumulate(moves, Position.play, initial=start))
-    last = last_winnable(line, WAITING_BUDGET)
-    prices = _Pricing(line[: last + 1], moves[:last]).prices() if last else []
+    alive = (hindsight or Hindsight(WAITING_BUDGET)).verdicts(line).count("winnable")
+    prices = _Pricing(line[:alive], moves[: alive - 1]).prices() if alive > 1 else []
     return prices + [Price(None)] * (len(moves) - len(prices))
 
 

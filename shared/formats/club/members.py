@@ -1,6 +1,5 @@
 """The members as a file for a spreadsheet, which also serves as a list of entrants."""
 
-import re
 from collections.abc import Iterable, Sequence
 
 from eightoff.shared.formats import spreadsheets
@@ -8,7 +7,6 @@ from eightoff.shared.i18n.language import LANGUAGES, Phrase, language
 from eightoff.shared.text import name_key
 
 _HEADINGS = (Phrase("Member name"), Phrase("Class"), Phrase("Rating"), Phrase("Date"))
-_GUARDED = re.compile(r"'+[=+@-]")  # a name that would have been a formula
 
 
 def members_csv(rows: Iterable[tuple[str, str, int | None]], code: str, date: str = "") -> bytes:
@@ -16,14 +14,10 @@ def members_csv(rows: Iterable[tuple[str, str, int | None]], code: str, date: st
     words = language(code)
     headings = _HEADINGS if date else _HEADINGS[:-1]
     lines = (
-        (_guarded(name), class_name, rating, date)[: len(headings)]
+        (name, class_name, rating, date)[: len(headings)]
         for name, class_name, rating in sorted(rows, key=lambda row: name_key(row[0]))
     )
     return spreadsheets.as_csv([map(words.say, headings), *lines], words)
-
-
-def _guarded(name: str) -> str:
-    return f"'{name}" if _GUARDED.match(name) else name
 
 
 def is_members_header(cells: Sequence[str]) -> bool:
@@ -31,7 +25,3 @@ def is_members_header(cells: Sequence[str]) -> bool:
     return len(cells) in (3, 4) and any(
         [*cells] == [*map(language(code).say, _HEADINGS[: len(cells)])] for code in LANGUAGES
     )
-
-
-def member_name(cell: str) -> str:
-    return cell[1:] if _GUARDED.match(cell) else cell

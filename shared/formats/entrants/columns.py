@@ -9,6 +9,7 @@ from eightoff.shared.errors import InputError
 from eightoff.shared.formats.entrants.shapes import BULLET, is_header, is_sentence, is_wordy
 from eightoff.shared.formats.entrants.tables import ListRow
 from eightoff.shared.formats.entrants.words import Heading, heading_key, heading_of
+from eightoff.shared.formats.spreadsheets import unguarded
 from eightoff.shared.text import excerpt, is_alike
 
 Columns = tuple[int, ...]  # those that make up a name: one, or the first, middle and last names
@@ -36,8 +37,7 @@ def no_names() -> InputError:
 
 
 def name_in(row: ListRow, columns: Columns) -> str:
-    """Without the apostrophe that keeps a name from being a formula."""
-    return re.sub(r"^'(?='*[=+\-@])", "", " ".join(filter(None, map(row.cell, columns))))
+    return unguarded(" ".join(filter(None, map(row.cell, columns))))
 
 
 def by_column(rows: list[ListRow]) -> dict[int, list[str]]:

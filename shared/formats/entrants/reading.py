@@ -8,11 +8,12 @@ from itertools import count
 from typing import NamedTuple
 
 from eightoff.shared.errors import InputError
-from eightoff.shared.formats.club.members import is_members_header, member_name
+from eightoff.shared.formats.club.members import is_members_header
 from eightoff.shared.formats.entrants.candidates import Candidate, RowReason, candidates_of
 from eightoff.shared.formats.entrants.columns import find_header, no_names
 from eightoff.shared.formats.entrants.shapes import is_surname_first
 from eightoff.shared.formats.entrants.tables import ListRow, Sheet
+from eightoff.shared.formats.spreadsheets import unguarded
 from eightoff.shared.i18n.language import Phrase
 from eightoff.shared.text import LONGEST_NAME, clean, name_key
 
@@ -49,7 +50,7 @@ def read_list(sheets: list[Sheet], choices: Choices) -> Reading:
     if len(sheets) > 1:
         main = next((rows for _, rows in sheets if _holds_a_list(rows, column)), main)
     if is_members_header(main[0].filled) and not column:
-        return read_names([member_name(row.cell(0)) for row in main[1:]], choices, first_row=2)
+        return read_names([unguarded(row.cell(0)) for row in main[1:]], choices, first_row=2)
     options = []
     found = list(candidates_of(main, column))
     for number, (name, rows) in enumerate(sheets, start=1):

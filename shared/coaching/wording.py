@@ -46,4 +46,4 @@ def reason_phrase(reason: Reason) -> Phrase:
 
 def about_cards(sentence: Phrase, **cards: Card | None) -> Phrase:
     """With the names of these cards in its blanks."""
-    return Phrase(sentence.text, {blank: card_phrase(one) for blank, one in cards.items() if one})
+    return sentence.with_values(**{blank: card_phrase(one) for blank, one in cards.items() if one})

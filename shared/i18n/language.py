@@ -28,6 +28,9 @@ class Phrase(Struct, frozen=True, omit_defaults=True):
     values: "dict[str, int | str | Phrase]" = {}
     plural: str = ""  # the text for many, if the value `count` chooses between the two
 
+    def with_values(self, **values: "int | str | Phrase") -> "Phrase":
+        return Phrase(self.text, values, self.plural)
+
 
 def counted(one: str, many: str, count: int) -> Phrase:
     return Phrase(one, {"count": count}, plural=many)
@@ -37,7 +40,7 @@ def counted(one: str, many: str, count: int) -> Phrase:
 def nth(n: int) -> Phrase:
     last = 0 if n % 100 in (11, 12, 13) else n % 10
     endings = {1: Phrase("{n}st"), 2: Phrase("{n}nd"), 3: Phrase("{n}rd")}
-    return Phrase(endings.get(last, Phrase("{n}th")).text, {"n": n})
+    return endings.get(last, Phrase("{n}th")).with_values(n=n)
 
 
 class Language:

@@ -127,7 +127,7 @@ def deficit_phrase(deficit: Deficit, winner: str | Phrase) -> Phrase:
         ),
     ]
     causes, *others = (
-        Phrase((lost if ms > 0 else gained).text, {"time": _seconds(abs(ms))})
+        (lost if ms > 0 else gained).with_values(time=_seconds(abs(ms)))
         for ms, lost, gained in sorted(parts, key=lambda part: -part[0])
         if ms
     )

@@ -8,10 +8,13 @@ from pathlib import Path
 from eightoff.client.table.geometry import Cutter
 from eightoff.client.ui.art.theme import CONTROL
 from eightoff.client.ui.system import choosing
-from eightoff.client.ui.toolkit.dialogs import MessageDialog
+from eightoff.client.ui.toolkit.dialogs import MessageDialog, Saved
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.toolkit.widgets import Button, Widget
-from eightoff.client.ui.words.language import tr
+from eightoff.client.ui.words.language import explain, tr
+from eightoff.shared.errors import EightOffError
+from eightoff.shared.i18n.language import Phrase
+from eightoff.shared.system.files import write_file
 from eightoff.shared.system.folders import documents_folder
 from eightoff.shared.text import excerpt
 
@@ -111,6 +114,22 @@ class ChooseFolder(_Choosing):
 
     def without_a_chooser(self) -> None:
         self.finish(documents_folder())
+
+
+def save_as(
+    shell: Shell, heading: str, name: str, content: Callable[[], bytes], saved: Phrase
+) -> None:
+    """Asks where, writes the file, and says how that went. `saved` has a blank for the `path`."""
+
+    def write(path: Path) -> None:
+        try:
+            write_file(path, content())
+        except EightOffError as error:
+            MessageDialog(shell, heading, explain(error)).open()
+        else:
+            Saved(shell, heading, explain(saved.with_values(path=str(path))), path.parent).open()
+
+    SaveFile(shell, heading, write, name).open()
 
 
 def unused(wish: Path) -> Path:

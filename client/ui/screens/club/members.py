@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from datetime import date
 from functools import lru_cache, partial
-from pathlib import Path
 
 from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import BODY, CONTROL, GAP, SMALL
@@ -17,24 +16,22 @@ from eightoff.client.ui.screens.tournament.latecomers import add_members
 from eightoff.client.ui.screens.tournament.picking import PickPerson, matches
 from eightoff.client.ui.toolkit.dialogs import (
     Confirm,
-    MessageDialog,
     Option,
     OptionList,
     Prompt,
-    Saved,
 )
 from eightoff.client.ui.toolkit.editing import TextLine
 from eightoff.client.ui.toolkit.field import Field
-from eightoff.client.ui.toolkit.file_chooser import SaveFile
+from eightoff.client.ui.toolkit.file_chooser import save_as
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.toolkit.scrolling import Grid, Scroll
 from eightoff.client.ui.toolkit.widgets import Button, Hotspot, Icon, Label, Paragraph, Widget
-from eightoff.client.ui.words.language import current_language, explain, tr, trn
+from eightoff.client.ui.words.language import current_language, tr, trn
 from eightoff.client.ui.words.progress_text import day_name
 from eightoff.client.ui.words.race_text import dotted
-from eightoff.shared.errors import EightOffError
+from eightoff.shared.formats.club.members import members_csv
+from eightoff.shared.i18n.language import Phrase
 from eightoff.shared.protocol import club_messages as messages
-from eightoff.shared.system.files import write_file
 from eightoff.shared.text import LONGEST_NAME, listed, name_key
 
 _ROW, _NARROWEST = 37, 440
@@ -110,22 +107,15 @@ class Members:
 
     def _save(self) -> None:
         name = tr("Members") + f" {date.today()}.csv"
-        SaveFile(self._shell, tr("Save for Excel"), self._write, name).open()
+        saved = Phrase("The members are in {path}")
+        save_as(self._shell, tr("Save for Excel"), name, self._as_csv, saved)
 
-    def _write(self, file: Path) -> None:
-        from eightoff.shared.formats.club.members import members_csv
-
+    def _as_csv(self) -> bytes:
         rows = [
             (member.name, member.class_name, member.rating.value if member.rating else None)
             for member in self._everyone
         ]
-        try:
-            write_file(file, members_csv(rows, current_language().code, str(date.today())))
-        except EightOffError as error:
-            MessageDialog(self._shell, tr("Members"), explain(error)).open()
-        else:
-            text = tr("The members are in {path}", path=file)
-            Saved(self._shell, tr("Members"), text, file.parent).open()
+        return members_csv(rows, current_language().code, str(date.today()))
 
     def _menu(self, member: messages.MemberView) -> None:
         def edit(name: str = member.name, class_name: str = member.class_name) -> None:

@@ -7,15 +7,14 @@ from pathlib import Path
 from typing import TypeVar
 
 from eightoff.client.ui.system.background import Background
-from eightoff.client.ui.toolkit.dialogs import MessageDialog, Saved
-from eightoff.client.ui.toolkit.file_chooser import OpenFile, SaveFile
+from eightoff.client.ui.toolkit.dialogs import MessageDialog
+from eightoff.client.ui.toolkit.file_chooser import OpenFile, save_as
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.words.language import explain, tr
 from eightoff.shared.errors import EightOffError
 from eightoff.shared.formats.racefiles import SUFFIX, format_race
 from eightoff.shared.i18n.language import Phrase
 from eightoff.shared.race.recording import Recording
-from eightoff.shared.system.files import write_file
 from eightoff.shared.system.race_reading import read_race
 
 T = TypeVar("T")
@@ -56,13 +55,4 @@ def save_race(shell: Shell, recording: Recording) -> None:
 
 
 def save_to_send(shell: Shell, name: str, text: Callable[[], str], advice: Phrase) -> None:
-    def write(path: Path) -> None:
-        try:
-            write_file(path, text().encode())
-        except EightOffError as error:
-            MessageDialog(shell, heading, explain(error)).open()
-        else:
-            Saved(shell, heading, tr(advice.text, path=path), path.parent).open()
-
-    heading = tr("Save as a file")
-    SaveFile(shell, heading, write, name + SUFFIX).open()
+    save_as(shell, tr("Save as a file"), name + SUFFIX, lambda: text().encode(), advice)

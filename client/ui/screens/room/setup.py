@@ -63,7 +63,7 @@ class RaceSetup(Dialog):
     def build(self, area: Box) -> Iterator[Widget]:
         room, is_host = self._room, self._session.is_host
         heading = tr("The race") if is_host else tr("The race, as the host set it")
-        is_on = self._visit.session.race_is_on
+        is_on = self._session.race_is_on
         settings = [one for one in (*COMMON, *RARE) if one.during_a_race or not is_on]
         rows = yield from self.frame(area, heading, 600, 110 if is_on else 566)
         footer = Cutter(rows.bottom(CONTROL), GAP)

@@ -173,7 +173,7 @@ class Lists:
 
     def _round(self, one: Round, *, titled: bool) -> Iterator[_Lines]:
         """Each heat, under its heading."""
-        tournament, room = self.tournament, self._session.room
+        tournament = self.tournament
         names = names_of(tournament, one)
         is_on = one is tournament.next and self._session.race_is_on
         live = live_lines(self._session, every_heat=True) if is_on else []

@@ -1,26 +1,24 @@
 """Sending the evening's result and the season's table, as text or as a file."""
 
 from collections.abc import Callable, Iterator
-from pathlib import Path
 
 from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import BODY, CONTROL, GAP, SMALL
 from eightoff.client.ui.screens.room.club_link import ClubLink
 from eightoff.client.ui.screens.room.visit import Visit
 from eightoff.client.ui.system import clipboard
-from eightoff.client.ui.toolkit.dialogs import Dialog, MessageDialog, Saved
-from eightoff.client.ui.toolkit.file_chooser import SaveFile
+from eightoff.client.ui.toolkit.dialogs import Dialog
+from eightoff.client.ui.toolkit.file_chooser import save_as
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.toolkit.scrolling import Scroll
 from eightoff.client.ui.toolkit.widgets import Button, Label, Panel, Paragraph, Widget
-from eightoff.client.ui.words.language import current_language, explain, tr
+from eightoff.client.ui.words.language import current_language, tr
 from eightoff.shared.club.ledger import Member
-from eightoff.shared.errors import EightOffError
 from eightoff.shared.formats.club import standings
 from eightoff.shared.formats.club.results import rows_of
 from eightoff.shared.formats.club.standings import EveningResult, SeasonTable
+from eightoff.shared.i18n.language import Phrase
 from eightoff.shared.protocol.club_messages import ClubView, EveningView
-from eightoff.shared.system.files import write_file
 from eightoff.shared.text import listed
 from eightoff.shared.tournament.summary import final_places, how_it_was_won
 
@@ -130,16 +128,10 @@ class SendStandings(Dialog):
 
         evening = self._evening or EveningResult("", "", ())
         name = file_stem(self._season or evening.title, evening.date, evening.nth) + ".html"
-        SaveFile(self.shell, tr("Save as a file"), self._write, name).open()
+        saved = Phrase("The standings are in {path}, which any browser shows and prints.")
+        save_as(self.shell, tr("Send the standings"), name, self._sheet, saved)
 
-    def _write(self, file: Path) -> None:
+    def _sheet(self) -> bytes:
         from eightoff.shared.formats.printout import as_sheet
 
-        heading = tr("Send the standings")
-        try:
-            write_file(file, as_sheet(self._evening, self._table, current_language().code))
-        except EightOffError as error:
-            MessageDialog(self.shell, heading, explain(error)).open()
-        else:
-            text = tr("The standings are in {path}, which any browser shows and prints.", path=file)
-            Saved(self.shell, heading, text, file.parent).open()
+        return as_sheet(self._evening, self._table, current_language().code)

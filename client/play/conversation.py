@@ -83,6 +83,6 @@ def as_error(report: messages.Refused | messages.Goodbye) -> EightOffError:
     """Our own sentence where we know the code, so that it can be translated; else the server's."""
     with suppress(KeyError):
         error = RefusedError(report.code, **{k: excerpt(v, 200) for k, v in report.values.items()})
-        str(error)
+        str(error)  # raises if our sentence has a blank that the server gave no value for
         return error
     return EightOffError("{problem}", problem=excerpt(report.message, 300))

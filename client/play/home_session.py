@@ -9,7 +9,6 @@ from eightoff.shared.protocol.home_messages import (
     HomeView,
     MayMean,
     OwnView,
-    SayWho,
     StartClub,
     VisitClub,
 )
@@ -27,10 +26,9 @@ class HomeSession(ClubConversation):
         self.device = device
         self._key, self._member, self._member_key = key, member, member_key
 
-    def say_who(self, name: str, *, is_new: bool = False) -> bool:
-        """Says whether there was a connection to say it on."""
-        self.may_mean = ()
-        return self.request(SayWho(name, self.device, is_new))
+    def take_may_mean(self) -> tuple[str, ...]:
+        names, self.may_mean = self.may_mean, ()
+        return names
 
     def _first_message(self) -> VisitClub:
         return VisitClub(self._key, self.device, self._member, self._member_key)

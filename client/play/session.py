@@ -196,6 +196,14 @@ class Session(Conversation):
             self.refusals.remove(refusal)
         return next(iter(found), None)
 
+    def take_race_files(self) -> dict[int, bytes]:
+        files, self.race_files = self.race_files, {}
+        return files
+
+    def take_entry_preview(self) -> messages.EntryPreview | None:
+        preview, self.entry_preview = self.entry_preview, None
+        return preview
+
     def own_recording(self) -> Recording | None:
         """Of this player alone, on this client's clock; if it has seen the whole of the game."""
         if not (self.game and self.game.plays and self.race and (own := self.racer)):

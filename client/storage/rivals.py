@@ -82,9 +82,14 @@ def merge_friends(db: sqlite3.Connection, name: str, into: str) -> None:
         db.execute("INSERT OR REPLACE INTO aliases VALUES (?, ?)", (old, new))
 
 
+def _row(db: sqlite3.Connection, meeting: Meeting) -> tuple[object, ...]:
+    race, name, date, deal, outcome, (gap_ms, gap_cards) = meeting
+    return friend_called(db, name), race, name, date, deal, outcome, gap_ms, gap_cards
+
+
 def _note(db: sqlite3.Connection, key: str, recording: Recording, text: str = "") -> None:
     db.execute("DELETE FROM meetings WHERE race = ?", (key,))
-    if rows := [(friend_called(db, m.name), *m[:-1], *m.gap) for m in meetings_in(recording, key)]:
+    if rows := [_row(db, meeting) for meeting in meetings_in(recording, key)]:
         db.executemany("INSERT OR REPLACE INTO meetings VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
         file = pack_text(text or format_race(recording))
         kept = file if len(file) <= _LARGEST_FILE else None

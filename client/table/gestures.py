@@ -8,7 +8,7 @@ from eightoff.client.table.geometry import Box, Point
 from eightoff.client.table.layout import FOUNDATION_ORDER, Layout
 from eightoff.shared.engine.autoplay import obvious_move
 from eightoff.shared.engine.cards import Card
-from eightoff.shared.engine.moves import CELLS, COLUMN_COUNT, COLUMNS, UP, Move, Place
+from eightoff.shared.engine.moves import CELLS, COLUMNS, UP, Move, Place
 
 DOUBLE_CLICK_SECONDS = 0.45
 _DRAG_DISTANCE = 5
@@ -214,7 +214,7 @@ class Gestures:
         elif place == UP:
             offset = (offset + (1 if direction == "down" else -1)) % len(FOUNDATION_ORDER)
         elif place.is_cell:
-            place = COLUMNS[place.index % COLUMN_COUNT]
+            place = COLUMNS[place.index]
         elif direction == "down":
             offset = max(offset - 1, 0)
         elif not self.selected and (card := self.card_under_cursor) and self._heads_of(card):

@@ -101,7 +101,10 @@ class Navigator:
 
     def leave_room(self) -> None:
         club = self._profile.clubs.numbered(self.visit.ticket.club) if self.visit else None
-        self.club(club) if club else self.menu()
+        if club:
+            self.club(club)
+        else:
+            self.menu()
 
     def _cancel(self) -> None:
         """A form, which leaves a club's screen as it is."""
@@ -199,7 +202,10 @@ class Navigator:
         behind = self._shell.screen
 
         def back() -> None:
-            self.menu() if isinstance(behind, Menu) else self._shell.show(behind)
+            if isinstance(behind, Menu):
+                self.menu()
+            else:
+                self._shell.show(behind)
             reopen()
 
         return partial(self.review, back=back)
@@ -231,7 +237,10 @@ class Navigator:
 
     def open_file(self, path: Path) -> None:
         def read(found: Recording | Challenge) -> None:
-            self.challenged(found) if isinstance(found, Challenge) else self.review(found)
+            if isinstance(found, Challenge):
+                self.challenged(found)
+            else:
+                self.review(found)
 
         if not is_player_file(path):
             check_then(self._shell, self._solver, partial(read_race_or_challenge, path), read)

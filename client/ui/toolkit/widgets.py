@@ -1,7 +1,7 @@
 """The window's building blocks.
 
 A screen describes itself afresh as a list of these for each frame. They are plain values, so the
-stage can compare two lists and redraw only what differs.
+`Renderer` can compare two lists and redraw only what differs.
 """
 
 from collections.abc import Callable

@@ -5,7 +5,7 @@ from eightoff.client.play.home_session import HomeSession
 from eightoff.shared.engine.game import Command
 from eightoff.shared.protocol import club_messages as orders
 from eightoff.shared.protocol import messages
-from eightoff.shared.protocol.home_messages import AskHistory, PlayDaily, RaceLive
+from eightoff.shared.protocol.home_messages import AskHistory, PlayDaily, RaceLive, SayWho
 from tests.scenarios.world import Caller, Player, solution
 
 
@@ -97,7 +97,7 @@ class MembersDevice(Visiting):
             self._sit(home.opened_room)
         elif not home.you.member:
             if rng.random() < 0.05 and self._name not in self.club.removed:
-                home.say_who(self._name, is_new=True)
+                home.request(SayWho(self._name, home.device, True))
         elif rng.random() < 0.01:
             home.request(AskHistory(rng.randrange(4)))
         elif rng.random() < (0.002 if self.seat else 0.02):

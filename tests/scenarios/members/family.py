@@ -2,7 +2,13 @@
 
 from eightoff.client.play.home_session import ClubStarter, HomeSession
 from eightoff.shared.club.daily import days_after
-from eightoff.shared.protocol.home_messages import AskHistory, PlayDaily, RaceLive, StartClub
+from eightoff.shared.protocol.home_messages import (
+    AskHistory,
+    PlayDaily,
+    RaceLive,
+    SayWho,
+    StartClub,
+)
 from eightoff.shared.protocol.messages import COUNTDOWN_SECONDS
 from tests.scenarios.club import Secretary
 from tests.scenarios.world import Caller, solution
@@ -60,8 +66,9 @@ class Device(HomeSession):
         self.world.wait()
         return self.refusals.pop().code if self.refusals else None
 
-    def say(self, name, **more):
-        self.say_who(name, **more)
+    def say(self, name, is_new=False):
+        self.take_may_mean()
+        self.request(SayWho(name, self.device, is_new))
         self.world.wait()
         return self
 

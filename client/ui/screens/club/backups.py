@@ -42,9 +42,12 @@ class Backups:
         return self._line.server.nearby if self._line.server and self._line.club.server else None
 
     def options(self) -> list[Option]:
-        save: Option = ("backup", tr("Save a backup"), "folder", self._save)
-        restore: Option = ("restore", tr("Restore a backup"), "undo", self.choose)
-        return [save] * self._can_save + [restore] * self._can_restore
+        options: list[Option] = []
+        if self._can_save:
+            options.append(("backup", tr("Save a backup"), "folder", self._save))
+        if self._can_restore:
+            options.append(("restore", tr("Restore a backup"), "undo", self.choose))
+        return options
 
     def choose(self) -> None:
         OpenFile(self._shell, tr("Restore a backup"), self.offer, "*.sqlite3").open()

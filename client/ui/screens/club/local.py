@@ -80,5 +80,10 @@ class LocalClubs:
 
 def as_known(club: hosting.LocalClub) -> KnownClub:
     """One with no name has come of running a tournament, and nobody waits for its daily race."""
-    keys = key_in(club.link), key_in(club.organiser_link)
-    return KnownClub("", *keys, own=club.own, name=club.name, daily=bool(club.name))
+    return KnownClub(
+        key=key_in(club.link),
+        organiser_key=key_in(club.organiser_link),
+        own=club.own,
+        name=club.name,
+        daily=bool(club.name),
+    )

@@ -45,8 +45,7 @@ class Today:
 
     def update(self) -> None:
         line = self._line
-        alike, line.session.may_mean = line.session.may_mean, ()
-        if alike:
+        if alike := line.session.take_may_mean():
             self._ask_about(alike)
         if self._said and not self.asks_who:
             self._said, self._not = False, None
@@ -135,7 +134,7 @@ class Today:
             join = partial(seats.join_tournament, one.code)
             icon, action = ("flag", seats.race_live) if one.kind == "race" else ("crown", join)
             yield Button(rows.top(CONTROL), f"on {one.code}", explain(one.text), action, icon)
-        if all(one.kind != "race" for one in on[:_MOST_ON]) and len(on) < _MOST_ON:
+        if all(one.kind != "race" for one in on) and len(on) < _MOST_ON:
             text = tr("Race each other now")
             yield Button(rows.top(CONTROL), "live", text, seats.race_live, "flag")
 

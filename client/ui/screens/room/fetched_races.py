@@ -118,7 +118,7 @@ class FetchedRaces:
             self._attended[number] = session.racers.index(session.racer)
         elif session.can_watch:
             self._attended[number] = None
-        arrived, session.race_files = session.race_files, {}
+        arrived = session.take_race_files()
         for race, data in arrived.items():
             self._take(race, data)
         if self._jobs:

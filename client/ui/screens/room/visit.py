@@ -176,8 +176,7 @@ class Visit:
             if session.room.phase == "results" and session.player not in session.standings:
                 self.lobby_after = session.race_number  # other people's old results
         self._news.tell(self.ticket)
-        if preview := session.entry_preview:
-            session.entry_preview = None
+        if preview := session.take_entry_preview():
             self.when_previewed(preview)
         if self.public_url_wanted and session.status == "online":
             self.open_up("address", self.public_url_wanted)

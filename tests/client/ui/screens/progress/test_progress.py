@@ -12,7 +12,6 @@ from eightoff.client.ui.screens.progress import pars
 from eightoff.shared.api import Rules, deal, solve, solve_shortest
 from eightoff.shared.engine.game import Game
 from eightoff.shared.solver.choosing import daily_deal
-from eightoff.shared.solver.solving import solve
 from tests.client.progress_tour import played
 from tests.client.steps import race_as_guest
 

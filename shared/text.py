@@ -146,3 +146,12 @@ def some_of(names: Sequence[str], most: int) -> str:
     if len(names) <= most:
         return listed(names)
     return f"{listed(names[:most])} +{len(names) - most}"
+
+
+def format_time(milliseconds: int, decimals: int = 0) -> str:
+    """`3:07`, `3:07.4` or `1:03:07`. Never rounded up, as on a stopwatch."""
+    seconds, fraction = divmod(max(milliseconds, 0), 1000)
+    minutes, seconds = divmod(seconds, 60)
+    hours, minutes = divmod(minutes, 60)
+    whole = f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+    return whole + f".{fraction:03}"[: decimals + 1] if decimals else whole

@@ -22,10 +22,10 @@ from eightoff.shared.formats import racefiles
 from eightoff.shared.i18n.language import language
 from eightoff.shared.protocol.codes import normalise_code
 from eightoff.shared.race.headway import DONE
-from eightoff.shared.race.standings import Standing, decimals_to_tell_apart, format_time
+from eightoff.shared.race.standings import Standing, decimals_to_tell_apart
 from eightoff.shared.system.commandline import on_stop_signals
 from eightoff.shared.system.files import write_file
-from eightoff.shared.text import clean, isolated
+from eightoff.shared.text import clean, format_time, isolated
 from eightoff.shared.tournament.values import Tournament
 
 _DEMO_PLAYERS: dict[str, Pace] = {"Bot 1": 15.0, "Bot 2": 14.0, "Bot 3": 13.0, "Bot 4": 11.0}

@@ -18,10 +18,9 @@ from eightoff.shared.race.review import (
     debrief_for,
     findings_of,
 )
-from eightoff.shared.race.standings import format_time
 from eightoff.shared.race.story import Lead
 from eightoff.shared.solver.solving import Shortest
-from eightoff.shared.text import isolated, listed
+from eightoff.shared.text import format_time, isolated, listed
 
 _CHART_STEPS, _LINE_SHOWN = 10, 8
 _ENDINGS = {"racing": "still playing", "gave_up": "gave up", "out_of_time": "unfinished"}

@@ -72,7 +72,7 @@ def play(
     rules: Rules,
 ) -> None:
     """Play offline. With no deal or board: your game in progress, or a random winnable deal."""
-    from eightoff.client.bots.rivals import MOST_RIVALS
+    from eightoff.client.bots.opponents import MOST_RIVALS
     from eightoff.shared.system.race_reading import read_race
 
     if ghost and (number or board or rules != STANDARD):

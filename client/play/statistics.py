@@ -58,7 +58,7 @@ def comparable(results: Sequence[GameResult]) -> list[GameResult]:
     return [result for result in results if result.counts and result.rules == STANDARD]
 
 
-def form_of(wins: Sequence[GameResult]) -> Medians:
+def medians_of(wins: Sequence[GameResult]) -> Medians:
     over_par = [win.over_par for win in wins if win.over_par is not None]
     accuracies = [win.accuracy.percent for win in wins if win.accuracy]
     return Medians(
@@ -74,8 +74,8 @@ def by_week(wins: Sequence[GameResult], weeks: int) -> dict[date, Medians]:
     grouped: dict[date, list[GameResult]] = {}
     for win in wins:
         grouped.setdefault(win.day - timedelta(win.day.weekday()), []).append(win)
-    return {monday: form_of(grouped[monday]) for monday in sorted(grouped)[-weeks:]}
+    return {monday: medians_of(grouped[monday]) for monday in sorted(grouped)[-weeks:]}
 
 
 def by_grade(wins: Sequence[GameResult]) -> dict[Grade, Medians]:
-    return {grade: form_of([win for win in wins if win.grade == grade]) for grade in GRADES}
+    return {grade: medians_of([win for win in wins if win.grade == grade]) for grade in GRADES}

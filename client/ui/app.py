@@ -29,7 +29,7 @@ from eightoff.client.ui.toolkit.painter import Painter
 from eightoff.client.ui.toolkit.renderer import Renderer
 from eightoff.client.ui.toolkit.routing import InputRouter
 from eightoff.client.ui.toolkit.screen import Shell
-from eightoff.client.ui.words.language import explain, set_language, tr
+from eightoff.client.ui.words.language import say, set_language, tr
 from eightoff.shared.formats.racefiles import SUFFIX
 from eightoff.shared.i18n.language import LANGUAGES
 from eightoff.shared.system.workers import WorkerPool
@@ -108,7 +108,7 @@ class App:
         for background in (self.solver, self.prover, self.io_worker):
             background.deliver()
         if problems := self.profile.database.problems:
-            MessageDialog(self.shell, tr("Saved data"), explain(problems.pop(0))).open()
+            MessageDialog(self.shell, tr("Saved data"), say(problems.pop(0))).open()
         self._build()
         title = (self.shell.screen.title, tr("Eight Off"))
         self.display.set_title(listed(filter(None, title), " – "))

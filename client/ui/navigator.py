@@ -14,12 +14,12 @@ from eightoff.client.storage.profile import Profile
 from eightoff.client.storage.tickets import Ticket
 from eightoff.client.ui.room_screens import ROOM_SCREENS, RoomScreens
 from eightoff.client.ui.screens.club.club import ClubScreen
-from eightoff.client.ui.screens.club.line import ClubLine
+from eightoff.client.ui.screens.club.connection import ClubConnection
 from eightoff.client.ui.screens.club.local import LocalClubs
 from eightoff.client.ui.screens.club.seats import ClubSeats
 from eightoff.client.ui.screens.dealing.dealer import Dealer
+from eightoff.client.ui.screens.dealing.offline_race_form import OfflineRaceForm
 from eightoff.client.ui.screens.dealing.race_files import check_then
-from eightoff.client.ui.screens.dealing.rivals import ChooseRivals
 from eightoff.client.ui.screens.learning.lessons import Lessons
 from eightoff.client.ui.screens.learning.puzzles import PuzzleTable
 from eightoff.client.ui.screens.learning.supply import PuzzleSupply
@@ -51,7 +51,7 @@ from eightoff.client.ui.screens.table.warm_up import WarmUpTable
 from eightoff.client.ui.system.background import Background
 from eightoff.client.ui.toolkit.dialogs import MessageDialog
 from eightoff.client.ui.toolkit.screen import Shell
-from eightoff.client.ui.words.language import explain, tr
+from eightoff.client.ui.words.language import say, tr
 from eightoff.shared.engine.deals import deal
 from eightoff.shared.engine.moves import Move
 from eightoff.shared.protocol.refusals import RefusedError
@@ -118,9 +118,9 @@ class Navigator:
     def club(self, club: KnownClub, tab: str = "") -> None:
         self._end_visit()
         shell, profile = self._shell, self._profile
-        line = ClubLine(shell, profile, self._io_worker, club)
-        seats = ClubSeats(shell, line, self._begin_visit)
-        shell.show(ClubScreen(shell, self, line, seats, self.local_clubs, tab))
+        connection = ClubConnection(shell, profile, self._io_worker, club)
+        seats = ClubSeats(shell, connection, self._begin_visit)
+        shell.show(ClubScreen(shell, self, connection, seats, self.local_clubs, tab))
 
     def run_tournament(self, club: KnownClub | None) -> None:
         HostForm(self._shell, self._connect_context, tournament=True, club=club).open()
@@ -177,7 +177,9 @@ class Navigator:
             case "rivals":
                 self._rivals()
             case "offline race":
-                ChooseRivals(shell, profile, self.dealer, partial(self.open, "earlier game")).open()
+                OfflineRaceForm(
+                    shell, profile, self.dealer, partial(self.open, "earlier game")
+                ).open()
             case "statistics":
                 self._statistics(to_race=False)
             case "earlier game":
@@ -320,7 +322,7 @@ class Navigator:
                 self.leave_room()
             self._end_visit()
             if session.room:  # until then, the form that began the visit shows how it goes
-                MessageDialog(shell, tr("You are out of the room"), explain(session.ending)).open()
+                MessageDialog(shell, tr("You are out of the room"), say(session.ending)).open()
         else:
             self._room_screens.follow(visit, aside=aside)
 

@@ -9,8 +9,8 @@ from eightoff.shared.formats.club.standings import EveningResult, SeasonTable
 from eightoff.shared.formats.templating import templates_in
 from eightoff.shared.i18n.language import Language, language
 from eightoff.shared.race.handicaps import NO_HANDICAP, Handicap
-from eightoff.shared.race.standings import decimals_to_tell_apart, format_time
-from eightoff.shared.text import isolated, name_key
+from eightoff.shared.race.standings import decimals_to_tell_apart
+from eightoff.shared.text import format_time, isolated, name_key
 from eightoff.shared.tournament.bracket import promoted
 from eightoff.shared.tournament.formats.table import format_of
 from eightoff.shared.tournament.naming import correction_text, names_in

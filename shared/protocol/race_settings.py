@@ -11,8 +11,8 @@ from eightoff.shared.i18n.language import Phrase, counted
 from eightoff.shared.protocol.messages import Configure, RoomView, SetMatch
 from eightoff.shared.protocol.parts import DealCheck, MatchScore, Settings, SetupView
 from eightoff.shared.race.handicaps import NO_HANDICAP, Handicap, strictest, variant_in_words
-from eightoff.shared.race.standings import format_time
 from eightoff.shared.solver.grades import Grade
+from eightoff.shared.text import format_time
 
 Choices = tuple[tuple[Any, Phrase], ...]  # each value, and what it is called
 _USUAL = Settings()

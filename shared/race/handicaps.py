@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 
 from eightoff.shared.engine.rules import MAX_CELLS, MIN_CELLS, Position, Rules
 from eightoff.shared.i18n.language import Phrase, counted
-from eightoff.shared.race.standings import format_time
+from eightoff.shared.text import format_time
 
 MAX_DELAY = 600
 DELAY_STEP = 15  # seconds, of a start that is suggested

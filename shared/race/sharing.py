@@ -6,8 +6,9 @@ from eightoff.shared.engine.rules import Rules
 from eightoff.shared.i18n.language import Phrase, counted, nth
 from eightoff.shared.race.handicaps import variant_in_words
 from eightoff.shared.race.ranking import STOPPED
-from eightoff.shared.race.standings import Standing, decimals_to_tell_apart, format_time
+from eightoff.shared.race.standings import Standing, decimals_to_tell_apart
 from eightoff.shared.race.summing_up import Placing, recap_of
+from eightoff.shared.text import format_time
 
 MOST_LISTED = 8
 Detail = Phrase | str | None
@@ -17,7 +18,7 @@ def heading(*facts: Detail) -> Phrase:
     return _line("", [Phrase("Eight Off"), *facts])
 
 
-def placed(place: int, name: str | Phrase, *facts: Detail) -> Phrase:
+def place_line(place: int, name: str | Phrase, *facts: Detail) -> Phrase:
     return _line("{place}: ", [name, *facts], place=nth(place))
 
 
@@ -37,7 +38,7 @@ def race_lines(
     """`notes` are what else there is to say of each player, such as a handicap."""
     decimals = decimals_to_tell_apart(one.standing for one in placings)
     results = [
-        placed(place, name, *_result(standing, decimals), *notes[standing.player])
+        place_line(place, name, *_result(standing, decimals), *notes[standing.player])
         for place, name, standing in placings
     ]
     number = Phrase("Deal {number}", {"number": deal}) if deal else None

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 from msgspec import Meta, Struct
 
 from eightoff.shared.engine.cards import PACK
+from eightoff.shared.text import format_time
 
 Count = Annotated[int, Meta(ge=0, le=2**53)]
 COLOURS = 8  # of players; more could not be told apart
@@ -58,15 +59,6 @@ def places_in_heats(entered: Iterable[tuple[int, Standing]]) -> dict[int, int]:
     for heat, standing in entered:
         heats.setdefault(heat, []).append(standing)
     return {player: place for heat in heats.values() for player, place in places(heat).items()}
-
-
-def format_time(milliseconds: int, decimals: int = 0) -> str:
-    """`3:07`, `3:07.4` or `1:03:07`. Never rounded up, as on a stopwatch."""
-    seconds, fraction = divmod(max(milliseconds, 0), 1000)
-    minutes, seconds = divmod(seconds, 60)
-    hours, minutes = divmod(minutes, 60)
-    whole = f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
-    return whole + f".{fraction:03}"[: decimals + 1] if decimals else whole
 
 
 def decimals_to_tell_apart(standings: Iterable[Standing]) -> int:

@@ -8,8 +8,9 @@ from msgspec import Struct
 from eightoff.shared.engine.cards import PACK
 from eightoff.shared.i18n.language import Phrase, counted, nth
 from eightoff.shared.race.recording import Recording
-from eightoff.shared.race.standings import Gap, Standing, format_time, gap_between
+from eightoff.shared.race.standings import Gap, Standing, gap_between
 from eightoff.shared.race.story import Story
+from eightoff.shared.text import format_time
 
 
 class Placing(NamedTuple):

@@ -64,7 +64,9 @@ def summary_of(tournament: Tournament) -> Summary:
 def _for_chat(tournament: Tournament) -> tuple[Phrase, ...]:
     if tournament.status != "finished" or not tournament.played:
         return ()
-    results = [sharing.placed(one.place, one.name, *one.facts) for one in final_places(tournament)]
+    results = [
+        sharing.place_line(one.place, one.name, *one.facts) for one in final_places(tournament)
+    ]
     title = tournament.plan.title or Phrase("Tournament")
     return sharing.heading(title, Phrase("Final standings")), *sharing.shortened(results)
 

@@ -19,10 +19,10 @@ from eightoff.client.storage.profile import Profile
 from eightoff.client.ui import navigator
 from eightoff.client.ui.app import App
 from eightoff.client.ui.parts.board import Board, MovingCards
-from eightoff.client.ui.screens.club import line, local
+from eightoff.client.ui.screens.club import connection, local
 from eightoff.client.ui.screens.menu import connect_form, joining
 from eightoff.client.ui.screens.progress import accuracies, pars
-from eightoff.client.ui.screens.room import club_link, visit
+from eightoff.client.ui.screens.room import organiser_connection, visit
 from eightoff.client.ui.system import choosing
 from eightoff.client.ui.toolkit.painter import Painter
 from eightoff.client.ui.toolkit.renderer import Renderer
@@ -84,7 +84,7 @@ class Driver:
         self.finder = SimpleNamespace(rooms=[], close=lambda: None)
         self.dialled, self.has_https = [], False
         self._patch = monkeypatch.setattr
-        for module in (visit, club_link, connect_form, line, local):
+        for module in (visit, organiser_connection, connect_form, connection, local):
             monkeypatch.setattr(module, "BackgroundConnection", partial(InMemoryConnection, self))
         monkeypatch.setattr(
             navigator,

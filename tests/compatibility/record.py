@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from datetime import date
 from pathlib import Path
 
-from eightoff.client.bots.rivals import ghosts
+from eightoff.client.bots.opponents import ghosts
 from eightoff.client.network.invites import Invite
 from eightoff.client.play.check_in import CheckInLookup
 from eightoff.client.play.results import Par

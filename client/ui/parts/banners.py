@@ -9,7 +9,7 @@ from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import Style, Tone
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.toolkit.widgets import Block, Panel, Paragraph, Widget
-from eightoff.client.ui.words.language import explain
+from eightoff.client.ui.words.language import say
 from eightoff.shared.i18n.language import Phrase
 
 HEIGHT = 54
@@ -35,7 +35,7 @@ class Banners:
         self._waiting.append(_Line(text, ink))
 
     def call_out(self, news: Phrase, colour: int | None) -> None:
-        self.say(explain(news), "bad" if colour is None else colour)
+        self.say(say(news), "bad" if colour is None else colour)
         self._shell.sounds.play("news")
 
     def update(self) -> None:

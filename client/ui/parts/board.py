@@ -40,7 +40,7 @@ class Board(Widget):
     marks: tuple[Mark, ...] = ()
     show_keys: bool = False
     numbered: bool = False  # the columns, for where a text names them
-    reach: ClassVar[float] = 16
+    overflow: ClassVar[float] = 16
 
     def draw(self, painter: Painter, look: Look) -> None:
         layout, ink = self.layout, painter.palette.slot_mark
@@ -102,7 +102,7 @@ class MovingCards(Widget):
     cards: list[Sprite]
     lifted: Box | None
     floats: ClassVar[bool] = True
-    reach: ClassVar[float] = 16
+    overflow: ClassVar[float] = 16
 
     @staticmethod
     def of(cards: list[Sprite], in_hand: list[Box]) -> "MovingCards":
@@ -183,7 +183,7 @@ class Picture(Widget):
 
     card: Card
     degrees: float = 0
-    reach: ClassVar[float] = 60
+    overflow: ClassVar[float] = 60
 
     def draw(self, painter: Painter, look: Look) -> None:
         if self.degrees:

@@ -10,7 +10,7 @@ from eightoff.client.ui.toolkit.forms import caption
 from eightoff.client.ui.toolkit.keys import Key
 from eightoff.client.ui.toolkit.scrolling import Scroll
 from eightoff.client.ui.toolkit.widgets import Choice, Hotspot, Icon, Label, Panel, Widget
-from eightoff.client.ui.words.language import explain, tr
+from eightoff.client.ui.words.language import say, tr
 from eightoff.client.ui.words.race_text import dotted
 from eightoff.shared.formats.entrants.candidates import Candidate
 from eightoff.shared.formats.entrants.reading import COMMAS
@@ -81,7 +81,7 @@ class ListPreview:
         name = isolated(excerpt(one.name, 60))
         yield Label(parts.left(350), name, BODY, "text" if ticked else "muted")
         if reason := one.left_out or one.doubt:
-            why = explain(reason.phrase.with_values(detail=isolated(reason.detail)))
+            why = say(reason.phrase.with_values(detail=isolated(reason.detail)))
             yield Label(parts.rest, why, SMALL, "accent" if ticked else "muted")
 
 

@@ -8,7 +8,7 @@ from eightoff.client.ui.parts.standings import RacerLine, named
 from eightoff.client.ui.toolkit.forms import caption
 from eightoff.client.ui.toolkit.scrolling import Scroll
 from eightoff.client.ui.toolkit.widgets import Bar, Icon, Label, Panel, Widget
-from eightoff.client.ui.words.language import explain, tr
+from eightoff.client.ui.words.language import say, tr
 from eightoff.shared.protocol.parts import MatchScore
 from eightoff.shared.race.recording import Recording
 from eightoff.shared.race.standings import decimals_to_tell_apart
@@ -18,7 +18,7 @@ _ROW = 40
 
 
 def outcome_in(recording: Recording) -> str:
-    return explain(outcome_for(recording.owner, placings_in(recording)))
+    return say(outcome_for(recording.owner, placings_in(recording)))
 
 
 def results_table(

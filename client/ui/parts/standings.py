@@ -10,7 +10,7 @@ from eightoff.client.play.session import Session
 from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import Style, Tone
 from eightoff.client.ui.toolkit.widgets import Block, Icon, Label, Name, Panel, Widget
-from eightoff.client.ui.words.language import exact_time, explain, tr, trn
+from eightoff.client.ui.words.language import exact_time, say, tr, trn
 from eightoff.client.ui.words.race_text import describe_handicap
 from eightoff.shared.engine.cards import PACK
 from eightoff.shared.protocol.messages import EndPreview
@@ -74,7 +74,7 @@ def as_ranked(lines: Iterable[RacerLine], ranking: Ranking) -> list[RacerLine]:
     return [
         line._replace(
             place=places.get(player),
-            remark=explain(remarks.get(player)),
+            remark=say(remarks.get(player)),
             barred=player in ranking.barred,
             headway=None if ranking.by_cards else line.headway,
         )
@@ -132,7 +132,7 @@ def recorded_lines(recording: Recording) -> Iterator[RacerLine]:
             one.name,
             one.standing(player),
             places.get(player),
-            remark=explain(BARRED[one.barred] if one.barred else STOPPED.get(one.state)),
+            remark=say(BARRED[one.barred] if one.barred else STOPPED.get(one.state)),
             barred=one.barred is not None,
             icon=icon_of(one.bot, one.ghost),
             is_me=player == recording.owner,

@@ -13,7 +13,7 @@ from eightoff.client.ui.art.theme import SMALL, STRONG, Palette
 from eightoff.client.ui.parts.standings import RacerLine
 from eightoff.client.ui.toolkit.painter import Painter
 from eightoff.client.ui.toolkit.widgets import Label, Look, Widget
-from eightoff.client.ui.words.language import explain
+from eightoff.client.ui.words.language import say
 from eightoff.shared.race.headway import DONE
 from eightoff.shared.race.story import Story
 from eightoff.shared.race.summing_up import Recap
@@ -25,9 +25,9 @@ def story_panel(
     if recap is None:
         return
     rows = Cutter(box)
-    yield Label(rows.top(24), explain(recap.margin), STRONG)
+    yield Label(rows.top(24), say(recap.margin), STRONG)
     if story:
-        yield Label(rows.top(22, 6), explain(recap.turning_point), SMALL, "muted")
+        yield Label(rows.top(22, 6), say(recap.turning_point), SMALL, "muted")
         colours = {line.player: line.colour for line in everyone}
         yield _Sketch(rows.rest, story, tuple(colours.get(player, 0) for player, _ in story.lines))
 

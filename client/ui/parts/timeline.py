@@ -17,7 +17,7 @@ from eightoff.client.ui.toolkit.painter import Painter
 from eightoff.client.ui.toolkit.widgets import Control, Look
 from eightoff.shared.race.headway import DONE
 from eightoff.shared.race.review import Course
-from eightoff.shared.race.standings import format_time
+from eightoff.shared.text import format_time
 
 Span = tuple[int, int]  # from and to, in ms
 _AXIS = Style(13)
@@ -138,7 +138,7 @@ class Scrubber(_Timeline):
     time_ms: float
     pins: tuple[Pin, ...]
     go_to: Callable[[int], object] = field(compare=False)  # a pin's step
-    reach: ClassVar[float] = 10
+    overflow: ClassVar[float] = 10
 
     @property
     def plot(self) -> Box:

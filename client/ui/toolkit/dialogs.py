@@ -151,12 +151,12 @@ class Confirm(MessageDialog):
         yes: str,
         action: Callable[[], object],
         *,
-        grave: bool = False,
+        destructive: bool = False,
     ) -> None:
-        """If it is `grave`, a stray Enter says no."""
+        """If it is `destructive`, a stray Enter says no."""
         super().__init__(shell, heading, text)
         self._yes, self._action = yes, action
-        if grave:
+        if destructive:
             self.focus.id = "cancel"
 
     def buttons(self, rows: Cutter) -> Iterator[Widget]:

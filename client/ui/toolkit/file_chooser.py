@@ -11,7 +11,7 @@ from eightoff.client.ui.system import choosing
 from eightoff.client.ui.toolkit.dialogs import MessageDialog, Saved
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.toolkit.widgets import Button, Widget
-from eightoff.client.ui.words.language import explain, tr
+from eightoff.client.ui.words.language import say, tr
 from eightoff.shared.errors import EightOffError
 from eightoff.shared.i18n.language import Phrase
 from eightoff.shared.system.files import write_file
@@ -125,9 +125,9 @@ def save_as(
         try:
             write_file(path, content())
         except EightOffError as error:
-            MessageDialog(shell, heading, explain(error)).open()
+            MessageDialog(shell, heading, say(error)).open()
         else:
-            Saved(shell, heading, explain(saved.with_values(path=str(path))), path.parent).open()
+            Saved(shell, heading, say(saved.with_values(path=str(path))), path.parent).open()
 
     SaveFile(shell, heading, write, name).open()
 

@@ -11,7 +11,7 @@ from eightoff.client.ui.toolkit.editing import TextLine
 from eightoff.client.ui.toolkit.field import Field
 from eightoff.client.ui.toolkit.painter import Align
 from eightoff.client.ui.toolkit.widgets import Choice, Label, Panel, Paragraph, Widget
-from eightoff.client.ui.words.language import explain, tr
+from eightoff.client.ui.words.language import say, tr
 from eightoff.shared.engine.rules import Rules
 from eightoff.shared.errors import EightOffError
 from eightoff.shared.protocol.race_settings import DEAL, VARIANT, RaceSetting
@@ -76,16 +76,16 @@ class Form:
         return text, Field(box, name, line, hint, submit)
 
     def deal(self, line: TextLine, submit: Submit) -> tuple[Widget, Widget]:
-        return self.field("number", explain(DEAL.label), line, explain(DEAL.note), submit)
+        return self.field("number", say(DEAL.label), line, say(DEAL.note), submit)
 
     def switch(self, name: str, label: str, value: bool, change: Change[bool]) -> Iterator[Widget]:
         return self.choice(name, label, {False: tr("Off"), True: tr("On")}, value, change)
 
     def setting(self, setting: RaceSetting, value: T, change: Change[T]) -> Iterator[Widget]:
-        options = {choice: explain(text) for choice, text in setting.choices_with(value).items()}
-        yield from self.choice(setting.name, explain(setting.label), options, value, change)
+        options = {choice: say(text) for choice, text in setting.choices_with(value).items()}
+        yield from self.choice(setting.name, say(setting.label), options, value, change)
         if setting.note:
-            yield Label(self.rows.top(20), explain(setting.note), SMALL, "muted", "right")
+            yield Label(self.rows.top(20), say(setting.note), SMALL, "muted", "right")
 
     def variant(self, rules: Rules, change: Change[Rules]) -> Iterator[Widget]:
         def vary(name: str, value: Any) -> None:
@@ -98,5 +98,5 @@ class Form:
 
 def remark(box: Box, advice: str, problem: EightOffError | None, style: Style = SMALL) -> Paragraph:
     """Under a form: what is wrong, or else what is good to know."""
-    text = explain(problem) if problem else advice
+    text = say(problem) if problem else advice
     return Paragraph(box, text, style, "bad" if problem else "muted")

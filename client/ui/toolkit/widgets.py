@@ -29,7 +29,7 @@ class Widget:
     """Something to draw in a box."""
 
     box: Box
-    reach: ClassVar[float] = 6  # how far outside its box it may draw
+    overflow: ClassVar[float] = 6  # how far outside its box it may draw
     floats: ClassVar[bool] = False  # whether it moves about over the rest, from frame to frame
 
     def draw(self, painter: Painter, look: Look) -> None:
@@ -37,7 +37,7 @@ class Widget:
 
     @property
     def bounds(self) -> Box:
-        return self.box.inset(-self.reach)
+        return self.box.inset(-self.overflow)
 
     def differences(self, old: "Widget") -> list[Box]:
         """Where the picture may change, if this takes the place of another."""
@@ -79,7 +79,7 @@ class Panel(Widget):
 
     kind: Literal["panel", "dialog", "well", "control", "veil", "line"] = "panel"
     radius: float = 14
-    reach: ClassVar[float] = 30
+    overflow: ClassVar[float] = 30
 
     def draw(self, painter: Painter, look: Look) -> None:
         if self.kind == "dialog":

@@ -2,7 +2,7 @@
 
 from eightoff.shared.errors import EightOffError
 from eightoff.shared.i18n.language import Language, Phrase, language
-from eightoff.shared.race.standings import format_time
+from eightoff.shared.text import format_time
 
 _current = language("en")
 
@@ -24,7 +24,7 @@ def trn(one: str, many: str, count: int, /, **values: object) -> str:
     return _current.trn(one, many, count, **values)
 
 
-def explain(said: Phrase | EightOffError | None) -> str:
+def say(said: Phrase | EightOffError | None) -> str:
     return _current.say(said)
 
 

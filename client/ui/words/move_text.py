@@ -1,6 +1,6 @@
 """Words for cards and moves: why one is good, and why one is not allowed."""
 
-from eightoff.client.ui.words.language import explain, tr
+from eightoff.client.ui.words.language import say, tr
 from eightoff.shared.coaching.reasons import Reason
 from eightoff.shared.coaching.wording import card_phrase, move_phrase, reason_phrase
 from eightoff.shared.engine.cards import KING, Card
@@ -9,15 +9,15 @@ from eightoff.shared.engine.rules import Position
 
 
 def card_name(card: Card) -> str:
-    return explain(card_phrase(card))
+    return say(card_phrase(card))
 
 
 def describe_move(move: Move) -> str:
-    return explain(move_phrase(move))
+    return say(move_phrase(move))
 
 
 def describe_reason(reason: Reason) -> str:
-    return explain(reason_phrase(reason))
+    return say(reason_phrase(reason))
 
 
 def why_not(position: Position, move: Move) -> str:

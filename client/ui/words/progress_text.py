@@ -7,7 +7,7 @@ from eightoff.client.play.results import GameResult, Par
 from eightoff.client.ui.words.language import current_language, tr, trn
 from eightoff.client.ui.words.race_text import dotted
 from eightoff.shared.i18n.language import Phrase
-from eightoff.shared.race.standings import format_time
+from eightoff.shared.text import format_time
 
 _MONTHS = (
     Phrase("January"),

@@ -4,17 +4,17 @@ from eightoff.client.bots.pacing import MINUTES_A_DEAL, Level
 from eightoff.client.play.rivalry import Rivalry
 from eightoff.client.play.session import Session
 from eightoff.client.ui.art.theme import Tone
-from eightoff.client.ui.words.language import current_language, explain, ordinal, tr, trn
+from eightoff.client.ui.words.language import current_language, ordinal, say, tr, trn
 from eightoff.shared.engine.rules import Rules
 from eightoff.shared.protocol.messages import Said
 from eightoff.shared.protocol.race_settings import GRADE_NAMES
 from eightoff.shared.race.handicaps import Handicap, variant_in_words
 from eightoff.shared.race.recording import Attempt, Recording
-from eightoff.shared.race.standings import Gap, format_time
+from eightoff.shared.race.standings import Gap
 from eightoff.shared.race.summing_up import in_words
 from eightoff.shared.solver.grades import Grade
 from eightoff.shared.solver.solving import Verdict
-from eightoff.shared.text import listed
+from eightoff.shared.text import format_time, listed
 
 _HURRY_MS = 30_000
 
@@ -37,11 +37,11 @@ def level_time(level: Level) -> str:
 
 
 def describe_handicap(handicap: Handicap, rules: Rules) -> str:
-    return ", ".join(map(explain, handicap.in_words(rules)))
+    return ", ".join(map(say, handicap.in_words(rules)))
 
 
 def describe_gap(gap: Gap) -> str:
-    return explain(in_words(gap))
+    return say(in_words(gap))
 
 
 def describe_try(number: int) -> str:
@@ -126,9 +126,9 @@ def time_left(session: Session, now: float) -> tuple[str, Tone]:
 
 
 def grade_name(grade: Grade | None) -> str:
-    return explain(GRADE_NAMES[grade])
+    return say(GRADE_NAMES[grade])
 
 
 def describe_variant(rules: Rules) -> str:
     """How the rules differ from the standard ones; empty if they do not."""
-    return ", ".join(map(explain, variant_in_words(rules)))
+    return ", ".join(map(say, variant_in_words(rules)))

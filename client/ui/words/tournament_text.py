@@ -3,16 +3,16 @@
 from math import ceil
 
 from eightoff.client.play.session import Session
-from eightoff.client.ui.words.language import explain, tr
+from eightoff.client.ui.words.language import say, tr
 from eightoff.shared.club.ratings import Rating
-from eightoff.shared.race.standings import format_time
+from eightoff.shared.text import format_time
 from eightoff.shared.tournament.formats.table import format_of
 from eightoff.shared.tournament.summary import names_of
 from eightoff.shared.tournament.values import Round, Tournament
 
 
 def round_title(tournament: Tournament, shown: Round) -> str:
-    return explain(names_of(tournament, shown).title)
+    return say(names_of(tournament, shown).title)
 
 
 def start_text(tournament: Tournament) -> str:

@@ -126,7 +126,7 @@ def history(club: Club, member: Member | None, past: Past) -> History:
 
 def for_chat(club: Club, day: DayView) -> tuple[Phrase, ...]:
     """Nothing in it helps one who has yet to play."""
-    results = [sharing.placed(line.place, line.name, line.result) for line in day.results]
+    results = [sharing.place_line(line.place, line.name, line.result) for line in day.results]
     lines = [sharing.heading(club.name, day.date), *sharing.shortened(results)]
     if day.yet_to_play:
         names = some_of(day.yet_to_play, _MOST_NAMES)

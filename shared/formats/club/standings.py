@@ -74,7 +74,7 @@ def _evening_lines(evening: EveningResult, words: Language) -> Iterator[str]:
     yield from map(words.say, evening.rules)
     yield ""
     for one in evening.places:
-        yield words.say(sharing.placed(one.place, one.name, *one.facts))
+        yield words.say(sharing.place_line(one.place, one.name, *one.facts))
 
 
 def _season_lines(table: SeasonTable, words: Language) -> Iterator[str]:
@@ -89,7 +89,7 @@ def _season_lines(table: SeasonTable, words: Language) -> Iterator[str]:
             counted("{count} evening", "{count} evenings", line.evenings),
             class_places[at],
         )
-        yield words.say(sharing.placed(line.place, member.name, *facts))
+        yield words.say(sharing.place_line(line.place, member.name, *facts))
 
 
 def as_csv(table: SeasonTable, code: str) -> bytes:

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from eightoff.shared.engine.notation import parse_card
 from eightoff.shared.i18n.language import language
 from eightoff.shared.protocol import messages
-from eightoff.shared.race.standings import format_time
+from eightoff.shared.text import format_time
 from eightoff.shared.tournament.values import Plan
 from tests.e2e.seat.samples import FROZEN_CLOCK, MARKUP
 from tests.support import moves

@@ -4,7 +4,7 @@ from eightoff.shared.api import Rules
 from eightoff.shared.i18n.language import language
 from eightoff.shared.protocol.messages import EndRace, SetHandicap, SetMatch, Start
 from eightoff.shared.race.handicaps import Handicap
-from eightoff.shared.race.standings import format_time
+from eightoff.shared.text import format_time
 from tests.scenarios.steps import gather, outage, race
 
 

@@ -1,12 +1,7 @@
 import pytest
 
-from eightoff.shared.race.standings import (
-    Standing,
-    decimals_to_tell_apart,
-    format_time,
-    gap_between,
-    places,
-)
+from eightoff.shared.race.standings import Standing, decimals_to_tell_apart, gap_between, places
+from eightoff.shared.text import format_time
 
 
 def test_cards_then_time_and_equal_results_share_a_place():

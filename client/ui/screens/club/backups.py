@@ -9,13 +9,13 @@ from typing import TypeVar
 
 from eightoff.client.network import club_backups, hosting
 from eightoff.client.network.invites import Invite
-from eightoff.client.ui.screens.club.line import ClubLine
+from eightoff.client.ui.screens.club.connection import ClubConnection
 from eightoff.client.ui.screens.club.local import LocalClubs, as_known
 from eightoff.client.ui.screens.navigation import Navigation
 from eightoff.client.ui.toolkit.dialogs import Confirm, MessageDialog, Option, Saved
 from eightoff.client.ui.toolkit.file_chooser import OpenFile, SaveFile
 from eightoff.client.ui.toolkit.screen import Shell
-from eightoff.client.ui.words.language import explain, tr
+from eightoff.client.ui.words.language import say, tr
 from eightoff.client.ui.words.race_text import club_name
 from eightoff.shared.errors import EightOffError
 
@@ -25,21 +25,27 @@ T = TypeVar("T")
 class Backups:
     """This computer's clubs go by the command, which can restore one whose server cannot start."""
 
-    def __init__(self, shell: Shell, go: Navigation, line: ClubLine, local: LocalClubs) -> None:
-        self._shell, self._go, self._line, self._local = shell, go, line, local
+    def __init__(
+        self, shell: Shell, go: Navigation, connection: ClubConnection, local: LocalClubs
+    ) -> None:
+        self._shell, self._go, self._connection, self._local = shell, go, connection, local
         self.restoring = False
 
     @property
     def _can_save(self) -> bool:
-        return self._line.is_open and self._line.link is not None
+        return self._connection.is_open and self._connection.organiser is not None
 
     @property
     def _can_restore(self) -> bool:
-        return not self.restoring and (self._can_save or not self._line.club.server)
+        return not self.restoring and (self._can_save or not self._connection.club.server)
 
     @property
     def _elsewhere(self) -> Invite | None:
-        return self._line.server.nearby if self._line.server and self._line.club.server else None
+        return (
+            self._connection.server.nearby
+            if self._connection.server and self._connection.club.server
+            else None
+        )
 
     def options(self) -> list[Option]:
         options: list[Option] = []
@@ -64,25 +70,25 @@ class Backups:
                 "The club in {name} takes the place of {club} on the server. A copy of {club} is "
                 "first saved on this computer. The members' link becomes that of the backup.",
                 name=path.name,
-                club=club_name(self._line.club.name),
+                club=club_name(self._connection.club.name),
             )
         restore, heading = partial(self._restore, path), tr("Restore a backup")
         if self._can_restore:
-            Confirm(self._shell, heading, text, tr("Restore"), restore, grave=True).open()
+            Confirm(self._shell, heading, text, tr("Restore"), restore, destructive=True).open()
 
     def _save(self) -> None:
         def save(file: Path) -> None:
             work = partial(hosting.back_up, club.id, file)
             if server := self._elsewhere:
                 work = partial(club_backups.save, server, club.organiser_key, file)
-            self._line.io_worker.submit(work, then=partial(saved, file))
+            self._connection.io_worker.submit(work, then=partial(saved, file))
 
         def saved(file: Path, done: Future[None]) -> None:
             if self._succeeded(done):
                 text = tr("The whole club is in {path}. It has names, so keep it safe.", path=file)
                 Saved(self._shell, tr("Backup"), text, file.parent).open()
 
-        club = self._line.club
+        club = self._connection.club
         called = " ".join(re.findall(r"\w+", club.name)) or tr("Eight Off club")
         SaveFile(self._shell, tr("Save a backup"), save, f"{called} {date.today()}.sqlite3").open()
 
@@ -103,21 +109,21 @@ class Backups:
         def ended(done: Future[T]) -> bool:
             self.restoring = False
             if self._shell.screen is screen:
-                line.connect()
+                connection.connect()
             return self._succeeded(done)
 
-        screen, line, self.restoring = self._shell.screen, self._line, True
-        line.close(tr("Restoring the club…"))
+        screen, connection, self.restoring = self._shell.screen, self._connection, True
+        connection.close(tr("Restoring the club…"))
         if server := self._elsewhere:
-            work = partial(club_backups.restore, server, line.club.organiser_key, file)
-            line.io_worker.submit(work, then=restored_elsewhere)
+            work = partial(club_backups.restore, server, connection.club.organiser_key, file)
+            connection.io_worker.submit(work, then=restored_elsewhere)
         else:
-            line.io_worker.submit(partial(hosting.restore, file), then=restored_here)
+            connection.io_worker.submit(partial(hosting.restore, file), then=restored_here)
 
     def _succeeded(self, done: Future[T]) -> bool:
         try:
             done.result()
         except EightOffError as error:
-            MessageDialog(self._shell, tr("Backup"), explain(error)).open()
+            MessageDialog(self._shell, tr("Backup"), say(error)).open()
             return False
         return True

@@ -8,18 +8,24 @@ from typing import Literal
 from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import BODY, CONTROL, GAP, HEADING, PAD, TITLE
 from eightoff.client.ui.parts.standings import connection_notice
-from eightoff.client.ui.screens.club import keeping
 from eightoff.client.ui.screens.club.backups import Backups
+from eightoff.client.ui.screens.club.connection import ClubConnection
 from eightoff.client.ui.screens.club.evenings import Evenings
-from eightoff.client.ui.screens.club.line import ClubLine
 from eightoff.client.ui.screens.club.local import LocalClubs
 from eightoff.client.ui.screens.club.members import Members
 from eightoff.client.ui.screens.club.month import Month
+from eightoff.client.ui.screens.club.options import (
+    delete_option,
+    forget_option,
+    invite,
+    members_options,
+    organisers_options,
+)
 from eightoff.client.ui.screens.club.seasons import Seasons
 from eightoff.client.ui.screens.club.seats import ClubSeats
 from eightoff.client.ui.screens.club.today import Today
 from eightoff.client.ui.screens.navigation import Navigation
-from eightoff.client.ui.screens.room.club_link import ClubLink
+from eightoff.client.ui.screens.room.organiser_connection import OrganiserConnection
 from eightoff.client.ui.screens.tournament.identity import (
     answers_to,
     question_detail,
@@ -52,38 +58,47 @@ class ClubScreen(Screen):
         self,
         shell: Shell,
         go: Navigation,
-        line: ClubLine,
+        connection: ClubConnection,
         seats: ClubSeats,
         local: LocalClubs,
         tab: str = "",
     ) -> None:
         super().__init__(shell)
-        self._go, self.line, self._seats, self._tab = go, line, seats, tab
-        self.backups = Backups(shell, go, line, local)
-        self._today, self._month = Today(shell, line, seats), Month(shell, line)
-        self._link: ClubLink | None = None  # that the organiser's tabs were made for
+        self._go, self.connection, self._seats, self._tab = go, connection, seats, tab
+        self.backups = Backups(shell, go, connection, local)
+        self._today, self._month = Today(shell, connection, seats), Month(shell, connection)
+        self._organiser: OrganiserConnection | None = (
+            None  # that the organiser's tabs were made for
+        )
         self._tabs: dict[str, Today | Month | Evenings | Seasons | Members] = {}
 
     @property
     def title(self) -> str:
-        club = self.line.club
+        club = self.connection.club
         return club_name(club.name) if club.id or club.number or club.own else tr("Club")
 
     def update(self) -> None:
-        shell, line = self.shell, self.line
-        was_asking = line.is_open and self._today.asks_who
-        line.update()
-        if not line.is_open:
+        shell, connection = self.shell, self.connection
+        was_asking = connection.is_open and self._today.asks_who
+        connection.update()
+        if not connection.is_open:
             return
-        if not self._tabs or line.link is not self._link:
-            self._tabs, self._link = {"today": self._today, "month": self._month}, line.link
-            if link := line.link:
-                self._tabs["evenings"] = Evenings(shell, link, self._seats)
-                self._tabs["seasons"] = Seasons(shell, link, line)
-                self._tabs["members"] = Members(shell, link, line)
+        if not self._tabs or connection.organiser is not self._organiser:
+            self._tabs, self._organiser = (
+                {"today": self._today, "month": self._month},
+                connection.organiser,
+            )
+            if organiser := connection.organiser:
+                self._tabs["evenings"] = Evenings(shell, organiser, self._seats)
+                self._tabs["seasons"] = Seasons(shell, organiser, connection)
+                self._tabs["members"] = Members(shell, organiser, connection)
         if self._tab not in self._tabs:
             # Whoever only runs tournaments is not asked to say who they are.
-            only_runs = line.link and line.link.view.evenings and not line.you.member
+            only_runs = (
+                connection.organiser
+                and connection.organiser.view.evenings
+                and not connection.you.member
+            )
             self._tab = "evenings" if only_runs else "today"
             self.focus.id = "tab" if only_runs else "name" if self._today.asks_who else "daily"
         elif was_asking and not self._today.asks_who:
@@ -94,7 +109,7 @@ class ClubScreen(Screen):
             self._month.update()
 
     def leave(self) -> None:
-        self.line.close("")
+        self.connection.close("")
 
     def back(self) -> None:
         if not self.backups.restoring:
@@ -104,9 +119,9 @@ class ClubScreen(Screen):
         self.backups.offer(path)
 
     def build(self, area: Box) -> Iterator[Widget]:
-        page, line = page_of(area), self.line
+        page, connection = page_of(area), self.connection
         header, footer = Cutter(page.top(52), GAP), page.bottom(48)
-        if is_open := line.is_open and self._tab in self._tabs:
+        if is_open := connection.is_open and self._tab in self._tabs:
             names = _tab_names()
             tabs = {tab: names[tab] for tab in self._tabs if self._is_of_use(tab)}
             width = 60 + 108 * len(tabs)
@@ -115,64 +130,69 @@ class ClubScreen(Screen):
         fits = self.shell.painter.text_width(self.title, TITLE) < header.rest.w - 12
         yield Label(header.rest.inset(6, 0), self.title, TITLE if fits else HEADING)
         organising = is_open and self._tab not in ("today", "month")
-        if organising and line.link and line.link.view.questions:
-            yield from self._question(page.top(78), line.link)
+        if organising and connection.organiser and connection.organiser.view.questions:
+            yield from self._question(page.top(78), connection.organiser)
         yield Panel(page.rest)
         if is_open:
             yield from self._tabs[self._tab].build(page.rest.inset(PAD, 14))
         else:
-            notice = line.notice or tr("Opening the club…")
+            notice = connection.notice or tr("Opening the club…")
             yield Paragraph(page.rest.inset(80), notice, BODY, "muted", "centre", middle=True)
         yield from self._footer(Cutter(footer, 10), is_open=is_open)
 
     def _is_of_use(self, tab: str) -> bool:
         """A family that holds no tournaments is spared their tabs."""
-        view = self.line.link.view if self.line.link else None
+        view = self.connection.organiser.view if self.connection.organiser else None
         has_evenings = bool(view and (view.evenings or view.seasons))
         return has_evenings or tab == self._tab or tab not in ("evenings", "seasons")
 
     def _footer(self, parts: Cutter, *, is_open: bool) -> Iterator[Widget]:
-        line, idle = self.line, not self.backups.restoring
+        connection, idle = self.connection, not self.backups.restoring
         kind: Literal["primary", "normal"]
         yield Button(parts.left(116), "back", tr("Back"), self.back, "back", enabled=idle)
         if is_open:
-            invite, alone = partial(keeping.invite, self.shell, line), len(line.home.members) < 2
-            kind = "primary" if alone and line.you.member and self._tab == "today" else "normal"
-            yield Button(parts.left(210), "invite", tr("The club's link"), invite, "share", kind)
-        if (is_open or line.failed) and (options := self._options()):
+            inviting, alone = (
+                partial(invite, self.shell, connection),
+                len(connection.home.members) < 2,
+            )
+            kind = (
+                "primary" if alone and connection.you.member and self._tab == "today" else "normal"
+            )
+            yield Button(parts.left(210), "invite", tr("The club's link"), inviting, "share", kind)
+        if (is_open or connection.failed) and (options := self._options()):
             more = OptionList(self.shell, tr("More"), options)
             yield Button(parts.left(120), "more", tr("More"), more.open, "menu")
-        if line.failed and not line.is_deleted:
+        if connection.failed and not connection.is_deleted:
             again = parts.right(200)
-            yield Button(again, "again", tr("Try again"), line.connect, "restart", "primary")
-        if is_open and line.link:
+            yield Button(again, "again", tr("Try again"), connection.connect, "restart", "primary")
+        if is_open and connection.organiser:
             text = tr("Run a tournament")
             kind = "primary" if self._tab in ("evenings", "seasons") else "normal"
             yield Button(parts.right(250), "tournament", text, self._run_tournament, "crown", kind)
-        yield from connection_notice(line.session, parts.left(190).inset(0, 7))
+        yield from connection_notice(connection.session, parts.left(190).inset(0, 7))
 
     def _run_tournament(self) -> None:
-        self._go.run_tournament(self.line.club)
+        self._go.run_tournament(self.connection.club)
 
     def _options(self) -> list[Option]:
-        shell, line, options = self.shell, self.line, list[Option]()
-        link = line.link if line.is_open else None
-        if line.is_open:
-            options += keeping.members_options(shell, line)
-        if link:
-            options += keeping.organisers_options(shell, line, link)
+        shell, connection, options = self.shell, self.connection, list[Option]()
+        organiser = connection.organiser if connection.is_open else None
+        if connection.is_open:
+            options += members_options(shell, connection)
+        if organiser:
+            options += organisers_options(shell, connection, organiser)
         options += self.backups.options()
-        if line.club.server and line.club.number:
-            options.append(keeping.forgetting(shell, self._go, line))
-        if link:
-            options.append(keeping.deleting(shell, link))
+        if connection.club.server and connection.club.number:
+            options.append(forget_option(shell, self._go, connection))
+        if organiser:
+            options.append(delete_option(shell, organiser))
         return options
 
-    def _question(self, box: Box, link: ClubLink) -> Iterator[Widget]:
+    def _question(self, box: Box, organiser: OrganiserConnection) -> Iterator[Widget]:
         """One at a time, until all are answered."""
-        question, parts = link.view.questions[0], Cutter(box.inset(PAD, 10), 10)
+        question, parts = organiser.view.questions[0], Cutter(box.inset(PAD, 10), 10)
         yield Panel(box, "control")
-        for name, text, icon, action in answers_to(question, link):
+        for name, text, icon, action in answers_to(question, organiser):
             yield Button(parts.right(200).inset(0, 3), name, text, action, icon)
         yield Label(parts.top(33, 0), question_text(question), HEADING)
-        yield Label(parts.rest, question_detail(question, link), BODY, "accent")
+        yield Label(parts.rest, question_detail(question, organiser), BODY, "accent")

@@ -16,7 +16,7 @@ from eightoff.client.ui.toolkit.forms import page_of
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.toolkit.scrolling import Scroll
 from eightoff.client.ui.toolkit.widgets import Button, Label, Panel, Widget
-from eightoff.client.ui.words.language import explain, tr
+from eightoff.client.ui.words.language import say, tr
 from eightoff.client.ui.words.progress_text import day_name
 from eightoff.client.ui.words.race_text import dotted
 
@@ -32,7 +32,7 @@ class DailyResults(RoomScreen):
 
     @property
     def title(self) -> str:
-        return explain(self.session.friendly.title) if self.room.race else tr("Get ready")
+        return say(self.session.friendly.title) if self.room.race else tr("Get ready")
 
     def build(self, area: Box) -> Iterator[Widget]:
         page, race = page_of(area), self.room.race

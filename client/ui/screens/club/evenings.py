@@ -6,7 +6,7 @@ from functools import partial
 from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import BODY, GAP, STRONG
 from eightoff.client.ui.screens.club.seats import ClubSeats
-from eightoff.client.ui.screens.room.club_link import ClubLink
+from eightoff.client.ui.screens.room.organiser_connection import OrganiserConnection
 from eightoff.client.ui.screens.tournament.grouping import pick_season, season_option
 from eightoff.client.ui.toolkit.dialogs import Confirm, Option, OptionList
 from eightoff.client.ui.toolkit.forms import caption
@@ -34,12 +34,12 @@ def _day_of(evening: EveningView) -> str:
 class Evenings:
     """The club's tournaments, the latest first."""
 
-    def __init__(self, shell: Shell, link: ClubLink, seats: ClubSeats) -> None:
-        self._shell, self._link, self._seats = shell, link, seats
+    def __init__(self, shell: Shell, organiser: OrganiserConnection, seats: ClubSeats) -> None:
+        self._shell, self._organiser, self._seats = shell, organiser, seats
         self._scroll = Scroll()
 
     def build(self, box: Box) -> Iterator[Widget]:
-        evenings, rows = self._link.view.evenings, Cutter(box)
+        evenings, rows = self._organiser.view.evenings, Cutter(box)
         if not evenings:
             text = tr(
                 "The club's tournaments are kept here. Count them towards a season, and the club "
@@ -67,13 +67,13 @@ class Evenings:
             yield Icon(icon, "menu")
 
     def _menu(self, evening: EveningView) -> None:
-        shell, link = self._shell, self._link
+        shell, organiser = self._shell, self._organiser
         heading = dotted(evening.title or tr("Tournament"), _day_of(evening))
         text = tr("Its results and races are gone for good, also from the season and the ratings.")
-        delete = partial(link.ask, DeleteEvening(evening.number))
-        ask_first = Confirm(shell, heading, text, tr("Delete"), delete, grave=True)
+        delete = partial(organiser.ask, DeleteEvening(evening.number))
+        ask_first = Confirm(shell, heading, text, tr("Delete"), delete, destructive=True)
         reopen = partial(self._seats.open_evening, evening.number)
-        season = partial(pick_season, shell, link, evening)
+        season = partial(pick_season, shell, organiser, evening)
         options: list[Option] = [
             ("open", tr("Open, to see, correct or export"), "join", reopen),
             season_option(evening, season),

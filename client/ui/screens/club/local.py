@@ -11,7 +11,7 @@ from eightoff.client.storage.clubs import KnownClub
 from eightoff.client.storage.profile import Profile
 from eightoff.client.ui.system.background import Background
 from eightoff.client.ui.toolkit.screen import Shell
-from eightoff.client.ui.words.language import explain
+from eightoff.client.ui.words.language import say
 from eightoff.shared.errors import EightOffError
 
 _AFTER_THE_FIRST_FRAMES, _RETRY_SECONDS = 0.5, 5
@@ -65,7 +65,7 @@ class LocalClubs:
             self._due_at += 10 * _RETRY_SECONDS
             if not self._complained:
                 self._complained = True
-                self._shell.toast(explain(error))
+                self._shell.toast(say(error))
         elif self._wanted:
             session, wake = ClubSession(hosting.owner_key), self._io_worker.wake
             self._held = session, BackgroundConnection(start.result().nearby, session, wake)

@@ -7,8 +7,8 @@ from functools import lru_cache, partial
 from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import BODY, CONTROL, GAP, SMALL
 from eightoff.client.ui.parts.standings import named
-from eightoff.client.ui.screens.club.line import ClubLine
-from eightoff.client.ui.screens.room.club_link import ClubLink
+from eightoff.client.ui.screens.club.connection import ClubConnection
+from eightoff.client.ui.screens.room.organiser_connection import OrganiserConnection
 from eightoff.client.ui.screens.tournament.entrants import AddNames
 from eightoff.client.ui.screens.tournament.grouping import pick_class
 from eightoff.client.ui.screens.tournament.identity import OwnLinkPage
@@ -49,13 +49,15 @@ def _also(member: messages.MemberView) -> list[str]:
 class Members:
     """The club's members, by the alphabet."""
 
-    def __init__(self, shell: Shell, link: ClubLink, line: ClubLine) -> None:
-        self._shell, self._link, self._line = shell, link, line
+    def __init__(
+        self, shell: Shell, organiser: OrganiserConnection, connection: ClubConnection
+    ) -> None:
+        self._shell, self._organiser, self._connection = shell, organiser, connection
         self._search, self._scroll = TextLine(limit=LONGEST_NAME), Scroll()
 
     @property
     def _everyone(self) -> list[messages.MemberView]:
-        return _by_the_alphabet(self._link.view.members)
+        return _by_the_alphabet(self._organiser.view.members)
 
     def build(self, box: Box) -> Iterator[Widget]:
         rows, everyone = Cutter(box), self._everyone
@@ -94,14 +96,14 @@ class Members:
 
     def _add(self) -> None:
         def present() -> list[str]:
-            return [one.name for one in self._link.view.members if not one.removed]
+            return [one.name for one in self._organiser.view.members if not one.removed]
 
         advice = tr("A list can be text or from Excel. Members who are on it stay as they are.")
         AddNames(
             self._shell,
             tr("Add members"),
             advice,
-            partial(add_members, self._link),
+            partial(add_members, self._organiser),
             present=present,
         ).open()
 
@@ -119,13 +121,15 @@ class Members:
 
     def _menu(self, member: messages.MemberView) -> None:
         def edit(name: str = member.name, class_name: str = member.class_name) -> None:
-            self._link.ask(messages.EditMember(member.id, name, class_name))
+            self._organiser.ask(messages.EditMember(member.id, name, class_name))
 
         shell, known = self._shell, [other.class_name for other in self._everyone]
         choose = partial(
             pick_class, shell, known, member.class_name, lambda to: edit(class_name=to)
         )
-        own_link = OwnLinkPage(shell, self._link, member, self._line.url, self._line.warning)
+        own_link = OwnLinkPage(
+            shell, self._organiser, member, self._connection.url, self._connection.warning
+        )
         options: list[Option] = [
             (
                 "rename",
@@ -143,7 +147,7 @@ class Members:
         OptionList(shell, member.name, options).open()
 
     def _unmerging(self, double: int, name: str) -> Option:
-        undo = partial(self._link.ask, messages.UnmergeMember(double))
+        undo = partial(self._organiser.ask, messages.UnmergeMember(double))
         return f"unmerge {double}", tr("Undo the merge with {name}", name=name), "undo", undo
 
     def _striking(self, member: messages.MemberView, day: str) -> Option:
@@ -153,8 +157,8 @@ class Members:
             "can be played again. The club forgets {name}'s devices and own link.",
             name=member.name,
         )
-        strike = partial(self._link.ask, messages.StrikeAttempt(member.id, day))
-        ask = Confirm(self._shell, heading, text, tr("Strike it out"), strike, grave=True)
+        strike = partial(self._organiser.ask, messages.StrikeAttempt(member.id, day))
+        ask = Confirm(self._shell, heading, text, tr("Strike it out"), strike, destructive=True)
         return f"strike {day}", heading, "restart", ask.open
 
     def _merge(self, member: messages.MemberView) -> None:
@@ -166,8 +170,8 @@ class Members:
                 double=member.name,
                 name=others[into],
             )
-            merge = partial(self._link.ask, messages.MergeMembers(member.id, into))
-            Confirm(self._shell, heading, text, tr("Merge"), merge, grave=True).open()
+            merge = partial(self._organiser.ask, messages.MergeMembers(member.id, into))
+            Confirm(self._shell, heading, text, tr("Merge"), merge, destructive=True).open()
 
         heading = tr("Who is {name}?", name=member.name)
         advice = tr("The two become one member, under the name that you choose here.")
@@ -178,6 +182,6 @@ class Members:
             "The name goes from all of the club's tournaments and races, for good. The results "
             "stay, under N.N., so that nobody else's change. Earlier backups still have the name."
         )
-        remove = partial(self._link.ask, messages.RemoveMember(member.id))
+        remove = partial(self._organiser.ask, messages.RemoveMember(member.id))
         heading = tr("Remove {name}", name=member.name)
-        Confirm(self._shell, heading, text, tr("Remove"), remove, grave=True).open()
+        Confirm(self._shell, heading, text, tr("Remove"), remove, destructive=True).open()

@@ -6,7 +6,7 @@ from datetime import date
 from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import BODY, CONTROL, GAP, HEADING, PAD, SMALL, STRONG, Tone
 from eightoff.client.ui.parts.standings import named
-from eightoff.client.ui.screens.club.line import ClubLine
+from eightoff.client.ui.screens.club.connection import ClubConnection
 from eightoff.client.ui.screens.tournament.picking import PickPerson
 from eightoff.client.ui.toolkit.dialogs import Dialog
 from eightoff.client.ui.toolkit.forms import caption, figure_tile
@@ -21,7 +21,7 @@ from eightoff.client.ui.toolkit.widgets import (
     Paragraph,
     Widget,
 )
-from eightoff.client.ui.words.language import current_language, explain, tr
+from eightoff.client.ui.words.language import current_language, say, tr
 from eightoff.client.ui.words.progress_text import month_name
 from eightoff.shared.protocol.home_messages import AskHistory, MonthView
 from eightoff.shared.text import listed
@@ -44,27 +44,27 @@ def _cells(row: Box, figures: int) -> tuple[Box, list[Box]]:
 class Month:
     """The table leads, and the earlier winners stand beside it."""
 
-    def __init__(self, shell: Shell, line: ClubLine) -> None:
-        self._shell, self._line = shell, line
+    def __init__(self, shell: Shell, connection: ClubConnection) -> None:
+        self._shell, self._connection = shell, connection
         self._scroll, self._earlier = Scroll(), Scroll()
         self._asked_in: object = None
 
     def update(self) -> None:
-        session = self._line.session
-        now = session, self._line.home.month.month
+        session = self._connection.session
+        now = session, self._connection.home.month.month
         if now != self._asked_in and session.request(AskHistory()):
             self._asked_in = now
 
     def build(self, box: Box) -> Iterator[Widget]:
         parts = Cutter(box, 2 * PAD)
         side = parts.right(240)
-        yield from self._table(Cutter(parts.rest), self._line.home.month)
+        yield from self._table(Cutter(parts.rest), self._connection.home.month)
         yield Panel(Box(side.x - PAD, box.y, 1, box.h), "line", 0)
         yield from self._winners(Cutter(side))
 
     def _table(self, rows: Cutter, month: MonthView) -> Iterator[Widget]:
         yield Label(rows.top(CONTROL), _name_of(month), HEADING)
-        yield Paragraph(rows.top(2 * SMALL.line + 6), explain(month.rule), SMALL, "muted")
+        yield Paragraph(rows.top(2 * SMALL.line + 6), say(month.rule), SMALL, "muted")
         if not month.table:
             text = tr("The table comes when someone has played this month.")
             yield Label(rows.rest, text, tone="muted", align="centre")
@@ -74,7 +74,7 @@ class Month:
             yield caption(cell, heading, "right")
         for index in (yield from self._scroll.over(rows.rest, "month", len(month.table), _ROW)):
             line, row = month.table[index], rows.top(_ROW)
-            tone: Tone = "accent" if line.member == self._line.you.member else "text"
+            tone: Tone = "accent" if line.member == self._connection.you.member else "text"
             spot = row._replace(w=row.w - 10).inset(0, 1)
             if tone == "accent":
                 yield Panel(spot, "control", 8)
@@ -90,7 +90,7 @@ class Month:
             yield Label(points, total, STRONG, tone, "right")
 
     def _winners(self, rows: Cutter) -> Iterator[Widget]:
-        history, members = self._line.session.history, dict(self._line.home.members)
+        history, members = self._connection.session.history, dict(self._connection.home.members)
         pick = PickPerson(
             self._shell,
             tr("Head to head"),
@@ -101,7 +101,7 @@ class Month:
         box = rows.bottom(CONTROL, GAP)
         yield Button(box, "pick", tr("Head to head"), pick.open, "people", enabled=bool(members))
         yield caption(rows.top(CONTROL), tr("Earlier winners"))
-        this_month = self._line.home.month.month
+        this_month = self._connection.home.month.month
         months = [one for one in (history.months if history else ()) if one.month != this_month]
         if history and not months:
             text = tr("The first comes when a month is over.")
@@ -111,22 +111,22 @@ class Month:
             yield from named(rows.top(_WINNER_ROW), winners, "crown", _name_of(months[index]))
 
     def _page(self, member: int) -> "_HeadToHeadPage":
-        return _HeadToHeadPage(self._shell, self._line, member)
+        return _HeadToHeadPage(self._shell, self._connection, member)
 
 
 class _HeadToHeadPage(Dialog):
     first_focus = "close"
 
-    def __init__(self, shell: Shell, line: ClubLine, member: int) -> None:
+    def __init__(self, shell: Shell, connection: ClubConnection, member: int) -> None:
         super().__init__(shell)
-        self._line, self._member, self._scroll = line, member, Scroll()
+        self._connection, self._member, self._scroll = connection, member, Scroll()
 
     def open(self) -> None:
-        if self._line.ask(AskHistory(self._member)):
+        if self._connection.ask(AskHistory(self._member)):
             super().open()
 
     def build(self, area: Box) -> Iterator[Widget]:
-        told = self._line.session.history
+        told = self._connection.session.history
         record = told if told and told.member == self._member else None
         rows = yield from self.frame(area, record.name if record else "", 680, 450)
         yield self.close_button(rows)

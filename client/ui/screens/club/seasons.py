@@ -7,9 +7,9 @@ from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import BODY, CONTROL, GAP, HEADING, PAD, SMALL, STRONG
 from eightoff.client.ui.parts.qr_code import QrCode
 from eightoff.client.ui.parts.standings import named
-from eightoff.client.ui.screens.club.line import ClubLine
+from eightoff.client.ui.screens.club.connection import ClubConnection
 from eightoff.client.ui.screens.links import open_in_browser
-from eightoff.client.ui.screens.room.club_link import ClubLink
+from eightoff.client.ui.screens.room.organiser_connection import OrganiserConnection
 from eightoff.client.ui.screens.tournament.results.sending import send_the_season, table_in
 from eightoff.client.ui.toolkit.dialogs import Dialog, Option, OptionList
 from eightoff.client.ui.toolkit.editing import TextLine
@@ -17,7 +17,7 @@ from eightoff.client.ui.toolkit.forms import Form, caption, remark
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.toolkit.scrolling import Scroll
 from eightoff.client.ui.toolkit.widgets import Button, Label, Paragraph, Widget
-from eightoff.client.ui.words.language import current_language, explain, ordinal, tr, trn
+from eightoff.client.ui.words.language import current_language, ordinal, say, tr, trn
 from eightoff.shared.club.ledger import LONGEST_SEASON
 from eightoff.shared.club.seasons import SCORING
 from eightoff.shared.errors import InputError
@@ -38,12 +38,14 @@ def _boxes(row: Box, figures: int) -> tuple[Box, Box, list[Box]]:
 class Seasons:
     """A season's table, beginning with the latest season."""
 
-    def __init__(self, shell: Shell, link: ClubLink, line: ClubLine) -> None:
-        self._shell, self._link, self._line = shell, link, line
+    def __init__(
+        self, shell: Shell, organiser: OrganiserConnection, connection: ClubConnection
+    ) -> None:
+        self._shell, self._organiser, self._connection = shell, organiser, connection
         self._chosen, self._scroll = 0, Scroll()
 
     def build(self, box: Box) -> Iterator[Widget]:
-        seasons, parts = self._link.view.seasons, Cutter(box, PAD)
+        seasons, parts = self._organiser.view.seasons, Cutter(box, PAD)
         if not seasons:
             text = tr("There is no season yet. Choose a tournament, and count it towards one.")
             yield Paragraph(box.inset(160, 0), text, BODY, "muted", "centre", middle=True)
@@ -51,7 +53,7 @@ class Seasons:
         side, season = Cutter(parts.right(250), GAP), seasons[min(self._chosen, len(seasons) - 1)]
         yield from self._table(Cutter(parts.rest), season)
         send, text = (
-            partial(send_the_season, self._shell, self._link, season.name),
+            partial(send_the_season, self._shell, self._organiser, season.name),
             tr("Send the standings"),
         )
         yield Button(side.top(CONTROL), "send", text, send, "copy", enabled=bool(season.table))
@@ -59,9 +61,9 @@ class Seasons:
 
     def _table(self, rows: Cutter, season: SeasonView) -> Iterator[Widget]:
         bar = Cutter(rows.top(CONTROL, 0), GAP)
-        change = _SeasonPage(self._shell, self._link, season).open
+        change = _SeasonPage(self._shell, self._organiser, season).open
         yield Button(bar.right(170), "change", tr("Settings"), change, "settings")
-        if len(self._link.view.seasons) > 1:
+        if len(self._organiser.view.seasons) > 1:
             yield Button(bar.right(180), "others", tr("Other seasons"), self._choose, "calendar")
         yield Label(bar.rest, season.name, HEADING)
         best = trn("The best evening counts.", "The best {count} evenings count.", season.best)
@@ -72,7 +74,7 @@ class Seasons:
             text = tr("The table comes when the season's first tournament is over.")
             yield Label(rows.rest, text, tone="muted", align="centre")
         window = yield from self._scroll.over(rows.rest, "table", len(season.table), _ROW)
-        table = table_in(self._link.view, season.name)
+        table = table_in(self._organiser.view, season.name)
         shown = table.rows[window.start : window.stop] if table else []
         yield from self._columns(headings, rows, shown)
 
@@ -82,9 +84,9 @@ class Seasons:
         places, names, classes, in_class = pick(columns, "place", "name", "class", "class_place")
         figures = pick(columns, "total", "figure")
         _, name_box, boxes = _boxes(headings, len(figures))
-        yield caption(name_box, explain(names.heading))
+        yield caption(name_box, say(names.heading))
         for box, column in zip(boxes, figures, strict=True):
-            yield caption(box, explain(column.brief), "right")
+            yield caption(box, say(column.brief), "right")
         for at in range(len(shown)):
             place_box, name_box, boxes = _boxes(rows.top(_ROW), len(figures))
             note = ""
@@ -99,12 +101,12 @@ class Seasons:
                     yield Label(box, column.text(at, words), tone="muted", align="right")
 
     def _pages(self, rows: Cutter) -> Iterator[Widget]:
-        url = self._line.url + self._link.view.link
+        url = self._connection.url + self._organiser.view.link
         text = tr(
             "The season's pages, for the projector, phones and print. Whoever has the link sees "
             "the names, and can join."
         )
-        text = f"{text} {self._line.warning}".strip()
+        text = f"{text} {self._connection.warning}".strip()
         show = partial(open_in_browser, self._shell, url)
         page = rows.bottom(CONTROL)
         text_height = self._shell.painter.height_of(text, SMALL, rows.rest.w)
@@ -116,7 +118,7 @@ class Seasons:
     def _choose(self) -> None:
         options: list[Option] = [
             (f"season {index}", season.name, "calendar", partial(setattr, self, "_chosen", index))
-            for index, season in enumerate(self._link.view.seasons)
+            for index, season in enumerate(self._organiser.view.seasons)
         ]
         OptionList(self._shell, tr("Seasons"), options).open()
 
@@ -124,9 +126,9 @@ class Seasons:
 class _SeasonPage(Dialog):
     first_focus = "best"
 
-    def __init__(self, shell: Shell, link: ClubLink, season: SeasonView) -> None:
+    def __init__(self, shell: Shell, organiser: OrganiserConnection, season: SeasonView) -> None:
         super().__init__(shell)
-        self._link, self._season = link, season.name
+        self._organiser, self._season = organiser, season.name
         self._name, self._best = (
             TextLine(season.name, LONGEST_SEASON),
             TextLine(str(season.best or ""), 3),
@@ -142,11 +144,11 @@ class _SeasonPage(Dialog):
             "best", tr("Best evenings that count"), self._best, tr("All"), self._save
         )
         buttons = rows.bottom(CONTROL)
-        yield remark(rows.rest, explain(SCORING), self._problem)
+        yield remark(rows.rest, say(SCORING), self._problem)
         yield from self.cancel_or(buttons, "save", tr("Save"), self._save)
 
     def _save(self) -> None:
         if not (best := self._best.text.strip() or "0").isdecimal():
             self._problem = InputError("Type how many evenings count, or nothing for all of them.")
-        elif self._link.ask(SetSeason(self._season, self._name.text, int(best))):
+        elif self._organiser.ask(SetSeason(self._season, self._name.text, int(best))):
             self.back()

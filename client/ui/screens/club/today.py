@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import BODY, CONTROL, GAP, HEADING, PAD, SMALL, STRONG, Tone
-from eightoff.client.ui.screens.club.line import ClubLine
+from eightoff.client.ui.screens.club.connection import ClubConnection
 from eightoff.client.ui.screens.club.seats import ClubSeats
 from eightoff.client.ui.screens.links import copy_results
 from eightoff.client.ui.screens.tournament.identity import ask_if_same
@@ -19,7 +19,7 @@ from eightoff.client.ui.toolkit.forms import caption
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.toolkit.scrolling import Scroll
 from eightoff.client.ui.toolkit.widgets import Button, Label, Name, Panel, Paragraph, Widget
-from eightoff.client.ui.words.language import explain, tr, trn
+from eightoff.client.ui.words.language import say, tr, trn
 from eightoff.client.ui.words.progress_text import day_name, days_in_a_row
 from eightoff.client.ui.words.race_text import deal_name, dotted
 from eightoff.shared.protocol.home_messages import DayView, SayWho
@@ -32,25 +32,25 @@ _ROW, _MOST_ON = 38, 3
 class Today:
     """What the member can do, beside today's standings."""
 
-    def __init__(self, shell: Shell, line: ClubLine, seats: ClubSeats) -> None:
-        self._shell, self._line, self._seats = shell, line, seats
-        self._name, self._scroll = TextLine(line.profile.name, limit=LONGEST_NAME), Scroll()
+    def __init__(self, shell: Shell, connection: ClubConnection, seats: ClubSeats) -> None:
+        self._shell, self._connection, self._seats = shell, connection, seats
+        self._name, self._scroll = TextLine(connection.profile.name, limit=LONGEST_NAME), Scroll()
         self._name.select_all()
         self._not: int | None = None  # the member whom the player has said that they are not
         self._said = False
 
     @property
     def asks_who(self) -> bool:
-        return self._line.you.member in (0, self._not)
+        return self._connection.you.member in (0, self._not)
 
     def update(self) -> None:
-        line = self._line
-        if alike := line.session.take_may_mean():
+        connection = self._connection
+        if alike := connection.session.take_may_mean():
             self._ask_about(alike)
         if self._said and not self.asks_who:
             self._said, self._not = False, None
-            if not line.profile.preferences.name:
-                line.profile.prefer(name=line.you.name)
+            if not connection.profile.preferences.name:
+                connection.profile.prefer(name=connection.you.name)
 
     def build(self, box: Box) -> Iterator[Widget]:
         parts = Cutter(box, 2 * PAD)
@@ -65,18 +65,18 @@ class Today:
         yield Button(rows.top(52), "say", tr("That is me"), self._say, "check", "primary")
         text = tr("You say it only once. If you are a member already, type the same name.")
         yield Paragraph(rows.top(4 * BODY.line), text, BODY, "muted")
-        if self._line.you.member:
+        if self._connection.you.member:
             keep = partial(setattr, self, "_not", None)
             yield Button(rows.top(CONTROL), "keep", tr("Cancel"), keep)
 
     def _say(self, *, is_new: bool = False) -> None:
-        line, name = self._line, clean(self._name.text)
+        connection, name = self._connection, clean(self._name.text)
         if not name:
             self._shell.toast(tr("Type your name first."))
-        elif name_key(name) == name_key(line.you.name):
+        elif name_key(name) == name_key(connection.you.name):
             self._not = None
         else:
-            self._said = line.ask(SayWho(name, line.session.device, is_new))
+            self._said = connection.ask(SayWho(name, connection.session.device, is_new))
 
     def _ask_about(self, alike: tuple[str, ...]) -> None:
         def answered(yes: bool) -> None:
@@ -91,11 +91,11 @@ class Today:
         ask_if_same(self._shell, self._name.text, alike[0], answered)
 
     def _be_another(self) -> None:
-        self._not, self._shell.screen.focus.id = self._line.you.member, "name"
+        self._not, self._shell.screen.focus.id = self._connection.you.member, "name"
         self._name.set("")
 
     def _own(self, rows: Cutter) -> Iterator[Widget]:
-        you = self._line.you
+        you = self._connection.you
         yield Name(rows.top(CONTROL, 0), you.name, HEADING)
         yield Label(rows.top(24), days_in_a_row(you.streak) if you.streak else "", BODY, "muted")
         yield from self._attempt(Cutter(rows.top(176), GAP))
@@ -105,13 +105,13 @@ class Today:
         yield from self._on_now(rows)
 
     def _attempt(self, rows: Cutter) -> Iterator[Widget]:
-        you, play = self._line.you, self._seats.play_daily
+        you, play = self._connection.you, self._seats.play_daily
         if you.attempt == "open":
             yield Button(rows.top(56), "daily", tr("Play today's race"), play, "play", "primary")
             text = trn(
                 "One attempt, of at most {count} minute. Everyone gets the same cards.",
                 "One attempt, of at most {count} minutes. Everyone gets the same cards.",
-                self._line.home.time_limit // 60,
+                self._connection.home.time_limit // 60,
             )
         elif you.attempt == "under_way":
             text = tr("Back to your race")
@@ -120,26 +120,26 @@ class Today:
         else:
             if you.can_look_back:
                 yield Button(rows.top(56), "daily", tr("See your race"), play, "chart", "primary")
-            copy = partial(copy_results, self._shell, [explain(line) for line in you.for_chat])
+            copy = partial(copy_results, self._shell, [say(line) for line in you.for_chat])
             yield Button(rows.top(CONTROL), "share", tr("Share the result"), copy, "copy")
             text = tr("You have played today. There is a new race tomorrow.")
             if not you.can_look_back:
-                text = explain(RefusedError("played_today"))
+                text = say(RefusedError("played_today"))
         yield Paragraph(rows.rest, text, BODY, "muted")
 
     def _on_now(self, rows: Cutter) -> Iterator[Widget]:
-        on, seats = self._line.home.on[:_MOST_ON], self._seats
+        on, seats = self._connection.home.on[:_MOST_ON], self._seats
         yield caption(rows.top(20, 4), tr("On now") if on else "")
         for one in on:
             join = partial(seats.join_tournament, one.code)
             icon, action = ("flag", seats.race_live) if one.kind == "race" else ("crown", join)
-            yield Button(rows.top(CONTROL), f"on {one.code}", explain(one.text), action, icon)
+            yield Button(rows.top(CONTROL), f"on {one.code}", say(one.text), action, icon)
         if all(one.kind != "race" for one in on) and len(on) < _MOST_ON:
             text = tr("Race each other now")
             yield Button(rows.top(CONTROL), "live", text, seats.race_live, "flag")
 
     def _standings(self, rows: Cutter) -> Iterator[Widget]:
-        home, heading = self._line.home, Cutter(rows.top(CONTROL, 4), GAP)
+        home, heading = self._connection.home, Cutter(rows.top(CONTROL, 4), GAP)
         day = day_name(date.fromisoformat(home.today.date))
         yield Label(heading.right(200), day, BODY, "muted", "right")
         yield Label(heading.rest, tr("Today's race"), HEADING)
@@ -153,16 +153,16 @@ class Today:
             winners = listed(line.name for line in before.results if line.place == 1)
             won = tr("Yesterday: {names} won", names=winners)
             text = tr("Yesterday") if before.playing else won
-            page = _EarlierDay(self._shell, before, self._line.you.member)
+            page = _EarlierDay(self._shell, before, self._connection.you.member)
             yield Button(rows.bottom(38), "yesterday", text, page.open, "calendar", "quiet", " ")
         if home.today.note:
-            yield Label(rows.bottom(24), explain(home.today.note), SMALL, "muted")
-        yield from _day_table(rows.rest, home.today, self._line.you.member, self._scroll)
+            yield Label(rows.bottom(24), say(home.today.note), SMALL, "muted")
+        yield from _day_table(rows.rest, home.today, self._connection.you.member, self._scroll)
 
 
 def _day_table(box: Box, day: DayView, you: int, scroll: Scroll) -> Iterator[Widget]:
     """The results, and under them those who are still to come."""
-    lines = [(str(one.place), one.name, explain(one.result), one.member) for one in day.results]
+    lines = [(str(one.place), one.name, say(one.result), one.member) for one in day.results]
 
     lines += [("", name, tr("Playing now"), -1) for name in day.playing]
     lines += [("", name, tr("Yet to play"), -1) for name in day.yet_to_play]

@@ -8,7 +8,7 @@ from datetime import date
 from functools import partial
 from pathlib import Path
 
-from eightoff.client.bots import rivals
+from eightoff.client.bots import opponents
 from eightoff.client.bots.pacing import Level
 from eightoff.client.play.solitaire import Solitaire
 from eightoff.client.storage.profile import Profile
@@ -18,7 +18,7 @@ from eightoff.client.ui.system.background import Background
 from eightoff.client.ui.toolkit.dialogs import Confirm, MessageDialog
 from eightoff.client.ui.toolkit.file_chooser import OpenFile
 from eightoff.client.ui.toolkit.screen import Shell
-from eightoff.client.ui.words.language import explain, tr
+from eightoff.client.ui.words.language import say, tr
 from eightoff.client.ui.words.race_text import level_names
 from eightoff.shared.engine.boards import MAX_BOARD_SIZE, parse_board
 from eightoff.shared.engine.deals import deal
@@ -65,7 +65,7 @@ class Dealer:
 
         def found(number: int | None) -> None:
             if number is None:
-                shell.toast(explain(RefusedError("no_deal_found")))
+                shell.toast(say(RefusedError("no_deal_found")))
             elif shell.screen is screen and self._go.in_room == in_room:
                 self.numbered(number, rules)
 
@@ -95,7 +95,7 @@ class Dealer:
             self._read(lambda: parse_file(path, MAX_BOARD_SIZE, partial(parse_board, rules=rules)))
 
     def ghosts(self, recording: Recording) -> None:
-        self.position(recording.opening, recording.deal, rivals.ghosts(recording))
+        self.position(recording.opening, recording.deal, opponents.ghosts(recording))
 
     def position(
         self, position: Position, number: int | None = None, others: tuple[Attempt, ...] = ()
@@ -108,7 +108,7 @@ class Dealer:
                 self._begin(position, number, others + found)
 
         if self.bots:
-            record = partial(rivals.bots, position, _named(self.bots), random.Random().random)
+            record = partial(opponents.bots, position, _named(self.bots), random.Random().random)
             self._solver.submit(record, then=recorded)
         else:
             self._begin(position, number, others)
@@ -133,7 +133,7 @@ class Dealer:
         try:
             position = read()
         except InputError as error:
-            MessageDialog(self._shell, tr("That board cannot be read"), explain(error)).open()
+            MessageDialog(self._shell, tr("That board cannot be read"), say(error)).open()
         else:
             self.position(position)
 

@@ -10,7 +10,7 @@ from eightoff.client.ui.system.background import Background
 from eightoff.client.ui.toolkit.dialogs import MessageDialog
 from eightoff.client.ui.toolkit.file_chooser import OpenFile, save_as
 from eightoff.client.ui.toolkit.screen import Shell
-from eightoff.client.ui.words.language import explain, tr
+from eightoff.client.ui.words.language import say, tr
 from eightoff.shared.errors import EightOffError
 from eightoff.shared.formats.racefiles import SUFFIX, format_race
 from eightoff.shared.i18n.language import Phrase
@@ -37,7 +37,7 @@ def check_then(
         if (error := read.exception()) is None:
             then(read.result())
         else:
-            text = explain(error) if isinstance(error, EightOffError) else str(error)
+            text = say(error) if isinstance(error, EightOffError) else str(error)
             MessageDialog(shell, tr("That race file cannot be opened"), text).open()
 
     solver.submit(check, then=checked)

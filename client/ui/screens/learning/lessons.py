@@ -16,7 +16,7 @@ from eightoff.client.ui.toolkit.dialogs import Option, OptionList
 from eightoff.client.ui.toolkit.keys import Key
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.toolkit.widgets import Button, Label, Panel, Paragraph, Widget
-from eightoff.client.ui.words.language import explain, tr
+from eightoff.client.ui.words.language import say, tr
 from eightoff.client.ui.words.move_text import why_not
 from eightoff.shared.engine.notation import parse_move
 from eightoff.shared.engine.rules import STANDARD
@@ -43,7 +43,7 @@ class Lessons:
         options: list[Option] = [
             (
                 one.name,
-                explain(one.title),
+                say(one.title),
                 "check" if one.name in done else "play",
                 partial(self._teach, one),
             )
@@ -69,16 +69,16 @@ class LessonTable(StudyTable):
     """A lesson's table. Unlike any other, it says why a move is not allowed."""
 
     def __init__(
-        self, shell: Shell, go: Navigation, profile: Profile, school: Lessons, lesson: Lesson
+        self, shell: Shell, go: Navigation, profile: Profile, lessons: Lessons, lesson: Lesson
     ) -> None:
         self.lesson, self._step, self._lost = lesson, 0, False
         self._number = LESSONS.index(lesson) + 1
-        self._choose, self._go_on = school.choose, partial(school.go_on, self._number)
+        self._choose, self._go_on = lessons.choose, partial(lessons.go_on, self._number)
         super().__init__(shell, go, profile, lesson.position)
 
     @property
     def title(self) -> str:
-        return explain(self.lesson.title)
+        return say(self.lesson.title)
 
     @property
     def playable(self) -> bool:
@@ -144,7 +144,7 @@ class LessonTable(StudyTable):
             remark = why_not(self.position, refused)
         if not self.won:
             yield Label(rows.bottom(30), remark, STRONG, "bad")
-        yield Paragraph(rows.rest, explain(text), _TEXT)
+        yield Paragraph(rows.rest, say(text), _TEXT)
 
     def key(self, key: Key) -> bool:
         if key.name == "t":

@@ -33,7 +33,7 @@ from eightoff.client.ui.words.progress_text import day_name, days_in_a_row
 from eightoff.client.ui.words.race_text import deal_name, dotted
 from eightoff.shared.engine.notation import parse_card
 from eightoff.shared.formats.challenges import has_challenge
-from eightoff.shared.race.standings import format_time
+from eightoff.shared.text import format_time
 
 _HAND = tuple(map(parse_card, ("AS", "8D", "JC", "KS", "QH")))
 

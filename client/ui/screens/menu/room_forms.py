@@ -12,7 +12,7 @@ from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import CONTROL
 from eightoff.client.ui.screens.menu.connect_form import ConnectContext, ConnectForm
 from eightoff.client.ui.screens.menu.server_form import LABEL_WIDTH, ServerForm, about_the_firewall
-from eightoff.client.ui.screens.room.club_link import organisers_key
+from eightoff.client.ui.screens.room.organiser_connection import organisers_key
 from eightoff.client.ui.toolkit.dialogs import Option, OptionList
 from eightoff.client.ui.toolkit.forms import Form
 from eightoff.client.ui.toolkit.screen import Shell

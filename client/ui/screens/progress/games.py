@@ -22,8 +22,8 @@ from eightoff.client.ui.toolkit.widgets import Button, Icon, Label, Panel, Widge
 from eightoff.client.ui.words.language import (
     current_language,
     exact_time,
-    explain,
     ordinal,
+    say,
     tr,
     trn,
 )
@@ -183,7 +183,7 @@ def _race_text(recording: Recording) -> _RowText:
     company = names or (tr("Your part of a race") if recording.race else tr("Alone"))
     won, outcome = False, ""
     if (own := recording.own) and own.barred:
-        outcome = explain(BARRED[own.barred])
+        outcome = say(BARRED[own.barred])
     elif own and owner is not None:
         won = own.state == "finished"
         cards_up = trn("{count} card up", "{count} cards up", own.home)

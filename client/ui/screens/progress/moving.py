@@ -15,7 +15,7 @@ from eightoff.client.ui.toolkit.dialogs import Confirm, Dialog, MessageDialog, S
 from eightoff.client.ui.toolkit.file_chooser import OpenFile, SaveFile
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.toolkit.widgets import Button, Label, Paragraph, Widget
-from eightoff.client.ui.words.language import explain, tr, trn
+from eightoff.client.ui.words.language import say, tr, trn
 from eightoff.shared.errors import EightOffError
 from eightoff.shared.formats.racefiles import SUFFIX
 
@@ -108,7 +108,7 @@ class MovingPage(Dialog):
             try:
                 result = answer.result()
             except EightOffError as error:
-                MessageDialog(self.shell, tr("That did not work"), explain(error)).open()
+                MessageDialog(self.shell, tr("That did not work"), say(error)).open()
             else:
                 then(result)
 

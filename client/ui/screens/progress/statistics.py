@@ -8,7 +8,7 @@ from eightoff.client.play.statistics import (
     by_grade,
     by_week,
     comparable,
-    form_of,
+    medians_of,
     summarise,
 )
 from eightoff.client.storage.profile import Profile
@@ -32,7 +32,7 @@ from eightoff.client.ui.toolkit.widgets import (
 from eightoff.client.ui.words.language import tr, trn
 from eightoff.client.ui.words.progress_text import percent, signed
 from eightoff.client.ui.words.race_text import dotted, grade_name
-from eightoff.shared.race.standings import format_time
+from eightoff.shared.text import format_time
 
 _WEEKS, _LATEST, _GAMES_A_PAR = 8, 10, 200
 _TITLE_WIDTH = 160
@@ -136,8 +136,8 @@ class StatisticsPage(Dialog):
             (tr("Extra moves"), [form.over_par for form in shown], signed),
             (tr("Time"), [form.time_ms for form in shown], _time),
         ]
-        for title, values, say in charts:
-            yield from _bars(lines.top(height), title, values, say, slots)
+        for title, values, in_words in charts:
+            yield from _bars(lines.top(height), title, values, in_words, slots)
 
 
 def _trend(wins: list[GameResult]) -> str:
@@ -151,7 +151,7 @@ def _trend(wins: list[GameResult]) -> str:
 
     if (count := min(len(wins) // 2, _LATEST)) < 2:
         return tr("After a few wins, this shows whether you are getting better.")
-    latest, before = said(form_of(wins[-count:])), said(form_of(wins[-2 * count : -count]))
+    latest, before = said(medians_of(wins[-count:])), said(medians_of(wins[-2 * count : -count]))
     return tr(
         "Your last {count} wins: {latest}. The {count} before: {before}.",
         count=count,
@@ -164,7 +164,7 @@ def _bars(
     box: Box,
     title: str,
     values: Sequence[float | None],
-    say: Callable[[float], str],
+    in_words: Callable[[float], str],
     slots: int,
 ) -> Iterator[Widget]:
     """Each has its figure on top, so they need no axis."""
@@ -180,5 +180,5 @@ def _bars(
         if value is not None:
             bar = parts.bottom(max((parts.rest.h - 24) * value / top, 3))
             yield Block(bar.centred(min(0.62 * bar.w, 70), bar.h), "accent")
-        text, style = "–" if value is None else say(value), SMALL if slots > 4 else STRONG
+        text, style = "–" if value is None else in_words(value), SMALL if slots > 4 else STRONG
         yield Label(parts.bottom(24), text, style, align="centre")

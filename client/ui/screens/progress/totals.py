@@ -11,7 +11,7 @@ from eightoff.client.ui.toolkit.forms import caption
 from eightoff.client.ui.toolkit.widgets import Label, Panel, Widget
 from eightoff.client.ui.words.language import tr, trn
 from eightoff.client.ui.words.progress_text import percent, signed
-from eightoff.shared.race.standings import format_time
+from eightoff.shared.text import format_time
 
 
 class _Card(NamedTuple):

@@ -7,7 +7,7 @@ from typing import TypeVar
 from eightoff.client.play.results import Par
 from eightoff.client.ui.screens.progress.pars import Pars
 from eightoff.client.ui.system.background import Background, SingleJob
-from eightoff.client.ui.words.language import explain
+from eightoff.client.ui.words.language import say
 from eightoff.client.ui.words.race_text import name_of
 from eightoff.shared.coaching.costly_moves import CostlyMove, Debrief
 from eightoff.shared.engine.rules import Position
@@ -57,7 +57,7 @@ class Analysis:
     def why_behind(self, player: int) -> str:
         if (deficit := self.deficits.get(player)) is None:
             return ""
-        return explain(deficit_phrase(deficit, name_of(self.recording.players[deficit.winner])))
+        return say(deficit_phrase(deficit, name_of(self.recording.players[deficit.winner])))
 
     def par(self, player: int) -> Par | None:
         return self._pars.of(self._start_of(player), self.recording.deal)

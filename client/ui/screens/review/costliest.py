@@ -16,7 +16,7 @@ from eightoff.client.ui.screens.review.choosing import player_button
 from eightoff.client.ui.toolkit.keys import Key
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.toolkit.widgets import Button, Choice, Label, Panel, Paragraph, Widget
-from eightoff.client.ui.words.language import explain, tr, trn
+from eightoff.client.ui.words.language import say, tr, trn
 from eightoff.client.ui.words.move_text import describe_move, describe_reason
 from eightoff.shared.coaching.costly_moves import MOST_SHOWN, CostlyMove, Debrief
 from eightoff.shared.engine.game import Game
@@ -98,7 +98,7 @@ class Costliest:
         if debrief is None:
             yield Label(header.rest, tr("Thinking…"), HEADING, "muted")
         else:
-            yield Paragraph(header.rest, explain(debrief.summary), STRONG, middle=True)
+            yield Paragraph(header.rest, say(debrief.summary), STRONG, middle=True)
         for (text, tone), height in zip(lines, heights, strict=True):
             yield Paragraph(inside.top(height), text, BODY, tone)
 
@@ -117,9 +117,9 @@ class Costliest:
             yield Choice(
                 rows.top(CONTROL), "move", names, costly.number, lambda n: self.show(offered[n])
             )
-        yield Label(rows.top(32), explain(costly.heading), HEADING)
+        yield Label(rows.top(32), say(costly.heading), HEADING)
         button, text = rows.bottom(CONTROL), tr("Try the better move")
-        played, better = explain(costly.about_played), explain(costly.about_better)
+        played, better = say(costly.about_played), say(costly.about_better)
         width = rows.rest.w - _SAMPLE_WIDTH - 6
         heights = [self._shell.painter.height_of(said, BODY, width) for said in (played, better)]
         squeeze = min((rows.rest.h - 14) / sum(heights), 1)  # larger text is set as large as fits

@@ -11,12 +11,12 @@ from eightoff.client.ui.screens.review.analysis import Analysis
 from eightoff.client.ui.toolkit.forms import Form, caption
 from eightoff.client.ui.toolkit.scrolling import Scroll
 from eightoff.client.ui.toolkit.widgets import Button, Hotspot, Label, Panel, Paragraph, Widget
-from eightoff.client.ui.words.language import exact_time, explain, tr
+from eightoff.client.ui.words.language import exact_time, say, tr
 from eightoff.client.ui.words.move_text import describe_move
 from eightoff.client.ui.words.progress_text import describe_par
 from eightoff.client.ui.words.race_text import dotted, name_of
 from eightoff.shared.race.review import Findings
-from eightoff.shared.race.standings import format_time
+from eightoff.shared.text import format_time
 
 _ROW, _FINDINGS_HEIGHT = 40, 284
 
@@ -100,7 +100,7 @@ class Overview:
         text, tone = self._verdict(found)
         debrief = self._analysis.debriefs.get(self.player)
         if debrief and not self._analysis.recording.rules.standard_but_for_cells:
-            text += f" {explain(debrief.summary)}"
+            text += f" {say(debrief.summary)}"
         yield Paragraph(verdict.rest, text, BODY, tone)
         form = Form(rows, 132, height=36)
         label, value = form.row(tr("Moves"))

@@ -16,7 +16,7 @@ from eightoff.client.ui.screens.review.choosing import player_button
 from eightoff.client.ui.toolkit.keys import Key
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.toolkit.widgets import Button, Choice, Label, Panel, Widget
-from eightoff.client.ui.words.language import exact_time, explain, tr, trn
+from eightoff.client.ui.words.language import exact_time, say, tr, trn
 from eightoff.client.ui.words.race_text import describe_verdict, dotted
 from eightoff.shared.coaching.costly_moves import CostlyMove
 from eightoff.shared.race.recording import moment_at
@@ -139,7 +139,7 @@ class Replay:
             # The move may also come among cards that went up together.
             if position == costly.position and not self._boards[side].animating:
                 yield from arrows_of(costly, ShownBoard.layout(position, rows.rest))
-            why, text = partial(self._explain_move, player, costly), explain(costly.heading)
+            why, text = partial(self._explain_move, player, costly), say(costly.heading)
             yield Button(
                 Cutter(footer.rest).left(min(footer.rest.w, 300)), f"why {side}", text, why, "hint"
             )

@@ -14,7 +14,7 @@ from eightoff.client.ui.toolkit.file_chooser import OpenFile
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.toolkit.scrolling import Scroll
 from eightoff.client.ui.toolkit.widgets import Button, Label, Panel, Paragraph, Widget
-from eightoff.client.ui.words.language import current_language, exact_time, explain, tr
+from eightoff.client.ui.words.language import current_language, exact_time, say, tr
 from eightoff.client.ui.words.race_text import dotted
 from eightoff.shared.errors import InputError
 from eightoff.shared.formats.challenges import parse_challenge
@@ -28,7 +28,7 @@ def open_challenge(shell: Shell, go: Navigation, text: str) -> None:
     try:
         challenge = parse_challenge(text)
     except InputError as error:
-        MessageDialog(shell, tr("A challenge"), explain(error)).open()
+        MessageDialog(shell, tr("A challenge"), say(error)).open()
     else:
         go.challenged(challenge)
 

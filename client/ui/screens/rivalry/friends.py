@@ -136,7 +136,7 @@ class FriendList:
 
         text = tr("Your wins and losses against {name} are deleted for good.", name=name)
         Confirm(
-            self._shell, tr("Forget this rival?"), text, tr("Forget"), forget, grave=True
+            self._shell, tr("Forget this rival?"), text, tr("Forget"), forget, destructive=True
         ).open()
 
 

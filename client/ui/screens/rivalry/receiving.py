@@ -13,7 +13,12 @@ from eightoff.client.ui.parts.results_table import outcome_in
 from eightoff.client.ui.parts.standings import named, recorded_lines
 from eightoff.client.ui.parts.story import story_panel
 from eightoff.client.ui.screens.navigation import Navigation
-from eightoff.client.ui.screens.rivalry.sending import SendPage, asterisk, once_named, result_of
+from eightoff.client.ui.screens.rivalry.sending import (
+    SendPage,
+    once_named,
+    result_of,
+    why_not_counted,
+)
 from eightoff.client.ui.toolkit.dialogs import Dialog
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.toolkit.widgets import Button, Label, Paragraph, Widget
@@ -111,7 +116,7 @@ class AnswerPage(Dialog):
         self._recap = recap_of(placings_in(self._recording), self._story)
         rivalry = history.own and profile.rivals.against(answer.recording.players[1].name)
         if not answer.counts:
-            self._note = tr("It does not count in your score: {why}.", why=asterisk(answer))
+            self._note = tr("It does not count in your score: {why}.", why=why_not_counted(answer))
         elif rivalry:
             self._note = f"{head_to_head(rivalry)}. "
             if not counted:
@@ -127,7 +132,7 @@ class AnswerPage(Dialog):
         for entry in self._lines:
             parts, attempt = Cutter(rows.top(38, 0), GAP), self._recording.players[entry.player]
             yield Label(parts.right(150), result_of(attempt), HEADING, align="right")
-            note = asterisk(self._answer) if entry.player == 1 else ""
+            note = why_not_counted(self._answer) if entry.player == 1 else ""
             yield from named(parts.rest, entry.name, "", note, colour=entry.colour)
         rows.top(4)
         yield Label(rows.bottom(30), self._note, STRONG, "accent")

@@ -60,7 +60,7 @@ def result_of(attempt: Attempt) -> str:
     return trn("{count} card up", "{count} cards up", attempt.home)
 
 
-def asterisk(answer: Challenge) -> str:
+def why_not_counted(answer: Challenge) -> str:
     """Why an answer does not count, if it does not."""
     if later_try := describe_try(answer.try_number):
         return later_try
@@ -82,7 +82,7 @@ def _headline(challenge: Challenge) -> str:
         result=result_of(last),
         time=result_of(first),
     )
-    return text if challenge.counts else f"{text} ({asterisk(challenge)})"
+    return text if challenge.counts else f"{text} ({why_not_counted(challenge)})"
 
 
 class SendPage(Dialog):

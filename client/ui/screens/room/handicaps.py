@@ -13,7 +13,7 @@ from eightoff.client.ui.toolkit.forms import caption
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.toolkit.scrolling import Scroll, Scroller
 from eightoff.client.ui.toolkit.widgets import Button, Choice, Label, Panel, Paragraph, Widget
-from eightoff.client.ui.words.language import explain, tr
+from eightoff.client.ui.words.language import say, tr
 from eightoff.client.ui.words.tournament_text import rating_text
 from eightoff.shared.club.ratings import Rating, suggested_delays
 from eightoff.shared.engine.rules import MAX_CELLS
@@ -21,7 +21,7 @@ from eightoff.shared.protocol.messages import SetDelays, SetHandicap
 from eightoff.shared.protocol.parts import SeatView, Suggestion
 from eightoff.shared.protocol.race_settings import HANDICAP_CELLS, HANDICAP_DELAY
 from eightoff.shared.race.handicaps import Handicap
-from eightoff.shared.race.standings import format_time
+from eightoff.shared.text import format_time
 
 _ROW, _MOST_ROWS = 46, 8
 
@@ -72,8 +72,8 @@ class HandicapsPage(Dialog):
         )
         yield Paragraph(rows.top(2 * BODY.line), text, BODY, "muted")
         _, cells, delay = _cells(rows.top(22, 4))
-        yield caption(cells, explain(HANDICAP_CELLS.label))
-        yield caption(delay, explain(HANDICAP_DELAY.label))
+        yield caption(cells, say(HANDICAP_CELLS.label))
+        yield caption(delay, say(HANDICAP_DELAY.label))
         yield Scroller(
             rows.rest._replace(h=len(window) * _ROW), "players", self._scroll, window, len(seats)
         )
@@ -82,7 +82,7 @@ class HandicapsPage(Dialog):
             note = rating_text(ratings.get(seat.player))
             yield from named(name, seat.name, icon_of(seat.bot), note, colour=seat.colour)
             counts = {
-                MAX_CELLS if count == most else count: explain(text)
+                MAX_CELLS if count == most else count: say(text)
                 for count, text in HANDICAP_CELLS.choices
                 if count <= most
             }
@@ -91,7 +91,7 @@ class HandicapsPage(Dialog):
                 cells, f"cells {seat.player}", counts, count, partial(self._set, seat, "cells")
             )
             late = (self._suggested or {}).get(seat.player, seat.handicap.delay)
-            times = {s: explain(text) for s, text in HANDICAP_DELAY.choices_with(late).items()}
+            times = {s: say(text) for s, text in HANDICAP_DELAY.choices_with(late).items()}
             change = partial(self._set, seat, "delay")
             yield Choice(delay, f"delay {seat.player}", times, late, change)
         if self._suggested is not None:

@@ -19,7 +19,7 @@ from eightoff.client.ui.toolkit.forms import caption, page_of
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.toolkit.scrolling import Scroll
 from eightoff.client.ui.toolkit.widgets import Button, Icon, Label, Panel, Paragraph, Widget
-from eightoff.client.ui.words.language import explain, tr, trn
+from eightoff.client.ui.words.language import say, tr, trn
 from eightoff.client.ui.words.race_text import describe_handicap, dotted, head_to_head
 from eightoff.shared.protocol.messages import Ready, Rematch, Remove, SetWatcher, Start
 from eightoff.shared.protocol.parts import SeatView
@@ -108,9 +108,9 @@ class Lobby(RoomScreen):
         yield Button(parts.right(120).centred(120, 38), "setup", text, self._set_up, "settings")
         setup = self.session.friendly.setup
         if setup.deal_in_doubt:
-            yield Paragraph(parts.rest, explain(setup.deal_note), SMALL, "bad", middle=True)
+            yield Paragraph(parts.rest, say(setup.deal_note), SMALL, "bad", middle=True)
         else:
-            yield Paragraph(parts.rest, dotted(*map(explain, setup.summary)), SMALL, middle=True)
+            yield Paragraph(parts.rest, dotted(*map(say, setup.summary)), SMALL, middle=True)
 
     def _set_up(self) -> None:
         RaceSetup(self.shell, self.visit).open()
@@ -127,7 +127,7 @@ class Lobby(RoomScreen):
         if self.session.status == "reconnecting":
             yield from connection_notice(self.session, parts.left(190).inset(0, 7))
         else:
-            yield Label(parts.rest, explain(self.session.friendly.waiting), BODY, "muted", "right")
+            yield Label(parts.rest, say(self.session.friendly.waiting), BODY, "muted", "right")
         if self.session.is_host:
             # For one who is alone, the invite is the thing to press.
             kind: Literal["primary", "normal"] = "primary" if self.room.seats[1:] else "normal"

@@ -21,7 +21,7 @@ from eightoff.client.ui.toolkit.keys import Key
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.toolkit.widgets import Label, Panel, Paragraph, Widget
 from eightoff.client.ui.words import race_text
-from eightoff.client.ui.words.language import explain, tr
+from eightoff.client.ui.words.language import say, tr
 from eightoff.shared.engine.deals import deal
 from eightoff.shared.engine.game import Action, Command, Game
 from eightoff.shared.protocol.parts import RaceView
@@ -79,7 +79,7 @@ class RaceTable(RacingTable):
     def title(self) -> str:
         tournament, summary = self.session.tournament, self.session.summary
         if tournament and summary and tournament.status == "running":
-            return explain(summary.headline)
+            return say(summary.headline)
         if self.cards_hidden:
             return tr("Get ready")
         if self.session.daily:
@@ -89,7 +89,7 @@ class RaceTable(RacingTable):
 
     def take(self, action: Action) -> bool:
         if isinstance(action, Command) and not self.undo_allowed:
-            self.shell.toast(explain(RefusedError("undo_not_allowed")))
+            self.shell.toast(say(RefusedError("undo_not_allowed")))
         return self.session.act(action, self.shell.now)
 
     def update(self) -> None:
@@ -161,7 +161,7 @@ class RaceTable(RacingTable):
                 race_text.describe_variant(settings.rules),
                 "" if settings.undo else tr("no undo"),
             )
-            notes += tuple(map(explain, self.session.prospects.lines))
+            notes += tuple(map(say, self.session.prospects.lines))
             yield from self._countdown.panel(box, notes)
 
     def back(self) -> None:

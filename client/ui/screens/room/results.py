@@ -26,11 +26,11 @@ from eightoff.client.ui.toolkit.forms import caption, page_of
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.toolkit.scrolling import Scroll
 from eightoff.client.ui.toolkit.widgets import Button, Label, Panel, Widget
-from eightoff.client.ui.words.language import explain, tr
+from eightoff.client.ui.words.language import say, tr
 from eightoff.client.ui.words.race_text import describe_variant, dotted, head_to_head, time_left
 from eightoff.shared.protocol.messages import Ready, Rematch, Start
 from eightoff.shared.protocol.parts import RaceView
-from eightoff.shared.race.standings import format_time
+from eightoff.shared.text import format_time
 
 
 class ResultsScreen(RoomScreen):
@@ -53,7 +53,7 @@ class ResultsScreen(RoomScreen):
 
     @property
     def title(self) -> str:
-        return explain(self.session.friendly.title)
+        return say(self.session.friendly.title)
 
     def build(self, area: Box) -> Iterator[Widget]:
         page, everyone = page_of(area), live_lines(self.session)
@@ -148,12 +148,12 @@ class ResultsScreen(RoomScreen):
             kind: Literal["primary", "normal"] = (
                 "normal" if self._worth_watching(everyone) else "primary"
             )
-            yield Button(main, "rematch", explain(view.again), rematch, "restart", kind)
+            yield Button(main, "rematch", say(view.again), rematch, "restart", kind)
         elif view.can_start:
             yield Button(main, "start", tr("Start now"), partial(ask, Start()), "play")
         elif not seat.watcher:
             yield Button(main, "unready", tr("Not ready after all"), partial(ask, Ready(False)))
-        yield Label(parts.rest, explain(view.waiting), BODY, "muted", "right")
+        yield Label(parts.rest, say(view.waiting), BODY, "muted", "right")
         yield from connection_notice(self.session, parts.left(190).inset(0, 7))
 
     def _open_settings(self) -> None:

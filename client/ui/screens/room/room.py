@@ -21,7 +21,7 @@ from eightoff.client.ui.toolkit.dialogs import Confirm, Option, OptionList
 from eightoff.client.ui.toolkit.forms import caption
 from eightoff.client.ui.toolkit.screen import Screen, Shell
 from eightoff.client.ui.toolkit.widgets import Button, Label, Widget
-from eightoff.client.ui.words.language import explain, tr
+from eightoff.client.ui.words.language import say, tr
 from eightoff.client.ui.words.race_text import level_names, level_time
 from eightoff.shared.i18n.language import Phrase
 from eightoff.shared.protocol.messages import Configure, RoomView
@@ -92,7 +92,7 @@ class RoomScreen(Screen):
     def share_button(
         self, box: Box, results: Sequence[Phrase], won: Recording | None = None
     ) -> Button:
-        lines = [explain(line) for line in results]
+        lines = [say(line) for line in results]
         return share_button(
             box, self.shell, self.visit.profile, lines, (lambda: won) if won else None
         )

@@ -13,7 +13,7 @@ from eightoff.client.ui.toolkit.field import Field
 from eightoff.client.ui.toolkit.forms import Form
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.toolkit.widgets import Button, Label, Paragraph, Widget
-from eightoff.client.ui.words.language import explain, tr
+from eightoff.client.ui.words.language import say, tr
 from eightoff.shared.engine.deals import parse_deal_number
 from eightoff.shared.errors import InputError
 from eightoff.shared.protocol.messages import Configure, RoomView, SetHandicap
@@ -84,17 +84,17 @@ class RaceSetup(Dialog):
 
     def _deal_rows(self, form: Form) -> Iterator[Widget]:
         check, setup = self._room.deal_check, self._session.friendly.setup
-        label, control = form.row(explain(DEAL.label))
+        label, control = form.row(say(DEAL.label))
         yield label
         if self._session.is_host:
-            yield Field(control, DEAL.name, self._deal, explain(DEAL.note), self._send_deal)
+            yield Field(control, DEAL.name, self._deal, say(DEAL.note), self._send_deal)
         else:
             chosen = tr("Random") if check == "random" else tr("Chosen by the host")
             yield Label(control, chosen, STRONG)
         tone: Tone = "good" if check == "winnable" else "muted"
         if self._deal_problem or setup.deal_in_doubt:
             tone = "bad"
-        yield Paragraph(form.note(40), explain(self._deal_problem or setup.deal_note), SMALL, tone)
+        yield Paragraph(form.note(40), say(self._deal_problem or setup.deal_note), SMALL, tone)
 
     def _change(self, setting: RaceSetting, value: Any) -> None:
         room = self._room

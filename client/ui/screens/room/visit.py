@@ -16,14 +16,18 @@ from eightoff.client.play.session import Session
 from eightoff.client.storage.clubs import OWN_CLUB
 from eightoff.client.storage.profile import Profile
 from eightoff.client.storage.tickets import Ticket
-from eightoff.client.ui.screens.room.club_link import ClubLink, as_told, organisers_key
 from eightoff.client.ui.screens.room.fetched_races import FetchedRaces
 from eightoff.client.ui.screens.room.news import RoomNotices
+from eightoff.client.ui.screens.room.organiser_connection import (
+    OrganiserConnection,
+    as_told,
+    organisers_key,
+)
 from eightoff.client.ui.system.background import Background
 from eightoff.client.ui.toolkit.dialogs import Confirm
 from eightoff.client.ui.toolkit.editing import TextLine
 from eightoff.client.ui.toolkit.screen import Shell
-from eightoff.client.ui.words.language import explain, tr
+from eightoff.client.ui.words.language import say, tr
 from eightoff.shared.errors import EightOffError
 from eightoff.shared.protocol.club_messages import EveningView
 from eightoff.shared.protocol.messages import (
@@ -61,7 +65,7 @@ class Visit:
         self.chosen_deal = TextLine(limit=24)  # the server tells nobody this number
         self.lobby_after = 0  # the race whose results the player has left for the lobby
         self.desk_during = 0  # the race that an organiser who plays has left for the desk
-        self.club: ClubLink | None = None
+        self.club: OrganiserConnection | None = None
         self.seated = False
         self.when_seated: Callable[[], object] = lambda: None
         self.when_previewed: Callable[[EntryPreview], object] = lambda _: None
@@ -204,7 +208,7 @@ class Visit:
                 others = {evening.code for evening in club.view.evenings} - {session.code}
                 self.profile.tickets.forget_tournaments(ticket, but=others)
         else:
-            self.club = ClubLink(
+            self.club = OrganiserConnection(
                 self._shell, self.profile, ticket.server, self._club_key, self._io_worker.wake
             )
 
@@ -235,9 +239,9 @@ class Visit:
         if asks_first and isinstance(asked, (Correct, Uncorrect)):
             insist = partial(self.ask, replace(asked, confirmed=True))
             heading = tr("Change rounds that were played?")
-            Confirm(shell, heading, explain(refusal), tr("Change them"), insist).open()
+            Confirm(shell, heading, say(refusal), tr("Change them"), insist).open()
         else:
-            shell.toast(explain(refusal))
+            shell.toast(say(refusal))
 
     def _revive_server(self) -> None:
         """Whoever hosts has no other way to start a crashed server again."""
@@ -249,7 +253,7 @@ class Visit:
 
     def _revived(self, start: Future[LocalServer]) -> None:
         if isinstance(error := start.exception(), EightOffError):
-            self._shell.toast(explain(error))
+            self._shell.toast(say(error))
             return
         own, old = start.result(), self.ticket.server
         if own.nearby.address != old.address and self.session.status != "ended":  # port taken

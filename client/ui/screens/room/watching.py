@@ -17,7 +17,7 @@ from eightoff.client.ui.toolkit.screen import Screen, Shell
 from eightoff.client.ui.toolkit.widgets import Bar, Button, Hotspot, Label, Panel, Widget
 from eightoff.client.ui.words.language import tr
 from eightoff.client.ui.words.race_text import describe_verdict, dotted, time_left
-from eightoff.shared.race.standings import format_time
+from eightoff.shared.text import format_time
 
 _GRID = 6
 

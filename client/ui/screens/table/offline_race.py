@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from eightoff.client.bots.rivals import moment_now, standing_at
+from eightoff.client.bots.opponents import moment_now, standing_at
 from eightoff.client.play.solitaire import Solitaire
 from eightoff.client.storage.profile import Profile
 from eightoff.client.table.geometry import Box, Cutter

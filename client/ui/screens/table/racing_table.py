@@ -73,8 +73,8 @@ class RacingTable(TableScreen):
 
     def ask_to_give_up(self, give_up: Callable[[], object]) -> None:
         text = self.giving_up_means()
-        heading, grave = tr("Give up this race?"), self.is_the_one_attempt
-        Confirm(self.shell, heading, text, tr("Give up"), give_up, grave=grave).open()
+        heading, destructive = tr("Give up this race?"), self.is_the_one_attempt
+        Confirm(self.shell, heading, text, tr("Give up"), give_up, destructive=destructive).open()
 
     def key(self, key: Key) -> bool:
         if key.name != "r":
@@ -88,6 +88,6 @@ class RacingTable(TableScreen):
         if self.playable and self.undo_allowed and self.game.can_undo:
             text = tr("The cards go back to the start, and the clock runs on.")
             heading = tr("Restart the deal?")
-            Confirm(self.shell, heading, text, tr("Restart"), self.restart, grave=True).open()
+            Confirm(self.shell, heading, text, tr("Restart"), self.restart, destructive=True).open()
         else:
             self.restart()

@@ -38,8 +38,8 @@ from eightoff.shared.engine.boards import format_board
 from eightoff.shared.engine.game import Game
 from eightoff.shared.i18n.language import Phrase, counted
 from eightoff.shared.race.recording import Recording
-from eightoff.shared.race.standings import format_time
 from eightoff.shared.solver.solving import Verdict
+from eightoff.shared.text import format_time
 
 _LATEST_GAMES = 5  # that a table has priced; older ones wait for the statistics to be opened
 

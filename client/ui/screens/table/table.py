@@ -27,7 +27,7 @@ from eightoff.shared.engine.cards import KING, Card
 from eightoff.shared.engine.game import Action, Command, Game
 from eightoff.shared.engine.moves import PLACES, UP, Move
 from eightoff.shared.engine.rules import Position
-from eightoff.shared.race.standings import format_time
+from eightoff.shared.text import format_time
 
 SIDE_WIDTH, BUTTON = 232, 38
 _PILE_KEYS = {str(place): place for place in PLACES if place != UP}

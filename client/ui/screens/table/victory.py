@@ -8,10 +8,10 @@ from eightoff.client.table.geometry import Cutter
 from eightoff.client.ui.art.theme import BODY, GAP, HEADING, TITLE
 from eightoff.client.ui.toolkit.forms import caption
 from eightoff.client.ui.toolkit.widgets import Icon, Label, Paragraph, Widget
-from eightoff.client.ui.words.language import explain, tr
+from eightoff.client.ui.words.language import say, tr
 from eightoff.client.ui.words.progress_text import describe_par, percent
 from eightoff.shared.i18n.language import Phrase
-from eightoff.shared.race.standings import format_time
+from eightoff.shared.text import format_time
 
 
 def is_perfect(solitaire: Solitaire, par: Par | None) -> bool:
@@ -36,7 +36,7 @@ def summary(
         heading, remarks = tr("A perfect game!"), [Phrase("No win is shorter."), *remarks]
         yield from (Icon(box, "star", "accent", 40) for box in (header.left(56), header.right(56)))
     yield Label(header.rest, heading, TITLE, "accent", "centre")
-    said = " ".join(map(explain, remarks))
+    said = " ".join(map(say, remarks))
     yield Paragraph(rows.top(2 * BODY.line, GAP), said, BODY, "muted", "centre", middle=True)
     figures = {
         tr("Time"): format_time(solitaire.time_ms),

@@ -12,7 +12,7 @@ from eightoff.client.ui.screens.table.table import BUTTON, TableScreen
 from eightoff.client.ui.toolkit.dialogs import Option, OptionList
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.toolkit.widgets import Button, Label, Panel, Paragraph, Widget
-from eightoff.client.ui.words.language import explain, tr, trn
+from eightoff.client.ui.words.language import say, tr, trn
 from eightoff.client.ui.words.race_text import as_read
 from eightoff.client.ui.words.tournament_text import timer_text
 from eightoff.shared.engine.deals import deal
@@ -102,13 +102,13 @@ class WarmUpTable(TableScreen):
         if session.status == "reconnecting":
             return tr("Reconnecting… Play on.")
         if session.summary:
-            state = explain(session.summary.headline)
-            waiting = explain(session.prospects.waiting) or timer_text(session, self.shell.now)
+            state = say(session.summary.headline)
+            waiting = say(session.prospects.waiting) or timer_text(session, self.shell.now)
         else:
             state = tr("Players: {count}", count=sum(not seat.watcher for seat in session.seats))
             if session.race_is_on:
                 state = tr("A race is on")
-            waiting = explain(session.friendly.waiting)
+            waiting = say(session.friendly.waiting)
         return " · ".join(filter(None, (state, waiting)))
 
     def _next_step(self) -> Option | None:
@@ -124,7 +124,7 @@ class WarmUpTable(TableScreen):
         if seat.ready:
             return "unready", tr("Not ready after all"), "", partial(ask, Ready(False))
         ready = Rematch(session.race_number) if session.race else Ready()
-        return "ready", explain(session.friendly.again), "check", partial(ask, ready)
+        return "ready", say(session.friendly.again), "check", partial(ask, ready)
 
     def over_the_board(self, box: Box) -> Iterator[Widget]:
         if self.cards_hidden:

@@ -14,7 +14,7 @@ from eightoff.client.ui.screens.tournament.picking import NewName, PickPerson, p
 from eightoff.client.ui.toolkit.dialogs import Confirm, Option, OptionList, Prompt, TwoWayQuestion
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.words import tournament_text as words
-from eightoff.client.ui.words.language import explain, ordinal, tr
+from eightoff.client.ui.words.language import ordinal, say, tr
 from eightoff.shared.protocol import messages
 from eightoff.shared.protocol.club_messages import MemberView
 from eightoff.shared.text import LONGEST_NAME, clean, name_key
@@ -65,7 +65,7 @@ class Corrections:
                 options.append(("withdraw", tr("Withdraw"), "flag", partial(self._withdraw, row)))
             text, action = tr("Disqualify"), partial(make, "disqualify")
             warning = tr("All of their results are struck out. You can undo this under More.")
-            asking = Confirm(self._shell, row.name, warning, text, action, grave=True)
+            asking = Confirm(self._shell, row.name, warning, text, action, destructive=True)
             options.append(("disqualify", text, "warning", asking.open))
         options += self._undoing(lambda one: player in (one.player, one.into) and one.kind != "add")
         OptionList(self._shell, row.name, options).open()
@@ -80,7 +80,7 @@ class Corrections:
             text = tr(
                 "They get no place in the race that is on. To let it count, wait until it is over."
             )
-            Confirm(self._shell, row.name, text, tr("Withdraw"), withdraw, grave=True).open()
+            Confirm(self._shell, row.name, text, tr("Withdraw"), withdraw, destructive=True).open()
         else:
             withdraw()
 
@@ -184,7 +184,7 @@ class Corrections:
         heading = words.round_title(self._tournament, one)
         text = tr("Its results will not count, and it is run again. You can undo this under More.")
         void = partial(self.make, "void", race=one.race)
-        Confirm(self._shell, heading, text, tr("Redo the round"), void, grave=True).open()
+        Confirm(self._shell, heading, text, tr("Redo the round"), void, destructive=True).open()
 
     def of_result(self, one: Round, heat: Sequence[Result], result: Result) -> None:
         places = sum(1 for other in heat if other.place or other is result)
@@ -208,7 +208,7 @@ class Corrections:
         return [
             (
                 f"undo {index}",
-                tr("Undo: {what}", what=explain(correction_text(one, names))),
+                tr("Undo: {what}", what=say(correction_text(one, names))),
                 "undo",
                 partial(self._undo, index, one),
             )
@@ -224,7 +224,7 @@ class Corrections:
                 name=correction.name,
             )
             Confirm(
-                self._shell, tr("Undo a correction"), text, tr("Remove"), undo, grave=True
+                self._shell, tr("Undo a correction"), text, tr("Remove"), undo, destructive=True
             ).open()
         else:
             undo()

@@ -20,9 +20,9 @@ from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.toolkit.scrolling import Scroll
 from eightoff.client.ui.toolkit.widgets import Button, Choice, Label, Panel, Paragraph, Widget
 from eightoff.client.ui.words import tournament_text as words
-from eightoff.client.ui.words.language import explain, tr
+from eightoff.client.ui.words.language import say, tr
 from eightoff.client.ui.words.race_text import dotted, time_left
-from eightoff.shared.race.standings import format_time
+from eightoff.shared.text import format_time
 from eightoff.shared.tournament.formats.table import format_of
 from eightoff.shared.tournament.values import Round
 
@@ -82,9 +82,9 @@ class Desk(InTournament):
         if tournament.announcement:
             return tr("Your message: {text}", text=tournament.announcement)
         if session.player in tournament.names and tournament.played:
-            return dotted(*map(explain, session.prospects.lines))
+            return dotted(*map(say, session.prospects.lines))
         plan = tournament.plan
-        return dotted(explain(format_of(plan).name), tr("In turns") if plan.in_turns else "")
+        return dotted(say(format_of(plan).name), tr("In turns") if plan.in_turns else "")
 
     def _step(self, box: Box) -> Iterator[Widget]:
         step = next_step(self._organiser, self._put_off, self.shell.now)
@@ -93,12 +93,12 @@ class Desk(InTournament):
         if step.main:
             name, text, icon, action = step.main
             cell = parts.right(220).inset(0, 4)
-            yield Button(cell, name, text, action, icon, "primary" if step.ripe else "normal")
+            yield Button(cell, name, text, action, icon, "primary" if step.ready else "normal")
         if step.other:
             name, text, icon, action = step.other
             yield Button(parts.right(210).inset(0, 4), name, text, action, icon)
         yield Label(parts.top(33, 0), step.todo, HEADING)
-        yield Label(parts.rest, step.detail, BODY, "text" if step.ripe else "accent")
+        yield Label(parts.rest, step.detail, BODY, "text" if step.ready else "accent")
 
     def _rounds(self, rounds: list[Round], bar: Cutter, box: Box) -> Iterator[Widget]:
         tournament = self.tournament
@@ -125,7 +125,7 @@ class Desk(InTournament):
             if self.session.can_play_on:
                 yield self.play_on_button(first)
         elif not words.has_a_draw(tournament):
-            summary = explain(format_of(tournament.plan).summary)
+            summary = say(format_of(tournament.plan).summary)
             yield Paragraph(box.inset(20, 40), summary, BODY, "muted", "centre")
             return
         rounds = [shown] if shown.race else [shown, *tournament.later]

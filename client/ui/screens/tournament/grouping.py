@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from eightoff.client.ui.screens.room.club_link import ClubLink
+from eightoff.client.ui.screens.room.organiser_connection import OrganiserConnection
 from eightoff.client.ui.toolkit.dialogs import Option, OptionList, Prompt
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.words.language import tr
@@ -29,7 +29,7 @@ def season_option(evening: EveningView, pick: Callable[[], object]) -> Option:
 
 
 def pick_season(
-    shell: Shell, club: ClubLink, evening: EveningView, also: Iterable[Option] = ()
+    shell: Shell, club: OrganiserConnection, evening: EveningView, also: Iterable[Option] = ()
 ) -> None:
     def count(season: str) -> None:
         club.ask(CountEvening(evening.number, season))

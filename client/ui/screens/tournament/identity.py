@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from eightoff.client.ui.screens.links import LinkPage
-from eightoff.client.ui.screens.room.club_link import ClubLink
+from eightoff.client.ui.screens.room.organiser_connection import OrganiserConnection
 from eightoff.client.ui.toolkit.dialogs import Confirm, Option, TwoWayQuestion
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.words.language import current_language, tr, trn
@@ -22,7 +22,7 @@ def question_text(question: QuestionView) -> str:
     return tr("Is {name} the same as {other}?", name=question.name, other=question.other_name)
 
 
-def question_detail(question: QuestionView, club: ClubLink) -> str:
+def question_detail(question: QuestionView, club: OrganiserConnection) -> str:
     evenings = [one for one in club.view.evenings if one.number in question.evenings]
     latest = current_language().evening_date(evenings[0].date, evenings[0].nth)
     facts = {"date": latest, "other": question.other_name}
@@ -36,7 +36,7 @@ def question_detail(question: QuestionView, club: ClubLink) -> str:
     )
 
 
-def answers_to(question: QuestionView, club: ClubLink) -> tuple[Option, Option]:
+def answers_to(question: QuestionView, club: OrganiserConnection) -> tuple[Option, Option]:
     """Yes, and no."""
     yes, no = (Answer(question.member, question.other, same) for same in (True, False))
     which = f"{question.member} {question.other}"  # or a double click would answer the next too
@@ -57,7 +57,12 @@ class OwnLinkPage(LinkPage):
     """A member's own link as a QR code, and the devices that the club knows as theirs."""
 
     def __init__(
-        self, shell: Shell, club: ClubLink, member: MemberView, server_url: str, warning: str
+        self,
+        shell: Shell,
+        club: OrganiserConnection,
+        member: MemberView,
+        server_url: str,
+        warning: str,
     ) -> None:
         def url() -> str:
             own = club.session.own_link
@@ -88,7 +93,7 @@ class OwnLinkPage(LinkPage):
             "No device is known as {name}'s any more, and a new link replaces the old.",
             name=self._member.name,
         )
-        Confirm(self.shell, heading, text, tr("Forget"), self._forget, grave=True).open()
+        Confirm(self.shell, heading, text, tr("Forget"), self._forget, destructive=True).open()
 
     def _forget(self) -> None:
         self._club.session.own_link = None

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import BODY, CONTROL, GAP, Tone
-from eightoff.client.ui.screens.room.club_link import ClubLink
+from eightoff.client.ui.screens.room.organiser_connection import OrganiserConnection
 from eightoff.client.ui.screens.room.visit import Visit
 from eightoff.client.ui.toolkit.dialogs import Dialog
 from eightoff.client.ui.toolkit.forms import caption
@@ -38,7 +38,7 @@ def enter_list(shell: Shell, visit: Visit, names: Sequence[str]) -> bool:
     return let_in(shell, visit, some, Enter(some, as_list=True), then=enter_the_rest)
 
 
-def add_members(club: ClubLink, names: Sequence[str]) -> bool:
+def add_members(club: OrganiserConnection, names: Sequence[str]) -> bool:
     """Says whether there was a connection to ask on."""
     starts = range(0, len(names), _NAMES_A_MESSAGE)
     parts = (tuple(names[start : start + _NAMES_A_MESSAGE]) for start in starts)

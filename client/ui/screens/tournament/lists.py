@@ -14,8 +14,8 @@ from eightoff.client.ui.toolkit.widgets import Bar, Hotspot, Icon, Label, Widget
 from eightoff.client.ui.words.language import (
     current_language,
     exact_time,
-    explain,
     ordinal,
+    say,
     tr,
     trn,
 )
@@ -63,7 +63,7 @@ def _kept_together(groups: list[_Lines], grid: Grid) -> _Lines:
     return [line for group in groups for line in group]
 
 
-class Lists:
+class TournamentLists:
     """Draws a tournament's standings and heats, and keeps what is too slow for each frame."""
 
     def __init__(self, session: Session) -> None:
@@ -93,7 +93,7 @@ class Lists:
         return self.seats[player].presence if player in self.seats else "not_here"
 
     def absence(self, player: int) -> str:
-        return explain(ABSENCES.get(self.presence(player)))
+        return say(ABSENCES.get(self.presence(player)))
 
     def standing(
         self, box: Box, row: StandingsRow, presence: str, urgent: bool = False
@@ -113,8 +113,8 @@ class Lists:
             elif figure and column.role == "points":
                 scores.append(f"({figure})" if cell.struck else figure)
             elif figure and cell.label is None:
-                facts.append(f"{explain(column.brief)}: {figure}")
-        state = explain(self.summary.remarks[index])
+                facts.append(f"{say(column.brief)}: {figure}")
+        state = say(self.summary.remarks[index])
         if self.tournament.next is None:
             urgent = False
         else:
@@ -178,14 +178,14 @@ class Lists:
         is_on = one is tournament.next and self._session.race_is_on
         live = live_lines(self._session, every_heat=True) if is_on else []
         for number, heat in enumerate(one.heats):
-            title = explain(names.title) if titled else ""
-            heading = dotted(title, "" if one.turn else explain(names.heats[number]))
+            title = say(names.title) if titled else ""
+            heading = dotted(title, "" if one.turn else say(names.heats[number]))
             lines: _Lines = [heading] if heading else []
             if is_on:
                 lines += self._racing(number, live)
             else:
                 played = one if one.race else None
-                lines += (_HeatLine(r, heat, played, remark=explain(r.remark)) for r in heat)
+                lines += (_HeatLine(r, heat, played, remark=say(r.remark)) for r in heat)
             yield lines
         if one.byes:
             yield [tr("Go on without racing"), *(_HeatLine(Result(player)) for player in one.byes)]
@@ -197,7 +197,7 @@ class Lists:
                 yield _HeatLine(result, live=one, remark=one.remark)
         for missing in self._session.ranking.missing:
             if missing.heat == heat:
-                yield _HeatLine(Result(missing.player), remark=explain(missing.why))
+                yield _HeatLine(Result(missing.player), remark=say(missing.why))
 
     def _result(self, parts: Cutter, line: _HeatLine, decimals: int) -> Iterator[Widget]:
         result, standing = line.result, line.result.standing

@@ -28,7 +28,7 @@ class NextStep(NamedTuple):
     detail: str
     main: Option | None
     other: Option | None = None
-    ripe: bool = True  # whether the main action is the thing to do now, or can only be forced
+    ready: bool = True  # whether the main action is the thing to do now, or can only be forced
 
 
 def next_step(organiser: Organiser, put_off: set[int], now: float) -> NextStep:
@@ -65,7 +65,7 @@ def _who_is_it(organiser: Organiser) -> NextStep | None:
         if evening.number in question.evenings or organiser.tournament.status == "check_in":
             text, detail = question_text(question), question_detail(question, club)
             yes, no = answers_to(question, club)
-            return NextStep(text, detail, main=yes, other=no, ripe=False)
+            return NextStep(text, detail, main=yes, other=no, ready=False)
     return None
 
 
@@ -103,7 +103,7 @@ def _before_a_round(organiser: Organiser, now: float) -> NextStep:
         todo = trn("Waiting for {count} player", "Waiting for {count} players", len(absent))
         todo = tr("Pass the devices on") if in_turns and session.race else todo
         detail = " · ".join(filter(None, (timer, some_of(absent, _MOST_NAMES))))
-        return NextStep(todo, detail, start, other, ripe=False)
+        return NextStep(todo, detail, start, other, ready=False)
     if status == "too_few":
         finish: Option = ("finish", tr("End it here"), "check", organiser.finish)
         detail = tr("Add an entrant, or end the tournament.")
@@ -124,7 +124,7 @@ def _during_a_round(organiser: Organiser) -> NextStep:
     }
     todo = trn("Waiting for {count} to finish", "Waiting for {count} to finish", len(racing))
     end: Option = ("end", end_text(organiser.tournament), "flag", organiser.end_race)
-    return NextStep(todo, _still_racing(session, racing), end, _extend(organiser), ripe=False)
+    return NextStep(todo, _still_racing(session, racing), end, _extend(organiser), ready=False)
 
 
 def _still_racing(session: Session, racing: Collection[int]) -> str:

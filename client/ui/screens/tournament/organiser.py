@@ -30,7 +30,7 @@ from eightoff.shared.tournament.values import Tournament
 class Organiser:
     """What the organiser can do.
 
-    Each action ends in a request to the server, after a question if it is a grave one.
+    Each action ends in a request to the server, after a question if it is a destructive one.
     """
 
     def __init__(self, shell: Shell, visit: Visit, corrections: Corrections) -> None:
@@ -208,7 +208,7 @@ class Organiser:
         self._make_sure(tr("Close the room"), text, tr("Close the room"), close)
 
     def _make_sure(self, heading: str, text: str, yes: str, action: Callable[[], object]) -> None:
-        Confirm(self._shell, heading, text, yes, action, grave=True).open()
+        Confirm(self._shell, heading, text, yes, action, destructive=True).open()
 
     def _announcing(self) -> Option:
         if self.tournament.announcement:

@@ -7,7 +7,7 @@ from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import GAP, SMALL
 from eightoff.client.ui.parts.standings import icon_of, named
 from eightoff.client.ui.screens.tournament.corrections import Corrections
-from eightoff.client.ui.screens.tournament.lists import STANDING_ROW, Lists
+from eightoff.client.ui.screens.tournament.lists import STANDING_ROW, TournamentLists
 from eightoff.client.ui.screens.tournament.organiser import Organiser
 from eightoff.client.ui.screens.tournament.picking import matches
 from eightoff.client.ui.toolkit.editing import TextLine
@@ -26,7 +26,9 @@ _NARROWEST = 460
 class People:
     """The desk's list of entrants. Those who ask to enter come first."""
 
-    def __init__(self, organiser: Organiser, corrections: Corrections, lists: Lists) -> None:
+    def __init__(
+        self, organiser: Organiser, corrections: Corrections, lists: TournamentLists
+    ) -> None:
         self._organiser, self._corrections, self._lists = organiser, corrections, lists
         self._search, self._scroll = TextLine(limit=LONGEST_NAME), Scroll()
         self._only_missing = False

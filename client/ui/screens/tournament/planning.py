@@ -13,7 +13,7 @@ from eightoff.client.ui.toolkit.editing import TextLine
 from eightoff.client.ui.toolkit.forms import Form
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.toolkit.widgets import Choice, Paragraph, Widget
-from eightoff.client.ui.words.language import explain, tr
+from eightoff.client.ui.words.language import say, tr
 from eightoff.shared.i18n.language import Phrase
 from eightoff.shared.protocol.messages import Configure, SetPlan
 from eightoff.shared.protocol.race_settings import (
@@ -64,7 +64,7 @@ class PlanPage(Dialog):
     def _format(self, form: Form) -> Iterator[Widget]:
         plan, planning, kind = self._plan, self._planning, format_of(self._plan)
         yield from form.field("title", tr("Title"), self._title, tr("Tournament"), self._save)
-        formats = {name: explain(one.name) for name, one in FORMATS.items()}
+        formats = {name: say(one.name) for name, one in FORMATS.items()}
         yield from form.choice("format", tr("Format"), formats, plan.format, planning("format"))
         devices = {False: tr("One for each player"), True: tr("We share, and take turns")}
         yield from form.choice(
@@ -72,10 +72,10 @@ class PlanPage(Dialog):
         )
         for name, text, choices, _ in kind.settings(plan):
             if name != "by_rating" or self._visit.evening:
-                options = {value: explain(words) for value, words in choices.items()}
+                options = {value: say(words) for value, words in choices.items()}
                 value = min(getattr(plan, name), max(options))
-                yield from form.choice(name, explain(text), options, value, planning(name))
-        note = explain(kind.summary)
+                yield from form.choice(name, say(text), options, value, planning(name))
+        note = say(kind.summary)
         if plan.in_turns:
             note += " " + tr("A heat is those who play at the same time, on a device each.")
         yield Paragraph(form.note(40), note.strip(), SMALL, "muted")

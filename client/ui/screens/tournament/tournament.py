@@ -9,13 +9,13 @@ from eightoff.client.ui.parts.standings import connection_notice
 from eightoff.client.ui.screens.navigation import Navigation
 from eightoff.client.ui.screens.room.room import RoomScreen
 from eightoff.client.ui.screens.room.visit import Visit
-from eightoff.client.ui.screens.tournament.lists import STANDING_ROW, Lists
+from eightoff.client.ui.screens.tournament.lists import STANDING_ROW, TournamentLists
 from eightoff.client.ui.toolkit.forms import caption, page_of
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.toolkit.scrolling import Scroll
 from eightoff.client.ui.toolkit.widgets import Button, Label, Panel, Paragraph, Widget
 from eightoff.client.ui.words import tournament_text as words
-from eightoff.client.ui.words.language import current_language, explain, tr
+from eightoff.client.ui.words.language import current_language, say, tr
 from eightoff.client.ui.words.race_text import dotted, time_left
 from eightoff.shared.tournament.formats.table import format_of
 from eightoff.shared.tournament.values import Tournament
@@ -26,7 +26,7 @@ class InTournament(RoomScreen):
 
     def __init__(self, shell: Shell, go: Navigation, visit: Visit) -> None:
         super().__init__(shell, go, visit)
-        self.lists = Lists(self.session)
+        self.lists = TournamentLists(self.session)
 
     @property
     def tournament(self) -> Tournament:
@@ -34,7 +34,7 @@ class InTournament(RoomScreen):
 
     @property
     def headline(self) -> str:
-        return explain(self.lists.summary.headline)
+        return say(self.lists.summary.headline)
 
     @property
     def title(self) -> str:
@@ -107,12 +107,12 @@ class TournamentScreen(InTournament):
 
     def _prospects(self) -> str:
         session, now = self.session, self.shell.now
-        when = explain(session.prospects.waiting) or words.timer_text(session, now)
+        when = say(session.prospects.waiting) or words.timer_text(session, now)
         if self.running:
             when, _ = time_left(session, now)
         elif self.tournament.next is None and self.tournament.season:
             when = ""  # the headline says that it is over, and the season's place needs the room
-        return dotted(*map(explain, session.prospects.lines), when)
+        return dotted(*map(say, session.prospects.lines), when)
 
     def _list_standings(self, box: Box) -> Iterator[Widget]:
         yield Panel(box)
@@ -150,7 +150,7 @@ class TournamentScreen(InTournament):
             if tournament.played:
                 yield self.review_button(rows.bottom(36, 6), tournament.played[-1].race or 0)
         if not shown:
-            yield Paragraph(rows.rest.inset(20, 60), explain(kind.summary), BODY, "muted", "centre")
+            yield Paragraph(rows.rest.inset(20, 60), say(kind.summary), BODY, "muted", "centre")
         yield from self.lists.heats(rows.rest, shown, self._heats)
 
     def back(self) -> None:

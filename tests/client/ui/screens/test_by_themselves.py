@@ -44,9 +44,9 @@ def test_results_ask_for_the_way_on_and_go_nowhere_themselves(shell):
     dealer.position.assert_called_once_with(deal(1), 1, ())
 
 
-def test_a_grave_question_takes_enter_for_no(shell):
+def test_a_destructive_question_takes_enter_for_no(shell):
     done = []
-    Confirm(shell, "Sure?", "It cannot be undone.", "Do it", done.append, grave=True).open()
+    Confirm(shell, "Sure?", "It cannot be undone.", "Do it", done.append, destructive=True).open()
     frame(shell)
     InputRouter(shell).key(Key("enter"))
     assert (shell.dialogs, done) == ([], [])

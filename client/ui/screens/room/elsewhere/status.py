@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from eightoff.client.network.dialling import is_local
 from eightoff.client.network.invites import Invite, invite_at
 from eightoff.client.ui.art.theme import Tone
-from eightoff.client.ui.words.language import explain, tr
+from eightoff.client.ui.words.language import say, tr
 from eightoff.shared.protocol.funnel_advice import advice_on
 from eightoff.shared.protocol.messages import PublicAddress
 
@@ -62,7 +62,7 @@ def _of_the_funnel(problem: str) -> Status:
         patience = tr("The first time, this can take a minute.")
         return Status(tr("Starting Tailscale…"), (patience,), "muted")
     advice = advice_on(problem, sys.platform)
-    heading, lines = explain(advice.heading), tuple(map(explain, advice.steps))
+    heading, lines = say(advice.heading), tuple(map(say, advice.steps))
     if problem == "waiting":
         patience = tr("You can close this. The lobby shows the new link when it works.")
         return Status(heading, (*lines, patience), "muted")

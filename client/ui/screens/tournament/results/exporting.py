@@ -8,7 +8,7 @@ from eightoff.client.ui.screens.tournament.results.sending import season_of, tab
 from eightoff.client.ui.toolkit.dialogs import MessageDialog, Saved
 from eightoff.client.ui.toolkit.file_chooser import ChooseFolder, unused
 from eightoff.client.ui.toolkit.screen import Shell
-from eightoff.client.ui.words.language import current_language, explain, tr
+from eightoff.client.ui.words.language import current_language, say, tr
 from eightoff.shared.errors import EightOffError
 from eightoff.shared.system.files import write_file
 from eightoff.shared.tournament.values import Tournament
@@ -39,7 +39,7 @@ def _write(
         for name, content in exports.as_race_files(races, language).items():
             write_file(folder / "races" / name, content)
     except EightOffError as error:
-        MessageDialog(shell, tr("Export"), explain(error)).open()
+        MessageDialog(shell, tr("Export"), say(error)).open()
         return
     text = tr(
         "The standings for Excel, a page to print, the results and the races are in {path}",

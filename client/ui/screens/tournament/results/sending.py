@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import BODY, CONTROL, GAP, SMALL
-from eightoff.client.ui.screens.room.club_link import ClubLink
+from eightoff.client.ui.screens.room.organiser_connection import OrganiserConnection
 from eightoff.client.ui.screens.room.visit import Visit
 from eightoff.client.ui.system import clipboard
 from eightoff.client.ui.toolkit.dialogs import Dialog
@@ -52,7 +52,7 @@ def send_the_evening(shell: Shell, visit: Visit) -> None:
     SendStandings(shell, result, visit.club, season_of(visit)).open()
 
 
-def send_the_season(shell: Shell, link: ClubLink, season: str) -> None:
+def send_the_season(shell: Shell, link: OrganiserConnection, season: str) -> None:
     def result() -> EveningResult | None:
         latest = next(iter(_counted(link.view, season)), None)
         return (
@@ -71,7 +71,7 @@ class SendStandings(Dialog):
         self,
         shell: Shell,
         result: Callable[[], EveningResult | None],
-        link: ClubLink | None,
+        link: OrganiserConnection | None,
         season: str,
     ) -> None:
         super().__init__(shell)

@@ -23,7 +23,7 @@ def reopened(ui, open_window):
 
 
 def you(ui):
-    return ui.table.line.you
+    return ui.table.connection.you
 
 
 def test_a_link_is_pasted_once_and_a_name_is_said_once(ui, holms, open_window):

@@ -41,7 +41,7 @@ def test_a_club_is_started_on_a_server_that_wants_a_key(open_window, monkeypatch
     ui.type("otte-kabale")
     ui.keys("return")
     ui.wait(1)
-    view = ui.table.line.link.view
+    view = ui.table.connection.organiser.view
     assert (view.name, view.time_zone) == ("Holm", "Europe/Copenhagen")
     assert (copied(ui, "invite"), WARNING in ui.text) == (SERVER + view.home_link, False)
     assert ui.profile.preferences.hosting_keys == {SERVER: "otte-kabale"}
@@ -96,7 +96,7 @@ def test_the_clubs_that_are_on_this_computer_are_in_the_menu(ui, monkeypatch, fo
     ui.wait(1)
     ui.push("club")
     ui.wait(1)
-    assert (ui.table.title, ui.table.line.you.organiser) == ("Holm", True)
+    assert (ui.table.title, ui.table.connection.you.organiser) == ("Holm", True)
     found.clear()
     ui.push("back")
     for stored_since in (False, True):
@@ -119,7 +119,7 @@ def organiser(ui, request):
 
 
 def test_a_tournament_is_the_clubs_and_its_desk_outlasts_the_window(organiser, open_window):
-    ui, here = organiser, not organiser.table.line.club.server
+    ui, here = organiser, not organiser.table.connection.club.server
     ui.push("tournament", "go")
     ui.wait(1)
     code = ui.go.visit.session.code
@@ -147,7 +147,7 @@ def test_the_organiser_renames_the_club_and_sets_its_time_zone(organiser):
         ui.type(text)
         ui.keys("return")
         ui.wait()
-    assert ui.table.line.link.view.time_zone == "Asia/Tokyo"
+    assert ui.table.connection.organiser.view.time_zone == "Asia/Tokyo"
     ui.push("back")
     assert ui.control("club").text == "Holm & Co"
 
@@ -161,7 +161,7 @@ def test_a_renewed_link_shuts_out_everyone_but_this_window(organiser, way):
     ui.push("close", "back", "club")
     ui.wait(1)
     assert copied(ui, *way) != old
-    assert ui.table.line.you.organiser
+    assert ui.table.connection.you.organiser
 
 
 def test_an_organiser_whose_link_another_has_renewed_is_still_a_member(ui):
@@ -189,8 +189,8 @@ def test_a_members_own_link_leads_to_the_clubs_server(organiser):
     ui.push("say")
     ui.wait()
     ui.choose("tab", "members")
-    assert copied(ui, "member 1", "own link").startswith(ui.table.line.url + "/club/me/")
-    assert (WARNING in ui.text) == (not ui.table.line.club.server)
+    assert copied(ui, "member 1", "own link").startswith(ui.table.connection.url + "/club/me/")
+    assert (WARNING in ui.text) == (not ui.table.connection.club.server)
 
 
 def test_an_attempt_is_struck_out_beside_the_member(ui):
@@ -200,7 +200,7 @@ def test_an_attempt_is_struck_out_beside_the_member(ui):
     ui.choose("tab", "members")
     ui.push("member 1", f"strike {ui.world.today}", "yes")
     ui.wait()
-    assert ui.table.line.home.today.results == ()
+    assert ui.table.connection.home.today.results == ()
 
 
 def test_a_link_that_has_been_replaced_is_said_to_be_new(ui):

@@ -35,7 +35,7 @@ def in_the_window(ui):
     ui.have_own_server()
     ui.push("club")
     ui.wait()
-    session = ui.shell.screen._link.session
+    session = ui.shell.screen._organiser.session
     session.club = replace(session.club, members=tuple(members), seasons=(season,))
     ui.wait()
     ui.choose("tab", "seasons")

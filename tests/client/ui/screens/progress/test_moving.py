@@ -39,7 +39,7 @@ def test_the_file_brings_the_streak_a_game_and_a_club(open_window, monkeypatch, 
     assert new.control("carry on").text == "Carry on: Deal 7"
     new.push("club")
     new.wait(1)
-    assert new.table.line.you.name == "Ann"
+    assert new.table.connection.you.name == "Ann"
 
 
 def test_another_kind_of_file_is_refused_there(ui, tmp_path):

@@ -1,6 +1,6 @@
 import pygame
 
-from eightoff.client.bots.rivals import ghosts
+from eightoff.client.bots.opponents import ghosts
 from eightoff.client.ui.screens.review.review import Review
 from eightoff.client.ui.screens.room.race import RaceTable
 from eightoff.client.ui.screens.room.results import ResultsScreen

@@ -1,4 +1,4 @@
-"""The window's connection to a club."""
+"""An organiser's connection to a club."""
 
 from collections.abc import Callable
 
@@ -13,7 +13,7 @@ from eightoff.client.storage.clubs import KnownClub
 from eightoff.client.storage.forgetting import forget_names
 from eightoff.client.storage.profile import Profile
 from eightoff.client.ui.toolkit.screen import Shell
-from eightoff.client.ui.words.language import explain, tr
+from eightoff.client.ui.words.language import say, tr
 from eightoff.shared.protocol.club_messages import ClubOrder, ClubView
 
 
@@ -27,7 +27,7 @@ def as_told(club: KnownClub, view: ClubView) -> KnownClub:
     return replace(club, name=view.name, **keys)
 
 
-class ClubLink:
+class OrganiserConnection:
     """Passes the organiser's orders on, shows why one is refused, and follows a removal."""
 
     def __init__(
@@ -54,7 +54,7 @@ class ClubLink:
     def update(self) -> None:
         self._connection.poll()
         while self.session.refusals:
-            self._shell.toast(explain(self.session.refusals.popleft()))
+            self._shell.toast(say(self.session.refusals.popleft()))
         while self.session.removals:
             removed = self.session.removals.pop()
             forget_names(self._profile, removed.names, removed.deals)

@@ -5,8 +5,8 @@ from statistics import median
 import pytest
 from msgspec.structs import replace
 
+from eightoff.client.bots.opponents import MOST_RIVALS, bots, ghosts, standing_at
 from eightoff.client.bots.pacing import LEVELS, MINUTES_A_DEAL, turns
-from eightoff.client.bots.rivals import MOST_RIVALS, bots, ghosts, standing_at
 from eightoff.client.storage.library import KEPT, Library
 from eightoff.shared.engine.deals import deal
 from eightoff.shared.engine.game import Command

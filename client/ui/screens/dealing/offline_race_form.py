@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from eightoff.client.bots.rivals import ghosts
+from eightoff.client.bots.opponents import ghosts
 from eightoff.client.storage.profile import Profile
 from eightoff.client.table.geometry import Box
 from eightoff.client.ui.art.theme import CONTROL, SMALL, Tone
@@ -13,7 +13,7 @@ from eightoff.client.ui.toolkit.editing import TextLine
 from eightoff.client.ui.toolkit.forms import Form
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.toolkit.widgets import Button, Label, Paragraph, Widget
-from eightoff.client.ui.words.language import exact_time, explain, tr
+from eightoff.client.ui.words.language import exact_time, say, tr
 from eightoff.client.ui.words.race_text import describe_variant, level_names, level_time
 from eightoff.shared.engine.deals import deal, parse_deal_number
 from eightoff.shared.errors import InputError
@@ -23,7 +23,7 @@ from eightoff.shared.solver.solving import solve
 _GLANCE = 300  # positions: as many as the solver may try between two keys
 
 
-class ChooseRivals(Dialog):
+class OfflineRaceForm(Dialog):
     """Sets up an offline race."""
 
     first_focus = "race"
@@ -61,7 +61,7 @@ class ChooseRivals(Dialog):
 
     def _note(self) -> tuple[str, Tone]:
         if self._problem:
-            return explain(self._problem), "bad"
+            return say(self._problem), "bad"
         if self._best:
             time = exact_time(self._best.players[0].time_ms)
             return tr("You also race a replay of your best time, {time}.", time=time), "good"

@@ -13,10 +13,14 @@ from eightoff.client.play.home_session import HomeSession
 from eightoff.client.storage.clubs import KnownClub
 from eightoff.client.storage.profile import Profile
 from eightoff.client.ui.screens.links import laptop_warning
-from eightoff.client.ui.screens.room.club_link import ClubLink, as_told, organisers_key
+from eightoff.client.ui.screens.room.organiser_connection import (
+    OrganiserConnection,
+    as_told,
+    organisers_key,
+)
 from eightoff.client.ui.system.background import Background
 from eightoff.client.ui.toolkit.screen import Shell
-from eightoff.client.ui.words.language import explain, tr
+from eightoff.client.ui.words.language import say, tr
 from eightoff.shared.errors import EightOffError
 from eightoff.shared.protocol.home_messages import HomeRequest, HomeView, OwnView
 from eightoff.shared.protocol.refusals import RefusedError, code_of
@@ -25,7 +29,7 @@ from eightoff.shared.system.addresses import reachable_hosts
 _KEYS = ("organiser_key", "key", "member_key")  # in the order in which they are tried
 
 
-class ClubLine:
+class ClubConnection:
     """Starts this computer's server if the club is there, and keeps what is known of the club."""
 
     def __init__(
@@ -34,7 +38,7 @@ class ClubLine:
         self._shell, self.profile, self.io_worker = shell, profile, io_worker
         self.club = profile.clubs.completed(club)
         self.server: ClubServer | None = None
-        self.link: ClubLink | None = None
+        self.organiser: OrganiserConnection | None = None
         self.session = HomeSession("")
         self.notice, self.failed = "", False  # why there is nothing to show
         self.is_deleted = False
@@ -46,7 +50,7 @@ class ClubLine:
 
     @property
     def is_open(self) -> bool:
-        organising = self.link is None or self.link.session.club is not None
+        organising = self.organiser is None or self.organiser.session.club is not None
         return self._views is not None and organising and not self.notice
 
     @property
@@ -87,9 +91,9 @@ class ClubLine:
 
     def close(self, notice: str) -> None:
         self._hang_up()
-        if self.link:
-            self.link.close()
-        self.link, self.notice, self.failed, self._visited_with = None, notice, False, ""
+        if self.organiser:
+            self.organiser.close()
+        self.organiser, self.notice, self.failed, self._visited_with = None, notice, False, ""
         self._attempt += 1
 
     def update(self) -> None:
@@ -97,7 +101,7 @@ class ClubLine:
         if self._connection:
             self._connection.poll()
         while self.session.refusals:
-            self._shell.toast(explain(self.session.refusals.popleft()))
+            self._shell.toast(say(self.session.refusals.popleft()))
         if self._connection and self.session.ending:
             self._turned_away(self.session.ending)
         elif self._connection and self.session.status == "reconnecting" and not self.club.server:
@@ -128,7 +132,9 @@ class ClubLine:
         def key() -> str:
             return organisers_key(self.club)
 
-        self.link = ClubLink(self._shell, self.profile, server.nearby, key, self.io_worker.wake)
+        self.organiser = OrganiserConnection(
+            self._shell, self.profile, server.nearby, key, self.io_worker.wake
+        )
 
     @property
     def _untried(self) -> list[str]:
@@ -155,15 +161,15 @@ class ClubLine:
         self._connection = None
 
     def _follow_the_organiser(self) -> None:
-        if (link := self.link) is None:
+        if (organiser := self.organiser) is None:
             return
-        link.update()
-        if link.session.club:
-            told = as_told(self.club, link.view)
+        organiser.update()
+        if organiser.session.club:
+            told = as_told(self.club, organiser.view)
             self.note(key=told.key, organiser_key=told.organiser_key)
-        if link.session.ending:
-            self._turned_away(link.session.ending)
-        elif link.session.club and self._visited_with != self.club.organiser_key:
+        if organiser.session.ending:
+            self._turned_away(organiser.session.ending)
+        elif organiser.session.club and self._visited_with != self.club.organiser_key:
             self._visit()
 
     def _turned_away(self, why: EightOffError) -> None:
@@ -172,7 +178,7 @@ class ClubLine:
             self.profile.clubs.forget(self.club)
             self.club, self.is_deleted = replace(self.club, number=0), True
         elif code in ("no_such_club", "not_the_organiser"):
-            if self.link and not self.link.session.ending:
+            if self.organiser and not self.organiser.session.ending:
                 self._hang_up()  # until that one has the new key, or is turned away too
                 return
             self._refused += [one for one in _KEYS if getattr(self.club, one) == self._visited_with]
@@ -183,7 +189,7 @@ class ClubLine:
         self._fail(why)
 
     def _fail(self, why: EightOffError) -> None:
-        self.close(explain(why))
+        self.close(say(why))
         self.failed = True
 
     def _follow_the_home(self, home: HomeView, you: OwnView) -> None:
@@ -199,7 +205,7 @@ class ClubLine:
             self.note(member_key="")  # which was the earlier one's
         played = bool(home.month.table or home.yesterday)
         self.note(name=home.name, member=you.member, daily=self.club.daily or played)
-        if you.organiser and self.link is None and self.server:
+        if you.organiser and self.organiser is None and self.server:
             self._organise(self.server)
         # Every server has an own club, which is not worth a place in the menu until it is used.
         used = not self.club.own or home.name or home.members

@@ -1,14 +1,17 @@
-"""The manual's links lead somewhere, and its example of a race file is one."""
+"""The manual's links lead somewhere, its buttons exist, and its example of a race file is one."""
 
 import re
 
 import pytest
+from babel.messages.pofile import read_po
 
 from eightoff.shared.formats.racefiles import parse_race
 from tests.support import ROOT
 
 README = ROOT / "README.md"
 PAGES = [README, ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
+GUIDES = [page for page in PAGES if page.parent.name != "technical" and page.stem != "CHANGELOG"]
+BUTTONS_OF_WINDOWS = {"More info", "Run anyway", "Allow", "Tillad"}
 
 
 def prose_of(page):
@@ -37,6 +40,20 @@ def test_every_link_leads_somewhere(page):
         if not target.exists() or (anchor and anchor not in anchors_of(target))
     ]
     assert broken == []
+
+
+@pytest.fixture(scope="module")
+def catalogue():
+    with (ROOT / "shared" / "i18n" / "da.po").open("rb") as file:
+        return [message for message in read_po(file) if not message.pluralizable]
+
+
+@pytest.mark.parametrize("page", GUIDES, ids=lambda page: page.relative_to(ROOT).as_posix())
+def test_whatever_is_in_bold_is_on_a_screen(page, catalogue):
+    shown = {message.string if page.stem == "turneringer" else message.id for message in catalogue}
+    paths = re.findall(r"\*\*(.+?)\*\*", " ".join(prose_of(page).split()))
+    labels = {label for path in paths for label in path.split(" → ")}
+    assert labels - shown - BUTTONS_OF_WINDOWS == set()
 
 
 def test_the_readme_leads_to_every_page():

@@ -29,7 +29,6 @@ from eightoff.client.ui.screens.menu.connect_form import ConnectContext
 from eightoff.client.ui.screens.menu.joining import JoinForm
 from eightoff.client.ui.screens.menu.menu import Menu
 from eightoff.client.ui.screens.menu.room_forms import HostForm, Rejoin
-from eightoff.client.ui.screens.navigation import Page
 from eightoff.client.ui.screens.progress.accuracies import Accuracies
 from eightoff.client.ui.screens.progress.calendar import CalendarPage
 from eightoff.client.ui.screens.progress.games import GameList
@@ -122,7 +121,8 @@ class Navigator:
         seats = ClubSeats(shell, connection, self._begin_visit)
         shell.show(ClubScreen(shell, self, connection, seats, self.local_clubs, tab))
 
-    def run_tournament(self, club: KnownClub | None) -> None:
+    def run_tournament(self, club: KnownClub | None = None) -> None:
+        club = club or next((one for one in self._profile.clubs.all if one.is_organised), None)
         HostForm(self._shell, self._connect_context, tournament=True, club=club).open()
 
     def home(self) -> None:
@@ -164,32 +164,21 @@ class Navigator:
             Review(self._shell, self, self._profile, self.dealer, analysis, back or self.home)
         )
 
-    def open(self, page: Page) -> None:
-        shell, profile = self._shell, self._profile
-        match page:
-            case "host":
-                self.host()
-            case "tournament":
-                organised = (club for club in profile.clubs.all if club.is_organised)
-                self.run_tournament(next(organised, None))
-            case "new club":
-                StartClubForm(shell, self._connect_context, self._restore_a_club).open()
-            case "rivals":
-                self._rivals()
-            case "offline race":
-                OfflineRaceForm(
-                    shell, profile, self.dealer, partial(self.open, "earlier game")
-                ).open()
-            case "statistics":
-                self._statistics(to_race=False)
-            case "earlier game":
-                self._statistics(to_race=True)
-            case "lessons":
-                Lessons(shell, self, profile, self.dealer).open()
-            case "puzzles":
-                shell.show(PuzzleTable(shell, self, profile, self._puzzles, self._solver))
-            case "move":
-                self._moving_page().open()
+    def start_club(self) -> None:
+        StartClubForm(self._shell, self._connect_context, self._restore_a_club).open()
+
+    def offline_race(self) -> None:
+        earlier_game = partial(self.statistics, to_race=True)
+        OfflineRaceForm(self._shell, self._profile, self.dealer, earlier_game).open()
+
+    def lessons(self) -> None:
+        Lessons(self._shell, self, self._profile, self.dealer).open()
+
+    def puzzles(self) -> None:
+        self._shell.show(PuzzleTable(self._shell, self, self._profile, self._puzzles, self._solver))
+
+    def move_computer(self) -> None:
+        self._moving_page().open()
 
     def calendar(self, day: date | None = None) -> None:
         CalendarPage(self._shell, self._profile, self.dealer, self._pars, day).open()
@@ -212,13 +201,13 @@ class Navigator:
 
         return partial(self.review, back=back)
 
-    def _rivals(self) -> None:
+    def rivals(self) -> None:
         shell, profile = self._shell, self._profile
-        review = self._review_and_back(self._rivals)
+        review = self._review_and_back(self.rivals)
         friends = FriendList(shell, profile.rivals, self._solver, review)
         RivalsPage(shell, friends, ChallengeList(shell, self, profile.challenges)).open()
 
-    def _statistics(self, *, to_race: bool) -> None:
+    def statistics(self, *, to_race: bool = False) -> None:
         def reopen() -> None:
             page.open()
 

@@ -105,7 +105,7 @@ def set_puzzle(ui, puzzle):
     box.add([], (file.stem for file in ui.profile.library.own_files()))
     spare = (Puzzle(format_board(deal(n)), level=puzzle.level or "easy") for n in range(1, 9))
     box.add([puzzle, *spare])
-    ui.go.open("puzzles")
+    ui.go.puzzles()
     ui.wait()
     assert ui.table.puzzle == puzzle
 

@@ -111,7 +111,7 @@ def offline(ui):
     ui.push("share")
     yield "challenge a friend"
     ui.keys("escape")
-    ui.go.open("statistics")
+    ui.go.statistics()
     ui.wait()
     yield "statistics with games"
     for tab in ("weeks", "grades", "games"):

@@ -107,7 +107,7 @@ class Menu(Screen):
 
     def _lessons(self, box: Box) -> Iterator[Widget]:
         parts, text = Cutter(box, GAP), tr("New to Eight Off? Learn it in six short lessons")
-        skip, learn = parts.right(160), partial(self._go.open, "lessons")
+        skip, learn = parts.right(160), self._go.lessons
         yield Button(parts.rest, "lessons", text, learn, "hint", "primary")
         yield Button(skip, "skip", tr("No, thanks"), self._skip_lessons)
 
@@ -143,19 +143,19 @@ class Menu(Screen):
         alone: list[Option] = [
             ("play", tr("New game"), "play", self._new_game),
             ("daily", tr("Deal of the day"), icon, go.calendar),
-            ("puzzles", tr("Puzzles"), "puzzle", partial(go.open, "puzzles")),
+            ("puzzles", tr("Puzzles"), "puzzle", go.puzzles),
             ("choose", tr("Choose a deal"), "deal", ChooseDeal(shell, profile, self._dealer).open),
-            ("rivals", tr("Race the computer"), "bot", partial(go.open, "offline race")),
+            ("rivals", tr("Race the computer"), "bot", go.offline_race),
         ]
         together: list[list[Option]] = [
             [
-                ("host", tr("Host a race"), "people", partial(go.open, "host")),
+                ("host", tr("Host a race"), "people", go.host),
                 ("join", tr("Join"), "join", go.join),
             ],
             club_entries(shell, go, profile.clubs.all),
-            [("friends", tr("Rivals and challenges"), "flag", partial(go.open, "rivals"))],
-            [("new club", tr("Start a club"), "plus", partial(go.open, "new club"))],
-            [("tournament", tr("Run a tournament"), "crown", partial(go.open, "tournament"))],
+            [("friends", tr("Rivals and challenges"), "flag", go.rivals)],
+            [("new club", tr("Start a club"), "plus", go.start_club)],
+            [("tournament", tr("Run a tournament"), "crown", go.run_tournament)],
         ]
         waiting = trn("{count} waiting", "{count} waiting", self._waiting)
         return [
@@ -175,15 +175,15 @@ class Menu(Screen):
 
     def _rest(self) -> list[Option]:
         shell, go = self.shell, self._go
-        settings = SettingsPage(shell, self._profile, move=partial(go.open, "move"))
+        settings = SettingsPage(shell, self._profile, move=go.move_computer)
         return [
             (
                 "rules",
                 tr("How to play"),
                 "help",
-                RulesPage(shell, lessons=partial(go.open, "lessons")).open,
+                RulesPage(shell, lessons=go.lessons).open,
             ),
-            ("statistics", tr("Your games"), "chart", partial(go.open, "statistics")),
+            ("statistics", tr("Your games"), "chart", go.statistics),
             ("settings", tr("Settings"), "settings", settings.open),
             ("quit", tr("Quit"), "close", go.quit),
         ]

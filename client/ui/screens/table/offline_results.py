@@ -66,7 +66,7 @@ class OfflineResults(Screen):
             retry = partial(self._go.challenged, answer.as_it_was_sent)
             yield Button(footer.right(180), "same", tr("Try again"), retry, "restart")
             return
-        other, choose = footer.right(170), partial(self._go.open, "offline race")
+        other, choose = footer.right(170), self._go.offline_race
         yield Button(footer.right(210), "same", tr("Same deal again"), self._again, "restart")
         if can_challenge(self._recording):
             yield share_button(

@@ -39,7 +39,7 @@ def test_results_ask_for_the_way_on_and_go_nowhere_themselves(shell):
     frame(shell)["again"].action()
     frame(shell)["same"].action()
     InputRouter(shell).key(Key("escape"))
-    go.open.assert_called_once_with("offline race")
+    go.offline_race.assert_called_once_with()
     go.home.assert_called_once_with()
     dealer.position.assert_called_once_with(deal(1), 1, ())
 

@@ -58,7 +58,7 @@ def test_one_that_was_missed_comes_back_after_three_others_also_another_day(open
 def test_the_game_that_was_just_lost_is_the_first_puzzle(ui):
     ui.play(1)
     ui.keys(DEAD_END + " n return")
-    ui.go.open("puzzles")
+    ui.go.puzzles()
     ui.wait()
     assert "Here your next move lost deal 1." in ui.text
     answer(ui)
@@ -89,7 +89,7 @@ def test_the_costliest_move_of_a_win_comes_back_as_a_puzzle(ui):
     ui.play(WON_DEAL)
     for move in WON:
         ui.table.play(move)
-    ui.go.open("puzzles")
+    ui.go.puzzles()
     ui.wait(3)
     ui.keys("n")
     assert "Find a move that costs nothing." in ui.text

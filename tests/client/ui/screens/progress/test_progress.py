@@ -64,7 +64,7 @@ def test_a_deal_that_was_played_before_has_only_its_own_best(ui):
     win(ui)
     assert "A new best on this deal!" in ui.text
     assert "it sets no record" in ui.text
-    ui.go.open("statistics")
+    ui.go.statistics()
     ui.wait()
     assert "5:00" in ui.text
 

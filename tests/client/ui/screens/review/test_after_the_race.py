@@ -43,7 +43,7 @@ def test_the_fatal_move_leads_to_its_position_and_on_to_a_table(ui):
 
 def test_a_disqualified_winner_has_no_place_in_the_list_or_the_review_but_may_be_a_ghost(ui):
     ui.profile.keep_race(OVERRULED, "overruled")
-    ui.go.open("earlier game")
+    ui.go.statistics(to_race=True)
     ui.wait()
     assert ("Disqualified" in ui.text, "1st" in ui.text) == (True, False)
     ui.keys("escape")

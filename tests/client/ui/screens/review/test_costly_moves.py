@@ -155,7 +155,7 @@ def test_older_games_get_theirs_in_the_statistics_if_their_moves_were_kept(ui):
     for seconds in (len(WON) - 1, 500):  # the second is no game that the files have
         game = Solitaire(WON_GAME, WON_DEAL, seconds, actions=actions)
         ui.profile.close_game(game, date(2027, 1, 4))
-    ui.go.open("statistics")
+    ui.go.statistics()
     ui.wait(2)
     ui.choose("tab", "weeks")
     assert "GOOD  MOVES\n78%" in ui.text

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from itertools import accumulate, islice
-from typing import Any
+from typing import TypedDict, Unpack
 
 from msgspec.structs import replace
 
@@ -30,11 +30,27 @@ from eightoff.shared.tournament.values import Tournament
 _MOST_NEWS = 3
 
 
+class HelloOptions(TypedDict, total=False):
+    """The fields of a `Hello` that depend on the way in."""
+
+    resume: bool
+    any_name: bool
+    bot: bool
+    private: bool
+    tournament: bool
+    key: str
+    watcher: bool
+    is_not: tuple[str, ...]
+    owner_key: str
+    device: str
+    member_key: str
+    hosting_key: str
+
+
 class Session(Conversation):
     """Shows each move at once: `game` is the confirmed game with the pending actions on top."""
 
-    def __init__(self, name: str, token: str, **hello: Any) -> None:
-        """`hello` has any other fields of the `Hello`."""
+    def __init__(self, name: str, token: str, **hello: Unpack[HelloOptions]) -> None:
         super().__init__()
         self.player: int | None = None
         self.room: messages.RoomView | None = None

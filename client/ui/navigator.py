@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from datetime import date
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Unpack
 
 from eightoff.client.moving.player_file import is_player_file
-from eightoff.client.play.session import Session
+from eightoff.client.play.session import HelloOptions, Session
 from eightoff.client.play.solitaire import Solitaire
 from eightoff.client.storage.clubs import OWN_CLUB, KnownClub
 from eightoff.client.storage.profile import Profile
@@ -321,7 +321,7 @@ class Navigator:
         elif session.game:
             self._profile.seen.note(session.game.start)
 
-    def _begin_visit(self, ticket: Ticket, **hello: Any) -> Visit:
+    def _begin_visit(self, ticket: Ticket, **hello: Unpack[HelloOptions]) -> Visit:
         session = Session(ticket.name, ticket.token, **hello)
         files = FetchedRaces(self._shell, self, self._profile, self._solver, session)
         self.visit = Visit(self._shell, self._profile, self._io_worker, ticket, session, files)

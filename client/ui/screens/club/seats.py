@@ -1,14 +1,15 @@
 """From a club's screen into one of its rooms."""
 
 import secrets
-from collections.abc import Callable
+from typing import Unpack
 
 from msgspec.structs import replace
 
 from eightoff.client.play.club_session import ClubConversation
+from eightoff.client.play.session import HelloOptions
 from eightoff.client.storage.tickets import Ticket
 from eightoff.client.ui.screens.club.connection import ClubConnection
-from eightoff.client.ui.screens.room.visit import Visit
+from eightoff.client.ui.screens.room.visit import BeginVisit, Visit
 from eightoff.client.ui.toolkit.dialogs import MessageDialog
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.words.language import say, tr
@@ -19,9 +20,7 @@ from eightoff.shared.protocol.home_messages import PlayDaily, RaceLive
 class ClubSeats:
     """Asks the club for a seat, and begins the visit when it is given."""
 
-    def __init__(
-        self, shell: Shell, connection: ClubConnection, begin_visit: Callable[..., Visit]
-    ) -> None:
+    def __init__(self, shell: Shell, connection: ClubConnection, begin_visit: BeginVisit) -> None:
         self._shell, self._connection, self._begin_visit = shell, connection, begin_visit
         # One for each kind, so that a double click asks twice for the same seat.
         self._tokens = {kind: secrets.token_urlsafe() for kind in ("daily", "live", "evening")}
@@ -91,7 +90,7 @@ class ClubSeats:
             if (ticket.club, ticket.server.code) == (self._connection.club.number, code)
         ]
 
-    def _enter(self, code: str, token: str, **hello: object) -> None:
+    def _enter(self, code: str, token: str, **hello: Unpack[HelloOptions]) -> None:
         connection, server = self._connection, self._connection.server
         assert server is not None
         room = server.nearby._replace(code=code)

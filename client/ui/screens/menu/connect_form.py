@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, Unpack
 
 from msgspec.structs import replace
 
@@ -13,12 +13,13 @@ from eightoff.client.network.hosting import LocalServer, ensure_server
 from eightoff.client.network.invites import Invite
 from eightoff.client.play.check_in import CheckInLookup
 from eightoff.client.play.conversation import Conversation
+from eightoff.client.play.session import HelloOptions
 from eightoff.client.storage.clubs import KnownClub
 from eightoff.client.storage.profile import Profile
 from eightoff.client.storage.tickets import Ticket
 from eightoff.client.table.geometry import Cutter
 from eightoff.client.ui.art.theme import BODY, CONTROL
-from eightoff.client.ui.screens.room.visit import Visit
+from eightoff.client.ui.screens.room.visit import BeginVisit, Visit
 from eightoff.client.ui.system.background import Background
 from eightoff.client.ui.toolkit.dialogs import Dialog
 from eightoff.client.ui.toolkit.editing import TextLine
@@ -40,7 +41,7 @@ class ConnectContext(NamedTuple):
 
     profile: Profile
     io_worker: Background
-    begin_visit: Callable[..., Visit]  # from a ticket, and what else the hello is to say
+    begin_visit: BeginVisit
     cancel: Callable[[], object]
     open_club: Callable[[KnownClub], object]
     open_challenge: Callable[[str], object]
@@ -139,12 +140,13 @@ class ConnectForm(Dialog):
         *,
         hosted: bool = False,
         club: int = 0,
-        **hello: object,
+        **hello: Unpack[HelloOptions],
     ) -> Visit:
         name = self.typed_name()
         self.profile.prefer(name=name)
         ticket = Ticket(server, name, secrets.token_urlsafe(), shared_as, hosted, club=club)
-        self.pending = self.context.begin_visit(ticket, any_name=self.name_is_untouched, **hello)
+        hello["any_name"] = self.name_is_untouched
+        self.pending = self.context.begin_visit(ticket, **hello)
         return self.pending
 
     def with_own_server(self, then: Callable[[LocalServer], object]) -> None:

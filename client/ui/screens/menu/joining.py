@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import Any
+from typing import Unpack
 
 from eightoff.client.network.club_links import LONGEST_MESSAGE, club_link_in
 from eightoff.client.network.dialling import likely_meanings
 from eightoff.client.network.finder import Finder
 from eightoff.client.network.invites import Invite, invite_at
+from eightoff.client.play.session import HelloOptions
 from eightoff.client.storage.clubs import KnownClub
 from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import CONTROL, GAP
@@ -178,5 +179,6 @@ class JoinForm(ConnectForm):
         except InputError as error:
             self.problem, self.busy = error, False
 
-    def _say_hello(self, **hello: Any) -> None:
-        self.visit(self._invite, [self._invite], is_not=tuple(self._is_not), **hello)
+    def _say_hello(self, **hello: Unpack[HelloOptions]) -> None:
+        hello["is_not"] = tuple(self._is_not)
+        self.visit(self._invite, [self._invite], **hello)

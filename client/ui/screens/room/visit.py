@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
-from typing import Literal
+from typing import Literal, Protocol, Unpack
 
 from msgspec.structs import replace
 
@@ -12,7 +12,7 @@ from eightoff.client.network.connection import BackgroundConnection
 from eightoff.client.network.hosting import LocalServer, ensure_server, owner_key, start_bots
 from eightoff.client.network.invites import Invite, invite_at
 from eightoff.client.play.rivalry import Rivalry
-from eightoff.client.play.session import Session
+from eightoff.client.play.session import HelloOptions, Session
 from eightoff.client.storage.clubs import OWN_CLUB
 from eightoff.client.storage.profile import Profile
 from eightoff.client.storage.tickets import Ticket
@@ -266,3 +266,9 @@ class Visit:
             self._shell.toast(
                 tr("The server has a new address: {invite}", invite=self.invites[0].link)
             )
+
+
+class BeginVisit(Protocol):
+    """Takes a ticket to its room."""
+
+    def __call__(self, ticket: Ticket, **hello: Unpack[HelloOptions]) -> Visit: ...

@@ -1,7 +1,7 @@
 """The clubs that the player belongs to, and the keys that open them."""
 
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 import msgspec
@@ -37,6 +37,11 @@ class KnownClub(Struct, frozen=True, omit_defaults=True):
     @property
     def is_organised(self) -> bool:
         return self.own or bool(self.organiser_key)
+
+    @property
+    def keys(self) -> list[str]:
+        """Those that it has, in the order in which they are tried."""
+        return [key for key in (self.organiser_key, self.key, self.member_key) if key]
 
     def is_same(self, other: "KnownClub") -> bool:
         """Never on another server, which could claim to be any club to be sent its keys."""
@@ -93,6 +98,25 @@ class KnownClubs:
         with self._database.transaction() as db:
             db.execute("DELETE FROM clubs WHERE id = ?", (club.number,))
         self.read()
+
+    def recognised(
+        self, opened: KnownClub, told: KnownClub, leads_here: Callable[[], bool]
+    ) -> KnownClub:
+        """A club that has `told` its id, key and name, with what is known of it from elsewhere.
+
+        If its link `leads_here`, to one of this computer's own, it is that one.
+        """
+        club = replace(opened, id=told.id, key=told.key)
+        if opened.id:  # a backup has taken the other's place
+            club = replace(club, member=0, member_key="", device="")
+        for earlier in [one for one in self.all if one.id == club.id and one.server != club.server]:
+            if not earlier.server and leads_here():
+                return earlier.with_news(replace(club, server=""))
+            if not (club.member or club.member_key):  # it has moved, or its laptop's address has
+                club = replace(club, member=earlier.member, device=earlier.device)
+            if not earlier.is_organised:
+                self.forget(earlier)
+        return self.keep(club) if club.number else self.completed(replace(club, name=told.name))
 
     def keep_as_local(self, clubs: Iterable[KnownClub], before: Iterable[KnownClub]) -> None:
         """Of those that were known before they were listed, this computer has no others."""

@@ -26,8 +26,6 @@ from eightoff.shared.protocol.home_messages import HomeRequest, HomeView, OwnVie
 from eightoff.shared.protocol.refusals import RefusedError, code_of
 from eightoff.shared.system.addresses import reachable_hosts
 
-_KEYS = ("organiser_key", "key", "member_key")  # in the order in which they are tried
-
 
 class ClubConnection:
     """Starts this computer's server if the club is there, and keeps what is known of the club."""
@@ -44,7 +42,7 @@ class ClubConnection:
         self.is_deleted = False
         self._views: tuple[HomeView, OwnView] | None = None  # which outlast a connection
         self._connection: BackgroundConnection | None = None
-        self._refused: list[str] = []  # of the keys
+        self._refused: set[str] = set()  # of the keys
         self._attempt, self._visited_with, self._was_open = 0, "", False
         self.connect()
 
@@ -80,7 +78,7 @@ class ClubConnection:
 
     def connect(self) -> None:
         self.close(tr("Opening the club…"))
-        self._refused = []
+        self._refused.clear()
         if not self.club.server:
             self.io_worker.submit(hosting.ensure_server, then=partial(self._started, self._attempt))
             return
@@ -138,16 +136,14 @@ class ClubConnection:
 
     @property
     def _untried(self) -> list[str]:
-        return [name for name in _KEYS if getattr(self.club, name) and name not in self._refused]
+        return [key for key in self.club.keys if key not in self._refused]
 
     def _visit(self) -> None:
         assert self.server is not None
         self._hang_up()
         club = self.club
-        key, device = (
-            getattr(club, next(iter(self._untried), "key")),
-            self.profile.device_for(club.id),
-        )
+        key = next(iter(self._untried), club.key)
+        device = self.profile.device_for(club.id)
         self.session = HomeSession(key, device, club.member, club.member_key)
         self._visited_with = key
         self._connection = BackgroundConnection(
@@ -181,7 +177,7 @@ class ClubConnection:
             if self.organiser and not self.organiser.session.ending:
                 self._hang_up()  # until that one has the new key, or is turned away too
                 return
-            self._refused += [one for one in _KEYS if getattr(self.club, one) == self._visited_with]
+            self._refused |= {self._visited_with} & set(self.club.keys)
             if self._untried and not self.club.own:
                 self.close(tr("Opening the club…"))
                 self._visit()
@@ -197,10 +193,13 @@ class ClubConnection:
         if home.club != self.club.id:
             self._recognise(home)
             return
-        if "organiser_key" in self._refused:
+        if self.club.organiser_key in self._refused:
             self._shell.toast(tr("The organiser's link has been replaced. Paste the new one."))
-        stale, self._refused = dict.fromkeys(self._refused, ""), []
-        self.note(**stale | {"key": key_in(home.link)})
+            self.note(organiser_key="")
+        if self.club.member_key in self._refused:
+            self.note(member_key="")
+        self._refused.clear()
+        self.note(key=key_in(home.link))
         if self.club.member and you.member != self.club.member and self._was_open:
             self.note(member_key="")  # which was the earlier one's
         played = bool(home.month.table or home.yesterday)
@@ -215,24 +214,13 @@ class ClubConnection:
 
     def _recognise(self, home: HomeView) -> None:
         """Only now is it known which club it is, and so what it knows this computer by."""
-        club, clubs = replace(self.club, id=home.club, key=key_in(home.link)), self.profile.clubs
-        if self.club.id:  # a backup has taken the other's place
-            club = replace(club, member=0, member_key="", device="")
-        for earlier in [
-            one for one in clubs.all if one.id == club.id and one.server != club.server
-        ]:
-            if not earlier.server and self._leads_here(home):
-                self.club = earlier.with_news(replace(club, server=""))
-                self.connect()
-                return
-            if not (club.member or club.member_key):  # it has moved, or its laptop's address has
-                club = replace(club, member=earlier.member, device=earlier.device)
-            if not earlier.is_organised:
-                clubs.forget(earlier)
-        self.club = (
-            clubs.keep(club) if club.number else clubs.completed(replace(club, name=home.name))
-        )
-        self._visit()
+        server, leads_here = self.club.server, partial(self._leads_here, home)
+        told = KnownClub(id=home.club, key=key_in(home.link), name=home.name)
+        self.club = self.profile.clubs.recognised(self.club, told, leads_here)
+        if self.club.server == server:
+            self._visit()
+        else:
+            self.connect()
 
     def _leads_here(self, home: HomeView) -> bool:
         """Whether the link that was pasted is one that this computer has given out."""

@@ -13,15 +13,13 @@ from eightoff.client.network.hosting import LocalServer, ensure_server, owner_ke
 from eightoff.client.network.invites import Invite, invite_at
 from eightoff.client.play.rivalry import Rivalry
 from eightoff.client.play.session import HelloOptions, Session
-from eightoff.client.storage.clubs import OWN_CLUB
 from eightoff.client.storage.profile import Profile
 from eightoff.client.storage.tickets import Ticket
 from eightoff.client.ui.screens.room.fetched_races import FetchedRaces
 from eightoff.client.ui.screens.room.news import RoomNotices
 from eightoff.client.ui.screens.room.organiser_connection import (
     OrganiserConnection,
-    as_told,
-    organisers_key,
+    TournamentClub,
 )
 from eightoff.client.ui.system.background import Background
 from eightoff.client.ui.toolkit.dialogs import Confirm
@@ -65,7 +63,7 @@ class Visit:
         self.chosen_deal = TextLine(limit=24)  # the server tells nobody this number
         self.lobby_after = 0  # the race whose results the player has left for the lobby
         self.desk_during = 0  # the race that an organiser who plays has left for the desk
-        self.club: OrganiserConnection | None = None
+        self._club = TournamentClub(shell, profile, session, io_worker.wake)
         self.seated = False
         self.when_seated: Callable[[], object] = lambda: None
         self.when_previewed: Callable[[EntryPreview], object] = lambda _: None
@@ -73,7 +71,7 @@ class Visit:
         self.public_url_wanted = ""  # as soon as there is a seat to ask from
         self.rivalries: dict[str, Rivalry | None] = {}  # by the name of each person in the room
         self._bots_wanted: list[tuple[int, Level]] = []
-        self._revive_at, self._club_is_noted = 0.0, False
+        self._revive_at = 0.0
         self._last_asked: Request | None = None
         self._connection = BackgroundConnection(ticket.server, session, io_worker.wake)
 
@@ -84,6 +82,10 @@ class Visit:
         nearby = [address._replace(code=code) for address in self.ticket.shared_as]
         public = [invite_at(url, code)] if url else []
         return nearby + public if self._nearby_first else public + nearby
+
+    @property
+    def club(self) -> OrganiserConnection | None:
+        return self._club.organiser
 
     @property
     def evening(self) -> EveningView | None:
@@ -144,7 +146,7 @@ class Visit:
         seat_ends = (session.status == "online" and not keeps_seat) or refusal in _SEAT_IS_GONE
         seat_ends |= self.ticket.daily and refusal == "replaced"  # the club's home leads back to it
         self.files.leave()
-        self._leave_club()
+        self._club.leave()
         session.leave(keep_seat=keeps_seat, wrong_name=wrong_name)
         self._connection.close(wait=0.2)
         (tickets.forget if seat_ends else tickets.release)(self.ticket)
@@ -155,7 +157,7 @@ class Visit:
         company = room and any(s.player != session.player and not s.bot for s in room.seats)
         if company or session.can_play or session.tournament:
             self.files.keep_unread()
-            self._leave_club()
+            self._club.leave()
             session.leave(keep_seat=True)
             self._connection.close(wait=1)
             self.profile.tickets.release(self.ticket)
@@ -188,39 +190,11 @@ class Visit:
         while self._bots_wanted:
             start_bots(self.ticket.server, *self._bots_wanted.pop())
         self._revive_server()
-        self._follow_club()
+        self._club.follow(self.ticket)
         if session.race_files:  # a race has ended, and is about to count
             self.rivalries.clear()
         self.files.update()
         self._look_up_rivals()
-
-    def _follow_club(self) -> None:
-        """A server that keeps no club for this organiser says no, and is not asked again."""
-        session, ticket = self.session, self.ticket
-        if not (session.status == "online" and session.is_host and session.tournament):
-            self._leave_club()
-        elif club := self.club:
-            club.update()
-            if club.session.club and not self._club_is_noted and (ticket.hosted or ticket.club):
-                self._club_is_noted = True
-                if not ticket.club:
-                    self.profile.clubs.keep(as_told(OWN_CLUB, club.view))
-                others = {evening.code for evening in club.view.evenings} - {session.code}
-                self.profile.tickets.forget_tournaments(ticket, but=others)
-        else:
-            self.club = OrganiserConnection(
-                self._shell, self.profile, ticket.server, self._club_key, self._io_worker.wake
-            )
-
-    def _club_key(self) -> str:
-        if club := self.profile.clubs.numbered(self.ticket.club):
-            return organisers_key(club)
-        return owner_key() if self.ticket.hosted else self.ticket.token
-
-    def _leave_club(self) -> None:
-        if self.club:
-            self.club.close()
-        self.club = None
 
     def _look_up_rivals(self) -> None:
         session = self.session

@@ -84,7 +84,7 @@ class App:
                     last_first.callback(workers.stop)
             last_first.callback(self.profile.prefer, placement=self.display.placement)
             last_first.callback(self.go.local_clubs.let_go)
-            last_first.callback(self.go.step_out)
+            last_first.callback(self.go.rooms.step_out)
             self.shell.screen.leave()
 
     def step_safely(self, events: list[pygame.Event]) -> None:
@@ -104,7 +104,7 @@ class App:
             self._handle(event)
             if event.type != pygame.MOUSEMOTION:
                 self._build()  # the next event may be for a control that this one brought up
-        self.go.follow_room()
+        self.go.before_frame()
         for background in (self.solver, self.prover, self.io_worker):
             background.deliver()
         if problems := self.profile.database.problems:

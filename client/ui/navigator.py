@@ -1,18 +1,17 @@
-"""Makes each screen with what it needs, and begins and ends the visits to rooms."""
+"""Makes each screen with what it needs."""
 
 from collections.abc import Callable, Sequence
 from datetime import date
 from functools import partial
 from pathlib import Path
-from typing import Unpack
 
 from eightoff.client.moving.player_file import is_player_file
-from eightoff.client.play.session import HelloOptions, Session
+from eightoff.client.network.invites import Invite
 from eightoff.client.play.solitaire import Solitaire
 from eightoff.client.storage.clubs import OWN_CLUB, KnownClub
 from eightoff.client.storage.profile import Profile
 from eightoff.client.storage.tickets import Ticket
-from eightoff.client.ui.room_screens import ROOM_SCREENS, RoomScreens
+from eightoff.client.ui.room_controller import RoomController
 from eightoff.client.ui.screens.club.club import ClubScreen
 from eightoff.client.ui.screens.club.connection import ClubConnection
 from eightoff.client.ui.screens.club.local import LocalClubs
@@ -23,7 +22,7 @@ from eightoff.client.ui.screens.dealing.race_files import check_then
 from eightoff.client.ui.screens.learning.lessons import Lessons
 from eightoff.client.ui.screens.learning.puzzles import PuzzleTable
 from eightoff.client.ui.screens.learning.supply import PuzzleSupply
-from eightoff.client.ui.screens.menu.check_in import PickName, why_freed
+from eightoff.client.ui.screens.menu.check_in import PickName
 from eightoff.client.ui.screens.menu.clubs import StartClubForm
 from eightoff.client.ui.screens.menu.connect_form import ConnectContext
 from eightoff.client.ui.screens.menu.joining import JoinForm
@@ -41,19 +40,13 @@ from eightoff.client.ui.screens.rivalry.challenges import ChallengeList, open_ch
 from eightoff.client.ui.screens.rivalry.friends import FriendList
 from eightoff.client.ui.screens.rivalry.page import RivalsPage
 from eightoff.client.ui.screens.rivalry.receiving import AnswerPage, ChallengePage
-from eightoff.client.ui.screens.room.fetched_races import FetchedRaces
 from eightoff.client.ui.screens.room.visit import Visit
-from eightoff.client.ui.screens.room.watching import Watching
 from eightoff.client.ui.screens.table.offline_race import OfflineRace
 from eightoff.client.ui.screens.table.solo_table import SoloTable
-from eightoff.client.ui.screens.table.warm_up import WarmUpTable
 from eightoff.client.ui.system.background import Background
-from eightoff.client.ui.toolkit.dialogs import MessageDialog
 from eightoff.client.ui.toolkit.screen import Shell
-from eightoff.client.ui.words.language import say, tr
-from eightoff.shared.engine.deals import deal
+from eightoff.client.ui.words.language import tr
 from eightoff.shared.engine.moves import Move
-from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.race.challenge import Challenge
 from eightoff.shared.race.recording import Recording
 from eightoff.shared.system.race_reading import read_race_or_challenge
@@ -70,29 +63,28 @@ class Navigator:
         prover: Background,
         io_worker: Background,
     ) -> None:
-        self.visit: Visit | None = None
         self.running = True
         self.dealer = Dealer(shell, self, profile, solver)
-        self._shell, self._profile, self._solver, self._io_worker = (
-            shell,
-            profile,
-            solver,
-            io_worker,
-        )
+        self._shell, self._profile = shell, profile
+        self._solver, self._io_worker = solver, io_worker
         self._pars, self._puzzles = Pars(prover, profile.history), PuzzleSupply(profile, prover)
         self._accuracies = Accuracies(prover, profile.history, profile.library)
+        self.rooms = RoomController(shell, self, profile, solver, io_worker, self._back_to_check_in)
         self._connect_context = ConnectContext(
-            profile, io_worker, self._begin_visit, self._cancel, self.club, self.open_challenge
+            profile, io_worker, self.rooms.begin_visit, self._cancel, self.club, self.open_challenge
         )
         self.local_clubs = LocalClubs(shell, profile, io_worker)
-        self._room_screens = RoomScreens(shell, self, profile)
+
+    @property
+    def visit(self) -> Visit | None:
+        return self.rooms.visit
 
     @property
     def in_room(self) -> bool:
         return self.visit is not None
 
     def menu(self) -> None:
-        self._end_visit()
+        self.rooms.end_visit()
         menu, shown = Menu(self._shell, self, self._profile, self.dealer), self._shell.screen
         if isinstance(shown, Menu):  # a form was cancelled, and the keyboard keeps its place
             menu.focus = shown.focus
@@ -108,17 +100,17 @@ class Navigator:
     def _cancel(self) -> None:
         """A form, which leaves a club's screen as it is."""
         if isinstance(self._shell.screen, ClubScreen):
-            self._end_visit()
+            self.rooms.end_visit()
             while self._shell.dialogs:
                 self._shell.dialogs.pop().leave()
         else:
             self.menu()
 
     def club(self, club: KnownClub, tab: str = "") -> None:
-        self._end_visit()
+        self.rooms.end_visit()
         shell, profile = self._shell, self._profile
         connection = ClubConnection(shell, profile, self._io_worker, club)
-        seats = ClubSeats(shell, connection, self._begin_visit)
+        seats = ClubSeats(shell, connection, self.rooms.begin_visit)
         shell.show(ClubScreen(shell, self, connection, seats, self.local_clubs, tab))
 
     def run_tournament(self, club: KnownClub | None = None) -> None:
@@ -127,7 +119,7 @@ class Navigator:
 
     def home(self) -> None:
         if self.visit and self.visit.session.room:
-            self._room_screens.show(self.visit)
+            self.rooms.screens.show(self.visit)
         else:
             self.menu()
 
@@ -264,71 +256,15 @@ class Navigator:
         Rejoin(self._shell, self._connect_context, ticket).open()
 
     def back_to_the_list(self, *, wrong_name: bool) -> None:
-        if (visit := self.visit) and visit.session.status == "online":
-            visit.leave(wrong_name=wrong_name)
-            self.visit = None
-            self._back_to_check_in(visit.ticket, borrowed=visit.ticket.borrowed or not wrong_name)
-        else:  # the seat would stay taken
-            self._shell.toast(tr("No connection just now. Try again in a moment."))
+        self.rooms.give_up_the_seat(wrong_name=wrong_name)
 
-    def _back_to_check_in(self, ticket: Ticket, *, borrowed: bool, note: str = "") -> None:
+    def _back_to_check_in(self, server: Invite, borrowed: bool, note: str) -> None:
         self.menu()
-        PickName(
-            self._shell, self._connect_context, ticket.server, borrowed=borrowed, note=note
-        ).open()
-
-    def step_out(self) -> None:
-        """Out of any room, as if the window had closed: the seat is kept for Rejoin."""
-        visit, self.visit = self.visit, None
-        if visit:
-            visit.close_window()
+        PickName(self._shell, self._connect_context, server, borrowed=borrowed, note=note).open()
 
     def quit(self) -> None:
         self.running = False
 
-    def follow_room(self) -> None:
-        """Called before every frame."""
+    def before_frame(self) -> None:
         self.local_clubs.update()
-        if (visit := self.visit) is None:
-            return
-        arriving, session, shell = not visit.seated, visit.session, self._shell
-        visit.update()
-        self._note_the_cards(session)
-        aside = not arriving and not isinstance(shell.screen, ROOM_SCREENS)
-        if note := why_freed(session):
-            self._back_to_check_in(visit.ticket, borrowed=visit.ticket.borrowed, note=note)
-        elif visit.closed_by_own_hand:
-            club = self._profile.clubs.numbered(visit.ticket.club)
-            if (club or visit.ticket.hosted) and session.tournament and session.tournament.played:
-                self.club(club or OWN_CLUB, "seasons" if session.tournament.season else "evenings")
-            else:
-                self.leave_room()
-        elif session.ending:
-            # The club's home says what has become of an attempt that cannot be carried on.
-            too_late = visit.ticket.daily and isinstance(shell.front, Rejoin)
-            in_it = not aside or isinstance(shell.screen, Watching | WarmUpTable)
-            if (session.room and in_it) or (too_late and isinstance(session.ending, RefusedError)):
-                self.leave_room()
-            self._end_visit()
-            if session.room:  # until then, the form that began the visit shows how it goes
-                MessageDialog(shell, tr("You are out of the room"), say(session.ending)).open()
-        else:
-            self._room_screens.follow(visit, aside=aside)
-
-    def _note_the_cards(self, session: Session) -> None:
-        if isinstance(self._shell.screen, Watching) and session.race and session.race.deal:
-            self._profile.seen.note(deal(session.race.deal))
-        elif session.game:
-            self._profile.seen.note(session.game.start)
-
-    def _begin_visit(self, ticket: Ticket, **hello: Unpack[HelloOptions]) -> Visit:
-        session = Session(ticket.name, ticket.token, **hello)
-        files = FetchedRaces(self._shell, self, self._profile, self._solver, session)
-        self.visit = Visit(self._shell, self._profile, self._io_worker, ticket, session, files)
-        self._room_screens.forget()
-        return self.visit
-
-    def _end_visit(self) -> None:
-        if self.visit:
-            self.visit.leave()
-        self.visit = None
+        self.rooms.follow()

@@ -35,7 +35,7 @@ class ErrorRecovery:
         shell.screen = Screen(shell)
         try:
             if self._in_a_row > 1:
-                self._go.step_out()
+                self._go.rooms.step_out()
             self._go.home()
         except Exception as further:
             self.recover(further, now)

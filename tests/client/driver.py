@@ -16,7 +16,7 @@ from eightoff.client.network.invites import Invite
 from eightoff.client.play.results import Par, par_of
 from eightoff.client.storage.clubs import OWN_CLUB
 from eightoff.client.storage.profile import Profile
-from eightoff.client.ui import navigator
+from eightoff.client.ui import room_controller
 from eightoff.client.ui.app import App
 from eightoff.client.ui.parts.board import Board, MovingCards
 from eightoff.client.ui.screens.club import connection, local
@@ -87,7 +87,7 @@ class Driver:
         for module in (visit, organiser_connection, connect_form, connection, local):
             monkeypatch.setattr(module, "BackgroundConnection", partial(InMemoryConnection, self))
         monkeypatch.setattr(
-            navigator,
+            room_controller,
             "Session",
             lambda name, token, **more: Player(world, name, "", 0.01, token, **more),
         )

@@ -102,7 +102,7 @@ class Navigator:
         if isinstance(self._shell.screen, ClubScreen):
             self.rooms.end_visit()
             while self._shell.dialogs:
-                self._shell.dialogs.pop().leave()
+                self._shell.close(self._shell.front)
         else:
             self.menu()
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 import click
 
@@ -18,7 +18,15 @@ from eightoff.client.ui.toolkit.field import Field
 from eightoff.client.ui.toolkit.keys import Key
 from eightoff.client.ui.toolkit.screen import Screen, Shell
 from eightoff.client.ui.toolkit.scrolling import Scroll, Scroller
-from eightoff.client.ui.toolkit.widgets import Button, Choice, Label, Panel, Paragraph, Widget
+from eightoff.client.ui.toolkit.widgets import (
+    Button,
+    ButtonKind,
+    Choice,
+    Label,
+    Panel,
+    Paragraph,
+    Widget,
+)
 from eightoff.client.ui.words.language import tr
 
 Option = tuple[str, str, str, Callable[[], object]]  # a name, a text, an icon and an action
@@ -49,7 +57,7 @@ class Dialog(Screen):
         """An attribute's value, and the way to change it."""
         return getattr(self, name), partial(setattr, self, name)
 
-    def close_button(self, rows: Cutter, kind: Literal["primary", "normal"] = "primary") -> Button:
+    def close_button(self, rows: Cutter, kind: ButtonKind = "primary") -> Button:
         box = Cutter(rows.bottom(CONTROL)).right(160)
         return Button(box, "close", tr("Close"), self.back, kind=kind)
 
@@ -201,7 +209,7 @@ class OptionList(Dialog):
         window = self._scroll.window(len(entries), _MOST_OPTIONS)
         yield Scroller(list_box, "options", self._scroll, window, len(entries))
         for name, text, icon, action in (entries[index] for index in window):
-            yield Button(rows.top(CONTROL), name, text, self.then(action), icon, shortcut=" ")
+            yield Button(rows.top(CONTROL), name, text, self.then(action), icon, align="left")
 
     def key(self, key: Key) -> bool:
         names = [name for name, *_ in self._entries]

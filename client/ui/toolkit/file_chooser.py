@@ -57,8 +57,7 @@ class _Choosing(MessageDialog):
                 self.text += "\n" + tr("You can drop the file on this window instead.")
 
     def back(self) -> None:
-        super().back()
-        self.leave()
+        self.shell.close(self)
 
     def leave(self) -> None:
         if not self._answer.done() and self not in self.shell.unseen:

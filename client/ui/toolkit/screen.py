@@ -86,6 +86,12 @@ class Shell:
         self.screen = screen
         self.dialogs.clear()
 
+    def close(self, dialog: Screen) -> None:
+        """And lets it end whatever it has begun."""
+        if dialog in self.dialogs:
+            self.dialogs.remove(dialog)
+        dialog.leave()
+
     def toast(self, text: str) -> None:
         """A line that shows for a moment, and is in nobody's way."""
         self._toast = (text, self.now + 2.5 + len(text) / 25)

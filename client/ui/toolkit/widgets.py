@@ -186,6 +186,9 @@ class Hotspot(_Pushed):
         self._draw_focus(painter, look)
 
 
+ButtonKind = Literal["primary", "normal", "quiet"]
+
+
 @dataclass
 class Button(_Pushed):
     """A text or an icon to press."""
@@ -193,10 +196,11 @@ class Button(_Pushed):
     text: str
     action: Callable[[], object] = field(compare=False)
     icon: str = ""
-    kind: Literal["primary", "normal", "quiet"] = "normal"
+    kind: ButtonKind = "normal"
     shortcut: str = ""
     style: Style = STRONG
     note: str = ""  # under the text
+    align: Literal["centre", "left"] = "centre"  # one with a shortcut is always to the left
 
     def draw(self, painter: Painter, look: Look) -> None:
         palette = painter.palette
@@ -213,11 +217,12 @@ class Button(_Pushed):
         parts = Cutter(self.box.inset(10 if self.style is STRONG else 4, 0))
         needed = painter.text_width(self.text, self.style) + 2
         # Larger text is worth more than an icon, except in a column of buttons that line up.
-        crowded = painter.large_text and not self.shortcut and needed + 28 > parts.rest.w
+        centred = self.align == "centre" and not self.shortcut
+        crowded = painter.large_text and centred and needed + 28 > parts.rest.w
         if self.shortcut:
             hint = parts.right(painter.text_width(self.shortcut, SMALL) + 4, 4)
             painter.text(self.shortcut, hint, SMALL, faded(ink, 0.62))
-        else:
+        if centred:
             needed += 28 if self.icon and not crowded else 0
             parts = Cutter(parts.rest.centred(min(needed, parts.rest.w), self.box.h))
         if self.icon and not crowded:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
-from typing import Literal
 
 from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import BODY, CONTROL, GAP, HEADING, PAD, TITLE
@@ -34,7 +33,15 @@ from eightoff.client.ui.screens.tournament.identity import (
 from eightoff.client.ui.toolkit.dialogs import Option, OptionList
 from eightoff.client.ui.toolkit.forms import page_of
 from eightoff.client.ui.toolkit.screen import Screen, Shell
-from eightoff.client.ui.toolkit.widgets import Button, Choice, Label, Panel, Paragraph, Widget
+from eightoff.client.ui.toolkit.widgets import (
+    Button,
+    ButtonKind,
+    Choice,
+    Label,
+    Panel,
+    Paragraph,
+    Widget,
+)
 from eightoff.client.ui.words.language import tr
 from eightoff.client.ui.words.race_text import club_name
 
@@ -148,7 +155,7 @@ class ClubScreen(Screen):
 
     def _footer(self, parts: Cutter, *, is_open: bool) -> Iterator[Widget]:
         connection, idle = self.connection, not self.backups.restoring
-        kind: Literal["primary", "normal"]
+        kind: ButtonKind
         yield Button(parts.left(116), "back", tr("Back"), self.back, "back", enabled=idle)
         if is_open:
             inviting, alone = (

@@ -101,7 +101,9 @@ class Today:
         yield from self._attempt(Cutter(rows.top(176), GAP))
         first_name = you.name.partition(" ")[0]
         text = tr("Not {name}?", name=first_name)
-        yield Button(rows.bottom(38), "another", text, self._be_another, "people", "quiet", " ")
+        yield Button(
+            rows.bottom(38), "another", text, self._be_another, "people", "quiet", align="left"
+        )
         yield from self._on_now(rows)
 
     def _attempt(self, rows: Cutter) -> Iterator[Widget]:
@@ -154,7 +156,9 @@ class Today:
             won = tr("Yesterday: {names} won", names=winners)
             text = tr("Yesterday") if before.playing else won
             page = _EarlierDay(self._shell, before, self._connection.you.member)
-            yield Button(rows.bottom(38), "yesterday", text, page.open, "calendar", "quiet", " ")
+            yield Button(
+                rows.bottom(38), "yesterday", text, page.open, "calendar", "quiet", align="left"
+            )
         if home.today.note:
             yield Label(rows.bottom(24), say(home.today.note), SMALL, "muted")
         yield from _day_table(rows.rest, home.today, self._connection.you.member, self._scroll)

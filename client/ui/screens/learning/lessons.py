@@ -121,11 +121,11 @@ class LessonTable(StudyTable):
             tr("Skip this one"),
             self._go_on,
             "next",
-            shortcut=" ",
+            align="left",
             enabled=self.playable,
         )
-        yield Button(listing, "lessons", tr("All lessons"), self._choose, "menu", shortcut=" ")
-        yield Button(menu, "menu", tr("Main menu"), self.go.home, "back", shortcut=" ")
+        yield Button(listing, "lessons", tr("All lessons"), self._choose, "menu", align="left")
+        yield Button(menu, "menu", tr("Main menu"), self.go.home, "back", align="left")
 
     def over_the_board(self, box: Box) -> Iterator[Widget]:
         yield from self.hint_arrow(self.hint)

@@ -3,7 +3,6 @@
 from collections import deque
 from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import Literal
 
 from eightoff.client.storage.profile import Profile
 from eightoff.client.table.geometry import Box, Cutter
@@ -15,7 +14,15 @@ from eightoff.client.ui.screens.table.table import BUTTON
 from eightoff.client.ui.system.background import Background, SingleJob
 from eightoff.client.ui.toolkit.keys import Key
 from eightoff.client.ui.toolkit.screen import Shell
-from eightoff.client.ui.toolkit.widgets import Button, Choice, Label, Panel, Paragraph, Widget
+from eightoff.client.ui.toolkit.widgets import (
+    Button,
+    ButtonKind,
+    Choice,
+    Label,
+    Panel,
+    Paragraph,
+    Widget,
+)
 from eightoff.client.ui.words.language import tr, trn
 from eightoff.client.ui.words.move_text import describe_reason
 from eightoff.client.ui.words.race_text import grade_name
@@ -140,10 +147,10 @@ class PuzzleTable(StudyTable):
             enabled=self.game.can_undo,
         )
         yield Button(answer, "answer", tr("Show the answer"), self._answer, "hint", shortcut="T")
-        kind: Literal["primary", "normal"] = "primary" if done else "normal"
+        kind: ButtonKind = "primary" if done else "normal"
         yield Button(onward, "next", tr("Next puzzle"), self._skip, "next", kind, "N")
         yield Choice(levels, "level", {one: grade_name(one) for one in LEVELS}, level, self._level)
-        yield Button(menu, "menu", tr("Main menu"), self.go.home, "back", shortcut=" ")
+        yield Button(menu, "menu", tr("Main menu"), self.go.home, "back", align="left")
 
     def _word(self) -> tuple[str, Tone]:
         puzzle, why = self.puzzle, f" {describe_reason(self._reason)}" if self._reason else ""

@@ -199,7 +199,8 @@ class PickName(ConnectForm):
                     partial(self._pick, choice),
                     kind="primary" if first else "normal",
                     enabled=free,
-                    shortcut=(_mark(choice) if free else tr("Checked in")) or " ",
+                    shortcut=_mark(choice) if free else tr("Checked in"),
+                    align="left",
                 )
 
     def key(self, key: Key) -> bool:

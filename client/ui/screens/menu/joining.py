@@ -167,8 +167,7 @@ class JoinForm(ConnectForm):
         alike = check_in_list.alike
         may_mean_another = alike and name_key(alike[0]) != name_key(self.name.text)
         if check_in_list.names or may_mean_another:
-            self.leave()
-            self.shell.dialogs.remove(self)
+            self.shell.close(self)
             (picker := PickName(self.shell, self.context, self._invite, check_in_list)).open()
             if (not self.name_is_untouched or not check_in_list.names) and clean(self.name.text):
                 picker.name.set(self.name.text)

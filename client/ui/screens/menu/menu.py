@@ -242,7 +242,7 @@ def _section(box: Box, section: _Section, *, leads: bool) -> Iterator[Widget]:
         note = section.notes.get(options[0][0], "")
         parts = rows.top(56 if note else 46).columns(len(options), GAP)
         for part, (name, text, icon, action) in zip(parts, options, strict=True):
-            yield Button(part, name, text, action, icon, "quiet", " ", note=note)
+            yield Button(part, name, text, action, icon, "quiet", align="left", note=note)
 
 
 def _fan(box: Box) -> Iterator[Widget]:

@@ -29,7 +29,7 @@ def player_button(
         ]
         OptionList(shell, tr("Whose board?"), options).open()
 
-    return Button(box, name, attempts[player].name, offer, _icon(attempts[player]), shortcut=" ")
+    return Button(box, name, attempts[player].name, offer, _icon(attempts[player]), align="left")
 
 
 def _icon(attempt: Attempt) -> str:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import Literal
 
 from eightoff.client.network.dialling import is_local, is_this_computer
 from eightoff.client.table.geometry import Box, Cutter
@@ -23,7 +22,15 @@ from eightoff.client.ui.screens.room.visit import Visit
 from eightoff.client.ui.toolkit.dialogs import Dialog, Option, OptionList
 from eightoff.client.ui.toolkit.forms import Form, caption
 from eightoff.client.ui.toolkit.screen import Shell
-from eightoff.client.ui.toolkit.widgets import Button, Hotspot, Label, Panel, Paragraph, Widget
+from eightoff.client.ui.toolkit.widgets import (
+    Button,
+    ButtonKind,
+    Hotspot,
+    Label,
+    Panel,
+    Paragraph,
+    Widget,
+)
 from eightoff.client.ui.words.language import tr
 from eightoff.shared.protocol.messages import Configure
 
@@ -66,7 +73,7 @@ def invitation(box: Box, shell: Shell, visit: Visit) -> Iterator[Widget]:
     yield QrCode(rows.rest.centred(side, side), invite.link)
     yield caption(audience, who_can_use_the_link(visit), "centre")
     yield Paragraph(link, invite.link, STRONG, "accent", "centre")
-    kind: Literal["primary", "normal"] = "normal" if visit.session.seats[1:] else "primary"
+    kind: ButtonKind = "normal" if visit.session.seats[1:] else "primary"
     yield Button(copy, "copy", tr("Copy link"), partial(copy_link, shell, invite), "copy", kind)
     if elsewhere:
         page = ElsewherePage(shell, visit)

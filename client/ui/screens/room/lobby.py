@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import Literal
 
 from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import BODY, GAP, PAD, SMALL, Tone
@@ -18,7 +17,15 @@ from eightoff.client.ui.toolkit.dialogs import Confirm
 from eightoff.client.ui.toolkit.forms import caption, page_of
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.toolkit.scrolling import Scroll
-from eightoff.client.ui.toolkit.widgets import Button, Icon, Label, Panel, Paragraph, Widget
+from eightoff.client.ui.toolkit.widgets import (
+    Button,
+    ButtonKind,
+    Icon,
+    Label,
+    Panel,
+    Paragraph,
+    Widget,
+)
 from eightoff.client.ui.words.language import say, tr, trn
 from eightoff.client.ui.words.race_text import describe_handicap, dotted, head_to_head
 from eightoff.shared.protocol.messages import Ready, Rematch, Remove, SetWatcher, Start
@@ -130,7 +137,7 @@ class Lobby(RoomScreen):
             yield Label(parts.rest, say(self.session.friendly.waiting), BODY, "muted", "right")
         if self.session.is_host:
             # For one who is alone, the invite is the thing to press.
-            kind: Literal["primary", "normal"] = "primary" if self.room.seats[1:] else "normal"
+            kind: ButtonKind = "primary" if self.room.seats[1:] else "normal"
             yield Button(main, "start", tr("Start the race"), self._start, "play", kind)
         elif watcher:
             return

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from typing import Literal
 
 from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import BODY, GAP, PAD, TITLE
@@ -25,7 +24,7 @@ from eightoff.client.ui.screens.room.visit import Visit
 from eightoff.client.ui.toolkit.forms import caption, page_of
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.toolkit.scrolling import Scroll
-from eightoff.client.ui.toolkit.widgets import Button, Label, Panel, Widget
+from eightoff.client.ui.toolkit.widgets import Button, ButtonKind, Label, Panel, Widget
 from eightoff.client.ui.words.language import say, tr
 from eightoff.client.ui.words.race_text import describe_variant, dotted, head_to_head, time_left
 from eightoff.shared.protocol.messages import Ready, Rematch, Start
@@ -145,9 +144,7 @@ class ResultsScreen(RoomScreen):
                 )
         if not (seat and (seat.ready or seat.watcher)):
             rematch = partial(ask, Rematch(self.race.number))
-            kind: Literal["primary", "normal"] = (
-                "normal" if self._worth_watching(everyone) else "primary"
-            )
+            kind: ButtonKind = "normal" if self._worth_watching(everyone) else "primary"
             yield Button(main, "rematch", say(view.again), rematch, "restart", kind)
         elif view.can_start:
             yield Button(main, "start", tr("Start now"), partial(ask, Start()), "play")

@@ -1,5 +1,6 @@
 """The table: cards, and the mouse and keys that move them. Offline play and races build on it."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from functools import lru_cache
 
@@ -39,7 +40,7 @@ def board_area(window: Box) -> Box:
     return Box(14, 22, window.w - SIDE_WIDTH - 40, window.h - 32)
 
 
-class TableScreen(Screen):
+class TableScreen(Screen, ABC):
     """Draws a game and moves its cards. A subclass says whose game it is."""
 
     def __init__(self, shell: Shell, go: Navigation, profile: Profile) -> None:
@@ -51,12 +52,12 @@ class TableScreen(Screen):
         self.won_at: float | None = None  # when the last card landed
 
     @property
-    def game(self) -> Game:
-        raise NotImplementedError
+    @abstractmethod
+    def game(self) -> Game: ...
 
     @property
-    def playable(self) -> bool:
-        raise NotImplementedError
+    @abstractmethod
+    def playable(self) -> bool: ...
 
     @property
     def undo_allowed(self) -> bool:
@@ -70,15 +71,15 @@ class TableScreen(Screen):
     def cards_hidden(self) -> bool:
         return False
 
+    @abstractmethod
     def take(self, action: Action) -> bool:
         """Apply an action to the game, if it is legal."""
-        raise NotImplementedError
 
-    def side_panel(self, rows: Cutter) -> Iterator[Widget]:
-        raise NotImplementedError
+    @abstractmethod
+    def side_panel(self, rows: Cutter) -> Iterator[Widget]: ...
 
-    def over_the_board(self, box: Box) -> Iterator[Widget]:
-        raise NotImplementedError
+    @abstractmethod
+    def over_the_board(self, box: Box) -> Iterator[Widget]: ...
 
     @property
     def position(self) -> Position:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import click
 
@@ -29,9 +29,17 @@ from eightoff.client.ui.toolkit.widgets import (
 )
 from eightoff.client.ui.words.language import tr
 
-Option = tuple[str, str, str, Callable[[], object]]  # a name, a text, an icon and an action
 _PADDING, _HEADER = 28, 48
 _MOST_OPTIONS = 11
+
+
+class Option(NamedTuple):
+    """Something to choose, which is shown as a button."""
+
+    id: str
+    text: str
+    icon: str
+    action: Callable[[], object]
 
 
 class Dialog(Screen):
@@ -176,7 +184,7 @@ class TwoWayQuestion(MessageDialog):
 
     def __init__(self, shell: Shell, heading: str, text: str, one: Option, other: Option) -> None:
         super().__init__(shell, heading, text)
-        self._answers, self.focus.id = (one, other), one[0]
+        self._answers, self.focus.id = (one, other), one.id
 
     def buttons(self, rows: Cutter) -> Iterator[Widget]:
         boxes = rows.bottom(CONTROL).columns(2, GAP)
@@ -194,10 +202,10 @@ class OptionList(Dialog):
         self._heading, self._entries = heading, entries
         self._also_closed_by = also_closed_by
         self._scroll = Scroll()
-        self.focus.id = entries[0][0]
+        self.focus.id = entries[0].id
 
     def _frame(self, area: Box) -> Generator[Widget, None, Cutter]:
-        widest = max(self.shell.painter.text_width(entry[1], STRONG) for entry in self._entries)
+        widest = max(self.shell.painter.text_width(entry.text, STRONG) for entry in self._entries)
         height = min(len(self._entries), _MOST_OPTIONS) * (CONTROL + GAP) - GAP
         return self.frame(area, self._heading, min(max(widest + 80, 360), 640), height)
 
@@ -212,7 +220,7 @@ class OptionList(Dialog):
             yield Button(rows.top(CONTROL), name, text, self.then(action), icon, align="left")
 
     def key(self, key: Key) -> bool:
-        names = [name for name, *_ in self._entries]
+        names = [entry.id for entry in self._entries]
         if key.name in ("up", "down") and self.focus.id in names:
             index = names.index(self.focus.id) + (1 if key.name == "down" else -1)
             index = min(max(index, 0), len(names) - 1)

@@ -50,9 +50,9 @@ class Backups:
     def options(self) -> list[Option]:
         options: list[Option] = []
         if self._can_save:
-            options.append(("backup", tr("Save a backup"), "folder", self._save))
+            options.append(Option("backup", tr("Save a backup"), "folder", self._save))
         if self._can_restore:
-            options.append(("restore", tr("Restore a backup"), "undo", self.choose))
+            options.append(Option("restore", tr("Restore a backup"), "undo", self.choose))
         return options
 
     def choose(self) -> None:

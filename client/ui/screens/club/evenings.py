@@ -74,9 +74,9 @@ class Evenings:
         ask_first = Confirm(shell, heading, text, tr("Delete"), delete, destructive=True)
         reopen = partial(self._seats.open_evening, evening.number)
         season = partial(pick_season, shell, organiser, evening)
-        options: list[Option] = [
-            ("open", tr("Open, to see, correct or export"), "join", reopen),
+        options = [
+            Option("open", tr("Open, to see, correct or export"), "join", reopen),
             season_option(evening, season),
-            ("delete", tr("Delete"), "close", ask_first.open),
+            Option("delete", tr("Delete"), "close", ask_first.open),
         ]
         OptionList(shell, heading, options).open()

@@ -130,25 +130,29 @@ class Members:
         own_link = OwnLinkPage(
             shell, self._organiser, member, self._connection.url, self._connection.warning
         )
-        options: list[Option] = [
-            (
+        options = [
+            Option(
                 "rename",
                 tr("Rename"),
                 "keys",
                 Prompt(shell, tr("Rename"), member.name, LONGEST_NAME, edit).open,
             ),
-            ("class", tr("Class"), "crown", choose),
-            ("own link", tr("Own link and devices"), "lock", own_link.open),
-            ("merge", tr("Merge with another member"), "people", partial(self._merge, member)),
+            Option("class", tr("Class"), "crown", choose),
+            Option("own link", tr("Own link and devices"), "lock", own_link.open),
+            Option(
+                "merge", tr("Merge with another member"), "people", partial(self._merge, member)
+            ),
             *(self._unmerging(double, name) for double, name in member.merged),
             *(self._striking(member, day) for day in member.attempts),
-            ("remove", tr("Remove from the club"), "close", partial(self._remove, member)),
+            Option("remove", tr("Remove from the club"), "close", partial(self._remove, member)),
         ]
         OptionList(shell, member.name, options).open()
 
     def _unmerging(self, double: int, name: str) -> Option:
         undo = partial(self._organiser.ask, messages.UnmergeMember(double))
-        return f"unmerge {double}", tr("Undo the merge with {name}", name=name), "undo", undo
+        return Option(
+            f"unmerge {double}", tr("Undo the merge with {name}", name=name), "undo", undo
+        )
 
     def _striking(self, member: messages.MemberView, day: str) -> Option:
         heading = tr("Strike out the attempt of {date}", date=day_name(date.fromisoformat(day)))
@@ -159,7 +163,7 @@ class Members:
         )
         strike = partial(self._organiser.ask, messages.StrikeAttempt(member.id, day))
         ask = Confirm(self._shell, heading, text, tr("Strike it out"), strike, destructive=True)
-        return f"strike {day}", heading, "restart", ask.open
+        return Option(f"strike {day}", heading, "restart", ask.open)
 
     def _merge(self, member: messages.MemberView) -> None:
         others = {other.id: other.name for other in self._everyone if other.id != member.id}

@@ -46,10 +46,10 @@ def members_options(shell: Shell, connection: ClubConnection) -> list[Option]:
             lambda: connection.url + connection.you.own_link,
             connection.warning,
         )
-        options.append(("own link", heading, "people", page.open))
+        options.append(Option("own link", heading, "people", page.open))
     if connection.home.season_link and not connection.organiser:
         show = partial(open_in_browser, shell, connection.url + connection.home.season_link)
-        options.append(("season", tr("Show the season's table"), "chart", show))
+        options.append(Option("season", tr("Show the season's table"), "chart", show))
     return options
 
 
@@ -84,9 +84,9 @@ def organisers_options(
         lambda to: organiser.ask(SetClub(time_zone=to.strip())),
     )
     return [
-        ("organiser link", heading, "lock", page.open),
-        ("rename", tr("Rename the club"), "keys", rename.open),
-        ("time zone", tr("Time zone"), "calendar", zone.open),
+        Option("organiser link", heading, "lock", page.open),
+        Option("rename", tr("Rename the club"), "keys", rename.open),
+        Option("time zone", tr("Time zone"), "calendar", zone.open),
     ]
 
 
@@ -99,7 +99,7 @@ def delete_option(shell: Shell, organiser: OrganiserConnection) -> Option:
     ask = Confirm(
         shell, heading, text, tr("Delete"), partial(organiser.ask, DeleteClub()), destructive=True
     )
-    return "delete", tr("Delete the club"), "close", ask.open
+    return Option("delete", tr("Delete the club"), "close", ask.open)
 
 
 def forget_option(shell: Shell, go: Navigation, connection: ClubConnection) -> Option:
@@ -113,7 +113,7 @@ def forget_option(shell: Shell, go: Navigation, connection: ClubConnection) -> O
     if connection.club.organiser_key:
         text += " " + tr("To run it again you need the organiser's link, so keep a copy of that.")
     heading = tr("Forget this club")
-    return (
+    return Option(
         "forget",
         heading,
         "close",
@@ -127,4 +127,4 @@ def _renewal(shell: Shell, organiser: OrganiserConnection, order: RenewLink) -> 
         tr("The old link stops working, for everyone who has it."),
     )
     ask = Confirm(shell, heading, text, heading, partial(organiser.ask, order), destructive=True)
-    return "renew", heading, "lock", ask.open
+    return Option("renew", heading, "lock", ask.open)

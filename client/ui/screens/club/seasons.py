@@ -116,8 +116,10 @@ class Seasons:
         yield Button(page, "pages", tr("Open the pages"), show, "chart")
 
     def _choose(self) -> None:
-        options: list[Option] = [
-            (f"season {index}", season.name, "calendar", partial(setattr, self, "_chosen", index))
+        options = [
+            Option(
+                f"season {index}", season.name, "calendar", partial(setattr, self, "_chosen", index)
+            )
             for index, season in enumerate(self._organiser.view.seasons)
         ]
         OptionList(self._shell, tr("Seasons"), options).open()

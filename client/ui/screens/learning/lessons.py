@@ -40,8 +40,8 @@ class Lessons:
 
     def choose(self) -> None:
         done = self._profile.preferences.lessons_done
-        options: list[Option] = [
-            (
+        options = [
+            Option(
                 one.name,
                 say(one.title),
                 "check" if one.name in done else "play",

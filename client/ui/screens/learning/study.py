@@ -45,9 +45,9 @@ class StudyTable(TableScreen):
         yield from marks.of_hint(self.gestures.layout, self.position, self.hint)
 
     def back(self) -> None:
-        options: list[Option] = [
-            ("resume", tr("Carry on"), "play", lambda: None),
+        options = [
+            Option("resume", tr("Carry on"), "play", lambda: None),
             *self.help_options(),
-            ("main", tr("Main menu"), "back", self.go.home),
+            Option("main", tr("Main menu"), "back", self.go.home),
         ]
         OptionList(self.shell, tr("Menu"), options).open()

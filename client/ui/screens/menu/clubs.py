@@ -35,13 +35,13 @@ def club_entries(shell: Shell, go: Navigation, clubs: Sequence[KnownClub]) -> li
         text = club_name(club.name)
         if sum(other.name == club.name for other in clubs) > 1:  # one that has moved, perhaps
             text = dotted(text, club.server.partition("://")[2] or tr("This computer"))
-        return name, text, "star", partial(go.club, club)
+        return Option(name, text, "star", partial(go.club, club))
 
     known = [entry(club, f"club {at + 1}" if at else "club") for at, club in enumerate(clubs)]
     if len(known) <= _IN_THE_MENU:
         return known
     rest = OptionList(shell, tr("Clubs"), known[1:])
-    return [known[0], ("clubs", tr("Other clubs"), "menu", rest.open)]
+    return [known[0], Option("clubs", tr("Other clubs"), "menu", rest.open)]
 
 
 class StartClubForm(ServerForm):

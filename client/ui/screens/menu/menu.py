@@ -130,32 +130,36 @@ class Menu(Screen):
     def _in_progress(self) -> list[Option]:
         found: list[Option] = []
         if ticket := self._ticket:
-            found.append(("rejoin", way_back(ticket), "join", partial(self._go.rejoin, ticket)))
+            found.append(
+                Option("rejoin", way_back(ticket), "join", partial(self._go.rejoin, ticket))
+            )
         if count := len(self._saved):
             text = trn("Carry on with {count} game", "Carry on with one of {count} games", count)
             text = text if count > 1 else tr("Carry on: {game}", game=_name(self._saved[0][1]))
-            found.append(("carry on", text, "play", self._carry_on))
+            found.append(Option("carry on", text, "play", self._carry_on))
         return found
 
     def _sections(self) -> list[_Section]:
         shell, go, profile = self.shell, self._go, self._profile
         icon, today = self._today()
-        alone: list[Option] = [
-            ("play", tr("New game"), "play", self._new_game),
-            ("daily", tr("Deal of the day"), icon, go.calendar),
-            ("puzzles", tr("Puzzles"), "puzzle", go.puzzles),
-            ("choose", tr("Choose a deal"), "deal", ChooseDeal(shell, profile, self._dealer).open),
-            ("rivals", tr("Race the computer"), "bot", go.offline_race),
+        alone = [
+            Option("play", tr("New game"), "play", self._new_game),
+            Option("daily", tr("Deal of the day"), icon, go.calendar),
+            Option("puzzles", tr("Puzzles"), "puzzle", go.puzzles),
+            Option(
+                "choose", tr("Choose a deal"), "deal", ChooseDeal(shell, profile, self._dealer).open
+            ),
+            Option("rivals", tr("Race the computer"), "bot", go.offline_race),
         ]
         together: list[list[Option]] = [
             [
-                ("host", tr("Host a race"), "people", go.host),
-                ("join", tr("Join"), "join", go.join),
+                Option("host", tr("Host a race"), "people", go.host),
+                Option("join", tr("Join"), "join", go.join),
             ],
             club_entries(shell, go, profile.clubs.all),
-            [("friends", tr("Rivals and challenges"), "flag", go.rivals)],
-            [("new club", tr("Start a club"), "plus", go.start_club)],
-            [("tournament", tr("Run a tournament"), "crown", go.run_tournament)],
+            [Option("friends", tr("Rivals and challenges"), "flag", go.rivals)],
+            [Option("new club", tr("Start a club"), "plus", go.start_club)],
+            [Option("tournament", tr("Run a tournament"), "crown", go.run_tournament)],
         ]
         waiting = trn("{count} waiting", "{count} waiting", self._waiting)
         return [
@@ -177,15 +181,15 @@ class Menu(Screen):
         shell, go = self.shell, self._go
         settings = SettingsPage(shell, self._profile, move=go.move_computer)
         return [
-            (
+            Option(
                 "rules",
                 tr("How to play"),
                 "help",
                 RulesPage(shell, lessons=go.lessons).open,
             ),
-            ("statistics", tr("Your games"), "chart", go.statistics),
-            ("settings", tr("Settings"), "settings", settings.open),
-            ("quit", tr("Quit"), "close", go.quit),
+            Option("statistics", tr("Your games"), "chart", go.statistics),
+            Option("settings", tr("Settings"), "settings", settings.open),
+            Option("quit", tr("Quit"), "close", go.quit),
         ]
 
     def _carry_on(self) -> None:
@@ -193,7 +197,7 @@ class Menu(Screen):
         for slot, game in self._profile.saved_games():
             text = dotted(_name(game), format_time(game.time_ms))
             icon = "people" if game.rivals else "deal"
-            options.append((f"game {slot}", text, icon, partial(self._resume, slot)))
+            options.append(Option(f"game {slot}", text, icon, partial(self._resume, slot)))
         if len(options) > 1:
             OptionList(self.shell, tr("Carry on"), options).open()
         else:

@@ -71,8 +71,8 @@ class HostForm(ServerForm):
             yield about_the_firewall(rows.rest)
 
     def _choose(self) -> None:
-        options: list[Option] = [
-            (
+        options = [
+            Option(
                 f"club {one.number}",
                 club_name(one.name),
                 "star",
@@ -82,7 +82,7 @@ class HostForm(ServerForm):
             if one.is_organised
         ]
         options.append(
-            ("none", tr("Somewhere else"), "next", partial(setattr, self, "_club", None))
+            Option("none", tr("Somewhere else"), "next", partial(setattr, self, "_club", None))
         )
         OptionList(self.shell, tr("Club"), options).open()
 

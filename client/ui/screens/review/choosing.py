@@ -23,8 +23,8 @@ def player_button(
     attempts = recording.players
 
     def offer() -> None:
-        options: list[Option] = [
-            (f"player {p}", attempts[p].name, _icon(attempts[p]), partial(choose, p))
+        options = [
+            Option(f"player {p}", attempts[p].name, _icon(attempts[p]), partial(choose, p))
             for p in recording.ranking
         ]
         OptionList(shell, tr("Whose board?"), options).open()

@@ -120,8 +120,8 @@ class FriendList:
                 self._shell, tr("Merge these two?"), text, tr("Merge"), partial(merge, into)
             ).open()
 
-        options: list[Option] = [
-            (f"into {index}", other.name, "people", partial(ask, other.name))
+        options = [
+            Option(f"into {index}", other.name, "people", partial(ask, other.name))
             for index, other in enumerate(self.all)
             if index != self._chosen
         ]

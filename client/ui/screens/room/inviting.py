@@ -124,8 +124,8 @@ class InvitePage(Dialog):
     def _choose_address(self) -> None:
         """A computer with a VPN or two networks has several, and only the host knows which."""
         share = self._visit.share
-        options: list[Option] = [
-            (f"address {n}", one.address, "next" if n else "check", partial(share, one.host))
+        options = [
+            Option(f"address {n}", one.address, "next" if n else "check", partial(share, one.host))
             for n, one in enumerate(self._visit.invites)
         ]
         OptionList(self.shell, tr("Address in the link"), options).open()

@@ -166,26 +166,26 @@ class RaceTable(RacingTable):
 
     def back(self) -> None:
         shell = self.shell
-        options: list[Option] = [("resume", tr("Back to the race"), "play", lambda: None)]
+        options = [Option("resume", tr("Back to the race"), "play", lambda: None)]
         if self.undo_allowed:
-            options.append(("restart", tr("Restart the deal"), "restart", self.restart))
+            options.append(Option("restart", tr("Restart the deal"), "restart", self.restart))
         options += self.help_options()
         if self.session.is_host and self.session.tournament:
             desk = partial(setattr, self.visit, "desk_during", self._number)
-            options.append(("desk", tr("The organiser's desk"), "people", desk))
+            options.append(Option("desk", tr("The organiser's desk"), "people", desk))
         elif self.session.is_host and not self.session.daily:
-            options.append(("hosting", tr("As the host"), "people", self._host_menu))
+            options.append(Option("hosting", tr("As the host"), "people", self._host_menu))
         leave = tr("Back to the club") if self.session.daily else tr("Leave the room")
-        options.append(("leave", leave, "back", self._leave))
+        options.append(Option("leave", leave, "back", self._leave))
         OptionList(shell, tr("The clock is running"), options).open()
 
     def _host_menu(self) -> None:
         shell, visit = self.shell, self.visit
-        options: list[Option] = [
-            ("setup", tr("The race's settings"), "settings", RaceSetup(shell, visit).open)
+        options = [
+            Option("setup", tr("The race's settings"), "settings", RaceSetup(shell, visit).open)
         ]
         if self.session.room and self.session.room.phase == "racing":
-            options.append(("end", tr("End the race"), "flag", EndingPage(shell, visit).open))
+            options.append(Option("end", tr("End the race"), "flag", EndingPage(shell, visit).open))
         OptionList(shell, tr("As the host"), options).open()
 
     def _give_up(self) -> None:

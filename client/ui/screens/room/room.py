@@ -35,8 +35,8 @@ def ask_to_leave(shell: Shell, go: Navigation, visit: Visit, text: str) -> None:
 
 
 def choose_bot(shell: Shell, visit: Visit) -> None:
-    options: list[Option] = [
-        (level, f"{name}: {level_time(level)}", "bot", partial(visit.add_bots, 1, level))
+    options = [
+        Option(level, f"{name}: {level_time(level)}", "bot", partial(visit.add_bots, 1, level))
         for level, name in level_names().items()
     ]
     OptionList(shell, tr("Add a bot"), options).open()
@@ -48,7 +48,7 @@ def boards_option(visit: Visit) -> Option:
     is_open = room is not None and room.settings.open_boards
     text = tr("Hide the cards from watchers") if is_open else tr("Show the cards to watchers")
     toggle = partial(visit.ask, Configure(open_boards=not is_open))
-    return "boards", text, "lock" if is_open else "eye", toggle
+    return Option("boards", text, "lock" if is_open else "eye", toggle)
 
 
 class RoomScreen(Screen):

@@ -15,6 +15,7 @@ from eightoff.client.ui.screens.navigation import Navigation
 from eightoff.client.ui.screens.table.offline_results import OfflineResults
 from eightoff.client.ui.screens.table.offline_table import OfflineTable
 from eightoff.client.ui.screens.table.racing_table import RacingTable
+from eightoff.client.ui.toolkit.dialogs import Option
 from eightoff.client.ui.toolkit.keys import Key
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.toolkit.widgets import Label, Widget
@@ -107,7 +108,7 @@ class OfflineRace(OfflineTable, RacingTable):
         return key.name == "p" or super().key(key)
 
     def back(self) -> None:
-        self.pause(("restart", tr("Restart the deal"), "restart", self.restart))
+        self.pause(Option("restart", tr("Restart the deal"), "restart", self.restart))
 
     def _field(self) -> list[_Contender]:
         """The furthest first. A player's number is also their colour."""

@@ -87,11 +87,11 @@ class OfflineTable(TableScreen):
 
     def pause(self, *options: Option) -> None:
         home = tr("Back to the room") if self.go.in_room else tr("Main menu")
-        entries: list[Option] = [
-            ("resume", tr("Close") if self.won else tr("Carry on"), "play", lambda: None),
+        entries = [
+            Option("resume", tr("Close") if self.won else tr("Carry on"), "play", lambda: None),
             *options,
             *self.help_options(),
-            ("main", home, "back", self.go.home),
+            Option("main", home, "back", self.go.home),
         ]
         heading = tr("Menu") if self.won else tr("Paused")
         _Pause(self.shell, heading, entries, also_closed_by="p").open()

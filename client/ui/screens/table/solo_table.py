@@ -25,7 +25,7 @@ from eightoff.client.ui.screens.table.offline_table import OfflineTable
 from eightoff.client.ui.screens.table.table import BUTTON
 from eightoff.client.ui.system import clipboard
 from eightoff.client.ui.system.background import Background
-from eightoff.client.ui.toolkit.dialogs import Confirm
+from eightoff.client.ui.toolkit.dialogs import Confirm, Option
 from eightoff.client.ui.toolkit.keys import Key
 from eightoff.client.ui.toolkit.screen import Screen, Shell
 from eightoff.client.ui.toolkit.widgets import Button, Label, Panel, Paragraph, Widget
@@ -245,9 +245,9 @@ class SoloTable(OfflineTable):
 
     def back(self) -> None:
         self.pause(
-            ("choose", tr("Choose a deal"), "deal", self._choose),
-            ("solution", tr("Show the solution"), "hint", self._show_solution),
-            ("review", tr("Review this game"), "chart", self._review),
+            Option("choose", tr("Choose a deal"), "deal", self._choose),
+            Option("solution", tr("Show the solution"), "hint", self._show_solution),
+            Option("review", tr("Review this game"), "chart", self._review),
         )
 
     def close_game(self) -> None:

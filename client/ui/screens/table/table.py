@@ -224,8 +224,8 @@ class TableScreen(Screen, ABC):
         """For the menu at any table."""
         shell = self.shell
         return [
-            ("rules", tr("How to play"), "help", RulesPage(shell, self.position.rules).open),
-            ("settings", tr("Settings"), "settings", SettingsPage(shell, self.profile).open),
+            Option("rules", tr("How to play"), "help", RulesPage(shell, self.position.rules).open),
+            Option("settings", tr("Settings"), "settings", SettingsPage(shell, self.profile).open),
         ]
 
     def restart(self) -> None:

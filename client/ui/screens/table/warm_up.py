@@ -118,13 +118,13 @@ class WarmUpTable(TableScreen):
             return None
         if session.friendly.can_start and (seat.ready or seat.watcher or not session.race):
             text = tr("Start now") if session.race else tr("Start the race")
-            return "start", text, "play", partial(ask, Start())
+            return Option("start", text, "play", partial(ask, Start()))
         if seat.watcher or (session.is_host and not session.race):
             return None
         if seat.ready:
-            return "unready", tr("Not ready after all"), "", partial(ask, Ready(False))
+            return Option("unready", tr("Not ready after all"), "", partial(ask, Ready(False)))
         ready = Rematch(session.race_number) if session.race else Ready()
-        return "ready", say(session.friendly.again), "check", partial(ask, ready)
+        return Option("ready", say(session.friendly.again), "check", partial(ask, ready))
 
     def over_the_board(self, box: Box) -> Iterator[Widget]:
         if self.cards_hidden:
@@ -136,10 +136,10 @@ class WarmUpTable(TableScreen):
             yield Label(rows.rest, trn("{count} move", "{count} moves", moves), align="centre")
 
     def back(self) -> None:
-        options: list[Option] = [
-            ("resume", tr("Carry on"), "play", lambda: None),
-            ("restart", tr("Restart the deal"), "restart", self.restart),
+        options = [
+            Option("resume", tr("Carry on"), "play", lambda: None),
+            Option("restart", tr("Restart the deal"), "restart", self.restart),
             *self.help_options(),
-            ("room", tr("Back to the room"), "back", self.go.home),
+            Option("room", tr("Back to the room"), "back", self.go.home),
         ]
         OptionList(self.shell, tr("Menu"), options).open()

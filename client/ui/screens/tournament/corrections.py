@@ -48,25 +48,27 @@ class Corrections:
         renaming = Prompt(
             self._shell, tr("Rename"), row.name, LONGEST_NAME, partial(self._rename, row)
         )
-        options: list[Option] = [("rename", tr("Rename"), "keys", renaming.open)]
+        options = [Option("rename", tr("Rename"), "keys", renaming.open)]
         seat = next((seat for seat in self._session.seats if seat.player == player), None)
         if seat and seat.new_device and self._tournament.next:
             say_yes = partial(self._visit.ask, messages.Enter((row.name,)))
-            options.append(("trust", tr("The new device is theirs"), "check", say_yes))
+            options.append(Option("trust", tr("The new device is theirs"), "check", say_yes))
         if seat and not seat.expected and player != self._session.player:
             text = tr("Move to another phone or computer")
-            options.append(("move", text, "join", partial(self._free_seat, row)))
+            options.append(Option("move", text, "join", partial(self._free_seat, row)))
         options += self._of_club(row)
         if self._tournament.status == "check_in":
             remove = partial(self._visit.ask, messages.Remove(player))
-            options.append(("remove", tr("Take off the list"), "close", remove))
+            options.append(Option("remove", tr("Take off the list"), "close", remove))
         elif row.state != "disqualified":
             if row.state != "withdrawn":
-                options.append(("withdraw", tr("Withdraw"), "flag", partial(self._withdraw, row)))
+                options.append(
+                    Option("withdraw", tr("Withdraw"), "flag", partial(self._withdraw, row))
+                )
             text, action = tr("Disqualify"), partial(make, "disqualify")
             warning = tr("All of their results are struck out. You can undo this under More.")
             asking = Confirm(self._shell, row.name, warning, text, action, destructive=True)
-            options.append(("disqualify", text, "warning", asking.open))
+            options.append(Option("disqualify", text, "warning", asking.open))
         options += self._undoing(lambda one: player in (one.player, one.into) and one.kind != "add")
         OptionList(self._shell, row.name, options).open()
 
@@ -92,17 +94,17 @@ class Corrections:
         known = [one.class_name for one in self._tournament.standings]
         known += (member.class_name for member in members)
         choose = partial(pick_class, self._shell, known, row.class_name, mark)
-        options: list[Option] = [
-            ("merge", tr("Merge with another entry"), "people", partial(self._merge, row)),
-            ("class", tr("Class"), "crown", choose),
+        options = [
+            Option("merge", tr("Merge with another entry"), "people", partial(self._merge, row)),
+            Option("class", tr("Class"), "crown", choose),
         ]
         if self._visit.evening:
             text = tr("Count as a member") if row.guest else tr("Count as a guest")
-            options.append(("guest", text, "ghost", partial(mark, guest=not row.guest)))
+            options.append(Option("guest", text, "ghost", partial(mark, guest=not row.guest)))
         if self._visit.evening and not row.guest:
             options.insert(
                 0,
-                (
+                Option(
                     "other",
                     tr("Someone else played under this name"),
                     "next",
@@ -114,7 +116,7 @@ class Corrections:
             on_a_laptop = hosted or self._visit.session.server_is_personal
             warning = laptop_warning(url, here=hosted) if on_a_laptop else ""
             page = OwnLinkPage(self._shell, club, member, url, warning)
-            options.append(("own link", tr("Own link and devices"), "lock", page.open))
+            options.append(Option("own link", tr("Own link and devices"), "lock", page.open))
         return options
 
     def _member_of(self, row: StandingsRow) -> MemberView | None:
@@ -143,8 +145,8 @@ class Corrections:
             self._shell,
             tr("The same person, or another?"),
             text,
-            ("another", tr("Another person"), "people", partial(self._visit.ask, another)),
-            ("same", tr("The same person"), "check", partial(self._visit.ask, same)),
+            Option("another", tr("Another person"), "people", partial(self._visit.ask, another)),
+            Option("same", tr("The same person"), "check", partial(self._visit.ask, same)),
         ).open()
 
     def _move(self, row: StandingsRow) -> None:
@@ -194,7 +196,7 @@ class Corrections:
             text = ordinal(place) if place else tr("No-show")
             icon = "check" if place == (result.place or 0) else "next"
             correct = partial(self.make, "place", player=result.player, race=one.race, place=place)
-            options.append((f"place {place}", text, icon, correct))
+            options.append(Option(f"place {place}", text, icon, correct))
         name = self._tournament.names.get(result.player, "")
         OptionList(self._shell, tr("The right place for {name}", name=name), options).open()
 
@@ -206,7 +208,7 @@ class Corrections:
         """The latest first."""
         names = names_in(self._tournament)
         return [
-            (
+            Option(
                 f"undo {index}",
                 tr("Undo: {what}", what=say(correction_text(one, names))),
                 "undo",

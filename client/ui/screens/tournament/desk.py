@@ -141,14 +141,14 @@ class Desk(InTournament):
         if self.session.status == "reconnecting":
             yield from connection_notice(self.session, parts.left(190).inset(0, 5))
             return
-        tools: list[Option] = [
-            ("plan", tr("Rounds and rules"), "settings", organiser.plan),
-            ("entrants", tr("Add entrants"), "people", organiser.add_entrants),
-            ("screen", tr("Big screen"), "chart", organiser.open_big_screen),
-            ("organise", tr("More"), "menu", organiser.menu),
+        tools = [
+            Option("plan", tr("Rounds and rules"), "settings", organiser.plan),
+            Option("entrants", tr("Add entrants"), "people", organiser.add_entrants),
+            Option("screen", tr("Big screen"), "chart", organiser.open_big_screen),
+            Option("organise", tr("More"), "menu", organiser.menu),
         ]
         if self.tournament.next is None:
-            tools[1] = ("export", tr("Export"), "folder", organiser.export)
+            tools[1] = Option("export", tr("Export"), "folder", organiser.export)
         for cell, (name, text, icon, action) in zip(parts.rest.columns(4, 10), tools, strict=True):
             yield Button(cell, name, text, action, icon)
 

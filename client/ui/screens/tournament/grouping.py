@@ -18,14 +18,16 @@ Picked = Callable[[str], object]
 def pick_class(shell: Shell, known: Iterable[str], current: str, picked: Picked) -> None:
     new = Prompt(shell, tr("A new class, such as Beginners"), "", LONGEST_CLASS, picked)
     options = _choices(sorted({*known} - {""}, key=name_key), tr("No class"), current, picked)
-    OptionList(shell, tr("Class"), [*options, ("new", tr("New class"), "plus", new.open)]).open()
+    OptionList(
+        shell, tr("Class"), [*options, Option("new", tr("New class"), "plus", new.open)]
+    ).open()
 
 
 def season_option(evening: EveningView, pick: Callable[[], object]) -> Option:
     text = tr("Count towards a season")
     if evening.season:
         text = tr("Season: {name}", name=evening.season)
-    return "season", text, "calendar", pick
+    return Option("season", text, "calendar", pick)
 
 
 def pick_season(
@@ -39,13 +41,13 @@ def pick_season(
         new.open()
         return
     options = _choices(seasons, tr("No season"), evening.season, count)
-    options.append(("new", tr("New season"), "plus", new.open))
+    options.append(Option("new", tr("New season"), "plus", new.open))
     OptionList(shell, tr("Count towards a season"), [*options, *also]).open()
 
 
 def _choices(names: Iterable[str], none: str, current: str, picked: Picked) -> list[Option]:
     return [
-        (
+        Option(
             f"pick {name}",
             name or none,
             "check" if name == current else "next",

@@ -41,15 +41,15 @@ def answers_to(question: QuestionView, club: OrganiserConnection) -> tuple[Optio
     yes, no = (Answer(question.member, question.other, same) for same in (True, False))
     which = f"{question.member} {question.other}"  # or a double click would answer the next too
     return (
-        (f"same {which}", tr("The same person"), "check", partial(club.ask, yes)),
-        (f"another {which}", tr("Another person"), "people", partial(club.ask, no)),
+        Option(f"same {which}", tr("The same person"), "check", partial(club.ask, yes)),
+        Option(f"another {which}", tr("Another person"), "people", partial(club.ask, no)),
     )
 
 
 def ask_if_same(shell: Shell, typed: str, listed: str, answered: Callable[[bool], object]) -> None:
     text = tr("You typed {typed}, which is like the name {name}.", typed=clean(typed), name=listed)
-    no: Option = ("no", tr("No, someone else"), "", partial(answered, False))
-    yes: Option = ("yes", tr("Yes, that is me"), "", partial(answered, True))
+    no = Option("no", tr("No, someone else"), "", partial(answered, False))
+    yes = Option("yes", tr("Yes, that is me"), "", partial(answered, True))
     TwoWayQuestion(shell, tr("Are you {name}?", name=listed), text, no, yes).open()
 
 
@@ -75,7 +75,7 @@ class OwnLinkPage(LinkPage):
         )
         super().__init__(shell, member.name, about, url, warning)
         self._club, self._member = club, member
-        self.renewal = ("forget", tr("Forget the devices"), "lock", self._ask_first)
+        self.renewal = Option("forget", tr("Forget the devices"), "lock", self._ask_first)
 
     def open(self) -> None:
         self._club.session.own_link = None

@@ -35,7 +35,7 @@ def next_step(organiser: Organiser, put_off: set[int], now: float) -> NextStep:
     """`put_off` are those who ask to enter, and whom the organiser has passed over for now."""
     session, status = organiser.session, organiser.tournament.status
     if (own := session.standing) and own.state == "racing":
-        back: Option = ("cards", tr("Back to your cards"), "play", organiser.back_to_the_cards)
+        back = Option("cards", tr("Back to your cards"), "play", organiser.back_to_the_cards)
         return NextStep(
             tr("Play your own race"), tr("Your clock is running."), back, _extend(organiser)
         )
@@ -49,7 +49,7 @@ def next_step(organiser: Organiser, put_off: set[int], now: float) -> NextStep:
         return _asking_to_enter(organiser, asking, put_off)
     if status == "check_in" and len(organiser.tournament.standings) < 2:
         detail = tr("Add them from a list, or let them join by the link.")
-        add: Option = ("add first", tr("Add entrants"), "people", organiser.add_entrants)
+        add = Option("add first", tr("Add entrants"), "people", organiser.add_entrants)
         if organiser.can_repeat:
             return NextStep(tr("Say who plays"), detail, main=_repeat(organiser), other=add)
         return NextStep(tr("Say who plays"), detail, main=add)
@@ -78,8 +78,8 @@ def _asking_to_enter(
         detail = tr("This name has checked in on a device that the club does not know.")
     if others:
         detail += " " + tr("Also waiting: {names}", names=some_of(others, _MOST_NAMES))
-    let_in: Option = ("latecomer", tr("Let in"), "check", partial(organiser.let_in, seat))
-    later: Option = ("not now", tr("Not now"), "next", partial(put_off.add, seat.player))
+    let_in = Option("latecomer", tr("Let in"), "check", partial(organiser.let_in, seat))
+    later = Option("not now", tr("Not now"), "next", partial(put_off.add, seat.player))
     return NextStep(tr("Let {names} in?", names=seat.name), detail, let_in, later)
 
 
@@ -87,15 +87,15 @@ def _before_a_round(organiser: Organiser, now: float) -> NextStep:
     session, tournament, absent = organiser.session, organiser.tournament, organiser.absent()
     in_turns, status = tournament.plan.in_turns, tournament.status
     text = start_text(tournament)
-    start: Option = ("start", text, "play", organiser.start_round)
+    start = Option("start", text, "play", organiser.start_round)
     other: Option | None = None
     missing = any(seat.expected for seat in session.seats)
     if status == "paused":
-        other = ("pause", tr("Carry on"), "play", organiser.asking(Direct("resume")))
+        other = Option("pause", tr("Carry on"), "play", organiser.asking(Direct("resume")))
     elif tournament.played and tournament.plan.break_seconds:
-        other = ("pause", tr("Pause"), "pause", organiser.asking(Direct("pause")))
+        other = Option("pause", tr("Pause"), "pause", organiser.asking(Direct("pause")))
     elif status == "check_in" and missing and not in_turns:
-        other = ("drop", tr("Take them off"), "close", organiser.drop_absent)
+        other = Option("drop", tr("Take them off"), "close", organiser.drop_absent)
     elif status == "check_in" and organiser.can_repeat and not tournament.season:
         other = _repeat(organiser)  # though some have come before the organiser has set it up
     timer = tr("Paused") if status == "paused" else timer_text(session, now)
@@ -105,7 +105,7 @@ def _before_a_round(organiser: Organiser, now: float) -> NextStep:
         detail = " · ".join(filter(None, (timer, some_of(absent, _MOST_NAMES))))
         return NextStep(todo, detail, start, other, ready=False)
     if status == "too_few":
-        finish: Option = ("finish", tr("End it here"), "check", organiser.finish)
+        finish = Option("finish", tr("End it here"), "check", organiser.finish)
         detail = tr("Add an entrant, or end the tournament.")
         return NextStep(tr("Paused: fewer than two players"), detail, finish)
     new = [seat.name for seat in session.seats if seat.new_device and not seat.away]
@@ -123,7 +123,7 @@ def _during_a_round(organiser: Organiser) -> NextStep:
         player for player, standing in session.standings.items() if standing.state == "racing"
     }
     todo = trn("Waiting for {count} to finish", "Waiting for {count} to finish", len(racing))
-    end: Option = ("end", end_text(organiser.tournament), "flag", organiser.end_race)
+    end = Option("end", end_text(organiser.tournament), "flag", organiser.end_race)
     return NextStep(todo, _still_racing(session, racing), end, _extend(organiser), ready=False)
 
 
@@ -135,22 +135,22 @@ def _still_racing(session: Session, racing: Collection[int]) -> str:
 
 
 def _repeat(organiser: Organiser) -> Option:
-    return "repeat", tr("Same as last time"), "restart", organiser.repeat
+    return Option("repeat", tr("Same as last time"), "restart", organiser.repeat)
 
 
 def _extend(organiser: Organiser) -> Option | None:
-    extend: Option = ("extend", tr("2 min more"), "plus", organiser.asking(Direct("extend")))
+    extend = Option("extend", tr("2 min more"), "plus", organiser.asking(Direct("extend")))
     return extend if organiser.session.can_extend else None
 
 
 def _afterwards(organiser: Organiser) -> NextStep:
-    send: Option = ("send", tr("Send the standings"), "copy", organiser.send_standings)
-    close: Option = ("close room", tr("Close the room"), "check", organiser.close)
+    send = Option("send", tr("Send the standings"), "copy", organiser.send_standings)
+    close = Option("close room", tr("Close the room"), "check", organiser.close)
     if (evening := organiser.visit.evening) is None:
         detail = tr("Once the room is closed, this server does not keep them.")
         return NextStep(tr("Send or export the results"), detail, send, close)
     if not evening.season:
-        season: Option = ("season", tr("Choose a season"), "calendar", organiser.choose_season)
+        season = Option("season", tr("Choose a season"), "calendar", organiser.choose_season)
         detail = tr(
             "Then it gives points and ratings. You can also do so later, on the club's screen."
         )

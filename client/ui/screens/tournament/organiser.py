@@ -45,30 +45,30 @@ class Organiser:
     def menu(self) -> None:
         """What is rare, and of use just now."""
         shell, visit, tournament = self._shell, self.visit, self.tournament
-        options: list[Option] = [self._announcing()]
+        options = [self._announcing()]
         if self.session.can_play:  # after their own race, this is the desk's next step
-            options.append(("end", end_text(tournament), "flag", self.end_race))
+            options.append(Option("end", end_text(tournament), "flag", self.end_race))
         if visit.evening:
             options.append(season_option(visit.evening, self.choose_season))
         if tournament.next and tournament.status != "running":
             options.append(
-                ("handicaps", tr("Handicaps"), "crown", HandicapsPage(shell, visit).open)
+                Option("handicaps", tr("Handicaps"), "crown", HandicapsPage(shell, visit).open)
             )
-        options.append(("watchers", tr("Watchers"), "eye", self._watchers_menu))
+        options.append(Option("watchers", tr("Watchers"), "eye", self._watchers_menu))
         if not all(correction.undone for correction in tournament.corrections):
             undo = self._corrections.choose_one_to_undo
-            options.append(("corrections", tr("Undo a correction"), "undo", undo))
+            options.append(Option("corrections", tr("Undo a correction"), "undo", undo))
         if tournament.status == "check_in":
             if self.can_repeat:
-                options.append(("repeat", tr("Same as last time"), "restart", self.repeat))
-            options.append(("bot", tr("Add a bot"), "bot", partial(choose_bot, shell, visit)))
+                options.append(Option("repeat", tr("Same as last time"), "restart", self.repeat))
+            options.append(Option("bot", tr("Add a bot"), "bot", partial(choose_bot, shell, visit)))
         if tournament.played and tournament.next:
             if self.session.player not in tournament.names:
-                options.append(("play", tr("I play too"), "play", self.play_too))
-            options.append(("export", tr("Export"), "folder", self.export))
-            options.append(("finish", tr("End the tournament here"), "check", self.finish))
+                options.append(Option("play", tr("I play too"), "play", self.play_too))
+            options.append(Option("export", tr("Export"), "folder", self.export))
+            options.append(Option("finish", tr("End the tournament here"), "check", self.finish))
         else:
-            options.append(("close room", tr("Close the room"), "close", self.close))
+            options.append(Option("close room", tr("Close the room"), "close", self.close))
         OptionList(shell, tr("More"), options).open()
 
     def asking(self, request: messages.Request) -> Callable[[], object]:
@@ -138,7 +138,7 @@ class Organiser:
     def choose_season(self) -> None:
         if (club := self.visit.club) and (evening := self.visit.evening):
             show = partial(self._open_page, club.view.link)
-            table: Option = ("table", tr("Show the season's table"), "chart", show)
+            table = Option("table", tr("Show the season's table"), "chart", show)
             pick_season(self._shell, club, evening, [table] if evening.season else [])
 
     def absent(self) -> list[str]:
@@ -212,13 +212,15 @@ class Organiser:
 
     def _announcing(self) -> Option:
         if self.tournament.announcement:
-            return "clear", tr("Remove the message"), "close", self.asking(messages.Announce(""))
+            return Option(
+                "clear", tr("Remove the message"), "close", self.asking(messages.Announce(""))
+            )
 
         def send(text: str) -> None:
             self.visit.ask(messages.Announce(text))
 
         heading = tr("A message to everyone")
-        return (
+        return Option(
             "announce",
             heading,
             "people",
@@ -230,5 +232,5 @@ class Organiser:
         for seat in self.session.seats:
             if seat.watcher and seat.player != self.session.player:
                 text, remove = tr("Remove {name}", name=seat.name), messages.Remove(seat.player)
-                options.append((f"remove {seat.player}", text, "close", self.asking(remove)))
+                options.append(Option(f"remove {seat.player}", text, "close", self.asking(remove)))
         OptionList(self._shell, tr("Watchers"), options).open()

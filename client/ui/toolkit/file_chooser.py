@@ -2,6 +2,8 @@
 
 import os
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future
+from functools import partial
 from itertools import count
 from pathlib import Path
 
@@ -31,7 +33,13 @@ class _Choosing(MessageDialog):
         self, shell: Shell, heading: str, chosen: Chosen, purpose: choosing.Purpose, *details: str
     ) -> None:
         super().__init__(shell, heading, tr("Choose in the window that has opened."))
-        self._chosen, self._answer = chosen, choosing.ask(purpose, heading, *details)
+        self._chosen = chosen
+        self._ask = partial(choosing.ask, purpose, heading, *details)
+        self._answer: Future[Path | None] = Future()
+
+    def open(self) -> None:
+        self._answer = self._ask()
+        super().open()
 
     def buttons(self, rows: Cutter) -> Iterator[Widget]:
         row = Cutter(rows.bottom(CONTROL))
@@ -46,7 +54,7 @@ class _Choosing(MessageDialog):
         error = self._answer.exception()
         if self in self.shell.unseen:
             self.shell.unseen.remove(self)
-            self.open()
+            super().open()
         if error is None:
             self.finish(self._answer.result())
         elif isinstance(error, choosing.NoChooserError):

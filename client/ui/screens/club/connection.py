@@ -16,6 +16,7 @@ from eightoff.client.ui.screens.links import laptop_warning
 from eightoff.client.ui.screens.room.organiser_connection import (
     OrganiserConnection,
     as_told,
+    ask_or_say_why_not,
     organisers_key,
 )
 from eightoff.client.ui.system.background import Background
@@ -72,9 +73,7 @@ class ClubConnection:
         return laptop_warning(self.url, here=not self.club.server) if self.home.on_a_laptop else ""
 
     def ask(self, request: HomeRequest) -> bool:
-        if not (sent := self.session.request(request)):
-            self._shell.toast(tr("No connection just now. Try again in a moment."))
-        return sent
+        return ask_or_say_why_not(self._shell, self.session, request)
 
     def connect(self) -> None:
         self.close(tr("Opening the club…"))

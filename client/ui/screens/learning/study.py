@@ -1,5 +1,6 @@
 """A table for one position, which is not saved and counts for no statistics."""
 
+from abc import abstractmethod
 from collections.abc import Iterator
 
 from eightoff.client.storage.profile import Profile
@@ -36,9 +37,9 @@ class StudyTable(TableScreen):
         self.judge()
         return True
 
+    @abstractmethod
     def judge(self) -> None:
         """After each action."""
-        raise NotImplementedError
 
     def marks(self) -> Iterator[Mark]:
         yield from super().marks()

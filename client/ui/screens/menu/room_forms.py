@@ -134,6 +134,9 @@ class Rejoin(ConnectForm):
     def __init__(self, shell: Shell, context: ConnectContext, ticket: Ticket) -> None:
         super().__init__(shell, context, ticket.name)
         self._ticket = ticket
+
+    def open(self) -> None:
+        super().open()
         self.submit()
 
     def build(self, area: Box) -> Iterator[Widget]:

@@ -39,7 +39,7 @@ from eightoff.client.ui.words.race_text import (
 from eightoff.shared.engine.rules import STANDARD
 from eightoff.shared.race.ranking import BARRED
 from eightoff.shared.race.recording import Recording
-from eightoff.shared.text import listed
+from eightoff.shared.text import some_of
 
 _ROW, _MOST_NAMES = 56, 3
 
@@ -177,9 +177,7 @@ def _result_text(result: GameResult) -> _RowText:
 def _race_text(recording: Recording) -> _RowText:
     players, owner = recording.players, recording.owner
     others = [name_of(players[index]) for index in recording.ranking if index != owner]
-    names = listed(others[:_MOST_NAMES])
-    if len(others) > _MOST_NAMES:
-        names += f" +{len(others) - _MOST_NAMES}"
+    names = some_of(others, _MOST_NAMES)
     company = names or (tr("Your part of a race") if recording.race else tr("Alone"))
     won, outcome = False, ""
     if (own := recording.own) and own.barred:

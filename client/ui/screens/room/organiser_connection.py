@@ -10,6 +10,7 @@ from eightoff.client.network.club_links import key_in
 from eightoff.client.network.connection import BackgroundConnection
 from eightoff.client.network.invites import Invite
 from eightoff.client.play.club_session import ClubSession
+from eightoff.client.play.conversation import Conversation
 from eightoff.client.play.session import Session
 from eightoff.client.storage.clubs import OWN_CLUB, KnownClub
 from eightoff.client.storage.forgetting import forget_names
@@ -18,6 +19,7 @@ from eightoff.client.storage.tickets import Ticket
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.words.language import say, tr
 from eightoff.shared.protocol.club_messages import ClubOrder, ClubView
+from eightoff.shared.protocol.messages import Request
 
 
 def organisers_key(club: KnownClub) -> str:
@@ -28,6 +30,13 @@ def as_told(club: KnownClub, view: ClubView) -> KnownClub:
     """With the name and the keys that it has now."""
     keys = {"key": key_in(view.home_link), "organiser_key": key_in(view.organiser_link)}
     return replace(club, name=view.name, **keys)
+
+
+def ask_or_say_why_not(shell: Shell, session: Conversation, request: Request) -> bool:
+    """Says whether it was sent."""
+    if not (sent := session.request(request)):
+        shell.toast(tr("No connection just now. Try again in a moment."))
+    return sent
 
 
 class OrganiserConnection:
@@ -50,9 +59,7 @@ class OrganiserConnection:
         return self.session.club
 
     def ask(self, order: ClubOrder) -> bool:
-        if not (sent := self.session.request(order)):
-            self._shell.toast(tr("No connection just now. Try again in a moment."))
-        return sent
+        return ask_or_say_why_not(self._shell, self.session, order)
 
     def update(self) -> None:
         self._connection.poll()

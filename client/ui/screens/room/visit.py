@@ -20,6 +20,7 @@ from eightoff.client.ui.screens.room.news import RoomNotices
 from eightoff.client.ui.screens.room.organiser_connection import (
     OrganiserConnection,
     TournamentClub,
+    ask_or_say_why_not,
 )
 from eightoff.client.ui.system.background import Background
 from eightoff.client.ui.toolkit.dialogs import Confirm
@@ -123,9 +124,7 @@ class Visit:
 
     def ask(self, request: Request) -> bool:
         self._last_asked = request
-        if not (sent := self.session.request(request)):
-            self._shell.toast(tr("No connection just now. Try again in a moment."))
-        return sent
+        return ask_or_say_why_not(self._shell, self.session, request)
 
     def share(self, host: str) -> None:
         self._nearby_first = any(address.host == host for address in self.ticket.shared_as)

@@ -91,10 +91,8 @@ class ClubScreen(Screen):
         if not connection.is_open:
             return
         if not self._tabs or connection.organiser is not self._organiser:
-            self._tabs, self._organiser = (
-                {"today": self._today, "month": self._month},
-                connection.organiser,
-            )
+            self._tabs = {"today": self._today, "month": self._month}
+            self._organiser = connection.organiser
             if organiser := connection.organiser:
                 self._tabs["evenings"] = Evenings(shell, organiser, self._seats)
                 self._tabs["seasons"] = Seasons(shell, organiser, connection)
@@ -158,10 +156,8 @@ class ClubScreen(Screen):
         kind: ButtonKind
         yield Button(parts.left(116), "back", tr("Back"), self.back, "back", enabled=idle)
         if is_open:
-            inviting, alone = (
-                partial(invite, self.shell, connection),
-                len(connection.home.members) < 2,
-            )
+            inviting = partial(invite, self.shell, connection)
+            alone = len(connection.home.members) < 2
             kind = (
                 "primary" if alone and connection.you.member and self._tab == "today" else "normal"
             )

@@ -122,9 +122,7 @@ def forget_option(shell: Shell, go: Navigation, connection: ClubConnection) -> O
 
 
 def _renewal(shell: Shell, organiser: OrganiserConnection, order: RenewLink) -> Option:
-    heading, text = (
-        tr("Replace the link"),
-        tr("The old link stops working, for everyone who has it."),
-    )
+    heading = tr("Replace the link")
+    text = tr("The old link stops working, for everyone who has it.")
     ask = Confirm(shell, heading, text, heading, partial(organiser.ask, order), destructive=True)
     return Option("renew", heading, "lock", ask.open)

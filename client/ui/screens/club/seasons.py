@@ -52,10 +52,8 @@ class Seasons:
             return
         side, season = Cutter(parts.right(250), GAP), seasons[min(self._chosen, len(seasons) - 1)]
         yield from self._table(Cutter(parts.rest), season)
-        send, text = (
-            partial(send_the_season, self._shell, self._organiser, season.name),
-            tr("Send the standings"),
-        )
+        send = partial(send_the_season, self._shell, self._organiser, season.name)
+        text = tr("Send the standings")
         yield Button(side.top(CONTROL), "send", text, send, "copy", enabled=bool(season.table))
         yield from self._pages(side)
 
@@ -131,10 +129,8 @@ class _SeasonPage(Dialog):
     def __init__(self, shell: Shell, organiser: OrganiserConnection, season: SeasonView) -> None:
         super().__init__(shell)
         self._organiser, self._season = organiser, season.name
-        self._name, self._best = (
-            TextLine(season.name, LONGEST_SEASON),
-            TextLine(str(season.best or ""), 3),
-        )
+        self._name = TextLine(season.name, LONGEST_SEASON)
+        self._best = TextLine(str(season.best or ""), 3)
         self._best.select_all()
         self._problem: InputError | None = None
 

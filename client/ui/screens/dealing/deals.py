@@ -56,10 +56,8 @@ class ChooseDeal(Dialog):
             yield self.more_button(parts.rest, "cells")
             return
         file, paste = parts.rest.columns(2, GAP)
-        browse, pasted = (
-            partial(dealer.open_board, self._rules),
-            partial(dealer.pasted, self._rules),
-        )
+        browse = partial(dealer.open_board, self._rules)
+        pasted = partial(dealer.pasted, self._rules)
         yield Button(file, "open", tr("Open a board"), browse, "folder", "quiet")
         yield Button(paste, "paste", tr("Paste a board"), pasted, "copy", "quiet")
 

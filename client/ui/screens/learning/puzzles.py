@@ -132,10 +132,8 @@ class PuzzleTable(StudyTable):
         onward, answer, again = (rows.bottom(BUTTON) for _ in range(3))
         text, tone = self._word()
         yield Paragraph(rows.rest, text, BODY if tone == "muted" else STRONG, tone)
-        failed, done = (
-            self.outcome in ("lost", "too long"),
-            self.outcome == "solved" or self._answer_shown,
-        )
+        failed = self.outcome in ("lost", "too long")
+        done = self.outcome == "solved" or self._answer_shown
         yield Button(
             again,
             "again",

@@ -1,4 +1,4 @@
-"""Writes the pages' types from the messages and the big screen's state.
+"""Writes the pages' types from the messages and the big screen's state, and their constants.
 
 python -m tests.page_types [--check]   after any of those has changed. It needs `npm install`.
 """
@@ -10,11 +10,27 @@ import sys
 import msgspec
 
 from eightoff.server.web.tournament_pages import BigScreen
-from eightoff.shared.protocol.wire import REPORTS, REQUESTS
+from eightoff.shared.engine.rules import MAX_CELLS, Rules
+from eightoff.shared.protocol.home_messages import LONGEST_CLUB_NAME
+from eightoff.shared.protocol.messages import LONGEST_HOSTING_KEY, VERSION
+from eightoff.shared.protocol.wire import JSON, REPORTS, REQUESTS
+from eightoff.shared.race.recording import MAX_LINE
+from eightoff.shared.text import LONGEST_CHAT
 from tests.support import ROOT
 
 FILE = ROOT / "server" / "web" / "static" / "common" / "protocol.d.ts"
-_HEADING = "// Written from the server's own types by `python -m tests.page_types`. Do not edit."
+CONSTANTS_FILE = FILE.with_name("constants.js")  # on disk, since tsc and Node read it too
+_CONSTANTS = {
+    "VERSION": VERSION,
+    "SUBPROTOCOL": JSON.subprotocol,
+    "MOST_CELLS": MAX_CELLS,
+    "STANDARD_RULES": Rules(),
+    "LONGEST_LINE": MAX_LINE,
+    "LONGEST_CHAT": LONGEST_CHAT,
+    "LONGEST_CLUB_NAME": LONGEST_CLUB_NAME,
+    "LONGEST_HOSTING_KEY": LONGEST_HOSTING_KEY,
+}
+_HEADING = "// Written from the server's own source by `python -m tests.page_types`. Do not edit."
 
 
 def schema():
@@ -55,6 +71,15 @@ def as_typescript():
     return _run(["biome", "format", f"--stdin-file-path={FILE}"], written)
 
 
+def as_constants():
+    lines = [_HEADING, ""]
+    for name, value in _CONSTANTS.items():
+        if isinstance(value, Rules):
+            lines.append('/** @type {import("./protocol.js").Rules} */')
+        lines.append(f"export const {name} = {msgspec.json.encode(value).decode()};")
+    return _run(["biome", "format", f"--stdin-file-path={CONSTANTS_FILE}"], "\n".join(lines))
+
+
 def _run(command, given):
     return subprocess.check_output(
         ["npx", "--no", "--", *command], input=given, cwd=ROOT, encoding="utf-8"
@@ -62,7 +87,8 @@ def _run(command, given):
 
 
 if __name__ == "__main__":
-    if "--check" not in sys.argv:
-        FILE.write_text(as_typescript(), encoding="utf-8")
-    elif FILE.read_text(encoding="utf-8") != as_typescript():
-        sys.exit(f"{FILE.name} is out of date. Run `python -m tests.page_types`.")
+    for file, text in {FILE: as_typescript(), CONSTANTS_FILE: as_constants()}.items():
+        if "--check" not in sys.argv:
+            file.write_text(text, encoding="utf-8")
+        elif file.read_text(encoding="utf-8") != text:
+            sys.exit(f"{file.name} is out of date. Run `python -m tests.page_types`.")

@@ -3,7 +3,8 @@
 import ast
 import re
 import tomllib
-from collections import Counter
+from collections import Counter, defaultdict
+from graphlib import TopologicalSorter
 
 import pytest
 
@@ -26,6 +27,16 @@ def test_no_folder_has_more_than_fourteen_modules():
     paths = (p for top in ("client", "server", "shared", "tests") for p in (ROOT / top).rglob("*"))
     modules = (p for p in paths if p.suffix in (".py", ".js") and p.stem != "__init__")
     assert [f for f, count in Counter(p.parent for p in modules).items() if count > 14] == []
+
+
+def test_the_folders_of_scripts_have_no_circle():
+    static = ROOT / "server" / "web" / "static"
+    uses = defaultdict(set)
+    for script in static.rglob("*.js"):
+        for path in re.findall(r'\bfrom "(\.[^"]+)";', script.read_text("utf-8")):
+            uses[script.parent].add((script.parent / path).resolve().parent)
+    others = {folder: used - {folder} for folder, used in uses.items()}
+    assert next(TopologicalSorter(others).static_order()) == static / "common"
 
 
 def test_every_folder_is_installed():

@@ -129,8 +129,14 @@ class Room:
         self.changed()
 
     def _welcome(self, seat: Seat, now: float) -> None:
-        chat = tuple(self.chat)
-        welcome = messages.Welcome(messages.VERSION, self.code, seat.player, chat, self._offers)
+        welcome = messages.Welcome(
+            messages.VERSION,
+            self.code,
+            seat.player,
+            chat=tuple(self.chat),
+            offers=self._offers,
+            chat_length=self.state.limits.chat_length,
+        )
         self.outbox.tell(seat, welcome)
         self.bring_up_to_date([seat], now)
         self.archive.hand_out([seat])

@@ -100,7 +100,7 @@ def _files() -> dict[str, bytes]:
         "club/paper.css": paper_css(),
         "common/palette.css": art.palette_css(),
         "seat/pictures.css": art.pictures_css(),
-        "seat/refusals.js": _module(SENTENCES),
+        "common/refusals.js": _module(SENTENCES),
         "seat/setup/settings.js": _module(race_settings.FOR_THE_SEAT),
     }
     written = dict(_read(files("eightoff.server.web").joinpath("static")))

@@ -11,7 +11,7 @@ CATALOGUE = "common/catalogue.js"
 _STATIC = "server/web/static/"
 # What the server says is in no script, so each of these carries the texts of some Python.
 _CARRIERS = {
-    "seat/refusals.js": ("shared/protocol/refusals.py",),
+    "common/refusals.js": ("shared/protocol/refusals.py",),
     "seat/setup/settings.js": ("shared/protocol/race_settings.py",),
     "phrases/clubs.js": ("shared/club/daily", "server/club/", "server/rooms/"),
     "phrases/lessons.js": ("shared/coaching/", "server/runtime/jobs/lessons.py"),

@@ -28,6 +28,7 @@ from eightoff.shared.race.ranking import Ranking
 from eightoff.shared.race.standings import Count, Standing
 from eightoff.shared.solver.grades import Grade
 from eightoff.shared.solver.solving import Verdict
+from eightoff.shared.text import LONGEST_CHAT
 from eightoff.shared.tournament.formats.table import format_of
 from eightoff.shared.tournament.summary import Summary, summary_of
 from eightoff.shared.tournament.values import Correction, Plan, Round, Tournament
@@ -312,6 +313,7 @@ class Welcome(Report, frozen=True, tag="welcome"):
     player: Count
     chat: tuple[Said, ...]
     offers: tuple[str, ...] = ()  # for programs, which the protocol page tells to look here
+    chat_length: Count = LONGEST_CHAT
 
 
 class CheckInList(Report, frozen=True, tag="door"):

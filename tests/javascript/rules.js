@@ -2,7 +2,7 @@
 
 import * as autoplay from "../../server/web/static/seat/game/autoplay.js";
 import { formatPlay, PACK, PLACE_NAMES } from "../../server/web/static/seat/game/cards.js";
-import { act, canRedo, canUndo, now, replay } from "../../server/web/static/seat/game/game.js";
+import { act, canRedo, canUndo, current, replay } from "../../server/web/static/seat/game/game.js";
 import * as rules from "../../server/web/static/seat/game/rules.js";
 
 const EVERY_MOVE = PACK.flatMap((card) => [...PLACE_NAMES.keys()].map((to) => ({ card, to })));
@@ -10,7 +10,7 @@ const EVERY_MOVE = PACK.flatMap((card) => [...PLACE_NAMES.keys()].map((to) => ({
 const layout = ({ piles, foundations }) => [piles, foundations];
 
 export function describeGame(game) {
-  const { position, moves } = now(game);
+  const { position, moves } = current(game);
   return { layout: layout(position), moves, can_undo: canUndo(game), can_redo: canRedo(game) };
 }
 

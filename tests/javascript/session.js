@@ -12,8 +12,8 @@ Object.defineProperty(globalThis, "localStorage", {
 });
 globalThis.history = { state: null };
 
-// Only now, since `keeping.js` reads the storage as it is loaded.
-const { TicketStore } = await import("../../server/web/static/seat/network/persistence.js");
+// Only now, since `persistence.js` reads the storage as it is loaded.
+const { TicketStore } = await import("../../server/web/static/common/persistence.js");
 const { Session } = await import("../../server/web/static/seat/network/session.js");
 
 function reloaded(session) {

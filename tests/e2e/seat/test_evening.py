@@ -11,6 +11,7 @@ from eightoff.shared.engine.moves import UP
 from eightoff.shared.engine.rules import Rules
 from eightoff.shared.protocol import messages
 from eightoff.shared.protocol.club_messages import CountEvening
+from eightoff.shared.protocol.refusals import SENTENCES
 from eightoff.shared.race.handicaps import Handicap
 from eightoff.shared.solver.solving import solve
 from eightoff.shared.tournament.values import Plan
@@ -81,6 +82,20 @@ def test_a_tournament(evening):
     assert guest.words.tr("Open the big screen") not in guest.evaluate(
         "() => document.body.innerText"
     )
+
+
+def test_a_name_and_a_line_may_be_as_long_as_the_server_allows(evening):
+    ann = evening.host("--limit", "name_length=50", "--limit", "chat_length=310")
+    bo = evening.phone()
+    bo.type_name("B" * 51)
+    bo.shows(SENTENCES["bad_name"], limit=50)
+    bo.join("B" * 50)
+    ann.seat_of("B" * 50)
+    bo.page.focus("#say")
+    bo.page.keyboard.insert_text("x" * 320)
+    bo.press("Send")
+    bo.waits_for(".chat p")
+    assert bo.page.locator(".chat p bdi").all_inner_texts() == ["B" * 50, "x" * 310]
 
 
 def test_at_the_end_a_phone_says_where_its_player_stands_in_the_season(evening):

@@ -87,9 +87,9 @@ function linksOf(showing, round, yOf) {
 
 /** @param {Showing} showing @param {Layout} layout @param {Set<Box>} part @param {number} current */
 function partOf(showing, { size, pitch: tightest, columns, boxes, roots }, part, current) {
-  const { room, state } = showing;
+  const { area, state } = showing;
   const { middles, height: lines } = arrange(roots, part);
-  const roomiest = room ? room.height / size / (lines + TITLE_HEIGHT) : tightest;
+  const roomiest = area ? area.height / size / (lines + TITLE_HEIGHT) : tightest;
   const pitch = Math.min(roomiest, LOOSEST_PITCH);
   /** @param {Box} box @param {number} offset In lines from its middle. */
   const yOf = (box, offset) => {
@@ -143,7 +143,7 @@ export function bracketPages(showing) {
       (box) => part.has(box) && box.lines.some((l) => first && l.player === first),
     ).length;
   const key = heatKey(showing);
-  if (!showing.room && layout.columns.length > 2)
+  if (!showing.area && layout.columns.length > 2)
     key.push(["sideways", tr("Swipe for more rounds")]);
   const parts = [...layout.parts]
     .sort((a, b) => interest(b) - interest(a))

@@ -94,30 +94,30 @@ function boxesOf(columns, linesOf) {
 }
 
 /** Null if it cannot be done at this size.
- * @param {Stage[]} stages @param {Map<Heat, Line[]>} linesOf @param {Showing["room"]} room
+ * @param {Stage[]} stages @param {Map<Heat, Line[]>} linesOf @param {Showing["area"]} area
  * @param {number} size */
-function layOut(stages, linesOf, room, size) {
-  const tight = !room || size === SIZES.at(-1);
-  const columns = columnsOf(stages, room ? room.width / size : Infinity, tight ? 0 : ELBOW_ROOM);
+function layOut(stages, linesOf, area, size) {
+  const tight = !area || size === SIZES.at(-1);
+  const columns = columnsOf(stages, area ? area.width / size : Infinity, tight ? 0 : ELBOW_ROOM);
   if (!columns) return null;
   const boxes = boxesOf(columns, linesOf);
-  const capacity = room ? room.height / size / PITCH - TITLE_HEIGHT : PHONE.capacity;
-  if (room && boxes.some((box) => box.height + 1 > capacity)) return null;
+  const capacity = area ? area.height / size / PITCH - TITLE_HEIGHT : PHONE.capacity;
+  if (area && boxes.some((box) => box.height + 1 > capacity)) return null;
   const roots = boxes.filter((box) => !box.parent).sort((a, b) => b.column.left - a.column.left);
-  const pitch = room ? PITCH : PHONE.pitch;
+  const pitch = area ? PITCH : PHONE.pitch;
   return { size, pitch, columns, boxes, roots, parts: partsOf(roots, capacity) };
 }
 
 /** As many of the earlier rounds as fit on one page; and if none do, the last one on several.
  * @param {Showing} showing @param {Stage[]} stages @param {number} current Which of them. */
 export function bracketLayout(showing, stages, current) {
-  const { room } = showing;
+  const { area } = showing;
   const linesOf = new Map(
     stages.flatMap((stage) => stage.heats.map((heat) => [heat, slotLines(showing, stage, heat)])),
   );
   for (let first = 0; ; first++) {
-    const options = (room ? SIZES : [PHONE.size]).flatMap(
-      (size) => layOut(stages.slice(first), linesOf, room, size) ?? [],
+    const options = (area ? SIZES : [PHONE.size]).flatMap(
+      (size) => layOut(stages.slice(first), linesOf, area, size) ?? [],
     );
     const fewest = Math.min(...options.map(({ parts }) => parts.length));
     if (fewest === 1 || first >= current - 1) {

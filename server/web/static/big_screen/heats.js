@@ -127,7 +127,7 @@ export function wayPages(showing, player, title) {
       .map((heat) => groupOf(showing, stage, heat)),
   );
   if (!groups.length) return [];
-  if (!showing.room) groups.reverse(); // the latest is the one that is looked for
+  if (!showing.area) groups.reverse(); // the latest is the one that is looked for
   const head = subhead(title, "title");
   return paginate(showing, { view: "way", head, groups, width: WIDTH, key: heatKey(showing) });
 }

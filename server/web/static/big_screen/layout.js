@@ -66,19 +66,19 @@ function split(list, most, across) {
 }
 
 /** The largest type that needs no more pages than the smallest does.
- * @param {List} list @param {NonNullable<Showing["room"]>} room */
-function fit(list, room) {
+ * @param {List} list @param {NonNullable<Showing["area"]>} area */
+function fit(list, area) {
   const options = SIZES.map((size) => {
     const needed = list.width + (size === SIZES.at(-1) ? 0 : ELBOW_ROOM);
-    const across = Math.floor((room.width / size + GUTTER) / (needed + GUTTER));
-    const height = Math.floor(room.height / size / LINE);
+    const across = Math.floor((area.width / size + GUTTER) / (needed + GUTTER));
+    const height = Math.floor(area.height / size / LINE);
     return { size, across, pages: split(list, height, Math.max(across, 1)) };
   });
   const smallest = options[options.length - 1];
   const { size, pages } =
     options.find((o) => o.across > 0 && o.pages.length <= smallest.pages.length) ?? smallest;
   const longest = Math.max(...pages.flat().map(heightOf));
-  return { size, pages, pitch: Math.min(room.height / size / longest, LOOSEST_LINE) };
+  return { size, pages, pitch: Math.min(area.height / size / longest, LOOSEST_LINE) };
 }
 
 /** @param {List} list @param {Showing["own"]} own */
@@ -91,8 +91,8 @@ function stack({ head, groups, ownFirst }, own) {
 }
 
 /** @param {Showing} showing @param {List} list @returns {Page[]} */
-export function paginate({ room, own }, list) {
-  const { size, pages, pitch } = room ? fit(list, room) : stack(list, own);
+export function paginate({ area, own }, list) {
+  const { size, pages, pitch } = area ? fit(list, area) : stack(list, own);
   const across = Math.max(...pages.map((columns) => columns.length));
   return pages.map((columns) => ({
     view: list.view,

@@ -45,7 +45,7 @@ export function subhead(text, className = "") {
  * @property {Record<string, string>} [data] */
 
 /** @param {Showing} showing @param {number} player @param {Trimmings} trimmings @returns {Line} */
-export function entrantLine({ rows, room, own }, player, trimmings) {
+export function entrantLine({ rows, area, own }, player, trimmings) {
   const { className = "", before, after, data } = trimmings;
   const notes = (trimmings.notes ?? []).flatMap((note) => note || []);
   const height = 1 + NOTE_HEIGHT * notes.length;
@@ -56,7 +56,7 @@ export function entrantLine({ rows, room, own }, player, trimmings) {
     const made = element("div", `line ${className}`, cells);
     made.style.setProperty("--tall", String(height));
     Object.assign(made.dataset, data);
-    if (!room) {
+    if (!area) {
       made.dataset.entrant = String(player);
       made.tabIndex = 0;
       made.setAttribute("role", "button");

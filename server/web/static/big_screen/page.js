@@ -2,7 +2,7 @@
 
 import { copy } from "../common/clipboard.js";
 import { cell, element, find, write } from "../common/dom.js";
-import { Poller } from "../common/polling.js";
+import { Poller } from "../common/network/polling.js";
 import { clockText, isolated, LANGUAGES, language, setLanguage, tr } from "../common/words.js";
 import { fitTexts } from "./names.js";
 import { ownRow, tapRow } from "./own_row.js";
@@ -136,9 +136,9 @@ function fillStage(pages) {
 /** @param {BigScreen} state @param {number | null} clock @param {number} turn */
 function draw(state, clock, turn) {
   drawFrame(state); // first, since an announcement takes room from the stage
-  const room = measure();
+  const area = measure();
   const rows = new Map(state.tournament.standings.map((row) => [row.player, row]));
-  const showing = { state, rows, room, own: room ? undefined : ownRow(state) };
+  const showing = { state, rows, area, own: area ? undefined : ownRow(state) };
   const { says, alert, pages } = scene(showing, clock, poller.contact === "closed");
   const [number, count] = [(turn % pages.length) + 1, pages.length];
   const page = pages[number - 1];
@@ -146,9 +146,9 @@ function draw(state, clock, turn) {
     ...(alert ? [cell("alert", alert)] : []),
     cell("", says.filter(Boolean).join(" · ")),
   );
-  fillStage(room ? [page.build()] : stacked(pages));
-  find("#key").replaceChildren(...keyOf(room ? (page.key ?? []) : []));
-  write("#pages", room && count > 1 ? tr("Page {number} of {count}", { number, count }) : "");
+  fillStage(area ? [page.build()] : stacked(pages));
+  find("#key").replaceChildren(...keyOf(area ? (page.key ?? []) : []));
+  write("#pages", area && count > 1 ? tr("Page {number} of {count}", { number, count }) : "");
   find("#hint").hidden = Boolean(showing.own) || !document.querySelector("[data-entrant]");
   document.body.dataset.view = page.view;
 }
@@ -236,7 +236,7 @@ for (const { code, name } of LANGUAGES) {
   button.lang = code;
   button.addEventListener("click", () => {
     setLanguage(code);
-    history.replaceState(null, "", `?lang=${code}`);
+    history.replaceState(history.state, "", `?lang=${code}`);
     translate();
     tick();
   });

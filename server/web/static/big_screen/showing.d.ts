@@ -6,7 +6,7 @@ export interface Showing {
   state: BigScreen;
   rows: Map<number, StandingsRow>;
   /** The stage in rem; null on a phone, which scrolls. */
-  room: { width: number; height: number } | null;
+  area: { width: number; height: number } | null;
   /** The entrant whose phone this is. */
   own: StandingsRow | undefined;
 }

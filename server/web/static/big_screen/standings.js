@@ -18,7 +18,7 @@ function tableOf(showing) {
   const { tournament, summary, handicaps } = showing.state;
   const { columns } = summary;
   const everyRound = columns.filter(({ role }) => role === "points");
-  const rounds = everyRound.slice(showing.room ? -MOST_ROUNDS : 0);
+  const rounds = everyRound.slice(showing.area ? -MOST_ROUNDS : 0);
   const results = columns.filter(({ role }) => role !== "points");
   const finalists = { players: summary.finalists, meaning: say(summary.finalists_are) };
   const merges = tournament.corrections.filter(

@@ -74,7 +74,7 @@ function pause(showing) {
   const { status, next, plan } = showing.state.tournament;
   const [bracket, round] = [bracketPages(showing), comingName(showing.state)];
   const called = plan.in_turns || (next?.kind !== "round" && !bracket.length);
-  const standings = bracket.length && showing.room ? [] : standingsPages(showing);
+  const standings = bracket.length && showing.area ? [] : standingsPages(showing);
   const paused = status === "paused" ? tr("Paused") : "";
   return {
     says: [
@@ -94,7 +94,7 @@ function end(showing) {
   });
   const [standings, bracket] = [standingsPages(showing), bracketPages(showing)];
   const says = [tr("Final standings"), first.length ? winners : ""];
-  const farOff = showing.room && standings.length > 1; // a hall should not wait minutes for it
+  const farOff = showing.area && standings.length > 1; // a hall should not wait minutes for it
   return { says, pages: farOff ? [...bracket, ...standings] : [...standings, ...bracket] };
 }
 

@@ -1,7 +1,8 @@
 // The server builds the page. This keeps it up to date, finds a name and starts the big screen.
 
 import { find, write } from "../common/dom.js";
-import { fetchFresh, Poller } from "../common/polling.js";
+import { fetchFresh } from "../common/network/fetching.js";
+import { Poller } from "../common/network/polling.js";
 import { nameKey, spellingKey } from "../common/spelling.js";
 import { setLanguage, tr } from "../common/words.js";
 import { layOut, startTurning } from "./projector.js";

@@ -1,8 +1,7 @@
 // What a stronger player gives away, in words.
 
+import { MOST_CELLS } from "./constants.js";
 import { clockText, tr, trn } from "./words.js";
-
-export const MOST_CELLS = 8;
 
 /** Empty if it gives nothing away under these rules.
  * @param {import("./protocol.js").Handicap | undefined} handicap */

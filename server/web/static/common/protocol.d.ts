@@ -1,4 +1,4 @@
-// Written from the server's own types by `python -m tests.page_types`. Do not edit.
+// Written from the server's own source by `python -m tests.page_types`. Do not edit.
 
 export type Anything = Report | Request | BigScreen;
 export type Report =
@@ -153,6 +153,10 @@ export interface Welcome {
    * @default []
    */
   offers?: string[];
+  /**
+   * @default 300
+   */
+  chat_length?: number;
 }
 /**
  * The answer to a `CheckInQuery`. It is empty unless the room is a tournament's.

@@ -2,7 +2,7 @@
 
 import { finishText, say, tr, trn } from "./words.js";
 
-/** @import { Ranking, Result, SeatView, Standing } from "./protocol.js" */
+/** @import { Ranking, Result, RoomView, SeatView, Standing } from "./protocol.js" */
 
 /** @typedef {{player: number, up: number, ms: number, state: Standing[4], headway: number}} Racer */
 
@@ -65,4 +65,9 @@ export function absenceText(presence = "here") {
     at_the_door: tr("Waiting for the organiser"),
   };
   return texts[presence];
+}
+
+/** @param {RoomView | null} room */
+export function matchWinner(room) {
+  return room?.match?.wins.find(([, wins]) => wins >= (room.match?.first_to ?? 0))?.[0];
 }

@@ -94,3 +94,8 @@ export function ordinal(n) {
   const endings = [tr("{n}th", { n }), tr("{n}st", { n }), tr("{n}nd", { n }), tr("{n}rd", { n })];
   return endings[last] ?? endings[0];
 }
+
+/** Those that there are. @param {(string | number | false | null | undefined)[]} facts */
+export function joined(facts, between = " · ") {
+  return facts.filter(Boolean).join(between);
+}

@@ -1,10 +1,11 @@
 // One question to the server, over a websocket that is closed when it has answered.
 
-import { OPENING_MS, SUBPROTOCOL, socketUrl } from "../seat/network/connection.js";
+import { SUBPROTOCOL } from "../common/constants.js";
+import { OPENING_MS, socketUrl } from "../common/network/connection.js";
 import { ROOT_PATH } from "./server.js";
 
 /** @import { Report, Request } from "../common/protocol.js" */
-/** @import { Refusal } from "../seat/network/session.js" */
+/** @import { Refusal } from "../common/refusal_text.js" */
 
 /** @template {Report["type"]} T @param {Request} request @param {T} wanted
  * @returns {Promise<{answer: Extract<Report, {type: T}>} | {refusal: Refusal}>} */

@@ -1,12 +1,13 @@
 // Making a room or a club: a name, and the server's key if it wants one.
 
+import { LONGEST_HOSTING_KEY } from "../common/constants.js";
+import { explain } from "../common/refusal_text.js";
 import { goOnTo, read, write } from "../common/storage.js";
+import { field } from "../common/ui/fields.js";
+import { h } from "../common/ui/markup.js";
 import { tr } from "../common/words.js";
-import { field } from "../seat/check_in/fields.js";
-import { h } from "../seat/markup.js";
-import { explain } from "../seat/screens/race_text.js";
 
-/** @import { Refusal } from "../seat/network/session.js" */
+/** @import { Refusal } from "../common/refusal_text.js" */
 /** @import { Purpose } from "./purposes.js" */
 
 const ABOUT_THE_KEY = ["hosting_key_needed", "wrong_hosting_key"];
@@ -57,7 +58,7 @@ export class HostForm {
     };
     return field(this.#key, typeKey, {
       id: "key",
-      maxlength: 128,
+      maxlength: LONGEST_HOSTING_KEY,
       placeholder: tr("From the server's owner"),
       autocapitalize: "none",
     });

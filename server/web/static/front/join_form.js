@@ -1,10 +1,10 @@
 // Joining by a room's code, which is checked here so that a slip can be mended.
 
+import { lookUp } from "../common/network/lookup.js";
+import { explain } from "../common/refusal_text.js";
+import { field } from "../common/ui/fields.js";
+import { h } from "../common/ui/markup.js";
 import { tr } from "../common/words.js";
-import { field } from "../seat/check_in/fields.js";
-import { h } from "../seat/markup.js";
-import { lookUp } from "../seat/network/lookup.js";
-import { explain } from "../seat/screens/race_text.js";
 import { roomPath, seatUrl } from "./server.js";
 
 const LONGEST_CODE = 16; // that the server has a page for

@@ -1,17 +1,10 @@
 // The front page: what this is, and the ways into a room or a club.
 
-import { homeOf, knownClubs } from "../common/clubs.js";
 import { find } from "../common/dom.js";
-import { language, tr } from "../common/words.js";
-import { h, patch } from "../seat/markup.js";
-import {
-  button,
-  icon,
-  titlePage,
-  useRememberedLanguage,
-  useRememberedTextSize,
-} from "../seat/screens/parts.js";
-import { guardAgainstSecondTap } from "../seat/second_tap.js";
+import { h } from "../common/ui/markup.js";
+import { button, titlePage, useRememberedLanguage, waysBack } from "../common/ui/parts.js";
+import { showScreen } from "../common/ui/screen.js";
+import { tr } from "../common/words.js";
 import { HostForm } from "./host_form.js";
 import { JoinForm } from "./join_form.js";
 import { OwnRooms } from "./own_rooms.js";
@@ -31,16 +24,8 @@ const ownRooms = new OwnRooms();
 let form;
 
 function front() {
-  const ways = [
-    ...ownRooms.codes.map((code) => [seatUrl(code), "join", tr("Back to room {code}", { code })]),
-    ...knownClubs().map((club) => [
-      homeOf(club) + location.search,
-      "calendar",
-      club.name || tr("Club"),
-    ]),
-  ];
-  const back = ways.map(([href, picture, text], index) =>
-    h("a.button", { href, class: index === 0 && "primary" }, icon(picture), h("bdi", {}, text)),
+  const back = waysBack(
+    ownRooms.codes.map((code) => [seatUrl(code), "join", tr("Back to room {code}", { code })]),
   );
   const host = button(tr("Host a race"), () => goTo("#host"), {
     icon: "people",
@@ -70,11 +55,8 @@ function formPage(shown) {
 }
 
 function draw() {
-  document.documentElement.lang = language;
-  document.title = tr("Eight Off");
-  const content = form ? formPage(form) : front();
-  patch(find("#screen"), [{ ...content, props: { ...content.props, key: form && location.hash } }]);
-  guardAgainstSecondTap();
+  const name = form ? `form ${location.hash}` : "front";
+  showScreen({ name, title: "", content: form ? formPage(form) : front() });
 }
 
 /** @param {string} step */
@@ -93,7 +75,6 @@ function arrive() {
 }
 
 useRememberedLanguage();
-useRememberedTextSize();
 addEventListener("popstate", arrive);
 // Back can bring the page out of the browser's memory, as it was before the room.
 addEventListener("pageshow", ({ persisted }) => persisted && ownRooms.look().then(draw));

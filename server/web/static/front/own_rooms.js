@@ -1,8 +1,8 @@
 // The rooms in which this browser has a seat, but for those that a club's home leads to.
 
 import { clubWithRoom } from "../common/clubs.js";
-import { lookUp } from "../seat/network/lookup.js";
-import { roomsWithSeats, TicketStore } from "../seat/network/persistence.js";
+import { lookUp } from "../common/network/lookup.js";
+import { roomsWithSeats, TicketStore } from "../common/persistence.js";
 import { roomPath } from "./server.js";
 
 const MOST = 3; // since to ask for a room that has closed can count as a wrong code

@@ -1,13 +1,13 @@
 // What the front page can have the server make: a room, or a club.
 
+import { VERSION } from "../common/constants.js";
+import { prefer, preferences, randomToken, TicketStore } from "../common/persistence.js";
+import { clubNameField, nameField } from "../common/ui/fields.js";
 import { tr } from "../common/words.js";
-import { clubNameField, nameField } from "../seat/check_in/fields.js";
-import { VERSION } from "../seat/network/connection.js";
-import { prefer, preferences, randomToken, TicketStore } from "../seat/network/persistence.js";
 import { ask } from "./asking.js";
 import { ROOT_PATH, seatUrl } from "./server.js";
 
-/** @import { Refusal } from "../seat/network/session.js" */
+/** @import { Refusal } from "../common/refusal_text.js" */
 
 /** @typedef {object} Purpose
  * @property {string} name That the field begins with.

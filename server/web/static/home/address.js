@@ -1,7 +1,7 @@
 // The page's address, which has a key in it, and the links that are made from it.
 
 import { keepMemberKey, knownClubs, memberKey, rememberClub } from "../common/clubs.js";
-import { isOnTheServersComputer } from "../seat/network/connection.js";
+import { isOnTheServersComputer } from "../common/network/connection.js";
 
 const [, root, rest] = location.pathname.match(/^(.*)(\/club\/[^/]+\/[^/]+)\/*$/) ?? ["", "", ""];
 /** A proxy may have put the server under a path of its own. */

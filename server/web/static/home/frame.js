@@ -1,13 +1,13 @@
 // What the home's screens share.
 
+import { explain } from "../common/refusal_text.js";
+import { h } from "../common/ui/markup.js";
+import { button, icon, languages } from "../common/ui/parts.js";
+import { linkToPassOn } from "../common/ui/sharing.js";
 import { tr } from "../common/words.js";
-import { h } from "../seat/markup.js";
-import { button, icon, languages } from "../seat/screens/parts.js";
-import { explain } from "../seat/screens/race_text.js";
-import { linkToPassOn } from "../seat/screens/sharing.js";
 import { forOthers, ROOT_PATH } from "./address.js";
 
-/** @import { Child } from "../seat/markup.js" */
+/** @import { Child } from "../common/ui/markup.js" */
 /** @import { HomeVisit } from "./home_visit.js" */
 /** @import { HomePage } from "./page.js" */
 
@@ -19,8 +19,8 @@ export function clubName({ home, club }) {
 /** @param {HomePage} page @param {string} title @param {Child[][]} columns One after the other on a phone.
  * @param {{above?: Child, beside?: Child}} around The heading. */
 export function homePage(page, title, columns, { above, beside }) {
-  const { line } = page.visit;
-  const code = line?.connection.trouble;
+  const { session } = page.visit;
+  const code = session?.connection.trouble;
   const cutOff = h(
     "p.bad",
     { role: "status" },
@@ -34,7 +34,7 @@ export function homePage(page, title, columns, { above, beside }) {
     h("header", {}, h("div", {}, h("h1", { tabindex: -1 }, h("bdi", {}, title))), beside),
     h("div.columns", {}, ...columns.map((panels) => h("div", {}, ...panels))),
     languages(page),
-    line?.connection.isCutOff && h("footer", {}, cutOff),
+    session?.connection.isCutOff && h("footer", {}, cutOff),
   );
 }
 

@@ -1,14 +1,14 @@
 // The home itself: what is on, today's race, and the tables.
 
 import { rememberClub } from "../common/clubs.js";
-import { dateText, isolated, language, say, tr, trn } from "../common/words.js";
-import { notify } from "../seat/announcing.js";
-import { h } from "../seat/markup.js";
-import { preferences } from "../seat/network/persistence.js";
-import { frame, then } from "../seat/screens/dialog_frame.js";
-import { button, icon, panel } from "../seat/screens/parts.js";
-import { dotted, explain } from "../seat/screens/race_text.js";
-import { forgetWhatWasCopied, shareButton } from "../seat/screens/sharing.js";
+import { preferences } from "../common/persistence.js";
+import { explain } from "../common/refusal_text.js";
+import { notify } from "../common/ui/announcing.js";
+import { closeAnd, frame } from "../common/ui/dialog_frame.js";
+import { h } from "../common/ui/markup.js";
+import { button, icon, panel } from "../common/ui/parts.js";
+import { forgetWhatWasCopied, shareButton } from "../common/ui/sharing.js";
+import { dateText, isolated, joined, language, say, tr, trn } from "../common/words.js";
 import { ROOT_PATH } from "./address.js";
 import { clubName, homePage, invitation, organisersLink, warning } from "./frame.js";
 import { memberPage } from "./member_screen.js";
@@ -17,7 +17,7 @@ import { dayTable, earlierMonths, folded, monthTable } from "./tables.js";
 import { whoForm } from "./who.js";
 
 /** @import { DayView, HomeView, OnNow, OwnView } from "../common/protocol.js" */
-/** @import { Screen } from "../seat/screens/screen.js" */
+/** @import { Screen } from "../common/ui/page.js" */
 /** @import { HomePage } from "./page.js" */
 
 const MOST_NAMED = 12;
@@ -114,7 +114,7 @@ function today(page, home, own) {
     over: [],
   };
   return panel(
-    dotted([tr("Today"), dateText(date)]),
+    joined([tr("Today"), dateText(date)]),
     h(
       "div.ways-in",
       { key: own.member },
@@ -163,7 +163,7 @@ function linkToKeep(page, key) {
     page.draw();
   };
   const title = tr("The organiser's link");
-  const done = () => button(tr("I have kept it"), then(page, kept), { icon: "check" });
+  const done = () => button(tr("I have kept it"), closeAnd(page, kept), { icon: "check" });
   const link = `/club/organiser/${key}`;
   const show = () => page.open(() => frame(page, title, ...organisersLink(page, link), done()));
   return panel(

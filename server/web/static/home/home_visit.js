@@ -1,16 +1,16 @@
 // A stay at a club's home: who this browser is there, and what the server has said.
 
 import { forgetClub, keepMemberKey, knownClub, memberKey, rememberClub } from "../common/clubs.js";
+import { deviceSecret, prefer, preferences } from "../common/persistence.js";
+import { explain } from "../common/refusal_text.js";
+import { announce, notify } from "../common/ui/announcing.js";
 import { say } from "../common/words.js";
-import { announce, notify } from "../seat/announcing.js";
-import { deviceSecret, prefer, preferences } from "../seat/network/persistence.js";
-import { explain } from "../seat/screens/race_text.js";
 import { arrive, dropKey, keyIn, showLink } from "./address.js";
-import { ClubLine } from "./club_line.js";
+import { ClubSession } from "./club_session.js";
 import { checkIn, takeSeat, tokenFor } from "./seats.js";
 
 /** @import { History, HomeView, OwnView, Report } from "../common/protocol.js" */
-/** @import { Refusal } from "../seat/network/session.js" */
+/** @import { Refusal } from "../common/refusal_text.js" */
 
 const LEAVING_MS = 10_000;
 
@@ -19,7 +19,7 @@ export class HomeVisit {
   /** @type {OwnView | null} */ own = null;
   /** @type {History | null} The last that was asked for. */ history = null;
   /** @type {Refusal | null} Why the club cannot be shown. */ ending = null;
-  /** @type {ClubLine | null} */ line = null;
+  /** @type {ClubSession | null} */ session = null;
   /** @type {{name: string, isNew: boolean} | null} Until the server has answered. */ saying = null;
   /** @type {Refusal | null} Why the name would not do. */ nameRefusal = null;
   /** @type {string[]} The members whom the name may mean. */ mayMean = [];
@@ -57,7 +57,7 @@ export class HomeVisit {
     if (this.#seatAskedFor) return;
     const token = tokenFor(this.club, kind, this.own?.name ?? "");
     const type = kind === "daily" ? "play_daily" : "race_live";
-    if (this.line?.ask({ type, token })) this.#seatAskedFor = { kind, token };
+    if (this.session?.ask({ type, token })) this.#seatAskedFor = { kind, token };
   }
 
   /** @param {string} code */
@@ -75,33 +75,33 @@ export class HomeVisit {
 
   /** If the page has stayed after all, or Back has brought it out of the browser's memory. */
   comeBack() {
-    if (this.line?.status === "ended") this.#connect({ code: "no_such_club" });
+    if (this.session?.status === "ended") this.#connect({ code: "no_such_club" });
   }
 
   /** Or the club's news could change the address, while the browser is on its way to a room. */
   #leave() {
-    this.line?.end(null);
+    this.session?.end(null);
     setTimeout(() => this.comeBack(), LEAVING_MS);
   }
 
   #askHistory() {
     if (this.#historyOf !== null)
-      this.line?.request({ type: "ask_history", member: this.#historyOf });
+      this.session?.request({ type: "ask_history", member: this.#historyOf });
   }
 
   #sendName() {
     if (!this.saying) return;
     const { name, isNew: is_new } = this.saying;
-    this.line?.request({ type: "say_who", name, is_new, device: deviceSecret(this.id) });
+    this.session?.request({ type: "say_who", name, is_new, device: deviceSecret(this.id) });
   }
 
   /** With the best key that is left. @param {Refusal} otherwise Why, if there is none. */
   #connect(otherwise) {
     const bestKey = () => this.club.organiserKey || this.club.secret || memberKey(this.id);
     let key = this.id && bestKey();
-    [this.ending, this.line] = [key ? null : otherwise, null];
+    [this.ending, this.session] = [key ? null : otherwise, null];
     if (!key) return;
-    this.line = new ClubLine({
+    this.session = new ClubSession({
       greeting: () => {
         [key, this.#isFresh, this.#seatAskedFor] = [bestKey() || key, true, null];
         const known = { device: deviceSecret(this.id), member_key: memberKey(this.id) };
@@ -109,7 +109,7 @@ export class HomeVisit {
       },
       take: (report) => this.#take(report),
       ended: (why) => {
-        [this.ending, this.line] = [why, null];
+        [this.ending, this.session] = [why, null];
         if (why.code === "club_deleted") forgetClub(this.id);
         if (why.code !== "no_such_club") return;
         dropKey(this.club, key);

@@ -1,29 +1,26 @@
 // The rules and the first steps, for one who has yet to spend an attempt.
 
+import { STANDARD_RULES } from "../common/constants.js";
+import { preferences } from "../common/persistence.js";
+import { notify } from "../common/ui/announcing.js";
+import { closeAnd, frame } from "../common/ui/dialog_frame.js";
+import { button, terms } from "../common/ui/parts.js";
 import { tr } from "../common/words.js";
-import { notify } from "../seat/announcing.js";
-import { preferences } from "../seat/network/persistence.js";
-import { firstSteps } from "../seat/practice/first_steps.js";
 import { rulesText } from "../seat/practice/rules_text.js";
-import { frame, then } from "../seat/screens/dialog_frame.js";
-import { button, terms } from "../seat/screens/parts.js";
+import { firstSteps } from "../seat/screens/table/first_steps.js";
 import { pressKey } from "../seat/table/keys.js";
 
-/** @import { Rules } from "../common/protocol.js" */
 /** @import { HomePage } from "./page.js" */
-
-/** @type {Rules} */
-const STANDARD = { cells: 8, empty: "kings", build: "suit" };
 
 /** @param {HomePage} page */
 export function showRules(page) {
-  const learn = then(page, () => showFirstSteps(page));
+  const learn = closeAnd(page, () => showFirstSteps(page));
   page.open(() =>
     frame(
       page,
       tr("How to play"),
       button(tr("Learn it in a minute"), learn, { icon: "play", class: "primary" }),
-      terms(Object.values(rulesText(STANDARD)), "stacked"),
+      terms(Object.values(rulesText(STANDARD_RULES)), "stacked"),
     ),
   );
 }
@@ -36,7 +33,7 @@ export function showFirstSteps(page) {
     at = step;
     page.draw();
   };
-  const screen = () => firstSteps(page, STANDARD, at, goToStep, false);
+  const screen = () => firstSteps(page, STANDARD_RULES, at, goToStep, false);
   const { table } = screen();
   const keyPressed = (/** @type {KeyboardEvent} */ event) => {
     if (table && pressKey(table, event)) event.preventDefault();

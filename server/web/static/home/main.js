@@ -1,55 +1,42 @@
 // A club's home. Shows the screen that is called for, whenever anything changes.
 
 import { find } from "../common/dom.js";
-import { language, tr } from "../common/words.js";
-import { letBackClose } from "../seat/back_button.js";
-import { h, patch } from "../seat/markup.js";
-import { DialogBox } from "../seat/screens/dialog_frame.js";
-import {
-  button,
-  leaveRoomForTheFooter,
-  titlePage,
-  useRememberedLanguage,
-  useRememberedTextSize,
-} from "../seat/screens/parts.js";
-import { explain } from "../seat/screens/race_text.js";
-import { guardAgainstSecondTap } from "../seat/second_tap.js";
+import { explain } from "../common/refusal_text.js";
+import { letBackClose } from "../common/ui/back_button.js";
+import { DialogBox } from "../common/ui/dialog_frame.js";
+import { h } from "../common/ui/markup.js";
+import { button, titlePage, useRememberedLanguage } from "../common/ui/parts.js";
+import { showScreen } from "../common/ui/screen.js";
+import { tr } from "../common/words.js";
 import { ROOT_PATH } from "./address.js";
 import { clubName } from "./frame.js";
 import { homeScreen } from "./home_screen.js";
 import { HomeVisit } from "./home_visit.js";
 import { whoScreen } from "./who.js";
 
-/** @import { Refusal } from "../seat/network/session.js" */
-/** @import { Dialog, Screen } from "../seat/screens/screen.js" */
+/** @import { Refusal } from "../common/refusal_text.js" */
+/** @import { Screen } from "../common/ui/page.js" */
 /** @import { HomePage, Inner } from "./page.js" */
 
 const TICK_MS = 500;
 const GONE = ["no_such_club", "club_deleted"];
 const visit = new HomeVisit(draw);
-/** @type {Dialog | null} */
-let dialog = null;
+const dialogBox = new DialogBox(draw);
 /** @type {Inner | null} */
 let inner = null;
-let shown = "";
 let trouble = "";
 
 /** @type {HomePage} */
 const page = {
   visit,
   draw,
-  open(next) {
-    dialog = next;
-    draw();
-    if (next) dialogBox.focus();
-  },
+  open: (dialog) => dialogBox.open(dialog),
   goTo(next) {
     inner?.close?.();
     inner = next;
     draw();
   },
 };
-const dialogBox = new DialogBox(page);
 
 /** @returns {Screen} */
 function wantedScreen() {
@@ -81,21 +68,9 @@ function endScreen(why) {
 }
 
 function draw() {
-  const { name, title, content, afterwards } = wantedScreen();
-  const arrived = name !== shown;
-  if (arrived) [dialog, shown] = [null, name];
-  if (document.documentElement.lang !== language) document.documentElement.lang = language;
-  document.title = `${title} · ${tr("Eight Off")}`;
-  document.body.dataset.screen = name.split(" ")[0];
-  useRememberedTextSize();
   const hadFocus = document.activeElement;
-  patch(find("#screen"), [{ ...content, props: { ...content.props, key: name } }]);
-  dialogBox.show(dialog);
-  afterwards?.();
-  leaveRoomForTheFooter();
-  if (arrived) scrollTo(0, 0);
+  const arrived = showScreen(wantedScreen(), dialogBox);
   if (arrived || !hadFocus?.isConnected) focusOnWhatComesFirst();
-  guardAgainstSecondTap();
   letBackClose(whatBackCloses());
 }
 
@@ -107,31 +82,31 @@ function focusOnWhatComesFirst() {
 
 /** @returns {(() => void) | null} */
 function whatBackCloses() {
-  if (dialog) return () => page.open(null);
+  if (dialogBox.dialog) return () => page.open(null);
   return inner && (() => page.goTo(null));
 }
 
 function tick() {
-  visit.line?.connection.tend();
+  visit.session?.connection.tend();
   inner?.tend?.();
   const before = trouble;
-  trouble = visit.line?.connection.trouble ?? "";
+  trouble = visit.session?.connection.trouble ?? "";
   if (trouble !== before) draw();
-  const connection = visit.line?.connection;
-  if (connection?.outdated && shown === "home" && !dialog) {
+  const connection = visit.session?.connection;
+  if (connection?.outdated && document.body.dataset.screen === "home" && !dialogBox.dialog) {
     connection.outdated = false;
     location.reload();
   }
 }
 
 function wake() {
-  if (!document.hidden) visit.line?.connection.wake();
+  if (!document.hidden) visit.session?.connection.wake();
 }
 
 useRememberedLanguage();
 addEventListener("resize", draw);
 addEventListener("online", wake);
-addEventListener("offline", () => visit.line?.connection.lost());
+addEventListener("offline", () => visit.session?.connection.lost());
 addEventListener("pageshow", () => visit.comeBack());
 document.addEventListener("visibilitychange", wake);
 setInterval(tick, TICK_MS);

@@ -1,10 +1,10 @@
 // A member's page: streaks, and the record against each of the others.
 
+import { frame } from "../common/ui/dialog_frame.js";
+import { h } from "../common/ui/markup.js";
+import { button, named, panel, playerLine, terms } from "../common/ui/parts.js";
+import { forgetWhatWasCopied } from "../common/ui/sharing.js";
 import { tr } from "../common/words.js";
-import { h } from "../seat/markup.js";
-import { frame } from "../seat/screens/dialog_frame.js";
-import { button, named, panel, playerLine, terms } from "../seat/screens/parts.js";
-import { forgetWhatWasCopied } from "../seat/screens/sharing.js";
 import { clubLink, innerPage } from "./frame.js";
 import { changeWho } from "./who.js";
 

@@ -1,6 +1,6 @@
 // What the home's screens are given.
 
-import type { AnyPage, Screen } from "../seat/screens/screen.js";
+import type { AnyPage, Screen } from "../common/ui/page.js";
 import type { HomeVisit } from "./home_visit.js";
 
 /** A screen that is one step in from the home. */

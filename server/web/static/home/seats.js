@@ -1,8 +1,8 @@
 // From the home to a room: the seat's ticket is made here, and taken up on the room's own page.
 
 import { memberKey, rememberClub } from "../common/clubs.js";
+import { deviceSecret, randomToken, TicketStore } from "../common/persistence.js";
 import { stepTo } from "../common/storage.js";
-import { deviceSecret, randomToken, TicketStore } from "../seat/network/persistence.js";
 import { ROOT_PATH } from "./address.js";
 
 /** @import { KnownClub } from "../common/clubs.js" */

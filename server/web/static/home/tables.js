@@ -1,13 +1,12 @@
 // A day's standings and a month's table.
 
-import { dateText, decimal, say, tr, trn } from "../common/words.js";
-import { h } from "../seat/markup.js";
-import { button, icon, named, playerLine } from "../seat/screens/parts.js";
-import { dotted } from "../seat/screens/race_text.js";
+import { h } from "../common/ui/markup.js";
+import { button, icon, named, playerLine } from "../common/ui/parts.js";
+import { dateText, decimal, joined, say, tr, trn } from "../common/words.js";
 import { memberPage } from "./member_screen.js";
 
 /** @import { DayView, MonthView } from "../common/protocol.js" */
-/** @import { Child, Value } from "../seat/markup.js" */
+/** @import { Child, Value } from "../common/ui/markup.js" */
 /** @import { HomePage } from "./page.js" */
 /** @typedef {{member: number, name: string, place: number, note: string, figure: Child}} Row */
 
@@ -54,7 +53,7 @@ export function dayTable(page, { date, results, note }) {
 /** @param {HomePage} page @param {MonthView} month */
 export function monthTable(page, { month, table }) {
   const rows = table.map((line) => {
-    const note = dotted([
+    const note = joined([
       trn("{count} day", "{count} days", line.days),
       line.wins && trn("{count} win", "{count} wins", line.wins),
       line.streak > 1 && tr("{count} in a row", { count: line.streak }),

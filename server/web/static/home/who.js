@@ -1,15 +1,15 @@
 // Saying who one is, once for each browser.
 
+import { preferences } from "../common/persistence.js";
+import { explain } from "../common/refusal_text.js";
 import { begins } from "../common/spelling.js";
+import { nameField } from "../common/ui/fields.js";
+import { h } from "../common/ui/markup.js";
+import { button, titlePage } from "../common/ui/parts.js";
 import { tr } from "../common/words.js";
-import { nameField } from "../seat/check_in/fields.js";
-import { h } from "../seat/markup.js";
-import { preferences } from "../seat/network/persistence.js";
-import { button, titlePage } from "../seat/screens/parts.js";
-import { explain } from "../seat/screens/race_text.js";
 import { clubName } from "./frame.js";
 
-/** @import { Screen } from "../seat/screens/screen.js" */
+/** @import { Screen } from "../common/ui/page.js" */
 /** @import { HomePage } from "./page.js" */
 
 const MOST_OFFERED = 5;
@@ -52,7 +52,7 @@ export function whoForm({ visit, draw }) {
     [typed, visit.nameRefusal, visit.mayMean] = [text, null, []];
     draw();
   };
-  const trouble = visit.line?.connection.trouble;
+  const trouble = visit.session?.connection.trouble;
   const refusal = trouble ? { code: trouble } : visit.nameRefusal;
   const isAsked = visit.mayMean.length > 0;
   let said = isAsked

@@ -1,12 +1,12 @@
 // The seat in a member's attempt at a club's daily race, which has no door and no lobby.
 
-import { dateText, say, tr } from "../common/words.js";
-import { lessonButton } from "./lesson/overview.js";
-import { h } from "./markup.js";
-import { panel, titlePage } from "./screens/parts.js";
-import { dotted, explain } from "./screens/race_text.js";
+import { explain } from "../common/refusal_text.js";
+import { h } from "../common/ui/markup.js";
+import { panel, titlePage } from "../common/ui/parts.js";
+import { shareButton } from "../common/ui/sharing.js";
+import { dateText, joined, say, tr } from "../common/words.js";
+import { lessonButton } from "./screens/lesson.js";
 import { backToTheClub, roomPage } from "./screens/room.js";
-import { shareButton } from "./screens/sharing.js";
 import { liveLines, resultsList } from "./screens/standings.js";
 import { storyOf } from "./screens/story.js";
 import { show } from "./showing.js";
@@ -38,7 +38,7 @@ function outside(page) {
 function inside(page, session, { race, daily = "" }) {
   const everyone = liveLines(session);
   const title = say(session.friendly.title) || tr("Today's race");
-  const above = dotted([dateText(daily), race?.deal && tr("Deal {number}", { number: race.deal })]);
+  const above = joined([dateText(daily), race?.deal && tr("Deal {number}", { number: race.deal })]);
   const standings =
     race &&
     panel(

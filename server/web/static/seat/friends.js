@@ -1,7 +1,7 @@
 // The seat in a room of friends.
 
-import { inCompany } from "./company.js";
 import { FRIENDS } from "./screens/lobby.js";
 import { show } from "./showing.js";
+import { withOthers } from "./with_others.js";
 
-show(inCompany(() => FRIENDS));
+show(withOthers(() => FRIENDS));

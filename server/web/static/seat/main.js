@@ -1,8 +1,8 @@
 // The seat in a tournament, or in a room whose kind the server has not told.
 
-import { inCompany } from "./company.js";
 import { FRIENDS } from "./screens/lobby.js";
 import { atTournament } from "./screens/tournament.js";
 import { show } from "./showing.js";
+import { withOthers } from "./with_others.js";
 
-show(inCompany(({ event }) => (event ? atTournament(event) : FRIENDS)));
+show(withOthers(({ event }) => (event ? atTournament(event) : FRIENDS)));

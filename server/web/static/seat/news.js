@@ -1,11 +1,13 @@
 // Tells the guest of changes to their own lot, on any screen, and at the table of the race's news.
 
+import { describeHandicap } from "../common/handicaps.js";
+import { preferences } from "../common/persistence.js";
+import { explain } from "../common/refusal_text.js";
+import { announce, chime, NOTICE_MS, notify } from "../common/ui/announcing.js";
+import { colourOf } from "../common/ui/parts.js";
 import { isolated, say, tr } from "../common/words.js";
-import { announce, chime, NOTICE_MS, notify } from "./announcing.js";
-import { preferences } from "./network/persistence.js";
-import { chatIsInView } from "./screens/chat.js";
-import { colourOf } from "./screens/parts.js";
-import { asRead, describeHandicap, explain, tooLateText } from "./screens/race_text.js";
+import { asRead, chatIsInView } from "./screens/chat.js";
+import { tooLateText } from "./screens/race_text.js";
 
 /** @import { Session } from "./network/session.js" */
 

@@ -1,44 +1,38 @@
 // Shows the screen that the room calls for, whenever anything changes.
 
+import { now } from "../common/clock.js";
 import { find } from "../common/dom.js";
-import { language, tr } from "../common/words.js";
-import { announce, CALL, chime, notify } from "./announcing.js";
-import { letBackClose } from "./back_button.js";
-import { now as current } from "./game/game.js";
+import { prefer, preferences } from "../common/persistence.js";
+import { announce, CALL, chime, notify } from "../common/ui/announcing.js";
+import { letBackClose } from "../common/ui/back_button.js";
+import { DialogBox } from "../common/ui/dialog_frame.js";
+import { useRememberedLanguage } from "../common/ui/parts.js";
+import { showScreen } from "../common/ui/screen.js";
+import { tr } from "../common/words.js";
+import { current } from "./game/game.js";
 import { isWon } from "./game/rules.js";
-import { costlyMove } from "./lesson/costly_move.js";
-import { overview } from "./lesson/overview.js";
-import { patch } from "./markup.js";
-import { now } from "./network/connection.js";
-import { prefer, preferences } from "./network/persistence.js";
 import { RoomNotices } from "./news.js";
-import { firstSteps } from "./practice/first_steps.js";
 import { Practice } from "./practice/practice.js";
 import { PHRASE_KEYS, sayPhrase } from "./screens/chat.js";
-import { DialogBox } from "./screens/dialog_frame.js";
 import { askToRestart, keysPage, menu } from "./screens/dialogs.js";
-import {
-  leaveRoomForTheFooter,
-  useRememberedLanguage,
-  useRememberedTextSize,
-} from "./screens/parts.js";
+import { overview } from "./screens/lesson.js";
+import { costlyMove } from "./screens/table/costly_move.js";
+import { firstSteps } from "./screens/table/first_steps.js";
 import { race, raceReport } from "./screens/table/race.js";
-import { guardAgainstSecondTap } from "./second_tap.js";
 import { Board } from "./table/board.js";
 import { keyName, pressKey } from "./table/keys.js";
 import { Table } from "./table/table.js";
 import { Visit } from "./visit.js";
 
 /** @import { Session } from "./network/session.js" */
-/** @import { Dialog, Page, RoomKind, Screen } from "./screens/screen.js" */
+/** @import { Page, RoomKind, Screen } from "./screens/screen.js" */
 
 const TICK_MS = 100;
 const LINGER_MS = 3000; // for a win to be celebrated
-const NUMB_MS = 800; // for a finger that was on its way to a warm-up's card when the race came
+const LOCKED_MS = 800; // for a finger that was on its way to a warm-up's card when the race came
 const news = new RoomNotices();
 const visit = new Visit(drawSoon);
-/** @type {Dialog | null} */
-let dialog = null;
+const dialogBox = new DialogBox(draw);
 /** @type {Pick<Screen, "name" | "title" | "keys" | "table">} */
 let shown = { name: "", title: "" };
 /** @type {RoomKind} */
@@ -62,15 +56,9 @@ const page = {
   followed: null,
   study: null,
   practice: new Practice(draw),
-  open(next) {
-    dialog = next;
-    draw();
-    if (next) dialogBox.focus();
-  },
+  open: (dialog) => dialogBox.open(dialog),
   draw,
 };
-
-const dialogBox = new DialogBox(page);
 
 /** @returns {Screen} */
 function wantedScreen() {
@@ -120,22 +108,12 @@ function drawSoon() {
 function draw() {
   cancelAnimationFrame(frame);
   frame = 0;
-  const { name, title, content, afterwards, keys, table } = wantedScreen();
-  const arrived = name !== shown.name;
-  if (arrived) dialog = null;
-  if (arrived) shown.table?.putBack();
-  // Only when it changes, since this has the browser restyle every card.
-  if (document.documentElement.lang !== language) document.documentElement.lang = language;
-  if (title !== shown.title) document.title = `${title} · ${tr("Eight Off")}`;
+  const screen = wantedScreen();
+  const { name, title, keys, table } = screen;
+  if (name !== shown.name) shown.table?.putBack();
   document.body.classList.toggle("four-colour", preferences.fourColour);
-  useRememberedTextSize();
-  if (arrived) document.body.dataset.screen = name.split(" ")[0];
-  patch(find("#screen"), [{ ...content, props: { ...content.props, key: name } }]);
-  dialogBox.show(dialog);
-  afterwards?.();
-  leaveRoomForTheFooter();
+  const arrived = showScreen(screen, dialogBox);
   if (arrived) {
-    scrollTo(0, 0);
     if (!name.startsWith("race")) notify("");
     const first =
       document.querySelector("#name:not([data-optional]), [role=application]") ?? find("h1");
@@ -144,9 +122,8 @@ function draw() {
     announce(title);
   }
   if (name.startsWith("race") && shown.table && shown.table !== table) callToTheRace();
-  document.body.classList.toggle("numb", isNumb());
+  document.body.classList.toggle("input-locked", isInputLocked());
   shown = { name, title, keys, table };
-  guardAgainstSecondTap();
   letBackClose(whatBackCloses());
   news.follow(visit.session, now(), name);
 }
@@ -154,7 +131,7 @@ function draw() {
 /** @returns {(() => void) | null} */
 function whatBackCloses() {
   const { practice, study } = page;
-  if (dialog) return () => page.open(null);
+  if (dialogBox.dialog) return () => page.open(null);
   if (practice.step !== null) return () => practice.goToStep(null);
   if (practice.isWarmingUp) return () => practice.close();
   if (!study) return null;
@@ -172,8 +149,8 @@ function callToTheRace() {
   if (preferences.sound) navigator.vibrate?.(300);
 }
 
-function isNumb() {
-  return now() < calledAt + NUMB_MS;
+function isInputLocked() {
+  return now() < calledAt + LOCKED_MS;
 }
 
 function tick() {
@@ -183,7 +160,7 @@ function tick() {
   const seconds = [
     ...times.map((ms) => Math.floor(ms / 1000)),
     now() < wonAt + LINGER_MS,
-    isNumb(),
+    isInputLocked(),
     connection?.trouble,
   ].join();
   if (seconds !== second) drawSoon();
@@ -198,7 +175,7 @@ function tick() {
 /** @param {KeyboardEvent} event */
 function keyPressed(event) {
   const { session } = visit;
-  if (dialog || !session || event.isComposing || isNumb()) return;
+  if (dialogBox.dialog || !session || event.isComposing || isInputLocked()) return;
   const name = event.ctrlKey || event.metaKey || event.altKey ? "" : keyName(event);
   if (name && shown.keys?.[event.key]) {
     event.preventDefault();

@@ -1,24 +1,25 @@
 // A guest's stay in a room: the way in, the seat's ticket, and the way out.
 
+import { now } from "../common/clock.js";
 import { clubWithRoom, homeOf, memberKey } from "../common/clubs.js";
-import { stepTo } from "../common/storage.js";
-import { tr } from "../common/words.js";
-import { notify } from "./announcing.js";
-import { CheckIn } from "./check_in/check_in.js";
-import { Connection, isOnTheServersComputer, now, socketUrl } from "./network/connection.js";
+import { Connection, isOnTheServersComputer, socketUrl } from "../common/network/connection.js";
 import {
   deviceSecret,
   prefer,
   preferences,
   randomToken,
   TicketStore,
-} from "./network/persistence.js";
+} from "../common/persistence.js";
+import { stepTo } from "../common/storage.js";
+import { notify } from "../common/ui/announcing.js";
+import { tr } from "../common/words.js";
+import { CheckIn } from "./check_in/check_in.js";
 import { Session } from "./network/session.js";
 import { keepTheScreenOn } from "./wake_lock.js";
 
-/** @import { Ticket } from "./network/persistence.js" */
+/** @import { Ticket } from "../common/persistence.js" */
 /** @import { Request } from "../common/protocol.js" */
-/** @import { Refusal } from "./network/session.js" */
+/** @import { Refusal } from "../common/refusal_text.js" */
 
 const ROOM_PATH = location.pathname.replace(/\/play\/*$/, "").replace(/\/+$/, "");
 // After these, no name would help.
@@ -54,9 +55,9 @@ export class Visit {
   /** @type {Omit<Ticket, "tab"> | null} The last one tried. */ ticket = null;
   left = false;
   /** @type {Session | null} Of a seat that has been left, until the server has heard so. */
-  #farewell = null;
+  #leavingSession = null;
   /** @type {(() => void) | null} A join that waits for that, since the name is taken till then. */
-  #afterFarewell = null;
+  #afterLeaving = null;
   #ticketStore = new TicketStore(this.code);
   #kept = "";
   #changed;
@@ -100,11 +101,11 @@ export class Visit {
   }
 
   get isLeaving() {
-    return this.#farewell !== null;
+    return this.#leavingSession !== null;
   }
 
   get isJoining() {
-    return Boolean(this.session || this.#afterFarewell || this.checkIn.waiting);
+    return Boolean(this.session || this.#afterLeaving || this.checkIn.waiting);
   }
 
   get isShutOut() {
@@ -115,15 +116,15 @@ export class Visit {
   comeBack() {
     const ticket = this.#ticketStore.ticket ?? this.ticket;
     if (ticket) this.#begin(ticket);
-    if (ticket?.leaving) this.#sayFarewell(ticket.leaving);
+    if (ticket?.leaving) this.#startLeaving(ticket.leaving);
     return ticket !== null;
   }
 
   /** @param {string} name
    * @param {{watcher?: boolean, isNot?: string[]}} more With the listed names that are others'. */
   join(name, { watcher = false, isNot = [] } = {}) {
-    if (this.#farewell) {
-      this.#afterFarewell = () => this.join(name, { watcher, isNot });
+    if (this.#leavingSession) {
+      this.#afterLeaving = () => this.join(name, { watcher, isNot });
       return this.#changed();
     }
     if (this.#ticketStore.ticket?.seated) return void this.comeBack(); // another tab has got one since
@@ -166,35 +167,35 @@ export class Visit {
 
   leave() {
     this.checkIn = this.#newCheckIn();
-    this.#sayFarewell({ wrongName: false });
+    this.#startLeaving({ wrongName: false });
   }
 
   /** For someone else to pick their name. @param {{borrowed: boolean}} why Or it was the wrong one. */
   backToTheList({ borrowed }) {
     if (borrowed) this.#ticketStore.lend();
     this.checkIn = this.#newCheckIn({ owner: "", hasList: true });
-    this.#sayFarewell({ wrongName: !borrowed });
+    this.#startLeaving({ wrongName: !borrowed });
     this.left = false;
   }
 
   /** The ticket is kept meanwhile, so that even a reload tells the server.
    * @param {{wrongName: boolean}} why */
-  #sayFarewell(why) {
+  #startLeaving(why) {
     this.session?.leave(why);
     this.#keep();
-    [this.#farewell, this.session, this.left] = [this.session, null, true];
+    [this.#leavingSession, this.session, this.left] = [this.session, null, true];
     this.tend();
     this.#changed();
   }
 
-  /** @param {Session} farewell */
-  #tendFarewell(farewell) {
-    if (this.#ticketStore.takenByAnotherTab) farewell.end(null);
+  /** @param {Session} session */
+  #tendLeaving(session) {
+    if (this.#ticketStore.takenByAnotherTab) session.end(null);
     this.connection?.tend();
-    if (farewell.status !== "ended") return;
+    if (session.status !== "ended") return;
     if (!this.#ticketStore.takenByAnotherTab) this.#ticketStore.forget();
-    const next = this.#afterFarewell;
-    this.#farewell = this.#afterFarewell = this.connection = this.ticket = null;
+    const next = this.#afterLeaving;
+    this.#leavingSession = this.#afterLeaving = this.connection = this.ticket = null;
     if (next) this.checkIn.whenAnswered(next);
     else if (this.left) this.goToTheClub();
     this.tend();
@@ -205,7 +206,7 @@ export class Visit {
   tend() {
     const { session } = this;
     keepTheScreenOn(Boolean(session && this.connection));
-    if (this.#farewell) return this.#tendFarewell(this.#farewell);
+    if (this.#leavingSession) return this.#tendLeaving(this.#leavingSession);
     if (!session) this.#tendCheckIn();
     if (!session || !this.connection) return;
     // Or a tab in the background would take the seat back whenever it woke.

@@ -11,8 +11,8 @@ from tests.support import PATIENCE, ROOT
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 _LARGE_TEXT = """async (largeText) => {
   const main = document.querySelector("script[type=module]").src;
-  (await import(new URL("../seat/network/persistence.js", main))).prefer({largeText});
-  (await import(new URL("../seat/screens/parts.js", main))).useRememberedTextSize();
+  (await import(new URL("../common/persistence.js", main))).prefer({largeText});
+  (await import(new URL("../common/ui/parts.js", main))).useRememberedTextSize();
   dispatchEvent(new Event("resize")) }"""
 
 

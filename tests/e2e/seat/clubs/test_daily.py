@@ -150,6 +150,14 @@ def test_a_first_visit_is_small_as_far_as_the_daily_race(evening):
     assert network.received <= 150_000
 
 
+def test_the_link_to_a_room_that_has_gone_offers_the_club(evening):
+    ann = joined(start_club(evening), "Ann")
+    ann.open(f"{evening.front_page().rstrip('/')}/XXXXX/play")
+    ann.shows("There is no room {code}", code="XXXXX")
+    ann.page.get_by_role("link", name=NAME).tap()
+    ann.waits_for('main.home header button[aria-label^="Ann"]')
+
+
 def test_a_name_that_will_not_do_can_be_mended(evening):
     evening.server = evening.processes.server("--limit", "members_per_club=1")
     ann = joined(start_club(evening), "Ann")

@@ -129,7 +129,7 @@ def test_a_tap_or_a_key_that_was_meant_for_it_misses_a_round_that_is_already_on(
     bo.settle()
     bo.has(opening)
     bo.evaluate("() => { delete performance.now }")
-    bo.waits_for("body:not(.numb)")
+    bo.waits_for("body:not(.input-locked)")
     bo.play([first])
     bo.has(opening.play(first))
 
@@ -143,6 +143,19 @@ def test_a_host_starts_from_it(evening):
     bo.shows("Race alone?")
     bo.press("Start")
     bo.shows("Get ready")
+    bo.waits_for(".lanes")
+
+
+def test_a_ready_guests_button_stays_when_they_become_the_host(evening):
+    ann, bo = evening.host(), evening.guest()
+    evening.friend("Cy")
+    warm_up(bo)
+    bo.press("I am ready")
+    ann.sees(lambda: ann.seat_of("Bo").ready)
+    ann.close()
+    bo.shows("You are the host now.")
+    assert bo.page.locator(".ways-on button").all_inner_texts() == ["Back", "Not ready after all"]
+    bo.press("Back", "Start the race")
     bo.waits_for(".lanes")
 
 

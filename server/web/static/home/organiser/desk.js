@@ -1,10 +1,10 @@
 // The organiser's own connection to the club, which is open only while their screen is.
 
 import { rememberClub } from "../../common/clubs.js";
-import { notify } from "../../seat/announcing.js";
-import { explain } from "../../seat/screens/race_text.js";
+import { explain } from "../../common/refusal_text.js";
+import { notify } from "../../common/ui/announcing.js";
 import { dropKey, keyIn } from "../address.js";
-import { ClubLine } from "../club_line.js";
+import { ClubSession } from "../club_session.js";
 
 /** @import { ClubView, OwnLink, Report, Request } from "../../common/protocol.js" */
 /** @import { HomePage } from "../page.js" */
@@ -21,7 +21,7 @@ export class Desk {
     const { visit } = page;
     let key = "";
     this.#page = page;
-    this.line = new ClubLine({
+    this.session = new ClubSession({
       greeting: () => {
         [key, this.#done] = [visit.club.organiserKey ?? "", null];
         return { type: "open_club", key };
@@ -40,7 +40,7 @@ export class Desk {
   /** @param {Request} request @param {() => void} done */
   order(request, done = () => {}) {
     this.problem = "";
-    if (this.line.ask(request)) this.#done = done;
+    if (this.session.ask(request)) this.#done = done;
   }
 
   /** @param {Report} report */

@@ -1,18 +1,19 @@
 // The dialogs in which the organiser changes a member, or the club itself.
 
+import { LONGEST_LINE } from "../../common/constants.js";
 import { nameKey } from "../../common/spelling.js";
+import { notify } from "../../common/ui/announcing.js";
+import { closeAnd, confirm, frame } from "../../common/ui/dialog_frame.js";
+import { clubNameField, field } from "../../common/ui/fields.js";
+import { h } from "../../common/ui/markup.js";
+import { button } from "../../common/ui/parts.js";
+import { forgetWhatWasCopied } from "../../common/ui/sharing.js";
 import { dateText, tr } from "../../common/words.js";
-import { notify } from "../../seat/announcing.js";
-import { clubNameField, field } from "../../seat/check_in/fields.js";
-import { h } from "../../seat/markup.js";
-import { confirm, frame, then } from "../../seat/screens/dialog_frame.js";
-import { button } from "../../seat/screens/parts.js";
-import { forgetWhatWasCopied } from "../../seat/screens/sharing.js";
 import { clubLink } from "../frame.js";
 
 /** @import { ClubView, MemberView, Request } from "../../common/protocol.js" */
-/** @import { Child } from "../../seat/markup.js" */
-/** @import { Dialog } from "../../seat/screens/screen.js" */
+/** @import { Child } from "../../common/ui/markup.js" */
+/** @import { Dialog } from "../../common/ui/page.js" */
 /** @import { HomePage } from "../page.js" */
 /** @import { Desk } from "./desk.js" */
 
@@ -23,7 +24,7 @@ function form(page, desk, order, ...fields) {
     event.preventDefault();
     desk.order(
       order(),
-      then(page, () => notify(tr("Saved."))),
+      closeAnd(page, () => notify(tr("Saved."))),
     );
     page.draw();
   };
@@ -62,7 +63,7 @@ export function editMember(page, desk, who) {
         desk,
         () => ({ type: "edit_member", member, name: typed, class_name }),
         h("label", { for: "name" }, tr("Name")),
-        field(name, type, { id: "name", maxlength: 40, dir: "auto", required: true }),
+        field(name, type, { id: "name", maxlength: LONGEST_LINE, dir: "auto", required: true }),
       ),
       h(
         "div.options",
@@ -72,7 +73,7 @@ export function editMember(page, desk, who) {
         ...merged.map(([double, name]) =>
           button(
             tr("Undo the merge with {name}", { name }),
-            then(page, () => desk.order({ type: "unmerge_member", member: double })),
+            closeAnd(page, () => desk.order({ type: "unmerge_member", member: double })),
             { icon: "undo" },
           ),
         ),
@@ -138,7 +139,7 @@ function ownLink(page, desk, member, name, isNew = false) {
       ),
   );
   desk.ownLink = null;
-  desk.line.ask({ type: "ask_own_link", member });
+  desk.session.ask({ type: "ask_own_link", member });
   forgetWhatWasCopied();
   return () => {
     const link = desk.ownLink?.member === member && desk.ownLink.link;

@@ -1,16 +1,16 @@
 // What the organiser can do from a phone: the members, the links and the club itself.
 
+import { confirm, frame } from "../../common/ui/dialog_frame.js";
+import { h } from "../../common/ui/markup.js";
+import { button, named, panel, playerLine } from "../../common/ui/parts.js";
+import { forgetWhatWasCopied } from "../../common/ui/sharing.js";
 import { tr } from "../../common/words.js";
-import { h } from "../../seat/markup.js";
-import { confirm, frame } from "../../seat/screens/dialog_frame.js";
-import { button, named, panel, playerLine } from "../../seat/screens/parts.js";
-import { forgetWhatWasCopied } from "../../seat/screens/sharing.js";
 import { clubName, innerPage, invitation, organisersLink } from "../frame.js";
 import { Desk } from "./desk.js";
 import { editClub, editMember, newLinkNotice } from "./editing.js";
 
 /** @import { ClubView, MemberView } from "../../common/protocol.js" */
-/** @import { Dialog } from "../../seat/screens/screen.js" */
+/** @import { Dialog } from "../../common/ui/page.js" */
 /** @import { HomePage, Inner } from "../page.js" */
 
 /** @param {HomePage} page @returns {Inner} */
@@ -24,7 +24,11 @@ export function organiserPage(page) {
       : [[h("p.panel", {}, tr("Connecting…"))]];
     return { name: "organiser", title, content: innerPage(page, title, columns) };
   };
-  return { screen, tend: () => desk.line.connection.tend(), close: () => desk.line.end(null) };
+  return {
+    screen,
+    tend: () => desk.session.connection.tend(),
+    close: () => desk.session.end(null),
+  };
 }
 
 /** @param {HomePage} page @param {Desk} desk @param {ClubView} club */
@@ -74,7 +78,7 @@ function settings(page, desk, club) {
 /** A link, and the way to a new one, which is then shown in its place.
  * @param {HomePage} page @param {Desk} desk
  * @param {{title: string, organiser: boolean, consequence: string}} link
- * @param {() => import("../../seat/markup.js").Child[]} content @returns {Dialog} */
+ * @param {() => import("../../common/ui/markup.js").Child[]} content @returns {Dialog} */
 function renewable(page, desk, { title, organiser, consequence }, content) {
   let isNew = false;
   const renew = () =>

@@ -1,10 +1,10 @@
 // One guest's check-in: it asks who is expected, and in a tournament keeps that list fresh.
 
-import { now } from "../network/connection.js";
-import { lookUp } from "../network/lookup.js";
+import { now } from "../../common/clock.js";
+import { lookUp } from "../../common/network/lookup.js";
 import { ExpectedNames } from "./expected.js";
 
-/** @import { Refusal } from "../network/session.js" */
+/** @import { Refusal } from "../../common/refusal_text.js" */
 
 const LOOKUP_MS = 4000;
 const TYPING_MS = 250;

@@ -1,13 +1,13 @@
 // Joining: a name, and why the room said no if it did.
 
+import { explain } from "../../common/refusal_text.js";
+import { h } from "../../common/ui/markup.js";
+import { button, titlePage, waysBack } from "../../common/ui/parts.js";
 import { tr } from "../../common/words.js";
-import { h } from "../markup.js";
-import { button, titlePage } from "../screens/parts.js";
-import { explain } from "../screens/race_text.js";
 import { backToTheClub } from "../screens/room.js";
 import { nameForm } from "./name_form.js";
 
-/** @import { Child } from "../markup.js" */
+/** @import { Child } from "../../common/ui/markup.js" */
 /** @import { Page, Screen } from "../screens/screen.js" */
 
 /** @param {Page} page @returns {Screen} */
@@ -53,6 +53,7 @@ export function joinScreen(page) {
       "closed",
       title,
       h("p", {}, tr("Check the link, or ask the host for a new one.")),
+      h("div.ways-in", {}, ...waysBack()),
       again,
       wayOut,
     );

@@ -1,10 +1,10 @@
 // The guest's name: typed, or in a tournament picked from those who are not here yet.
 
-import { tr } from "../../common/words.js";
-import { h } from "../markup.js";
-import { button } from "../screens/parts.js";
-import { dotted, explain } from "../screens/race_text.js";
-import { nameField } from "./fields.js";
+import { explain } from "../../common/refusal_text.js";
+import { nameField } from "../../common/ui/fields.js";
+import { h } from "../../common/ui/markup.js";
+import { button } from "../../common/ui/parts.js";
+import { joined, tr } from "../../common/words.js";
 
 /** @import { Page } from "../screens/screen.js" */
 /** @import { Visit } from "../visit.js" */
@@ -73,7 +73,7 @@ function problemOf({ turnedAway: refusal, checkIn }) {
   const advice =
     refusal.code === "name_taken" &&
     tr("If that is you, go back to where you joined, or ask the host to free the name.");
-  return dotted([explain(refusal), advice], " ");
+  return joined([explain(refusal), advice], " ");
 }
 
 /** @param {Visit} visit */
@@ -93,7 +93,7 @@ function stateOf({ connection, checkIn, left, isJoining, isLeaving }) {
       tr("The others are told when there is a connection again."),
     checkIn.hasList && tr("Pick your name, or type it."),
   ];
-  return dotted(facts, " ");
+  return joined(facts, " ");
 }
 
 /** @param {Visit} visit @param {string} typed */
@@ -108,7 +108,7 @@ function choices(visit, typed) {
     own &&
       !expected.listed(own) &&
       button(tr("Not on the list? Join as {name}", { name: own }), walkIn, {
-        class: dotted(["walk-in", !found.length && "primary"], " "),
+        class: joined(["walk-in", !found.length && "primary"], " "),
         usable: answered,
       }),
   ];

@@ -12,7 +12,7 @@ import { parseBoard, play } from "./rules.js";
 
 export const COMMANDS = ["undo", "redo", "restart"];
 
-export const now = (/** @type {Game} */ game) => game.steps[game.depth];
+export const current = (/** @type {Game} */ game) => game.steps[game.depth];
 export const canUndo = (/** @type {Game} */ game) => game.depth > 0;
 export const canRedo = (/** @type {Game} */ game) => game.depth < game.steps.length - 1;
 
@@ -25,9 +25,9 @@ export function act(game, action) {
   }
   const moves = parsePlay(action);
   const position =
-    moves.slice(1).every(({ to }) => to === UP) && play(now(game).position, ...moves);
+    moves.slice(1).every(({ to }) => to === UP) && play(current(game).position, ...moves);
   if (!position) return null;
-  const step = { position, moves: now(game).moves + moves.length };
+  const step = { position, moves: current(game).moves + moves.length };
   return { steps: [...steps.slice(0, depth + 1), step], depth: depth + 1 };
 }
 

@@ -1,13 +1,15 @@
 // A guest's side of a room, with no I/O. It follows client/play/session.py.
 
-import { act, COMMANDS, now as current, replay } from "../game/game.js";
+import { LONGEST_CHAT, STANDARD_RULES, VERSION } from "../../common/constants.js";
+import { act, COMMANDS, current, replay } from "../game/game.js";
 import { isWon } from "../game/rules.js";
 import { ChatLog } from "./chat_log.js";
-import { VERSION } from "./connection.js";
 import { LessonRequest } from "./lesson_request.js";
 
+/** @import { Party } from "../../common/network/connection.js" */
+/** @import { Refusal } from "../../common/refusal_text.js" */
 /** @import { Game } from "../game/game.js" */
-/** @import { Ticket } from "./persistence.js" */
+/** @import { Ticket } from "../../common/persistence.js" */
 /** @import { Act, BoardView, EndPreview, FriendlyView, GameView, News, Prospects, Ranking, Refused, Report, Request, RoomView, Rules, Snapshot, Standing, TournamentView } from "../../common/protocol.js" */
 
 const GIVE_UP = "give_up";
@@ -15,12 +17,9 @@ const PLAY_ON = "play_on";
 const TUNNELLED = ["address", "funnel"];
 const ACKNOWLEDGED_KEPT = 100; // in case the server loses power, and with it the last few
 
-/** @typedef {{code: string, message?: string, values?: Record<string, string>}} Refusal
- * The server's, or the page's own. */
-
 /** Shows each move at once: `game` is the server's, with the actions since then on top. */
 export class Session {
-  /** @type {"connecting" | "online" | "reconnecting" | "ended"} */ status = "connecting";
+  /** @type {Party["status"]} */ status = "connecting";
   /** @type {Refusal | null} Why it ended, unless the guest left. */ ending = null;
   /** @type {Refusal[]} For the guest to be shown. */ refusals = [];
   /** @type {RoomView | null} */ room = null;
@@ -41,6 +40,7 @@ export class Session {
   lesson = new LessonRequest((request) => this.request(request));
   player = 0;
   publicUrl = "";
+  longestChat = LONGEST_CHAT;
 
   /** @type {((request: Request) => void) | null} */ #send = null;
   /** @type {number | null} */ #watching = null;
@@ -98,7 +98,7 @@ export class Session {
    * @returns {Rules} */
   get rules() {
     const [set, own] = this.isRacing ? [this.race, this.racer] : [this.room, this.seat];
-    const { cells = 8, empty = "kings", build = "suit" } = set?.settings.rules ?? {};
+    const { cells, empty, build } = set?.settings.rules ?? STANDARD_RULES;
     return { cells: Math.min(own?.handicap?.cells ?? cells, cells), empty, build };
   }
 
@@ -117,6 +117,10 @@ export class Session {
   get canWatch() {
     if (this.room?.phase !== "racing" || this.isKeptWaiting) return false;
     return this.racer ? !this.isRacing : this.room.settings.open_boards;
+  }
+
+  get keepsTrying() {
+    return this.ticket.seated;
   }
 
   get awaitsAnswer() {
@@ -283,6 +287,7 @@ export class Session {
         break;
       case "welcome":
         [this.status, this.player] = ["online", report.player];
+        this.longestChat = report.chat_length ?? LONGEST_CHAT;
         this.lesson.askAgain();
         if (this.wantsWarmUp) this.askForWarmUp();
         this.chat.catchUp(report.chat, this.player);

@@ -1,11 +1,11 @@
 // What the guest plays while waiting. It has a table of its own, so nothing of it reaches a race.
 
+import { now } from "../../common/clock.js";
 import { read, write } from "../../common/storage.js";
+import { notify } from "../../common/ui/announcing.js";
 import { tr } from "../../common/words.js";
-import { notify } from "../announcing.js";
-import { act, COMMANDS, now as current, replay } from "../game/game.js";
+import { act, COMMANDS, current, replay } from "../game/game.js";
 import { isWon } from "../game/rules.js";
-import { now } from "../network/connection.js";
 import { Table } from "../table/table.js";
 
 /** @import { GameView } from "../../common/protocol.js" */
@@ -18,6 +18,7 @@ const LONGEST_THOUGHT_MS = 60_000; // after which the phone has more likely been
 export class Practice {
   /** @type {Game | null} The warm-up's. */ game = null;
   /** @type {number | null} In the first steps, while they are open. */ step = null;
+  /** At some time since the warm-up was opened, and so not only the host. */ wasAGuest = false;
   table = new Table((action) => this.#take(action));
   /** @type {{seat: string, isOpen: boolean, ms: number, view?: GameView}} It outlasts a reload. */
   #kept = { seat: "", isOpen: false, ms: 0 };
@@ -50,6 +51,7 @@ export class Practice {
       this.game = this.#kept.view ? replay(this.#kept.view) : null;
       if (this.isWarmingUp && !this.game) session.askForWarmUp();
     }
+    this.wasAGuest = this.isWarmingUp && (this.wasAGuest || !session.isHost);
     if (session.warmUp) {
       [this.game, this.#movedAt] = [replay(session.warmUp), now()];
       this.#keep({ view: session.warmUp, ms: 0 });

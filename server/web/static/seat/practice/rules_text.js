@@ -1,7 +1,7 @@
 // The rules in words that are true of the game at hand.
 
+import { preferences } from "../../common/persistence.js";
 import { tr } from "../../common/words.js";
-import { preferences } from "../network/persistence.js";
 
 /** @import { Rules } from "../../common/protocol.js" */
 

@@ -1,15 +1,29 @@
 // A room's chat, and its ready-made phrases.
 
+import { h } from "../../common/ui/markup.js";
+import { button, panel } from "../../common/ui/parts.js";
 import { tr } from "../../common/words.js";
-import { h } from "../markup.js";
-import { button, panel } from "./parts.js";
-import { asRead, phrases } from "./race_text.js";
 
 /** @import { Session } from "../network/session.js" */
 /** @import { Page } from "./screen.js" */
 
 export const PHRASE_KEYS = ["i", "o", "j", "k"];
 let draft = ""; // outlasts the field, which goes when a race starts
+
+/** Each is sent in English, as chat, and so reaches every reader in their own language. */
+function phrases() {
+  return new Map([
+    ["Good luck!", tr("Good luck!")],
+    ["Nice one!", tr("Nice one!")],
+    ["So close!", tr("So close!")],
+    ["Good game!", tr("Good game!")],
+  ]);
+}
+
+/** @param {{text: string}} said */
+export function asRead({ text }) {
+  return phrases().get(text) ?? text;
+}
 
 /** @param {Page} page @param {number} index */
 export function sayPhrase(page, index) {
@@ -65,7 +79,7 @@ export function chat(page, session) {
         oninput: keepDraft,
         "aria-label": hint,
         placeholder: hint,
-        maxlength: 300,
+        maxlength: session.longestChat,
         dir: "auto",
         autocomplete: "off",
         enterkeyhint: "send",

@@ -1,20 +1,21 @@
 // The menu, and all that opens over a screen.
 
+import { now } from "../../common/clock.js";
+import { matchWinner } from "../../common/racers.js";
+import { closeAnd, confirm, frame } from "../../common/ui/dialog_frame.js";
+import { h } from "../../common/ui/markup.js";
+import { button, languages, terms } from "../../common/ui/parts.js";
 import { tr } from "../../common/words.js";
-import { canUndo, now as current } from "../game/game.js";
-import { h } from "../markup.js";
-import { now } from "../network/connection.js";
+import { canUndo, current } from "../game/game.js";
 import { rulesText } from "../practice/rules_text.js";
 import { phraseButtons } from "./chat.js";
-import { confirm, frame, then } from "./dialog_frame.js";
-import { matchWinner } from "./match.js";
-import { button, languages, terms } from "./parts.js";
 import { settingsPage } from "./preferences.js";
 import { describeVariant } from "./race_text.js";
 import { liveLines, previewedLines, resultsList } from "./standings.js";
 
 /** @import { SeatView } from "../../common/protocol.js" */
-/** @import { Dialog, Page } from "./screen.js" */
+/** @import { Dialog } from "../../common/ui/page.js" */
+/** @import { Page } from "./screen.js" */
 
 const ASK_MS = 1000; // for the order that would count, since the others play on meanwhile
 
@@ -46,7 +47,7 @@ export function menu(page) {
         (playing || warmingUp) &&
           button(
             tr("Restart the deal"),
-            then(page, () => table.restart()),
+            closeAnd(page, () => table.restart()),
             {
               icon: "restart",
               usable: canRestart,
@@ -55,7 +56,7 @@ export function menu(page) {
         warmingUp &&
           button(
             tr("Another deal"),
-            then(page, () => practice.dealAgain()),
+            closeAnd(page, () => practice.dealAgain()),
             { icon: "deal" },
           ),
         playing && opening(tr("Give up"), "flag", askToGiveUp),
@@ -177,7 +178,7 @@ function rulesPage(page) {
     const onTable = practice.isWarmingUp && practice.game && current(practice.game).position;
     const rules = onTable ? onTable.rules : session.rules;
     const variant = describeVariant(rules);
-    const learn = then(page, () => practice.goToStep(0));
+    const learn = closeAnd(page, () => practice.goToStep(0));
     return frame(
       page,
       tr("How to play"),

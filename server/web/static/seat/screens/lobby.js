@@ -1,29 +1,32 @@
 // A room of friends, for anyone who is not at the table: the results, who is here, and the start.
 
-import { say, tr, trn } from "../../common/words.js";
-import { notify } from "../announcing.js";
-import { lessonButton } from "../lesson/overview.js";
-import { h } from "../markup.js";
+import { describeHandicap } from "../../common/handicaps.js";
+import { matchWinner } from "../../common/racers.js";
+import { notify } from "../../common/ui/announcing.js";
+import { confirm, frame } from "../../common/ui/dialog_frame.js";
+import { h } from "../../common/ui/markup.js";
+import { button, icon, named, panel } from "../../common/ui/parts.js";
+import { forgetWhatWasCopied, linkToPassOn, shareButton } from "../../common/ui/sharing.js";
+import { joined, say, tr, trn } from "../../common/words.js";
 import { dealProblem } from "../setup/deal.js";
 import { raceSetup } from "../setup/panel.js";
 import { chat } from "./chat.js";
-import { confirm, frame } from "./dialog_frame.js";
 import { askToEndRace, askToRemove } from "./dialogs.js";
-import { matchWinner, scoreboard, suggestedHandicap } from "./match.js";
-import { button, icon, named, panel } from "./parts.js";
-import { describeHandicap, dotted, timeLeft, timeUsed } from "./race_text.js";
+import { lessonButton } from "./lesson.js";
+import { scoreboard, suggestedHandicap } from "./match.js";
+import { timeLeft, timeUsed } from "./race_text.js";
 import { raceButtons, roomPage, whileWaiting, worthWatching } from "./room.js";
-import { forgetWhatWasCopied, linkToPassOn, shareButton } from "./sharing.js";
 import { liveLines, resultsList } from "./standings.js";
 import { storyOf } from "./story.js";
 
 /** @import { Session } from "../network/session.js" */
 /** @import { Request, RoomView, SeatView } from "../../common/protocol.js" */
-/** @import { Company, Dialog, Page, Screen } from "./screen.js" */
+/** @import { RoomScreens, Page, Screen } from "./screen.js" */
+/** @import { Dialog } from "../../common/ui/page.js" */
 
 let hasBeenAGuest = false;
 
-/** @type {Company} */
+/** @type {RoomScreens} */
 export const FRIENDS = { screen: lobby, buttons: startButtons, waitsFor };
 
 /** @param {Page} page @param {Session} session @param {RoomView} room @returns {Screen} */
@@ -34,11 +37,11 @@ function lobby(page, session, room) {
   const on = room.phase === "countdown" || room.phase === "racing";
   const concernsTheGuest = on || session.racer || matchWinner(room) !== undefined;
   const title = (concernsTheGuest && say(session.friendly.title)) || tr("Lobby");
-  const above = dotted([
+  const above = joined([
     tr("Room {code}", { code: page.visit.code }),
     race?.deal && tr("Deal {number}", { number: race.deal }),
   ]);
-  const below = on ? dotted([timeUsed(session), timeLeft(session)]) : "";
+  const below = on ? joined([timeUsed(session), timeLeft(session)]) : "";
   const results =
     race &&
     panel(
@@ -104,7 +107,7 @@ function players(page, session, room) {
     const isMe = seat.player === session.player;
     const score =
       room.race && !seat.watcher && !room.match && trn("{count} pt", "{count} pt", seat.score ?? 0);
-    const note = dotted([
+    const note = joined([
       seat.player === room.host && tr("Hosting"),
       score,
       describeHandicap(seat.handicap, room.settings.rules),
@@ -202,6 +205,6 @@ function waitsFor({ friendly, room, race }) {
   const count = room?.seats.filter(({ watcher }) => !watcher).length ?? 0;
   const isOn = room?.phase === "countdown" || room?.phase === "racing";
   const [present, waiting] = [tr("Players: {count}", { count }), say(friendly.waiting)];
-  if (!race) return dotted([present, waiting]);
+  if (!race) return joined([present, waiting]);
   return waiting || (isOn ? tr("A race is on") : present);
 }

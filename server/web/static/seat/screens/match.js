@@ -1,17 +1,13 @@
 // The score of a match, and the host's say in it.
 
+import { matchWinner } from "../../common/racers.js";
+import { h } from "../../common/ui/markup.js";
+import { button, colourOf, fittedName } from "../../common/ui/parts.js";
 import { clockText, tr } from "../../common/words.js";
-import { h } from "../markup.js";
-import { button, colourOf, fittedName } from "./parts.js";
 
 /** @import { Session } from "../network/session.js" */
 /** @import { RoomView } from "../../common/protocol.js" */
 /** @import { Page } from "./screen.js" */
-
-/** @param {RoomView | null} room */
-export function matchWinner(room) {
-  return room?.match?.wins.find(([, wins]) => wins >= (room.match?.first_to ?? 0))?.[0];
-}
 
 /** The guest and the leaders. @param {Session} session @param {number} most */
 export function scoreboard({ room, player }, most) {
@@ -49,13 +45,6 @@ export function scoreboard({ room, player }, most) {
         ),
       ),
   );
-}
-
-/** Whether the score would be lost, were the match to be played to so many wins instead.
- * @param {RoomView} room @param {number} count */
-export function losesScore(room, count) {
-  const most = Math.max(0, ...(room.match?.wins ?? []).map(([, wins]) => wins));
-  return most > 0 && most >= count && matchWinner(room) === undefined;
 }
 
 /** @param {Page} page @param {RoomView} room */

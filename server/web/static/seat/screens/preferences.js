@@ -1,11 +1,12 @@
 // The guest's own settings, which this browser keeps.
 
+import { prefer, preferences } from "../../common/persistence.js";
+import { frame } from "../../common/ui/dialog_frame.js";
+import { h } from "../../common/ui/markup.js";
 import { tr } from "../../common/words.js";
-import { h } from "../markup.js";
-import { prefer, preferences } from "../network/persistence.js";
-import { frame } from "./dialog_frame.js";
 
-/** @import { Dialog, Page } from "./screen.js" */
+/** @import { Dialog } from "../../common/ui/page.js" */
+/** @import { Page } from "./screen.js" */
 
 /** @param {Page} page @returns {Dialog} */
 export function settingsPage(page) {

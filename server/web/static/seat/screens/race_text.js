@@ -1,38 +1,11 @@
 // Words for what races have.
 
-import { MOST_CELLS } from "../../common/handicaps.js";
-import { clockText, tr, trn } from "../../common/words.js";
-import { now } from "../network/connection.js";
-import sentences from "../refusals.js";
+import { now } from "../../common/clock.js";
+import { MOST_CELLS } from "../../common/constants.js";
+import { clockText, joined, tr, trn } from "../../common/words.js";
 
 /** @import { Session } from "../network/session.js" */
 /** @import { Rules } from "../../common/protocol.js" */
-/** @import { Refusal } from "../network/session.js" */
-
-export { describeHandicap } from "../../common/handicaps.js";
-
-/** @param {(string | number | false | null | undefined)[]} facts */
-export function dotted(facts, between = " · ") {
-  return facts.filter(Boolean).join(between);
-}
-
-/** @param {Refusal} refusal */
-export function explain({ code, message = "", values }) {
-  if (code === "unreachable" && location.protocol === "https:") {
-    return tr("The server does not answer. Check your connection, and try again.");
-  }
-  if (code === "unreachable") {
-    return tr(
-      "The host's computer does not answer. Check that you are on the same network, and try again.",
-    );
-  }
-  if (code === "socket_blocked") {
-    return tr(
-      "The host's computer answers, but this browser cannot open a live connection to it. Try again, turn off iCloud Private Relay or any VPN, or use another browser.",
-    );
-  }
-  return Object.hasOwn(sentences, code) ? tr(sentences[code], values) : message;
-}
 
 export function tooLateText() {
   return tr(
@@ -47,22 +20,7 @@ export function describeVariant({ cells, empty, build }) {
     empty === "any" && tr("any card in an empty column"),
     build === "alternating" && tr("alternating colours"),
   ];
-  return dotted(differences, ", ");
-}
-
-/** Each is sent in English, as chat, and so reaches every reader in their own language. */
-export function phrases() {
-  return new Map([
-    ["Good luck!", tr("Good luck!")],
-    ["Nice one!", tr("Nice one!")],
-    ["So close!", tr("So close!")],
-    ["Good game!", tr("Good game!")],
-  ]);
-}
-
-/** @param {{text: string}} said */
-export function asRead({ text }) {
-  return phrases().get(text) ?? text;
+  return joined(differences, ", ");
 }
 
 /** @param {Session} session */

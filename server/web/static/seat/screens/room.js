@@ -2,15 +2,16 @@
 // back to the club.
 
 import { find } from "../../common/dom.js";
+import { prefer, preferences } from "../../common/persistence.js";
+import { explain } from "../../common/refusal_text.js";
+import { h } from "../../common/ui/markup.js";
+import { button, icon, panel } from "../../common/ui/parts.js";
 import { tr } from "../../common/words.js";
-import { h } from "../markup.js";
-import { prefer, preferences } from "../network/persistence.js";
 import { askToLook, menu } from "./dialogs.js";
-import { button, icon, panel } from "./parts.js";
-import { explain, tooLateText } from "./race_text.js";
+import { tooLateText } from "./race_text.js";
 import { closestFight } from "./standings.js";
 
-/** @import { Child } from "../markup.js" */
+/** @import { Child } from "../../common/ui/markup.js" */
 /** @import { Session } from "../network/session.js" */
 /** @import { Page } from "./screen.js" */
 

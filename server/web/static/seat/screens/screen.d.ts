@@ -1,14 +1,13 @@
 // What a screen is given, and what it returns.
 
 import type { RoomView } from "../../common/protocol.js";
-import type { Child, Tree } from "../markup.js";
+import type { Tree } from "../../common/ui/markup.js";
+import type { AnyPage, Screen as AnyScreen } from "../../common/ui/page.js";
 import type { Session } from "../network/session.js";
 import type { Practice } from "../practice/practice.js";
 import type { Board } from "../table/board.js";
 import type { Table } from "../table/table.js";
 import type { Visit } from "../visit.js";
-
-export type Dialog = () => Child[];
 
 /** Where the guest is in a lesson. */
 export interface Study {
@@ -17,11 +16,6 @@ export interface Study {
   move: number | null;
   /** How many moves of the better line have been made. */
   step: number;
-}
-
-export interface AnyPage {
-  open(dialog: Dialog | null): void;
-  draw(): void;
 }
 
 /** The seat's. */
@@ -37,15 +31,9 @@ export interface Page extends AnyPage {
   practice: Practice;
 }
 
-export interface Screen {
-  /** When it changes, the guest has come to a new screen. */
-  name: string;
-  title: string;
-  content: Tree;
+export interface Screen extends AnyScreen {
   /** The one that the keys play on. */
   table?: Table;
-  /** For what must first be on the page, to be measured. */
-  afterwards?: () => void;
   /** Its own, by the names that a `KeyboardEvent` gives them. */
   keys?: Record<string, () => void>;
 }
@@ -60,9 +48,9 @@ export interface RoomKind {
 }
 
 /** Friends, or a tournament. */
-export interface Company {
+export interface RoomScreens {
   screen: RoomKind["inside"];
   /** What the guest can do for the next race to start. */
-  buttons(page: Page, session: Session): Child[];
+  buttons(page: Page, session: Session): (Tree | false | null | undefined)[];
   waitsFor(session: Session): string;
 }

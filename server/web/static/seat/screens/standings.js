@@ -1,10 +1,10 @@
 // A race's standings: as lanes beside a table, and as a list of results.
 
+import { describeHandicap } from "../../common/handicaps.js";
 import { asRanked, decimalsFor } from "../../common/racers.js";
-import { finishText, ordinal, say, tr, trn } from "../../common/words.js";
-import { h } from "../markup.js";
-import { colourOf, fittedName, icon, named, playerLine } from "./parts.js";
-import { describeHandicap, dotted } from "./race_text.js";
+import { h } from "../../common/ui/markup.js";
+import { colourOf, fittedName, icon, named, playerLine } from "../../common/ui/parts.js";
+import { finishText, joined, ordinal, say, tr, trn } from "../../common/words.js";
 
 /** @import { Session } from "../network/session.js" */
 /** @import { EndPreview, Missing, Standing } from "../../common/protocol.js" */
@@ -73,7 +73,7 @@ export function spoken(line) {
   const { place, ghost, figure, cardsUp, up } = line;
   const name = ghost ? tr("{name} (replay)", { name: line.name }) : line.name;
   const cards = trn("{count} card up", "{count} cards up", up);
-  return dotted(
+  return joined(
     [place && ordinal(place), name, figure !== cardsUp && figure, cards, stateOf(line)],
     ", ",
   );
@@ -98,7 +98,7 @@ export function lane(line, everyone) {
   return h(
     "span.lane",
     {
-      class: dotted([line.finished && "finished", stopped && "stopped", line.isMe && "own"], " "),
+      class: joined([line.finished && "finished", stopped && "stopped", line.isMe && "own"], " "),
       "--share": line.share,
       "--player": colourOf(line.colour),
     },
@@ -136,7 +136,7 @@ function resultItems(everyone) {
   const decimals = decimalsFor(everyone.filter(({ finished }) => finished).map(({ ms }) => ms));
   return everyone.map((line) => {
     const { up, moves, isMe, state, heat } = line;
-    const note = dotted([
+    const note = joined([
       state === "racing" && line.figure !== line.cardsUp && line.figure,
       trn("{count} card up", "{count} cards up", up),
       trn("{count} move", "{count} moves", moves),

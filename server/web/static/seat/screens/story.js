@@ -1,8 +1,8 @@
 // A race at a glance, on its results: the margin, the turning point and a small chart.
 
+import { h } from "../../common/ui/markup.js";
+import { colourOf } from "../../common/ui/parts.js";
 import { say, tr } from "../../common/words.js";
-import { h } from "../markup.js";
-import { colourOf } from "./parts.js";
 
 /** @import { RaceView, Story } from "../../common/protocol.js" */
 /** @import { RacerLine } from "./standings.js" */

@@ -1,20 +1,21 @@
 // A tournament, for anyone who is not at the table: their own heat, and the standings.
 
+import { now } from "../../common/clock.js";
+import { describeHandicap } from "../../common/handicaps.js";
 import { absenceText, resultTexts } from "../../common/racers.js";
 import { namesOf } from "../../common/rounds.js";
-import { clockText, decimal, ordinal, say, tr } from "../../common/words.js";
-import { lessonButton } from "../lesson/overview.js";
-import { h } from "../markup.js";
-import { now } from "../network/connection.js";
-import { button, named, panel, playerLine } from "./parts.js";
-import { describeHandicap, dotted, timeLeft } from "./race_text.js";
+import { h } from "../../common/ui/markup.js";
+import { button, named, panel, playerLine } from "../../common/ui/parts.js";
+import { shareButton } from "../../common/ui/sharing.js";
+import { clockText, decimal, joined, ordinal, say, tr } from "../../common/words.js";
+import { lessonButton } from "./lesson.js";
+import { timeLeft } from "./race_text.js";
 import { raceButtons, roomPage, whileWaiting } from "./room.js";
-import { shareButton } from "./sharing.js";
 import { liveResults } from "./standings.js";
 
 /** @import { Result, Round, StandingsRow, TournamentView } from "../../common/protocol.js" */
 /** @import { Session } from "../network/session.js" */
-/** @import { Company, Page, Screen } from "./screen.js" */
+/** @import { RoomScreens, Page, Screen } from "./screen.js" */
 
 const points = (/** @type {unknown} */ figure) => decimal(Math.round(Number(figure) * 100) / 100);
 
@@ -23,12 +24,12 @@ function heatOf({ heats }, player) {
   return heats.findIndex((heat) => heat.some((result) => result.player === player));
 }
 
-/** @param {TournamentView} event @returns {Company} */
+/** @param {TournamentView} event @returns {RoomScreens} */
 export function atTournament(event) {
   return {
     screen: (page, session) => tournament(page, session, event),
     buttons: roundButtons,
-    waitsFor: (session) => dotted([say(event.summary.headline), when(session, event)]),
+    waitsFor: (session) => joined([say(event.summary.headline), when(session, event)]),
   };
 }
 
@@ -43,7 +44,7 @@ function tournament(page, session, event) {
   const header = {
     above: plan.title || tr("Tournament"),
     title,
-    below: cutShort ? "" : dotted((session.prospects.lines ?? []).map(say)),
+    below: cutShort ? "" : joined((session.prospects.lines ?? []).map(say)),
   };
   const notice = announcement && h("p.announcement", { dir: "auto" }, announcement);
   const practice = next && !closed && whileWaiting(page, session);
@@ -60,7 +61,7 @@ const keepOpen = () => tr("Keep this page open, and your screen on.");
 
 /** @param {StandingsRow} row @param {boolean} isPlaced */
 function classOf({ class_name: name, class_place: place }, isPlaced) {
-  return dotted([
+  return joined([
     name && tr("Class: {name}", { name }),
     name && isPlaced && place && tr("{place} in class", { place: ordinal(place) }),
   ]);
@@ -72,7 +73,7 @@ function who({ visit }, { seat, room, prospects, status }, { tournament }) {
   const row = tournament.standings.find(({ player }) => player === seat?.player);
   if (!seat || !room || !(row || seat.asks_to_enter) || status === "ended") return null;
   const handicap = tournament.next && describeHandicap(seat.handicap, room.settings.rules);
-  const note = dotted([
+  const note = joined([
     row && classOf(row, false),
     handicap && tr("Your handicap: {text}", { text: handicap }),
   ]);
@@ -159,7 +160,7 @@ function ownHeat({ player, room }, event, round) {
   const line = (/** @type {Result} */ result, /** @type {number} */ index) => {
     const { player: entrant, place, advanced, corrected } = result;
     const seat = seats.get(entrant);
-    const note = dotted([
+    const note = joined([
       advanced && round.kind !== "final" && tr("Goes on"),
       corrected && tr("Corrected"),
       describeHandicap(isPlayed ? result.handicap : seat?.handicap, room.settings.rules),
@@ -169,11 +170,11 @@ function ownHeat({ player, room }, event, round) {
       entrant === player,
       isPlayed && (place ?? null),
       named({ name: names.get(entrant) ?? "" }, note, entrant === player),
-      h("span.state", {}, dotted([texts[index].figure, texts[index].remark])),
+      h("span.state", {}, joined([texts[index].figure, texts[index].remark])),
     );
   };
   const { whole, heats: heatNames } = namesOf(event, round);
-  return panel(dotted([say(whole), say(heatNames[at])]), h("ul.players", {}, ...heat.map(line)));
+  return panel(joined([say(whole), say(heatNames[at])]), h("ul.players", {}, ...heat.map(line)));
 }
 
 /** @param {Page} page @param {Session} session @param {TournamentView} event */
@@ -194,7 +195,7 @@ function standings(page, session, { tournament, summary, finalists = 0 }) {
       const [figure, struck] = cells[index];
       return struck ? `(${points(figure)})` : points(figure);
     });
-    const note = dotted([
+    const note = joined([
       scores.length > 1 && scores.join(" + "),
       row.reached && summary.finalists.includes(row.player) && say(summary.finalists_are),
       classOf(row, summary.places[index] !== null),

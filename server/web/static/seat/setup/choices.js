@@ -1,5 +1,6 @@
 // Reading and changing one setting, by the server's description of it.
 
+import { matchWinner } from "../../common/racers.js";
 import { clockText, say } from "../../common/words.js";
 
 /** @import { Request, RoomView } from "../../common/protocol.js" */
@@ -24,4 +25,11 @@ export function choicesWith({ choices = [], in_seconds: inSeconds }, current) {
   if (typeof current !== "number" || named.some(({ value }) => value === current)) return named;
   named.push({ value: current, text: inSeconds ? clockText(current) : String(current) });
   return named.sort((one, other) => Number(one.value) - Number(other.value));
+}
+
+/** Whether the score would be lost, were the match to be played to so many wins instead.
+ * @param {RoomView} room @param {number} count */
+export function losesScore(room, count) {
+  const most = Math.max(0, ...(room.match?.wins ?? []).map(([, wins]) => wins));
+  return most > 0 && most >= count && matchWinner(room) === undefined;
 }

@@ -1,8 +1,8 @@
 // The field in which the host chooses a deal. The server tells nobody its number, not even them.
 
+import { h } from "../../common/ui/markup.js";
+import { button } from "../../common/ui/parts.js";
 import { say, tr } from "../../common/words.js";
-import { h } from "../markup.js";
-import { button } from "../screens/parts.js";
 import settings from "./settings.js";
 
 /** @import { Session } from "../network/session.js" */

@@ -1,9 +1,9 @@
 // The host gives each player fewer cells or a later start.
 
-import { MOST_CELLS } from "../../common/handicaps.js";
+import { MOST_CELLS } from "../../common/constants.js";
+import { h } from "../../common/ui/markup.js";
+import { named } from "../../common/ui/parts.js";
 import { say, tr } from "../../common/words.js";
-import { h } from "../markup.js";
-import { named } from "../screens/parts.js";
 import { choicesWith } from "./choices.js";
 import settings from "./settings.js";
 

@@ -1,17 +1,15 @@
 // How the next race is set: a line that opens, for the host into a form.
 
-import { say, tr } from "../../common/words.js";
-import { h } from "../markup.js";
-import { confirm } from "../screens/dialog_frame.js";
-import { losesScore } from "../screens/match.js";
-import { button, icon } from "../screens/parts.js";
-import { dotted } from "../screens/race_text.js";
-import { choicesWith, requestFor, valueIn } from "./choices.js";
+import { confirm } from "../../common/ui/dialog_frame.js";
+import { h } from "../../common/ui/markup.js";
+import { button, icon } from "../../common/ui/parts.js";
+import { joined, say, tr } from "../../common/words.js";
+import { choicesWith, losesScore, requestFor, valueIn } from "./choices.js";
 import { dealRow, forgetTypedDeal } from "./deal.js";
 import { handicapRows } from "./handicaps.js";
 import settings from "./settings.js";
 
-/** @import { Child } from "../markup.js" */
+/** @import { Child } from "../../common/ui/markup.js" */
 /** @import { Session } from "../network/session.js" */
 /** @import { RoomView } from "../../common/protocol.js" */
 /** @import { Page } from "../screens/screen.js" */
@@ -29,7 +27,7 @@ export function raceSetup(page, session, room) {
   const summary = h(
     "summary",
     { class: (setup.summary?.length ?? 0) > 3 && "long" },
-    h("span", {}, dotted((setup.summary ?? []).map(say))),
+    h("span", {}, joined((setup.summary ?? []).map(say))),
     h("span.opener", {}, canChange ? tr("Change") : tr("Show"), icon("next")),
   );
   const content = canChange ? form(page, session, room) : asSet(page, session, room);

@@ -1,9 +1,9 @@
 // Fingers and the mouse: tap and tap, drag, double tap, and right click.
 
+import { preferences } from "../../common/persistence.js";
 import { obviousMove } from "../game/autoplay.js";
 import { UP } from "../game/cards.js";
 import { allows, placeOf, runFrom } from "../game/rules.js";
-import { preferences } from "../network/persistence.js";
 import { overlap } from "./layout.js";
 
 /** @import { Card, Move } from "../game/cards.js" */

@@ -1,11 +1,12 @@
 // The guest's own table: joins the board, the hand and the input to the game.
 
+import { STANDARD_RULES } from "../../common/constants.js";
+import { preferences } from "../../common/persistence.js";
+import { announce, notify } from "../../common/ui/announcing.js";
 import { language, tr } from "../../common/words.js";
-import { announce, notify } from "../announcing.js";
 import { sweep, withAutomaticPlay } from "../game/autoplay.js";
 import { formatPlay, isCell, PACK, suitOf, UP } from "../game/cards.js";
 import { emptyTable, placeOf } from "../game/rules.js";
-import { preferences } from "../network/persistence.js";
 import { Board } from "./board.js";
 import { Hand } from "./hand.js";
 import { describePlay, describeStay, readOut, runName } from "./naming.js";
@@ -20,7 +21,7 @@ export class Table {
     this.#pointer.forget();
     this.#resized();
   });
-  hand = new Hand(emptyTable({ cells: 8, empty: "kings", build: "suit" }));
+  hand = new Hand(emptyTable(STANDARD_RULES));
   playable = false;
   mayPlayByItself = true;
   #pointer = new Pointer(this);

@@ -1,18 +1,17 @@
 // What the guest's table has in a race and in a warm-up alike: counters, tools and the win.
 
-import { tr } from "../../../common/words.js";
-import { announce, chime, FANFARE } from "../../announcing.js";
+import { announce, chime, FANFARE } from "../../../common/ui/announcing.js";
+import { h } from "../../../common/ui/markup.js";
+import { button, colourOf } from "../../../common/ui/parts.js";
+import { joined, tr } from "../../../common/words.js";
 import { canFinish, isStuck } from "../../game/autoplay.js";
-import { canRedo, canUndo, now as current } from "../../game/game.js";
+import { canRedo, canUndo, current } from "../../game/game.js";
 import { runLimit } from "../../game/rules.js";
-import { h } from "../../markup.js";
 import { menu } from "../dialogs.js";
-import { button, colourOf } from "../parts.js";
-import { dotted } from "../race_text.js";
 
 /** @import { Game } from "../../game/game.js" */
 /** @import { Position } from "../../game/rules.js" */
-/** @import { Child } from "../../markup.js" */
+/** @import { Child } from "../../../common/ui/markup.js" */
 /** @import { Table } from "../../table/table.js" */
 /** @import { Page } from "../screen.js" */
 
@@ -70,7 +69,7 @@ export function tools(page, table, game, { undo, more }) {
     button(finish ? tr("Finish") : tr("Send cards up"), () => table.sendAllUp(), {
       icon: "up",
       usable: game !== null,
-      class: dotted(["send-up", finish && "primary"], " "),
+      class: joined(["send-up", finish && "primary"], " "),
     }),
     more,
     button(tr("Menu"), () => page.open(menu(page)), { icon: "menu" }),
@@ -101,6 +100,6 @@ export function celebration({ title, time, note }, next) {
 export function cheer(game, { title, time, note }) {
   if (cheered.has(game)) return;
   cheered.add(game);
-  announce(dotted([title, time, note], " "));
+  announce(joined([title, time, note], " "));
   chime(FANFARE);
 }

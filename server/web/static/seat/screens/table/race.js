@@ -1,17 +1,18 @@
 // The table during a race.
 
-import { clockText, finishText, ordinal, say, tr, trn } from "../../../common/words.js";
-import { now as current } from "../../game/game.js";
+import { now } from "../../../common/clock.js";
+import { describeHandicap } from "../../../common/handicaps.js";
+import { preferences } from "../../../common/persistence.js";
+import { h } from "../../../common/ui/markup.js";
+import { button } from "../../../common/ui/parts.js";
+import { clockText, finishText, joined, ordinal, say, tr, trn } from "../../../common/words.js";
+import { current } from "../../game/game.js";
 import { emptyTable, isWon, runLimit } from "../../game/rules.js";
-import { h } from "../../markup.js";
-import { now } from "../../network/connection.js";
-import { preferences } from "../../network/persistence.js";
 import { arrangementFor } from "../../table/layout.js";
 import { phraseButtons } from "../chat.js";
 import { askToGiveUp } from "../dialogs.js";
 import { scoreboard } from "../match.js";
-import { button } from "../parts.js";
-import { describeHandicap, describeVariant, dotted, timeLeft, timeUsed } from "../race_text.js";
+import { describeVariant, timeLeft, timeUsed } from "../race_text.js";
 import { lane, liveLines, nearest, spoken } from "../standings.js";
 import { celebration, cheer, counters, tools } from "./playing.js";
 
@@ -150,7 +151,7 @@ function countdown(session) {
     {},
     h("p", {}, tr("Get ready")),
     h("b", {}, seconds < 60 ? String(Math.max(seconds, 1)) : clockText(seconds)),
-    h("p.muted", {}, dotted(notes)),
+    h("p.muted", {}, joined(notes)),
   );
 }
 
@@ -158,7 +159,7 @@ function countdown(session) {
 export function raceReport(session) {
   const limit =
     session.game && `${tr("Cards at once")} ${runLimit(current(session.game).position)}`;
-  return dotted(
+  return joined(
     [timeUsed(session), timeLeft(session), limit, ...nearest(liveLines(session), 4).map(spoken)],
     ". ",
   );

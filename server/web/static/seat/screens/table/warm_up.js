@@ -1,18 +1,18 @@
 // The table while the guest warms up, with what the room is waiting for.
 
+import { h } from "../../../common/ui/markup.js";
+import { button } from "../../../common/ui/parts.js";
 import { clockText, tr, trn } from "../../../common/words.js";
-import { now as current } from "../../game/game.js";
+import { current } from "../../game/game.js";
 import { emptyTable, isWon } from "../../game/rules.js";
-import { h } from "../../markup.js";
 import { arrangementFor } from "../../table/layout.js";
-import { button } from "../parts.js";
 import { celebration, cheer, counters, tools } from "./playing.js";
 
 /** @import { Session } from "../../network/session.js" */
-/** @import { Company, Page, Screen } from "../screen.js" */
+/** @import { RoomScreens, Page, Screen } from "../screen.js" */
 
-/** @param {Page} page @param {Session} session @param {Company} company @returns {Screen} */
-export function warmUp(page, session, company) {
+/** @param {Page} page @param {Session} session @param {RoomScreens} screens @returns {Screen} */
+export function warmUp(page, session, screens) {
   const { practice } = page;
   const { table, game } = practice;
   const { position, moves } = game
@@ -27,7 +27,10 @@ export function warmUp(page, session, company) {
   };
   const another = (/** @type {string} */ kind) =>
     button(tr("Another deal"), () => practice.dealAgain(), { icon: "deal", class: kind });
-  const actions = company.buttons(page, session).filter(Boolean);
+  // There is room for one, which must not turn into Start under a new host's thumb.
+  const actions = screens
+    .buttons(page, session)
+    .filter((one) => one && !(practice.wasAGuest && one.props.key === "start"));
 
   const content = h(
     "main.table.warm-up",
@@ -35,7 +38,7 @@ export function warmUp(page, session, company) {
     h("h1", { tabindex: -1 }, title),
     table.board.root,
     h("div.clock", {}, h("p", { "aria-hidden": "true" }, h("b", {}, title)), counters(game)),
-    h("p.meanwhile", { tabindex: 0 }, h("span", {}, meanwhile(session, company))),
+    h("p.meanwhile", { tabindex: 0 }, h("span", {}, meanwhile(session, screens))),
     h(
       "div.ways-on",
       {},
@@ -56,9 +59,9 @@ export function warmUp(page, session, company) {
   return { name: "warm-up", title, content, afterwards, table };
 }
 
-/** What the room is waiting for. @param {Session} session @param {Company} company */
-export function meanwhile(session, company) {
+/** What the room is waiting for. @param {Session} session @param {RoomScreens} screens */
+export function meanwhile(session, screens) {
   return session.status === "reconnecting"
     ? tr("Reconnecting… Play on.")
-    : company.waitsFor(session);
+    : screens.waitsFor(session);
 }

@@ -1,11 +1,11 @@
 // A racer's live board, for someone who is not racing.
 
+import { h } from "../../../common/ui/markup.js";
+import { button, fittedName } from "../../../common/ui/parts.js";
 import { language, tr } from "../../../common/words.js";
 import { emptyTable, parseBoard } from "../../game/rules.js";
-import { h } from "../../markup.js";
 import { arrangementFor } from "../../table/layout.js";
 import { scoreboard } from "../match.js";
-import { button, fittedName } from "../parts.js";
 import { timeLeft, timeUsed } from "../race_text.js";
 import { liveLines } from "../standings.js";
 import { lanes } from "./race.js";

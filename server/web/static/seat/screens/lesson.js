@@ -1,14 +1,14 @@
 // What the guest can learn from their last game: the way in, and the lesson's first page.
 
+import { explain } from "../../common/refusal_text.js";
+import { h } from "../../common/ui/markup.js";
+import { button, icon, panel } from "../../common/ui/parts.js";
 import { say, tr } from "../../common/words.js";
-import { h } from "../markup.js";
-import { button, icon, panel } from "../screens/parts.js";
-import { explain } from "../screens/race_text.js";
-import { roomPage } from "../screens/room.js";
+import { roomPage } from "./room.js";
 
 /** @import { GameLesson } from "../../common/protocol.js" */
 /** @import { Session } from "../network/session.js" */
-/** @import { Page, Screen, Study } from "../screens/screen.js" */
+/** @import { Page, Screen, Study } from "./screen.js" */
 
 /** @param {Page} page @param {Study | null} study None goes back to the room. */
 export function turnTo(page, study) {

@@ -1,23 +1,23 @@
 // The three rules that matter, in six moves on the table.
 
-import { tr } from "../../common/words.js";
-import { notify } from "../announcing.js";
-import { parsePlay } from "../game/cards.js";
-import { parseBoard, play } from "../game/rules.js";
-import { arrows, arrowsLayer } from "../lesson/arrows.js";
-import { h, patch } from "../markup.js";
-import { prefer, preferences } from "../network/persistence.js";
-import { button } from "../screens/parts.js";
-import { shortcutSettings } from "../screens/preferences.js";
-import { tableHelp } from "../screens/table/playing.js";
-import { arrangementFor } from "../table/layout.js";
-import { describePlay } from "../table/naming.js";
-import { Table } from "../table/table.js";
-import { rulesText } from "./rules_text.js";
+import { prefer, preferences } from "../../../common/persistence.js";
+import { notify } from "../../../common/ui/announcing.js";
+import { h, patch } from "../../../common/ui/markup.js";
+import { button } from "../../../common/ui/parts.js";
+import { tr } from "../../../common/words.js";
+import { parsePlay } from "../../game/cards.js";
+import { parseBoard, play } from "../../game/rules.js";
+import { rulesText } from "../../practice/rules_text.js";
+import { arrows, arrowsLayer } from "../../table/arrows.js";
+import { arrangementFor } from "../../table/layout.js";
+import { describePlay } from "../../table/naming.js";
+import { Table } from "../../table/table.js";
+import { shortcutSettings } from "../preferences.js";
+import { tableHelp } from "./playing.js";
 
-/** @import { Rules } from "../../common/protocol.js" */
-/** @import { MarkedMove } from "../lesson/arrows.js" */
-/** @import { Page, Screen } from "../screens/screen.js" */
+/** @import { Rules } from "../../../common/protocol.js" */
+/** @import { MarkedMove } from "../../table/arrows.js" */
+/** @import { Page, Screen } from "../screen.js" */
 
 const IN_CELLS = ["2S", "TC", "5D", "QC", "6H", "3C", "TH"];
 

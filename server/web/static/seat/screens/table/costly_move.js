@@ -1,19 +1,19 @@
 // One costly move on the board: what was played, what was better, and the win that follows.
 
-import { language, say, tr } from "../../common/words.js";
-import { parsePlay } from "../game/cards.js";
-import { parseBoard, play, runFrom } from "../game/rules.js";
-import { h, patch } from "../markup.js";
-import { button, icon } from "../screens/parts.js";
-import { Board } from "../table/board.js";
-import { arrangementFor } from "../table/layout.js";
-import { describePlay } from "../table/naming.js";
-import { arrows, arrowsLayer, landingOf } from "./arrows.js";
-import { turnTo } from "./overview.js";
+import { h, patch } from "../../../common/ui/markup.js";
+import { button, icon } from "../../../common/ui/parts.js";
+import { language, say, tr } from "../../../common/words.js";
+import { parsePlay } from "../../game/cards.js";
+import { parseBoard, play, runFrom } from "../../game/rules.js";
+import { arrows, arrowsLayer, landingOf } from "../../table/arrows.js";
+import { Board } from "../../table/board.js";
+import { arrangementFor } from "../../table/layout.js";
+import { describePlay } from "../../table/naming.js";
+import { turnTo } from "../lesson.js";
 
-/** @import { CostlyMoveView, GameLesson, Rules } from "../../common/protocol.js" */
-/** @import { Page, Screen, Study } from "../screens/screen.js" */
-/** @import { MarkedMove } from "./arrows.js" */
+/** @import { CostlyMoveView, GameLesson, Rules } from "../../../common/protocol.js" */
+/** @import { Page, Screen, Study } from "../screen.js" */
+/** @import { MarkedMove } from "../../table/arrows.js" */
 
 const board = new Board(false, () => queueMicrotask(drawMarks)); // once it has laid the cards out
 board.numbered = true;

@@ -1,6 +1,8 @@
 // Asks the server again and again: less often while it is gone, and not at all once it says that
 // there is no such page. A wrong code counts against the whole hall's address.
 
+import { fetchFresh } from "./fetching.js";
+
 /** @typedef {"open" | "lost" | "closed"} Contact */
 
 /** @typedef {object} Poll
@@ -15,14 +17,6 @@
  * @property {boolean} [onlyInView] Whether to pause while the page is hidden. */
 
 const SLOWING = 1.5;
-
-/** Past any cache. The time limit also covers reading the body.
- * @param {string} url @param {number} timeoutMs */
-export function fetchFresh(url, timeoutMs) {
-  const request = new AbortController();
-  setTimeout(() => request.abort(), timeoutMs);
-  return fetch(url, { cache: "no-store", signal: request.signal });
-}
 
 export class Poller {
   /** @type {Contact} */

@@ -1,12 +1,21 @@
 // A websocket to a room or a club, which comes back by itself from whatever a phone does to it.
 
-/** @import { Session } from "./session.js" */
+import { now } from "../clock.js";
+import { SUBPROTOCOL } from "../constants.js";
 
-/** @typedef {Pick<Session, "status" | "awaitsAnswer" | "opened" | "received" | "closed" | "closedByServer" | "end">
- * & {ticket: {seated: boolean}}} Party Whoever talks over it. One with no seat is soon given up on. */
+/** @import { Report, Request } from "../protocol.js" */
+/** @import { Refusal } from "../refusal_text.js" */
 
-export const VERSION = 1; // of the protocol
-export const SUBPROTOCOL = "eightoff.json";
+/** @typedef {object} Party Whoever talks over it.
+ * @property {"connecting" | "online" | "reconnecting" | "ended"} status
+ * @property {boolean} awaitsAnswer
+ * @property {boolean} keepsTrying Otherwise it is ended after a few attempts.
+ * @property {(send: (request: Request) => void) => void} opened
+ * @property {(report: Report, now: number) => void} received
+ * @property {() => void} closed
+ * @property {() => void} [closedByServer]
+ * @property {(why: Refusal) => void} end */
+
 const BEAT_MS = 6500; // the server sends something at least this often
 const ANSWER_MS = 5000;
 export const OPENING_MS = 15_000; // Safari's Private Relay can take a third of this
@@ -14,17 +23,6 @@ const LONGEST_PAUSE_MS = 2000;
 const FIRST_ATTEMPTS = 3;
 const LONG_GONE_MS = 15_000;
 const NORMAL_CLOSURE = 1000;
-
-let slept = 0;
-let wallAhead = Date.now() - performance.now();
-
-/** In ms. The page's steady clock may stop while the phone sleeps, so that is added. */
-export function now() {
-  const ahead = Date.now() - performance.now();
-  if (ahead > wallAhead + 1000) slept += ahead - wallAhead;
-  wallAhead = ahead;
-  return performance.now() + slept;
-}
 
 /** @param {string} path */
 export function socketUrl(path) {
@@ -92,7 +90,7 @@ export class Connection {
     if (this.#failures && this.#openBy !== Infinity) this.#blocked += 1;
     this.#hangUp();
     this.#failures += 1;
-    if (!this.#session.ticket.seated && this.#failures >= FIRST_ATTEMPTS) {
+    if (!this.#session.keepsTrying && this.#failures >= FIRST_ATTEMPTS) {
       this.#session.end({ code: this.#blocked ? "socket_blocked" : "unreachable" });
     }
     // Spread out, so that a whole club does not connect at the same moment.
@@ -121,7 +119,7 @@ export class Connection {
     if (signal.aborted || this.#session.status === "ended") return;
     if (!up) return this.lost();
     // A newcomer who has waited this long for one socket is told why, and not kept for another.
-    if (!this.#session.ticket.seated && this.trouble) {
+    if (!this.#session.keepsTrying && this.trouble) {
       this.#session.end({ code: "socket_blocked" });
       return this.#changed();
     }
@@ -174,7 +172,7 @@ export class Connection {
 
   /** @param {number} code */
   #closed(code) {
-    if (code === NORMAL_CLOSURE) this.#session.closedByServer();
+    if (code === NORMAL_CLOSURE) this.#session.closedByServer?.();
     this.lost();
   }
 }

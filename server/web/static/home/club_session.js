@@ -1,12 +1,13 @@
 // A lasting connection to a club: a member's to its home, or the organiser's.
 
+import { Connection, socketUrl } from "../common/network/connection.js";
+import { notify } from "../common/ui/announcing.js";
 import { tr } from "../common/words.js";
-import { notify } from "../seat/announcing.js";
-import { Connection, socketUrl } from "../seat/network/connection.js";
 import { ROOT_PATH } from "./address.js";
 
 /** @import { Report, Request } from "../common/protocol.js" */
-/** @import { Refusal, Session } from "../seat/network/session.js" */
+/** @import { Refusal } from "../common/refusal_text.js" */
+/** @import { Party } from "../common/network/connection.js" */
 
 /** @typedef {object} Listener
  * @property {() => Request} greeting Which begins each connection.
@@ -14,9 +15,9 @@ import { ROOT_PATH } from "./address.js";
  * @property {(why: Refusal) => void} ended By the server, for good.
  * @property {() => void} changed */
 
-export class ClubLine {
-  /** @type {Session["status"]} */ status = "connecting";
-  ticket = { seated: true }; // so that it never stops trying
+export class ClubSession {
+  /** @type {Party["status"]} */ status = "connecting";
+  keepsTrying = true;
   /** @type {((request: Request) => void) | null} */ #send = null;
   #asked = false;
   #listener;
@@ -62,8 +63,6 @@ export class ClubLine {
       this.#listener.take(report);
     }
   }
-
-  closedByServer() {}
 
   closed() {
     this.#send = null;

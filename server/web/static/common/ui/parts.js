@@ -1,11 +1,12 @@
 // Small things that several screens have.
 
-import { LANGUAGES, language, setLanguage, tr } from "../../common/words.js";
-import { h } from "../markup.js";
-import { prefer, preferences } from "../network/persistence.js";
+import { homeOf, knownClubs } from "../clubs.js";
+import { prefer, preferences } from "../persistence.js";
+import { LANGUAGES, language, setLanguage, tr } from "../words.js";
+import { h } from "./markup.js";
 
-/** @import { Child, Value } from "../markup.js" */
-/** @import { Page } from "./screen.js" */
+/** @import { Child, Value } from "./markup.js" */
+/** @import { AnyPage } from "./page.js" */
 
 const ALWAYS_SHOWN = 3; // letters of a name, however narrow its place
 
@@ -91,7 +92,7 @@ export function playerLine(isMe, place, ...content) {
 }
 
 /** The frame of the pages that come before a room.
- * @param {Pick<Page, "draw">} page @param {string} title None for the game's own name.
+ * @param {Pick<AnyPage, "draw">} page @param {string} title None for the game's own name.
  * @param {Child[]} content */
 export function titlePage(page, title, ...content) {
   const cards = [43, 46, 48].map((card) => h(`span.picture-${card}`));
@@ -106,11 +107,17 @@ export function titlePage(page, title, ...content) {
   );
 }
 
-/** Once it is on the page, since its height depends on its words. */
-export function leaveRoomForTheFooter() {
-  const footer = document.querySelector(".room > footer");
-  const height = footer instanceof HTMLElement ? footer.offsetHeight : 0;
-  document.documentElement.style.setProperty("--footer", `${height}px`);
+/** Links to any rooms, and to the clubs that this browser knows.
+ * @param {string[][]} rooms Each one's address, icon and text. */
+export function waysBack(rooms = []) {
+  const clubs = knownClubs().map((club) => [
+    homeOf(club) + location.search,
+    "calendar",
+    club.name || tr("Club"),
+  ]);
+  return [...rooms, ...clubs].map(([href, picture, text], index) =>
+    h("a.button", { href, class: index === 0 && "primary" }, icon(picture), h("bdi", {}, text)),
+  );
 }
 
 export function useRememberedTextSize() {
@@ -124,7 +131,7 @@ export function useRememberedLanguage() {
     setLanguage(preferences.language);
 }
 
-/** @param {Pick<Page, "draw">} page */
+/** @param {Pick<AnyPage, "draw">} page */
 export function languages(page) {
   const choose = (/** @type {string} */ code) => {
     setLanguage(code);

@@ -1,7 +1,7 @@
 // Passing news: said to a screen reader, and if it is a notice also shown for a while.
 
-import { element, find } from "../common/dom.js";
-import { preferences } from "./network/persistence.js";
+import { element, find } from "../dom.js";
+import { preferences } from "../persistence.js";
 
 const SPOKEN_KEPT = 4;
 export const NOTICE_MS = 5000;

@@ -1,12 +1,12 @@
 // Moves drawn over the cards, each as an arrow from the card to where it goes.
 
 import { element } from "../../common/dom.js";
+import { h } from "../../common/ui/markup.js";
 import { isColumn, suitOf, UP } from "../game/cards.js";
-import { h } from "../markup.js";
 
 /** @import { Move } from "../game/cards.js" */
 /** @import { Position } from "../game/rules.js" */
-/** @import { Box, Layout } from "../table/layout.js" */
+/** @import { Box, Layout } from "./layout.js" */
 
 /** @typedef {object} MarkedMove
  * @property {"played" | "better"} kind

@@ -1,4 +1,4 @@
-// What a room with others in it shows: the door, the warm-up and the others' boards.
+// What a room with others in it shows: the check-in, the warm-up and the others' boards.
 
 import { joinScreen } from "./check_in/join_screen.js";
 import { meanwhile, warmUp } from "./screens/table/warm_up.js";
@@ -6,13 +6,13 @@ import { watching } from "./screens/table/watching.js";
 
 /** @import { RoomView } from "../common/protocol.js" */
 /** @import { Session } from "./network/session.js" */
-/** @import { Company, Page, RoomKind } from "./screens/screen.js" */
+/** @import { RoomScreens, Page, RoomKind } from "./screens/screen.js" */
 
 let watchedRace = 0;
 
-/** @param {Page} page @param {Session} session @param {RoomView} room @param {Company} company */
-function inside(page, session, room, company) {
-  if (page.practice.isWarmingUp) return warmUp(page, session, company);
+/** @param {Page} page @param {Session} session @param {RoomView} room @param {RoomScreens} screens */
+function inside(page, session, room, screens) {
+  if (page.practice.isWarmingUp) return warmUp(page, session, screens);
   // Once each time that the boards open, so that going back to the standings is possible.
   const number = session.race?.number ?? 0;
   if (session.canWatch && watchedRace !== number) {
@@ -23,14 +23,14 @@ function inside(page, session, room, company) {
   else page.watched = null;
   if (page.watched !== null) return watching(page, session);
   session.watch(null);
-  return company.screen(page, session, room);
+  return screens.screen(page, session, room);
 }
 
-/** @param {(session: Session) => Company} companyOf @returns {RoomKind} */
-export function inCompany(companyOf) {
+/** @param {(session: Session) => RoomScreens} screensOf @returns {RoomKind} */
+export function withOthers(screensOf) {
   return {
     outside: joinScreen,
-    inside: (page, session, room) => inside(page, session, room, companyOf(session)),
-    meanwhile: (session) => meanwhile(session, companyOf(session)),
+    inside: (page, session, room) => inside(page, session, room, screensOf(session)),
+    meanwhile: (session) => meanwhile(session, screensOf(session)),
   };
 }

@@ -1,9 +1,10 @@
 // Where a name, a code or a key is typed. What is wrong with it is said in `#problem`.
 
-import { tr } from "../../common/words.js";
-import { h } from "../markup.js";
+import { LONGEST_CLUB_NAME, LONGEST_LINE } from "../constants.js";
+import { tr } from "../words.js";
+import { h } from "./markup.js";
 
-/** @import { Value } from "../markup.js" */
+/** @import { Value } from "./markup.js" */
 
 /** One that a phone's keyboard does not correct.
  * @param {string} text @param {(text: string) => void} typed @param {Record<string, Value>} more */
@@ -25,7 +26,7 @@ export function field(text, typed, more) {
 export function nameField(text, typed, more = {}) {
   const input = field(text, typed, {
     id: "name",
-    maxlength: 40,
+    maxlength: LONGEST_LINE, // the server says if its own limit is lower
     dir: "auto",
     autocapitalize: "words",
     autocomplete: "nickname",
@@ -36,6 +37,11 @@ export function nameField(text, typed, more = {}) {
 
 /** With its label. @type {typeof nameField} */
 export function clubNameField(text, typed, more = {}) {
-  const input = field(text, typed, { id: "name", maxlength: 60, dir: "auto", ...more });
+  const input = field(text, typed, {
+    id: "name",
+    maxlength: LONGEST_CLUB_NAME,
+    dir: "auto",
+    ...more,
+  });
   return [h("label", { for: "name" }, tr("The club's name")), input];
 }

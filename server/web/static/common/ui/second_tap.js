@@ -15,7 +15,7 @@ const AROUND = [
 let tap = null;
 let timer = 0;
 /** @type {Set<HTMLElement>} */
-const numb = new Set();
+const locked = new Set();
 
 /** Each with what it says. @param {number} x @param {number} y */
 function controlsAround(x, y) {
@@ -28,8 +28,8 @@ function controlsAround(x, y) {
 }
 
 function forget() {
-  for (const control of numb) control.style.pointerEvents = "";
-  numb.clear();
+  for (const control of locked) control.style.pointerEvents = "";
+  locked.clear();
   tap = null;
 }
 
@@ -44,7 +44,7 @@ export function guardAgainstSecondTap() {
   for (const [control, text] of controlsAround(tap.x, tap.y)) {
     if (tap.before.get(control) === text) continue;
     control.style.pointerEvents = "none";
-    numb.add(control);
+    locked.add(control);
   }
 }
 

@@ -1,8 +1,8 @@
 // What outlasts a reload: the guest's name and settings, and the way back to a seat.
 
-import { keysAfter, read, write } from "../../common/storage.js";
+import { keysAfter, read, write } from "./storage.js";
 
-/** @import { Act } from "../../common/protocol.js" */
+/** @import { Act } from "./protocol.js" */
 
 /** @typedef {object} Ticket
  * @property {string} token
@@ -12,7 +12,7 @@ import { keysAfter, read, write } from "../../common/storage.js";
  * @property {string} [memberKey] From a member's own link.
  * @property {boolean} seated Whether the server has ever answered it.
  * @property {{wrongName: boolean}} [leaving] The guest has left, and the server is yet to hear of it.
- * @property {import("./chat_log.js").ChatLog["toKeep"]} [chat]
+ * @property {import("../seat/network/chat_log.js").ChatLog["toKeep"]} [chat]
  * @property {Act[]} acts The latest, of which the server may lack some.
  * @property {number} [at] When it was last stored.
  * @property {string} tab Which page holds the seat. */

@@ -1,7 +1,9 @@
 // Asks a room who is expected. It takes no websocket, since a phone may allow a site only one.
 
-/** @import { CheckInList } from "../../common/protocol.js" */
-/** @import { Refusal } from "./session.js" */
+import { fetchFresh } from "./fetching.js";
+
+/** @import { CheckInList } from "../protocol.js" */
+/** @import { Refusal } from "../refusal_text.js" */
 
 const PATIENCE_MS = 8000;
 
@@ -10,16 +12,12 @@ const PATIENCE_MS = 8000;
  * @param {string} typed So far, to find a member who is not on the list.
  * @returns {Promise<CheckInList | ({type: "gone"} & Refusal) | null>} */
 export async function lookUp(roomPath, name, typed) {
-  const attempt = new AbortController();
-  const patience = setTimeout(() => attempt.abort(), PATIENCE_MS);
   const headers = { "Eightoff-Check-In": String(new URLSearchParams({ name, typed })) };
   try {
-    const answer = await fetch(`${roomPath}/check-in.json`, { headers, signal: attempt.signal });
+    const answer = await fetchFresh(`${roomPath}/check-in.json`, PATIENCE_MS, headers);
     if (answer.status === 404) return { type: "gone", code: "no_such_room" };
     return answer.ok ? await answer.json() : null;
   } catch {
     return null;
-  } finally {
-    clearTimeout(patience);
   }
 }

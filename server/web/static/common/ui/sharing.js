@@ -1,14 +1,14 @@
 // What there is to pass on: a link, and the results for a chat.
 
-import { copy } from "../../common/clipboard.js";
-import { say, tr } from "../../common/words.js";
-import { notify } from "../announcing.js";
-import { h } from "../markup.js";
+import { copy } from "../clipboard.js";
+import { say, tr } from "../words.js";
+import { notify } from "./announcing.js";
 import { frame } from "./dialog_frame.js";
+import { h } from "./markup.js";
 import { button } from "./parts.js";
 
-/** @import { Phrase } from "../../common/protocol.js" */
-/** @import { AnyPage } from "./screen.js" */
+/** @import { Phrase } from "../protocol.js" */
+/** @import { AnyPage } from "./page.js" */
 
 let copiedLink = "";
 

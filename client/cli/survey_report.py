@@ -1,6 +1,5 @@
 """Runs a survey on all cores, and reports it."""
 
-import gc
 import json
 import os
 import sys
@@ -23,7 +22,6 @@ def run(numbers: range, rules: Rules, budget: int, with_grades: bool, jobs: int 
     work = partial(survey, rules=rules, budget=budget, with_grades=with_grades)
     jobs = min(jobs or os.cpu_count() or 1, len(numbers) // size + 1)
     found = Survey()
-    gc.set_threshold(100_000)  # the search makes many tuples, and no cycles
     with (
         suppress(KeyboardInterrupt),
         _progress_bar(len(numbers)) as show,

@@ -69,7 +69,7 @@ def test_a_window_hosts_there_too_and_the_next_time_knows_the_way(evening, addre
     """It cannot look the tests' name up, so it is given the address."""
     window = Window(evening.processes)
     window.shows("^Eight Off$")
-    window.keys("Right", "Return", "Tab", "Right", "Tab")
+    window.keys("Right", "Return", "Tab", "Return", "Right", "Tab")
     window.type(address.replace(LAN_NAME, "127.0.0.1"))
     window.keys("Return")
     code = window.shows(r"Lobby \S+/(\w+)")[1]
@@ -88,7 +88,7 @@ def test_the_screen_stays_on_while_one_is_in_a_room(evening, address):
         held = "() => locks.map((lock) => !lock.released)"
         wait_for(lambda: tuple(ann.evaluate(held)) == locks, lambda: ann.evaluate(held))
 
-    ann.press("Start the race")
+    ann.press("Start the race", "Start")  # alone
     ann.at_the_table()
     holds(True)
     ann.evaluate("() => locks[0].release()")  # as when the page is hidden

@@ -36,7 +36,8 @@ def test_the_folders_of_scripts_have_no_circle():
         for path in re.findall(r'\bfrom "(\.[^"]+)";', script.read_text("utf-8")):
             uses[script.parent].add((script.parent / path).resolve().parent)
     others = {folder: used - {folder} for folder, used in uses.items()}
-    assert next(TopologicalSorter(others).static_order()) == static / "common"
+    assert others[static / "common"] == set()
+    TopologicalSorter(others).prepare()  # which raises, and names the circle
 
 
 def test_every_folder_is_installed():

@@ -1,26 +1,31 @@
 """Recording what passes between clients and a hub, and playing the clients' side again."""
 
-import secrets
+import json
+from random import Random
 
 import msgpack
 
-from eightoff.server.core.effects import CheckDeal, ComputeTally, FindDeal, Judge, Send
+from eightoff.server.core.effects import FindDeal, Job, Send
 from eightoff.server.core.limits import Limits
 from eightoff.server.rooms.access import AccessPolicy, Visitor
 from eightoff.server.rooms.hub import Hub
 from eightoff.server.runtime.dispatcher import Dispatcher
 from eightoff.server.runtime.storage.store import Store
-from eightoff.shared.protocol.wire import encode
+from eightoff.shared.protocol.wire import MSGPACK, encode
 from tests.scenarios.world import answer_by_chance
 
 
 class Tap(Hub):
-    """Notes each event and each frame sent. Its codes and deals are the same on every run."""
+    """Notes each event and each frame sent. Its codes and deals are the same on every run.
 
-    def __init__(self, owner_key=""):
+    Counting gives codes that outlast a change in the order of drawing, but a club's keys must
+    all differ, so a visitor's club needs `dice`.
+    """
+
+    def __init__(self, owner_key="", dice=None):
         room_store = Store(None)
         super().__init__(
-            lambda _: len(self.rooms) + len(self.clubs.own.evenings),
+            dice.randrange if dice else lambda _: len(self.rooms) + len(self.clubs.own.evenings),
             Limits(),
             room_store,
             lambda zone: "2026-12-25",
@@ -34,9 +39,9 @@ class Tap(Hub):
         self.lines.append({"at": now, "opened": connection, "code": code})
         return self._noted(super().opened(connection, code, now, visitor), now)
 
-    def received(self, connection, frame, now):
+    def received(self, connection, frame, now, codec=MSGPACK):
         self.lines.append({"at": now, "from": connection, "frame": frame.hex()})
-        return self._noted(super().received(connection, frame, now), now)
+        return self._noted(super().received(connection, frame, now, codec), now)
 
     def closed(self, connection, now):
         self.lines.append({"at": now, "closed": connection})
@@ -52,8 +57,9 @@ class Tap(Hub):
             match effect:
                 case FindDeal():
                     effects += self.solved(effect, next(self._deals), now)
-                case CheckDeal() | Judge() | ComputeTally():
-                    effects += self.solved(effect, answer_by_chance(effect, secrets.randbelow), now)
+                case _ if isinstance(effect, Job):
+                    answer = answer_by_chance(effect, Random(0).randrange)
+                    effects += self.solved(effect, answer, now)
                 case _:
                     rest.append(effect)
             if isinstance(effect, Send) and effect.to:
@@ -65,8 +71,7 @@ class Tap(Hub):
         return rest
 
 
-def play_again(lines, owner_key=""):
-    hub = Tap(owner_key)
+def play_again(lines, hub):
     for line in lines:
         while hub.next_deadline <= line["at"]:
             hub.advance(hub.next_deadline)
@@ -77,6 +82,10 @@ def play_again(lines, owner_key=""):
         elif "from" in line:
             hub.received(line["from"], bytes.fromhex(line["frame"]), line["at"])
     return hub.lines
+
+
+def exchange(sample):
+    return [json.loads(line) for line in (sample / "exchange.jsonl").read_text().splitlines()]
 
 
 def message_of(line):

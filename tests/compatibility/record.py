@@ -5,20 +5,28 @@ release changes a format, and never touch the samples of an earlier one.
 """
 
 import json
+import os
 import shutil
 import sys
 import tempfile
 from contextlib import contextmanager
 from datetime import date
 from pathlib import Path
+from random import Random
+from unittest.mock import patch
+
+from msgspec.structs import replace
 
 from eightoff.client.bots.opponents import ghosts
+from eightoff.client.moving.player_file import save_player_file
 from eightoff.client.network.invites import Invite
 from eightoff.client.play.check_in import CheckInLookup
 from eightoff.client.play.results import Par
 from eightoff.client.play.solitaire import Solitaire
+from eightoff.client.storage.clubs import KnownClub
 from eightoff.client.storage.profile import Profile
 from eightoff.client.storage.tickets import Ticket
+from eightoff.server.runtime.admin.club_backups import back_up_club
 from eightoff.server.runtime.storage.store import Store
 from eightoff.shared.coaching.puzzles import Puzzle
 from eightoff.shared.engine.boards import format_board
@@ -39,10 +47,12 @@ from tests.compatibility import surface
 from tests.compatibility.exchange import Tap, message_of
 from tests.recordings import RACE, challenge_on, run, winning
 from tests.scenarios.club import OWNER_KEY, ClubWorld, Secretary
+from tests.scenarios.members.family import Family, step
 from tests.scenarios.world import Caller, World
 from tests.support import DATA
 
 TOKENS = {name: f"the sample token of {name}" for name in ("Ann", "Bo", "Org", "Åse", "Emil")}
+NOT_THE_HUBS = {"beat", *(tag for tag in (*REQUESTS, *REPORTS) if "backup" in tag)}
 
 
 def friends(world):
@@ -134,6 +144,35 @@ def club(world):
     ann.ask(messages.OpenUp(OWNER_KEY, "address", "https://club.example"))
 
 
+def family(world):
+    """A live race, and a day on which one has played and another is three moves in."""
+    holms = Family(world)
+    aase, bo, cy = holms.members("Åse", "Bo", "Cy")
+    holms.device("a tablet").say("Aase")
+    host, guest = aase.race_live(), bo.race_live()
+    guest.ask(messages.AskWarmUp())
+    world.start(host)
+    step(guest, 3)
+    host.win()
+    host.ask(messages.PreviewEnd(1))
+    host.ask(messages.EndRace(1))
+    guest.ask(messages.AskLesson(1))
+    aase.win(5)
+    cy.win(9)
+    organiser = holms.organiser()
+    organiser.ask(club_messages.StrikeAttempt(cy.you.member, world.today))
+    organiser.ask(club_messages.SetClub("The Holms", "Europe/Copenhagen"))
+    aase.look_up()
+    attempt = bo.begin()
+    world.wait(20)
+    step(attempt, 3)
+
+    other = Family(world, name="A mistake").organiser()
+    other.ask(club_messages.RenewLink(organiser=True))
+    other.ask(club_messages.DeleteClub())
+    return holms.key
+
+
 def season_of(world):
     return club_exports.as_json(
         ClubResults(world.hub.clubs.own.ledger()).season("Vinter"), world.today
@@ -164,13 +203,16 @@ def player(home):
     answer = answer_from(recording_of(deal(1), 1, [theirs, challenge.challenger]), 1)
     profile.challenges.received(answer)
     (home.parent / "answer.txt").write_text(format_challenge(answer), "utf-8")
+    profile.challenges.opened(challenge_on(2, "Søren"))
+    profile.race_counts.note("a race", replace(RACE, race=1, owner=0), "friendly")
+    profile.clubs.keep(KnownClub("club.example:8808", "a key", name="The Holms", member=1))
     profile.database.close()
 
 
 @contextmanager
-def recorded(folder, world, owner_key=""):
+def recorded(folder, world, hub):
     """Leaves the world's database, and all that was said in it, in the folder."""
-    world.hub, world.store = Tap(owner_key), Store(folder / "server")
+    world.hub, world.store = hub, Store(folder / "server")
     world.links.clear()
     yield world
     world.store.commit(clock=world.now)
@@ -180,17 +222,22 @@ def recorded(folder, world, owner_key=""):
 
 
 def record(folder):
-    with recorded(folder, World()) as public:
+    with recorded(folder, World(), Tap()) as public:
         friends(public)
         (folder / "results.json").write_bytes(exports.as_json(tournament(public)))
-    with recorded(folder / "club", ClubWorld(), OWNER_KEY) as personal:
+    with recorded(folder / "club", ClubWorld(), Tap(OWNER_KEY)) as personal:
         personal.secretary = Secretary(personal)
         club(personal)
         (folder / "club" / "results.json").write_bytes(season_of(personal))
-    lines = public.hub.lines + personal.hub.lines
+    with recorded(folder / "family", World(), Tap(dice=Random(0))) as shared:
+        (folder / "family" / "key.txt").write_text(family(shared))
+    lines = public.hub.lines + personal.hub.lines + shared.hub.lines
     said = {message_of(line)["type"] for line in lines if "frame" in line}
-    assert not (missing := {*REQUESTS, *REPORTS} - said - {"beat"}), missing  # the hub sends none
+    assert not (missing := {*REQUESTS, *REPORTS} - said - NOT_THE_HUBS), missing
     player(folder / "home")
+    with patch.dict(os.environ, EIGHTOFF_HOME=str(folder / "home")):
+        save_player_file(folder / "player.eightoff")
+    back_up_club(folder / "family" / "server", "The Holms", folder / "family" / "backup.sqlite3")
     promised = {"python": surface.python_api(), "flags": surface.flags()}
     (folder / "surface.json").write_text(json.dumps(promised, indent=1) + "\n")
 

@@ -2,6 +2,8 @@
 
 import json
 from collections import defaultdict
+from importlib.metadata import version
+from random import Random
 
 import pytest
 
@@ -18,24 +20,22 @@ from eightoff.shared.protocol.messages import Fetch, Uncorrect
 from eightoff.shared.race.handicaps import Handicap
 from eightoff.shared.system.race_reading import read_race
 from tests.compatibility import surface
-from tests.compatibility.exchange import covers, message_of, play_again, unrated
-from tests.compatibility.record import TOKENS, season_of
+from tests.compatibility.exchange import Tap, covers, exchange, message_of, play_again, unrated
+from tests.compatibility.record import TOKENS, record, season_of
 from tests.compatibility.samples import VERSIONS, restarted
 from tests.scenarios.club import OWNER_KEY, ClubWorld
+from tests.scenarios.members.family import Device, finish
 from tests.scenarios.world import World
 from tests.support import DATA, copy_folder
 
 with_a_club = pytest.mark.parametrize("sample", VERSIONS[1:], indirect=True)
+with_a_family = pytest.mark.parametrize("sample", VERSIONS[2:], indirect=True)
 
 
 @pytest.fixture(params=VERSIONS)
 def sample(request, tmp_path):
     """A copy, since opening a database may upgrade it."""
     return copy_folder(DATA / "versions" / request.param, tmp_path / "sample")
-
-
-def exchange(sample):
-    return [json.loads(line) for line in (sample / "exchange.jsonl").read_text().splitlines()]
 
 
 def heard_by_each(lines):
@@ -111,17 +111,42 @@ def test_a_clubs_season_evenings_and_match_go_on(sample):
     assert (bo.room.match.first_to, bo.seat.score) == (2, 1)
 
 
+@with_a_family
+def test_a_familys_day_and_an_attempt_that_is_under_way_go_on(sample):
+    world = restarted(World(), sample / "family")
+    bo = Device(world, (sample / "family" / "key.txt").read_text(), "Bo's phone", member=2)
+    assert (bo.you.name, bo.you.attempt, bo.today) == ("Bo", "under_way", [(1, "Åse")])
+    attempt = bo.sit()
+    assert attempt.game.depth == 3
+    finish(attempt)
+    assert bo.today == [(1, "Åse"), (2, "Bo")]
+    assert [(one.name, one.won) for one in bo.look_up(1).against] == [("Bo", 2)]
+
+
+@with_a_family
+def test_a_players_clubs_and_listed_challenges_are_kept(sample):
+    profile = Profile(sample / "home")
+    assert [(club.name, club.key) for club in profile.clubs.all] == [("The Holms", "a key")]
+    assert sorted(one.name for one in profile.challenges.listed()) == ["", "Bo", "Søren"]
+    assert profile.race_counts.of("friendly").raced == 1
+
+
 def test_the_server_tells_the_recorded_clients_all_that_it_did_then(sample):
-    assert_told_again(exchange(sample))
+    assert_told_again(exchange(sample), Tap())
 
 
 @with_a_club
 def test_a_club_tells_the_recorded_clients_all_that_it_did_then(sample):
-    assert_told_again(exchange(sample / "club"), OWNER_KEY)
+    assert_told_again(exchange(sample / "club"), Tap(OWNER_KEY))
 
 
-def assert_told_again(then, owner_key=""):
-    now = heard_by_each(play_again(then, owner_key))
+@with_a_family
+def test_a_familys_club_tells_the_recorded_clients_all_that_it_did_then(sample):
+    assert_told_again(exchange(sample / "family"), Tap(dice=Random(0)))
+
+
+def assert_told_again(then, hub):
+    now = heard_by_each(play_again(then, hub))
     for connection, lines in heard_by_each(then).items():
         coming = map(message_of, now[connection])
         all_started = False
@@ -147,3 +172,13 @@ def test_no_public_name_parameter_or_flag_has_gone(sample):
     assert covers(surface.python_api(), promised["python"])
     for command, flags in promised["flags"].items():
         assert set(flags) <= set(surface.flags()[command]), command
+
+
+def test_this_version_has_its_samples():
+    assert VERSIONS[-1] == version("eightoff")
+
+
+@pytest.mark.slow
+def test_the_next_release_can_record_its_samples(tmp_path):
+    record(tmp_path)
+    assert_told_again(exchange(tmp_path / "family"), Tap(dice=Random(0)))

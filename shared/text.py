@@ -133,8 +133,6 @@ def excerpt(text: str, length: int = 30) -> str:
 
 def decode(data: bytes) -> str:
     """Read a text file in whichever encoding an editor or a spreadsheet saved it."""
-    if data.isascii() and b"\0" not in data:  # as our own are; detection takes 2 ms a file
-        return data.decode()
     import chardet  # late, since most starts read no file
 
     found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)

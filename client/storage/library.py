@@ -19,10 +19,10 @@ from eightoff.shared.formats.racefiles import (
     SUFFIX,
     format_race,
     glance_at,
+    parse_race,
 )
 from eightoff.shared.race.recording import Recording, recording_of
-from eightoff.shared.system.files import parse_file, write_file
-from eightoff.shared.system.race_reading import read_race
+from eightoff.shared.system.files import read_bytes, write_file
 
 KEPT = 100
 _OURS = re.compile(r"deal-\d+-[0-9a-f]{12}")  # any other file in the folder is the user's
@@ -48,8 +48,13 @@ def key_of(identity: str) -> str:
     return sha256(identity.encode()).hexdigest()[:12]
 
 
+def _text_of(path: Path) -> str:
+    """The library wrote it, so its encoding is known."""
+    return read_bytes(path, MAX_RACE_FILE_SIZE).decode("utf-8", "replace")
+
+
 def _glance(path: Path) -> Recording:
-    return parse_file(path, MAX_RACE_FILE_SIZE, glance_at)
+    return glance_at(_text_of(path))
 
 
 def _time_in(best: Path) -> int | None:
@@ -163,7 +168,7 @@ class Library:
     def best(self, number: int | None, rules: Rules) -> Recording | None:
         """The player's quickest win without help."""
         with suppress(InputError):
-            return read_race(self.best_path(number, rules))
+            return parse_race(_text_of(self.best_path(number, rules)))
         return None
 
     def best_ms(self, number: int, rules: Rules) -> int | None:

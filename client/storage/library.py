@@ -87,10 +87,8 @@ class Library:
         if not text:
             recording = dated(recording)
             text = format_race(recording)
-        key = key_of(identity or os.urandom(16).hex())
         try:
-            path = self.folder / f"deal-{recording.deal or 0}-{key}{SUFFIX}"
-            write_file(path, text.encode())
+            write_file(self._path_of(recording, identity or os.urandom(16).hex()), text.encode())
             self._keep_if_best(recording)
         except EightOffError as error:
             if not self._complained:
@@ -101,6 +99,15 @@ class Library:
             with suppress(OSError):
                 files[-1].unlink()
         return recording
+
+    def first_dated(self, recording: Recording, identity: str) -> Recording:
+        """With the date of the copy that it would take the place of, if there is one."""
+        with suppress(InputError):
+            return replace(recording, date=_glance(self._path_of(recording, identity)).date)
+        return recording
+
+    def _path_of(self, recording: Recording, identity: str) -> Path:
+        return self.folder / f"deal-{recording.deal or 0}-{key_of(identity)}{SUFFIX}"
 
     def take_from(self, other: "Library") -> None:
         """Moves in its files that are new, later or quicker. Raises `OSError`."""

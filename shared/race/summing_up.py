@@ -79,6 +79,8 @@ def in_words(gap: Gap) -> Phrase:
 
 
 def _turning_point(story: Story, first: Placing, second: Placing) -> Phrase | None:
+    if first.standing.state != "finished":  # so the chart, which shows headway, decided nothing
+        return Phrase("Nobody finished, so the cards up decided.")
     if story.turn_ms:
         return Phrase(
             "{name} passed {other} for good at {time}.",
@@ -86,6 +88,4 @@ def _turning_point(story: Story, first: Placing, second: Placing) -> Phrase | No
         )
     if story.turn_ms == 0:
         return Phrase("{name} led all the way.", {"name": first.name})
-    if first.standing.state != "finished":
-        return Phrase("Nobody finished, so the cards up decided.")
     return None

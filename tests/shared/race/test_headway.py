@@ -5,7 +5,9 @@ import pytest
 from eightoff.shared.api import Handicap, Rules, course_of, deal, headway, parse_move, solve
 from eightoff.shared.race.recording import recording_of
 from eightoff.shared.race.review import story_in
+from eightoff.shared.race.standings import Standing
 from eightoff.shared.race.story import Lead, Track, leads_of, story_of
+from eightoff.shared.race.summing_up import Placing, recap_of
 from tests.recordings import LOST_GAMES, run, winning
 from tests.shared.race.headway_errors import FIRST_DEAL, VARIANTS, errors
 
@@ -71,3 +73,13 @@ def test_the_course_is_by_cards_unless_headway_is_asked_for():
     story = story_in(race)
     assert (story.length_ms, [player for player, _ in story.lines]) == (1000 * len(moves), [0, 1])
     assert story_in(recording_of(opening, 617, race.players[:1])) is None
+
+
+def test_a_race_that_nobody_finished_is_not_explained_by_the_chart():
+    story = story_of({0: Track([1, 20], [5, 16]), 1: Track([2], [4])})
+    placings = [
+        Placing(1, "Karen", Standing(0, home=1, moves=3, time_ms=20, state="gave_up")),
+        Placing(2, "Mia", Standing(1, home=0, moves=4, time_ms=0, state="gave_up")),
+    ]
+    assert story.turn_ms == 0
+    assert recap_of(placings, story).turning_point.text.startswith("Nobody finished")

@@ -111,8 +111,8 @@ class Today:
         if you.attempt == "open":
             yield Button(rows.top(56), "daily", tr("Play today's race"), play, "play", "primary")
             text = trn(
-                "One attempt, of at most {count} minute. Everyone gets the same cards.",
-                "One attempt, of at most {count} minutes. Everyone gets the same cards.",
+                "One attempt, of at most {count} minute. Same cards for all; the fastest wins.",
+                "One attempt, of at most {count} minutes. Same cards for all; the fastest wins.",
                 self._connection.home.time_limit // 60,
             )
         elif you.attempt == "under_way":

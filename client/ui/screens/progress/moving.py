@@ -15,7 +15,7 @@ from eightoff.client.ui.toolkit.dialogs import Confirm, Dialog, MessageDialog, S
 from eightoff.client.ui.toolkit.file_chooser import OpenFile, SaveFile
 from eightoff.client.ui.toolkit.screen import Shell
 from eightoff.client.ui.toolkit.widgets import Button, Label, Paragraph, Widget
-from eightoff.client.ui.words.language import say, tr, trn
+from eightoff.client.ui.words.language import say, tr
 from eightoff.shared.errors import EightOffError
 from eightoff.shared.formats.racefiles import SUFFIX
 
@@ -48,7 +48,7 @@ class MovingPage(Dialog):
         yield Paragraph(old.rest, private, BODY, "muted")
         yield Label(new.top(28), tr("On the new computer"), STRONG, "accent")
         yield Button(new.bottom(CONTROL), "open", tr("Open the file"), self._choose_file, "folder")
-        adding = tr("What it has is added to what is there already. Nothing is lost.")
+        adding = tr("Your games are added to any that are there already. Nothing is lost.")
         yield Paragraph(new.rest, adding, BODY, "muted")
 
     def dropped(self, path: Path) -> None:
@@ -56,10 +56,9 @@ class MovingPage(Dialog):
 
         def ask(contents: player_file.PlayerFileContents) -> None:
             text = tr(
-                "The file is from {name}, and has {games}. It is all added to what is on this "
-                "computer, and cannot be taken out again.",
+                "The file has the games, races and clubs of {name}. They are added to those on "
+                "this computer, and cannot be taken out again.",
                 name=contents.name,
-                games=trn("{count} game", "{count} games", contents.games),
             )
             add = partial(self._work, partial(player_file.add_player_file, path), self._added)
             Confirm(self.shell, tr("Are these your games?"), text, tr("Add them"), add).open()
@@ -86,11 +85,12 @@ class MovingPage(Dialog):
 
     def _added(self, arrival: player_file.Arrival) -> None:
         said = [tr("All that the file has is now here.")]
-        if arrival.games:
-            said.append(trn("{count} game was new.", "{count} games were new.", arrival.games))
         if arrival.clubs_added:
             said.append(
-                tr("Your club is now kept on this computer. Send its members the new link.")
+                tr(
+                    "Your club is now on both computers, each with its own scores. To go on with "
+                    "it here, send its members the new link, and delete it on the old computer."
+                )
             )
         if arrival.clubs_left:
             said.append(

@@ -151,8 +151,8 @@ def _commentary(playback: Playback) -> str:
     count, move, reason = len(playback.line), playback.next_move, playback.reason
     if not playback.done:
         return trn(
-            "Watch what follows: a win in {count} move.",
-            "Watch what follows: a win in {count} moves.",
+            "Watch what follows: a win in {count} more move.",
+            "Watch what follows: a win in {count} more moves.",
             count,
         )
     if move is None or reason is None:

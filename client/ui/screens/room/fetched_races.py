@@ -184,9 +184,13 @@ class FetchedRaces:
         self._solver.submit(arrival.read, then=read)
 
     def _keep(self, number: int, recording: Recording, text: str) -> None:
+        identity = self._identity(number, recording)
+        if text and self._session.daily:  # which can be opened again hours later
+            recording = self._profile.library.first_dated(recording, identity)
+            text = racefiles.format_race(recording)
         self._recordings[number] = recording
         if text:
-            self._profile.keep_race(recording, self._identity(number, recording), text, self._kind)
+            self._profile.keep_race(recording, identity, text, self._kind)
 
     def _tell(self, number: int, recording: Recording) -> None:
         shell, room = self._shell, self._session.room

@@ -95,7 +95,7 @@ def _before_a_round(organiser: Organiser, now: float) -> NextStep:
     elif tournament.played and tournament.plan.break_seconds:
         other = Option("pause", tr("Pause"), "pause", organiser.asking(Direct("pause")))
     elif status == "check_in" and missing and not in_turns:
-        other = Option("drop", tr("Take them off"), "close", organiser.drop_absent)
+        other = Option("drop", tr("They are not coming"), "close", organiser.drop_absent)
     elif status == "check_in" and organiser.can_repeat and not tournament.season:
         other = _repeat(organiser)  # though some have come before the organiser has set it up
     timer = tr("Paused") if status == "paused" else timer_text(session, now)

@@ -159,7 +159,7 @@ class Organiser:
             self._keep_the_absent_as_members()
             self.visit.ask(messages.Direct("drop_absent"))
 
-        self._make_sure(tr("Take them off the list?"), text, tr("Take them off"), drop)
+        self._make_sure(tr("Take them off this evening's list?"), text, tr("Take them off"), drop)
 
     def start_round(self) -> None:
         def start() -> None:

@@ -102,7 +102,9 @@ class PlanPage(Dialog):
             note = tr("Guests get no line in the season's table, and no rating.")
             yield Paragraph(form.note(28), note, SMALL, "muted")
         yield from form.switch("approval", tr("Ask me first"), plan.approval, planning("approval"))
-        note = tr("You say yes to each check-in, unless the club knows the device from before.")
+        note = tr(
+            "If on, you say yes to each check-in, unless the club knows the device from before."
+        )
         yield Paragraph(form.note(40), note, SMALL, "muted")
         if plan.approval and plan.in_turns and self._visit.evening:
             whom = {False: tr("Ask at each turn"), True: tr("Ask only once")}

@@ -92,8 +92,8 @@ function today(page, home, own) {
   const { attempt = "open", streak = 0 } = own;
   const play = () => page.visit.askForSeat("daily");
   const terms = trn(
-    "One attempt, of at most {count} minute. Everyone gets the same cards.",
-    "One attempt, of at most {count} minutes. Everyone gets the same cards.",
+    "One attempt, of at most {count} minute. Same cards for all; the fastest wins.",
+    "One attempt, of at most {count} minutes. Same cards for all; the fastest wins.",
     Math.round(home.time_limit / 60),
   );
   const large = { icon: "play", class: "primary play" };

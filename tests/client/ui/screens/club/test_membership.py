@@ -2,10 +2,12 @@
 
 import pygame
 import pytest
+from msgspec.structs import replace
 
 from eightoff.client.ui.parts.standings import live_lines
 from eightoff.client.ui.screens.club.club import ClubScreen
 from eightoff.client.ui.screens.menu.menu import Menu
+from eightoff.shared.formats.racefiles import format_race
 from eightoff.shared.protocol.club_messages import RemoveMember, RenewLink
 from tests.client.family import SERVER, Relatives, begin_the_daily_race, enter, paste
 from tests.client.steps import win
@@ -138,16 +140,19 @@ def test_todays_race_is_against_ghosts_and_ends_in_the_standings(ui, holms):
     ui.push("review")
     ui.wait(2)
     assert (ui.table.title, "Practice board" in ui.text) == ("Review", False)
-    assert "Challenge a friend" not in ui.text
+    assert "Share the result" not in ui.text
     ui.push("back", "leave")
     ui.wait()
     assert "You have played today." in ui.text
     holms.plays("Åse Holm", moves=5)
+    ((path, first),) = ui.profile.library.recent()
+    path.write_text(format_race(replace(first, date="2026-12-25T08:00:00+01:00")))
     ui.push("daily")
     ui.wait(1)
     assert ui.table.title == "So far you are 2nd of 3"
     ((_, kept),) = ui.profile.library.recent()
     assert (kept.deal, len(kept.players), kept.players[kept.owner].name) == (None, 3, "Ann")
+    assert kept.date == "2026-12-25T08:00:00+01:00"
     assert ui.profile.rivals.all() == []
     ui.go.menu()
     ui.wait()

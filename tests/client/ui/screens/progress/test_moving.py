@@ -30,10 +30,10 @@ def test_the_file_brings_the_streak_a_game_and_a_club(open_window, monkeypatch, 
     new.app.io_worker.executor = Inline()
     new.set_clock("2027-01-04T12:00+01:00")
     new.send(pygame.DROPFILE, file=str(file))
-    assert "The file is from Ann, and has 1 game." in new.text
+    assert "The file has the games, races and clubs of Ann." in new.text
     new.push("yes")
     new.wait()
-    assert "1 game was new." in new.text
+    assert "All that the file has is now here." in new.text
     new.push("close")
     assert new.control("daily").note.endswith("1 day in a row")
     assert new.control("carry on").text == "Carry on: Deal 7"

@@ -4,7 +4,7 @@ import pytest
 
 from eightoff.server.runtime.admin.copying import copy_of
 from eightoff.shared.club.daily import days_after
-from eightoff.shared.protocol.club_messages import EditMember, StrikeAttempt
+from eightoff.shared.protocol.club_messages import EditMember, MergeMembers, StrikeAttempt
 from eightoff.shared.protocol.home_messages import PlayDaily
 from tests.scenarios.members.family import TOKEN, Family, crash, finish, next_day, step
 
@@ -132,6 +132,40 @@ def test_a_result_does_not_go_to_whoever_has_that_number_in_a_newer_backup(world
     restore(world, family, newer)
     (bo,) = family.members("Bo")
     assert (bo.today, bo.you.attempt) == ([(1, "Cy")], "open")
+
+
+def test_no_phone_becomes_another_member_by_a_restore(world, family):
+    family.members("Ann")
+    backup = backup_of(world, family)
+    cy, di = family.members("Cy", "Di")
+    numbers = cy.you.member, di.you.member
+    di.win(after=10)
+    restore(world, family, backup)
+    family.members("Eva")
+    phones = [family.device("a phone", member=number) for number in numbers]
+    assert [phone.you.name for phone in phones] == ["", "Di"]
+
+
+def test_a_backup_brings_no_attempt_back_that_was_struck_out(world, family):
+    family.members("Mette")[0].win(after=10)
+    backup = backup_of(world, family)
+    strike(family, "Mette")
+    restore(world, family, backup)
+    (mette,) = family.members("Mette")
+    assert (mette.today, mette.you.attempt) == ([], "open")
+
+
+@pytest.mark.parametrize("saved", ["before", "after"])
+def test_a_backup_gives_no_second_attempt_to_one_who_played_as_a_double(world, family, saved):
+    family.members("Ann")
+    backups = {"before": backup_of(world, family)}
+    family.members("Zed")[0].win(after=10)
+    backups["after"] = backup_of(world, family)
+    organiser = family.organiser()
+    organiser.ask(MergeMembers(organiser.member("Zed").id, into=organiser.member("Ann").id))
+    restore(world, family, backups[saved])
+    (ann,) = family.members("Ann")
+    assert (ann.today, ann.you.attempt) == ([(1, "Ann")], "over")
 
 
 def test_a_backup_brings_no_earlier_day_back(world, family):

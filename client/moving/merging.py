@@ -99,13 +99,16 @@ def _merge_clubs(db: sqlite3.Connection, ours: list[KnownClub], theirs: list[Kno
     for club in theirs:
         merged = club
         if known := next((one for one in ours if one.is_same(club)), None):
+            # Links may have been replaced, and the computer that was there last has the new ones.
+            older, newer = sorted((club, known), key=lambda one: one.opened_at)
             # Who the player is in the club is taken whole from one side.
             who = known if known.member or not club.member else club
+            own_link = newer if newer.member == who.member and newer.member_key else who
             merged = replace(
-                club.with_news(known),
+                older.with_news(newer),
                 number=known.number,
                 member=who.member,
-                member_key=who.member_key,
+                member_key=own_link.member_key,
                 device=who.device,
             )
         elif not (club.key or club.organiser_key or club.member_key):

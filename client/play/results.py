@@ -12,6 +12,7 @@ from eightoff.shared.solver.grades import Grade, grade_of
 from eightoff.shared.solver.solving import search_for_par
 
 Milliseconds = Annotated[int, Meta(ge=0)]
+LocalMoment = Annotated[datetime, Meta(tz=True)]  # in the time zone that the player was in
 # What a result shares with its race file: the deal, the moves, and the time of a win.
 GameKey = tuple[int | None, int, int]
 
@@ -47,7 +48,7 @@ class GameResult(Struct, frozen=True, omit_defaults=True, gc=False):
     par: int | None = None  # this and the next two follow the deal's `Par`, once that is known
     proved: bool = False
     grade: Grade | None = None
-    began: datetime | None = None
+    began: LocalMoment | None = None
     again: bool = False  # the player had played the deal before
     priced: bool = False  # its moves have been, or they were no longer kept
     accuracy: Accuracy | None = None

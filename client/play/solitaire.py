@@ -6,7 +6,7 @@ from datetime import date, datetime
 from msgspec import Struct
 from msgspec.structs import replace
 
-from eightoff.client.play.results import GameResult, Milliseconds
+from eightoff.client.play.results import GameResult, LocalMoment, Milliseconds
 from eightoff.shared.engine.boards import format_board, parse_board
 from eightoff.shared.engine.deals import DealNumber
 from eightoff.shared.engine.game import Action, Command, Game, format_action
@@ -31,7 +31,7 @@ class SavedGame(Struct, frozen=True):
     actions: tuple[recording.TimedAction, ...]
     rivals: tuple[recording.Attempt, ...] = ()
     try_number: int = 0
-    began: datetime | None = None
+    began: LocalMoment | None = None
     daily: date | None = None
 
 

@@ -38,9 +38,9 @@ class PuzzleStore:
         return [puzzle for puzzle in untried if puzzle.level == level]
 
     def missed(self) -> list[Puzzle]:
-        """Those that are due back, the longest ago first."""
+        """Those that are due back, the longest ago first. At 0 are another computer's."""
         since = "(SELECT max(id) FROM puzzle_tries) - missed_at"
-        return list(self._where(f"NOT solved AND {since} >= {_PUZZLES_BETWEEN}"))
+        return list(self._where(f"NOT solved AND (missed_at = 0 OR {since} >= {_PUZZLES_BETWEEN})"))
 
     @property
     def solved(self) -> int:

@@ -27,6 +27,7 @@ from eightoff.shared.race.challenge import answer_from
 from eightoff.shared.race.recording import recording_of
 from eightoff.shared.solver.choosing import daily_deal
 from tests.client.progress_tour import played
+from tests.compatibility.samples import VERSIONS
 from tests.recordings import challenge_on, run, winning
 from tests.support import DATA, copy_folder, sample
 
@@ -166,6 +167,40 @@ def test_a_club_knows_its_member_on_a_computer_with_a_secret_of_its_own(computer
     assert (new.profile.device_for("Holm"), new.profile.device_for("Work")) == (known_as, at_work)
 
 
+def test_a_clubs_links_are_those_of_the_computer_that_was_there_last(computers):
+    first = KnownClub("https://cards.example", "k1", "o1", "m1", id="Holm", member=3, opened_at=1)
+    later = replace(first, key="k2", organiser_key="o2", member_key="m2", opened_at=2)
+    old, new = computers
+    old.profile.clubs.keep(first)
+    new.profile.clubs.keep(later)
+    new.add(old.save())
+    old.add(new.save())
+    for computer in computers:
+        (club,) = computer.profile.clubs.all
+        assert (club.key, club.organiser_key, club.member_key) == ("k2", "o2", "m2")
+
+
+def test_a_puzzle_that_was_missed_there_is_due_here(computers):
+    old, new = computers
+    old.profile.puzzles.add([puzzle := Puzzle(format_board(deal(2)), deal=2)])
+    old.profile.puzzles.tried(puzzle, solved=False)
+    new.add(old.save())
+    assert new.profile.puzzles.missed() == [puzzle]
+
+
+def test_a_result_with_a_time_that_no_window_wrote_is_refused(computers):
+    old, new = computers
+    live_a_little(old.profile, "Bo", [0])
+    file = old.save()
+    with old.profile.database.transaction() as db:
+        db.execute("UPDATE results SET result = json_set(result, '$.began', '0001-01-01T00:00:00')")
+    with old.profile.database.transaction() as db:
+        db.execute("VACUUM INTO ?", (str(copy := file.with_suffix(".sqlite3")),))
+    rewritten(file, {"profile.sqlite3": copy.read_bytes()})
+    with pytest.raises(InputError, match="damaged"):
+        new.add(file)
+
+
 def test_settings_come_along_unless_they_are_chosen_here_or_belong_to_the_screen(computers):
     old, new = computers
     old.profile.prefer(name="Åse", large_text=True, full_screen=True)
@@ -219,7 +254,7 @@ def rewritten(file, changes):
                 archive.writestr(name, data)
 
 
-@pytest.mark.parametrize("release", ["0.1.0", "0.2.0"])
+@pytest.mark.parametrize("release", VERSIONS)
 def test_a_profile_of_an_older_format_is_brought_up_to_date(computers, tmp_path, release):
     old, new = computers
     copy_folder(DATA / "versions" / release / "home", home := tmp_path / "earlier")

@@ -1,8 +1,8 @@
 """What any version stored, said or promised must still work. `record.py` made the samples."""
 
 import json
+import tomllib
 from collections import defaultdict
-from importlib.metadata import version
 from random import Random
 
 import pytest
@@ -26,7 +26,7 @@ from tests.compatibility.samples import VERSIONS, restarted
 from tests.scenarios.club import OWNER_KEY, ClubWorld
 from tests.scenarios.members.family import Device, finish
 from tests.scenarios.world import World
-from tests.support import DATA, copy_folder
+from tests.support import DATA, ROOT, copy_folder
 
 with_a_club = pytest.mark.parametrize("sample", VERSIONS[1:], indirect=True)
 with_a_family = pytest.mark.parametrize("sample", VERSIONS[2:], indirect=True)
@@ -175,7 +175,8 @@ def test_no_public_name_parameter_or_flag_has_gone(sample):
 
 
 def test_this_version_has_its_samples():
-    assert VERSIONS[-1] == version("eightoff")
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    assert VERSIONS[-1] == project["version"]
 
 
 @pytest.mark.slow

@@ -114,7 +114,7 @@ class InvitePage(Dialog):
         if len(visit.invites) > 1:
             yield Button(rows.top(CONTROL), "address", tr("Other address"), self._choose_address)
         if visit.ticket.hosted and session.is_host and session.room:
-            kinds = {False: tr("Listed on this network"), True: tr("Private")}
+            kinds = {False: tr("Anyone on this Wi-Fi"), True: tr("Only with the link")}
             private = session.room.settings.private
             yield from Form(rows, 60).choice("private", tr("Room"), kinds, private, self._hide)
 

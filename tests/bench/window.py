@@ -8,6 +8,7 @@ import subprocess
 import tempfile
 import time
 from functools import partial
+from itertools import count
 from pathlib import Path
 from statistics import mean, median
 
@@ -44,6 +45,12 @@ def drag_frames(app, seconds):
     return ours, bare
 
 
+def keep_solving(seconds):
+    end, numbers = time.monotonic() + seconds, count(1)
+    while time.monotonic() < end:
+        solve(deal(next(numbers)))
+
+
 def frames(home):
     app = App(Profile(home))
     app.display.window.size = (1920, 1080)
@@ -56,9 +63,7 @@ def frames(home):
     print(f"Dragging at 1920x1080 ({pygame.display.get_driver()})")
     print(f"  bare blit and flip {mean(bare) * 1e3:.2f} ms")
     print(f"  our frame          {mean(ours) * 1e3:.2f} ms  {mean(ours) / mean(bare):.2f} times")
-    app.solver.submit(
-        partial(solve, deal(2584, Rules(build="alternating")), budget=10**7), then=print
-    )
+    app.solver.submit(partial(keep_solving, 6), then=lambda _: None)
     ours, _ = drag_frames(app, 5)
     assert app.solver.busy
     late = sum(frame > 1 / 60 for frame in ours)

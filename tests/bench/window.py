@@ -76,7 +76,8 @@ def idle():
     def start():
         began = time.monotonic()
         process = subprocess.Popen([SCRIPTS / "eightoff", "play"])
-        window = wait_for(lambda: xdotool("search", "--pid", process.pid), "the window")
+        look = ("search", "--onlyvisible", "--pid", process.pid)
+        window = wait_for(lambda: xdotool(*look), "the window")
         wait_for(lambda: "Deal" in xdotool("getwindowname", window), "the table")
         return process, window, time.monotonic() - began
 

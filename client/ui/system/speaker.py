@@ -1,4 +1,4 @@
-"""The process that has the sound device, and the cues that it makes from sine waves."""
+"""The process that has the sound device, so that a slow one delays no frame; and its cues."""
 
 import math
 import signal

@@ -26,8 +26,8 @@ def with_todays_race(copy: ClubCopy, club: Club) -> ClubCopy:
     moves = {one.date: one for one in copy.moves}
     by_member = dict(moves[date].by_member) if date in moves else {}
     played = club.days.packed_moves(date)
-    for person in filter(None, map(club.roll.get, played)):  # also those who were struck out
-        if same := _same_in(roll, person):
+    for player in filter(None, map(club.roll.get, played)):  # also those who were struck out
+        if same := _same_in(roll, player):
             results.pop(same.id, None)
             by_member[same.id] = b""
     for number, attempt in reversed(today.attempts(club.merged()).items()):

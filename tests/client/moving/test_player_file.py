@@ -300,9 +300,11 @@ def test_a_flipped_bit_is_refused_or_harmless(computers):
     old, new = computers
     played(old.profile, 1, MONDAY)
     sound, chance, outcomes = old.save().read_bytes(), random.Random(1), set()
-    for _ in range(sample(60, 3000)):
+    # The file differs from run to run, so chance alone may hit no byte that is harmless.
+    time_of_first_entry = 10
+    for at in (time_of_first_entry, *chance.choices(range(len(sound)), k=sample(60, 3000))):
         data = bytearray(sound)
-        data[chance.randrange(len(data))] ^= 1 << chance.randrange(8)
+        data[at] ^= 1 << chance.randrange(8)
         old.file.write_bytes(data)
         try:
             new.add(old.file)

@@ -7,23 +7,20 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from eightoff.server.club.attendance import Attendance, mentioned_in
+from eightoff.server.club.calendar import ClubCalendar
 from eightoff.server.club.days import Days, DayStore
-from eightoff.server.club.devices import Devices
-from eightoff.server.club.roll import Roll
+from eightoff.server.club.links import ClubLinks
+from eightoff.server.club.people.attendance import Attendance, mentioned_in
+from eightoff.server.club.people.devices import Devices
+from eightoff.server.club.people.roll import Roll
 from eightoff.server.core.effects import ClubChange, DropEvening
 from eightoff.server.core.records import ClubRecord, EveningRecord, Question, StoredClub
 from eightoff.shared.club import tally
-from eightoff.shared.club.daily import days_after
 from eightoff.shared.club.ledger import Evening, Ledger, Member
-from eightoff.shared.protocol import links
-from eightoff.shared.protocol.codes import CODE_LENGTH, new_code
 from eightoff.shared.protocol.refusals import RefusedError
 from eightoff.shared.text import clean, name_key
 
 MOST_MEMBERS = 4000
-_MOST_DAYS_BETWEEN_ZONES = 2
-KEY_LENGTH = 4 * CODE_LENGTH  # in its links: some 66 bits
 
 
 class Club:
@@ -40,21 +37,19 @@ class Club:
         day_store: DayStore | None = None,
     ) -> None:
         """`today` gives the date in a time zone."""
-        record, self._randbelow, self._today_in = stored.record, randbelow, today
-        self._stored = record
+        record = self._stored = stored.record
         self.changes_made, self.most_members = 0, MOST_MEMBERS
         self.on_change: Callable[[], object] = lambda: None
         self.number, self.name, self.founder = record.number, record.name, record.founder
-        self.time_zone, self._earliest_date = record.time_zone, record.earliest_date
-        self.organiser_key, self.unused_since = record.organiser_key, record.unused_since
+        self.unused_since = record.unused_since
         # With no cycle, an idle club is freed at once, and not with hundreds in one long pause.
         club: Club = weakref.proxy(self)
-        self.days = Days(record.number, day_store, partial(Club.note_change, club))
-        self.id, self.secret = record.id, record.secret
+        changed = partial(Club.note_change, club)
+        self.days = Days(record.number, day_store, changed)
+        self.calendar = ClubCalendar(record, today, self.days, changed)
         self.roll = Roll(record.members, record.last_member, partial(Club._ledger_changed, club))
-        self.devices = Devices(
-            record.trusted, record.doubted, record.keys, self.roll, partial(Club.note_change, club)
-        )
+        self.devices = Devices(record.trusted, record.doubted, record.keys, self.roll, changed)
+        self.links = ClubLinks(record, self.devices, randbelow, changed)
         self.questions = list(record.questions)
         self.deals = dict.fromkeys(record.deals)
         self.seasons, self._season_numbers = dict(record.seasons), dict(record.season_numbers)
@@ -80,32 +75,6 @@ class Club:
             self.unused_since = ""
             self.note_change()
 
-    def today(self) -> str:
-        try:
-            date = self._today_in(self.time_zone)
-        except RefusedError:  # the club has come from a computer that knows more zones
-            date = self._today_in("")
-        # A day never goes back. But more than a change of zone ahead, the clock was wrong then, and
-        # the club must not stand still until that date: it only passes over a day that has been.
-        is_near = days_after(date, _MOST_DAYS_BETWEEN_ZONES) >= self._earliest_date
-        return max(date, self._earliest_date) if is_near or self.days.on(date).deal else date
-
-    def keep_the_date(self) -> None:
-        """Before a day is shown, since that gives away the deal of the day before."""
-        if (today := self.today()) != self._earliest_date:
-            self._earliest_date = today
-            self.note_change()
-
-    def open_dates(self) -> tuple[str, str]:
-        """Today and yesterday, whose attempts may still be ended or struck out."""
-        return (today := self.today()), days_after(today, -1)
-
-    def move_to(self, time_zone: str) -> None:
-        """Raises `RefusedError` if there is no such zone."""
-        self._today_in(time_zone)
-        self._earliest_date, self.time_zone = self.today(), time_zone
-        self.note_change()
-
     def take_damage(self) -> list[RefusedError]:
         """What the organiser is to be told. The damaged pages stay on disk until then."""
         notices = []
@@ -127,43 +96,6 @@ class Club:
     def is_blank(self) -> bool:
         """As is the own club of a window that has only looked at it."""
         return not (self.name or self.evenings or any(self.roll))
-
-    @property
-    def link(self) -> str:
-        """The path of its seasons' pages."""
-        return links.club_seasons(self.secret)
-
-    @property
-    def home_link(self) -> str:
-        return links.club_home(self.secret)
-
-    @property
-    def organiser_link(self) -> str:
-        return links.club_organiser(self.organiser_key)
-
-    def make_link(self) -> None:
-        """Unless it has them. A server whose own club is never opened has no such pages."""
-        if not self.secret:
-            self.renew_link()
-        if not self.organiser_key:
-            self.renew_organisers_link()
-
-    def renew_link(self) -> None:
-        self.id = self.id or new_code(self._randbelow) + new_code(self._randbelow)
-        self.secret = self._new_secret()
-        self.note_change()
-
-    def renew_organisers_link(self) -> None:
-        self.organiser_key = self._new_secret()
-        self.note_change()
-
-    def own_link(self, member: Member) -> str:
-        """The path that makes a browser known as this member."""
-        return links.club_member(self.devices.key_of(member.id, self._new_secret))
-
-    def _new_secret(self) -> str:
-        parts = (new_code(self._randbelow) for _ in range(KEY_LENGTH // CODE_LENGTH))
-        return "".join(parts).lower()
 
     def members(self) -> dict[int, Member]:
         """By number: those whom the organiser has added, and those who have raced in a season."""
@@ -259,13 +191,13 @@ class Club:
     def begin(self, room: int, code: str) -> None:
         """A tournament is the club's. What happens in it is written down from now on."""
         if room not in self.evenings:
-            self.put(EveningRecord(room, Evening(date=self.today()), code))
+            self.put(EveningRecord(room, Evening(date=self.calendar.today()), code))
 
     def write(self, record: EveningRecord, deals: Iterable[int]) -> None:
         """An evening as its book has it now."""
         old, new = self.evenings[record.id].evening, record.evening
         raced = any(entry.place for entry in new.entries)
-        date = new.date or (old.date if raced or old.over else self.today())
+        date = new.date or (old.date if raced or old.over else self.calendar.today())
         over = old.over or new.over
         evening = replace(new, number=old.number, date=date, season=old.season, over=over)
         self.put(replace(record, evening=evening))
@@ -283,7 +215,9 @@ class Club:
                 self._season_numbers[season] = self._last_season = self._last_season + 1
             self._ledger_changed()
         evening = record.evening
-        left_unfinished = evening.date < self.today() and any(e.place for e in evening.entries)
+        left_unfinished = evening.date < self.calendar.today() and any(
+            e.place for e in evening.entries
+        )
         evening = replace(evening, season=season, over=evening.over or left_unfinished)
         self.put(replace(record, evening=evening))
         self._tidy_seasons()
@@ -322,7 +256,7 @@ class Club:
             self._tidy_roll(mentioned_in(old) - mentioned_in(record))
         if not old or _what_counts(old.evening) != _what_counts(record.evening):
             self._ledger_changed()
-        self.make_link()
+        self.links.make()
 
     def rename_season(self, old: str, new: str, best: int) -> None:
         self.seasons = {new if name == old else name: n for name, n in self.seasons.items()}
@@ -352,8 +286,8 @@ class Club:
 
     def record(self) -> ClubRecord:
         return ClubRecord(
-            id=self.id,
-            secret=self.secret,
+            id=self.links.club_id,
+            secret=self.links.secret,
             members=tuple(self.roll),
             seasons=dict(self.seasons),
             last_member=self.roll.last_id,
@@ -367,9 +301,9 @@ class Club:
             deals=tuple(self.deals),
             number=self.number,
             name=self.name,
-            organiser_key=self.organiser_key,
-            time_zone=self.time_zone,
-            earliest_date=self._earliest_date,
+            organiser_key=self.links.organiser_key,
+            time_zone=self.calendar.time_zone,
+            earliest_date=self.calendar.earliest_date,
             founder=self.founder,
             unused_since=self.unused_since,
         )

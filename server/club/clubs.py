@@ -70,8 +70,8 @@ class Clubs:
         self._keys_of: dict[int, dict[bytes, ClubKey]] = {}
         self.none = Club(StoredClub(ClubRecord(number=0), []), randbelow, today)
         self.own = self._adopt(store.own(), store)
-        if self.own.secret:
-            self.own.make_link()  # one from before there were many has no organiser's
+        if self.own.links.secret:
+            self.own.links.make()  # one from before there were many has no organiser's
 
     def get(self, number: int) -> Club | None:
         if club := self._loaded.pop(number, None):
@@ -111,8 +111,8 @@ class Clubs:
             unused_since = "" if founder is None else started
             record = ClubRecord(number=number, founder=founder, unused_since=unused_since)
             club = self._adopt(StoredClub(record, []), None)
-        club.name, club.time_zone = name, time_zone
-        club.make_link()
+        club.name, club.calendar.time_zone = name, time_zone
+        club.links.make()
         return club
 
     def new_number(self) -> int:
@@ -129,7 +129,7 @@ class Clubs:
         self._written[0].add(club.number)
         if club.number == OWN_CLUB:
             self.own = club
-        club.make_link()
+        club.links.make()
         club.note_change()  # so that its tables are worked out
 
     def _check_room_for_another(self, founder: str | None) -> None:

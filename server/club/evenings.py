@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
-from eightoff.server.club.references import member_in
+from eightoff.server.club.people.references import member_in
 from eightoff.server.core.records import EveningRecord
 from eightoff.shared.club.ledger import Evening, Finish, LedgerEntry
 from eightoff.shared.race.standings import shared_places

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from eightoff.server.club import merging
 from eightoff.server.club.club import Club
+from eightoff.server.club.people import merging
 from eightoff.server.core.limits import Limits
 from eightoff.server.core.records import Question
 from eightoff.server.core.texts import valid_name, valid_text
@@ -39,13 +39,13 @@ def carry_out(club: Club, order: messages.ClubOrder, limits: Limits) -> None:
             season = club.season_named(season) or valid_text(season, LONGEST_SEASON)
             club.count(club.evening(number), season)
         case messages.RenewLink(organiser=True):
-            club.renew_organisers_link()
+            club.links.renew_organisers()
         case messages.RenewLink():
-            club.renew_link()
+            club.links.renew_members()
         case messages.SetClub(name, time_zone):
             name = valid_club_name(name) if name else club.name
             if time_zone:
-                club.move_to(time_zone)
+                club.calendar.move_to(time_zone)
             club.name = name
     club.note_change()
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from eightoff.server.club.club import Club
-from eightoff.server.club.labels import label
-from eightoff.server.club.merging import open_questions
-from eightoff.server.club.references import member_in
+from eightoff.server.club.people.labels import label
+from eightoff.server.club.people.merging import open_questions
+from eightoff.server.club.people.references import member_in
 from eightoff.server.core.records import EveningRecord
 from eightoff.shared.club.ledger import Evening
 from eightoff.shared.protocol.club_messages import ClubView, EveningView, MemberView, SeasonView
@@ -21,7 +21,9 @@ def club_view(club: Club) -> ClubView:
     for double in club.roll:
         if double.merged_into and not double.removed:
             doubles.setdefault(double.merged_into, []).append((double.id, double.name))
-    recent = {date: club.days.on(date).attempts(club.merged()) for date in club.open_dates()}
+    recent = {
+        date: club.days.on(date).attempts(club.merged()) for date in club.calendar.open_dates()
+    }
     shown = tuple(
         MemberView(
             member.id,
@@ -42,16 +44,16 @@ def club_view(club: Club) -> ClubView:
         seasons.append(SeasonView(name, best, tuple(lines)))
     return ClubView(
         tallying=club.behind,
-        link=club.link,
+        link=club.links.seasons,
         members=shown,
         evenings=tuple(_evenings(club)),
         seasons=tuple(seasons),
         seconds_per_point=tally.seconds_per_point,
         questions=tuple(open_questions(club)),
         name=club.name,
-        time_zone=club.time_zone,
-        home_link=club.home_link,
-        organiser_link=club.organiser_link,
+        time_zone=club.calendar.time_zone,
+        home_link=club.links.home,
+        organiser_link=club.links.organiser,
     )
 
 

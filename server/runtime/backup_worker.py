@@ -32,7 +32,9 @@ class BackupWorker:
         if sent is None:
             work = partial(uploads.make_backup, self._folder, caller.club.number, limits)
         else:
-            work = partial(uploads.check_backup, sent, self._folder, caller.club.id, limits)
+            work = partial(
+                uploads.check_backup, sent, self._folder, caller.club.links.club_id, limits
+            )
         outcome = await self._worker.run(work, seconds=_BACKUP_SECONDS)
         outcome = outcome or RefusedError("backups_busy" if sent is None else "bad_backup")
         self._service.change_clubs(partial(self._transfers.finish, caller, outcome))

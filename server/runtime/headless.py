@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from eightoff.server.club.merging import open_questions
+from eightoff.server.club.people.merging import open_questions
 from eightoff.server.core.seats import hash_token
 from eightoff.server.events.tournament.command_line import EndEarly, SetUp
 from eightoff.server.events.tournament.tournament import TournamentEvent
@@ -62,7 +62,7 @@ class Headless:
 
     @property
     def season_link(self) -> str:
-        link = node_prefix(self._service.options.node) + self._club.link
+        link = node_prefix(self._service.options.node) + self._club.links.seasons
         return link if self._club.season_of(self.room.state.id) else ""
 
     @property
@@ -73,7 +73,7 @@ class Headless:
     def _set_up(self, now: float) -> None:
         club, state, options = self._club, self.room.state, self._options
         state.key_hash = hash_token(self.key.replace("-", ""))  # the old one is not known
-        club.make_link()
+        club.links.make()
         club.begin(state.id, state.code)
         if options.season:
             club.count(club.evenings[state.id], options.season)

@@ -83,16 +83,16 @@ def _deferred(
 ) -> DeferredPage:
     packed = club.packed()
     context = _PageContext(
-        secret=club.secret,
+        secret=club.links.secret,
         stamp=_stamp(packed),
-        date=club.today(),
+        date=club.calendar.today(),
         code=request.language,
         depth=request.depth,
         takes_gzip=request.takes_gzip,
     )
     work = partial(_built, build, packed, context, *which)
     # By the secret too, or one who waited with an old link could be handed a page with the new.
-    key = build, which, context.code, context.depth, context.takes_gzip, club.secret
+    key = build, which, context.code, context.depth, context.takes_gzip, club.links.secret
     return DeferredPage(key, context, lambda: work)
 
 

@@ -17,7 +17,7 @@ _BLANK = re.compile(r"\0(\w+) ([^\0]*)\0")
 
 def home(request: PageRequest, site: Site, club: Club) -> DeferredPage:
     """The same page by any of the club's keys, since it reads that from its own address."""
-    about = {"club": club.id, "club_name": club.name, "link": club.home_link}
+    about = {"club": club.links.club_id, "club_name": club.name, "link": club.links.home}
     return _filled_in(request, "", origin=_root(request, site), **about)
 
 
@@ -68,7 +68,7 @@ def _frame(browser: Browser, refusal: str) -> Page:
 
 
 def qr_code(request: PageRequest, site: Site, club: Club) -> DeferredPage:
-    return DeferredPage.of(_qr_code, _root(request, site) + club.home_link)
+    return DeferredPage.of(_qr_code, _root(request, site) + club.links.home)
 
 
 def _qr_code(link: str) -> Page:

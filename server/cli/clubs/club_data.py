@@ -62,7 +62,7 @@ def shown(folder: Path, number: int) -> ShownClub:
     with reading(folder) as db:
         if (club := hub_on(db, with_own_club=number == OWN_CLUB).clubs.get(number)) is None:
             raise InputError("the club has just been deleted")
-        return ShownClub(club.record(), prefix, day_view(club, club.today()))
+        return ShownClub(club.record(), prefix, day_view(club, club.calendar.today()))
 
 
 def start(folder: Path, typed: str, time_zone: str) -> int:

@@ -59,7 +59,7 @@ def season_command(
     if add is not None:
         held = season_data.add(folder, held, season_data.tournament(held, add), season_name(name))
     season = ClubResults(held.ledger()).season(season_data.known_season(held, name, folder))
-    date = held.today()
+    date = held.calendar.today()
     for path in exports:
         write_file(path, as_file(path.name, season, date, language))
     if in_json:

@@ -55,7 +55,7 @@ def day_view(club: Club, date: str) -> DayView:
     note = None
     if any(a.result == b.result and a.place != b.place for a, b in pairwise(results)):
         note = Phrase("With as many cards up, whoever got there first is ahead.")
-    if date < club.today():
+    if date < club.calendar.today():
         # Also an attempt that a merge leaves out, since that can be undone.
         in_use = any(one.state == "racing" for one in day.results)
         return DayView(date, results, playing, deal=None if in_use else day.deal, note=note)
@@ -72,7 +72,7 @@ def _expected(club: Club, date: str) -> list[Member]:
 
 
 def current_streaks(club: Club) -> dict[int, int]:
-    return streaks(club.days.on, club.today(), club.merged())
+    return streaks(club.days.on, club.calendar.today(), club.merged())
 
 
 def month_view(club: Club, month: str, streak_of: Mapping[int, int]) -> MonthView:

@@ -141,7 +141,7 @@ class DailyRace(Event):
 
     def _obstacle(self) -> RefusedError | None:
         """A seat from before a merge may be that of one who has played on another since."""
-        days, merged, today = self.club.days, self.club.merged(), self.club.today()
+        days, merged, today = self.club.days, self.club.merged(), self.club.calendar.today()
         if merged.get(self.member, self.member) in days.on(today).attempts(merged):
             return RefusedError("played_today")
         return None if days.can_read(today) else RefusedError("unavailable")
@@ -151,13 +151,13 @@ class DailyRace(Event):
         return [seat] if seat else []
 
     def before_dealing(self) -> None:
-        self.date = self.club.today()
+        self.date = self.club.calendar.today()
         self.state.chosen_deal = self.club.days.on(self.date).deal
 
     def take_deal(self, number: int) -> bool:
         if obstacle := self._obstacle():
             raise obstacle
-        self.date = self.club.today()
+        self.date = self.club.calendar.today()
         if deal := self.club.days.on(self.date).deal:  # another member's search has ended first
             self.state.chosen_deal = deal
             return False
@@ -291,7 +291,7 @@ class DailyRace(Event):
     ) -> Iterable[messages.Report]:
         if room.race and room.phase == "results":
             room = replace(room, race=daily_view.as_the_day_stands(room.race, self._places()))
-        return [replace(room, daily=self.date or self.club.today())]
+        return [replace(room, daily=self.date or self.club.calendar.today())]
 
     def _places(self) -> dict[int, int]:
         return daily_view.places_of(self.club, self.date, self.members.by_player)

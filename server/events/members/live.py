@@ -4,8 +4,8 @@ from msgspec import field
 from msgspec.structs import asdict
 
 from eightoff.server.club.club import Club
-from eightoff.server.club.devices import device_of
 from eightoff.server.club.home.identity import as_member, called
+from eightoff.server.club.people.devices import device_of
 from eightoff.server.core.race import Race
 from eightoff.server.core.records import Trust
 from eightoff.server.core.seats import Seat
@@ -39,7 +39,7 @@ class MembersRace(Friendly):
         self.members, self._made_by_person = MemberSeats(state, club, always_counts=False), True
         self._last_race: Race | None = None  # whose file may be asked for during the next
         # It takes none once someone has been shut out of the club, who may have seen its code.
-        self._takes_guests, self._link = True, club.link
+        self._takes_guests, self._link = True, club.links.seasons
 
     @property
     def _races(self) -> list[Race]:
@@ -54,7 +54,7 @@ class MembersRace(Friendly):
         return self.state.between_races and all(seat.away for seat in seats)
 
     def check_in_list(self, query: CheckInQuery) -> CheckInList:
-        return CheckInList(club=self.club.id)
+        return CheckInList(club=self.club.links.club_id)
 
     def seat_for(self, hello: Hello) -> Seat:
         is_new = self.state.seats.with_token(hello.token) is None
@@ -79,7 +79,7 @@ class MembersRace(Friendly):
                 for racer in (one for race in self._races for one in race.racers.values()):
                     racer.name = NAMELESS if removal.is_name(racer.name) else racer.name
             case ClubChanged():
-                self._takes_guests &= self._link == self.club.link
+                self._takes_guests &= self._link == self.club.links.seasons
                 self.members.fill_in_names()
                 for seat in self.members.removed():
                     yield Dismiss(seat, RefusedError("removed"))
@@ -91,7 +91,7 @@ class MembersRace(Friendly):
 
     def _write_down(self, race: Race) -> None:
         """A race says nothing of one who made no move in it."""
-        members, today = self.members.by_player, self.club.today()
+        members, today = self.members.by_player, self.club.calendar.today()
         places = {
             members[player]: place
             for player, place in reversed(race.places().items())  # so that the better seat counts

@@ -5,7 +5,7 @@ from collections.abc import Container, Iterable, Iterator
 from eightoff.server.club.club import Club
 from eightoff.server.club.home.identity import present
 from eightoff.server.club.home.views import name_of
-from eightoff.server.club.roll import unique_name
+from eightoff.server.club.people.roll import unique_name
 from eightoff.server.core.race import Race
 from eightoff.server.core.records import Trust
 from eightoff.server.core.seats import Seat

@@ -5,7 +5,7 @@ from collections.abc import Container, Iterable
 
 from msgspec.structs import replace
 
-from eightoff.server.club.devices import device_of
+from eightoff.server.club.people.devices import device_of
 from eightoff.server.core.seats import Seat, hash_token
 from eightoff.server.events.tournament import trust, walk_ins
 from eightoff.server.events.tournament.register import Register
@@ -40,7 +40,7 @@ def check_in_list(register: Register, query: CheckInQuery, next_heat: Round | No
         names,
         due=sum(seat.player in due for seat in free),
         you=next(iter(you), ""),
-        club=club.id if register.in_club else "",
+        club=club.links.club_id if register.in_club else "",
         alike=tuple(alike[:_MOST_OFFERED]),
     )
 

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from eightoff.server.club.club import Club
 from eightoff.server.club.evenings import page_of, places_of
-from eightoff.server.club.joining import joined, members_by_player, references_for
-from eightoff.server.club.labels import labelled, labels
-from eightoff.server.club.references import member_in
+from eightoff.server.club.people.joining import joined, members_by_player, references_for
+from eightoff.server.club.people.labels import labelled, labels
+from eightoff.server.club.people.references import member_in
 from eightoff.server.core.seats import Seat
 from eightoff.server.core.state import RoomState
 from eightoff.shared.club.ledger import Member
@@ -162,7 +162,7 @@ class Register:
     def date(self) -> str:
         if self.book.played and self.in_club:  # a book from before there was a club has none
             return self.book.date or self.club.evenings[self.state.id].evening.date
-        return self.book.date or ("" if self.book.played else self.club.today())
+        return self.book.date or ("" if self.book.played else self.club.calendar.today())
 
     @property
     def begun(self) -> bool:

@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from eightoff.server.club import merging
-from eightoff.server.club.labels import label
-from eightoff.server.club.references import member_in, reference
+from eightoff.server.club.people import merging
+from eightoff.server.club.people.labels import label
+from eightoff.server.club.people.references import member_in, reference
 from eightoff.server.events.tournament import trust
 from eightoff.server.events.tournament.register import Register
 from eightoff.shared.club.ledger import Member

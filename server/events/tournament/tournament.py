@@ -7,7 +7,7 @@ from msgspec import field
 from msgspec.structs import replace
 
 from eightoff.server.club.club import Club
-from eightoff.server.club.labels import nameless
+from eightoff.server.club.people.labels import nameless
 from eightoff.server.core.race import Race
 from eightoff.server.core.records import EventRecord
 from eightoff.server.core.seats import Seat

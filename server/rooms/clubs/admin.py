@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from eightoff.server.club import orders
 from eightoff.server.club.club import Club
 from eightoff.server.club.clubs import Clubs
-from eightoff.server.club.labels import nameless
-from eightoff.server.club.removal import Removal
+from eightoff.server.club.people.labels import nameless
+from eightoff.server.club.people.removal import Removal
 from eightoff.server.club.views import club_view
 from eightoff.server.core.effects import ComputeTally, DropClub, Effect, Erase, Log
 from eightoff.server.core.limits import Limits
@@ -55,7 +55,7 @@ class ClubAdmin:
 
     def admit(self, caller: ClubCaller) -> None:
         self._callers.add(caller)
-        caller.club.make_link()
+        caller.club.links.make()
         caller.club.note_change()
         for damage in caller.club.take_damage():
             self._callers.tell([caller], Refused.of(damage))
@@ -88,7 +88,7 @@ class ClubAdmin:
             case messages.RemoveMember(member):
                 self._remove(club, member, now)
             case messages.AskOwnLink(member):
-                link = club.own_link(orders.member_numbered(club, member))
+                link = club.links.of_member(orders.member_numbered(club, member))
                 self._callers.tell([caller], messages.OwnLink(member, link))
             case messages.ForgetDevices(member):
                 self._forget_devices(club, orders.member_numbered(club, member), now)
@@ -96,7 +96,7 @@ class ClubAdmin:
                 self._strike_attempt(club, orders.member_numbered(club, member), date, now)
             case messages.ClubOrder():
                 self.carry_out(club, order, now)
-                caller.key = caller.key and club.organiser_key  # whoever renews it stays
+                caller.key = caller.key and club.links.organiser_key  # whoever renews it stays
             case _:
                 raise RefusedError("bad_message", problem="this connection is to the club.")
 
@@ -157,7 +157,9 @@ class ClubAdmin:
 
     def _strike_attempt(self, club: Club, member: Member, date: str, now: float) -> None:
         """Whoever played it has become known as the member, and has been given the own link."""
-        attempts = club.days.on(date).attempts(club.merged()) if date in club.open_dates() else {}
+        attempts = (
+            club.days.on(date).attempts(club.merged()) if date in club.calendar.open_dates() else {}
+        )
         if (attempt := attempts.get(member.id)) is None:
             raise RefusedError("no_such_result")
         suspects = club.devices.of(member.id)

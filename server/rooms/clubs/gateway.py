@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from math import inf
 
-from eightoff.server.club.club import KEY_LENGTH, Club
+from eightoff.server.club.club import Club
 from eightoff.server.club.clubs import Clubs
+from eightoff.server.club.links import KEY_LENGTH
 from eightoff.server.club.orders import valid_club_name
 from eightoff.server.core.effects import Close, ConnectionId, Effect, Send
 from eightoff.server.core.limits import COST_OF_OTHER_MESSAGES, Limits
@@ -94,7 +95,7 @@ class ClubGateway:
             self._directory.quota.check_new_room(founder := visitor.as_founder)
         club = self._clubs.start(valid_club_name(wish.name), wish.time_zone, founder)
         prefix = node_prefix(self._directory.node)
-        return ClubStarted(prefix + club.home_link, prefix + club.organiser_link)
+        return ClubStarted(prefix + club.links.home, prefix + club.links.organiser)
 
     def serve(self, caller: ClubCaller, frame: bytes | str, codec: Codec, now: float) -> None:
         limits = self._limits

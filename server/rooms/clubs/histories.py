@@ -43,7 +43,7 @@ class Histories:
             club=club.number,
             asker=caller.connection,
             member=member,
-            this_month=month_of(club.today()),
+            this_month=month_of(club.calendar.today()),
             merged=club.merged(),
             stored=club.days.stored_pages(),
             in_memory=club.days.packed(),

@@ -7,8 +7,8 @@ from weakref import WeakKeyDictionary
 from msgspec.structs import replace
 
 from eightoff.server.club.club import Club
-from eightoff.server.club.devices import device_of
 from eightoff.server.club.home import identity, views
+from eightoff.server.club.people.devices import device_of
 from eightoff.server.core.limits import Limits
 from eightoff.server.core.records import ClubKey, Trust
 from eightoff.server.core.texts import valid_name
@@ -58,7 +58,7 @@ class Homes:
 
     def admit(self, caller: ClubCaller, visit: messages.VisitClub, key: ClubKey) -> None:
         club, caller.device = caller.club, device_of(visit.device)
-        if not club.days.can_read(club.today()):
+        if not club.days.can_read(club.calendar.today()):
             raise RefusedError("unavailable")
         keyholder = key.member or club.devices.owner_of(visit.member_key)
         person = identity.recognised(club, caller.device, key.member or visit.member, keyholder)
@@ -118,7 +118,7 @@ class Homes:
 
     def follow_the_date(self, club: Club) -> None:
         """In its turn, since midnight comes to a thousand clubs at once."""
-        if (shown := self._shown.get(club)) and shown.version[1] != club.today():
+        if (shown := self._shown.get(club)) and shown.version[1] != club.calendar.today():
             self._enqueue(club)
 
     def go_on(self, now: float) -> None:
@@ -155,8 +155,8 @@ class Homes:
 
     def _current(self, club: Club) -> _Shown:
         """Its view is the same object for as long as it says the same."""
-        club.keep_the_date()
-        before, version = self._shown.get(club), (club.changes_made, club.today())
+        club.calendar.keep_the_date()
+        before, version = self._shown.get(club), (club.changes_made, club.calendar.today())
         shown = before if before and before.version == version else self._work_out(club, version)
         view = replace(shown.view, on=self._seating.on_now(club))
         view = before.view if before and before.view == view else view
@@ -168,15 +168,15 @@ class Homes:
         yesterday = views.day_view(club, days_after(today, -1))
         unused_days = self._limits.unused_club_days
         view = messages.HomeView(
-            club=club.id,
+            club=club.links.club_id,
             name=club.name,
-            link=club.home_link,
+            link=club.links.home,
             members=tuple((member.id, member.name) for member in views.by_name(club)),
             today=views.day_view(club, today),
             month=views.month_view(club, month_of(today), streaks),
             time_limit=self._limits.daily_seconds,
             yesterday=yesterday if yesterday.results else None,
-            season_link=club.link if club.seasons else "",
+            season_link=club.links.seasons if club.seasons else "",
             expires=club.unused_since and days_after(club.unused_since, unused_days),
             on_a_laptop=self._access.personal,
         )
@@ -184,7 +184,7 @@ class Homes:
 
     def _own_view(self, caller: ClubCaller, shown: _Shown) -> messages.OwnView:
         club, today = caller.club, shown.view.today
-        organiser = caller.key.lower() == club.organiser_key
+        organiser = caller.key.lower() == club.links.organiser_key
         if (member := identity.present(club, caller.member)) is None:
             return messages.OwnView(organiser=organiser)
         known = club.devices.holds(Trust(caller.device, member.id))
@@ -192,7 +192,7 @@ class Homes:
             member=member.id,
             name=member.name,
             streak=shown.streaks.get(member.id, 0),
-            own_link=club.own_link(member) if known else "",
+            own_link=club.links.of_member(member) if known else "",
             organiser=organiser,
         )
         attempt = self._seating.attempt_of(club, member)

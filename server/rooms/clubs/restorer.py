@@ -28,7 +28,7 @@ class ClubRestorer:
 
     def placed(self, copy: ClubCopy, old: Club | None, *, keeping_codes: bool) -> ClubCopy:
         """As it would be stored in the place of `old`, or else beside the others."""
-        if old and old.id == copy.record.id:
+        if old and old.links.club_id == copy.record.id:
             copy = with_todays_race(copy, old)
         clubs, taken = self._clubs, set[str]()
         held = {page.code for page in old.evenings.values() if not page.closed} if old else set()

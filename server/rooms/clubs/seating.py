@@ -44,7 +44,7 @@ class Seating:
 
     def end_lost_attempts(self, club: Club) -> None:
         """Those whose room was damaged, or left behind when the club moved. They are spent."""
-        for date in club.open_dates():
+        for date in club.calendar.open_dates():
             day = club.days.on(date)
             begun = {one.member for one in day.results if one.state == "racing"}
             under_way = (one for _, one in self._attempts(club) if not one.state.between_races)
@@ -59,7 +59,7 @@ class Seating:
             room, event = earlier
             return self._give(room, event.members.take(member, caller.device, now), token, now)
         self.end_lost_attempts(club)
-        result = club.days.on(today := club.today()).attempts(club.merged()).get(member.id)
+        result = club.days.on(today := club.calendar.today()).attempts(club.merged()).get(member.id)
         if result and not club.devices.holds(Trust(caller.device, member.id)):
             raise RefusedError("played_today")
         room = self._make(DailyRace, caller, now)

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from eightoff.server.club.club import Club
-from eightoff.server.club.roll import Roll
+from eightoff.server.club.people.roll import Roll
 from eightoff.server.core.records import MovesRecord
 from eightoff.server.rooms.clubs.copies import ClubCopy
 from eightoff.shared.club.daily import ClubDay, days_after, first_result
@@ -12,7 +12,7 @@ from eightoff.shared.club.ledger import Member
 
 def with_todays_race(copy: ClubCopy, club: Club) -> ClubCopy:
     """`copy` is a backup of this club. Its date does not go back either."""
-    date, days = club.today(), {day.date: day for day in copy.days}
+    date, days = club.calendar.today(), {day.date: day for day in copy.days}
     saved_last = copy.record.last_member
     # Devices remember their members by number, so none may be given out twice.
     last = max(saved_last, club.roll.last_id)

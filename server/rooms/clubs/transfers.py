@@ -134,8 +134,8 @@ class BackupTransfers:
         record = replace(
             copy.record,
             name=copy.record.name or club.name,
-            time_zone=copy.record.time_zone or club.time_zone,
-            organiser_key=club.organiser_key,
+            time_zone=copy.record.time_zone or club.calendar.time_zone,
+            organiser_key=club.links.organiser_key,
             unused_since="" if used else club.unused_since,
         )
         if sum(one.listed and not one.removed for one in record.members) > club.most_members:

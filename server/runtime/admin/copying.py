@@ -38,7 +38,7 @@ def copy_of(db: sqlite3.Connection, number: int) -> ClubCopy:
     hub = hub_on(db, with_own_club=number == OWN_CLUB)
     if (club := hub.clubs.get(number)) is None:
         raise InputError("the club's records are damaged")
-    club.make_link()
+    club.links.make()
     pages, effects = _put_away(hub, club, db)
     rooms = {room: tables.record_of_room(db, room) for room in pages}
     files = {(r, race): data for r in pages for race, data in tables.files_of(db, r).items()}

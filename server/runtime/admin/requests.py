@@ -90,7 +90,7 @@ def _carry_out(request: AdminRequest, hub: Hub, store: Store, now: float) -> int
         case AddClub(name, time_zone):
             return clubs.start(name, time_zone, None).number
         case MakeOwnLinks():
-            clubs.own.make_link()
+            clubs.own.links.make()
             return clubs.own.number
         case RemoveClub(number):
             gateway.admin.delete_club(_club(hub, number), now)

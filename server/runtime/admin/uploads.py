@@ -147,7 +147,7 @@ def _try_out(copy: ClubCopy) -> None:
         club = hub.clubs.own
         club.take_tally(club.packed(), tally_of(club.ledger()))
         encode(club_view(club))
-        member, month = next(iter(views.by_name(club)), None), month_of(club.today())
+        member, month = next(iter(views.by_name(club)), None), month_of(club.calendar.today())
         past = past_of(member.id if member else 0, copy.days, month, club.merged())
         encode(views.history(club, member, past))
         views.month_view(club, month, views.current_streaks(club))

@@ -30,14 +30,14 @@ def measure(folder, scale):
         club = world.hub.clubs.own
         examples = {
             "/static/*": "/static/0/seat/main.js",
-            "/club/changes/*": f"/club/changes/{changes_token(club.secret)}",
-            "/club/me/KEY": club.own_link(club.roll.get(1)),
-            "/club/organiser/KEY": club.organiser_link,
+            "/club/changes/*": f"/club/changes/{changes_token(club.links.secret)}",
+            "/club/me/KEY": club.links.of_member(club.roll.get(1)),
+            "/club/organiser/KEY": club.links.organiser,
         }
         get(world, "/")  # which makes the files that all the pages share
         world.rows.clear()
         for route in ("/healthz", *ROUTES):
-            path = route.replace("CODE", code).replace("SECRET", club.secret)
+            path = route.replace("CODE", code).replace("SECRET", club.links.secret)
             with world.timing(route):
                 get(world, examples.get(route, path.replace("NUMBER", "1")))
         with world.timing("/CODE/state.json, at the next poll"):

@@ -142,7 +142,9 @@ def daily(world, scale):
         world.wait(messages.COUNTDOWN_SECONDS)
     world.time(seat, messages.Act(1, 1, messages.GIVE_UP), "that ends the daily race")
     organiser = Client(world).ask(club.OpenClub(organiser_key_of(0)))
-    world.time(organiser, club.StrikeAttempt(1, world.hub.clubs.opened_by(key_of(0)).club.today()))
+    world.time(
+        organiser, club.StrikeAttempt(1, world.hub.clubs.opened_by(key_of(0)).club.calendar.today())
+    )
 
 
 def backups(world, scale):

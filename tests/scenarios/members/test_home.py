@@ -191,7 +191,7 @@ def test_a_deleted_club_leaves_nothing(world, family):
 def test_the_owners_first_club_is_the_servers_own_and_can_begin_anew():
     world = World(owner_key=OWNER_KEY)
     first, second = (Family(world, owner_key=OWNER_KEY) for _ in range(2))
-    assert world.hub.clubs.own.secret == first.key != second.key
+    assert world.hub.clubs.own.links.secret == first.key != second.key
     first.members("Ann")[0].win(5)
     first.organiser().ask(orders.DeleteClub())
     (bo,) = Family(world, owner_key=OWNER_KEY).members("Bo")
@@ -201,7 +201,7 @@ def test_the_owners_first_club_is_the_servers_own_and_can_begin_anew():
 def test_a_club_of_tournaments_has_a_home_that_knows_their_devices():
     world = ClubWorld()
     world.evening(["Ann", "Bo"])
-    ann = Device(world, world.hub.clubs.own.secret, "Ann")
+    ann = Device(world, world.hub.clubs.own.links.secret, "Ann")
     assert (ann.you.name, ann.home.season_link) == ("Ann", world.secretary.club.link)
 
 

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from eightoff.server.club.attendance import mentioned_in
+from eightoff.server.club.people.attendance import mentioned_in
 from eightoff.server.core.effects import FindDeal
 from eightoff.shared.club.tally import tally_of
 from eightoff.shared.protocol import club_messages as orders

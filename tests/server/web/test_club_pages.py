@@ -34,7 +34,7 @@ def world():
 
 
 def get(world, path="", **options):
-    return world.get(world.hub.clubs.own.link + path, **options)
+    return world.get(world.hub.clubs.own.links.seasons + path, **options)
 
 
 def text(world, path="", **options):
@@ -43,7 +43,7 @@ def text(world, path="", **options):
 
 @pytest.mark.parametrize("route", UNDER_THE_LINK)
 def test_every_page_needs_the_secret_and_a_wrong_one_counts_as_a_wrong_code(world, route):
-    secret = world.hub.clubs.own.secret
+    secret = world.hub.clubs.own.links.secret
     tried = (secret, secret.upper(), secret[:-1], secret + "a", "æ\udcff", secret)
     pages = [world.get(route.replace("SECRET", one)) for one in tried]
     assert [page.status for page in pages] == [200, 200, 404, 404, 404, 429]
@@ -58,7 +58,7 @@ def test_every_page_needs_the_secret_and_a_wrong_one_counts_as_a_wrong_code(worl
 
 def test_a_server_with_no_club_has_no_link():
     world = ClubWorld()
-    world.hub.clubs.own.secret = ""
+    world.hub.clubs.own.links.secret = ""
     assert {world.get(path).status for path in ("/club/", "/club/x", "/club/changes/x")} == {404}
 
 
@@ -70,7 +70,7 @@ def test_a_page_allows_nothing_inline_and_nothing_from_elsewhere(world):
 
 @pytest.mark.parametrize("path", ["", "/", "/season/1", "/member/1", "/member/99"])
 def test_every_link_is_relative_and_leads_somewhere(world, path):
-    here = f"http://club/proxy{world.hub.clubs.own.link}{path}"
+    here = f"http://club/proxy{world.hub.clubs.own.links.seasons}{path}"
     for link in re.findall(r'(?:href|src|data-changes)="([^#d].*?)"', text(world, path)):
         target = urlsplit(urljoin(here, link)).path
         assert target.startswith("/proxy/")
@@ -136,7 +136,7 @@ def test_the_ratings_are_worked_out_once_for_all_pages_and_not_in_the_event_loop
         return respond(request, Site(world.hub, world.now, 0, {}, 0))
 
     routes = (route for route in UNDER_THE_LINK if route not in OF_THE_HOME)
-    paths = [route.replace("SECRET", world.hub.clubs.own.secret) for route in routes]
+    paths = [route.replace("SECRET", world.hub.clubs.own.links.secret) for route in routes]
     deferred_pages = list(map(asked, paths))
     assert ({type(deferred) for deferred in deferred_pages}, calls) == ({DeferredPage}, [])
     for deferred, path in zip(deferred_pages, paths, strict=True):
@@ -146,7 +146,7 @@ def test_the_ratings_are_worked_out_once_for_all_pages_and_not_in_the_event_loop
     world.secretary.ask(orders.EditMember(2, "Bob"))
     assert asked(paths[0]).version != deferred_pages[0].version
     world.secretary.ask(orders.RenewLink())
-    assert asked(world.hub.clubs.own.link).key != deferred_pages[0].key
+    assert asked(world.hub.clubs.own.links.seasons).key != deferred_pages[0].key
 
 
 @pytest.fixture(scope="module")
@@ -165,7 +165,7 @@ class Visitor:
     def __init__(self, browser, world, size, path=""):
         self.world, self.down, self.polls, self.problems = world, False, 0, []
         self.page = stopped_page(browser, size, self._answer, self.problems)
-        self.page.goto(f"http://{LAN_NAME}/proxy{world.hub.clubs.own.link}{path}")
+        self.page.goto(f"http://{LAN_NAME}/proxy{world.hub.clubs.own.links.seasons}{path}")
 
     def __enter__(self):
         return self
@@ -292,8 +292,10 @@ def test_an_open_page_follows_the_club_and_stops_when_its_link_dies(browser, wor
 
 
 def test_a_hall_of_pages_with_a_replaced_link_locks_nobody_out(world):
-    polled = urljoin(world.hub.clubs.own.link, re.search(r'data-changes="(.*?)"', text(world))[1])
-    assert world.hub.clubs.own.secret not in polled
+    polled = urljoin(
+        world.hub.clubs.own.links.seasons, re.search(r'data-changes="(.*?)"', text(world))[1]
+    )
+    assert world.hub.clubs.own.links.secret not in polled
     world.secretary.ask(orders.RenewLink())
     assert {world.get(polled).status for _ in range(200)} == {404}
     assert get(world).status == 200

@@ -43,7 +43,7 @@ def test_the_pages_have_the_season_and_handicaps_but_not_the_clubs_link(world):
     ann = world.join("Ann", olga.code)
     olga.ask(messages.SetHandicap(ann.player, Handicap(delay=20)))
     assert state(world, olga)["handicaps"] == {str(ann.player): {"delay": 20}}
-    secret = world.hub.clubs.own.link.rpartition("/")[2]
+    secret = world.hub.clubs.own.links.seasons.rpartition("/")[2]
     assert len(secret) > 10
     for page in ("state.json", "print", "results.json"):
         text = world.get(f"/{olga.code}/{page}").body.decode()

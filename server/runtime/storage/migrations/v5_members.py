@@ -12,9 +12,9 @@ import msgspec
 from msgspec.structs import replace
 
 from eightoff.server.club.evenings import page_of
-from eightoff.server.club.labels import nameless
-from eightoff.server.club.references import member_in, reference
-from eightoff.server.club.roll import Roll
+from eightoff.server.club.people.labels import nameless
+from eightoff.server.club.people.references import member_in, reference
+from eightoff.server.club.people.roll import Roll
 from eightoff.server.core.effects import SetAside
 from eightoff.server.core.records import (
     OWN_CLUB,

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterable
 
 from eightoff.server.club.club import Club
-from eightoff.server.club.references import member_in, reference
-from eightoff.server.club.roll import Roll
+from eightoff.server.club.people.references import member_in, reference
+from eightoff.server.club.people.roll import Roll
 from eightoff.shared.tournament.book import Book
 
 

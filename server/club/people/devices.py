@@ -5,7 +5,7 @@ from hmac import compare_digest
 
 from msgspec.structs import replace
 
-from eightoff.server.club.roll import Roll
+from eightoff.server.club.people.roll import Roll
 from eightoff.server.core.records import Trust
 from eightoff.server.core.seats import hash_token
 

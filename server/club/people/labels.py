@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from eightoff.server.club.references import member_in
-from eightoff.server.club.roll import Roll, unique_name
+from eightoff.server.club.people.references import member_in
+from eightoff.server.club.people.roll import Roll, unique_name
 from eightoff.shared.club.ledger import NAMELESS
 from eightoff.shared.text import name_key
 from eightoff.shared.tournament.book import Book

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from eightoff.server.club.references import member_in
+from eightoff.server.club.people.references import member_in
 from eightoff.server.core.records import EveningRecord
 
 

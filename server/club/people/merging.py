@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from msgspec.structs import replace
 
 from eightoff.server.club.club import Club
-from eightoff.server.club.roll import unique_name
+from eightoff.server.club.people.roll import unique_name
 from eightoff.server.core.records import Question
 from eightoff.shared.club.ledger import Member
 from eightoff.shared.protocol.club_messages import QuestionView

@@ -5,7 +5,7 @@ import re
 from msgspec.structs import replace
 
 from eightoff.server.club.club import Club
-from eightoff.server.club.references import member_in, reference
+from eightoff.server.club.people.references import member_in, reference
 from eightoff.server.core.records import EveningRecord
 from eightoff.shared.club.ledger import NAMELESS, Member, title_without
 from eightoff.shared.text import any_of, name_key

@@ -27,7 +27,7 @@ from eightoff.client.storage.profile import Profile
 from eightoff.shared.errors import EightOffError, InputError
 from eightoff.shared.race.standings import Count
 from eightoff.shared.system.files import read_bytes, write_file
-from eightoff.shared.system.folders import data_folder
+from eightoff.shared.system.folders import data_folder, server_folder
 from eightoff.shared.text import LONGEST_NAME, clean, excerpt
 
 _FORMAT, _VERSION, _CONTENTS = "eightoff-player", 1, "contents.json"
@@ -134,12 +134,22 @@ def add_player_file(path: Path) -> Arrival:
                 raise _damaged(path)
             here = {club.id for club in hosting.local_clubs()} if contents.clubs else set()
             new_clubs = [club for club in contents.clubs if club.id not in here]
+            if not all(_is_what_it_says(club, scratch) for club in new_clubs):
+                raise _damaged(path)
             for club in new_clubs:
-                hosting.restore(scratch / club.file)
+                hosting.restore_to(server_folder(), scratch / club.file)
             ours.library.take_from(theirs.library)
             games = merge_profiles(ours, theirs)
             _check_stored(ours)
     return Arrival(games, len(new_clubs), len(contents.clubs) - len(new_clubs))
+
+
+def _is_what_it_says(club: PackedClub, scratch: Path) -> bool:
+    """Tried on an empty server, since another club in it would take the place of one here."""
+    backup = scratch / club.file
+    with suppress(EightOffError):
+        return hosting.restore_to(backup.with_suffix(""), backup) == [club.id]
+    return False
 
 
 @contextmanager

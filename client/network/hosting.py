@@ -86,7 +86,7 @@ def local_clubs() -> list[LocalClub]:
     """The own club first. It takes a moment, and starts no server."""
     if not server_stamp():
         return []
-    return msgspec.json.decode(_on_own_data("club", "--json"), type=_LocalClubs).clubs
+    return msgspec.json.decode(_on_data(server_folder(), "club", "--json"), type=_LocalClubs).clubs
 
 
 def server_stamp() -> str:
@@ -121,18 +121,23 @@ def _note_in(file: str) -> str:
 
 
 def back_up(club_id: str, file: Path) -> None:
-    _on_own_data("backup", f"--club={club_id}", str(file.absolute()))
+    _on_data(server_folder(), "backup", f"--club={club_id}", str(file.absolute()))
 
 
 def restore(file: Path) -> LocalClub:
     """Each club in it is added, or takes the place of its earlier self. Gives the first."""
-    printed = _on_own_data("restore", "--clubs", "--json", str(file.absolute()))
-    first = msgspec.json.decode(printed)["clubs"][0]
+    first = restore_to(server_folder(), file)[0]
     return next(club for club in local_clubs() if club.id == first)
 
 
-def _on_own_data(*arguments: str) -> bytes:
-    command = [*_command("eightoff-server"), f"--data={server_folder().absolute()}", *arguments]
+def restore_to(folder: Path, file: Path) -> list[str]:
+    """Gives the ids of the clubs in the file."""
+    printed = _on_data(folder, "restore", "--clubs", "--json", str(file.absolute()))
+    return msgspec.json.decode(printed, type=dict[str, list[str]])["clubs"]
+
+
+def _on_data(folder: Path, *arguments: str) -> bytes:
+    command = [*_command("eightoff-server"), f"--data={folder.absolute()}", *arguments]
     process = _spawn(command, subprocess.PIPE, subprocess.PIPE)
     printed, last_words = process.communicate()
     if process.returncode:

@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Sequence
 
 from eightoff.shared.protocol.messages import Said
+from eightoff.shared.text import LONGEST_CHAT
 
 _KEPT = 200
 
@@ -15,6 +16,7 @@ class ChatLog:
         self.lines: deque[Said] = deque(maxlen=_KEPT)
         self.heard = 0  # tells a new line from an earlier one with the same words
         self.unconfirmed: deque[str] = deque()
+        self.longest_line = LONGEST_CHAT  # until the server has said
 
     def hear(self, said: Said, player: int | None) -> None:
         self.lines.append(said)

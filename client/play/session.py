@@ -315,7 +315,8 @@ class Session(Conversation):
                 self.public_address = replace(report, url=url and public_url(url))
             case messages.Said():
                 self.chat_log.hear(report, self.player)
-            case messages.Welcome(_, code, player, chat, offers):
+            case messages.Welcome(_, code, player, chat, offers, chat_length):
+                self.chat_log.longest_line = chat_length
                 self.server_is_personal = "open_up" in offers
                 self.public_address = messages.PublicAddress()
                 self.status, self.code, self.player = "online", code, player

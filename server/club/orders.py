@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from eightoff.server.club import merging
 from eightoff.server.club.club import Club
-from eightoff.server.club.people import merging
 from eightoff.server.core.limits import Limits
 from eightoff.server.core.records import Question
 from eightoff.server.core.texts import valid_name, valid_text

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from eightoff.server.club.club import Club
+from eightoff.server.club.merging import open_questions
 from eightoff.server.club.people.labels import label
-from eightoff.server.club.people.merging import open_questions
 from eightoff.server.club.people.references import member_in
 from eightoff.server.core.records import EveningRecord
 from eightoff.shared.club.ledger import Evening

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from eightoff.server.club.people.removal import Removal
+from eightoff.server.club.removal import Removal
 from eightoff.server.core.race import Race
 from eightoff.server.core.seats import Seat
 

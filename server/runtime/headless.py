@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from eightoff.server.club.people.merging import open_questions
+from eightoff.server.club.merging import open_questions
 from eightoff.server.core.seats import hash_token
 from eightoff.server.events.tournament.command_line import EndEarly, SetUp
 from eightoff.server.events.tournament.tournament import TournamentEvent

@@ -57,6 +57,14 @@ def test_it_knows_the_time_zones_of_a_system_that_has_none(monkeypatch):
     assert json.loads(made.stdout)["today"] == []
 
 
+def test_a_player_moves_with_a_club(tmp_path, monkeypatch):
+    server_command("club", "Familien Høj", "--create")
+    run("export", file := tmp_path / "Sørens spil.eightoff")
+    monkeypatch.setenv("EIGHTOFF_HOME", str(tmp_path / "new"))
+    assert json.loads(run("import", file, "--json").stdout)["clubs_added"] == 1
+    assert json.loads(server_command("club", "Familien Høj", "--json").stdout)["today"] == []
+
+
 def test_playing_with_hints(processes, home, tmp_path):
     def moves_saved():
         window.keys("t")

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from msgspec.structs import replace
 
 from eightoff.server.club.club import Club
-from eightoff.server.club.people.merging import ask_about
+from eightoff.server.club.merging import ask_about
 from eightoff.server.club.people.references import member_in
 from eightoff.server.core.records import EveningRecord
 from eightoff.server.core.seats import Seat

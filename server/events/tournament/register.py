@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from eightoff.server.club.club import Club
 from eightoff.server.club.evenings import page_of, places_of
-from eightoff.server.club.people.joining import joined, members_by_player, references_for
+from eightoff.server.club.joining import joined, members_by_player, references_for
 from eightoff.server.club.people.labels import labelled, labels
 from eightoff.server.club.people.references import member_in
 from eightoff.server.core.seats import Seat

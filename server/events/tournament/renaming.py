@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from eightoff.server.club.people import merging
+from eightoff.server.club import merging
 from eightoff.server.club.people.labels import label
 from eightoff.server.club.people.references import member_in, reference
 from eightoff.server.events.tournament import trust

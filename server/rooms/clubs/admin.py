@@ -7,7 +7,7 @@ from eightoff.server.club import orders
 from eightoff.server.club.club import Club
 from eightoff.server.club.clubs import Clubs
 from eightoff.server.club.people.labels import nameless
-from eightoff.server.club.people.removal import Removal
+from eightoff.server.club.removal import Removal
 from eightoff.server.club.views import club_view
 from eightoff.server.core.effects import ComputeTally, DropClub, Effect, Erase, Log
 from eightoff.server.core.limits import Limits

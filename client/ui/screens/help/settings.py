@@ -16,6 +16,12 @@ from eightoff.client.ui.words.language import tr
 from eightoff.shared.i18n.language import LANGUAGES, language
 from eightoff.shared.text import LONGEST_NAME, clean
 
+_SWITCHES = {  # by tab
+    "general": ("large_text", "sound", "full_screen"),
+    "look": ("four_colour", "show_clock", "banners", "reduced_motion"),
+    "play": ("one_click", "automatic_play", "show_winnable"),
+}
+
 
 class SettingsPage(Dialog):
     """Stores each change as it is made."""
@@ -45,40 +51,37 @@ class SettingsPage(Dialog):
             yield from (caption, Field(box, "name", self._name))
             languages = {"system": tr("Automatic")} | {one: language(one).name for one in LANGUAGES}
             yield from form.choice(
-                "language", tr("Language"), languages, *self._setting("language")
+                "language", tr("Language"), languages, *_setting(self._profile, "language")
             )
         elif self.tab == "look":
             tables = {"dark": tr("Dark"), "light": tr("Light")}
-            yield from form.choice("table", tr("Background"), tables, *self._setting("table"))
-        for name, label in _switches()[self.tab].items():
-            yield from form.switch(name, label, *self._setting(name))
+            yield from form.choice(
+                "table", tr("Background"), tables, *_setting(self._profile, "table")
+            )
+        for name in _SWITCHES[self.tab]:
+            yield from setting_switch(form, self._profile, name)
         footer = Cutter(rows.bottom(CONTROL))
         if self._move and self.tab == "general":
             text = tr("Move to another computer")
             yield Button(footer.left(360), "move", text, self.then(self._move), "share")
         yield self.close_button(footer)
 
-    def _setting(self, name: str) -> tuple[Any, Callable[[object], None]]:
-        profile = self._profile
-        return getattr(profile.preferences, name), lambda value: profile.prefer(**{name: value})
 
-
-def _switches() -> dict[str, dict[str, str]]:
-    return {
-        "general": {
-            "large_text": tr("Larger text"),
-            "sound": tr("Sound"),
-            "full_screen": tr("Full screen"),
-        },
-        "look": {
-            "four_colour": tr("A colour for each suit"),
-            "show_clock": tr("Show the clock"),
-            "banners": tr("Say who leads during a race"),
-            "reduced_motion": tr("Less movement on the screen"),
-        },
-        "play": {
-            "one_click": tr("One click makes the obvious move"),
-            "automatic_play": tr("Send cards up automatically"),
-            "show_winnable": tr("Show if the game can be won"),
-        },
+def setting_switch(form: Form, profile: Profile, name: str) -> Iterator[Widget]:
+    labels = {
+        "large_text": tr("Larger text"),
+        "sound": tr("Sound"),
+        "full_screen": tr("Full screen"),
+        "four_colour": tr("A colour for each suit"),
+        "show_clock": tr("Show the clock"),
+        "banners": tr("Say who leads during a race"),
+        "reduced_motion": tr("Less movement on the screen"),
+        "one_click": tr("One click makes the obvious move"),
+        "automatic_play": tr("Send cards up automatically"),
+        "show_winnable": tr("Show if the game can be won"),
     }
+    yield from form.switch(name, labels[name], *_setting(profile, name))
+
+
+def _setting(profile: Profile, name: str) -> tuple[Any, Callable[[object], None]]:
+    return getattr(profile.preferences, name), lambda value: profile.prefer(**{name: value})

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from eightoff.client.storage.profile import Profile
 from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import BODY, CONTROL, SMALL
+from eightoff.client.ui.screens.help.settings import setting_switch
 from eightoff.client.ui.toolkit.dialogs import Dialog
 from eightoff.client.ui.toolkit.forms import Form
 from eightoff.client.ui.toolkit.screen import Shell
@@ -24,20 +25,10 @@ class ShortcutsOffer(Dialog):
     def build(self, area: Box) -> Iterator[Widget]:
         rows = yield from self.frame(area, tr("Would you like fewer clicks?"), 620, 250)
         form, profile = Form(rows, 400), self._profile
-        yield from form.switch(
-            "one_click",
-            tr("One click makes the obvious move"),
-            profile.preferences.one_click,
-            lambda on: profile.prefer(one_click=on),
-        )
+        yield from setting_switch(form, profile, "one_click")
         text = tr("The card goes up if it can, or else to a column, or else to a cell.")
         yield Paragraph(rows.top(BODY.line, 18), text, BODY, "muted")
-        yield from form.switch(
-            "automatic_play",
-            tr("Send cards up automatically"),
-            profile.preferences.automatic_play,
-            lambda on: profile.prefer(automatic_play=on),
-        )
+        yield from setting_switch(form, profile, "automatic_play")
         text = tr("After each move, the cards that can go up do so by themselves.")
         yield Paragraph(rows.top(BODY.line), text, BODY, "muted")
         footer = Cutter(rows.bottom(CONTROL), 16)

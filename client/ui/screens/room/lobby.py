@@ -8,6 +8,7 @@ from eightoff.client.ui.art.theme import BODY, GAP, PAD, SMALL, Tone
 from eightoff.client.ui.parts import scoreboard
 from eightoff.client.ui.parts.standings import connection_notice, icon_of, named
 from eightoff.client.ui.screens.navigation import Navigation
+from eightoff.client.ui.screens.next_race import step_to_the_next_race
 from eightoff.client.ui.screens.room.chat import Chat
 from eightoff.client.ui.screens.room.inviting import invitation
 from eightoff.client.ui.screens.room.room import RoomScreen, choose_bot
@@ -28,7 +29,7 @@ from eightoff.client.ui.toolkit.widgets import (
 )
 from eightoff.client.ui.words.language import say, tr, trn
 from eightoff.client.ui.words.race_text import describe_handicap, dotted, head_to_head
-from eightoff.shared.protocol.messages import Ready, Rematch, Remove, SetWatcher, Start
+from eightoff.shared.protocol.messages import Remove, SetWatcher, Start
 from eightoff.shared.protocol.parts import SeatView
 
 _ROW = 42
@@ -139,15 +140,9 @@ class Lobby(RoomScreen):
             # For one who is alone, the invite is the thing to press.
             kind: ButtonKind = "primary" if self.room.seats[1:] else "normal"
             yield Button(main, "start", tr("Start the race"), self._start, "play", kind)
-        elif watcher:
-            return
-        elif seat and seat.ready:
-            unready = partial(self.visit.ask, Ready(False))
-            yield Button(main, "start", tr("Not ready after all"), unready)
-        else:
-            ready = Rematch(self.room.race.number) if self.room.race else Ready()
-            action = partial(self.visit.ask, ready)
-            yield Button(main, "start", tr("I am ready"), action, "check", "primary")
+        elif step := step_to_the_next_race(self.session, self.visit.ask):
+            kind = "normal" if step.id == "unready" else "primary"
+            yield Button(main, "start", step.text, step.action, step.icon, kind)
 
     def _start(self) -> None:
         if self.room.phase != "dealing":

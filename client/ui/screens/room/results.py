@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
 
 from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import BODY, GAP, PAD, TITLE
@@ -16,6 +15,7 @@ from eightoff.client.ui.parts.standings import (
 )
 from eightoff.client.ui.parts.story import story_panel
 from eightoff.client.ui.screens.navigation import Navigation
+from eightoff.client.ui.screens.next_race import step_to_the_next_race
 from eightoff.client.ui.screens.room.chat import Chat
 from eightoff.client.ui.screens.room.handicaps import suggested_handicap
 from eightoff.client.ui.screens.room.room import RoomScreen
@@ -27,7 +27,6 @@ from eightoff.client.ui.toolkit.scrolling import Scroll
 from eightoff.client.ui.toolkit.widgets import Button, ButtonKind, Label, Panel, Widget
 from eightoff.client.ui.words.language import say, tr
 from eightoff.client.ui.words.race_text import describe_variant, dotted, head_to_head, time_left
-from eightoff.shared.protocol.messages import Ready, Rematch, Start
 from eightoff.shared.protocol.parts import RaceView
 from eightoff.shared.text import format_time
 
@@ -126,8 +125,7 @@ class ResultsScreen(RoomScreen):
         return head_to_head(rivalry) if rivalry else ""
 
     def _footer(self, box: Box, everyone: list[RacerLine]) -> Iterator[Widget]:
-        parts, seat, ask = Cutter(box, 12), self.session.seat, self.visit.ask
-        view = self.session.friendly
+        parts, view = Cutter(box, 12), self.session.friendly
         yield self.leave_button(parts.left(130))
         second, main = parts.left(170), parts.right(210)
         if self.final:
@@ -142,14 +140,10 @@ class ResultsScreen(RoomScreen):
                     self._open_settings,
                     "settings",
                 )
-        if not (seat and (seat.ready or seat.watcher)):
-            rematch = partial(ask, Rematch(self.race.number))
-            kind: ButtonKind = "normal" if self._worth_watching(everyone) else "primary"
-            yield Button(main, "rematch", say(view.again), rematch, "restart", kind)
-        elif view.can_start:
-            yield Button(main, "start", tr("Start now"), partial(ask, Start()), "play")
-        elif not seat.watcher:
-            yield Button(main, "unready", tr("Not ready after all"), partial(ask, Ready(False)))
+        if step := step_to_the_next_race(self.session, self.visit.ask):
+            is_main = step.id == "rematch" and not self._worth_watching(everyone)
+            kind: ButtonKind = "primary" if is_main else "normal"
+            yield Button(main, step.id, step.text, step.action, step.icon, kind)
         yield Label(parts.rest, say(view.waiting), BODY, "muted", "right")
         yield from connection_notice(self.session, parts.left(190).inset(0, 7))
 

@@ -38,7 +38,6 @@ from eightoff.shared.protocol.messages import (
     Uncorrect,
 )
 from eightoff.shared.protocol.refusals import code_of
-from eightoff.shared.text import LONGEST_CHAT
 
 _REVIVE_SECONDS = 2
 _SEAT_IS_GONE = ("seat_gone", "room_closed", "no_such_room", "removed", "seat_freed")
@@ -58,9 +57,7 @@ class Visit:
     ) -> None:
         self._shell, self.profile, self._io_worker = shell, profile, io_worker
         self.ticket, self.session, self.files = ticket, session, files
-        self.draft = TextLine(
-            limit=LONGEST_CHAT
-        )  # chat that is being typed outlives a change of screen
+        self.draft = TextLine()  # chat that is being typed outlives a change of screen
         self.chosen_deal = TextLine(limit=24)  # the server tells nobody this number
         self.lobby_after = 0  # the race whose results the player has left for the lobby
         self.desk_during = 0  # the race that an organiser who plays has left for the desk
@@ -170,6 +167,7 @@ class Visit:
             self._show_refusal(session.refusals.popleft())
         if session.room is None:
             return
+        self.draft.limit = session.chat_log.longest_line
         if not self.seated:
             self.seated, server = True, self.ticket.server._replace(code=session.code)
             self.ticket = replace(self.ticket, server=server, tournament=bool(session.tournament))

@@ -1,13 +1,13 @@
 """The table of a player who warms up in a room, with what the room is waiting for."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
 
 from eightoff.client.play.session import Session
 from eightoff.client.storage.profile import Profile
 from eightoff.client.table.geometry import Box, Cutter
 from eightoff.client.ui.art.theme import BODY, HEADING, TITLE
 from eightoff.client.ui.screens.navigation import Navigation
+from eightoff.client.ui.screens.next_race import step_to_the_next_race
 from eightoff.client.ui.screens.table.table import BUTTON, TableScreen
 from eightoff.client.ui.toolkit.dialogs import Option, OptionList
 from eightoff.client.ui.toolkit.screen import Shell
@@ -17,7 +17,7 @@ from eightoff.client.ui.words.race_text import as_read
 from eightoff.client.ui.words.tournament_text import timer_text
 from eightoff.shared.engine.deals import deal
 from eightoff.shared.engine.game import Action, Game
-from eightoff.shared.protocol.messages import Ready, Rematch, Request, Start
+from eightoff.shared.protocol.messages import Request
 from eightoff.shared.text import listed
 
 _MOST_LINES = 3  # of chat, at one time
@@ -87,7 +87,7 @@ class WarmUpTable(TableScreen):
         menu, another = rows.bottom(BUTTON), rows.bottom(BUTTON)
         buttons = self.move_buttons(rows)
         yield Paragraph(rows.top(6 * BODY.line), self._meanwhile(), BODY, middle=True)
-        if step := self._next_step():
+        if step := step_to_the_next_race(self._session, self._ask):
             name, text, icon, action = step
             yield Button(
                 rows.top(BUTTON), name, text, action, icon, "primary" if icon else "normal"
@@ -110,21 +110,6 @@ class WarmUpTable(TableScreen):
                 state = tr("A race is on")
             waiting = say(session.friendly.waiting)
         return " · ".join(filter(None, (state, waiting)))
-
-    def _next_step(self) -> Option | None:
-        """Among friends. A host starts the first race, and asks for the others as all do."""
-        session, seat, ask = self._session, self._session.seat, self._ask
-        if session.tournament or seat is None:
-            return None
-        if session.friendly.can_start and (seat.ready or seat.watcher or not session.race):
-            text = tr("Start now") if session.race else tr("Start the race")
-            return Option("start", text, "play", partial(ask, Start()))
-        if seat.watcher or (session.is_host and not session.race):
-            return None
-        if seat.ready:
-            return Option("unready", tr("Not ready after all"), "", partial(ask, Ready(False)))
-        ready = Rematch(session.race_number) if session.race else Ready()
-        return Option("ready", say(session.friendly.again), "check", partial(ask, ready))
 
     def over_the_board(self, box: Box) -> Iterator[Widget]:
         if self.cards_hidden:

@@ -22,7 +22,7 @@ from eightoff.client.ui.words.language import tr, trn
 from eightoff.client.ui.words.tournament_text import end_text, start_text
 from eightoff.shared.protocol import messages
 from eightoff.shared.protocol.parts import SeatView
-from eightoff.shared.text import LONGEST_CHAT, some_of
+from eightoff.shared.text import some_of
 from eightoff.shared.tournament.formats.table import format_of
 from eightoff.shared.tournament.values import Tournament
 
@@ -219,12 +219,12 @@ class Organiser:
         def send(text: str) -> None:
             self.visit.ask(messages.Announce(text))
 
-        heading = tr("A message to everyone")
+        heading, longest = tr("A message to everyone"), self.visit.session.chat_log.longest_line
         return Option(
             "announce",
             heading,
             "people",
-            Prompt(self._shell, heading, "", LONGEST_CHAT, send, tr("Show")).open,
+            Prompt(self._shell, heading, "", longest, send, tr("Show")).open,
         )
 
     def _watchers_menu(self) -> None:

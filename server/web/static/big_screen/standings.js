@@ -1,6 +1,7 @@
 // The standings: everyone's, and each class's.
 
 import { cell, element } from "../common/dom.js";
+import { placeInClass } from "../common/racers.js";
 import { decimal, language, say, tr } from "../common/words.js";
 import { notice, paginate } from "./layout.js";
 import { entrantLine, handicapNote, hasLeft, line, sign, subhead, whyGone } from "./lines.js";
@@ -58,7 +59,7 @@ function tableOf(showing) {
         row.guest && tr("Guest"),
         tournament.next ? handicapNote(handicaps[row.player]) : "",
         merges.some(({ into }) => into === row.player) && tr("Two entries merged"),
-        row === showing.own && data && place !== null && classPlace(row),
+        row === showing.own && data && place !== null && placeInClass(row),
       ],
     });
 
@@ -74,11 +75,6 @@ function tableOf(showing) {
   ]);
   const width = [...rounds, ...results].reduce((sum, { role }) => sum + WIDTHS[role], WIDTHS.name);
   return { entry, list: { head, key, width: width + Math.sign(finalists.players.length) } };
-}
-
-/** @param {StandingsRow} row */
-function classPlace({ class_name: name, class_place: place }) {
-  return place ? tr("Place {place} in {name}", { place, name }) : "";
 }
 
 /** @param {Showing} showing @returns {Page[]} */

@@ -1,6 +1,6 @@
 // A race's lines as the server has ranked them, for the seat and the big screen.
 
-import { finishText, say, tr, trn } from "./words.js";
+import { finishText, ordinal, say, tr, trn } from "./words.js";
 
 /** @import { Ranking, Result, RoomView, SeatView, Standing } from "./protocol.js" */
 
@@ -70,4 +70,9 @@ export function absenceText(presence = "here") {
 /** @param {RoomView | null} room */
 export function matchWinner(room) {
   return room?.match?.wins.find(([, wins]) => wins >= (room.match?.first_to ?? 0))?.[0];
+}
+
+/** @param {import("./protocol.js").StandingsRow} row */
+export function placeInClass({ class_name: name, class_place: place }) {
+  return place ? tr("{place} in {name}", { place: ordinal(place), name }) : "";
 }

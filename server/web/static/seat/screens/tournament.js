@@ -2,12 +2,12 @@
 
 import { now } from "../../common/clock.js";
 import { describeHandicap } from "../../common/handicaps.js";
-import { absenceText, resultTexts } from "../../common/racers.js";
+import { absenceText, placeInClass, resultTexts } from "../../common/racers.js";
 import { namesOf } from "../../common/rounds.js";
 import { h } from "../../common/ui/markup.js";
 import { button, named, panel, playerLine } from "../../common/ui/parts.js";
 import { shareButton } from "../../common/ui/sharing.js";
-import { clockText, decimal, joined, ordinal, say, tr } from "../../common/words.js";
+import { clockText, decimal, joined, say, tr } from "../../common/words.js";
 import { lessonButton } from "./lesson.js";
 import { timeLeft } from "./race_text.js";
 import { raceButtons, roomPage, whileWaiting } from "./room.js";
@@ -60,11 +60,9 @@ function tournament(page, session, event) {
 const keepOpen = () => tr("Keep this page open, and your screen on.");
 
 /** @param {StandingsRow} row @param {boolean} isPlaced */
-function classOf({ class_name: name, class_place: place }, isPlaced) {
-  return joined([
-    name && tr("Class: {name}", { name }),
-    name && isPlaced && place && tr("{place} in class", { place: ordinal(place) }),
-  ]);
+function classOf(row, isPlaced) {
+  const name = row.class_name;
+  return (isPlaced && placeInClass(row)) || (name && tr("Class: {name}", { name }));
 }
 
 /** Whose seat this is, since a name is one tap from the next, and a device may go round.

@@ -15,6 +15,7 @@ from eightoff.shared.solver.solving import solve
 from eightoff.shared.system.race_reading import read_race
 from tests.client.steps import race_as_guest, win
 from tests.scenarios.steps import gather, said
+from tests.scenarios.world import World
 
 
 def warm_up_as_guest(ui):
@@ -152,3 +153,14 @@ def test_two_lines_of_chat_that_come_together_are_both_shown_at_the_table(ui):
         ui.wait()
         shown |= set(ui.text.splitlines())
     assert {"Bo: One", "Bo: Two"} <= shown
+
+
+@pytest.mark.parametrize("limit", [20, 400])
+def test_the_chat_takes_as_much_as_the_server_does(open_window, limit):
+    ui = open_window(world=World(chat_length=limit))
+    ann = ui.host()
+    ui.push("chat")
+    ui.type(500 * "a")
+    ui.keys("return")
+    ui.wait()
+    assert ann.chat[-1].text == limit * "a"

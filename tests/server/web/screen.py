@@ -19,10 +19,10 @@ PAGE_MS = 8000
 CLOSED = "closed"
 _OVERFLOWING = """(phone) => {
   const root = document.documentElement, stage = document.querySelector("main");
-  const parts = document.querySelectorAll("aside, header, footer, .line, .who > *");
+  const parts = document.querySelectorAll("aside, header, footer, .line, .who > *, .figure");
   return [root, stage, ...parts]
     .filter((box) => box.scrollWidth > box.clientWidth + 1
-      || (!(phone && box === root) && !box.matches(".who > *")
+      || (!(phone && box === root) && !box.matches(".who > *, .figure")
         && box.scrollHeight > box.clientHeight + 1))
     .map((box) => `${box.tagName} ${box.className} ${box.textContent.slice(0, 40)}`);
 }"""

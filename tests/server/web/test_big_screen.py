@@ -72,6 +72,14 @@ def test_every_view_shows_everyone_and_fits(open_screen, size, count):
             assert seen >= {row.name for row in state.tournament.standings}, label
 
 
+@pytest.mark.parametrize("size", [(1280, 720), PHONE])
+@pytest.mark.parametrize("locale", ["en-GB", "da"])
+def test_the_cards_up_stand_clear_of_the_bar(open_screen, size, locale):
+    screen = open_screen(samples.every_view(14)["live"], size, locale=locale)
+    assert any(text.startswith("48 ") for text in screen.texts(".figure"))
+    assert screen.overflowing() == []
+
+
 def test_the_largest_series_is_paged_with_the_places_it_is_given(open_screen):
     tournament = samples.with_row(samples.series(200, 30, "finished"), 2, place=2, name="W" * 40)
     tournament = samples.with_row(tournament, -1, place=None, state="disqualified")

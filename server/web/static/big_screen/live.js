@@ -70,5 +70,5 @@ export function livePages(showing, race) {
       head: subhead(tr("Go on without racing")),
       lines: next.byes.map((player) => waiting(player)),
     });
-  return paginate(showing, { view: "live", groups, width: 21, ownFirst: runners.length > 8 });
+  return paginate(showing, { view: "live", groups, width: 22, ownFirst: runners.length > 8 });
 }

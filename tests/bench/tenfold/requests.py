@@ -166,7 +166,11 @@ def backups(world, scale):
         with world.timing(f"backup_part {remark}"):
             for start in range(0, len(data), size):
                 sender.ask(club.BackupPart(data[start : start + size]), wait=0.02)
-            finish(lambda one, sent: uploads.check_backup(sent, world.folder, one.id, limits))
+            finish(
+                lambda one, sent: uploads.check_backup(
+                    sent, world.folder, one.links.club_id, limits
+                )
+            )
         sender.heard(club.BackupRestored)
 
     asker = organiser()

@@ -159,6 +159,8 @@ class Race:
         """Check an action and apply it, or raise `RefusedError`."""
         racer = self.racers[player]
         if text == PLAY_ON:
+            if self.over:
+                raise RefusedError("race_over")
             self._play_on(player)
             return
         if not racer.racing:
@@ -188,6 +190,13 @@ class Race:
         if may_begin_grace and self._every_heat_has_a_finish():
             self._begin_the_grace(time_ms)
 
+    def replay(self, player: int, text: str, time_ms: int) -> None:
+        """A stored action. Whoever kept the race open then may have been scratched since."""
+        if text == PLAY_ON:
+            self._play_on(player)
+        else:
+            self.act(player, text, time_ms)
+
     def _begin_the_grace(self, finish_ms: int) -> None:
         """It runs from when all could hear of the finish, and all have their cards."""
         self._in_grace = True
@@ -201,7 +210,7 @@ class Race:
 
     def _play_on(self, player: int) -> None:
         racer = self.racers[player]
-        if self.over or racer.standing.state not in ("gave_up", "racing"):
+        if racer.standing.state not in ("gave_up", "racing"):
             raise RefusedError("race_over")
         if racer.out_for_good:
             raise RefusedError("out_for_good")

@@ -140,7 +140,7 @@ def _take(race: Race, action: ActionRecord, latest_ms: int) -> bool:
     earliest_ms = max(racer.last_ms, 1000 * racer.handicap.delay)
     time_ms = action.time_ms if earliest_ms <= action.time_ms <= latest_ms else earliest_ms
     try:
-        race.act(action.player, action.action, time_ms)
+        race.replay(action.player, action.action, time_ms)
     except RefusedError:
         return False
     racer.seq, racer.stored = action.seq, racer.stored_with(action.action)

@@ -234,6 +234,8 @@ def simulate(seed):
 def check(world, players, everyone):
     query = "SELECT race, player, seq, action, time_ms FROM actions"
     rows, race = world.store._db.execute(query).fetchall(), world.state.race
+    set_aside = world.store._db.execute("SELECT 1 FROM actions WHERE room IS NULL").fetchall()
+    assert not set_aside, "a sound action was taken for a damaged one"
     assert len({row[:3] for row in rows}) == len(rows), "an action was stored twice"
     for player in players:
         own = [row for row in rows if row[1] == player.player]

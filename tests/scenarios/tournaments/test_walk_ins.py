@@ -12,13 +12,15 @@ from eightoff.shared.protocol.messages import (
     Enter,
     PreviewEntry,
     Remove,
+    SetHandicap,
     SetPlan,
     SetWatcher,
     Start,
     Uncorrect,
 )
+from eightoff.shared.race.handicaps import Handicap
 from eightoff.shared.tournament.values import Correction, Plan
-from tests.scenarios.steps import gather, last_refusal, race, standings
+from tests.scenarios.steps import gather, last_refusal, outage, race, standings
 from tests.scenarios.world import World
 
 
@@ -111,6 +113,23 @@ def test_a_round_does_not_wait_for_a_walk_in_who_left_without_a_move(world):
     guest.leave()
     ann.win()
     assert ann.results == {"Ann": 1, "Guest": 2}
+
+
+def test_moves_outlast_a_restart_though_the_one_who_kept_the_race_open_is_struck_off(world):
+    organiser, ann, guest = gather(world, "Ann", "Guest", rounds=2)
+    organiser.ask(SetHandicap(guest.player, Handicap(delay=300)))
+    world.start(organiser)
+    ann.give_up()
+    world.wait()
+    ann.play_on(world.now)
+    world.wait()
+    ann.win()
+    guest.leave()
+    world.wait()
+    assert (ann.room.phase, ann.results) == ("results", {"Ann": 1})
+    outage(world, [organiser, ann], 1)
+    race = world.hub.rooms[ann.code].state.race
+    assert (race.lacks_moves, race.racers[ann.player].game.position.home) == (set(), 52)
 
 
 def test_a_walk_in_who_races_counts_from_that_round_on_and_stays(world, series):

@@ -22,7 +22,8 @@ export function memberPage(page, member, name) {
     const record = its
       ? [figures(its), headToHead(page, its)]
       : [h("p.panel", {}, tr("Connecting…"))];
-    const columns = [record, [own?.member === member && thisBrowser(page, own)]];
+    // Not before the record, which would push its buttons away from under a finger.
+    const columns = [record, [its && own?.member === member && thisBrowser(page, own)]];
     return { name: `member ${member}`, title, content: innerPage(page, title, columns) };
   };
   return { screen, close: () => visit.wantHistory(null) };

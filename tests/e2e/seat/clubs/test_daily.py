@@ -20,6 +20,14 @@ from tests.e2e.seat.clubs.family import (
 )
 from tests.e2e.seat.samples import BLOCK_STORAGE, first_steps
 
+NOTE_WHERE_THE_BUTTON_IS = """() => {
+  window.tops = [];
+  new MutationObserver(() => {
+    const buttons = [...document.querySelectorAll("button")];
+    const button = buttons.find((one) => one.textContent.startsWith("Not "));
+    if (button) window.tops.push(button.getBoundingClientRect().top + scrollY);
+  }).observe(document.body, {childList: true, subtree: true}) }"""
+
 
 def test_two_days_of_a_family(evening):
     ann = joined(start_club(evening), "Ann")
@@ -106,7 +114,10 @@ def test_a_newcomer_learns_first_and_can_take_an_own_link_to_another_browser(eve
     tablet.shows("See your race")
     assert tablet.url == link
     assert tablet.answer.headers["referrer-policy"] == "no-referrer"
+    tablet.evaluate(NOTE_WHERE_THE_BUTTON_IS)
     tablet.page.get_by_role("button", name="Anna Holm: your page").click()
+    tablet.shows("Days played")
+    assert len(set(tablet.evaluate("() => window.tops"))) == 1, "it moved under the finger"
     tablet.press("Not Anna Holm?")
     tablet.type_name("Anna-Holm")
     tablet.shows("I am {name}", name="Anna Holm")

@@ -20,13 +20,15 @@ class Outages:
         self.known_ms: dict[int, int] = {}
         # For each who is back since the latest outage: since when.
         self.back_ms: dict[int, int] = {}
+        # What was done in an outage could not be heard of before this.
+        self.heard_ms = 0
 
     def add(self, down_ms: int, up_ms: int) -> None:
         self.spans.append((down_ms, up_ms))
         for player, back_ms in self.back_ms.items():
             if back_ms + BACKLOG_MS < down_ms and player in self.known_ms:
                 self.known_ms[player] = down_ms
-        self.back_ms = {}
+        self.back_ms, self.heard_ms = {}, up_ms
 
     def dealt(self, player: int, now_ms: int) -> None:
         self.known_ms.setdefault(player, now_ms)
@@ -48,6 +50,8 @@ class Outages:
                 break
             earliest, reach = earliest - (up - down), down
             time_ms = max(claimed_ms, down, earliest, self.known_ms.get(player, now_ms))
-        if time_ms is not None and player in self.back_ms:
-            self.back_ms[player] += 1  # a long backlog takes longer to come
+        if time_ms is not None:
+            self.heard_ms = now_ms
+            if player in self.back_ms:
+                self.back_ms[player] += 1  # a long backlog takes longer to come
         return time_ms

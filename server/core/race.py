@@ -202,9 +202,8 @@ class Race:
         self._in_grace = True
         delays = [other.handicap.delay for other in self.racers.values() if other.racing]
         starts = [1000 * delay for delay in (*delays, *self.absent.values())]
-        returns = [up for _, up in self.outages.spans]
-        heard_ms = max(finish_ms, max(starts + returns, default=0))
-        grace_ends = heard_ms + self.settings.grace * 1000
+        begins_ms = max(finish_ms, self.outages.heard_ms, max(starts, default=0))
+        grace_ends = begins_ms + self.settings.grace * 1000
         if self.ends_at_ms is None or grace_ends < self.ends_at_ms:
             self.ends_at_ms = grace_ends
 

@@ -86,6 +86,20 @@ def test_a_finish_during_an_outage_keeps_its_time_whoever_returns_first(world):
     assert (finish_of(ann), ann.results) == (won_at, {"Ann": 1, "Bo": 2})
 
 
+@pytest.mark.parametrize("back_after", [0, 4, 25])
+def test_the_time_after_a_winner_who_comes_back_late_is_given_in_full(world, back_after):
+    ann, bo = world.race("Ann", "Bo", grace=20)
+    world.crash()
+    ann.win(wait=10)
+    world.restart()
+    bo.connect()
+    world.wait(back_after)
+    ann.connect()
+    world.wait(1)
+    time_left = bo.race.ends_at_ms - bo.clock_ms(world.now)
+    assert (bo.can_play, time_left) == (True, pytest.approx(19_000, abs=100))
+
+
 @pytest.mark.parametrize(("wait", "believed"), [(1, True), (3, False), (40, False)])
 def test_a_claimed_time_is_clamped_to_the_outage_and_only_heard_just_after(world, wait, believed):
     (ann,) = world.race("Ann")

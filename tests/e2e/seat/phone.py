@@ -116,6 +116,10 @@ class Phone:
         self.tap(wait_for(lambda: self.evaluate(_SETTING, self.words.tr(setting)), setting))
         self.press("Close")
 
+    def can_sound(self):
+        """With `RECORD_NOTES`. The speaker starts some time after the first touch."""
+        wait_for(lambda: self.evaluate("() => window.speaker?.state") == "running", "the speaker")
+
     def at_card(self, card):
         return self.evaluate(_TOPS, [card_name(card, self.words)])[0]
 

@@ -23,6 +23,8 @@ FROZEN_CLOCK = """() => {
   const at = performance.now();
   performance.now = () => at }"""
 RECORD_NOTES = """window.notes = 0;
+  window.AudioContext = class extends AudioContext {
+    constructor() { super(); window.speaker = this } };
   OscillatorNode.prototype.start = OscillatorNode.prototype.stop = () => { window.notes += 1 }"""
 
 

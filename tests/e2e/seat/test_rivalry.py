@@ -4,6 +4,7 @@ import pytest
 
 from eightoff.shared.protocol import messages
 from eightoff.shared.race.headway import headway
+from tests.e2e.seat.samples import RECORD_NOTES
 
 LANES = """() => [...document.querySelectorAll(".lane-text")]
   .map((lane) => [...lane.children].map((part) => part.textContent))"""
@@ -13,9 +14,6 @@ COVERED = """() => {
     const { left, right, top, bottom } = card.getBoundingClientRect();
     return left < box.right && right > box.left && top < box.bottom && bottom > box.top });
   return [Boolean(banner.textContent), under.length, getComputedStyle(banner).pointerEvents] }"""
-COUNT_NOTES = """() => { window.notes = 0;
-  OscillatorNode.prototype.start = () => { window.notes += 1 };
-  OscillatorNode.prototype.stop = () => {} }"""
 
 
 def test_lanes_show_headway_and_in_the_last_minute_what_will_count(evening):
@@ -37,13 +35,14 @@ def test_lanes_show_headway_and_in_the_last_minute_what_will_count(evening):
 
 @pytest.mark.parametrize("wanted", [True, False])
 def test_a_banner_sounds_covers_no_card_and_can_be_switched_off(evening, wanted):
-    ann, bo = evening.host(), evening.guest()
-    bo.evaluate(COUNT_NOTES)
+    ann, bo = evening.host(), evening.guest(script=RECORD_NOTES)
+    bo.can_sound()
     if not wanted:
         bo.switch("Banners in a race")
     evening.race(ann, bo)
     ann.win()
-    bo.page.wait_for_selector(".lane.finished")
+    # The news comes after the lane has changed. It is shown, or else said to a screen reader.
+    bo.page.locator("#notice, #spoken p", has_text="has finished").wait_for(state="attached")
     assert bo.evaluate("() => window.notes > 0") == wanted
     if wanted:
         for size in ((320, 480), (568, 280), (390, 750), (1280, 800)):

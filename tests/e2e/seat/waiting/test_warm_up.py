@@ -95,6 +95,7 @@ def test_the_race_takes_over_from_a_drag_and_the_warm_up_waits(evening):
     ann.sees(lambda: ann.seat_of("Bo").ready)
     bo.finger("Start", bo.at_card(win[2].card))
     bo.finger("Move", (200, 500))
+    bo.can_sound()
     ann.start(deal=617)
     bo.shows("Your race is starting!")
     assert bo.evaluate("() => window.notes") > 0

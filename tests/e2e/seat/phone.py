@@ -1,6 +1,7 @@
 """A guest at the seat, who works it by touch and finds things by the names that they are given."""
 
 import json
+from functools import partial
 
 import msgspec
 
@@ -26,6 +27,11 @@ _BUTTON = """(name) => {
   if (!button) return null;
   button.scrollIntoView({block: "nearest"});
   button.addEventListener("click", () => { window.pressed = true }, {once: true});
+  addEventListener("click", (click) => {
+    if (button.contains(click.target)) return;
+    window.pressed = "missed";
+    click.preventDefault();
+    click.stopPropagation() }, {once: true, capture: true});
   window.pressed = false;
   const {x, y, width, height} = button.getBoundingClientRect();
   return [x + width / 2, y + height / 2] }"""
@@ -107,8 +113,15 @@ class Phone:
 
     def press(self, *texts):
         for name in map(self.words.tr, texts):
-            self.tap(wait_for(lambda name=name: self.evaluate(_BUTTON, name), name))
-            wait_for(lambda: self.evaluate("() => window.pressed !== false"), f"the tap on {name}")
+            wait_for(partial(self._hits, name), name)
+
+    def _hits(self, name):
+        """A message can move the button between the look and the tap, which then does nothing."""
+        if not (point := self.evaluate(_BUTTON, name)):
+            return False
+        self.tap(point)
+        wait_for(lambda: self.evaluate("() => window.pressed !== false"), f"the tap on {name}")
+        return self.evaluate("() => window.pressed") != "missed"
 
     def switch(self, setting):
         """In the menu, on or off."""

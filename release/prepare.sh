@@ -56,6 +56,8 @@ prepare_windows() {
   trap 'wineserver --kill || true; rm -rf "$WINEPREFIX"' EXIT
   # No offers of Mono and Gecko, no debugger, and no WMI, in which Wine 8 ends Python 3.12.
   export WINEDLLOVERRIDES='mscoree=;mshtml=;winedbg.exe=d;wbemprox=d;winemenubuilder.exe=d'
+  # Left to itself, Wine's server ends after each command, and can cut off the next as it does.
+  wineserver --persistent
   DISPLAY='' wine winecfg -v win10 2>/dev/null
   windows_python=$1
 }

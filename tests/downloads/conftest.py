@@ -31,10 +31,9 @@ def installed(download, tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("WINEPREFIX", str(place))
         patch.setenv("DISPLAY", "")
-        wine.run("wineboot", "--init")
-        wine.run("winecfg", "-v", "win10")
-        wine.run(download, "/S")
-        wine.stop()
+        with wine.switched_on():
+            wine.run("winecfg", "-v", "win10")
+            wine.run(download, "/S")
         yield next(place.glob("drive_c/users/*/AppData/Local/Programs/Eight Off"))
 
 
@@ -73,9 +72,9 @@ def programs(installed, download, tmp_path, monkeypatch, processes, desktop):  #
     monkeypatch.chdir(tmp_path)
     if on_windows:
         monkeypatch.delenv("SDL_VIDEODRIVER")
-    yield
-    if on_windows:
-        wine.stop()
+        with wine.switched_on():
+            yield
     else:
+        yield
         processes.stop_all()
         stop_what_windows_started(installed)

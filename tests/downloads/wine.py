@@ -1,6 +1,7 @@
 """Windows's own commands, in the Wine that WINEPREFIX names."""
 
 import subprocess
+from contextlib import contextmanager
 
 from tests.support import PATIENCE
 
@@ -18,7 +19,13 @@ def output_of(*command):
     return done.stdout.decode(errors="replace")
 
 
-def stop():
-    """All that runs in it."""
-    subprocess.run(["wineserver", "--kill"])
-    subprocess.run(["wineserver", "--wait"], timeout=PATIENCE)
+@contextmanager
+def switched_on():
+    """One server throughout, since one that ends between commands can cut off the next."""
+    subprocess.run(["wineserver", "--persistent"], check=True, timeout=PATIENCE)
+    try:
+        run("wineboot", "--init")  # now, or its services would hold some command's pipes open
+        yield
+    finally:
+        subprocess.run(["wineserver", "--kill"])
+        subprocess.run(["wineserver", "--wait"], timeout=PATIENCE)

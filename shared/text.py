@@ -16,8 +16,7 @@ _BLANKS = "\u034f\u115f\u1160\u2800\u3164\uffa0"
 _NO_PART_OF_A_NAME = dict.fromkeys([*map(ord, _JOINERS), *range(0xFE00, 0xFE10)])
 # Unicode, and what Western Excel saves on Windows, on a Mac and "for MS-DOS". Left to choose among
 # all encodings, a detector has too little to go by in a short list of names.
-_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-_ENCODINGS = (*_UNICODE, "cp1252", "mac-roman", "cp850")
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "cp1252", "mac-roman", "cp850")
 _SPELLED_OUT = str.maketrans({"æ": "ae", "ä": "ae", "ø": "o"})
 # Unicode's blocks for Hebrew, Arabic and the other scripts that are written that way.
 _RIGHT_TO_LEFT = re.compile(
@@ -135,7 +134,8 @@ def decode(data: bytes) -> str:
     """Read a text file in whichever encoding an editor or a spreadsheet saved it."""
     import chardet  # late, since most starts read no file
 
-    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)
+    sample = data.replace(b"\0", b" ")  # or one stray NUL makes a short file look like UTF-16
+    found = chardet.detect(sample, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)
     return data.decode(found["encoding"] or "utf-8", "replace")
 
 

@@ -16,6 +16,7 @@ _MAX_TEXT_LENGTH = 600_000
 _MAX_CELL_LENGTH = 400  # far beyond any name, and it bounds the work that is done on a cell
 _OTHER_FORMATS = re.compile(rb"%PDF-|\{\\rtf|\s*<(?i:\?xml|!doctype|html[ >]|table[ >])")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
+_PADDING = re.compile(r"(?<!\0)\0++(?![^\r\n\t;|,])")  # of a cell in a fixed-width export
 _GUTTER = re.compile(r"(?<=\w) {3,}")  # between columns that are lined up with spaces
 _SEPARATORS, _UNUSED = "\t;|,", "\x1f"  # the unused one keeps lines whole
 
@@ -87,9 +88,9 @@ def _text_of(value: object) -> str:
 
 
 def _text_cells(data: bytes) -> Iterator[list[workbooks.SavedCell]]:
-    text = decode(data)
+    text = _PADDING.sub("", decode(data))
     # A stray control character is no reason to refuse a list, but binary files teem with them.
-    if _OTHER_FORMATS.match(data) or len(_CONTROL.findall(text.rstrip("\0"))) > 2 + len(text) / 50:
+    if _OTHER_FORMATS.match(data) or len(_CONTROL.findall(text)) > 2 + len(text) / 50:
         raise _unreadable()
     if len(text) > _MAX_TEXT_LENGTH:
         raise InputError("That is too long for a list of entrants: keep only the names.")

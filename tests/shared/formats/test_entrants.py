@@ -58,11 +58,33 @@ def test_layouts(template):
     assert read_entrants(filled_in(template)) == NAMES
 
 
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
-)
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp1252"]
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
 def test_encodings(encoding):
     assert read_entrants("\r\n".join(["Navn", *NAMES]).encode(encoding)) == NAMES
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
+def test_a_stray_nul_anywhere_in_a_short_list_changes_no_name(encoding):
+    text = "Søren Kjær\r\nÅse Holm\r\nBo Berg\r\n"
+    for place in range(len(text) + 1):
+        data = f"{text[:place]}\0{text[place:]}".encode(encoding)
+        assert read_entrants(data) == ["Søren Kjær", "Åse Holm", "Bo Berg"], place
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
+@pytest.mark.parametrize("row", ["{:\0<24}\r\n", "{:\0<24};Odense\0\0\n"])
+def test_cells_padded_with_nuls_to_a_fixed_width(row, encoding):
+    assert read_entrants("".join(map(row.format, ["Navn", *NAMES])).encode(encoding)) == NAMES
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("names", [NAMES, ["Łucja Wałęsa", "Bo Berg"], ["Иван", "Ольга"]])
+def test_an_encoding_that_no_editor_or_spreadsheet_saves_is_refused(names, encoding):
+    with pytest.raises(InputError, match=r"save the list as \.xlsx or CSV"):
+        read_entrants("\r\n".join(names).encode(encoding))
 
 
 @pytest.mark.parametrize(
